@@ -1,0 +1,1 @@
+"""A player for each side. Players read views only."""

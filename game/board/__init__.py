@@ -1,0 +1,1 @@
+"""Squares, facing, sections, sight and paths. No entities."""

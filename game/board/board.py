@@ -1,0 +1,104 @@
+"""The floor plan: what never changes during a game."""
+
+from collections.abc import Iterable, Set
+from functools import cached_property, lru_cache
+
+from .geometry import AHEAD, AROUND, Square
+from .layout import Layout
+from .sight import Sight
+
+# A step's destination and, for a diagonal, those of the two squares beside it that are floor.
+Step = tuple[Square, tuple[Square, ...] | None]
+
+
+class Board:
+    def __init__(self, sections: Iterable[Iterable[Square]]) -> None:
+        self.sections = tuple(tuple(section) for section in sections)
+        self.section_of = {square: i for i, section in enumerate(self.sections) for square in section}
+        self.floor = frozenset(self.section_of)
+        self.sight = Sight(self.floor)
+        self._steps: dict[Square, tuple[Step, ...]] = {}
+
+    @cached_property
+    def bounds(self) -> tuple[int, int, int, int]:
+        """Left, top, right and bottom of the floor, all inclusive."""
+        xs, ys = [x for x, _ in self.floor], [y for _, y in self.floor]
+        return min(xs), min(ys), max(xs), max(ys)
+
+    @cached_property
+    def adjacent_sections(self) -> tuple[frozenset[int], ...]:
+        """For each section, the others that share an edge with it."""
+        return tuple(
+            frozenset(self.section_of[near] for square in section for near in self.edges(square)) - {i}
+            for i, section in enumerate(self.sections)
+        )
+
+    @cached_property
+    def rooms(self) -> tuple[int, ...]:
+        """The sections that hold a 3 × 3 block."""
+        return tuple(
+            i
+            for i, section in enumerate(self.sections)
+            if any(all(self.section_of.get((x + dx, y + dy)) == i for dx, dy in AROUND) for x, y in section)
+        )
+
+    def edges(self, square: Square) -> list[Square]:
+        """The floor squares that share an edge with `square`."""
+        x, y = square
+        return [near for dx, dy in AHEAD.values() if (near := (x + dx, y + dy)) in self.floor]
+
+    def steps(self, square: Square) -> tuple[Step, ...]:
+        """The steps from `square` that walls allow, clockwise from north."""
+        steps = self._steps.get(square)
+        if steps is None:
+            steps = self._steps[square] = tuple(self._find_steps(square))
+        return steps
+
+    def neighbours(self, square: Square, solid: Set[Square] = frozenset()) -> list[Square]:
+        """Where one step can end: not on a `solid` square, nor diagonally between two solid or wall."""
+        return [
+            to
+            for to, beside in self.steps(square)
+            if to not in solid and (beside is None or beside[0] not in solid or beside[-1] not in solid)
+        ]
+
+    def squeezed(self, a: Square, b: Square, solid: Set[Square]) -> bool:
+        """Whether neighbours `a` and `b` meet only at a corner with wall or `solid` on both sides."""
+        if a[0] == b[0] or a[1] == b[1]:
+            return False
+        one, other = (a[0], b[1]), (b[0], a[1])
+        return (one in solid or one not in self.floor) and (other in solid or other not in self.floor)
+
+    def walk(
+        self, starts: Iterable[Square], solid: Set[Square] = frozenset(), limit: int | None = None
+    ) -> dict[Square, int]:
+        """Steps from the nearest of `starts` to each square within `limit`, nearest first."""
+        found = dict.fromkeys(starts, 0)
+        edge, count = list(found), 0
+        while edge and count != limit:
+            count += 1
+            reached = []
+            for square in edge:
+                for near in self.neighbours(square, solid):
+                    if near not in found:
+                        found[near] = count
+                        reached.append(near)
+            edge = reached
+        return found
+
+    def _find_steps(self, square: Square) -> Iterable[Step]:
+        x, y = square
+        for dx, dy in AROUND:
+            to = x + dx, y + dy
+            if to not in self.floor:
+                continue
+            if not (dx and dy):
+                yield to, None
+            elif beside := tuple(side for side in ((x + dx, y), (x, y + dy)) if side in self.floor):
+                yield to, beside
+
+
+@lru_cache(8)
+def board_of(layout: Layout) -> Board:
+    """Games on one map share a board, and so its sight caches."""
+    return Board(layout.sections)

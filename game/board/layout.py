@@ -1,0 +1,89 @@
+"""A map as plain values: what is left of a Tiled file once it has been read and checked.
+
+Layouts are stored in saves, so a field is only ever added, with a default.
+"""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from .geometry import Facing, Square
+
+
+class Mode(StrEnum):
+    MISSION = "mission"
+    RAID = "raid"
+
+
+class Objective(StrEnum):
+    BURN = "burn"
+    EXTERMINATE = "exterminate"
+    ESCORT = "escort"
+    ESCAPE = "escape"
+    DEFEND = "defend"
+
+
+class DoorSpot(Struct, frozen=True, omit_defaults=True):
+    square: Square
+    bulkhead: bool = False
+    open: bool = False
+
+
+class Deployment(Struct, frozen=True):
+    """Where one squad starts: its squares with their facings, in reading order."""
+
+    squares: tuple[tuple[Square, Facing], ...]
+    reserve: Square
+    reserve_facing: Facing
+
+
+class Exit(Struct, frozen=True):
+    """One `exit` object, which may cover several squares."""
+
+    squares: tuple[Square, ...]
+    colour: str = ""
+
+
+class Crate(Struct, frozen=True):
+    square: Square
+    colour: str = "red"
+
+
+class Garrison(Struct, frozen=True):
+    """`models` has one profile id for each model."""
+
+    squares: tuple[Square, ...]
+    models: tuple[str, ...]
+    bonus: int = 0
+
+
+class Layout(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    """Every tuple of squares is in reading order."""
+
+    title: str
+    sections: tuple[tuple[Square, ...], ...]
+    mode: Mode = Mode.MISSION
+    briefing: str = ""
+    doors: tuple[DoorSpot, ...] = ()
+    exits: tuple[Exit, ...] = ()
+
+    # Missions. Without an objective, as in a rule case, the game never ends.
+    objective: Objective | None = None
+    entries: tuple[Square, ...] = ()
+    deployments: tuple[Deployment, ...] = ()
+    # One square for each target section.
+    targets: tuple[Square, ...] = ()
+    ducts: tuple[Square, ...] = ()
+    # Where the probe lies loose at the start. Without one, a model of the player's choice carries it.
+    probe: Square | None = None
+    blips_start: int = 0
+    blips_per_turn: int = 0
+    kills: int = 0
+    turns: int = 0
+    # 0: no cap but the objective's own.
+    max_ammo: int = 0
+
+    # Raids.
+    crates: tuple[Crate, ...] = ()
+    garrisons: tuple[Garrison, ...] = ()
+    exits_closed_per_round: int = 1

@@ -1,0 +1,1 @@
+"""The `derelict` command: wiring only."""

@@ -1,0 +1,1 @@
+"""Tiled maps and TOML files, read into checked, plain values."""

@@ -1,0 +1,15 @@
+"""Where shipped files and the player's own files live."""
+
+import os
+from importlib.resources import files
+from pathlib import Path
+
+import platformdirs
+
+ASSETS = Path(str(files("derelict.assets")))
+SHIPPED_MAPS = Path(str(files("derelict.maps")))
+
+
+def user_folder() -> Path:
+    """The folder for saves, settings, own maps and characters. It may not exist yet."""
+    return Path(os.environ.get("DERELICT_HOME") or platformdirs.user_data_dir("derelict", appauthor=False))

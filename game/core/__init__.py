@@ -1,0 +1,1 @@
+"""What both modes stand on: the entity world, dice and the game interface."""

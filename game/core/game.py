@@ -1,0 +1,159 @@
+"""What every mode offers: commands in, events out, and a view for each seat."""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
+
+from msgspec import Struct
+
+from .dice import Dice
+from .world import Entities, World
+
+Seat = str
+
+
+class Command(Struct, frozen=True, array_like=True, gc=False):
+    """One atomic intent. Tagged and stored as components are."""
+
+
+class Event(Struct, frozen=True, array_like=True, gc=False):
+    """A past fact with its dice, complete enough to animate. Tagged and stored as components are."""
+
+    # True where the event shows a player something new, so that undo must stop.
+    revealing: ClassVar[bool] = False
+    # The only seat that may learn of it; None for every seat.
+    secret_of: ClassVar[Seat | None] = None
+
+
+class Decision(Struct, frozen=True, gc=False):
+    """Which seat must answer what. `subject` is the entity that the question is about."""
+
+    seat: Seat
+    kind: str
+    subject: int | None = None
+
+
+class Refusal(Struct, frozen=True, gc=False):
+    """Why a command is not allowed, in words for the player."""
+
+    reason: str
+
+
+class RefusedError(Exception):
+    """A command was not allowed, and nothing changed."""
+
+
+class Snapshot(Struct, frozen=True):
+    """All that changes in a game. Turn order and pending reactions are components too."""
+
+    entities: Entities
+    seed: int
+    rolled: int
+
+
+class View(Protocol):
+    """All that one seat may know."""
+
+    @property
+    def seat(self) -> Seat | None: ...
+
+    @property
+    def decision(self) -> Decision | None: ...
+
+    def imagine(self, seed: int = 0) -> "Game[Any, Any]":
+        """A game that looks like this view, with secrets and dice made up from `seed`."""
+
+
+SetupT = TypeVar("SetupT", bound=Struct)
+ViewT = TypeVar("ViewT", bound=View)
+ViewT_contra = TypeVar("ViewT_contra", bound=View, contravariant=True)
+
+
+class Player(Protocol[ViewT_contra]):
+    def choose(self, view: ViewT_contra) -> Command:
+        """A legal answer to `view.decision`. A player may be handed any game at any point."""
+
+
+class Game(ABC, Generic[SetupT, ViewT]):
+    """`setup` is all that never changes: the resolved map, profiles and forces."""
+
+    def __init__(self, setup: SetupT, dice: Dice) -> None:
+        """An empty game; `start` or `resume` gives one to play."""
+        self.setup = setup
+        self.dice = dice
+        self.world = World()
+
+    @classmethod
+    def start(cls, setup: SetupT, seed: int) -> Self:
+        """A new game, waiting for its first decision."""
+        game = cls(setup, Dice(seed))
+        game.populate()
+        return game
+
+    @classmethod
+    def resume(cls, setup: SetupT, snapshot: Snapshot) -> Self:
+        game = cls(setup, Dice(0))
+        game.restore(snapshot)
+        return game
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.world.export(), self.dice.seed, self.dice.count)
+
+    def restore(self, snapshot: Snapshot) -> None:
+        self.world.load(snapshot.entities)
+        self.dice.seed, self.dice.count = snapshot.seed, snapshot.rolled
+        self.reindex()
+
+    def apply(self, command: Command) -> list[Event]:
+        """Carry out the command and all that follows from it, up to the next decision."""
+        verdict = self.check(command)
+        if isinstance(verdict, Refusal):
+            raise RefusedError(verdict.reason)
+        return self.perform(command, verdict)
+
+    @property
+    @abstractmethod
+    def seats(self) -> tuple[Seat, ...]: ...
+
+    @property
+    @abstractmethod
+    def decision(self) -> Decision | None:
+        """None once the game is over."""
+
+    @property
+    @abstractmethod
+    def outcome(self) -> Struct | None:
+        """None until the game is over."""
+
+    @property
+    @abstractmethod
+    def turn(self) -> int:
+        """The turn or round: 0 during set-up, then from 1."""
+
+    @abstractmethod
+    def legal(self) -> list[Command]:
+        """The commands that answer the decision, in a fixed order."""
+
+    @abstractmethod
+    def check(self, command: Command) -> Any:
+        """The command's cost, or a `Refusal`. Changes nothing."""
+
+    @abstractmethod
+    def view(self, seat: Seat | None) -> ViewT:
+        """What `seat` knows; for None, what every seat knows."""
+
+    @abstractmethod
+    def populate(self) -> None:
+        """Fill the empty world from the setup."""
+
+    @abstractmethod
+    def reindex(self) -> None:
+        """Rebuild whatever is derived from the world."""
+
+    @abstractmethod
+    def perform(self, command: Command, cost: Any) -> list[Event]:
+        """Carry out a command that `check` allowed at that cost."""
+
+
+def seen_by(seat: Seat | None, events: list[Event] | tuple[Event, ...]) -> list[Event]:
+    """The one filter between the rules' events and a seat."""
+    return [event for event in events if event.secret_of in (None, seat)]

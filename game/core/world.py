@@ -1,0 +1,127 @@
+"""Entities and their components, kept in esper.
+
+esper's state is global to the process, so worlds take turns through `_enter`, and no two threads may use
+them. Entities go by ids of our own, which unlike esper's are the same after a restore or a load.
+"""
+
+import weakref
+from itertools import count
+from typing import Any, TypeVar
+
+import esper
+from msgspec import Struct
+
+
+class Component(Struct, frozen=True, array_like=True, gc=False):
+    """Subclasses give an explicit `tag`. Saves store fields by position: add new ones last, with defaults."""
+
+
+C = TypeVar("C", bound=Component)
+# Each entity's components, ordered by tag. Never changed once handed out.
+Entities = dict[int, tuple[Component, ...]]
+
+_names = (f"world {n}" for n in count())
+_abandoned: list[str] = []
+
+
+def tag_of(component: Component) -> str:
+    return str(component.__struct_config__.tag)
+
+
+class World:
+    def __init__(self) -> None:
+        self._name = next(_names)
+        self._handles: dict[int, int] = {}
+        # The last export and what has changed since, so that exports and restores cost only the difference.
+        self._rows: Entities = {}
+        self._changed: set[int] = set()
+        self._having: dict[type[Component], tuple[int, ...]] = {}
+        self._enter()
+        # The collector may run in the middle of another world's work, so it only leaves a note.
+        weakref.finalize(self, _abandoned.append, self._name)
+        while _abandoned:
+            esper.delete_world(_abandoned.pop())
+
+    def __contains__(self, entity: int) -> bool:
+        return entity in self._handles
+
+    def spawn(self, entity: int, *components: Component) -> None:
+        self._enter()
+        self._handles[entity] = esper.create_entity(*components)
+        self._changed.add(entity)
+        self._having.clear()
+
+    def remove(self, entity: int) -> None:
+        self._enter()
+        esper.delete_entity(self._handles.pop(entity), immediate=True)
+        self._changed.add(entity)
+        self._having.clear()
+
+    def get(self, entity: int, kind: type[C]) -> C:
+        """The entity's component of that kind, which it must have."""
+        if esper.current_world is not self._name:
+            self._enter()
+        return esper.component_for_entity(self._handles[entity], kind)
+
+    def find(self, entity: int, kind: type[C]) -> C | None:
+        """The entity's component of that kind; None if it has none or is gone."""
+        if esper.current_world is not self._name:
+            self._enter()
+        return esper.try_component(self._handles.get(entity, 0), kind)
+
+    def put(self, entity: int, component: Component) -> None:
+        """Add the component, or replace the one of its kind."""
+        if esper.current_world is not self._name:
+            self._enter()
+        handle, kind = self._handles[entity], type(component)
+        if not esper.has_component(handle, kind):
+            self._having.pop(kind, None)
+        esper.add_component(handle, component)
+        self._changed.add(entity)
+
+    def drop(self, entity: int, kind: type[Component]) -> None:
+        """Take away the component of that kind, if there is one."""
+        if self.find(entity, kind) is not None:
+            esper.remove_component(self._handles[entity], kind)
+            self._changed.add(entity)
+            self._having.pop(kind, None)
+
+    def having(self, kind: type[Component]) -> tuple[int, ...]:
+        """The entities with a component of that kind, in order of id."""
+        found = self._having.get(kind)
+        if found is None:
+            self._enter()
+            handles = {handle for handle, _ in esper.get_component(kind)}
+            found = tuple(sorted([entity for entity, handle in self._handles.items() if handle in handles]))
+            self._having[kind] = found
+        return found
+
+    def export(self) -> Entities:
+        """Everything in the world. An entity that has not changed keeps the very same tuple."""
+        if self._changed:
+            self._enter()
+            self._rows = rows = self._rows.copy()
+            for entity in sorted(self._changed):
+                if entity in self._handles:
+                    components: tuple[Any, ...] = esper.components_for_entity(self._handles[entity])
+                    rows[entity] = tuple(sorted(components, key=tag_of))
+                else:
+                    rows.pop(entity, None)
+            self._changed.clear()
+        return self._rows
+
+    def load(self, entities: Entities) -> None:
+        """Become what `export` gave, in this world or another."""
+        for entity in [entity for entity in self._handles if entity not in entities]:
+            self.remove(entity)
+        for entity, row in entities.items():
+            if entity in self._changed or self._rows.get(entity) is not row:
+                if entity in self._handles:
+                    self.remove(entity)
+                self.spawn(entity, *row)
+        self._rows = entities
+        self._changed.clear()
+
+    def _enter(self) -> None:
+        if esper.current_world is not self._name:
+            esper.switch_world(self._name)

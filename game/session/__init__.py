@@ -1,0 +1,1 @@
+"""A game being played: seats, undo, saves, replays, leaderboard and settings."""

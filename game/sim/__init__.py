@@ -1,0 +1,1 @@
+"""Batches of AI games on a process pool, and their statistics."""

@@ -1,0 +1,1 @@
+"""The shipped maps. A package only so that they install with the game."""

@@ -1,0 +1,49 @@
+import random
+from fractions import Fraction
+from itertools import pairwise
+
+import pytest
+
+from derelict.board.sight import Sight
+
+HALF = Fraction(1, 2)
+
+
+def walk_the_ray(a, b, blocks):
+    """The rule as written, in exact fractions."""
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    cuts = {(k + HALF) / abs(span) for span in (dx, dy) for k in range(abs(span))}
+    times = sorted(cuts | {Fraction(0), Fraction(1)})
+    middles = [(early + late) / 2 for early, late in pairwise(times)]
+    crossed = [(round(a[0] + dx * t), round(a[1] + dy * t)) for t in middles]
+    if any(blocks(square) for square in crossed[1:-1]):
+        return False
+    corners = [(p, q) for p, q in pairwise(crossed) if p[0] != q[0] and p[1] != q[1]]
+    return not any(blocks((p[0], q[1])) and blocks((q[0], p[1])) for p, q in corners)
+
+
+def scatter(seed):
+    rng = random.Random(seed)
+    floor = {(x, y) for x in range(-4, 7) for y in range(-3, 7) if rng.random() > 0.15}
+    return floor, {square for square in sorted(floor) if rng.random() < 0.1}, rng.sample(sorted(floor), 6)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_lines_and_fields_agree_with_a_plain_ray_walker(seed):
+    floor, blockers, origins = scatter(seed)
+    sight = Sight(floor)
+    for a in origins:
+        expected = {b for b in floor - {a} if walk_the_ray(a, b, lambda s: s not in floor or s in blockers)}
+        assert {b for b in floor - {a} if sight.clear(a, b, blockers)} == expected
+        assert sight.field(a, blockers) == expected
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("mirror", [lambda x, y: (-x, y), lambda x, y: (x, -y), lambda x, y: (y, x)])
+def test_sight_is_the_same_in_a_mirror_and_both_ways(seed, mirror):
+    floor, blockers, origins = scatter(seed)
+    sight, mirrored = Sight(floor), Sight({mirror(*square) for square in floor})
+    for a in origins:
+        seen = sight.field(a, blockers)
+        assert mirrored.field(mirror(*a), {mirror(*s) for s in blockers}) == {mirror(*s) for s in seen}
+        assert all(sight.clear(b, a, blockers) for b in seen)

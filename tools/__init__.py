@@ -1,0 +1,1 @@
+"""Bakers, benchmarks and other programs for developers. Run as `python -m tools.NAME`."""
