@@ -9,6 +9,9 @@ _MASK = (1 << 64) - 1
 
 class Dice:
     def __init__(self, seed: int, count: int = 0) -> None:
+        self.reset(seed, count)
+
+    def reset(self, seed: int, count: int = 0) -> None:
         self.seed = seed & _MASK
         self.count = count
 

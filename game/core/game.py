@@ -100,7 +100,7 @@ class Game(ABC, Generic[SetupT, ViewT]):
 
     def restore(self, snapshot: Snapshot) -> None:
         self.world.load(snapshot.entities)
-        self.dice.seed, self.dice.count = snapshot.seed, snapshot.rolled
+        self.dice.reset(snapshot.seed, snapshot.rolled)
         self.reindex()
 
     def apply(self, command: Command) -> list[Event]:

@@ -1,0 +1,171 @@
+"""Reactions as data: the steps that wait on the agenda, a stack that runs until a question is on top."""
+
+from enum import StrEnum
+from typing import ClassVar
+
+from msgspec import Struct
+
+from ..board.geometry import Facing
+from ..core.game import Seat
+
+
+class Ask(StrEnum):
+    """The kinds of decision, with the commands that answer them."""
+
+    HOLD_BACK = "hold_back"  # Choose
+    DEPLOY = "deploy"  # Deploy
+    CARRIER = "carrier"  # Choose
+    ENTRY = "entry"  # PlaceBlip
+    ACT = "act"  # any action, Reveal or EndPhase
+    PLACE = "place"  # Place
+    FACING = "facing"  # Face
+    REROLL = "reroll"  # Reroll or Pass
+    TURN_TO_ATTACKER = "turn_to_attacker"  # TurnToAttacker or Pass
+    INTERRUPT = "interrupt"  # an action paid in CP, or Pass
+    FREE_SHOT = "free_shot"  # Fire or Pass
+
+
+class Task(Struct, frozen=True, array_like=True, gc=False):
+    """A step that runs by itself. Tagged and stored as components are."""
+
+
+class Question(Task):
+    """A step that waits for a command."""
+
+    kind: ClassVar[Ask]
+    seat: Seat
+    subject: int | None
+
+
+class DrawBlips(Task, tag="draw_blips"):
+    count: int
+
+
+class HouseBlip(Task, tag="house_blip"):
+    blip: int
+
+
+class StartTurn(Task, tag="start_turn"):
+    pass
+
+
+class StartStealerPhase(Task, tag="start_stealer_phase"):
+    pass
+
+
+class FinishTurn(Task, tag="finish_turn"):
+    pass
+
+
+class SpotBlips(Task, tag="spot_blips"):
+    pass
+
+
+class RevealBlip(Task, tag="reveal_blip"):
+    blip: int
+
+
+class Emerge(Task, tag="emerge"):
+    """`left` more stealers are to come out beside the first of `brood`, placed by `seat`."""
+
+    brood: tuple[int, ...]
+    left: int
+    seat: Seat
+
+
+class React(Task, tag="react"):
+    """A stealer's action has ended."""
+
+    stealer: int
+
+
+class FireOverwatch(Task, tag="fire_overwatch"):
+    stealer: int
+
+
+class OfferInterrupt(Task, tag="offer_interrupt"):
+    stealer: int
+    witnesses: tuple[int, ...]
+
+
+class OfferFreeShot(Task, tag="offer_free_shot"):
+    pass
+
+
+class AskHoldBack(Question, tag="ask_hold_back"):
+    kind = Ask.HOLD_BACK
+    squad: int
+
+
+class AskDeploy(Question, tag="ask_deploy"):
+    kind = Ask.DEPLOY
+    squad: int
+
+
+class AskCarrier(Question, tag="ask_carrier"):
+    """Who carries the probe in an escort, or the charges in a burn."""
+
+    kind = Ask.CARRIER
+
+
+class AskEntry(Question, tag="ask_entry"):
+    kind = Ask.ENTRY
+
+
+class AskPlace(Question, tag="ask_place"):
+    kind = Ask.PLACE
+    emerging: Emerge
+
+
+class AskFacing(Question, tag="ask_facing"):
+    kind = Ask.FACING
+
+
+class AskReroll(Question, tag="ask_reroll"):
+    kind = Ask.REROLL
+    attacker: int
+    defender: int
+    attack: tuple[int, ...]
+    defence: tuple[int, ...]
+
+
+class AskTurnToAttacker(Question, tag="ask_turn_to_attacker"):
+    kind = Ask.TURN_TO_ATTACKER
+    facing: Facing
+
+
+class AskInterrupt(Question, tag="ask_interrupt"):
+    """The subject is the stealer that acted, which overwatch may since have killed."""
+
+    kind = Ask.INTERRUPT
+    witnesses: tuple[int, ...]
+
+
+class AskFreeShot(Question, tag="ask_free_shot"):
+    kind = Ask.FREE_SHOT
+
+
+AnyTask = (
+    DrawBlips
+    | HouseBlip
+    | StartTurn
+    | StartStealerPhase
+    | FinishTurn
+    | SpotBlips
+    | RevealBlip
+    | Emerge
+    | React
+    | FireOverwatch
+    | OfferInterrupt
+    | OfferFreeShot
+    | AskHoldBack
+    | AskDeploy
+    | AskCarrier
+    | AskEntry
+    | AskPlace
+    | AskFacing
+    | AskReroll
+    | AskTurnToAttacker
+    | AskInterrupt
+    | AskFreeShot
+)

@@ -1,0 +1,168 @@
+"""What a seat may ask for in a mission."""
+
+from msgspec import Struct
+
+from ..board.geometry import Facing, Square
+from ..core.game import Command
+
+
+class Cost(Struct, frozen=True, gc=False):
+    """What a command takes. `forfeits` is another model that would lose its remaining AP."""
+
+    ap: int = 0
+    cp: int = 0
+    forfeits: int | None = None
+    free_shot: bool = False
+
+
+class Action(Command, kw_only=True):
+    """Something that a model does. With `cp` it is paid wholly in CP."""
+
+    cp: bool = False
+
+
+class Step(Action, tag="step"):
+    """Also how a model comes on, to its entry square or reserve square."""
+
+    model: int
+    to: Square
+
+
+class Turn(Action, tag="turn"):
+    model: int
+    facing: Facing
+
+
+class UseDoor(Action, tag="door"):
+    """Open it if closed, close it if open."""
+
+    model: int
+    square: Square
+
+
+class Bust(Action, tag="bust"):
+    model: int
+    square: Square
+
+
+class Assault(Action, tag="assault"):
+    model: int
+
+
+class Fire(Action, tag="fire"):
+    """Uses the model's free shot whenever it has one."""
+
+    model: int
+    target: Square
+    weapon: str
+
+
+class SetOverwatch(Action, tag="overwatch"):
+    model: int
+
+
+class Unjam(Action, tag="unjam"):
+    model: int
+
+
+class Jump(Action, tag="jump"):
+    model: int
+    to: Square
+    facing: Facing
+
+
+class Detonate(Action, tag="detonate"):
+    """Set off the model's bomb, or self-destruct its weapon."""
+
+    model: int
+
+
+class PlantCharge(Action, tag="charge"):
+    model: int
+
+
+class TakeProbe(Action, tag="take_probe"):
+    model: int
+
+
+class GiveProbe(Action, tag="give_probe"):
+    model: int
+    to: int
+
+
+class Leave(Action, tag="leave"):
+    model: int
+
+
+class Reveal(Command, tag="reveal"):
+    blip: int
+
+
+class EndPhase(Command, tag="end"):
+    pass
+
+
+class Choose(Command, tag="choose"):
+    """Name a reserve or a carrier."""
+
+    model: int
+
+
+class Deploy(Command, tag="deploy"):
+    model: int
+    square: Square
+
+
+class PlaceBlip(Command, tag="place_blip"):
+    entry: Square
+
+
+class Place(Command, tag="place"):
+    square: Square
+
+
+class Face(Command, tag="face"):
+    facing: Facing
+
+
+class Reroll(Command, tag="reroll"):
+    pass
+
+
+class TurnToAttacker(Command, tag="turn_to_attacker"):
+    pass
+
+
+class Pass(Command, tag="pass"):
+    pass
+
+
+AnyAction = (
+    Step
+    | Turn
+    | UseDoor
+    | Bust
+    | Assault
+    | Fire
+    | SetOverwatch
+    | Unjam
+    | Jump
+    | Detonate
+    | PlantCharge
+    | TakeProbe
+    | GiveProbe
+    | Leave
+)
+AnyCommand = (
+    AnyAction
+    | Reveal
+    | EndPhase
+    | Choose
+    | Deploy
+    | PlaceBlip
+    | Place
+    | Face
+    | Reroll
+    | TurnToAttacker
+    | Pass
+)

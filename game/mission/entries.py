@@ -1,0 +1,21 @@
+"""The geometry of entry areas, which lie off the board behind their entry squares."""
+
+from functools import lru_cache
+
+from ..board.board import Board
+from ..board.geometry import FACINGS, OPPOSITE, Facing, Square, ahead
+
+
+def outward(board: Board, square: Square) -> Facing:
+    """The edge of an entry or exit square that leads off the board: a walled one, opposite floor if any is."""
+
+    def merit(facing: Facing) -> tuple[bool, bool]:
+        return ahead(square, facing) not in board.floor, ahead(square, OPPOSITE[facing]) in board.floor
+
+    return max(FACINGS, key=merit)
+
+
+@lru_cache(256)
+def guard_zone(board: Board, entry: Square, steps: int) -> frozenset[Square]:
+    """The squares within that many steps of an entry square, doors and models ignored."""
+    return frozenset(board.walk([entry], limit=steps))

@@ -1,0 +1,143 @@
+"""All that never changes in a mission: the map, the forces and the figures that the rules use.
+
+A setup is stored in saves, so a field is only ever added, with a default.
+"""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from ..board.layout import Layout
+
+SQUAD = "squad"
+ENEMY = "enemy"
+
+Score = Annotated[int, Meta(ge=1, le=6)]
+Count = Annotated[int, Meta(ge=1)]
+
+
+class Figures(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Read from the data files, where a misspelt key must not pass unnoticed."""
+
+
+class Kind(StrEnum):
+    GUN = "gun"
+    TEMPLATE = "template"
+    FRAG = "frag"
+
+
+class Special(StrEnum):
+    DOORBUSTER = "doorbuster"
+    WARP_JUMP = "warp_jump"
+    RANGEFINDER = "rangefinder"
+    STUNTY = "stunty"
+
+
+class Weapon(Figures):
+    id: str
+    name: str
+    kind: Kind
+    dice: Count
+    kill: Score
+    heavy: bool = False
+    # None: any range.
+    range: Count | None = None
+    # None: as `kill`.
+    kill_allies: Score | None = None
+    # The lowest that sustained fire brings the kill score. None: no sustained fire.
+    max_sustain: Score | None = None
+    jams_on_double: bool = False
+    # How many 1s jam it; 0 for none.
+    jams_on_ones: int = 0
+    # None: unlimited.
+    ammo: Annotated[int, Meta(ge=0)] | None = None
+    self_destruct: bool = False
+    # How its shots look and sound.
+    style: str = "bolt"
+    # The figures are this game's own, not the published variant's.
+    own_design: bool = False
+
+
+class Gait(Figures):
+    """AP for a turn, and the cost of each move. None: not allowed."""
+
+    ap: int
+    forward: int
+    back: int
+    sideways: int | None = None
+    turn: int | None = None
+    about: int | None = None
+
+
+class Profile(Figures):
+    id: str
+    name: str
+    gait: str
+    weapons: tuple[str, ...] = ()
+    assault_dice: Count = 1
+    assault_bonus: int = 0
+    reroll: bool = False
+    specials: tuple[Special, ...] = ()
+    # The template that goes off when the model blows itself up.
+    bomb: str | None = None
+    leader: bool = False
+
+
+class Costs(Figures):
+    door: int
+    assault: int
+    fire_light: int
+    fire_heavy: int
+    overwatch: int
+    unjam: int
+    bust_door: int
+    bust_bulkhead: int
+    warp_jump: int
+    detonate: int
+    charge: int
+    probe: int
+
+
+class Rules(Figures):
+    gaits: dict[str, Gait]
+    costs: Costs
+    stealer: Profile
+    blip: Profile
+    # How many blips of one stealer, of two, and so on.
+    bag: tuple[int, ...]
+    overwatch_range: int
+    stealer_limit: int
+    entry_capacity: int
+    # Steps from an entry square within which a squad model holds back new blips, and blockades it.
+    guard_range: int
+    frag_kill: Score
+    door_score: int
+    bulkhead_sixes: int
+    turn_limit: int
+    defend_ammo: int
+    exterminate_scattered: int
+    clock_seconds: int
+    clock_seconds_per_leader: int
+
+
+class Recruit(Figures):
+    profile: str
+    name: str
+    leader: bool = False
+
+
+class Force(Figures):
+    """One squad, in squad order. `reserves` of its models start off the board."""
+
+    species: str
+    recruits: tuple[Recruit, ...]
+    reserves: int = 0
+
+
+class Setup(Struct, frozen=True):
+    layout: Layout
+    rules: Rules
+    profiles: dict[str, Profile]
+    weapons: dict[str, Weapon]
+    forces: tuple[Force, ...]

@@ -1,0 +1,67 @@
+"""AP, CP, one activation at a time, and the free shot."""
+
+from ...core.game import Refusal
+from ..commands import AnyAction, Cost, Fire, Jump, Step, Turn
+from ..components import GAME, Actions, CommandRoll, CommandSpent, Initiative, Overwatch, Sustain
+from ..events import CommandPaid
+from ..table import Table
+
+FREE_SHOT = Cost(free_shot=True)
+
+
+def cp_left(table: Table) -> int:
+    return table.whole(CommandRoll).value - table.whole(CommandSpent).value
+
+
+def is_done(table: Table, model: int) -> bool:
+    return table.world.get(model, Actions).activated and table.whole(Initiative).active != model
+
+
+def has_free_shot(table: Table, model: int, weapon: str) -> bool:
+    return table.whole(Initiative).free_shot == model and not table.setup.weapons[weapon].heavy
+
+
+def bill(table: Table, action: AnyAction, price: int) -> Cost | Refusal:
+    """How an otherwise legal action of that price would be paid."""
+    model = action.model
+    in_squad = model in table.squad
+    if isinstance(action, Fire) and has_free_shot(table, model, action.weapon):
+        return FREE_SHOT
+    if action.cp:
+        if not in_squad:
+            return Refusal("Only the squad has command points.")
+        return Cost(cp=price) if price <= cp_left(table) else Refusal(f"Needs {price} CP.")
+    actions, active = table.world.get(model, Actions), table.whole(Initiative).active
+    if actions.activated and active != model:
+        return Refusal("Done for this turn: it can act only with CP." if in_squad else "Done for this turn.")
+    short = max(0, price - actions.ap)
+    if short and (not in_squad or short > cp_left(table)):
+        return Refusal(f"Needs {price} AP or CP." if in_squad else f"Needs {price} AP.")
+    previous = None if active is None or active == model else table.world.find(active, Actions)
+    return Cost(price - short, short, active if previous and previous.ap else None)
+
+
+def pay(table: Table, action: AnyAction, cost: Cost) -> None:
+    """Take the cost, and end all that an action by this model ends."""
+    world, model = table.world, action.model
+    initiative, actions = table.whole(Initiative), world.get(model, Actions)
+    activates = not action.cp and not cost.free_shot
+    paid = cost.ap + cost.cp > 0
+    if cost.forfeits is not None:
+        world.put(cost.forfeits, Actions(0, True, world.get(cost.forfeits, Actions).turned_free))
+    turned_free = isinstance(action, Turn) and not paid
+    world.put(model, Actions(actions.ap - cost.ap, actions.activated or activates, turned_free))
+
+    free_shot = None
+    if model in table.squad:
+        if cost.cp:
+            world.put(GAME, CommandSpent(table.whole(CommandSpent).value + cost.cp))
+            table.emit(CommandPaid(model, cost.cp))
+        world.drop(model, Overwatch)
+        if cost.free_shot or not isinstance(action, Fire):
+            world.drop(model, Sustain)
+        if paid and isinstance(action, Step | Turn | Jump):
+            free_shot = model
+    following = Initiative(model if activates else initiative.active, free_shot)
+    if following != initiative:
+        world.put(GAME, following)

@@ -1,0 +1,212 @@
+"""What one seat knows of a mission: the world without the other seat's secrets, in a handy shape."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from msgspec import Struct
+
+from ..board.board import Board, board_of
+from ..board.geometry import Facing, Square
+from ..core.game import Decision, Seat
+from ..core.world import Component, Entities
+from . import components as parts
+from .agenda import Question
+from .setup import Profile, Recruit, Setup
+
+if TYPE_CHECKING:
+    from .game import MissionGame
+
+C = TypeVar("C", bound=Component)
+
+
+class Role(StrEnum):
+    TROOPER = "trooper"
+    STEALER = "stealer"
+    BLIP = "blip"
+
+
+class Model(Struct, frozen=True, gc=False):
+    """A living model. With no square it lurks behind `entry`, is a reserve, or is yet to be placed."""
+
+    id: int
+    role: Role
+    square: Square | None
+    facing: Facing | None
+    ap: int
+    activated: bool
+    turned_free: bool
+    entry: Square | None
+    held: bool
+    # A blip's value, for the seat that knows it.
+    value: int | None
+    trooper: parts.Trooper | None
+    reserve: bool
+    overwatch: bool
+    jammed: bool
+    ammo: tuple[int | None, ...]
+    sustain: parts.Sustain | None
+    charges: int
+
+
+_ROLES = {parts.Trooper: Role.TROOPER, parts.Stealer: Role.STEALER, parts.Blip: Role.BLIP}
+
+
+@lru_cache(1 << 12)
+def _model(entity: int, row: tuple[Component, ...]) -> Model:
+    has: dict[type, Any] = {type(component): component for component in row}
+    placed, lurking, actions = has.get(parts.Placed), has.get(parts.Lurking), has[parts.Actions]
+    return Model(
+        id=entity,
+        role=next(role for kind, role in _ROLES.items() if kind in has),
+        square=placed.square if placed else None,
+        facing=placed.facing if placed else None,
+        ap=actions.ap,
+        activated=actions.activated,
+        turned_free=actions.turned_free,
+        entry=lurking.entry if lurking else None,
+        held=lurking.held if lurking else False,
+        value=has[parts.Brood].value if parts.Brood in has else None,
+        trooper=has.get(parts.Trooper),
+        reserve=parts.Reserve in has,
+        overwatch=parts.Overwatch in has,
+        jammed=parts.Jammed in has,
+        ammo=has[parts.Ammo].shots if parts.Ammo in has else (),
+        sustain=has.get(parts.Sustain),
+        charges=has[parts.Charges].count if parts.Charges in has else 0,
+    )
+
+
+@dataclass
+class MissionView:
+    """Everything beyond the fields is worked out from them on first use."""
+
+    seat: Seat | None
+    setup: Setup
+    entities: Entities
+    decision: Decision | None
+    model_ids: tuple[int, ...]
+
+    def imagine(self, seed: int = 0) -> "MissionGame":
+        """A game that looks like this view, with secrets and dice made up from `seed`."""
+        from .game import MissionGame  # The game builds views, so it cannot be imported first.
+
+        return MissionGame.imagined(self, seed)
+
+    @property
+    def board(self) -> Board:
+        return board_of(self.setup.layout)
+
+    @cached_property
+    def models(self) -> dict[int, Model]:
+        """By id, ascending, which for squad models is squad order."""
+        return {entity: _model(entity, self.entities[entity]) for entity in self.model_ids}
+
+    def model(self, entity: int) -> Model | None:
+        """One model, without building the rest; None if it is gone."""
+        return _model(entity, self.entities[entity]) if entity in self.model_ids else None
+
+    @cached_property
+    def troopers(self) -> list[Model]:
+        return [model for model in self.models.values() if model.role is Role.TROOPER]
+
+    @cached_property
+    def stealers(self) -> list[Model]:
+        return [model for model in self.models.values() if model.role is Role.STEALER]
+
+    @cached_property
+    def blips(self) -> list[Model]:
+        return [model for model in self.models.values() if model.role is Role.BLIP]
+
+    @cached_property
+    def at(self) -> dict[Square, Model]:
+        return {model.square: model for model in self.models.values() if model.square}
+
+    @cached_property
+    def doors(self) -> dict[Square, parts.Door]:
+        return {door.square: door for door in self._fixtures(parts.Door)}
+
+    @cached_property
+    def ducts(self) -> list[parts.Duct]:
+        return self._fixtures(parts.Duct)
+
+    @cached_property
+    def probe(self) -> parts.Probe | None:
+        return next(iter(self._fixtures(parts.Probe)), None)
+
+    @cached_property
+    def flames(self) -> frozenset[Square]:
+        return frozenset(self._whole(parts.Flames).squares)
+
+    @property
+    def turn(self) -> int:
+        return self._whole(parts.Clock).turn
+
+    @property
+    def phase(self) -> parts.Phase:
+        return self._whole(parts.Clock).phase
+
+    @property
+    def active(self) -> int | None:
+        return self._whole(parts.Initiative).active
+
+    @property
+    def free_shot(self) -> int | None:
+        return self._whole(parts.Initiative).free_shot
+
+    @property
+    def cp_spent(self) -> int:
+        return self._whole(parts.CommandSpent).value
+
+    @property
+    def cp(self) -> int | None:
+        """Command points left; None for a seat that may not know."""
+        roll = self._game.get(parts.CommandRoll)
+        return None if roll is None else roll.value - self.cp_spent
+
+    @property
+    def progress(self) -> parts.Progress:
+        return self._whole(parts.Progress)
+
+    @property
+    def outcome(self) -> parts.Outcome | None:
+        return self._game.get(parts.Outcome)
+
+    @property
+    def question(self) -> Question | None:
+        """The details of any decision but `Ask.ACT`."""
+        tasks = self._whole(parts.Agenda).tasks
+        return tasks[-1] if tasks and isinstance(tasks[-1], Question) else None
+
+    @property
+    def clock_seconds(self) -> int:
+        """How long the optional clock gives this squad phase."""
+        leaders = sum(self.recruit(model.trooper).leader for model in self.troopers if model.trooper)
+        return self.setup.rules.clock_seconds + leaders * self.setup.rules.clock_seconds_per_leader
+
+    def done(self, model: Model) -> bool:
+        return model.activated and model.id != self.active
+
+    def recruit(self, trooper: parts.Trooper) -> Recruit:
+        return self.setup.forces[trooper.squad].recruits[trooper.recruit]
+
+    def profile(self, model: Model) -> Profile:
+        if model.trooper:
+            return self.setup.profiles[self.recruit(model.trooper).profile]
+        return self.setup.rules.stealer if model.role is Role.STEALER else self.setup.rules.blip
+
+    def name(self, model: Model) -> str:
+        return self.recruit(model.trooper).name if model.trooper else self.profile(model).name
+
+    @cached_property
+    def _game(self) -> dict[type, Any]:
+        return {type(component): component for component in self.entities[parts.GAME]}
+
+    def _whole(self, kind: type[C]) -> C:
+        component: C = self._game[kind]
+        return component
+
+    def _fixtures(self, kind: type[C]) -> list[C]:
+        # A door, duct or probe is an entity of that one component.
+        return [row[0] for _, row in sorted(self.entities.items()) if isinstance(row[0], kind)]

@@ -1,0 +1,1 @@
+"""Runs rule cases through the real game. docs/cases.md has the format."""
