@@ -1,0 +1,283 @@
+"""The window, its stack of scenes and the main loop."""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import pygame
+from msgspec.structs import replace
+
+from ..board.layout import Layout
+from ..core.errors import InputError
+from ..session.settings import Settings, load_settings, save_settings
+from .crash import report
+from .kit import shapes, theme
+from .kit.canvas import Canvas
+from .kit.controls import Control
+from .kit.dialogs import Dialog
+from .kit.keymap import Keymap
+from .kit.scene import Scene
+from .kit.theme import Colour
+from .kit.toasts import Toasts
+
+__all__ = ["App", "Balance", "Scene"]
+
+# Plays that many games on a map, AI against AI, and sums them up for the player.
+Balance = Callable[[Layout, int], str]
+
+DESIGN_SIZE = (1280, 720)
+SMALLEST_WINDOW = (960, 540)
+TOP_FRAME_RATE = 60
+IDLE_SECONDS = 0.25
+_MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
+_KEY_EVENTS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT)
+
+
+class App:
+    def __init__(self, size: tuple[int, int] | None = None, balance: Balance | None = None) -> None:
+        """With no `size`, the window takes most of the desktop."""
+        # Windows would otherwise stretch a small picture over a dense screen.
+        os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+        pygame.display.init()
+        pygame.font.init()
+        self.window = pygame.Window("Derelict", size or _opening_size(), resizable=True)
+        self.window.minimum_size = SMALLEST_WINDOW
+        self.window.set_icon(shapes.icon("radar-sweep", 64, theme.GREEN))
+        self.surface = self.window.get_surface()
+        pygame.key.set_repeat(350, 60)
+        self.balance = balance
+        self.scenes: list[Scene] = []
+        self.running = True
+        self._toasts = Toasts()
+        self._pointer = (-1, -1)
+        # Whether the picture, and the places of the controls, are out of date.
+        self._dirty = self._moved = True
+        # A damaged settings file is the player's to mend, so nothing is written over it.
+        self.settings_fault = ""
+        try:
+            self.settings = load_settings()
+        except InputError as error:
+            self.settings, self.settings_fault = Settings(), str(error)
+        self._stored_settings = self.settings
+        self.keys = Keymap(self.settings.keys)
+        if self.settings.full_screen:
+            self.window.set_fullscreen(desktop=True)
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[-1]
+
+    @property
+    def scale(self) -> float:
+        """Pixels to a logical unit."""
+        fit = min(self.surface.width / DESIGN_SIZE[0], self.surface.height / DESIGN_SIZE[1])
+        return fit * self.settings.text_size
+
+    def push(self, scene: Scene) -> None:
+        if self.scenes:
+            self.scene.ui.controls.release()
+        self.scenes.append(scene)
+        self._enter()
+
+    def pop(self) -> None:
+        self.scenes.pop().close()
+        if self.scenes:
+            self._enter()
+        else:
+            self.home()
+
+    def replace(self, scene: Scene) -> None:
+        self.scenes.pop().close()
+        self.push(scene)
+
+    def home(self, *above: Scene) -> None:
+        """Close everything and show the title screen, or the given scenes on top of it."""
+        # The menus are built on this module.
+        from .menus.title import TitleScene
+
+        self._close_scenes()
+        self.scenes += [TitleScene(self), *above]
+        self._enter()
+
+    def quit(self) -> None:
+        self.running = False
+
+    def redraw(self) -> None:
+        self._dirty = True
+
+    def toast(self, text: str, colour: Colour = theme.CYAN) -> None:
+        self._toasts.add(text, colour)
+        self._dirty = True
+
+    def acknowledge(self, control: Control) -> None:
+        if control.refusal:
+            self.toast(control.refusal, theme.AMBER)
+
+    def change_settings(self, **fields: Any) -> None:
+        self.settings = replace(self.settings, **fields)
+        if "keys" in fields:
+            self.keys = Keymap(self.settings.keys)
+        if fields.get("full_screen"):
+            self.window.set_fullscreen(desktop=True)
+        elif "full_screen" in fields:
+            self.window.set_windowed()
+        self.surface = self.window.get_surface()
+        self._dirty = self._moved = True
+
+    def dispatch(self, event: pygame.Event) -> None:
+        self._dirty = True
+        self.surface = self.window.get_surface()
+        with self._explaining():
+            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+                self.quit()
+            elif event.type in _MOUSE_EVENTS:
+                self._on_mouse(event)
+            elif event.type in _KEY_EVENTS:
+                self._on_key(event)
+            elif event.type == pygame.DROPFILE:
+                from .menus.dropped import open_dropped
+
+                open_dropped(self, Path(event.file))
+            elif event.type == pygame.KEYMAPCHANGED:
+                self.keys = Keymap(self.settings.keys)
+            else:
+                self.scene.handle(event)
+        self._moved |= event.type != pygame.MOUSEMOTION
+
+    def step(self, dt: float) -> None:
+        self._dirty |= self._toasts.age(dt)
+        with self._explaining():
+            self.scene.update(dt)
+
+    def lay_out(self) -> None:
+        """Find the top scene's controls without drawing them, so that no input meets stale ones."""
+        self.surface.set_clip((0, 0, 0, 0))
+        try:
+            self._draw_scene(self.scene)
+        finally:
+            self.surface.set_clip(None)
+        self._moved = False
+
+    def draw(self) -> None:
+        self.surface = self.window.get_surface()
+        if self._moved:
+            self.lay_out()
+        first = max((n for n, scene in enumerate(self.scenes) if not scene.overlay), default=0)
+        for scene in self.scenes[first:]:
+            self._draw_scene(scene)
+        self.scene.ui.tooltip()
+        canvas = Canvas()
+        canvas.begin(self.surface, self.scale)
+        self._toasts.draw(canvas)
+        self._dirty = False
+
+    def run(self) -> None:
+        clock = pygame.Clock()
+        stepped = time.monotonic()
+        while self.running:
+            try:
+                if self._dirty or self.scene.frame_rate():
+                    self.draw()
+                    self.window.flip()
+                    clock.tick(TOP_FRAME_RATE)
+                events = self._wait(stepped)
+                # Time spent waiting passes first, or it would come off the animation that a click starts.
+                dt = time.monotonic() - stepped
+                stepped += dt
+                self._dirty |= self.scene.frame_rate() > 0
+                self.step(dt)
+                for event in events:
+                    self.dispatch(event)
+                if events:
+                    self.step(0)
+                else:
+                    self._store_settings()
+            except Exception as error:
+                self._recover(error)
+
+    def close(self) -> None:
+        self._close_scenes()
+        self._store_settings()
+        self.window.destroy()
+
+    def _wait(self, since: float) -> list[pygame.Event]:
+        rate = self.scene.frame_rate()
+        if 0 <= rate < TOP_FRAME_RATE and not self._dirty:
+            left = since + min(1 / rate if rate else IDLE_SECONDS, IDLE_SECONDS) - time.monotonic()
+            first = pygame.event.wait(max(1, round(left * 1000)))
+            return [first, *pygame.event.get()] if first.type != pygame.NOEVENT else []
+        return pygame.event.get()
+
+    def _enter(self) -> None:
+        self._dirty = self._moved = True
+        self.scene.ui.controls.mouse = self._pointer[0] / self.scale, self._pointer[1] / self.scale
+        self.scene.ui.begin(self.surface, self.scale)
+        self.scene.enter()
+
+    def _close_scenes(self) -> None:
+        while self.scenes:
+            self.scenes.pop().close()
+
+    def _draw_scene(self, scene: Scene) -> None:
+        scene.ui.begin(self.surface, self.scale)
+        scene.draw(scene.ui)
+
+    def _on_mouse(self, event: pygame.Event) -> None:
+        if self._moved:
+            self.lay_out()
+        scene = self.scene
+        if event.type != pygame.MOUSEWHEEL:
+            self._pointer = event.pos
+        scene.ui.controls.point(scene.ui.logical(self._pointer))
+        if not scene.ui.controls.handle_mouse(event):
+            scene.handle(event)
+
+    def _on_key(self, event: pygame.Event) -> None:
+        if self._moved:
+            self.lay_out()
+        scene = self.scene
+        if self.keys.matches(event, "full_screen"):
+            self.change_settings(full_screen=not self.settings.full_screen)
+        elif event.type != pygame.KEYUP and scene.ui.controls.offer_to_focus(event):
+            return
+        elif not scene.handle(event) and event.type == pygame.KEYDOWN:
+            used = scene.ui.controls.handle_key(event, self.keys)
+            if not used and event.key == pygame.K_ESCAPE:
+                scene.back()
+
+    def _store_settings(self) -> None:
+        if self.settings is not self._stored_settings and not self.settings_fault:
+            self._stored_settings = self.settings
+            try:
+                save_settings(self.settings)
+            except InputError as error:
+                self.toast(str(error), theme.RED)
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            if not self.scenes:
+                self.home()
+            self.push(Dialog(self, "That did not work", str(error)))
+
+    def _recover(self, error: Exception) -> None:
+        # If the notice of an error fails too, there is no screen left to tell the player on.
+        if self.scenes and isinstance(self.scene, _CrashNotice):
+            raise InputError(self.scene.text) from error
+        scenes, self.scenes = self.scenes, []
+        self.home(_CrashNotice(self, "Something went wrong", report(error, scenes)))
+
+
+class _CrashNotice(Dialog):
+    pass
+
+
+def _opening_size() -> tuple[int, int]:
+    width, height = pygame.display.get_desktop_sizes()[0]
+    scale = max(1, 0.8 * min(width / DESIGN_SIZE[0], height / DESIGN_SIZE[1]))
+    return round(DESIGN_SIZE[0] * scale), round(DESIGN_SIZE[1] * scale)

@@ -1,0 +1,1 @@
+"""The look of the interface, and the small immediate-mode widget set that every screen is drawn with."""

@@ -1,0 +1,110 @@
+"""Keys bound to actions by their place on the keyboard, so that they work in every layout."""
+
+from collections.abc import Mapping
+
+import pygame
+
+from .actions import EXCLUSIVE_GROUPS, GROUPS
+
+Bindings = dict[str, tuple[str, ...]]
+
+SCANCODES: dict[str, int] = {
+    name.removeprefix("KSCAN_").lower(): code
+    for name, code in vars(pygame).items()
+    if name.startswith("KSCAN_")
+}
+_NAMES = {code: name for name, code in SCANCODES.items()}
+# Command stands for Ctrl on a Mac.
+MODIFIERS = {"ctrl": pygame.KMOD_CTRL | pygame.KMOD_GUI, "alt": pygame.KMOD_LALT, "shift": pygame.KMOD_SHIFT}
+_MODIFIER_KEYS = range(pygame.KSCAN_LCTRL, pygame.KSCAN_RGUI + 1)
+_CAPS = {"return": "Enter", "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "delete": "Del"}
+_GROUP_OF = {action: group for group, actions in GROUPS.items() for action in actions}
+_PRINTED = "abcdefghijklmnopqrstuvwxyz,.;:'/\\[]-=`!$*)<#+éèçàùöäüßñ"
+
+
+def chord_of(event: pygame.Event) -> str:
+    """The chord that a key event completes."""
+    held = [] if is_modifier(event) else [name for name, mask in MODIFIERS.items() if event.mod & mask]
+    return "+".join([*held, _NAMES.get(event.scancode, "unknown")])
+
+
+def is_modifier(event: pygame.Event) -> bool:
+    return event.scancode in _MODIFIER_KEYS
+
+
+def _key_state(state: pygame.key.ScancodeWrapper, scancode: int) -> bool:
+    # The wrapper is a tuple by scancode whose own subscript takes key codes.
+    return bool(tuple.__getitem__(state, scancode))
+
+
+def _printed_keys() -> dict[str, str]:
+    """What the player's layout prints on each key that bears a Latin letter or a sign."""
+    places = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
+    found = {_NAMES.get(places[ord(letter)], "unknown"): letter for letter in _PRINTED}
+    return {key: letter for key, letter in found.items() if key != "unknown" and not key.isdigit()}
+
+
+class Keymap:
+    def __init__(self, changed: Mapping[str, tuple[str, ...]]) -> None:
+        """`changed` holds the actions that the player has rebound."""
+        self._printed = _printed_keys()
+        self._changed = dict(changed)
+        self.bindings: Bindings = {
+            name: tuple(changed.get(name, map(self._by_letter, action.chords)))
+            for actions in GROUPS.values()
+            for name, action in actions.items()
+        }
+
+    def _by_letter(self, chord: str) -> str:
+        """Shortcuts such as Ctrl+Z are known by their letter, wherever the layout puts it."""
+        held, _, letter = chord.rpartition("+")
+        places = [key for key, printed in self._printed.items() if printed == letter]
+        return f"{held}+{places[0]}" if "ctrl" in held and places else chord
+
+    def matches(self, event: pygame.Event, action: str) -> bool:
+        return event.type == pygame.KEYDOWN and chord_of(event) in self.bindings[action]
+
+    def action(self, event: pygame.Event, *groups: str) -> str | None:
+        """The action of those groups that the event's key press asks for."""
+        if event.type != pygame.KEYDOWN:
+            return None
+        chord = chord_of(event)
+        return next(
+            (name for group in groups for name in GROUPS[group] if chord in self.bindings[name]), None
+        )
+
+    def held(self, action: str) -> bool:
+        state, mods = pygame.key.get_pressed(), pygame.key.get_mods()
+        for chord in self.bindings[action]:
+            *held, key = chord.split("+")
+            if _key_state(state, SCANCODES.get(key, 0)) and all(mods & MODIFIERS.get(m, 0) for m in held):
+                return True
+        return False
+
+    def label(self, action: str) -> str:
+        """The action's first key as the player's keyboard shows it; empty if it has none."""
+        return next(map(self.describe, self.bindings[action]), "")
+
+    def describe(self, chord: str) -> str:
+        *held, key = chord.split("+")
+        cap = self._printed.get(key) or _CAPS.get(key) or key.replace("kp_", "pad ")
+        return "+".join(part[:1].upper() + part[1:] for part in (*held, cap))
+
+    def rivals(self, action: str, chord: str) -> list[str]:
+        """The other actions that would answer to `chord` on the same screen."""
+        mine = _GROUP_OF[action]
+        return [
+            other
+            for other, group in _GROUP_OF.items()
+            if other != action
+            and chord in self.bindings[other]
+            and (group == mine or not EXCLUSIVE_GROUPS.issuperset((group, mine)))
+        ]
+
+    def rebound(self, action: str, chord: str) -> Bindings:
+        """The player's changes once `chord` is the action's key, and no rival's."""
+        freed = {
+            rival: tuple(other for other in self.bindings[rival] if other != chord)
+            for rival in self.rivals(action, chord)
+        }
+        return self._changed | freed | {action: (chord,)}

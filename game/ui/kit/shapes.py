@@ -1,0 +1,83 @@
+"""Small smooth-edged sprites, in pixels, each drawn once for a size and colour."""
+
+from functools import lru_cache
+
+import pygame
+
+from ...content.folders import ASSETS
+from . import theme
+from .theme import Colour
+
+_OVERSAMPLE = 4
+_CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1))
+_PIPS = {
+    1: ((0, 0),),
+    2: _CORNERS[:2],
+    3: (*_CORNERS[:2], (0, 0)),
+    4: _CORNERS,
+    5: (*_CORNERS, (0, 0)),
+    6: (*_CORNERS, (-1, 0), (1, 0)),
+}
+
+
+def _sheet(width: int, height: int, colour: Colour) -> pygame.Surface:
+    # Clear pixels carry the edge's colour, or shrinking would leave a dark fringe.
+    sheet = pygame.Surface((width * _OVERSAMPLE, height * _OVERSAMPLE), pygame.SRCALPHA)
+    sheet.fill((*colour, 0))
+    return sheet
+
+
+def _shrunk(sheet: pygame.Surface) -> pygame.Surface:
+    return pygame.transform.smoothscale(sheet, (sheet.width // _OVERSAMPLE, sheet.height // _OVERSAMPLE))
+
+
+@lru_cache(maxsize=256)
+def icon(name: str, size: int, colour: Colour) -> pygame.Surface:
+    image = pygame.image.load_sized_svg(ASSETS / "icons" / f"{name}.svg", (size, size))
+    image.fill(colour, special_flags=pygame.BLEND_RGB_MULT)
+    return image
+
+
+@lru_cache(maxsize=128)
+def die(value: int, size: int, colour: Colour = theme.TEXT) -> pygame.Surface:
+    sheet = _sheet(size, size, colour)
+    side = sheet.width
+    pygame.draw.rect(sheet, colour, sheet.get_rect(), border_radius=side // 5)
+    for x, y in _PIPS[value]:
+        pygame.draw.circle(sheet, theme.PANEL, (side * (0.5 + x / 4), side * (0.5 + y / 4)), side / 10)
+    return _shrunk(sheet)
+
+
+@lru_cache(maxsize=256)
+def corners(cut: int, line: int, edge: Colour, fill: Colour) -> tuple[pygame.Surface, pygame.Surface]:
+    """A panel's chamfered top left and bottom right corners, each `cut` + `line` square."""
+    sheet = _sheet(cut + line, cut + line, edge)
+    side, outer, inset = sheet.width, cut * _OVERSAMPLE, line * _OVERSAMPLE
+    inner = outer + inset * 0.41
+    pygame.draw.polygon(sheet, edge, [(outer, 0), (side, 0), (side, side), (0, side), (0, outer)])
+    pygame.draw.polygon(
+        sheet, fill, [(inner, inset), (side, inset), (side, side), (inset, side), (inset, inner)]
+    )
+    corner = _shrunk(sheet)
+    return corner, pygame.transform.flip(corner, True, True)
+
+
+@lru_cache(maxsize=128)
+def polygon(points: tuple[tuple[int, int], ...], colour: Colour, width: int) -> pygame.Surface:
+    """`points` are measured from the sprite's top left; a `width` of 0 fills."""
+    sheet = _sheet(max(x for x, _ in points) + width + 1, max(y for _, y in points) + width + 1, colour)
+    large = [(x * _OVERSAMPLE, y * _OVERSAMPLE) for x, y in points]
+    pygame.draw.polygon(sheet, colour, large, width * _OVERSAMPLE)
+    return _shrunk(sheet)
+
+
+@lru_cache(maxsize=96)
+def fitted(image: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
+    return pygame.transform.smoothscale(image, size)
+
+
+@lru_cache(maxsize=64)
+def portrait(model: str) -> pygame.Surface:
+    """A model with no art of its own, such as a player's character, gets the shared one."""
+    portraits = {path.stem: path for path in (ASSETS / "art" / "portraits").glob("*.png")}
+    return pygame.image.load(portraits.get(model, portraits["custom"])).convert_alpha()

@@ -1,0 +1,69 @@
+"""Input for an app with no real window, as the events that a player's hands would make."""
+
+import pygame
+from pygame.typing import Point
+
+from derelict.ui.app import App
+from derelict.ui.kit.controls import Control
+from derelict.ui.kit.keymap import MODIFIERS, SCANCODES
+
+KEYCODES = {name[2:].lower(): code for name, code in vars(pygame).items() if name.startswith("K_")}
+
+
+def controls(app: App) -> list[Control]:
+    app.lay_out()
+    return [control for control in app.scene.ui.controls.drawn if control.name]
+
+
+def labels(app: App) -> list[str]:
+    return [control.name for control in controls(app)]
+
+
+def move(app: App, pixel: Point, rel: Point = (0, 0), button: int = 0) -> None:
+    buttons = tuple(number == button for number in (1, 2, 3))
+    app.dispatch(pygame.Event(pygame.MOUSEMOTION, pos=tuple(pixel), rel=tuple(rel), buttons=buttons))
+
+
+def drag(app: App, start: Point, end: Point, button: int = pygame.BUTTON_LEFT) -> None:
+    move(app, start)
+    app.dispatch(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=tuple(start), button=button))
+    if start != end:
+        move(app, end, (end[0] - start[0], end[1] - start[1]), button)
+    app.dispatch(pygame.Event(pygame.MOUSEBUTTONUP, pos=tuple(end), button=button))
+
+
+def click_at(app: App, pixel: Point, button: int = pygame.BUTTON_LEFT) -> None:
+    drag(app, pixel, pixel, button)
+
+
+def locate(app: App, label: str, nth: int = 0) -> Control:
+    """The control of that name, scrolled into view."""
+    found = [control for control in controls(app) if control.name == label]
+    if len(found) <= nth:
+        raise LookupError(f"{type(app.scene).__name__} has no {label!r} among {labels(app)}")
+    if pane := found[nth].pane:
+        pane.reveal(found[nth].rect)
+    return [control for control in controls(app) if control.name == label][nth]
+
+
+def click(app: App, label: str, nth: int = 0) -> None:
+    centre = locate(app, label, nth).rect.center
+    click_at(app, app.scene.ui.at(centre))
+
+
+def press(app: App, chord: str) -> None:
+    """Press and release a chord, named as in the table of actions."""
+    *held, name = chord.split("+")
+    fields = {"key": KEYCODES.get(name, 0), "scancode": SCANCODES[name], "unicode": ""}
+    for kind in (pygame.KEYDOWN, pygame.KEYUP):
+        app.dispatch(pygame.Event(kind, fields, mod=sum(MODIFIERS[modifier] for modifier in held)))
+
+
+def type_text(app: App, text: str) -> None:
+    app.dispatch(pygame.Event(pygame.TEXTINPUT, text=text))
+
+
+def resize(app: App, size: tuple[int, int]) -> None:
+    app.window.size = size
+    pygame.event.clear()
+    app.dispatch(pygame.Event(pygame.WINDOWSIZECHANGED, x=size[0], y=size[1]))

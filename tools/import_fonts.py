@@ -1,0 +1,43 @@
+"""Build assets/fonts from npm's @fontsource packages, which split each face into one web font a script.
+
+npm install --prefix FOLDER @fontsource/{oxanium,barlow-semi-condensed,fira-sans-condensed}
+python tools/import_fonts.py FOLDER/node_modules/@fontsource
+"""
+
+import argparse
+import json
+import shutil
+from pathlib import Path
+
+from fontTools.merge import Merger
+
+FONTS = Path(__file__).parent.parent / "assets" / "fonts"
+LATIN = ("latin", "latin-ext")
+WIDE = (*LATIN, "vietnamese", "greek", "greek-ext", "cyrillic", "cyrillic-ext")
+FACES = {
+    "head": ("oxanium", 700, LATIN),
+    "body": ("barlow-semi-condensed", 500, LATIN),
+    "bold": ("barlow-semi-condensed", 600, LATIN),
+    "fallback": ("fira-sans-condensed", 500, WIDE),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("packages", type=Path)
+    packages = parser.parse_args().packages
+    coverage = {}
+    for face, (family, weight, scripts) in FACES.items():
+        parts = [
+            packages / family / "files" / f"{family}-{script}-{weight}-normal.woff" for script in scripts
+        ]
+        font = Merger().merge([str(part) for part in parts])
+        font.flavor = None
+        font.save(FONTS / f"{face}.ttf")
+        coverage[face] = "".join(map(chr, sorted(font.getBestCmap())))
+        shutil.copyfile(packages / family / "LICENSE", FONTS / f"LICENSE-{family}.txt")
+    (FONTS / "coverage.json").write_text(json.dumps(coverage, indent=1) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
