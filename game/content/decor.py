@@ -1,0 +1,43 @@
+"""A map's own art, as plain values for the screen to draw."""
+
+from msgspec import Struct
+
+
+class Sprite(Struct, frozen=True, cache_hash=True):
+    """A picture cut from an image file. As in Tiled, the diagonal flip (swap x and y) comes first."""
+
+    image: str
+    # Left, top, width and height in pixels; None for the whole image.
+    source: tuple[int, int, int, int] | None = None
+    flip_x: bool = False
+    flip_y: bool = False
+    flip_diagonal: bool = False
+    # The image's transparent colour, and the colour that the sprite is multiplied by.
+    colour_key: tuple[int, int, int] | None = None
+    tint: tuple[int, int, int] | None = None
+    opacity: float = 1.0
+
+
+class Stamp(Struct, frozen=True, gc=False):
+    """A flipped sprite, stretched to `width` × `height`, then turned clockwise about its centre `x`, `y`.
+
+    Lengths are in squares: the middle of square (3, 4) is at 3.5, 4.5.
+    """
+
+    sprite: Sprite
+    x: float
+    y: float
+    width: float = 1.0
+    height: float = 1.0
+    degrees: float = 0.0
+
+
+class Decor(Struct, frozen=True):
+    """Drawn in this order: `below`, the game's deck plates, `floor`, the game's walls, `above`."""
+
+    below: tuple[Stamp, ...] = ()
+    floor: tuple[Stamp, ...] = ()
+    above: tuple[Stamp, ...] = ()
+    # Whether the game draws its own deck plates and walls. Lighting is always the game's.
+    deck: bool = True
+    walls: bool = True

@@ -1,0 +1,1 @@
+"""Tiled's file formats: reading every way that it saves, and writing one."""

@@ -1,0 +1,143 @@
+"""Writing a plan of squares as an ordinary, tidy Tiled map."""
+
+from collections.abc import Collection, Mapping, Set
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from msgspec import Struct
+
+from ...board.geometry import Square
+from .palette import GIDS, TILE_SIZE
+
+Value = str | int | bool
+_PROPERTY_TYPES: dict[type, str] = {bool: "bool", int: "int"}
+# Properties that the kit's project offers as drop-down lists.
+_CHOICES = ("mode", "objective", "facing", "colour")
+
+
+class Mark(Struct, frozen=True):
+    """One object. Its squares touch edge to edge."""
+
+    kind: str
+    squares: tuple[Square, ...]
+    properties: dict[str, Value] = {}
+
+
+class Blueprint(Struct, frozen=True):
+    """A map to write. No coordinate is negative, and each section's squares touch edge to edge."""
+
+    properties: dict[str, Value]
+    sections: tuple[tuple[Square, ...], ...]
+    marks: tuple[Mark, ...]
+
+
+def xml_text(root: Element) -> str:
+    indent(root, " ")
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
+
+
+def child(parent: Element, tag: str, **attributes: object) -> Element:
+    return SubElement(parent, tag, {name: str(value) for name, value in attributes.items()})
+
+
+def add_properties(parent: Element, properties: Mapping[str, Value]) -> None:
+    if not properties:
+        return
+    listed = child(parent, "properties")
+    for name, value in sorted(properties.items()):
+        node = child(listed, "property", name=name)
+        if name in _CHOICES:
+            node.set("propertytype", name)
+        if type(value) in _PROPERTY_TYPES:
+            node.set("type", _PROPERTY_TYPES[type(value)])
+        node.set("value", str(value).lower() if isinstance(value, bool) else str(value))
+
+
+def _outline(squares: Collection[Square]) -> list[Square]:
+    """The corners of a polygon round the squares. A hole is joined to the outside by a slit."""
+    inside = set(squares)
+    onward: dict[Square, list[Square]] = {}
+    for x, y in sorted(inside):
+        corners = (x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)
+        for side, beyond in enumerate(((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y))):
+            if beyond not in inside:
+                onward.setdefault(corners[side], []).append(corners[(side + 1) % 4])
+    path: list[Square] = []
+    while starts := [corner for corner, ends in onward.items() if ends]:
+        loop = [min(starts)]
+        while onward[loop[-1]]:
+            loop.append(onward[loop[-1]].pop())
+        bends = [
+            b for a, b, c in zip(loop, loop[1:], loop[2:], strict=False) if a[0] != c[0] and a[1] != c[1]
+        ]
+        path += [loop[0], *bends, loop[0], path[0]] if path else [loop[0], *bends, loop[0]]
+    return path[:-1]
+
+
+def _add_shape(layer: Element, number: int, mark: Mark) -> Element:
+    xs, ys = [x for x, _ in mark.squares], [y for _, y in mark.squares]
+    left, top = min(xs), min(ys)
+    width, height = max(xs) - left + 1, max(ys) - top + 1
+    node = child(layer, "object", id=number, type=mark.kind, x=left * TILE_SIZE, y=top * TILE_SIZE)
+    add_properties(node, mark.properties)
+    if width * height == len(mark.squares):
+        node.attrib.update(width=str(width * TILE_SIZE), height=str(height * TILE_SIZE))
+    else:
+        points = (f"{(x - left) * TILE_SIZE},{(y - top) * TILE_SIZE}" for x, y in _outline(mark.squares))
+        child(node, "polygon", points=" ".join(points))
+    return node
+
+
+def _marker_gid(mark: Mark, floor: Set[Square]) -> int:
+    x, y = mark.squares[0]
+    upright = "upright" if (x, y - 1) not in floor and (x, y + 1) not in floor else ""
+    variant = mark.properties.get("facing") or mark.properties.get("colour") or upright
+    return GIDS.get(f"{mark.kind}_{variant}") or GIDS.get(mark.kind, 0)
+
+
+def _add_marker(layer: Element, number: int, mark: Mark, floor: Set[Square]) -> None:
+    gid = _marker_gid(mark, floor)
+    if len(mark.squares) > 1 or not gid:
+        _add_shape(layer, number, mark)
+        return
+    # A tile object is placed by its bottom left corner.
+    x, y = mark.squares[0][0] * TILE_SIZE, (mark.squares[0][1] + 1) * TILE_SIZE
+    node = child(
+        layer, "object", id=number, type=mark.kind, gid=gid, x=x, y=y, width=TILE_SIZE, height=TILE_SIZE
+    )
+    add_properties(node, mark.properties)
+
+
+def _floor_gid(square: Square, floor: Set[Square]) -> int:
+    if square not in floor:
+        return 0
+    x, y = square
+    if (x, y - 1) not in floor and (x, y + 1) not in floor:
+        return GIDS["grate_across"]
+    if (x - 1, y) not in floor and (x + 1, y) not in floor:
+        return GIDS["grate_down"]
+    return GIDS["tread" if (x + y) % 2 else "plate"]
+
+
+def tmx(blueprint: Blueprint, tileset: str) -> str:
+    """The text of a .tmx file. `tileset` is the path to the kit's tileset from the map's folder."""
+    floor = {square for section in blueprint.sections for square in section}
+    width, height = max(x for x, _ in floor) + 2, max(y for _, y in floor) + 2
+    root = Element("map", version="1.8", orientation="orthogonal", renderorder="right-down")
+    sizes = {"width": width, "height": height, "tilewidth": TILE_SIZE, "tileheight": TILE_SIZE}
+    root.attrib.update({name: str(size) for name, size in sizes.items()})
+    objects = len(blueprint.sections) + len(blueprint.marks)
+    root.attrib.update(
+        infinite="0", backgroundcolor="#0a0e16", nextlayerid="4", nextobjectid=str(objects + 1)
+    )
+    add_properties(root, blueprint.properties)
+    child(root, "tileset", firstgid=1, source=tileset)
+    rows = (",".join(str(_floor_gid((x, y), floor)) for x in range(width)) for y in range(height))
+    layer = child(root, "layer", id=1, name="floor", width=width, height=height)
+    child(layer, "data", encoding="csv").text = "\n" + ",\n".join(rows) + "\n"
+    sections = child(root, "objectgroup", id=2, name="sections", color="#5fd7ff")
+    for number, squares in enumerate(blueprint.sections, 1):
+        _add_shape(sections, number, Mark("section", squares))
+    markers = child(root, "objectgroup", id=3, name="markers", color="#ffc247")
+    for number, mark in enumerate(blueprint.marks, len(blueprint.sections) + 1):
+        _add_marker(markers, number, mark, floor)
+    return xml_text(root)

@@ -1,0 +1,61 @@
+"""A map from two text pictures of the same size, for tests and for drafting maps.
+
+In the first, any character but space, `.` and `#` is floor, and like characters that touch edge to edge make
+one section. In the second, the characters of the legend are objects and all others are ignored:
+
+    blueprint("aaaaabbb", ">>>>>+TE", title="Short", objective="burn")
+
+A legend adds to the usual one: `{"1": ("garrison", {"models": "4 poxwalker", "bonus": 1})}`.
+Like characters that touch make one object if it is a deploy, an exit or a garrison.
+"""
+
+from collections.abc import Iterator, Mapping
+
+from derelict.board.board import Board
+from derelict.board.geometry import Square, reading_order
+from derelict.content.tiled.writer import Blueprint, Mark, Value
+
+Legend = Mapping[str, tuple[str, dict[str, Value]]]
+
+LEGEND: Legend = {
+    "+": ("door", {}),
+    "/": ("door", {"open": True}),
+    "=": ("bulkhead", {}),
+    "_": ("bulkhead", {"open": True}),
+    "^": ("deploy", {"facing": "north"}),
+    ">": ("deploy", {"facing": "east"}),
+    "v": ("deploy", {"facing": "south"}),
+    "<": ("deploy", {"facing": "west"}),
+    "E": ("entry", {}),
+    "O": ("reserve", {}),
+    "T": ("target", {}),
+    "D": ("duct", {}),
+    "P": ("probe", {}),
+    "X": ("exit", {}),
+    "R": ("crate", {"colour": "red"}),
+    "G": ("crate", {"colour": "green"}),
+    "B": ("crate", {"colour": "blue"}),
+}
+_AREAS = ("deploy", "exit", "garrison")
+
+
+def _patches(picture: str) -> Iterator[tuple[str, tuple[Square, ...]]]:
+    rows = picture.strip("\n").splitlines()
+    left = {(x, y): sign for y, row in enumerate(rows) for x, sign in enumerate(row) if sign not in " .#"}
+    board = Board([left])
+    while left:
+        patch = [next(iter(left))]
+        sign = left.pop(patch[0])
+        for square in patch:
+            patch += [near for near in board.edges(square) if left.get(near) == sign and left.pop(near)]
+        yield sign, tuple(sorted(patch, key=reading_order))
+
+
+def blueprint(sections: str, marks: str, legend: Legend | None = None, **properties: Value) -> Blueprint:
+    meanings, found = {**LEGEND, **(legend or {})}, []
+    for sign, squares in _patches(marks):
+        if sign in meanings:
+            kind, own = meanings[sign]
+            groups = [squares] if kind in _AREAS else [(square,) for square in squares]
+            found += [Mark(kind, group, own) for group in groups]
+    return Blueprint(properties, tuple(squares for _, squares in _patches(sections)), tuple(found))
