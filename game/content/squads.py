@@ -80,7 +80,7 @@ def _plain(word: str) -> str:
 
 
 def parse_squad(text: str) -> Squad:
-    """Read `species` or `species:model,model`. Choices may come in any order; the rest take their defaults."""
+    """Read `species` or `species:model,model`. Choices come in any order; the rest take defaults."""
     name, _, listed = text.partition(":")
     species = armoury().species.get(_plain(name))
     if species is None:

@@ -6,17 +6,18 @@ from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 from msgspec import Struct
 
 from .dice import Dice
+from .record import Record
 from .world import Entities, World
 
 Seat = str
 
 
-class Command(Struct, frozen=True, array_like=True, gc=False):
-    """One atomic intent. Tagged and stored as components are."""
+class Command(Record):
+    """One atomic intent."""
 
 
-class Event(Struct, frozen=True, array_like=True, gc=False):
-    """A past fact with its dice, complete enough to animate. Tagged and stored as components are."""
+class Event(Record):
+    """A past fact with its dice, complete enough to animate."""
 
     # True where the event shows a player something new, so that undo must stop.
     revealing: ClassVar[bool] = False

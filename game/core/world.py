@@ -9,11 +9,12 @@ from itertools import count
 from typing import Any, TypeVar
 
 import esper
-from msgspec import Struct
+
+from .record import Record
 
 
-class Component(Struct, frozen=True, array_like=True, gc=False):
-    """Subclasses give an explicit `tag`. Saves store fields by position: add new ones last, with defaults."""
+class Component(Record):
+    """One fact about an entity, which has at most one of each kind."""
 
 
 C = TypeVar("C", bound=Component)

@@ -3,10 +3,9 @@
 from enum import StrEnum
 from typing import ClassVar
 
-from msgspec import Struct
-
 from ..board.geometry import Facing
 from ..core.game import Seat
+from ..core.record import Record
 
 
 class Ask(StrEnum):
@@ -25,8 +24,8 @@ class Ask(StrEnum):
     FREE_SHOT = "free_shot"  # Fire or Pass
 
 
-class Task(Struct, frozen=True, array_like=True, gc=False):
-    """A step that runs by itself. Tagged and stored as components are."""
+class Task(Record):
+    """A step that runs by itself."""
 
 
 class Question(Task):

@@ -7,7 +7,7 @@ from ..board.geometry import FACINGS, OPPOSITE, Facing, Square, ahead
 
 
 def outward(board: Board, square: Square) -> Facing:
-    """The edge of an entry or exit square that leads off the board: a walled one, opposite floor if any is."""
+    """The edge of an entry or exit square that leads off the board: wall, and opposite floor if can be."""
 
     def merit(facing: Facing) -> tuple[bool, bool]:
         return ahead(square, facing) not in board.floor, ahead(square, OPPOSITE[facing]) in board.floor

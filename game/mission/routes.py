@@ -40,9 +40,8 @@ def routes(game: MissionGame, model: int, wholly_cp: bool = False, keep: int = 0
     frontier: list[tuple[int, int, int, int, _Node, tuple[Step | Turn, ...]]] = []
     if placed:
         frontier.append((0, 0, 0, 0, (placed.square, placed.facing, actions.turned_free), ()))
-    elif entrance := _entrance(table, model, wholly_cp):
-        if table.gait(model).forward <= budget:
-            frontier.append((table.gait(model).forward, 1, 0, 0, entrance[0], (entrance[1],)))
+    elif (entrance := _entrance(table, model, wholly_cp)) and table.gait(model).forward <= budget:
+        frontier.append((table.gait(model).forward, 1, 0, 0, entrance[0], (entrance[1],)))
 
     found: dict[Pose, Route] = {}
     seen: set[_Node] = set()

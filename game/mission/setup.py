@@ -4,7 +4,7 @@ A setup is stored in saves, so a field is only ever added, with a default.
 """
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, dataclass_transform
 
 from msgspec import Meta, Struct
 
@@ -17,6 +17,7 @@ Score = Annotated[int, Meta(ge=1, le=6)]
 Count = Annotated[int, Meta(ge=1)]
 
 
+@dataclass_transform(frozen_default=True)
 class Figures(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """Read from the data files, where a misspelt key must not pass unnoticed."""
 

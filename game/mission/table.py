@@ -16,7 +16,7 @@ C = TypeVar("C", bound=Component)
 
 
 class Table:
-    """Positions, doors, flames and fixtures change only through these methods, which keep the indices true."""
+    """Positions, doors, flames and fixtures change only through here, which keeps the indices true."""
 
     def __init__(self, setup: Setup, world: World, dice: Dice) -> None:
         self.setup, self.layout, self.rules = setup, setup.layout, setup.rules
