@@ -1,0 +1,1 @@
+"""Bakers for the images in assets/art."""
