@@ -1,0 +1,104 @@
+"""Where each squad starts."""
+
+from collections.abc import Iterable, Mapping
+
+from ...board.board import Board
+from ...board.geometry import FACINGS, Facing, Square, ahead, lead
+from ...board.layout import Deployment
+from ..problems import listing
+from ..squads import armoury
+from .survey import Survey
+from .vocabulary import AUTOMATIC, FACING, SQUAD
+
+
+def starting_models() -> int:
+    """The most models that any squad puts on the board at the start."""
+    return max(sum(slot.count for slot in each.slots) - each.reserves for each in armoury().species.values())
+
+
+class _Compass:
+    """Faces a model along the shortest way to its goal, for a map that does not say."""
+
+    def __init__(self, board: Board, goals: Iterable[Square], sealed: frozenset[Square]) -> None:
+        self._board, self._goals, self._sealed = board, list(goals), sealed
+        self._steps: dict[Square, int] | None = None
+
+    def facing(self, square: Square) -> Facing:
+        if self._steps is None:
+            self._steps = self._board.walk(self._goals, self._sealed)
+        steps, far = self._steps, len(self._board.floor)
+        return min(
+            FACINGS,
+            key=lambda way: (steps.get(ahead(square, way), far), ahead(square, way) not in self._board.floor),
+        )
+
+
+def _rearmost(board: Board, facings: Mapping[Square, Facing]) -> Square:
+    """The square with the most others ahead of it; among equals, the farthest from open floor."""
+    # Along any one facing, the sum of leads over all squares is the lead of their middle, scaled.
+    count, total = len(facings), (sum(x for x, _ in facings), sum(y for _, y in facings))
+    mouths = [square for square in facings if any(near not in facings for near in board.edges(square))]
+    depth = board.walk(mouths, board.floor - facings.keys())
+
+    def rearness(square: Square) -> tuple[int, int]:
+        return lead((square[0] * count, square[1] * count), facings[square], total), depth.get(square, 0)
+
+    return max(facings, key=rearness)
+
+
+def _reserves(survey: Survey) -> dict[int, Square]:
+    found: dict[int, Square] = {}
+    for square, marker in survey.at("reserve").items():
+        squad = marker.form.number(SQUAD)
+        if found.setdefault(squad, square) != square:
+            survey.findings.refuse(
+                f"Squad {squad} has a second reserve square: the {marker.label} at {listing([square])}.",
+                "Keep one reserve, one square in size, for each squad.",
+                [square],
+            )
+    return found
+
+
+def _check_numbers(survey: Survey, squads: Mapping[int, Mapping[Square, Facing]]) -> None:
+    needed = starting_models()
+    for squad, facings in squads.items():
+        if len(facings) < needed:
+            survey.findings.refuse(
+                f"Squad {squad} has {len(facings)} of the {needed} deploy squares that it needs: {listing(facings)}.",
+                f"Stretch its deploy object over {needed} floor squares, or add more.",
+                facings,
+            )
+        if squad > 1 and squad - 1 not in squads:
+            survey.findings.refuse(
+                f"Squad {squad} has deploy squares at {listing(facings)}, but squad {squad - 1} has none.",
+                f"Set their property squad to {squad - 1}, or add deploy squares for that squad.",
+                facings,
+            )
+
+
+def deployments(survey: Survey, goals: Iterable[Square]) -> tuple[Deployment, ...]:
+    survey.require(
+        "deploy",
+        "so the squad has nowhere to start",
+        f"Draw a rectangle over {starting_models()} floor squares",
+    )
+    compass = _Compass(survey.board, goals, survey.sealed)
+    squads: dict[int, dict[Square, Facing]] = {}
+    for square, marker in survey.at("deploy").items():
+        way = marker.form.choice(FACING)
+        facing = compass.facing(square) if way == AUTOMATIC else Facing(way)
+        squads.setdefault(marker.form.number(SQUAD), {})[square] = facing
+    _check_numbers(survey, squads)
+    reserves, found = _reserves(survey), []
+    for squad, facings in sorted(squads.items()):
+        reserve = reserves.pop(squad, None) or _rearmost(survey.board, facings)
+        ways = [way for way in FACINGS if ahead(reserve, way) in facings]
+        facing = facings.get(reserve) or next(iter(ways), None) or compass.facing(reserve)
+        found.append(Deployment(tuple(facings.items()), reserve, facing))
+    for squad, square in reserves.items():
+        survey.findings.warn(
+            f"The reserve at {listing([square])} is for squad {squad}, which has no deploy squares.",
+            "Change its property squad, or delete it.",
+            [square],
+        )
+    return tuple(found)

@@ -1,0 +1,103 @@
+"""The objects that mean something in the game, each on its floor squares."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from ...board.geometry import Square
+from ..problems import Findings, listing, nearest, plain, quote
+from ..tiled.document import Document, MapObject
+from ..tiled.limits import Budget
+from ..tiled.palette import DECK
+from ..tiled.shapes import Bounds, Figure
+from .form import Form
+from .vocabulary import KINDS
+
+_MISSPELT_NAME = 0.8
+
+
+class Marker(Struct, frozen=True):
+    kind: str
+    # How messages name it: "door (object 7)".
+    label: str
+    # In reading order. Empty if it lies off the floor, which is noted as a problem.
+    squares: tuple[Square, ...]
+    form: Form
+
+
+def _label(each: MapObject) -> str:
+    named = f" {quote(each.name)}" if each.name.strip() and plain(each.name) != each.kind else ""
+    return f"{each.kind}{named} (object {each.id})"
+
+
+def _place(each: MapObject, covered: list[Square], floor: frozenset[Square], findings: Findings) -> Marker:
+    label, kind = _label(each), KINDS[each.kind]
+    squares = tuple(square for square in covered if square in floor)
+    if floor and not squares:
+        note = findings.warn if kind.name == "section" else findings.refuse
+        note(
+            f"The {label} at {listing(covered)} is in a wall.",
+            "Move it onto the floor, or paint floor under it.",
+            covered,
+        )
+    elif floor and not kind.area and (walled := [square for square in covered if square not in floor]):
+        findings.warn(
+            f"Part of the {label} is in a wall, at {listing(walled)}.", "Resize or move it.", walled
+        )
+    form = Form(each.source.properties, findings, f"the {label} at {listing(covered[:1])}", covered[:1])
+    form.verify(kind.fields)
+    form.note_slips(kind.fields, each.source.own_properties)
+    return Marker(kind.name, label, squares, form)
+
+
+def _note_strangers(strangers: list[MapObject], findings: Findings) -> None:
+    """Warn, once for each word, of objects that were probably meant to be markers."""
+    alike: dict[tuple[str, str], list[MapObject]] = {}
+    for each in strangers:
+        source = each.source
+        if source.kind:
+            alike.setdefault(("class", source.kind), []).append(each)
+        elif not source.orphan and source.figure is not Figure.TEXT and (each.name or not source.tile):
+            alike.setdefault(("name", each.name.strip()), []).append(each)
+    for (what, word), group in alike.items():
+        guess = nearest(word, KINDS, 0 if what == "class" else _MISSPELT_NAME)
+        if word and (not guess or plain(word) == DECK):
+            continue
+        squares = {each.shape.centre_square for each in group}
+        which = f"Object {group[0].id}" + (f", like {len(group) - 1} more," if len(group) > 1 else "")
+        findings.warn(
+            f"{which} has {f'the unknown {what} {quote(word)}' if word else 'no class'} and means nothing "
+            f"in the game, at {listing(squares)}.",
+            f"Set its Class (Type in Tiled 1.8){f'; the nearest known one is {guess!r}' if word else ''}.",
+            squares,
+        )
+
+
+def _painted_markers(document: Document) -> Iterator[tuple[str, str, list[Square]]]:
+    for sheet in document.sheets:
+        tiles = {cell: document.tiles.find(cell.gid) for cell in dict.fromkeys(sheet.cells.values())}
+        kinds = {cell: plain(tile.kind) for cell, tile in tiles.items() if tile and plain(tile.kind) in KINDS}
+        for kind in dict.fromkeys(kinds.values()):
+            squares = [sheet.square(at) for at, cell in sheet.cells.items() if kinds.get(cell) == kind]
+            yield sheet.layer.name, kind, squares
+
+
+def _surroundings(floor: frozenset[Square]) -> Bounds:
+    xs, ys = {x for x, _ in floor} or {0}, {y for _, y in floor} or {0}
+    return min(xs) - 1, min(ys) - 1, max(xs) + 1, max(ys) + 1
+
+
+def read_markers(document: Document, budget: Budget, findings: Findings) -> list[Marker]:
+    bounds, objects, covered = _surroundings(document.floor), document.objects, []
+    for each in objects:
+        if each.kind in KINDS:
+            covered.append((each, each.shape.squares(bounds)))
+            budget.covered.spend(len(covered[-1][1]))
+    _note_strangers([each for each in objects if each.kind not in KINDS], findings)
+    for layer, kind, squares in _painted_markers(document):
+        findings.warn(
+            f"The {kind} tile painted on the layer {quote(layer)} at {listing(squares)} is only a picture.",
+            "To make it count, choose an object layer and place it with Insert Tile (T).",
+            squares,
+        )
+    return [_place(each, squares, document.floor, findings) for each, squares in covered]

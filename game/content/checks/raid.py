@@ -1,0 +1,138 @@
+"""A raid's layout, and whether every raider could get out of it."""
+
+import re
+
+from msgspec.structs import replace
+
+from ...board.geometry import Square
+from ...board.layout import Crate, Exit, Garrison, Layout
+from ..problems import listing, nearest, plain, quote
+from .markers import Marker
+from .survey import Survey
+from .vocabulary import BONUS, COLOUR, EXIT_COLOUR, MODELS
+
+MOST_RAIDERS = 8
+MOST_MODELS = 200
+# "4 poxwalker", "4x poxwalker", "poxwalker x4" or "poxwalker".
+_COUNTED = re.compile(r"(?:(\d{1,6})\s*(?:[x×*]\s)?\s*)?(.*?)(?:\s[x×*]\s?(\d{1,6}))?", re.IGNORECASE)
+
+
+def _models(marker: Marker, survey: Survey) -> list[tuple[str, int]]:
+    known, found = _nurgle_names(), []
+    for item in filter(str.strip, re.split(r"[,;\n]", marker.form.text(MODELS))):
+        parts = _COUNTED.fullmatch(" ".join(item.split()))
+        assert parts
+        name = plain(parts[2])
+        if model := known.get(name) or known.get(name.removesuffix("s")):
+            found.append((model, int(parts[1] or parts[3] or 1)))
+        else:
+            ids = list(dict.fromkeys(known.values()))
+            survey.findings.refuse(
+                f"The {marker.label} at {listing(marker.squares[:1])} has the unknown model {quote(parts[2])} "
+                f"(did you mean '{nearest(name, ids)}'?).",
+                f"In its property models, write a list such as '4 {ids[0]}, {ids[-1]}', from: {', '.join(ids)}.",
+                marker.squares,
+            )
+    return found
+
+
+def _garrisons(survey: Survey, filled: set[Square]) -> tuple[Garrison, ...]:
+    found, total, findings = [], 0, survey.findings
+    for marker, squares in survey.areas("garrison"):
+        models, bonus = _models(marker, survey), marker.form.number(BONUS)
+        count, room = sum(number for _, number in models), tuple(at for at in squares if at not in filled)
+        garrison = f"The {marker.label} at {listing(squares[:1])}"
+        if not marker.form.states(MODELS):
+            findings.warn(f"{garrison} has no models.", "List some in its property models.", squares)
+        elif count > len(room):
+            findings.refuse(
+                f"{garrison} has {count} models, but free squares for {len(room)}.",
+                "Stretch it over more floor, clear of other garrisons, or list fewer models.",
+                squares,
+            )
+        elif count:
+            total += count
+            found.append(Garrison(room, tuple(name for name, number in models for _ in range(number)), bonus))
+    if total > MOST_MODELS:
+        findings.refuse(f"The garrisons hold {total} models, past the limit of {MOST_MODELS}.", "List fewer.")
+    return tuple(found)
+
+
+def _check_rooms(survey: Survey, layout: Layout, regions: dict[Square, int], filled: set[Square]) -> None:
+    board, findings, exits = survey.board, survey.findings, survey.at("exit")
+    outer = {board.section_of[square] for square in exits}
+    rooms = [
+        [at for at in board.sections[room] if at not in filled] for room in board.rooms if room not in outer
+    ]
+    if not rooms:
+        findings.refuse(
+            "The map has no interior room for the raiders to start in.",
+            "Draw a section that holds a 3 x 3 block of floor and no exit.",
+        )
+        return
+    ways_out = {regions.get(square) for square in exits}
+    for room in rooms if exits else ():
+        if trapped := [square for square in room if regions[square] not in ways_out]:
+            findings.refuse(
+                f"A raider who starts in the room at {listing(trapped)} cannot reach an exit.",
+                survey.way_remedy(),
+                trapped,
+            )
+    free = {square for room in rooms for square in room}
+    space = len(free) - sum(
+        max(0, len(each.models) - len(set(each.squares) - free)) for each in layout.garrisons
+    )
+    if space < MOST_RAIDERS:
+        findings.refuse(
+            f"The interior rooms have {space} free squares, too few for {MOST_RAIDERS} raiders to start on.",
+            "Add a room with no exit, or move crates and garrisons out of one.",
+            free,
+        )
+    aboard = {regions[square] for square in free}
+    for marker, squares in survey.areas("exit"):
+        if aboard.isdisjoint(regions.get(square) for square in squares):
+            findings.warn(
+                f"No raider can reach the {marker.label} at {listing(squares)}.", survey.way_remedy(), squares
+            )
+    for square, marker in survey.at("crate").items():
+        # Loot distances are walked round walls and doors only, so a crate may stand behind another.
+        if aboard.isdisjoint(regions.get(near) for near in board.walk([square], survey.sealed, 2)):
+            findings.warn(
+                f"No raider can reach the {marker.label} at {listing([square])}.",
+                survey.way_remedy(),
+                [square],
+            )
+
+
+def raid_layout(layout: Layout, survey: Survey) -> Layout:
+    survey.require("exit", "so no raider can leave", "Place an object on a floor square near the hull")
+    crates = tuple(Crate(square, marker.form.choice(COLOUR)) for square, marker in survey.at("crate").items())
+    solid = survey.sealed.union(crate.square for crate in crates)
+    filled = {*solid, *(door.square for door in layout.doors)}
+    exits = tuple(
+        Exit(squares, plain(marker.form.text(EXIT_COLOUR))) for marker, squares in survey.areas("exit")
+    )
+    layout = replace(layout, crates=crates, exits=exits, garrisons=_garrisons(survey, filled))
+    _check_rooms(survey, layout, survey.regions(solid), filled)
+    if 0 < len(exits) <= layout.exits_closed_per_round:
+        survey.findings.warn(
+            "Every exit rots shut as round 2 begins, so the raid lasts one round.",
+            "Add exits: each exit object, whatever its size, closes as one.",
+            survey.at("exit"),
+        )
+    if not crates:
+        survey.findings.warn("The raid has no crate to loot.", "Place some objects with the Class crate.")
+    board = survey.board
+    survey.note_unused_floor([*survey.at("exit"), *(board.sections[room][0] for room in board.rooms)])
+    return layout
+
+
+def _nurgle_names() -> dict[str, str]:
+    from ..folders import ASSETS
+
+    found = {}
+    for path in sorted((ASSETS / "data").glob("raid*.toml")):
+        found.update(
+            {key: key for key in re.findall(r"^\[(?:\w+\.)?(\w+)\]", path.read_text(encoding="utf-8"), re.M)}
+        )
+    return found or {"poxwalker": "poxwalker"}

@@ -1,0 +1,79 @@
+"""All that is known about a map file once it has been checked."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from ...board.geometry import Square, reading_order
+from ...board.layout import Layout
+from ..decor import Decor
+from ..problems import Problem
+from ..tiled.files import Sources
+
+# A map drawn wrongly all over can have thousands of one problem.
+_MOST_LISTED = 200
+
+
+class Sketch(Struct, frozen=True):
+    """As much of a map as could be understood, faulty or not."""
+
+    floor: frozenset[Square] = frozenset()
+    sections: tuple[tuple[Square, ...], ...] = ()
+    # Each kind's squares.
+    markers: dict[str, tuple[Square, ...]] = {}
+    # What the checks made of it. Only a report's own layout is fit to play.
+    draft: Layout | None = None
+
+
+class Report(Struct, frozen=True):
+    path: Path
+    problems: tuple[Problem, ...]
+    warnings: tuple[Problem, ...]
+    sources: Sources
+    sketch: Sketch = Sketch()
+    decor: Decor = Decor()
+
+    @property
+    def ok(self) -> bool:
+        return not self.problems
+
+    @property
+    def layout(self) -> Layout | None:
+        return self.sketch.draft if self.ok else None
+
+    def lines(self, problems: tuple[Problem, ...], prefix: str = "") -> list[str]:
+        lines = [f"{self.path.name}: {prefix}{problem}" for problem in problems[:_MOST_LISTED]]
+        if len(problems) > _MOST_LISTED:
+            lines.append(f"{self.path.name}: {prefix}And {len(problems) - _MOST_LISTED} more.")
+        return lines
+
+    def text(self) -> str:
+        """For a person: every problem and warning, then the verdict."""
+        lines = self.lines(self.problems) + self.lines(self.warnings, "Warning: ")
+        if layout := self.layout:
+            what = f"{layout.objective} mission" if layout.objective else "raid"
+            size = f"{len(self.sketch.floor)} squares in {len(layout.sections)} sections"
+            return "\n".join([*lines, f"{self.path.name}: {layout.title} is ready to play ({what}, {size})."])
+        count = f"{len(self.problems)} problem{'s' * (len(self.problems) > 1)}"
+        return "\n".join([*lines, f"{self.path.name} cannot be played: {count}."])
+
+    def summary(self) -> dict[str, object]:
+        """For a script. `warnings` is there only if there are some."""
+        warnings = {"warnings": self.lines(self.warnings)} if self.warnings else {}
+        layout = self.layout
+        if layout is None:
+            return {"ok": False, "problems": self.lines(self.problems), **warnings}
+        return {
+            "ok": True,
+            "mode": layout.mode.value,
+            "title": layout.title,
+            "objective": layout.objective.value if layout.objective else None,
+            "blips_start": layout.blips_start,
+            "blips_per_turn": layout.blips_per_turn,
+            "sections": sorted(len(section) for section in layout.sections),
+            "squares": {
+                kind: [list(square) for square in sorted(squares, key=reading_order)]
+                for kind, squares in self.sketch.markers.items()
+            },
+            **warnings,
+        }

@@ -1,0 +1,76 @@
+"""Every kind of object and every property that means something in a map.
+
+Tiled saves nothing for a class member left at its default, so the kit's project takes its defaults from here.
+"""
+
+from msgspec import Struct
+
+from ...board.geometry import Facing
+from ...board.layout import Mode, Objective
+
+# The version of these meanings. A map that does not state one is version 1.
+FORMAT = 1
+AUTOMATIC = "auto"
+
+
+class Field(Struct, frozen=True):
+    """A property. It takes values of its default's type: one of `choices`, or a number from `least` to `most`."""
+
+    name: str
+    default: str | int | bool
+    choices: tuple[str, ...] = ()
+    least: int = 0
+    most: int = 0
+
+
+class Kind(Struct, frozen=True):
+    name: str
+    colour: str
+    fields: tuple[Field, ...] = ()
+    modes: tuple[Mode, ...] = (Mode.MISSION,)
+    # The objectives that use it in a mission; empty for all.
+    objectives: tuple[Objective, ...] = ()
+    # An area may spill over walls without remark.
+    area: bool = False
+
+
+VERSION = Field("derelict_format", FORMAT, least=1, most=2**31)
+TITLE = Field("title", "", most=80)
+BRIEFING = Field("briefing", "", most=4000)
+MODE = Field("mode", Mode.MISSION.value, tuple(Mode))
+OBJECTIVE = Field("objective", Objective.BURN.value, tuple(Objective))
+BLIPS_START = Field("blips_start", 2, most=50)
+BLIPS_PER_TURN = Field("blips_per_turn", 1, most=50)
+KILLS = Field("kills", 30, least=1, most=999)
+TURNS = Field("turns", 16, least=1, most=999)
+MAX_AMMO = Field("max_ammo", 0, most=99)
+EXITS_CLOSED = Field("exits_closed_per_round", 1, least=1, most=99)
+MISSION_FIELDS = (OBJECTIVE, BLIPS_START, BLIPS_PER_TURN, KILLS, TURNS, MAX_AMMO)
+MAP_FIELDS = (VERSION, TITLE, BRIEFING, MODE, *MISSION_FIELDS, EXITS_CLOSED)
+
+OPEN = Field("open", False)
+FACING = Field("facing", AUTOMATIC, (AUTOMATIC, *Facing))
+SQUAD = Field("squad", 1, least=1, most=2)
+COLOUR = Field("colour", "red", ("red", "green", "blue"))
+EXIT_COLOUR = Field("colour", "", most=24)
+MODELS = Field("models", "", most=1000)
+BONUS = Field("bonus", 0, most=99)
+
+_BOTH, _RAID = tuple(Mode), (Mode.RAID,)
+KINDS = {
+    kind.name: kind
+    for kind in (
+        Kind("section", "#5fd7ff", modes=_BOTH, area=True),
+        Kind("door", "#ffc247", (OPEN,), _BOTH),
+        Kind("bulkhead", "#ff5c50", (OPEN,), _BOTH),
+        Kind("entry", "#be82ff"),
+        Kind("deploy", "#548cff", (FACING, SQUAD), area=True),
+        Kind("reserve", "#548cff", (SQUAD,)),
+        Kind("target", "#ffc247", objectives=(Objective.BURN,), area=True),
+        Kind("duct", "#ffc247", objectives=(Objective.DEFEND,)),
+        Kind("probe", "#ffc247", objectives=(Objective.ESCORT,)),
+        Kind("exit", "#60e68c", (EXIT_COLOUR,), _BOTH, (Objective.ESCORT, Objective.ESCAPE), area=True),
+        Kind("crate", "#ff5c50", (COLOUR,), _RAID),
+        Kind("garrison", "#b2c446", (MODELS, BONUS), _RAID, area=True),
+    )
+}

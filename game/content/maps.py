@@ -1,0 +1,128 @@
+"""Finding, listing, checking and loading maps."""
+
+import os
+from pathlib import Path
+
+from msgspec import Struct
+
+from ..board.layout import Layout, Mode, Objective
+from ..core.errors import InputError
+from .checks.form import Form
+from .checks.heading import heading
+from .checks.report import Report
+from .decor import Decor
+from .folders import SHIPPED_MAPS, user_folder
+from .problems import Findings, Problem, UnreadableError, nearest, plain
+from .tiled.files import Files, Sources
+from .tiled.values import properties
+
+__all__ = [
+    "MAP_SUFFIXES",
+    "LoadedMap",
+    "MapEntry",
+    "Problem",
+    "Report",
+    "Sources",
+    "check_map",
+    "find_map",
+    "list_maps",
+    "load_map",
+    "maps_folder",
+]
+
+# Tiled's own endings for a map, then the general ones, which other files have too.
+_OWN_SUFFIXES = (".tmx", ".tmj")
+MAP_SUFFIXES = (*_OWN_SUFFIXES, ".json", ".xml")
+
+
+class LoadedMap(Struct, frozen=True):
+    path: Path
+    layout: Layout
+    decor: Decor
+    warnings: tuple[Problem, ...]
+    sources: Sources
+
+
+class MapEntry(Struct, frozen=True):
+    id: str
+    title: str
+    mode: Mode
+    objective: Objective | None
+    path: Path
+    shipped: bool
+
+
+def maps_folder() -> Path:
+    """Where the player's own maps are looked for. It may not exist yet."""
+    return user_folder() / "maps"
+
+
+def _map_files(folder: Path) -> list[Path]:
+    """A name that starts with a dot is an editor's or a system's own file, not a map."""
+    found = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        found += [Path(parent, name) for name in names if not name.startswith(".")]
+    return sorted(path for path in found if path.suffix.lower() in MAP_SUFFIXES)
+
+
+def _entries(folder: Path, taken: set[str]) -> list[MapEntry]:
+    entries = []
+    for path in _map_files(folder):
+        try:
+            stated = properties(Files().read(path, "map"))
+        except UnreadableError:
+            if path.suffix.lower() not in _OWN_SUFFIXES:
+                continue
+            stated = {}
+        within = path.relative_to(folder)
+        names = (path.stem, within.with_suffix("").as_posix(), within.as_posix())
+        name = next((name for name in names if plain(name) not in taken), str(path))
+        taken.add(plain(name))
+        layout = heading(path, Form(stated, Findings()))
+        entries.append(
+            MapEntry(name, layout.title, layout.mode, layout.objective, path, folder == SHIPPED_MAPS)
+        )
+    return entries
+
+
+def list_maps() -> list[MapEntry]:
+    """Shipped missions, shipped raids, then the player's own maps. They are not checked, so some may be faulty."""
+    taken: set[str] = set()
+    shipped = sorted(_entries(SHIPPED_MAPS, taken), key=lambda entry: entry.mode is Mode.RAID)
+    return shipped + _entries(maps_folder(), taken)
+
+
+def find_map(id_or_path: str | Path) -> Path:
+    """The file for a path, a listed map's id, or a folder that holds one map."""
+    # Unlike Path's, these tests answer no for a name that the system cannot even look up.
+    if os.path.isfile(id_or_path):  # noqa: PTH113
+        return Path(id_or_path)
+    paths = {plain(entry.id): entry.path for entry in list_maps()}
+    if found := paths.get(plain(str(id_or_path))):
+        return found
+    if os.path.isdir(id_or_path):  # noqa: PTH112
+        inside = [path for suffix in _OWN_SUFFIXES for path in Path(id_or_path).glob(f"*{suffix}")]
+        if len(inside) == 1:
+            return inside[0]
+        raise InputError(
+            f"'{id_or_path}' is a folder with {len(inside) or 'no'} maps in it. Name one .tmx file."
+        )
+    guess = nearest(str(id_or_path), paths, 0.6)
+    hint = f"Did you mean '{guess}'?" if guess else "`derelict list` shows the maps."
+    raise InputError(f"There is no map '{id_or_path}': it is neither a file nor a map's id. {hint}")
+
+
+def check_map(path: Path) -> Report:
+    """Whatever the file holds, this returns; all that is wrong with it is in the report."""
+    # pytmx imports pygame, which is slow to load and not needed to find or list maps.
+    from .checks.examine import examine
+
+    return examine(path.absolute())
+
+
+def load_map(path: Path) -> LoadedMap:
+    report = check_map(path)
+    if report.layout is None:
+        raise InputError(report.text())
+    return LoadedMap(report.path, report.layout, report.decor, report.warnings, report.sources)

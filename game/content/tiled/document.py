@@ -1,0 +1,135 @@
+"""A Tiled map as plain values, the same however it was saved."""
+
+from pathlib import Path
+from xml.etree.ElementTree import Element
+
+from msgspec import Struct
+
+from ...board.geometry import Square
+from ..problems import Findings, UnreadableError, plain, quote
+from . import loader
+from .cells import read_grid, reserve_room
+from .files import Files
+from .layers import OBJECTS, TILES, Layer, flatten
+from .limits import Budget, check_size
+from .loader import Cell
+from .objects import ObjectResolver, Resolved
+from .shapes import Point, Shape
+from .tilesets import Images, Library, TileIndex
+from .values import Properties, damaged, properties, whole
+
+
+class MapObject(Struct, frozen=True):
+    source: Resolved
+    shape: Shape
+
+    @property
+    def id(self) -> int:
+        return whole(self.source.node, "id")
+
+    @property
+    def name(self) -> str:
+        return self.source.node.get("name", "")
+
+    @property
+    def kind(self) -> str:
+        return plain(self.source.kind or self.name)
+
+
+class Sheet(Struct, frozen=True):
+    """A layer with its contents. `shift` is its offset in squares."""
+
+    layer: Layer
+    shift: Point
+    cells: dict[Square, Cell]
+    objects: list[MapObject]
+
+    def square(self, cell: Square) -> Square:
+        return cell[0] + round(self.shift[0]), cell[1] + round(self.shift[1])
+
+
+class Document(Struct, frozen=True):
+    path: Path
+    properties: Properties
+    tile_size: tuple[int, int]
+    render_order: str
+    sheets: list[Sheet]
+    floor: frozenset[Square]
+    tiles: TileIndex
+    images: Images
+
+    @property
+    def objects(self) -> list[MapObject]:
+        return [each for sheet in self.sheets for each in sheet.objects]
+
+
+def _tile_size(root: Element) -> tuple[int, int]:
+    orientation = root.get("orientation", "orthogonal")
+    if orientation != "orthogonal":
+        raise UnreadableError(
+            f"The map's orientation is {quote(orientation)}, and only orthogonal maps can be played.",
+            "In Map > Map Properties, set Orientation to Orthogonal.",
+        )
+    width, height = whole(root, "tilewidth"), whole(root, "tileheight")
+    if min(width, height) < 1:
+        raise damaged("the map has no tile size")
+    return width, height
+
+
+def _checked_layers(root: Element, infinite: bool, budget: Budget) -> list[Layer]:
+    """The layers, once every limit that needs no unpacking has been checked."""
+    if not infinite:
+        check_size("The map", whole(root, "width"), whole(root, "height"))
+    layers = list(flatten(Layer(root), budget))
+    for layer in layers:
+        budget.objects.spend(len(layer.node.findall("object")))
+        if layer.node.tag == TILES:
+            reserve_room(layer.node, infinite, budget)
+    return layers
+
+
+def _shifts(layers: list[Layer], tile_size: tuple[int, int]) -> list[Point]:
+    """Each layer's offset in squares. A floor that lies off the grid is moved onto it, and all else with it."""
+    offsets = [(layer.x / tile_size[0], layer.y / tile_size[1]) for layer in layers]
+    x, y = next((offset for offset, layer in zip(offsets, layers, strict=True) if layer.is_floor), (0, 0))
+    return [(across - x + round(x), down - y + round(y)) for across, down in offsets]
+
+
+def _floor(sheets: list[Sheet]) -> frozenset[Square]:
+    floor = frozenset(sheet.square(cell) for sheet in sheets if sheet.layer.is_floor for cell in sheet.cells)
+    if floor:
+        xs, ys = {x for x, _ in floor}, {y for _, y in floor}
+        check_size("The floor", max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
+    return floor
+
+
+def read_document(path: Path, files: Files, findings: Findings) -> Document:
+    """Faults that leave the rest readable go to `findings`; others raise UnreadableError."""
+    root, budget = files.read(path, "map"), files.budget
+    width, height = tile_size = _tile_size(root)
+    infinite = root.get("infinite") == "1"
+    layers = _checked_layers(root, infinite, budget)
+    grids = {
+        place: grid
+        for place, layer in enumerate(layers)
+        if layer.node.tag == TILES and (grid := read_grid(layer.node, infinite, budget))
+    }
+    library = Library(files, findings)
+    tiles = TileIndex(root, path, library)
+    resolver = ObjectResolver(path, tiles, library, budget, findings)
+    objects = [
+        (place, resolver.resolve(node))
+        for place, layer in enumerate(layers)
+        if layer.node.tag == OBJECTS
+        for node in layer.node.findall("object")
+    ]
+    painted, outlines = loader.load(path, list(grids.values()), [each for _, each in objects])
+    cells, shifts = dict(zip(grids, painted, strict=True)), _shifts(layers, tile_size)
+    sheets = [Sheet(layer, shifts[place], cells.get(place, {}), []) for place, layer in enumerate(layers)]
+    for (place, source), outline in zip(objects, outlines, strict=True):
+        across, down = shifts[place]
+        # Rounding takes out the error of a turn, which could tip an edge over a square's centre.
+        corners = tuple((round(x / width + across, 6), round(y / height + down, 6)) for x, y in outline)
+        sheets[place].objects.append(MapObject(source, Shape(source.figure, corners)))
+    order = root.get("renderorder", "right-down")
+    return Document(path, properties(root), tile_size, order, sheets, _floor(sheets), tiles, library.images)

@@ -1,0 +1,123 @@
+"""An object together with what it inherits from its template and its tile."""
+
+from collections import ChainMap
+from pathlib import Path
+from xml.etree.ElementTree import Element
+
+from msgspec import Struct
+
+from ..problems import Findings, quote
+from .files import beside
+from .limits import Budget
+from .shapes import Figure, Point
+from .tilesets import Library, Tile, TileIndex
+from .values import Properties, class_of, damaged, number, properties, real, whole
+
+_FLIP_X, _FLIP_Y, _TILE_NUMBER = 1 << 31, 1 << 30, (1 << 28) - 1
+_INHERITED = ("name", "gid", "width", "height", "rotation", "visible", "opacity")
+
+
+class Template(Struct, frozen=True):
+    node: Element
+    outline: Element | None
+    properties: Properties
+    tiles: TileIndex
+
+
+class Resolved(Struct, frozen=True):
+    """`corners` are in pixels from the object's position, before it is turned."""
+
+    node: Element
+    kind: str
+    properties: Properties
+    own_properties: Properties
+    figure: Figure
+    corners: list[Point]
+    tile: Tile | None
+    flips: tuple[bool, bool]
+    # Its template or tileset could not be read, so what it is may be unknown.
+    orphan: bool
+
+
+def _outline(node: Element) -> Element | None:
+    return next((part for part in node if part.tag in Figure.__members__.values()), None)
+
+
+def _box(node: Element, tile: Tile | None, is_tile: bool) -> list[Point]:
+    width, height = real(node, "width"), real(node, "height")
+    left, top = 0.0, -height if is_tile else 0.0
+    if tile:
+        tileset = tile.tileset
+        natural = tileset.size(tile.number)
+        width, height = width or natural[0], height or natural[1]
+        left = (tileset.offset[0] / natural[0] - tileset.anchor[0]) * width
+        top = (tileset.offset[1] / natural[1] - tileset.anchor[1]) * height
+    return [(left, top), (left + width, top), (left + width, top + height), (left, top + height)]
+
+
+class ObjectResolver:
+    def __init__(
+        self, path: Path, tiles: TileIndex, library: Library, budget: Budget, findings: Findings
+    ) -> None:
+        self._path, self._tiles, self._library = path, tiles, library
+        self._budget, self._findings = budget, findings
+        self._templates: dict[str, Template | None] = {}
+        self._no_template = Template(Element("object"), None, {}, tiles)
+
+    def resolve(self, own: Element) -> Resolved:
+        reference = own.get("template")
+        if reference and reference not in self._templates:
+            self._templates[reference] = self._read_template(reference)
+        found = self._templates[reference] if reference else self._no_template
+        template = found or self._no_template
+        inherited = {name: value for name in _INHERITED if (value := template.node.get(name)) is not None}
+        node = Element("object", inherited | own.attrib)
+        gid = whole(node, "gid")
+        tile = (
+            (self._tiles if "gid" in own.attrib else template.tiles).find(gid & _TILE_NUMBER) if gid else None
+        )
+        figure, corners = self._shape(own, template)
+        layers = [properties(own), template.properties, tile.properties if tile else {}]
+        return Resolved(
+            node,
+            class_of(own) or class_of(template.node) or (tile.kind if tile else ""),
+            ChainMap(*layers),  # type: ignore[arg-type]
+            layers[0],
+            figure,
+            corners or _box(node, tile, bool(gid)),
+            tile,
+            (bool(gid & _FLIP_X), bool(gid & _FLIP_Y)),
+            orphan=found is None or bool(gid and not tile),
+        )
+
+    def _shape(self, own: Element, template: Template) -> tuple[Figure, list[Point]]:
+        """No corners for a figure that fills the object's box."""
+        outline = _outline(own)
+        outline = template.outline if outline is None else outline
+        if outline is None:
+            return Figure.RECTANGLE, []
+        figure = Figure(outline.tag)
+        if figure not in (Figure.POLYGON, Figure.POLYLINE):
+            return figure, [(0.0, 0.0)] if figure is Figure.POINT else []
+        text = outline.get("points", "")
+        self._budget.corners.spend(text.count(","))
+        pairs = [pair.partition(",") for pair in text.split(maxsplit=text.count(","))]
+        if not pairs:
+            raise damaged("a polygon has no corners")
+        return figure, [
+            (number(x, "a polygon's corner"), number(y, "a polygon's corner")) for x, _, y in pairs
+        ]
+
+    def _read_template(self, reference: str) -> Template | None:
+        root = self._library.read(self._path, reference, "template")
+        if root is None:
+            return None
+        node = root.find("object")
+        if node is None or "template" in node.attrib:
+            self._findings.refuse(
+                f"The template {quote(reference)} holds no object of its own.",
+                "Right-click an object in Tiled and choose Save As Template to write it again.",
+            )
+            return None
+        tiles = TileIndex(root, beside(self._path, reference), self._library)
+        return Template(node, _outline(node), properties(node), tiles)

@@ -1,0 +1,122 @@
+"""What Tiled would draw of a map, less its markers, which the game draws in its own way."""
+
+from collections.abc import Container, Iterator
+from math import ceil, dist, floor
+
+from msgspec.structs import replace
+
+from ..decor import Decor, Sprite, Stamp
+from ..problems import plain
+from .document import Document, MapObject, Sheet
+from .layers import IMAGE
+from .limits import Budget
+from .loader import Cell
+from .palette import DECK
+from .tilesets import Picture, Size
+from .values import WHITE, real
+
+
+def _styled(sprite: Sprite, sheet: Sheet, opacity: float = 1) -> Sprite:
+    tint = sheet.layer.tint
+    return replace(sprite, tint=None if tint == WHITE[:3] else tint, opacity=sheet.layer.opacity * opacity)
+
+
+def _fitted(picture: Picture, box: Size) -> Size:
+    scale = min(box[0] / picture.width, box[1] / picture.height)
+    return picture.width * scale, picture.height * scale
+
+
+def _cell_stamp(document: Document, sheet: Sheet, cell: Cell) -> Stamp | None:
+    """The stamp for this tile in the square (0, 0). A tile of any size stands on its square's bottom left."""
+    tile = document.tiles.find(cell.gid)
+    picture = tile.tileset.picture(tile.number) if tile else None
+    if not tile or not picture or (sheet.layer.is_floor and plain(tile.kind) == DECK):
+        return None
+    tileset, (across, down) = tile.tileset, document.tile_size
+    box: Size = document.tile_size if tileset.fits_grid else (picture.width, picture.height)
+    size = _fitted(picture, box) if tileset.keeps_aspect else box
+    left, bottom = (
+        tileset.offset[0] * size[0] / picture.width,
+        down + tileset.offset[1] * size[1] / picture.height,
+    )
+    if cell.flip_diagonal:
+        box, size = (box[1], box[0]), (size[1], size[0])
+    sprite = replace(picture.sprite, flip_x=cell.flip_x, flip_y=cell.flip_y, flip_diagonal=cell.flip_diagonal)
+    x, y = sheet.shift[0] + (left + box[0] / 2) / across, sheet.shift[1] + (bottom - box[1] / 2) / down
+    return Stamp(_styled(sprite, sheet), x, y, size[0] / across, size[1] / down)
+
+
+def _tile_stamps(document: Document, sheet: Sheet) -> Iterator[Stamp]:
+    stamps = {cell: _cell_stamp(document, sheet, cell) for cell in dict.fromkeys(sheet.cells.values())}
+    across = -1 if document.render_order.startswith("left") else 1
+    down = -1 if document.render_order.endswith("up") else 1
+    for x, y in sorted(sheet.cells, key=lambda square: (square[1] * down, square[0] * across)):
+        if stamp := stamps[sheet.cells[x, y]]:
+            yield Stamp(stamp.sprite, stamp.x + x, stamp.y + y, stamp.width, stamp.height)
+
+
+def _object_stamp(document: Document, sheet: Sheet, each: MapObject) -> Stamp | None:
+    source, (across, down) = each.source, document.tile_size
+    picture = source.tile.tileset.picture(source.tile.number) if source.tile else None
+    if not source.tile or not picture or source.node.get("visible") == "0" or len(source.corners) != 4:
+        return None
+    size = dist(*source.corners[:2]), dist(*source.corners[1:3])
+    width, height = _fitted(picture, size) if source.tile.tileset.keeps_aspect else size
+    sprite = replace(picture.sprite, flip_x=source.flips[0], flip_y=source.flips[1])
+    sprite = _styled(sprite, sheet, min(max(real(source.node, "opacity", 1), 0), 1))
+    return Stamp(sprite, *each.shape.centre, width / across, height / down, real(source.node, "rotation"))
+
+
+def _object_stamps(document: Document, sheet: Sheet, markers: Container[str]) -> Iterator[Stamp]:
+    objects = [each for each in sheet.objects if each.kind not in markers]
+    if sheet.layer.node.get("draworder") != "index":
+        objects.sort(key=lambda each: real(each.source.node, "y"))
+    return filter(None, (_object_stamp(document, sheet, each) for each in objects))
+
+
+def _copies(start: float, length: float, floor_places: set[int], repeats: bool) -> range:
+    """Which copies of a repeating image reach the floor and the walls round it, along one axis."""
+    if not repeats or not floor_places:
+        return range(1)
+    return range(
+        floor((min(floor_places) - 1 - start) / length), ceil((max(floor_places) + 2 - start) / length)
+    )
+
+
+def _image_stamps(document: Document, sheet: Sheet, budget: Budget) -> Iterator[Stamp]:
+    node, (left, top) = sheet.layer.node, sheet.shift
+    picture = document.images.open(node.find("image"), document.path)
+    if picture is None:
+        return
+    width, height = picture.width / document.tile_size[0], picture.height / document.tile_size[1]
+    columns = _copies(left, width, {x for x, _ in document.floor}, node.get("repeatx") == "1")
+    rows = _copies(top, height, {y for _, y in document.floor}, node.get("repeaty") == "1")
+    budget.tiles.spend(len(columns) * len(rows))
+    sprite = _styled(picture.sprite, sheet)
+    for row in rows:
+        for column in columns:
+            yield Stamp(sprite, left + (column + 0.5) * width, top + (row + 0.5) * height, width, height)
+
+
+def decor_of(document: Document, markers: Container[str], budget: Budget) -> Decor:
+    """`markers` are the kinds of object that have a meaning in the game."""
+    below: list[Stamp] = []
+    own_floor: list[Stamp] = []
+    above: list[Stamp] = []
+    decoration, floor_shown, floor_drawn = below, 0, 0
+    for sheet in document.sheets:
+        if sheet.layer.is_floor:
+            decoration = above
+        if not sheet.layer.visible:
+            continue
+        if sheet.layer.node.tag == IMAGE:
+            decoration += _image_stamps(document, sheet, budget)
+        elif sheet.layer.is_floor:
+            stamps = list(_tile_stamps(document, sheet))
+            floor_shown, floor_drawn = floor_shown + len(sheet.cells), floor_drawn + len(stamps)
+            # A second floor layer must stay above any decoration that lies between the two.
+            (above or own_floor).extend(stamps)
+        else:
+            decoration += [*_tile_stamps(document, sheet), *_object_stamps(document, sheet, markers)]
+    deck = floor_drawn < floor_shown or not (below or own_floor or above)
+    return Decor(tuple(below), tuple(own_floor), tuple(above), deck, walls=deck or not (below or above))

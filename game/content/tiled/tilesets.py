@@ -1,0 +1,189 @@
+"""Tilesets of every kind: embedded or external, one image or a collection."""
+
+from bisect import bisect_right
+from pathlib import Path
+from xml.etree.ElementTree import Element
+
+import imagesize
+from msgspec import Struct
+
+from ..decor import Sprite
+from ..problems import Findings, UnreadableError, quote
+from .files import Files, beside
+from .limits import IMAGE_PIXELS, IMAGE_SIDE
+from .values import Properties, class_of, colour, properties, real, whole
+
+Size = tuple[float, float]
+_ALIGNMENTS = {
+    "topleft": (0.0, 0.0),
+    "top": (0.5, 0.0),
+    "topright": (1.0, 0.0),
+    "left": (0.0, 0.5),
+    "center": (0.5, 0.5),
+    "right": (1.0, 0.5),
+    "bottomleft": (0.0, 1.0),
+    "bottom": (0.5, 1.0),
+    "bottomright": (1.0, 1.0),
+}
+
+
+class Picture(Struct, frozen=True):
+    sprite: Sprite
+    width: int
+    height: int
+
+
+class Images:
+    """Measures image files, as Tiled trusts them over the sizes that a tileset states."""
+
+    def __init__(self, files: Files, findings: Findings) -> None:
+        self._files, self._findings = files, findings
+        self._sizes: dict[Path, tuple[int, int] | None] = {}
+        self._pixels = 0
+
+    def open(self, image: Element | None, owner: Path) -> Picture | None:
+        """None, with a warning, for an image that cannot be shown."""
+        if image is None:
+            return None
+        path, key = beside(owner, image.get("source", "")), colour(image, "trans")
+        if path not in self._sizes:
+            self._sizes[path] = self._measure(path, quote(image.get("source", "")))
+        size = self._sizes[path]
+        return Picture(Sprite(str(path), colour_key=key[:3] if key else None), *size) if size else None
+
+    def _measure(self, path: Path, name: str) -> tuple[int, int] | None:
+        width, height = imagesize.get(path, exif_rotation=False) if self._files.exists(path) else (0, 0)
+        if min(width, height) < 1:
+            self._findings.warn(
+                f"The image {name} is missing or unreadable, so it is not drawn.",
+                "Put a PNG or JPEG file there, or let Tiled locate it and save again.",
+            )
+        elif max(width, height) > IMAGE_SIDE or self._pixels + width * height > IMAGE_PIXELS:
+            self._findings.warn(
+                f"The image {name} is not drawn: the limits are {IMAGE_SIDE} pixels a side, "
+                f"and {IMAGE_PIXELS // 2**20} megapixels for all of a map's images.",
+                "Use smaller images.",
+            )
+        else:
+            self._pixels += width * height
+            return width, height
+        return None
+
+
+class Tileset:
+    def __init__(self, node: Element, path: Path, images: Images) -> None:
+        self._node, self._path, self._images = node, path, images
+        self._described = {whole(tile, "id"): tile for tile in node.findall("tile")}
+        self._sheet = node.find("image")
+        self._tiles: dict[int, Tile] = {}
+        offset = node.find("tileoffset")
+        self.offset = (0.0, 0.0) if offset is None else (real(offset, "x"), real(offset, "y"))
+        self.tile_size = max(whole(node, "tilewidth"), 1), max(whole(node, "tileheight"), 1)
+        # Where in a tile object its position lies, as fractions of its size.
+        self.anchor = _ALIGNMENTS.get(node.get("objectalignment", ""), _ALIGNMENTS["bottomleft"])
+        self.fits_grid = node.get("tilerendersize") == "grid"
+        self.keeps_aspect = node.get("fillmode") == "preserve-aspect-fit"
+
+    def tile(self, number: int) -> "Tile":
+        if number not in self._tiles:
+            node = self._described.get(number, Element("tile"))
+            self._tiles[number] = Tile(self, number, class_of(node), properties(node))
+        return self._tiles[number]
+
+    def size(self, number: int) -> Size:
+        picture = self.picture(number) if self._sheet is None else None
+        return (picture.width, picture.height) if picture else self.tile_size
+
+    def picture(self, number: int) -> Picture | None:
+        """An animated tile shows its first frame."""
+        frame = self._described.get(number, Element("tile")).find("animation/frame")
+        number = number if frame is None else whole(frame, "tileid")
+        return self._from_collection(number) if self._sheet is None else self._from_sheet(number)
+
+    def _from_sheet(self, number: int) -> Picture | None:
+        sheet, (width, height) = self._images.open(self._sheet, self._path), self.tile_size
+        if sheet is None:
+            return None
+        margin, spacing = (max(whole(self._node, name), 0) for name in ("margin", "spacing"))
+        row, column = divmod(number, max((sheet.width - margin + spacing) // (width + spacing), 1))
+        return _cut(
+            sheet, margin + column * (width + spacing), margin + row * (height + spacing), width, height
+        )
+
+    def _from_collection(self, number: int) -> Picture | None:
+        node = self._described.get(number, Element("tile"))
+        image = self._images.open(node.find("image"), self._path)
+        if image is None:
+            return None
+        width, height = whole(node, "width", image.width), whole(node, "height", image.height)
+        return _cut(image, whole(node, "x"), whole(node, "y"), width, height)
+
+
+def _cut(image: Picture, x: int, y: int, width: int, height: int) -> Picture | None:
+    if not (0 <= x < x + width <= image.width and 0 <= y < y + height <= image.height):
+        return None
+    sprite = Sprite(image.sprite.image, (x, y, width, height), colour_key=image.sprite.colour_key)
+    return Picture(sprite, width, height)
+
+
+class Tile(Struct, frozen=True):
+    tileset: Tileset
+    number: int
+    kind: str
+    properties: Properties
+
+
+class Library:
+    """The tilesets and templates that one map refers to, each read once."""
+
+    def __init__(self, files: Files, findings: Findings) -> None:
+        self._files, self._findings = files, findings
+        self._tilesets: dict[Path, Tileset | None] = {}
+        self.images = Images(files, findings)
+
+    def read(self, owner: Path, reference: str, tag: str) -> Element | None:
+        """The root of a tileset or template file, or None with a problem noted."""
+        path = beside(owner, reference)
+        name = quote(reference if len(reference) < 60 else path.name)
+        if not self._files.exists(path):
+            self._findings.refuse(
+                f"The {tag} {name} is missing.",
+                "Copy it there, from the map's folder; or open the map in Tiled, click Locate File, and save.",
+            )
+            return None
+        try:
+            return self._files.read(path, tag)
+        except UnreadableError as error:
+            if min(self._files.budget.bytes.left, self._files.budget.elements.left) < 0:
+                raise
+            self._findings.refuse(
+                f"The {tag} {name} cannot be used. {error.problem.message}",
+                f"Save that {tag} again from Tiled, or go back to an earlier copy.",
+            )
+            return None
+
+    def tileset(self, node: Element, owner: Path) -> Tileset | None:
+        source = node.get("source")
+        if source is None:
+            return Tileset(node, owner, self.images)
+        path = beside(owner, source)
+        if path not in self._tilesets:
+            root = self.read(owner, source, "tileset")
+            self._tilesets[path] = None if root is None else Tileset(root, path, self.images)
+        return self._tilesets[path]
+
+
+class TileIndex:
+    """Finds tiles by the numbers that one map or template gives them."""
+
+    def __init__(self, root: Element, path: Path, library: Library) -> None:
+        self._tilesets = {
+            whole(node, "firstgid", 1): library.tileset(node, path) for node in root.findall("tileset")
+        }
+        self._firsts = sorted(self._tilesets)
+
+    def find(self, gid: int) -> Tile | None:
+        """`gid` has no flip flags."""
+        place = bisect_right(self._firsts, gid) - 1
+        tileset = self._tilesets[self._firsts[place]] if place >= 0 else None
+        return tileset.tile(gid - self._firsts[place]) if tileset else None

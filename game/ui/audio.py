@@ -1,0 +1,96 @@
+"""Effects, ambience and the motion tracker. With no audio device every call does nothing."""
+
+import pygame
+
+from ..content.folders import ASSETS
+
+SOUNDS = ASSETS / "sound"
+CHANNELS = 24
+AMBIENCE_CHANNEL, TRACKER_CHANNEL = 0, 1
+FADE_MS = 1200
+# Copies of one effect that start together add up to a single, clipped bang.
+REPEAT_GAP_MS = 45
+TRACKER_RANGE = 20
+FASTEST_PING, SLOWEST_PING = 0.5, 3.0
+
+
+def ping_interval(distance: float) -> float:
+    """Seconds between pings when the nearest contact is that many squares away."""
+    return FASTEST_PING + (SLOWEST_PING - FASTEST_PING) * min(distance / TRACKER_RANGE, 1)
+
+
+class Audio:
+    """Plays the files of assets/sound by name. The device is opened by the first sound."""
+
+    def __init__(self) -> None:
+        self._available: bool | None = None
+        self._sounds: dict[str, pygame.mixer.Sound] = {}
+        self._started: dict[str, int] = {}
+        self._effects_volume = self._ambience_volume = 1.0
+        self._loop: str | None = None
+        self._contact: float | None = None
+        self._since_ping = 0.0
+
+    def set_volumes(self, master: float, effects: float, ambience: float) -> None:
+        self._effects_volume, self._ambience_volume = master * effects, master * ambience
+        if self._available:
+            pygame.mixer.Channel(AMBIENCE_CHANNEL).set_volume(self._ambience_volume)
+
+    def play(self, name: str, volume: float = 1.0, pan: float = 0.0) -> None:
+        """`pan` runs from -1, left, to 1, right."""
+        now = pygame.time.get_ticks()
+        if now - self._started.get(name, -REPEAT_GAP_MS) < REPEAT_GAP_MS or not self._open():
+            return
+        self._started[name] = now
+        if channel := self._sound(name).play():
+            level = volume * self._effects_volume
+            channel.set_volume(level * min(1, 1 - pan), level * min(1, 1 + pan))
+
+    def ambience(self, name: str | None) -> None:
+        """Loops that sound in place of the last one; None fades it out."""
+        if name == self._loop or not self._open():
+            return
+        self._loop = name
+        channel = pygame.mixer.Channel(AMBIENCE_CHANNEL)
+        if name is None:
+            channel.fadeout(FADE_MS)
+        else:
+            channel.play(self._sound(name), loops=-1)
+            channel.set_volume(self._ambience_volume)
+
+    def track(self, distance: float | None) -> None:
+        """Tells the motion tracker how many squares off the nearest contact is; None silences it."""
+        self._contact = distance
+
+    def update(self, dt: float) -> None:
+        if self._contact is None or self._contact > TRACKER_RANGE:
+            return
+        self._since_ping += dt
+        if self._since_ping >= ping_interval(self._contact) and self._open():
+            self._since_ping = 0.0
+            channel = pygame.mixer.Channel(TRACKER_CHANNEL)
+            channel.play(self._sound("ping"))
+            channel.set_volume(self._ambience_volume * (1 - 0.6 * self._contact / TRACKER_RANGE))
+
+    def close(self) -> None:
+        if self._available:
+            self._sounds.clear()
+            pygame.mixer.quit()
+        self._available, self._loop = None, None
+
+    def _open(self) -> bool:
+        if self._available is None:
+            try:
+                pygame.mixer.init()
+            except pygame.error:
+                self._available = False
+            else:
+                self._available = True
+                pygame.mixer.set_num_channels(CHANNELS)
+                pygame.mixer.set_reserved(TRACKER_CHANNEL + 1)
+        return self._available
+
+    def _sound(self, name: str) -> pygame.mixer.Sound:
+        if name not in self._sounds:
+            self._sounds[name] = pygame.mixer.Sound(SOUNDS / f"{name}.ogg")
+        return self._sounds[name]
