@@ -1,0 +1,51 @@
+"""The player's preferences. They are stored by name, so a field is only ever added, with a default."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from ..content.folders import user_folder
+from .store import Format
+
+Speed = Annotated[float, Meta(ge=0.5, le=4)]
+Volume = Annotated[float, Meta(ge=0, le=1)]
+
+
+class Settings(Struct, frozen=True):
+    own_speed: Speed = 1.0
+    enemy_speed: Speed = 1.0
+    follow_camera: bool = True
+    # When the squad player is offered an interrupt; "near" is a stealer within `interrupt_range` squares.
+    interrupts: Literal["never", "jam", "near", "always"] = "near"
+    interrupt_range: Annotated[int, Meta(ge=1, le=12)] = 3
+    auto_reroll: bool = True
+    warn_idle: bool = True
+
+    text_size: Annotated[float, Meta(ge=1, le=1.25)] = 1.0
+    full_screen: bool = False
+    reduced_motion: bool = False
+    master_volume: Volume = 0.8
+    effects_volume: Volume = 1.0
+    ambience_volume: Volume = 0.7
+
+    # Only the actions whose keys the player has changed.
+    keys: dict[str, tuple[str, ...]] = {}
+    player_name: Annotated[str, Meta(max_length=200)] = ""
+
+
+FORMAT = Format("settings", 1, Settings)
+
+
+def settings_path() -> Path:
+    return user_folder() / "settings.json"
+
+
+def load_settings() -> Settings:
+    """The defaults if there is no file. A damaged one is an `InputError`, and is left as it is."""
+    return FORMAT.read(settings_path()) if os.path.lexists(settings_path()) else Settings()
+
+
+def save_settings(settings: Settings) -> None:
+    FORMAT.write(settings_path(), settings, indent=2)

@@ -1,0 +1,17 @@
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """An empty user folder, so that no test can touch the real one."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("DERELICT_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _shared_home(tmp_path_factory):
+    """The same, for fixtures that outlive one test."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DERELICT_HOME", str(tmp_path_factory.mktemp("shared-home")))
+        yield
