@@ -4,7 +4,7 @@ import pygame
 
 from ..content.folders import ASSETS
 
-SOUNDS = ASSETS / "sound"
+SOUNDS = ASSETS / "sounds"
 CHANNELS = 24
 AMBIENCE_CHANNEL, TRACKER_CHANNEL = 0, 1
 FADE_MS = 1200
@@ -20,7 +20,7 @@ def ping_interval(distance: float) -> float:
 
 
 class Audio:
-    """Plays the files of assets/sound by name. The device is opened by the first sound."""
+    """Plays the files of assets/sounds by name. The device is opened by the first sound."""
 
     def __init__(self) -> None:
         self._available: bool | None = None
@@ -91,6 +91,8 @@ class Audio:
         return self._available
 
     def _sound(self, name: str) -> pygame.mixer.Sound:
+        """A name with no file is silence: a new weapon style needs only data."""
         if name not in self._sounds:
-            self._sounds[name] = pygame.mixer.Sound(SOUNDS / f"{name}.ogg")
+            path = SOUNDS / f"{name}.ogg"
+            self._sounds[name] = pygame.mixer.Sound(path if path.is_file() else bytes(64))
         return self._sounds[name]
