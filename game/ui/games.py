@@ -1,0 +1,38 @@
+"""From the menus to the play screens, which are imported on first use so that the title appears quickly."""
+
+from typing import TYPE_CHECKING
+
+from ..board.layout import Mode
+from .app import App
+
+if TYPE_CHECKING:
+    from ..session.replay import Replay
+    from ..session.session import Session
+
+
+def play(app: App, session: "Session") -> None:
+    if session.mode is Mode.RAID:
+        from .raid.scene import RaidScene
+
+        app.home(RaidScene(app, session))
+    else:
+        from .mission.scene import MissionScene
+
+        app.home(MissionScene(app, session))
+
+
+def watch(app: App, replay: "Replay") -> None:
+    from .play.replay import ReplayScene
+
+    app.home(ReplayScene(app, replay))
+
+
+def teach(app: App, mode: Mode) -> None:
+    if mode is Mode.RAID:
+        from .raid.tutorial import RaidTutorial
+
+        app.home(RaidTutorial(app))
+    else:
+        from .mission.tutorial import MissionTutorial
+
+        app.home(MissionTutorial(app))

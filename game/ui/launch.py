@@ -1,0 +1,44 @@
+"""The three ways in which the command line opens the window. Each returns when the window closes."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import pygame
+
+from ..core.errors import InputError
+from . import games
+from .app import App, Balance
+from .kit.dialogs import Dialog
+
+if TYPE_CHECKING:
+    from ..session.replay import Replay
+    from ..session.session import Session
+
+
+def open_menu(balance: Balance) -> None:
+    _run(balance, App.home)
+
+
+def open_session(session: "Session", balance: Balance) -> None:
+    _run(balance, lambda app: games.play(app, session))
+
+
+def open_replay(replay: "Replay", balance: Balance) -> None:
+    _run(balance, lambda app: games.watch(app, replay))
+
+
+def _run(balance: Balance, begin: Callable[[App], None]) -> None:
+    try:
+        app = App(balance=balance)
+    except pygame.error as error:
+        raise InputError(f"The window could not be opened: {error}.") from error
+    try:
+        begin(app)
+        if app.settings_fault:
+            text = (
+                f"{app.settings_fault}\n\nThe game uses its default settings, and leaves that file as it is."
+            )
+            app.push(Dialog(app, "Settings not read", text))
+        app.run()
+    finally:
+        app.close()

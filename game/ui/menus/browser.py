@@ -1,0 +1,132 @@
+"""A list of maps beside the chosen one's plan: what the mission, raid and custom map screens share."""
+
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect
+
+from ...board.layout import Layout, Mode
+from ...content.maps import LoadedMap, MapEntry, Report, load_map
+from ..app import App
+from ..kit import theme
+from ..kit.widgets import Ui
+from .atlas import Atlas
+from .mission_facts import counted, goal
+from .page import Page, nothing_here, split
+from .preview import draw_plan
+
+
+def forces(layout: Layout) -> str:
+    if layout.mode is Mode.RAID:
+        defenders = sum(len(garrison.models) for garrison in layout.garrisons)
+        counts = counted(len(layout.exits), "exit"), counted(len(layout.crates), "crate")
+        return " · ".join((*counts, counted(defenders, "defender")))
+    blips = f"{layout.blips_start} at the start, " if layout.blips_start else ""
+    return f"{counted(len(layout.deployments), 'squad')} · blips: {blips}{layout.blips_per_turn} a turn"
+
+
+class MapBrowser(Page):
+    empty = "No maps."
+    onward_label = "Play"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.atlas = Atlas()
+        self.entries: list[MapEntry] = []
+        self.chosen: Path | None = None
+
+    def listed(self) -> list[MapEntry]:
+        raise NotImplementedError
+
+    def draw_details(self, ui: Ui, rect: Rect, report: Report) -> None:
+        raise NotImplementedError
+
+    def draw_badge(self, ui: Ui, line: Rect, entry: MapEntry) -> None:
+        """The last line of an entry's card."""
+
+    @property
+    def report(self) -> Report | None:
+        return self.atlas.report(self.chosen) if self.chosen else None
+
+    @property
+    def refusal(self) -> str:
+        if self.report is None:
+            return "The map is still being read." if self.chosen else "There is no map to choose."
+        return "" if self.report.ok else "Mend the map's problems first."
+
+    def enter(self) -> None:
+        self.atlas.forget_changed()
+        self.refresh()
+        self.update(0)
+
+    def refresh(self) -> None:
+        self.entries = self.listed()
+        paths = [entry.path for entry in self.entries]
+        if self.chosen not in paths:
+            self.chosen = next(iter(paths), None)
+
+    def update(self, dt: float) -> None:
+        if self.chosen and self.atlas.poll([self.chosen, *(entry.path for entry in self.entries)]):
+            self.app.redraw()
+
+    def frame_rate(self) -> float:
+        return 30 if self.atlas.busy else 0
+
+    def draw_body(self, ui: Ui, rect: Rect) -> None:
+        if not self.entries:
+            nothing_here(ui, rect, "treasure-map", self.empty)
+            return
+        side, main = split(rect, max(340, rect.width * 0.32))
+        height = min(max((side.height + 6) // len(self.entries) - 6, 66), 96)
+        with ui.scroll("maps", side) as pane:
+            for entry in self.entries:
+                card = pane.row(height)
+                ui.card(card, entry.title, partial(self._choose, entry.path), entry.path == self.chosen)
+                if pane.shows(card) and not ui.blind:
+                    self._draw_card(ui, card, entry)
+        if self.report:
+            self.draw_details(ui, main, self.report)
+        else:
+            nothing_here(ui, main, "radar-sweep", "Reading the map…")
+
+    def draw_foot(self, ui: Ui, rect: Rect) -> None:
+        place, label = self.onward(rect), self.onward_label
+        ui.button(place, label, self._play, note="Enter", refusal=self.refusal, primary=True, default=True)
+
+    def _draw_card(self, ui: Ui, card: Rect, entry: MapEntry) -> None:
+        thumb = Rect(card.x + 8, card.y + 6, card.height * 1.1, card.height - 12)
+        report = self.atlas.report(entry.path)
+        note, colour = "", theme.MUTED
+        if report and report.layout:
+            draw_plan(ui, thumb, report.layout)
+            note = goal(report.layout)
+        elif report:
+            ui.icon("hazard-sign", thumb.center, 36, theme.RED)
+            note, colour = counted(len(report.problems), "problem"), theme.RED
+        x, width = thumb.right + 10, card.right - thumb.right - 20
+        ui.text(entry.title, (x, card.centery - 18), 17, face="bold", width=width)
+        ui.text(note, (x, card.centery + 1), 14, colour, width=width)
+        self.draw_badge(ui, Rect(x, card.centery + 11, width, 18), entry)
+
+    def _choose(self, path: Path) -> None:
+        if path == self.chosen and not self.refusal:
+            self._play()
+        self.chosen = path
+
+    def _play(self) -> None:
+        if self.chosen:
+            prepare(self.app, load_map(self.chosen))
+
+
+def prepare(app: App, loaded: LoadedMap) -> None:
+    """Open the screen that sets up a game on the map."""
+    # Each mode's rules take a moment to import, and a player may never need the other's.
+    if loaded.layout.mode is Mode.RAID:
+        from .lobby import LobbyScene
+
+        app.push(LobbyScene(app, loaded))
+    else:
+        from .briefing import BriefingScene
+        from .squad import SquadScene
+
+        app.push(SquadScene(app, loaded.layout, lambda squads: app.push(BriefingScene(app, loaded, squads))))

@@ -1,0 +1,23 @@
+"""Who made what."""
+
+from importlib.metadata import version
+
+from pygame import Rect
+
+from ..kit.widgets import Ui
+from .page import Page
+from .tables import draw_heading, draw_prose
+from .writing import writing
+
+
+class CreditsScene(Page):
+    title = "Credits"
+    subtitle = f"Version {version('derelict')}"
+
+    def draw_body(self, ui: Ui, rect: Rect) -> None:
+        box = rect.inflate(min(0, 820 - rect.width), 0)
+        ui.panel(box)
+        with ui.scroll("credits", box.inflate(-48, -28)) as pane:
+            for heading, words in {"A fan work": writing().notice, **writing().credits}.items():
+                draw_heading(ui, pane, heading)
+                draw_prose(ui, pane, words)

@@ -1,0 +1,135 @@
+"""The player's own maps: their plans and problems, and ways to make more."""
+
+import random
+import webbrowser
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+import pygame
+from pygame import Rect
+
+from ...board.layout import Mode
+from ...content.kit import random_map, write_starter
+from ...content.maps import MapEntry, Report, list_maps, maps_folder
+from ...core.errors import InputError
+from ..app import App
+from ..kit import theme
+from ..kit.dialogs import Dialog
+from ..kit.widgets import Ui
+from ..map_picture import picture
+from .balance import BalanceDialog
+from .browser import MapBrowser, forces
+from .page import stack
+from .preview import draw_chart
+from .tables import draw_prose
+
+RESCAN_SECONDS = 2
+
+
+def reveal_folder(app: App, folder: Path) -> None:
+    """Show the folder in the system's file manager, and say where it is in case there is none."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"{folder} could not be made: {error.strerror}.") from error
+    app.toast(str(folder))
+    webbrowser.open(folder.resolve().as_uri())
+
+
+class CustomMapsScene(MapBrowser):
+    title = "Custom maps"
+    subtitle = "Drop a Tiled map on this window to open it"
+
+    def __init__(self, app: App, dropped: Path | None = None) -> None:
+        super().__init__(app)
+        self.empty = (
+            "New map makes a small playable map to open in the Tiled editor. Random hulk builds a whole ship."
+            f"\n\nEvery map in this folder is listed here:\n{maps_folder()}"
+        )
+        self.chosen = self._dropped = dropped
+        self._since_scan = 0.0
+        self._picture: tuple[Report, tuple[int, int], pygame.Surface] | None = None
+
+    def listed(self) -> list[MapEntry]:
+        entries = [entry for entry in list_maps() if not entry.shipped]
+        if self._dropped and self._dropped not in [entry.path for entry in entries]:
+            name = self._dropped.name
+            entries.insert(0, MapEntry(name, name, Mode.MISSION, None, self._dropped, False))
+        return entries
+
+    def update(self, dt: float) -> None:
+        self._since_scan += dt
+        if self._since_scan > RESCAN_SECONDS:
+            self._since_scan, before = 0, self.entries
+            self.refresh()
+            if self.entries != before:
+                self.app.redraw()
+        super().update(dt)
+
+    def draw_badge(self, ui: Ui, line: Rect, entry: MapEntry) -> None:
+        ui.text(entry.path.name, line.midleft, 13, theme.FAINT, width=line.width)
+
+    def draw_details(self, ui: Ui, rect: Rect, report: Report) -> None:
+        chart, notes = stack(rect, rect.height * (0.55 if report.problems else 0.72))
+        if report.layout:
+            draw_chart(ui, chart, report.layout)
+        else:
+            ui.panel(chart, theme.RED, theme.BACK)
+            self._draw_picture(ui, ui.px(chart.inflate(-16, -16)), report)
+        ui.panel(notes)
+        with ui.scroll(f"notes on {report.path}", notes.inflate(-32, -20)) as pane:
+            if report.layout:
+                draw_prose(ui, pane, f"Ready to play. {forces(report.layout)}", 15, theme.GREEN)
+            for number, problem in enumerate(report.problems, 1):
+                draw_prose(ui, pane, f"{number}. {problem.message}", 15, theme.RED)
+                pane.used -= 6
+                draw_prose(ui, pane, problem.remedy, 15)
+            for warning in report.warnings:
+                draw_prose(ui, pane, f"Warning: {warning}", 15, theme.AMBER)
+            draw_prose(ui, pane, f"{report.path}\nSave it in Tiled and this page follows.", 13, theme.MUTED)
+
+    def _draw_picture(self, ui: Ui, box: Rect, report: Report) -> None:
+        if ui.blind:
+            return
+        if self._picture is None or self._picture[0] is not report or self._picture[1] != box.size:
+            self._picture = report, box.size, picture(report, box.size)
+        ui.surface.blit(self._picture[2], self._picture[2].get_rect(center=box.center))
+
+    def draw_foot(self, ui: Ui, rect: Rect) -> None:
+        places = [Rect(rect.x + 160 * number, rect.y, 154, rect.height) for number in range(4)]
+        ui.button(places[0], "New map", self._ask_for_starter, icon="pencil")
+        ui.button(places[1], "Random hulk", partial(ask_for_random_hulk, self.app), icon="rolling-dices")
+        folder = self.chosen.parent if self.chosen else maps_folder()
+        ui.button(places[2], "Open folder", partial(reveal_folder, self.app, folder), icon="open-folder")
+        ui.button(places[3], "Test balance", self._test_balance, icon="scales", refusal=self.refusal)
+        super().draw_foot(ui, rect)
+
+    def _test_balance(self) -> None:
+        if self.app.balance and self.report and self.report.layout:
+            self.app.push(BalanceDialog(self.app, self.app.balance, self.report.layout))
+
+    def _ask_for_starter(self) -> None:
+        text = "You get a folder with a small playable map, its tileset and a Tiled project."
+        answers = {mode.title(): partial(self._write_starter, mode) for mode in Mode}
+        self.app.push(Dialog(self.app, "New map", text, {**answers, "Cancel": None}))
+
+    def _write_starter(self, mode: Mode) -> None:
+        folders = (maps_folder() / f"my-{mode}-{number}" for number in count(1))
+        self.chosen = write_starter(next(folder for folder in folders if not folder.exists()), mode)
+        self.refresh()
+        self.app.toast(f"Open the Tiled project in {self.chosen.parent}")
+
+
+def ask_for_random_hulk(app: App) -> None:
+    def build(mode: Mode) -> None:
+        show_map(app, random_map(mode, random.randrange(1, 100_000)))
+
+    text = "A new ship of corridors, junctions and rooms, kept among your maps to play or to edit in Tiled."
+    answers = {mode.title(): partial(build, mode) for mode in Mode}
+    app.push(Dialog(app, "Random hulk", text, {**answers, "Cancel": None}))
+
+
+def show_map(app: App, path: Path) -> None:
+    show = app.replace if isinstance(app.scene, CustomMapsScene) else app.push
+    show(CustomMapsScene(app, path))

@@ -1,0 +1,86 @@
+"""The frame that every menu screen shares."""
+
+from functools import cache, lru_cache
+
+import pygame
+from pygame import Rect
+
+from ...content.folders import ASSETS
+from ..kit import theme
+from ..kit.scene import Scene
+from ..kit.widgets import Ui
+
+BAR = 48
+GAP = 12
+WIDEST = 1400
+
+
+@cache
+def _painting() -> pygame.Surface:
+    return pygame.image.load(ASSETS / "art" / "title.jpg").convert()
+
+
+@lru_cache(maxsize=1)
+def backdrop(size: tuple[int, int], muted: bool) -> pygame.Surface:
+    """The title painting, cropped to fill the window; `muted`, it is dark and blurred to lie under text."""
+    painting = _painting()
+    painting = painting.subsurface(Rect((0, 0), size).fit(painting.get_rect()).clip(painting.get_rect()))
+    if muted:
+        painting = pygame.transform.gaussian_blur(pygame.transform.smoothscale(painting, (320, 180)), 2)
+        painting.fill((105, 115, 135), special_flags=pygame.BLEND_RGB_MULT)
+    return pygame.transform.smoothscale(painting, size)
+
+
+def split(rect: Rect, width: float) -> tuple[Rect, Rect]:
+    """A column that wide on the left, and the rest."""
+    left = Rect(rect.x, rect.y, width, rect.height)
+    return left, Rect(left.right + GAP, rect.y, rect.right - left.right - GAP, rect.height)
+
+
+def stack(rect: Rect, height: float) -> tuple[Rect, Rect]:
+    """A band that high at the top, and the rest."""
+    top = Rect(rect.x, rect.y, rect.width, height)
+    return top, Rect(rect.x, top.bottom + GAP, rect.width, rect.bottom - top.bottom - GAP)
+
+
+def caption(ui: Ui, words: str, row: Rect) -> None:
+    ui.text(words.upper(), row.midleft, 12, theme.MUTED, "head", width=row.width)
+
+
+def nothing_here(ui: Ui, rect: Rect, icon: str, words: str) -> None:
+    ui.panel(rect)
+    ui.icon(icon, (rect.centerx, rect.centery - 60), 64, theme.EDGE)
+    width = min(rect.width - 48, 520)
+    ui.paragraph(words, (rect.centerx - width / 2, rect.centery - 10), width, 16, theme.MUTED, centred=True)
+
+
+class Page(Scene):
+    title = ""
+    subtitle = ""
+
+    def draw(self, ui: Ui) -> None:
+        if not ui.blind:
+            ui.surface.blit(backdrop(ui.surface.size, True))
+        area = Rect(0, BAR + GAP, min(ui.rect.width - 2 * GAP, WIDEST), ui.rect.height - BAR - 2 * GAP)
+        area.centerx = ui.rect.centerx
+        ui.fill((0, 0, ui.rect.width, BAR), theme.PANEL)
+        ui.fill((0, BAR, ui.rect.width, 1), theme.EDGE)
+        title = ui.text(self.title.upper(), (area.x + 4, BAR / 2), 20, face="head", width=area.width / 2)
+        room = area.right - title.right - 24
+        ui.text(self.subtitle, (area.right - 4, BAR / 2), 15, theme.MUTED, anchor="midright", width=room)
+        body, foot = stack(area, area.height - 46 - GAP)
+        back, foot = split(foot, 130)
+        self.draw_body(ui, body)
+        ui.button(back, "Back", self.back, icon="return-arrow", note="Esc")
+        self.draw_foot(ui, foot)
+
+    def draw_body(self, ui: Ui, rect: Rect) -> None:
+        """Everything between the title bar and the row of buttons."""
+
+    def draw_foot(self, ui: Ui, rect: Rect) -> None:
+        """The row of buttons, beside Back."""
+
+    @staticmethod
+    def onward(foot: Rect) -> Rect:
+        """Where the button that leads on belongs."""
+        return Rect(foot.right - 200, foot.y, 200, foot.height)

@@ -1,0 +1,102 @@
+"""A map as a deck plan, for lists and briefings."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import pygame
+from pygame import Rect
+
+from ...board.geometry import Square
+from ...board.layout import Layout
+from ..kit import shapes, theme
+from ..kit.theme import Colour
+from ..kit.widgets import Ui
+
+FLOOR: Colour = (52, 72, 94)
+HULL: Colour = (26, 74, 98)
+TARGET: Colour = (225, 110, 40)
+GARRISON: Colour = (186, 140, 255)
+LARGEST_SQUARE = 30
+
+
+def _marks(layout: Layout) -> dict[str, tuple[Colour, str, list[Square]]]:
+    """Each kind of thing on the map, with its colour, icon and squares."""
+    starts = [square for deployment in layout.deployments for square, _ in deployment.squares]
+    marks = {
+        "Start": (theme.CYAN, "person", starts),
+        "Entry": (theme.RED, "alien-skull", list(layout.entries)),
+        "Target": (TARGET, "flame", list(layout.targets)),
+        "Duct": (theme.AMBER, "shield", list(layout.ducts)),
+        "Exit": (theme.GREEN, "exit-door", [square for way in layout.exits for square in way.squares]),
+        "Crate": (theme.AMBER, "cut-diamond", [crate.square for crate in layout.crates]),
+        "Garrison": (GARRISON, "biohazard", [g.squares[len(g.squares) // 2] for g in layout.garrisons]),
+    }
+    return {name: mark for name, mark in marks.items() if mark[2]}
+
+
+def _floors(layout: Layout) -> Iterator[tuple[Square, Colour]]:
+    for number, section in enumerate(layout.sections):
+        colour = theme.mix(FLOOR, theme.MUTED, number % 3 * 0.09)
+        if any(target in section for target in layout.targets):
+            colour = theme.mix(FLOOR, TARGET, 0.55)
+        yield from ((square, colour) for square in section)
+
+
+@lru_cache(maxsize=12)
+def plan(layout: Layout, size: tuple[int, int], largest: int) -> pygame.Surface:
+    """The plan at up to `largest` pixels a square, no larger than `size`."""
+    floors = dict(_floors(layout))
+    xs, ys = zip(*floors, strict=True)
+    left, top = min(xs) - 1, min(ys) - 1
+    across, down = max(xs) - left + 2, max(ys) - top + 2
+    side = max(2, min(size[0] // across, size[1] // down, largest))
+    image = pygame.Surface((across * side, down * side), pygame.SRCALPHA)
+
+    def box(square: Square) -> Rect:
+        return Rect((square[0] - left) * side, (square[1] - top) * side, side, side)
+
+    rim, grout = 2 * max(1, side // 7), -1 if side > 5 else 0
+    for colour, grow in ((HULL, rim + 2 * (side > 8)), (theme.BACK, 2 * (side > 8))):
+        for square in floors:
+            image.fill(colour, box(square).inflate(grow, grow))
+    for square, colour in floors.items():
+        image.fill(colour, box(square).inflate(grout, grout))
+    for door in layout.doors:
+        x, y = door.square
+        thin = (-side * 0.65, 0) if (x - 1, y) in floors and (x + 1, y) in floors else (0, -side * 0.65)
+        image.fill(theme.TEXT if door.bulkhead else (190, 160, 90), box(door.square).inflate(thin))
+    for colour, icon, squares in _marks(layout).values():
+        for square in squares:
+            mark = box(square).inflate(grout, grout)
+            image.fill(colour, mark)
+            if side >= 10:
+                glyph = shapes.icon(icon, side - 3, theme.BACK)
+                image.blit(glyph, glyph.get_rect(center=mark.center))
+    if image.width > size[0] or image.height > size[1]:
+        return pygame.transform.smoothscale(image, image.get_rect().fit((0, 0), size).size)
+    return image
+
+
+def draw_plan(ui: Ui, rect: Rect, layout: Layout) -> None:
+    if not ui.blind:
+        box = ui.px(rect)
+        image = plan(layout, box.size, ui.length(LARGEST_SQUARE))
+        ui.surface.blit(image, image.get_rect(center=box.center))
+
+
+def draw_chart(ui: Ui, rect: Rect, layout: Layout) -> None:
+    """The plan on a ruled panel, with its legend."""
+    ui.panel(rect, fill=theme.BACK)
+    if ui.blind:
+        return
+    ruled, ink = rect.inflate(-16, -16), theme.mix(theme.BACK, theme.CYAN, 0.06)
+    for x in range(ruled.x + 16, ruled.right, 32):
+        ui.fill((x, ruled.y, 1, ruled.height), ink)
+    for y in range(ruled.y + 16, ruled.bottom, 32):
+        ui.fill((ruled.x, y, ruled.width, 1), ink)
+    draw_plan(ui, Rect(ruled.topleft, (ruled.width, ruled.height - 24)), layout)
+    x, y = rect.x + 16, rect.bottom - 18
+    for name, (colour, icon, _) in _marks(layout).items():
+        ui.fill((x, y - 8, 16, 16), colour)
+        ui.icon(icon, (x + 8, y), 13, theme.BACK)
+        x = ui.text(name, (x + 22, y), 14, theme.MUTED).right + 16

@@ -1,0 +1,141 @@
+"""The settings screen. Every change takes effect at once."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+import pygame
+from msgspec.structs import asdict
+from pygame import Rect
+
+from ...session.settings import Settings
+from ..app import App
+from ..kit import theme
+from ..kit.actions import GROUPS
+from ..kit.controls import Pane
+from ..kit.dialogs import Dialog
+from ..kit.keymap import chord_of, is_modifier
+from ..kit.widgets import Ui
+from .page import Page, split
+from .tables import draw_heading, draw_prose
+
+TEXT_SIZES = {1.0: "Normal", 1.125: "Large", 1.25: "Largest"}
+INTERRUPTS = {"never": "Never", "jam": "On a jam", "near": "When near", "always": "Always"}
+LABELS = {name: action.label for actions in GROUPS.values() for name, action in actions.items()}
+
+
+class SettingsScene(Page):
+    title = "Settings"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.tabs: dict[str, tuple[str, Callable[[Ui, Pane], None]]] = {
+            "Play": ("crosshair", self._draw_play),
+            "Display and sound": ("speaker", self._draw_senses),
+            "Keys": ("keyboard", self._draw_keys),
+        }
+        self.tab = "Play"
+
+    def draw_body(self, ui: Ui, rect: Rect) -> None:
+        side, main = split(rect, 230)
+        for number, (name, (icon, _)) in enumerate(self.tabs.items()):
+            place, show = (side.x, side.y + 54 * number, side.width, 48), partial(setattr, self, "tab", name)
+            ui.button(place, name, show, icon=icon, selected=name == self.tab)
+        ui.panel(main)
+        with ui.scroll(self.tab, main.inflate(-48, -28)) as pane:
+            if self.app.settings_fault:
+                words = f"{self.app.settings_fault} Changes made here last only until you quit."
+                draw_prose(ui, pane, words, 15, theme.AMBER)
+            self.tabs[self.tab][1](ui, pane)
+
+    def draw_foot(self, ui: Ui, rect: Rect) -> None:
+        ui.button(self.onward(rect), "Restore defaults", self._ask_to_restore, icon="anticlockwise-rotation")
+
+    def _draw_play(self, ui: Ui, pane: Pane) -> None:
+        draw_heading(ui, pane, "Pace")
+        self._slider(ui, pane, "Your moves", "own_speed", (0.5, 4, 0.25), "{:g}×")
+        self._slider(ui, pane, "Enemy moves", "enemy_speed", (0.5, 4, 0.25), "{:g}×")
+        self._toggle(ui, pane, "The camera follows the action", "follow_camera")
+        draw_heading(ui, pane, "Questions")
+        self._choice(ui, pane, "Offer an interrupt", "interrupts", INTERRUPTS)
+        self._slider(ui, pane, "Near means within", "interrupt_range", (1, 12, 1), "{} squares")
+        self._toggle(ui, pane, "Let the game make obvious re-rolls", "auto_reroll")
+        self._toggle(ui, pane, "Warn me when I end a turn with idle models", "warn_idle")
+
+    def _draw_senses(self, ui: Ui, pane: Pane) -> None:
+        draw_heading(ui, pane, "Display")
+        self._choice(ui, pane, "Text size", "text_size", TEXT_SIZES)
+        self._toggle(ui, pane, "Full screen", "full_screen")
+        self._toggle(ui, pane, "Reduced motion", "reduced_motion")
+        draw_heading(ui, pane, "Sound")
+        self._slider(ui, pane, "Volume", "master_volume", (0, 1, 0.05), "{:.0%}")
+        self._slider(ui, pane, "Effects", "effects_volume", (0, 1, 0.05), "{:.0%}")
+        self._slider(ui, pane, "Ambience", "ambience_volume", (0, 1, 0.05), "{:.0%}")
+
+    def _draw_keys(self, ui: Ui, pane: Pane) -> None:
+        keys = self.app.keys
+        for group, actions in GROUPS.items():
+            draw_heading(ui, pane, group)
+            for number, name in enumerate(actions):
+                if number % 2 == 0:
+                    halves = split(row := pane.row(32, 4), row.width // 2 - 6)
+                box = halves[number % 2]
+                ui.card(box, LABELS[name], partial(self._ask_for_key, name))
+                if pane.shows(box) and not ui.blind:
+                    bound = " or ".join(map(keys.describe, keys.bindings[name]))
+                    colour, end = theme.CYAN if bound else theme.RED, (box.right - 14, box.centery)
+                    cap = ui.text(bound or "No key", end, 15, colour, "bold", "midright", box.width / 2)
+                    ui.text(LABELS[name], (box.x + 14, box.centery), width=cap.x - box.x - 24)
+            pane.row(4)
+
+    def _change(self, field: str, value: object) -> None:
+        self.app.change_settings(**{field: value})
+
+    def _labelled(self, ui: Ui, pane: Pane, label: str) -> Rect:
+        name, control = split(pane.row(34, 8), 170)
+        ui.text(label, name.midleft, 16, width=name.width)
+        control.width = min(control.width, 500)
+        return control
+
+    def _slider(
+        self, ui: Ui, pane: Pane, label: str, field: str, span: tuple[float, float, float], form: str
+    ) -> None:
+        box, value = self._labelled(ui, pane, label), getattr(self.app.settings, field)
+        track, reading = split(box, box.width - 110)
+        ui.slider(track, label, value, *span, partial(self._change, field))
+        ui.text(form.format(value), reading.midleft, 15, theme.AMBER, "head")
+
+    def _choice(
+        self, ui: Ui, pane: Pane, label: str, field: str, options: Mapping[str, str] | Mapping[float, str]
+    ) -> None:
+        box, value = self._labelled(ui, pane, label), getattr(self.app.settings, field)
+        ui.choice(box, label, dict[object, str](options.items()), value, partial(self._change, field))
+
+    def _toggle(self, ui: Ui, pane: Pane, label: str, field: str) -> None:
+        box = pane.row(32, 8)
+        box.width = min(box.width, 480)
+        ui.toggle(box, label, getattr(self.app.settings, field), partial(self._change, field))
+
+    def _ask_for_key(self, action: str) -> None:
+        self.app.push(KeyCapture(self.app, action))
+
+    def _ask_to_restore(self) -> None:
+        restore = partial(self.app.change_settings, **asdict(Settings()))
+        text = "Every setting and key goes back to how it began."
+        self.app.push(Dialog(self.app, "Restore defaults?", text, {"Restore": restore, "Cancel": None}))
+
+
+class KeyCapture(Dialog):
+    def __init__(self, app: App, action: str) -> None:
+        text = "Press the new key, with Ctrl, Alt or Shift if you like. Esc keeps the old one."
+        super().__init__(app, LABELS[action], text, {"Cancel": None})
+        self.action = action
+
+    def handle(self, event: pygame.Event) -> bool:
+        if event.type != pygame.KEYDOWN or event.key == pygame.K_ESCAPE or is_modifier(event):
+            return False
+        keys, chord = self.app.keys, chord_of(event)
+        for rival in keys.rivals(self.action, chord):
+            self.app.toast(f"{keys.describe(chord)} was taken from “{LABELS[rival]}”.", theme.AMBER)
+        self.app.change_settings(keys=keys.rebound(self.action, chord))
+        self.app.pop()
+        return True

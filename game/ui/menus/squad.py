@@ -1,0 +1,145 @@
+"""The squad builder: a species and its choices for each squad, with every option's odds in one table."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect
+
+from ...board.layout import Layout
+from ...content.squads import Slot, Species, Squad, armoury, parse_squad
+from ...mission.setup import Profile
+from ..app import App
+from ..kit import theme
+from ..kit.controls import Pane
+from ..kit.widgets import Callback, Ui
+from . import mission_facts as facts
+from .page import Page, caption, split, stack
+from .tables import cells, draw_headings
+
+COLUMNS = {"Model": 3.3, "Weapon": 2.3, "Range": 1, "Shot kills": 1.5, "Assault": 1.3, "Wins / dies": 1.6}
+
+
+class SquadScene(Page):
+    title = "Choose your squad"
+
+    def __init__(self, app: App, layout: Layout, on_done: Callable[[list[Squad]], object]) -> None:
+        super().__init__(app)
+        self.subtitle = f"{layout.title} · {facts.goal(layout)}"
+        self.squads = [parse_squad(next(iter(armoury().species)))] * len(layout.deployments)
+        self.editing = 0
+        self._on_done = on_done
+
+    @property
+    def squad(self) -> Squad:
+        return self.squads[self.editing]
+
+    def draw_body(self, ui: Ui, rect: Rect) -> None:
+        side, main = split(rect, max(250, rect.width * 0.24))
+        if len(self.squads) > 1:
+            tabs, side = stack(side, 34)
+            numbers = {number: f"Squad {number + 1}" for number in range(len(self.squads))}
+            ui.choice(tabs, "Edit", numbers, self.editing, partial(setattr, self, "editing"))
+        with ui.scroll("species", side) as pane:
+            height = max(116, (side.height + 8) // len(armoury().species) - 8)
+            for species in armoury().species.values():
+                self._draw_species(ui, pane.row(min(height, 190), 8), species)
+            pane.used -= 2
+        roster, table = stack(main, 128 if rect.height > 500 else 84)
+        self._draw_roster(ui, roster)
+        ui.panel(table)
+        headings, rows = stack(table.inflate(-24, -16), 20)
+        with ui.scroll(f"options of {self.squad.species}", rows.inflate(0, 8).move(0, -4)) as pane:
+            self._draw_slots(ui, pane)
+        draw_headings(ui, Rect(headings.topleft, (pane.width, headings.height)), COLUMNS)
+
+    def draw_foot(self, ui: Ui, rect: Rect) -> None:
+        note = "Odds are for one shot at a stealer, and for an assault by one that the model faces."
+        ui.paragraph(note, (rect.x + 4, rect.y + 13), rect.width - 220, 14, theme.MUTED, lines=1)
+        done = partial(self._on_done, list(self.squads))
+        ui.button(self.onward(rect), "Briefing", done, note="Enter", primary=True, default=True)
+
+    def _draw_species(self, ui: Ui, box: Rect, species: Species) -> None:
+        chosen = species.id == self.squad.species
+        ui.card(box, species.name, partial(self._choose_species, species.id), chosen)
+        radius = 34 if box.height > 150 else 20
+        ui.portrait(parse_squad(species.id).members()[-1], (box.x + 14 + radius, box.y + 10 + radius), radius)
+        x, y = box.x + 26 + 2 * radius, box.y + 10 + radius
+        ui.text(species.name.upper(), (x, y - 9), 18, theme.CYAN if chosen else theme.TEXT, "head")
+        size = facts.counted(sum(slot.count for slot in species.slots), "model")
+        reserves = f", {species.reserves} in reserve" if species.reserves else ""
+        ui.text(size + reserves, (x, y + 11), 14, theme.MUTED)
+        top = y + radius + 4
+        lines = (box.bottom - top - 2) // 19
+        ui.paragraph(species.about, (box.x + 14, top), box.width - 26, 14, theme.MUTED, lines=lines)
+
+    def _draw_roster(self, ui: Ui, rect: Rect) -> None:
+        ui.panel(rect)
+        members = self.squad.members()
+        pitch = min((rect.width - 16) / len(members), 170)
+        radius = (rect.height - 34) / 2
+        for number, member in enumerate(members):
+            x = rect.centerx + (number - (len(members) - 1) / 2) * pitch
+            ui.portrait(member, (x, rect.y + 8 + radius), radius)
+            name = armoury().profiles[member].name
+            ui.text(name, (x, rect.bottom - 14), 14, face="bold", anchor="center", width=pitch - 4)
+
+    def _draw_slots(self, ui: Ui, pane: Pane) -> None:
+        species = armoury().species[self.squad.species]
+        for number, slot in enumerate(species.open_slots):
+            which = f"Choice {number + 1}: pick one" if len(species.open_slots) > 1 else "Pick one"
+            caption(ui, which, pane.row(18, 2).move(8, 0))
+            for option in slot.options:
+                pick = partial(self._choose_model, number, option)
+                self._draw_model(
+                    ui, pane.row(38, 3), slot, option, pick, self.squad.choices[number] == option
+                )
+        caption(ui, "Always in the squad", pane.row(18, 2).move(8, 0))
+        for slot in species.slots:
+            if len(slot.options) == 1:
+                self._draw_model(ui, pane.row(38, 3), slot, slot.options[0], None, False)
+
+    def _draw_model(
+        self, ui: Ui, row: Rect, slot: Slot, model: str, pick: Callback | None, chosen: bool
+    ) -> None:
+        profile = armoury().profiles[model]
+        weapons, specials = facts.weapons_of(profile), facts.specials(profile)
+        if pick:
+            ui.card(row, profile.name, pick, chosen, tip=_details(profile))
+        else:
+            ui.hotspot(row, profile.name, tip=_details(profile))
+        name, weapon, reach, shot, assault, odds = cells(row, list(COLUMNS.values()))
+        ui.portrait(model, (name.x + 16, row.centery), 16)
+        label = f"{slot.count} × {profile.name}" if slot.count > 1 else profile.name
+        ui.text(label, (name.x + 40, row.centery - 8), 15, face="bold", width=name.width - 40)
+        traits = " · ".join([profile.gait.title(), *specials])
+        ui.text(traits, (name.x + 40, row.centery + 9), 12, theme.MUTED, width=name.width - 40)
+        if not weapons:
+            ui.text("No gun", weapon.midleft, 14, theme.FAINT)
+        for number, gun in enumerate(weapons):
+            y, chance = row.centery + 16 * number - 8 * (len(weapons) - 1), facts.shot_chance(gun, profile)
+            ammo = f" ({gun.ammo})" if gun.ammo else ""
+            ui.text(gun.name + ammo, (weapon.x, y), 14, width=weapon.width)
+            ui.text(str(gun.range or "any"), (reach.x, y), 14)
+            ui.text(facts.percent(chance), (shot.x, y), 14, theme.AMBER, "head")
+            ui.bar((shot.x + 40, y - 2, shot.width - 44, 5), chance)
+        ui.text(facts.assault_roll(profile), assault.midleft, 14)
+        kills, dies = facts.defence(profile)
+        ui.text(facts.percent(kills), odds.midleft, 14, theme.GREEN, "head")
+        ui.text("/", (odds.x + 37, odds.centery), 14, theme.FAINT)
+        ui.text(facts.percent(dies), (odds.x + 48, odds.centery), 14, theme.RED, "head")
+
+    def _choose_species(self, species: str) -> None:
+        if species != self.squad.species:
+            self.squads[self.editing] = parse_squad(species)
+
+    def _choose_model(self, slot: int, model: str) -> None:
+        choices = self.squad.choices
+        self.squads[self.editing] = Squad(self.squad.species, (*choices[:slot], model, *choices[slot + 1 :]))
+
+
+def _details(profile: Profile) -> str:
+    lines = [facts.weapon_note(weapon) for weapon in facts.weapons_of(profile)]
+    lines += [f"{name}: {meaning}" for name, meaning in facts.specials(profile).items()]
+    if profile.reroll:
+        lines.append("RR: may make the stealer roll its best assault die again.")
+    return "\n".join(lines)

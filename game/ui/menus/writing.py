@@ -1,0 +1,21 @@
+"""The menus' longer texts, which are data because they hold the setting's names."""
+
+from functools import cache
+
+import msgspec
+from msgspec import Struct
+
+from ...content.folders import ASSETS
+
+
+class Writing(Struct, frozen=True, forbid_unknown_fields=True):
+    tagline: str
+    notice: str
+    # What each mode's enemy side is called.
+    enemies: dict[str, str]
+    credits: dict[str, str]
+
+
+@cache
+def writing() -> Writing:
+    return msgspec.toml.decode((ASSETS / "data" / "menus.toml").read_bytes(), type=Writing)

@@ -1,0 +1,196 @@
+"""Send random clicks, drags, keys and resizes to the real screens, and report crashes and dead ends.
+
+Each episode starts on one screen with a seed of its own, so `--episode N` plays one again. The computer's moves
+arrive from another process, and may land between other inputs the second time.
+"""
+
+import argparse
+import random
+import sys
+import time
+import traceback
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import pygame
+
+from derelict.content.folders import ASSETS, SHIPPED_MAPS, user_folder
+from derelict.ui.app import App
+from derelict.ui.kit.keymap import SCANCODES
+from derelict.ui.menus.title import TitleScene
+from tools import driver
+from tools.screens import SCREENS, sandbox
+
+SIZES = ((1280, 720), (960, 540), (1366, 768), (1920, 1080), (1000, 1400), (2560, 1080), (1283, 721))
+NAVIGATION = ("tab", "shift+tab", "up", "down", "left", "right", "return", "space", "pagedown", "backspace")
+TEXTS = ("a", "Zoë", "Ελένη", "Жанна", "<b>{0}%s", "'; DROP--", "../", " ", "\u200b", "\0", "😀", "W" * 60)
+# Words on the buttons that lead out of a game or a dialog, best first.
+WAYS_OUT = ("main menu", "title", "quit", "leave", "ok", "cancel", "back", "menu")
+# Laying out is cheap and happens for every input; pixels are drawn for one in this many.
+DRAW_EVERY = 25
+
+
+class DeadEndError(Exception):
+    pass
+
+
+@dataclass
+class Tally:
+    inputs: Counter[str] = field(default_factory=Counter)
+    # The first traceback for each place that failed.
+    finds: dict[str, str] = field(default_factory=dict)
+
+
+class Monkey:
+    def __init__(self, app: App, seed: int) -> None:
+        self.app = app
+        self.random = random.Random(seed)
+        self.clicked: Counter[str] = Counter()
+        self.habits: dict[Callable[[], None], float] = {
+            self.click_control: 24,
+            self.click_anywhere: 22,
+            self.move: 8,
+            self.drag: 7,
+            self.wheel: 2,
+            self.bound_key: 18,
+            self.navigate: 13,
+            self.any_key: 3,
+            self.escape: 1,
+            self.type_text: 1.5,
+            self.resize: 0.15,
+            self.drop_file: 0.05,
+        }
+
+    def act(self, draw: bool) -> None:
+        self.random.choices(list(self.habits), list(self.habits.values()))[0]()
+        self.app.step(self.random.choice((0, 0.016, 0.25, 2)))
+        if draw:
+            self.app.draw()
+
+    def pixel(self) -> tuple[int, int]:
+        """Anywhere, but mostly near the middle, where a game's camera keeps the action."""
+        width, height = self.app.surface.size
+        if self.random.random() < 0.4:
+            return self.random.randrange(width), self.random.randrange(height)
+        return round(self.random.gauss(width * 0.55, width / 9)), round(
+            self.random.gauss(height / 2, height / 7)
+        )
+
+    def click_control(self) -> None:
+        """Those clicked least are liked best, so that no corner of a screen goes untried."""
+        if controls := driver.controls(self.app):
+            control = min(self.random.choices(controls, k=2), key=lambda control: self.clicked[control.name])
+            self.clicked[control.name] += 1
+            box = self.app.scene.ui.px(control.rect)
+            driver.click_at(self.app, (box.x + round(self.random.random() * box.width), box.centery))
+
+    def click_anywhere(self) -> None:
+        driver.click_at(self.app, self.pixel(), self.random.choice((1, 1, 1, 1, 1, 2, 3, 6)))
+
+    def move(self) -> None:
+        driver.move(self.app, self.pixel())
+
+    def drag(self) -> None:
+        driver.drag(self.app, self.pixel(), self.pixel(), self.random.choice((1, 1, 2, 3)))
+
+    def wheel(self) -> None:
+        turns = self.random.choice((-9, -1, 0, 1, 9))
+        self.app.dispatch(
+            pygame.Event(pygame.MOUSEWHEEL, x=0, y=turns, precise_x=0.0, precise_y=float(turns))
+        )
+
+    def bound_key(self) -> None:
+        bindings = self.app.keys.bindings.items()
+        chords = [chord for action, chords in bindings if action != "full_screen" for chord in chords]
+        driver.press(self.app, self.random.choice(chords))
+
+    def navigate(self) -> None:
+        driver.press(self.app, self.random.choice(NAVIGATION))
+
+    def any_key(self) -> None:
+        held = self.random.choice(("", "", "ctrl+", "shift+", "alt+"))
+        driver.press(self.app, held + self.random.choice(list(SCANCODES)))
+
+    def escape(self) -> None:
+        driver.press(self.app, "escape")
+
+    def type_text(self) -> None:
+        driver.type_text(self.app, self.random.choice(TEXTS))
+
+    def resize(self) -> None:
+        driver.resize(self.app, self.random.choice(SIZES))
+        self.app.draw()
+
+    def drop_file(self) -> None:
+        files = [
+            ASSETS,
+            ASSETS / "fonts" / "coverage.json",
+            ASSETS / "data" / "models.toml",
+            ASSETS / "gone.tmx",
+        ]
+        files += sorted(SHIPPED_MAPS.glob("*.tmx")) + sorted(user_folder().glob("*/*.*"))[:8]
+        self.app.dispatch(pygame.Event(pygame.DROPFILE, file=str(self.random.choice(files))))
+
+    def find_way_out(self) -> None:
+        """Leave as a player would, by Esc and by buttons that say so."""
+        for _ in range(60):
+            if isinstance(self.app.scene, TitleScene):
+                return
+            names = [control.name for control in driver.controls(self.app) if not control.refusal]
+            ways = [name for word in WAYS_OUT for name in names if word in name.lower()]
+            if ways and self.random.random() < 0.7:
+                driver.click(self.app, ways[0])
+            else:
+                driver.press(self.app, self.random.choice(("escape", "escape", "return")))
+            self.app.step(1)
+        raise DeadEndError(f"no way out of {type(self.app.scene).__name__}: {driver.labels(self.app)}")
+
+
+def play_episode(app: App, episode: int, length: int, tally: Tally) -> None:
+    screen = list(SCREENS)[episode % len(SCREENS)]
+    monkey = Monkey(app, episode)
+    # The menus draw seeds for new games from the shared generator.
+    random.seed(episode)
+    try:
+        app.change_settings(text_size=monkey.random.choice((1.0, 1.0, 1.25)), keys={}, full_screen=False)
+        driver.resize(app, SIZES[0])
+        app.home()
+        SCREENS[screen](app)
+        for number in range(length):
+            tally.inputs[type(app.scene).__name__] += 1
+            monkey.act(draw=number % DRAW_EVERY == 0)
+            # Time on the title screen is better spent back where the episode began.
+            if len(app.scenes) == 1 and number > length / 2:
+                break
+        monkey.find_way_out()
+    except Exception as error:
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        place = f"{type(error).__name__} at {frame.filename}:{frame.lineno}"
+        tally.finds.setdefault(place, f"Episode {episode}, from {screen}:\n{traceback.format_exc(-8)}")
+
+
+def rampage(app: App, inputs: int, first: int = 0, length: int = 400) -> Tally:
+    tally, episode = Tally(), first
+    while tally.inputs.total() < inputs and len(tally.finds) < 20:
+        play_episode(app, episode, length, tally)
+        episode += 1
+    return tally
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--inputs", type=int, default=200_000)
+    parser.add_argument("--episode", type=int, default=0, help="the first episode to play")
+    arguments = parser.parse_args()
+    with sandbox() as app:
+        tally = rampage(app, arguments.inputs, arguments.episode)
+    for scene, count in tally.inputs.most_common():
+        print(f"{count:8} {scene}")
+    print(*tally.finds.values(), sep="\n")
+    print(f"{tally.inputs.total()} inputs, {len(tally.finds)} finds, {time.process_time():.0f} s of CPU")
+    return 1 if tally.finds else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
