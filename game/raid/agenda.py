@@ -1,0 +1,184 @@
+"""What is yet to happen, as data: a stack of tasks that runs until a question is on top."""
+
+from enum import StrEnum
+from typing import ClassVar
+
+from ..core.record import Record
+from .commands import Aim, AnyAction
+
+
+class Ask(StrEnum):
+    """The kinds of decision."""
+
+    GARRISON = "garrison"
+    RETURN = "return"
+    TURN = "turn"
+    NURGLE = "nurgle"
+    REROLL = "reroll"
+    SHIELD = "shield"
+    REACT = "react"
+    DODGE = "dodge"
+    SEARCH = "search"
+    GEAR = "gear"
+    EXTRACT = "extract"
+
+
+class Task(Record):
+    """A step that the rules take by themselves."""
+
+
+class Question(Task):
+    """A step that waits for a seat. One that has lost its point is dropped unasked."""
+
+    kind: ClassVar[Ask]
+
+
+class ModelQuestion(Question):
+    """For the seat that plays `model`."""
+
+    model: int
+
+
+class AskGarrison(Question, tag="ask_garrison"):
+    kind = Ask.GARRISON
+
+
+class AskNurgle(Question, tag="ask_nurgle"):
+    """Which model acts next. An awake model's first action starts its turn."""
+
+    kind = Ask.NURGLE
+
+
+class AskReturn(ModelQuestion, tag="ask_return"):
+    kind = Ask.RETURN
+
+
+class AskTurn(ModelQuestion, tag="ask_turn"):
+    kind = Ask.TURN
+
+
+class AskReroll(ModelQuestion, tag="ask_reroll"):
+    """About an advance, or with a `target` about a failed charge, which needs that score."""
+
+    kind = Ask.REROLL
+    dice: tuple[int, ...]
+    target: int | None = None
+    needed: int = 0
+
+
+class AskShield(ModelQuestion, tag="ask_shield"):
+    """Whether to spend the once-a-game invulnerable save against these declared attacks."""
+
+    kind = Ask.SHIELD
+    attacker: int
+    aims: tuple[Aim, ...]
+
+
+class AskReact(ModelQuestion, tag="ask_react"):
+    """Whether to shoot one of the enemies that have just moved."""
+
+    kind = Ask.REACT
+    movers: tuple[int, ...]
+
+
+class AskDodge(ModelQuestion, tag="ask_dodge"):
+    """Where to move after a reaction shot."""
+
+    kind = Ask.DODGE
+    inches: float
+    moved: bool = False
+
+
+class AskSearch(ModelQuestion, tag="ask_search"):
+    kind = Ask.SEARCH
+
+
+class AskGear(ModelQuestion, tag="ask_gear"):
+    """Whether a prisoner gives up what it has just `found` for its gear."""
+
+    kind = Ask.GEAR
+    found: int
+
+
+class AskExtract(ModelQuestion, tag="ask_extract"):
+    kind = Ask.EXTRACT
+
+
+class PlaceRaiders(Task, tag="place_raiders"):
+    pass
+
+
+class BeginRound(Task, tag="begin_round"):
+    pass
+
+
+class DealCards(Task, tag="deal_cards"):
+    pass
+
+
+class BeginTurn(Task, tag="begin_turn"):
+    model: int
+
+
+class FinishTurn(Task, tag="finish_turn"):
+    pass
+
+
+class Resume(Task, tag="resume"):
+    """An action that waited for reactions to the move before it. It is dropped if no longer allowed."""
+
+    action: AnyAction
+
+
+class Strike(Task, tag="strike"):
+    """Declared attacks, to be rolled."""
+
+    model: int
+    aims: tuple[Aim, ...]
+
+
+class RollDodge(Task, tag="roll_dodge"):
+    model: int
+
+
+class Upkeep(Task, tag="upkeep"):
+    pass
+
+
+class WakeNurgle(Task, tag="wake_nurgle"):
+    pass
+
+
+class BeginLoot(Task, tag="begin_loot"):
+    pass
+
+
+class EndRound(Task, tag="end_round"):
+    pass
+
+
+AnyTask = (
+    AskGarrison
+    | AskNurgle
+    | AskReturn
+    | AskTurn
+    | AskReroll
+    | AskShield
+    | AskReact
+    | AskDodge
+    | AskSearch
+    | AskGear
+    | AskExtract
+    | PlaceRaiders
+    | BeginRound
+    | DealCards
+    | BeginTurn
+    | FinishTurn
+    | Resume
+    | Strike
+    | RollDodge
+    | Upkeep
+    | WakeNurgle
+    | BeginLoot
+    | EndRound
+)

@@ -1,0 +1,242 @@
+"""All that changes in a raid. None of it is secret: only the dice to come are."""
+
+from enum import IntEnum, StrEnum
+
+from msgspec import Struct
+
+from ..board.geometry import Square
+from ..core.world import Component
+from .agenda import AnyTask
+from .commands import Gait
+
+# The entity that holds what belongs to the whole game.
+GAME = 0
+
+SUITS = ("clubs", "diamonds", "hearts", "spades")
+RANKS = (*map(str, range(2, 11)), "J", "Q", "K", "A")
+
+
+class Phase(StrEnum):
+    SETUP = "setup"
+    ROT = "rot"
+    RAIDERS = "raiders"
+    NURGLE = "nurgle"
+    LOOT = "loot"
+    END = "end"
+
+
+class Stage(IntEnum):
+    """The earliest thing that a model may still do in its turn."""
+
+    MOVE = 0
+    SHOOT = 1
+    CHARGE = 2
+    FIGHT = 3
+    DONE = 4
+
+
+class Fate(StrEnum):
+    EXTRACTED = "extracted"
+    DEAD = "dead"
+    LOST = "lost"
+
+
+class Ending(StrEnum):
+    SEALED = "sealed"
+    DESERTED = "deserted"
+
+
+class Card(Struct, frozen=True, order=True, gc=False, array_like=True):
+    """Indexes into `RANKS` and `SUITS`. The greater card goes first."""
+
+    rank: int
+    suit: int
+
+    def __str__(self) -> str:
+        return f"{RANKS[self.rank]} of {SUITS[self.suit]}"
+
+
+class Result(Struct, frozen=True):
+    """How one character fared; a prisoner is a new one. Only the extracted keep `archeotech`."""
+
+    seat: str
+    name: str
+    profile: str
+    prisoner: bool
+    fate: Fate
+    archeotech: int
+    kills: int
+    round: int
+
+
+class Clock(Component, tag="clock"):
+    round: int
+    phase: Phase
+
+
+class Agenda(Component, tag="agenda"):
+    """The last task is next."""
+
+    tasks: tuple[AnyTask, ...] = ()
+
+
+class Order(Component, tag="order"):
+    """This round's raiders with their cards, first to act first."""
+
+    cards: tuple[tuple[int, Card], ...] = ()
+
+
+class Turn(Component, tag="turn"):
+    """The turn being taken. `allowance` and `spent` are inches of its move."""
+
+    model: int
+    stage: Stage = Stage.MOVE
+    gait: Gait = Gait.STAY
+    jump: bool = False
+    allowance: float = 0
+    spent: float = 0
+    guided: int | None = None
+    charged: bool = False
+    boosted: bool = False
+
+
+class Outcome(Component, tag="outcome"):
+    """`results` has every character, the extracted first and richest first."""
+
+    ending: Ending
+    rounds: int
+    results: tuple[Result, ...]
+
+
+class Door(Component, tag="door"):
+    """Nobody works a bulkhead."""
+
+    square: Square
+    open: bool
+    bulkhead: bool = False
+
+
+class Hatch(Component, tag="hatch"):
+    """An exit; `index` is its place among the layout's."""
+
+    index: int
+    squares: tuple[Square, ...]
+    colour: str
+    open: bool = True
+
+
+class Crate(Component, tag="crate"):
+    square: Square
+    colour: str
+    searched: bool = False
+
+
+class Body(Component, tag="body"):
+    """On the entity of the model that died."""
+
+    square: Square
+    searched: bool = False
+
+
+class Kind(Component, tag="kind"):
+    profile: str
+
+
+class Placed(Component, tag="placed"):
+    square: Square
+
+
+class Health(Component, tag="health"):
+    wounds: int
+
+
+class Raider(Component, tag="raider"):
+    """`slot` is its entrant's index. A prisoner stays one after it has `geared` up."""
+
+    slot: int
+    prisoner: bool = False
+    geared: bool = True
+
+
+class Sound(Component, tag="sound"):
+    level: int
+
+
+class Haul(Component, tag="haul"):
+    archeotech: int = 0
+    kills: int = 0
+
+
+class Gone(Component, tag="gone"):
+    """A raider that is no longer aboard. It is `waiting` until its player returns or retires."""
+
+    fate: Fate
+    round: int
+    waiting: bool = False
+
+
+class Posted(Component, tag="posted"):
+    """The index of its garrison among the layout's."""
+
+    garrison: int
+
+
+class Awake(Component, tag="awake"):
+    """It heard a raider as this Nurgle phase began, and has not yet had its turn."""
+
+
+class Idle(Component, tag="idle"):
+    """It heard nobody as this Nurgle phase began, and has not yet wandered."""
+
+
+class Spent(Component, tag="spent"):
+    """Which once-a-game traits are used up, and the last round in which it reacted."""
+
+    shield: bool = False
+    boost: bool = False
+    revival: bool = False
+    reacted: int = 0
+
+
+class Shielded(Component, tag="shielded"):
+    pass
+
+
+class Slowed(Component, tag="slowed"):
+    """The change to M in its next turn."""
+
+    change: int
+
+
+class Fallen(Component, tag="fallen"):
+    """Slain, with a revival roll to come."""
+
+    square: Square
+    killer: int | None
+
+
+AnyComponent = (
+    Clock
+    | Agenda
+    | Order
+    | Turn
+    | Outcome
+    | Door
+    | Hatch
+    | Crate
+    | Body
+    | Kind
+    | Placed
+    | Health
+    | Raider
+    | Sound
+    | Haul
+    | Gone
+    | Posted
+    | Awake
+    | Idle
+    | Spent
+    | Shielded
+    | Slowed
+    | Fallen
+)

@@ -1,0 +1,202 @@
+"""All that never changes in a raid: the map, the entrants and the figures that the rules use.
+
+A setup is stored in saves, so a field is only ever added, with a default. Distances here are inches.
+"""
+
+from typing import dataclass_transform
+
+from msgspec import Struct
+
+from ..board.layout import Layout
+from ..core.dice import Dice
+
+ENEMY = "enemy"
+MOST_RAIDERS = 8
+MOST_NURGLE = 200
+# A score that no d6 reaches: no save, no Feel No Pain.
+NEVER = 7
+
+INFANTRY = "Infantry"
+JUMP_PACK = "Jump Pack"
+
+
+def raider_seat(slot: int) -> str:
+    """The seat of the entrant at that index."""
+    return f"raider{slot + 1}"
+
+
+@dataclass_transform(frozen_default=True)
+class Figures(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, cache_hash=True):
+    """Read from the data files, where a misspelt key must not pass unnoticed."""
+
+
+class Amount(Figures):
+    """A number that may be rolled, such as 2, D3 or 2D6+1."""
+
+    plus: int = 0
+    dice: int = 0
+    sides: int = 6
+
+    def __str__(self) -> str:
+        if not self.dice:
+            return str(self.plus)
+        return f"{self.dice if self.dice > 1 else ''}D{self.sides}{f'+{self.plus}' if self.plus else ''}"
+
+    def __add__(self, more: int) -> "Amount":
+        return Amount(self.plus + more, self.dice, self.sides) if more else self
+
+    @property
+    def mean(self) -> float:
+        return self.plus + self.dice * (self.sides + 1) / 2
+
+    def roll(self, dice: Dice) -> int:
+        return self.plus + sum([dice.d6() if self.sides == 6 else dice.d3() for _ in range(self.dice)])
+
+
+class Weapon(Figures):
+    """One mode of one weapon. `keywords` are for show; the fields after it are what they mean."""
+
+    name: str
+    # 0: melee.
+    range: int
+    attacks: Amount
+    skill: int
+    strength: int
+    ap: int
+    damage: Amount
+    mode: str = ""
+    # How its shots look and sound.
+    style: str = "bolt"
+    keywords: tuple[str, ...] = ()
+    assault: bool = False
+    heavy: bool = False
+    pistol: bool = False
+    torrent: bool = False
+    lethal_hits: bool = False
+    devastating_wounds: bool = False
+    twin_linked: bool = False
+    hazardous: bool = False
+    ignores_cover: bool = False
+    blast: bool = False
+    lance: bool = False
+    extra_attacks: bool = False
+    psychic: bool = False
+    rapid_fire: int = 0
+    melta: int = 0
+    sustained_hits: int = 0
+    # A target's keyword, and the wound roll that is critical against it.
+    anti: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def melee(self) -> bool:
+        return not self.range
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.mode})" if self.mode else self.name
+
+
+class Traits(Figures):
+    """0 or None: the model has no such trait."""
+
+    reroll_charge: bool = False
+    reroll_advance: bool = False
+    shoot_after_fall_back: bool = False
+    charge_after_fall_back: bool = False
+    guide_hit_bonus: int = 0
+    guide_range: int = 0
+    ranged_critical_wound_ap: int = 0
+    damage_reduction: int = 0
+    once_per_game_invuln: int = 0
+    once_per_game_melee_bonus: int = 0
+    reaction_shot_range: int = 0
+    reaction_move: Amount | None = None
+    engaged_enemy_melee_hit_mod: int = 0
+    full_heal_each_phase: bool = False
+    deadly_demise: Amount | None = None
+    revive_once_on: int = 0
+    revive_wounds: int = 0
+    plague_wind_move_mod: int = 0
+
+
+class Profile(Figures):
+    id: str
+    name: str
+    faction: str
+    move: int
+    toughness: int
+    wounds: int
+    weapons: tuple[Weapon, ...]
+    save: int = NEVER
+    invuln: int = NEVER
+    fnp: int = NEVER
+    # Feel No Pain for the last wound alone.
+    last_wound: int = NEVER
+    keywords: tuple[str, ...] = ()
+    traits: Traits = Traits()
+    points: int = 0
+    # Of the ship's side. Its body yields archeotech on a d6 of `loot_on`.
+    nurgle: bool = False
+    loot_on: int = NEVER
+    # The id of its figure and portrait.
+    figure: str = "custom"
+    about: str = ""
+
+    @property
+    def jump_pack(self) -> bool:
+        return JUMP_PACK in self.keywords
+
+
+class Noise(Figures):
+    """How each act changes a raider's sound level."""
+
+    shooting: int
+    advancing: int
+    fighting: int
+    jump_pack: int
+    falling_back: int
+    other_movement: int
+    sneaking: int
+
+
+class Rules(Figures):
+    step: float
+    diagonal: float
+    door: float
+    most_wounds: int
+    frail_wounds: int
+    last_wound: int
+    # How far the wearer of a jump pack, or a prisoner, can walk.
+    walk: int
+    charge_range: int
+    quietest: int
+    loudest: int
+    earshot: int
+    noise: Noise
+    loot_range: int
+    crate_loot: int
+    raider_loot: int
+    body_loot: int
+    exit_range: int
+    rot_wounds: Amount
+    hazard_wounds: int
+    demise_range: int
+    most_award: int
+    prisoner_weapons: tuple[Weapon, ...]
+
+
+class Entrant(Figures):
+    """Who plays a raider's seat, and as which character."""
+
+    name: str
+    profile: str
+
+
+class Setup(Struct, frozen=True):
+    """With `gm`, the enemy seat arranges the garrison before the raid and may award archeotech."""
+
+    layout: Layout
+    rules: Rules
+    profiles: dict[str, Profile]
+    entrants: tuple[Entrant, ...]
+    gm: bool = False
