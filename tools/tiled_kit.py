@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from PIL import Image, ImageDraw, ImageFilter
 
 from derelict.content.folders import ASSETS
-from derelict.content.tiled.palette import COLUMNS, SWATCHES, TILE_SIZE, TILESET
+from derelict.content.tiled.palette import COLUMNS, SWATCHES, TILE_SIZE, TILESET, TILESET_IMAGE
 from derelict.content.tiled.writer import add_properties, child, xml_text
 
 # Tiles are painted this large, then shrunk to smooth their edges.
@@ -210,13 +210,13 @@ def main() -> None:
     sizes = {"tilewidth": TILE_SIZE, "tileheight": TILE_SIZE, "tilecount": rows * COLUMNS, "columns": COLUMNS}
     root = Element("tileset", version="1.8", name="derelict")
     root.attrib.update({name: str(size) for name, size in sizes.items()}, backgroundcolor="#1a2230")
-    child(root, "image", source="derelict.png", width=sheet.width, height=sheet.height)
+    child(root, "image", source=TILESET_IMAGE, width=sheet.width, height=sheet.height)
     for number, swatch in enumerate(SWATCHES):
         tile = tiles[swatch.name].resize((TILE_SIZE, TILE_SIZE), Image.Resampling.LANCZOS)
         sheet.paste(tile, (number % COLUMNS * TILE_SIZE, number // COLUMNS * TILE_SIZE))
         if swatch.kind:
             add_properties(child(root, "tile", id=number, type=swatch.kind), swatch.properties)
-    sheet.save(ASSETS / "tiled" / "derelict.png", optimize=True)
+    sheet.save(ASSETS / "tiled" / TILESET_IMAGE, optimize=True)
     (ASSETS / "tiled" / TILESET).write_text(xml_text(root), encoding="utf-8")
 
 

@@ -47,15 +47,19 @@ class Report(Struct, frozen=True):
             lines.append(f"{self.path.name}: {prefix}And {len(problems) - _MOST_LISTED} more.")
         return lines
 
-    def text(self) -> str:
-        """For a person: every problem and warning, then the verdict."""
-        lines = self.lines(self.problems) + self.lines(self.warnings, "Warning: ")
+    def verdict(self) -> str:
         if layout := self.layout:
             what = f"{layout.objective} mission" if layout.objective else "raid"
             size = f"{len(self.sketch.floor)} squares in {len(layout.sections)} sections"
-            return "\n".join([*lines, f"{self.path.name}: {layout.title} is ready to play ({what}, {size})."])
+            return f"{self.path.name}: {layout.title} is ready to play ({what}, {size})."
         count = f"{len(self.problems)} problem{'s' * (len(self.problems) > 1)}"
-        return "\n".join([*lines, f"{self.path.name} cannot be played: {count}."])
+        return f"{self.path.name} cannot be played: {count}."
+
+    def text(self) -> str:
+        """For a person: every problem and warning, then the verdict."""
+        return "\n".join(
+            [*self.lines(self.problems), *self.lines(self.warnings, "Warning: "), self.verdict()]
+        )
 
     def summary(self) -> dict[str, object]:
         """For a script. `warnings` is there only if there are some."""

@@ -10,6 +10,7 @@ from ...board.layout import Mode, Objective
 
 # The version of these meanings. A map that does not state one is version 1.
 FORMAT = 1
+MAP_CLASS = "derelict_map"
 AUTOMATIC = "auto"
 
 

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 TILESET = "derelict.tsx"
+TILESET_IMAGE = "derelict.png"
 TILE_SIZE = 64
 COLUMNS = 8
 # The class of the floor tiles that the game replaces with its lit deck.

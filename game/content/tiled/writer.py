@@ -6,10 +6,11 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from msgspec import Struct
 
 from ...board.geometry import Square
+from ..checks.vocabulary import FORMAT, MAP_CLASS, VERSION
 from .palette import GIDS, TILE_SIZE
 
 Value = str | int | bool
-_PROPERTY_TYPES: dict[type, str] = {bool: "bool", int: "int"}
+PROPERTY_TYPES: dict[type, str] = {bool: "bool", int: "int"}
 # Properties that the kit's project offers as drop-down lists.
 _CHOICES = ("mode", "objective", "facing", "colour")
 
@@ -47,8 +48,8 @@ def add_properties(parent: Element, properties: Mapping[str, Value]) -> None:
         node = child(listed, "property", name=name)
         if name in _CHOICES:
             node.set("propertytype", name)
-        if type(value) in _PROPERTY_TYPES:
-            node.set("type", _PROPERTY_TYPES[type(value)])
+        if type(value) in PROPERTY_TYPES:
+            node.set("type", PROPERTY_TYPES[type(value)])
         node.set("value", str(value).lower() if isinstance(value, bool) else str(value))
 
 
@@ -73,18 +74,18 @@ def _outline(squares: Collection[Square]) -> list[Square]:
     return path[:-1]
 
 
-def _add_shape(layer: Element, number: int, mark: Mark) -> Element:
+def _add_shape(layer: Element, number: int, mark: Mark, floor: Set[Square]) -> None:
+    """A rectangle, which is easier to edit than a polygon, wherever one takes in no other floor."""
     xs, ys = [x for x, _ in mark.squares], [y for _, y in mark.squares]
     left, top = min(xs), min(ys)
     width, height = max(xs) - left + 1, max(ys) - top + 1
     node = child(layer, "object", id=number, type=mark.kind, x=left * TILE_SIZE, y=top * TILE_SIZE)
     add_properties(node, mark.properties)
-    if width * height == len(mark.squares):
+    if sum((left + x, top + y) in floor for x in range(width) for y in range(height)) == len(mark.squares):
         node.attrib.update(width=str(width * TILE_SIZE), height=str(height * TILE_SIZE))
     else:
         points = (f"{(x - left) * TILE_SIZE},{(y - top) * TILE_SIZE}" for x, y in _outline(mark.squares))
         child(node, "polygon", points=" ".join(points))
-    return node
 
 
 def _marker_gid(mark: Mark, floor: Set[Square]) -> int:
@@ -97,7 +98,7 @@ def _marker_gid(mark: Mark, floor: Set[Square]) -> int:
 def _add_marker(layer: Element, number: int, mark: Mark, floor: Set[Square]) -> None:
     gid = _marker_gid(mark, floor)
     if len(mark.squares) > 1 or not gid:
-        _add_shape(layer, number, mark)
+        _add_shape(layer, number, mark, floor)
         return
     # A tile object is placed by its bottom left corner.
     x, y = mark.squares[0][0] * TILE_SIZE, (mark.squares[0][1] + 1) * TILE_SIZE
@@ -129,14 +130,15 @@ def tmx(blueprint: Blueprint, tileset: str) -> str:
     root.attrib.update(
         infinite="0", backgroundcolor="#0a0e16", nextlayerid="4", nextobjectid=str(objects + 1)
     )
-    add_properties(root, blueprint.properties)
+    root.set("class", MAP_CLASS)
+    add_properties(root, {VERSION.name: FORMAT, **blueprint.properties})
     child(root, "tileset", firstgid=1, source=tileset)
     rows = (",".join(str(_floor_gid((x, y), floor)) for x in range(width)) for y in range(height))
     layer = child(root, "layer", id=1, name="floor", width=width, height=height)
     child(layer, "data", encoding="csv").text = "\n" + ",\n".join(rows) + "\n"
     sections = child(root, "objectgroup", id=2, name="sections", color="#5fd7ff")
     for number, squares in enumerate(blueprint.sections, 1):
-        _add_shape(sections, number, Mark("section", squares))
+        _add_shape(sections, number, Mark("section", squares), floor)
     markers = child(root, "objectgroup", id=3, name="markers", color="#ffc247")
     for number, mark in enumerate(blueprint.marks, len(blueprint.sections) + 1):
         _add_marker(markers, number, mark, floor)

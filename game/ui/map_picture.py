@@ -1,0 +1,179 @@
+"""A map as the game understands it, with its problems circled. It needs no window."""
+
+from colorsys import hsv_to_rgb
+from functools import lru_cache
+from io import BytesIO
+from math import hypot
+from pathlib import Path
+
+import pygame
+from pygame import Rect, Surface
+
+from ..board.geometry import FACINGS, Square, ahead
+from ..content.checks.survey import patches
+from ..content.folders import ASSETS
+from ..content.maps import Problem, Report
+from ..content.tiled.palette import COLUMNS, GIDS, TILE_SIZE, TILESET_IMAGE
+from ..core.errors import InputError
+from .kit import text, theme
+from .kit.theme import Colour
+
+LARGEST_SQUARE = 40
+FILE_SIZE = (2400, 2400)
+RULER, MARGIN, NOTE_SIZE, NOTES_WIDTH = 26, 16, 17, 900
+MOST_CIRCLED, MOST_NOTES = 200, 30
+# A marker far outside the floor would shrink the rest to nothing.
+FARTHEST_STRAY = 16
+
+
+@lru_cache(maxsize=64)
+def _swatch(name: str, side: int) -> Surface:
+    row, column = divmod(GIDS[name] - 1, COLUMNS)
+    sheet = pygame.image.load(ASSETS / "tiled" / TILESET_IMAGE)
+    tile = sheet.subsurface(column * TILE_SIZE, row * TILE_SIZE, TILE_SIZE, TILE_SIZE)
+    return pygame.transform.smoothscale(tile, (side, side))
+
+
+def _notes(report: Report) -> list[tuple[Problem, Colour]]:
+    return [(each, theme.RED) for each in report.problems] + [(each, theme.AMBER) for each in report.warnings]
+
+
+def _extent(report: Report) -> Rect:
+    """In squares: the floor, what is circled near it, and a border."""
+    first, *others = (Rect(square, (1, 1)) for square in report.sketch.floor)
+    floor = first.unionall(others)
+    near = floor.inflate(2 * FARTHEST_STRAY, 2 * FARTHEST_STRAY)
+    circled = {square for problem, _ in _notes(report)[:MOST_CIRCLED] for square in problem.squares}
+    strays = [(x, y) for x, y in circled if near.left <= x < near.right and near.top <= y < near.bottom]
+    return floor.unionall([Rect(square, (1, 1)) for square in strays]).inflate(2, 2)
+
+
+class _Plan:
+    def __init__(self, report: Report, size: tuple[int, int]) -> None:
+        self._sketch, self._extent = report.sketch, _extent(report)
+        across, down = self._extent.size
+        self._side = max(2, min((size[0] - RULER) // across, (size[1] - RULER) // down, LARGEST_SQUARE))
+        self.image = Surface((across * self._side + RULER, down * self._side + RULER))
+        self.image.fill(theme.BACK)
+        self._draw_rulers()
+        self._draw_sections()
+        self._draw_markers()
+        for number, (problem, colour) in reversed(list(enumerate(_notes(report)[:MOST_CIRCLED], 1))):
+            for patch in patches(problem.squares)[:MOST_CIRCLED]:
+                self._circle(patch, str(number), colour)
+
+    def _box(self, square: Square) -> Rect:
+        x, y = square[0] - self._extent.x, square[1] - self._extent.y
+        return Rect(RULER + x * self._side, RULER + y * self._side, self._side, self._side)
+
+    def _label(self, words: str, centre: tuple[int, int], size: int, colour: Colour) -> None:
+        label = text.render(words, size, colour, "bold")
+        self.image.blit(label, label.get_rect(center=centre))
+
+    def _draw_rulers(self) -> None:
+        """Squares are numbered as in Tiled's status bar."""
+        every = next(step for step in (1, 2, 5, 10, 20) if step * self._side >= 24)
+        extent, line = self._extent, theme.mix(theme.BACK, theme.CYAN, 0.07)
+        for x in range(extent.left + -extent.left % every, extent.right, every):
+            box = self._box((x, extent.top))
+            self.image.fill(line, (box.x, RULER, 1, self.image.height))
+            self._label(str(x), (box.centerx, RULER // 2), 13, theme.MUTED)
+        for y in range(extent.top + -extent.top % every, extent.bottom, every):
+            box = self._box((extent.left, y))
+            self.image.fill(line, (RULER, box.y, self.image.width, 1))
+            self._label(str(y), (RULER // 2, box.centery), 13, theme.MUTED)
+
+    def _draw_sections(self) -> None:
+        targets, grout = set(self._sketch.markers.get("target", ())), -1 if self._side > 5 else 0
+        for number, section in enumerate(self._sketch.sections):
+            # Steps of the golden angle keep neighbours in different hues.
+            red, green, blue = (round(part) for part in hsv_to_rgb(0.3 + number * 0.618 % 1 * 0.5, 0.4, 105))
+            colour = (red, green, blue) if targets.isdisjoint(section) else (150, 84, 36)
+            inside = set(section)
+            for square in section:
+                box = self._box(square)
+                self.image.fill(colour, box.inflate(grout, grout))
+                corners = box.topleft, box.topright, box.bottomright, box.bottomleft, box.topleft
+                for side, way in enumerate(FACINGS if grout else ()):
+                    if ahead(square, way) not in inside:
+                        pygame.draw.line(self.image, theme.MUTED, corners[side], corners[side + 1])
+
+    def _draw_markers(self) -> None:
+        floor, layout = self._sketch.floor, self._sketch.draft
+        variants: dict[Square, str] = {}
+        if layout:
+            variants |= {square: way for squad in layout.deployments for square, way in squad.squares}
+            variants |= {crate.square: crate.colour for crate in layout.crates}
+        for kind, squares in self._sketch.markers.items():
+            for x, y in squares:
+                lie = "upright" if floor.isdisjoint(((x, y - 1), (x, y + 1))) else ""
+                names = (
+                    f"{kind}_{variants.get((x, y))}",
+                    f"{kind}_{lie}",
+                    kind,
+                    f"{kind}_north",
+                    f"{kind}_red",
+                )
+                swatch = _swatch(next(name for name in names if name in GIDS), self._side)
+                self.image.blit(swatch, self._box((x, y)))
+
+    def _circle(self, patch: tuple[Square, ...], number: str, colour: Colour) -> None:
+        boxes = [self._box(square) for square in patch if max(map(abs, square)) < 2**20]
+        if not boxes:
+            return
+        box, grow = boxes[0].unionall(boxes), round(hypot(self._side, self._side)) - self._side + 10
+        ring = box.inflate(grow, grow)
+        pygame.draw.rect(self.image, colour, ring, 3, min(ring.size) // 2)
+        tag = ring.right - 4, ring.top + 4
+        pygame.draw.aacircle(self.image, colour, tag, 11)
+        self._label(number, tag, 15, theme.INK)
+
+
+def picture(report: Report, size: tuple[int, int] | None = None) -> Surface:
+    """No larger than `size`. Circles are numbered in the order of the problems, then of the warnings."""
+    pygame.font.init()
+    size = size or FILE_SIZE
+    if report.sketch.floor:
+        image = _Plan(report, size).image
+    else:
+        words = text.render("There is no floor to show.", NOTE_SIZE, theme.MUTED)
+        image = Surface(words.get_rect().inflate(2 * MARGIN, 2 * MARGIN).size)
+        image.fill(theme.BACK)
+        image.blit(words, (MARGIN, MARGIN))
+    if image.width > size[0] or image.height > size[1]:
+        return pygame.transform.smoothscale(image, image.get_rect().fit((0, 0), size).size)
+    return image
+
+
+def _sheet(report: Report) -> Surface:
+    """The picture, under its verdict and over its numbered notes."""
+    plan, notes = picture(report), _notes(report)
+    width = max(plan.width, NOTES_WIDTH)
+    paragraphs = [(report.verdict(), theme.GREEN if report.ok else theme.TEXT)]
+    paragraphs += [(f"{n}. {note}", colour) for n, (note, colour) in enumerate(notes[:MOST_NOTES], 1)]
+    if len(notes) > MOST_NOTES:
+        paragraphs.append((f"And {len(notes) - MOST_NOTES} more.", theme.MUTED))
+    lines = [
+        text.render(line, NOTE_SIZE, colour)
+        for words, colour in paragraphs
+        for line in text.wrap(words, width - MARGIN, NOTE_SIZE)
+    ]
+    sheet = Surface((width + MARGIN, plan.height + sum(line.height + 3 for line in lines) + 2 * MARGIN))
+    sheet.fill(theme.BACK)
+    y = sheet.blit(plan, ((width - plan.width) // 2, 0)).bottom + MARGIN
+    for line in lines:
+        y = sheet.blit(line, (MARGIN, y)).bottom + 3
+    return sheet
+
+
+def save_picture(report: Report, path: Path) -> None:
+    if path.suffix.lower() != ".png":
+        raise InputError(f"The picture's name, {path}, must end in .png.")
+    if path.resolve() in {source.resolve() for source, version in report.sources.versions if version}:
+        raise InputError(f"{path} is one of the map's own images. Give the picture another name.")
+    data = BytesIO()
+    pygame.image.save(_sheet(report), data, "png")
+    try:
+        path.write_bytes(data.getvalue())
+    except OSError as error:
+        raise InputError(f"The picture {path} cannot be written: {error.strerror}.") from None
