@@ -14,12 +14,12 @@ Volume = Annotated[float, Meta(ge=0, le=1)]
 
 
 class Settings(Struct, frozen=True):
-    own_speed: Speed = 1.0
-    enemy_speed: Speed = 1.0
+    own_speed: Speed = 1.5
+    enemy_speed: Speed = 1.5
     follow_camera: bool = True
     # When the squad player is offered an interrupt; "near" is a stealer within `interrupt_range` squares.
     interrupts: Literal["never", "jam", "near", "always"] = "near"
-    interrupt_range: Annotated[int, Meta(ge=1, le=12)] = 3
+    interrupt_range: Annotated[int, Meta(ge=1, le=12)] = 4
     auto_reroll: bool = True
     warn_idle: bool = True
 
@@ -28,11 +28,16 @@ class Settings(Struct, frozen=True):
     reduced_motion: bool = False
     master_volume: Volume = 0.8
     effects_volume: Volume = 1.0
-    ambience_volume: Volume = 0.7
+    ambience_volume: Volume = 0.6
 
     # Only the actions whose keys the player has changed.
     keys: dict[str, tuple[str, ...]] = {}
+
+    # What the menus remember.
+    tutorials_done: tuple[str, ...] = ()
     player_name: Annotated[str, Meta(max_length=200)] = ""
+    ai_level: Literal["random", "easy", "normal", "hard"] = "normal"
+    squads: tuple[str, ...] = ()
 
 
 FORMAT = Format("settings", 1, Settings)
