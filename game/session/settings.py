@@ -53,4 +53,4 @@ def load_settings() -> Settings:
 
 
 def save_settings(settings: Settings) -> None:
-    FORMAT.write(settings_path(), settings, indent=2)
+    FORMAT.write(settings_path(), settings)

@@ -1,19 +1,20 @@
 """The versioned JSON files that the game keeps for a player, and writing them without risk."""
 
-import json
 import os
 import secrets
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
+from msgspec.structs import asdict
 
 from ..core.errors import InputError
 
-T = TypeVar("T")
-U = TypeVar("U")
+T = TypeVar("T", bound=msgspec.Struct)
 MEGABYTE = 1_000_000
+_LONGEST_CAUSE = 200
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -33,63 +34,74 @@ def write_atomically(path: Path, data: bytes) -> None:
             draft.unlink()
 
 
-class Format(NamedTuple, Generic[T]):
+def newer(path: Path, version: int, known: int) -> InputError:
+    return InputError(
+        f"{path} comes from a newer version of Derelict: its format is {version}, and this one reads up to"
+        f" {known}. Update the game to open it."
+    )
+
+
+class _Label(msgspec.Struct):
+    derelict: Any = None
+    format: Any = None
+
+
+@dataclass(frozen=True)
+class Format(Generic[T]):
     """A JSON object of `derelict`, which says what kind of file it is, `format`, and the fields of `body`."""
 
     kind: str
     version: int
     body: type[T]
     limit: int = MEGABYTE
+    indent: int = 2
 
-    def write(self, path: Path, value: T, indent: int = -1) -> None:
-        document = {"derelict": self.kind, "format": self.version, **msgspec.to_builtins(value)}
-        data = msgspec.json.format(msgspec.json.encode(document), indent=indent) + b"\n"
+    def encode(self, value: T) -> bytes:
+        document = msgspec.json.encode({"derelict": self.kind, "format": self.version, **asdict(value)})
+        data = msgspec.json.format(document, indent=self.indent) + b"\n"
         if len(data) > self.limit:
-            raise InputError(f"{path} was not written: it would be over {self.limit // MEGABYTE} MB.")
-        write_atomically(path, data)
+            raise InputError(
+                f"No {self.kind} file was written: it would be over {self.limit // MEGABYTE} MB."
+            )
+        return data
+
+    def write(self, path: Path, value: T) -> None:
+        write_atomically(path, self.encode(value))
 
     def read(self, path: Path) -> T:
+        foreign = InputError(f"{path} is not a Derelict {self.kind} file.")
         try:
-            document = json.loads(self._bytes(path))
+            text = self._bytes(path).decode("utf-8-sig")
+            label = msgspec.json.decode(text, type=_Label)
+        except msgspec.ValidationError as error:
+            raise foreign from error
         except (ValueError, RecursionError) as error:
-            place = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+            cause = "it is not UTF-8 text" if isinstance(error, UnicodeError) else error
             raise InputError(
-                f"{path} is cut short, damaged or not a Derelict {self.kind} file: it is not valid JSON{place}."
+                f"{path} is cut short, damaged or not a Derelict {self.kind} file ({cause})."
             ) from error
-        if not isinstance(document, dict) or document.get("derelict") != self.kind:
-            raise InputError(f"{path} is not a Derelict {self.kind} file.")
-        version = document.get("format")
-        if type(version) is not int or version < 1:
+        if label.derelict != self.kind:
+            raise foreign
+        if type(label.format) is not int or label.format < 1:
             raise self.damaged(path, "its format number is missing or wrong")
-        if version > self.version:
-            raise newer(path, version, self.version)
-        return self.convert(path, document, self.body)
-
-    def convert(self, path: Path, value: Any, kind: type[U]) -> U:
+        if label.format > self.version:
+            raise newer(path, label.format, self.version)
         try:
-            return msgspec.convert(value, kind, str_keys=True)
-        except (ValueError, RecursionError) as error:
+            return msgspec.json.decode(text, type=self.body)
+        except ValueError as error:
             raise self.damaged(path, str(error)) from error
 
     def damaged(self, path: Path, cause: str) -> InputError:
-        return InputError(f"The {self.kind} file {path} is damaged: {cause[:200]}.")
+        return InputError(f"The {self.kind} file {path} is damaged: {cause[:_LONGEST_CAUSE]}.")
 
     def _bytes(self, path: Path) -> bytes:
         try:
             # Opening a pipe or a device could wait for ever.
             if path.exists() and not path.is_file():
                 raise InputError(f"{path} is not a file.")
-            with path.open("rb") as file:
-                data = file.read(self.limit + 1)
+            if path.stat().st_size > self.limit:
+                size = self.limit // MEGABYTE
+                raise InputError(f"{path} is too large to be a {self.kind} file: the limit is {size} MB.")
+            return path.read_bytes()
         except OSError as error:
             raise InputError(f"{path} could not be read: {error.strerror}.") from error
-        if len(data) > self.limit:
-            raise InputError(f"{path} is over {self.limit // MEGABYTE} MB, too large for a {self.kind} file.")
-        return data
-
-
-def newer(path: Path, version: int, known: int) -> InputError:
-    return InputError(
-        f"{path} comes from a newer version of Derelict: its format is {version}, and this one reads up to"
-        f" {known}. Update the game to open it."
-    )

@@ -1,0 +1,41 @@
+"""The computer's levels, and a player of any level for any seat."""
+
+from typing import Any
+
+from ..board.layout import Mode
+from ..core.dice import Dice
+from ..core.errors import InputError
+from ..core.game import Command, Player, Seat, View
+
+LEVELS = ("random", "easy", "normal", "hard")
+DEFAULT_LEVEL = "normal"
+
+
+class RandomPlayer:
+    """Any legal command."""
+
+    def __init__(self, seed: int) -> None:
+        self._dice = Dice(seed)
+
+    def choose(self, view: View) -> Command:
+        return self._dice.pick(view.imagine().legal())
+
+
+def parse_level(text: str) -> str:
+    level = text.strip().casefold()
+    if level not in LEVELS:
+        raise InputError(f"Unknown level '{text}'. The levels are {', '.join(LEVELS)}.")
+    return level
+
+
+def make_player(mode: Mode, seat: Seat, level: str, seed: int) -> Player[Any]:
+    if level == "random":
+        return RandomPlayer(seed)
+    # A mode's AI brings its rules with it, which the menus and the other mode can do without.
+    if mode is Mode.RAID:
+        from . import raid
+
+        return raid.player(seat, level, seed)
+    from . import mission
+
+    return mission.player(seat, level, seed)

@@ -1,0 +1,63 @@
+"""`list`, `new` and `check`."""
+
+import random
+from argparse import Namespace
+
+from ..board.layout import Mode
+from ..content.maps import check_map, find_map, list_maps, maps_folder
+from ..core.errors import InputError
+from .output import print_json, printable
+
+
+def list_(options: Namespace) -> None:
+    entries = list_maps()
+    if options.json:
+        keys = "id", "title", "mode", "objective"
+        print_json([{key: getattr(it, key) for key in keys} | {"path": str(it.path)} for it in entries])
+        return
+    rows = [("ID", "MODE", "OBJECTIVE", "TITLE")]
+    rows += [(printable(it.id), it.mode, it.objective or "", printable(it.title)) for it in entries]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print("  ".join(map(str.ljust, row, widths)).rstrip())
+    print(f"\nYour own maps go in {maps_folder()}")
+
+
+def new(options: Namespace) -> None:
+    from ..content.kit import write_random, write_starter
+
+    mode = Mode.RAID if options.raid else Mode.MISSION
+    if options.random:
+        seed = random.randrange(1_000_000) if options.seed is None else options.seed
+        path = write_random(options.folder, mode, seed)
+        print(f"Wrote {path}, from seed {seed}.")
+    elif options.seed is None:
+        path = write_starter(options.folder, mode)
+        print(f"Wrote {path}.")
+    else:
+        raise InputError("--seed picks a generated hulk, so it needs --random.")
+    print("To edit it, open the .tiled-project file beside it in Tiled. To play it:")
+    print(f'  derelict play "{path}"')
+
+
+def check(options: Namespace) -> None:
+    try:
+        report = check_map(find_map(options.map))
+    except InputError as error:
+        if options.json:
+            print_json({"ok": False, "problems": [str(error)]})
+        raise
+    if options.json:
+        print_json(report.summary())
+    elif report.ok:
+        print(report.text())
+    faults = [] if report.ok else [report.text()]
+    if options.picture:
+        from ..ui.map_picture import save_picture
+
+        try:
+            save_picture(report, options.picture)
+        except InputError as error:
+            faults.append(str(error))
+    if faults:
+        raise InputError("\n".join(faults))

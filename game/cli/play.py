@@ -1,0 +1,69 @@
+"""`play`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from ..ai.players import DEFAULT_LEVEL, parse_level
+from ..board.layout import Mode
+from ..content.maps import LoadedMap, find_map, load_map
+from ..core.errors import InputError
+from ..session import saves
+from ..session.session import PERSON, Session, fresh_seed
+from ..session.settings import load_settings
+from ..sim.plan import DEFAULT_RAIDERS, ENEMY_SIDE, SIDES, SQUAD_SIDE
+from .forces import given, plan_for
+from .window import balance
+
+HOTSEAT_RAIDERS = 2
+_NEW_GAME_FLAGS = "squad", "raiders", "character", "hotseat", "side", "ai", "name", "clock", "seed"
+
+
+def _mission(loaded: LoadedMap, options: Namespace, level: str, seed: int) -> Session:
+    people = SIDES if options.hotseat else (options.side or SQUAD_SIDE,)
+    seats = {side: PERSON if side in people else level for side in SIDES}
+    return Session.start(plan_for(loaded.layout, options).setup(seed), seats, seed, loaded, options.clock)
+
+
+def _own_name(options: Namespace) -> str:
+    if options.name is not None:
+        # Bytes that are not text in the system's encoding could never be saved.
+        return str(options.name).encode(errors="replace").decode().strip()
+    try:
+        return load_settings().player_name
+    except InputError:
+        # The window names a damaged settings file, and starts on the defaults.
+        return ""
+
+
+def _raid(loaded: LoadedMap, options: Namespace, level: str, seed: int) -> Session:
+    from ..content.raids import raid_setup
+    from ..raid.setup import raider_seat
+
+    gm = options.side == ENEMY_SIDE
+    plan = plan_for(loaded.layout, options, HOTSEAT_RAIDERS if options.hotseat else DEFAULT_RAIDERS)
+    entrants, seats = plan.entrants(seed), {ENEMY_SIDE: PERSON if gm else level}
+    for slot, (_, profile) in enumerate(entrants):
+        person = options.hotseat or (slot == 0 and not gm)
+        seats[raider_seat(slot)] = PERSON if person else level
+        if person:
+            entrants[slot] = (slot == 0 and _own_name(options)) or f"Player {slot + 1}", profile
+    return Session.start(raid_setup(loaded.layout, entrants, gm), seats, seed, loaded)
+
+
+def open_game(options: Namespace) -> Session:
+    if saves.is_save(Path(options.map)):
+        session = saves.load(Path(options.map))
+        if flags := given(options, *_NEW_GAME_FLAGS):
+            raise InputError(f"{flags[0]} is for a new game. A save goes on with its own seats and dice.")
+        return session
+    level = parse_level(DEFAULT_LEVEL if options.ai is None else options.ai)
+    loaded = load_map(find_map(options.map))
+    start = _raid if loaded.layout.mode is Mode.RAID else _mission
+    return start(loaded, options, level, fresh_seed() if options.seed is None else options.seed)
+
+
+def play(options: Namespace) -> None:
+    session = open_game(options)
+    from ..ui.launch import open_session
+
+    open_session(session, balance)

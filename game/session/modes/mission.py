@@ -1,0 +1,58 @@
+"""Missions, as sessions and simulations see them."""
+
+from ...board.layout import Layout
+from ...content.squads import armoury, mission_setup, parse_squad
+from ...mission.commands import AnyCommand
+from ...mission.components import AnyComponent, Ending
+from ...mission.events import AnyEvent
+from ...mission.game import MissionGame
+from ...mission.setup import ENEMY, SQUAD, Setup
+from ...mission.view import MissionView
+from . import Ruleset
+
+_RESULTS = {
+    "squad_wins": "Squad won",
+    "enemy_wins": "Squad lost",
+    "draws": "Draw",
+    "unfinished": "Out of turns",
+}
+
+
+def _moved(setup: Setup, layout: Layout) -> Setup:
+    squads = []
+    for force in setup.forces:
+        slots = [slot for slot in armoury().species[force.species].slots for _ in range(slot.count)]
+        members = zip(slots, force.recruits, strict=False)
+        choices = [recruit.profile for slot, recruit in members if len(slot.options) > 1]
+        squads.append(parse_squad(f"{force.species}:{','.join(choices)}"))
+    return mission_setup(layout, squads if len(squads) == len(layout.deployments) else squads[:1])
+
+
+def _forces(view: MissionView) -> str:
+    species = dict.fromkeys(force.species for force in view.setup.forces)
+    known = armoury().species
+    return " and ".join(known[each].name if each in known else each for each in species)
+
+
+def _verdict(view: MissionView) -> str:
+    assert view.outcome
+    if view.outcome.ending is Ending.TURN_LIMIT:
+        return "unfinished"
+    return {SQUAD: "squad_wins", ENEMY: "enemy_wins", None: "draws"}[view.outcome.winner]
+
+
+def _tally(view: MissionView) -> dict[str, int]:
+    return {**dict.fromkeys(_RESULTS, 0), _verdict(view): 1, "turns": view.turn}
+
+
+RULESET = Ruleset(
+    game=MissionGame,
+    setup=Setup,
+    commands=AnyCommand,
+    events=AnyEvent,
+    components=AnyComponent,
+    moved=_moved,
+    forces=_forces,
+    result=lambda view: _RESULTS[_verdict(view)],
+    tally=_tally,
+)

@@ -1,0 +1,57 @@
+"""A cursor over a game's past."""
+
+from bisect import bisect_left, bisect_right
+from typing import Any
+
+from ..core.game import Event, Seat
+from .session import Move, Session
+
+
+class Replay:
+    """Positions run from 0, the opening, to `len(replay)`. Move n leads from position n to the next."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.position = 0
+        self._length = session.moves
+        self.turn_starts = [0, *(n for n in range(1, len(self) + 1) if self.turn(n) != self.turn(n - 1))]
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __bool__(self) -> bool:
+        return True
+
+    def view(self, position: int, seat: Seat | None) -> Any:
+        return self.session.view_at(position, seat)
+
+    def move(self, index: int, seat: Seat | None) -> Move:
+        return self.session.move(index, seat)
+
+    def events(self, index: int, seat: Seat | None) -> list[Event]:
+        return list(self.move(index, seat).events)
+
+    def turn(self, position: int) -> int:
+        return self.session.timeline.turn(position)
+
+    @property
+    def at_end(self) -> bool:
+        return self.position == len(self)
+
+    def seek(self, position: int) -> None:
+        self.position = min(max(position, 0), len(self))
+
+    def step(self, seat: Seat | None) -> list[Event]:
+        """Go on by one move, and give what the seat saw of it."""
+        if self.at_end:
+            return []
+        self.position += 1
+        return self.events(self.position - 1, seat)
+
+    def seek_turn(self, direction: int) -> None:
+        """Go to the next start of a turn, or with a negative `direction` to the last one."""
+        stops = [*self.turn_starts, len(self)]
+        if direction < 0:
+            self.position = stops[max(bisect_left(stops, self.position) - 1, 0)]
+        else:
+            self.position = stops[min(bisect_right(stops, self.position), len(stops) - 1)]

@@ -1,0 +1,134 @@
+"""The save file, which is a replay too. docs/files.md describes it."""
+
+import json
+import zlib
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from ..ai.players import LEVELS
+from ..board.layout import Mode
+from ..core.game import Snapshot
+from .modes import ruleset
+from .seats import PERSON
+from .session import Notes, Session, Terms
+from .store import MEGABYTE, Format
+from .timeline import C, E, K, Step, Timeline
+
+S = TypeVar("S")
+Kind = Literal["manual", "auto", "emergency", "replay"]
+# Dates outside these cannot be shown in every time zone and on every system.
+_EARLIEST, _LATEST = datetime(1971, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
+
+
+class About(Struct, frozen=True):
+    """What a list of saves shows. `result` is empty while the game goes on."""
+
+    title: str
+    mode: Mode
+    turn: int
+    saved: Annotated[datetime, Meta(tz=True)]
+    kind: Kind
+    name: str
+    players: str
+    result: str
+
+    def __post_init__(self) -> None:
+        if not _EARLIEST < self.saved < _LATEST:
+            raise ValueError("The date is impossible")
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.result)
+
+
+class _Position(Struct, Generic[K]):
+    entities: dict[int, tuple[K, ...]]
+    seed: int
+    rolled: int
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(dict(self.entities), self.seed, self.rolled)
+
+
+class _Game(Struct, Generic[S, C, E, K]):
+    terms: Terms
+    notes: Notes
+    setup: S
+    first: _Position[K]
+    first_turn: int
+    current: _Position[K]
+    steps: list[Step[C, E, K]]
+
+
+class Envelope(Struct):
+    """`game` stays unread until it is opened, so that listing saves needs no rules."""
+
+    about: About
+    checksum: int
+    game: Raw
+
+
+FORMAT = Format("save", 1, Envelope, limit=32 * MEGABYTE, indent=-1)
+
+
+def checksum(game: bytes | Raw) -> int:
+    """Of the values, not of their spelling, so that a save survives being reformatted."""
+    return zlib.crc32(json.dumps(msgspec.json.decode(game), sort_keys=True).encode())
+
+
+def _position(snapshot: Snapshot) -> _Position[Any]:
+    return _Position(snapshot.entities, snapshot.seed, snapshot.rolled)
+
+
+def encode(session: Session, kind: Kind, name: str = "") -> bytes:
+    rules, view, past = ruleset(session.mode), session.view(None), session.timeline
+    first, current = _position(past.first), _position(session.snapshot())
+    game = msgspec.json.encode(
+        _Game(session.terms, session.notes, session.setup, first, past.first_turn, current, past.steps)
+    )
+    about = About(
+        title=session.layout.title,
+        mode=session.mode,
+        turn=session.turn,
+        saved=datetime.now(UTC),
+        kind=kind,
+        name=name,
+        players=rules.forces(view),
+        result=rules.result(view) if session.outcome else "",
+    )
+    return FORMAT.encode(Envelope(about, checksum(game), Raw(game)))
+
+
+def read(path: Path) -> Session:
+    envelope = FORMAT.read(path)
+    rules = ruleset(envelope.about.mode)
+    shape: Any = _Game
+    try:
+        if checksum(envelope.game) != envelope.checksum:
+            raise ValueError("its contents have changed since it was saved")
+        stored = msgspec.json.decode(
+            envelope.game, type=shape[rules.setup, rules.commands, rules.events, rules.components]
+        )
+    except (ValueError, RecursionError) as error:
+        raise FORMAT.damaged(path, str(error)) from error
+    try:
+        return _revive(stored, envelope.about.mode)
+    except Exception as error:
+        # The rules trust their own state, so a position that they never made can fail in any way.
+        raise FORMAT.damaged(path, "it does not hold a position that can be played") from error
+
+
+def _revive(stored: _Game[Any, Any, Any, Any], mode: Mode) -> Session:
+    game = ruleset(mode).game.resume(stored.setup, stored.current.snapshot())
+    session = Session(game, stored.terms, Timeline(stored.first.snapshot(), stored.first_turn, stored.steps))
+    session.notes = stored.notes
+    seated = set(session.seats) == set(game.seats) and set(session.seats.values()) <= {PERSON, *LEVELS}
+    stuck = game.outcome is None and not game.legal()
+    if session.mode is not mode or not seated or not session.terms.id.isalnum() or stuck:
+        raise ValueError("The parts of the save do not fit together.")
+    session.view(None)
+    return session

@@ -1,0 +1,54 @@
+"""Worker processes that stop at once when told to, or when the process that started them dies."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+def _hold(lifeline: Any) -> None:
+    """Nothing is ever sent down the lifeline: reading it ends when the other end is closed."""
+
+    def watch() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A terminal sends Ctrl-C to the workers too. One started meanwhile ignores it from its first line."""
+    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+class Workers:
+    def __init__(self, count: int) -> None:
+        # Spawned everywhere, as on Windows and macOS: a fork would copy the window's threads and sockets.
+        context = multiprocessing.get_context("spawn")
+        self._their_end, self._lifeline = context.Pipe(duplex=False)
+        self._pool = ProcessPoolExecutor(count, context, _hold, (self._their_end,))
+        with _deaf_to_ctrl_c():
+            # The pool starts a process for each task that finds none idle.
+            for _ in range(count):
+                self._pool.submit(os.getpid)
+
+    def submit(self, work: Callable[..., T], *arguments: object) -> Future[T]:
+        return self._pool.submit(work, *arguments)
+
+    def close(self) -> None:
+        self._lifeline.close()
+        self._pool.shutdown(cancel_futures=True)
+        self._their_end.close()

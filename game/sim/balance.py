@@ -1,0 +1,39 @@
+"""The menus' quick test of a map's balance."""
+
+from collections import Counter
+
+from ..board.layout import Layout, Mode
+from ..content.squads import armoury, parse_squad
+from .batch import games, total
+from .plan import Plan
+from .report import headline, interval, result_lines
+
+# The squad side's rate of success that shipped maps aim for.
+FAIR = {Mode.MISSION: (0.3, 0.7), Mode.RAID: (0.35, 0.7)}
+
+
+def _verdict(mode: Mode, counts: Counter[str]) -> str:
+    successes, trials = headline(mode, counts)
+    (least, most), (low, high) = FAIR[mode], interval(successes, trials)
+    if least <= successes / trials <= most:
+        return "That looks fair."
+    sure = "is" if high < least or low > most else "may be"
+    way = "hard" if successes / trials < least else "easy"
+    return f"The map {sure} too {way} for the {'raiders' if mode is Mode.RAID else 'squad'}."
+
+
+def balance(layout: Layout, count: int) -> str:
+    """Play that many games at the default levels, a mission's shared among the species, and sum them up."""
+    lines: list[str] = []
+    counts: Counter[str] = Counter()
+    if layout.mode is Mode.RAID:
+        counts = total(games(Plan(layout), count)).counts
+    else:
+        everyone = list(armoury().species.values())
+        for place, species in enumerate(everyone[:count]):
+            share = len(range(place, count, len(everyone)))
+            own = total(games(Plan(layout, squads=(parse_squad(species.id),), seed=place), share)).counts
+            lines.append(f"{species.name} won {own['squad_wins']} of {share}.")
+            counts.update(own)
+    verdict = f"{_verdict(layout.mode, counts)} This is the computer against itself; people play differently."
+    return "\n".join(filter(None, [*result_lines(layout.mode, counts), " ".join(lines), verdict]))

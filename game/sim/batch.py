@@ -1,0 +1,99 @@
+"""Whole games of the computer against itself, in this process or on several."""
+
+import os
+import pickle
+from collections import Counter, defaultdict
+from collections.abc import Generator, Iterable
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import islice
+from time import perf_counter
+
+from ..core.game import Seat
+from ..session import savefile
+from ..session.modes import ruleset
+from ..session.seats import Bench
+from ..session.session import Session
+from ..session.workers import Workers
+from .plan import SIDES, Plan, side_of
+
+# The most processes that a pool may have on Windows.
+MOST_JOBS = 61
+
+
+@dataclass(frozen=True)
+class Played:
+    """One game. `slowest` is in seconds, by side; `save` is its replay, if one was wanted."""
+
+    number: int
+    counts: dict[str, int]
+    slowest: dict[str, float]
+    save: bytes
+
+
+@dataclass
+class Totals:
+    counts: Counter[str] = field(default_factory=Counter)
+    slowest: dict[str, float] = field(default_factory=lambda: dict.fromkeys(SIDES, 0.0))
+
+    def add(self, played: Played) -> None:
+        self.counts.update(played.counts)
+        self.slowest = {side: max(seconds, played.slowest[side]) for side, seconds in self.slowest.items()}
+
+
+def play(plan: Plan, number: int, keep: bool = False) -> Played:
+    """A seat's turn is timed as all of its decisions in one game turn, with the rules' work on them."""
+    mode, seed = plan.layout.mode, plan.game_seed(number)
+    game, bench = ruleset(mode).game.start(plan.setup(seed), seed), Bench(mode, seed)
+    levels = {seat: plan.level(seat) for seat in game.seats}
+    session = Session.around(game, levels, plan.map) if keep else None
+    apply = session.apply if session else game.apply
+    spent: defaultdict[tuple[Seat, int], float] = defaultdict(float)
+    commands = 0
+    while decision := game.decision:
+        seat, turn, began = decision.seat, game.turn, perf_counter()
+        apply(bench[seat, levels[seat]].choose(game.view(seat)))
+        spent[seat, turn] += perf_counter() - began
+        commands += 1
+    slowest = dict.fromkeys(SIDES, 0.0)
+    for (seat, _), seconds in spent.items():
+        slowest[side_of(seat)] = max(slowest[side_of(seat)], seconds)
+    counts = {"games": 1, "commands": commands, **ruleset(mode).tally(game.view(None))}
+    return Played(number, counts, slowest, savefile.encode(session, "replay") if session else b"")
+
+
+_unpack = lru_cache(1)(pickle.loads)
+
+
+def _play_packed(plan: bytes, number: int, keep: bool) -> Played:
+    """A worker's games share one plan, and so all that is cached about its map."""
+    return play(_unpack(plan), number, keep)
+
+
+def games(plan: Plan, count: int, jobs: int = 1, keep: bool = False) -> Generator[Played, None, None]:
+    """Games 1 to `count`, in the order that they end. Closing the generator stops the workers at once."""
+    numbers = iter(range(1, count + 1))
+    jobs = min(jobs, count, os.cpu_count() or 1, MOST_JOBS)
+    if jobs <= 1:
+        yield from (play(plan, number, keep) for number in numbers)
+        return
+    packed = pickle.dumps(plan)
+    with closing(Workers(jobs)) as workers:
+        running: set[Future[Played]] = set()
+        while True:
+            wanted = islice(numbers, 4 * jobs - len(running))
+            running |= {workers.submit(_play_packed, packed, number, keep) for number in wanted}
+            if not running:
+                return
+            # On Windows only a wait with a time limit lets Ctrl-C through.
+            done, running = wait(running, 0.5, FIRST_COMPLETED)
+            yield from (future.result() for future in done)
+
+
+def total(played: Iterable[Played]) -> Totals:
+    totals = Totals()
+    for each in played:
+        totals.add(each)
+    return totals

@@ -1,0 +1,58 @@
+"""What a batch of games is to be: the map, the forces, the levels and the seed."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from ..ai.players import DEFAULT_LEVEL
+from ..board.layout import Layout, Mode
+from ..content.squads import Squad, mission_setup
+from ..core.game import Seat
+from ..session.seats import derive_seed
+
+DEFAULT_RAIDERS = 4
+SIDES = SQUAD_SIDE, ENEMY_SIDE = "squad", "enemy"
+
+
+def side_of(seat: Seat) -> str:
+    """Every raider counts as the squad side."""
+    return ENEMY_SIDE if seat == ENEMY_SIDE else SQUAD_SIDE
+
+
+@dataclass(frozen=True)
+class Plan:
+    layout: Layout
+    # How its replays name the map file.
+    map: str = ""
+    squads: tuple[Squad, ...] = ()
+    raiders: int = DEFAULT_RAIDERS
+    # The first raiders' profiles. The rest are drawn anew for each game.
+    characters: tuple[Any, ...] = ()
+    squad_ai: str = DEFAULT_LEVEL
+    enemy_ai: str = DEFAULT_LEVEL
+    seed: int = 1
+
+    def game_seed(self, number: int) -> int:
+        """It depends on nothing but the game's number, so no result depends on how games are shared out."""
+        return derive_seed(self.seed, number)
+
+    def level(self, seat: Seat) -> str:
+        return self.enemy_ai if side_of(seat) == ENEMY_SIDE else self.squad_ai
+
+    def setup(self, seed: int) -> Any:
+        if self.layout.mode is Mode.MISSION:
+            return self._mission
+        from ..content.raids import raid_setup  # A mission's workers start sooner without the raid.
+
+        return raid_setup(self.layout, self.entrants(seed))
+
+    def entrants(self, seed: int) -> list[tuple[str, Any]]:
+        from ..content.raids import draft
+
+        drawn = draft(self.raiders, derive_seed(seed, "draft"))
+        chosen = [(name, own) for (name, _), own in zip(drawn, self.characters, strict=False)]
+        return chosen + drawn[len(chosen) :]
+
+    @cached_property
+    def _mission(self) -> Any:
+        return mission_setup(self.layout, self.squads)
