@@ -38,6 +38,7 @@ class Settings(Struct, frozen=True):
     player_name: Annotated[str, Meta(max_length=200)] = ""
     ai_level: Literal["random", "easy", "normal", "hard"] = "normal"
     squads: tuple[str, ...] = ()
+    character: str = ""
 
 
 FORMAT = Format("settings", 1, Settings)
