@@ -1,0 +1,1 @@
+"""The figures and portraits, put together from shared parts."""

@@ -1,0 +1,73 @@
+"""Puts a look's parts together, as a figure or as a portrait."""
+
+import numpy as np
+from PIL import Image
+
+from ..sculpt import Clay, Point, noise, picture, render, rgb
+from .look import Look, Part
+
+SIDE = 192
+# A figure's picture is one and a half squares across, and a square is two units.
+FIGURE_UNIT = SIDE / 3
+
+
+def _arm(clay: Clay, look: Look, hand: Point, held: Part | None) -> None:
+    (x, y), thick = look.build.shoulder, look.build.arm
+    sleeve = look.skin if look.bare_arms else look.armour
+    elbow = (x + 0.08, (y + hand[1]) * 0.45, 0.36, thick * 0.95)
+    clay.capsule([(x, y, 0.42, thick * 1.1), elbow, (*hand, 0.42, thick * 0.8)], sleeve)
+    if held:
+        # A large model's weapon must still end inside the picture.
+        with clay.placed(*hand, 0.46, angle=-3, scale=min(1, 1.46 / look.size - 0.42)):
+            held(clay, look)
+
+
+def stand(clay: Clay, look: Look) -> None:
+    """The model from above, facing up the picture."""
+    build = look.build
+    with clay.placed(scale=look.size):
+        if build.arm:
+            reach = build.shoulder[0] - 0.04
+            _arm(clay, look, (0.26, -0.36) if look.two_handed else (reach, -0.42), look.right)
+            with clay.placed(flip=True):
+                _arm(clay, look, (-0.16, -0.6) if look.two_handed else (reach + 0.04, -0.38), look.left)
+        build.body.above(clay, look)
+        for part in look.back:
+            part.above(clay, look)
+        if look.head:
+            with clay.placed(0, build.neck, 0.84, scale=build.head):
+                look.head.above(clay, look)
+                if look.crown:
+                    look.crown(clay, look)
+
+
+def sit(clay: Clay, look: Look) -> None:
+    """Head and shoulders, from the front."""
+    for part in look.back:
+        part.front(clay, look)
+    look.build.body.front(clay, look)
+    if look.head:
+        with clay.placed(0, -0.07, 0.32, scale=0.44):
+            look.head.front(clay, look)
+            if look.crown:
+                look.crown(clay, look)
+
+
+def figure(look: Look) -> Image.Image:
+    clay = Clay((SIDE, SIDE), FIGURE_UNIT)
+    stand(clay, look)
+    return render(clay, outline=0.04)
+
+
+def portrait(look: Look) -> Image.Image:
+    """A disc, with a glow behind the head."""
+    clay = Clay((SIDE, SIDE), SIDE / 2)
+    sit(clay, look)
+    y, x = np.mgrid[-1 : 1 : SIDE * 1j, -1 : 1 : SIDE * 1j].astype(np.float32)
+    glow = np.clip(1.5 - np.hypot(x + 0.2, y + 0.3), 0.25, 1.3) * (1 + 0.08 * noise(x.shape, 60, 1))
+    disc = picture(glow[..., None] * rgb(look.backdrop), np.ones_like(x), clay.size)
+    disc.alpha_composite(render(clay, outline=0.014, seed=2))
+    # The light falls on the face, and the shoulders sink into the dark.
+    spotlight = np.clip(1.22 - 0.62 * np.hypot(x + 0.15, y + 0.2) ** 1.6, 0.3, 1)
+    colour = (np.asarray(disc)[..., :3] / np.float32(255)) ** 1.15 * spotlight[..., None]
+    return picture(colour, np.clip((1 - np.hypot(x, y)) * SIDE / 2, 0, 1), clay.size)
