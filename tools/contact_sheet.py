@@ -31,7 +31,7 @@ def contact_sheet(app: App, variant: str, screens: list[str], folder: Path) -> N
     sheet = pygame.Surface((CELL[0] * COLUMNS, (CELL[1] + LABEL) * -(-len(screens) // COLUMNS)))
     for number, name in enumerate(screens):
         app.home()
-        SCREENS[name](app)
+        SCREENS[name](app, 1)
         driver.move(app, (0, 0))
         driver.settle(app)
         app.draw()

@@ -1,11 +1,14 @@
 """Input for an app with no real window, as the events that a player's hands would make."""
 
+import time
+
 import pygame
 from pygame.typing import Point
 
 from derelict.ui.app import App
 from derelict.ui.kit.controls import Control
 from derelict.ui.kit.keymap import MODIFIERS, SCANCODES
+from derelict.ui.kit.pacing import AMBIENT_RATE
 
 KEYCODES = {name[2:].lower(): code for name, code in vars(pygame).items() if name.startswith("K_")}
 
@@ -67,3 +70,12 @@ def resize(app: App, size: tuple[int, int]) -> None:
     app.window.size = size
     pygame.event.clear()
     app.dispatch(pygame.Event(pygame.WINDOWSIZECHANGED, x=size[0], y=size[1]))
+
+
+def settle(app: App, most_steps: int = 2000) -> None:
+    """Let animations end and background reading finish, until nothing moves but ambience."""
+    for _ in range(most_steps):
+        app.step(0.25)
+        if app.scene.frame_rate() <= AMBIENT_RATE:
+            return
+        time.sleep(0.005)

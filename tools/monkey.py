@@ -156,7 +156,7 @@ def play_episode(app: App, episode: int, length: int, tally: Tally) -> None:
         app.change_settings(text_size=monkey.random.choice((1.0, 1.0, 1.25)), keys={}, full_screen=False)
         driver.resize(app, SIZES[0])
         app.home()
-        SCREENS[screen](app)
+        SCREENS[screen](app, episode)
         for number in range(length):
             tally.inputs[type(app.scene).__name__] += 1
             monkey.act(draw=number % DRAW_EVERY == 0)

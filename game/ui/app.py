@@ -1,7 +1,6 @@
 """The window, its stack of scenes and the main loop."""
 
 import os
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,12 +12,14 @@ from msgspec.structs import replace
 from ..board.layout import Layout
 from ..core.errors import InputError
 from ..session.settings import Settings, load_settings, save_settings
+from .audio import Audio
 from .crash import report
 from .kit import shapes, theme
 from .kit.canvas import Canvas
 from .kit.controls import Control
 from .kit.dialogs import Dialog
 from .kit.keymap import Keymap
+from .kit.pacing import Pacer
 from .kit.scene import Scene
 from .kit.theme import Colour
 from .kit.toasts import Toasts
@@ -30,8 +31,6 @@ Balance = Callable[[Layout, int], str]
 
 DESIGN_SIZE = (1280, 720)
 SMALLEST_WINDOW = (960, 540)
-TOP_FRAME_RATE = 60
-IDLE_SECONDS = 0.25
 _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 _KEY_EVENTS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT)
 
@@ -63,6 +62,8 @@ class App:
             self.settings, self.settings_fault = Settings(), str(error)
         self._stored_settings = self.settings
         self.keys = Keymap(self.settings.keys)
+        self.audio = Audio()
+        self._set_volumes()
         if self.settings.full_screen:
             self.window.set_fullscreen(desktop=True)
 
@@ -113,11 +114,13 @@ class App:
         self._dirty = True
 
     def acknowledge(self, control: Control) -> None:
+        self.audio.play("refuse" if control.refusal else "click")
         if control.refusal:
             self.toast(control.refusal, theme.AMBER)
 
     def change_settings(self, **fields: Any) -> None:
         self.settings = replace(self.settings, **fields)
+        self._set_volumes()
         if "keys" in fields:
             self.keys = Keymap(self.settings.keys)
         if fields.get("full_screen"):
@@ -149,6 +152,7 @@ class App:
 
     def step(self, dt: float) -> None:
         self._dirty |= self._toasts.age(dt)
+        self.audio.update(dt)
         with self._explaining():
             self.scene.update(dt)
 
@@ -175,41 +179,40 @@ class App:
         self._dirty = False
 
     def run(self) -> None:
-        clock = pygame.Clock()
-        stepped = time.monotonic()
+        pacer = Pacer()
         while self.running:
             try:
-                if self._dirty or self.scene.frame_rate():
-                    self.draw()
-                    self.window.flip()
-                    clock.tick(TOP_FRAME_RATE)
-                events = self._wait(stepped)
-                # Time spent waiting passes first, or it would come off the animation that a click starts.
-                dt = time.monotonic() - stepped
-                stepped += dt
-                self._dirty |= self.scene.frame_rate() > 0
-                self.step(dt)
-                for event in events:
-                    self.dispatch(event)
-                if events:
-                    self.step(0)
-                else:
-                    self._store_settings()
+                self._frame(pacer)
             except Exception as error:
                 self._recover(error)
 
     def close(self) -> None:
         self._close_scenes()
         self._store_settings()
+        self.audio.close()
         self.window.destroy()
 
-    def _wait(self, since: float) -> list[pygame.Event]:
-        rate = self.scene.frame_rate()
-        if 0 <= rate < TOP_FRAME_RATE and not self._dirty:
-            left = since + min(1 / rate if rate else IDLE_SECONDS, IDLE_SECONDS) - time.monotonic()
-            first = pygame.event.wait(max(1, round(left * 1000)))
-            return [first, *pygame.event.get()] if first.type != pygame.NOEVENT else []
-        return pygame.event.get()
+    def _frame(self, pacer: Pacer) -> None:
+        moving = self.scene.frame_rate() > 0
+        if self._dirty or (moving and pacer.frame_due(self.scene.frame_rate())):
+            with pacer.drawing():
+                self.draw()
+                self.window.flip()
+        events = pacer.wait(self.scene.frame_rate())
+        # Time spent waiting passes first, or it would come off the animation that a click starts.
+        self.step(pacer.lap())
+        for event in events:
+            self.dispatch(event)
+        if events:
+            self.step(0)
+        else:
+            self._store_settings()
+        # The last frame of a movement shows where it ended.
+        self._dirty |= moving and not self.scene.frame_rate()
+
+    def _set_volumes(self) -> None:
+        settings = self.settings
+        self.audio.set_volumes(settings.master_volume, settings.effects_volume, settings.ambience_volume)
 
     def _enter(self) -> None:
         self._dirty = self._moved = True

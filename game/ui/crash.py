@@ -1,12 +1,6 @@
 """What is done about an error that nothing expected."""
 
-import platform
-import sys
-import traceback
-from datetime import datetime
-from importlib.metadata import version
-
-from ..content.folders import user_folder
+from ..session.error_log import write_log
 from .kit.scene import Scene
 
 
@@ -25,14 +19,4 @@ def report(error: Exception, scenes: list[Scene]) -> str:
             scene.close()
         except Exception as failure:
             errors.append(failure)
-    details = f"Derelict {version('derelict')}, Python {platform.python_version()}, {platform.platform()}\n"
-    details += "".join(line for each in errors for line in traceback.format_exception(each))
-    log = user_folder() / "logs" / f"error-{datetime.now():%Y%m%d-%H%M%S}.log"
-    try:
-        log.parent.mkdir(parents=True, exist_ok=True)
-        log.write_text(details, encoding="utf-8", errors="backslashreplace")
-        lines.append(f"Please send this log with a bug report:\n{log}")
-    except OSError as failure:
-        print(details, file=sys.stderr)
-        lines.append(f"The log could not be written ({failure.strerror}), so it went to the terminal.")
-    return "\n\n".join(lines)
+    return "\n\n".join([*lines, write_log(errors)])

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def open_menu(balance: Balance) -> None:
-    _run(balance, App.home)
+    _run(balance, lambda app: None)
 
 
 def open_session(session: "Session", balance: Balance) -> None:
@@ -33,6 +33,7 @@ def _run(balance: Balance, begin: Callable[[App], None]) -> None:
     except pygame.error as error:
         raise InputError(f"The window could not be opened: {error}.") from error
     try:
+        app.home()
         begin(app)
         if app.settings_fault:
             text = (

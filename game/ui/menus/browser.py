@@ -5,24 +5,15 @@ from pathlib import Path
 
 from pygame import Rect
 
-from ...board.layout import Layout, Mode
+from ...board.layout import Mode
 from ...content.maps import LoadedMap, MapEntry, Report, load_map
 from ..app import App
 from ..kit import theme
 from ..kit.widgets import Ui
 from .atlas import Atlas
-from .mission_facts import counted, goal
 from .page import Page, nothing_here, split
 from .preview import draw_plan
-
-
-def forces(layout: Layout) -> str:
-    if layout.mode is Mode.RAID:
-        defenders = sum(len(garrison.models) for garrison in layout.garrisons)
-        counts = counted(len(layout.exits), "exit"), counted(len(layout.crates), "crate")
-        return " · ".join((*counts, counted(defenders, "defender")))
-    blips = f"{layout.blips_start} at the start, " if layout.blips_start else ""
-    return f"{counted(len(layout.deployments), 'squad')} · blips: {blips}{layout.blips_per_turn} a turn"
+from .words import counted, goal
 
 
 class MapBrowser(Page):
@@ -127,6 +118,5 @@ def prepare(app: App, loaded: LoadedMap) -> None:
         app.push(LobbyScene(app, loaded))
     else:
         from .briefing import BriefingScene
-        from .squad import SquadScene
 
-        app.push(SquadScene(app, loaded.layout, lambda squads: app.push(BriefingScene(app, loaded, squads))))
+        app.push(BriefingScene(app, loaded))

@@ -1,7 +1,6 @@
 """The player's own maps: their plans and problems, and ways to make more."""
 
 import random
-import webbrowser
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -12,29 +11,18 @@ from pygame import Rect
 from ...board.layout import Mode
 from ...content.kit import random_map, write_starter
 from ...content.maps import MapEntry, Report, list_maps, maps_folder
-from ...core.errors import InputError
 from ..app import App
 from ..kit import theme
 from ..kit.dialogs import Dialog
 from ..kit.widgets import Ui
 from ..map_picture import picture
 from .balance import BalanceDialog
-from .browser import MapBrowser, forces
+from .browser import MapBrowser
+from .folders import RESCAN_SECONDS, reveal_folder
 from .page import stack
 from .preview import draw_chart
 from .tables import draw_prose
-
-RESCAN_SECONDS = 2
-
-
-def reveal_folder(app: App, folder: Path) -> None:
-    """Show the folder in the system's file manager, and say where it is in case there is none."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"{folder} could not be made: {error.strerror}.") from error
-    app.toast(str(folder))
-    webbrowser.open(folder.resolve().as_uri())
+from .words import forces
 
 
 class CustomMapsScene(MapBrowser):

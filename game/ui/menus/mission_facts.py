@@ -1,32 +1,10 @@
 """The mission data in words, for the squad builder, the briefing and the rules reference."""
 
-from ...board.layout import Layout, Objective
 from ...content.squads import armoury
 from ...mission.odds import assault_odds, jam_chance, kill_chance
-from ...mission.setup import Kind, Profile, Special, Weapon
+from ...mission.setup import Kind, Profile, Rules, Special, Weapon
 from .tables import Table
-
-NONE = "–"
-
-
-def percent(chance: float) -> str:
-    return f"{chance:.0%}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def goal(layout: Layout) -> str:
-    targets = "the target section" if len(layout.targets) == 1 else f"{len(layout.targets)} target sections"
-    goals: dict[Objective | None, str] = {
-        Objective.BURN: f"Burn {targets}",
-        Objective.EXTERMINATE: f"Kill {layout.kills}, or blockade every entry",
-        Objective.ESCORT: "Carry the probe out undamaged",
-        Objective.ESCAPE: "Get half of the force out",
-        Objective.DEFEND: f"Keep {counted(len(layout.ducts), 'duct')} whole for {counted(layout.turns, 'turn')}",
-    }
-    return goals.get(layout.objective, "Loot the ship and get out alive")
+from .words import NONE, counted, percent
 
 
 def weapons_of(profile: Profile) -> list[Weapon]:
@@ -38,7 +16,7 @@ def shot_chance(weapon: Weapon, profile: Profile) -> float:
     rolls = 2 if weapon.kind is Kind.FRAG and Special.RANGEFINDER in profile.specials else 1
     miss = 1 - kill_chance(weapon.dice * rolls, weapon.kill)
     if weapon.kind is Kind.FRAG:
-        miss *= 1 - kill_chance(1, armoury().rules.frag_kill)
+        miss *= 1 - kill_chance(1, rules().frag_kill)
     return 1 - miss
 
 
@@ -50,13 +28,13 @@ def assault_roll(profile: Profile) -> str:
 
 def defence(profile: Profile) -> tuple[float, float]:
     """The chances that it kills and that it dies when a stealer that it faces attacks."""
-    dies, kills = assault_odds(armoury().rules.stealer, profile)
+    dies, kills = assault_odds(rules().stealer, profile)
     return kills, dies
 
 
 def specials(profile: Profile) -> dict[str, str]:
     """Each special rule's name and what it does."""
-    costs = armoury().rules.costs
+    costs = rules().costs
     meanings = {
         Special.DOORBUSTER: f"destroys a door for {costs.bust_door} AP, a bulkhead for {costs.bust_bulkhead}.",
         Special.WARP_JUMP: f"for {costs.warp_jump} AP, appears anywhere in an adjacent section, and may fire.",
@@ -144,18 +122,18 @@ def _recruitable() -> set[str]:
 
 
 def move_table() -> Table:
-    gaits = armoury().rules.gaits
+    gaits = rules().gaits
     fields = {"AP a turn": "ap", "Step forward": "forward", "Step sideways": "sideways", "Step back": "back"}
     fields |= {"Turn 90°": "turn", "Turn 180°": "about"}
     rows = [
         (label, *(NONE if (ap := getattr(gait, field)) is None else str(ap) for gait in gaits.values()))
         for label, field in fields.items()
     ]
-    return Table({"Move": 2} | {name: 1 for name in gaits}, rows)
+    return Table({"Move": 2} | dict.fromkeys(gaits, 1), rows)
 
 
 def cost_table() -> Table:
-    costs = armoury().rules.costs
+    costs = rules().costs
     actions = {
         "Open or close a door": costs.door,
         "Fire a Light weapon": costs.fire_light,
@@ -171,6 +149,20 @@ def cost_table() -> Table:
 
 
 def bag_table() -> Table:
-    bag = armoury().rules.bag
+    bag = rules().bag
     rows = [(str(value), str(count), percent(count / sum(bag))) for value, count in enumerate(bag, 1)]
     return Table({"Stealers": 1, "Blips in the bag": 1, "Share": 1}, rows)
+
+
+def rules() -> Rules:
+    return armoury().rules
+
+
+TABLES = {
+    "weapons": weapon_table,
+    "models": model_table,
+    "assault": assault_table,
+    "moves": move_table,
+    "costs": cost_table,
+    "bag": bag_table,
+}

@@ -1,6 +1,5 @@
 """The squad builder: a species and its choices for each squad, with every option's odds in one table."""
 
-from collections.abc import Callable
 from functools import partial
 
 from pygame import Rect
@@ -15,6 +14,7 @@ from ..kit.widgets import Callback, Ui
 from . import mission_facts as facts
 from .page import Page, caption, split, stack
 from .tables import cells, draw_headings
+from .words import counted, goal, percent
 
 COLUMNS = {"Model": 3.3, "Weapon": 2.3, "Range": 1, "Shot kills": 1.5, "Assault": 1.3, "Wins / dies": 1.6}
 
@@ -22,12 +22,11 @@ COLUMNS = {"Model": 3.3, "Weapon": 2.3, "Range": 1, "Shot kills": 1.5, "Assault"
 class SquadScene(Page):
     title = "Choose your squad"
 
-    def __init__(self, app: App, layout: Layout, on_done: Callable[[list[Squad]], object]) -> None:
+    def __init__(self, app: App, layout: Layout, squads: list[Squad], editing: int = 0) -> None:
+        """Changes `squads` in place."""
         super().__init__(app)
-        self.subtitle = f"{layout.title} · {facts.goal(layout)}"
-        self.squads = [parse_squad(next(iter(armoury().species)))] * len(layout.deployments)
-        self.editing = 0
-        self._on_done = on_done
+        self.subtitle = f"{layout.title} · {goal(layout)}"
+        self.squads, self.editing = squads, editing
 
     @property
     def squad(self) -> Squad:
@@ -55,8 +54,7 @@ class SquadScene(Page):
     def draw_foot(self, ui: Ui, rect: Rect) -> None:
         note = "Odds are for one shot at a stealer, and for an assault by one that the model faces."
         ui.paragraph(note, (rect.x + 4, rect.y + 13), rect.width - 220, 14, theme.MUTED, lines=1)
-        done = partial(self._on_done, list(self.squads))
-        ui.button(self.onward(rect), "Briefing", done, note="Enter", primary=True, default=True)
+        ui.button(self.onward(rect), "Done", self.back, note="Enter", primary=True, default=True)
 
     def _draw_species(self, ui: Ui, box: Rect, species: Species) -> None:
         chosen = species.id == self.squad.species
@@ -65,7 +63,7 @@ class SquadScene(Page):
         ui.portrait(parse_squad(species.id).members()[-1], (box.x + 14 + radius, box.y + 10 + radius), radius)
         x, y = box.x + 26 + 2 * radius, box.y + 10 + radius
         ui.text(species.name.upper(), (x, y - 9), 18, theme.CYAN if chosen else theme.TEXT, "head")
-        size = facts.counted(sum(slot.count for slot in species.slots), "model")
+        size = counted(sum(slot.count for slot in species.slots), "model")
         reserves = f", {species.reserves} in reserve" if species.reserves else ""
         ui.text(size + reserves, (x, y + 11), 14, theme.MUTED)
         top = y + radius + 4
@@ -120,13 +118,13 @@ class SquadScene(Page):
             ammo = f" ({gun.ammo})" if gun.ammo else ""
             ui.text(gun.name + ammo, (weapon.x, y), 14, width=weapon.width)
             ui.text(str(gun.range or "any"), (reach.x, y), 14)
-            ui.text(facts.percent(chance), (shot.x, y), 14, theme.AMBER, "head")
+            ui.text(percent(chance), (shot.x, y), 14, theme.AMBER, "head")
             ui.bar((shot.x + 40, y - 2, shot.width - 44, 5), chance)
         ui.text(facts.assault_roll(profile), assault.midleft, 14)
         kills, dies = facts.defence(profile)
-        ui.text(facts.percent(kills), odds.midleft, 14, theme.GREEN, "head")
+        ui.text(percent(kills), odds.midleft, 14, theme.GREEN, "head")
         ui.text("/", (odds.x + 37, odds.centery), 14, theme.FAINT)
-        ui.text(facts.percent(dies), (odds.x + 48, odds.centery), 14, theme.RED, "head")
+        ui.text(percent(dies), (odds.x + 48, odds.centery), 14, theme.RED, "head")
 
     def _choose_species(self, species: str) -> None:
         if species != self.squad.species:

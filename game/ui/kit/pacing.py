@@ -1,0 +1,50 @@
+"""When to draw and when to sleep."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import pygame
+
+TOP_FRAME_RATE = 60
+# A scene that asks for no more frames than this is only showing ambient motion, such as flames.
+AMBIENT_RATE = 24
+# Ambient motion slows down rather than take more of a core than this.
+AMBIENT_SHARE = 0.06
+LONGEST_SLEEP = 0.25
+
+
+class Pacer:
+    def __init__(self) -> None:
+        self._clock = pygame.Clock()
+        self._drawn = self._lapped = time.monotonic()
+        # CPU seconds for a frame, averaged over the last few.
+        self._cost = 0.0
+
+    def interval(self, rate: float) -> float:
+        """Seconds between frames for a scene that asks for that many a second."""
+        return 1 / rate if rate > AMBIENT_RATE else max(1 / rate, self._cost / AMBIENT_SHARE)
+
+    def frame_due(self, rate: float) -> bool:
+        return rate >= TOP_FRAME_RATE or time.monotonic() >= self._drawn + self.interval(rate)
+
+    @contextmanager
+    def drawing(self) -> Iterator[None]:
+        self._drawn, before = time.monotonic(), time.thread_time()
+        yield
+        # The first frame of a screen loads its art, which says nothing about the frames to come.
+        self._cost += (min(time.thread_time() - before, 2 * self._cost + 0.02) - self._cost) / 4
+        self._clock.tick(TOP_FRAME_RATE)
+
+    def wait(self, rate: float) -> list[pygame.Event]:
+        """Sleep until there is input or the next frame is due, and return the input."""
+        left = self._drawn + self.interval(rate) - time.monotonic() if rate else LONGEST_SLEEP
+        if rate >= TOP_FRAME_RATE or left <= 0:
+            return pygame.event.get()
+        first = pygame.event.wait(1 + int(min(left, LONGEST_SLEEP) * 1000))
+        return [first, *pygame.event.get()] if first.type != pygame.NOEVENT else []
+
+    def lap(self) -> float:
+        """Seconds since the last call."""
+        before, self._lapped = self._lapped, time.monotonic()
+        return self._lapped - before

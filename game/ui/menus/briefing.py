@@ -1,0 +1,121 @@
+"""A mission's orders, and the last choices before it starts: squads, side, opponent and clock."""
+
+from contextlib import suppress
+from functools import partial
+
+from pygame import Rect
+
+from ...content.maps import LoadedMap
+from ...content.squads import Squad, armoury, mission_setup, parse_squad
+from ...core.errors import InputError
+from ...mission.setup import ENEMY, SQUAD
+from ...session.session import PERSON, Session
+from .. import games
+from ..app import App
+from ..kit import theme
+from ..kit.controls import Pane
+from ..kit.widgets import Ui
+from .page import Page, caption, split, stack
+from .preview import draw_chart
+from .squad import SquadScene
+from .tables import draw_prose
+from .words import LEVEL_TIPS, LEVELS, forces, goal
+from .writing import writing
+
+HOTSEAT = "hotseat"
+SIDE_TIPS = {
+    SQUAD: "Lead the squad against the computer.",
+    ENEMY: "Place the blips and hunt the computer's squad.",
+    HOTSEAT: "Two people share this machine. A curtain hides each side's secrets.",
+}
+
+
+class BriefingScene(Page):
+    def __init__(self, app: App, loaded: LoadedMap) -> None:
+        super().__init__(app)
+        self.loaded, self.layout = loaded, loaded.layout
+        self.title, self.subtitle = self.layout.title, forces(self.layout)
+        self.squads = [self._last_squad(number) for number in range(len(self.layout.deployments))]
+        self.side, self.level, self.clock = SQUAD, app.settings.ai_level, False
+
+    def _last_squad(self, number: int) -> Squad:
+        """What the player took last time, if it is still a legal squad."""
+        if last := self.app.settings.squads:
+            with suppress(InputError):
+                return parse_squad(last[number % len(last)])
+        return parse_squad(next(iter(armoury().species)))
+
+    def draw_body(self, ui: Ui, rect: Rect) -> None:
+        main, side = split(rect, rect.width - 392)
+        text = self.layout.briefing
+        wanted = ui.paragraph_height(text, main.width - 36, 16) + 8 * text.count("\n") + 64
+        orders, chart = stack(main, min(wanted, rect.height * 0.45))
+        ui.panel(orders)
+        ui.icon("flying-flag", (orders.x + 29, orders.y + 25), 22, theme.AMBER)
+        ui.text(goal(self.layout).upper(), (orders.x + 48, orders.y + 25), 16, theme.AMBER, "head")
+        with ui.scroll(
+            "orders", (orders.x + 18, orders.y + 46, orders.width - 36, orders.height - 56)
+        ) as pane:
+            draw_prose(ui, pane, text)
+        draw_chart(ui, chart, self.layout)
+        ui.panel(side)
+        with ui.scroll("choices", side.inflate(-32, -20)) as pane:
+            self._draw_seats(ui, pane)
+            for number in range(len(self.squads)):
+                self._draw_squad(ui, pane, number)
+
+    def draw_foot(self, ui: Ui, rect: Rect) -> None:
+        ui.button(self.onward(rect), "Launch", self._launch, note="Enter", primary=True, default=True)
+
+    def _draw_seats(self, ui: Ui, pane: Pane) -> None:
+        sides = {SQUAD: "The squad", ENEMY: writing().enemies["mission"], HOTSEAT: "Hotseat"}
+        caption(ui, "Play as", pane.row(20, 2))
+        ui.choice(pane.row(34), "Play as", sides, self.side, partial(setattr, self, "side"), SIDE_TIPS)
+        caption(ui, "Opponent", pane.row(20, 2))
+        row = pane.row(34, 8)
+        if self.side == HOTSEAT:
+            ui.text("The person next to you", row.midleft, 16, theme.MUTED)
+        else:
+            ui.choice(row, "Opponent", LEVELS, self.level, partial(setattr, self, "level"), LEVEL_TIPS)
+        rules, row = armoury().rules, pane.row(30, 8)
+        if self.side != ENEMY:
+            tip = f"Each squad phase lasts {rules.clock_seconds} seconds, and "
+            tip += f"{rules.clock_seconds_per_leader} more for each leader alive."
+            ui.toggle(row, "Squad clock", self.clock, partial(setattr, self, "clock"), tip)
+
+    def _draw_squad(self, ui: Ui, pane: Pane, number: int) -> None:
+        squad = self.squads[number]
+        name = f"Squad {number + 1}" if len(self.squads) > 1 else "Squad"
+        caption(ui, name, pane.row(20, 2))
+        species = {key: species.name for key, species in armoury().species.items()}
+        ui.choice(pane.row(34), name, species, squad.species, partial(self._choose_species, number))
+        members = squad.members()
+        roomy = pane.rect.height > 240 + 160 * len(self.squads)
+        card = pane.row(96 if roomy else 66)
+        ui.card(card, f"Build {name.lower()}", partial(self._build, number))
+        pitch = (card.width - 12) / len(members)
+        radius = min(pitch / 2 - 2, card.height / 2 - 15)
+        for place, member in enumerate(members):
+            ui.portrait(member, (card.x + 6 + (place + 0.5) * pitch, card.centery - 10), radius)
+        ui.text(
+            "Choose models and compare odds",
+            (card.centerx, card.bottom - 13),
+            14,
+            theme.CYAN,
+            anchor="center",
+        )
+        if roomy and len(self.squads) == 1:
+            draw_prose(ui, pane, armoury().species[squad.species].about, 15, theme.MUTED)
+
+    def _choose_species(self, number: int, species: str) -> None:
+        if species != self.squads[number].species:
+            self.squads[number] = parse_squad(species)
+
+    def _build(self, number: int) -> None:
+        self.app.push(SquadScene(self.app, self.layout, self.squads, number))
+
+    def _launch(self) -> None:
+        seats = {seat: PERSON if self.side in (seat, HOTSEAT) else self.level for seat in (SQUAD, ENEMY)}
+        setup, clock = mission_setup(self.layout, self.squads), self.clock and self.side != ENEMY
+        self.app.change_settings(ai_level=self.level, squads=tuple(map(str, self.squads)))
+        games.play(self.app, Session.start(setup, seats, source=self.loaded, clock=clock))

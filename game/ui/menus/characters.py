@@ -1,0 +1,137 @@
+"""The raid's characters, shipped and the player's own: a list to pick from and a card for each."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from pygame import Rect
+
+from ...content.characters import EXAMPLE, OwnCharacter, characters_folder, own_characters
+from ...content.raids import roster
+from ...content.traits import describe_traits, glossary
+from ...raid.setup import Profile, Weapon
+from ...session.store import write_atomically
+from ..app import App
+from ..kit import theme
+from ..kit.controls import Pane
+from ..kit.dialogs import Dialog
+from ..kit.widgets import Ui
+from .folders import reveal_folder
+from .page import caption
+from .raid_facts import WEAPON_COLUMNS, stats, weapon_row
+from .tables import cells, draw_headings, draw_prose
+
+ROW = 42
+
+
+class CharacterList:
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.own = own_characters()
+
+    def profiles(self) -> dict[str, Profile]:
+        return roster().raiders | {own.profile.id: own.profile for own in self.own if own.profile}
+
+    def rescan(self) -> bool:
+        """Returns whether the player's files have changed."""
+        before, self.own = self.own, own_characters()
+        return self.own != before
+
+    def draw(self, ui: Ui, rect: Rect, chosen: Profile, on_pick: Callable[[Profile], object]) -> None:
+        with ui.scroll("characters", rect) as pane:
+            for own in self.own:
+                if own.profile:
+                    _draw_row(ui, pane, own.profile, chosen, on_pick)
+                else:
+                    self._draw_faulty(ui, pane.row(ROW, 4), own)
+            for profile in roster().raiders.values():
+                _draw_row(ui, pane, profile, chosen, on_pick)
+            ui.button(pane.row(ROW), "Write your own", self._explain, icon="pencil")
+
+    def _draw_faulty(self, ui: Ui, row: Rect, own: OwnCharacter) -> None:
+        answers = {"OK": None, "Open folder": partial(reveal_folder, self.app, own.path.parent)}
+        explain = partial(Dialog, self.app, "Character not read", own.problem, answers)
+        ui.card(row, own.path.name, lambda: self.app.push(explain()), tip=own.problem)
+        ui.icon("hazard-sign", (row.x + 25, row.centery), 24, theme.RED)
+        ui.text(own.path.name, (row.x + 48, row.centery - 8), 15, face="bold", width=row.width - 54)
+        ui.text("Has a problem", (row.x + 48, row.centery + 9), 12, theme.RED)
+
+    def _explain(self) -> None:
+        text = (
+            "A character is a small text file with the figures from its card. Start from the example: it is"
+            f" listed here at once, and follows your edits.\n\n{characters_folder()}"
+        )
+        self.app.push(
+            Dialog(self.app, "Your own character", text, {"Copy example": self._copy, "Cancel": None})
+        )
+
+    def _copy(self) -> None:
+        keep_character(EXAMPLE, "my-character")
+        self.rescan()
+        reveal_folder(self.app, characters_folder())
+
+
+def keep_character(source: Path, stem: str) -> Path:
+    """Copy a file among the player's characters, under a name that none of them has."""
+    paths = (characters_folder() / f"{stem}{f'-{n}' if n > 1 else ''}.toml" for n in count(1))
+    path = next(path for path in paths if not path.exists())
+    write_atomically(path, source.read_bytes())
+    return path
+
+
+def _draw_row(
+    ui: Ui, pane: Pane, profile: Profile, chosen: Profile, on_pick: Callable[[Profile], object]
+) -> None:
+    row = pane.row(ROW, 4)
+    ui.card(row, profile.name, partial(on_pick, profile), profile.id == chosen.id)
+    if pane.shows(row) and not ui.blind:
+        ui.portrait(profile.figure, (row.x + 25, row.centery), 17)
+        ui.text(profile.name, (row.x + 48, row.centery - 8), 15, face="bold", width=row.width - 54)
+        ui.text(profile.faction, (row.x + 48, row.centery + 9), 12, theme.MUTED, width=row.width - 54)
+
+
+def draw_card(ui: Ui, rect: Rect, profile: Profile) -> None:
+    ui.panel(rect)
+    with ui.scroll(f"card of {profile.id}", rect.inflate(-28, -20)) as pane:
+        head = pane.row(116, 10)
+        ui.portrait(profile.figure, (head.x + 56, head.centery), 56)
+        x, width = head.x + 128, head.width - 128
+        ui.text(profile.name.upper(), (x, head.y + 16), 20, theme.CYAN, "head", width=width)
+        ui.text(profile.faction, (x, head.y + 40), 14, theme.MUTED, width=width)
+        figures = stats(profile)
+        pitch = min(width / len(figures), 76)
+        for number, (name, value) in enumerate(figures.items()):
+            box = Rect(x + number * pitch, head.y + 58, pitch - 4, 54)
+            ui.plate(box, theme.EDGE, theme.BACK, 5)
+            ui.text(name, (box.centerx, box.y + 13), 13, theme.MUTED, anchor="center")
+            ui.text(value, (box.centerx, box.y + 36), 20, theme.AMBER, "head", "center")
+        draw_prose(ui, pane, profile.about, 15)
+        draw_headings(ui, headings := pane.row(22, 2), WEAPON_COLUMNS)
+        ui.line(headings.bottomleft, headings.bottomright)
+        for number, weapon in enumerate(profile.weapons):
+            _draw_weapon(ui, pane.row(40 if weapon.keywords else 26, 0), weapon, number % 2 == 1)
+        pane.row(4)
+        if traits := describe_traits(profile):
+            caption(ui, "Traits", pane.row(20, 0))
+            draw_prose(ui, pane, "\n".join(traits), 14)
+
+
+def _draw_weapon(ui: Ui, row: Rect, weapon: Weapon, striped: bool) -> None:
+    if striped:
+        ui.fill(row, theme.RAISED)
+    boxes = cells(row, list(WEAPON_COLUMNS.values()))
+    for value, box in zip(weapon_row(weapon), boxes, strict=True):
+        ui.text(
+            value, (box.x, row.y + 13), 14, face="bold" if box is boxes[0] else "body", width=box.width + 4
+        )
+    if weapon.keywords:
+        ui.text(", ".join(weapon.keywords), (boxes[0].x, row.y + 29), 13, theme.MUTED, width=row.width - 16)
+        ui.hotspot(row, weapon.label, tip=_meanings(weapon))
+
+
+def _meanings(weapon: Weapon) -> str:
+    stems = {keyword[:4].casefold() for keyword in weapon.keywords}
+    return "\n".join(
+        f"{name}: {effect}" for name, effect in glossary().items() if name[:4].casefold() in stems
+    )

@@ -1,0 +1,20 @@
+"""Showing the player where their files are."""
+
+import webbrowser
+from pathlib import Path
+
+from ...core.errors import InputError
+from ..app import App
+
+# How often a list of the player's files looks for changes.
+RESCAN_SECONDS = 2
+
+
+def reveal_folder(app: App, folder: Path) -> None:
+    """Show the folder in the system's file manager, and say where it is in case there is none."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"{folder} could not be made: {error.strerror}.") from error
+    app.toast(str(folder))
+    webbrowser.open(folder.resolve().as_uri())

@@ -1,0 +1,137 @@
+"""Who raids, as which character, and who runs the ship."""
+
+import random
+from dataclasses import dataclass
+from functools import partial
+
+from pygame import Rect
+
+from ...content.maps import LoadedMap
+from ...content.raids import draft, raid_setup, roster
+from ...raid.setup import ENEMY, MOST_RAIDERS, Profile, raider_seat
+from ...session.session import PERSON, Session
+from .. import games
+from ..app import App
+from ..board.stage import SEAT_HUES
+from ..kit import theme
+from ..kit.widgets import Ui
+from .characters import CharacterList, draw_card
+from .folders import RESCAN_SECONDS
+from .page import Page, split, stack
+from .words import LEVEL_TIPS, LEVELS
+from .writing import writing
+
+OPENING_PARTY = 4
+NAME_LIMIT = 24
+PLAYERS = {PERSON: "Person", **{level: f"{label} AI" for level, label in LEVELS.items()}}
+GM_TIP = "A person runs the ship, and may rearrange its garrison and award bonuses."
+
+
+@dataclass
+class Raider:
+    name: str
+    profile: Profile
+    # PERSON, or the computer's level.
+    player: str
+
+
+class LobbyScene(Page):
+    title = "Raiders"
+
+    def __init__(self, app: App, loaded: LoadedMap) -> None:
+        super().__init__(app)
+        self.loaded, self.subtitle = loaded, loaded.layout.title
+        self.characters = CharacterList(app)
+        self.enemy = app.settings.ai_level
+        self._recruits = draft(MOST_RAIDERS, random.randrange(2**32))
+        profiles = self.characters.profiles()
+        mine = profiles.get(app.settings.character) or next(iter(roster().raiders.values()))
+        self.raiders = [Raider(app.settings.player_name[:NAME_LIMIT] or "Player 1", mine, PERSON)]
+        while len(self.raiders) < OPENING_PARTY:
+            self._add()
+        self.editing = 0
+        self._since_scan = 0.0
+
+    @property
+    def raider(self) -> Raider:
+        return self.raiders[self.editing]
+
+    def update(self, dt: float) -> None:
+        self._since_scan += dt
+        if self._since_scan > RESCAN_SECONDS:
+            self._since_scan = 0
+            if self.characters.rescan():
+                profiles = self.characters.profiles()
+                for raider in self.raiders:
+                    raider.profile = profiles.get(raider.profile.id, raider.profile)
+                self.app.redraw()
+
+    def draw_body(self, ui: Ui, rect: Rect) -> None:
+        party, main = split(rect, max(236, rect.width * 0.22))
+        with ui.scroll("party", party) as pane:
+            height = min((party.height + 5) // min(len(self.raiders) + 1, MOST_RAIDERS) - 5, 64)
+            for number in range(len(self.raiders)):
+                self._draw_raider(ui, pane.row(height, 5), number)
+            if len(self.raiders) < MOST_RAIDERS:
+                ui.button(pane.row(40), "Add a raider", self._add, icon="person")
+        bar, main = stack(main, 38)
+        listing, card = split(main, max(220, rect.width * 0.2))
+        name, bar = split(bar, listing.width)
+        player, remove = split(bar, bar.width - 122)
+        raider = self.raider
+        ui.entry(name, "Name", raider.name, partial(setattr, raider, "name"), NAME_LIMIT)
+        ui.icon("pencil", (name.right - 16, name.centery), 14, theme.FAINT)
+        ui.choice(player, "Played by", PLAYERS, raider.player, partial(setattr, raider, "player"), LEVEL_TIPS)
+        alone = "A raid needs at least one raider." if len(self.raiders) == 1 else ""
+        ui.button(remove, "Remove", self._remove, icon="cancel", refusal=alone, size=15)
+        self.characters.draw(ui, listing, raider.profile, partial(setattr, raider, "profile"))
+        draw_card(ui, card, raider.profile)
+
+    def draw_foot(self, ui: Ui, rect: Rect) -> None:
+        side, onward = writing().enemies["raid"], self.onward(rect)
+        box = Rect(onward.x - 24 - 420, rect.y + 4, 420, rect.height - 8)
+        ui.text(side.upper(), (box.x - 12, box.centery), 15, theme.GREEN, "head", "midright")
+        options = {key: PLAYERS[key] for key in LEVELS} | {PERSON: "Human GM"}
+        ui.choice(
+            box, side, options, self.enemy, partial(setattr, self, "enemy"), LEVEL_TIPS | {PERSON: GM_TIP}
+        )
+        ui.button(
+            onward, "Board", self._board, note="Enter", refusal=self._refusal(), primary=True, default=True
+        )
+
+    def _draw_raider(self, ui: Ui, row: Rect, number: int) -> None:
+        raider, radius = self.raiders[number], row.height / 2 - 6
+        ui.card(
+            row, f"Raider {number + 1}", partial(setattr, self, "editing", number), number == self.editing
+        )
+        centre, x = (row.x + 9 + radius, row.centery), row.x + 18 + 2 * radius
+        ui.portrait(raider.profile.figure, centre, radius)
+        ui.disc(centre, radius + 1, SEAT_HUES[number], 2)
+        colour = theme.AMBER if raider.player == PERSON else theme.MUTED
+        tag = ui.text(
+            PLAYERS[raider.player], (row.right - 10, row.centery - 9), 12, colour, "bold", "midright"
+        )
+        ui.text(raider.name, (x, row.centery - 9), 16, face="bold", width=tag.x - x - 4)
+        ui.text(raider.profile.name, (x, row.centery + 10), 14, theme.MUTED, width=row.right - x - 8)
+
+    def _add(self) -> None:
+        names, taken = {r.name for r in self.raiders}, {r.profile.id for r in self.raiders}
+        name, profile = min(self._recruits, key=lambda recruit: (recruit[0] in names, recruit[1].id in taken))
+        self.raiders.append(Raider(name, profile, self.app.settings.ai_level))
+        self.editing = len(self.raiders) - 1
+
+    def _remove(self) -> None:
+        del self.raiders[self.editing]
+        self.editing = min(self.editing, len(self.raiders) - 1)
+
+    def _refusal(self) -> str:
+        nameless = [number for number, raider in enumerate(self.raiders, 1) if not raider.name.strip()]
+        return f"Raider {nameless[0]} needs a name." if nameless else ""
+
+    def _board(self) -> None:
+        party = [(raider.name.strip(), raider.profile) for raider in self.raiders]
+        setup = raid_setup(self.loaded.layout, party, gm=self.enemy == PERSON)
+        seats = {raider_seat(slot): raider.player for slot, raider in enumerate(self.raiders)}
+        if me := next((raider for raider in self.raiders if raider.player == PERSON), None):
+            self.app.change_settings(player_name=me.name.strip(), character=me.profile.id)
+        games.play(self.app, Session.start(setup, seats | {ENEMY: self.enemy}, source=self.loaded))

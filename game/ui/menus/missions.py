@@ -1,0 +1,90 @@
+"""The shipped missions, with the player's best result for each species."""
+
+from pygame import Rect
+
+from ...board.layout import Mode
+from ...content.maps import MapEntry, Report, list_maps, load_map
+from ...content.squads import Species, armoury, parse_squad
+from ...core.errors import InputError
+from ...session.bests import Best, Bests, load_bests
+from ..app import App
+from ..kit import theme
+from ..kit.widgets import Ui
+from .browser import MapBrowser, prepare
+from .page import stack
+from .preview import draw_chart
+from .words import counted, forces
+
+
+def shipped_missions() -> list[MapEntry]:
+    return [entry for entry in list_maps() if entry.shipped and entry.mode is Mode.MISSION]
+
+
+def _bests(app: App) -> Bests:
+    try:
+        return load_bests()
+    except InputError as error:
+        app.toast(str(error), theme.RED)
+        return Bests()
+
+
+def _winners(bests: Bests, entry: MapEntry) -> list[str]:
+    return [species for species in armoury().species if (best := bests.get(entry.path, species)) and best.won]
+
+
+def _first_unwon(bests: Bests) -> MapEntry:
+    missions = shipped_missions()
+    return min(missions, key=lambda entry: len(_winners(bests, entry)))
+
+
+def brief_next_mission(app: App) -> None:
+    prepare(app, load_map(_first_unwon(_bests(app)).path))
+
+
+class MissionsScene(MapBrowser):
+    title = "Missions"
+    onward_label = "Briefing"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.bests = _bests(app)
+        self.chosen = _first_unwon(self.bests).path
+
+    def listed(self) -> list[MapEntry]:
+        return shipped_missions()
+
+    def draw_badge(self, ui: Ui, line: Rect, entry: MapEntry) -> None:
+        winners, x = _winners(self.bests, entry), line.x
+        for species in armoury().species.values():
+            won = species.id in winners
+            colour = theme.AMBER if won else theme.FAINT
+            if won:
+                ui.icon("laurels", (x + 7, line.centery), 14, colour)
+            else:
+                ui.disc((x + 7, line.centery), 4, colour, 1)
+            x = ui.text(species.name, (x + 17, line.centery), 13, colour).right + 8
+
+    def draw_details(self, ui: Ui, rect: Rect, report: Report) -> None:
+        if report.layout is None:
+            return
+        self.subtitle = forces(report.layout)
+        chart, records = stack(rect, rect.height - 82)
+        draw_chart(ui, chart, report.layout)
+        pitch = (records.width + 8) / len(armoury().species)
+        for number, species in enumerate(armoury().species.values()):
+            box = Rect(records.x + number * pitch, records.y, pitch - 8, records.height)
+            _draw_best(ui, box, species, self.bests.get(report.path, species.id))
+
+
+def _draw_best(ui: Ui, box: Rect, species: Species, best: Best | None) -> None:
+    ui.panel(box, theme.AMBER if best and best.won else theme.EDGE)
+    ui.portrait(parse_squad(species.id).members()[-1], (box.x + 33, box.centery), 25)
+    x, width = box.x + 66, box.width - 72
+    ui.text(species.name, (x, box.centery - 18), 16, face="bold", width=width)
+    if best is None:
+        ui.text("Not yet played", (x, box.centery + 1), 14, theme.FAINT, width=width)
+        return
+    verdict, colour = ("Won", theme.AMBER) if best.won else ("Lost", theme.MUTED)
+    ui.text(f"{verdict} on {best.level}, turn {best.turns}", (x, box.centery + 1), 14, colour, width=width)
+    tally = f"{best.survivors} alive, {counted(best.kills, 'kill')}"
+    ui.text(tally, (x, box.centery + 18), 13, theme.MUTED, width=width)

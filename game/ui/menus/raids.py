@@ -1,0 +1,48 @@
+"""The ships that can be raided, shipped and the player's own."""
+
+from functools import partial
+
+from pygame import Rect
+
+from ...board.layout import Mode
+from ...content.maps import MapEntry, Report, list_maps
+from .. import games
+from ..kit import theme
+from ..kit.widgets import Ui
+from .browser import MapBrowser
+from .page import nothing_here, stack
+from .preview import draw_chart
+from .tables import draw_prose
+from .words import forces
+
+
+class RaidsScene(MapBrowser):
+    title = "Raid"
+    subtitle = "Choose a ship"
+    onward_label = "Raiders"
+
+    def listed(self) -> list[MapEntry]:
+        return [entry for entry in list_maps() if entry.mode is Mode.RAID]
+
+    def draw_badge(self, ui: Ui, line: Rect, entry: MapEntry) -> None:
+        report = self.atlas.report(entry.path)
+        if report and report.layout:
+            ui.text(forces(report.layout), line.midleft, 13, theme.FAINT, width=line.width)
+
+    def draw_details(self, ui: Ui, rect: Rect, report: Report) -> None:
+        if report.layout is None:
+            nothing_here(ui, rect, "hazard-sign", "This map has problems. Custom maps lists them.")
+            return
+        words = report.layout.briefing or forces(report.layout)
+        height = min(ui.paragraph_height(words, rect.width - 32, 15) + 8 * words.count("\n") + 24, 130)
+        chart, notes = stack(rect, rect.height - height - 12)
+        draw_chart(ui, chart, report.layout)
+        ui.panel(notes)
+        with ui.scroll(f"briefing of {report.path}", notes.inflate(-32, -20)) as pane:
+            draw_prose(ui, pane, words, 15)
+
+    def draw_foot(self, ui: Ui, rect: Rect) -> None:
+        note = "" if Mode.RAID in self.app.settings.tutorials_done else "Your first raid? Start here"
+        learn = partial(games.teach, self.app, Mode.RAID)
+        ui.button((rect.topleft, (210, rect.height)), "Tutorial", learn, icon="graduate-cap", note=note)
+        super().draw_foot(ui, rect)

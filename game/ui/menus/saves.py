@@ -1,0 +1,121 @@
+"""Saved games to play on from, and games to watch again."""
+
+from functools import partial
+
+from pygame import Rect
+
+from ...board.layout import Mode
+from ...session import saves
+from ...session.saves import Listed
+from .. import games
+from ..app import App
+from ..kit import theme
+from ..kit.dialogs import Dialog
+from ..kit.widgets import Ui
+from .folders import reveal_folder
+from .page import Page, nothing_here
+from .tables import cells
+from .words import progress
+
+KINDS = {"auto": "Autosave", "emergency": "Emergency save", "manual": "Saved by you"}
+
+
+class SavesScene(Page):
+    title = "Load game"
+    subtitle = "You can also drop a save on this window"
+    empty = "No saved games yet. Every game saves itself each turn, and you can save at any moment."
+    onward_label = "Load"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.listed: list[Listed] = []
+        self.chosen: Listed | None = None
+
+    def belongs(self, listed: Listed) -> bool:
+        return listed.about is None or not listed.about.finished
+
+    def open(self, listed: Listed) -> None:
+        games.resume(self.app, listed.path)
+
+    def enter(self) -> None:
+        self.listed = list(filter(self.belongs, saves.list_saves()))
+        if self.chosen not in self.listed:
+            self.chosen = next(iter(self.listed), None)
+
+    def draw_body(self, ui: Ui, rect: Rect) -> None:
+        if not self.listed:
+            nothing_here(ui, rect, "save", self.empty)
+            return
+        with ui.scroll("saves", rect) as pane:
+            for listed in self.listed:
+                row = pane.row(58)
+                choose = partial(self._choose, listed)
+                ui.card(row, listed.path.name, choose, listed is self.chosen, tip=listed.fault)
+                if pane.shows(row) and not ui.blind:
+                    _draw_row(ui, row, listed)
+
+    def draw_foot(self, ui: Ui, rect: Rect) -> None:
+        first = Rect(rect.topleft, (154, rect.height))
+        refusal = "" if self.chosen else "There is nothing here yet."
+        ui.button(first, "Delete", self._ask_to_delete, icon="trash-can", refusal=refusal)
+        reveal = partial(reveal_folder, self.app, saves.saves_folder())
+        ui.button(first.move(160, 0), "Open folder", reveal, icon="open-folder")
+        place, label = self.onward(rect), self.onward_label
+        refusal = self.chosen.fault if self.chosen else refusal
+        ui.button(place, label, self._open_chosen, note="Enter", refusal=refusal, primary=True, default=True)
+
+    def _choose(self, listed: Listed) -> None:
+        if listed is self.chosen:
+            self.open(listed)
+        self.chosen = listed
+
+    def _open_chosen(self) -> None:
+        if self.chosen:
+            self.open(self.chosen)
+
+    def _ask_to_delete(self) -> None:
+        if self.chosen:
+            path = self.chosen.path
+
+            def delete() -> None:
+                saves.delete(path)
+                self.enter()
+
+            answers = {"Delete": delete, "Cancel": None}
+            self.app.push(Dialog(self.app, "Delete?", f"{path.name} will be gone for good.", answers))
+
+
+class ReplaysScene(SavesScene):
+    title = "Replays"
+    subtitle = "Every game is recorded"
+    empty = "No replays yet. Every game that you finish is kept here."
+    onward_label = "Watch"
+
+    def belongs(self, listed: Listed) -> bool:
+        return listed.about is not None
+
+    def open(self, listed: Listed) -> None:
+        from ...session.replay import Replay
+
+        games.watch(self.app, Replay(saves.load(listed.path)))
+
+
+def _draw_row(ui: Ui, row: Rect, listed: Listed) -> None:
+    about, centre = listed.about, (row.x + 32, row.centery)
+    rest = Rect(row.x + 54, row.y, row.width - 58, row.height)
+    if about is None:
+        ui.icon("hazard-sign", centre, 30, theme.RED)
+        ui.text(listed.path.name, (rest.x + 8, row.centery - 10), 17, face="bold", width=rest.width - 16)
+        ui.text(listed.fault, (rest.x + 8, row.centery + 11), 14, theme.RED, width=rest.width - 16)
+        return
+    raid = about.mode is Mode.RAID
+    ui.icon("cut-diamond" if raid else "crosshair", centre, 30, theme.GREEN if raid else theme.CYAN)
+    saved, stage = about.saved.astimezone(), progress(about.mode, about.turn).capitalize()
+    columns = (
+        (about.name or about.title, " · ".join(filter(None, (about.name and about.title, about.players)))),
+        (about.result or stage, stage if about.finished else KINDS.get(about.kind, "")),
+        (f"{saved.day} {saved:%b %Y}", f"{saved:%H:%M}"),
+    )
+    for number, (cell, (first, second)) in enumerate(zip(cells(rest, (5, 3, 1.3)), columns, strict=True)):
+        ui.text(first, (cell.x, row.centery - 10), 15 if number else 17, face="bold", width=cell.width)
+        ui.text(second, (cell.x, row.centery + 11), 14, theme.MUTED, width=cell.width)

@@ -1,0 +1,139 @@
+"""The title screen. Every other menu is imported when it is first opened, so that this one appears quickly."""
+
+from functools import partial
+from importlib import import_module
+
+from pygame import Rect
+
+from ...board.layout import Mode
+from ...session import saves
+from .. import games
+from ..app import App
+from ..kit import theme
+from ..kit.dialogs import Dialog
+from ..kit.scene import Scene
+from ..kit.widgets import Ui
+from .atmosphere import draw_embers, draw_tracker
+from .page import backdrop
+from .words import progress
+from .writing import writing
+
+WIDTH = 372
+HEIGHT = 500
+EMBER_RATE = 20
+# Each entry's icon, note, and its scene in this package.
+MODES = {
+    "Missions": ("crosshair", "Lead a squad, or the brood that hunts it", "missions.MissionsScene"),
+    "Raid": ("cut-diamond", "Loot a plague ship and get out alive", "raids.RaidsScene"),
+    "Custom maps": ("treasure-map", "Your own Tiled maps, and random hulks", "custom.CustomMapsScene"),
+}
+PAGES = {
+    "Load game": ("open-folder", "saves.SavesScene"),
+    "Replays": ("film-projector", "saves.ReplaysScene"),
+    "Leaderboard": ("trophy", "leaderboard.LeaderboardScene"),
+    "Rules": ("open-book", "reference.ReferenceScene"),
+    "Settings": ("cog", "settings.SettingsScene"),
+    "Credits": ("scroll-unfurled", "credits.CreditsScene"),
+}
+
+
+class TitleScene(Scene):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.latest: saves.Listed | None = None
+        self._has_played = False
+        self._seconds = 0.0
+
+    def enter(self) -> None:
+        self.latest = saves.latest_unfinished()
+        self._has_played = saves.saves_folder().exists()
+        self.app.audio.track(None)
+
+    def update(self, dt: float) -> None:
+        # Not on entering: opening the audio device can take long enough to hold up the first picture.
+        self.app.audio.ambience("ambience_menu")
+        if not self.app.settings.reduced_motion:
+            self._seconds += dt
+
+    def frame_rate(self) -> float:
+        return 0 if self.app.settings.reduced_motion else EMBER_RATE
+
+    def back(self) -> None:
+        self.app.push(Dialog(self.app, "Quit?", "Close the game.", {"Quit": self.app.quit, "Cancel": None}))
+
+    def draw(self, ui: Ui) -> None:
+        column = Rect(max(40, ui.rect.width * 0.055), 0, WIDTH, HEIGHT)
+        column.centery = ui.rect.centery - 20
+        if not ui.blind:
+            ui.surface.blit(backdrop(ui.surface.size, False))
+            draw_embers(ui, self._seconds)
+            draw_tracker(ui, (ui.rect.right - 92, ui.rect.bottom - 112), 60, self._seconds)
+            self._draw_name(ui, column)
+        row = Rect(column.x, column.y + 116, WIDTH, 50)
+        self._draw_first(ui, row)
+        for label, (icon, note, scene) in MODES.items():
+            row = row.move(0, 56)
+            ui.button(row, label, partial(self._open, scene), icon=icon, note=note, size=18)
+        small = {"Tutorials": ("graduate-cap", self._offer_tutorials)}
+        small |= {label: (icon, partial(self._open, scene)) for label, (icon, scene) in PAGES.items()}
+        small["Quit"] = ("power-button", self.app.quit)
+        for number, (label, (icon, action)) in enumerate(small.items()):
+            place = (
+                row.x + number % 2 * (WIDTH + 6) / 2,
+                row.bottom + 14 + number // 2 * 39,
+                WIDTH / 2 - 3,
+                34,
+            )
+            ui.button(place, label, action, icon=icon, size=15)
+        width = ui.rect.width - 2 * column.x
+        top = ui.rect.bottom - 10 - ui.paragraph_height(writing().notice, width, 13)
+        ui.paragraph(writing().notice, (column.x, top), width, 13, theme.MUTED)
+
+    def _draw_name(self, ui: Ui, column: Rect) -> None:
+        letters, size = "DERELICT", 72
+        widths = [ui.measure(letter, size, "head") for letter in letters]
+        x, spacing = float(column.x), (WIDTH - sum(widths)) / (len(letters) - 1)
+        for letter, width in zip(letters, widths, strict=True):
+            ui.text(letter, (x + 2, column.y + 39), size, theme.mix(theme.BACK, theme.RED, 0.35), "head")
+            ui.text(letter, (x, column.y + 36), size, theme.TEXT, "head")
+            x += width + spacing
+        words = ui.text(
+            writing().tagline.upper(), (column.centerx, column.y + 86), 13, theme.AMBER, "head", "center"
+        )
+        for left, right in ((column.x, words.x - 12), (words.right + 12, column.right)):
+            ui.fill((left, column.y + 86, right - left, 1), theme.mix(theme.BACK, theme.AMBER, 0.6))
+
+    def _draw_first(self, ui: Ui, row: Rect) -> None:
+        """The one thing that this player most likely came for."""
+        button = partial(ui.button, row, primary=True, default=True)
+        if self.latest and (about := self.latest.about):
+            resume = partial(games.resume, self.app, self.latest.path)
+            button(
+                "Continue",
+                resume,
+                icon="play-button",
+                note=f"{about.title} · {progress(about.mode, about.turn)}",
+            )
+        elif Mode.MISSION not in self.app.settings.tutorials_done and not self._has_played:
+            learn = partial(games.teach, self.app, Mode.MISSION)
+            button(
+                "Learn to play", learn, icon="graduate-cap", note="New here? A guided fight of five minutes"
+            )
+        else:
+            button(
+                "Next mission", self._next_mission, icon="play-button", note="The first that you have not won"
+            )
+
+    def _open(self, scene: str) -> None:
+        module, name = scene.split(".")
+        self.app.push(getattr(import_module(f".{module}", __package__), name)(self.app))
+
+    def _next_mission(self) -> None:
+        from .missions import brief_next_mission
+
+        brief_next_mission(self.app)
+
+    def _offer_tutorials(self) -> None:
+        text = "Each is a small fight that you play with a guide, in under five minutes."
+        answers = {mode.title(): partial(games.teach, self.app, mode) for mode in Mode}
+        self.app.push(Dialog(self.app, "Tutorials", text, {**answers, "Cancel": None}))

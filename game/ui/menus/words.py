@@ -1,0 +1,48 @@
+"""Phrases that several menus use."""
+
+from ...board.layout import Layout, Mode, Objective
+
+NONE = "–"
+LEVELS = {"easy": "Easy", "normal": "Normal", "hard": "Hard"}
+LEVEL_TIPS = {
+    "easy": "Heads straight for its goal and attacks what it meets.",
+    "normal": "Plans its moves, and punishes mistakes.",
+    "hard": "Looks further ahead. Like every level, it rolls fair dice and cannot see your secrets.",
+}
+
+
+def percent(chance: float) -> str:
+    return f"{chance:.0%}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def goal(layout: Layout) -> str:
+    targets = "the target section" if len(layout.targets) == 1 else f"{len(layout.targets)} target sections"
+    goals: dict[Objective | None, str] = {
+        Objective.BURN: f"Burn {targets}",
+        Objective.EXTERMINATE: f"Kill {layout.kills}, or blockade every entry",
+        Objective.ESCORT: "Carry the probe out undamaged",
+        Objective.ESCAPE: "Get half of the force out",
+        Objective.DEFEND: f"Keep {counted(len(layout.ducts), 'duct')} whole for {counted(layout.turns, 'turn')}",
+    }
+    return goals.get(layout.objective, "Loot the ship and get out alive")
+
+
+def forces(layout: Layout) -> str:
+    if layout.mode is Mode.RAID:
+        defenders = sum(len(garrison.models) for garrison in layout.garrisons)
+        counts = counted(len(layout.exits), "exit"), counted(len(layout.crates), "crate")
+        return " · ".join((*counts, counted(defenders, "defender")))
+    blips = f"{layout.blips_start} at the start, " if layout.blips_start else ""
+    return f"{counted(len(layout.deployments), 'squad')} · blips: {blips}{layout.blips_per_turn} a turn"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def progress(mode: Mode, turn: int) -> str:
+    return f"{'round' if mode is Mode.RAID else 'turn'} {turn}" if turn else "setting up"

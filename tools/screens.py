@@ -1,0 +1,190 @@
+"""Every screen by name, with a way to reach it from the title, for the monkey and the contact sheet."""
+
+import datetime
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest import mock
+
+from derelict.board.layout import Mode
+from derelict.cli.window import balance
+from derelict.content.characters import EXAMPLE, characters_folder
+from derelict.content.folders import SHIPPED_MAPS
+from derelict.content.kit import write_starter
+from derelict.content.maps import LoadedMap, load_map, maps_folder
+from derelict.content.raids import draft, raid_setup
+from derelict.content.squads import mission_setup, parse_squad
+from derelict.session import leaderboard, saves
+from derelict.session.replay import Replay
+from derelict.session.session import PERSON, Session
+from derelict.session.thinker import Thinker
+from derelict.ui import games
+from derelict.ui.app import App
+from derelict.ui.menus.browser import prepare
+from tools import driver
+
+SMALL_RAID, LARGE_RAID = "bilge-deck", "baccillum-dulcis"
+NAMES = ("Zoë d'Arc", "Ελένη", "Жанна", "<b>{0}%s", "Wolfgang Amadeus Wolkenstein")
+# Given the app and a seed for any game that it starts.
+Screen = Callable[[App, int], object]
+
+
+@contextmanager
+def offstage() -> Iterator[None]:
+    """No file manager opens, and the computer thinks in this process, so that a seed gives one run."""
+    with mock.patch("webbrowser.open"), mock.patch.object(Thinker.__init__, "__defaults__", (False,)):
+        yield
+
+
+@contextmanager
+def sandbox() -> Iterator[App]:
+    """An app with no real window, and a furnished user folder that is thrown away afterwards."""
+    drivers = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+    with TemporaryDirectory() as home, mock.patch.dict(os.environ, drivers, DERELICT_HOME=home), offstage():
+        furnish()
+        app = App((1280, 720), balance)
+        try:
+            yield app
+        finally:
+            app.close()
+
+
+def furnish() -> None:
+    """Fill the user folder with sound and faulty files of every kind."""
+    starter = write_starter(maps_folder() / "sound")
+    _write(starter.with_name("faulty.tmx"), starter.read_bytes().replace(b'"entry"', b'"entyr"'))
+    _write(maps_folder() / "empty.tmx", b"")
+    _write(characters_folder() / "example.toml", EXAMPLE.read_bytes())
+    _write(characters_folder() / "faulty.toml", b'name = "Half a card"\n')
+    saves.save(mission(2, "eldar", moves=40), name=NAMES[1])
+    saves.autosave(raid(SMALL_RAID, moves=10))
+    saves.finish(mission(1, "marines", moves=10_000))
+    _write(saves.saves_folder() / f"cut-short{saves.SUFFIX}", b'{"derelict": "save", "form')
+    for number, name in enumerate(NAMES * 4):
+        ship, date = (
+            _loaded((SMALL_RAID, LARGE_RAID)[number % 2]).layout.title,
+            datetime.date(2026, 3, 1 + number),
+        )
+        character, level = draft(1, number)[0][1].name, "normal" * (number % 3 == 0)
+        entry = leaderboard.Entry(name, character, ship, number // 2, number % 7, date, level)
+        leaderboard.enter(str(number), [("raider1", entry)])
+
+
+def _write(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data)
+
+
+@cache
+def _loaded(name: str) -> LoadedMap:
+    return load_map(SHIPPED_MAPS / f"{name}.tmx")
+
+
+def _played(session: Session, moves: int) -> Session:
+    """On by that many commands, and then to a person's decision."""
+    thinker = Thinker(background=False)
+    while (session.moves < moves or session.computer_to_move) and (command := thinker.poll(session, "easy")):
+        session.apply(command)
+    return session
+
+
+def mission(number: int, squad: str, people: str = "squad", moves: int = 0, seed: int = 1) -> Session:
+    loaded = _loaded(f"mission-{number}")
+    seats = {seat: PERSON if seat in people else "easy" for seat in ("squad", "enemy")}
+    setup = mission_setup(loaded.layout, [parse_squad(squad)])
+    return _played(Session.start(setup, seats, seed, loaded, clock=number == 2), moves)
+
+
+def raid(ship: str, people: str = "raider1", moves: int = 0, seed: int = 1) -> Session:
+    loaded = _loaded(ship)
+    party = [(name, profile) for name, (_, profile) in zip(NAMES, draft(3, seed), strict=False)]
+    seats = {
+        seat: PERSON if seat in people else "easy" for seat in ("raider1", "raider2", "raider3", "enemy")
+    }
+    setup = raid_setup(loaded.layout, party, gm="enemy" in people)
+    return _played(Session.start(setup, seats, seed, loaded), moves)
+
+
+def _clicks(*labels: str, start: Screen | None = None) -> Screen:
+    def reach(app: App, seed: int) -> None:
+        if start:
+            start(app, seed)
+        for label in labels:
+            driver.settle(app)
+            driver.click(app, label)
+
+    return reach
+
+
+def _prepared(name: str) -> Screen:
+    return lambda app, seed: prepare(app, _loaded(name))
+
+
+def _playing(make: Callable[..., Session], *terms: str | int) -> Screen:
+    return lambda app, seed: games.play(app, make(*terms, seed=seed))
+
+
+def _watching(make: Callable[..., Session], *terms: str | int) -> Screen:
+    def reach(app: App, seed: int) -> None:
+        replay = Replay(make(*terms, seed=seed))
+        replay.seek(len(replay) // 2)
+        games.watch(app, replay)
+
+    return reach
+
+
+def _paused(start: Screen) -> Screen:
+    def reach(app: App, seed: int) -> None:
+        start(app, seed)
+        driver.settle(app)
+        app.scene.back()
+
+    return reach
+
+
+MENUS: dict[str, Screen] = {
+    "title": _clicks(),
+    "tutorials": _clicks("Tutorials"),
+    "missions": _clicks("Missions"),
+    "briefing": _prepared("mission-1"),
+    "briefing-two-squads": _clicks("Squad 2: Orks", start=_prepared("mission-4")),
+    "squad-builder": _clicks("Build squad", "Eldar", start=_prepared("mission-1")),
+    "raids": _clicks("Raid"),
+    "lobby": _prepared(SMALL_RAID),
+    "lobby-full": _clicks(*["Add a raider"] * 4, start=_prepared(LARGE_RAID)),
+    "custom-maps": _clicks("Custom maps"),
+    "load": _clicks("Load game"),
+    "replays": _clicks("Replays"),
+    "leaderboard": _clicks("Leaderboard"),
+    "rules": _clicks("Rules", "Weapons"),
+    "rules-raid": _clicks("Rules", "Rules: Raid", "Raiders"),
+    "settings": _clicks("Settings"),
+    "settings-display": _clicks("Settings", "Display and sound"),
+    "settings-keys": _clicks("Settings", "Keys"),
+    "credits": _clicks("Credits"),
+}
+GAMES: dict[str, Screen] = {
+    "mission-tutorial": lambda app, seed: games.teach(app, Mode.MISSION),
+    "deployment": _playing(mission, 1, "marines"),
+    "mission-marines": _playing(mission, 1, "marines:cannon_marine", "squad", 70),
+    "mission-eldar": _playing(mission, 3, "eldar:dark_reaper,striking_scorpion", "squad", 60),
+    "mission-warp": _playing(mission, 2, "eldar:warp_spider", "squad", 40),
+    "mission-orks": _playing(mission, 4, "orks", "squad", 120),
+    "mission-stealers": _playing(mission, 6, "marines", "enemy", 90),
+    "mission-hotseat": _playing(mission, 5, "marines", "squad enemy", 90),
+    "mission-paused": _paused(_playing(mission, 1, "marines", "squad", 40)),
+    "mission-result": _playing(mission, 1, "orks", "squad", 10_000),
+    "mission-replay": _watching(mission, 1, "eldar", "squad", 200),
+    "raid-tutorial": lambda app, seed: games.teach(app, Mode.RAID),
+    "raid": _playing(raid, SMALL_RAID, "raider1", 30),
+    "raid-large": _playing(raid, LARGE_RAID, "raider1", 10),
+    "raid-hotseat": _playing(raid, SMALL_RAID, "raider1 raider2", 60),
+    "raid-garrison": _playing(raid, SMALL_RAID, "enemy"),
+    "raid-gm": _playing(raid, SMALL_RAID, "enemy", 20),
+    "raid-result": _playing(raid, SMALL_RAID, "raider1", 10_000),
+    "raid-replay": _watching(raid, SMALL_RAID, "raider1", 100),
+}
+SCREENS = MENUS | GAMES
