@@ -1,7 +1,6 @@
 """Send random clicks, drags, keys and resizes to the real screens, and report crashes and dead ends.
 
-Each episode starts on one screen with a seed of its own, so `--episode N` plays one again. The computer's moves
-arrive from another process, and may land between other inputs the second time.
+Each episode starts on one screen with a seed of its own, so `--episode N` plays one again.
 """
 
 import argparse

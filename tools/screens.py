@@ -24,6 +24,7 @@ from derelict.session.thinker import Thinker
 from derelict.ui import games
 from derelict.ui.app import App
 from derelict.ui.menus.browser import prepare
+from derelict.ui.play.scene import PlayScene
 from tools import driver
 
 SMALL_RAID, LARGE_RAID = "bilge-deck", "baccillum-dulcis"
@@ -35,7 +36,7 @@ Screen = Callable[[App, int], object]
 @contextmanager
 def offstage() -> Iterator[None]:
     """No file manager opens, and the computer thinks in this process, so that a seed gives one run."""
-    with mock.patch("webbrowser.open"), mock.patch.object(Thinker.__init__, "__defaults__", (False,)):
+    with mock.patch("webbrowser.open"), mock.patch.object(PlayScene, "background", False):
         yield
 
 

@@ -52,6 +52,7 @@ class App:
         self.running = True
         self._toasts = Toasts()
         self._pointer = (-1, -1)
+        self._keys_down: set[int] = set()
         # Whether the picture, and the places of the controls, are out of date.
         self._dirty = self._moved = True
         # A damaged settings file is the player's to mend, so nothing is written over it.
@@ -242,11 +243,19 @@ class App:
         if self._moved:
             self.lay_out()
         scene = self.scene
-        if self.keys.matches(event, "full_screen"):
+        repeated = event.type == pygame.KEYDOWN and event.scancode in self._keys_down
+        if event.type == pygame.KEYDOWN:
+            self._keys_down.add(event.scancode)
+        elif event.type == pygame.KEYUP:
+            self._keys_down.discard(event.scancode)
+        if self.keys.matches(event, "full_screen") and not repeated:
             self.change_settings(full_screen=not self.settings.full_screen)
-        elif event.type != pygame.KEYUP and scene.ui.controls.offer_to_focus(event):
             return
-        elif not scene.handle(event) and event.type == pygame.KEYDOWN:
+        if event.type != pygame.KEYUP and scene.ui.controls.offer_to_focus(event):
+            return
+        if repeated and not self.keys.repeats(event):
+            return
+        if not scene.handle(event) and event.type == pygame.KEYDOWN:
             used = scene.ui.controls.handle_key(event, self.keys)
             if not used and event.key == pygame.K_ESCAPE:
                 scene.back()

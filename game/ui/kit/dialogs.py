@@ -72,4 +72,4 @@ class Prompt(Dialog):
         return 40
 
     def draw_body(self, ui: Ui, rect: Rect) -> None:
-        ui.entry(rect, "Text", self.text, partial(setattr, self, "text"), limit=48)
+        ui.entry(rect, "Text", self.text, partial(setattr, self, "text"), limit=48, alone=True)

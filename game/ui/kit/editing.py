@@ -3,23 +3,31 @@
 import pygame
 
 from .controls import ENTER_KEYS
+from .keymap import MODIFIERS
 
-_LEAVING = (*ENTER_KEYS, pygame.K_ESCAPE, pygame.K_TAB, pygame.K_UP, pygame.K_DOWN)
+# A place between letters; None while the whole line is selected, as it is on entering the field.
+Caret = int | None
+FINISHING = (*ENTER_KEYS, pygame.K_ESCAPE)
+_LEAVING = (*FINISHING, pygame.K_TAB, pygame.K_UP, pygame.K_DOWN)
 
 
-def edited(text: str, caret: int, event: pygame.Event, limit: int) -> tuple[str, int] | None:
+def edited(text: str, caret: Caret, event: pygame.Event, limit: int) -> tuple[str, Caret] | None:
     """The text and caret after a key or text event; None if the key is for leaving the field."""
-    before, after = text[:caret], text[caret:]
-    if event.type == pygame.TEXTINPUT:
-        before += "".join(filter(str.isprintable, event.text))[: max(0, limit - len(text))]
+    before, after = ("", "") if caret is None else (text[:caret], text[caret:])
+    shortcut = event.type == pygame.KEYDOWN and event.mod & MODIFIERS["ctrl"]
+    if event.type == pygame.TEXTINPUT or (shortcut and event.scancode == pygame.KSCAN_V):
+        typed = pygame.scrap.get_text() if shortcut else event.text
+        before += "".join(filter(str.isprintable, typed))[: max(0, limit - len(before + after))]
         return before + after, len(before)
     if event.key in _LEAVING:
         return None
+    if shortcut and event.key == pygame.K_a:
+        return text, None
     results = {
         pygame.K_BACKSPACE: (before[:-1] + after, len(before[:-1])),
-        pygame.K_DELETE: (before + after[1:], caret),
-        pygame.K_LEFT: (text, max(caret - 1, 0)),
-        pygame.K_RIGHT: (text, min(caret + 1, len(text))),
+        pygame.K_DELETE: (before + after[1:], len(before)),
+        pygame.K_LEFT: (text, len(before[:-1])),
+        pygame.K_RIGHT: (text, len(text) - len(after[1:])),
         pygame.K_HOME: (text, 0),
         pygame.K_END: (text, len(text)),
     }

@@ -19,6 +19,9 @@ MODIFIERS = {"ctrl": pygame.KMOD_CTRL | pygame.KMOD_GUI, "alt": pygame.KMOD_LALT
 _MODIFIER_KEYS = range(pygame.KSCAN_LCTRL, pygame.KSCAN_RGUI + 1)
 _CAPS = {"return": "Enter", "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "delete": "Del"}
 _GROUP_OF = {action: group for group, actions in GROUPS.items() for action in actions}
+# The beginnings of the names of actions that go on while their key is held.
+_REPEATING = ("cursor_", "zoom_", "undo", "redo", "replay_back", "replay_on")
+_SCROLLING = (pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_PAGEUP, pygame.K_PAGEDOWN)
 _PRINTED = "abcdefghijklmnopqrstuvwxyz,.;:'/\\[]-=`!$*)<#+éèçàùöäüßñ"
 
 
@@ -71,6 +74,12 @@ class Keymap:
         chord = chord_of(event)
         return next(
             (name for group in groups for name in GROUPS[group] if chord in self.bindings[name]), None
+        )
+
+    def repeats(self, event: pygame.Event) -> bool:
+        """Whether holding the key is meant to act again. Nobody wants to end three turns that way."""
+        return (event.key in _SCROLLING and "+" not in chord_of(event)) or any(
+            self.matches(event, action) for action in self.bindings if action.startswith(_REPEATING)
         )
 
     def held(self, action: str) -> bool:

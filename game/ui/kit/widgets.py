@@ -13,7 +13,7 @@ from pygame.typing import RectLike
 from . import theme
 from .canvas import Canvas
 from .controls import WHEEL_STEP, Control, Controls, Pane, Spot
-from .editing import edited
+from .editing import FINISHING, Caret, edited
 from .keymap import Keymap
 from .theme import Colour
 
@@ -28,7 +28,7 @@ class Ui(Canvas):
         self.panes: dict[str, Pane] = defaultdict(Pane)
         self._keys = keys
         self._pane: Pane | None = None
-        self._carets: dict[str, int] = {}
+        self._carets: dict[str, Caret] = {}
 
     def begin(self, surface: pygame.Surface, scale: float) -> None:
         super().begin(surface, scale)
@@ -213,16 +213,24 @@ class Ui(Canvas):
         self.plate(knob, theme.TEXT if lit else theme.CYAN, theme.CYAN if lit else theme.SELECTED, 4, 2)
 
     def entry(
-        self, rect: RectLike, name: str, value: str, on_change: Callable[[str], object], limit: int = 24
+        self,
+        rect: RectLike,
+        name: str,
+        value: str,
+        on_change: Callable[[str], object],
+        limit: int = 24,
+        alone: bool = False,
     ) -> None:
-        box = Rect(rect)
-        caret = min(self._carets.get(name, len(value)), len(value))
+        """Enter and Esc only finish the typing, unless the field is `alone` and they are for its dialog."""
+        box, caret = Rect(rect), self._carets.get(name)
 
         def on_key(event: pygame.Event) -> bool:
-            result = edited(value, caret, event, limit)
-            if result is not None:
+            if result := edited(value, caret, event, limit):
                 self._carets[name] = result[1]
                 on_change(result[0])
+            elif event.key in FINISHING and not alone:
+                self.controls.focus = None
+                return True
             return result is not None
 
         control = Control(box, name, on_key=on_key)
@@ -231,11 +239,14 @@ class Ui(Canvas):
         self.plate(box, theme.CYAN if typing else theme.MUTED if lit else theme.EDGE, theme.BACK, 5)
         if not typing:
             self._carets.pop(name, None)
-            self.text(value, (box.x + 10, box.centery), 16, width=box.width - 20)
+            self.text(value, (box.x + 10, box.centery), 16, width=box.width - 40)
+            self.icon("pencil", (box.right - 16, box.centery), 14, theme.FAINT)
             return
         before = self.measure(value[:caret], 16)
         x = box.x + 10 - max(0, before - box.width + 22)
         with self.clipped(box.inflate(-8, 0)):
+            if caret is None:
+                self.fill((x, box.centery - 10, before, 20), theme.mix(theme.BACK, theme.CYAN, 0.35))
             self.text(value, (x, box.centery), 16)
             self.fill((x + before, box.centery - 9, 1.5, 18), theme.CYAN)
 

@@ -1,4 +1,4 @@
-"""What moves on the title screen: drifting embers and a motion tracker."""
+"""What moves on the title screen: drifting embers."""
 
 import math
 import random
@@ -11,9 +11,6 @@ from ..kit import theme
 from ..kit.theme import Colour
 from ..kit.widgets import Ui
 
-SWEEP_SECONDS = 3.2
-# Each contact's bearing in radians, and how far along its approach it starts.
-CONTACTS = ((-1.1, 0.1), (-0.7, 0.3), (-2.3, 0.55), (0.5, 0.05), (-1.4, 0.42))
 _scatter = random.Random(1)
 _EMBERS = [[_scatter.random() for _ in range(4)] for _ in range(46)]
 
@@ -38,21 +35,3 @@ def draw_embers(ui: Ui, seconds: float) -> None:
         x = (0.3 + 0.7 * across) * ui.rect.width + 24 * math.sin(seconds * 0.5 + start * 40)
         strength = math.sin(risen * math.pi) * (0.35 + 0.55 * speed)
         _shine(ui, (x, (1 - risen) * ui.rect.height), 3 + round(size * 3), (255, 150, 70), strength)
-
-
-def draw_tracker(ui: Ui, centre: Point, radius: float, seconds: float) -> None:
-    """Contacts light up as the pulse passes them, a little nearer each time."""
-    dark = (4, 22, 15)
-    ui.disc(centre, radius, dark)
-    for ring in (1 / 3, 2 / 3, 1):
-        ui.disc(centre, radius * ring, theme.mix(dark, theme.GREEN, 0.5 if ring == 1 else 0.2), 1)
-    sweeps, pulse = divmod(seconds / SWEEP_SECONDS + 0.9, 1)
-    ui.disc(centre, radius * pulse, theme.mix(theme.GREEN, dark, pulse), 1.5)
-    _shine(ui, centre, 6, theme.CYAN, 1)
-    for bearing, start in CONTACTS:
-        distance = 0.9 - 0.7 * ((start + sweeps * 0.05) % 1)
-        spot = (
-            centre[0] + math.cos(bearing) * radius * distance,
-            centre[1] + math.sin(bearing) * radius * distance,
-        )
-        _shine(ui, spot, 10, theme.GREEN, 1 - (pulse - distance) % 1)

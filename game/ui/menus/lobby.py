@@ -80,7 +80,6 @@ class LobbyScene(Page):
         player, remove = split(bar, bar.width - 122)
         raider = self.raider
         ui.entry(name, "Name", raider.name, partial(setattr, raider, "name"), NAME_LIMIT)
-        ui.icon("pencil", (name.right - 16, name.centery), 14, theme.FAINT)
         ui.choice(player, "Played by", PLAYERS, raider.player, partial(setattr, raider, "player"), LEVEL_TIPS)
         alone = "A raid needs at least one raider." if len(self.raiders) == 1 else ""
         ui.button(remove, "Remove", self._remove, icon="cancel", refusal=alone, size=15)

@@ -36,8 +36,8 @@ def specials(profile: Profile) -> dict[str, str]:
     """Each special rule's name and what it does."""
     costs = rules().costs
     meanings = {
-        Special.DOORBUSTER: f"destroys a door for {costs.bust_door} AP, a bulkhead for {costs.bust_bulkhead}.",
-        Special.WARP_JUMP: f"for {costs.warp_jump} AP, appears anywhere in an adjacent section, and may fire.",
+        Special.DOORBUSTER: f"breaks a door for {costs.bust_door} AP, a bulkhead for {costs.bust_bulkhead}.",
+        Special.WARP_JUMP: f"for {costs.warp_jump} AP, jumps into an adjacent section, and may fire.",
         Special.RANGEFINDER: "rolls again when it fails to kill its target.",
         Special.STUNTY: "taller friends see and fire over it.",
     }

@@ -1,4 +1,4 @@
-"""The title screen. Every other menu is imported when it is first opened, so that this one appears quickly."""
+"""The title screen. Other menus are imported when first opened, so that this one appears quickly."""
 
 from functools import partial
 from importlib import import_module
@@ -13,7 +13,7 @@ from ..kit import theme
 from ..kit.dialogs import Dialog
 from ..kit.scene import Scene
 from ..kit.widgets import Ui
-from .atmosphere import draw_embers, draw_tracker
+from .atmosphere import draw_embers
 from .page import backdrop
 from .words import progress
 from .writing import writing
@@ -67,7 +67,6 @@ class TitleScene(Scene):
         if not ui.blind:
             ui.surface.blit(backdrop(ui.surface.size, False))
             draw_embers(ui, self._seconds)
-            draw_tracker(ui, (ui.rect.right - 92, ui.rect.bottom - 112), 60, self._seconds)
             self._draw_name(ui, column)
         row = Rect(column.x, column.y + 116, WIDTH, 50)
         self._draw_first(ui, row)

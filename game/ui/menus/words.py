@@ -26,7 +26,7 @@ def goal(layout: Layout) -> str:
         Objective.EXTERMINATE: f"Kill {layout.kills}, or blockade every entry",
         Objective.ESCORT: "Carry the probe out undamaged",
         Objective.ESCAPE: "Get half of the force out",
-        Objective.DEFEND: f"Keep {counted(len(layout.ducts), 'duct')} whole for {counted(layout.turns, 'turn')}",
+        Objective.DEFEND: f"Keep {counted(len(layout.ducts), 'duct')} whole to turn {layout.turns}",
     }
     return goals.get(layout.objective, "Loot the ship and get out alive")
 
