@@ -21,6 +21,8 @@ class Canvas:
     rect: Rect
     # True while a scene is drawn only to learn where its controls are.
     blind: bool
+    # Faint light, the size of the window, that shows through plain panels as if they were smoked glass.
+    sheen: pygame.Surface | None = None
 
     def begin(self, surface: pygame.Surface, scale: float) -> None:
         self.surface, self.scale = surface, scale
@@ -139,6 +141,8 @@ class Canvas:
         first, last = shapes.corners(side - rim, rim, edge, fill)
         self.surface.blit(first, (x, y))
         self.surface.blit(last, (x + width - side, y + height - side))
+        if self.sheen and fill == theme.PANEL:
+            self.surface.blit(self.sheen, (x, y), (x, y, width, height), pygame.BLEND_RGB_ADD)
 
     def line(self, start: Point, end: Point, colour: Colour = theme.EDGE, width: float = 1) -> None:
         if not self.blind:

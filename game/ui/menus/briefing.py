@@ -15,6 +15,7 @@ from ..app import App
 from ..kit import theme
 from ..kit.controls import Pane
 from ..kit.widgets import Ui
+from .mission_facts import specials, weapons_of
 from .page import Page, caption, split, stack
 from .preview import draw_chart
 from .squad import SquadScene
@@ -90,22 +91,14 @@ class BriefingScene(Page):
         species = {key: species.name for key, species in armoury().species.items()}
         ui.choice(pane.row(34), name, species, squad.species, partial(self._choose_species, number))
         members = squad.members()
-        roomy = pane.rect.height > 240 + 160 * len(self.squads)
-        card = pane.row(96 if roomy else 66)
-        ui.card(card, f"Build {name.lower()}", partial(self._build, number))
-        pitch = (card.width - 12) / len(members)
-        radius = min(pitch / 2 - 2, card.height / 2 - 15)
-        for place, member in enumerate(members):
-            ui.portrait(member, (card.x + 6 + (place + 0.5) * pitch, card.centery - 10), radius)
-        ui.text(
-            "Choose models and compare odds",
-            (card.centerx, card.bottom - 13),
-            14,
-            theme.CYAN,
-            anchor="center",
+        listed = len(self.squads) == 1 and pane.rect.height - pane.used > 36 * len(members) + 40
+        card = pane.row(pane.rect.height - pane.used if listed else 70 if pane.rect.height < 500 else 96)
+        lit = ui.card(card, f"Build {name.lower()}", partial(self._build, number))
+        (_draw_roll if listed else _draw_faces)(
+            ui, Rect(card.topleft, (card.width, card.height - 24)), members
         )
-        if roomy and len(self.squads) == 1:
-            draw_prose(ui, pane, armoury().species[squad.species].about, 15, theme.MUTED)
+        colour, foot = theme.TEXT if lit else theme.CYAN, (card.centerx, card.bottom - 14)
+        ui.text("Choose models and compare odds", foot, 14, colour, "bold", "center")
 
     def _choose_species(self, number: int, species: str) -> None:
         if species != self.squads[number].species:
@@ -119,3 +112,20 @@ class BriefingScene(Page):
         setup, clock = mission_setup(self.layout, self.squads), self.clock and self.side != ENEMY
         self.app.change_settings(ai_level=self.level, squads=tuple(map(str, self.squads)))
         games.play(self.app, Session.start(setup, seats, source=self.loaded, clock=clock))
+
+
+def _draw_faces(ui: Ui, rect: Rect, members: list[str]) -> None:
+    pitch = (rect.width - 12) / len(members)
+    for place, member in enumerate(members):
+        centre = rect.x + 6 + (place + 0.5) * pitch, rect.centery + 2
+        ui.portrait(member, centre, min(pitch, rect.height - 4) / 2 - 2)
+
+
+def _draw_roll(ui: Ui, rect: Rect, members: list[str]) -> None:
+    pitch = min((rect.height - 12) / len(members), 64)
+    for place, member in enumerate(members):
+        profile, y = armoury().profiles[member], rect.y + 8 + (place + 0.5) * pitch
+        ui.portrait(member, (rect.x + 10 + pitch / 2, y), pitch / 2 - 2)
+        x, guns = rect.x + pitch + 18, " and ".join(weapon.name for weapon in weapons_of(profile))
+        ui.text(profile.name, (x, y - 8), 15, face="bold", width=rect.right - x - 8)
+        ui.text(guns or ", ".join(specials(profile)), (x, y + 9), 13, theme.MUTED, width=rect.right - x - 8)

@@ -20,15 +20,23 @@ def _painting() -> pygame.Surface:
     return pygame.image.load(ASSETS / "art" / "title.jpg").convert()
 
 
+def _cropped(size: tuple[int, int]) -> pygame.Surface:
+    whole = _painting().get_rect()
+    return _painting().subsurface(Rect((0, 0), size).fit(whole).clip(whole))
+
+
 @lru_cache(maxsize=1)
-def backdrop(size: tuple[int, int], muted: bool) -> pygame.Surface:
-    """The title painting, cropped to fill the window; `muted`, it is dark and blurred to lie under text."""
-    painting = _painting()
-    painting = painting.subsurface(Rect((0, 0), size).fit(painting.get_rect()).clip(painting.get_rect()))
-    if muted:
-        painting = pygame.transform.gaussian_blur(pygame.transform.smoothscale(painting, (320, 180)), 2)
-        painting.fill((105, 115, 135), special_flags=pygame.BLEND_RGB_MULT)
-    return pygame.transform.smoothscale(painting, size)
+def backdrop(size: tuple[int, int]) -> pygame.Surface:
+    """The title painting, filling the window."""
+    return pygame.transform.smoothscale(_cropped(size), size)
+
+
+@lru_cache(maxsize=2)
+def _haze(size: tuple[int, int], tint: theme.Colour) -> pygame.Surface:
+    """The painting, blurred and darkened to lie under text."""
+    small = pygame.transform.gaussian_blur(pygame.transform.smoothscale(_cropped(size), (320, 180)), 3)
+    small.fill(tint, special_flags=pygame.BLEND_RGB_MULT)
+    return pygame.transform.smoothscale(small, size)
 
 
 def split(rect: Rect, width: float) -> tuple[Rect, Rect]:
@@ -60,7 +68,8 @@ class Page(Scene):
 
     def draw(self, ui: Ui) -> None:
         if not ui.blind:
-            ui.surface.blit(backdrop(ui.surface.size, True))
+            ui.surface.blit(_haze(ui.surface.size, (120, 130, 150)))
+            ui.sheen = _haze(ui.surface.size, (30, 34, 42))
         area = Rect(0, BAR + GAP, min(ui.rect.width - 2 * GAP, WIDEST), ui.rect.height - BAR - 2 * GAP)
         area.centerx = ui.rect.centerx
         ui.fill((0, 0, ui.rect.width, BAR), theme.PANEL)
@@ -71,7 +80,7 @@ class Page(Scene):
         body, foot = stack(area, area.height - 46 - GAP)
         back, foot = split(foot, 130)
         self.draw_body(ui, body)
-        ui.button(back, "Back", self.back, icon="return-arrow", note="Esc")
+        ui.button(back, "Back", self.back, note="Esc")
         self.draw_foot(ui, foot)
 
     def draw_body(self, ui: Ui, rect: Rect) -> None:

@@ -20,6 +20,17 @@ from .tables import draw_heading, draw_prose
 
 TEXT_SIZES = {1.0: "Normal", 1.125: "Large", 1.25: "Largest"}
 INTERRUPTS = {"never": "Never", "jam": "On a jam", "near": "When near", "always": "Always"}
+# What the menus remember is not a preference, and outlives Restore defaults.
+REMEMBERED = {"tutorials_done", "player_name", "character", "squads"}
+NOTES = {
+    "own_speed": "How fast your own models walk and shoot.",
+    "enemy_speed": "Any animation can also be skipped with a key.",
+    "interrupts": "When the stealers' phase stops to ask if you will spend CP. You can always break in.",
+    "auto_reroll": "It re-rolls when you are losing an assault, and not when you are winning.",
+    "text_size": "Panels and buttons grow with the text.",
+    "reduced_motion": "No drifting, flickering or gliding camera.",
+    "ambience_volume": "The ship's hum and the motion tracker.",
+}
 LABELS = {name: action.label for actions in GROUPS.values() for name, action in actions.items()}
 
 
@@ -90,16 +101,26 @@ class SettingsScene(Page):
     def _change(self, field: str, value: object) -> None:
         self.app.change_settings(**{field: value})
 
-    def _labelled(self, ui: Ui, pane: Pane, label: str) -> Rect:
-        name, control = split(pane.row(34, 8), 170)
+    def _row(self, ui: Ui, pane: Pane, field: str) -> Rect:
+        """The place for a setting's control, with its note beside it or, in a narrow window, under it."""
+        note, wide = NOTES.get(field, ""), pane.width > 860
+        control, side = split(pane.row(38, 10 if wide or not note else 0), 590)
+        if note and wide:
+            top = side.centery - ui.paragraph_height(note, side.width - 12, 14) / 2
+            ui.paragraph(note, (side.x + 12, top), side.width - 12, 14, theme.MUTED)
+        elif note:
+            draw_prose(ui, pane, note, 13, theme.MUTED)
+        return control.inflate(0, -4)
+
+    def _labelled(self, ui: Ui, pane: Pane, label: str, field: str) -> Rect:
+        name, control = split(self._row(ui, pane, field), 150)
         ui.text(label, name.midleft, 16, width=name.width)
-        control.width = min(control.width, 500)
         return control
 
     def _slider(
         self, ui: Ui, pane: Pane, label: str, field: str, span: tuple[float, float, float], form: str
     ) -> None:
-        box, value = self._labelled(ui, pane, label), getattr(self.app.settings, field)
+        box, value = self._labelled(ui, pane, label, field), getattr(self.app.settings, field)
         track, reading = split(box, box.width - 110)
         ui.slider(track, label, value, *span, partial(self._change, field))
         ui.text(form.format(value), reading.midleft, 15, theme.AMBER, "head")
@@ -107,19 +128,19 @@ class SettingsScene(Page):
     def _choice(
         self, ui: Ui, pane: Pane, label: str, field: str, options: Mapping[str, str] | Mapping[float, str]
     ) -> None:
-        box, value = self._labelled(ui, pane, label), getattr(self.app.settings, field)
+        box, value = self._labelled(ui, pane, label, field), getattr(self.app.settings, field)
         ui.choice(box, label, dict[object, str](options.items()), value, partial(self._change, field))
 
     def _toggle(self, ui: Ui, pane: Pane, label: str, field: str) -> None:
-        box = pane.row(32, 8)
-        box.width = min(box.width, 480)
+        box = self._row(ui, pane, field)
         ui.toggle(box, label, getattr(self.app.settings, field), partial(self._change, field))
 
     def _ask_for_key(self, action: str) -> None:
         self.app.push(KeyCapture(self.app, action))
 
     def _ask_to_restore(self) -> None:
-        restore = partial(self.app.change_settings, **asdict(Settings()))
+        defaults = {name: value for name, value in asdict(Settings()).items() if name not in REMEMBERED}
+        restore = partial(self.app.change_settings, **defaults)
         text = "Every setting and key goes back to how it began."
         self.app.push(Dialog(self.app, "Restore defaults?", text, {"Restore": restore, "Cancel": None}))
 

@@ -27,6 +27,8 @@ class SquadScene(Page):
         super().__init__(app)
         self.subtitle = f"{layout.title} · {goal(layout)}"
         self.squads, self.editing = squads, editing
+        # The model that the notes are about: the one pointed at, or else the last chosen.
+        self._studied = armoury().rules.stealer
 
     @property
     def squad(self) -> Squad:
@@ -43,13 +45,19 @@ class SquadScene(Page):
             for species in armoury().species.values():
                 self._draw_species(ui, pane.row(min(height, 190), 8), species)
             pane.used -= 2
-        roster, table = stack(main, 128 if rect.height > 500 else 84)
+        roster, table = stack(main, 104 if rect.height > 500 else 72)
+        table, notes = stack(table, table.height - 74)
         self._draw_roster(ui, roster)
         ui.panel(table)
         headings, rows = stack(table.inflate(-24, -16), 20)
         with ui.scroll(f"options of {self.squad.species}", rows.inflate(0, 8).move(0, -4)) as pane:
             self._draw_slots(ui, pane)
         draw_headings(ui, Rect(headings.topleft, (pane.width, headings.height)), COLUMNS)
+        ui.panel(notes)
+        ui.portrait(self._studied.id, (notes.x + 36, notes.centery), 25)
+        words, width = _details(self._studied), notes.width - 84
+        top = notes.centery - min(ui.paragraph_height(words, width, 14), 57) / 2
+        ui.paragraph(words, (notes.x + 72, top), width, 14, lines=3)
 
     def draw_foot(self, ui: Ui, rect: Rect) -> None:
         note = "Odds are for one shot at a stealer, and for an assault by one that the model faces."
@@ -83,34 +91,44 @@ class SquadScene(Page):
 
     def _draw_slots(self, ui: Ui, pane: Pane) -> None:
         species = armoury().species[self.squad.species]
+        self._studied = armoury().profiles[(self.squad.choices or self.squad.members())[-1]]
+        room = pane.rect.height - 20 * (len(species.open_slots) + 1)
+        height = min(max(room // sum(len(slot.options) for slot in species.slots) - 3, 36), 56)
         for number, slot in enumerate(species.open_slots):
             which = f"Choice {number + 1}: pick one" if len(species.open_slots) > 1 else "Pick one"
             caption(ui, which, pane.row(18, 2).move(8, 0))
             for option in slot.options:
                 pick = partial(self._choose_model, number, option)
                 self._draw_model(
-                    ui, pane.row(38, 3), slot, option, pick, self.squad.choices[number] == option
+                    ui, pane.row(height, 3), slot, option, pick, self.squad.choices[number] == option
                 )
         caption(ui, "Always in the squad", pane.row(18, 2).move(8, 0))
         for slot in species.slots:
             if len(slot.options) == 1:
-                self._draw_model(ui, pane.row(38, 3), slot, slot.options[0], None, False)
+                self._draw_model(ui, pane.row(height, 3), slot, slot.options[0], None, False)
 
     def _draw_model(
         self, ui: Ui, row: Rect, slot: Slot, model: str, pick: Callback | None, chosen: bool
     ) -> None:
         profile = armoury().profiles[model]
         weapons, specials = facts.weapons_of(profile), facts.specials(profile)
-        if pick:
-            ui.card(row, profile.name, pick, chosen, tip=_details(profile))
-        else:
-            ui.hotspot(row, profile.name, tip=_details(profile))
+        # A fixed model has nothing to pick, but a keyboard player must be able to rest on it for its notes.
+        if (
+            ui.card(row, profile.name, pick, chosen)
+            if pick
+            else ui.hotspot(row, profile.name, self.app.redraw)
+        ):
+            self._studied = profile
+            if not pick:
+                ui.fill(row, theme.RAISED)
         name, weapon, reach, shot, assault, odds = cells(row, list(COLUMNS.values()))
-        ui.portrait(model, (name.x + 16, row.centery), 16)
+        radius = row.height / 2 - 3
+        ui.portrait(model, (name.x + radius, row.centery), radius)
+        x, width = name.x + 2 * radius + 8, name.width - 2 * radius - 8
         label = f"{slot.count} × {profile.name}" if slot.count > 1 else profile.name
-        ui.text(label, (name.x + 40, row.centery - 8), 15, face="bold", width=name.width - 40)
+        ui.text(label, (x, row.centery - 8), 15, face="bold", width=width)
         traits = " · ".join([profile.gait.title(), *specials])
-        ui.text(traits, (name.x + 40, row.centery + 9), 12, theme.MUTED, width=name.width - 40)
+        ui.text(traits, (x, row.centery + 9), 12, theme.MUTED, width=width)
         if not weapons:
             ui.text("No gun", weapon.midleft, 14, theme.FAINT)
         for number, gun in enumerate(weapons):
@@ -140,4 +158,4 @@ def _details(profile: Profile) -> str:
     lines += [f"{name}: {meaning}" for name, meaning in facts.specials(profile).items()]
     if profile.reroll:
         lines.append("RR: may make the stealer roll its best assault die again.")
-    return "\n".join(lines)
+    return " ".join(lines)

@@ -65,7 +65,7 @@ class TitleScene(Scene):
         column = Rect(max(40, ui.rect.width * 0.055), 0, WIDTH, HEIGHT)
         column.centery = ui.rect.centery - 20
         if not ui.blind:
-            ui.surface.blit(backdrop(ui.surface.size, False))
+            ui.surface.blit(backdrop(ui.surface.size))
             draw_embers(ui, self._seconds)
             self._draw_name(ui, column)
         row = Rect(column.x, column.y + 116, WIDTH, 50)
