@@ -50,7 +50,7 @@ class App:
         self.balance = balance
         self.scenes: list[Scene] = []
         self.running = True
-        self._toasts = Toasts()
+        self.toasts = Toasts()
         self._pointer = (-1, -1)
         self._keys_down: set[int] = set()
         # Whether the picture, and the places of the controls, are out of date.
@@ -111,7 +111,7 @@ class App:
         self._dirty = True
 
     def toast(self, text: str, colour: Colour = theme.CYAN) -> None:
-        self._toasts.add(text, colour)
+        self.toasts.add(text, colour)
         self._dirty = True
 
     def acknowledge(self, control: Control) -> None:
@@ -152,7 +152,7 @@ class App:
         self._moved |= event.type != pygame.MOUSEMOTION
 
     def step(self, dt: float) -> None:
-        self._dirty |= self._toasts.age(dt)
+        self._dirty |= self.toasts.age(dt)
         self.audio.update(dt)
         with self._explaining():
             self.scene.update(dt)
@@ -176,7 +176,7 @@ class App:
         self.scene.ui.tooltip()
         canvas = Canvas()
         canvas.begin(self.surface, self.scale)
-        self._toasts.draw(canvas)
+        self.toasts.draw(canvas)
         self._dirty = False
 
     def run(self) -> None:
