@@ -84,7 +84,7 @@ def save(session: Session, path: Path | None = None, name: str = "") -> Path:
 
 
 def autosave(session: Session) -> Path:
-    """Each game has one. Raiders who are already out go on the leaderboard now, in case it is never finished."""
+    """Each game has one. Raiders who are out go on the leaderboard now, in case it is never finished."""
     write_atomically(_autosave_path(session), savefile.encode(session, "auto"))
     if session.mode is Mode.RAID:
         leaderboard.record(session)

@@ -1,0 +1,182 @@
+"""Settings, best results and the leaderboard."""
+
+import datetime
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+from msgspec.structs import replace
+
+from derelict.board.layout import Mode
+from derelict.core.errors import InputError
+from derelict.session import bests, leaderboard, saves
+from derelict.session.leaderboard import Entry
+from derelict.session.settings import Settings, load_settings, save_settings, settings_path
+from derelict.session.thinker import Thinker
+from tests.session.games import finished, new_session
+
+DAY = datetime.date(2026, 3, 1)
+ENTRY = Entry("Ann", "Farseer", "Bilge", 3, 1, DAY)
+
+
+def test_settings_start_as_defaults_and_persist():
+    assert load_settings() == Settings()
+    mine = Settings(own_speed=3, keys={"undo": ("ctrl+u",)}, player_name="Зоя", interrupts="jam")
+    save_settings(mine)
+    assert load_settings() == mine
+
+
+def test_settings_edited_in_notepad_load_and_unknown_ones_are_ignored():
+    text = '{"derelict": "settings",\n "format": 1,\n "warn_idle": false, "hologram": 3}'
+    settings_path().write_text(text, encoding="utf-8-sig", newline="\r\n")
+    assert load_settings() == Settings(warn_idle=False)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("{", "cut short"),
+        ('{"derelict": "settings", "format": 1, "text_size": 40}', "text_size"),
+        ('{"derelict": "settings", "format": 1, "interrupts": "maybe"}', "interrupts"),
+        ('{"derelict": "settings", "format": 7}', "newer version"),
+    ],
+)
+def test_damaged_settings_are_named_and_left_as_they_are(text, words):
+    settings_path().write_text(text)
+    with pytest.raises(InputError, match=words) as refusal:
+        load_settings()
+    assert "settings.json" in str(refusal.value)
+    assert settings_path().read_text() == text
+
+
+def test_a_win_beats_a_defeat_and_then_the_harder_opponent_counts():
+    win = bests.Best(won=True, level="easy", turns=9, survivors=2, kills=4, date=DAY)
+    rising = [
+        replace(win, won=False, level="hard"),
+        replace(win, won=False, level="hard", kills=30),
+        win,
+        replace(win, turns=8),
+        replace(win, survivors=3),
+        replace(win, level="normal", survivors=1),
+    ]
+    assert sorted(reversed(rising), key=lambda best: best.rank) == rising
+
+
+def test_the_best_result_is_kept_for_each_map_and_species():
+    for level in "easy", "hard", "normal":
+        session = finished(new_session(squad="orks", enemy=level))
+        saves.finish(session)
+    best = bests.load_bests().get(session.map_path, "orks")
+    assert (best.level, best.turns, best.won) == ("hard", session.turn, session.outcome.winner == "squad")
+    assert bests.load_bests().get(session.map_path, "eldar") is None
+
+
+def test_a_hotseat_game_sets_no_best():
+    saves.finish(finished(new_session()))
+    assert bests.load_bests().missions == {}
+
+
+def test_damaged_results_are_not_written_over_and_cost_no_replay():
+    bests.bests_path().write_text("mine")
+    with pytest.raises(InputError, match=r"results\.json"):
+        saves.finish(finished(new_session(enemy="easy")))
+    assert bests.bests_path().read_text() == "mine"
+    assert len(saves.list_saves()) == 1
+
+
+def test_reading_an_empty_leaderboard_writes_nothing(home):
+    assert (leaderboard.top(), leaderboard.maps()) == ([], [])
+    assert list(home.iterdir()) == []
+
+
+def test_the_leaderboard_ranks_by_archeotech_then_kills():
+    ranked = [replace(ENTRY, archeotech=10, map="Other"), replace(ENTRY, kills=2), ENTRY]
+    leaderboard.enter("game", zip("abc", reversed(ranked), strict=True))
+    assert leaderboard.top() == ranked
+    assert leaderboard.top(1, "Bilge") == [ranked[1]]
+    assert leaderboard.maps() == ["Bilge", "Other"]
+
+
+def test_a_game_played_out_twice_keeps_each_seats_best():
+    for archeotech in 3, 5, 4:
+        leaderboard.enter("game", [("raider1", replace(ENTRY, archeotech=archeotech))])
+    assert [entry.archeotech for entry in leaderboard.top()] == [5]
+
+
+@pytest.mark.parametrize("name", ["Robert'); DROP TABLE extractions;--", "007", "", "a\0b", "<b>Ζωή 💀</b>"])
+def test_any_name_stays_text(name):
+    leaderboard.enter("game", [("raider1", replace(ENTRY, name=name))])
+    assert leaderboard.top() == [replace(ENTRY, name=name)]
+
+
+def test_those_who_extract_are_entered_once():
+    session, thinker = new_session(Mode.RAID, raider2="normal", enemy="random"), Thinker(background=False)
+    while session.decision:
+        session.apply(thinker.poll(session, "random" if session.decision.seat == "enemy" else "normal"))
+    saves.autosave(session)
+    saves.finish(session)
+    levels = {"raider1": "", "raider2": "normal"}
+    out = [result for result in session.outcome.results if result.fate == "extracted"]
+    assert out
+    assert sorted((it.name, it.archeotech, it.kills, it.level, it.map) for it in leaderboard.top()) == sorted(
+        (it.name, it.archeotech, it.kills, levels[it.seat], session.layout.title) for it in out
+    )
+
+
+WRITER = """
+import datetime, sys
+from derelict.session.leaderboard import Entry, enter
+
+sys.stdin.readline()
+for number in range(15):
+    enter(f"{sys.argv[1]} {number}", [("raider1", Entry("A", "B", "C", 1, 0, datetime.date.today()))])
+"""
+
+
+def test_two_games_can_write_the_leaderboard_at_once():
+    writers = [subprocess.Popen([sys.executable, "-c", WRITER, name], stdin=subprocess.PIPE) for name in "ab"]
+    for writer in writers:
+        writer.stdin.close()
+    assert [writer.wait() for writer in writers] == [0, 0]
+    assert len(leaderboard.top()) == 30
+
+
+CRASH = """
+import os, sqlite3, sys
+
+database = sqlite3.connect(sys.argv[1])
+database.execute("PRAGMA cache_size = 1")
+database.execute("UPDATE extractions SET name = ?", ["x" * 1_000_000])
+os._exit(1)
+"""
+
+
+def test_the_leaderboard_survives_a_crash_in_the_middle_of_a_write():
+    leaderboard.enter("game", [("raider1", ENTRY)])
+    subprocess.run([sys.executable, "-c", CRASH, leaderboard.leaderboard_path()], check=False)
+    assert leaderboard.leaderboard_path().stat().st_size > 500_000
+    assert leaderboard.top() == [ENTRY]
+
+
+@pytest.mark.parametrize(
+    ("script", "words"),
+    [
+        ("PRAGMA user_version = 2", "newer version"),
+        ("CREATE TABLE cats (name)", "not a Derelict"),
+        ("", "database"),
+    ],
+)
+def test_a_newer_foreign_or_damaged_leaderboard_is_left_alone(script, words):
+    path = leaderboard.leaderboard_path()
+    if script:
+        with closing(sqlite3.connect(path)) as database:
+            database.executescript(script)
+    else:
+        path.write_text("Not a leaderboard at all. " * 20)
+    before = path.read_bytes()
+    for use in leaderboard.top, lambda: leaderboard.enter("game", [("raider1", ENTRY)]):
+        with pytest.raises(InputError, match=words):
+            use()
+    assert path.read_bytes() == before

@@ -1,0 +1,55 @@
+from contextlib import closing
+
+import pytest
+from scipy.stats import binomtest
+
+from derelict.board.layout import Mode
+from derelict.sim import batch
+from derelict.sim.balance import balance
+from derelict.sim.plan import Plan
+from derelict.sim.report import interval
+from tests.session.games import both_modes, loaded
+
+
+def plan(mode, seed=1):
+    return Plan(loaded(mode).layout, raiders=2, squad_ai="easy", enemy_ai="easy", seed=seed)
+
+
+def by_number(played):
+    return {game.number: game.counts for game in played}
+
+
+@both_modes
+def test_results_depend_on_the_seed_and_not_on_jobs_or_saving(mode):
+    alone = by_number(batch.games(plan(mode), 3))
+    assert by_number(batch.games(plan(mode), 3, jobs=2, keep=True)) == alone
+    assert batch.play(plan(mode), 3).counts == alone[3]
+    assert by_number(batch.games(plan(mode, seed=2), 3)) != alone
+
+
+def test_a_huge_batch_starts_and_stops_at_once():
+    with closing(batch.games(plan(Mode.MISSION), 10**12, jobs=2)) as endless:
+        assert next(endless).counts["games"] == 1
+
+
+def test_totals_add_counts_and_keep_the_slowest_turns():
+    one = batch.Played(1, {"games": 1, "draws": 0}, {"squad": 0.1, "enemy": 0.4}, b"")
+    two = batch.Played(2, {"games": 1, "draws": 0}, {"squad": 0.3, "enemy": 0.2}, b"")
+    totals = batch.total([one, two])
+    assert (dict(totals.counts), totals.slowest) == ({"games": 2, "draws": 0}, {"squad": 0.3, "enemy": 0.4})
+
+
+@pytest.mark.parametrize(("wins", "games"), [(0, 1), (0, 30), (7, 20), (50, 100), (200, 200)])
+def test_the_interval_is_wilsons(wins, games):
+    assert interval(wins, games) == pytest.approx(binomtest(wins, games).proportion_ci(method="wilson"))
+
+
+def test_a_balance_test_shares_a_missions_games_among_the_species():
+    text = balance(loaded(Mode.MISSION).layout, 3)
+    assert "of 3: " in text
+    assert text.count(" of 1.") == 3
+    assert "computer against itself" in text
+
+
+def test_a_balance_test_of_a_raid_counts_extractions():
+    assert "extracted" in balance(loaded(Mode.RAID).layout, 1)

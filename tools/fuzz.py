@@ -1,0 +1,182 @@
+"""Mutated saves, maps, characters, settings and results must load or get a message, and soon.
+
+python -m tools.fuzz [--rounds N] [--seed N] [--keep FOLDER] [KIND ...]
+"""
+
+import argparse
+import faulthandler
+import json
+import os
+import random
+import re
+import sys
+import tempfile
+import traceback
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from derelict.board.layout import Mode
+from derelict.content.kit import write_starter
+from derelict.content.maps import load_map
+from derelict.core.errors import InputError
+from derelict.session import bests, savefile, saves, settings
+from derelict.session.replay import Replay
+from derelict.session.session import Session
+from derelict.sim.plan import Plan
+
+SAMPLES = Path(__file__).resolve().parent.parent / "tests" / "samples"
+HANG_SECONDS = 60
+ODD_WORDS = [
+    *(b"0", b"-1", b"1", b"7", b"255", b"0.5", b"1e308", b"nan", b"inf", b"99999999999", b"9" * 5000),
+    *(b"", b"null", b"true", b"[]", b"{}", b'""', b"d6", b"99d99", b"\x00", b"\xff", b"../..", "Ω".encode()),
+]
+ODD_VALUES = [None, True, 0, -1, 1, 7, 10**12, 0.5, "", "x", [], {}, [[]], [0, 0]]
+_WORD = re.compile(rb"[\w.+-]+")
+
+Mutate = Callable[[bytes, random.Random], bytes]
+# A file to spoil, how to spoil it, and how the game would use it.
+Target = tuple[Path, Mutate, Callable[[Path], object]]
+
+
+def mutate_text(data: bytes, chance: random.Random) -> bytes:
+    for _ in range(chance.choice((1, 1, 1, 2, 4))):
+        words = list(_WORD.finditer(data))
+        if not words:
+            break
+        start, end = chance.choice(words).span()
+        line_start, line_end = data.rfind(b"\n", 0, start) + 1, data.find(b"\n", end) + 1 or len(data)
+        edits = [
+            *[(start, end, chance.choice(ODD_WORDS))] * 5,
+            *[(start, end, chance.choice(words)[0])] * 3,
+            (start, start + 1, chance.randbytes(1)),
+            (start, len(data), b""),
+            (line_start, line_end, b""),
+            (line_start, line_start, data[line_start:line_end]),
+        ]
+        start, end, new = chance.choice(edits)
+        data = data[:start] + new + data[end:]
+    return data
+
+
+def reseal(document: dict[str, Any]) -> bytes:
+    """A save with a right checksum, so that a change gets past it to the checks behind."""
+    document["checksum"] = savefile.checksum(json.dumps(document["game"]).encode())
+    return json.dumps(document).encode()
+
+
+def mutate_sealed(data: bytes, chance: random.Random) -> bytes:
+    document = json.loads(data)
+    parent = document["game"]
+    while True:
+        key = chance.choice(list(parent) if isinstance(parent, dict) else range(len(parent)))
+        if not (parent[key] and isinstance(parent[key], dict | list)) or chance.random() < 0.1:
+            break
+        parent = parent[key]
+    if chance.random() < 0.2:
+        del parent[key]
+    else:
+        parent[key] = chance.choice(ODD_VALUES)
+    return reseal(document)
+
+
+def play_on(session: Session) -> None:
+    chance = random.Random(0)
+    for _ in range(12):
+        if session.decision:
+            session.view(session.decision.seat)
+            session.apply(chance.choice(session.legal()))
+
+
+def open_save(path: Path) -> Session:
+    session = saves.load(path)
+    replay = Replay(session)
+    for position in 0, len(replay) // 2, len(replay):
+        replay.view(position, None)
+    return session
+
+
+def use_map(path: Path) -> None:
+    play_on(Session.start(Plan(load_map(path).layout, raiders=2).setup(0), {}, 0))
+
+
+def targets(folder: Path) -> dict[str, list[Target]]:
+    """Fresh copies of every kind of file, in `folder`."""
+    from derelict.content.characters import EXAMPLE, load_character
+
+    def copies(*paths: Path) -> Iterator[Path]:
+        for path in paths:
+            (folder / path.name).write_bytes(path.read_bytes())
+            yield folder / path.name
+
+    starters = {mode: write_starter(folder / mode, mode) for mode in Mode}
+    raid = load_map(starters[Mode.RAID]).layout
+
+    def use_character(path: Path) -> None:
+        session = Session.start(Plan(raid, raiders=2, characters=(load_character(path),)).setup(0), {}, 0)
+        play_on(open_save(saves.save(session, folder / "raid.json")))
+
+    games = list(copies(*sorted(SAMPLES.glob(f"*{saves.SUFFIX}"))))
+    tileset = next((folder / Mode.MISSION).rglob("*.tsx"))
+    return {
+        "saves": [(path, mutate_text, lambda path: play_on(open_save(path))) for path in games],
+        "resealed": [(path, mutate_sealed, open_save) for path in games],
+        "maps": [(path, mutate_text, use_map) for path in starters.values()],
+        "tilesets": [(tileset, mutate_text, lambda _: use_map(starters[Mode.MISSION]))],
+        "characters": [(path, mutate_text, use_character) for path in copies(EXAMPLE)],
+        "settings": [
+            (path, mutate_text, settings.FORMAT.read) for path in copies(*SAMPLES.glob("settings*"))
+        ],
+        "results": [(path, mutate_text, bests.FORMAT.read) for path in copies(*SAMPLES.glob("results*"))],
+    }
+
+
+def fuzz(files: list[Target], seeds: range) -> Iterator[tuple[str, str, bytes]]:
+    """For each seed: "loaded", "refused" or a traceback, then a name for the spoilt file, and its bytes."""
+    for seed in seeds:
+        chance = random.Random(seed)
+        path, mutate, use = chance.choice(files)
+        sound = path.read_bytes()
+        path.write_bytes(spoilt := mutate(sound, chance))
+        try:
+            use(path)
+            verdict = "loaded"
+        except InputError:
+            verdict = "refused"
+        except Exception:
+            verdict = traceback.format_exc()
+        path.write_bytes(sound)
+        yield verdict, f"{seed}-{path.name}", spoilt
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("kinds", nargs="*", metavar="KIND")
+    parser.add_argument("--rounds", type=int, default=1000, help="for each kind")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--keep", type=Path, default=Path("build/fuzz"), help="where finds are written")
+    options = parser.parse_args()
+    finds: set[str] = set()
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["DERELICT_HOME"] = folder
+        everything = targets(Path(folder))
+        for kind in options.kinds or everything:
+            counts: Counter[str] = Counter()
+            for verdict, name, data in fuzz(
+                everything[kind], range(options.seed, options.seed + options.rounds)
+            ):
+                faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
+                counts[verdict if verdict in ("loaded", "refused") else "crashed"] += 1
+                place = re.findall(r'File ".*', verdict)[-1:]
+                if place and place[0] not in finds:
+                    finds.add(place[0])
+                    options.keep.mkdir(parents=True, exist_ok=True)
+                    (options.keep / name).write_bytes(data)
+                    print(options.keep / name, verdict, sep="\n")
+            print(kind, dict(counts), flush=True)
+    sys.exit(bool(finds))
+
+
+if __name__ == "__main__":
+    main()
