@@ -1,0 +1,120 @@
+"""Players' own characters: their files, and the rules on who may be a raider."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from ..core.errors import InputError
+from ..raid.setup import NEVER, Profile
+from .cards import Card, key_of
+from .folders import ASSETS, user_folder
+from .problems import quote
+from .profiles import PROFILE_FIELDS, read_profile
+from .roster import roster
+
+FORMAT = 1
+EXAMPLE = ASSETS / "data" / "example_character.toml"
+# No shipped id can start so.
+OWN_PREFIX = "own:"
+_LARGEST_FILE = 64 * 1024
+_FIELDS = {
+    **PROFILE_FIELDS,
+    "format": (),
+    "models": ("model count", "unit size"),
+    "epic": ("epic hero",),
+    # On the card, but of no use in a raid.
+    "Ld": ("leadership",),
+    "OC": (),
+}
+
+
+class OwnCharacter(Struct, frozen=True):
+    """A file in the folder, with its character or with why it has none."""
+
+    path: Path
+    profile: Profile | None
+    problem: str = ""
+
+
+def characters_folder() -> Path:
+    """It may not exist yet."""
+    return user_folder() / "characters"
+
+
+def broken_rules(profile: Profile, models: int = 1, epic: bool = False) -> list[str]:
+    """The rules of eligibility that it breaks."""
+    stock, found = roster(), []
+    if profile.wounds > stock.rules.most_wounds:
+        found.append(f"A raider has {stock.rules.most_wounds} wounds or fewer, but W is {profile.wounds}.")
+    if models > 1:
+        found.append(f"A raider is one model, not a multi-model unit, but models is {models}.")
+    marks = [f"_{key_of(mark)}_" for mark in (profile.faction, *profile.keywords, "Epic Hero" * epic)]
+    # The ship's own daemons name no god among their keywords.
+    if profile.loot_on < NEVER or key_of(profile.name) in stock.nurgle:
+        marks.append("_nurgle_")
+    barred = [
+        what
+        for word, what in stock.words.barred.items()
+        if any(f"_{key_of(word)}_" in mark for mark in marks)
+    ]
+    found += [f"A raider may not be {what}." for what in dict.fromkeys(barred)]
+    if "Character" not in profile.keywords:
+        found.append("A raider is a Character, but that is not among its keywords.")
+    return found
+
+
+def _table(path: Path) -> dict[str, Any]:
+    try:
+        if path.stat().st_size > _LARGEST_FILE:
+            raise InputError(f"It is larger than {_LARGEST_FILE // 1024} KB, the limit for a character.")
+        text = path.read_text(encoding="utf-8-sig")
+        return tomllib.loads(text)
+    except OSError as error:
+        raise InputError(f"It cannot be read: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise InputError("It is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
+        raise InputError(
+            f"It is not valid TOML at {quote(line)}: {error}. Anything but a plain number, true or false goes "
+            'in straight quotes, as in Sv = "3+" and M = \'6"\'.'
+        ) from None
+    except (RecursionError, ValueError):
+        raise InputError("It holds a value too long or too deeply nested for a character.") from None
+
+
+def _character(table: dict[str, Any], profile_id: str) -> Profile:
+    # A profile may stand under a heading or two, as the shipped ones do.
+    while len(table) == 1 and isinstance(inner := next(iter(table.values())), dict):
+        table = inner
+    # First, since a newer format may have fields that are unknown here.
+    stated = Card({key: value for key, value in table.items() if key_of(key) == "format"}, _FIELDS)
+    if (version := stated.number("format", 1, 9999, FORMAT)) > FORMAT:
+        raise InputError(f"Its format is {version}, which needs a newer version of the game.")
+    card = Card(table, _FIELDS)
+    profile = read_profile(card, profile_id, roster().rules)
+    if broken := broken_rules(profile, card.number("models", 1, 9999, 1), card.flag("epic")):
+        raise InputError(" ".join(broken))
+    return profile
+
+
+def load_character(path: Path) -> Profile:
+    try:
+        return _character(_table(path), OWN_PREFIX + key_of(path.stem))
+    except InputError as error:
+        raise InputError(f"{path.name}: {error}") from None
+
+
+def own_characters() -> list[OwnCharacter]:
+    found = []
+    for path in sorted(characters_folder().glob("*")):
+        if path.suffix.lower() == ".toml" and not path.name.startswith("."):
+            try:
+                found.append(OwnCharacter(path, load_character(path)))
+            except InputError as error:
+                found.append(OwnCharacter(path, None, str(error)))
+    return found

@@ -1,0 +1,196 @@
+"""A raid profile from its TOML table. Shipped models and players' characters are read alike."""
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from ..core.errors import InputError
+from ..raid.setup import NEVER, Profile, Rules, Traits, Weapon
+from .cards import Card, key_of
+from .problems import quote
+
+STYLES = ("bolt", "stub", "shuriken", "flame", "melta", "plasma", "las", "psychic", "blade", "blunt")
+MOST_WEAPONS = 10
+_MOST_ATTACKS = 24
+_MOST_DAMAGE = 15
+_MOST_EXTRA = 6
+
+PROFILE_FIELDS = {
+    "name": (),
+    "faction": (),
+    "about": (),
+    "M": ("move", "movement"),
+    "T": ("toughness",),
+    "Sv": ("save", "armour", "armor"),
+    "invuln": ("inv", "invulnerable", "invulnerable save"),
+    "W": ("wounds",),
+    "fnp": ("feel no pain",),
+    "points": ("pts",),
+    "keywords": (),
+    "traits": (),
+    "weapons": ("weapon",),
+    "loot_on": (),
+}
+_WEAPON_FIELDS = {
+    "name": (),
+    "mode": (),
+    "type": (),
+    "range": (),
+    "A": ("attacks",),
+    "skill": ("BS", "WS"),
+    "S": ("strength",),
+    "AP": (),
+    "D": ("damage",),
+    "keywords": ("abilities",),
+    "style": (),
+}
+# Each sets the weapon's field of the same name, if there is one.
+_PLAIN_KEYWORDS = (
+    *("Assault", "Heavy", "Pistol", "Torrent", "Lethal Hits", "Devastating Wounds", "Twin-linked"),
+    *("Hazardous", "Ignores Cover", "Blast", "Lance", "Extra Attacks", "Psychic", "Precision"),
+)
+_COUNTED_KEYWORDS = ("Rapid Fire", "Melta", "Sustained Hits")
+_LABELS = {key_of(label): label for label in (*_PLAIN_KEYWORDS, *_COUNTED_KEYWORDS)}
+_TRAIT_RANGES = {
+    "guide_hit_bonus": (0, 1),
+    "ranged_critical_wound_ap": (-6, 0),
+    "damage_reduction": (0, 3),
+    "once_per_game_melee_bonus": (0, 3),
+    "engaged_enemy_melee_hit_mod": (-1, 1),
+    "revive_wounds": (0, 6),
+    "plague_wind_move_mod": (-6, 0),
+}
+_TRAIT_NEEDS = {
+    "guide_hit_bonus": "guide_range",
+    "guide_range": "guide_hit_bonus",
+    "reaction_move": "reaction_shot_range",
+    "revive_once_on": "revive_wounds",
+    "revive_wounds": "revive_once_on",
+}
+
+
+def _titled(keyword: str) -> str:
+    return key_of(keyword).replace("_", " ").title()
+
+
+def _with_keyword(weapon: Weapon, word: str) -> Weapon:
+    key = key_of(word)
+    counted = re.fullmatch(rf"(\D+?)_?([1-{_MOST_EXTRA}])", key)
+    fields: dict[str, Any]
+    if anti := re.fullmatch(r"anti_(\D+?)_?([2-6])\+?", key):
+        label, fields = (
+            f"Anti-{_titled(anti[1])} {anti[2]}+",
+            {"anti": (*weapon.anti, (_titled(anti[1]), int(anti[2])))},
+        )
+    elif counted and _LABELS.get(counted[1]) in _COUNTED_KEYWORDS:
+        label, fields = f"{_LABELS[counted[1]]} {counted[2]}", {counted[1]: int(counted[2])}
+    elif _LABELS.get(key) in _PLAIN_KEYWORDS:
+        label, fields = _LABELS[key], {key: True} if hasattr(weapon, key) else {}
+    else:
+        known = [*_PLAIN_KEYWORDS, *(f"{name} 1 to {_MOST_EXTRA}" for name in _COUNTED_KEYWORDS)]
+        raise InputError(
+            f"The field keywords of the weapon {quote(weapon.name)} has {quote(word)}, which a raid does not "
+            f"know. It knows {', '.join(known)}, and the like of Anti-Infantry 4+."
+        )
+    return replace(weapon, keywords=(*weapon.keywords, label), **fields)
+
+
+def _range(card: Card) -> int:
+    kind = card.squeezed("type", "")
+    if kind not in ("", "melee", "ranged"):
+        card.refuse("type", '"melee" or "ranged"')
+    inches = (
+        0
+        if card.squeezed("range", "melee" if kind == "melee" else None) == "melee"
+        else card.inches("range", 0, 120, 0)
+    )
+    if kind and (kind == "melee") == bool(inches):
+        card.refuse("range", '"Melee" for a melee weapon, and 1 or more inches for a ranged one')
+    return inches
+
+
+def read_weapon(table: Any, number: int) -> Weapon:
+    named = (
+        [value for key, value in table.items() if key_of(key) == "name"] if isinstance(table, dict) else []
+    )
+    card = Card(
+        table, _WEAPON_FIELDS, f" of the weapon {quote(str(named[0]))}" if named else f" of weapon {number}"
+    )
+    weapon = Weapon(
+        name=card.text("name"),
+        mode=card.text("mode", "", 24).lower(),
+        range=_range(card),
+        attacks=card.amount("A", _MOST_ATTACKS),
+        skill=0,
+        strength=card.number("S", 1, 30),
+        ap=card.number("AP", -6, 0, 0),
+        damage=card.amount("D", _MOST_DAMAGE),
+    )
+    for word in card.words("keywords"):
+        weapon = _with_keyword(weapon, word)
+    style = card.squeezed("style", "blade" if weapon.melee else "flame" if weapon.torrent else "bolt")
+    if style not in STYLES:
+        card.refuse("style", f"one of {', '.join(STYLES)}")
+    return replace(weapon, style=style, skill=0 if weapon.torrent else card.score("skill", required=True))
+
+
+def _weapons(card: Card) -> tuple[Weapon, ...]:
+    tables = card.raw("weapons")
+    if not isinstance(tables, list) or not 1 <= len(tables) <= MOST_WEAPONS:
+        card.refuse("weapons", f"1 to {MOST_WEAPONS} tables, each headed [[weapons]]")
+    weapons: list[Weapon] = []
+    for number, table in enumerate(tables, 1):
+        weapon = read_weapon(table, number)
+        modes = [other for other in weapons if key_of(other.name) == key_of(weapon.name)]
+        if any((other.mode, other.melee) == (weapon.mode, weapon.melee) for other in modes):
+            raise InputError(
+                f"The field weapons has {quote(weapon.label)} twice. Give each mode of a weapon its own `mode`, "
+                "or a second weapon its own name."
+            )
+        weapons.append(replace(weapon, name=modes[0].name) if modes else weapon)
+    return tuple(weapons)
+
+
+def _trait(card: Card, name: str) -> Any:
+    if name in _TRAIT_RANGES:
+        return card.number(name, *_TRAIT_RANGES[name], default=0)
+    if name in ("guide_range", "reaction_shot_range"):
+        return card.inches(name, 0, 60, 0)
+    if name in ("once_per_game_invuln", "revive_once_on"):
+        return card.score(name) % NEVER
+    if name in ("reaction_move", "deadly_demise"):
+        return card.amount(name, 12)
+    return card.flag(name)
+
+
+def _traits(table: Any) -> Traits:
+    card = Card(table, dict.fromkeys(Traits.__struct_fields__, ()), " under traits")
+    found = {name: _trait(card, name) for name in Traits.__struct_fields__ if name in card}
+    for name, partner in _TRAIT_NEEDS.items():
+        if found.get(name) and not found.get(partner):
+            raise InputError(f"The field {partner} under traits is missing: {name} needs it.")
+    return Traits(**found)
+
+
+def read_profile(card: Card, profile_id: str, rules: Rules, nurgle: bool = False) -> Profile:
+    wounds = card.number("W", 1, 99)
+    return Profile(
+        id=profile_id,
+        name=card.text("name"),
+        faction=card.text("faction", ""),
+        about=card.text("about", "", 120),
+        move=card.inches("M", 1, 20),
+        toughness=card.number("T", 1, 14),
+        wounds=wounds,
+        save=card.score("Sv"),
+        invuln=card.score("invuln"),
+        fnp=card.score("fnp"),
+        last_wound=NEVER if nurgle or wounds > rules.frail_wounds else rules.last_wound,
+        keywords=tuple(dict.fromkeys(map(_titled, card.words("keywords", "Character, Infantry")))),
+        traits=_traits(card.raw("traits", {})),
+        weapons=_weapons(card),
+        points=card.number("points", 0, 9999, 0),
+        nurgle=nurgle,
+        loot_on=card.score("loot_on"),
+    )

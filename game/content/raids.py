@@ -1,0 +1,110 @@
+"""Choosing raiders by name, and the setup of a raid."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ..board.layout import Layout, Mode
+from ..core.dice import Dice
+from ..core.errors import InputError
+from ..raid.setup import MOST_RAIDERS, Entrant, Profile, Setup, Weapon
+from .cards import key_of
+from .characters import OWN_PREFIX, broken_rules, load_character, own_characters
+from .problems import nearest, plain, quote
+from .roster import Roster, roster
+
+__all__ = [
+    "Roster",
+    "draft",
+    "find_character",
+    "find_profile",
+    "find_weapon",
+    "garrison_names",
+    "raid_setup",
+    "roster",
+]
+
+
+def garrison_names() -> dict[str, str]:
+    """The id of each Nurgle model, by its id and by its plain name."""
+    models = roster().nurgle.values()
+    return {model.id: model.id for model in models} | {plain(model.name): model.id for model in models}
+
+
+def _check_count(count: int) -> None:
+    if not 1 <= count <= MOST_RAIDERS:
+        raise InputError(f"A raid takes 1 to {MOST_RAIDERS} raiders, not {count}.")
+
+
+def draft(count: int, seed: int) -> list[tuple[str, Profile]]:
+    """That many rivals, with different names and characters."""
+    _check_count(count)
+    # A stream apart from that of a game with the same seed.
+    dice, stock = Dice(~seed), roster()
+    names, characters = dice.shuffled(stock.words.rivals), dice.shuffled(list(stock.raiders.values()))
+    return list(zip(names[:count], characters[:count], strict=True))
+
+
+def raid_setup(layout: Layout, raiders: Sequence[tuple[str, Profile]], gm: bool = False) -> Setup:
+    """Each raider is a player's name and a character."""
+    if layout.mode is not Mode.RAID:
+        raise InputError(f"{layout.title} is a mission, not a raid.")
+    _check_count(len(raiders))
+    profiles, entrants = dict(roster().nurgle), []
+    for name, profile in raiders:
+        _check_eligible(profile)
+        # Two characters from files of one name.
+        while profiles.setdefault(profile.id, profile) != profile:
+            profile = replace(profile, id=f"{profile.id}+")
+        entrants.append(Entrant(name, profile.id))
+    return Setup(layout, roster().rules, profiles, tuple(entrants), gm)
+
+
+def _check_eligible(profile: Profile) -> Profile:
+    if broken := broken_rules(profile):
+        raise InputError(f"{profile.name} cannot raid. {' '.join(broken)}")
+    return profile
+
+
+def find_profile(name: str) -> Profile:
+    """A shipped model or an own character, by its id, its name or its file."""
+    shipped, key = {**roster().raiders, **roster().nurgle}, key_of(name)
+    known = shipped | {key_of(profile.name): profile for profile in shipped.values()}
+    if key in known:
+        return known[key]
+    # Unlike Path's, this test answers no for a name that the system cannot even look up.
+    if os.path.isfile(name):  # noqa: PTH113
+        return load_character(Path(name))
+    for own in own_characters():
+        stem = key_of(own.path.stem)
+        if key in (stem, OWN_PREFIX + stem, key_of(own.path.name), own.profile and key_of(own.profile.name)):
+            return own.profile or load_character(own.path)
+    guess = nearest(name, shipped, 0.6)
+    hint = f"Did you mean '{guess}'?" if guess else f"The ids are {', '.join(shipped)}."
+    raise InputError(f"There is no raid model {quote(name)}. {hint}")
+
+
+def find_character(name: str) -> Profile:
+    """As `find_profile`, for one that may be a raider."""
+    return _check_eligible(find_profile(name))
+
+
+def find_weapon(profile: Profile, name: str, mode: str | None = None, melee: bool = False) -> Weapon:
+    """`melee` picks between two weapons of one name. With no mode, it is the first."""
+    named = [weapon for weapon in profile.weapons if key_of(weapon.name) == key_of(name)]
+    if not named:
+        held = ", ".join(dict.fromkeys(weapon.name for weapon in profile.weapons))
+        raise InputError(f"{profile.name} has no weapon {quote(name)}. Its weapons are {held}.")
+    modes = [weapon for weapon in named if weapon.melee == melee] or named
+    if melee and not modes[0].melee:
+        raise InputError(f"{modes[0].name} is not a melee weapon.")
+    for weapon in modes:
+        if not mode or key_of(weapon.mode) == key_of(mode):
+            return weapon
+    known = ", ".join(weapon.mode for weapon in modes)
+    raise InputError(
+        f"{modes[0].name} has no mode {quote(mode or '')}. "
+        + (f"Its modes are {known}." if known else "It has no modes.")
+    )

@@ -1,0 +1,30 @@
+"""A raid profile's special rules, in words."""
+
+from msgspec.structs import asdict
+
+from ..raid.setup import NEVER, Profile
+from .roster import roster
+
+
+def describe_traits(profile: Profile) -> list[str]:
+    """One sentence for each."""
+    rules, words = roster().rules, roster().words
+    values = asdict(profile.traits)
+    lines = [
+        line.format(**values, demise_range=rules.demise_range)
+        for key, line in words.traits.items()
+        if values[key]
+    ]
+    if profile.last_wound < NEVER:
+        lines.append(words.features["last_wound"].format(last_wound=profile.last_wound))
+    if profile.jump_pack:
+        walk = min(rules.walk, profile.move)
+        lines.append(
+            words.features["jump_pack"].format(move=profile.move, noise=rules.noise.jump_pack, walk=walk)
+        )
+    return lines
+
+
+def glossary() -> dict[str, str]:
+    """Each weapon keyword with its meaning."""
+    return roster().words.keywords

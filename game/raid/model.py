@@ -1,0 +1,84 @@
+"""A model's components, gathered into one value."""
+
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..board.geometry import Square
+from . import components as parts
+from .setup import ENEMY, JUMP_PACK, NEVER, Profile, Rules, Setup, Traits, raider_seat
+
+_UNSPENT, _EMPTY_HANDED = parts.Spent(), parts.Haul()
+
+
+class Model(Struct, frozen=True, gc=False):
+    """For one that is not `aboard`, `square` is where it died, and means nothing if it did not."""
+
+    id: int
+    # As it is now: a prisoner's is stripped.
+    profile: Profile
+    name: str
+    seat: str
+    aboard: bool
+    square: Square
+    wounds: int
+    raider: parts.Raider | None
+    sound: int
+    archeotech: int
+    kills: int
+    gone: parts.Gone | None
+    awake: bool
+    idle: bool
+    spent: parts.Spent
+    shielded: bool
+    slowed: int
+    garrison: int | None
+    fallen: parts.Fallen | None
+
+    def hostile_to(self, other: "Model") -> bool:
+        return self.seat != other.seat
+
+
+@lru_cache(64)
+def stripped(profile: Profile, rules: Rules) -> Profile:
+    """The character as a prisoner."""
+    return replace(
+        profile,
+        move=min(profile.move, rules.walk),
+        save=NEVER,
+        invuln=NEVER,
+        fnp=NEVER,
+        traits=Traits(),
+        weapons=rules.prisoner_weapons,
+        keywords=tuple(word for word in profile.keywords if word != JUMP_PACK),
+        figure="prisoner",
+    )
+
+
+def gather(setup: Setup, entity: int, has: dict[type, Any]) -> Model:
+    profile, raider = setup.profiles[has[parts.Kind].profile], has.get(parts.Raider)
+    place = has.get(parts.Placed) or has.get(parts.Body) or has.get(parts.Fallen)
+    haul = has.get(parts.Haul, _EMPTY_HANDED)
+    return Model(
+        id=entity,
+        profile=stripped(profile, setup.rules) if raider and not raider.geared else profile,
+        name=setup.entrants[raider.slot].name if raider else profile.name,
+        seat=raider_seat(raider.slot) if raider else ENEMY,
+        aboard=parts.Placed in has,
+        square=place.square if place else (0, 0),
+        wounds=has[parts.Health].wounds,
+        raider=raider,
+        sound=has[parts.Sound].level if raider else 0,
+        archeotech=haul.archeotech,
+        kills=haul.kills,
+        gone=has.get(parts.Gone),
+        awake=parts.Awake in has,
+        idle=parts.Idle in has,
+        spent=has.get(parts.Spent, _UNSPENT),
+        shielded=parts.Shielded in has,
+        slowed=has[parts.Slowed].change if parts.Slowed in has else 0,
+        garrison=has[parts.Posted].garrison if parts.Posted in has else None,
+        fallen=has.get(parts.Fallen),
+    )

@@ -1,0 +1,68 @@
+"""Listing the commands that answer the decision."""
+
+from collections.abc import Iterator
+
+from ..core.game import Command, Refusal
+from . import agenda as ag
+from . import commands as cmd
+from .components import Stage
+from .model import Model
+from .position import Position
+from .rulebook import check, in_turn
+from .systems import fights, movement, reactions, shooting
+
+
+def legal(position: Position) -> list[Command]:
+    """Of the many ways to group wanderers or to order a model's weapons, only the plainest are listed."""
+    return [option for option in _candidates(position) if not isinstance(check(position, option), Refusal)]
+
+
+def _candidates(position: Position) -> Iterator[Command]:
+    match question := position.question:
+        case ag.AskGarrison():
+            yield from _arrangements(position)
+        case ag.AskNurgle():
+            idle = tuple(model.id for model in position.nurgle if model.idle)
+            yield from map(cmd.Wander, dict.fromkeys([idle, *[(model,) for model in idle]]))
+            for model in position.nurgle:
+                yield from actions(position, model) if model.awake else ()
+        case ag.AskTurn():
+            yield from actions(position, position.models[question.model])
+        case ag.AskReact():
+            yield from reactions.reaction_shots(position, question)
+        case ag.AskDodge():
+            for square in movement.reach(position, question.model, question.inches).costs:
+                yield cmd.Move(question.model, square)
+            yield from _doors(position, position.models[question.model])
+    if position.setup.gm and in_turn(question):
+        for raider in position.raiders:
+            yield from (cmd.Award(raider.id, amount + 1) for amount in range(position.rules.most_award))
+    yield from (cmd.Accept(), cmd.Pass(), cmd.EndPhase())
+
+
+def _arrangements(position: Position) -> Iterator[Command]:
+    free = [square for section in position.board.sections for square in section if position.free(square)]
+    for profile in position.setup.profiles.values():
+        yield from (cmd.Post(profile.id, square) for square in free if profile.nurgle)
+    for model in position.models:
+        yield cmd.Dismiss(model)
+        yield from (cmd.Shift(model, square) for square in free)
+
+
+def _doors(position: Position, me: Model) -> Iterator[Command]:
+    return (cmd.UseDoor(me.id, square) for square in position.contact(me.square) if square in position.doors)
+
+
+def actions(position: Position, me: Model) -> Iterator[Command]:
+    """What the model might try in its turn. Some of it may be refused."""
+    turn, enemies = movement.planned(position, me.id), position.enemies(me)
+    if turn.stage is Stage.MOVE:
+        yield from (cmd.Declare(me.id, gait, jump) for gait in cmd.Gait for jump in (False, True))
+        yield from (cmd.Move(me.id, square) for square in movement.reach_now(position, turn).costs)
+        yield from _doors(position, me)
+    if me.profile.traits.guide_hit_bonus:
+        yield from (cmd.Guide(me.id, foe.id) for foe in enemies)
+    yield from shooting.volleys(position, me, enemies)
+    yield from (cmd.Charge(me.id, foe.id) for foe in enemies)
+    yield from fights.onslaughts(me, position.engaged(me.id))
+    yield cmd.EndTurn(me.id)

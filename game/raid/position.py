@@ -1,0 +1,264 @@
+"""The world, indexed for reading. Rules check commands against it, and a view is a copy of it."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from ..board.board import board_of
+from ..board.geometry import AROUND, Square
+from ..core.game import Decision
+from ..core.world import Component, Entities
+from . import components as parts
+from .agenda import ModelQuestion, Question
+from .model import Model, gather
+from .paths import spread
+from .setup import ENEMY, Setup
+
+C = TypeVar("C", bound=Component)
+T = TypeVar("T")
+
+
+def within(a: Square, b: Square, inches: float) -> bool:
+    """In a straight line between centres."""
+    return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 <= inches * inches
+
+
+class Position:
+    def __init__(self, setup: Setup, entities: Entities) -> None:
+        self.setup = setup
+        self.rules = setup.rules
+        self.board = board_of(setup.layout)
+        self.reindex(entities)
+
+    def reindex(self, entities: Entities) -> None:
+        self.entities = entities
+        # Every model that has been in the raid, and those of them that are alive and aboard.
+        self.everyone: dict[int, Model] = {}
+        self.models: dict[int, Model] = {}
+        self.at: dict[Square, Model] = {}
+        self.doors: dict[Square, parts.Door] = {}
+        self.crates: dict[int, parts.Crate] = {}
+        self.bodies: dict[int, parts.Body] = {}
+        self.hatches: dict[int, parts.Hatch] = {}
+        self._game: dict[type, Any] = {}
+        self._raider_ids: tuple[int, ...] = ()
+        # What follows from where things stand. Replaced, never emptied, so that copies can share it.
+        self._memo: dict[Hashable, Any] = {}
+        self._terrain_memo: dict[Hashable, Any] = {}
+        for entity in sorted(entities):
+            self._index(entity)
+
+    def copy_into(self, other: "Position") -> None:
+        """Make `other` this position as it is now. Nothing but the index is passed on."""
+        other.setup, other.rules, other.board, other.entities = (
+            self.setup,
+            self.rules,
+            self.board,
+            self.entities,
+        )
+        other.everyone, other.models, other.at = self.everyone.copy(), self.models.copy(), self.at.copy()
+        other.doors, other.crates, other.bodies = self.doors.copy(), self.crates.copy(), self.bodies.copy()
+        other.hatches, other._game, other._raider_ids = self.hatches.copy(), self._game, self._raider_ids
+        other._memo, other._terrain_memo = self._memo, self._terrain_memo
+
+    def _index(self, entity: int) -> None:
+        row = self.entities[entity]
+        first = row[0]
+        if entity == parts.GAME:
+            self._game = {type(component): component for component in row}
+        elif isinstance(first, parts.Door):
+            self.doors[first.square] = first
+            self._memo, self._terrain_memo = {}, {}
+        elif isinstance(first, parts.Crate):
+            self.crates[entity] = first
+        elif isinstance(first, parts.Hatch):
+            self.hatches[entity] = first
+        else:
+            self._index_model(entity, {type(component): component for component in row})
+
+    def _index_model(self, entity: int, has: dict[type, Any]) -> None:
+        before, model = self.models.get(entity), gather(self.setup, entity, has)
+        if model.raider and entity not in self.everyone:
+            self._raider_ids += (entity,)
+        self.everyone[entity] = model
+        if (before and before.square) != (model.square if model.aboard else None):
+            self._memo = {}
+        if before:
+            del self.at[before.square]
+        if model.aboard:
+            self.models[entity] = self.at[model.square] = model
+            if not before and entity != max(self.models):
+                # A revived model takes its old place, so that play does not depend on when it was saved.
+                self.models = dict(sorted(self.models.items()))
+        elif before:
+            del self.models[entity]
+        if parts.Body in has:
+            self.bodies[entity] = has[parts.Body]
+
+    def remembered(self, key: Hashable, work: Callable[[], T], terrain_only: bool = False) -> T:
+        """The result of `work`, kept until a door changes or, unless `terrain_only`, a model moves."""
+        memo = self._terrain_memo if terrain_only else self._memo
+        if key not in memo:
+            memo[key] = work()
+        found: T = memo[key]
+        return found
+
+    def whole(self, kind: type[C]) -> C:
+        """The game's own component of that kind."""
+        component: C = self._game[kind]
+        return component
+
+    @property
+    def round(self) -> int:
+        return self.whole(parts.Clock).round
+
+    @property
+    def phase(self) -> parts.Phase:
+        return self.whole(parts.Clock).phase
+
+    @property
+    def cards(self) -> tuple[tuple[int, parts.Card], ...]:
+        return self.whole(parts.Order).cards
+
+    @property
+    def turn(self) -> parts.Turn | None:
+        return self._game.get(parts.Turn)
+
+    def turn_of(self, model: int) -> parts.Turn:
+        """The model's turn so far, or as it would begin."""
+        turn = self.turn
+        return turn if turn and turn.model == model else parts.Turn(model)
+
+    @property
+    def outcome(self) -> parts.Outcome | None:
+        return self._game.get(parts.Outcome)
+
+    @property
+    def question(self) -> Question | None:
+        tasks = self.whole(parts.Agenda).tasks
+        return tasks[-1] if tasks and isinstance(tasks[-1], Question) else None
+
+    @property
+    def decision(self) -> Decision | None:
+        question = self.question
+        if isinstance(question, ModelQuestion):
+            return Decision(self.everyone[question.model].seat, question.kind, question.model)
+        return Decision(ENEMY, question.kind) if question else None
+
+    @property
+    def characters(self) -> list[Model]:
+        """Every raider that has been aboard, oldest first."""
+        return [self.everyone[entity] for entity in self._raider_ids]
+
+    @property
+    def raiders(self) -> list[Model]:
+        return [self.models[entity] for entity in self._raider_ids if entity in self.models]
+
+    @property
+    def nurgle(self) -> list[Model]:
+        return [model for model in self.models.values() if not model.raider]
+
+    def enemies(self, model: Model) -> list[Model]:
+        if model.raider:
+            return [other for other in self.models.values() if other.id != model.id]
+        return self.raiders
+
+    @property
+    def results(self) -> tuple[parts.Result, ...]:
+        """Of the characters that are no longer aboard: the extracted first, and the richest of them first."""
+        found = [
+            parts.Result(
+                model.seat,
+                model.name,
+                model.profile.id,
+                model.raider.prisoner,
+                model.gone.fate,
+                model.archeotech if model.gone.fate is parts.Fate.EXTRACTED else 0,
+                model.kills,
+                model.gone.round,
+            )
+            for model in self.characters
+            if model.raider and model.gone
+        ]
+        found.sort(key=lambda one: (one.fate is not parts.Fate.EXTRACTED, -one.archeotech, -one.kills))
+        return tuple(found)
+
+    @property
+    def exits(self) -> list[parts.Hatch]:
+        return list(self.hatches.values())
+
+    @property
+    def last_round(self) -> bool:
+        """Whether the next rot will close every exit that is left."""
+        return 0 < sum(hatch.open for hatch in self.exits) <= self.setup.layout.exits_closed_per_round
+
+    @property
+    def contaminated(self) -> frozenset[int]:
+        sections = self.board.section_of
+        return frozenset(sections[at] for hatch in self.exits if not hatch.open for at in hatch.squares)
+
+    @property
+    def closed(self) -> frozenset[Square]:
+        """Closed doors and bulkheads."""
+        return self.remembered(
+            "closed", lambda: frozenset([at for at, door in self.doors.items() if not door.open]), True
+        )
+
+    @property
+    def openable(self) -> frozenset[Square]:
+        return self.remembered(
+            "openable", lambda: frozenset([at for at in self.closed if not self.doors[at].bulkhead]), True
+        )
+
+    @property
+    def terrain(self) -> frozenset[Square]:
+        """What stops movement besides walls and models."""
+        return self.remembered(
+            "terrain", lambda: self.closed.union([crate.square for crate in self.crates.values()]), True
+        )
+
+    def free(self, square: Square) -> bool:
+        return square in self.board.floor and square not in self.terrain and square not in self.at
+
+    def sees(self, a: Square, b: Square) -> bool:
+        return self.board.sight.clear(a, b, self.remembered("opaque", lambda: self.closed.union(self.at)))
+
+    def contact(self, square: Square) -> list[Square]:
+        """The neighbouring squares with no blocked corner between."""
+        terrain = self.terrain
+        return [
+            near
+            for near, beside in self.board.steps(square)
+            if not beside or beside[0] not in terrain or beside[-1] not in terrain
+        ]
+
+    def engaged(self, model: int, square: Square | None = None) -> list[Model]:
+        """The enemies engaged with the model, or that would be if it stood on `square`."""
+        me = self.models[model]
+        near = [self.at[at] for at in self.contact(square or me.square) if at in self.at]
+        return [other for other in near if other.hostile_to(me)]
+
+    def in_cover(self, target: Square, shooter: Square) -> bool:
+        (x, y), across, down = target, shooter[0] - target[0], shooter[1] - target[1]
+        sides = [(x + dx, y + dy) for dx, dy in AROUND[::2] if dx * across + dy * down > 0]
+        return any(side not in self.board.floor or side in self.terrain for side in sides)
+
+    def earshot(self, level: int) -> int:
+        """The inches within which that sound level is heard."""
+        return level * self.rules.earshot
+
+    def heard(self, raider: Model, square: Square) -> bool:
+        return within(raider.square, square, raider.sound * self.rules.earshot)
+
+    def walked(self, starts: tuple[Square, ...], limit: float) -> dict[Square, float]:
+        """Distances round walls and closed doors alone, as loot and exits are measured."""
+        return self.remembered(
+            (starts, limit),
+            lambda: spread(self.board, self.rules, starts, limit, solid=self.closed).costs,
+            True,
+        )
+
+    @property
+    def extraction_squares(self) -> dict[Square, float]:
+        """The squares near enough to an open exit."""
+        mouths = tuple(square for hatch in self.exits if hatch.open for square in hatch.squares)
+        return self.walked(mouths, self.rules.exit_range)

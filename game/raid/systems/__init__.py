@@ -1,0 +1,1 @@
+"""The raid rules, a subject to a module."""

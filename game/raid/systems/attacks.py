@@ -1,0 +1,153 @@
+"""Rolling attacks, whether shot or struck."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from ...core.dice import Dice
+from ..agenda import AskShield, Strike
+from ..commands import Aim, Gait
+from ..components import Shielded, Slowed, Spent
+from ..events import Attacked, Cause, HazardRolled, ShieldRaised, Sickened, Step, Throw
+from ..model import Model
+from ..position import Position, within
+from ..setup import INFANTRY, NEVER, Weapon
+from ..table import Table
+from ..terms import Situation, Terms, terms_of, unsaved_per_attack
+from .casualties import hurt
+
+
+def situation(position: Position, me: Model, weapon: Weapon, foe: Model) -> Situation:
+    turn = position.turn_of(me.id)
+    # A raider that shoots outside its own turn is reacting, which is not staying still.
+    reacting = me.raider is not None and position.turn is not turn
+    modifier = me.profile.traits.guide_hit_bonus if turn.guided == foe.id else 0
+    if weapon.melee:
+        modifier += sum(other.profile.traits.engaged_enemy_melee_hit_mod for other in position.engaged(me.id))
+        return Situation(
+            charged=turn.charged, hit_modifier=modifier, boosted=turn.boosted, shielded=foe.shielded
+        )
+    return Situation(
+        half_range=within(me.square, foe.square, weapon.range / 2),
+        cover=not weapon.ignores_cover and position.in_cover(foe.square, me.square),
+        stationary=not (reacting or turn.spent or turn.gait is Gait.ADVANCE),
+        hit_modifier=modifier,
+        shielded=foe.shielded,
+    )
+
+
+def terms_for(position: Position, model: int, aim: Aim, **supposing: bool) -> Terms:
+    """As things stand, but for the fields of `Situation` that are given."""
+    me, foe = position.models[model], position.models[aim.target]
+    weapon = me.profile.weapons[aim.weapon]
+    return terms_of(
+        me.profile, weapon, foe.profile, replace(situation(position, me, weapon, foe), **supposing)
+    )
+
+
+def declare(table: Table, model: int, aims: tuple[Aim, ...]) -> None:
+    """Let each target raise its shield, then roll."""
+    targets = dict.fromkeys(aim.target for aim in aims)
+    table.schedule(*[AskShield(target, model, aims) for target in targets], Strike(model, aims))
+
+
+def shield_helps(position: Position, question: AskShield) -> bool:
+    foe = position.models[question.model]
+    if not foe.profile.traits.once_per_game_invuln or foe.spent.shield:
+        return False
+    return any(
+        terms_for(position, question.attacker, aim)
+        != terms_for(position, question.attacker, aim, shielded=True)
+        for aim in question.aims
+        if aim.target == foe.id
+    )
+
+
+def raise_shield(table: Table, question: AskShield) -> None:
+    table.change(question.model, Spent, shield=True)
+    table.put(question.model, Shielded())
+    table.tell(ShieldRaised(question.model, table.models[question.model].profile.traits.once_per_game_invuln))
+
+
+def strike(table: Table, task: Strike) -> None:
+    weapons = table.models[task.model].profile.weapons
+    for aim in task.aims:
+        # A Deadly Demise may have killed the attacker, and an earlier weapon the target.
+        if task.model in table.models and aim.target in table.models:
+            _use(table, task.model, aim)
+    for aim in task.aims:
+        if weapons[aim.weapon].hazardous and task.model in table.models:
+            die = table.dice.d6()
+            table.tell(HazardRolled(task.model, die))
+            if die == 1:
+                hurt(table, task.model, table.rules.hazard_wounds, Cause.HAZARD)
+
+
+def _use(table: Table, model: int, aim: Aim) -> None:
+    me, foe = table.models[model], table.models[aim.target]
+    weapon = me.profile.weapons[aim.weapon]
+    setting = situation(table, me, weapon, foe)
+    terms = terms_of(me.profile, weapon, foe.profile, setting)
+    throws: list[Throw] = []
+    count = terms.attacks.roll(table.dice)
+    hits, lethal = _roll_hits(table.dice, terms, count, throws)
+    ordinary, critical = _roll_wounds(table.dice, terms, hits, throws)
+    unsaved = _roll_saves(
+        table.dice, ((terms.save, ordinary + lethal), (terms.critical_save, critical)), throws
+    )
+    table.tell(
+        Attacked(
+            model=model,
+            target=foe.id,
+            origin=me.square,
+            square=foe.square,
+            weapon=weapon.label,
+            style=weapon.style,
+            melee=weapon.melee,
+            cover=setting.cover,
+            attacks=count,
+            throws=tuple([throw for throw in throws if throw.dice]),
+            unsaved=unsaved,
+            expected=round(terms.attacks.mean * unsaved_per_attack(terms), 4),
+        )
+    )
+    if unsaved:
+        damage = sum([terms.harm(terms.damage.roll(table.dice)) for _ in range(unsaved)])
+        hurt(table, foe.id, damage, Cause.MELEE if weapon.melee else Cause.SHOT, model)
+    change = me.profile.traits.plague_wind_move_mod if weapon.psychic and not weapon.melee else 0
+    if change and hits + lethal and foe.id in table.models and INFANTRY in foe.profile.keywords:
+        table.put(foe.id, Slowed(change))
+        table.tell(Sickened(foe.id, change))
+
+
+def _roll_hits(dice: Dice, terms: Terms, attacks: int, throws: list[Throw]) -> tuple[int, int]:
+    """The hits that must roll to wound, and those that wound without."""
+    if not terms.hit:
+        return attacks, 0
+    rolled = dice.roll(attacks)
+    throws.append(Throw(Step.HIT, terms.hit, rolled))
+    lethal = rolled.count(6) * terms.lethal
+    return sum(die >= terms.hit for die in rolled) - lethal + rolled.count(6) * terms.sustained, lethal
+
+
+def _roll_wounds(dice: Dice, terms: Terms, hits: int, throws: list[Throw]) -> tuple[int, int]:
+    """Ordinary and critical wounds."""
+    rolled = dice.roll(hits)
+    throws.append(Throw(Step.WOUND, terms.wound, rolled))
+    if terms.twin_linked:
+        again = dice.roll(sum(die < terms.wound for die in rolled))
+        throws.append(Throw(Step.REROLL, terms.wound, again))
+        rolled += again
+    critical = sum(die >= terms.critical for die in rolled)
+    return sum(die >= terms.wound for die in rolled) - critical, critical
+
+
+def _roll_saves(dice: Dice, wounds: Sequence[tuple[int, int]], throws: list[Throw]) -> int:
+    """How many get through, of so many wounds at each save."""
+    unsaved = 0
+    for save in dict.fromkeys(save for save, _ in wounds):
+        count = sum(number for score, number in wounds if score == save)
+        rolled = dice.roll(count) if save < NEVER else ()
+        throws.append(Throw(Step.SAVE, save, rolled))
+        unsaved += count - sum(die >= save for die in rolled)
+    return unsaved

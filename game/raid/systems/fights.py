@@ -1,0 +1,50 @@
+"""Declaring melee attacks. Only the active model strikes."""
+
+from collections.abc import Iterator, Sequence
+
+from ...core.game import Refusal
+from ..commands import Aim, Cost, Fight
+from ..components import Spent, Stage
+from ..events import Boosted
+from ..model import Model
+from ..position import Position
+from ..table import Table
+from . import attacks
+from .sound import make_noise
+from .targeting import combinations, refuse_stage, refuse_weapons
+
+
+def can_boost(me: Model) -> bool:
+    return me.profile.traits.once_per_game_melee_bonus > 0 and not me.spent.boost
+
+
+def price_fight(position: Position, fight: Fight) -> Cost | Refusal:
+    me = position.models[fight.model]
+    if refusal := refuse_stage(position.turn_of(me.id), Stage.FIGHT) or refuse_weapons(me, fight.aims, True):
+        return refusal
+    if sum(not me.profile.weapons[aim.weapon].extra_attacks for aim in fight.aims) > 1:
+        return Refusal("It fights with one melee weapon, and any Extra Attacks weapons.")
+    if not {aim.target for aim in fight.aims} <= {foe.id for foe in position.engaged(me.id)}:
+        return Refusal("It is not engaged with that target.")
+    if fight.boost and not can_boost(me):
+        return Refusal("It has no melee bonus to spend.")
+    return Cost(noise=position.rules.noise.fighting)
+
+
+def onslaughts(me: Model, targets: Sequence[Model]) -> Iterator[Fight]:
+    """Every way to strike at some of those targets."""
+    held = [(index, weapon) for index, weapon in enumerate(me.profile.weapons) if weapon.melee]
+    aims = [(weapon.extra_attacks, Aim(index, foe.id)) for index, weapon in held for foe in targets]
+    extras = [*combinations(me, [aim for extra, aim in aims if extra]), ()]
+    for main in (*[(aim,) for extra, aim in aims if not extra], ()):
+        for boost in (False, True)[: 1 + can_boost(me)]:
+            yield from (Fight(me.id, main + extra, boost) for extra in extras if main or extra)
+
+
+def take_fight(table: Table, fight: Fight, cost: Cost) -> None:
+    table.change_turn(stage=Stage.DONE, boosted=fight.boost)
+    if fight.boost:
+        table.change(fight.model, Spent, boost=True)
+        table.tell(Boosted(fight.model))
+    make_noise(table, fight.model, cost.noise)
+    attacks.declare(table, fight.model, fight.aims)

@@ -1,0 +1,204 @@
+"""The kinds of move, their legs, and doors."""
+
+from ...board.geometry import Square, distance
+from ...core.game import Refusal
+from ..agenda import AskReroll
+from ..commands import Cost, Declare, Gait, Move, UseDoor
+from ..components import Placed, Stage, Turn
+from ..events import AdvanceRolled, Declared, DoorUsed, Moved, Pace
+from ..model import Model
+from ..paths import Reach, spread
+from ..position import Position
+from ..table import Table
+from .sound import make_noise
+
+_MOVE_OVER = Refusal("Its move is over.")
+_ENGAGED = Refusal("It is engaged: it can only fall back.")
+_PACES = {Gait.SNEAK: Pace.SNEAK, Gait.ADVANCE: Pace.RUN}
+
+
+def speed(position: Position, model: Model, jump: bool) -> int:
+    profile = model.profile
+    base = min(profile.move, position.rules.walk) if profile.jump_pack and not jump else profile.move
+    return max(0, base + model.slowed)
+
+
+def planned(position: Position, model: int) -> Turn:
+    """The model's turn, with the move that it would make if it has declared none."""
+    turn = position.turn_of(model)
+    if turn.gait is not Gait.STAY or turn.stage is not Stage.MOVE:
+        return turn
+    gait = Gait.FALL_BACK if position.engaged(model) else Gait.NORMAL
+    return Turn(model, gait=gait, allowance=speed(position, position.models[model], False))
+
+
+def reach(
+    position: Position, model: int, inches: float, falling_back: bool = False, jump: bool = False
+) -> Reach:
+    """Where a leg of that length can end."""
+    key = model, inches, falling_back, jump
+    return position.remembered(key, lambda: _reach(position, position.models[model], *key[1:]))
+
+
+def _reach(position: Position, me: Model, inches: float, falling_back: bool, jump: bool) -> Reach:
+    near = [foe.square for foe in position.enemies(me) if distance(foe.square, me.square) <= inches + 1]
+    zone = {square for foe in near for square in position.contact(foe)}
+    found = spread(
+        position.board,
+        position.rules,
+        [me.square],
+        inches,
+        solid=position.terrain if jump else obstacles(position, me),
+        doors=position.openable,
+        barred=frozenset() if falling_back or jump else zone,
+    )
+    if falling_back or jump:
+        # A door opened in passing may unblock the corner between an enemy and the last square.
+        for foe in near:
+            for to, beside in position.board.steps(foe):
+                if beside and to in found.costs and position.openable.intersection(beside, found.path(to)):
+                    zone.add(to)
+    ends = {at: cost for at, cost in found.costs.items() if at not in zone and at not in position.at}
+    return Reach(ends, found.came_from)
+
+
+def obstacles(position: Position, me: Model) -> set[Square]:
+    solid = {*position.terrain, *position.at}
+    solid.discard(me.square)
+    return solid
+
+
+def reach_now(position: Position, turn: Turn) -> Reach:
+    return reach(position, turn.model, turn.allowance - turn.spent, turn.gait is Gait.FALL_BACK, turn.jump)
+
+
+def _refuse_gait(position: Position, me: Model, order: Declare) -> Refusal | None:
+    if order.gait is Gait.STAY:
+        return Refusal("To stay, make no move.")
+    if order.jump and not me.profile.jump_pack:
+        return Refusal("It has no jump pack.")
+    if order.gait is Gait.SNEAK and (order.jump or not me.raider):
+        return Refusal("Only a raider on foot can sneak.")
+    if position.engaged(me.id):
+        return None if order.gait is Gait.FALL_BACK else _ENGAGED
+    return Refusal("It is not engaged.") if order.gait is Gait.FALL_BACK else None
+
+
+def price_declare(position: Position, order: Declare) -> Cost | Refusal:
+    turn, noise = position.turn_of(order.model), position.rules.noise
+    if turn.stage is not Stage.MOVE:
+        return _MOVE_OVER
+    settled = turn.gait in (Gait.ADVANCE, Gait.SNEAK) or (turn.gait, turn.jump) == (order.gait, order.jump)
+    if settled or (turn.spent and (turn.gait is not Gait.NORMAL or turn.jump != order.jump)):
+        return Refusal("It has already chosen its move.")
+    loudness = {Gait.ADVANCE: noise.advancing, Gait.SNEAK: noise.sneaking}.get(order.gait, 0)
+    return _refuse_gait(position, position.models[order.model], order) or Cost(noise=loudness)
+
+
+def declare(table: Table, order: Declare, cost: Cost) -> None:
+    me = table.models[order.model]
+    table.change_turn(gait=order.gait, jump=order.jump, allowance=speed(table, me, order.jump))
+    table.tell(Declared(me.id, order.gait, order.jump))
+    make_noise(table, me.id, cost.noise)
+    if order.gait is Gait.ADVANCE:
+        die = roll_advance(table, me.id)
+        if me.profile.traits.reroll_advance and die < 6:
+            table.schedule(AskReroll(me.id, (die,)))
+
+
+def roll_advance(table: Table, model: int) -> int:
+    die = table.dice.d6()
+    table.change_turn(allowance=speed(table, table.models[model], table.turn_of(model).jump) + die)
+    table.tell(AdvanceRolled(model, die))
+    return die
+
+
+def _setting_off(position: Position, turn: Turn) -> int:
+    """The noise that comes with the first inch of the move."""
+    noise = position.rules.noise
+    return (
+        0 if turn.spent else noise.jump_pack * turn.jump + noise.falling_back * (turn.gait is Gait.FALL_BACK)
+    )
+
+
+def refuse_square(position: Position, model: int, to: Square) -> Refusal:
+    """Why a square is out of reach."""
+    if to not in position.board.floor or (to in position.terrain and to not in position.openable):
+        return Refusal("Nothing can stand there.")
+    if to in position.at:
+        return Refusal("That square is taken.")
+    if position.engaged(model, to):
+        return Refusal("Only a charge may end next to an enemy.")
+    return Refusal("It cannot get that far.")
+
+
+def price_move(position: Position, move: Move) -> Cost | Refusal:
+    turn = planned(position, move.model)
+    if turn.stage is not Stage.MOVE:
+        return _MOVE_OVER
+    inches = reach_now(position, turn).costs.get(move.to)
+    if inches is None:
+        return refuse_square(position, move.model, move.to)
+    return Cost(inches, _setting_off(position, turn))
+
+
+def _spend(table: Table, turn: Turn, cost: Cost) -> None:
+    table.change_turn(gait=turn.gait, allowance=turn.allowance, spent=turn.spent + cost.inches)
+    make_noise(table, turn.model, cost.noise)
+
+
+def take_leg(table: Table, move: Move, cost: Cost) -> None:
+    turn = planned(table, move.model)
+    path = reach_now(table, turn).path(move.to)
+    _spend(table, turn, cost)
+    travel(table, move.model, path, Pace.JUMP if turn.jump else _PACES.get(turn.gait, Pace.WALK))
+
+
+def travel(table: Table, model: int, path: tuple[Square, ...], pace: Pace) -> None:
+    """Go along the path, opening the doors on it."""
+    start = 0
+    for i, square in enumerate(path):
+        if square in table.closed:
+            if i - 1 > start:
+                table.tell(Moved(model, path[start:i], pace))
+            start = i - 1
+            swing(table, model, square)
+    table.put(model, Placed(path[-1]))
+    table.tell(Moved(model, path[start:], pace))
+
+
+def refuse_door(position: Position, order: UseDoor, inches: float) -> Refusal | None:
+    me, door = position.models[order.model], position.doors.get(order.square)
+    if door is None or order.square not in position.contact(me.square):
+        return Refusal("There is no door next to it there.")
+    if door.bulkhead:
+        return Refusal("That bulkhead is rusted fast.")
+    if order.square in position.at:
+        return Refusal("A door cannot close on a model.")
+    if position.engaged(me.id):
+        return _ENGAGED
+    if inches < position.rules.door:
+        return Refusal("It has too little move left.")
+    for near, beside in position.board.steps(me.square):
+        if beside and order.square in beside and near in position.at and position.at[near].hostile_to(me):
+            return Refusal("Opening it would bring an enemy into engagement.")
+    return None
+
+
+def price_door(position: Position, order: UseDoor) -> Cost | Refusal:
+    turn = planned(position, order.model)
+    if turn.stage is not Stage.MOVE:
+        return _MOVE_OVER
+    refusal = refuse_door(position, order, turn.allowance - turn.spent)
+    return refusal or Cost(position.rules.door, _setting_off(position, turn))
+
+
+def use_door(table: Table, order: UseDoor, cost: Cost) -> None:
+    _spend(table, planned(table, order.model), cost)
+    swing(table, order.model, order.square)
+
+
+def swing(table: Table, model: int, square: Square) -> None:
+    opened = not table.doors[square].open
+    table.set_door(square, opened)
+    table.tell(DoorUsed(model, square, opened))

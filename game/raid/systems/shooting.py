@@ -1,0 +1,91 @@
+"""Declaring shots, and guiding."""
+
+from collections.abc import Iterator, Sequence
+
+from ...core.game import Refusal
+from ..commands import Aim, Cost, Gait, Guide, Shoot
+from ..components import Stage
+from ..events import Guided
+from ..model import Model
+from ..position import Position
+from ..table import Table
+from . import attacks
+from .sound import make_noise
+from .targeting import combinations, fell_back, refuse_sighting, refuse_stage, refuse_target, refuse_weapons
+
+
+def refuse_aim(position: Position, me: Model, aim: Aim) -> Refusal | None:
+    weapon, turn = me.profile.weapons[aim.weapon], position.turn_of(me.id)
+    if turn.gait is Gait.ADVANCE and not weapon.assault:
+        return Refusal("Only Assault weapons fire after an advance.")
+    if refusal := refuse_target(position, me, aim.target, weapon.range):
+        return refusal
+    if engaged := position.engaged(me.id):
+        if not weapon.pistol:
+            return Refusal("An engaged model fires only pistols.")
+        if all(foe.id != aim.target for foe in engaged):
+            return Refusal("An engaged model fires only at a model engaged with it.")
+    friends = [other for other in position.engaged(aim.target) if not other.hostile_to(me)]
+    if friends and weapon.blast:
+        return Refusal("A Blast weapon cannot target a model engaged with its own side.")
+    if any(friend.id != me.id for friend in friends):
+        return Refusal("The target is engaged with another Nurgle model.")
+    return None
+
+
+def price_volley(position: Position, shoot: Shoot) -> Cost | Refusal:
+    """Whenever it is fired."""
+    me = position.models[shoot.model]
+    if refusal := refuse_weapons(me, shoot.aims, melee=False):
+        return refusal
+    if len({me.profile.weapons[aim.weapon].pistol for aim in shoot.aims}) > 1:
+        return Refusal("It fires its pistols or its other guns, not both.")
+    for aim in shoot.aims:
+        if refusal := refuse_aim(position, me, aim):
+            return refusal
+    return Cost(noise=position.rules.noise.shooting * len({aim.target for aim in shoot.aims}))
+
+
+def price_shoot(position: Position, shoot: Shoot) -> Cost | Refusal:
+    turn = position.turn_of(shoot.model)
+    if fell_back(turn) and not position.models[shoot.model].profile.traits.shoot_after_fall_back:
+        return Refusal("It cannot shoot after falling back.")
+    return refuse_stage(turn, Stage.SHOOT) or price_volley(position, shoot)
+
+
+def volleys(position: Position, me: Model, targets: Sequence[Model]) -> Iterator[Shoot]:
+    """Every way to fire at some of those targets, the stage of the turn aside."""
+    for pistols in (False, True):
+        aims = [
+            Aim(index, target.id)
+            for index, weapon in enumerate(me.profile.weapons)
+            if not weapon.melee and weapon.pistol == pistols
+            for target in targets
+        ]
+        for chosen in combinations(me, [aim for aim in aims if not refuse_aim(position, me, aim)]):
+            yield Shoot(me.id, chosen)
+
+
+def fire(table: Table, shoot: Shoot, cost: Cost) -> None:
+    make_noise(table, shoot.model, cost.noise)
+    attacks.declare(table, shoot.model, shoot.aims)
+
+
+def take_shot(table: Table, shoot: Shoot, cost: Cost) -> None:
+    table.change_turn(stage=Stage.CHARGE)
+    fire(table, shoot, cost)
+
+
+def price_guide(position: Position, guide: Guide) -> Cost | Refusal:
+    me, turn = position.models[guide.model], position.turn_of(guide.model)
+    if not me.profile.traits.guide_hit_bonus:
+        return Refusal("It cannot guide.")
+    if turn.guided is not None:
+        return Refusal("It has already picked a target this turn.")
+    refusal = refuse_stage(turn, Stage.SHOOT)
+    return refusal or refuse_sighting(position, me, guide.target, me.profile.traits.guide_range) or Cost()
+
+
+def guide_at(table: Table, guide: Guide, _: Cost) -> None:
+    table.change_turn(guided=guide.target)
+    table.tell(Guided(guide.model, guide.target))

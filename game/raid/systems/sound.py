@@ -1,0 +1,23 @@
+"""How loud a raider is, and who hears it."""
+
+from ..components import Sound
+from ..events import SoundChanged
+from ..model import Model
+from ..position import Position
+from ..table import Table
+
+
+def level_after(position: Position, raider: Model, noise: int) -> int:
+    return max(position.rules.quietest, min(position.rules.loudest, raider.sound + noise))
+
+
+def make_noise(table: Table, model: int, noise: int) -> None:
+    me = table.models[model]
+    if me.raider and (level := level_after(table, me, noise)) != me.sound:
+        table.put(model, Sound(level))
+        table.tell(SoundChanged(model, me.sound, level))
+
+
+def audible(position: Position, listener: Model) -> list[Model]:
+    """The raiders that it hears."""
+    return [raider for raider in position.raiders if position.heard(raider, listener.square)]

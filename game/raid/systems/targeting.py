@@ -1,0 +1,64 @@
+"""What shooting, charging and fighting all ask before they start."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice, product
+
+from ...core.game import Refusal
+from ..commands import Aim, Gait
+from ..components import Stage, Turn
+from ..model import Model
+from ..position import Position, within
+
+# A character with many weapons has more ways to split them than anyone could want listed.
+_MOST_LISTED = 2000
+
+
+def refuse_stage(turn: Turn, stage: Stage) -> Refusal | None:
+    if turn.gait is Gait.SNEAK:
+        return Refusal("Sneaking takes the whole turn.")
+    return Refusal("It is too late in the turn for that.") if turn.stage > stage else None
+
+
+def fell_back(turn: Turn) -> bool:
+    return turn.gait is Gait.FALL_BACK and turn.spent > 0
+
+
+def refuse_sighting(position: Position, me: Model, target: int, inches: int) -> Refusal | None:
+    """Unless the target is a visible enemy within that range."""
+    foe = position.models.get(target)
+    if foe is None or not foe.hostile_to(me):
+        return Refusal("That is not an enemy.")
+    if not within(me.square, foe.square, inches):
+        return Refusal(f'The target is more than {inches}" away.')
+    return None if position.sees(me.square, foe.square) else Refusal("The target is out of sight.")
+
+
+def refuse_target(position: Position, me: Model, target: int, inches: int) -> Refusal | None:
+    """As `refuse_sighting`, and a raider must also be heard."""
+    if refusal := refuse_sighting(position, me, target, inches):
+        return refusal
+    foe = position.models[target]
+    if foe.raider and not position.heard(foe, me.square):
+        return Refusal(f'The target is too quiet to pick out from beyond {position.earshot(foe.sound)}".')
+    return None
+
+
+def refuse_weapons(me: Model, aims: Sequence[Aim], melee: bool) -> Refusal | None:
+    weapons = me.profile.weapons
+    if not aims or not all(
+        0 <= aim.weapon < len(weapons) and weapons[aim.weapon].melee == melee for aim in aims
+    ):
+        return Refusal(f"It has no such {'melee weapon' if melee else 'gun'}.")
+    if len({weapons[aim.weapon].name for aim in aims}) < len(aims):
+        return Refusal("A weapon is used once, in one mode.")
+    return None
+
+
+def combinations(me: Model, aims: Sequence[Aim]) -> Iterator[tuple[Aim, ...]]:
+    """The ways to pick at most one of those aims for each weapon."""
+    choices: dict[str, list[Aim | None]] = {}
+    for aim in aims:
+        choices.setdefault(me.profile.weapons[aim.weapon].name, []).append(aim)
+    for picks in islice(product(*([*options, None] for options in choices.values())), _MOST_LISTED):
+        if chosen := tuple([aim for aim in picks if aim]):
+            yield chosen

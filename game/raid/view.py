@@ -1,0 +1,169 @@
+"""What a seat knows of a raid, which is all but the dice to come, with the previews that it needs."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
+
+from ..board.geometry import Square
+from ..core.game import Command, Refusal, Seat, Snapshot
+from ..core.world import Entities
+from . import options, rulebook
+from .agenda import AskDodge
+from .commands import Action, Aim, Charge, Cost, Fight, Gait, Move, Shoot
+from .components import Stage
+from .model import Model
+from .paths import Reach
+from .position import Position, within
+from .setup import Setup
+from .systems import attacks, charges, fights, loot, movement, shooting, sound
+from .terms import Terms, mean_damage
+
+if TYPE_CHECKING:
+    from .game import RaidGame
+    from .odds import Odds
+
+Attack = TypeVar("Attack", Shoot, Fight)
+
+
+class Alarm(NamedTuple):
+    """Where a raider would stand and how loud it would be; the Nurgle models that would hear it, and those
+    of them that hear nobody now."""
+
+    square: Square
+    level: int
+    hearers: list[int]
+    woken: list[int]
+
+
+class RaidView(Position):
+    def __init__(self, seat: Seat | None, setup: Setup, entities: Entities) -> None:
+        super().__init__(setup, entities)
+        self.seat = seat
+
+    @classmethod
+    def of(cls, seat: Seat | None, position: Position) -> Self:
+        """The same as the constructor gives, without indexing the world again."""
+        view = cls.__new__(cls)
+        position.copy_into(view)
+        view.seat = seat
+        return view
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return RaidView, (self.seat, self.setup, self.entities)
+
+    def imagine(self, seed: int = 0) -> "RaidGame":
+        """A game that looks like this view, with dice made up from `seed`."""
+        from .game import RaidGame  # The game builds views, so it cannot be imported first.
+
+        return RaidGame.resume(self.setup, Snapshot(self.entities, seed, 0))
+
+    def check(self, command: Command) -> Cost | Refusal:
+        return rulebook.check(self, command)
+
+    def allows(self, command: Command) -> bool:
+        return not isinstance(rulebook.check(self, command), Refusal)
+
+    def legal(self) -> list[Command]:
+        return options.legal(self)
+
+    def character(self, seat: Seat) -> Model | None:
+        """The seat's newest character, aboard or not."""
+        return next((model for model in reversed(self.characters) if model.seat == seat), None)
+
+    @property
+    def awake(self) -> tuple[int, ...]:
+        return tuple([model.id for model in self.models.values() if model.awake])
+
+    @property
+    def idle(self) -> tuple[int, ...]:
+        return tuple([model.id for model in self.models.values() if model.idle])
+
+    def move_left(self, model: int, gait: Gait | None = None, jump: bool = False) -> float:
+        """The inches left of its move, or that would be after declaring that gait, any new die aside."""
+        question, turn = self.question, movement.planned(self, model)
+        if isinstance(question, AskDodge) and question.model == model:
+            return question.inches
+        if turn.stage is not Stage.MOVE:
+            return 0
+        if gait is None or (gait, jump) == (turn.gait, turn.jump):
+            return turn.allowance - turn.spent
+        return max(0, movement.speed(self, self.models[model], jump) - turn.spent)
+
+    def reach(self, model: int, gait: Gait | None = None, jump: bool = False) -> Reach:
+        """Where a `Move` can go now, or could after declaring that gait; for a new advance, on a 6."""
+        turn, inches = movement.planned(self, model), self.move_left(model, gait, jump)
+        if gait is None:
+            gait, jump = turn.gait, turn.jump
+        elif gait is Gait.ADVANCE and turn.gait is not Gait.ADVANCE and turn.stage is Stage.MOVE:
+            inches += 6
+        return movement.reach(self, model, inches, gait is Gait.FALL_BACK, jump)
+
+    def shots(self, model: int, target: int) -> list[Shoot]:
+        """The legal ways to shoot only that target, the most harmful first."""
+        return self._ranked(shooting.volleys(self, self.models[model], [self.models[target]]))
+
+    def blows(self, model: int, target: int) -> list[Fight]:
+        """The legal ways to fight only that target, the most harmful first, and boosted ones last."""
+        ranked = self._ranked(fights.onslaughts(self.models[model], [self.models[target]]))
+        return sorted(ranked, key=lambda fight: fight.boost)
+
+    def why_not_shoot(self, model: int, target: int) -> str:
+        """Empty if it can."""
+        guns = [
+            (weapon.range, i) for i, weapon in enumerate(self.models[model].profile.weapons) if weapon.range
+        ]
+        verdicts = [self.check(Shoot(model, (Aim(i, target),))) for _, i in sorted(guns, reverse=True)]
+        reasons = [verdict.reason if isinstance(verdict, Refusal) else "" for verdict in verdicts]
+        return "" if "" in reasons else next(iter(reasons), "It has no gun.")
+
+    def terms(self, attack: Shoot | Fight, aim: Aim) -> Terms:
+        """The scores that one weapon of the attack needs."""
+        return attacks.terms_for(self, attack.model, aim, boosted=isinstance(attack, Fight) and attack.boost)
+
+    def harm(self, attack: Shoot | Fight) -> float:
+        """Roughly the wounds that it takes: quicker than `odds`."""
+        return sum(
+            mean_damage(self.terms(attack, aim), self.models[aim.target].wounds) for aim in attack.aims
+        )
+
+    def odds(self, attack: Shoot | Fight) -> dict[int, "Odds"]:
+        """Exactly, for each target."""
+        from .odds import odds_of  # icepool is slow to import, and simulations never need it.
+
+        found = {}
+        for target in dict.fromkeys(aim.target for aim in attack.aims):
+            terms = tuple(self.terms(attack, aim) for aim in attack.aims if aim.target == target)
+            found[target] = odds_of(terms, self.models[target].wounds, self.models[target].profile.last_wound)
+        return found
+
+    def charge_odds(self, model: int, target: int) -> charges.ChargePlan | Refusal:
+        return charges.plan_charge(self, Charge(model, target))
+
+    def hearers(self, square: Square, level: int) -> list[int]:
+        """The Nurgle models that would hear a raider of that level on that square."""
+        return [model.id for model in self.nurgle if within(square, model.square, self.earshot(level))]
+
+    def alarm(self, square: Square, level: int) -> Alarm:
+        hearers = self.hearers(square, level)
+        woken = [model for model in hearers if not sound.audible(self, self.models[model])]
+        return Alarm(square, level, hearers, woken)
+
+    def noise(self, action: Action) -> Alarm:
+        """What a raider's action would do to its sound, if it succeeds."""
+        me, cost = self.models[action.model], self.check(action)
+        if isinstance(cost, Refusal):
+            return self.alarm(me.square, me.sound)
+        square = action.to if isinstance(action, Move) else me.square
+        if isinstance(action, Charge):
+            plan = self.charge_odds(me.id, action.target)
+            square = square if isinstance(plan, Refusal) else plan.path[-1]
+        return self.alarm(square, sound.level_after(self, me, cost.noise))
+
+    def loot_in_reach(self, square: Square) -> list[int]:
+        """The unsearched crates and bodies that a search from there would cover."""
+        return loot.in_reach(self, square)
+
+    def loot_value(self, entity: int) -> float:
+        return loot.worth(self, entity)
+
+    def _ranked(self, candidates: Iterable[Attack]) -> list[Attack]:
+        return sorted(filter(self.allows, candidates), key=self.harm, reverse=True)
