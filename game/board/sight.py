@@ -38,6 +38,10 @@ class Sight:
         """Every other floor square in sight of `origin`, all round."""
         return self._field(origin, self._shading(origin).intersection(blockers))
 
+    def nearby(self, origin: Square, reach: int) -> frozenset[Square]:
+        """The field of `origin` within that range, with only walls to block it. Not cached."""
+        return self._cast(origin, frozenset(), reach)
+
     def _trace(self, a: Square, b: Square) -> _Line | None:
         floor = self._floor
         (x, y), across, down = a, abs(b[0] - a[0]), abs(b[1] - a[1])
@@ -68,19 +72,23 @@ class Sight:
         """The squares whose blocking could change the field of `origin`."""
         return frozenset(square for square, _, _ in self._sweep(origin, frozenset()))
 
-    def _cast(self, origin: Square, blockers: frozenset[Square]) -> frozenset[Square]:
+    def _cast(
+        self, origin: Square, blockers: frozenset[Square], reach: int | None = None
+    ) -> frozenset[Square]:
         return frozenset(
             square
-            for square, lit, grazing in self._sweep(origin, blockers)
+            for square, lit, grazing in self._sweep(origin, blockers, reach)
             if lit and (not grazing or self.clear(origin, square, blockers))
         )
 
-    def _sweep(self, origin: Square, blockers: Set[Square]) -> Iterator[tuple[Square, bool, bool]]:
+    def _sweep(
+        self, origin: Square, blockers: Set[Square], reach: int | None = None
+    ) -> Iterator[tuple[Square, bool, bool]]:
         """Shadow casting: each floor square that light touches, whether its centre is lit, and whether
         only by a ray on a shadow's edge, which the corner rule may still stop."""
         for axes in _OCTANTS:
             beams, depth = [(0.0, 1.0)], 0
-            while beams:
+            while beams and depth != reach:
                 depth += 1
                 onward = []
                 for low, high in beams:

@@ -1,0 +1,1 @@
+"""The squad side: orders for the force, then the best-scored behaviour of each model."""

@@ -1,0 +1,75 @@
+"""The squad's answers outside its models' actions: reserves, deployment, carriers, reveals and re-rolls."""
+
+from ....board.geometry import Square, distance, reading_order
+from ....board.layout import Objective
+from ....mission import odds
+from ....mission.agenda import AskReroll
+from ....mission.commands import Deploy
+from ....mission.view import MissionView, Model
+from .. import chances, stakes
+from ..chart import NO_WAY
+from ..situation import Situation
+from ..swarm.answers import spaces
+
+
+def _waiting(view: MissionView, squad: int) -> list[Model]:
+    return [
+        m for m in view.troopers if m.trooper and m.trooper.squad == squad and not m.square and not m.reserve
+    ]
+
+
+def _prowess(situation: Situation, model: Model) -> float:
+    """How well the model does at the head of a file."""
+    gun = situation.gun(model)
+    dies, kills = chances.mauling(situation.rules.stealer, situation.view.profile(model), True)[2]
+    return kills - dies + (2 * chances.gauntlet(gun)[3] if gun else 0)
+
+
+def hold_back(situation: Situation, squad: int) -> Model:
+    return min(_waiting(situation.view, squad), key=lambda model: _prowess(situation, model))
+
+
+def deploy(situation: Situation, squad: int) -> Deploy:
+    """From the head of the file: the best fighter, then the flames, then the rest, with a gun at the tail."""
+    view, layout = situation.view, situation.layout
+    starts = [at for at, _ in layout.deployments[squad].squares]
+    field = situation.field(stakes.goal_squares(situation) or layout.entries)
+    free = [at for at in starts if at not in situation.at and at not in situation.closed | situation.fixtures]
+    waiting = sorted(_waiting(view, squad), key=lambda model: -_prowess(situation, model))
+    if layout.objective is Objective.EXTERMINATE:
+        # The stealers place the last models, so the frailest get the safest squares first.
+        return Deploy(waiting[-1].id, min(free, key=lambda at: sum(distance(at, other) for other in starts)))
+    second = sum(at in situation.troopers for at in starts) == 1
+    burners = [model for model in waiting if situation.can_burn(model) and not view.profile(model).bomb]
+    model = burners[0] if second and burners else waiting[0]
+    return Deploy(model.id, min(free, key=lambda at: field.get(at, NO_WAY)))
+
+
+def carrier(situation: Situation) -> Model:
+    """The second in the first squad's file."""
+    field = situation.field(stakes.goal_squares(situation))
+    first = [model for model in situation.troopers.values() if model.trooper and model.trooper.squad == 0]
+    file = sorted(
+        first or situation.view.troopers, key=lambda model: field.get(situation.whereabouts(model), NO_WAY)
+    )
+    return file[min(1, len(file) - 1)]
+
+
+def place(situation: Situation, origin: Square) -> Square:
+    """A revealed stealer goes as far from the squad as it can, or else under its guns."""
+    section_of = situation.board.section_of
+
+    def harmlessness(square: Square) -> tuple[int, bool, tuple[int, int]]:
+        nearest = min((distance(square, at) for at in situation.troopers), default=0)
+        return nearest, section_of[square] == section_of[origin], reading_order(square)
+
+    return max(spaces(situation, origin), key=harmlessness)
+
+
+def wants_reroll(view: MissionView, melee: AskReroll) -> bool:
+    assert melee.subject
+    own, claws = (
+        (melee.attack, melee.defence) if melee.subject == melee.attacker else (melee.defence, melee.attack)
+    )
+    bonus = view.profile(view.models[melee.subject]).assault_bonus - view.setup.rules.stealer.assault_bonus
+    return odds.should_reroll(max(own) + bonus, claws)

@@ -1,0 +1,140 @@
+"""Spending CP in the stealers' phase. Values are in stealers stopped, for each CP."""
+
+from collections.abc import Iterator
+
+from ....board.geometry import Square, ahead, distance, facing_towards, in_fire_arc
+from ....core.game import Command
+from ....mission.agenda import AskInterrupt
+from ....mission.commands import Detonate, Fire, Pass, SetOverwatch, Turn, Unjam
+from ....mission.setup import Kind
+from ....mission.systems.movement import turn_cost
+from ....mission.view import Model, Role
+from .. import chances, stakes
+from ..situation import Situation
+from . import blasts
+from .danger import blip_size
+
+Offer = tuple[float, Command]
+# With more stealers still to come, a CP is kept unless it does better than this.
+_THRIFT = 0.2
+
+
+class Interrupt:
+    def __init__(self, situation: Situation, question: AskInterrupt) -> None:
+        self.situation, self.costs, view = situation, situation.rules.costs, situation.view
+        self.cp = view.cp or 0
+        self.witnesses = [view.models[model] for model in question.witnesses if model in view.models]
+        self.stealer = view.models.get(question.subject or 0)
+        # Those that have yet to act and could reach the squad: their squares, and how many each may be.
+        self.waiting: list[tuple[Square, float]] = []
+        for model in situation.swarm:
+            at = situation.whereabouts(model)
+            if not (model.activated or model.held) and any(
+                distance(at, to) <= model.ap for to in situation.troopers
+            ):
+                self.waiting.append((at, blip_size(situation) if model.role is Role.BLIP else 1))
+
+    def best(self) -> Command:
+        offers = [offer for witness in self.witnesses for offer in self._offers(witness)]
+        value, command = max(offers, key=lambda offer: offer[0], default=(0, Pass()))
+        return command if value > (_THRIFT if self.waiting and self.cp <= 3 else 0.01) else Pass()
+
+    def _offers(self, model: Model) -> Iterator[Offer]:
+        assert model.square and model.facing
+        situation, mark = self.situation, self.stealer.square if self.stealer else None
+        gun = situation.gun(model)
+        more = sum(count for at, count in self.waiting if distance(at, model.square) <= 7)
+        steps = distance(model.square, mark) - 1 if mark else 0
+        ap = self.stealer.ap if self.stealer else 0
+        # One that cannot reach anybody this turn is less pressing.
+        pressing = (
+            1.0
+            if mark and any(distance(mark, at) <= ap for at in (*situation.troopers, *situation.fixtures))
+            else 0.5
+        )
+        if gun and model.jammed:
+            if self.cp > self.costs.unjam and (more or ap):
+                yield 0.4, Unjam(model.id, cp=True)
+            elif self.cp >= self.costs.unjam:
+                yield 0.05, Unjam(model.id, cp=True)
+        elif gun:
+            hits = mark and situation.can_hit(
+                model.square, model.facing, mark, gun, situation.blockers(model)
+            )
+            coming = min(ap, steps) if hits else 0
+            if not model.overwatch and self.cp >= self.costs.overwatch and (steps or not mark or not ap):
+                shots = min(coming + 2.5 * min(more, 2), 5)
+                yield chances.shot(gun) * shots / self.costs.overwatch, SetOverwatch(model.id, cp=True)
+            # Firing ends overwatch, but so will the assault.
+            spent = (steps == 0 and ap > 0) or not (more or ap)
+            if (
+                hits
+                and mark
+                and self.cp >= (price := situation.fire_cost(gun))
+                and (spent or not model.overwatch)
+            ):
+                yield pressing * chances.shot(gun) / price, Fire(model.id, mark, gun.id, cp=True)
+            if (
+                mark
+                and not gun.heavy
+                and not in_fire_arc(model.square, model.facing, mark)
+                and not (model.overwatch and steps)
+            ):
+                yield from self._turn_on(model, mark, pressing * chances.shot(gun))
+        if mark:
+            yield from self._blasts(model, mark, pressing, more)
+
+    def _turn_on(self, model: Model, mark: Square, value: float) -> Iterator[Offer]:
+        assert model.square and model.facing
+        facing = facing_towards(model.square, mark)
+        price = turn_cost(
+            self.situation.rules.gaits[self.situation.view.profile(model).gait], model.facing, facing, False
+        )
+        if price and price <= self.cp:
+            yield (value + 0.05) / price, Turn(model.id, facing, cp=True)
+
+    def _blasts(self, model: Model, mark: Square, pressing: float, more: float) -> Iterator[Offer]:
+        assert model.square and model.facing
+        situation, section_of = self.situation, self.situation.board.section_of
+        profile = situation.view.profile(model)
+        for weapon, shots in situation.loaded(model, Kind.TEMPLATE) + situation.loaded(model, Kind.FRAG):
+            price, burns = situation.fire_cost(weapon), weapon.kind is Kind.TEMPLATE
+            if price > self.cp or not situation.can_hit(
+                model.square, model.facing, mark, weapon, situation.blockers(model)
+            ):
+                continue
+            squares = situation.blast(mark)
+            if burns and (
+                section_of[mark] == section_of[model.square] or blasts.spare_shots(situation, shots) <= 0
+            ):
+                continue
+            enemies, friends = blasts.toll(situation, squares, model, stakes.worths(situation))
+            if (
+                not friends
+                and model.square not in squares
+                and not (burns and blasts.is_forbidden(situation, squares))
+            ):
+                stopped = sum(enemies.values()) + 0.4 * min(more, 3) - 0.4 if burns else 1
+                yield (
+                    pressing * chances.shot(weapon) * stopped / price,
+                    Fire(model.id, mark, weapon.id, cp=True),
+                )
+        stealer = self.stealer
+        doomed = stealer and stealer.facing and stealer.ap and ahead(mark, stealer.facing) == model.square
+        if profile.bomb and doomed and self.cp >= self.costs.detonate:
+            squares = situation.blast(model.square)
+            enemies, friends = blasts.toll(situation, squares, model, stakes.worths(situation))
+            needed = situation.targets and len(stakes.key_models(situation)) == 1
+            if not (friends or needed or blasts.is_forbidden(situation, squares)):
+                yield 0.3 + 0.3 * (sum(enemies.values()) + min(more, 2)), Detonate(model.id, cp=True)
+
+
+def free_shot(situation: Situation, model: Model) -> Command:
+    """The shot that follows an interrupt's step or turn."""
+    assert model.square and model.facing
+    origin, facing, gun = model.square, model.facing, situation.gun(model)
+    if gun is None or gun.heavy or model.jammed:
+        return Pass()
+    blockers = situation.blockers(model)
+    marks = [at for at in situation.stealers if situation.can_hit(origin, facing, at, gun, blockers)]
+    return Fire(model.id, min(marks, key=lambda at: distance(origin, at)), gun.id) if marks else Pass()

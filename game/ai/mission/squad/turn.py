@@ -1,0 +1,152 @@
+"""One squad model's turn: where it can go, and what standing there is worth."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from ....board.geometry import Facing, Square, distance, front_squares
+from ....board.layout import Objective
+from ....mission.commands import Fire, SetOverwatch
+from ....mission.setup import Kind, Weapon
+from ....mission.view import Model
+from ..chart import NO_WAY
+from ..plan import Deeds
+from ..reach import Search, Stop
+from ..situation import Situation
+from ..tactics import SquadTactics
+from .danger import Change, Danger, Threat
+from .orders import Order
+
+# Overwatch is worth this with no enemy about: new blips come on before the next turn.
+_VIGILANCE = 0.004
+# By this turn a squad is twice as hasty: the swarm only grows.
+_IMPATIENCE = 14
+
+
+class Turn:
+    def __init__(
+        self,
+        situation: Situation,
+        model: Model,
+        order: Order,
+        tactics: SquadTactics,
+        swarm: list[Threat],
+        worths: Mapping[int, float],
+        cp_price: float,
+    ) -> None:
+        view = situation.view
+        self.situation, self.model, self.order, self.tactics, self.worths = (
+            situation,
+            model,
+            order,
+            tactics,
+            worths,
+        )
+        self.profile, self.costs = view.profile(model), situation.rules.costs
+        self.gun = None if model.jammed else situation.gun(model)
+        self.ap = 0 if view.done(model) else model.ap
+        cp = view.cp or 0
+        self.budget = self.ap + (cp if order.key else min(cp, max(tactics.reach, 1 - self.ap)))
+        # The last CP are the dearest.
+        self._bills = [0.0] * (self.ap + 1)
+        for left in range(cp, 0, -1):
+            self._bills.append(self._bills[-1] + cp_price * (1.3 if left <= 2 else 0.8))
+        self.danger = Danger(situation, model, swarm, worths, min(self.budget, 5))
+        lateness = view.turn / _IMPATIENCE if situation.layout.objective is not Objective.DEFEND else 0
+        self.pace = order.pace * tactics.haste * (1 + lateness * lateness)
+        self.kill = tactics.kill * (2 if situation.layout.objective is Objective.EXTERMINATE else 1)
+        self._steps = order.field.get(situation.whereabouts(model), NO_WAY)
+        self._gait = situation.rules.gaits[self.profile.gait]
+        self._watch: Deeds = ((SetOverwatch(model.id), self.costs.overwatch),)
+        self._in_sight: dict[Square, list[Square]] = {}
+
+    def stops(self) -> list[Stop]:
+        gait = self._gait
+        if self.situation.view.done(self.model):
+            gait = replace(gait, turn=gait.turn or 1)
+        return Search(self.situation, self.model).stops(gait, self.budget)
+
+    def bill(self, spent: int) -> float:
+        """What the CP among that many points would have been worth later."""
+        return self._bills[spent] + 1e-4 * spent
+
+    def ground(self, square: Square, facing: Facing) -> float:
+        """What the objective gains from the model's standing there."""
+        order = self.order
+        field = order.field
+        steps = field.get(square, NO_WAY)
+        if steps == 0:
+            askew = order.facing is not None and facing is not order.facing
+            steps += 0.8 * askew
+        elif all(field.get(to, NO_WAY) >= steps for to in front_squares(square, facing)):
+            steps += self._gait.turn or 0.3
+        return self.pace * (self._steps - steps) - order.avoid.get(square, 0)
+
+    def settle(
+        self, stop: Stop, spent: int, change: Change | None = None, acted: bool = False
+    ) -> tuple[float, Deeds]:
+        """The value of ending the turn there with that much spent, on overwatch if that is better."""
+        assert stop.facing
+        changes = (change,) if change else ()
+        loss, square, facing = self.danger.loss, stop.square, stop.facing
+        if self.model.overwatch and not (spent or stop.before or acted):
+            return _VIGILANCE - loss(square, facing, True, *changes), ()
+        value = -loss(square, facing, False, *changes) - self.bill(spent)
+        if self.gun and (total := spent + self.costs.overwatch) <= self.budget:
+            lane = len(self.situation.chart.arc(square, facing, 6))
+            watching = _VIGILANCE * min(lane, 6) / 6 - loss(square, facing, True, *changes) - self.bill(total)
+            if watching > value:
+                return watching, self._watch
+        return value, ()
+
+    def has_free_shot(self, stop: Stop, weapon: Weapon) -> bool:
+        if weapon.heavy:
+            return False
+        if stop.before:
+            return stop.spent > stop.before.spent
+        return stop.spent > 0 or self.situation.view.free_shot == self.model.id
+
+    def matters(self, squares: frozenset[Square]) -> bool:
+        """Whether an enemy is on one of the squares, or might come that way."""
+        return not squares.isdisjoint(self._enemies) or self.danger.crosses(squares)
+
+    @cached_property
+    def _enemies(self) -> set[Square]:
+        return self.situation.at.keys() - self.situation.troopers.keys()
+
+    @cached_property
+    def templates(self) -> list[tuple[Weapon, int | None]]:
+        return self.situation.loaded(self.model, Kind.TEMPLATE)
+
+    @cached_property
+    def blockers(self) -> frozenset[Square]:
+        return self.situation.blockers(self.model)
+
+    def marks(self, stop: Stop, weapon: Weapon) -> list[Square]:
+        """The stealers that the weapon can hit from there, nearest first."""
+        assert stop.facing
+        situation, origin = self.situation, stop.square
+        seen = self._in_sight.get(origin)
+        if seen is None:
+            found = situation.chart.in_view(origin).intersection(situation.stealers)
+            seen = self._in_sight[origin] = sorted(found, key=lambda at: (distance(origin, at), at))
+        return seen and [
+            at for at in seen if situation.can_hit(origin, stop.facing, at, weapon, self.blockers)
+        ]
+
+    def passing_shot(self, stop: Stop) -> Fire | None:
+        """The free shot at a stop on the way: at a stealer or, if there is none, at a door that is in the way."""
+        assert stop.facing
+        gun, situation = self.gun, self.situation
+        if gun is None or gun.heavy or gun.ammo is not None:
+            return None
+        if marks := self.marks(stop, gun):
+            return Fire(self.model.id, marks[0], gun.id)
+        for square in situation.chart.descent(self.order.field, stop.square, 8) if self.tactics.wary else ():
+            if square in situation.closed:
+                hits = square not in situation.sealed and situation.can_hit(
+                    stop.square, stop.facing, square, gun, self.blockers
+                )
+                return Fire(self.model.id, square, gun.id) if hits else None
+        return None

@@ -1,0 +1,41 @@
+"""What each side stands to win or lose. An ordinary squad model is worth 1."""
+
+from ...board.geometry import Square
+from ...board.layout import Objective
+from ...mission.view import Model
+from .situation import Situation
+
+VICTORY = 20.0
+DUCT = 6.0
+LOOSE_PROBE = 4.0
+# Shared among the models without which the mission is lost.
+_INDISPENSABLE = 3.0
+
+
+def key_models(situation: Situation) -> list[Model]:
+    """The squad models that can achieve a burn or an escort."""
+    troopers = situation.view.troopers
+    if situation.layout.objective is Objective.BURN:
+        return [model for model in troopers if situation.can_burn(model)]
+    return [model for model in troopers if situation.probe and situation.probe.carrier == model.id]
+
+
+def worths(situation: Situation) -> dict[int, float]:
+    """Of each squad model, by id."""
+    view = situation.view
+    worth = {model.id: 0.6 if view.profile(model).bomb else 1.0 for model in view.troopers}
+    keys = key_models(situation)
+    for model in keys:
+        worth[model.id] += _INDISPENSABLE / len(keys)
+    return worth
+
+
+def fixture_worths(situation: Situation) -> dict[Square, float]:
+    return {at: DUCT if at in situation.ducts else LOOSE_PROBE for at in sorted(situation.fixtures)}
+
+
+def goal_squares(situation: Situation) -> tuple[Square, ...]:
+    """Where the squad is bound; nothing if it has only to fight."""
+    if situation.layout.objective in (Objective.ESCAPE, Objective.ESCORT):
+        return situation.exits
+    return tuple(situation.targets.values()) if situation.layout.objective is Objective.BURN else ()

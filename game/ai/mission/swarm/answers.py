@@ -1,0 +1,88 @@
+"""The swarm's answers outside its models' actions: entries, reveals and the scattered deployment."""
+
+from ....board.geometry import FACINGS, Facing, Square, ahead, distance, lead, reading_order
+from ....core.dice import Dice
+from ....mission.agenda import AskDeploy
+from ....mission.commands import Deploy
+from ....mission.entries import guard_zone
+from ....mission.view import Model
+from .. import stakes
+from ..chart import NO_WAY
+from ..situation import Situation
+from .hunt import Hunt
+
+
+def spaces(situation: Situation, origin: Square) -> list[Square]:
+    """The free squares that a model there could step to."""
+    solid = situation.closed.union(situation.at)
+    burning = frozenset() if origin in situation.flames else situation.flames
+    return [to for to in situation.board.neighbours(origin, solid) if to not in situation.fixtures | burning]
+
+
+def hidden_spaces(situation: Situation, origin: Square) -> list[Square]:
+    """Where the rest of a blip that is revealed by choice may stand."""
+    free, clear = spaces(situation, origin), situation.board.sight.clear
+    for square, model in situation.troopers.items():
+        assert model.facing
+        if not situation.board.sight.field(square).isdisjoint(free):
+            blockers = situation.blockers(model)
+            free = [
+                to for to in free if lead(square, model.facing, to) < 0 or not clear(square, to, blockers)
+            ]
+    return free
+
+
+def place(situation: Situation, hunt: Hunt, origin: Square) -> Square:
+    return min(
+        hidden_spaces(situation, origin), key=lambda to: (hunt.scent.get(to, NO_WAY), reading_order(to))
+    )
+
+
+def face(situation: Situation, hunt: Hunt, square: Square) -> Facing:
+    """At a prey beside it, or else along the scent."""
+    onward = situation.chart.descent(hunt.scent, square, 1)
+
+    def merit(facing: Facing) -> tuple[float, bool, float]:
+        prey = hunt.prey.get((square, facing))
+        in_front = bool(onward) and lead(square, facing, onward[0]) > 0
+        return prey.worth if prey else 0, in_front, -hunt.scent.get(ahead(square, facing), NO_WAY)
+
+    return max(FACINGS, key=merit)
+
+
+def entry(situation: Situation, hunt: Hunt, blip: Model, wary: bool, dice: Dice) -> Square:
+    """Near the squad and, for a wary swarm, across its way. A weak blip may go elsewhere as a bluff."""
+    rules, waiting = situation.rules, [model.entry for model in situation.view.blips]
+    goals = stakes.goal_squares(situation)
+    onward = situation.field(goals) if wary and goals else None
+    whim = 10 if wary and blip.value == 1 else 4
+
+    def cost(square: Square) -> float:
+        steps = hunt.scent.get(square, NO_WAY) + dice.below(whim)
+        if not wary:
+            return steps
+        guarded = not guard_zone(situation.board, square, rules.guard_range).isdisjoint(situation.troopers)
+        queue = sum(model.entry == square for model in situation.swarm)
+        return steps + 6 * guarded + 2 * queue + (0.8 * onward.get(square, NO_WAY) if onward else 0)
+
+    return min((at for at in situation.layout.entries if waiting.count(at) < rules.entry_capacity), key=cost)
+
+
+def scatter(situation: Situation, question: AskDeploy) -> Deploy:
+    """Put a squad model that is still to be placed on the loneliest starting square."""
+    waiting = [
+        model
+        for model in situation.view.troopers
+        if model.trooper and model.trooper.squad == question.squad and not model.square and not model.reserve
+    ]
+    starts = situation.layout.deployments[question.squad].squares
+    free = [
+        at for at, _ in starts if at not in situation.at and at not in situation.closed | situation.fixtures
+    ]
+    model = min(
+        waiting,
+        key=lambda model: (situation.gun(model) is not None, situation.view.profile(model).assault_bonus),
+    )
+    return Deploy(
+        model.id, max(free, key=lambda at: sum(distance(at, other) for other in situation.troopers))
+    )

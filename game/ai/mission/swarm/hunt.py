@@ -1,0 +1,128 @@
+"""How the board looks to the swarm: where it is seen and shot at, what it can assault, and the way there."""
+
+from functools import cached_property
+
+from msgspec import Struct
+
+from ....board.geometry import OPPOSITE, Facing, Square, facing_towards, lead
+from ....mission.setup import Kind
+from ....mission.view import Model
+from .. import chances, stakes
+from ..chart import BULKHEAD_TOLL, NO_WAY, SIGHT, Field
+from ..situation import Situation
+from ..tactics import SwarmTactics
+
+# How many steps farther the swarm goes for each point more that a prey is worth.
+_LURE = 2.0
+# The share of a shot that a gun off overwatch may still get from an interrupt.
+_INTERRUPT = 0.35
+
+
+class Prey(Struct, frozen=True, gc=False):
+    """`rounds` holds, for each number of assaults, the chances that it dies and that the stealer does."""
+
+    square: Square
+    worth: float
+    rounds: tuple[tuple[float, float], ...]
+
+
+class Hunt:
+    """True for as long as the squad, the doors and the flames stay as they are."""
+
+    def __init__(self, situation: Situation, tactics: SwarmTactics, earlier: "Hunt | None" = None) -> None:
+        self._situation, self._tactics = situation, tactics
+        # The scent is the dear part, and only a death or a move spoils it.
+        same = earlier and earlier._situation.troopers.keys() == situation.troopers.keys()
+        self.scent: Field = earlier.scent if earlier and same else self._lay_scent()
+
+    def holds(self, now: Situation) -> bool:
+        then = self._situation
+        return (then.troopers, then.closed, then.flames, then.fixtures) == (
+            now.troopers, now.closed, now.flames, now.fixtures,
+        )  # fmt: skip
+
+    @cached_property
+    def _sights(self) -> list[tuple[Model, Square, Facing, frozenset[Square]]]:
+        situation, field = self._situation, self._situation.board.sight.field
+        return [
+            (model, square, model.facing, field(square, situation.screens(model)))
+            for square, model in situation.troopers.items()
+            if model.facing
+        ]
+
+    @cached_property
+    def exposed(self) -> frozenset[Square]:
+        """Where a blip may not step. Stealers that might screen it are not counted on."""
+        found = {
+            at for _, origin, facing, field in self._sights for at in field if lead(origin, facing, at) >= 0
+        }
+        for x, y in self._situation.troopers:
+            found.update([(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)])
+        return frozenset(found)
+
+    @cached_property
+    def hazard(self) -> dict[Square, float]:
+        """The odds against living through an action on each square. Sums of them allow for jams."""
+        situation = self._situation
+        found: dict[Square, float] = {}
+        for model, origin, facing, field in self._sights if self._tactics.wary else ():
+            if (gun := situation.gun(model)) and not model.jammed:
+                kill = chances.shot(gun) * (1 if model.overwatch else _INTERRUPT)
+                for at in field & situation.chart.arc(origin, facing, situation.rules.overwatch_range):
+                    found[at] = found.get(at, 0) + kill / (1 - kill) if kill < 1 else NO_WAY
+        return found
+
+    @cached_property
+    def peril(self) -> dict[Square, float]:
+        """The chance that a stealer left on each square dies in the squad's phase."""
+        situation = self._situation
+        found: dict[Square, float] = {}
+        for model, origin, facing, field in self._sights if self._tactics.wary else ():
+            armed = (
+                situation.gun(model)
+                or situation.loaded(model, Kind.TEMPLATE)
+                or situation.loaded(model, Kind.FRAG)
+            )
+            arc = situation.chart.arc(origin, facing, SIGHT)
+            for at in field if armed else ():
+                found[at] = 1 - (1 - found.get(at, 0)) * (0.25 if at in arc else 0.55)
+        return found
+
+    @cached_property
+    def prey(self) -> dict[tuple[Square, Facing | None], Prey]:
+        """By the square and facing that assault it."""
+        situation = self._situation
+        found: dict[tuple[Square, Facing | None], Prey] = {}
+        for square, worth in self._worths.items():
+            for side in situation.board.edges(square):
+                towards = facing_towards(side, square)
+                found[side, towards] = self.victim(square, worth, towards)
+        return found
+
+    def victim(self, square: Square, worth: float, towards: Facing | None) -> Prey:
+        situation, rules = self._situation, self._situation.rules
+        if model := situation.troopers.get(square):
+            faced = model.facing is not None and OPPOSITE[model.facing] is towards
+            return Prey(square, worth, chances.mauling(rules.stealer, situation.view.profile(model), faced))
+        return Prey(square, worth, chances.smashing(rules))
+
+    @cached_property
+    def _worths(self) -> dict[Square, float]:
+        situation, worth = self._situation, stakes.worths(self._situation)
+        found = {at: worth[model.id] if self._tactics.wary else 1 for at, model in situation.troopers.items()}
+        return found | stakes.fixture_worths(situation)
+
+    def _lay_scent(self) -> Field:
+        situation, worths = self._situation, self._worths
+        walls, best = frozenset(worths), max(worths.values(), default=0)
+        starts: dict[Square, float] = {}
+        for square, worth in worths.items():
+            for side in situation.board.edges(square):
+                if side not in walls:
+                    starts[side] = min(starts.get(side, NO_WAY), _LURE * (best - worth))
+        tolls = {at: self._tactics.detour * min(1, odds) for at, odds in self.hazard.items()}
+        for at in situation.closed:
+            tolls[at] = tolls.get(at, 0) + (BULKHEAD_TOLL if at in situation.sealed else 1)
+        # A square's toll is paid by whoever comes through it.
+        starts = starts or dict.fromkeys([start.reserve for start in situation.layout.deployments], 0)
+        return situation.chart.flood(starts, tolls, walls)

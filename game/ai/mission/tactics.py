@@ -1,0 +1,39 @@
+"""What sets the levels apart. No level has other dice, or knows more than its view."""
+
+from msgspec import Struct
+
+
+class SquadTactics(Struct, frozen=True):
+    # Whether it weighs what the stealers can do next, and keeps CP to answer them.
+    wary: bool = True
+    # What a step towards the goal is worth, against the usual.
+    haste: float = 1.0
+    # What a dead stealer is worth, apart from the harm that it would have done.
+    kill: float = 0.1
+    # What a CP is worth in the stealers' phase, when they are near.
+    reserve: float = 0.06
+    # The most CP that an ordinary model's plan may count on.
+    reach: int = 2
+
+
+class SwarmTactics(Struct, frozen=True):
+    # Whether it minds being seen and shot at.
+    wary: bool = True
+    # What a stealer is worth while the swarm gathers.
+    life: float = 0.3
+    # How many must have gathered before they charge a guarded lane.
+    mass: int = 6
+    # How many steps of detour it takes to avoid one square of overwatch.
+    detour: float = 3.0
+
+
+SQUAD_LEVELS = {
+    "easy": SquadTactics(wary=False, kill=0.6, reach=0),
+    "normal": SquadTactics(),
+    "hard": SquadTactics(),
+}
+SWARM_LEVELS = {
+    "easy": SwarmTactics(wary=False, mass=0, detour=0),
+    "normal": SwarmTactics(),
+    "hard": SwarmTactics(),
+}
