@@ -84,9 +84,10 @@ def bench_saves() -> None:
             path = max(paths, key=lambda path: path.stat().st_size)
             session = saves.load(path)
             load, save = cpu_seconds(saves.load, path), cpu_seconds(saves.save, session, path)
+            size = path.stat().st_size / 1000
             scrub = cpu_seconds(Replay(session).view, session.moves - 1, None)
             print(
-                f"  {name:18} {session.turn:2} turns {session.moves:5} commands {path.stat().st_size / 1000:4.0f} kB"
+                f"  {name:18} {session.turn:2} turns {session.moves:5} commands {size:4.0f} kB"
                 f"  load {1000 * load:3.0f} ms  save {1000 * save:3.0f} ms  scrub {1000 * scrub:.1f} ms"
             )
 

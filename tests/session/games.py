@@ -8,6 +8,9 @@ import pytest
 from derelict.board.layout import Mode
 from derelict.content.maps import find_map, load_map
 from derelict.content.squads import parse_squad
+from derelict.core.game import Refusal
+from derelict.mission import commands as mission
+from derelict.raid import commands as raid
 from derelict.session.session import PERSON, Session
 from derelict.sim.plan import Plan
 
@@ -46,8 +49,11 @@ def played(session, count, seed=0):
 
 
 def finished(session):
-    played(session, 20_000)
-    assert session.outcome
+    """The quick way to an end: nobody does anything that is not required."""
+    idle = [mission.EndPhase(), mission.Pass(), raid.EndTurn(), raid.EndPhase(), raid.Pass()]
+    while session.decision:
+        allowed = (command for command in idle if not isinstance(session.check(command), Refusal))
+        session.apply(next(allowed, None) or session.legal()[0])
     return session
 
 

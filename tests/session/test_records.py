@@ -61,7 +61,7 @@ def test_a_win_beats_a_defeat_and_then_the_harder_opponent_counts():
         replace(win, survivors=3),
         replace(win, level="normal", survivors=1),
     ]
-    assert sorted(reversed(rising), key=lambda best: best.rank) == rising
+    assert sorted(rising[::-1], key=lambda best: best.rank) == rising
 
 
 def test_the_best_result_is_kept_for_each_map_and_species():
