@@ -1,0 +1,151 @@
+"""The baked pictures, at any size. A strip is a row of square frames in one file."""
+
+from collections.abc import Callable, Hashable
+from functools import cache, wraps
+from typing import TypeVar, cast
+
+import pygame
+from cachetools import LRUCache
+from pygame import Surface
+from pygame.typing import Point
+
+from ...content.folders import ASSETS
+from ..kit.theme import Colour
+
+ART = ASSETS / "art"
+# Pixels to a square in the files.
+UNIT = 128
+HULL_SQUARES = 12
+SPRITE_PIXELS = 12_000_000
+
+Maker = TypeVar("Maker", bound=Callable[..., Surface])
+
+
+def pixels(image: Surface) -> int:
+    # The constant stands for what even an empty surface costs.
+    return image.width * image.height + 100
+
+
+_sprites: LRUCache[Hashable, Surface] = LRUCache(SPRITE_PIXELS, pixels)
+
+
+def kept(make: Maker) -> Maker:
+    """Keeps a function's pictures in the one store of sprites. Callers must not draw on them."""
+
+    @wraps(make)
+    def fetch(*arguments: Hashable) -> Surface:
+        key = make, arguments
+        try:
+            return _sprites[key]
+        except KeyError:
+            image = make(*arguments)
+        if pixels(image) < SPRITE_PIXELS // 8:
+            _sprites[key] = image
+        return image
+
+    return cast(Maker, fetch)
+
+
+def clear_sheet(width: int, height: int | None = None) -> Surface:
+    return Surface((width, height or width), pygame.SRCALPHA)
+
+
+def quick(image: Surface) -> Surface:
+    """In the pixel format that blits fastest, with or without a window."""
+    if image.get_flags() & pygame.SRCALPHA:
+        return image.convert(clear_sheet(1))
+    return image.convert(Surface((1, 1), depth=32))
+
+
+@cache
+def _file(name: str) -> Surface:
+    return quick(pygame.image.load(ART / name))
+
+
+@cache
+def frames(strip: str) -> int:
+    image = _file(f"{strip}.png")
+    return image.width // image.height
+
+
+@kept
+def frame(strip: str, number: int, size: int) -> Surface:
+    """A frame for squares of `size` pixels. Its `number` wraps round."""
+    image = _file(f"{strip}.png")
+    side = image.height
+    cut = image.subsurface(number % frames(strip) * side, 0, side, side)
+    return resized(cut, side * size / UNIT)
+
+
+@kept
+def hull(column: int, row: int, size: int) -> Surface:
+    image = _file("deck/hull.jpg")
+    side = image.width // HULL_SQUARES
+    return resized(image.subsurface(column * side, row * side, side, side), size)
+
+
+@cache
+def _figures() -> frozenset[str]:
+    return frozenset(path.stem for path in (ART / "figures").glob("*.png"))
+
+
+@kept
+def figure(name: str, size: int, degrees: int) -> Surface:
+    """Turned clockwise from north. A model with no art of its own gets the shared figure."""
+    strip = f"figures/{name if name in _figures() else 'custom'}"
+    if degrees % 90 == 0:
+        return pygame.transform.rotate(frame(strip, 0, size), -degrees)
+    if degrees % 45:
+        return turned(frame(strip, 0, size), degrees)
+    # Figures come to rest on diagonals, so those are worth turning at a larger size.
+    return resized(turned(frame(strip, 0, min(UNIT, size * 2)), degrees), size * 1.5)
+
+
+@kept
+def dyed(strip: str, number: int, size: int, colour: Colour) -> Surface:
+    return multiplied(frame(strip, number, size), colour)
+
+
+@kept
+def glow(diameter: int, colour: Colour) -> Surface:
+    """A soft light on black, to be added to a picture."""
+    return on_black(dyed("effects/glow", 0, diameter, colour))
+
+
+def on_black(image: Surface) -> Surface:
+    sheet = Surface(image.size, depth=32)
+    sheet.blit(image)
+    return sheet
+
+
+def resized(image: Surface, side: float) -> Surface:
+    return pygame.transform.smoothscale(image, (max(1, round(side)),) * 2)
+
+
+def turned(image: Surface, degrees: float) -> Surface:
+    """Clockwise, and no larger than before."""
+    if degrees % 90 == 0:
+        return pygame.transform.rotate(image, -degrees)
+    whole = pygame.transform.rotozoom(image, -degrees, 1)
+    return whole.subsurface(image.get_rect(center=whole.get_rect().center).clip(whole.get_rect())).copy()
+
+
+def transposed(image: Surface) -> Surface:
+    """With x and y swapped, which leaves the light coming from the top left."""
+    return pygame.transform.flip(pygame.transform.rotate(image, -90), True, False)
+
+
+def multiplied(image: Surface, colour: Colour, opacity: float = 1) -> Surface:
+    copy = image.copy()
+    copy.fill((*colour, round(255 * opacity)), special_flags=pygame.BLEND_RGBA_MULT)
+    return copy
+
+
+def put(surface: Surface, image: Surface, centre: Point, flags: int = 0, opacity: float = 1) -> None:
+    corner = round(centre[0]) - image.width // 2, round(centre[1]) - image.height // 2
+    if opacity >= 1:
+        surface.blit(image, corner, special_flags=flags)
+    elif opacity > 0:
+        image.set_alpha(round(255 * opacity))
+        surface.blit(image, corner)
+        image.set_alpha(255)

@@ -1,0 +1,189 @@
+"""Shots, blows and what comes of them."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from pygame import Vector2
+
+from ....board.geometry import Square
+from ...kit import theme
+from ...kit.theme import Colour
+from ..camera import middle
+from ..effects import Effect, Fireball, Glow, Muzzle, Puff, Slash, Sparks, Tracer, Wave, Words
+from ..stage import GORE, Piece, Stain, gore_of
+from ..theatre import Pose, Theatre
+from .act import Act, bearing_to, smooth, swing
+from .movement import SMOKE
+
+AIM_SECONDS = 0.06
+SPARK: Colour = (255, 226, 160)
+
+
+class Gun(NamedTuple):
+    """How a style of weapon looks. Lengths are in squares; `gap` and `flight` in seconds."""
+
+    colour: Colour
+    shape: Literal["streak", "beam", "fire", "cloud", "rocket", "net"]
+    rounds: int = 1
+    gap: float = 0.05
+    flight: float = 0.1
+    width: float = 0.05
+    length: float = 1.2
+    flash: float = 0.7
+
+
+GUNS = {
+    "bolt": Gun((255, 180, 70), "streak", rounds=3, gap=0.07, width=0.065),
+    "cannon": Gun((255, 214, 120), "streak", rounds=8, gap=0.035, flight=0.08, length=1.6, flash=0.95),
+    "shuriken": Gun((130, 230, 255), "streak", rounds=7, gap=0.03, flight=0.13, length=0.25, flash=0.4),
+    "stub": Gun((255, 150, 70), "streak", rounds=2, gap=0.11, width=0.04, length=0.7, flash=0.6),
+    "flame": Gun((255, 130, 40), "fire", rounds=12, gap=0.018, flight=0.2, flash=0.5),
+    "melta": Gun((255, 110, 40), "beam", flight=0.32, width=0.2),
+    "web": Gun((215, 235, 255), "net", rounds=3, flight=0.24, flash=0.35),
+    "rocket": Gun((255, 190, 110), "rocket", flight=0.3, width=0.11, length=0.4, flash=0.9),
+    "las": Gun((255, 70, 70), "beam", rounds=2, gap=0.14, width=0.05, flash=0.4),
+    "plasma": Gun((90, 180, 255), "streak", rounds=2, gap=0.12, flight=0.18, width=0.15, length=0.5),
+    "psychic": Gun((205, 130, 255), "beam", rounds=4, gap=0.06, flight=0.14, width=0.07, flash=0.5),
+    "plague": Gun((160, 190, 50), "cloud", rounds=10, gap=0.02, flight=0.22, flash=0.3),
+}
+
+
+def _round(gun: Gun, start: Vector2, end: Vector2, delay: float) -> Iterator[Effect]:
+    lasting = gun.flight * 2
+    match gun.shape:
+        case "fire":
+            yield Fireball(start, end, (0.25, 1.0), life=lasting, delay=delay)
+        case "cloud":
+            yield Puff(start, end, gun.colour, (0.3, 1.3), life=lasting, delay=delay)
+        case "net":
+            yield Puff(start, end, gun.colour, (0.2, 0.9), "effects/web", life=lasting, delay=delay)
+        case "beam":
+            yield Tracer(start, end, gun.colour, gun.width, None, life=gun.flight, delay=delay)
+        case _:
+            yield Tracer(start, end, gun.colour, gun.width, gun.length, life=gun.flight, delay=delay)
+    for number in range(10 if gun.shape == "rocket" else 0):
+        place = start.lerp(end, number / 10)
+        yield Puff(place, place - (0, 0.2), SMOKE, (0.3, 0.7), delay=delay + gun.flight * (number + 1) / 10)
+
+
+@dataclass(frozen=True)
+class Attack(Act):
+    target: Square
+
+    @property
+    def goal(self) -> Sequence[Square]:
+        return (self.target,)
+
+    def line(self, piece: Piece) -> Vector2:
+        """One square's length towards the target."""
+        return Vector2(0, -1).rotate(bearing_to(piece.square, self.target))
+
+    def aim(self, theatre: Theatre, piece: Piece, t: float) -> float:
+        """A piece with a facing turns back to it at the end."""
+        turned = min(t * 6, (1 - t) * 6 if piece.facing else 1)
+        return swing(theatre.heading(self.piece), bearing_to(piece.square, self.target), turned)
+
+    def finish(self, theatre: Theatre, piece: Piece) -> None:
+        theatre.face(self.piece, bearing_to(piece.square, self.target))
+
+
+@dataclass(frozen=True)
+class Shoot(Attack):
+    style: str = "bolt"
+    hit: bool = True
+
+    @property
+    def gun(self) -> Gun:
+        return GUNS.get(self.style, GUNS["bolt"])
+
+    @property
+    def seconds(self) -> float:
+        return AIM_SECONDS + self.gun.gap * (self.gun.rounds - 1) + self.gun.flight
+
+    def start(self, theatre: Theatre, piece: Piece) -> None:
+        gun, line = self.gun, self.line(piece)
+        muzzle, across = middle(piece.square) + line * 0.55, line.rotate(90)
+        theatre.cue(f"shot_{self.style if self.style in GUNS else 'bolt'}", piece.square)
+        theatre.add(Glow(muzzle, gun.colour, 3.2, life=self.seconds, delay=AIM_SECONDS))
+        for number in range(gun.rounds):
+            delay, stray = AIM_SECONDS + number * gun.gap, (number * 0.618 + 0.5) % 1 - 0.5
+            wide = stray * 0.4 if self.hit else math.copysign(0.42, stray) + stray * 0.2
+            end = middle(self.target) + across * wide + line * (0 if self.hit else 0.35)
+            degrees = bearing_to(piece.square, self.target)
+            theatre.add(Muzzle(muzzle, gun.colour, degrees, gun.flash, life=0.05, delay=delay))
+            theatre.add(*_round(gun, muzzle, end, delay))
+            if gun.shape in ("streak", "beam", "rocket"):
+                landing = delay + (0 if gun.shape == "beam" else gun.flight)
+                theatre.add(Sparks(end, theme.mix(gun.colour, SPARK, 0.5), 6, 0.55, life=0.25, delay=landing))
+
+    def strike_pose(self, theatre: Theatre, piece: Piece, pose: Pose, t: float) -> None:
+        kick = abs(math.sin(t * math.pi * min(self.gun.rounds, 4)))
+        pose.place = middle(piece.square) - self.line(piece) * 0.06 * kick
+        pose.degrees = self.aim(theatre, piece, t)
+
+
+class Strike(Attack):
+    seconds = 0.34
+
+    def start(self, theatre: Theatre, piece: Piece) -> None:
+        place, degrees = middle(self.target), bearing_to(piece.square, self.target)
+        colour = theme.RED if piece.hostile else theme.CYAN
+        theatre.cue("melee", self.target)
+        theatre.add(
+            Slash(place, colour, degrees + 35, life=0.28, delay=0.14),
+            Sparks(place - self.line(piece) * 0.35, SPARK, 10, 0.8, life=0.3, delay=0.17),
+            Glow(place, colour, 2, life=0.2, delay=0.17),
+        )
+
+    def strike_pose(self, theatre: Theatre, piece: Piece, pose: Pose, t: float) -> None:
+        # It draws back, lunges, and returns.
+        reach = -0.4 * t if t < 0.3 else -0.12 + (t - 0.3) * 3.1 if t < 0.5 else 0.5 * smooth(2 - 2 * t)
+        pose.place = middle(piece.square) + self.line(piece) * reach
+        pose.degrees = self.aim(theatre, piece, t)
+
+
+@dataclass(frozen=True)
+class Hit(Act):
+    text: str = ""
+    seconds = 0.22
+
+    def start(self, theatre: Theatre, piece: Piece) -> None:
+        place, blood = middle(piece.square), GORE[gore_of(piece.figure, piece.hostile)]
+        theatre.cue("hit", piece.square)
+        theatre.add(Sparks(place, theme.mix(blood, theme.TEXT, 0.2), 10, 0.8, 0.06))
+        if self.text:
+            theatre.add(Words(place, self.text, theme.RED, life=1.3))
+
+    def strike_pose(self, theatre: Theatre, piece: Piece, pose: Pose, t: float) -> None:
+        pose.flash = 0.8 * (1 - t)
+        if not piece.lurking:
+            pose.place = middle(piece.square) + Vector2(math.sin(t * 16) * 0.07 * (1 - t), 0)
+
+
+@dataclass(frozen=True)
+class Die(Act):
+    gore: str | None = None
+    seconds = 0.36
+
+    def start(self, theatre: Theatre, piece: Piece) -> None:
+        place, gore = middle(piece.square), self.gore or gore_of(piece.figure, piece.hostile)
+        blood = GORE.get(gore, SMOKE)
+        theatre.cue("death_alien" if piece.hostile else "death", piece.square)
+        theatre.add(
+            Puff(place, place, blood, (0.7, 1.8), life=0.5),
+            Sparks(place, theme.mix(blood, theme.TEXT, 0.15), 18, 1.1, 0.08, life=0.45),
+        )
+        if not piece.hostile:
+            theatre.shake(0.06)
+            theatre.add(Wave(place, theme.RED, (0.4, 1.4), life=0.5))
+        if not piece.lurking:
+            theatre.stains[Stain(piece.square, gore)] = None
+
+    def strike_pose(self, theatre: Theatre, piece: Piece, pose: Pose, t: float) -> None:
+        pose.degrees = theatre.heading(self.piece) + 50 * smooth(t)
+        pose.scale, pose.opacity, pose.flash = 1.1 - 0.4 * t, 1 - t * t, max(0, 0.9 - t * 3)
+
+    def finish(self, theatre: Theatre, piece: Piece) -> None:
+        del theatre.stage.pieces[self.piece]

@@ -1,0 +1,187 @@
+"""The lit ship under the pieces, painted in square chunks that are kept while they fit a budget."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Set
+from itertools import product
+
+import pygame
+from cachetools import LRUCache
+from pygame import Rect, Surface
+
+from ...board.geometry import Square
+from ...content.decor import Decor
+from ..kit import theme
+from ..kit.theme import Colour
+from . import art
+from .camera import Camera
+from .light import Light, Lighting
+from .scenery import Scenery
+from .ship import Layer, Part, Ship, lot
+from .stage import GORE, Stain
+
+CHUNK_PIXELS = 230
+MOST_SQUARES = 8
+# In windows' worth, and in all.
+KEPT_WINDOWS, KEPT_PIXELS = 7, 20_000_000
+# The chunks that one frame of an animation may paint beyond those that it cannot do without.
+PATIENCE = 3
+AMBIENT = (0.5, 0.56, 0.7)
+# A map's own art is shown nearly as its maker saw it.
+OWN_AMBIENT = (0.84, 0.86, 0.92)
+ROT = "rot"
+
+
+@art.kept
+def _upright(strip: str, number: int, size: int) -> Surface:
+    return art.transposed(art.frame(strip, number, size))
+
+
+@art.kept
+def _lamp(size: int, colour: Colour, upright: bool) -> Surface:
+    image = art.glow(size * 3 // 2, theme.mix((0, 0, 0), colour, 0.42)).copy()
+    tube = Rect(0, 0, size * 0.32, max(1, size * 0.075))
+    tube.center = image.get_rect().center
+    pygame.draw.rect(image, theme.mix(colour, (255, 255, 255), 0.25), tube, border_radius=size // 24)
+    return art.transposed(image) if upright else image
+
+
+def _stain(stain: Stain, size: int) -> Surface:
+    number = lot(stain.square, len(stain.gore)) % 4
+    if stain.gore in GORE:
+        return art.dyed("effects/stain", number, size, GORE[stain.gore])
+    return art.frame("effects/rot" if stain.gore == ROT else "effects/scorch", number, size)
+
+
+class Deck:
+    def __init__(self, ship: Ship, decor: Decor | None) -> None:
+        self._ship = ship
+        self._scenery = Scenery(decor or Decor())
+        doors = {door: ship.upright(door) for door in ship.doors}
+        ambient = AMBIENT if self._scenery.deck else OWN_AMBIENT
+        lamps = ship.lights if self._scenery.walls else lambda _: ()
+        self._lighting = Lighting(ship.floor, doors, lamps, ambient)
+        self._stains: dict[Square, list[Stain]] = {}
+        self._size, self._across, self._budget = 0, 1, 0
+        self._chunks: LRUCache[Square, Surface] = LRUCache(1)
+        # Chunks that are kept, but whose light or stains have changed.
+        self._stale: set[Square] = set()
+        self._last_origin = (0, 0)
+        # Whether the last frame left something to catch up on.
+        self.behind = False
+
+    def change(self, lights: Set[Light], shut: Set[Square], stains: Iterable[Stain]) -> None:
+        by_square = defaultdict(list)
+        for stain in stains:
+            by_square[stain.square].append(stain)
+        areas = self._lighting.change(lights, shut)
+        for square in by_square.keys() | self._stains.keys():
+            if by_square.get(square) != self._stains.get(square):
+                areas.append(Rect(square, (1, 1)).inflate(2, 2))
+        self._stains = dict(by_square)
+        self._stale.update(key for area in areas for key in self._keys(area) if key in self._chunks)
+
+    def draw(self, surface: Surface, camera: Camera, hurried: bool) -> None:
+        """When `hurried`, changes of light may come a few frames late."""
+        self._fit(camera)
+        side, (left, top) = self._across * self._size, camera.origin
+        view = camera.squares(surface.get_clip())
+        keys = self._keys(view)
+        missing = [key for key in keys if key not in self._chunks]
+        stale = [key for key in keys if key in self._stale and key in self._chunks]
+        spare = max(PATIENCE - len(missing), 1) if hurried else len(stale)
+        self.behind = len(stale) > spare
+        for key in missing + stale[:spare]:
+            self._renew(key)
+        surface.fblits([(self._chunks[x, y], (left + x * side, top + y * side)) for x, y in keys])
+        if hurried:
+            self._paint_ahead(view, camera.origin, PATIENCE - len(missing) - len(stale))
+        self._last_origin = camera.origin
+
+    def paint(self, squares: Rect, size: int) -> Surface:
+        surface = Surface((squares.w * size, squares.h * size), depth=32)
+        scenery, layers = self._scenery, self._layers(squares)
+
+        def draw(*wanted: Layer) -> None:
+            for part in (part for layer in wanted for part in layers[layer]):
+                image = (_upright if part.upright else art.frame)(
+                    part.strip, part.number % art.frames(part.strip), size
+                )
+                art.put(surface, image, ((part.x - squares.x) * size, (part.y - squares.y) * size))
+
+        self._draw_hull(surface, squares, size)
+        draw(Layer.ENGINE)
+        scenery.draw(scenery.below, surface, squares, size)
+        if scenery.deck:
+            draw(Layer.PLATE, Layer.LITTER)
+        scenery.draw(scenery.floor, surface, squares, size)
+        if scenery.walls:
+            draw(Layer.WALL, Layer.FITTING)
+        scenery.draw(scenery.above, surface, squares, size)
+        for x, y in _each(squares.inflate(2, 2)):
+            for stain in self._stains.get((x, y), ()):
+                art.put(
+                    surface, _stain(stain, size), ((x + 0.5 - squares.x) * size, (y + 0.5 - squares.y) * size)
+                )
+        self._light(surface, squares)
+        for lamp in layers[Layer.LAMP] if scenery.walls else ():
+            centre = (lamp.x - squares.x) * size, (lamp.y - squares.y) * size
+            art.put(surface, _lamp(size, lamp.colour, lamp.upright), centre, pygame.BLEND_RGB_ADD)
+        return surface
+
+    def _layers(self, squares: Rect) -> list[list[Part]]:
+        layers: list[list[Part]] = [[] for _ in Layer]
+        for square in _each(squares.inflate(2, 2)):
+            inside = squares.collidepoint(square)
+            for part in self._ship.parts(square):
+                if inside or part.layer not in (Layer.PLATE, Layer.LITTER):
+                    layers[part.layer].append(part)
+        return layers
+
+    def _draw_hull(self, surface: Surface, squares: Rect, size: int) -> None:
+        covered = self._ship.floor if self._scenery.deck else frozenset()
+        surface.fblits(
+            (
+                art.hull(x % art.HULL_SQUARES, y % art.HULL_SQUARES, size),
+                ((x - squares.x) * size, (y - squares.y) * size),
+            )
+            for x, y in _each(squares)
+            if (x, y) not in covered
+        )
+
+    def _light(self, surface: Surface, squares: Rect) -> None:
+        light = pygame.transform.smoothscale(self._lighting.picture(squares), surface.size)
+        # Twice the product, so that light can make a plate brighter than its picture.
+        surface.blit(light, special_flags=pygame.BLEND_RGB_MULT)
+        light.blit(surface)
+        surface.blit(light, special_flags=pygame.BLEND_RGB_ADD)
+
+    def _fit(self, camera: Camera) -> None:
+        across = min(max(round(CHUNK_PIXELS / camera.size), 1), MOST_SQUARES)
+        side = across * camera.size
+        least = (camera.window.w // side + 4) * (camera.window.h // side + 4)
+        budget = max(least, min(KEPT_WINDOWS * camera.window.w * camera.window.h, KEPT_PIXELS) // side**2)
+        if (camera.size, budget) != (self._size, self._budget):
+            self._size, self._across, self._budget = camera.size, across, budget
+            self._chunks = LRUCache(budget)
+            self._stale.clear()
+
+    def _keys(self, squares: Rect) -> list[Square]:
+        across = self._across
+        columns = range(squares.left // across, (squares.right - 1) // across + 1)
+        return list(product(columns, range(squares.top // across, (squares.bottom - 1) // across + 1)))
+
+    def _renew(self, key: Square) -> None:
+        across = self._across
+        self._chunks[key] = self.paint(Rect(key[0] * across, key[1] * across, across, across), self._size)
+        self._stale.discard(key)
+
+    def _paint_ahead(self, view: Rect, origin: tuple[int, int], count: int) -> None:
+        """Spreads the cost of the chunks that a pan is about to reach over the frames before."""
+        dx, dy = ((was > now) - (was < now) for was, now in zip(self._last_origin, origin, strict=True))
+        ahead = self._keys(view.move(dx * self._across, dy * self._across))
+        for key in [key for key in ahead if key not in self._chunks][: max(count, 0)]:
+            self._renew(key)
+
+
+def _each(squares: Rect) -> Iterable[Square]:
+    return product(range(squares.left, squares.right), range(squares.top, squares.bottom))

@@ -1,0 +1,85 @@
+"""The whole map at a glance, with the part that is on screen framed."""
+
+import pygame
+from pygame import FRect, Rect, Surface, Vector2
+from pygame.typing import Point
+
+from ...board.geometry import Square
+from ..kit import theme
+from ..kit.theme import Colour
+from . import art, props
+from .camera import Camera, middle
+from .ship import Ship
+from .stage import BLIP, Kind, Stage
+from .strokes import INK, Emblem
+
+FLOOR: Colour = (62, 78, 96)
+SHUT: Colour = (176, 150, 84)
+BURNING: Colour = (225, 110, 40)
+ROTTEN: Colour = (104, 122, 36)
+LARGEST_SQUARE = 11
+_PROPS = {**props.GLOWS, Kind.ENTRY: (150, 50, 60), Kind.PROBE: theme.AMBER}
+
+
+@art.kept
+def _dot(side: int, colour: Colour, hostile: bool) -> Surface:
+    """Foes are diamonds and friends are round."""
+    emblem = Emblem(side, 1.6)
+    for paint, radius in ((INK, 0.62), (colour, 0.48)):
+        if hostile:
+            emblem.polygon(paint, [Vector2(radius * 1.25, 0).rotate(turn) for turn in range(0, 360, 90)])
+        else:
+            emblem.disc(paint, radius)
+    return emblem.finished()
+
+
+class Minimap:
+    def __init__(self, ship: Ship) -> None:
+        self._ship = ship
+        self._box = Rect()
+        self._plan = Surface((0, 0))
+        # Pixels to a square, and where the corner of square (0, 0) is in the plan.
+        self._size, self._origin = 1.0, Vector2()
+
+    def place(self, pixel: Point) -> Vector2:
+        return (Vector2(pixel) - self._box.topleft - self._origin) / self._size
+
+    def fit(self, box: Rect, scale: float) -> None:
+        if box == self._box:
+            return
+        area, self._box = self._ship.bounds, box
+        size = min(box.w / (area.w + 1), box.h / (area.h + 1), LARGEST_SQUARE * scale)
+        self._size = int(size) if size >= 4 else max(size, 0.01)
+        self._origin = (
+            Vector2(box.size) // 2 - Vector2(area.size) * self._size // 2 - Vector2(area.topleft) * self._size
+        )
+        self._plan = Surface((max(box.w, 1), max(box.h, 1)))
+        self._plan.fill(theme.PANEL)
+        for square in self._ship.floor:
+            self._plan.fill(FLOOR, self._cell(square))
+
+    def _cell(self, square: Square) -> Rect:
+        x, y = self._origin + Vector2(square) * self._size
+        side = self._size - 1 if self._size >= 5 else self._size
+        return Rect(x, y, max(1, int(x + side) - int(x)), max(1, int(y + side) - int(y)))
+
+    def draw(self, surface: Surface, stage: Stage, camera: Camera) -> None:
+        image = self._plan.copy()
+        shut = [square for square, door in stage.doors.items() if not (door.open or door.broken)]
+        for colour, squares in ((ROTTEN, stage.rot), (SHUT, shut), (BURNING, stage.flames)):
+            for square in squares:
+                image.fill(colour, self._cell(square))
+        for prop in stage.props:
+            tint = props.CRATE_COLOURS.get(prop.colour) if prop.kind is Kind.CRATE else _PROPS.get(prop.kind)
+            if tint:
+                image.fill(tint, self._cell(prop.square))
+        side = round(max(self._size * 0.8, 4 * camera.scale))
+        for piece in sorted(stage.pieces.values(), key=lambda piece: not piece.hostile):
+            blip = piece.figure == BLIP
+            colour = theme.GREEN if blip else theme.CYAN if piece.selected else piece.hue
+            dot = _dot(side + 2 * piece.selected, colour, piece.hostile or blip)
+            art.put(image, dot, self._origin + middle(piece.square) * self._size)
+        corner = self._origin + camera.place(camera.clear.topleft) * self._size
+        seen = FRect(corner, Vector2(camera.clear.size) * self._size / camera.size)
+        pygame.draw.rect(image, theme.MUTED, seen.clip(image.get_rect()), 1)
+        surface.blit(image, self._box)

@@ -1,0 +1,102 @@
+"""The pictures of doors and props, and the light that they give."""
+
+from collections.abc import Iterator
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from ...board.geometry import AHEAD, FACINGS, Facing
+from ..kit import shapes, theme
+from ..kit.theme import Colour
+from . import art, tokens
+from .light import Light
+from .stage import Badge, Kind, Prop
+
+SLIDE_STEPS = 10
+CRATE_COLOURS: dict[str, Colour] = {"red": (255, 84, 70), "green": (96, 230, 110), "blue": (90, 160, 255)}
+ORANGE: Colour = (255, 138, 42)
+_SILL, _LEAVES, _WRECK, _SHUT_JAMBS, _OPEN_JAMBS, _DEAD_JAMBS = range(6)
+_FRAMES = {
+    Kind.ENTRY: ("entry", 0),
+    Kind.START: ("start", 0),
+    Kind.EXIT: ("exit", 0),
+    Kind.EXIT_ROTTING: ("exit", 1),
+    Kind.EXIT_CLOSED: ("exit", 2),
+    Kind.TARGET: ("target", 0),
+    Kind.TARGET_DONE: ("target", 1),
+    Kind.DUCT: ("duct", 0),
+    Kind.DUCT_BROKEN: ("duct", 1),
+    Kind.CHARGE: ("charge", 0),
+    Kind.PROBE: ("probe", 0),
+}
+GLOWS = {
+    Kind.ENTRY: (255, 50, 60),
+    Kind.EXIT: (70, 255, 140),
+    Kind.EXIT_ROTTING: theme.AMBER,
+    Kind.TARGET: ORANGE,
+    Kind.DUCT: theme.CYAN,
+}
+
+
+def bearing(facing: Facing) -> int:
+    return 90 * FACINGS.index(facing)
+
+
+@art.kept
+def door(bulkhead: bool, upright: bool, slid: int | None, size: int) -> Surface:
+    """`slid` runs from 0, shut, to `SLIDE_STEPS`; None is a broken door."""
+    strip = "props/bulkhead" if bulkhead else "props/door"
+    image = art.frame(strip, _SILL, size).copy()
+    if slid is None:
+        image.blit(art.frame(strip, _WRECK, size))
+    else:
+        leaves, half = art.frame(strip, _LEAVES, size), image.width // 2
+        shift = round(size * 0.45 * slid / SLIDE_STEPS)
+        image.set_clip(Rect(half - size * 0.55, 0, size * 1.1, image.height))
+        for picture, drop in ((art.multiplied(leaves, (0, 0, 0), 0.5), size // 14), (leaves, 0)):
+            image.blit(picture, (-shift, drop), (0, 0, half, image.height))
+            image.blit(picture, (half + shift, drop), (half, 0, half + 1, image.height))
+        image.set_clip(None)
+    image.blit(art.frame(strip, _DEAD_JAMBS if slid is None else _OPEN_JAMBS if slid else _SHUT_JAMBS, size))
+    return art.transposed(image) if upright else image
+
+
+@art.kept
+def picture(kind: Kind, colour: str, degrees: int, figure: str, size: int) -> Surface:
+    if kind in (Kind.BODY, Kind.BODY_SEARCHED):
+        return _body(figure, degrees, size, kind is Kind.BODY_SEARCHED)
+    if kind in (Kind.CRATE, Kind.CRATE_OPEN):
+        strip = f"props/crate_{colour if colour in CRATE_COLOURS else 'red'}"
+        crate = art.frame(strip, int(kind is Kind.CRATE_OPEN), size)
+        image = art.clear_sheet(crate.width)
+        image.blit(art.multiplied(crate, (0, 0, 0), 0.5), (size // 16, size // 13))
+        image.blit(crate)
+        return image
+    name, number = _FRAMES[kind]
+    image = art.turned(art.frame(f"props/{name}", number, size), degrees)
+    if kind is Kind.EXIT_CLOSED:
+        art.put(image, shapes.icon("cancel", size // 2, theme.RED), image.get_rect().center)
+    return image
+
+
+def _body(figure: str, degrees: int, size: int, searched: bool) -> Surface:
+    fallen = art.figure(figure, round(size * 0.8), degrees)
+    fallen = pygame.transform.grayscale(fallen) if searched else fallen
+    image, middle = art.clear_sheet(size * 3 // 2), Vector2(size, size) * 0.75
+    art.put(image, art.multiplied(fallen, (84, 84, 90) if searched else (140, 124, 120), 0.9), middle)
+    if not searched:
+        art.put(image, tokens.badge(Badge("cut-diamond"), round(size * 0.32)), middle + Vector2(size) * 0.26)
+    return image
+
+
+def offset(kind: Kind, facing: Facing) -> Vector2:
+    """From the middle of its square. An entry lies across the wall."""
+    return Vector2(AHEAD[facing]) * 0.5 if kind is Kind.ENTRY else Vector2()
+
+
+def lights(prop: Prop) -> Iterator[Light]:
+    x, y = prop.square[0] + 0.5, prop.square[1] + 0.5
+    if prop.kind in GLOWS:
+        yield Light(x, y, 2.4, GLOWS[prop.kind], 0.7)
+    elif prop.kind is Kind.CRATE:
+        yield Light(x, y, 1.6, CRATE_COLOURS.get(prop.colour, theme.RED), 0.7)

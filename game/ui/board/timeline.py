@@ -1,0 +1,140 @@
+"""Clips, and the queue that plays them."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from ...board.geometry import Square
+from .theatre import Theatre
+
+# The camera does not try to follow a larger crowd.
+MOST_FOLLOWED = 4
+# How long a clip waits for the camera to reach it.
+CAMERA_SECONDS = 0.3
+
+
+class Moment(NamedTuple):
+    time: float
+    clip: "Clip"
+    begins: bool
+    followed: bool
+
+
+class Clip:
+    """One thing happening. It keeps no state: it changes the stage at its ends, and poses in between."""
+
+    @property
+    def seconds(self) -> float:
+        return 0
+
+    def moments(self, start: float, followed: bool) -> Iterator[Moment]:
+        yield Moment(round(start, 6), self, True, followed)
+        yield Moment(round(start + self.seconds, 6), self, False, False)
+
+    def places(self, theatre: Theatre) -> Sequence[Square]:
+        """What the camera should show, the most important last."""
+        return ()
+
+    def begin(self, theatre: Theatre) -> None:
+        pass
+
+    def advance(self, theatre: Theatre, t: float) -> None:
+        """`t` runs from 0 to 1. It is not called with reduced motion, nor for a skipped clip."""
+
+    def end(self, theatre: Theatre) -> None:
+        pass
+
+
+class Series(Clip):
+    def __init__(self, *clips: Clip) -> None:
+        self.clips = clips
+
+    @property
+    def seconds(self) -> float:
+        return sum(clip.seconds for clip in self.clips)
+
+    def moments(self, start: float, followed: bool) -> Iterator[Moment]:
+        for clip in self.clips:
+            yield from clip.moments(start, followed)
+            start += clip.seconds
+
+
+class Together(Series):
+    @property
+    def seconds(self) -> float:
+        return max((clip.seconds for clip in self.clips), default=0)
+
+    def moments(self, start: float, followed: bool) -> Iterator[Moment]:
+        for number, clip in enumerate(self.clips):
+            yield from clip.moments(start, followed and number == 0 and len(self.clips) <= MOST_FOLLOWED)
+
+
+class Timeline:
+    def __init__(self, theatre: Theatre, watch: Callable[[Sequence[Square]], bool]) -> None:
+        """`watch` turns the camera to some squares, and says whether that is worth waiting for."""
+        self._theatre, self._watch = theatre, watch
+        self._queue: deque[tuple[Clip, float]] = deque()
+        self._moments: deque[Moment] = deque()
+        self._running: list[Moment] = []
+        self._time = self._wait = 0.0
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._queue or self._moments)
+
+    def add(self, clip: Clip, speed: float) -> None:
+        self._queue.append((clip, speed))
+
+    def clear(self) -> None:
+        self._queue.clear()
+        self._moments.clear()
+        self._running.clear()
+        self._wait = 0
+
+    def skip(self) -> None:
+        theatre = self._theatre
+        theatre.muted = True
+        try:
+            while self._moments or self._next():
+                self._perform(self._moments.popleft())
+        finally:
+            theatre.muted = False
+        self._wait = 0
+        theatre.clear(theatre.stains)
+
+    def update(self, dt: float) -> None:
+        theatre = self._theatre
+        while self._moments or self._next():
+            moment = self._moments[0]
+            due = self._wait + max(0, moment.time - self._time) / theatre.speed
+            if due > dt:
+                self._time += max(0, dt - self._wait) * theatre.speed
+                self._wait = max(0, self._wait - dt)
+                break
+            dt, self._wait, self._time = dt - due, 0, moment.time
+            if moment.followed and self._watch(moment.clip.places(theatre)):
+                self._moments[0] = moment._replace(followed=False)
+                self._wait = CAMERA_SECONDS / theatre.speed**0.5
+            else:
+                self._perform(self._moments.popleft())
+        theatre.poses.clear()
+        theatre.slides.clear()
+        for moment in () if theatre.calm else self._running:
+            if moment.clip.seconds:
+                moment.clip.advance(theatre, min(1, (self._time - moment.time) / moment.clip.seconds))
+
+    def _next(self) -> bool:
+        while self._queue and not self._moments:
+            clip, self._theatre.speed = self._queue.popleft()
+            self._moments.extend(sorted(clip.moments(0, True), key=lambda moment: moment.time))
+            self._time = 0
+        return bool(self._moments)
+
+    def _perform(self, moment: Moment) -> None:
+        self._theatre.changed = True
+        if moment.begins:
+            self._running.append(moment)
+            moment.clip.begin(self._theatre)
+        else:
+            self._running.remove(next(each for each in self._running if each.clip is moment.clip))
+            moment.clip.end(self._theatre)

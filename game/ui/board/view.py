@@ -1,0 +1,250 @@
+"""The board as a scene uses it: stage, timeline, camera and their input, in logical units."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+
+import pygame
+from pygame import Rect, Vector2
+from pygame.typing import Point, RectLike
+
+from ...board.geometry import Square
+from ...board.layout import Layout, Mode
+from ...content.decor import Decor
+from ..kit.keymap import Keymap
+from ..kit.widgets import Ui
+from .camera import Camera, bounds, middle
+from .clips import Clip, Show
+from .marks import Mark
+from .minimap import Minimap
+from .painter import FLAME_RATE, Painter, lurking_places
+from .ship import Ship
+from .stage import Stage, Stain, opening
+from .theatre import Theatre
+from .timeline import Timeline
+
+OPENING_ZOOM = {Mode.MISSION: 58, Mode.RAID: 40}
+FULL_RATE = 60
+# Logical units a second.
+PAN_SPEED = 900
+PAN_KEYS = {"pan_up": (0, 1), "pan_down": (0, -1), "pan_left": (1, 0), "pan_right": (-1, 0)}
+DRAG_BUTTONS = (pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
+# A press that moves less than this many logical units is a click.
+DRAG_SLACK = 6
+# What flames may cost an otherwise idle window.
+IDLE_PIXELS_A_SECOND = 12_000_000
+# After a stall, animation goes on from where it was.
+LONGEST_FRAME = 0.1
+
+
+class BoardView:
+    def __init__(
+        self,
+        layout: Layout,
+        decor: Decor | None = None,
+        cue: Callable[[str, float, float], object] | None = None,
+    ) -> None:
+        """`cue` plays a sound by its name, volume and pan."""
+        self.follow = True
+        self._cue = cue
+        self._ship = Ship(layout)
+        self.camera = Camera(self._ship.bounds, OPENING_ZOOM[layout.mode])
+        self._theatre = Theatre(self._sound)
+        self._theatre.set_stage(opening(layout))
+        self._timeline = Timeline(self._theatre, self._watch)
+        self._painter = Painter(self._ship, decor, self._theatre)
+        self._minimap = Minimap(self._ship)
+        self._clock = 0.0
+        self._pointer: Point | None = None
+        self._pressed_at: Vector2 | None = None
+        self._dragging = False
+        self._pan_keys: set[str] = set()
+        # A player who has moved the camera keeps it until the clips that are queued have played.
+        self._steered = False
+        self._drawn = False
+
+    @property
+    def reduced_motion(self) -> bool:
+        return self._theatre.calm
+
+    @reduced_motion.setter
+    def reduced_motion(self, wanted: bool) -> None:
+        self._theatre.calm = wanted
+
+    @property
+    def stage(self) -> Stage:
+        """As it is shown now; change it only through `show`, `reset` and clips."""
+        return self._theatre.stage
+
+    @property
+    def stains(self) -> list[Stain]:
+        return list(self._theatre.stains)
+
+    @property
+    def busy(self) -> bool:
+        return self._timeline.busy
+
+    def play(self, *clips: Clip, speed: float = 1.0) -> None:
+        for clip in clips:
+            self._timeline.add(clip, speed)
+
+    def show(self, stage: Stage) -> None:
+        """Once the clips that are queued have played."""
+        if self.busy:
+            self.play(Show(stage.copy()))
+        else:
+            self._theatre.set_stage(stage)
+
+    def reset(self, stage: Stage, stains: Iterable[Stain] = ()) -> None:
+        self._timeline.clear()
+        self._theatre.clear(stains)
+        self._theatre.set_stage(stage)
+
+    def skip(self) -> None:
+        self._timeline.skip()
+
+    def update(self, dt: float, keys: Keymap | None = None) -> None:
+        theatre, camera = self._theatre, self.camera
+        self._pan_keys = {action for action in self._pan_keys if keys and keys.held(action)}
+        for action in self._pan_keys:
+            self.pan(*Vector2(PAN_KEYS[action]) * PAN_SPEED * min(dt, LONGEST_FRAME))
+        if self.frame_rate() and not theatre.calm:
+            self._clock += dt
+        self._steered &= self.busy
+        theatre.age(dt)
+        self._timeline.update(dt)
+        camera.update(dt, Vector2(theatre.tremor, 0).rotate(self._clock * 7900))
+        if theatre.calm:
+            camera.arrive()
+
+    def frame_rate(self) -> float:
+        theatre = self._theatre
+        if self._lively():
+            return FULL_RATE
+        view = self.camera.squares(self.camera.window)
+        if theatre.calm or not any(map(view.collidepoint, theatre.stage.flames)):
+            return 0
+        return min(FLAME_RATE, IDLE_PIXELS_A_SECOND / max(1, self.camera.window.w * self.camera.window.h))
+
+    def _lively(self) -> bool:
+        theatre, deck = self._theatre, self._painter.deck
+        return any(
+            (self.busy, theatre.effects, theatre.tremor, self.camera.moving, self._pan_keys, deck.behind)
+        )
+
+    def draw(self, ui: Ui, clear: RectLike | None = None, marks: Sequence[Mark] = ()) -> None:
+        """Fills the window. `clear` is the part of it that no panel will cover."""
+        self.camera.frame(ui.surface.get_rect(), ui.px(clear or ui.rect), ui.scale)
+        if ui.blind:
+            return
+        if not self._drawn:
+            self.camera.arrive()
+        hurried = self._drawn and (self._lively() or self._dragging)
+        self._painter.draw(ui, self.camera, marks, self._clock, hurried)
+        self._drawn = True
+
+    def draw_minimap(self, ui: Ui, rect: RectLike) -> None:
+        ui.panel(rect)
+        inside = Rect(rect).inflate(-12, -12)
+        self._minimap.fit(ui.px(inside), ui.scale)
+        ui.hotspot(inside, "", on_drag=self._drag_minimap)
+        if not ui.blind:
+            self._minimap.draw(ui.surface, self.stage, self.camera)
+
+    def _drag_minimap(self, spot: Point) -> None:
+        self._steered = True
+        self.camera.look_at(self._minimap.place(Vector2(spot) * self.camera.scale), at_once=True)
+
+    def handle(self, event: pygame.Event, keys: Keymap) -> bool:
+        """Whether the event was for the camera."""
+        if event.type == pygame.MOUSEWHEEL:
+            self.camera.zoom_by(event.y, self._pointer)
+            return True
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            return self._on_mouse(event)
+        action = keys.action(event, "Board")
+        if action in PAN_KEYS:
+            if action not in self._pan_keys:
+                # A tap that is over before the next frame must still do something.
+                self.pan(*Vector2(PAN_KEYS[action]) * PAN_SPEED / 30)
+            self._pan_keys.add(action)
+        elif action in ("zoom_in", "zoom_out"):
+            self.zoom(1 if action == "zoom_in" else -1)
+        elif action == "whole_map":
+            self.fit()
+        else:
+            return False
+        return True
+
+    def _on_mouse(self, event: pygame.Event) -> bool:
+        self._pointer = event.pos
+        if event.type != pygame.MOUSEMOTION:
+            if event.button not in DRAG_BUTTONS:
+                return False
+            dragged, self._dragging = self._dragging, False
+            self._pressed_at = Vector2(event.pos) if event.type == pygame.MOUSEBUTTONDOWN else None
+            return dragged and event.type == pygame.MOUSEBUTTONUP
+        if self._pressed_at is None or not any(event.buttons[1:3]):
+            self._pressed_at, self._dragging = None, False
+            return False
+        moved = (event.pos - self._pressed_at) / self.camera.scale
+        self._dragging |= moved.length() > DRAG_SLACK
+        if self._dragging:
+            self.pan(*moved)
+            self._pressed_at = Vector2(event.pos)
+        return self._dragging
+
+    def point_at(self, point: Point) -> tuple[float, float]:
+        x, y = self.camera.place(Vector2(point) * self.camera.scale)
+        return x, y
+
+    def square_at(self, point: Point) -> Square:
+        x, y = self.point_at(point)
+        return math.floor(x), math.floor(y)
+
+    def piece_at(self, point: Point) -> int | None:
+        """Of several lurkers on one square, the nearest."""
+        place, pieces = Vector2(self.point_at(point)), self.stage.pieces
+        near = {key: place.distance_to(home) for key, (home, _) in lurking_places(pieces).items()}
+        square = self.square_at(point)
+        standing = (key for key, piece in pieces.items() if piece.square == square and not piece.lurking)
+        return next(
+            standing, min((key for key in near if near[key] < 0.45), key=near.__getitem__, default=None)
+        )
+
+    def rect_of(self, square: Square) -> Rect:
+        camera = self.camera
+        return Rect(Vector2(camera.pixel(square)) / camera.scale, (round(camera.size / camera.scale),) * 2)
+
+    def look_at(self, square: Square, at_once: bool = False) -> None:
+        self.camera.look_at(middle(square), at_once)
+
+    def bring_into_view(self, *squares: Square) -> None:
+        self.camera.include(squares)
+
+    def fit(self, squares: Iterable[Square] | None = None) -> None:
+        wanted = list(squares or ())
+        self.camera.fit(bounds(wanted) if wanted else self._ship.bounds)
+
+    def zoom(self, steps: float) -> None:
+        self.camera.zoom_by(steps)
+
+    def pan(self, dx: float, dy: float) -> None:
+        """Moves the board as a drag would."""
+        self._steered = True
+        self.camera.pan(Vector2(dx, dy) * self.camera.scale)
+
+    def _watch(self, squares: Sequence[Square]) -> bool:
+        if not squares or not self.follow or self._steered:
+            return False
+        self.camera.include(squares)
+        return self.camera.moving and not self.camera.shows(squares[-1])
+
+    def _sound(self, name: str, square: Square | None) -> None:
+        if self._cue is None:
+            return
+        if square is None:
+            self._cue(name, 1, 0)
+            return
+        clear = self.camera.clear
+        side = (self.camera.centre_of(square)[0] - clear.centerx) / max(clear.width, 1)
+        self._cue(name, 1 if self.camera.shows(square) else 0.45, min(max(side, -0.6), 0.6))

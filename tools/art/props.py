@@ -1,0 +1,222 @@
+"""Bakes doors, crates and objectives into assets/art/props: `python -m tools.art.props`.
+
+Each frame is one and a half squares across. Where a strip has two, the second is the thing used or broken.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import product
+from random import Random
+
+import numpy as np
+from PIL import Image
+
+from .sculpt import Clay, Material, Point, render
+from .sheets import (
+    BLACK,
+    COPPER,
+    DARK_STEEL,
+    FILTH,
+    FLESH,
+    PIT,
+    RIVET,
+    STEEL,
+    YELLOW,
+    clay_of,
+    lamp,
+    save_strip,
+    stripes,
+)
+
+CHAR = Material("#2b2725", gloss=0.1, rough=1, wear=0.8)
+CRATES = {"red": ("#c8382c", 4, 45), "green": ("#3fa446", 24, 0), "blue": ("#3478dc", 3, -90)}
+
+
+def _polygon(sides: int, radius: float, angle: float = 0) -> list[Point]:
+    turns = np.radians(angle + np.arange(sides) * 360 / sides)
+    return [(radius * np.cos(turn), radius * np.sin(turn)) for turn in turns]
+
+
+def _chevron(clay: Clay, y: float, top: float, stuff: Material, half: float = 0.2) -> None:
+    points = [(0, -0.1), (half, 0.04), (half, 0.13), (0, -0.01), (-half, 0.13), (-half, 0.04)]
+    clay.plate([(u, y + v) for u, v in points], top, stuff, bevel=0.004)
+
+
+def _shards(clay: Clay, stuff: Material, seed: int, spread: Point) -> None:
+    random = Random(seed)
+    for _ in range(9):
+        x, y = (random.uniform(-reach, reach) for reach in spread)
+        with clay.placed(x, y, angle=random.uniform(0, 360)):
+            clay.plate([(-0.07, -0.03), (0.08, -0.05), (0.01, 0.07)], 0.3, stuff, bevel=0.02)
+
+
+def _leaves(clay: Clay, bulkhead: bool) -> None:
+    """Both halves of a shut door, across a passage that runs up and down."""
+    for _ in clay.mirrored():
+        if bulkhead:
+            clay.box((0.255, 0, 0.3), (0.25, 0.33), STEEL.toned(0.85), bevel=0.05)
+            for y in (-0.2, 0.2):
+                clay.box((0.255, y, 0.36), (0.22, 0.05), Material("#b5382c", wear=0.8), bevel=0.02)
+                for x in (0.1, 0.255, 0.41):
+                    clay.ball((x, y, 0.36), 0.022, RIVET)
+            clay.box((0.3, 0, 0.35), (0.18, 0.04), DARK_STEEL, bevel=0.02)
+        else:
+            clay.box((0.255, 0, 0.3), (0.25, 0.21), STEEL.toned(1.15), bevel=0.05)
+    if bulkhead:
+        clay.ring((0, 0, 0.36), 0.11, 0.035, RIVET)
+    else:
+        for x in (-0.255, 0.255):
+            stripes(clay, x, 0, (0.195, 0.115), 0.31)
+
+
+def _jambs(clay: Clay, bulkhead: bool, colour: str | None) -> None:
+    for _ in clay.mirrored():
+        clay.box(
+            (0.595, 0, 0.5), (0.125, 0.42 if bulkhead else 0.33), STEEL.toned(0.72), bevel=0.05, corner=0.03
+        )
+        clay.ellipsoid((0.595, 0, 0.5), (0.052, 0.13, 0.03), lamp(colour) if colour else BLACK)
+
+
+def _sill(clay: Clay, bulkhead: bool) -> None:
+    clay.box((0, 0, 0), (0.49, 0.2 if bulkhead else 0.13), DARK_STEEL, bevel=0.015)
+    clay.box((0, 0, 0.004), (0.49, 0.025), PIT, bevel=0.001)
+    for y in (-1, 1):
+        stripes(clay, 0, y * (0.15 if bulkhead else 0.085), (0.47, 0.025), 0.005)
+
+
+def _wreck(clay: Clay) -> None:
+    for side in clay.mirrored():
+        points = [(0.5, -0.2), (0.33, -0.24), (0.39, -0.08), (0.26, 0.02 * side), (0.38, 0.09), (0.3, 0.25)]
+        clay.plate([*points, (0.5, 0.2)], 0.3, STEEL.toned(0.8))
+    _shards(clay, YELLOW.toned(0.6), 3, (0.36, 0.42))
+
+
+def _crate(clay: Clay, colour: str, opened: bool) -> None:
+    paint, sides, angle = CRATES[colour]
+    stuff = Material(paint, gloss=0.5, wear=0.6).toned(0.5 if opened else 1)
+    radius = {3: 0.56, 4: 0.54}.get(sides, 0.43)
+    with clay.placed(y=0.1 if sides == 3 else 0):
+        clay.plate(_polygon(sides, radius, angle), 0.3, STEEL.toned(0.55 if opened else 0.9), bevel=0.03)
+        clay.plate(_polygon(sides, radius * 0.86, angle), 0.34, stuff, bevel=0.04)
+        if opened:
+            with clay.carving():
+                clay.plate(_polygon(sides, radius * 0.64, angle), 0.1, PIT.toned(1.8), bevel=0.001)
+            return
+        for x, y in _polygon(sides if sides < 8 else 8, radius * 0.64, angle):
+            clay.capsule([(x * 0.4, y * 0.4, 0.34, 0.03), (x, y, 0.335, 0.03)], stuff.toned(0.75))
+            clay.ball((x, y, 0.36), 0.03, RIVET)
+        clay.plate(_polygon(sides, radius * 0.4, angle), 0.39, DARK_STEEL, bevel=0.02)
+        clay.plate(_polygon(sides, radius * 0.24, angle), 0.4, lamp("#ffe9a8"), bevel=0.01)
+
+
+def _duct(clay: Clay, broken: bool) -> None:
+    casing = CHAR if broken else Material("#c9a13a", gloss=0.5, wear=0.7)
+    clay.box((0, 0, 0.1), (0.44, 0.44), casing, bevel=0.04, corner=0.12)
+    with clay.carving():
+        clay.ellipsoid((0, 0, 0), (0.34, 0.34, 0.001), PIT if broken else lamp("#2f93b4"))
+    clay.ring((0, 0, 0.1), 0.35, 0.035, CHAR if broken else STEEL)
+    for blade in (0, 3) if broken else range(7):
+        with clay.placed(angle=blade * 360 / 7):
+            clay.ellipsoid((0.19, 0, 0.03), (0.14, 0.06, 0.04), STEEL, angle=25)
+    clay.ball((0, 0, 0.05), 0.09, CHAR if broken else RIVET)
+    if broken:
+        _shards(clay, STEEL.toned(0.6), 5, (0.42, 0.42))
+
+
+def _target(clay: Clay, done: bool) -> None:
+    """Flush with the deck, since models stand on it."""
+    clay.plate(_polygon(8, 0.48, 22.5), 0, CHAR if done else DARK_STEEL, bevel=0.025)
+    clay.ring((0, 0, 0), 0.29, 0.03, CHAR if done else lamp("#ff8a2a"))
+    for quarter in range(4):
+        with clay.placed(angle=quarter * 90):
+            clay.box((0.3, 0, 0.05), (0.11, 0.035), CHAR if done else YELLOW, bevel=0.015)
+    clay.ring((0, 0, 0), 0.14, 0.03, CHAR if done else COPPER)
+    clay.ball((0, 0, 0), 0.09, lamp("#6a2008" if done else "#ffd070"))
+    if done:
+        _shards(clay, CHAR.toned(1.6), 8, (0.38, 0.38))
+
+
+def _probe(clay: Clay) -> None:
+    for _ in clay.mirrored():
+        clay.box((0.24, 0.02, 0.1), (0.075, 0.3), BLACK.toned(1.6), corner=0.05)
+        for y in np.linspace(-0.22, 0.26, 7):
+            clay.box((0.24, y, 0.115), (0.07, 0.018), DARK_STEEL.toned(1.4), bevel=0.008)
+    clay.box((0, 0.02, 0.2), (0.19, 0.26), Material("#e2c25a", gloss=0.6, wear=0.5), bevel=0.06, corner=0.1)
+    clay.ball((0, -0.08, 0.18), 0.13, STEEL.toned(1.3))
+    clay.ball((0, -0.12, 0.26), 0.07, lamp("#60dcff"))
+    clay.capsule([(0.08, 0.16, 0.2, 0.016), (0.17, 0.42, 0.4, 0.01)], RIVET)
+    clay.ball((0.17, 0.42, 0.4), 0.028, lamp("#ff5040"))
+
+
+def _charge(clay: Clay) -> None:
+    for x in (-0.12, 0, 0.12):
+        clay.capsule([(x, -0.16, 0, 0.06), (x, 0.16, 0, 0.06)], Material("#c8382c"))
+    clay.box((0, 0, 0.12), (0.19, 0.075), DARK_STEEL, bevel=0.02)
+    clay.box((0, 0, 0.13), (0.09, 0.035), lamp("#ffb040"), bevel=0.004)
+
+
+def _entry(clay: Clay) -> None:
+    """A torn hole, and marks on the square below that lead in from it. The middle is their shared edge."""
+    random = Random(2)
+    with clay.placed(y=-0.32):
+        clay.ellipsoid((0, 0, 0), (0.46, 0.36, 0.001), Material("#16040c", gloss=0))
+        with clay.melding(0.04):
+            for turn in np.radians(np.linspace(150, 390, 15)):
+                x, y = 0.46 * np.cos(turn), 0.32 * np.sin(turn)
+                clay.ball((x, y, 0.05), random.uniform(0.06, 0.095), FLESH.toned(random.uniform(0.6, 1)))
+                clay.capsule([(x, y, 0.1, 0.035), (x * 0.62, y * 0.55, 0.14, 0.004)], Material("#d9cdb4"))
+    for y, colour in ((0.02, "#a0281e"), (0.24, "#f04a38")):
+        with clay.placed(y=y, angle=180):
+            _chevron(clay, 0, 0.02, Material(colour, glow=0.7), half=0.19)
+
+
+def _exit(clay: Clay, colour: str, rot: int) -> None:
+    clay.box((0, 0, 0), (0.485, 0.485), DARK_STEEL.toned(0.75), bevel=0.025, corner=0.08)
+    for x, y in product((-0.4, 0.4), repeat=2):
+        clay.ball((x, y, 0), 0.035, lamp(colour))
+    clay.ring((0, 0, 0), 0.39, 0.03, STEEL)
+    for y in (-0.12, 0.1):
+        _chevron(clay, y, 0.01, lamp(colour))
+    random = Random(rot)
+    with clay.melding(0.04):
+        for _ in range(rot):
+            turn, out = random.uniform(0, 6.3), random.uniform(0.44 - rot * 0.007, 0.48)
+            place = (out * np.cos(turn), out * np.sin(turn), 0.02)
+            clay.ball(place, random.uniform(0.04, 0.08 + rot * 0.001), FILTH.toned(random.uniform(0.7, 1.3)))
+
+
+def _start(clay: Clay) -> None:
+    paint = Material("#58a8c0", gloss=0.1, wear=1)
+    for quarter in range(4):
+        with clay.placed(angle=quarter * 90):
+            clay.box((0.3, 0.38, 0), (0.1, 0.02), paint, bevel=0.002)
+            clay.box((0.38, 0.3, 0), (0.02, 0.1), paint, bevel=0.002)
+    _chevron(clay, 0, 0, paint, half=0.16)
+
+
+def _frame(build: Callable[..., None], *details: object, outline: float = 0.014) -> Image.Image:
+    clay = clay_of(1.5)
+    build(clay, *details)
+    return render(clay, outline=outline)
+
+
+def main() -> None:
+    for name, bulkhead in (("door", False), ("bulkhead", True)):
+        jambs = [_frame(_jambs, bulkhead, colour) for colour in ("#ff4b3a", "#58f090", None)]
+        save_strip(
+            f"props/{name}", [_frame(_sill, bulkhead), _frame(_leaves, bulkhead), _frame(_wreck), *jambs]
+        )
+    pairs = {"duct": _duct, "target": _target}
+    for name, build in pairs.items():
+        save_strip(f"props/{name}", [_frame(build, used) for used in (False, True)])
+    for colour in CRATES:
+        save_strip(f"props/crate_{colour}", list(map(partial(_frame, _crate, colour), (False, True))))
+    states = (("#58f090", 0), ("#ffc446", 16), ("#701c14", 60))
+    save_strip("props/exit", [_frame(_exit, *state) for state in states])
+    for name, single in (("probe", _probe), ("charge", _charge), ("entry", _entry)):
+        save_strip(f"props/{name}", [_frame(single)])
+    save_strip("props/start", [_frame(_start, outline=0)])
+
+
+if __name__ == "__main__":
+    main()
