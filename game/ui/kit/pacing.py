@@ -10,7 +10,7 @@ TOP_FRAME_RATE = 60
 # A scene that asks for no more frames than this is only showing ambient motion, such as flames.
 AMBIENT_RATE = 24
 # Ambient motion slows down rather than take more of a core than this.
-AMBIENT_SHARE = 0.06
+AMBIENT_SHARE = 0.05
 LONGEST_SLEEP = 0.25
 
 
@@ -39,10 +39,11 @@ class Pacer:
     def wait(self, rate: float) -> list[pygame.Event]:
         """Sleep until there is input or the next frame is due, and return the input."""
         left = self._drawn + self.interval(rate) - time.monotonic() if rate else LONGEST_SLEEP
-        if rate >= TOP_FRAME_RATE or left <= 0:
-            return pygame.event.get()
-        first = pygame.event.wait(1 + int(min(left, LONGEST_SLEEP) * 1000))
-        return [first, *pygame.event.get()] if first.type != pygame.NOEVENT else []
+        until = time.monotonic() + (0 if rate >= TOP_FRAME_RATE else min(left, LONGEST_SLEEP))
+        # pygame.event.wait looks for input every millisecond, which alone takes 3% of a core.
+        while not (events := pygame.event.get()) and (left := until - time.monotonic()) > 0:
+            time.sleep(min(left, 1 / TOP_FRAME_RATE))
+        return events
 
     def lap(self) -> float:
         """Seconds since the last call."""
