@@ -1,0 +1,142 @@
+"""The clips that show each of a mission's events."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from ...board.geometry import Square, ahead
+from ...core.game import Event
+from ...mission import events as ev
+from ...mission.components import Phase
+from ...mission.entries import outward
+from ...mission.view import MissionView, Role
+from ..board import clips
+from ..board.clips import Clip, Cue, Float, Pause
+from ..board.stage import Kind, Piece, Prop
+from ..kit import theme
+from . import staging
+
+# Long enough to read the dice of a fight before it is settled, in seconds.
+READING = 0.7
+_PHASE_CUES = {Phase.SQUAD: "turn_squad", Phase.REINFORCEMENT: "turn_enemy"}
+
+
+class Choreography:
+    """For one command, which led from one view to the next."""
+
+    def __init__(self, before: MissionView, after: MissionView) -> None:
+        self.before, self.after = before, after
+
+    def clips(self, events: Sequence[Event]) -> Iterator[Clip]:
+        for event in events:
+            for part in (self._movement, self._fire, self._melee, self._arrivals, self._objectives):
+                yield from part(event)
+
+    def _square(self, entity: int) -> Square:
+        """Where the model ended up or, if it is gone, where it stood."""
+        for view in (self.after, self.before):
+            if entity in view.models and (square := staging.spot(view, view.models[entity])):
+                return square
+        raise LookupError(entity)
+
+    def _piece(self, entity: int, square: Square) -> Piece:
+        view = self.after if entity in self.after.models else self.before
+        return staging.piece(view, view.models[entity], square)
+
+    def _off_deck(self, square: Square) -> Square:
+        return ahead(square, outward(self.after.board, square))
+
+    def _movement(self, event: Event) -> Iterator[Clip]:
+        match event:
+            case ev.PhaseStarted(phase=phase) if phase in _PHASE_CUES:
+                yield Cue(_PHASE_CUES[phase])
+            case ev.Stepped(model, origin, to, facing):
+                if origin is None:
+                    waiting = staging.piece(self.before, self.before.models[model], self._off_deck(to))
+                    yield clips.Change(model, replace(waiting, lurking=False))
+                yield clips.Step(model, to, facing)
+            case ev.Turned(model, facing):
+                yield clips.Turn(model, facing)
+            case ev.Jumped(model, _, to, facing):
+                yield clips.Warp(model, to, facing)
+            case ev.Left(model, square):
+                yield Cue("extract")
+                yield clips.Vanish(model, self._off_deck(square))
+            case ev.DoorChanged(_, square, state):
+                yield clips.SetDoor(square, staging.door(self.after, square, state))
+
+    def _fire(self, event: Event) -> Iterator[Clip]:
+        weapons = self.after.setup.weapons
+        match event:
+            case ev.Shot(model, weapon, target, dice, need):
+                hit = max(dice) >= need
+                yield clips.Shoot(model, target, weapons[weapon].style, hit)
+                yield Float(target, "" if hit else "MISS", theme.GREEN if hit else theme.MUTED, dice)
+            case ev.OverwatchSet(model):
+                yield from (Cue("overwatch"), Float(self._square(model), "OVERWATCH", theme.AMBER))
+            case ev.WeaponJammed(model):
+                yield from (Cue("jam"), Float(self._square(model), "JAMMED", theme.RED), Pause(READING / 2))
+            case ev.JamCleared(model):
+                yield from (Cue("unjam"), Float(self._square(model), "CLEARED", theme.GREEN))
+            case ev.Blast():
+                yield from self._blast(event)
+            case ev.BlastRolled(_, square, dice, need):
+                yield Float(square, "", theme.RED if max(dice) >= need else theme.MUTED, dice)
+            case ev.Killed(model):
+                yield clips.Die(model)
+
+    def _blast(self, blast: ev.Blast) -> Iterator[Clip]:
+        style = self.after.setup.weapons[blast.weapon].style if blast.weapon else ""
+        # A frag weapon's roll against a stealer has shown its flight already.
+        if blast.origin != blast.target and (blast.burns or blast.target not in self.before.at):
+            yield clips.Shoot(blast.model, blast.target, style)
+        if style == "web" or blast.origin == blast.target or not blast.burns:
+            yield clips.Burst(blast.squares, blast.target, "web" if style == "web" else "frag")
+        if blast.burns:
+            yield clips.Ignite(blast.squares, blast.target)
+
+    def _melee(self, event: Event) -> Iterator[Clip]:
+        match event:
+            case ev.Assaulted(attacker, _, square, attack, defence):
+                yield clips.Strike(attacker, square)
+                for place, dice in ((self._square(attacker), attack), (square, defence)):
+                    if dice:
+                        yield Float(place, "", dice=dice)
+                yield Pause(READING if defence else READING / 3)
+            case ev.Rerolled(_, stealer, dice):
+                yield from (Cue("dice"), Float(self._square(stealer), "RE-ROLL", theme.AMBER, dice))
+                yield Pause(READING)
+
+    def _arrivals(self, event: Event) -> Iterator[Clip]:
+        match event:
+            case ev.Deployed(model, square):
+                yield from (Cue("deploy"), clips.Appear(model, self._piece(model, square)))
+            case ev.BlipPlaced(blip, entry):
+                yield clips.Appear(blip, self._piece(blip, self._off_deck(entry)))
+            case ev.BlipRevealed(blip, square, value):
+                square = square or self._square(blip)
+                if (model := self.after.model(blip)) and model.role is Role.STEALER:
+                    yield clips.Reveal(blip, self._piece(blip, square))
+                yield Float(square, f"× {value}", theme.RED)
+            case ev.StealerPlaced(stealer, first, square) if square and stealer in self.after.models:
+                yield clips.Appear(stealer, self._piece(stealer, square), self._square(first))
+
+    def _objectives(self, event: Event) -> Iterator[Clip]:
+        match event:
+            case ev.ChargePlanted(_, square):
+                board = self.after.board
+                yield Cue("charge_planted")
+                yield clips.Burst(board.sections[board.section_of[square]], square)
+            case ev.TargetDestroyed(square):
+                yield from (clips.SetProp(Prop(Kind.TARGET_DONE, square)), Cue("objective"))
+                yield from (Float(square, "TARGET DESTROYED", theme.AMBER), Pause(READING))
+            case ev.DuctDestroyed(square):
+                yield from (clips.Burst((square,), square), clips.SetProp(Prop(Kind.DUCT_BROKEN, square)))
+            case ev.ProbeTaken(model):
+                yield from (Cue("pickup"), Float(self._square(model), "PROBE", theme.GREEN))
+            case ev.ProbeMoved(None, square):
+                yield Float(square, "PROBE DROPPED", theme.AMBER)
+            case ev.ProbeHarmed(square, destroyed):
+                yield from (Cue("alarm"), Float(square, "DESTROYED" if destroyed else "DAMAGED", theme.RED))
+                yield Pause(READING)
+            case ev.MissionEnded():
+                yield Pause(2 * READING)

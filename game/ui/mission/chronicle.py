@@ -1,0 +1,231 @@
+"""A mission's events as log entries, a recap and a tally of luck."""
+
+from collections import Counter
+from statistics import mean, pvariance
+
+from ...core.game import Event, Seat
+from ...mission import events as ev
+from ...mission.components import DoorState, Phase
+from ...mission.odds import assault_odds, break_chance, jam_chance, kill_chance
+from ...mission.setup import ENEMY, Setup
+from ...mission.systems.assault import breaks
+from ..kit import theme
+from ..kit.theme import Colour
+from ..play.chronicle import Chronicle
+from ..play.log import Entry
+from ..play.luck import Luck
+from .forecast import need_text
+
+_DOOR_VERBS = {DoorState.OPEN: "opens", DoorState.CLOSED: "closes", DoorState.DESTROYED: "destroys"}
+_RECAP = {
+    "kills": ("{} enemy killed", "{} enemies killed", theme.GREEN),
+    "revealed": ("{} stealer came out", "{} stealers came out", theme.TEXT),
+    "blips": ("{} new blip", "{} new blips", theme.TEXT),
+    "doors": ("{} door moved or broken", "{} doors moved or broken", theme.MUTED),
+}
+
+
+class MissionChronicle(Chronicle):
+    def __init__(self, setup: Setup, seat: Seat | None) -> None:
+        super().__init__()
+        self.setup, self.seat = setup, seat
+        recruits = [recruit for force in setup.forces for recruit in force.recruits]
+        self.recruits = dict(enumerate(recruits, 1))
+        self.fallen: list[str] = []
+        self._blips: set[int] = set()
+        self._bulkheads = {door.square for door in setup.layout.doors if door.bulkhead}
+        self._shots, self._jams = Luck("Shots that killed"), Luck("Overwatch shots without a jam")
+        self._blasts, self._orders = Luck("Blast rolls that went well"), Luck("Command points")
+        self._wins, self._claws = Luck("Assault rolls won"), Luck("Assault rolls won")
+        self._broods = Luck("Stealers in revealed blips")
+        self.luck = {
+            "Squad": [self._orders, self._shots, self._jams, self._blasts, self._wins],
+            "Stealers": [self._claws, self._broods],
+        }
+        # The fight whose dice a re-roll may still change, and by how much the squad model led in it.
+        self._fight: tuple[ev.Assaulted, int] | None = None
+        self._counts: Counter[str] = Counter()
+        self._news: list[tuple[str, Colour]] = []
+        self._recap: list[tuple[str, Colour]] = []
+
+    def name(self, model: int) -> str:
+        if model in self.recruits:
+            return self.recruits[model].name
+        return "Blip" if model in self._blips else "Stealer"
+
+    def recap(self) -> list[tuple[str, Colour]]:
+        return self._recap
+
+    def note(self, event: Event) -> None:
+        match event:
+            case ev.PhaseStarted():
+                self._phase(event)
+            case ev.CommandRolled(value):
+                self._orders.d6(value)
+                self._roll("Command points are rolled", "Orders", (value,), f"{value} CP", theme.AMBER)
+            case ev.Shot():
+                self._shot(event)
+            case ev.BlastRolled():
+                self._blast_roll(event)
+            case ev.Assaulted():
+                self._assault(event)
+            case ev.Rerolled():
+                self._reroll(event)
+            case ev.Killed():
+                self._death(event)
+            case ev.WeaponJammed(model):
+                self._jams.got -= 1
+                self._jam(model)
+            case _:
+                self._count(event)
+                if sentence := self._deed(event) or self._milestone(event):
+                    self.entries.append(Entry(sentence))
+
+    def _roll(self, sentence: str, who: str, dice: tuple[int, ...], verdict: str, colour: Colour) -> None:
+        self.entries.append(Entry(f"{sentence}: {verdict}", who.split()[-1], dice, verdict, colour))
+
+    def _phase(self, event: ev.PhaseStarted) -> None:
+        if event.phase is Phase.STEALER:
+            return
+        counted = [
+            ((one if count == 1 else many).format(count), colour)
+            for what, (one, many, colour) in _RECAP.items()
+            if (count := self._counts[what])
+        ]
+        self._recap, self._news, self._counts = [*self._news, *counted][:6], [], Counter()
+        side = "squad" if event.phase is Phase.SQUAD else "stealers"
+        self.entries.append(Entry(f"Turn {event.turn}: {side}", heading=True))
+
+    def _shot(self, shot: ev.Shot) -> None:
+        weapon, hit = self.setup.weapons[shot.weapon], max(shot.dice) >= shot.need
+        self._shots.chance(kill_chance(len(shot.dice), shot.need), hit)
+        if shot.trigger is ev.Trigger.OVERWATCH and jam_chance(weapon):
+            self._jams.chance(1 - jam_chance(weapon), True)
+        how = " on overwatch" if shot.trigger is ev.Trigger.OVERWATCH else ""
+        who = self.name(shot.model)
+        verdict = ("kill", theme.GREEN) if hit else ("miss", theme.MUTED)
+        self._roll(f"{who} fires{how}, needing {need_text(shot.need)}", who, shot.dice, *verdict)
+
+    def _jam(self, model: int) -> None:
+        shot = next(n for n in reversed(range(len(self.entries))) if self.entries[n].dice)
+        verdict = "jam" if self.entries[shot].verdict == "miss" else "kill, jam"
+        self.entries[shot] = self.entries[shot]._replace(verdict=verdict, colour=theme.RED)
+        self.entries.append(Entry(f"{self.name(model)}'s gun jams", colour=theme.RED))
+        self._news.append((f"{self.name(model)} jammed", theme.AMBER))
+
+    def _blast_roll(self, roll: ev.BlastRolled) -> None:
+        hit, odds = max(roll.dice) >= roll.need, kill_chance(len(roll.dice), roll.need)
+        friend = roll.victim in self.recruits
+        self._blasts.chance(1 - odds if friend else odds, hit != friend)
+        doors = len(self.recruits) + len(self.setup.layout.doors)
+        who = "Door" if len(self.recruits) < roll.victim <= doors else self.name(roll.victim)
+        verdict = ("dies", theme.RED if friend else theme.GREEN) if hit else ("survives", theme.MUTED)
+        self._roll(f"{who} is caught in the blast, lost on {need_text(roll.need)}", who, roll.dice, *verdict)
+
+    def _assault(self, fight: ev.Assaulted) -> None:
+        who, rules = self.name(fight.attacker), self.setup.rules
+        if not fight.defence:
+            recruit = self.recruits.get(fight.attacker)
+            profile = self.setup.profiles[recruit.profile] if recruit else rules.stealer
+            if fight.attack:
+                bulkhead = fight.square in self._bulkheads
+                broken = breaks(rules, profile, fight.attack, bulkhead)
+                (self._wins if recruit else self._claws).chance(
+                    break_chance(profile, rules, bulkhead), broken
+                )
+                verdict = ("breaks", theme.AMBER) if broken else ("holds", theme.MUTED)
+                self._roll(f"{who} batters what is in the way", who, fight.attack, *verdict)
+            return
+        trooper = fight.attacker if fight.attacker in self.recruits else fight.defender
+        wins, loses = assault_odds(self.setup.profiles[self.recruits[trooper].profile], rules.stealer)
+        self._wins.chance(wins, False)
+        self._claws.chance(loses, False)
+        claws = fight.defence if trooper == fight.attacker else fight.attack
+        self._judge(fight, claws, f"{who} assaults {self.name(fight.defender)}")
+
+    def _reroll(self, reroll: ev.Rerolled) -> None:
+        assert self._fight
+        fight, lead = self._fight
+        self._wins.got -= lead > 0
+        self._claws.got -= lead < 0
+        self._judge(fight, reroll.dice, f"{self.name(reroll.model)} forces a re-roll")
+
+    def _judge(self, fight: ev.Assaulted, claws: tuple[int, ...], sentence: str) -> None:
+        attacking = fight.attacker in self.recruits
+        recruit = self.recruits[fight.attacker if attacking else fight.defender]
+        dice = fight.attack if attacking else fight.defence
+        lead = max(dice) + self.setup.profiles[recruit.profile].assault_bonus
+        lead -= max(claws) + self.setup.rules.stealer.assault_bonus
+        self._fight = fight, lead
+        self._wins.got += lead > 0
+        self._claws.got += lead < 0
+        verdict, colour = (
+            ("wins", theme.GREEN) if lead > 0 else ("loses", theme.RED) if lead else ("ties", theme.MUTED)
+        )
+        who = recruit.name.split()[-1]
+        self.entries.append(Entry(f"{sentence}: {who} {verdict}", who, dice, verdict, colour, claws))
+
+    def _death(self, death: ev.Killed) -> None:
+        name, friend = self.name(death.model), death.model in self.recruits
+        colour = theme.RED if friend == (self.seat != ENEMY) else theme.GREEN
+        self.entries.append(Entry(f"{name} is killed", colour=colour))
+        if friend:
+            self.fallen.append(name)
+            self._news.insert(0, (f"{name} was killed", colour))
+        else:
+            self._counts["kills"] += 1
+
+    def _count(self, event: Event) -> None:
+        match event:
+            case ev.BlipPlaced(blip):
+                self._blips.add(blip)
+                self._counts["blips"] += 1
+            case ev.BlipRevealed(blip, _, value):
+                self._blips.discard(blip)
+                self._counts["revealed"] += value
+                bag = [worth for worth, count in enumerate(self.setup.rules.bag, 1) for _ in range(count)]
+                self._broods.add(value, mean(bag), pvariance(bag))
+            case ev.DoorChanged():
+                self._counts["doors"] += 1
+            case ev.TargetDestroyed() | ev.ProbeHarmed() | ev.Left():
+                self._news.append((self._milestone(event), theme.AMBER))
+
+    def _deed(self, event: Event) -> str:
+        match event:
+            case ev.DoorChanged(model, square, state):
+                door = "bulkhead" if square in self._bulkheads else "door"
+                return f"{self.name(model)} {_DOOR_VERBS[state]} a {door}"
+            case ev.OverwatchSet(model):
+                return f"{self.name(model)} goes on overwatch"
+            case ev.JamCleared(model):
+                return f"{self.name(model)} clears the jam"
+            case ev.Jumped(model):
+                return f"{self.name(model)} jumps through the warp"
+            case ev.Blast(model, weapon):
+                what = f"uses the {self.setup.weapons[weapon].name}" if weapon else "self-destructs"
+                return f"{self.name(model)} {what}"
+            case ev.BlipPlaced(held=held):
+                return "A blip arrives" + (", and must wait a turn" if held else "")
+            case ev.BlipLost():
+                return "A blip finds no room, and is lost"
+            case ev.BlipRevealed(value=value):
+                return f"A blip is revealed as {value} stealer{'s' * (value > 1)}"
+            case ev.StealersLost(count=count):
+                return f"{count} of them cannot come out"
+        return ""
+
+    def _milestone(self, event: Event) -> str:
+        match event:
+            case ev.TargetDestroyed():
+                return "A target is destroyed"
+            case ev.ChargePlanted(model):
+                return f"{self.name(model)} sets off a charge"
+            case ev.DuctDestroyed():
+                return "A duct is destroyed"
+            case ev.ProbeTaken(model):
+                return f"{self.name(model)} has the probe"
+            case ev.ProbeHarmed(destroyed=destroyed):
+                return f"The probe is {'destroyed' if destroyed else 'damaged'}"
+            case ev.Left(model):
+                return f"{self.name(model)} gets out"
+        return ""

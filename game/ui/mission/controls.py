@@ -1,0 +1,250 @@
+"""What a person's clicks and keys do in a mission."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from ...board.geometry import Facing, Square
+from ...core.game import Command, Seat
+from ...mission import commands as cmd
+from ...mission.agenda import Ask, AskInterrupt
+from ...mission.components import DoorState
+from ...mission.setup import SQUAD
+from ...mission.view import MissionView, Model
+from ...session.session import Move, Session
+from ..app import App
+from ..board.marks import Mark
+from ..board.stage import Stage
+from ..kit.dialogs import Dialog
+from ..play.scene import PlayScene
+from . import advice, questions, staging, status
+from .commander import ACTING, Commander
+from .planner import Intent
+from .portrayal import MissionPortrayal, mover
+
+OPTION_KEYS = (
+    "fire",
+    "fire_second",
+    "overwatch",
+    "assault",
+    "door",
+    "bust",
+    "special",
+    "objective",
+    "leave",
+    "reveal",
+)
+
+
+class MissionControls(PlayScene):
+    keys = "Missions"
+
+    def __init__(self, app: App, session: Session) -> None:
+        super().__init__(app, session, MissionPortrayal(session.setup))
+        self.commander = Commander(self.view)
+        self.breaking_in = False
+        # The turn in which the squad player wants no more offers of an interrupt.
+        self.quiet_turn = -1
+        self._walker: Seat | None = None
+
+    def owner(self) -> Seat:
+        return mover(self.view)
+
+    def has_initiative(self) -> bool:
+        return self.owner() in self.session.people
+
+    def stage(self, view: MissionView) -> Stage:
+        return staging.stage(view, self.commander.selected)
+
+    def see(self) -> None:
+        commander = self.commander
+        commander.see(self.view)
+        if self.director.listening:
+            commander.choose_for_decision()
+            if self.pointer.cursor and (answers := commander.answers()):
+                self.pointer.jump(next(iter(answers)))
+        elif not self.has_initiative():
+            commander.select(None)
+
+    def moved(self, move: Move) -> None:
+        if move.command == cmd.EndPhase():
+            self.breaking_in = self.commander.pay_cp = False
+        if self._walker == SQUAD:
+            # What is left of an interrupt must not answer the next one.
+            stale = self.session.decision is None or self.session.decision.seat != SQUAD
+        else:
+            # After an interrupt, a stealer's walk is the player's to think about again.
+            stale = move.seat == SQUAD and isinstance(move.command, cmd.Action)
+        if stale:
+            self.director.orders.clear()
+
+    def order(self, commands: Sequence[Command]) -> None:
+        assert self.session.decision
+        self._walker = self.session.decision.seat
+        self.breaking_in &= self.session.decision.kind != Ask.INTERRUPT
+        super().order(commands)
+
+    def automatic(self) -> Command | None:
+        view, settings = self.session.view(self.viewer), self.app.settings
+        if not isinstance(offer := view.question, AskInterrupt):
+            return questions.obvious(view, settings.auto_reroll)
+        when = "never" if self.quiet_turn == view.turn else settings.interrupts
+        wanted = self.breaking_in or questions.worth_interrupting(view, offer, when, settings.interrupt_range)
+        return None if wanted and view.cp != 0 else cmd.Pass()
+
+    def describe(self, commands: Sequence[Command]) -> tuple[str, list[Mark]]:
+        words, marks = advice.describe(self.view, commands)
+        self.select(advice.actor(commands[0]) or self.commander.selected)
+        return words, marks
+
+    def joins(self, line: Sequence[Command], command: Command) -> bool:
+        return advice.joins(line, command)
+
+    def home(self) -> Square | None:
+        model = self.commander.model
+        return next(iter(self.commander.answers()), None) or (model and staging.spot(self.view, model))
+
+    def drags(self, square: Square) -> bool:
+        intent, model = self.commander.intent(square), self.commander.model
+        if not self.commander.planner or model is None:
+            return False
+        return square == model.square or bool(intent and intent.route and not intent.target)
+
+    def click(self, square: Square, facing: Facing | None) -> None:
+        commander = self.commander
+        own = [model.id for model in commander.candidates if staging.spot(self.view, model) == square]
+        if own and not facing and not commander.aimed and commander.asked in ACTING:
+            # Several may wait behind one entry: each click takes the next.
+            self.select(next((model for model in own if model > (commander.selected or 0)), own[0]))
+        elif not self._just_fallen(square):
+            self.carry_out(commander.intent(square, facing))
+
+    def right_click(self, square: Square) -> None:
+        self.when_ready(lambda: self.carry_out(self.commander.turn_towards(square)))
+
+    def cancel(self) -> bool:
+        aiming = self.commander.aimed is not None
+        self.commander.aim(None)
+        return aiming
+
+    def act(self, action: str) -> bool:
+        kind, _, detail = action.partition("_")
+        if action in OPTION_KEYS:
+            self.when_ready(partial(self.use, action))
+        elif kind == "model":
+            self.when_ready(partial(self._pick_numbered, int(detail)))
+        elif detail == "model":
+            self.when_ready(partial(self._cycle, 1 if kind == "next" else -1))
+        elif kind == "face":
+            self.when_ready(partial(self._face, Facing(detail)))
+        elif action == "confirm" and self.listening and self._choosing and (model := self.commander.model):
+            self.pick(model)
+        else:
+            return False
+        return True
+
+    def carry_out(self, intent: Intent | None) -> None:
+        if intent and intent.refusal:
+            self.refuse(intent.refusal)
+        elif intent:
+            self.order(intent.commands)
+
+    def select(self, model: int | None) -> None:
+        self.commander.select(model)
+        self.restage()
+        if (chosen := self.commander.model) and (square := staging.spot(self.view, chosen)):
+            self.app.audio.play("select")
+            self.board.bring_into_view(square)
+            if self.pointer.cursor and self.commander.asked in ACTING:
+                self.pointer.jump(square)
+
+    def pick(self, model: Model) -> None:
+        """The model's card has been clicked."""
+        if model.id not in [each.id for each in self.commander.candidates]:
+            seeing = self.commander.asked == Ask.INTERRUPT
+            self.refuse("It did not see the stealer act." if seeing else "It has no part in this decision.")
+        elif self._choosing:
+            self.order([cmd.Choose(model.id)])
+        else:
+            self.select(model.id)
+
+    def use(self, key: str) -> None:
+        """An action's button: it acts at once if there is nothing to choose, and otherwise on a second press."""
+        commander, pointed = self.commander, self.pointer.square
+        option = next((option for option in commander.options if option.key == key), None)
+        if option is None or option.refusal:
+            self.refuse(option.refusal if option else "The selected model cannot do that.")
+        elif commander.aiming == key or (option.aim is None and (key == "fire" or len(option.uses) == 1)):
+            self.carry_out(option.uses.get(pointed) or option.first)
+        else:
+            commander.aim(key)
+            if pointed not in option.uses and (first := next(iter(option.uses))):
+                self.pointer.jump(first)
+
+    def end_turn(self) -> None:
+        idle = self.commander.idle
+        if self.commander.asked != Ask.ACT:
+            return
+        if not idle or not self.app.settings.warn_idle or self.coach:
+            self.order([cmd.EndPhase()])
+            return
+        names = ", ".join(self.view.name(model) for model in idle if model.trooper)
+        text = f"Yet to act: {names or f'{len(idle)} of your stealers and blips'}."
+        end = partial(self.order, [cmd.EndPhase()])
+        answers = {"End turn": end, "Back": partial(self.select, idle[0].id), "Never ask": self._stop_warning}
+        self.app.push(Dialog(self.app, "End the turn?", text, answers))
+
+    def break_in(self) -> None:
+        self.breaking_in = not self.breaking_in
+        self.reconsider()
+
+    def stop_asking(self) -> None:
+        self.quiet_turn = self.view.turn
+        self.order([cmd.Pass()])
+
+    def _stop_warning(self) -> None:
+        self.app.change_settings(warn_idle=False)
+        self.order([cmd.EndPhase()])
+
+    @property
+    def _choosing(self) -> bool:
+        return self.commander.asked in (Ask.HOLD_BACK, Ask.CARRIER)
+
+    @property
+    def roster(self) -> Seat:
+        """The side whose cards are on show."""
+        decision = self.session.decision
+        if decision and self.commander.asked in (Ask.DEPLOY, Ask.INTERRUPT, Ask.FREE_SHOT) and self.listening:
+            return SQUAD
+        return self.viewer or mover(self.shown)
+
+    def _just_fallen(self, square: Square) -> bool:
+        """A click meant as one more shot must not become a walk, when the last has killed already."""
+        was = self.shown.at.get(square)
+        door = self.shown.doors.get(square)
+        broken = door is not None and self.view.doors[square].state is DoorState.DESTROYED is not door.state
+        return broken or (was is not None and was.id not in self.view.models)
+
+    def _pick_numbered(self, number: int) -> None:
+        if model := status.numbered(self.view, self.roster).get(number):
+            self.pick(model)
+
+    def _cycle(self, step: int) -> None:
+        """On to the next target or marked square, where there are any, and otherwise the next model."""
+        commander = self.commander
+        by_square = commander.asked in (Ask.ENTRY, Ask.PLACE, Ask.FACING)
+        squares = [at for at in (commander.aimed.uses if commander.aimed else ()) if at]
+        if (
+            squares := squares
+            or list({answer: at for at, answer in commander.answers().items()}.values()) * by_square
+        ):
+            now = squares.index(self.pointer.cursor) if self.pointer.cursor in squares else -1
+            self.pointer.jump(squares[(now + step) % len(squares)])
+        else:
+            self.select(commander.neighbour(step))
+
+    def _face(self, facing: Facing) -> None:
+        model = self.commander.model
+        if self.commander.asked == Ask.FACING:
+            self.order([cmd.Face(facing)])
+        elif self.commander.planner and model and (square := self.pointer.cursor or model.square):
+            self.carry_out(self.commander.intent(square, facing))

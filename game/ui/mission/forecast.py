@@ -1,0 +1,186 @@
+"""Exact odds and consequences of an intent, in words, before it is confirmed."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import product
+from math import prod
+
+from ...board.geometry import OPPOSITE, Square, distance, facing_towards
+from ...mission import commands as cmd
+from ...mission.components import DoorState
+from ...mission.odds import assault_odds, break_chance, jam_chance, kill_chance
+from ...mission.setup import Kind, Special, Weapon
+from ...mission.systems import blasts, overwatch, shooting
+from ...mission.view import Role
+from ..kit import theme
+from ..play.hud import Callout
+from .planner import Intent, Planner
+
+
+@dataclass
+class Forecast(Callout):
+    blast: tuple[Square, ...] = ()
+    # The squares of friends that the blast would catch.
+    friends: list[Square] = field(default_factory=list)
+
+
+def need_text(need: int) -> str:
+    return "a 6" if need == 6 else f"{need}+"
+
+
+def forecast(planner: Planner, intent: Intent) -> Forecast:
+    view = planner.view
+    victim = view.at.get(intent.target) if intent.target else None
+    told = Forecast(view.name(victim) if victim else intent.title, intent.title if victim else intent.price)
+    if intent.refusal:
+        return Forecast(told.title, "", notes=[(intent.refusal, theme.AMBER)])
+    with planner.standing(intent.route):
+        match intent.commands[-1]:
+            case cmd.Fire() as fire:
+                _fire(planner, intent, fire, told)
+            case cmd.Assault():
+                _assault(planner, intent, told)
+            case cmd.Detonate():
+                _detonate(planner, told)
+            case cmd.SetOverwatch():
+                _overwatch(planner, told)
+    if victim and victim.role is Role.STEALER:
+        dies, _ = assault_odds(view.profile(victim), planner.profile)
+        told.notes.append((f"If it attacks you: {dies:.0%} you die", theme.RED))
+    if planner.model.role is Role.STEALER and (risk := overwatch_risk(planner, intent)):
+        told.notes.append((f"Overwatch on the way: {risk:.0%} you die", theme.RED))
+    if intent.cost.cp and view.cp is not None and intent.target:
+        told.notes.append((f"Leaves {view.cp - intent.cost.cp} CP", theme.TEXT))
+    if intent.cost.forfeits is not None:
+        other = view.models[intent.cost.forfeits]
+        told.notes.append((f"{view.name(other)} gives up {other.ap} AP", theme.AMBER))
+    return told
+
+
+def _fire(planner: Planner, intent: Intent, fire: cmd.Fire, told: Forecast) -> None:
+    table, weapon = planner.table, planner.view.setup.weapons[fire.weapon]
+    if weapon.kind is Kind.GUN:
+        target = table.occupant.get(fire.target) or table.doors[fire.target]
+        sustained = not intent.cost.free_shot and not intent.route
+        need = shooting.kill_score(table, fire.model, weapon, target) if sustained else weapon.kill
+        told.chance = kill_chance(weapon.dice, need)
+        told.detail = f"{intent.title}: {weapon.dice}d6, needs {need_text(need)}"
+        if fire.target in table.closed:
+            told.title = "Door"
+        if intent.cost.free_shot:
+            told.notes.append(("The shot is free after moving", theme.GREEN))
+        elif need < weapon.kill:
+            told.notes.append(("Sustained fire", theme.GREEN))
+        return
+    told.blast = blasts.spread(table, fire.target)
+    if weapon.kind is Kind.TEMPLATE:
+        _template(planner, weapon, told)
+        return
+    splash = kill_chance(1, table.rules.frag_kill)
+    told.chance = splash
+    told.detail = f"{weapon.name}: {splash:.0%} for each in the burst"
+    if fire.target in table.occupant:
+        rolls = 2 if Special.RANGEFINDER in planner.profile.specials else 1
+        told.chance = 1 - (1 - kill_chance(weapon.dice * rolls, weapon.kill)) * (1 - splash)
+    _caught(planner, told, splash)
+
+
+def _template(planner: Planner, weapon: Weapon, told: Forecast, spared: int | None = None) -> None:
+    told.chance = kill_chance(weapon.dice, weapon.kill)
+    told.title, told.detail = weapon.name, f"Each in the blast dies on {need_text(weapon.kill)}"
+    _caught(planner, told, kill_chance(weapon.dice, weapon.kill_allies or weapon.kill), spared)
+    _scorched(planner, told)
+
+
+def _caught(planner: Planner, told: Forecast, danger: float, spared: int | None = None) -> None:
+    table, view = planner.table, planner.view
+    caught = [model for model in table.models_in(told.blast) if model != spared]
+    friends = [model for model in caught if model in table.squad]
+    enemies = len(caught) - len(friends)
+    told.notes.append((f"Catches {enemies or 'no'} {'enemy' if enemies < 2 else 'enemies'}", theme.TEXT))
+    for friend in friends:
+        told.friends.append(table.positions[friend].square)
+        told.notes.append((f"{view.name(view.models[friend])} is in it: {danger:.0%} dies", theme.RED))
+
+
+def _scorched(planner: Planner, told: Forecast) -> None:
+    view, section_of = planner.view, planner.table.board.section_of
+    section = section_of[told.blast[0]]
+    if any(section_of[at] == section and at not in view.progress.burnt for at in view.setup.layout.targets):
+        told.notes.append(("Destroys the target", theme.GREEN))
+    if any(section_of[duct.square] == section for duct in view.ducts):
+        told.notes.append(("Destroys a duct: the mission is lost", theme.RED))
+    if view.probe and view.probe.square in told.blast:
+        told.notes.append(("Destroys the probe: the mission is lost", theme.RED))
+
+
+def _detonate(planner: Planner, told: Forecast) -> None:
+    model = planner.model.id
+    told.blast = blasts.detonation_squares(planner.table, model)
+    if planner.profile.bomb:
+        _template(planner, planner.view.setup.weapons[planner.profile.bomb], told, spared=model)
+    else:
+        told.chance, told.detail = 1, "All in the section die"
+        _caught(planner, told, 1, spared=model)
+        _scorched(planner, told)
+    told.notes.append((f"{planner.view.name(planner.model)} dies", theme.RED))
+
+
+def _assault(planner: Planner, intent: Intent, told: Forecast) -> None:
+    view, square = planner.view, intent.target
+    assert square
+    if defender := view.at.get(square):
+        placed = planner.table.placed(planner.model.id)
+        origin = placed.square if placed else planner.behind_entry
+        faces = defender.facing is OPPOSITE[facing_towards(origin, square)]
+        told.chance, dies = assault_odds(planner.profile, view.profile(defender), faces)
+        risk = (f"You die: {dies:.0%}", theme.RED) if faces else ("It cannot strike back", theme.GREEN)
+        told.notes.append(risk)
+    elif view.probe and view.probe.square == square:
+        told.title, told.chance = "Probe", 1
+        told.detail = "Destroys it" if view.probe.damaged else "Damages it"
+    else:
+        door = view.doors.get(square)
+        told.title = "Duct" if door is None else "Bulkhead" if door.bulkhead else "Door"
+        told.detail = intent.title
+        told.chance = break_chance(planner.profile, view.setup.rules, bool(door and door.bulkhead))
+
+
+def _overwatch(planner: Planner, told: Forecast) -> None:
+    gun = overwatch.gun_of(planner.table, planner.model.id)
+    assert gun
+    told.chance, told.detail = kill_chance(gun.dice, gun.kill), "A shot at each action that it sees"
+    if jam_chance(gun):
+        told.notes.append((f"Each shot jams {jam_chance(gun):.0%} of the time", theme.AMBER))
+
+
+@cache
+def _survival(gun: Weapon, shots: int) -> float:
+    """That one gun on overwatch fails to kill with that many chances, a jam ending them."""
+    if shots == 0:
+        return 1
+    misses = list(product(range(1, gun.kill), repeat=gun.dice))
+    jammed = sum(overwatch.jams(gun, dice) for dice in misses)
+    return (jammed + (len(misses) - jammed) * _survival(gun, shots - 1)) / int(6**gun.dice)
+
+
+def overwatch_risk(planner: Planner, intent: Intent) -> float:
+    """The chance that overwatch kills the stealer before it has done all but a closing assault."""
+    table, square = planner.table, planner.model.square
+    shots = {model.id: 0 for model in planner.view.troopers if model.overwatch}
+    if not shots:
+        return 0
+    with planner.standing(None):
+        for command in intent.commands:
+            if isinstance(command, cmd.Step):
+                square = command.to
+                table.place(command.model, square, None)
+            elif isinstance(command, cmd.UseDoor):
+                shut = command.square in table.closed
+                table.set_door(command.square, DoorState.OPEN if shut else DoorState.CLOSED)
+            if square and not isinstance(command, cmd.Assault):
+                for watcher in shots:
+                    near = distance(table.positions[watcher].square, square) <= table.rules.overwatch_range
+                    shots[watcher] += near and table.covers(watcher, square)
+    guns = ((overwatch.gun_of(table, watcher), count) for watcher, count in shots.items())
+    return 1 - prod(_survival(gun, count) for gun, count in guns if gun)

@@ -1,0 +1,202 @@
+"""The action bar's buttons for one model: what each could be used on, or why it cannot be."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from ...board.geometry import Facing, Square, ahead, distance, front_squares
+from ...board.layout import Objective
+from ...core.game import Command
+from ...mission import commands as cmd
+from ...mission.components import DoorState
+from ...mission.setup import Kind, Special, Weapon
+from ...mission.systems import shooting
+from ...mission.view import Role
+from .planner import Intent, Planner
+
+Aim = Callable[[Square, Facing | None], Intent]
+
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    icon: str
+    # The name of its key.
+    key: str
+    tip: str
+    # What it can be used on, best first.
+    uses: dict[Square | None, Intent]
+    refusal: str = ""
+    # Explains any square pointed at. An option that has one is always previewed before it is used.
+    aim: Aim | None = None
+
+    @property
+    def first(self) -> Intent | None:
+        return next(iter(self.uses.values()), None)
+
+
+def _option(
+    label: str,
+    icon: str,
+    key: str,
+    tip: str,
+    tries: Iterable[Intent],
+    lacking: str = "",
+    aim: Aim | None = None,
+) -> Option:
+    tried = list(tries)
+    uses = {
+        intent.target or (intent.route.square if intent.route else None): intent
+        for intent in tried
+        if not intent.refusal
+    }
+    refusal = "" if uses else tried[0].refusal if tried else lacking
+    return Option(label, icon, key, tip, uses, refusal, aim)
+
+
+def options(planner: Planner) -> list[Option]:
+    if planner.model.role is Role.BLIP:
+        tip = "Turn the blip into the stealers that it hides."
+        reveal = planner.here("Reveal", cmd.Reveal(planner.model.id))
+        return [_option("Reveal", "alien-skull", "reveal", tip, [reveal]), _door(planner)]
+    if planner.model.role is Role.STEALER:
+        return [_assault(planner), _door(planner)]
+    keys = ("fire", "fire_second")
+    found = [_fire(planner, weapon, keys[min(n, 1)]) for n, weapon in enumerate(planner.weapons)]
+    if any(weapon.kind is Kind.GUN for weapon in planner.weapons):
+        found.append(_watch(planner))
+    return [*found, _assault(planner), _door(planner), *_specials(planner), *_objective(planner)]
+
+
+def _simple(planner: Planner, label: str, icon: str, key: str, tip: str, command: Command) -> Option:
+    return _option(label, icon, key, tip, [planner.here(label, command)])
+
+
+def _nearest(planner: Planner, squares: Iterable[Square]) -> list[Square]:
+    origin = planner.model.square
+    return sorted(squares, key=lambda square: (distance(origin, square), square)) if origin else []
+
+
+def _fire(planner: Planner, weapon: Weapon, key: str) -> Option:
+    view, table, model = planner.view, planner.table, planner.model
+    unready = shooting.unready(table, model.id, weapon)
+    stealers = [stealer.square for stealer in view.stealers if stealer.square]
+    in_sight = (
+        table.board.sight.field(model.square, table.blockers(model.id)) if model.square else frozenset()
+    )
+    targets = _nearest(planner, in_sight.intersection(stealers))
+    tries = [planner.fire(weapon, square, moving=False) for square in targets]
+    # The same key again goes on with sustained fire.
+    marked = view.model(model.sustain.target) if model.sustain else None
+    tries.sort(key=lambda shot: (bool(shot.route), not marked or shot.target != marked.square))
+    if weapon.kind is Kind.GUN:
+        lacking = "No stealer or door is in its line of fire."
+        others = in_sight.intersection(table.closed)
+    else:
+        lacking = "No square of another section is in its line of fire."
+        others = in_sight.difference(stealers)
+    if weapon.kind is not Kind.GUN or all(intent.refusal for intent in tries):
+        shots = (
+            planner.here("Fire", cmd.Fire(model.id, square, weapon.id, cp=planner.cp), square)
+            for square in _nearest(planner, others)
+            if table.covers(model.id, square)
+        )
+        tries += sorted(shots, key=lambda shot: not shot.refusal.startswith("Needs"))
+    label = {Kind.GUN: "Fire", Kind.TEMPLATE: "Blast", Kind.FRAG: "Launch"}[weapon.kind]
+    icon = {Kind.GUN: "crosshair", Kind.TEMPLATE: "flame", Kind.FRAG: "explosion-rays"}[weapon.kind]
+    aim: Aim = lambda square, _: planner.fire(weapon, square, moving=False)  # noqa: E731
+    # Only a gun's shot at a stealer is plain enough to go without a look first.
+    plain = weapon.kind is Kind.GUN and any(each.target in stealers and not each.refusal for each in tries)
+    lacking = unready.reason if unready else lacking
+    return _option(label, icon, key, f"Fire the {weapon.name}.", tries, lacking, None if plain else aim)
+
+
+def _watch(planner: Planner) -> Option:
+    model = planner.model
+    if model.jammed:
+        unjam = cmd.Unjam(model.id, cp=planner.cp)
+        return _simple(planner, "Clear jam", "spanner", "overwatch", "Make the gun ready again.", unjam)
+    tip = "Fire at each stealer action in its arc, until the turn ends or the gun jams."
+    order = cmd.SetOverwatch(model.id, cp=planner.cp)
+    return _simple(planner, "Overwatch", "all-seeing-eye", "overwatch", tip, order)
+
+
+def _assault(planner: Planner) -> Option:
+    model, view = planner.model, planner.view
+    strike = cmd.Assault(model.id, cp=planner.cp)
+    front = ahead(model.square, model.facing) if model.square and model.facing else model.entry
+    tries = [planner.here("Assault", strike, front)]
+    enemies = view.stealers if planner.in_squad else view.troopers
+    if tries[0].refusal:
+        near = _nearest(planner, (enemy.square for enemy in enemies if enemy.square))[:4]
+        tries += [planner.approach("Assault", square, strike) for square in near]
+    # A walk into combat is shown first.
+    aim: Aim = lambda square, _: planner.approach("Assault", square, strike)  # noqa: E731
+    tip = "Fight the enemy or break the door straight ahead."
+    return _option("Assault", "crossed-swords", "assault", tip, tries, aim=aim if tries[0].refusal else None)
+
+
+def _doors_near(planner: Planner) -> list[Square]:
+    model = planner.model
+    standing = [at for at, door in planner.view.doors.items() if door.state is not DoorState.DESTROYED]
+    if model.square and model.facing:
+        return [square for square in front_squares(model.square, model.facing) if square in standing]
+    return [square for square in standing if model.square and distance(model.square, square) == 1]
+
+
+def _door(planner: Planner) -> Option:
+    tries = [
+        planner.here(
+            "Open the door" if square in planner.table.closed else "Close the door",
+            cmd.UseDoor(planner.model.id, square, cp=planner.cp),
+            square,
+        )
+        for square in _doors_near(planner)
+    ]
+    where = "next to it" if planner.model.role is Role.BLIP else "in its front squares"
+    return _option("Door", "closed-doors", "door", "Open or close a door.", tries, f"No door is {where}.")
+
+
+def _specials(planner: Planner) -> Iterator[Option]:
+    model, profile, board = planner.model, planner.profile, planner.table.board
+    if Special.DOORBUSTER in profile.specials:
+        tries = [
+            planner.here("Bust", cmd.Bust(model.id, square, cp=planner.cp), square)
+            for square in _doors_near(planner)
+        ]
+        tip = "Destroy a closed door or bulkhead, with no roll."
+        yield _option("Bust", "punch", "bust", tip, tries, "No door is in its front squares.")
+    if Special.WARP_JUMP in profile.specials:
+        sections = board.adjacent_sections[board.section_of[model.square]] if model.square else frozenset()
+        squares = _nearest(planner, (square for section in sections for square in board.sections[section]))
+        tries = [planner.jump(square, None) for square in squares]
+        tip = "Appear anywhere in an adjacent section, with a free shot. Drag to set the facing."
+        yield _option("Jump", "teleport", "special", tip, tries, "It is not on the board.", planner.jump)
+    if profile.bomb or any(weapon.self_destruct for weapon in planner.weapons):
+        label = planner.view.setup.weapons[profile.bomb].name if profile.bomb else "Self-destruct"
+        blast = planner.here(label, cmd.Detonate(model.id, cp=planner.cp), model.square)
+        elsewhere = Intent(label, refusal="Click the model itself to confirm.")
+        aim: Aim = lambda square, _: blast if square == model.square else elsewhere  # noqa: E731
+        yield _option(label, "unlit-bomb", "special", "Blow itself up, and its section.", [blast], aim=aim)
+
+
+def _objective(planner: Planner) -> Iterator[Option]:
+    model, view, cp = planner.model, planner.view, planner.cp
+    if model.charges:
+        tip = "Destroy the target that it stands in."
+        yield _simple(planner, "Charge", "grenade", "objective", tip, cmd.PlantCharge(model.id, cp=cp))
+    if view.probe and view.probe.carrier == model.id:
+        front = front_squares(model.square, model.facing) if model.square and model.facing else ()
+        tries = [
+            planner.here("Hand over", cmd.GiveProbe(model.id, other.id, cp=cp), other.square)
+            for other in view.troopers
+            if other.square in front
+        ]
+        lacking = "No squad model is in its front squares."
+        yield _option("Hand over", "hand", "objective", "Pass the probe on.", tries, lacking)
+    elif view.probe and view.probe.square:
+        take = cmd.TakeProbe(model.id, cp=cp)
+        yield _simple(planner, "Take", "hand", "objective", "Pick up the probe.", take)
+    on_exit = any(model.square in way_out.squares for way_out in view.setup.layout.exits)
+    if on_exit and view.setup.layout.objective in (Objective.ESCAPE, Objective.ESCORT):
+        leave = cmd.Leave(model.id, cp=cp)
+        yield _simple(planner, "Leave", "exit-door", "leave", "Leave the ship by this exit.", leave)

@@ -1,0 +1,122 @@
+"""What is drawn over the deck: sight, cover and reach, and the preview of an order."""
+
+import heapq
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from ...board.geometry import Square, distance, in_fire_arc
+from ...mission import commands as cmd
+from ...mission.components import DoorState
+from ...mission.table import Table
+from ...mission.view import MissionView, Role
+from ..board.marks import Area, Brackets, Ghost, Icon, Label, Mark, Path
+from ..board.stage import BLIP
+from ..kit import theme
+from . import staging
+from .forecast import Forecast
+from .planner import Intent, Planner, scratch_game
+
+
+def cover(table: Table, model: int) -> frozenset[Square]:
+    """Where the model would fire on overwatch."""
+    origin, facing = table.pose(model)
+    return frozenset(
+        square
+        for square in table.field_of(model)
+        if in_fire_arc(origin, facing, square)
+        and distance(origin, square) <= table.rules.overwatch_range
+        and square not in table.closed
+    )
+
+
+class Overlays:
+    """The overlays of one position, each worked out when it is first shown."""
+
+    def __init__(self, view: MissionView) -> None:
+        self.view = view
+
+    def marks(self, shown: Iterable[str]) -> list[Mark]:
+        return [getattr(self, name) for name in sorted(shown)]
+
+    @cached_property
+    def _table(self) -> Table:
+        return scratch_game(self.view).table
+
+    @cached_property
+    def show_sight(self) -> Area:
+        table = self._table
+        return Area(frozenset().union(*map(table.field_of, table.troopers())), theme.TEXT, ".")
+
+    @cached_property
+    def show_cover(self) -> Area:
+        watchers = (model.id for model in self.view.troopers if model.overwatch)
+        return Area(frozenset().union(*(cover(self._table, model) for model in watchers)), theme.AMBER, "/")
+
+    @cached_property
+    def show_threat(self) -> Area:
+        """As far as a stealer could come or strike in a turn, opening doors, if its own kind made way."""
+        view, rules = self.view, self.view.setup.rules
+        gait = rules.gaits[rules.stealer.gait]
+        squad = {model.square for model in view.troopers}
+        closed = {square: door for square, door in view.doors.items() if door.state is DoorState.CLOSED}
+        frontier = sorted(
+            (0 if model.square else gait.forward, at)
+            for model in (*view.stealers, *view.blips)
+            if (at := model.square or model.entry)
+        )
+        reached: set[Square] = set()
+        while frontier:
+            spent, square = heapq.heappop(frontier)
+            if square in reached or spent > gait.ap:
+                continue
+            reached.add(square)
+            for near in () if square in squad else view.board.neighbours(square):
+                if near not in closed or not closed[near].bulkhead:
+                    heapq.heappush(
+                        frontier, (spent + gait.forward + rules.costs.door * (near in closed), near)
+                    )
+        return Area(frozenset(reached), theme.RED, "\\")
+
+
+def reach(planner: Planner) -> list[Mark]:
+    """Squares that cost CP are dotted as well as amber."""
+    free = frozenset(square for square, dear in planner.reach.items() if not dear)
+    dear = frozenset(planner.reach) - free
+    return [Area(free, theme.CYAN, grid=True), Area(dear, theme.AMBER, ".", grid=True)]
+
+
+def preview(planner: Planner, intent: Intent, told: Forecast) -> Iterator[Mark]:
+    start = staging.spot(planner.view, planner.model)
+    if intent.refusal or start is None:
+        if intent.target:
+            yield Icon(intent.target, "cancel", theme.FAINT)
+        return
+    end = intent.route.square if intent.route else start
+    if intent.route:
+        yield from _walk(planner, intent, start)
+    if told.blast:
+        yield Area(frozenset(told.blast), theme.RED, "x")
+        yield from (Icon(square, "hazard-sign", theme.AMBER) for square in told.friends)
+    if isinstance(intent.commands[-1], cmd.SetOverwatch):
+        yield Area(cover(planner.table, planner.model.id), theme.AMBER, "/")
+    if intent.target and intent.target != end:
+        hostile = isinstance(intent.commands[-1], cmd.Fire | cmd.Assault | cmd.Bust)
+        yield Brackets(intent.target, theme.RED if hostile else theme.CYAN)
+        if isinstance(intent.commands[-1], cmd.Fire):
+            yield Path((end, intent.target), theme.RED, dashed=True)
+    yield Label(end, intent.price, theme.AMBER if intent.cost.cp else theme.CYAN, below=True)
+
+
+def _walk(planner: Planner, intent: Intent, start: Square) -> Iterator[Mark]:
+    route, spent, totals = intent.route, 0, {}
+    assert route
+    for command, price in zip(route.commands, planner.prices(route), strict=True):
+        spent += price
+        if isinstance(command, cmd.Step):
+            totals[command.to] = spent
+    if totals:
+        yield Path((start, *totals))
+    for square, total in list(totals.items())[:-1]:
+        yield Label(square, str(total), theme.AMBER if total > planner.ap else theme.CYAN)
+    figure = BLIP if planner.model.role is Role.BLIP else planner.profile.id
+    yield Ghost(route.square, figure, route.facing)

@@ -1,0 +1,263 @@
+"""Turns a square that a player points at into the commands that get one model there, or at what is there."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from ...board.geometry import Facing, Square, ahead, distance, facing_towards
+from ...core.game import Command, Refusal
+from ...mission import commands as cmd
+from ...mission.agenda import Ask
+from ...mission.components import GAME, CommandRoll
+from ...mission.entries import outward
+from ...mission.game import MissionGame
+from ...mission.routes import Pose, Route, best_route, routes
+from ...mission.rulebook import ACTIONS
+from ...mission.setup import Kind, Special, Weapon
+from ...mission.systems import movement
+from ...mission.view import MissionView, Model, Role
+
+MOST_CP = 6
+
+
+@dataclass(frozen=True)
+class Intent:
+    """What one click would do: a walk, an action at its end, or both. A refused one says why."""
+
+    title: str
+    commands: tuple[Command, ...] = ()
+    cost: cmd.Cost = field(default_factory=cmd.Cost)
+    route: Route | None = None
+    target: Square | None = None
+    refusal: str = ""
+
+    @property
+    def price(self) -> str:
+        parts = [
+            f"{amount} {unit}" for amount, unit in ((self.cost.ap, "AP"), (self.cost.cp, "CP")) if amount
+        ]
+        return " + ".join(parts) or "Free"
+
+
+def scratch_game(view: MissionView) -> MissionGame:
+    """A game to try things on. Where the view hides the CP roll, it allows all that the best roll would."""
+    game = view.imagine()
+    if view.cp is None:
+        game.world.put(GAME, CommandRoll(MOST_CP))
+    return game
+
+
+class Planner:
+    """Plans for one model in one position. `keep` points are left unspent by walks."""
+
+    def __init__(self, view: MissionView, game: MissionGame, model: Model, pay_cp: bool, keep: int) -> None:
+        self.view, self.game, self.table, self.model = view, game, game.table, model
+        self.profile = view.profile(model)
+        self.weapons = self.table.weapons(model.id)
+        self.asked = view.decision.kind if view.decision else None
+        self.in_squad = model.role is Role.TROOPER
+        self.cp = self.in_squad and (pay_cp or view.done(model) or self.asked != Ask.ACT)
+        self.ap = 0 if self.cp else model.ap
+        self.cp_left = (MOST_CP - view.cp_spent if view.cp is None else view.cp) if self.in_squad else 0
+        armed = any(weapon.kind is Kind.GUN for weapon in self.weapons)
+        self.keep = keep if armed and self.asked == Ask.ACT else 0
+
+    @property
+    def behind_entry(self) -> Square:
+        """Where a lurking model strikes from."""
+        assert self.model.entry
+        return ahead(self.model.entry, outward(self.table.board, self.model.entry))
+
+    @cached_property
+    def routes(self) -> dict[Pose, Route]:
+        found = routes(self.game, self.model.id, self.cp)
+        # An interrupt is a single action.
+        longest = None if self.asked == Ask.ACT else 1
+        return {
+            pose: route
+            for pose, route in found.items()
+            if not route.commands
+            or (
+                len(route.commands) <= (longest or len(route.commands))
+                and not isinstance(self.game.check(route.commands[0]), Refusal)
+            )
+        }
+
+    @cached_property
+    def walks(self) -> dict[Pose, Route]:
+        most = self.ap + self.cp_left - self.keep
+        return {pose: route for pose, route in self.routes.items() if route.ap + route.cp <= max(most, 0)}
+
+    @cached_property
+    def reach(self) -> dict[Square, bool]:
+        """Each square that it can walk to, and whether that takes CP, counting the points kept back."""
+        found: dict[Square, bool] = {}
+        for route in self.walks.values():
+            if route.square != self.model.square:
+                found.setdefault(route.square, route.ap + route.cp + self.keep > self.ap)
+        return found
+
+    def at(self, square: Square, facing: Facing | None = None) -> Intent | None:
+        """What a click on the square means. With a `facing`, the click was a drag."""
+        model, other = self.model.id, self.view.at.get(square)
+        if other and other.id != model:
+            return None if (other.role is Role.TROOPER) == self.in_squad else self._attack(other, square)
+        if square in self.table.closed:
+            return self._get_through(square)
+        if square in self.table.fixtures:
+            if not self.in_squad:
+                return self.approach("Assault", square, cmd.Assault(model))
+            if self.view.probe:
+                return self.approach("Take the probe", square, cmd.TakeProbe(model, cp=self.cp))
+        if square in self.table.board.floor:
+            return self.walk(square, facing)
+        return self._leave_by(square)
+
+    def walk(self, square: Square, facing: Facing | None) -> Intent | None:
+        route = best_route(self.walks, square, None if self.model.role is Role.BLIP else facing)
+        if route is None:
+            return Intent("Move", target=square, refusal=self._why_not(square, facing))
+        if not route.commands:
+            return None
+        title = "Turn" if square == self.model.square else "Move"
+        return Intent(title, route.commands, self._bill(route.ap + route.cp, route.commands[0]), route)
+
+    def here(self, title: str, command: Command, target: Square | None = None) -> Intent:
+        """The action as the model stands now."""
+        verdict = self.game.check(command)
+        if isinstance(verdict, Refusal):
+            return Intent(title, target=target, refusal=verdict.reason)
+        return Intent(title, (command,), verdict, target=target)
+
+    def fire(self, weapon: Weapon, target: Square, moving: bool = True) -> Intent:
+        shot = cmd.Fire(self.model.id, target, weapon.id, cp=self.cp)
+        return self.approach("Fire", target, shot, moving)
+
+    def jump(self, square: Square, facing: Facing | None) -> Intent:
+        assert self.model.square
+        facing = facing or facing_towards(self.model.square, square)
+        jump = self.here("Warp jump", cmd.Jump(self.model.id, square, facing, cp=self.cp), square)
+        return Intent(
+            jump.title, jump.commands, jump.cost, Route((), 0, 0, square, facing), None, jump.refusal
+        )
+
+    def approach(self, title: str, target: Square, action: cmd.AnyAction, moving: bool = True) -> Intent:
+        """The action from where the model stands or, failing that, after the cheapest walk that allows it."""
+        direct = self.here(title, action, target)
+        if not direct.refusal and self._aimed(action, target):
+            return direct
+        best: tuple[int, Route, bool] | None = None
+        for route in self.routes.values():
+            if route.commands and (moving or route.square == self.model.square):
+                price = self._price_after(route, action, target)
+                if price is not None and (best is None or route.ap + route.cp + price < best[0]):
+                    best = route.ap + route.cp + price, route, price == 0
+        if best is None or best[0] > self.ap + self.cp_left:
+            short = f"Needs {best[0]} {'AP or CP' if self.in_squad else 'AP'}." if best else ""
+            return Intent(title, target=target, refusal=short or direct.refusal or "It cannot get there.")
+        total, route, free = best
+        verb = "Turn" if route.square == self.model.square else "Move"
+        cost = self._bill(total, route.commands[0], free)
+        return Intent(f"{verb} and {title.lower()}", (*route.commands, action), cost, route, target)
+
+    @contextmanager
+    def standing(self, route: Route | None) -> Iterator[None]:
+        """Put the model at the end of the route for a moment, on the scratch game."""
+        before = self.game.snapshot()
+        if route:
+            self.table.place(self.model.id, route.square, route.facing)
+        try:
+            yield
+        finally:
+            self.game.restore(before)
+
+    def prices(self, route: Route) -> list[int]:
+        """What each command of the route costs."""
+        gait, found = self.table.gait(self.model.id), []
+        square, facing, turned_free = self.model.square, self.model.facing, self.model.turned_free
+        if square is None and (way_in := movement.arrival(self.table, self.model.id)):
+            facing = way_in.facing
+        for command in route.commands:
+            if isinstance(command, cmd.Step):
+                price = movement.step_cost(gait, square, facing, command.to) if square else gait.forward
+                square = command.to
+            else:
+                assert facing
+                price = movement.turn_cost(gait, facing, command.facing, not self.cp and not turned_free)
+                facing = command.facing
+            turned_free = price == 0
+            found.append(price or 0)
+        return found
+
+    def _price_after(self, route: Route, action: cmd.AnyAction, target: Square) -> int | None:
+        firing = isinstance(action, cmd.Fire)
+        if not firing and distance(route.square, target) > 1:
+            return None
+        with self.standing(route):
+            price = ACTIONS[type(action)].price(self.table, action)
+            if isinstance(price, Refusal) or not self._aimed(action, target):
+                return None
+        if isinstance(action, cmd.Fire) and not self.view.setup.weapons[action.weapon].heavy:
+            price = 0 if self.prices(route)[-1] else price
+        return price if self.asked == Ask.ACT or price == 0 else None
+
+    def _aimed(self, action: cmd.AnyAction, target: Square) -> bool:
+        """An assault names no target, so it must be seen to fall on the one meant."""
+        placed = self.table.placed(self.model.id)
+        if isinstance(action, cmd.Leave):
+            return placed is not None and placed.square == target
+        if not isinstance(action, cmd.Assault):
+            return True
+        if placed is None:
+            return self.model.entry == target
+        return placed.facing is not None and ahead(placed.square, placed.facing) == target
+
+    def _bill(self, total: int, first: Command, free_shot: bool = False) -> cmd.Cost:
+        opening = self.game.check(first)
+        forfeits = None if isinstance(opening, Refusal) else opening.forfeits
+        return cmd.Cost(min(total, self.ap), max(0, total - self.ap), forfeits, free_shot)
+
+    def _attack(self, enemy: Model, square: Square) -> Intent:
+        shots = [self.fire(weapon, square) for weapon in self.weapons]
+        ready = next((shot for shot in shots if not shot.refusal), None)
+        if ready:
+            return ready
+        assault = self.approach("Assault", square, cmd.Assault(self.model.id, cp=self.cp))
+        # A model with a weapon is never walked into a stealer's claws by a click meant as a shot.
+        return (
+            shots[0] if shots and (assault.refusal or assault.route or enemy.role is Role.BLIP) else assault
+        )
+
+    def _get_through(self, square: Square) -> Intent:
+        model = self.model.id
+        if self.view.doors[square].bulkhead:
+            if Special.DOORBUSTER in self.profile.specials:
+                return self.approach("Bust the bulkhead", square, cmd.Bust(model, square, cp=self.cp))
+            return Intent("Bulkhead", target=square, refusal="Nobody can open a bulkhead.")
+        return self.approach("Open the door", square, cmd.UseDoor(model, square, cp=self.cp))
+
+    def _leave_by(self, square: Square) -> Intent | None:
+        board = self.table.board
+        for way_out in self.view.setup.layout.exits if self.in_squad else ():
+            for last in way_out.squares:
+                if ahead(last, outward(board, last)) == square:
+                    return self.approach("Leave", last, cmd.Leave(self.model.id, cp=self.cp))
+        return None
+
+    def _why_not(self, square: Square, facing: Facing | None) -> str:
+        if best_route(self.routes, square, facing):
+            return "Too far while keeping AP for overwatch."
+        if self.model.held:
+            return movement.MUST_WAIT.reason
+        if self.model.square and distance(self.model.square, square) == 1:
+            verdict = self.game.check(cmd.Step(self.model.id, square, cp=self.cp))
+            if isinstance(verdict, Refusal):
+                return verdict.reason
+        if self.model.role is Role.BLIP and movement.exposed(self.table, self.model.id, square):
+            return "A blip may not step into the squad's sight. Reveal it first."
+        if self.asked != Ask.ACT:
+            return "An interrupt is one action, paid in CP."
+        if facing and best_route(self.walks, square):
+            return "Not enough left to face that way."
+        return "Out of reach this turn."

@@ -1,0 +1,109 @@
+"""How a mission looks and sounds."""
+
+from collections.abc import Iterable, Sequence
+
+from ...board.geometry import Square, distance
+from ...core.game import Event, Seat
+from ...mission import events as ev
+from ...mission.components import Phase
+from ...mission.setup import ENEMY, SQUAD, Setup
+from ...mission.view import MissionView
+from ..board.clips import Clip
+from ..board.stage import Stage, Stain, gore_of
+from ..kit import theme
+from ..kit.widgets import Ui
+from ..play.hud import Card, Headline
+from ..play.portrayal import Ending, Portrayal
+from . import staging, status
+from .animation import Choreography
+from .chronicle import MissionChronicle
+
+SEAT_NAMES = {SQUAD: "Squad", ENEMY: "Stealers"}
+SEAT_COLOURS = {SQUAD: theme.CYAN, ENEMY: theme.RED}
+# A stealer or blip this far from the squad moves faster on screen.
+FAR, FAR_HASTE = 7, 2.5
+
+
+def mover(view: MissionView) -> Seat:
+    """Whose phase it is. In set-up, whoever has something to place."""
+    if view.phase is Phase.SETUP and view.decision:
+        return view.decision.seat
+    return SQUAD if view.phase is Phase.SQUAD else ENEMY
+
+
+class MissionPortrayal(Portrayal):
+    ambience = "ambience_hulk"
+    setup: Setup
+
+    def stage(self, view: MissionView) -> Stage:
+        return staging.stage(view)
+
+    def clips(self, events: Sequence[Event], before: MissionView, after: MissionView) -> Iterable[Clip]:
+        return Choreography(before, after).clips(events)
+
+    def chronicle(self, seat: Seat | None) -> MissionChronicle:
+        return MissionChronicle(self.setup, seat)
+
+    def headline(self, view: MissionView) -> Headline:
+        side = mover(view)
+        state = "Your move" if side == view.seat else f"{SEAT_NAMES[side]} to move"
+        turn = f"Turn {view.turn}" if view.turn else "Set-up"
+        return Headline(self.setup.layout.title, *status.objective(view), turn, state, SEAT_COLOURS[side])
+
+    def gauges(self, ui: Ui, view: MissionView, right: float) -> float:
+        return status.draw_command_points(ui, view, right)
+
+    def cards(self, view: MissionView) -> list[Card]:
+        return [status.card(view, model) for model in status.numbered(view, view.seat or SQUAD).values()]
+
+    def seat_name(self, seat: Seat) -> str:
+        return SEAT_NAMES[seat]
+
+    def focus(self, view: MissionView) -> list[Square]:
+        squares = [model.square for model in view.troopers if model.square]
+        return squares or [square for square, _ in self.setup.layout.deployments[0].squares]
+
+    def ending(self, view: MissionView, seat: Seat | None) -> Ending:
+        assert view.outcome
+        winner, text = view.outcome.winner, status.ENDINGS[view.outcome.ending]
+        strength = sum(len(force.recruits) for force in self.setup.forces)
+        alive = len(view.troopers) + view.progress.escaped
+        _, goal, progress = status.objective(view)
+        table = [
+            ("The mission", ""),
+            (goal, progress.capitalize()),
+            ("Turns", str(view.turn)),
+            ("Stealers killed", str(view.progress.kills)),
+            ("Survivors", f"{alive} of {strength}"),
+        ]
+        if winner is None:
+            return Ending("Draw", theme.AMBER, text, table, "notice")
+        if seat is None:
+            title = "The squad wins" if winner == SQUAD else "The stealers win"
+            return Ending(title, SEAT_COLOURS[winner], text, table, "victory")
+        if seat == winner:
+            return Ending("Victory", theme.GREEN, text, table, "victory")
+        return Ending("Defeat", theme.RED, text, table, "defeat")
+
+    def contact(self, view: MissionView) -> float | None:
+        squad = [model.square for model in view.troopers if model.square]
+        threats = [at for model in (*view.stealers, *view.blips) if (at := model.square or model.entry)]
+        gaps = (distance(one, other) for one in squad for other in threats)
+        return None if view.outcome else min(gaps, default=None)
+
+    def stains(self, events: Sequence[Event]) -> list[Stain]:
+        figures = dict(enumerate((each.profile for force in self.setup.forces for each in force.recruits), 1))
+        return [
+            Stain(event.square, gore_of(figures.get(event.model, self.setup.rules.stealer.id)))
+            for event in events
+            if isinstance(event, ev.Killed) and event.square
+        ]
+
+    def haste(self, events: Sequence[Event], after: MissionView) -> float:
+        match events:
+            case [ev.Stepped(model) | ev.Turned(model) | ev.DoorChanged(model)]:
+                walker = after.model(model)
+                if walker and walker.square and not walker.trooper:
+                    squad = (each.square for each in after.troopers if each.square)
+                    return FAR_HASTE if all(distance(at, walker.square) > FAR for at in squad) else 1
+        return 1

@@ -1,0 +1,109 @@
+"""The questions that break into a phase: how each is put, and which are too obvious to ask."""
+
+from typing import NamedTuple
+
+from ...board.geometry import FACINGS, Facing, distance, facing_towards
+from ...board.layout import Objective
+from ...core.game import Command
+from ...mission import agenda as ag
+from ...mission import commands as cmd
+from ...mission.odds import should_reroll
+from ...mission.systems import reveals
+from ...mission.view import MissionView
+
+
+class Wording(NamedTuple):
+    title: str
+    text: str
+    # The first is the one that Enter gives.
+    answers: dict[str, Command]
+    # The label of a button that leaves this and all like questions to the computer.
+    delegate: str = ""
+
+
+def _scores(view: MissionView, melee: ag.AskReroll) -> tuple[int, tuple[int, ...]]:
+    """The squad model's score, and the stealer's dice."""
+    assert melee.subject
+    mine, claws = (
+        (melee.attack, melee.defence) if melee.subject == melee.attacker else (melee.defence, melee.attack)
+    )
+    return max(mine) + view.profile(view.models[melee.subject]).assault_bonus, claws
+
+
+def _towards_squad(view: MissionView, stealer: int) -> Facing:
+    square = view.models[stealer].square
+    assert square
+    steps = view.board.walk(model.square for model in view.troopers if model.square)
+    ways = [near for near in view.board.edges(square) if near in steps]
+    return facing_towards(square, min(ways, key=steps.__getitem__)) if ways else FACINGS[0]
+
+
+def wording(view: MissionView, selected: str) -> Wording | None:
+    question = view.question
+    subject = view.models.get(question.subject or 0) if question else None
+    name = view.name(subject) if subject else ""
+    match question:
+        case ag.AskHoldBack():
+            return Wording(
+                "Reserves", "Click the card of a model that is to come on later.", {}, "Auto-deploy"
+            )
+        case ag.AskDeploy():
+            return Wording("Deploy", f"Click a marked square for {selected}.", {}, "Auto-deploy")
+        case ag.AskCarrier():
+            load = "probe" if view.setup.layout.objective is Objective.ESCORT else "charges"
+            return Wording("Carrier", f"Click the model that is to carry the {load}.", {}, "Auto-deploy")
+        case ag.AskEntry() if subject:
+            blip = f"a blip of {subject.value}" if subject.value else "the new blip"
+            return Wording("Reinforcements", f"Click a marked entry for {blip}.", {}, "Auto-place")
+        case ag.AskPlace(emerging=emerging):
+            text = f"Click a marked square for the next stealer. {emerging.left} to place."
+            return Wording("Blip revealed", text, {}, "Auto-place")
+        case ag.AskFacing() if subject:
+            face = cmd.Face(_towards_squad(view, subject.id))
+            return Wording("Facing", "Click the square that this stealer faces.", {"Face the squad": face})
+        case ag.AskReroll():
+            score, claws = _scores(view, question)
+            answers: dict[str, Command] = {"Re-roll": cmd.Reroll(), "Keep": cmd.Pass()}
+            text = f"{name} scores {score} against {', '.join(map(str, claws))}. Make it roll its best die again?"
+            return Wording(
+                "Re-roll", text, answers if should_reroll(score, claws) else dict(reversed(answers.items()))
+            )
+        case ag.AskTurnToAttacker():
+            turn: dict[str, Command] = {"Turn": cmd.TurnToAttacker(), "Stay": cmd.Pass()}
+            return Wording("Attacked", f"{name} may turn to face the attacker, for nothing.", turn)
+        case ag.AskInterrupt():
+            return Wording("Interrupt", f"{selected} saw that, and may take one action for CP.", {})
+        case ag.AskFreeShot():
+            return Wording("Free shot", f"{name} may fire for nothing.", {})
+    return None
+
+
+def obvious(view: MissionView, leave_to_game: bool) -> Command | None:
+    """The answer where there is only one, or with `leave_to_game` where there is only one sensible one."""
+    question = view.question
+    if isinstance(question, ag.AskPlace):
+        only, *others = reveals.spaces(view.imagine().table, question.emerging)
+        return None if others else cmd.Place(only)
+    if not leave_to_game:
+        return None
+    match question:
+        case ag.AskReroll():
+            return cmd.Reroll() if should_reroll(*_scores(view, question)) else cmd.Pass()
+        case ag.AskTurnToAttacker():
+            return cmd.TurnToAttacker()
+        case ag.AskFacing(subject=int(stealer)):
+            return cmd.Face(_towards_squad(view, stealer))
+    return None
+
+
+def worth_interrupting(view: MissionView, offer: ag.AskInterrupt, when: str, within: int) -> bool:
+    """Whether the player wants to be asked. It reads nothing secret, so a silence gives nothing away."""
+    witnesses = [model for model in view.troopers if model.id in offer.witnesses]
+    if when in ("never", "always"):
+        return when == "always"
+    if any(model.jammed for model in witnesses):
+        return True
+    stealer = view.models.get(offer.subject or 0)
+    if when != "near" or stealer is None or stealer.square is None:
+        return False
+    return any(model.square and distance(model.square, stealer.square) <= within for model in witnesses)

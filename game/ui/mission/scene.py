@@ -1,0 +1,277 @@
+"""The mission screen: its buttons, prompts and previews."""
+
+from functools import partial
+
+from ...mission import commands as cmd
+from ...mission.agenda import Ask
+from ...mission.components import Phase
+from ...mission.setup import ENEMY, SQUAD
+from ...session.session import Session
+from ..app import App
+from ..board.marks import Area, Brackets, Ghost, Mark
+from ..kit import theme
+from ..kit.widgets import Ui
+from ..play import hud
+from ..play.hud import Button, Card, Frame, Headline
+from . import overlays, questions, staging, status
+from .clock import LAST_SECONDS, SquadClock
+from .controls import MissionControls
+from .forecast import Forecast
+from .options import Option
+from .overlays import Overlays
+from .planner import Intent
+from .portrayal import SEAT_COLOURS, SEAT_NAMES, mover
+
+OVERLAYS = {
+    "show_sight": ("Sight", "eye-target", "What the squad sees"),
+    "show_cover": ("Cover", "all-seeing-eye", "What overwatch covers"),
+    "show_threat": ("Threat", "hazard-sign", "How far the stealers reach in a turn"),
+}
+SET_UP = (Ask.HOLD_BACK, Ask.DEPLOY, Ask.CARRIER)
+
+
+class MissionScene(MissionControls):
+    def __init__(self, app: App, session: Session) -> None:
+        super().__init__(app, session)
+        self.clock = SquadClock(session) if session.clock and SQUAD in session.people else None
+        self.overlays_on = {"show_cover", "show_sight"} if self.viewer == ENEMY else {"show_cover"}
+        self._overlays = Overlays(self.shown)
+        # The last model's buttons stay up while the other side reacts to it.
+        self._options: list[Option] = []
+        self._framed: object = None
+
+    def see(self) -> None:
+        super().see()
+        self._options = self._options if self.has_initiative() else []
+
+    def update(self, dt: float) -> None:
+        super().update(dt)
+        if not self.settled or self.app.scene is not self:
+            return
+        self._frame_question()
+        if self.clock and self.view.phase is Phase.SQUAD and self.commander.asked == Ask.ACT:
+            self._run_clock(self.clock, dt)
+
+    def _run_clock(self, clock: SquadClock, dt: float) -> None:
+        if clock.run(self.view, dt):
+            self.app.redraw()
+            if clock.left(self.view) <= LAST_SECONDS:
+                self.app.audio.play("clock")
+        if not clock.left(self.view):
+            self.app.toast("Time is up.", theme.RED)
+            self.order([cmd.EndPhase()])
+
+    def _frame_question(self) -> None:
+        """Bring each new question, and each new turn, into view."""
+        view, commander = self.view, self.commander
+        key = view.turn, view.decision, view.question
+        if key == self._framed:
+            return
+        self._framed = key
+        self.app.redraw()
+        models = (commander.model, view.model(view.decision.subject or 0))
+        squares = [square for model in models if model and (square := staging.spot(view, model))]
+        if self.app.settings.follow_camera or commander.asked != Ask.ACT:
+            self.board.bring_into_view(*(commander.answers() or squares))
+
+    def _pointed_at(self) -> tuple[Intent, Forecast] | None:
+        """The order that a click would give now, on the board or on a button."""
+        commander, square = self.commander, self.pointer.square
+        if not self.settled or not commander.planner:
+            return None
+        if square:
+            intent = commander.intent(square, self.pointer.facing)
+        else:
+            name, _ = self.ui.controls.attended or ("", 0)
+            intent = next((option.first for option in commander.options if option.label == name), None)
+        return (intent, commander.forecast(intent)) if intent else None
+
+    def marks(self) -> list[Mark]:
+        if self._overlays.view is not self.shown:
+            self._overlays = Overlays(self.shown)
+        marks, commander = self._overlays.marks(self.overlays_on), self.commander
+        if not self.settled:
+            return marks
+        subject = self.view.model(self.view.decision.subject or 0)
+        if subject and (square := staging.spot(self.view, subject)):
+            marks.append(Brackets(square, theme.AMBER))
+        if planner := commander.planner:
+            targets = frozenset(filter(None, commander.aimed.uses)) if commander.aimed else None
+            marks += [Area(targets, theme.AMBER, grid=True)] if targets else overlays.reach(planner)
+            if pointed := self._pointed_at():
+                marks += overlays.preview(planner, *pointed)
+        elif answers := commander.answers():
+            marks.append(Area(frozenset(answers), theme.GREEN, grid=True))
+            match answers.get(self.pointer.square) if self.pointer.square else None:
+                case cmd.Deploy(model, square):
+                    facing = dict(
+                        pose for start in self.session.layout.deployments for pose in start.squares
+                    )[square]
+                    marks.append(Ghost(square, self.view.profile(self.view.models[model]).id, facing))
+                case cmd.Place(square):
+                    marks.append(Ghost(square, self.session.setup.rules.stealer.id, None, theme.RED))
+        return marks
+
+    def headline(self) -> Headline:
+        headline = super().headline()
+        if self.viewer is None and self.shown.decision:
+            return headline._replace(status=f"{SEAT_NAMES[mover(self.shown)]} to move")
+        return headline
+
+    def gauges(self, ui: Ui, right: float) -> float:
+        if self.clock and self.shown.phase is Phase.SQUAD:
+            right = self.clock.draw(ui, self.shown, right)
+        pointed = None if ui.blind else self._pointed_at()
+        return status.draw_command_points(ui, self.shown, right, pointed[0].cost.cp if pointed else 0)
+
+    def cards(self) -> list[Card]:
+        cards = []
+        for number, model in status.numbered(self.shown, self.roster).items():
+            card = status.card(self.shown, model)
+            card.number, card.selected = str(number), model.id == self.commander.selected
+            card.on_click = partial(self.when_ready, partial(self.pick, model))
+            cards.append(card)
+        return cards
+
+    def buttons(self) -> list[Button]:
+        if self.listening:
+            self._options = self.commander.options
+        buttons = [
+            Button(
+                option.label,
+                partial(self.when_ready, partial(self.use, option.key)),
+                option.icon,
+                option.key,
+                option.first.price if option.first else "",
+                option.tip,
+                option.refusal,
+                selected=option.key == self.commander.aiming,
+            )
+            for option in self._options
+        ]
+        if (
+            self.owner() == ENEMY
+            and self.view.turn
+            and SQUAD in self.session.people
+            and not self._interrupting
+        ):
+            buttons += self._interrupt_buttons()
+        return buttons
+
+    @property
+    def _interrupting(self) -> bool:
+        return self.listening and self.commander.asked in (Ask.INTERRUPT, Ask.FREE_SHOT)
+
+    def _interrupt_buttons(self) -> list[Button]:
+        tip = "The squad is offered an interrupt at the next stealer action that it sees."
+        spent = "No command points are left." if self.session.view(self.viewer).cp == 0 else ""
+        return [Button("Break in", self.break_in, "hand", "break_in", "", tip, spent, self.breaking_in)]
+
+    def finish(self) -> Button | None:
+        if self._interrupting:
+            return Button("Pass", partial(self.when_ready, self._pass), key="end_turn", primary=True)
+        if (
+            not self.has_initiative()
+            or not self.view.turn
+            or (self.listening and self.commander.asked != Ask.ACT)
+        ):
+            return None
+        idle = len(self.commander.idle) if self.listening else 0
+        note = f"{idle} yet to act" if idle else ""
+        return Button(
+            "End turn", partial(self.when_ready, self.end_turn), None, "end_turn", note, primary=True
+        )
+
+    def _pass(self) -> None:
+        if self._interrupting:
+            self.order([cmd.Pass()])
+
+    def tools(self) -> list[Button]:
+        tools = [
+            Button(
+                label,
+                partial(self.overlays_on.symmetric_difference_update, {key}),
+                icon,
+                key,
+                tip=tip,
+                selected=key in self.overlays_on,
+            )
+            for key, (label, icon, tip) in OVERLAYS.items()
+        ]
+        if SQUAD in self.session.people:
+            switches = (
+                ("keep_ap", "Keep AP", "padlock", "Walks leave enough for overwatch"),
+                (
+                    "pay_cp",
+                    "Pay in CP",
+                    "cut-diamond",
+                    "Pay wholly in CP, so that no model's activation ends",
+                ),
+            )
+            tools += [
+                Button(
+                    label,
+                    partial(self.commander.switch, key),
+                    icon,
+                    key,
+                    tip=tip,
+                    selected=getattr(self.commander, key),
+                )
+                for key, label, icon, tip in switches
+            ]
+        return tools
+
+    def draw_over(self, ui: Ui, frame: Frame) -> None:
+        if not self.listening or (self.board.busy and self.shown.decision != self.view.decision):
+            return
+        self._draw_question(ui, frame)
+        if not ui.blind and (pointed := self._pointed_at()):
+            self._draw_forecast(ui, frame, *pointed)
+
+    def _draw_question(self, ui: Ui, frame: Frame) -> None:
+        commander, seat = self.commander, self.view.decision.seat
+        if option := commander.aimed:
+            text = f"Click a marked square, or press {self.app.keys.label(option.key)} again."
+            hud.prompt(ui, frame.clear, option.label, text, [Button("Cancel", self.cancel)], theme.AMBER)
+            return
+        asked = questions.wording(self.view, self.view.name(commander.model) if commander.model else "")
+        if asked is None:
+            return
+        buttons = [
+            Button(
+                label,
+                partial(self.order, [answer]),
+                key="end_turn" if number else "confirm",
+                primary=not number,
+            )
+            for number, (label, answer) in enumerate(asked.answers.items())
+        ]
+        if asked.delegate:
+            kinds = SET_UP if commander.asked in SET_UP else (commander.asked or "",)
+            buttons.append(Button(asked.delegate, partial(self.delegate, kinds), key="delegate"))
+        if commander.asked == Ask.INTERRUPT:
+            tip = "No more offers this turn, unless you break in. Settings has when to be asked."
+            buttons.append(Button("Stop asking", self.stop_asking, key="delegate", tip=tip))
+        title = f"{SEAT_NAMES[seat]}: {asked.title}" if self.session.hotseat else asked.title
+        hud.prompt(ui, frame.clear, title, asked.text, buttons, SEAT_COLOURS[seat])
+
+    def _draw_forecast(self, ui: Ui, frame: Frame, intent: Intent, told: Forecast) -> None:
+        model = self.commander.model
+        assert model
+        start = staging.spot(self.view, model)
+        end = intent.route.square if intent.route else start
+        beside = intent.target or end
+        # A square that is merely out of reach has its cross, and says why when it is clicked.
+        if (
+            beside is None
+            or (told.chance is None and not told.notes)
+            or (intent.refusal and intent.title == "Move")
+        ):
+            return
+        steps = [command.to for command in intent.commands if isinstance(command, cmd.Step)]
+        avoid = [self.board.rect_of(at).inflate(0, 30) for at in (start, end, *steps, *told.blast) if at]
+        colour = theme.RED if told.chance is not None else theme.AMBER
+        area = frame.clear.move_to(
+            height=frame.clear.height - (72 if self.view.question or self.commander.aimed else 0)
+        )
+        hud.callout(ui, area, self.board.rect_of(beside), avoid, told, colour)

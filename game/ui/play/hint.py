@@ -1,0 +1,33 @@
+"""What the `hard` computer would do in the player's place."""
+
+from collections.abc import Callable, Sequence
+
+from ...core.game import Command
+from ...session.session import Session
+from ...session.thinker import Thinker
+from ..board.marks import Mark
+
+LEVEL = "hard"
+
+
+class Hint:
+    def __init__(self, session: Session, joins: Callable[[Sequence[Command], Command], bool]) -> None:
+        """`joins` says whether a command belongs with those before it, as the steps of one walk do."""
+        assert session.decision
+        self._seat, self._joins = session.decision.seat, joins
+        # Played out on an imagined game, so that looking ahead shows neither a secret nor the next roll.
+        self._trial = Session.around(session.view(self._seat).imagine(), session.seats)
+        self.line: list[Command] = []
+        self.ready = False
+        self.words = "Thinking…"
+        self.marks: Sequence[Mark] = ()
+
+    def think(self, thinker: Thinker) -> None:
+        trial = self._trial
+        while not self.ready and (command := thinker.poll(trial, LEVEL)):
+            self.ready = bool(self.line) and not self._joins(self.line, command)
+            if not self.ready:
+                self.line.append(command)
+                trial.apply(command)
+                # What cannot be undone has rolled, revealed or passed play on, and the rest would be a guess.
+                self.ready = not trial.can_undo

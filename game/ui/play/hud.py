@@ -1,0 +1,277 @@
+"""Where the HUD's parts go, and how each is drawn. All in logical units."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from pygame import Rect
+
+from ..kit import theme
+from ..kit.keymap import Keymap
+from ..kit.theme import Colour
+from ..kit.widgets import Callback, Ui
+
+TOP = 44
+COLUMN = 234
+GAP = 10
+BAR = 48
+TOOL = 34
+
+
+class Frame:
+    """The HUD's places in a window."""
+
+    def __init__(self, window: Rect) -> None:
+        tall = window.height >= 680
+        self.top = Rect(0, 0, window.width, TOP)
+        self.log = Rect(GAP, 0, COLUMN, 110 if tall else 86)
+        self.log.bottom = window.bottom - GAP
+        self.minimap = Rect(GAP, 0, COLUMN, 112 if tall else 88)
+        self.minimap.bottom = self.log.top - 8
+        self.roster = Rect(GAP, TOP + GAP, COLUMN, self.minimap.top - 8 - TOP - GAP)
+        self.finish = Rect(window.right - GAP - 176, window.bottom - GAP - BAR, 176, BAR)
+        left = self.log.right + GAP
+        self.actions = Rect(left, self.finish.top, self.finish.left - GAP - left, BAR)
+        self.tools = Rect(window.right - GAP - TOOL, TOP + GAP, TOOL, self.finish.top - TOP - 2 * GAP)
+        # The part of the board that nothing covers.
+        self.clear = Rect(left, TOP + GAP, self.tools.left - GAP - left, self.tools.height)
+
+
+@dataclass
+class Button:
+    label: str
+    on_click: Callback
+    icon: str | None = None
+    key: str | None = None
+    note: str = ""
+    tip: str = ""
+    refusal: str = ""
+    selected: bool = False
+    primary: bool = False
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        ui.button(
+            rect,
+            self.label,
+            self.on_click,
+            icon=self.icon,
+            key=self.key,
+            note=self.note,
+            tip=self.tip,
+            refusal=self.refusal,
+            selected=self.selected,
+            primary=self.primary,
+        )
+
+
+@dataclass
+class Card:
+    """One model in the roster. `pips` are (filled, total)."""
+
+    name: str
+    portrait: str
+    detail: str = ""
+    pips: tuple[int, int] = (0, 0)
+    status: str = ""
+    status_colour: Colour = theme.AMBER
+    number: str = ""
+    selected: bool = False
+    dimmed: bool = False
+    tip: str = ""
+    on_click: Callback | None = None
+    # Draws the card's contents in place of the usual ones.
+    face: Callable[[Ui, Rect], None] | None = None
+
+
+class Headline(NamedTuple):
+    """What the top bar says."""
+
+    title: str
+    icon: str
+    goal: str
+    progress: str
+    turn: str
+    status: str
+    status_colour: Colour
+
+
+@dataclass
+class Callout:
+    """A card beside the thing pointed at, with the odds of attacking it."""
+
+    title: str
+    detail: str = ""
+    chance: float | None = None
+    notes: list[tuple[str, Colour]] = field(default_factory=list)
+
+
+def top_bar(ui: Ui, rect: Rect) -> None:
+    ui.hotspot(rect, "")
+    ui.fill(rect, theme.BACK)
+    ui.fill((0, rect.bottom - 1, rect.width, 1), theme.EDGE)
+
+
+def headline(ui: Ui, rect: Rect, headline: Headline, right: float) -> None:
+    """`right` is where the gauges at the bar's right end begin."""
+    y = rect.centery
+    status = ui.text(headline.status.upper(), (right, y), 16, headline.status_colour, "head", "midright")
+    turn = ui.text(headline.turn.upper(), (status.x - 14, y), 16, theme.TEXT, "head", "midright")
+    wanted = ui.measure(headline.goal, 16) + ui.measure(headline.progress, 16, "head") + 62
+    # The objective matters more than the title, so the title gives way first.
+    x = max(4, min(GAP + COLUMN + 12, turn.x - wanted))
+    if x > 110:
+        ui.text(headline.title.upper(), (16, y), 17, face="head", width=x - 28)
+    else:
+        x = 12
+    ui.icon(headline.icon, (x + 11, y), 22, theme.AMBER)
+    room = turn.x - x - ui.measure(headline.progress, 16, "head") - 58
+    goal = ui.text(headline.goal, (x + 30, y), 16, width=max(room, 20))
+    ui.text(headline.progress, (goal.right + 12, y), 16, theme.AMBER, "head")
+
+
+def action_bar(ui: Ui, rect: Rect, buttons: Sequence[Button], keys: Keymap) -> None:
+    """Where room is short the buttons lose their icons, and where it is shorter still their words."""
+    room = rect.width - 6 * (len(buttons) - 1)
+    notes = [" · ".join(filter(None, (each.note, each.key and keys.label(each.key)))) for each in buttons]
+    words = [
+        max(ui.measure(button.label, 16, "bold"), ui.measure(note, 13))
+        for button, note in zip(buttons, notes, strict=True)
+    ]
+    if sum(words) + 56 * len(words) <= room:
+        spare = min(24, (room - sum(words)) / len(words) - 56)
+        widths = [width + 56 + spare for width in words]
+    elif sum(words) + 15 * len(words) <= room:
+        widths = [width + (room - sum(words)) / len(words) for width in words]
+        buttons = [replace(button, icon=None) for button in buttons]
+    else:
+        widths = [min(rect.height + 20, room / len(words))] * len(words)
+    x = float(rect.x)
+    for button, width in zip(buttons, widths, strict=True):
+        button.draw(ui, Rect(x, rect.y, width, rect.height))
+        x += width + 6
+
+
+def tool_strip(ui: Ui, rect: Rect, buttons: Sequence[Button]) -> None:
+    pitch = min(TOOL + 4, rect.height / max(1, len(buttons)))
+    for number, button in enumerate(buttons):
+        button.draw(ui, Rect(rect.x, rect.y + number * pitch, rect.width, pitch - 4))
+
+
+def roster(ui: Ui, rect: Rect, cards: Sequence[Card]) -> None:
+    """Cards grow shorter as there are more of them, and scroll when they can shrink no further."""
+    if not cards:
+        return
+    gap = 8 if len(cards) <= 5 else 3
+    height = min(76, max(26, (rect.height + gap) // len(cards) - gap))
+    used = Rect(rect.topleft, (rect.width, min(rect.height, len(cards) * (height + gap))))
+    with ui.scroll("roster", used) as pane:
+        for card in cards:
+            row = pane.row(height, gap)
+            ui.card(row, card.name, card.on_click, card.selected, tip=card.tip)
+            if ui.blind or not pane.shows(row):
+                continue
+            if card.face:
+                card.face(ui, row)
+            else:
+                (_tall_card if height >= 52 else _short_card)(ui, row, card)
+
+
+def _tall_card(ui: Ui, row: Rect, card: Card) -> None:
+    radius = min(31, row.height / 2 - 5)
+    ui.portrait(card.portrait, (row.x + 9 + radius, row.centery), radius)
+    if card.dimmed:
+        ui.dim((row.x + 8, row.centery - radius, 2 * radius + 2, 2 * radius), 0.55)
+    x, pitch = row.x + 2 * radius + 20, min(21, row.height / 3 - 2)
+    ink = theme.MUTED if card.dimmed else theme.TEXT
+    ui.text(card.name, (x, row.centery - pitch), 17, ink, "bold", width=row.right - x - 26)
+    ui.text(card.number, (row.right - 11, row.centery - pitch), 13, theme.MUTED, "head", "midright")
+    ui.text(card.detail, (x, row.centery), 14, theme.MUTED, width=row.right - x - 8)
+    ui.pips((x, row.centery + pitch), *card.pips)
+    room = row.right - x - 15 * card.pips[1] - 10
+    place = row.right - 9, row.centery + pitch
+    ui.text(card.status.upper(), place, 12, card.status_colour, "head", "midright", room)
+
+
+def _short_card(ui: Ui, row: Rect, card: Card) -> None:
+    radius = row.height / 2 - 3
+    ui.portrait(card.portrait, (row.x + 8 + radius, row.centery), radius)
+    x, ink = row.x + 2 * radius + 14, theme.FAINT if card.dimmed else theme.TEXT
+    ui.text(card.number, (row.right - 8, row.centery), 12, theme.MUTED, "head", "midright")
+    two_lines = row.height >= 40
+    y = row.centery + (10 if two_lines else 0)
+    if two_lines:
+        ui.pips((x, y), *card.pips)
+        edge = row.right - 24
+    else:
+        points = f"{card.pips[0]} AP" if card.pips[1] else ""
+        colour = theme.CYAN if card.pips[0] else theme.FAINT
+        edge = ui.text(points, (row.right - 22, y), 12, colour, "head", "midright").x - 6
+    status = ui.text(card.status.upper(), (edge, y), 11, card.status_colour, "head", "midright", 76)
+    room = (edge if two_lines else status.x - 4) - x
+    ui.text(card.name, (x, row.centery - (9 if two_lines else 0)), 15, ink, "bold", width=room)
+
+
+def held_button(ui: Ui, rect: Rect, label: str, key: str, held: bool, on_hold: Callback) -> None:
+    """One that acts for as long as it is held down."""
+    lit = ui.hotspot(rect, label, on_drag=lambda _: on_hold())
+    ui.plate(rect, theme.TEXT if lit else theme.AMBER, theme.SELECTED if held else theme.PANEL)
+    ui.icon("eye-target", (rect.x + 24, rect.centery), 28, theme.AMBER)
+    ui.text(label, (rect.x + 46, rect.centery - 9), 16, face="bold")
+    ui.text(f"Hold this{f', or {key}' * bool(key)}", (rect.x + 46, rect.centery + 10), 13, theme.MUTED)
+
+
+def prompt(
+    ui: Ui, area: Rect, title: str, text: str, buttons: Sequence[Button], colour: Colour, at_top: bool = False
+) -> Rect:
+    """A question in a strip along an edge of `area`, which leaves the board free to answer on."""
+    spans = [max(110, ui.measure(button.label.upper(), 17, "head") + 26) for button in buttons]
+    taken = sum(spans) + 8 * len(spans)
+    words = min(
+        max(ui.measure(text) + 4, ui.measure(title.upper(), 16, "head") + 4), 420, area.width - taken - 32
+    )
+    box = Rect(0, 0, words + taken + 32, max(62, ui.paragraph_height(text, words) + 40))
+    box = box.move_to(topleft=area.topleft) if at_top else box.move_to(midbottom=area.midbottom)
+    ui.panel(box, colour, theme.BACK)
+    ui.text(title.upper(), (box.x + 14, box.y + 19), 16, colour, "head", width=words)
+    ui.paragraph(text, (box.x + 14, box.y + 31), words)
+    x = box.right - taken - 2
+    for button, span in zip(buttons, spans, strict=True):
+        button.draw(ui, Rect(x, box.centery - 22, span, 44))
+        x += span + 8
+    return box
+
+
+def callout(ui: Ui, area: Rect, beside: Rect, avoid: Sequence[Rect], told: Callout, colour: Colour) -> None:
+    """Put next to `beside`, on whichever side hides the least of `avoid`."""
+    width = 250
+    notes = sum(ui.paragraph_height(note, width - 26, 14) for note, _ in told.notes)
+    head = 34 + (18 if told.detail else 0) + (14 if told.chance is not None else 0)
+    box = Rect(0, 0, width, head + notes + 6)
+    places = [
+        box.move_to(midtop=(beside.centerx, beside.bottom + 26)),
+        box.move_to(midbottom=(beside.centerx, beside.top - 14)),
+        box.move_to(midleft=(beside.right + 14, beside.centery)),
+        box.move_to(midright=(beside.left - 14, beside.centery)),
+    ]
+
+    def hidden(place: Rect) -> int:
+        overlaps = [place.clip(other) for other in (*avoid, *[beside] * 9)]
+        return sum(overlap.width * overlap.height for overlap in overlaps)
+
+    box = min((place.clamp(area) for place in places), key=hidden)
+    ui.plate(box, colour, theme.BACK)
+    x = box.x + 14
+    ui.text(
+        told.title.upper(),
+        (x, box.y + 18),
+        15,
+        face="head",
+        width=width - (28 if told.chance is None else 96),
+    )
+    ui.text(told.detail, (x, box.y + 40), 14, theme.MUTED, width=width - 24)
+    if told.chance is not None:
+        ui.text(f"{told.chance:.0%}", (box.right - 12, box.y + 19), 25, theme.AMBER, "head", "midright")
+        ui.bar((x, box.y + head - 12, width - 26, 6), told.chance)
+    y = box.y + head
+    for note, ink in told.notes:
+        y += ui.paragraph(note, (x, y), width - 26, 14, ink)

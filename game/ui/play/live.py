@@ -1,0 +1,252 @@
+"""A game being played: it paces the computer, animates each move, and passes the machine between people."""
+
+from collections import deque
+from collections.abc import Callable, Collection, Sequence
+from pathlib import Path
+from typing import Any, ClassVar
+
+from ...core.game import Command, Seat
+from ...session import saves
+from ...session.session import Move, Session
+from ...session.thinker import Thinker
+from ..app import App
+from ..kit import theme
+from .coach import Coach
+from .curtain import Curtain
+from .director import Director
+from .keeper import Keeper
+from .pause import PauseMenu
+from .portrayal import Portrayal
+from .result import ResultScene
+from .screen import GameScreen
+
+# Moves that show nothing, or are being skipped, are made this many at a time between frames.
+MOVES_A_FRAME = 12
+THINKING_FRAME_RATE = 30
+
+
+class LiveScreen(GameScreen):
+    # False: the computer thinks in this process, which makes a run of inputs repeatable.
+    background: ClassVar[bool] = True
+
+    def __init__(self, app: App, session: Session, portrayal: Portrayal) -> None:
+        # People who share a screen see only what is public, unless one of them peeks.
+        super().__init__(app, session, portrayal, session.people[0] if len(session.people) == 1 else None)
+        self.thinker = Thinker(self.background)
+        self.director = Director(session, self.thinker, self._apply, self._automatic)
+        self.keeper = Keeper(app, session)
+        self.coach: Coach | None = None
+        self.peeking: Seat | None = None
+        # Whose turn at the machine it is, and who was last sure of being alone at the screen.
+        self._owner: Seat | None = None
+        self._alone: Seat | None = None
+        # Inputs that came too early, and the kind of decision that they were meant for.
+        self._early: deque[Callable[[], object]] = deque()
+        self._meant_for = ""
+        self._opened = self._hurried = self._concluded = False
+
+    @property
+    def view(self) -> Any:
+        return self.session.view(self.peeking or self.viewer)
+
+    @property
+    def listening(self) -> bool:
+        return self._opened and self.director.listening and not self._changing_hands
+
+    @property
+    def settled(self) -> bool:
+        return self.listening and not self.board.busy
+
+    @property
+    def at_rest(self) -> bool:
+        return (self.settled and not self._early) or self._concluded
+
+    def order(self, commands: Sequence[Command]) -> None:
+        assert self.session.decision
+        if self.coach and not self.coach.allows(commands):
+            self.refuse("Not yet: follow the lesson.")
+            return
+        self._meant_for = self.session.decision.kind
+        self.refuse(self.director.order(commands))
+
+    def delegate(self, kinds: Collection[str]) -> None:
+        self.director.delegate(kinds)
+
+    def when_ready(self, respond: Callable[[], object]) -> None:
+        decision = self.session.decision
+        if decision is None:
+            self.board.skip()
+        elif not self.listening:
+            if self.has_initiative() and not self._changing_hands:
+                self._early.append(respond)
+        elif decision.kind in (self._meant_for, self.shown.decision and self.shown.decision.kind):
+            respond()
+        else:
+            # The player has not seen this question yet, so the input was no answer to it.
+            self.board.skip()
+
+    def refuse(self, reason: str) -> None:
+        if reason:
+            self.app.toast(reason, theme.AMBER)
+            self.app.audio.play("refuse")
+
+    def skip(self) -> None:
+        """Finish the animation, and the computer's moves up to a person's next decision."""
+        self._hurried = not self.listening
+        self.board.skip()
+
+    def restage(self) -> None:
+        self.board.show(self.stage(self.view))
+
+    def reconsider(self) -> None:
+        """The player has changed which questions are to be asked."""
+        self.director.reconsider()
+        self.see()
+        self.restage()
+
+    def start_over(self) -> None:
+        """Show the live position afresh, as after an undo."""
+        self._early.clear()
+        self.see()
+        self.cut_to(self.view, self.session.events(self.viewer))
+
+    @property
+    def secretive(self) -> bool:
+        return self.session.hotseat and self.owner() is not None
+
+    def peek(self, held: bool) -> None:
+        decision = self.session.decision
+        seat = decision.seat if held and decision and self.secretive and self.listening else None
+        if seat and seat != self._alone:
+            name = self.portrayal.seat_name(seat)
+            self._curtain(seat, f"For the {name} only", "The other player must look away.")
+        elif seat != self.peeking:
+            self.peeking = seat
+            self.see()
+            self._jump_to(self.view)
+
+    def pause(self) -> None:
+        self.app.push(PauseMenu(self.app, self.session, kept=self.coach is None))
+
+    def show_result(self) -> None:
+        # The game is over, so every side's rolls may be counted.
+        story = self.portrayal.chronicle(None)
+        story.read(event for step in self.session.timeline.steps for event in step.events)
+        ending = self.portrayal.ending(self.view, self.viewer)
+        if not self._concluded:
+            self.app.audio.play(ending.sound)
+            self.app.audio.track(None)
+        self._concluded = True
+        self.app.push(ResultScene(self.app, self.session, ending, story.luck, kept=self.coach is None))
+
+    def enter(self) -> None:
+        if not self._opened:
+            self._opened = True
+            self.start_over()
+            self.look_at_focus(at_once=True)
+        self.peek(held=False)
+        self.reconsider()
+        super().enter()
+
+    def close(self) -> None:
+        self.thinker.close()
+        super().close()
+        if self.coach is None:
+            self.keeper.keep()
+
+    def rescue(self) -> Path | None:
+        return None if self.coach else saves.emergency_save(self.session)
+
+    def update(self, dt: float) -> None:
+        super().update(dt)
+        self._advance()
+        if self.coach:
+            self.coach.update(self.app, self.board)
+        else:
+            self.keeper.update(dt)
+        if self.board.busy or self.app.scene is not self:
+            return
+        if self.session.decision is None and not self._concluded:
+            self.show_result()
+        elif self._changing_hands and (owner := self.owner()):
+            self._owner = owner
+            self.look_at_focus(at_once=True)
+            self._curtain(owner, f"{self.portrayal.seat_name(owner)} to play", "Change places.")
+
+    def frame_rate(self) -> float:
+        waiting = not self.listening and not self._concluded
+        return max(super().frame_rate(), THINKING_FRAME_RATE if waiting else 0)
+
+    def _advance(self) -> None:
+        for _ in range(MOVES_A_FRAME):
+            if self._hurried:
+                self.board.skip()
+            self.refuse(self.director.obey())
+            if self.listening:
+                self._hurried = False
+                self._take_early_input()
+                return
+            if self.board.busy or self._changing_hands:
+                self.director.think()
+                return
+            if not self.director.step():
+                return
+
+    def _take_early_input(self) -> None:
+        while self._early and self.listening and (decision := self.session.decision):
+            respond = self._early.popleft()
+            if decision.kind == self._meant_for:
+                respond()
+
+    def _automatic(self) -> Command | None:
+        return None if self.session.computer_to_move else self.automatic()
+
+    def _apply(self, command: Command) -> None:
+        session, settings = self.session, self.app.settings
+        before, public, computer = self.view, session.view(self.viewer), session.computer_to_move
+        events = session.apply(command, self.viewer)
+        if self.peeking and not (session.decision and session.decision.seat == self.peeking):
+            self.peeking, before = None, public
+            self._jump_to(public)
+        if session.decision is None or any(event.revealing for event in events):
+            self.director.orders.clear()
+            self._early.clear()
+        self.moved(session.move(session.moves - 1, self.viewer))
+        self.see()
+        haste = self.portrayal.haste(events, self.view) if computer else 1
+        self.animate(
+            events, before, self.view, haste * (settings.enemy_speed if computer else settings.own_speed)
+        )
+
+    def _jump_to(self, view: Any) -> None:
+        self.board.skip()
+        self.board.reset(self.stage(view), self.board.stains)
+        self.shown = view
+
+    @property
+    def _changing_hands(self) -> bool:
+        return self.secretive and self.session.decision is not None and self.owner() != self._owner
+
+    def _curtain(self, seat: Seat, title: str, text: str) -> None:
+        key = self.app.keys.label("peek")
+        text += f" Your secrets show only while you hold {key + ', or ' if key else ''}the Peek button."
+        self._early.clear()
+        self.app.push(Curtain(self.app, title, text, lambda: setattr(self, "_alone", seat), self.pause))
+
+    def see(self) -> None:
+        """The position, or what may be seen of it, has changed."""
+
+    def moved(self, move: Move) -> None:
+        """A command has just been applied."""
+
+    def automatic(self) -> Command | None:
+        """The answer to a question that the person does not want to be asked."""
+        return None
+
+    def owner(self) -> Seat | None:
+        """Whose turn at the machine it is, in a mode that has secrets."""
+        return None
+
+    def has_initiative(self) -> bool:
+        """Whether play will come straight back to the person, so that an early input is worth keeping."""
+        return bool(self.director.orders) or not self.session.computer_to_move

@@ -1,0 +1,77 @@
+"""How one mode's views and events look and sound, in play and in replays alike."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from ...board.geometry import Square
+from ...core.game import Event, Seat
+from ..app import App, Scene
+from ..board.clips import Clip
+from ..board.stage import Stage, Stain
+from ..kit.theme import Colour
+from ..kit.widgets import Ui
+from .chronicle import Chronicle
+from .hud import Card, Headline
+
+
+class Ending(NamedTuple):
+    """What the result screen says. The table's first row holds its headings."""
+
+    title: str
+    colour: Colour
+    text: str
+    table: Sequence[Sequence[str]]
+    sound: str
+    # A further screen to offer, by its button's label.
+    further: tuple[str, Callable[[App], Scene]] | None = None
+
+
+class Portrayal(ABC):
+    ambience: str
+
+    def __init__(self, setup: Any) -> None:
+        self.setup = setup
+
+    @abstractmethod
+    def stage(self, view: Any) -> Stage: ...
+
+    @abstractmethod
+    def clips(self, events: Sequence[Event], before: Any, after: Any) -> Iterable[Clip]:
+        """The animation of one command, which led from the first view to the second."""
+
+    @abstractmethod
+    def chronicle(self, seat: Seat | None) -> Chronicle: ...
+
+    @abstractmethod
+    def headline(self, view: Any) -> Headline: ...
+
+    @abstractmethod
+    def cards(self, view: Any) -> list[Card]: ...
+
+    @abstractmethod
+    def seat_name(self, seat: Seat) -> str: ...
+
+    @abstractmethod
+    def focus(self, view: Any) -> list[Square]:
+        """What the camera opens on."""
+
+    @abstractmethod
+    def ending(self, view: Any, seat: Seat | None) -> Ending:
+        """How the game ended for the person in that seat, or for an onlooker."""
+
+    def gauges(self, ui: Ui, view: Any, right: float) -> float:
+        """Draw at the right end of the top bar, and return where that drawing begins."""
+        return right
+
+    def contact(self, view: Any) -> float | None:
+        """How many squares off the nearest threat is, for the motion tracker."""
+        return None
+
+    def stains(self, events: Sequence[Event]) -> list[Stain]:
+        """The marks that those events have left on the deck."""
+        return []
+
+    def haste(self, events: Sequence[Event], after: Any) -> float:
+        """How much faster than usual to show the computer's move, for one that is dull to watch."""
+        return 1

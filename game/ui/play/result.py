@@ -1,0 +1,105 @@
+"""How the game ended, and how the dice treated each side."""
+
+from pygame import Rect
+
+from ...session.replay import Replay
+from ...session.session import Session
+from .. import games
+from ..app import App, Scene
+from ..kit import theme
+from ..kit.controls import Pane
+from ..kit.widgets import Ui
+from .hud import Button
+from .luck import Luck, fortune, fortune_text
+from .portrayal import Ending
+
+ROW = 24
+# The luck meter's ends, in standard deviations.
+METER = 3
+
+
+class ResultScene(Scene):
+    overlay = True
+
+    def __init__(
+        self, app: App, session: Session, ending: Ending, luck: dict[str, list[Luck]], kept: bool
+    ) -> None:
+        """A game that is not `kept` was a tutorial."""
+        super().__init__(app)
+        self.session, self.ending, self.kept = session, ending, kept
+        rolled = {side: [each for each in lucks if each.variance] for side, lucks in luck.items()}
+        self.luck = {side: lucks for side, lucks in rolled.items() if lucks}
+
+    def draw(self, ui: Ui) -> None:
+        ending = self.ending
+        rows = max(
+            len(ending.table) * (ROW + 4), sum(ROW * len(lucks) + 46 for lucks in self.luck.values()) + 28
+        )
+        box = Rect(0, 0, min(940, ui.rect.width - 40), min(rows + 214, ui.rect.height - 30))
+        box.center = ui.rect.center
+        ui.dim(ui.rect)
+        ui.panel(box, ending.colour, cut=18, line=2)
+        inner = box.inflate(-56, 0)
+        ui.text(
+            ending.title.upper(), (box.centerx, box.y + 46), 40, ending.colour, "head", "center", inner.width
+        )
+        ui.text(ending.text, (box.centerx, box.y + 88), 17, anchor="center", width=inner.width)
+        ui.line((inner.x, box.y + 114), (inner.right, box.y + 114))
+        half = Rect(inner.x, box.y + 124, inner.width / 2 - 16, box.height - 204)
+        with ui.scroll("table", half) as pane:
+            self._draw_table(ui, pane)
+        with ui.scroll("luck", half.move_to(right=inner.right)) as pane:
+            self._draw_luck(ui, pane)
+        self._draw_buttons(ui, Rect(inner.x, box.bottom - 68, inner.width, 46))
+
+    def _draw_table(self, ui: Ui, pane: Pane) -> None:
+        table = self.ending.table
+        widths = [max(ui.measure(cell, 16) for cell in column) + 18 for column in zip(*table, strict=True)]
+        stretch = pane.width / max(sum(widths), 1)
+        for number, cells in enumerate(table):
+            row = pane.row(ROW, 4)
+            x = float(row.x)
+            for cell, width in zip(cells, widths, strict=True):
+                if number:
+                    ui.text(cell, (x, row.centery), 16, width=width * stretch - 6)
+                else:
+                    ui.text(cell.upper(), (x, row.centery), 12, theme.MUTED, "head", width=width * stretch)
+                x += width * stretch
+
+    def _draw_luck(self, ui: Ui, pane: Pane) -> None:
+        row = pane.row(ROW, 4)
+        ui.text("LUCK", row.midleft, 12, theme.MUTED, "head")
+        ui.text("ROLLED", (row.right - 86, row.centery), 12, theme.MUTED, "head", "midright")
+        ui.text("EXPECTED", row.midright, 12, theme.MUTED, "head", "midright")
+        for side, lucks in self.luck.items():
+            row, deviations = pane.row(30, 4), fortune(lucks)
+            colour = theme.MUTED if abs(deviations) < 0.7 else theme.GREEN if deviations > 0 else theme.RED
+            ui.text(side, row.midleft, 17, face="bold", width=row.width - 270)
+            meter = Rect(row.right - 260, row.centery - 3, 120, 6)
+            reach = max(-1, min(1, deviations / METER)) * meter.width / 2
+            ui.fill(meter, theme.TRACK)
+            ui.fill((meter.centerx + min(reach, 0), meter.y, abs(reach), meter.height), colour)
+            ui.fill((meter.centerx - 1, meter.y - 4, 2, 14), theme.TEXT)
+            ui.text(fortune_text(deviations), row.midright, 15, colour, "bold", "midright")
+            for luck in lucks:
+                row = pane.row(ROW, 0)
+                ui.text(luck.label, row.midleft, 15, theme.MUTED, width=row.width - 130)
+                ui.text(f"{luck.got:g}", (row.right - 86, row.centery), 15, anchor="midright")
+                ui.text(f"{luck.expected:.1f}", row.midright, 15, theme.MUTED, anchor="midright")
+            pane.row(12, 0)
+
+    def _draw_buttons(self, ui: Ui, row: Rect) -> None:
+        app, session = self.app, self.session
+        buttons = [
+            Button("See the board", app.pop, "treasure-map"),
+            Button("Replay", lambda: games.watch(app, Replay(session)), "film-projector"),
+        ]
+        if further := self.ending.further:
+            buttons.append(Button(further[0], lambda: app.push(further[1](app)), "trophy"))
+        if self.kept:
+            buttons.append(
+                Button("Play again", lambda: games.play(app, session.restart()), "anticlockwise-rotation")
+            )
+        for number, button in enumerate(buttons):
+            button.draw(ui, Rect(row.x + 170 * number, row.y, 162, row.height))
+        ui.button(row.move_to(width=180, right=row.right), "Main menu", app.home, primary=True, default=True)

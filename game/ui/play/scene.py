@@ -1,0 +1,266 @@
+"""The controls of a game in play. Each mode says what a click means, and which buttons there are."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import ClassVar
+
+import pygame
+from pygame import Rect
+
+from ...board.board import board_of
+from ...board.geometry import Facing, Square
+from ...core.game import Command
+from ...session.session import Session
+from ..app import App
+from ..board.marks import Beacon, Brackets, Mark
+from ..kit import theme
+from ..kit.widgets import Ui
+from . import hud, log
+from .hint import Hint
+from .hud import Button, Frame, Headline
+from .live import THINKING_FRAME_RATE, LiveScreen
+from .pause import save_game
+from .pointer import Pointer
+from .portrayal import Portrayal
+
+CURSOR_KEYS = {"cursor_up": (0, -1), "cursor_down": (0, 1), "cursor_left": (-1, 0), "cursor_right": (1, 0)}
+# Any other key acts once however long it is held, or one press might end two turns.
+REPEATING = {*CURSOR_KEYS, "zoom_in", "zoom_out", "undo", "redo", "next_model", "previous_model"}
+
+
+class PlayScene(LiveScreen):
+    # The mode's group in the table of actions.
+    keys: ClassVar[str]
+
+    def __init__(self, app: App, session: Session, portrayal: Portrayal) -> None:
+        super().__init__(app, session, portrayal)
+        left, top, right, bottom = board_of(session.layout).bounds
+        within = Rect(left, top, right - left + 1, bottom - top + 1).inflate(2, 2)
+        self.pointer = Pointer(self.board, self.ui, within.collidepoint)
+        self.hint: Hint | None = None
+        self._hint_for = -1
+        self._recap_read: object = None
+        self._down: set[int] = set()
+        # The key, or with 0 the mouse button, that is being held for a peek.
+        self._peek_hold: int | None = None
+
+    def order(self, commands: Sequence[Command]) -> None:
+        self._recap_read = self._recap
+        super().order(commands)
+
+    def enter(self) -> None:
+        self.pointer.forget()
+        self._down.clear()
+        self._peek_hold = None
+        super().enter()
+
+    def update(self, dt: float) -> None:
+        super().update(dt)
+        # A release off the button reaches no scene.
+        if self._peek_hold == 0 and not pygame.mouse.get_pressed()[0]:
+            self._hold_peek(None)
+        if self._hint_for != self.session.revision:
+            self.hint = None
+        if self.hint and not self.hint.ready:
+            self.hint.think(self.thinker)
+            if self.hint.ready:
+                self.hint.words, self.hint.marks = self.describe(self.hint.line)
+
+    def frame_rate(self) -> float:
+        return max(super().frame_rate(), THINKING_FRAME_RATE if self.hint and not self.hint.ready else 0)
+
+    def back(self) -> None:
+        if not self._dismiss():
+            self.pause()
+
+    def handle(self, event: pygame.Event) -> bool:
+        if event.type == pygame.KEYDOWN:
+            return self._on_key(event)
+        if event.type in (pygame.KEYUP, pygame.WINDOWFOCUSLOST):
+            released = {event.scancode} if event.type == pygame.KEYUP else set(self._down)
+            self._down -= released
+            if self._peek_hold in released:
+                self._hold_peek(None)
+        return super().handle(event) or self._on_mouse(event)
+
+    def _on_mouse(self, event: pygame.Event) -> bool:
+        if event.type == pygame.MOUSEMOTION:
+            self.pointer.move()
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self.pointer.press(self.drags)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            if click := self.pointer.release():
+                self.press(*click)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_RIGHT:
+            if not self._dismiss() and (square := self.pointer.square):
+                self.right_click(square)
+        else:
+            return False
+        return True
+
+    def _on_key(self, event: pygame.Event) -> bool:
+        action = self.app.keys.action(event, "Board", self.keys)
+        repeated = event.scancode in self._down
+        self._down.add(event.scancode)
+        if (repeated and action not in REPEATING) or (action and self.act(action)):
+            return True
+        if action in CURSOR_KEYS:
+            self.pointer.nudge(self._cursor_start(), *CURSOR_KEYS[action])
+        elif action == "confirm" and not any(control.key == action for control in self.ui.controls.drawn):
+            self.press(self.pointer.cursor or self._cursor_start(), None)
+        elif action == "peek":
+            self._hold_peek(event.scancode)
+        elif action == "skip":
+            self.skip()
+        elif action == "centre":
+            self.board.look_at(self._cursor_start())
+        elif action == "quick_save" and self.coach is None:
+            save_game(self.app, self.session)
+        else:
+            # Tab and the arrows belong to the board here, and never move the focus between buttons.
+            return super().handle(event) or event.key == pygame.K_TAB
+        return True
+
+    def press(self, square: Square, facing: Facing | None) -> None:
+        """A click on the board, by mouse or by key."""
+        if facing or not self.point_at(square):
+            self.when_ready(partial(self.click, square, facing))
+
+    def _cursor_start(self) -> Square:
+        return self.home() or self.board.square_at(Frame(self.ui.rect).clear.center)
+
+    def _dismiss(self) -> bool:
+        hint, self.hint = self.hint, None
+        return self.pointer.forget() or hint is not None or self.cancel()
+
+    def _hold_peek(self, hold: int | None) -> None:
+        self._peek_hold = hold
+        self.peek(hold is not None)
+        self.app.redraw()
+
+    def _ask_for_hint(self) -> None:
+        self.hint, self._hint_for = Hint(self.session, self.joins), self.session.revision
+
+    def _retrace(self, forwards: bool) -> None:
+        if forwards:
+            self.director.redo()
+        else:
+            self.director.undo()
+        self.start_over()
+        self.app.audio.play("confirm" if forwards else "cancel")
+
+    @property
+    def _recap(self) -> object:
+        return self.session.turn, self.chronicle.recap()
+
+    def headline(self) -> Headline:
+        headline = super().headline()
+        if self.session.decision is None and not self.board.busy:
+            ending = self.portrayal.ending(self.view, self.viewer)
+            return headline._replace(status=ending.title, status_colour=ending.colour)
+        return headline
+
+    def all_marks(self) -> list[Mark]:
+        shown = [*self.marks(), *(self.hint.marks if self.hint else ())]
+        if self.coach and self.coach.lesson and self.coach.lesson.square and not self.board.busy:
+            shown.append(Beacon(self.coach.lesson.square))
+        if self.pointer.cursor:
+            shown.append(Brackets(self.pointer.cursor, theme.TEXT))
+        return shown
+
+    def draw_controls(self, ui: Ui, frame: Frame) -> None:
+        over = self.session.decision is None
+        if self.session.people and not over:
+            refusal = self.director.undo_refusal
+            undo = Button("Undo", partial(self._retrace, False), "return-arrow", "undo", refusal=refusal)
+            hud.action_bar(ui, frame.actions, [*self.buttons(), undo], self.app.keys)
+        finish = Button("Result", self.show_result, key="confirm", primary=True) if over else self.finish()
+        if finish is None or (over and self.board.busy):
+            finish = Button("Skip", self.skip, "fast-forward-button", "skip") if not self.settled else None
+        if finish:
+            finish.draw(ui, frame.finish)
+        hud.tool_strip(ui, frame.tools, [*self._own_tools(), *self.camera_tools(), *self.tools()])
+        self._draw_notices(ui, frame.clear)
+        self.draw_over(ui, frame)
+        if self.coach:
+            self.coach.draw(ui, frame.clear, self.app.keys)
+
+    def _own_tools(self) -> list[Button]:
+        waiting = "" if self.listening else "It is not your move."
+        return [
+            Button("Menu", self.pause, "hamburger-menu", tip="Menu · Esc"),
+            Button("Hint", self._ask_for_hint, "light-bulb", "hint", refusal=waiting),
+            Button(
+                "Redo",
+                partial(self._retrace, True),
+                "clockwise-rotation",
+                "redo",
+                refusal=self.director.redo_refusal,
+            ),
+        ]
+
+    def _draw_notices(self, ui: Ui, area: Rect) -> None:
+        if self.secretive and self.session.decision:
+            box = Rect(area.right - 150, area.y, 150, 44)
+            hud.held_button(
+                ui, box, "Peek", self.app.keys.label("peek"), bool(self.peeking), partial(self._hold_peek, 0)
+            )
+        if self.hint:
+            follow = Button("Do it", partial(self.order, self.hint.line), key="confirm", primary=True)
+            buttons = [follow] * self.hint.ready + [Button("Close", self._dismiss)]
+            hud.prompt(ui, area, "Hint", self.hint.words, buttons, theme.GREEN, at_top=True)
+        elif (
+            self.settled
+            and not self.coach
+            and self._recap != self._recap_read
+            and (lines := self.chronicle.recap())
+        ):
+            log.recap(ui, area, "While you waited", lines, self.open_history)
+
+    def click(self, square: Square, facing: Facing | None) -> None:
+        """Give the order that the square stands for. With a `facing`, the click was a drag."""
+
+    def point_at(self, square: Square) -> bool:
+        """Use up a click that is no order, such as one that selects."""
+        return False
+
+    def right_click(self, square: Square) -> None: ...
+
+    def drags(self, square: Square) -> bool:
+        """Whether a drag from that square gives a facing, instead of panning."""
+        return False
+
+    def cancel(self) -> bool:
+        """Give up whatever is half chosen. Returns whether there was anything."""
+        return False
+
+    def act(self, action: str) -> bool:
+        """Offered each action's key before the buttons are. Returns whether it used it."""
+        return False
+
+    def home(self) -> Square | None:
+        """Where the player's attention is."""
+        return None
+
+    def buttons(self) -> list[Button]:
+        return []
+
+    def finish(self) -> Button | None:
+        return None
+
+    def tools(self) -> list[Button]:
+        return []
+
+    def marks(self) -> list[Mark]:
+        return []
+
+    def draw_over(self, ui: Ui, frame: Frame) -> None:
+        """Prompts and callouts."""
+
+    def describe(self, commands: Sequence[Command]) -> tuple[str, Sequence[Mark]]:
+        """A hint in words and on the board."""
+        raise NotImplementedError
+
+    def joins(self, line: Sequence[Command], command: Command) -> bool:
+        """Whether the command belongs in one hint with those before it."""
+        return False

@@ -1,0 +1,106 @@
+"""A game on screen, played or replayed: the board, the HUD round it, and the story so far."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import pygame
+
+from ...core.game import Event, Seat
+from ...session.session import Session
+from ..app import App, Scene
+from ..board.clips import Call
+from ..board.marks import Mark
+from ..board.stage import Stage
+from ..board.view import BoardView
+from ..kit.widgets import Ui
+from . import hud, log
+from .hud import Button, Card, Frame, Headline
+from .portrayal import Portrayal
+
+
+class GameScreen(Scene):
+    def __init__(self, app: App, session: Session, portrayal: Portrayal, viewer: Seat | None) -> None:
+        super().__init__(app)
+        self.session, self.portrayal, self.viewer = session, portrayal, viewer
+        self.board = BoardView(session.layout, session.decor, cue=app.audio.play)
+        self.chronicle = portrayal.chronicle(viewer)
+        # The position as far as the animation has got, so that the HUD gives no result away early.
+        self.shown: Any = session.view(viewer)
+
+    def cut_to(self, view: Any, past: Sequence[Event]) -> None:
+        """Show a position at once, with the events that led to it."""
+        self.board.reset(self.stage(view), self.portrayal.stains(past))
+        self.chronicle = self.portrayal.chronicle(self.viewer)
+        self._reach(view, past)
+
+    def animate(self, events: Sequence[Event], before: Any, after: Any, speed: float) -> None:
+        clips = self.portrayal.clips(events, before, after)
+        self.board.play(*clips, Call(partial(self._reach, after, events)), speed=speed)
+        self.board.show(self.stage(after))
+
+    def look_at_focus(self, at_once: bool = False) -> None:
+        if squares := self.portrayal.focus(self.shown):
+            self.board.look_at(squares[len(squares) // 2], at_once)
+
+    def _reach(self, view: Any, events: Sequence[Event]) -> None:
+        self.shown = view
+        self.chronicle.read(events)
+        self.app.audio.track(self.portrayal.contact(view))
+        self.app.redraw()
+
+    def enter(self) -> None:
+        self.app.audio.ambience(self.portrayal.ambience)
+        self.app.audio.track(self.portrayal.contact(self.shown))
+
+    def close(self) -> None:
+        self.app.audio.track(None)
+
+    def update(self, dt: float) -> None:
+        settings = self.app.settings
+        self.board.reduced_motion, self.board.follow = settings.reduced_motion, settings.follow_camera
+        self.board.update(dt, self.app.keys)
+
+    def frame_rate(self) -> float:
+        return self.board.frame_rate()
+
+    def handle(self, event: pygame.Event) -> bool:
+        return self.board.handle(event, self.app.keys)
+
+    def draw(self, ui: Ui) -> None:
+        frame = Frame(ui.rect)
+        self.board.draw(ui, frame.clear, marks=[] if ui.blind else self.all_marks())
+        hud.top_bar(ui, frame.top)
+        hud.headline(ui, frame.top, self.headline(), self.gauges(ui, frame.top.right - 16))
+        hud.roster(ui, frame.roster, self.cards())
+        self.board.draw_minimap(ui, frame.minimap)
+        log.dice_log(ui, frame.log, self.chronicle.entries, self.open_history)
+        self.draw_controls(ui, frame)
+
+    def open_history(self) -> None:
+        self.app.push(log.History(self.app, self.chronicle.entries))
+
+    def camera_tools(self) -> list[Button]:
+        return [
+            Button("Whole map", self.board.fit, "treasure-map", "whole_map"),
+            Button("+", partial(self.board.zoom, 1), tip="Zoom in"),
+            Button("−", partial(self.board.zoom, -1), tip="Zoom out"),
+        ]
+
+    def stage(self, view: Any) -> Stage:
+        return self.portrayal.stage(view)
+
+    def headline(self) -> Headline:
+        return self.portrayal.headline(self.shown)
+
+    def gauges(self, ui: Ui, right: float) -> float:
+        return self.portrayal.gauges(ui, self.shown, right)
+
+    def cards(self) -> list[Card]:
+        return self.portrayal.cards(self.shown)
+
+    def all_marks(self) -> list[Mark]:
+        return []
+
+    def draw_controls(self, ui: Ui, frame: Frame) -> None:
+        """Whatever the player presses, drawn over the rest."""
