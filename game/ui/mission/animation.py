@@ -8,7 +8,7 @@ from ...core.game import Event
 from ...mission import events as ev
 from ...mission.components import Phase
 from ...mission.entries import outward
-from ...mission.view import MissionView, Role
+from ...mission.view import MissionView
 from ..board import clips
 from ..board.clips import Clip, Cue, Float, Pause
 from ..board.stage import Kind, Piece, Prop
@@ -114,7 +114,7 @@ class Choreography:
                 yield clips.Appear(blip, self._piece(blip, self._off_deck(entry)))
             case ev.BlipRevealed(blip, square, value):
                 square = square or self._square(blip)
-                if (model := self.after.model(blip)) and model.role is Role.STEALER:
+                if blip in self.after.models:
                     yield clips.Reveal(blip, self._piece(blip, square))
                 yield Float(square, f"× {value}", theme.RED)
             case ev.StealerPlaced(stealer, first, square) if square and stealer in self.after.models:

@@ -15,6 +15,7 @@ from ..app import App
 from ..board.marks import Mark
 from ..board.stage import Stage
 from ..kit.dialogs import Dialog
+from ..kit.widgets import Callback
 from ..play.scene import PlayScene
 from . import advice, questions, staging, status
 from .commander import ACTING, Commander
@@ -101,7 +102,7 @@ class MissionControls(PlayScene):
 
     def home(self) -> Square | None:
         model = self.commander.model
-        return next(iter(self.commander.answers()), None) or (model and staging.spot(self.view, model))
+        return next(iter(self.commander.answers()), None) or (staging.spot(self.view, model) if model else None)
 
     def drags(self, square: Square) -> bool:
         intent, model = self.commander.intent(square), self.commander.model
@@ -113,8 +114,10 @@ class MissionControls(PlayScene):
         commander = self.commander
         own = [model.id for model in commander.candidates if staging.spot(self.view, model) == square]
         if own and not facing and not commander.aimed and commander.asked in ACTING:
-            # Several may wait behind one entry: each click takes the next.
-            self.select(next((model for model in own if model > (commander.selected or 0)), own[0]))
+            # Several may wait behind one entry: the mouse picks among them, and Enter takes each in turn.
+            under = None if self.pointer.cursor else self.board.piece_at(self.ui.mouse)
+            onward = [model for model in own if model > (commander.selected or 0)]
+            self.select(under if under in own else (onward or own)[0])
         elif not self._just_fallen(square):
             self.carry_out(commander.intent(square, facing))
 
@@ -168,7 +171,7 @@ class MissionControls(PlayScene):
             self.select(model.id)
 
     def use(self, key: str) -> None:
-        """An action's button: it acts at once if there is nothing to choose, and otherwise on a second press."""
+        """An action's button acts at once if there is nothing to choose, and otherwise asks for a square."""
         commander, pointed = self.commander, self.pointer.square
         option = next((option for option in commander.options if option.key == key), None)
         if option is None or option.refusal:
@@ -189,8 +192,11 @@ class MissionControls(PlayScene):
             return
         names = ", ".join(self.view.name(model) for model in idle if model.trooper)
         text = f"Yet to act: {names or f'{len(idle)} of your stealers and blips'}."
-        end = partial(self.order, [cmd.EndPhase()])
-        answers = {"End turn": end, "Back": partial(self.select, idle[0].id), "Never ask": self._stop_warning}
+        answers: dict[str, Callback] = {
+            "End turn": partial(self.order, [cmd.EndPhase()]),
+            "Back": partial(self.select, idle[0].id),
+            "Never ask": self._stop_warning,
+        }
         self.app.push(Dialog(self.app, "End the turn?", text, answers))
 
     def break_in(self) -> None:

@@ -64,7 +64,8 @@ def wording(view: MissionView, selected: str) -> Wording | None:
         case ag.AskReroll():
             score, claws = _scores(view, question)
             answers: dict[str, Command] = {"Re-roll": cmd.Reroll(), "Keep": cmd.Pass()}
-            text = f"{name} scores {score} against {', '.join(map(str, claws))}. Make it roll its best die again?"
+            dice = ", ".join(map(str, claws))
+            text = f"{name} scores {score} against {dice}. Make the stealer roll its best die again?"
             return Wording(
                 "Re-roll", text, answers if should_reroll(score, claws) else dict(reversed(answers.items()))
             )

@@ -4,7 +4,7 @@ from ...board.geometry import OPPOSITE, Square, ahead
 from ...mission.components import DoorState, Phase
 from ...mission.entries import outward
 from ...mission.view import MissionView, Model, Role
-from ..board.stage import BLIP, ENEMY_HUE, Badge, Door, Kind, Piece, Prop, Stage, fixtures, hue_of
+from ..board.stage import BLIP, ENEMY_HUE, Badge, Door, Kind, Piece, Prop, Stage, fixtures, hue_of, opening
 from ..kit import theme
 
 
@@ -57,11 +57,11 @@ def door(view: MissionView, square: Square, state: DoorState) -> Door:
 def _props(view: MissionView) -> list[Prop]:
     changed = {(Kind.TARGET, square): Kind.TARGET_DONE for square in view.progress.burnt}
     changed |= {(Kind.DUCT, duct.square): Kind.DUCT_BROKEN for duct in view.ducts if not duct.whole}
-    gone = {Kind.PROBE} if view.phase is Phase.SETUP else {Kind.PROBE, Kind.START}
+    layout = view.setup.layout
     props = [
         Prop(changed[key], prop.square) if (key := (prop.kind, prop.square)) in changed else prop
-        for prop in fixtures(view.setup.layout)
-        if prop.kind not in gone
+        for prop in (opening(layout).props if view.phase is Phase.SETUP else fixtures(layout))
+        if prop.kind is not Kind.PROBE
     ]
     if view.probe and view.probe.square and not view.probe.destroyed:
         props.append(Prop(Kind.PROBE, view.probe.square))

@@ -9,8 +9,9 @@ from ...board.layout import Mode
 from ...core.game import Seat
 from ...session.replay import Replay
 from ...session.session import Session
-from ..app import TOP_FRAME_RATE, App
+from ..app import App
 from ..kit import theme
+from ..kit.pacing import TOP_FRAME_RATE
 from ..kit.widgets import Ui
 from . import hud
 from .hud import Button, Frame, Headline
