@@ -48,6 +48,7 @@ def sandbox() -> Iterator[App]:
         furnish()
         app = App((1280, 720), balance)
         try:
+            app.home()
             yield app
         finally:
             app.close()
@@ -56,7 +57,10 @@ def sandbox() -> Iterator[App]:
 def furnish() -> None:
     """Fill the user folder with sound and faulty files of every kind."""
     starter = write_starter(maps_folder() / "sound")
-    _write(starter.with_name("faulty.tmx"), starter.read_bytes().replace(b'"entry"', b'"entyr"'))
+    _write(
+        starter.with_name("faulty.tmx"),
+        starter.read_bytes().replace(b'"entry"', b'"entyr"').replace(b"Sound", b"Faulty"),
+    )
     _write(maps_folder() / "empty.tmx", b"")
     _write(characters_folder() / "example.toml", EXAMPLE.read_bytes())
     _write(characters_folder() / "faulty.toml", b'name = "Half a card"\n')
@@ -156,7 +160,7 @@ MENUS: dict[str, Screen] = {
     "raids": _clicks("Raid"),
     "lobby": _prepared(SMALL_RAID),
     "lobby-full": _clicks(*["Add a raider"] * 4, start=_prepared(LARGE_RAID)),
-    "custom-maps": _clicks("Custom maps"),
+    "custom-maps": _clicks("Custom maps", "Faulty"),
     "load": _clicks("Load game"),
     "replays": _clicks("Replays"),
     "leaderboard": _clicks("Leaderboard"),

@@ -84,7 +84,7 @@ def test_the_briefing_seats_the_players(app, started, choices, seats, clock):
 
 def test_each_squad_is_built_apart_and_remembered(app, started):
     screens.MENUS["briefing-two-squads"](app, 0)
-    go(app, "Build squad 1", "Eldar", "Striking Scorpion", "Warp Spider", "Done", "Launch")
+    go(app, "Build squad 1", "Eldar", "Pick 1: Striking Scorpion", "Warp Spider", "Done", "Launch")
     first, second = started[0].setup.forces
     assert [recruit.profile for recruit in first.recruits[3:]] == ["striking_scorpion", "warp_spider"]
     assert second.species == "orks"

@@ -8,6 +8,7 @@ from tools import driver, monkey, screens
 def furnished(app):
     with screens.offstage():
         screens.furnish()
+        app.home()
         yield app
 
 

@@ -12,6 +12,7 @@ from ...mission.setup import ENEMY, SQUAD
 from ...session.session import PERSON, Session
 from .. import games
 from ..app import App
+from ..board.portrait import picture
 from ..kit import theme
 from ..kit.controls import Pane
 from ..kit.widgets import Ui
@@ -24,6 +25,8 @@ from .words import LEVEL_TIPS, LEVELS, forces, goal
 from .writing import writing
 
 HOTSEAT = "hotseat"
+# A larger ship would be slow to paint, and too small to read.
+MOST_SQUARES_PAINTED = 800
 SIDE_TIPS = {
     SQUAD: "Lead the squad against the computer.",
     ENEMY: "Place the blips and hunt the computer's squad.",
@@ -38,6 +41,8 @@ class BriefingScene(Page):
         self.title, self.subtitle = self.layout.title, forces(self.layout)
         self.squads = [self._last_squad(number) for number in range(len(self.layout.deployments))]
         self.side, self.level, self.clock = SQUAD, app.settings.ai_level, False
+        self.paintable = sum(map(len, self.layout.sections)) <= MOST_SQUARES_PAINTED
+        self.plan = not self.paintable
 
     def _last_squad(self, number: int) -> Squad:
         """What the player took last time, if it is still a legal squad."""
@@ -58,7 +63,7 @@ class BriefingScene(Page):
             "orders", (orders.x + 18, orders.y + 46, orders.width - 36, orders.height - 56)
         ) as pane:
             draw_prose(ui, pane, text)
-        draw_chart(ui, chart, self.layout)
+        self._draw_ship(ui, chart)
         ui.panel(side)
         with ui.scroll("choices", side.inflate(-32, -20)) as pane:
             self._draw_seats(ui, pane)
@@ -67,6 +72,18 @@ class BriefingScene(Page):
 
     def draw_foot(self, ui: Ui, rect: Rect) -> None:
         ui.button(self.onward(rect), "Launch", self._launch, note="Enter", primary=True, default=True)
+
+    def _draw_ship(self, ui: Ui, rect: Rect) -> None:
+        if self.plan:
+            draw_chart(ui, rect, self.layout)
+        else:
+            ui.panel(rect, fill=theme.BACK)
+            box = ui.px(rect.inflate(-10, -10))
+            if not ui.blind:
+                ui.surface.blit(picture(self.layout, box.size, self.loaded.decor), box)
+        if self.paintable:
+            place = (rect.right - 150, rect.bottom - 38, 140, 28)
+            ui.choice(place, "Show", {False: "Deck", True: "Plan"}, self.plan, partial(setattr, self, "plan"))
 
     def _draw_seats(self, ui: Ui, pane: Pane) -> None:
         sides = {SQUAD: "The squad", ENEMY: writing().enemies["mission"], HOTSEAT: "Hotseat"}

@@ -16,6 +16,11 @@ FLOOR: Colour = (52, 72, 94)
 HULL: Colour = (26, 74, 98)
 TARGET: Colour = (225, 110, 40)
 GARRISON: Colour = (186, 140, 255)
+CRATES: dict[str, tuple[Colour, str]] = {
+    "red": ((235, 90, 80), "wooden-crate"),
+    "green": ((170, 200, 60), "cargo-crate"),
+    "blue": ((90, 150, 255), "cut-diamond"),
+}
 LARGEST_SQUARE = 30
 
 
@@ -28,7 +33,10 @@ def _marks(layout: Layout) -> dict[str, tuple[Colour, str, list[Square]]]:
         "Target": (TARGET, "flame", list(layout.targets)),
         "Duct": (theme.AMBER, "shield", list(layout.ducts)),
         "Exit": (theme.GREEN, "exit-door", [square for way in layout.exits for square in way.squares]),
-        "Crate": (theme.AMBER, "cut-diamond", [crate.square for crate in layout.crates]),
+        **{
+            f"{name.title()} crate": (colour, icon, [c.square for c in layout.crates if c.colour == name])
+            for name, (colour, icon) in CRATES.items()
+        },
         "Garrison": (GARRISON, "biohazard", [g.squares[len(g.squares) // 2] for g in layout.garrisons]),
     }
     return {name: mark for name, mark in marks.items() if mark[2]}

@@ -5,18 +5,18 @@ from functools import partial
 from pygame import Rect
 
 from ...board.layout import Layout
-from ...content.squads import Slot, Species, Squad, armoury, parse_squad
+from ...content.squads import Species, Squad, armoury, parse_squad
 from ...mission.setup import Profile
 from ..app import App
 from ..kit import theme
 from ..kit.controls import Pane
-from ..kit.widgets import Callback, Ui
+from ..kit.widgets import Ui
 from . import mission_facts as facts
-from .page import Page, caption, split, stack
+from .page import Page, split, stack
 from .tables import cells, draw_headings
 from .words import counted, goal, percent
 
-COLUMNS = {"Model": 3.3, "Weapon": 2.3, "Range": 1, "Shot kills": 1.5, "Assault": 1.3, "Wins / dies": 1.6}
+COLUMNS = {"Model": 3.3, "Weapon": 2.1, "Range": 1, "Shot kills": 1.5, "Assault": 1.3, "Wins / dies": 1.6}
 
 
 class SquadScene(Page):
@@ -35,7 +35,7 @@ class SquadScene(Page):
         return self.squads[self.editing]
 
     def draw_body(self, ui: Ui, rect: Rect) -> None:
-        side, main = split(rect, max(250, rect.width * 0.24))
+        side, main = split(rect, max(230, rect.width * 0.23))
         if len(self.squads) > 1:
             tabs, side = stack(side, 34)
             numbers = {number: f"Squad {number + 1}" for number in range(len(self.squads))}
@@ -49,10 +49,11 @@ class SquadScene(Page):
         table, notes = stack(table, table.height - 74)
         self._draw_roster(ui, roster)
         ui.panel(table)
+        columns = COLUMNS | {f"Pick {number + 1}": 0.95 for number in range(len(self.squad.choices))}
         headings, rows = stack(table.inflate(-24, -16), 20)
         with ui.scroll(f"options of {self.squad.species}", rows.inflate(0, 8).move(0, -4)) as pane:
-            self._draw_slots(ui, pane)
-        draw_headings(ui, Rect(headings.topleft, (pane.width, headings.height)), COLUMNS)
+            self._draw_models(ui, pane, columns)
+        draw_headings(ui, Rect(headings.topleft, (pane.width, headings.height)), columns)
         ui.panel(notes)
         ui.portrait(self._studied.id, (notes.x + 36, notes.centery), 25)
         words, width = _details(self._studied), notes.width - 84
@@ -89,60 +90,30 @@ class SquadScene(Page):
             name = armoury().profiles[member].name
             ui.text(name, (x, rect.bottom - 14), 14, face="bold", anchor="center", width=pitch - 4)
 
-    def _draw_slots(self, ui: Ui, pane: Pane) -> None:
+    def _draw_models(self, ui: Ui, pane: Pane, columns: dict[str, float]) -> None:
         species = armoury().species[self.squad.species]
         self._studied = armoury().profiles[(self.squad.choices or self.squad.members())[-1]]
-        room = pane.rect.height - 20 * (len(species.open_slots) + 1)
-        height = min(max(room // sum(len(slot.options) for slot in species.slots) - 3, 36), 56)
-        for number, slot in enumerate(species.open_slots):
-            which = f"Choice {number + 1}: pick one" if len(species.open_slots) > 1 else "Pick one"
-            caption(ui, which, pane.row(18, 2).move(8, 0))
-            for option in slot.options:
-                pick = partial(self._choose_model, number, option)
-                self._draw_model(
-                    ui, pane.row(height, 3), slot, option, pick, self.squad.choices[number] == option
-                )
-        caption(ui, "Always in the squad", pane.row(18, 2).move(8, 0))
-        for slot in species.slots:
-            if len(slot.options) == 1:
-                self._draw_model(ui, pane.row(height, 3), slot, slot.options[0], None, False)
+        models = list(dict.fromkeys(option for slot in species.slots for option in slot.options))
+        height = min(max((pane.rect.height + 3) // len(models) - 3, 36), 72)
+        for model in models:
+            profile, row = armoury().profiles[model], pane.row(height, 3)
+            places = [number for number, slot in enumerate(species.open_slots) if model in slot.options]
+            pick = partial(self._choose_model, places[-1], model) if places else self.app.redraw
+            lit = ui.card(row, profile.name, pick, model in self.squad.choices)
+            boxes = cells(row, list(columns.values()))
+            _draw_figures(ui, boxes[: len(COLUMNS)], profile, self.squad.members().count(model))
+            for number in places:
+                lit |= self._draw_pick(ui, boxes[len(COLUMNS) + number], number, profile)
+            if lit:
+                self._studied = profile
 
-    def _draw_model(
-        self, ui: Ui, row: Rect, slot: Slot, model: str, pick: Callback | None, chosen: bool
-    ) -> None:
-        profile = armoury().profiles[model]
-        weapons, specials = facts.weapons_of(profile), facts.specials(profile)
-        # A fixed model has nothing to pick, but a keyboard player must be able to rest on it for its notes.
-        if (
-            ui.card(row, profile.name, pick, chosen)
-            if pick
-            else ui.hotspot(row, profile.name, self.app.redraw)
-        ):
-            self._studied = profile
-            if not pick:
-                ui.fill(row, theme.RAISED)
-        name, weapon, reach, shot, assault, odds = cells(row, list(COLUMNS.values()))
-        radius = row.height / 2 - 3
-        ui.portrait(model, (name.x + radius, row.centery), radius)
-        x, width = name.x + 2 * radius + 8, name.width - 2 * radius - 8
-        label = f"{slot.count} × {profile.name}" if slot.count > 1 else profile.name
-        ui.text(label, (x, row.centery - 8), 15, face="bold", width=width)
-        traits = " · ".join([profile.gait.title(), *specials])
-        ui.text(traits, (x, row.centery + 9), 12, theme.MUTED, width=width)
-        if not weapons:
-            ui.text("No gun", weapon.midleft, 14, theme.FAINT)
-        for number, gun in enumerate(weapons):
-            y, chance = row.centery + 16 * number - 8 * (len(weapons) - 1), facts.shot_chance(gun, profile)
-            ammo = f" ({gun.ammo})" if gun.ammo else ""
-            ui.text(gun.name + ammo, (weapon.x, y), 14, width=weapon.width)
-            ui.text(str(gun.range or "any"), (reach.x, y), 14)
-            ui.text(percent(chance), (shot.x, y), 14, theme.AMBER, "head")
-            ui.bar((shot.x + 40, y - 2, shot.width - 44, 5), chance)
-        ui.text(facts.assault_roll(profile), assault.midleft, 14)
-        kills, dies = facts.defence(profile)
-        ui.text(percent(kills), odds.midleft, 14, theme.GREEN, "head")
-        ui.text("/", (odds.x + 37, odds.centery), 14, theme.FAINT)
-        ui.text(percent(dies), (odds.x + 48, odds.centery), 14, theme.RED, "head")
+    def _draw_pick(self, ui: Ui, cell: Rect, number: int, profile: Profile) -> bool:
+        pick, centre = partial(self._choose_model, number, profile.id), (cell.x + 18, cell.centery)
+        lit = ui.hotspot(cell, f"Pick {number + 1}: {profile.name}", pick)
+        ui.disc(centre, 11, theme.TEXT if lit else theme.FAINT, 2)
+        if self.squad.choices[number] == profile.id:
+            ui.disc(centre, 6, theme.CYAN)
+        return lit
 
     def _choose_species(self, species: str) -> None:
         if species != self.squad.species:
@@ -151,6 +122,30 @@ class SquadScene(Page):
     def _choose_model(self, slot: int, model: str) -> None:
         choices = self.squad.choices
         self.squads[self.editing] = Squad(self.squad.species, (*choices[:slot], model, *choices[slot + 1 :]))
+
+
+def _draw_figures(ui: Ui, boxes: list[Rect], profile: Profile, count: int) -> None:
+    name, weapon, reach, shot, assault, odds = boxes
+    radius, middle = min(name.height / 2 - 3, 24), name.centery
+    ui.portrait(profile.id, (name.x + radius, middle), radius)
+    x, width = name.x + 2 * radius + 8, name.width - 2 * radius - 2
+    ui.text(f"{count} × " * (count > 1) + profile.name, (x, middle - 8), 15, face="bold", width=width)
+    traits = " · ".join([profile.gait.title(), *facts.specials(profile)])
+    ui.text(traits, (x, middle + 9), 12, theme.MUTED, width=width)
+    weapons = facts.weapons_of(profile)
+    if not weapons:
+        ui.text("No gun", weapon.midleft, 14, theme.FAINT)
+    for number, gun in enumerate(weapons):
+        y, chance = middle + 16 * number - 8 * (len(weapons) - 1), facts.shot_chance(gun, profile)
+        ui.text(gun.name + (f" ({gun.ammo})" if gun.ammo else ""), (weapon.x, y), 14, width=weapon.width + 6)
+        ui.text(str(gun.range or "any"), (reach.x, y), 14)
+        ui.text(percent(chance), (shot.x, y), 14, theme.AMBER, "head")
+        ui.bar((shot.x + 38, y - 2, shot.width - 42, 5), chance)
+    ui.text(facts.assault_roll(profile), assault.midleft, 14)
+    kills, dies = facts.defence(profile)
+    ui.text(percent(kills), odds.midleft, 14, theme.GREEN, "head")
+    ui.text("/", (odds.x + 35, middle), 14, theme.FAINT)
+    ui.text(percent(dies), (odds.x + 44, middle), 14, theme.RED, "head")
 
 
 def _details(profile: Profile) -> str:
