@@ -20,6 +20,10 @@ class MapWatch:
         # The files as they were at the last look, while a save may still be under way.
         self._settling: Sources | None = None
 
+    @property
+    def reading(self) -> bool:
+        return self._reading is not None
+
     def poll(self, dt: float) -> Report | None:
         """A report on the new version, once for each save that changes the map or what is wrong with it."""
         if self._reading:

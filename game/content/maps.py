@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from ..board.layout import Layout, Mode, Objective
 from ..core.errors import InputError
+from .checks.examine import examine
 from .checks.form import Form
 from .checks.heading import heading
 from .checks.report import Report
@@ -87,7 +88,7 @@ def _entries(folder: Path, taken: set[str]) -> list[MapEntry]:
 
 
 def list_maps() -> list[MapEntry]:
-    """Shipped missions, shipped raids, then the player's own maps. They are not checked, so some may be faulty."""
+    """Shipped missions, shipped raids, then the player's own maps, which may be faulty."""
     taken: set[str] = set()
     shipped = sorted(_entries(SHIPPED_MAPS, taken), key=lambda entry: entry.mode is Mode.RAID)
     return shipped + _entries(maps_folder(), taken)
@@ -115,9 +116,6 @@ def find_map(id_or_path: str | Path) -> Path:
 
 def check_map(path: Path) -> Report:
     """Whatever the file holds, this returns; all that is wrong with it is in the report."""
-    # pytmx imports pygame, which is slow to load and not needed to find or list maps.
-    from .checks.examine import examine
-
     return examine(path.absolute())
 
 

@@ -6,7 +6,8 @@ from ..content.folders import ASSETS
 
 SOUNDS = ASSETS / "sounds"
 CHANNELS = 24
-AMBIENCE_CHANNEL, TRACKER_CHANNEL = 0, 1
+# Two channels take turns with the ambience, so that one loop fades out as the next fades in.
+AMBIENCE_CHANNELS, TRACKER_CHANNEL = (0, 1), 2
 FADE_MS = 1200
 # Copies of one effect that start together add up to a single, clipped bang.
 REPEAT_GAP_MS = 45
@@ -28,13 +29,16 @@ class Audio:
         self._started: dict[str, int] = {}
         self._effects_volume = self._ambience_volume = 1.0
         self._loop: str | None = None
+        self._loops: set[str] = set()
+        self._channels = AMBIENCE_CHANNELS
         self._contact: float | None = None
         self._since_ping = 0.0
 
     def set_volumes(self, master: float, effects: float, ambience: float) -> None:
         self._effects_volume, self._ambience_volume = master * effects, master * ambience
         if self._available:
-            pygame.mixer.Channel(AMBIENCE_CHANNEL).set_volume(self._ambience_volume)
+            for loop in self._loops:
+                self._sound(loop).set_volume(self._ambience_volume)
 
     def play(self, name: str, volume: float = 1.0, pan: float = 0.0) -> None:
         """`pan` runs from -1, left, to 1, right."""
@@ -51,12 +55,13 @@ class Audio:
         if name == self._loop or not self._open():
             return
         self._loop = name
-        channel = pygame.mixer.Channel(AMBIENCE_CHANNEL)
-        if name is None:
-            channel.fadeout(FADE_MS)
-        else:
-            channel.play(self._sound(name), loops=-1)
-            channel.set_volume(self._ambience_volume)
+        pygame.mixer.Channel(self._channels[0]).fadeout(FADE_MS)
+        if name is not None:
+            self._channels = self._channels[1], self._channels[0]
+            self._loops.add(name)
+            # A fade takes over its channel's volume, so the player's goes on the sound.
+            self._sound(name).set_volume(self._ambience_volume)
+            pygame.mixer.Channel(self._channels[0]).play(self._sound(name), loops=-1, fade_ms=FADE_MS)
 
     def track(self, distance: float | None) -> None:
         """Tells the motion tracker how many squares off the nearest contact is; None silences it."""
@@ -70,7 +75,7 @@ class Audio:
             self._since_ping = 0.0
             channel = pygame.mixer.Channel(TRACKER_CHANNEL)
             channel.play(self._sound("ping"))
-            channel.set_volume(self._ambience_volume * (1 - 0.6 * self._contact / TRACKER_RANGE))
+            channel.set_volume(self._effects_volume * (1 - 0.6 * self._contact / TRACKER_RANGE))
 
     def close(self) -> None:
         if self._available:

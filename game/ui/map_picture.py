@@ -117,7 +117,7 @@ class _Plan:
                 swatch = _swatch(next(name for name in names if name in GIDS), self._side)
                 self.image.blit(swatch, self._box((x, y)))
 
-    def _circle(self, patch: tuple[Square, ...], number: str, colour: Colour) -> None:
+    def _circle(self, patch: list[Square], number: str, colour: Colour) -> None:
         boxes = [self._box(square) for square in patch if max(map(abs, square)) < 2**20]
         if not boxes:
             return

@@ -13,7 +13,7 @@ from .measure import loudness, peak
 from .synth import RATE, Wave, band
 
 # The mixer adds sounds without a limiter, so each leaves room for the others.
-CEILING = 10 ** (-8 / 20)
+CEILING = 10 ** (-10 / 20)
 SILENCE = 10 ** (-66 / 20)
 FADE = RATE // 100
 # From 0, the best quality, to 1, the smallest file.

@@ -8,7 +8,7 @@ from .synth import RATE, Wave, bubbles, burst, clang, clock, flutter, horn, room
 from .synth import dice_for as dice
 
 SECONDS = 24
-LEVEL = -30
+LEVEL = -32
 # A sound, when it starts, and its place from -1, left, to 1, right.
 Incident = tuple[Wave, float, float]
 

@@ -187,7 +187,7 @@ LOUD: Recipes = {
 }
 
 # Loudness in dB below full scale, as measure.loudness reads it.
-LEVELS = ((-33, FAINT), (-27, QUIET), (-22, FIRM), (-19, LOUD))
+LEVELS = ((-34, FAINT), (-29, QUIET), (-24, FIRM), (-21, LOUD))
 # The interface is not in the ship, so it has no echo.
 DRY = ("click", "select", "confirm", "cancel", "refuse", "clock", "card", "dice")
 

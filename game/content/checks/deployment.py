@@ -7,7 +7,7 @@ from ...board.geometry import FACINGS, Facing, Square, ahead, lead
 from ...board.layout import Deployment
 from ..problems import listing
 from ..squads import armoury
-from .survey import Survey
+from .survey import Survey, steps_from
 from .vocabulary import AUTOMATIC, FACING, SQUAD
 
 
@@ -25,7 +25,7 @@ class _Compass:
 
     def facing(self, square: Square) -> Facing:
         if self._steps is None:
-            self._steps = self._board.walk(self._goals, self._sealed)
+            self._steps = steps_from(self._goals, self._board.floor - self._sealed)
         steps, far = self._steps, len(self._board.floor)
         return min(
             FACINGS,
@@ -38,7 +38,7 @@ def _rearmost(board: Board, facings: Mapping[Square, Facing]) -> Square:
     # Along any one facing, the sum of leads over all squares is the lead of their middle, scaled.
     count, total = len(facings), (sum(x for x, _ in facings), sum(y for _, y in facings))
     mouths = [square for square in facings if any(near not in facings for near in board.edges(square))]
-    depth = board.walk(mouths, board.floor - facings.keys())
+    depth = steps_from(mouths, facings.keys())
 
     def rearness(square: Square) -> tuple[int, int]:
         return lead((square[0] * count, square[1] * count), facings[square], total), depth.get(square, 0)
@@ -64,7 +64,7 @@ def _check_numbers(survey: Survey, squads: Mapping[int, Mapping[Square, Facing]]
     for squad, facings in squads.items():
         if len(facings) < needed:
             survey.findings.refuse(
-                f"Squad {squad} has {len(facings)} of the {needed} deploy squares that it needs: {listing(facings)}.",
+                f"Squad {squad} needs {needed} deploy squares, and has {len(facings)}: {listing(facings)}.",
                 f"Stretch its deploy object over {needed} floor squares, or add more.",
                 facings,
             )

@@ -37,7 +37,7 @@ def _refuse_floorless(document: Document, findings: Findings) -> None:
     else:
         findings.refuse(
             f"The map has no tile layer named '{FLOOR}'{f', only {tile_layers}' if tile_layers else ''}.",
-            f"In the Layers panel, give the name '{FLOOR}' to the layer with the squares that can be walked on.",
+            f"In the Layers panel, give the name '{FLOOR}' to the layer that is to be walked on.",
         )
 
 

@@ -9,10 +9,21 @@ from ..tiled.values import Properties
 from .vocabulary import Field
 
 _YES, _NO = ("true", "yes", "1"), ("false", "no", "0")
-_WHOLE_NUMBER = re.compile(r"([+-]?\d{1,12})(?:[.,]0*)?")
+# "2.0" is 2, but "2.000" may be two thousand.
+_WHOLE_NUMBER = re.compile(r"([+-]?\d{1,12})(?:[.,](?!000$)0*)?")
+# What a property of Tiled's colour type holds: #AARRGGBB.
+_PICKED_COLOUR = re.compile(r"#(?:[0-9a-f]{2})?([0-9a-f]{6})")
 _MISSPELT = 0.85
 # A long list of properties is some other tool's, and not worth searching for slips.
 _MOST_COMPARED = 24
+
+
+def _primary(typed: str) -> str:
+    """The name of a picked colour that is plainly red, green or blue; otherwise nothing."""
+    if not (picked := _PICKED_COLOUR.fullmatch(typed.lower())):
+        return ""
+    _, second, first = sorted(zip(bytes.fromhex(picked[1]), ("red", "green", "blue"), strict=True))
+    return first[1] if first[0] > 1.3 * second[0] else ""
 
 
 class Form:
@@ -42,6 +53,8 @@ class Form:
             return str(field.default)
         if plain(typed) in field.choices:
             return plain(typed)
+        if (hue := _primary(typed)) in field.choices:
+            return hue
         guess = nearest(typed, field.choices, 0.6)
         hint = f" (did you mean '{guess}'?)" if guess else ""
         self._refuse(field, f"is {quote(typed)}{hint}", f"set it to one of {', '.join(field.choices)}")

@@ -91,6 +91,7 @@ def read_markers(document: Document, budget: Budget, findings: Findings) -> list
     bounds, objects, covered = _surroundings(document.floor), document.objects, []
     for each in objects:
         if each.kind in KINDS:
+            budget.outlines.spend(each.shape.rows_crossed(bounds))
             covered.append((each, each.shape.squares(bounds)))
             budget.covered.spend(len(covered[-1][1]))
     _note_strangers([each for each in objects if each.kind not in KINDS], findings)

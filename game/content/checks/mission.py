@@ -12,7 +12,7 @@ from ..problems import listing
 from ..squads import Squad, armoury
 from .deployment import deployments, starting_models
 from .form import Form
-from .survey import Survey, in_order
+from .survey import Survey, in_order, steps_from
 from .vocabulary import BLIPS_PER_TURN, BLIPS_START, KILLS, MAX_AMMO, TURNS
 
 _NEEDS = {
@@ -24,7 +24,7 @@ _NEEDS = {
 
 
 def fewest_flames(max_ammo: int) -> int:
-    """The fewest sections that any squad can set alight. One that can set none gets charges, and so enough."""
+    """The fewest sections that any squad can burn. One with no flames gets charges, and so has enough."""
     stock, totals = armoury(), []
     for species in stock.species.values():
         for choices in product(*(slot.options for slot in species.open_slots)):
@@ -55,7 +55,8 @@ class _Ways:
         stranded = next((squares for region, squares in self.homes.items() if region not in reached), None)
         if stranded:
             self.findings.refuse(
-                f"The squad cannot reach {what} at {listing(marked)} from its start at {listing(stranded[:1])}.",
+                f"The squad cannot reach {what} at {listing(marked)} "
+                f"from its start at {listing(stranded[:1])}.",
                 self.survey.way_remedy(),
                 marked,
             )
@@ -122,8 +123,8 @@ def _check_burn(ways: _Ways) -> None:
         }
         if not outside.issuperset(ways.homes):
             ways.findings.refuse(
-                f"The squad cannot burn {what} at {listing([target])}: flames are aimed from another section, "
-                "and it can reach none.",
+                f"The squad cannot burn {what} at {listing([target])}: "
+                "flames are aimed from another section, and it can reach none.",
                 "Divide the floor into more sections, so that the target has one of its own.",
                 [target],
             )
@@ -158,7 +159,8 @@ def _check_exterminate(ways: _Ways) -> None:
         return
     blockade = len(layout.entries) <= starting_models() * len(layout.deployments)
     (ways.findings.warn if blockade else ways.findings.refuse)(
-        f"The squad needs {layout.kills} kills, but only about {expected} stealers come in {rules.turn_limit} turns.",
+        f"The squad needs {layout.kills} kills, "
+        f"but only about {expected} stealers come in {rules.turn_limit} turns.",
         "In Map > Map Properties, lower kills or raise blips_per_turn.",
     )
 
@@ -216,14 +218,16 @@ _CHECKS = {
 def _note_distance(ways: _Ways, goals: list[Square]) -> None:
     rules = armoury().rules
     most = rules.turn_limit * min(gait.ap for gait in rules.gaits.values())
-    if goals and ways.starts and not ways.findings.problems:
-        near = ways.survey.board.walk(ways.starts, ways.survey.sealed, most)
-        if near.keys().isdisjoint(goals):
-            ways.findings.warn(
-                f"The objective at {listing(goals)} is over {most} steps away, a long walk for {rules.turn_limit} turns.",
-                "Move the deploy squares nearer to it.",
-                goals,
-            )
+    if not goals or not ways.starts or ways.findings.problems:
+        return
+    steps = steps_from(ways.starts, ways.regions.keys())
+    if all(steps.get(goal, 0) > most for goal in goals):
+        ways.findings.warn(
+            f"The objective at {listing(goals)} is over {most} squares away, "
+            f"a long walk for {rules.turn_limit} turns.",
+            "Move the deploy squares nearer to it.",
+            goals,
+        )
 
 
 def mission_numbers(layout: Layout, form: Form) -> Layout:

@@ -6,19 +6,20 @@ from msgspec.structs import replace
 
 from ...board.geometry import Square
 from ...board.layout import Crate, Exit, Garrison, Layout
+from ...raid.setup import MOST_RAIDERS
 from ..problems import listing, nearest, plain, quote
+from ..raids import garrison_names
 from .markers import Marker
 from .survey import Survey
 from .vocabulary import BONUS, COLOUR, EXIT_COLOUR, MODELS
 
-MOST_RAIDERS = 8
 MOST_MODELS = 200
 # "4 poxwalker", "4x poxwalker", "poxwalker x4" or "poxwalker".
 _COUNTED = re.compile(r"(?:(\d{1,6})\s*(?:[x×*]\s)?\s*)?(.*?)(?:\s[x×*]\s?(\d{1,6}))?", re.IGNORECASE)
 
 
 def _models(marker: Marker, survey: Survey) -> list[tuple[str, int]]:
-    known, found = _nurgle_names(), []
+    known, found = garrison_names(), []
     for item in filter(str.strip, re.split(r"[,;\n]", marker.form.text(MODELS))):
         parts = _COUNTED.fullmatch(" ".join(item.split()))
         assert parts
@@ -28,9 +29,10 @@ def _models(marker: Marker, survey: Survey) -> list[tuple[str, int]]:
         else:
             ids = list(dict.fromkeys(known.values()))
             survey.findings.refuse(
-                f"The {marker.label} at {listing(marker.squares[:1])} has the unknown model {quote(parts[2])} "
-                f"(did you mean '{nearest(name, ids)}'?).",
-                f"In its property models, write a list such as '4 {ids[0]}, {ids[-1]}', from: {', '.join(ids)}.",
+                f"The {marker.label} at {listing(marker.squares[:1])} has the unknown model "
+                f"{quote(parts[2])} (did you mean '{nearest(name, ids)}'?).",
+                f"In its property models, write a list such as '4 {ids[0]}, {ids[-1]}', "
+                f"from: {', '.join(ids)}.",
                 marker.squares,
             )
     return found
@@ -125,14 +127,3 @@ def raid_layout(layout: Layout, survey: Survey) -> Layout:
     board = survey.board
     survey.note_unused_floor([*survey.at("exit"), *(board.sections[room][0] for room in board.rooms)])
     return layout
-
-
-def _nurgle_names() -> dict[str, str]:
-    from ..folders import ASSETS
-
-    found = {}
-    for path in sorted((ASSETS / "data").glob("raid*.toml")):
-        found.update(
-            {key: key for key in re.findall(r"^\[(?:\w+\.)?(\w+)\]", path.read_text(encoding="utf-8"), re.M)}
-        )
-    return found or {"poxwalker": "poxwalker"}

@@ -19,21 +19,27 @@ def in_order(squares: Iterable[Square]) -> tuple[Square, ...]:
     return tuple(sorted(set(squares), key=reading_order))
 
 
-def patches(squares: Iterable[Square]) -> list[tuple[Square, ...]]:
-    """The squares in groups that touch edge to edge."""
-    ordered = in_order(squares)
-    left, found = set(ordered), []
-    for first in ordered:
-        if first not in left:
-            continue
-        left.remove(first)
-        patch = [first]
-        for x, y in patch:
-            joined = left.intersection(((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)))
-            left -= joined
-            patch += joined
-        found.append(in_order(patch))
-    return found
+def steps_from(starts: Iterable[Square], ground: Set[Square]) -> dict[Square, int]:
+    """Steps from edge to edge. Much quicker than a board's own walk, which weighs up every diagonal."""
+    steps = dict.fromkeys(starts, 0)
+    queue = list(steps)
+    for square in queue:
+        x, y = square
+        for near in (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y):
+            if near in ground and near not in steps:
+                steps[near] = steps[square] + 1
+                queue.append(near)
+    return steps
+
+
+def patches(squares: Iterable[Square]) -> list[list[Square]]:
+    """The squares in groups that touch edge to edge, in the reading order of each group's first."""
+    left, found = set(squares), []
+    for first in list(left):
+        if first in left:
+            found.append(list(steps_from([first], left)))
+            left.difference_update(found[-1])
+    return sorted(found, key=lambda patch: min(map(reading_order, patch)))
 
 
 def divide(floor: Set[Square], markers: Iterable[Marker], findings: Findings) -> list[tuple[Square, ...]]:
@@ -55,7 +61,7 @@ def divide(floor: Set[Square], markers: Iterable[Marker], findings: Findings) ->
             sections.append(own)
         if len(pieces := patches(marker.squares)) > 1:
             findings.warn(
-                f"The {marker.label} is in {len(pieces)} separate pieces; the second is at {listing(pieces[1])}.",
+                f"The {marker.label} is in {len(pieces)} separate pieces; one is at {listing(pieces[1])}.",
                 "Draw a section for each piece, as flames do not cross the gap.",
                 pieces[1],
             )
@@ -65,7 +71,7 @@ def divide(floor: Set[Square], markers: Iterable[Marker], findings: Findings) ->
             "On an object layer, draw a rectangle over it and set its Class to section.",
             patch,
         )
-        sections.append(patch)
+        sections.append(in_order(patch))
     return sorted(sections, key=lambda section: reading_order(section[0]))
 
 

@@ -15,7 +15,7 @@ AUTOMATIC = "auto"
 
 
 class Field(Struct, frozen=True):
-    """A property. It takes values of its default's type: one of `choices`, or a number from `least` to `most`."""
+    """A property, of its default's type. `most` bounds a number's value or a text's length."""
 
     name: str
     default: str | int | bool

@@ -10,7 +10,6 @@ from xml.etree.ElementTree import Element
 
 import zstandard
 from msgspec import Struct
-from pytmx.pytmx import unpack_gids
 
 from ..problems import quote
 from .limits import Budget, check_size
@@ -22,7 +21,7 @@ _WITHOUT_HEX_TURN = 0xEFFF_FFFF
 
 
 class Grid(Struct, frozen=True):
-    """The smallest rectangle that holds a layer's tiles. `gids` go in reading order, with their flip flags."""
+    """A rectangle of a layer. `gids` go in reading order, with their flip flags."""
 
     left: int
     top: int
@@ -62,7 +61,9 @@ def _decode(block: Element, data: Element, count: int) -> Sequence[int]:
         )
     if encoding == "base64":
         return struct.unpack(f"<{count}L", raw)
-    gids = unpack_gids(text, "csv") if encoding else [whole(tile, "gid") for tile in block.findall("tile")]
+    gids = (
+        [*map(int, text.split(","))] if encoding else [whole(tile, "gid") for tile in block.findall("tile")]
+    )
     if not 0 <= min(gids) <= max(gids) < 2**32:
         raise ValueError("a tile number is out of range")
     return gids
@@ -89,26 +90,33 @@ def reserve_room(layer: Element, infinite: bool, budget: Budget) -> None:
         budget.unpacked.spend(width * height * _CELL_BYTES)
 
 
-def read_grid(layer: Element, infinite: bool, budget: Budget) -> Grid | None:
-    """None for a layer with no tiles."""
-    name, data, painted = quote(layer.get("name", "")), layer.find("data"), {}
-    if data is None:
-        return None
+def unpack(layer: Element, infinite: bool, budget: Budget) -> list[Grid]:
+    """Each chunk that has a tile in it. A finite layer is one chunk."""
+    name, data, chunks = quote(layer.get("name", "")), layer.find("data"), []
     for frame, block in _blocks(layer, infinite):
-        (width, height), left, top = _size(frame), whole(frame, "x"), whole(frame, "y")
+        assert data is not None
+        width, height = _size(frame)
         try:
             gids = _decode(block, data, width * height) if width * height else ()
         except (ValueError, OSError, EOFError, zlib.error, zstandard.ZstdError) as error:
             raise damaged(f"the layer {name} cannot be unpacked ({str(error)[:80]})") from None
-        count = len(gids) - gids.count(0)
-        budget.tiles.spend(count)
-        if count:
-            painted.update({(left + i % width, top + i // width): gid for i, gid in enumerate(gids) if gid})
-    if not painted:
-        return None
+        if count := len(gids) - gids.count(0):
+            budget.tiles.spend(count)
+            chunks.append(Grid(whole(frame, "x"), whole(frame, "y"), width, height, gids))
+    return chunks
+
+
+def join(chunks: list[Grid], name: str) -> Grid:
+    """The smallest grid that holds all their tiles."""
+    painted = {
+        (chunk.left + i % chunk.width, chunk.top + i // chunk.width): gid
+        for chunk in chunks
+        for i, gid in enumerate(chunk.gids)
+        if gid
+    }
     xs, ys = {x for x, _ in painted}, {y for _, y in painted}
     left, top, width, height = min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
-    check_size(f"The layer {name}", width, height)
+    check_size(f"The layer {quote(name)}", width, height)
     cells = [0] * (width * height)
     for (x, y), gid in painted.items():
         cells[(y - top) * width + x - left] = gid & _WITHOUT_HEX_TURN

@@ -8,7 +8,7 @@ from msgspec import Struct
 from ...board.geometry import Square
 from ..problems import Findings, UnreadableError, plain, quote
 from . import loader
-from .cells import read_grid, reserve_room
+from .cells import join, reserve_room, unpack
 from .files import Files
 from .layers import OBJECTS, TILES, Layer, flatten
 from .limits import Budget, check_size
@@ -89,7 +89,7 @@ def _checked_layers(root: Element, infinite: bool, budget: Budget) -> list[Layer
 
 
 def _shifts(layers: list[Layer], tile_size: tuple[int, int]) -> list[Point]:
-    """Each layer's offset in squares. A floor that lies off the grid is moved onto it, and all else with it."""
+    """Each layer's offset in squares. A floor off the grid is moved onto it, and all else with it."""
     offsets = [(layer.x / tile_size[0], layer.y / tile_size[1]) for layer in layers]
     x, y = next((offset for offset, layer in zip(offsets, layers, strict=True) if layer.is_floor), (0, 0))
     return [(across - x + round(x), down - y + round(y)) for across, down in offsets]
@@ -109,11 +109,8 @@ def read_document(path: Path, files: Files, findings: Findings) -> Document:
     width, height = tile_size = _tile_size(root)
     infinite = root.get("infinite") == "1"
     layers = _checked_layers(root, infinite, budget)
-    grids = {
-        place: grid
-        for place, layer in enumerate(layers)
-        if layer.node.tag == TILES and (grid := read_grid(layer.node, infinite, budget))
-    }
+    chunks = [unpack(layer.node, infinite, budget) if layer.node.tag == TILES else [] for layer in layers]
+    grids = {place: join(parts, layers[place].name) for place, parts in enumerate(chunks) if parts}
     library = Library(files, findings)
     tiles = TileIndex(root, path, library)
     resolver = ObjectResolver(path, tiles, library, budget, findings)

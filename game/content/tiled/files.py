@@ -114,6 +114,8 @@ class Files:
             raise UnreadableError("The file is empty.", _CHOOSE_A_MAP)
         is_json = path.suffix.lower() in JSON_SUFFIXES
         self.budget.elements.spend(data.count(b"{") + data.count(b"[") if is_json else data.count(b"<"))
+        if tag == "map":
+            self.budget.objects.expect(data.count(b"<object "))
         root = _parse(data, is_json)
         if root.tag != tag:
             other = f"a Tiled {root.tag}, not" if root.tag in ("map", "tileset", "template") else "not"

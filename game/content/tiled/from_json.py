@@ -3,6 +3,7 @@
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
+from .limits import OBJECTS
 from .values import damaged
 
 Json = dict[str, Any]
@@ -85,7 +86,9 @@ def _layer(source: Json) -> Element:
     if tag is None:
         raise damaged("a layer is of no type that Tiled knows")
     node = _with_image(tag, source)
-    node.extend([*map(_layer, _each(source, "layers")), *map(_object, _each(source, "objects"))])
+    # One object past the limit is enough to have the map refused.
+    objects = _each(source, "objects")[: OBJECTS + 1]
+    node.extend([*map(_layer, _each(source, "layers")), *map(_object, objects)])
     if tag == "layer":
         node.attrib.pop("data", None)
         packing = {"encoding": node.get("encoding", "csv"), "compression": node.get("compression", "")}

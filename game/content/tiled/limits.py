@@ -3,6 +3,7 @@
 from ..problems import UnreadableError
 
 SIDE = 256
+OBJECTS = 10_000
 IMAGE_SIDE = 8192
 IMAGE_PIXELS = 32 * 2**20
 MEGABYTE = 2**20
@@ -15,7 +16,10 @@ class Allowance:
 
     def spend(self, amount: int = 1) -> None:
         self.left -= amount
-        if self.left < 0:
+        self.expect(0)
+
+    def expect(self, amount: int) -> None:
+        if amount > self.left:
             raise UnreadableError(*self._refusal)
 
 
@@ -29,8 +33,9 @@ class Budget:
         self.layers = Allowance(64, "layers and groups", "Merge or delete some layers.")
         self.unpacked = Allowance(8, "MB of unpacked tile layers", "Merge or delete some layers.", MEGABYTE)
         self.tiles = Allowance(300_000, "painted tiles", "Erase some decoration.")
-        self.objects = Allowance(10_000, "objects", "Delete some objects, or paint them on a tile layer.")
+        self.objects = Allowance(OBJECTS, "objects", "Delete some objects, or paint them on a tile layer.")
         self.corners = Allowance(50_000, "polygon corners", "Use simpler polygons, or rectangles.")
+        self.outlines = Allowance(4 * SIDE * SIDE, "squares of outline", "Use fewer or simpler objects.")
         self.covered = Allowance(4 * SIDE * SIDE, "squares under objects", "Make the objects overlap less.")
 
 

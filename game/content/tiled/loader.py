@@ -1,6 +1,6 @@
 """Loading with pytmx, which is handed the one plain form of map that it reads faithfully.
 
-That form is finite and has no groups, templates or properties; its layers are Base64 and its objects polygons.
+That form is finite, with no groups, templates or properties; its layers are Base64 and its objects polygons.
 """
 
 import base64
@@ -10,7 +10,6 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from msgspec import Struct
-from pytmx import TiledMap
 
 from ...board.geometry import Square
 from .cells import Grid
@@ -46,6 +45,9 @@ def load(
     path: Path, grids: Sequence[Grid], objects: Sequence[Resolved]
 ) -> tuple[list[dict[Square, Cell]], list[list[Point]]]:
     """The tiles of each grid by square, in reading order, and each object's corners in its layer's pixels."""
+    # It imports pygame, which is slow to load and not needed to list maps or to refuse one.
+    from pytmx import TiledMap
+
     tiled = TiledMap(invert_y=False)
     tiled.filename = str(path)
     tiled.parse_xml(_plain_map(grids, objects))

@@ -41,6 +41,11 @@ class Shape(Struct, frozen=True):
         x, y = self.centre
         return floor(x), floor(y)
 
+    def rows_crossed(self, bounds: Bounds) -> int:
+        """By all its edges together: what it costs to find its squares."""
+        ys = [min(max(y, bounds[1]), bounds[3] + 1) for _, y in self.corners]
+        return round(sum(abs(a - b) for a, b in zip(ys, (*ys[1:], ys[0]), strict=True)))
+
     def squares(self, bounds: Bounds) -> list[Square]:
         """Those in `bounds` whose centres are inside, in reading order; else the one under its own centre."""
         inside = [] if self.figure is Figure.POLYLINE else list(self._scan(bounds))

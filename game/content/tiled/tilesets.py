@@ -148,7 +148,7 @@ class Library:
         if not self._files.exists(path):
             self._findings.refuse(
                 f"The {tag} {name} is missing.",
-                "Copy it there, from the map's folder; or open the map in Tiled, click Locate File, and save.",
+                "Put it back, or open the map in Tiled, click Locate File, and save.",
             )
             return None
         try:
