@@ -1,6 +1,6 @@
 """Send random clicks, drags, keys and resizes to the real screens, and report crashes and dead ends.
 
-Each episode starts on one screen with a seed of its own, so `--episode N` plays one again.
+Each episode starts on one screen with a seed of its own, so `--screens NAME --episode N` plays one again.
 """
 
 import argparse
@@ -13,13 +13,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import pygame
+from msgspec.structs import asdict
 
 from derelict.content.folders import ASSETS, SHIPPED_MAPS, user_folder
+from derelict.session.settings import Settings
 from derelict.ui.app import App
 from derelict.ui.kit.keymap import SCANCODES
+from derelict.ui.menus.settings import INTERRUPTS
 from derelict.ui.menus.title import TitleScene
 from tools import driver
-from tools.screens import SCREENS, sandbox
+from tools.screens import GAMES, SCREENS, sandbox
 
 SIZES = ((1280, 720), (960, 540), (1366, 768), (1920, 1080), (1000, 1400), (2560, 1080), (1283, 721))
 NAVIGATION = ("tab", "shift+tab", "up", "down", "left", "right", "return", "space", "pagedown", "backspace")
@@ -28,6 +31,8 @@ TEXTS = ("a", "Zoë", "Ελένη", "Жанна", "<b>{0}%s", "'; DROP--", "../"
 WAYS_OUT = ("main menu", "title", "quit", "leave", "ok", "cancel", "back", "menu")
 # Laying out is cheap and happens for every input; pixels are drawn for one in this many.
 DRAW_EVERY = 25
+# The most inputs in an episode.
+MENU_INPUTS, GAME_INPUTS = 150, 700
 
 
 class DeadEndError(Exception):
@@ -60,6 +65,11 @@ class Monkey:
             self.resize: 0.15,
             self.drop_file: 0.05,
         }
+
+    def preferences(self) -> Settings:
+        pick = self.random.choice
+        switches = {name: pick((False, True)) for name in ("reduced_motion", "auto_reroll", "warn_idle")}
+        return Settings(text_size=pick((1, 1, 1.25)), interrupts=pick(list(INTERRUPTS)), **switches)
 
     def act(self, draw: bool) -> None:
         self.random.choices(list(self.habits), list(self.habits.values()))[0]()
@@ -146,33 +156,35 @@ class Monkey:
         raise DeadEndError(f"no way out of {type(self.app.scene).__name__}: {driver.labels(self.app)}")
 
 
-def play_episode(app: App, episode: int, length: int, tally: Tally) -> None:
-    screen = list(SCREENS)[episode % len(SCREENS)]
+def play_episode(app: App, screen: str, episode: int, length: int, tally: Tally) -> None:
     monkey = Monkey(app, episode)
     # The menus draw seeds for new games from the shared generator.
     random.seed(episode)
     try:
-        app.change_settings(text_size=monkey.random.choice((1.0, 1.0, 1.25)), keys={}, full_screen=False)
-        driver.resize(app, SIZES[0])
         app.home()
+        app.change_settings(**asdict(monkey.preferences()))
+        driver.resize(app, SIZES[0])
         SCREENS[screen](app, episode)
         for number in range(length):
             tally.inputs[type(app.scene).__name__] += 1
             monkey.act(draw=number % DRAW_EVERY == 0)
-            # Time on the title screen is better spent back where the episode began.
-            if len(app.scenes) == 1 and number > length / 2:
+            # Once the game is left, the time is better spent on the next one.
+            if screen in GAMES and len(app.scenes) == 1:
                 break
         monkey.find_way_out()
     except Exception as error:
         frame = traceback.extract_tb(error.__traceback__)[-1]
         place = f"{type(error).__name__} at {frame.filename}:{frame.lineno}"
+        # Whatever is left on screen may be too broken to close.
+        app.scenes.clear()
         tally.finds.setdefault(place, f"Episode {episode}, from {screen}:\n{traceback.format_exc(-8)}")
 
 
-def rampage(app: App, inputs: int, first: int = 0, length: int = 400) -> Tally:
+def rampage(app: App, screens: list[str], inputs: int, first: int) -> Tally:
     tally, episode = Tally(), first
     while tally.inputs.total() < inputs and len(tally.finds) < 20:
-        play_episode(app, episode, length, tally)
+        screen = screens[episode % len(screens)]
+        play_episode(app, screen, episode, GAME_INPUTS if screen in GAMES else MENU_INPUTS, tally)
         episode += 1
     return tally
 
@@ -181,9 +193,10 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--inputs", type=int, default=200_000)
     parser.add_argument("--episode", type=int, default=0, help="the first episode to play")
+    parser.add_argument("--screens", nargs="+", choices=SCREENS, default=list(SCREENS))
     arguments = parser.parse_args()
     with sandbox() as app:
-        tally = rampage(app, arguments.inputs, arguments.episode)
+        tally = rampage(app, arguments.screens, arguments.inputs, arguments.episode)
     for scene, count in tally.inputs.most_common():
         print(f"{count:8} {scene}")
     print(*tally.finds.values(), sep="\n")

@@ -14,8 +14,8 @@ def furnished(app):
 
 def test_random_input_on_every_screen_meets_no_crash_or_dead_end(furnished):
     tally = monkey.Tally()
-    for episode in range(len(screens.SCREENS)):
-        monkey.play_episode(furnished, episode, 40, tally)
+    for episode, screen in enumerate(screens.SCREENS):
+        monkey.play_episode(furnished, screen, episode, 40, tally)
     assert not tally.finds, "\n".join(tally.finds.values())
     assert len(tally.inputs) > 15
 

@@ -71,6 +71,9 @@ class BriefingScene(Page):
                 self._draw_squad(ui, pane, number)
 
     def draw_foot(self, ui: Ui, rect: Rect) -> None:
+        if self.paintable:
+            place = (rect.right - 392 - 220, rect.y + 5, 220, 36)
+            ui.choice(place, "Show", {False: "Deck", True: "Plan"}, self.plan, partial(setattr, self, "plan"))
         ui.button(self.onward(rect), "Launch", self._launch, note="Enter", primary=True, default=True)
 
     def _draw_ship(self, ui: Ui, rect: Rect) -> None:
@@ -81,9 +84,6 @@ class BriefingScene(Page):
             box = ui.px(rect.inflate(-10, -10))
             if not ui.blind:
                 ui.surface.blit(picture(self.layout, box.size, self.loaded.decor), box)
-        if self.paintable:
-            place = (rect.right - 150, rect.bottom - 38, 140, 28)
-            ui.choice(place, "Show", {False: "Deck", True: "Plan"}, self.plan, partial(setattr, self, "plan"))
 
     def _draw_seats(self, ui: Ui, pane: Pane) -> None:
         sides = {SQUAD: "The squad", ENEMY: writing().enemies["mission"], HOTSEAT: "Hotseat"}
@@ -108,8 +108,10 @@ class BriefingScene(Page):
         species = {key: species.name for key, species in armoury().species.items()}
         ui.choice(pane.row(34), name, species, squad.species, partial(self._choose_species, number))
         members = squad.members()
-        listed = len(self.squads) == 1 and pane.rect.height - pane.used > 36 * len(members) + 40
-        card = pane.row(pane.rect.height - pane.used if listed else 70 if pane.rect.height < 500 else 96)
+        later = len(self.squads) - number - 1
+        height = max((pane.rect.height - pane.used - 68 * later) / (later + 1), 56)
+        listed = height > 33 * len(members) + 30
+        card = pane.row(height if listed else min(height, 100))
         lit = ui.card(card, f"Build {name.lower()}", partial(self._build, number))
         (_draw_roll if listed else _draw_faces)(
             ui, Rect(card.topleft, (card.width, card.height - 24)), members

@@ -29,6 +29,7 @@ class CharacterList:
     def __init__(self, app: App) -> None:
         self.app = app
         self.own = own_characters()
+        self._revealed = ""
 
     def profiles(self) -> dict[str, Profile]:
         return roster().raiders | {own.profile.id: own.profile for own in self.own if own.profile}
@@ -48,6 +49,10 @@ class CharacterList:
             for profile in roster().raiders.values():
                 _draw_row(ui, pane, profile, chosen, on_pick)
             ui.button(pane.row(ROW), "Write your own", self._explain, icon="pencil")
+        if chosen.id != self._revealed:
+            self._revealed = chosen.id
+            row = next((c.rect for c in ui.controls.drawn if c.pane is pane and c.name == chosen.name), rect)
+            pane.reveal(row)
 
     def _draw_faulty(self, ui: Ui, row: Rect, own: OwnCharacter) -> None:
         answers = {"OK": None, "Open folder": partial(reveal_folder, self.app, own.path.parent)}

@@ -73,8 +73,8 @@ class CustomMapsScene(MapBrowser):
                 draw_prose(ui, pane, f"{number}. {problem.message}", 15, theme.RED)
                 pane.used -= 6
                 draw_prose(ui, pane, problem.remedy, 15)
-            for warning in report.warnings:
-                draw_prose(ui, pane, f"Warning: {warning}", 15, theme.AMBER)
+            for number, warning in enumerate(report.warnings, len(report.problems) + 1):
+                draw_prose(ui, pane, f"{number}. Warning: {warning}", 15, theme.AMBER)
             draw_prose(ui, pane, f"{report.path}\nSave it in Tiled and this page follows.", 13, theme.MUTED)
 
     def _draw_picture(self, ui: Ui, box: Rect, report: Report) -> None:

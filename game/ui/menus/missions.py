@@ -53,6 +53,10 @@ class MissionsScene(MapBrowser):
     def listed(self) -> list[MapEntry]:
         return shipped_missions()
 
+    def update(self, dt: float) -> None:
+        super().update(dt)
+        self.subtitle = forces(self.report.layout) if self.report and self.report.layout else ""
+
     def draw_badge(self, ui: Ui, line: Rect, entry: MapEntry) -> None:
         winners, x = _winners(self.bests, entry), line.x
         for species in armoury().species.values():
@@ -67,7 +71,6 @@ class MissionsScene(MapBrowser):
     def draw_details(self, ui: Ui, rect: Rect, report: Report) -> None:
         if report.layout is None:
             return
-        self.subtitle = forces(report.layout)
         chart, records = stack(rect, rect.height - 82)
         draw_chart(ui, chart, report.layout)
         pitch = (records.width + 8) / len(armoury().species)

@@ -99,8 +99,9 @@ class SquadScene(Page):
             profile, row = armoury().profiles[model], pane.row(height, 3)
             places = [number for number, slot in enumerate(species.open_slots) if model in slot.options]
             pick = partial(self._choose_model, places[-1], model) if places else self.app.redraw
-            lit = ui.card(row, profile.name, pick, model in self.squad.choices)
             boxes = cells(row, list(columns.values()))
+            card = Rect(row.topleft, (boxes[len(COLUMNS) - 1].right + 3 - row.x, row.height))
+            lit = ui.card(card, profile.name, pick, model in self.squad.choices)
             _draw_figures(ui, boxes[: len(COLUMNS)], profile, self.squad.members().count(model))
             for number in places:
                 lit |= self._draw_pick(ui, boxes[len(COLUMNS) + number], number, profile)
