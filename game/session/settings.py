@@ -22,6 +22,8 @@ class Settings(Struct, frozen=True):
     interrupt_range: Annotated[int, Meta(ge=1, le=12)] = 4
     auto_reroll: bool = True
     warn_idle: bool = True
+    # False: a raider always searches, and is offered its once-a-game save only against a possible kill.
+    raid_asks_all: bool = False
 
     text_size: Annotated[float, Meta(ge=1, le=1.25)] = 1.0
     full_screen: bool = False

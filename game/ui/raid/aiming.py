@@ -1,0 +1,229 @@
+"""Choosing a target, and what to do to it."""
+
+from functools import cached_property, partial
+from math import dist
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from ...board.geometry import Square
+from ...core.game import Refusal
+from ...raid.commands import Charge, Fight, Guide, Shoot
+from ...raid.model import Model
+from ...raid.systems.fights import can_boost
+from ...raid.view import Alarm, RaidView
+from ..board import marks
+from ..board.marks import Mark
+from ..kit import theme
+from ..kit.widgets import Ui
+from ..play import hud
+from ..play.hud import Button, Callout, Frame
+from . import attacks
+from .attacks import Attack, Option
+from .desk import Desk
+from .menu import Choice, Menu
+from .outlook import draw_outlook, outlook_marks
+from .words import percent
+
+if TYPE_CHECKING:
+    from .scene import RaidScene
+
+Kind = type[Shoot | Fight | Charge | Guide]
+
+
+class AimingDesk(Desk):
+    me: Model
+
+    def __init__(self, scene: "RaidScene", view: RaidView, me: Model) -> None:
+        super().__init__(scene, view)
+        self.me = me
+        # An attack whose weapons are being given their targets one by one.
+        self.split: Attack | None = None
+        self._options: dict[int, list[Option]] = {}
+        if foe := view.models.get(self.intent.target or 0):
+            self.open(foe)
+        self.intent.target = None
+
+    def options(self, foe: Model) -> list[Option]:
+        if self.split:
+            return attacks.additions(self.view, self.split, foe)
+        if foe.id not in self._options:
+            self._options[foe.id] = (
+                attacks.options(self.view, self.me, foe) if foe.hostile_to(self.me) else []
+            )
+        return self._options[foe.id]
+
+    @cached_property
+    def foes(self) -> list[Model]:
+        """Nearest first."""
+        return sorted(self.view.enemies(self.me), key=lambda foe: dist(foe.square, self.me.square))
+
+    @cached_property
+    def targets(self) -> dict[Kind, list[Model]]:
+        view, me = self.view, self.me.id
+        seen = [foe for foe in self.foes if view.sees(self.me.square, foe.square)]
+        return {
+            Guide: [foe for foe in seen if view.allows(Guide(me, foe.id))],
+            Shoot: [foe for foe in seen if view.shots(me, foe.id)],
+            Charge: [foe for foe in seen if view.allows(Charge(me, foe.id))],
+            Fight: [foe for foe in view.engaged(me) if view.blows(me, foe.id)],
+        }
+
+    @cached_property
+    def quarry(self) -> list[Model]:
+        """Every enemy to which it can do anything."""
+        return [foe for foe in self.foes if any(foe in listed for listed in self.targets.values())]
+
+    def open(self, foe: Model, first: Kind | None = None) -> None:
+        listed = sorted(self.options(foe), key=lambda option: type(option.command) is not first)
+        choices = [
+            Choice(
+                each.title,
+                each.detail,
+                partial(self._take, each, foe),
+                each.chance,
+                each.warning,
+                each.command,
+            )
+            for each in listed
+        ]
+        for blank in () if self.split else (Shoot(self.me.id, ()), Fight(self.me.id, ())):
+            melee = isinstance(blank, Fight)
+            if attacks.can_split(self.me, melee) and foe in self.targets[type(blank)]:
+                title = f"Split the {'blows' if melee else 'shots'}"
+                choices.append(
+                    Choice(title, "Give each weapon its own target", partial(self._divide, blank, foe))
+                )
+        notes = attacks.reprisals(self.view, self.me, foe)
+        detail = attacks.condition(self.view, self.me, foe)
+        self.menu = Menu(foe.square, foe.name, detail, choices, notes) if choices else None
+
+    def _divide(self, blank: Attack, foe: Model) -> None:
+        self.split = blank
+        self._callouts.clear()
+        self.open(foe)
+
+    def _take(self, option: Option, foe: Model) -> None:
+        command = option.command
+        if self.split and isinstance(command, Attack):
+            self.split, self.menu = command, None
+            self._callouts.clear()
+            return
+        self.intent.target = foe.id if isinstance(command, Charge | Guide) else None
+        self.order(command)
+
+    def next_target(self, kind: Kind | None, step: int = 1) -> None:
+        listed = self.targets[kind] if kind else self.quarry
+        squares = [foe.square for foe in listed]
+        if not listed:
+            return
+        now = self.menu.square if self.menu else None
+        pointed = self.scene.pointer.square
+        if now in squares:
+            index = squares.index(now) + step
+        else:
+            index = squares.index(pointed) if pointed in squares else 0
+        foe = listed[index % len(listed)]
+        self.scene.pointer.jump(foe.square)
+        self.open(foe, kind)
+
+    def cycle(self, step: int) -> None:
+        self.next_target(None, step)
+
+    def click(self, square: Square) -> None:
+        foe = self.view.at.get(square)
+        if self.menu and self.menu.square == square:
+            if self.scene.settled:
+                self.menu.choices[0].pick()
+        elif foe and self.options(foe):
+            self.open(foe)
+        elif self.menu:
+            self.cancel()
+        elif not self.split:
+            self.click_ground(square)
+
+    def click_ground(self, square: Square) -> None:
+        """A click on anything but a target."""
+
+    def cancel(self) -> bool:
+        if super().cancel():
+            return True
+        split, self.split = self.split, None
+        self._callouts.clear()
+        return split is not None
+
+    def alarm(self) -> Alarm:
+        """The noise of whatever the player is about to do."""
+        view, foe = self.view, self._pointed_foe()
+        action = self.split if self.split and self.split.aims else None
+        if self.menu:
+            action = self.menu.attended(self.scene.ui).action
+        elif foe and (loud := [each.command for each in self.options(foe) if each.chance is not None]):
+            action = loud[0]
+        return view.noise(action) if action else view.alarm(self.me.square, self.me.sound)
+
+    def _pointed_foe(self) -> Model | None:
+        square = self.menu.square if self.menu else self.scene.pointer.square
+        foe = self.view.at.get(square) if square else None
+        return foe if foe and foe.hostile_to(self.me) else None
+
+    def marks(self) -> list[Mark]:
+        view, me = self.view, self.me
+        shown: list[Mark] = [marks.Brackets(foe.square, theme.RED) for foe in self.quarry]
+        for aim in self.split.aims if self.split else ():
+            shown.append(marks.Path((me.square, view.models[aim.target].square), theme.AMBER, dashed=True))
+        if foe := self._pointed_foe():
+            if foe in self.targets[Shoot]:
+                shown.append(marks.Path((me.square, foe.square), theme.RED, dashed=True))
+            plan = view.charge_odds(me.id, foe.id)
+            if foe in self.targets[Charge] and not isinstance(plan, Refusal):
+                shown.append(marks.Path(plan.path, theme.AMBER))
+        return shown + (outlook_marks(view, me, self.alarm()) if me.raider else [])
+
+    def tell(self, square: Square) -> Callout | None:
+        view, foe = self.view, self.view.at.get(square)
+        if foe is None or not foe.hostile_to(self.me):
+            return super().tell(square)
+        rated = [option for option in self.options(foe) if option.chance is not None]
+        best = {type(option.command): option for option in reversed(rated)}
+        notes = [
+            (
+                f"{option.title}: {percent(option.chance or 0)} {'to reach' if kind is Charge else 'to kill'}",
+                theme.TEXT,
+            )
+            for kind in (Shoot, Charge, Fight)
+            if (option := best.get(kind))
+        ]
+        notes = (notes or attacks.why_not(view, self.me, foe)) + attacks.reprisals(view, self.me, foe)
+        notes += attacks.prize(view, foe) if self.me.raider else []
+        return Callout(
+            foe.name, attacks.condition(view, self.me, foe), rated[0].chance if rated else None, notes
+        )
+
+    def draw(self, ui: Ui, frame: Frame) -> None:
+        if self.split:
+            self._draw_split(ui, frame, self.split)
+        else:
+            self.draw_strip(ui, frame)
+        super().draw(ui, frame)
+
+    def draw_strip(self, ui: Ui, frame: Frame) -> None:
+        if self.me.raider and not ui.blind:
+            draw_outlook(ui, frame.clear, self.view, self.me, self.alarm())
+
+    def _draw_split(self, ui: Ui, frame: Frame, split: Attack) -> None:
+        declared = [
+            f"{attacks.weapon_names(self.me, [aim])} at {self.view.models[aim.target].name}."
+            for aim in split.aims
+        ]
+        refusal = "" if split.aims else "No weapon has a target yet."
+        buttons = [
+            Button("Attack", partial(self.order, split), key="end_turn", refusal=refusal, primary=True)
+        ]
+        if isinstance(split, Fight) and can_boost(self.me):
+            toggle = partial(setattr, self, "split", replace(split, boost=not split.boost))
+            buttons.append(Button("Unleash", toggle, key="raid_trait", selected=split.boost))
+        text = " ".join([*declared, "Pick a target for another weapon."])
+        hud.prompt(
+            ui, frame.clear, "Split attack", text, [*buttons, Button("Cancel", self.cancel)], theme.AMBER
+        )

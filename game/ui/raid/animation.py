@@ -1,0 +1,148 @@
+"""A raid's events as clips for the board."""
+
+from collections.abc import Iterator
+
+from ...core.game import Event
+from ...raid import events as ev
+from ...raid.commands import Gait
+from ...raid.view import RaidView
+from ..board import clips
+from ..board.clips import Clip
+from ..board.stage import Door, Kind, Prop
+from ..kit import theme
+from .staging import loot_prop, piece
+from .words import inches, score
+
+
+class Animator:
+    def __init__(self, before: RaidView, after: RaidView) -> None:
+        self.before, self.after = before, after
+        # Where each model stands as the events go by.
+        self._squares = {
+            model.id: model.square for model in (*after.models.values(), *before.models.values())
+        }
+
+    def clips(self, event: Event) -> Iterator[Clip]:
+        yield from self._round(event)
+        yield from self._move(event)
+        yield from self._combat(event)
+        yield from self._loot(event)
+        if caption := _caption(event):
+            model, words, dice = caption
+            if square := self._squares.get(model):
+                yield clips.Float(square, words, theme.TEXT, dice)
+                yield clips.Pause(0.35)
+
+    def _round(self, event: Event) -> Iterator[Clip]:
+        after = self.after
+        match event:
+            case ev.ExitRotted(index, sections):
+                hatch = after.exits[index]
+                rotting = [square for section in sections for square in after.board.sections[section]]
+                yield clips.Look(hatch.squares[0])
+                yield clips.Together(
+                    clips.Rot(rotting, hatch.squares[0]),
+                    *(clips.SetProp(Prop(Kind.EXIT_CLOSED, at, hatch.colour)) for at in hatch.squares),
+                )
+            case ev.CardsDealt():
+                yield clips.Cue("alarm" if after.last_round else "card")
+            case ev.Woke(models) if models:
+                yield clips.Cue("wake")
+                for raider in self.before.raiders:
+                    yield clips.Noise(
+                        raider.square, after.earshot(after.everyone[raider.id].sound), theme.RED
+                    )
+            case ev.Arrived(model, square) | ev.RevivalRolled(model, square=tuple() as square):
+                self._squares[model] = square
+                yield clips.Appear(model, piece(after, after.everyone[model]))
+            case ev.Dismissed(model):
+                yield clips.Vanish(model)
+
+    def _move(self, event: Event) -> Iterator[Clip]:
+        match event:
+            case ev.Moved(model, path, pace):
+                self._squares[model] = path[-1]
+                if pace is ev.Pace.CHARGE:
+                    yield clips.Cue("charge")
+                yield clips.Leap(model, path[-1]) if pace is ev.Pace.JUMP else clips.Walk(model, path[1:])
+            case ev.Wandered(drifts):
+                self._squares |= {drift.model: drift.path[-1] for drift in drifts}
+                yield clips.Together(*(clips.Walk(one.model, one.path[1:]) for one in drifts if one.path[1:]))
+            case ev.DoorUsed(square=square, open=opened):
+                yield clips.SetDoor(square, Door(opened))
+            case ev.SoundChanged(model, before, level):
+                colour = theme.AMBER if level > before else theme.CYAN
+                yield clips.Noise(self._squares[model], self.after.earshot(level), colour)
+
+    def _combat(self, event: Event) -> Iterator[Clip]:
+        match event:
+            case ev.Attacked(model, square=square, unsaved=unsaved):
+                saved = any(throw.step is ev.Step.SAVE for throw in event.throws)
+                if event.melee:
+                    yield clips.Strike(model, square)
+                else:
+                    yield clips.Shoot(model, square, event.style, hit=saved or unsaved > 0)
+                if not unsaved:
+                    yield clips.Cue("save" if saved else "miss")
+                    yield clips.Float(square, "Saved" if saved else "No harm", theme.MUTED)
+            case ev.Hurt(model, square, lost=lost):
+                yield (
+                    clips.Hit(model, f"−{lost}") if lost else clips.Float(square, "Shrugged off", theme.MUTED)
+                )
+            case ev.Killed(model):
+                yield clips.Die(model)
+                if self.after.everyone[model].raider:
+                    yield clips.Pause(0.6)
+            case ev.DemiseRolled(square=square, burst=True):
+                near = self.after.walked((square,), self.after.rules.demise_range)
+                yield clips.Burst(list(near), square, "plague")
+
+    def _loot(self, event: Event) -> Iterator[Clip]:
+        match event:
+            case ev.Searched(model, finds, found):
+                yield clips.Look(self._squares[model])
+                yield clips.Cue("loot" if found else "dice")
+                for find in finds:
+                    words, colour = (
+                        (f"+{find.archeotech}", theme.AMBER) if find.archeotech else ("Empty", theme.MUTED)
+                    )
+                    yield clips.Float(find.square, words, colour, (find.die,) if find.die else ())
+                yield clips.Together(*(clips.SetProp(loot_prop(self.after, find.source)) for find in finds))
+                yield clips.Pause(0.6)
+            case ev.GearTaken(model):
+                yield clips.Cue("heal")
+                yield clips.Change(model, piece(self.after, self.after.everyone[model]))
+            case ev.Extracted(model):
+                yield clips.Extract(model)
+
+
+def _caption(event: Event) -> tuple[int, str, tuple[int, ...]] | None:
+    """The model over which some words and dice rise."""
+    match event:
+        case ev.Declared(model, Gait.SNEAK):
+            return model, "Sneaking", ()
+        case ev.AdvanceRolled(model, die):
+            return model, f"Advance +{inches(die)}", (die,)
+        case ev.ChargeRolled(model, dice=dice):
+            return model, "Charge" if event.made else f"Needed {event.needed}", dice
+        case ev.HazardRolled(model, 1):
+            return model, "Overheats", (1,)
+        case ev.RevivalRolled(model, die, square):
+            return model, "Rises again" if square else "Stays dead", (die,)
+        case ev.ShieldRaised(model, save):
+            return model, f"Invulnerable {score(save)}", ()
+        case ev.Awarded(model, amount):
+            return model, f"+{amount} archeotech", ()
+        case ev.Guided() | ev.Boosted() | ev.Reacted() | ev.Healed() | ev.Sickened() | ev.GearTaken():
+            return event.model, _CAPTIONS[type(event)], ()
+    return None
+
+
+_CAPTIONS: dict[type[Event], str] = {
+    ev.Guided: "Guide",
+    ev.Boosted: "Unleashed",
+    ev.Reacted: "Reaction",
+    ev.Healed: "Healed",
+    ev.Sickened: "Sickened",
+    ev.GearTaken: "Geared up",
+}

@@ -1,0 +1,151 @@
+"""What one model can do to another, with the exact odds, and what the other could do back."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from math import dist
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ...core.game import Refusal
+from ...raid.commands import Aim, Charge, Fight, Guide, Shoot
+from ...raid.model import Model
+from ...raid.odds import Odds
+from ...raid.systems.fights import onslaughts
+from ...raid.systems.targeting import combinations
+from ...raid.view import RaidView
+from ..kit import theme
+from ..kit.theme import Colour
+from .words import counted, inches, mean_lost, percent, score
+
+Attack = Shoot | Fight
+Note = tuple[str, Colour]
+HARMLESS = Odds(Fraction(0), Fraction(0), (Fraction(1),))
+
+
+class Option(NamedTuple):
+    """`chance` is that of a kill or, for a charge, of getting there."""
+
+    command: Attack | Charge | Guide
+    title: str
+    detail: str
+    chance: float | None = None
+    warning: str = ""
+
+
+def weapon_names(me: Model, aims: Sequence[Aim]) -> str:
+    return " + ".join(me.profile.weapons[aim.weapon].label for aim in aims)
+
+
+def attack_option(view: RaidView, attack: Attack, target: int) -> Option:
+    me, odds = view.models[attack.model], view.odds(attack)[target]
+    aims = [aim for aim in attack.aims if aim.target == target]
+    terms = view.terms(attack, aims[0])
+    hit = f"hit {score(terms.hit)}" if terms.hit else "always hits"
+    save = f"save {score(terms.save)}" if terms.save <= 6 else "no save"
+    scores = f"{terms.attacks} × {hit}, wound {score(terms.wound)}, {save}" if len(aims) == 1 else ""
+    boost = isinstance(attack, Fight) and attack.boost
+    hazardous = any(me.profile.weapons[aim.weapon].hazardous for aim in aims)
+    warning = f"Hazardous: {view.rules.hazard_wounds} mortal wounds on a 1" if hazardous else ""
+    return Option(
+        attack,
+        f"{'Shoot' if isinstance(attack, Shoot) else 'Unleash' if boost else 'Fight'}: {weapon_names(me, aims)}",
+        " · ".join(filter(None, (scores, f"takes {mean_lost(odds):.1f} W"))),
+        float(odds.kill),
+        "Spends the once-a-game bonus" if boost else warning,
+    )
+
+
+def _worth_listing(me: Model, attacks: Sequence[Attack]) -> Iterator[Attack]:
+    """Leaving a weapon unused has a point only if it is Hazardous."""
+    for attack in attacks:
+        fuller = (
+            set(other.aims) - set(attack.aims) for other in attacks if set(other.aims) > set(attack.aims)
+        )
+        if all(any(me.profile.weapons[aim.weapon].hazardous for aim in unused) for unused in fuller):
+            yield attack
+
+
+def options(view: RaidView, me: Model, foe: Model) -> list[Option]:
+    """In the order in which a turn would use them."""
+    found = []
+    if view.allows(guide := Guide(me.id, foe.id)):
+        bonus = me.profile.traits.guide_hit_bonus
+        found.append(Option(guide, "Guide", f"+{bonus} to hit it this turn · ends the move"))
+    found += [attack_option(view, shot, foe.id) for shot in _worth_listing(me, view.shots(me.id, foe.id))]
+    plan = view.charge_odds(me.id, foe.id)
+    if view.allows(charge := Charge(me.id, foe.id)) and not isinstance(plan, Refusal):
+        kill = percent(float(best_blow(view, me, foe).kill))
+        detail = f"{inches(plan.inches)}: needs {max(plan.needed, 2)}+ on two dice · then {kill} to kill"
+        found.append(Option(charge, "Charge", detail, plan.chance))
+    found += [attack_option(view, blow, foe.id) for blow in _worth_listing(me, view.blows(me.id, foe.id))]
+    return found
+
+
+def additions(view: RaidView, attack: Attack, foe: Model) -> list[Option]:
+    """Each weapon that could be added at that target to an attack that is being split."""
+    weapons = range(len(view.models[attack.model].profile.weapons))
+    grown = (replace(attack, aims=(*attack.aims, Aim(weapon, foe.id))) for weapon in weapons)
+    return [attack_option(view, each, foe.id) for each in grown if view.allows(each)]
+
+
+def can_split(me: Model, melee: bool) -> bool:
+    weapons = [weapon for weapon in me.profile.weapons if weapon.melee == melee]
+    if melee:
+        return len(weapons) > 1 and any(weapon.extra_attacks for weapon in weapons)
+    return any(
+        len({weapon.name for weapon in weapons if weapon.pistol == pistols}) > 1 for pistols in (False, True)
+    )
+
+
+def _best(view: RaidView, attacks: Sequence[Attack], target: int) -> Odds:
+    if not attacks:
+        return HARMLESS
+    return view.odds(max(attacks, key=view.harm))[target]
+
+
+def best_blow(view: RaidView, me: Model, foe: Model) -> Odds:
+    return _best(view, [blow for blow in onslaughts(me, [foe]) if not blow.boost], foe.id)
+
+
+def best_volley(view: RaidView, me: Model, foe: Model) -> Odds:
+    """From where both stand, as if nothing kept it from firing."""
+    guns = [(index, weapon) for index, weapon in enumerate(me.profile.weapons) if not weapon.melee]
+    sets = ([Aim(index, foe.id) for index, gun in guns if gun.pistol == pistols] for pistols in (False, True))
+    return _best(view, [Shoot(me.id, aims) for held in sets for aims in combinations(me, held)], foe.id)
+
+
+def reprisals(view: RaidView, me: Model, foe: Model) -> list[Note]:
+    """The odds if the enemy strikes first."""
+    threats = (("shoots", best_volley(view, foe, me)), ("fights", best_blow(view, foe, me)))
+    return [
+        (f"If it {verb} you: {percent(float(odds.kill))} you die, {mean_lost(odds):.1f} W lost", theme.RED)
+        for verb, odds in threats
+        if odds.mean_damage
+    ]
+
+
+def condition(view: RaidView, me: Model | None, foe: Model) -> str:
+    facts = [f"{foe.wounds} / {counted(foe.profile.wounds, 'wound')}"]
+    if me and me.id != foe.id:
+        facts.append(inches(round(dist(me.square, foe.square), 1)))
+        facts += ["cover"] * (view.in_cover(foe.square, me.square) and view.sees(me.square, foe.square))
+    return " · ".join(facts)
+
+
+def prize(view: RaidView, foe: Model) -> list[Note]:
+    """What killing it would be worth."""
+    if foe.raider:
+        return [(f"Its body: {view.rules.raider_loot + foe.archeotech} archeotech", theme.AMBER)]
+    notes = [(f"Its body: archeotech on {score(foe.profile.loot_on)}", theme.MUTED)]
+    if foe.garrison is not None and (bonus := view.setup.layout.garrisons[foe.garrison].bonus):
+        left = sum(other.garrison == foe.garrison for other in view.nurgle)
+        notes.append((f"+{bonus} for the last of its garrison ({left} left)", theme.AMBER))
+    return notes
+
+
+def why_not(view: RaidView, me: Model, foe: Model) -> list[Note]:
+    """Why it can be neither shot nor charged."""
+    charge = view.check(Charge(me.id, foe.id))
+    reasons = (view.why_not_shoot(me.id, foe.id), charge.reason if isinstance(charge, Refusal) else "")
+    return [(reason, theme.MUTED) for reason in dict.fromkeys(reasons) if reason]

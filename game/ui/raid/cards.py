@@ -1,0 +1,100 @@
+"""Playing cards, and each raider's place in the roster."""
+
+from functools import partial
+
+from pygame import Rect
+
+from ...raid.components import RANKS, SUITS, Card, Fate
+from ...raid.model import Model
+from ...raid.view import RaidView
+from ..kit import theme
+from ..kit.widgets import Ui
+from ..play import hud
+from .staging import hue
+from .words import counted, inches
+
+PAPER = (238, 234, 222)
+_FATES = {
+    Fate.EXTRACTED: ("Extracted", theme.GREEN),
+    Fate.DEAD: ("Dead", theme.RED),
+    Fate.LOST: ("Lost", theme.RED),
+}
+
+
+def playing_card(ui: Ui, card: Card, centre: tuple[float, float], height: float) -> None:
+    suit, (x, y) = SUITS[card.suit], centre
+    ink = (196, 30, 40) if suit in ("hearts", "diamonds") else theme.INK
+    ui.plate((x - height * 0.36, y - height / 2, height * 0.72, height), PAPER, PAPER, cut=2)
+    ui.text(RANKS[card.rank], (x, y - height * 0.22), height * 0.44, ink, "bold", "center")
+    ui.icon(suit, (x, y + height * 0.24), height * 0.4, ink)
+
+
+def character_name(model: Model) -> str:
+    prisoner = model.raider is not None and model.raider.prisoner
+    return f"{model.profile.name} (prisoner)" if prisoner else model.profile.name
+
+
+def _tally(ui: Ui, icon: str, number: int, x: float, y: float, colour: theme.Colour) -> None:
+    ui.icon(icon, (x + 7, y), 14, colour)
+    ui.text(str(number), (x + 17, y), 14, colour, "head")
+
+
+def _face(model: Model, card: Card | None, ui: Ui, row: Rect) -> None:
+    assert model.raider
+    tall, y = row.height >= 58, row.centery
+    radius = min(27, row.height / 2 - 4)
+    ui.portrait(model.profile.figure, (row.x + 7 + radius, y), radius)
+    ui.disc((row.x + 7 + radius, y), radius + 1, hue(model), 2)
+    x, right = row.x + 2 * radius + 15, row.right - 34
+    if card and model.aboard:
+        playing_card(ui, card, (row.right - 19, y), min(34, row.height - 4))
+    ink = theme.TEXT if model.aboard else theme.MUTED
+    pitch = min(20, row.height / 3 - 2) if tall else 9 if row.height >= 38 else 0
+    # On one line, the name leaves room for the figures after it.
+    start = x if pitch else right - 96
+    name = f"{model.raider.slot + 1}  {model.name}"
+    ui.text(name, (x, y - pitch), 16 if tall else 14, ink, "bold", width=(right if pitch else start) - x - 2)
+    if tall:
+        ui.text(character_name(model), (x, y), 13, theme.MUTED, width=right - x)
+    y += pitch
+    if model.gone:
+        words, colour = _FATES[model.gone.fate]
+        ui.text(words.upper(), (start, y), 12, colour, "head")
+        if model.gone.fate is Fate.EXTRACTED:
+            _tally(ui, "cut-diamond", model.archeotech, right - 8, y, theme.AMBER)
+        return
+    step = 44 if pitch else 34
+    _tally(
+        ui, "hearts", model.wounds, start, y, theme.RED if model.wounds < model.profile.wounds else theme.TEXT
+    )
+    _tally(
+        ui, "cut-diamond", model.archeotech, start + step, y, theme.AMBER if model.archeotech else theme.MUTED
+    )
+    if pitch:
+        ui.icon("sound-waves", (start + 2 * step + 4, y), 14, theme.MUTED)
+    ui.die(model.sound, (start + 2 * step + (23 if pitch else 13), y), 17, theme.AMBER)
+
+
+def in_order(view: RaidView) -> list[Model]:
+    """Each seat's newest character: those with a card in the order of play, then the rest."""
+    newest = {model.seat: model for model in view.characters}
+    places = {model: place for place, (model, _) in enumerate(view.cards)}
+    return sorted(newest.values(), key=lambda model: (not model.aboard, places.get(model.id, len(places))))
+
+
+def roster_card(view: RaidView, model: Model) -> hud.Card:
+    card = dict(view.cards).get(model.id)
+    facts = (
+        character_name(model),
+        f"{model.wounds} of {counted(model.profile.wounds, 'wound')}",
+        f"{model.archeotech} archeotech, {counted(model.kills, 'kill')}",
+        f"Sound {model.sound}: heard within {inches(view.earshot(model.sound))}",
+        f"Dealt the {card}" if card else "",
+    )
+    return hud.Card(
+        model.name,
+        model.profile.figure,
+        selected=view.decision is not None and view.decision.subject == model.id,
+        tip="\n".join(filter(None, facts if model.aboard else facts[:1])),
+        face=partial(_face, model, card),
+    )

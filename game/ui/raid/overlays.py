@@ -1,0 +1,63 @@
+"""What can be laid over the board at any time: sound, sight, the enemy's reach and the way out."""
+
+from collections.abc import Callable
+from math import dist
+from typing import NamedTuple
+
+from ...raid.model import Model
+from ...raid.view import RaidView
+from ..board import marks
+from ..board.marks import Mark
+from ..kit import theme
+from .staging import hue
+from .ways import USUAL_CHARGE, menace, ways_out
+
+
+class Overlay(NamedTuple):
+    label: str
+    icon: str
+    # Given the model whose player is deciding, if there is one.
+    marks: Callable[[RaidView, Model | None], list[Mark]]
+
+
+def _sight(view: RaidView, me: Model | None) -> list[Mark]:
+    if me is None:
+        return []
+    reach = max(view.rules.charge_range, *(weapon.range for weapon in me.profile.weapons))
+    near = (square for square in view.board.floor if dist(square, me.square) <= reach)
+    return [marks.Area(frozenset(square for square in near if view.sees(me.square, square)), theme.TEXT, "/")]
+
+
+def _sound(view: RaidView, me: Model | None) -> list[Mark]:
+    others = (raider for raider in view.raiders if me is None or raider.id != me.id)
+    return [
+        marks.Ring(raider.square, view.earshot(raider.sound), hue(raider), dashed=True) for raider in others
+    ]
+
+
+def _threat(view: RaidView, me: Model | None) -> list[Mark]:
+    if me is None:
+        return []
+    foes = [foe for foe in view.enemies(me) if foe.raider or view.heard(me, foe.square)]
+    walked = menace(view, foes)
+    charged = menace(view, foes, USUAL_CHARGE + 1) - walked
+    return [marks.Area(walked, theme.RED, "x"), marks.Area(charged, theme.RED, "\\")]
+
+
+def _way_out(view: RaidView, me: Model | None) -> list[Mark]:
+    shown: list[Mark] = [marks.Area(frozenset(view.extraction_squares), theme.GREEN)]
+    if me and me.raider:
+        shown.append(marks.Path(ways_out(view).path(me.square), theme.GREEN, dashed=True))
+    return shown
+
+
+# By the action whose key turns each on and off.
+OVERLAYS = {
+    "raid_sight": Overlay("Show what this model sees", "eye-target", _sight),
+    "raid_sound": Overlay("Show how far each raider is heard", "sound-waves", _sound),
+    "raid_threat": Overlay(
+        "Show the move and usual charge of rivals and of all who hear you", "hazard-sign", _threat
+    ),
+    "raid_exits": Overlay("Show where to extract, and the nearest way out", "exit-door", _way_out),
+}
+SHOWN_AT_FIRST = ("raid_sound", "raid_exits")

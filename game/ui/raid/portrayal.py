@@ -1,0 +1,158 @@
+"""How a raid looks and sounds, in play and in replays."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from math import dist
+
+from ...board.geometry import Square
+from ...core.game import Event, Seat
+from ...raid import components as parts
+from ...raid import events as ev
+from ...raid.components import Fate, Phase
+from ...raid.model import Model
+from ...raid.setup import ENEMY, Setup, raider_seat
+from ...raid.view import RaidView
+from ..board.clips import Clip
+from ..board.stage import Stage, Stain, gore_of
+from ..kit import theme
+from ..kit.widgets import Ui
+from ..play.hud import Card, Headline
+from ..play.portrayal import Ending, Portrayal
+from . import cards, staging
+from .animation import Animator
+from .chronicle import RaidChronicle
+from .words import counted
+
+_PHASES = {
+    Phase.SETUP: ("Garrison", theme.GREEN),
+    Phase.ROT: ("Rot", theme.GREEN),
+    Phase.NURGLE: ("Nurgle stirs", theme.RED),
+    Phase.LOOT: ("Loot", theme.AMBER),
+    Phase.END: ("Extraction", theme.GREEN),
+}
+_ENDINGS = {
+    parts.Ending.SEALED: "The last exit has rotted shut.",
+    parts.Ending.DESERTED: "No raider is left aboard.",
+}
+# More exits than this are only counted.
+MOST_DRAWN = 10
+
+
+class RaidPortrayal(Portrayal):
+    ambience = "ambience_plague"
+    setup: Setup
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        # Events name models by id alone, so the chronicle needs everyone who has been shown.
+        self.cast: dict[int, Model] = {}
+        names = Counter([entrant.name for entrant in setup.entrants] + ["Nurgle"])
+        self.sides = {
+            raider_seat(slot): entrant.name + (f" ({slot + 1})" if names[entrant.name] > 1 else "")
+            for slot, entrant in enumerate(setup.entrants)
+        } | {ENEMY: "Nurgle"}
+
+    def stage(self, view: RaidView) -> Stage:
+        self.cast |= view.everyone
+        return staging.stage(view)
+
+    def clips(self, events: Sequence[Event], before: RaidView, after: RaidView) -> Iterator[Clip]:
+        self.cast |= after.everyone
+        animator = Animator(before, after)
+        for event in events:
+            yield from animator.clips(event)
+
+    def chronicle(self, seat: Seat | None) -> RaidChronicle:
+        return RaidChronicle(self.cast, self.sides, seat)
+
+    def headline(self, view: RaidView) -> Headline:
+        status, colour = _PHASES.get(view.phase, ("", theme.TEXT))
+        if view.phase is Phase.RAIDERS and view.turn:
+            actor = view.everyone[view.turn.model]
+            status, colour = actor.name[:16], staging.hue(actor)
+        icon, goal, progress = "cut-diamond", "Take archeotech and get out", ""
+        if view.last_round and view.round:
+            icon, goal, progress = "hazard-sign", "Get out now or be lost", "LAST ROUND"
+        number = view.outcome.rounds if view.outcome else view.round
+        turn = f"Round {number}" if number else ""
+        return Headline(
+            self.setup.layout.title, icon, goal, progress, turn, "Over" if view.outcome else status, colour
+        )
+
+    def gauges(self, ui: Ui, view: RaidView, right: float) -> float:
+        exits, left = len(view.exits), sum(hatch.open for hatch in view.exits)
+        colour = theme.RED if view.last_round else theme.GREEN
+        x = right
+        for number in reversed(range(exits if exits <= MOST_DRAWN and ui.rect.width >= 1200 else 0)):
+            x -= 19
+            icon, ink = ("exit-door", colour) if number < left else ("biohazard", theme.FAINT)
+            ui.icon(icon, (x + 9, 22), 17, ink)
+        x = ui.text(f"{left} / {exits}", (x - 6, 22), 16, colour, "head", "midright").x
+        x = ui.text("Exits open", (x - 8, 22), 15, theme.MUTED, anchor="midright").x
+        closing = counted(self.setup.layout.exits_closed_per_round, "exit rots", "exits rot")
+        ui.hotspot(
+            (x, 0, right - x, 44),
+            "Exits",
+            tip=f"From round 2, {closing} shut at random as each round begins.",
+        )
+        return x - 26
+
+    def cards(self, view: RaidView) -> list[Card]:
+        return [cards.roster_card(view, model) for model in cards.in_order(view)]
+
+    def seat_name(self, seat: Seat) -> str:
+        return self.sides[seat]
+
+    def focus(self, view: RaidView) -> list[Square]:
+        own = [raider for raider in view.raiders if raider.seat == view.seat]
+        acting = [model for model in view.models.values() if view.turn and view.turn.model == model.id]
+        return [model.square for model in (own or acting or view.raiders)[:1]]
+
+    def contact(self, view: RaidView) -> float | None:
+        own = view.character(view.seat) if view.seat else None
+        if own is None or not own.aboard:
+            return None
+        return min((dist(own.square, foe.square) for foe in view.enemies(own)), default=None)
+
+    def stains(self, events: Sequence[Event]) -> list[Stain]:
+        deaths = (event for event in events if isinstance(event, ev.Killed))
+        return [Stain(death.square, gore_of(self.cast[death.model].profile.figure)) for death in deaths]
+
+    def haste(self, events: Sequence[Event], after: RaidView) -> float:
+        """The more that are awake, the faster each goes; blows that land are never hurried much."""
+        if after.phase is not Phase.NURGLE or any(isinstance(event, ev.Wandered) for event in events):
+            return 1.5
+        if any(isinstance(event, ev.Hurt | ev.Woke) for event in events):
+            return 1.5
+        return 2.5 + len(after.awake) / 2
+
+    def ending(self, view: RaidView, seat: Seat | None) -> Ending:
+        assert view.outcome
+        results = view.outcome.results
+        out = [result for result in results if result.fate is Fate.EXTRACTED]
+        table = [("Raider", "Fate", "Archeotech", "Kills")] + [
+            (
+                f"{place}. {result.name}{' (prisoner)' if result.prisoner else ''}",
+                f"{result.fate.capitalize()}, round {result.round}",
+                str(result.archeotech),
+                str(result.kills),
+            )
+            for place, result in enumerate(results, 1)
+        ]
+        why = _ENDINGS[view.outcome.ending]
+        if seat in (None, ENEMY) and out:
+            text = f"{out[0].name} leads with {out[0].archeotech} archeotech. {why}"
+            return Ending(f"{counted(len(out), 'raider')} got out", theme.AMBER, text, table, "victory")
+        if own := next((result for result in out if result.seat == seat), None):
+            place = 1 + sum(result.archeotech > own.archeotech for result in out)
+            rank = f": place {place} of {len(self.setup.entrants)}" if len(self.setup.entrants) > 1 else ""
+            return Ending(
+                "Extracted",
+                theme.GREEN,
+                f"You got out with {own.archeotech} archeotech{rank}.",
+                table,
+                "victory",
+            )
+        if seat in (None, ENEMY):
+            return Ending("Nobody got out", theme.RED, why, table, "victory" if seat else "defeat")
+        return Ending("Lost with the ship", theme.RED, why, table, "defeat")

@@ -1,0 +1,143 @@
+"""What a raider is asked outside its turn."""
+
+from functools import partial
+from math import ceil
+
+from ...core.game import Command
+from ...raid import agenda as ag
+from ...raid.commands import Accept, Fight, Pass, Shoot
+from ...raid.odds import Odds
+from ...raid.view import RaidView
+from ..board import marks
+from ..board.marks import Mark
+from ..kit import theme
+from ..kit.theme import Colour
+from ..kit.widgets import Ui
+from ..play import hud
+from ..play.hud import Button, Frame
+from .aiming import AimingDesk
+from .attacks import weapon_names
+from .desk import Desk
+from .turn import MovingDesk
+from .words import counted, inches, mean_lost, percent, score
+
+# Title, text, the words for yes and for no, and a colour.
+Wording = tuple[str, str, str, str, Colour]
+
+
+def _incoming(view: RaidView, question: ag.AskShield) -> Odds:
+    melee = view.models[question.attacker].profile.weapons[question.aims[0].weapon].melee
+    aims = tuple(aim for aim in question.aims if aim.target == question.model)
+    return view.odds((Fight if melee else Shoot)(question.attacker, aims))[question.model]
+
+
+def _shield(view: RaidView, question: ag.AskShield) -> Wording:
+    me, foe, odds = view.models[question.model], view.models[question.attacker], _incoming(view, question)
+    text = (
+        f"{foe.name} attacks with {weapon_names(foe, question.aims)}: {percent(float(odds.kill))} that you die, "
+        f"{mean_lost(odds):.1f} wounds on average. Once a raid, you may take a "
+        f"{score(me.profile.traits.once_per_game_invuln)} invulnerable save for its turn."
+    )
+    return "Use the save?", text, "Use it", "Keep it", theme.RED
+
+
+def _reroll(view: RaidView, question: ag.AskReroll) -> Wording:
+    if question.target is None:
+        text = f"The advance adds {inches(question.dice[0])}. A second roll stands, even if it is lower."
+    else:
+        text = f"The charge rolled {sum(question.dice)}, and needs {question.needed}."
+    return "Roll again?", text, "Roll again", "Keep it", theme.AMBER
+
+
+def _extract(view: RaidView, question: ag.AskExtract) -> Wording:
+    left, closing = sum(hatch.open for hatch in view.exits), view.setup.layout.exits_closed_per_round
+    risk = f"If you stay, there is a {percent(closing / left)} chance that this exit rots next."
+    if view.last_round:
+        risk = "This is the last chance: whoever stays is lost."
+    text = f"Leave for good with {view.models[question.model].archeotech} archeotech. {risk}"
+    return "Extract?", text, "Extract", "Stay", theme.GREEN
+
+
+def _return(view: RaidView) -> Wording:
+    left = sum(hatch.open for hatch in view.exits)
+    rounds = counted(ceil(left / view.setup.layout.exits_closed_per_round), "round")
+    text = (
+        "Come back as an escaped prisoner, with a pistol and no armour, or retire. "
+        f"What you carried lies on your body. The ship is sealed in {rounds}."
+    )
+    return "You are dead", text, "Return", "Retire", theme.RED
+
+
+def wording(view: RaidView) -> Wording:
+    match question := view.question:
+        case ag.AskShield():
+            return _shield(view, question)
+        case ag.AskReroll():
+            return _reroll(view, question)
+        case ag.AskExtract():
+            return _extract(view, question)
+        case ag.AskGear(found=found):
+            text = f"Give up the {found} archeotech just found for your own weapons, armour and traits."
+            return "Take your gear?", text, "Take gear", "Keep loot", theme.AMBER
+        case ag.AskSearch(model):
+            things = view.loot_in_reach(view.models[model].square)
+            worth = sum(map(view.loot_value, things))
+            text = f"{counted(len(things), 'thing')} in reach, with {worth:.1f} archeotech on average."
+            return "Search?", text, "Search", "Leave it", theme.AMBER
+    return _return(view)
+
+
+def _titled(view: RaidView, title: str) -> str:
+    assert isinstance(view.question, ag.ModelQuestion)
+    return f"{view.everyone[view.question.model].name}: {title}"
+
+
+class QuestionDesk(Desk):
+    """Yes or no."""
+
+    def automatic(self) -> Command | None:
+        view, settings = self.view, self.scene.app.settings
+        match question := view.question:
+            case ag.AskReroll() if settings.auto_reroll and (
+                question.target is not None or question.dice == (1,)
+            ):
+                return Accept()
+            case ag.AskSearch() if not settings.raid_asks_all:
+                return Accept()
+            case ag.AskShield() if not settings.raid_asks_all and not _incoming(view, question).kill:
+                return Pass()
+        return None
+
+    def marks(self) -> list[Mark]:
+        view, question = self.view, self.view.question
+        if isinstance(question, ag.AskShield):
+            ends = view.models[question.attacker].square, view.models[question.model].square
+            return [marks.Path(ends, theme.RED, dashed=True)]
+        return []
+
+    def draw(self, ui: Ui, frame: Frame) -> None:
+        super().draw(ui, frame)
+        title, text, yes, no, colour = wording(self.view)
+        buttons = [
+            Button(yes, partial(self.order, Accept()), key="confirm", primary=True),
+            Button(no, partial(self.order, Pass()), key="raid_decline"),
+        ]
+        hud.prompt(ui, frame.clear, _titled(self.view, title), text, buttons, colour)
+
+
+class ReactDesk(AimingDesk):
+    def draw_strip(self, ui: Ui, frame: Frame) -> None:
+        alarm = self.view.alarm(self.me.square, max(self.alarm().level, self.me.sound))
+        text = f"Once a round, shoot an enemy that has just moved, then slip away. {len(alarm.hearers)} would hear."
+        buttons = [
+            Button("Shoot", partial(self.next_target, Shoot), key="raid_shoot", primary=True),
+            Button("Hold fire", partial(self.order, Pass()), key="raid_decline"),
+        ]
+        hud.prompt(ui, frame.clear, _titled(self.view, "React?"), text, buttons, theme.RED)
+
+
+class DodgeDesk(MovingDesk):
+    def draw_strip(self, ui: Ui, frame: Frame) -> None:
+        text = f"Pick a square within {inches(self.ways.left)}. {len(self.alarm().hearers)} would hear."
+        buttons = [self.door_button(), Button("Stay", partial(self.order, Pass()), key="raid_decline")]
+        hud.prompt(ui, frame.clear, _titled(self.view, "Slip away"), text, buttons, theme.CYAN)

@@ -1,0 +1,267 @@
+"""The raid as it is played."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+
+from pygame import Rect
+
+from ...board.geometry import Facing, Square
+from ...core.game import Command, Event
+from ...raid import events as ev
+from ...raid.agenda import Ask
+from ...raid.commands import Action
+from ...raid.components import Fate
+from ...raid.model import Model
+from ...raid.setup import ENEMY
+from ...raid.view import RaidView
+from ...session.session import Move, Session
+from ..app import App
+from ..board.clips import Call
+from ..board.marks import Mark
+from ..kit import theme
+from ..kit.dialogs import Dialog
+from ..kit.widgets import Ui
+from ..menus.characters import draw_card
+from ..play import hud
+from ..play.hud import Button, Frame
+from ..play.scene import PlayScene
+from . import cards, hints
+from .desk import Desk, Intent
+from .gm import GarrisonDesk, NurgleDesk, PhaseDesk, next_to_act
+from .notices import Deal, Notice, Tray
+from .overlays import OVERLAYS, SHOWN_AT_FIRST
+from .portrayal import RaidPortrayal
+from .questions import DodgeDesk, QuestionDesk, ReactDesk
+from .turn import TurnDesk
+
+NOTICE_FRAME_RATE = 20
+_MODEL_DESKS = {Ask.TURN: TurnDesk, Ask.REACT: ReactDesk, Ask.DODGE: DodgeDesk}
+
+
+class CharacterCard(Dialog):
+    def __init__(self, app: App, model: Model) -> None:
+        super().__init__(app, model.name, "", {"Close": None})
+        self.profile = model.profile
+
+    def body_height(self, ui: Ui, width: int) -> int:
+        return 400
+
+    def draw_body(self, ui: Ui, rect: Rect) -> None:
+        draw_card(ui, rect.inflate(24, 12), self.profile)
+
+
+class RaidScene(PlayScene):
+    keys = "Raids"
+    shown: RaidView
+
+    def __init__(self, app: App, session: Session) -> None:
+        super().__init__(app, session, RaidPortrayal(session.setup))
+        self.intent = Intent()
+        self.overlays = set(SHOWN_AT_FIRST)
+        self.notice: Notice | None = None
+        # The model that the camera was last brought to for a person's decision.
+        self._attending: int | None = None
+        if self.view.cards and not session.moves:
+            self.notice = Deal(self.view, app.settings.reduced_motion)
+
+    @cached_property
+    def desk(self) -> Desk:
+        view: RaidView = self.view
+        decision = view.decision
+        if decision is None or self.session.computer_to_move:
+            return Desk(self, view)
+        if decision.kind == Ask.GARRISON:
+            return GarrisonDesk(self, view)
+        if decision.seat == ENEMY and decision.kind in (Ask.NURGLE, Ask.TURN):
+            actor = next_to_act(view, self.intent.picked)
+            return NurgleDesk(self, view, actor) if actor else PhaseDesk(self, view)
+        if decision.kind in _MODEL_DESKS and decision.subject:
+            return _MODEL_DESKS[Ask(decision.kind)](self, view, view.models[decision.subject])
+        return QuestionDesk(self, view)
+
+    @cached_property
+    def _overlay_marks(self) -> list[Mark]:
+        chosen = (overlay for action, overlay in OVERLAYS.items() if action in self.overlays)
+        return [mark for overlay in chosen for mark in overlay.marks(self.view, self.desk.me)]
+
+    def see(self) -> None:
+        vars(self).pop("desk", None)
+        vars(self).pop("_overlay_marks", None)
+
+    def moved(self, move: Move) -> None:
+        if any(isinstance(event, ev.TurnStarted | ev.PhaseStarted) for event in move.events):
+            self.intent.jump, self._attending = False, None
+
+    def animate(self, events: Sequence[Event], before: RaidView, after: RaidView, speed: float) -> None:
+        still = self.app.settings.reduced_motion
+        if any(isinstance(event, ev.Attacked) for event in events):
+            self.board.play(Call(partial(setattr, self, "notice", Tray(events, after, still))))
+        super().animate(events, before, after, speed)
+        if any(isinstance(event, ev.CardsDealt) for event in events):
+            self.board.play(Call(partial(setattr, self, "notice", Deal(after, still))))
+
+    def update(self, dt: float) -> None:
+        super().update(dt)
+        if self.notice:
+            self.notice.age += dt
+            if self.notice.over:
+                self.notice = None
+                self.app.redraw()
+        if self.settled and (subject := self._subject()) and subject.id != self._attending:
+            self._attending, self.pointer.cursor = subject.id, None
+            self.board.look_at(subject.square)
+
+    def frame_rate(self) -> float:
+        return max(super().frame_rate(), NOTICE_FRAME_RATE if self.notice and self.notice.unfolding else 0)
+
+    def _subject(self) -> Model | None:
+        """The model that a person is deciding for, or else watching."""
+        view: RaidView = self.view
+        if self.listening and view.decision:
+            return self.desk.me or view.everyone.get(view.decision.subject or 0)
+        return view.character(self.viewer) if self.viewer else None
+
+    def home(self) -> Square | None:
+        subject = self._subject()
+        return subject.square if subject and (subject.aboard or subject.id in self.view.bodies) else None
+
+    def automatic(self) -> Command | None:
+        return self.desk.automatic()
+
+    def click(self, square: Square, facing: Facing | None) -> None:
+        self.desk.click(square)
+
+    def right_click(self, square: Square) -> None:
+        (self.desk if self.listening else Desk(self, self.shown)).right_click(square)
+
+    def cancel(self) -> bool:
+        return self.desk.cancel()
+
+    def act(self, action: str) -> bool:
+        menu = self.desk.menu if self.listening else None
+        if action.startswith("model_"):
+            index = int(action.removeprefix("model_")) - 1
+            if menu and index < len(menu.choices):
+                menu.choices[index].pick()
+            elif not menu:
+                self._look_at_raider(index)
+        elif action == "confirm" and menu and not self.hint:
+            self.press(menu.square, None)
+        elif action in ("next_model", "previous_model") and self.listening:
+            self.desk.cycle(1 if action == "next_model" else -1)
+        else:
+            return False
+        return True
+
+    def _look_at_raider(self, slot: int) -> None:
+        for raider in self.shown.raiders:
+            if raider.raider and raider.raider.slot == slot:
+                self.board.look_at(raider.square)
+
+    def inspect(self, model: Model) -> None:
+        self.app.push(CharacterCard(self.app, model))
+
+    def _inspect_pointed(self) -> None:
+        if model := self.shown.at.get(self.pointer.square or (0, 0)) or self._subject():
+            self.inspect(model)
+
+    def _visit(self, model: Model) -> None:
+        """A second click, with the raider already in the middle, opens its card."""
+        if model.aboard and not self.board.rect_of(model.square).inflate(120, 120).collidepoint(
+            Frame(self.ui.rect).clear.center
+        ):
+            self.board.look_at(model.square)
+        else:
+            self.inspect(model)
+
+    def cards(self) -> list[hud.Card]:
+        if isinstance(self.desk, GarrisonDesk):
+            return self.desk.cards()
+        listed = super().cards()
+        for card, model in zip(listed, cards.in_order(self.shown), strict=True):
+            card.on_click = partial(self._visit, model)
+        return listed
+
+    def buttons(self) -> list[Button]:
+        return self.desk.buttons() if self._commanding else []
+
+    def finish(self) -> Button | None:
+        return self.desk.finish() if self._commanding else None
+
+    @property
+    def _commanding(self) -> bool:
+        """Buttons stay up while a person's own move is shown, but never belong to a turn not yet seen."""
+        seen, live = self.shown.decision, self.session.decision
+        return (
+            self.listening
+            and seen is not None
+            and live is not None
+            and (seen.seat, self.shown.round) == (live.seat, self.view.round)
+        )
+
+    def tools(self) -> list[Button]:
+        asks = self.app.settings.raid_asks_all
+        return [
+            *(
+                Button(
+                    each.label,
+                    partial(self._toggle, action),
+                    each.icon,
+                    action,
+                    selected=action in self.overlays,
+                )
+                for action, each in OVERLAYS.items()
+            ),
+            Button(
+                "Character card",
+                self._inspect_pointed,
+                "scroll-unfurled",
+                "raid_card",
+                tip="Character card, or right-click a model",
+            ),
+            Button(
+                "Ask before every search and special save",
+                partial(self.app.change_settings, raid_asks_all=not asks),
+                "hand",
+                "raid_asking",
+                selected=asks,
+            ),
+        ]
+
+    def _toggle(self, overlay: str) -> None:
+        self.overlays ^= {overlay}
+        vars(self).pop("_overlay_marks", None)
+
+    def marks(self) -> list[Mark]:
+        return [*self._overlay_marks, *self.desk.marks()] if self.settled else []
+
+    def draw_over(self, ui: Ui, frame: Frame) -> None:
+        if self.notice and not (self.coach or self.hint):
+            self.notice.draw(ui, frame.clear)
+        elif isinstance(self.notice, Tray):
+            self.notice.draw(ui, Rect(frame.clear.x, frame.clear.y, 300, 0))
+        if self.settled:
+            self.desk.draw(ui, frame)
+        elif self._people_are_out() and self.session.decision:
+            text = "The others raid on. Watch them, or go straight to the standings."
+            hud.prompt(
+                ui,
+                frame.clear,
+                "Your raid is over",
+                text,
+                [Button("Standings", self.skip, primary=True)],
+                theme.CYAN,
+            )
+
+    def _people_are_out(self) -> bool:
+        own = [self.shown.character(seat) for seat in self.session.people]
+        return bool(own) and all(
+            model and model.gone and (model.gone.fate is not Fate.DEAD or not model.gone.waiting)
+            for model in own
+        )
+
+    def describe(self, commands: Sequence[Command]) -> tuple[str, Sequence[Mark]]:
+        return hints.describe(self.view, commands)
+
+    def joins(self, line: Sequence[Command], command: Command) -> bool:
+        return isinstance(line[0], Action) and isinstance(command, Action) and command.model == line[0].model

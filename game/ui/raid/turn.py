@@ -1,0 +1,263 @@
+"""A model's turn: its move, its buttons, and the warnings before it ends."""
+
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from ...board.geometry import Square
+from ...core.game import Command, Refusal
+from ...raid.commands import Action, Charge, Declare, EndTurn, Fight, Gait, Guide, Shoot, UseDoor
+from ...raid.model import Model
+from ...raid.systems.movement import refuse_square
+from ...raid.systems.sound import level_after
+from ...raid.view import Alarm, RaidView
+from ..board import marks
+from ..board.marks import Mark
+from ..kit import theme
+from ..kit.dialogs import Dialog
+from ..kit.widgets import Callback
+from ..play.hud import Button
+from .aiming import AimingDesk, Kind
+from .menu import Choice, Menu
+from .ways import Stride, Ways
+from .words import counted, inches
+
+if TYPE_CHECKING:
+    from .scene import RaidScene
+
+_BEARINGS = {(0, -1): "north", (1, 0): "east", (0, 1): "south", (-1, 0): "west"}
+
+
+class MovingDesk(AimingDesk):
+    """Adds walking and doors, which a dodge has too."""
+
+    def __init__(self, scene: "RaidScene", view: RaidView, me: Model) -> None:
+        super().__init__(scene, view, me)
+        self.ways = Ways(view, me, self.intent.jump)
+
+    def stride(self) -> Stride | None:
+        """The move that a click would make."""
+        square = self.scene.pointer.square
+        if square is None or self.menu or self.split or square in self.view.at:
+            return None
+        return self.ways.towards(square)
+
+    def click_ground(self, square: Square) -> None:
+        if square in self.view.at:
+            return
+        if stride := self.ways.towards(square):
+            self.order(*stride.commands)
+        elif square in self.view.board.floor:
+            spent = "" if self.ways.squares else "It cannot move any farther."
+            self.scene.refuse(spent or refuse_square(self.view, self.me.id, square).reason)
+
+    def right_click(self, square: Square) -> None:
+        if square in self.view.doors and square not in self.view.at:
+            self.order(UseDoor(self.me.id, square))
+        else:
+            super().right_click(square)
+
+    def refusal(self, command: Command) -> str:
+        verdict = self.view.check(command)
+        return verdict.reason if isinstance(verdict, Refusal) else ""
+
+    def door_button(self) -> Button:
+        view = self.view
+        near = [
+            UseDoor(self.me.id, square) for square in view.contact(self.me.square) if square in view.doors
+        ]
+        usable = [door for door in near if view.allows(door)]
+        refusal = "" if usable else self.refusal(near[0]) if near else "There is no door next to it."
+        press = partial(self.order, usable[0]) if len(usable) == 1 else partial(self._pick_door, usable)
+        tip = "Open or close a door next to it. A move opens the doors on its way."
+        return Button("Door", press, "closed-doors", "raid_door", inches(view.rules.door), tip, refusal)
+
+    def _pick_door(self, doors: list[UseDoor]) -> None:
+        choices = []
+        for door in doors:
+            dx, dy = door.square[0] - self.me.square[0], door.square[1] - self.me.square[1]
+            bearing = "-".join(_BEARINGS[part] for part in ((0, dy), (dx, 0)) if any(part))
+            verb = "Close" if self.view.doors[door.square].open else "Open"
+            cost = f"{inches(self.view.rules.door)} of the move"
+            choices.append(Choice(f"{verb} the {bearing} door", cost, partial(self.order, door)))
+        self.menu = Menu(self.me.square, "Which door?", "", choices)
+
+    def alarm(self) -> Alarm:
+        stride = self.stride()
+        return self.view.alarm(stride.path[-1], stride.level) if stride else super().alarm()
+
+    def marks(self) -> list[Mark]:
+        ways, shown = self.ways, super().marks()
+        if not (self.menu or self.split):
+            shown[:0] = [
+                marks.Area(ways.farther_squares, theme.AMBER, hatch="."),
+                marks.Area(ways.squares, theme.CYAN, grid=True),
+            ]
+        if stride := self.stride():
+            end = stride.path[-1]
+            shown += [
+                marks.Path(stride.path),
+                marks.Ghost(end, self.me.profile.figure),
+                marks.Label(end, f"{inches(stride.inches)} of {inches(ways.left)}", theme.CYAN, below=True),
+            ]
+            if stride.beyond:
+                shown.append(marks.Path(stride.beyond, theme.MUTED, dashed=True))
+            if stride.beyond and (needed := ways.farther.get(stride.beyond[-1])):
+                shown.append(
+                    marks.Label(stride.beyond[-1], f"Advance {needed}+" if needed > 1 else "Advance")
+                )
+        return shown
+
+
+class TurnDesk(MovingDesk):
+    @cached_property
+    def _previews(self) -> dict[str, Action]:
+        """The actions whose noise shows while their button is pointed at."""
+        return {"Sneak": Declare(self.me.id, Gait.SNEAK), "Advance": self.ways.advance}
+
+    def alarm(self) -> Alarm:
+        name, _ = self.scene.ui.controls.attended or ("", 0)
+        return self.view.noise(self._previews[name]) if name in self._previews else super().alarm()
+
+    def marks(self) -> list[Mark]:
+        name, _ = self.scene.ui.controls.attended or ("", 0)
+        guns = {weapon.range for weapon in self.me.profile.weapons if not weapon.melee}
+        ranges = {"Shoot": guns, "Charge": {self.view.rules.charge_range}}.get(name, set())
+        return super().marks() + [
+            marks.Ring(self.me.square, reach, theme.RED, dashed=True) for reach in ranges
+        ]
+
+    def buttons(self) -> list[Button]:
+        if self.split:
+            return []
+        me = self.me
+        close = self._attack(Fight, "crossed-swords", "raid_melee")
+        if not self.view.engaged(me.id):
+            close = self._attack(Charge, "broadsword", "raid_melee")
+        listed = [self._sneak()] * bool(me.raider) + [
+            self._advance(),
+            self._attack(Shoot, "crosshair", "raid_shoot"),
+            close,
+        ]
+        if me.profile.jump_pack:
+            listed.append(self._jump())
+        if me.profile.traits.guide_hit_bonus:
+            listed.append(
+                self._attack(Guide, "all-seeing-eye", None if me.profile.jump_pack else "raid_trait")
+            )
+        return [*listed, self.door_button()]
+
+    def _attack(self, kind: Kind, icon: str, key: str | None) -> Button:
+        targets = self.targets[kind]
+        note = counted(len(targets), "target") if targets else ""
+        tip = "Press again for the next target." if len(targets) > 1 else ""
+        return Button(
+            kind.__name__,
+            partial(self.next_target, kind),
+            icon,
+            key,
+            note,
+            tip,
+            "" if targets else self._why_not(kind),
+        )
+
+    def _why_not(self, kind: Kind) -> str:
+        view, me = self.view, self.me
+        foe = next((foe for foe in self.foes if view.sees(me.square, foe.square)), None)
+        if foe is None:
+            return "No enemy is in sight."
+        if kind is Shoot:
+            return view.why_not_shoot(me.id, foe.id)
+        if kind is Fight:
+            return "It has no blow to strike."
+        return self.refusal(Charge(me.id, foe.id) if kind is Charge else Guide(me.id, foe.id))
+
+    def _loudness(self, action: Action) -> str:
+        """What it would do to the raider's sound."""
+        if not self.me.raider or not self.view.allows(action):
+            return ""
+        alarm = self.view.noise(action)
+        return f" Sound {self.me.sound} to {alarm.level}: {counted(len(alarm.hearers), 'Nurgle model')} would hear."
+
+    def sneak(self) -> None:
+        self.order(Declare(self.me.id, Gait.SNEAK), EndTurn(self.me.id))
+
+    def _sneak(self) -> Button:
+        sneak = self._previews["Sneak"]
+        tip = f"Move first. This makes the move a sneak, and ends the turn.{self._loudness(sneak)}"
+        note = f"Sound {self.view.rules.noise.sneaking:+}".replace("-", "−")
+        return Button(
+            "Sneak",
+            partial(self._end, self.sneak, False),
+            "ninja-mask",
+            "raid_sneak",
+            note,
+            tip,
+            self.refusal(sneak),
+        )
+
+    def _advance(self) -> Button:
+        advance = self.ways.advance
+        tip = f"Add a die to the move. Only Assault weapons fire afterwards, and it cannot charge.{self._loudness(advance)}"
+        return Button(
+            "Advance",
+            partial(self.order, advance),
+            "sprint",
+            "raid_advance",
+            '+D6"',
+            tip,
+            self.refusal(advance),
+        )
+
+    def _jump(self) -> Button:
+        noise = self.view.rules.noise.jump_pack
+        tip = f"Fly {inches(self.me.profile.move)}, over models. Sound +{noise}."
+        refusal = "" if self.ways.can_take_off else "It has already chosen its move."
+        return Button(
+            "Jump",
+            self._toggle_jump,
+            "jetpack",
+            "raid_trait",
+            f"Sound +{noise}",
+            tip,
+            refusal,
+            self.ways.jump,
+        )
+
+    def _toggle_jump(self) -> None:
+        self.intent.jump = not self.intent.jump
+        self.scene.see()
+
+    def finish(self) -> Button | None:
+        if self.split:
+            return None
+        engaged = self.view.engaged(self.me.id)
+        left = (
+            f"{inches(self.ways.left)} {'to fall back' if engaged else 'of move left'}"
+            if self.ways.squares
+            else ""
+        )
+        end = partial(self._end, partial(self.order, EndTurn(self.me.id)), True)
+        return Button("End turn", end, key="end_turn", note=left, primary=True)
+
+    def _end(self, end: Callback, offer_sneak: bool) -> None:
+        """End the turn, first saying what it would waste."""
+        view, me, app = self.view, self.me, self.scene.app
+        answers: dict[str, Callback | None] = {"End the turn": end, "Go back": None}
+        quieter = level_after(view, me, view.rules.noise.sneaking)
+        in_time = not (self.ways.squares | self.ways.farther_squares).isdisjoint(view.extraction_squares)
+        if me.raider and view.last_round and me.square not in view.extraction_squares and in_time:
+            warning = "Last round", "You are too far from an open exit to extract, and could still reach one."
+        elif self.targets[Fight]:
+            warning = "It has not fought", f"{me.name} is engaged, and can still strike."
+        elif offer_sneak and quieter < me.sound and view.allows(self._previews["Sneak"]):
+            warning = (
+                "Sneak instead?",
+                f"It costs nothing more, and takes your sound from {me.sound} to {quieter}.",
+            )
+            answers = {"Sneak": self.sneak, "Stay loud": end, "Go back": None}
+        else:
+            warning = None
+        if warning and app.settings.warn_idle:
+            app.push(Dialog(app, *warning, answers))
+        else:
+            end()

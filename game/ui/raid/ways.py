@@ -1,0 +1,104 @@
+"""Where a model can go, and the way to anywhere farther."""
+
+from functools import cached_property
+from math import ceil, inf
+from typing import NamedTuple
+
+from ...board.geometry import Square
+from ...core.game import Command
+from ...raid.commands import Declare, Gait, Move
+from ...raid.model import Model
+from ...raid.paths import Reach, spread
+from ...raid.systems.sound import level_after
+from ...raid.view import RaidView
+
+# What two dice most often show.
+USUAL_CHARGE = 7
+
+
+class Stride(NamedTuple):
+    """A leg of a move. Where the square asked for is too far, `beyond` is the rest of the way to it."""
+
+    commands: tuple[Command, ...]
+    path: tuple[Square, ...]
+    inches: float
+    # A raider's sound level afterwards.
+    level: int
+    beyond: tuple[Square, ...] = ()
+
+
+def distances(view: RaidView, starts: tuple[Square, ...]) -> Reach:
+    """From every square to the nearest start, opening doors and minding no model."""
+    return spread(view.board, view.rules, starts, solid=view.terrain, doors=view.openable)
+
+
+def ways_out(view: RaidView) -> Reach:
+    """To the nearest square from which a raider may extract."""
+    starts = tuple(square for square in view.extraction_squares if square not in view.terrain)
+    return view.remembered(("ways out", starts), lambda: distances(view, starts), terrain_only=True)
+
+
+def menace(view: RaidView, foes: list[Model], extra: int = 0) -> frozenset[Square]:
+    """The squares that those models could walk to with their move and `extra` inches."""
+    found: set[Square] = set()
+    for move in {foe.profile.move for foe in foes}:
+        starts = [foe.square for foe in foes if foe.profile.move == move]
+        found.update(
+            spread(
+                view.board, view.rules, starts, move + extra, solid=view.terrain, doors=view.openable
+            ).costs
+        )
+    return frozenset(found)
+
+
+class Ways:
+    def __init__(self, view: RaidView, me: Model, jump: bool = False) -> None:
+        self.view, self.me = view, me
+        gait = Gait.FALL_BACK if view.engaged(me.id) else Gait.NORMAL
+        take_off = Declare(me.id, gait, jump=True)
+        self.can_take_off = view.allows(take_off)
+        self._first = (take_off,) if jump and self.can_take_off else ()
+        self.jump = bool(self._first) or view.turn_of(me.id).jump
+        self.left = view.move_left(me.id, gait if self._first else None, self.jump)
+        self.reach = view.reach(me.id, gait if self._first else None, self.jump)
+        self.squares = frozenset(self.reach.costs)
+        self.advance = Declare(me.id, Gait.ADVANCE, self.jump)
+        self._strides: dict[Square, Stride | None] = {}
+
+    @cached_property
+    def farther(self) -> dict[Square, int]:
+        """The squares that only an advance can reach, each with the roll that it needs."""
+        if not self.view.allows(self.advance):
+            return {}
+        costs = self.view.reach(self.me.id, Gait.ADVANCE, self.jump).costs
+        return {square: ceil(cost - self.left) for square, cost in costs.items() if cost > self.left}
+
+    @cached_property
+    def farther_squares(self) -> frozenset[Square]:
+        return frozenset(self.farther)
+
+    def towards(self, square: Square) -> Stride | None:
+        """To the square, or as near to it as the move allows. None if no step brings it nearer."""
+        if square not in self._strides:
+            self._strides[square] = self._plan(square)
+        return self._strides[square]
+
+    def _plan(self, square: Square) -> Stride | None:
+        if square in self.squares:
+            return self._stride(square)
+        if not self.squares or square not in self.view.board.floor:
+            return None
+        field = distances(self.view, (square,))
+        end = min(self.reach.costs, key=lambda near: field.costs.get(near, inf))
+        if field.costs.get(end, inf) >= field.costs.get(self.me.square, inf):
+            return None
+        return self._stride(end)._replace(beyond=field.path(end)[::-1])
+
+    def _stride(self, end: Square) -> Stride:
+        view, move = self.view, Move(self.me.id, end)
+        level = view.noise(move).level
+        if self._first:
+            noise = view.rules.noise
+            falling_back = noise.falling_back * (self._first[0].gait is Gait.FALL_BACK)
+            level = level_after(view, self.me, noise.jump_pack + falling_back)
+        return Stride((*self._first, move), self.reach.path(end), self.reach.costs[end], level)
