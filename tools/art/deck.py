@@ -27,7 +27,7 @@ from .sheets import (
     stripes,
 )
 
-WALL = Material("#66727f", gloss=0.25, metal=0.1)
+WALL = Material("#58626f", gloss=0.15, wear=0.35)
 WALL_WIDTH = 0.31
 # The machinery between the corridors repeats after this many squares.
 HULL_SQUARES, HULL_UNIT = 12, 96
@@ -61,7 +61,7 @@ def _buttresses(clay: Clay, floors: list[tuple[int, int]]) -> None:
             centre, half = ((sx * 0.175, 0), (0.17, 0.075)) if beside else ((0, sy * 0.175), (0.075, 0.17))
         else:
             continue
-        clay.box((*centre, 0.52), half, WALL.toned(1.12), bevel=0.045, corner=0.03)
+        clay.box((*centre, 0.52), half, WALL.toned(1.2), bevel=0.045, corner=0.03)
         clay.ball((*centre, 0.52), 0.028, RIVET)
 
 
@@ -72,7 +72,7 @@ def _wall(case: int) -> Image.Image:
         return Image.new("RGBA", (UNIT, UNIT))
     clay = clay_of(2, supersample=2)
     _band(clay, floors, WALL_WIDTH / 2 + 0.001, WALL_WIDTH / 2, 0.4, WALL)
-    _band(clay, floors, 0.105, 0.036, 0.4, COPPER.toned(0.9))
+    _band(clay, floors, 0.105, 0.036, 0.4, COPPER.toned(0.72))
     _band(clay, floors, 0.2, 0.045, 0.4, WALL.toned(1.15))
     _buttresses(clay, floors)
     solid = clay.height > EMPTY
@@ -89,7 +89,7 @@ def _fitting(kind: int) -> Image.Image:
     """Something on a wall that runs from left to right. The first is the housing of a lamp."""
     clay = clay_of(1)
     if kind == 0:
-        clay.box((0, 0, 0.1), (0.23, 0.1), DARK_STEEL.toned(0.6), bevel=0.03, corner=0.04)
+        clay.box((0, 0, 0.1), (0.23, 0.1), DARK_STEEL.toned(0.4), bevel=0.03, corner=0.04)
     elif kind == 1:
         clay.box((0, 0, 0.1), (0.27, 0.12), WALL)
         for i in range(-3, 4):

@@ -33,26 +33,30 @@ def _wrapping_noise(seed: int, cell: float) -> Field:
     return (field / field.std()).astype(np.float32)
 
 
-def _flame(frame: int) -> Image.Image:
+def _flame(frame: int, variety: int) -> Image.Image:
     """Tongues that rise through a turbulence which comes round to where it began."""
     x, y = grid(SIDE, 1.5)
-    phase, random = frame / FRAMES, Random(3)
+    phase, random = frame / FRAMES, Random(variety)
     sway, lick, grain = (
-        np.roll(_wrapping_noise(seed, cell), -round(phase * SIDE), 0)
+        np.roll(_wrapping_noise(seed + variety * 3, cell), -round(phase * SIDE), 0)
         for seed, cell in ((1, 9), (2, 7), (3, 3))
     )
-    heat = 0.2 * np.exp(-((x / 0.5) ** 4) - ((y - 0.05) / 0.48) ** 4) * (1 + 0.35 * lick + 0.2 * grain)
+    heat = 0.17 * np.exp(-((x / 0.56) ** 4) - ((y - 0.03) / 0.55) ** 4) * (1 + 0.45 * lick + 0.25 * grain)
     for tongue in range(11):
-        u, v = random.uniform(-0.33, 0.33), random.uniform(-0.12, 0.38)
+        u, v = (tongue * 0.618 + variety * 0.3) % 1 * 0.88 - 0.44, random.uniform(-0.2, 0.44)
         pulse = np.sin(2 * np.pi * (phase + tongue * 0.37))
         length = random.uniform(0.35, 0.6) * (1 + 0.25 * pulse)
         rise = v - y - 0.045 * lick
         up = np.clip(rise / length, 0, 0.98)
-        across = (x - u + (0.02 + 0.05 * up) * sway + 0.008 * grain) / (0.13 * (1 - up) + 0.01)
+        across = (x - u + (0.02 + 0.05 * up) * sway + 0.008 * grain) / (0.125 * (1 - up) + 0.008)
         along = rise / np.where(rise > 0, length * 0.8, 0.1)
-        heat += random.uniform(0.3, 0.5) * (1 + 0.2 * pulse) * np.exp(-(across**2) - along**2)
+        heat += random.uniform(0.35, 0.8) * (1 + 0.2 * pulse) * np.exp(-(across**2) - along**2)
+    for _ in range(5):
+        u, rise = random.uniform(-0.5, 0.5), (phase + random.random()) % 1
+        ember = np.hypot(x - u - 0.05 * np.sin(rise * 7), (y - 0.3 + rise) / 2)
+        heat += 2 * np.sin(rise * np.pi) * np.exp(-((ember / 0.011) ** 2))
     heat = (1 - np.exp(-1.35 * heat)) * np.clip((0.75 - np.maximum(abs(x), abs(y))) * 9, 0, 1)
-    return picture(_fire(heat), np.clip(heat * 2.6 - 0.08, 0, 0.96), (SIDE, SIDE))
+    return picture(_fire(heat), np.clip(heat * 2.4 - 0.08, 0, 0.96), (SIDE, SIDE))
 
 
 def _blast(frame: int) -> Image.Image:
@@ -130,7 +134,8 @@ def _rot(seed: int) -> Image.Image:
 def main() -> None:
     x, y = grid(UNIT, 2)
     fade = np.clip(1 - np.hypot(x, y), 0, 1)
-    save_strip("effects/flame", [_flame(frame) for frame in range(FRAMES)])
+    for variety in range(3):
+        save_strip(f"effects/flame_{variety}", [_flame(frame, variety) for frame in range(FRAMES)])
     save_strip("effects/blast", [_blast(frame) for frame in range(FRAMES)])
     save_strip("effects/glow", [_white(fade**2)])
     save_strip("effects/smoke", [_white(np.clip(fade * (1.1 + 0.3 * noise(x.shape, 30, 2)), 0, 1))])

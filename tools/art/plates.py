@@ -7,12 +7,12 @@ from random import Random
 import numpy as np
 from PIL import Image
 
-from .sculpt import Clay, Material, noise, picture, render, rgb, shade
+from .sculpt import Clay, Field, Material, noise, picture, render, rgb, shade
 from .sheets import BLACK, COPPER, DARK_STEEL, PIT, RIVET, STEEL, UNIT, clay_of, grid, save_strip
 
 Pattern = Callable[[Clay, Material], None]
-ROOM_PAINTS = ("#99937f", "#7f9188", "#9a8574", "#848c9e")
-CORRIDOR_PAINT = "#7c8896"
+ROOM_PAINTS = ("#968d74", "#77897c", "#957c66", "#7c8494")
+CORRIDOR_PAINT = "#76828e"
 
 
 def _panel(clay: Clay, paint: Material) -> None:
@@ -99,6 +99,16 @@ CORRIDOR_PATTERNS = (_grate, _grate, _grate, _grate, _grate, _mesh, _mesh, _cond
 JUNCTION_PATTERNS = (_hatch, _drain, _tread, _hatch)
 
 
+def _weathered(lit: Field, seed: int) -> Field:
+    """Mottled, rusty in patches, and dirty at the edges."""
+    side = len(lit)
+    x, y = grid(side, 1)
+    edge = np.clip(np.maximum(abs(x), abs(y)) * 2, 0, 1) ** 5
+    rust = np.clip(noise(x.shape, side * 0.8, seed + 7, 6) * 0.85 + edge * 0.6 - 1.25, 0, 0.55)[..., None]
+    level = 0.93 + 0.06 * noise(x.shape, side * 0.5, seed + 8, 6) - 0.16 * edge
+    return lit * level[..., None] * (1 - rust + rust * np.float32([1.0, 0.6, 0.33]))
+
+
 def _plate(pattern: Pattern, colour: str, seed: int, angle: float = 0) -> Image.Image:
     paint = Material(colour, gloss=0.22, wear=0.3, rough=0.12).toned(Random(seed).uniform(0.92, 1.06))
     clay = clay_of(1)
@@ -108,7 +118,7 @@ def _plate(pattern: Pattern, colour: str, seed: int, angle: float = 0) -> Image.
         clay.ball((x, y, 0), 0.023, RIVET)
     with clay.placed(angle=angle):
         pattern(clay, paint)
-    lit = shade(clay, seed=seed, ink=0.7)
+    lit = _weathered(shade(clay, seed=seed, ink=0.7), seed)
     return picture(lit, np.ones(lit.shape[:2], np.float32), clay.size).convert("RGB")
 
 
@@ -150,5 +160,5 @@ def bake() -> None:
         save_strip(f"deck/corridor_{name}", plates)
     save_strip("deck/junction", [_plate(each, CORRIDOR_PAINT, n) for n, each in enumerate(JUNCTION_PATTERNS)])
     rust = [_blot(seed, "#7a4018", 0.5, 0.2) for seed in range(6)]
-    oil = [_blot(seed, "#14150f", 0.55, 0.03) for seed in (11, 12)]
+    oil = [_blot(seed, "#14150f", 0.38, 0.03) for seed in (11, 12)]
     save_strip("deck/litter", [*map(_scrap, range(6)), *map(_cable, range(2)), *rust, *oil])

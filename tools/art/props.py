@@ -81,7 +81,7 @@ def _sill(clay: Clay, bulkhead: bool) -> None:
     clay.box((0, 0, 0), (0.49, 0.2 if bulkhead else 0.13), DARK_STEEL, bevel=0.015)
     clay.box((0, 0, 0.004), (0.49, 0.025), PIT, bevel=0.001)
     for y in (-1, 1):
-        stripes(clay, 0, y * (0.15 if bulkhead else 0.085), (0.47, 0.025), 0.005)
+        clay.box((0, y * (0.15 if bulkhead else 0.085), 0.005), (0.47, 0.012), YELLOW.toned(0.6), bevel=0.004)
 
 
 def _wreck(clay: Clay) -> None:
@@ -202,7 +202,7 @@ def _frame(build: Callable[..., None], *details: object, outline: float = 0.014)
 
 def main() -> None:
     for name, bulkhead in (("door", False), ("bulkhead", True)):
-        jambs = [_frame(_jambs, bulkhead, colour) for colour in ("#ff4b3a", "#58f090", None)]
+        jambs = [_frame(_jambs, bulkhead, colour) for colour in ("#ff2010", "#20e060", None)]
         save_strip(
             f"props/{name}", [_frame(_sill, bulkhead), _frame(_leaves, bulkhead), _frame(_wreck), *jambs]
         )
@@ -211,7 +211,7 @@ def main() -> None:
         save_strip(f"props/{name}", [_frame(build, used) for used in (False, True)])
     for colour in CRATES:
         save_strip(f"props/crate_{colour}", list(map(partial(_frame, _crate, colour), (False, True))))
-    states = (("#58f090", 0), ("#ffc446", 16), ("#701c14", 60))
+    states = (("#18e060", 0), ("#ffa010", 16), ("#701c14", 60))
     save_strip("props/exit", [_frame(_exit, *state) for state in states])
     for name, single in (("probe", _probe), ("charge", _charge), ("entry", _entry)):
         save_strip(f"props/{name}", [_frame(single)])

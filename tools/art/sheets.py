@@ -24,7 +24,8 @@ FILTH = Material("#66702a", gloss=0.9, rough=1)
 
 
 def lamp(colour: str) -> Material:
-    return Material(colour, glow=1)
+    # A flat lamp at full strength would wash out to white.
+    return Material(colour, glow=1).toned(0.72)
 
 
 def clay_of(squares: float, supersample: int = 3) -> Clay:

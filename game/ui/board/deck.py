@@ -25,7 +25,7 @@ MOST_SQUARES = 8
 KEPT_WINDOWS, KEPT_PIXELS = 7, 20_000_000
 # The chunks that one frame of an animation may paint beyond those that it cannot do without.
 PATIENCE = 3
-AMBIENT = (0.5, 0.56, 0.7)
+AMBIENT = (0.5, 0.545, 0.64)
 # A map's own art is shown nearly as its maker saw it.
 OWN_AMBIENT = (0.84, 0.86, 0.92)
 ROT = "rot"
@@ -38,10 +38,10 @@ def _upright(strip: str, number: int, size: int) -> Surface:
 
 @art.kept
 def _lamp(size: int, colour: Colour, upright: bool) -> Surface:
-    image = art.glow(size * 3 // 2, theme.mix((0, 0, 0), colour, 0.42)).copy()
-    tube = Rect(0, 0, size * 0.32, max(1, size * 0.075))
+    image = art.glow(size * 3 // 2, theme.mix((0, 0, 0), colour, 0.5)).copy()
+    tube = Rect(0, 0, size * 0.34, max(1, size * 0.085))
     tube.center = image.get_rect().center
-    pygame.draw.rect(image, theme.mix(colour, (255, 255, 255), 0.25), tube, border_radius=size // 24)
+    pygame.draw.rect(image, colour, tube, border_radius=size // 24)
     return art.transposed(image) if upright else image
 
 

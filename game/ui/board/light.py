@@ -28,7 +28,8 @@ SOAK = 2
 BLOCK = 4
 CONE_DEGREES = 44
 # The most that lights add to the ambient level, at which 1 shows a picture as it is.
-CEILING = 1.25
+CEILING = 1.0
+DEEPEST_DUSK = 130
 KEPT_SAMPLES = 3_000_000
 
 
@@ -92,6 +93,19 @@ def _span(light: Light) -> Rect:
     return Rect(round(light.x * SAMPLES) - half, round(light.y * SAMPLES) - half, 2 * half + 1, 2 * half + 1)
 
 
+def _dusk(floor: NDArray[np.bool_]) -> NDArray[np.uint8]:
+    """How much of the ambient light each sample gets, out of 255: less and less away from the floor."""
+    near = floor[::SAMPLES, ::SAMPLES]
+    levels = np.full(near.shape, DEEPEST_DUSK)
+    for _ in range(REACH):
+        levels += near * ((255 - DEEPEST_DUSK) // (REACH + 1))
+        near = near | np.roll(near, 1, 0) | np.roll(near, -1, 0) | np.roll(near, 1, 1) | np.roll(near, -1, 1)
+    coarse = Surface(near.shape, depth=32)
+    pygame.surfarray.pixels_red(coarse)[:] = levels
+    smooth = pygame.surfarray.array_red(pygame.transform.smoothscale(coarse, floor.shape))
+    return np.where(floor, np.uint8(255), smooth)
+
+
 class Lighting:
     def __init__(
         self,
@@ -101,12 +115,13 @@ class Lighting:
         ambient: tuple[float, float, float],
     ) -> None:
         """`doors` says of each whether it is upright; `lamps` gives a square's fixed lights."""
-        self._doors, self._ambient = doors, np.array(ambient, np.float32)[:, None, None]
+        self._doors, self._ambient = doors, np.array(ambient, np.float32)[:, None, None] / 255
         self._lamps_on = lamps
         self._extent = _samples(bounds(floor).inflate(2 * REACH + 4, 2 * REACH + 4))
         self._clear = np.zeros(self._extent.size, bool)
         for square in floor:
             self._clear[_window(_samples(Rect(square, (1, 1))), self._extent)] = True
+        self._dusk = _dusk(self._clear)
         self._shut: Set[Square] = frozenset()
         self._movable: dict[Light, Rect] = {}
         self._patches: LRUCache[Light, Patch] = LRUCache(KEPT_SAMPLES, lambda patch: patch.levels.size + 200)
@@ -132,13 +147,17 @@ class Lighting:
                 across, down = _window(both, area)
                 colour = np.array(light.colour, np.float32)[:, None, None]
                 total[:, across, down] += patch.levels[_window(both, patch.area)] * colour
-        levels = self._ambient + CEILING * np.tanh(total / (255 * CEILING))
+        columns = np.arange(area.left, area.right) - self._extent.x
+        rows = np.arange(area.top, area.bottom) - self._extent.y
+        dusk = self._dusk.take(columns, 0, mode="clip").take(rows, 1, mode="clip")
+        levels = self._ambient * dusk + CEILING * np.tanh(total / (255 * CEILING))
         image = Surface(area.size, depth=32)
         pygame.surfarray.blit_array(image, np.minimum(levels * 128, 255).astype(np.uint8).transpose(1, 2, 0))
         return image
 
     def _find_lamps(self, block: Square) -> dict[Light, Rect]:
-        squares = product(*(range(at * BLOCK, (at + 1) * BLOCK) for at in block))
+        columns, rows = (range(at * BLOCK, (at + 1) * BLOCK) for at in block)
+        squares = product(columns, rows)
         return {light: _span(light) for square in squares for light in self._lamps_on(square)}
 
     def _near(self, squares: Rect) -> list[Light]:

@@ -48,7 +48,8 @@ def _hatching(hatch: str, size: int) -> Surface:
     x, y = (np.indices((size, size)) + 0.5) * (count / size)
 
     def lines(across: np.ndarray, weight: float = 0.1) -> np.ndarray:
-        return np.clip((weight - np.abs(across % 1 - 0.5)) * size / count + 0.5, 0, 1)
+        cover: np.ndarray = (weight - np.abs(across % 1 - 0.5)) * size / count + 0.5
+        return cover.clip(0, 1)
 
     ink = np.zeros((size, size))
     if hatch in ("/", "x"):

@@ -21,8 +21,8 @@ from .stage import BLIP, Door, Kind, Piece, Stain
 from .theatre import Pose, Theatre
 
 TORCH = (255, 240, 212)
-FIRELIGHT = (255, 120, 30)
-FLAME_RATE = 12
+FIRELIGHT = (255, 112, 14)
+
 # With fewer logical units to a square than this, figures are drawn larger than their squares.
 FAR = 26
 TURN_STEP = 7.5
@@ -69,8 +69,7 @@ class Painter:
                 mark.draw(canvas, camera)
         for square in sorted(theatre.stage.flames, key=lambda square: square[1]):
             if view.collidepoint(square):
-                number = (int(clock * FLAME_RATE) + lot(square, 0)) % art.frames("effects/flame")
-                art.put(surface, art.frame("effects/flame", number, camera.size), camera.centre_of(square))
+                art.put(surface, props.flame(lot(square, 0), clock, camera.size), camera.centre_of(square))
         self._draw_pieces(surface, camera, view, clock)
         for mark in marks:
             if not mark.under_figures:
@@ -102,7 +101,8 @@ class Painter:
         theatre, stage = self._theatre, self._theatre.stage
         for key, piece in stage.pieces.items():
             if not (piece.hostile or piece.lurking or piece.figure == BLIP):
-                yield Light(*middle(piece.square).xy, 5, TORCH, 1.05, round(theatre.heading(key)))
+                x, y = piece.square
+                yield Light(x + 0.5, y + 0.5, 5, TORCH, 0.85, round(theatre.heading(key)))
         for x, y in stage.flames:
             yield Light(x + 0.5, y + 0.5, 3, FIRELIGHT, 0.7)
         for x, y in stage.rot:
@@ -136,16 +136,19 @@ class Painter:
     def _draw_pieces(self, surface: Surface, camera: Camera, view: Rect, clock: float) -> None:
         theatre, least = self._theatre, FAR * camera.scale
         far = camera.size < least
-        full = (camera.size * 2 + least) / 3 if far else camera.size
+        # Foes come in crowds, so they are given less room than friends.
+        sizes = [(camera.size * share + least) / (share + 1) if far else camera.size for share in (0.6, 2)]
         dressings = []
-        # Those on the move pass over the others.
-        for key, piece in sorted(theatre.stage.pieces.items(), key=lambda item: item[0] in theatre.poses):
+        # Those on the move pass over the others, and friends over foes.
+        for key, piece in sorted(
+            theatre.stage.pieces.items(), key=lambda item: (item[0] in theatre.poses, not item[1].hostile)
+        ):
             pose = theatre.poses.get(key, _AT_REST)
             home, scale = self._lurkers.get(key) or (middle(piece.square), 1)
             place = home if pose.place is None else pose.place
             if not view.collidepoint(place):
                 continue
-            centre, size = camera.pixel(place), 2 * round(full * scale * piece.scale / 2)
+            centre, size = camera.pixel(place), 2 * round(sizes[piece.hostile] * scale * piece.scale / 2)
             degrees = theatre.heading(key) if pose.degrees is None else pose.degrees
             degrees = round(round(degrees / TURN_STEP) * TURN_STEP) % 360
             if piece.figure == BLIP:
@@ -175,8 +178,8 @@ def _dress(surface: Surface, piece: Piece, centre: Vector2, size: int, degrees: 
     if piece.facing and piece.figure != BLIP and not piece.lurking:
         colour = theme.CYAN if piece.selected else piece.hue
         art.put(surface, tokens.arrow(size, colour, round(degrees / 15) * 15 % 360), centre)
-    side = round(min(max(size * 0.36, 13 * scale), 26 * scale))
-    out = max(size * 0.37, size * 0.25 + side * 0.3)
+    side = round(min(max(size * 0.36, 12 * scale), 26 * scale))
+    out = max(size * 0.37, size * 0.16 + side * 0.62)
     if piece.wounds:
         art.put(surface, tokens.pips(*piece.wounds, size), centre + Vector2(0, size * 0.47))
     if piece.label and piece.figure != BLIP:

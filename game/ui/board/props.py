@@ -13,6 +13,7 @@ from .light import Light
 from .stage import Badge, Kind, Prop
 
 SLIDE_STEPS = 10
+FLAME_RATE = 14
 CRATE_COLOURS: dict[str, Colour] = {"red": (255, 84, 70), "green": (96, 230, 110), "blue": (90, 160, 255)}
 ORANGE: Colour = (255, 138, 42)
 _SILL, _LEAVES, _WRECK, _SHUT_JAMBS, _OPEN_JAMBS, _DEAD_JAMBS = range(6)
@@ -89,6 +90,17 @@ def _body(figure: str, degrees: int, size: int, searched: bool) -> Surface:
     return image
 
 
+def flame(luck: int, clock: float, size: int) -> Surface:
+    """Neighbouring fires differ by `luck`, so that a burning room shows no pattern."""
+    strip = f"effects/flame_{luck % 3}"
+    return _flame(strip, (int(clock * FLAME_RATE) + luck // 6) % art.frames(strip), luck // 3 % 2 == 0, size)
+
+
+@art.kept
+def _flame(strip: str, number: int, mirrored: bool, size: int) -> Surface:
+    return pygame.transform.flip(art.frame(strip, number, size), mirrored, False)
+
+
 def offset(kind: Kind, facing: Facing) -> Vector2:
     """From the middle of its square. An entry lies across the wall."""
     return Vector2(AHEAD[facing]) * 0.5 if kind is Kind.ENTRY else Vector2()
@@ -97,6 +109,6 @@ def offset(kind: Kind, facing: Facing) -> Vector2:
 def lights(prop: Prop) -> Iterator[Light]:
     x, y = prop.square[0] + 0.5, prop.square[1] + 0.5
     if prop.kind in GLOWS:
-        yield Light(x, y, 2.4, GLOWS[prop.kind], 0.7)
+        yield Light(x, y, 2.4, GLOWS[prop.kind], 0.55)
     elif prop.kind is Kind.CRATE:
-        yield Light(x, y, 1.6, CRATE_COLOURS.get(prop.colour, theme.RED), 0.7)
+        yield Light(x, y, 1.6, CRATE_COLOURS.get(prop.colour, theme.RED), 0.45)

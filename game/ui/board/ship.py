@@ -15,9 +15,9 @@ from .camera import bounds
 from .light import Light
 
 ROOM_STYLES = 4
-WARM: Colour = (255, 196, 128)
-COLD: Colour = (150, 216, 255)
-ALARM: Colour = (255, 72, 52)
+WARM: Colour = (255, 178, 92)
+COLD: Colour = (130, 205, 255)
+ALARM: Colour = (255, 62, 26)
 SICKLY: Colour = (190, 240, 120)
 # How far from an entry the brood has taken over.
 INFESTED = 4
@@ -87,11 +87,11 @@ class Ship:
             return
         x, y = square
         for (dx, dy), colour in self._lamps(square):
-            yield Light(x + 0.5 + dx / 3, y + 0.5 + dy / 3, 2.6, colour, 0.95)
+            yield Light(x + 0.5 + dx / 3, y + 0.5 + dy / 3, 2.5, colour, 0.75)
         if all((x + dx, y + dy) in self.floor for dx, dy in AROUND):
             first = self._sections[self._section_of[square]][0]
             if (x - first[0]) % 4 == 1 and (y - first[1]) % 4 == 1:
-                yield Light(x + 0.5, y + 0.5, 3.8, self._mood(square), 0.5)
+                yield Light(x + 0.5, y + 0.5, 3.8, self._mood(square), 0.42)
 
     def _mood(self, square: Square) -> Colour:
         if square in self._infested:
@@ -134,7 +134,7 @@ class Ship:
     def _on_floor(self, square: Square) -> Iterator[Part]:
         x, y = square[0] + 0.5, square[1] + 0.5
         yield Part(Layer.PLATE, *self._plate(square), x, y)
-        if lot(square, 5) % 5 < 2:
+        if lot(square, 5) % 4 == 0:
             yield Part(Layer.LITTER, "deck/litter", lot(square, 6), x, y, lot(square, 7) % 2 == 0)
         lamps = dict(self._lamps(square))
         for side, (dx, dy) in self._walls(square):

@@ -20,15 +20,17 @@ MOST_PIPS = 8
 def _base(size: int, hue: Colour, hostile: bool, selected: bool, far: bool) -> Surface:
     """From afar a figure is a few pixels, so its base takes more of its hue."""
     emblem = Emblem(size)
-    rim = (0.085 if far else 0.03) + (0.03 if selected else 0)
+    rim = (0.06 if far else 0) + (0.022 if hostile else 0.042)
     if selected:
-        emblem.disc(theme.CYAN, 0.6, 0.03, 190)
-    emblem.disc(INK, BASE_RADIUS + 0.035, alpha=225)
+        emblem.disc(theme.CYAN, 0.72 if far else 0.6, 0.09 if far else 0.05)
+    # Friends stand on a larger base, whose hue shows round the bulkiest armour.
+    radius = BASE_RADIUS if hostile else BASE_RADIUS + (0.09 if far else 0.03)
+    emblem.disc(INK, radius + 0.035, alpha=225)
     for tooth in range(TEETH if hostile else 0):
-        points = ((-0.075, 0.02 - BASE_RADIUS), (0, -0.1 - BASE_RADIUS), (0.075, 0.02 - BASE_RADIUS))
+        points = ((-0.05, 0.02 - BASE_RADIUS), (0, -0.075 - BASE_RADIUS), (0.05, 0.02 - BASE_RADIUS))
         emblem.polygon(hue, points, (tooth + 0.5) * 360 / TEETH)
-    emblem.disc(hue, BASE_RADIUS)
-    emblem.disc(theme.mix(INK, hue, 0.26 if far else 0.07), BASE_RADIUS - rim, alpha=255 if far else 228)
+    emblem.disc(hue, radius)
+    emblem.disc(theme.mix(INK, hue, 0.26 if far else 0.07), radius - rim, alpha=255 if far else 228)
     return emblem.finished()
 
 

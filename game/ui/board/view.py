@@ -16,7 +16,8 @@ from .camera import Camera, bounds, middle
 from .clips import Clip, Show
 from .marks import Mark
 from .minimap import Minimap
-from .painter import FLAME_RATE, Painter, lurking_places
+from .painter import Painter, lurking_places
+from .props import FLAME_RATE
 from .ship import Ship
 from .stage import Stage, Stain, opening
 from .theatre import Theatre
@@ -182,7 +183,7 @@ class BoardView:
                 return False
             dragged, self._dragging = self._dragging, False
             self._pressed_at = Vector2(event.pos) if event.type == pygame.MOUSEBUTTONDOWN else None
-            return dragged and event.type == pygame.MOUSEBUTTONUP
+            return dragged and self._pressed_at is None
         if self._pressed_at is None or not any(event.buttons[1:3]):
             self._pressed_at, self._dragging = None, False
             return False
