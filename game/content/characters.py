@@ -80,8 +80,8 @@ def _table(path: Path) -> dict[str, Any]:
         place = re.search(r"at line (\d+)", str(error))
         line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
         raise InputError(
-            f"It is not valid TOML at {quote(line)}: {error}. Anything but a plain number, true or false goes "
-            'in straight quotes, as in Sv = "3+" and M = \'6"\'.'
+            f"It is not valid TOML at {quote(line)}: {error}. Anything but a plain number, true or false "
+            'goes in straight quotes, as in Sv = "3+" and M = \'6"\'.'
         ) from None
     except (RecursionError, ValueError):
         raise InputError("It holds a value too long or too deeply nested for a character.") from None

@@ -145,8 +145,8 @@ def _weapons(card: Card) -> tuple[Weapon, ...]:
         modes = [other for other in weapons if key_of(other.name) == key_of(weapon.name)]
         if any((other.mode, other.melee) == (weapon.mode, weapon.melee) for other in modes):
             raise InputError(
-                f"The field weapons has {quote(weapon.label)} twice. Give each mode of a weapon its own `mode`, "
-                "or a second weapon its own name."
+                f"The field weapons has {quote(weapon.label)} twice. Give each mode of a weapon its own "
+                "mode, or a second weapon its own name."
             )
         weapons.append(replace(weapon, name=modes[0].name) if modes else weapon)
     return tuple(weapons)

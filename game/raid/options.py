@@ -14,7 +14,20 @@ from .systems import fights, movement, reactions, shooting
 
 def legal(position: Position) -> list[Command]:
     """Of the many ways to group wanderers or to order a model's weapons, only the plainest are listed."""
-    return [option for option in _candidates(position) if not isinstance(check(position, option), Refusal)]
+    return _allowed(position, _candidates(position))
+
+
+def legal_for(position: Position, model: int) -> list[Command]:
+    """The legal actions of one model, in a turn or in the Nurgle phase."""
+    acts = in_turn(position.question) and not isinstance(check(position, cmd.EndTurn(model)), Refusal)
+    return _allowed(position, _actions(position, position.models[model])) if acts else []
+
+
+def _allowed(position: Position, options: Iterator[Command]) -> list[Command]:
+    # Moves, which are most of the options, come straight from the search that would check them.
+    return [
+        one for one in options if isinstance(one, cmd.Move) or not isinstance(check(position, one), Refusal)
+    ]
 
 
 def _candidates(position: Position) -> Iterator[Command]:
@@ -25,9 +38,9 @@ def _candidates(position: Position) -> Iterator[Command]:
             idle = tuple(model.id for model in position.nurgle if model.idle)
             yield from map(cmd.Wander, dict.fromkeys([idle, *[(model,) for model in idle]]))
             for model in position.nurgle:
-                yield from actions(position, model) if model.awake else ()
+                yield from _actions(position, model) if model.awake else ()
         case ag.AskTurn():
-            yield from actions(position, position.models[question.model])
+            yield from _actions(position, position.models[question.model])
         case ag.AskReact():
             yield from reactions.reaction_shots(position, question)
         case ag.AskDodge():
@@ -53,7 +66,7 @@ def _doors(position: Position, me: Model) -> Iterator[Command]:
     return (cmd.UseDoor(me.id, square) for square in position.contact(me.square) if square in position.doors)
 
 
-def actions(position: Position, me: Model) -> Iterator[Command]:
+def _actions(position: Position, me: Model) -> Iterator[Command]:
     """What the model might try in its turn. Some of it may be refused."""
     turn, enemies = movement.planned(position, me.id), position.enemies(me)
     if turn.stage is Stage.MOVE:

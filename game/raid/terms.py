@@ -1,6 +1,7 @@
 """The scores that one weapon needs against one target. Rolled attacks and exact odds both start here."""
 
 from functools import lru_cache
+from itertools import product
 
 from msgspec import Struct
 
@@ -39,6 +40,11 @@ class Terms(Struct, frozen=True, cache_hash=True):
     def harm(self, rolled: int) -> int:
         """The damage that a roll of `damage` deals."""
         return max(1, rolled - self.reduction)
+
+    def harms(self) -> list[int]:
+        """The damage for each way that its dice can fall."""
+        faces = range(1, self.damage.sides + 1)
+        return [self.harm(self.damage.plus + sum(dice)) for dice in product(faces, repeat=self.damage.dice)]
 
 
 def chance(score: int) -> float:
@@ -108,11 +114,8 @@ def unsaved_per_attack(terms: Terms) -> float:
 @lru_cache(1 << 12)
 def mean_damage(terms: Terms, wounds: int) -> float:
     """A quick estimate for ranking attacks: no single attack counts for more than `wounds`."""
-    totals = [terms.damage.plus]
-    for _ in range(terms.damage.dice):
-        totals = [total + face for total in totals for face in range(1, terms.damage.sides + 1)]
-    felt = 1 - chance(terms.fnp)
-    each = sum(min(wounds, terms.harm(total) * felt) for total in totals) / len(totals)
+    harms, felt = terms.harms(), 1 - chance(terms.fnp)
+    each = sum(min(wounds, harm * felt) for harm in harms) / len(harms)
     return terms.attacks.mean * unsaved_per_attack(terms) * each
 
 

@@ -11,11 +11,11 @@ from .agenda import AskDodge
 from .commands import Action, Aim, Charge, Cost, Fight, Gait, Move, Shoot
 from .components import Stage
 from .model import Model
-from .paths import Reach
+from .paths import Reach, spread
 from .position import Position, within
 from .setup import Setup
 from .systems import attacks, charges, fights, loot, movement, shooting, sound
-from .terms import Terms, mean_damage
+from .terms import Terms, best_terms, mean_damage
 
 if TYPE_CHECKING:
     from .game import RaidGame
@@ -65,6 +65,9 @@ class RaidView(Position):
     def legal(self) -> list[Command]:
         return options.legal(self)
 
+    def legal_for(self, model: int) -> list[Command]:
+        return options.legal_for(self, model)
+
     def character(self, seat: Seat) -> Model | None:
         """The seat's newest character, aboard or not."""
         return next((model for model in reversed(self.characters) if model.seat == seat), None)
@@ -96,6 +99,13 @@ class RaidView(Position):
         elif gait is Gait.ADVANCE and turn.gait is not Gait.ADVANCE and turn.stage is Stage.MOVE:
             inches += 6
         return movement.reach(self, model, inches, gait is Gait.FALL_BACK, jump)
+
+    def route(self, start: Square, goals: Iterable[Square]) -> tuple[float, tuple[Square, ...]] | None:
+        """The inches and the path to the nearest goal however far, through doors and heedless of models."""
+        ends = set(goals)
+        found = spread(self.board, self.rules, [start], solid=self.terrain, doors=self.openable, goals=ends)
+        end, inches = next(reversed(found.costs.items()))
+        return (inches, found.path(end)) if end in ends else None
 
     def shots(self, model: int, target: int) -> list[Shoot]:
         """The legal ways to shoot only that target, the most harmful first."""
@@ -134,6 +144,15 @@ class RaidView(Position):
             terms = tuple(self.terms(attack, aim) for aim in attack.aims if aim.target == target)
             found[target] = odds_of(terms, self.models[target].wounds, self.models[target].profile.last_wound)
         return found
+
+    def threat(self, model: int, target: int) -> tuple["Odds | None", "Odds | None"]:
+        """The odds of the model's best shooting and best fighting, if it got to attack that target."""
+        from .odds import odds_of
+
+        me, foe = self.models[model], self.models[target]
+        shot, blows = (best_terms(me.profile, foe.profile, melee) for melee in (False, True))
+        wounds = foe.wounds, foe.profile.last_wound
+        return odds_of(shot, *wounds) if shot else None, odds_of(blows, *wounds) if blows else None
 
     def charge_odds(self, model: int, target: int) -> charges.ChargePlan | Refusal:
         return charges.plan_charge(self, Charge(model, target))

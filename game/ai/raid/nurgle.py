@@ -1,0 +1,127 @@
+"""The Nurgle side. Each model acts only on the raiders that it hears itself."""
+
+from math import dist
+from typing import NamedTuple
+
+from ...board.geometry import Square
+from ...core.game import Command, Refusal
+from ...raid.agenda import AskNurgle, AskTurn
+from ...raid.commands import Charge, Declare, EndPhase, EndTurn, Gait, Move, Wander
+from ...raid.components import Stage
+from ...raid.model import Model
+from ...raid.paths import Reach
+from ...raid.systems.charges import charge_chance
+from ...raid.systems.sound import audible
+from ...raid.view import RaidView
+from .answers import best_fight, best_shot, merit
+from .atlas import FAR, atlas_of
+from .estimates import Blow, blockers, gunfire, melee, shot_from
+
+
+class Tactics(NamedTuple):
+    # How many squares a model weighs attacks from. With none, it just walks towards the nearest noise.
+    squares: int
+    # Guns fire before blades close in and block them, and the richest prey is worth most.
+    coordinated: bool = False
+
+
+TACTICS = {"easy": Tactics(0), "normal": Tactics(8), "hard": Tactics(60, coordinated=True)}
+# An attack worth less than this, in kills, is not worth giving up an advance for.
+_FEEBLE = 0.004
+_CLOSING = 0.0005
+
+
+class Nurgle:
+    def __init__(self, tactics: Tactics) -> None:
+        self._tactics = tactics
+
+    def choose(self, view: RaidView) -> Command:
+        question = view.question
+        if isinstance(question, AskTurn):
+            return self._act(view, view.models[question.model])
+        if not isinstance(question, AskNurgle):
+            return EndPhase()
+        if wanderers := self._wanderers(view):
+            return Wander(wanderers)
+        hunters = [model for model in view.nurgle if model.awake and audible(view, model)]
+        if not hunters:
+            return EndPhase()
+        return self._act(view, min(hunters, key=lambda model: self._precedence(view, model)))
+
+    def _wanderers(self, view: RaidView) -> tuple[int, ...]:
+        if not self._tactics.coordinated:
+            return view.idle
+        # Whoever stands by unopened crates stays to guard them.
+        hoards = tuple(crate.square for crate in view.crates.values() if not crate.searched)
+        guarded = view.walked(hoards, view.rules.loot_range / 2)
+        return tuple(model for model in view.idle if view.models[model].square not in guarded)
+
+    def _precedence(self, view: RaidView, me: Model) -> tuple[bool, float]:
+        """The nearest go first, so that they clear the way for the rest."""
+        heard = audible(view, me)
+        prey = min(heard, key=lambda raider: dist(me.square, raider.square))
+        shoots = self._tactics.coordinated and gunfire(me, prey, dist(me.square, prey.square)).wounds > 0
+        return not shoots, _trail(view, prey).get(me.square, FAR)
+
+    def _act(self, view: RaidView, me: Model) -> Command:
+        turn, heard = view.turn_of(me.id), audible(view, me)
+        if heard and turn.stage is Stage.MOVE and not turn.spent and not view.engaged(me.id):
+            move = self._move(view, me, heard)
+            if move is not None:
+                return move
+        return self._attack(view, me, heard) or EndTurn(me.id)
+
+    def _move(self, view: RaidView, me: Model, heard: list[Model]) -> Command | None:
+        reach = view.reach(me.id)
+        trail = _trail(view, min(heard, key=lambda raider: _trail(view, raider).get(me.square, FAR)))
+        ahead = sorted([me.square, *reach.costs], key=lambda square: trail.get(square, FAR))
+        to = ahead[0]
+        if self._tactics.squares and view.turn_of(me.id).gait is not Gait.ADVANCE:
+            worth = self._openings(view, me, heard, reach, ahead)
+            best = max(worth, key=lambda square: worth[square] - _CLOSING * trail.get(square, FAR))
+            if worth[best] > _FEEBLE:
+                to = best
+            elif reach.costs.get(to, 0) >= view.move_left(me.id) - 1:
+                return Declare(me.id, Gait.ADVANCE)
+        return None if to == me.square else Move(me.id, to)
+
+    def _openings(
+        self, view: RaidView, me: Model, heard: list[Model], reach: Reach, ahead: list[Square]
+    ) -> dict[Square, float]:
+        """What its attacks would be worth from its own square and the best placed others."""
+        opaque, worth = blockers(view, me), {}
+        for square in (me.square, *ahead[: self._tactics.squares]):
+            clear = opaque - set(reach.path(square)) if view.closed else opaque
+            seen = [prey for prey in heard if view.board.sight.clear(square, prey.square, clear)]
+            worth[square] = max([self._opening(view, me, square, prey) for prey in seen], default=0.0)
+        return worth
+
+    def _opening(self, view: RaidView, me: Model, square: Square, prey: Model) -> float:
+        if not view.heard(prey, square):
+            return 0
+        beset = sum(not other.raider for other in view.engaged(prey.id))
+        room = any(view.free(near) for near in view.contact(prey.square))
+        walk = _trail(view, prey).get(square, FAR) - view.rules.step
+        blow = melee(me, prey).times(charge_chance(me, max(1, walk)) * room)
+        return self._worth(prey, blow if beset else blow + shot_from(view, me, square, prey))
+
+    def _worth(self, prey: Model, blow: Blow) -> float:
+        return (blow.kill + blow.wounds / prey.wounds) / 2 * self._prize(prey)
+
+    def _prize(self, prey: Model) -> float:
+        return 1 + 0.2 * prey.archeotech * self._tactics.coordinated
+
+    def _attack(self, view: RaidView, me: Model, heard: list[Model]) -> Command | None:
+        shots = [(shot, prey) for prey in heard if (shot := best_shot(view, me.id, prey.id))]
+        if shots:
+            return max(shots, key=lambda pair: merit(view, pair[0]) * self._prize(pair[1]))[0]
+        charges = {
+            prey.id: self._worth(prey, melee(me, prey)) * plan.chance
+            for prey in heard
+            if not isinstance(plan := view.charge_odds(me.id, prey.id), Refusal)
+        }
+        return Charge(me.id, max(charges, key=charges.__getitem__)) if charges else best_fight(view, me.id)
+
+
+def _trail(view: RaidView, prey: Model) -> dict[Square, float]:
+    return atlas_of(view.setup.layout, view.rules).far(prey.square).costs

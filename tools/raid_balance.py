@@ -1,0 +1,91 @@
+"""Measures the raid's computer players: python -m tools.raid_balance [--games N] [MATCH]...
+
+A match is RAIDERS:NURGLE, such as hard:normal. The raiders' level `loud` is `normal` that never sneaks.
+"""
+
+import argparse
+import time
+from collections import Counter
+from math import sqrt
+from statistics import fmean, stdev
+from typing import Any
+
+from derelict.ai.players import make_player
+from derelict.ai.raid.raider import STYLES, Raider
+from derelict.board.layout import Layout, Mode
+from derelict.content.maps import find_map, load_map
+from derelict.content.raids import draft, raid_setup
+from derelict.core.game import Player
+from derelict.raid.components import Fate, Outcome
+from derelict.raid.game import RaidGame
+from derelict.raid.setup import ENEMY
+
+MAPS = ("baccillum-dulcis", "bilge-deck")
+MATCHES = ("normal:normal", "loud:normal", "easy:normal", "hard:normal", "normal:easy", "normal:hard")
+HEADINGS = ("Map", "Raiders", "Nurgle", "Extracted", "Died", "Archeotech a raid", "Slowest turn, ms")
+
+
+def _player(seat: str, level: str, seed: int) -> Player[Any]:
+    if level == "loud":
+        return Raider(STYLES["normal"]._replace(sneaks=False), seed)
+    return make_player(Mode.RAID, seat, level, seed)
+
+
+def play(
+    layout: Layout, raiders: str, nurgle: str, seed: int, count: int = 4
+) -> tuple[Outcome, Counter[Any]]:
+    """One raid, and the CPU seconds that each side took in each round, rules included."""
+    game = RaidGame.start(raid_setup(layout, draft(count, seed)), seed)
+    players = {
+        seat: _player(seat, nurgle if seat == ENEMY else raiders, seed * 16 + i)
+        for i, seat in enumerate(game.seats)
+    }
+    spent: Counter[Any] = Counter()
+    while decision := game.decision:
+        started, key = time.process_time(), (decision.seat == ENEMY, game.turn)
+        game.apply(players[decision.seat].choose(game.view(decision.seat)))
+        spent[key] += time.process_time() - started
+    assert game.outcome
+    return game.outcome, spent
+
+
+def _share(count: int, total: int) -> str:
+    share = count / total
+    return f"{share:.0%} ± {196 * sqrt(share * (1 - share) / total):.0f}"
+
+
+def measure(name: str, match: str, games: int, first_seed: int) -> list[str]:
+    layout, (raiders, nurgle) = load_map(find_map(name)).layout, match.split(":")
+    played = [play(layout, raiders, nurgle, seed) for seed in range(first_seed, first_seed + games)]
+    fates = Counter(result.fate for outcome, _ in played for result in outcome.results)
+    hauls = [sum(result.archeotech for result in outcome.results) for outcome, _ in played]
+    slowest = [
+        max(
+            (seconds for _, spent in played for (enemy, _), seconds in spent.items() if enemy == side),
+            default=0,
+        )
+        for side in (False, True)
+    ]
+    return [
+        *(name, raiders, nurgle),
+        *(_share(fates[fate], fates.total()) for fate in (Fate.EXTRACTED, Fate.DEAD)),
+        f"{fmean(hauls):.1f} ± {1.96 * stdev(hauls) / sqrt(games):.1f}",
+        " / ".join(f"{1000 * seconds:.0f}" for seconds in slowest),
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.raid_balance", description=__doc__)
+    parser.add_argument("matches", nargs="*", default=MATCHES, metavar="MATCH")
+    parser.add_argument("--map", action="append", help="an id or a path; by default, both shipped raids")
+    parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+    print(f"| {' | '.join(HEADINGS)} |\n{'|---' * len(HEADINGS)}|")
+    for name in options.map or MAPS:
+        for match in options.matches:
+            print(f"| {' | '.join(measure(name, match, max(2, options.games), options.seed))} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
