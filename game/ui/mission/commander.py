@@ -115,7 +115,12 @@ class Commander:
             self.select(min(able, key=lambda m: (not m.jammed, distance(m.square or threat, threat))).id)
         elif able and self.model not in able:
             active = [model for model in able if model.id == view.active and model.ap]
-            self.select((active or self.idle or able)[0].id)
+            self.select(min(active or self.idle or able, key=self._hemmed_in).id)
+
+    def _hemmed_in(self, model: Model) -> bool:
+        """Whoever stands at the head of a file must move first."""
+        front = self.view.at.get(ahead(model.square, model.facing)) if model.square and model.facing else None
+        return front is not None and front.role is model.role
 
     def neighbour(self, step: int) -> int | None:
         """The next model that can still act, or failing that the next of any."""

@@ -69,6 +69,9 @@ class MissionControls(PlayScene):
     def moved(self, move: Move) -> None:
         if move.command == cmd.EndPhase():
             self.breaking_in = self.commander.pay_cp = False
+            self.commander.select(None)
+        elif isinstance(move.command, cmd.Deploy | cmd.Choose):
+            self.commander.select(None)
         if self._walker == SQUAD:
             # What is left of an interrupt must not answer the next one.
             stale = self.session.decision is None or self.session.decision.seat != SQUAD
@@ -102,7 +105,9 @@ class MissionControls(PlayScene):
 
     def home(self) -> Square | None:
         model = self.commander.model
-        return next(iter(self.commander.answers()), None) or (staging.spot(self.view, model) if model else None)
+        return next(iter(self.commander.answers()), None) or (
+            staging.spot(self.view, model) if model else None
+        )
 
     def drags(self, square: Square) -> bool:
         intent, model = self.commander.intent(square), self.commander.model
@@ -156,7 +161,9 @@ class MissionControls(PlayScene):
         self.restage()
         if (chosen := self.commander.model) and (square := staging.spot(self.view, chosen)):
             self.app.audio.play("select")
-            self.board.bring_into_view(square)
+            # A board that slides as the player aims the next click sends it astray.
+            if not self.board.camera.shows(square):
+                self.board.look_at(square)
             if self.pointer.cursor and self.commander.asked in ACTING:
                 self.pointer.jump(square)
 

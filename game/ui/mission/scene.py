@@ -1,6 +1,7 @@
 """The mission screen: its buttons, prompts and previews."""
 
 from functools import partial
+from itertools import product
 
 from ...mission import commands as cmd
 from ...mission.agenda import Ask
@@ -26,6 +27,10 @@ OVERLAYS = {
     "show_sight": ("Sight", "eye-target", "What the squad sees"),
     "show_cover": ("Cover", "all-seeing-eye", "What overwatch covers"),
     "show_threat": ("Threat", "hazard-sign", "How far the stealers reach in a turn"),
+}
+SWITCHES = {
+    "keep_ap": ("Keep AP", "padlock", "Walks leave enough for overwatch"),
+    "pay_cp": ("Pay in CP", "cut-diamond", "Pay wholly in CP, so that no model's activation ends"),
 }
 SET_UP = (Ask.HOLD_BACK, Ask.DEPLOY, Ask.CARRIER)
 
@@ -95,6 +100,8 @@ class MissionScene(MissionControls):
         subject = self.view.model(self.view.decision.subject or 0)
         if subject and (square := staging.spot(self.view, subject)):
             marks.append(Brackets(square, theme.AMBER))
+        if commander.model and (square := staging.spot(self.view, commander.model)) and commander.planner:
+            marks.append(Brackets(square, theme.CYAN))
         if planner := commander.planner:
             targets = frozenset(filter(None, commander.aimed.uses)) if commander.aimed else None
             marks += [Area(targets, theme.AMBER, grid=True)] if targets else overlays.reach(planner)
@@ -187,39 +194,24 @@ class MissionScene(MissionControls):
             self.order([cmd.Pass()])
 
     def tools(self) -> list[Button]:
-        tools = [
+        shown = self.overlays_on
+        toggles = [
             Button(
-                label,
-                partial(self.overlays_on.symmetric_difference_update, {key}),
-                icon,
-                key,
-                tip=tip,
-                selected=key in self.overlays_on,
+                label, partial(shown.symmetric_difference_update, {key}), icon, key, "", tip, "", key in shown
             )
             for key, (label, icon, tip) in OVERLAYS.items()
         ]
-        if SQUAD in self.session.people:
-            switches = (
-                ("keep_ap", "Keep AP", "padlock", "Walks leave enough for overwatch"),
-                (
-                    "pay_cp",
-                    "Pay in CP",
-                    "cut-diamond",
-                    "Pay wholly in CP, so that no model's activation ends",
-                ),
+        return [*toggles, *self.switches()]
+
+    def switches(self) -> list[Button]:
+        commander = self.commander
+        return [
+            Button(
+                label, partial(commander.switch, key), icon, key, tip=tip, selected=getattr(commander, key)
             )
-            tools += [
-                Button(
-                    label,
-                    partial(self.commander.switch, key),
-                    icon,
-                    key,
-                    tip=tip,
-                    selected=getattr(self.commander, key),
-                )
-                for key, label, icon, tip in switches
-            ]
-        return tools
+            for key, (label, icon, tip) in SWITCHES.items()
+            if SQUAD in self.session.people
+        ]
 
     def draw_over(self, ui: Ui, frame: Frame) -> None:
         if not self.listening or (self.board.busy and self.shown.decision != self.view.decision):
@@ -269,7 +261,10 @@ class MissionScene(MissionControls):
         ):
             return
         steps = [command.to for command in intent.commands if isinstance(command, cmd.Step)]
-        avoid = [self.board.rect_of(at).inflate(0, 30) for at in (start, end, *steps, *told.blast) if at]
+        vital = [at for at in (start, end, *steps, *told.blast, *self.view.at) if at]
+        deck = self.view.board.floor.intersection(product(*(range(n - 6, n + 7) for n in beside)))
+        avoid = [(self.board.rect_of(at), 1) for at in deck] + [(self.board.rect_of(at), 6) for at in vital]
+        avoid.append((self.board.rect_of(end or beside).inflate(30, 0).move(0, 24), 6))
         colour = theme.RED if told.chance is not None else theme.AMBER
         area = frame.clear.move_to(
             height=frame.clear.height - (72 if self.view.question or self.commander.aimed else 0)

@@ -36,14 +36,19 @@ class Coach:
         self.lessons, self.name = lessons, name
         self.number = 0
         self._announced = -1
+        # Each lesson that was done, and the length of the game's history by then.
+        self._ended: list[tuple[int, int]] = []
 
     @property
     def lesson(self) -> Lesson | None:
         return self.lessons[self.number] if self.number < len(self.lessons) else None
 
-    def update(self, app: App, board: BoardView) -> None:
-        """Move past the lessons that are done, once the player has seen them done."""
+    def update(self, app: App, board: BoardView, moves: int) -> None:
+        """Move past the lessons that the player has seen done, or back to one that has been undone."""
+        while self._ended and moves < self._ended[-1][1]:
+            self.number = self._ended.pop()[0]
         while not board.busy and (lesson := self.lesson) and lesson.done and lesson.done():
+            self._ended.append((self.number, moves))
             self.number += 1
         if self.number == self._announced:
             return

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 from typing import NamedTuple
 
 from pygame import Rect
@@ -241,24 +242,25 @@ def prompt(
     return box
 
 
-def callout(ui: Ui, area: Rect, beside: Rect, avoid: Sequence[Rect], told: Callout, colour: Colour) -> None:
-    """Put next to `beside`, on whichever side hides the least of `avoid`."""
+def callout(
+    ui: Ui, area: Rect, beside: Rect, avoid: Sequence[Rect | tuple[Rect, int]], told: Callout, colour: Colour
+) -> None:
+    """Put next to `beside`, wherever it hides the least of `avoid`, whose places may come with a weight."""
     width = 250
     notes = sum(ui.paragraph_height(note, width - 26, 14) for note, _ in told.notes)
     head = 34 + (18 if told.detail else 0) + (14 if told.chance is not None else 0)
     box = Rect(0, 0, width, head + notes + 6)
-    places = [
-        box.move_to(midtop=(beside.centerx, beside.bottom + 26)),
-        box.move_to(midbottom=(beside.centerx, beside.top - 14)),
-        box.move_to(midleft=(beside.right + 14, beside.centery)),
-        box.move_to(midright=(beside.left - 14, beside.centery)),
-    ]
+    near = beside.inflate(36, 36)
+    lefts = (near.centerx - width // 2, near.right, near.left - width)
+    tops = (near.bottom, near.top - box.height, near.centery - box.height // 2)
+    weighed = [(each, 1) if isinstance(each, Rect) else each for each in (*avoid, (beside, 100))]
 
     def hidden(place: Rect) -> int:
-        overlaps = [place.clip(other) for other in (*avoid, *[beside] * 9)]
-        return sum(overlap.width * overlap.height for overlap in overlaps)
+        return sum(weight * (part := place.clip(other)).width * part.height for other, weight in weighed)
 
-    box = min((place.clamp(area) for place in places), key=hidden)
+    box = min((box.move_to(topleft=corner).clamp(area) for corner in product(lefts, tops)), key=hidden)
+    if tether := beside.clipline(box.center, beside.center):
+        ui.line(box.center, tether[0], colour)
     ui.plate(box, colour, theme.BACK)
     x = box.x + 14
     ui.text(

@@ -143,7 +143,7 @@ class LiveScreen(GameScreen):
         if not self._opened:
             self._opened = True
             self.start_over()
-            self.look_at_focus(at_once=True)
+            self.look_at_focus()
         self.peek(held=False)
         self.reconsider()
         super().enter()
@@ -161,7 +161,7 @@ class LiveScreen(GameScreen):
         super().update(dt)
         self._advance()
         if self.coach:
-            self.coach.update(self.app, self.board)
+            self.coach.update(self.app, self.board, self.session.moves)
         else:
             self.keeper.update(dt)
         if self.board.busy or self.app.scene is not self:
@@ -170,7 +170,7 @@ class LiveScreen(GameScreen):
             self.show_result()
         elif self._changing_hands and (owner := self.owner()):
             self._owner = owner
-            self.look_at_focus(at_once=True)
+            self.look_at_focus()
             self._curtain(owner, f"{self.portrayal.seat_name(owner)} to play", "Change places.")
 
     def frame_rate(self) -> float:

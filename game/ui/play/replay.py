@@ -43,7 +43,7 @@ class ReplayScene(GameScreen):
         super().__init__(app, session, portrayal_of(session), own)
         self.replay, self.playing, self.speed = replay, True, SPEEDS.index(2)
         self.seek(replay.position)
-        self.look_at_focus(at_once=True)
+        self.look_at_focus()
 
     def seek(self, position: float) -> None:
         replay = self.replay

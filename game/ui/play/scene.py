@@ -187,6 +187,7 @@ class PlayScene(LiveScreen):
 
     def _own_tools(self) -> list[Button]:
         waiting = "" if self.listening else "It is not your move."
+        waiting = "Follow the lesson." if self.coach and self.coach.lesson else waiting
         return [
             Button("Menu", self.pause, "hamburger-menu", tip="Menu · Esc"),
             Button("Hint", self._ask_for_hint, "light-bulb", "hint", refusal=waiting),

@@ -6,6 +6,7 @@ from typing import Any
 
 import pygame
 
+from ...board.board import board_of
 from ...core.game import Event, Seat
 from ...session.session import Session
 from ..app import App, Scene
@@ -25,6 +26,9 @@ class GameScreen(Scene):
         self.session, self.portrayal, self.viewer = session, portrayal, viewer
         self.board = BoardView(session.layout, session.decor, cue=app.audio.play)
         self.chronicle = portrayal.chronicle(viewer)
+        # The camera is aimed before the first frame is drawn, and must know how much of the board will show.
+        self.ui.begin(app.surface, app.scale)
+        self.board.camera.frame(app.surface.get_rect(), self.ui.px(Frame(self.ui.rect).clear), app.scale)
         # The position as far as the animation has got, so that the HUD gives no result away early.
         self.shown: Any = session.view(viewer)
 
@@ -39,9 +43,12 @@ class GameScreen(Scene):
         self.board.play(*clips, Call(partial(self._reach, after, events)), speed=speed)
         self.board.show(self.stage(after))
 
-    def look_at_focus(self, at_once: bool = False) -> None:
-        if squares := self.portrayal.focus(self.shown):
-            self.board.look_at(squares[len(squares) // 2], at_once)
+    def look_at_focus(self) -> None:
+        """Show the focus with as much of the map as will fit beside it."""
+        left, top, right, bottom = board_of(self.session.layout).bounds
+        self.board.look_at(((left + right) // 2, (top + bottom) // 2), at_once=True)
+        self.board.bring_into_view(*self.portrayal.focus(self.shown))
+        self.board.camera.arrive()
 
     def _reach(self, view: Any, events: Sequence[Event]) -> None:
         self.shown = view

@@ -1,0 +1,182 @@
+"""Moving, attacking and taking it back, by mouse and by keys."""
+
+import pygame
+
+from derelict.mission import commands as cmd
+from tests.ui.mission.hands import STEALERS
+from tools import driver
+
+CORNER = ["a...", "###.", "###.", "###.", "b..."]
+PAIR = {"b": "space_marine east", "a": "space_marine east"}
+
+
+def test_four_squares_round_a_corner_and_overwatch_take_three_inputs(hands):
+    hands.sketch(CORNER, PAIR, cp=3)
+    hands.click((0, 0))
+    hands.drag((3, 2), "south")
+    hands.press("o")
+    assert hands.pose("a") == ((3, 2), "south")
+    assert hands.model("a").overwatch
+    assert sum(isinstance(move.command, cmd.Step) for move in hands.session.history(None)) == 4
+
+
+def test_the_keyboard_alone_does_the_same(hands):
+    hands.sketch(CORNER, PAIR, cp=3)
+    hands.press("tab", "right", "right", "right", "down", "down", "shift+down", "o")
+    assert hands.pose("a") == ((3, 2), "south")
+    assert hands.model("a").overwatch
+
+
+def test_cp_and_forfeited_ap_are_shown_before_the_click(hands):
+    hands.sketch(CORNER, PAIR, cp=3)
+    hands.click((1, 4))
+    hands.click((0, 0))
+    hands.hover((3, 2))
+    words = hands.words()
+    assert "4 AP + 1 CP" in words
+    assert "b gives up 3 AP" in words
+
+
+def test_a_click_during_an_animation_is_obeyed(hands):
+    scene = hands.sketch(["a......"], {"a": "space_marine east"})
+    hands.click((2, 0), wait=False)
+    assert scene.board.busy
+    hands.click((3, 0))
+    assert hands.pose("a") == ((3, 0), "east")
+
+
+def test_a_hasty_second_shot_does_not_become_a_walk(hands):
+    hands.sketch(["a..s"], {"a": "space_marine east", "s": "stealer west"}, dice=[6, 6])
+    hands.click((3, 0), wait=False)
+    hands.click((3, 0))
+    assert hands.model("s") is None
+    assert hands.pose("a") == ((0, 0), "east")
+
+
+def test_the_skip_key_ends_the_animation_and_the_other_phase(hands):
+    walk = lambda ids: [cmd.Step(ids["s"], (x, 2)) for x in range(1, 6)]  # noqa: E731
+    scene = hands.sketch(["a", "#", "s......"], {"a": "space_marine east", "s": "stealer east"}, script=walk)
+    hands.press("backspace", "space", wait=False)
+    hands.app.step(0)
+    assert scene.at_rest
+    assert hands.pose("s") == ((5, 2), "east")
+
+
+def test_own_and_enemy_moves_have_speeds_of_their_own(hands):
+    def frames(**speeds):
+        hands.app.change_settings(**speeds)
+        walk = lambda ids: [cmd.Step(ids["s"], (x, 2)) for x in range(1, 5)]  # noqa: E731
+        scene = hands.sketch(
+            ["a....", "#", "s...."], {"a": "space_marine east", "s": "stealer east"}, script=walk
+        )
+        counts = []
+        for act in (lambda: hands.click((4, 0), wait=False), lambda: hands.press("backspace", wait=False)):
+            act()
+            counts.append(0)
+            while not scene.at_rest:
+                hands.app.step(0.02)
+                counts[-1] += 1
+        return counts
+
+    quick_own, slow_enemy = frames(own_speed=4, enemy_speed=1)
+    slow_own, quick_enemy = frames(own_speed=1, enemy_speed=4)
+    assert quick_own * 2 < slow_own
+    assert quick_enemy * 2 < slow_enemy
+
+
+def test_undo_takes_back_a_whole_order_until_dice_roll(hands):
+    hands.sketch(["a......s"], {"a": "space_marine east", "s": "stealer west"})
+    hands.click((1, 0))
+    hands.click((3, 0))
+    hands.press("ctrl+z")
+    assert hands.pose("a") == ((1, 0), "east")
+    hands.press("ctrl+y")
+    assert hands.pose("a") == ((3, 0), "east")
+    hands.press("f")
+    assert hands.refusal("Undo") == "Dice have been rolled since."
+
+
+def test_odds_of_the_shot_and_of_being_struck_first_are_shown(hands):
+    hands.sketch(["a..s"], {"a": "space_marine east", "s": "stealer west"})
+    hands.hover((3, 0))
+    assert "31%" in hands.words()
+    assert "If it attacks you: 66% you die" in hands.words()
+    hands.click((3, 0))
+    assert "56%" in hands.words()
+
+
+def test_a_disabled_action_says_why(hands):
+    hands.sketch(["a..."], {"a": "space_marine east"})
+    assert hands.refusal("Fire") == "No stealer or door is in its line of fire."
+    hands.click((3, 0))
+    assert hands.refusal("Overwatch") == "Needs 2 AP or CP."
+
+
+def test_keeping_ap_shortens_walks(hands):
+    hands.sketch(["a....."], {"a": "space_marine east"})
+    hands.press("r")
+    hands.click((3, 0))
+    assert hands.pose("a")[0] == (0, 0)
+    hands.click((2, 0))
+    hands.press("o")
+    assert hands.model("a").overwatch
+
+
+def test_paying_in_cp_leaves_the_active_model_its_ap(hands):
+    hands.sketch(CORNER, PAIR, cp=2)
+    hands.click((1, 4))
+    hands.press("2", "k")
+    hands.click((1, 0))
+    assert (hands.model("b").ap, hands.model("a").ap, hands.session.view("squad").cp) == (3, 4, 1)
+
+
+def test_a_right_click_turns_the_model(hands):
+    hands.sketch(CORNER, PAIR)
+    hands.click((0, 0), button=pygame.BUTTON_RIGHT)
+    assert hands.pose("b") == ((0, 4), "north")
+
+
+def test_a_walk_stops_when_it_reveals_a_blip(hands):
+    hands.sketch(["a.....", "##.###", "##.###", "##z###"], {"a": "space_marine east", "z": "blip 1"})
+    hands.click((4, 0))
+    assert hands.pose("a")[0] == (2, 0)
+
+
+def test_ending_a_turn_with_idle_models_asks_first(hands):
+    hands.app.change_settings(warn_idle=True)
+    hands.sketch(CORNER, PAIR)
+    hands.click((1, 4))
+    hands.press("backspace")
+    assert "Yet to act: a." in hands.words()
+    hands.button("Back")
+    assert (hands.session.turn, hands.scene.commander.selected) == (1, hands.ids["a"])
+    hands.press("backspace", "return")
+    assert hands.session.turn == 2
+
+
+def test_a_held_key_ends_one_turn_only(hands):
+    hands.sketch(CORNER, PAIR)
+    held = pygame.Event(pygame.KEYDOWN, key=pygame.K_BACKSPACE, scancode=pygame.KSCAN_BACKSPACE, mod=0)
+    for _ in range(3):
+        hands.app.dispatch(held)
+        hands.rest()
+    assert hands.session.turn == 2
+
+
+def test_a_drag_on_nothing_pans_and_gives_no_order(hands):
+    scene = hands.sketch(["a" + "." * 30], {"a": "space_marine east"})
+    x, y = hands.pixel((9, 0))
+    before = scene.board.camera.origin
+    driver.drag(hands.app, (x, y), (x - 100, y))
+    assert scene.board.camera.origin == (before[0] - 100, before[1])
+    assert hands.session.moves == 0
+
+
+def test_a_stealers_walk_goes_on_after_overwatch_and_takes_a_key_pressed_meanwhile(hands):
+    models = {"a": "space_marine east", "s": "stealer west"}
+    hands.sketch(["a...s"], models, STEALERS, phase="stealer", overwatch="a", dice=[1, 2] * 3 + [6, 6, 6, 1])
+    hands.hover((1, 0))
+    assert "Overwatch on the way" in hands.words()
+    hands.click((1, 0), wait=False)
+    hands.press("m")
+    assert hands.model("a") is None
