@@ -85,9 +85,9 @@ def _web() -> Image.Image:
     for out in (0.2, 0.36, 0.52, 0.68, 0.84):
         reaches = [middle * (out + random.uniform(-0.05, 0.05)) for _ in turns]
         ring = [(middle + r * np.cos(t), middle + r * np.sin(t)) for r, t in zip(reaches, turns, strict=True)]
-        pen.line([*ring, ring[0]], 220, 5)
+        pen.line([*ring, ring[0]], 235, 11)
     for point in ring:
-        pen.line([(middle, middle), point], 255, 6)
+        pen.line([(middle, middle), point], 255, 13)
     return _white(np.asarray(mask.resize((SIDE, SIDE), Image.Resampling.LANCZOS), np.float32) / 255)
 
 

@@ -88,12 +88,18 @@ class Puff(Effect):
     colour: Colour
     sizes: tuple[float, float] = (0.4, 1.0)
     strip: str = "effects/smoke"
+    density: float = 1.0
 
     def draw(self, surface: Surface, camera: Camera, t: float) -> None:
         gone = ease_out(t)
         size = _stepped(camera.size * (self.sizes[0] + (self.sizes[1] - self.sizes[0]) * gone))
         place = camera.pixel(self.start.lerp(self.end, gone))
-        art.put(surface, art.dyed(self.strip, 0, size, self.colour), place, opacity=1.6 * (1 - t))
+        art.put(surface, art.dyed(self.strip, 0, size, self.colour), place, opacity=self.density * (1 - t))
+
+
+@art.kept
+def _fireball(number: int, size: int, quarter: int) -> Surface:
+    return art.turned(art.frame("effects/blast", number, size), quarter * 90)
 
 
 @dataclass
@@ -105,7 +111,8 @@ class Fireball(Effect):
     def draw(self, surface: Surface, camera: Camera, t: float) -> None:
         gone = ease_out(t)
         size = _stepped(camera.size * (self.sizes[0] + (self.sizes[1] - self.sizes[0]) * gone))
-        image = art.frame("effects/blast", int(t * art.frames("effects/blast")), size)
+        quarter = int(self.end.x * 7 + self.end.y * 3) % 4
+        image = _fireball(int(t * art.frames("effects/blast")), size, quarter)
         art.put(surface, image, camera.pixel(self.start.lerp(self.end, gone)))
 
 

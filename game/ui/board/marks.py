@@ -60,23 +60,23 @@ def _hatching(hatch: str, size: int) -> Surface:
         ink = lines(x, 0.13) * lines(y, 0.13) * 1.6
     image = art.clear_sheet(size)
     image.fill((255, 255, 255))
-    pygame.surfarray.pixels_alpha(image)[:] = 24 + ink * 70 if hatch else 36
+    pygame.surfarray.pixels_alpha(image)[:] = 26 + ink * 84 if hatch else 54
     return image
 
 
 @art.kept
 def _tint(colour: Colour, hatch: str, sides: int, grid: bool, size: int) -> Surface:
     image = art.multiplied(_hatching(hatch, size), colour)
-    box, line = image.get_rect(), max(1, size // 48)
+    box, line = image.get_rect(), max(1, size // 28)
     if grid:
         gap = max(1, size // 22)
         pygame.draw.rect(image, (0, 0, 0, 0), box, gap)
-        pygame.draw.rect(image, (*colour, 135), box.inflate(-2 * gap, -2 * gap), line)
+        pygame.draw.rect(image, (*colour, 215), box.inflate(-2 * gap, -2 * gap), line)
         return image
     edges = (0, 0, size, line), (size - line, 0, line, size), (0, size - line, size, line), (0, 0, line, size)
     for side, edge in enumerate(edges):
         if sides >> side & 1:
-            image.fill((*colour, 215), edge)
+            image.fill((*colour, 230), edge)
     return image
 
 

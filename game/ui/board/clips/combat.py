@@ -11,7 +11,7 @@ from ....board.geometry import Square
 from ...kit import theme
 from ...kit.theme import Colour
 from ..camera import middle
-from ..effects import Effect, Fireball, Glow, Muzzle, Puff, Slash, Sparks, Tracer, Wave, Words
+from ..effects import BLACK, Effect, Fireball, Glow, Muzzle, Puff, Slash, Sparks, Tracer, Wave, Words
 from ..stage import GORE, Piece, Stain, gore_of
 from ..theatre import Pose, Theatre
 from .act import Act, bearing_to, smooth, swing
@@ -35,7 +35,7 @@ class Gun(NamedTuple):
 
 
 GUNS = {
-    "bolt": Gun((255, 180, 70), "streak", rounds=3, gap=0.07, width=0.065),
+    "bolt": Gun((255, 180, 70), "streak", rounds=3, gap=0.08, width=0.08),
     "cannon": Gun((255, 214, 120), "streak", rounds=8, gap=0.035, flight=0.08, length=1.6, flash=0.95),
     "shuriken": Gun((130, 230, 255), "streak", rounds=7, gap=0.03, flight=0.13, length=0.25, flash=0.4),
     "stub": Gun((255, 150, 70), "streak", rounds=2, gap=0.11, width=0.04, length=0.7, flash=0.6),
@@ -58,7 +58,7 @@ def _round(gun: Gun, start: Vector2, end: Vector2, delay: float) -> Iterator[Eff
         case "cloud":
             yield Puff(start, end, gun.colour, (0.3, 1.3), life=lasting, delay=delay)
         case "net":
-            yield Puff(start, end, gun.colour, (0.2, 0.9), "effects/web", life=lasting, delay=delay)
+            yield Puff(start, end, gun.colour, (0.2, 0.9), "effects/web", 3, life=lasting, delay=delay)
         case "beam":
             yield Tracer(start, end, gun.colour, gun.width, None, life=gun.flight, delay=delay)
         case _:
@@ -106,13 +106,15 @@ class Shoot(Attack):
         gun, line = self.gun, self.line(piece)
         muzzle, across = middle(piece.square) + line * 0.55, line.rotate(90)
         theatre.cue(f"shot_{self.style if self.style in GUNS else 'bolt'}", piece.square)
-        theatre.add(Glow(muzzle, gun.colour, 3.2, life=self.seconds, delay=AIM_SECONDS))
+        theatre.add(
+            Glow(muzzle, theme.mix(BLACK, gun.colour, 0.5), 3.6, life=self.seconds, delay=AIM_SECONDS)
+        )
         for number in range(gun.rounds):
             delay, stray = AIM_SECONDS + number * gun.gap, (number * 0.618 + 0.5) % 1 - 0.5
             wide = stray * 0.4 if self.hit else math.copysign(0.42, stray) + stray * 0.2
             end = middle(self.target) + across * wide + line * (0 if self.hit else 0.35)
             degrees = bearing_to(piece.square, self.target)
-            theatre.add(Muzzle(muzzle, gun.colour, degrees, gun.flash, life=0.05, delay=delay))
+            theatre.add(Muzzle(muzzle, gun.colour, degrees, gun.flash, life=0.075, delay=delay))
             theatre.add(*_round(gun, muzzle, end, delay))
             if gun.shape in ("streak", "beam", "rocket"):
                 landing = delay + (0 if gun.shape == "beam" else gun.flight)
@@ -172,7 +174,7 @@ class Die(Act):
         blood = GORE.get(gore, SMOKE)
         theatre.cue("death_alien" if piece.hostile else "death", piece.square)
         theatre.add(
-            Puff(place, place, blood, (0.7, 1.8), life=0.5),
+            Puff(place, place, blood, (0.3, 1.8), life=0.4, delay=0.08),
             Sparks(place, theme.mix(blood, theme.TEXT, 0.15), 18, 1.1, 0.08, life=0.45),
         )
         if not piece.hostile:

@@ -11,6 +11,7 @@ from ...kit import theme
 from ..camera import middle
 from ..effects import Fireball, Glow, Puff, Sparks, Wave
 from ..props import ORANGE
+from ..ship import lot
 from ..stage import Door, Kind, Prop, Stain
 from ..theatre import Theatre
 from ..timeline import Clip, Moment
@@ -131,7 +132,7 @@ class Ignite(_Spread):
 
     def reach(self, theatre: Theatre, square: Square) -> None:
         theatre.stage.flames.add(square)
-        theatre.add(Fireball(middle(square), middle(square) - (0, 0.25), (0.9, 1.3), life=0.45))
+        theatre.add(Fireball(middle(square), middle(square) - (0, 0.25), (1.1, 1.5), life=0.3))
 
 
 @dataclass(frozen=True)
@@ -147,17 +148,23 @@ class Burst(_Spread):
         theatre.cue("explosion", self.source)
         theatre.shake(0.12)
         theatre.stains[Stain(self.source, SOOT)] = None
-        theatre.add(Glow(place, SPARK, 6), Wave(place, SPARK, (0.3, 2.6), life=0.35))
+        theatre.add(
+            Fireball(place, place, (1.2, 2.2), life=0.6),
+            Glow(place, SPARK, 6),
+            Wave(place, SPARK, (0.3, 2.6), life=0.35),
+        )
 
     def reach(self, theatre: Theatre, square: Square) -> None:
         place = middle(square)
         if self.style == "web":
-            theatre.add(Puff(place, place, GUNS["web"].colour, (0.4, 1), "effects/web", life=0.8))
+            theatre.add(Puff(place, place, GUNS["web"].colour, (0.4, 1), "effects/web", 3, life=0.8))
         elif self.style == "plague":
             theatre.add(Puff(place, place - (0, 0.3), BLIGHT, (0.8, 1.9), life=0.8))
         else:
-            stray = Vector2(0.18, 0).rotate(square[0] * 97 + square[1] * 151)
-            theatre.add(Fireball(place, place + stray, (0.9, 1.3), life=0.55), Sparks(place, SPARK, 6, 1.3))
+            stray, size = Vector2(0.25, 0).rotate(lot(square, 0)), 1.2 + lot(square, 1) % 3 * 0.25
+            theatre.add(
+                Fireball(place, place + stray, (0.9, size), life=0.4 * size), Sparks(place, SPARK, 6, 1.3)
+            )
 
 
 class Rot(_Spread):
