@@ -122,7 +122,8 @@ def _floor_gid(square: Square, floor: Set[Square]) -> int:
 def tmx(blueprint: Blueprint, tileset: str) -> str:
     """The text of a .tmx file. `tileset` is the path to the kit's tileset from the map's folder."""
     floor = {square for section in blueprint.sections for square in section}
-    width, height = max(x for x, _ in floor) + 2, max(y for _, y in floor) + 2
+    # As much room to the right and below as the plan leaves to the left and above.
+    width, height = (max(axis) + 1 + max(min(axis), 1) for axis in zip(*floor, strict=True))
     root = Element("map", version="1.8", orientation="orthogonal", renderorder="right-down")
     sizes = {"width": width, "height": height, "tilewidth": TILE_SIZE, "tileheight": TILE_SIZE}
     root.attrib.update({name: str(size) for name, size in sizes.items()})
