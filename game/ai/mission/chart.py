@@ -41,7 +41,9 @@ class Chart:
         self._around = lru_cache(1024)(self._walk_around)
         self._approaches = lru_cache(1024)(self._find_approaches)
 
-    def flood(self, starts: Field, tolls: Field, walls: Set[Square] = frozenset()) -> dict[Square, float]:
+    def flood(
+        self, starts: Field, tolls: Field, walls: frozenset[Square] = frozenset()
+    ) -> dict[Square, float]:
         """The cheapest way from each square to a start, which has its own price. A toll adds to a step."""
         found: dict[Square, float] = {}
         best = dict(starts)
@@ -54,7 +56,11 @@ class Chart:
             found[square] = price
             price += 1 + tolls.get(square, 0)
             for to, beside in steps(square):
-                if price < best.get(to, NO_WAY) and to not in walls and not (beside and walls >= set(beside)):
+                if (
+                    price < best.get(to, NO_WAY)
+                    and to not in walls
+                    and not (beside and walls.issuperset(beside))
+                ):
                     best[to] = price
                     heapq.heappush(frontier, (price, to))
         return found
@@ -64,9 +70,10 @@ class Chart:
         path: list[Square] = []
         while len(path) < limit:
             onward = [(field.get(to, NO_WAY), bool(beside), to) for to, beside in self.board.steps(square)]
-            if not onward or min(onward)[0] >= field.get(square, NO_WAY):
+            steps, _, to = min(onward, default=(NO_WAY, False, square))
+            if steps >= field.get(square, NO_WAY):
                 break
-            square = min(onward)[2]
+            square = to
             path.append(square)
         return path
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from ...board.board import Board
-from ...board.geometry import FACINGS, Facing, Square, lead
+from ...board.geometry import FACINGS, Facing, Square, front_squares, lead
 from ...mission.setup import Gait
 from ...mission.systems.movement import step_cost, turn_cost
 from ...mission.view import Model
@@ -60,11 +60,9 @@ class _Moves:
                 pose.steps.append((price, self.pose(to, facing), beside, in_front))
         pose.turns = []
         for other in FACINGS:
-            if (
-                facing
-                and other is not facing
-                and (price := turn_cost(self._gait, facing, other, True)) is not None
-            ):
+            price = turn_cost(self._gait, facing, other, True) if facing and other is not facing else None
+            # There is nothing to be had from facing a blank wall.
+            if price is not None and not self._board.floor.isdisjoint(front_squares(square, other)):
                 pose.turns.append((price, self.pose(square, other)))
         return pose.turns
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from ...board.geometry import OPPOSITE, Facing, Square, distance, in_fire_arc
-from ...mission.components import DoorState
+from ...mission.components import Door, DoorState
 from ...mission.entries import outward
 from ...mission.setup import Kind, Special, Weapon
 from ...mission.view import MissionView, Model, Role
@@ -41,6 +41,20 @@ class Situation:
         return frozenset(
             at for at, model in self.troopers.items() if Special.STUNTY in profile(model).specials
         )
+
+    @cached_property
+    def open_doors(self) -> dict[Square, Door]:
+        return {at: door for at, door in self.view.doors.items() if door.state is DoorState.OPEN}
+
+    @cached_property
+    def facing_stealers(self) -> frozenset[Square]:
+        """The squares from which only walls would not hide every stealer."""
+        return frozenset().union(*map(self.chart.in_view, self.stealers))
+
+    @cached_property
+    def facing_targets(self) -> frozenset[Square]:
+        squares = (at for section in self.targets for at in self.board.sections[section])
+        return frozenset().union(*map(self.chart.in_view, squares))
 
     def field(self, goals: Iterable[Square]) -> Field:
         """Steps to the nearest goal, whatever models and ordinary doors are in the way."""
@@ -90,6 +104,9 @@ class Situation:
 
     def fire_cost(self, weapon: Weapon) -> int:
         return self.rules.costs.fire_heavy if weapon.heavy else self.rules.costs.fire_light
+
+    def has_enemy(self, squares: frozenset[Square]) -> bool:
+        return not self.troopers.keys() >= squares.intersection(self.at)
 
     def can_burn(self, model: Model) -> bool:
         return bool(model.charges or self.view.profile(model).bomb or self.loaded(model, Kind.TEMPLATE))

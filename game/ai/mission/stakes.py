@@ -9,7 +9,7 @@ VICTORY = 20.0
 DUCT = 6.0
 LOOSE_PROBE = 4.0
 # Shared among the models without which the mission is lost.
-_INDISPENSABLE = 3.0
+_INDISPENSABLE = 5.0
 
 
 def key_models(situation: Situation) -> list[Model]:

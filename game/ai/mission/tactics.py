@@ -11,7 +11,7 @@ class SquadTactics(Struct, frozen=True):
     # What a dead stealer is worth, apart from the harm that it would have done.
     kill: float = 0.1
     # What a CP is worth in the stealers' phase, when they are near.
-    reserve: float = 0.06
+    reserve: float = 0.14
     # The most CP that an ordinary model's plan may count on.
     reach: int = 2
 
@@ -28,7 +28,7 @@ class SwarmTactics(Struct, frozen=True):
 
 
 SQUAD_LEVELS = {
-    "easy": SquadTactics(wary=False, kill=0.6, reach=0),
+    "easy": SquadTactics(wary=False, kill=1.5, reach=0),
     "normal": SquadTactics(),
     "hard": SquadTactics(),
 }

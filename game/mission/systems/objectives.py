@@ -21,10 +21,14 @@ def escape_quota(setup: Setup) -> int:
 
 def can_burn(table: Table, model: int) -> bool:
     """Whether the squad model can still destroy a target."""
-    if table.profile(model).bomb or table.world.find(model, Charges):
-        return True
-    armed = zip(table.weapons(model), table.world.get(model, Ammo).shots, strict=True)
-    return any(weapon.kind is Kind.TEMPLATE and shots != 0 for weapon, shots in armed)
+    profile = table.squad[model]
+    for number, weapon in enumerate(profile.weapons):
+        if (
+            table.setup.weapons[weapon].kind is Kind.TEMPLATE
+            and table.world.get(model, Ammo).shots[number] != 0
+        ):
+            return True
+    return bool(profile.bomb or table.world.find(model, Charges))
 
 
 def _standing_targets(table: Table, section: int) -> list[Square]:

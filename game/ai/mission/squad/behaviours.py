@@ -1,12 +1,12 @@
 """What a squad model might do at the end of a move, each with a score. The best of them all is its plan."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
+from typing import NamedTuple
 
-from ....board.geometry import FACINGS, OPPOSITE, ahead, front_squares
+from ....board.geometry import FACINGS, OPPOSITE, Square, ahead, distance, front_squares
 from ....board.layout import Objective
 from ....mission import odds
 from ....mission.commands import Assault, Bust, Fire, Jump, Leave, PlantCharge, TakeProbe, UseDoor
-from ....mission.components import DoorState
 from ....mission.setup import Kind, Special
 from .. import chances, stakes
 from ..chart import NO_WAY
@@ -14,47 +14,70 @@ from ..plan import Deeds, Option
 from ..reach import Stop
 from . import blasts
 from .danger import Change
-from .turn import Turn
+from .turn import VIGILANCE, Turn
 
 # A behaviour's values leave out the ground gained, which is the same for all at one stop.
 Behaviour = Callable[[Turn, Stop], Iterator[Option]]
 
 
+class _Use(NamedTuple):
+    """A behaviour, the squares where it could be of use, and the most that it could gain there."""
+
+    behaviour: Behaviour
+    squares: Container[Square] | None = None
+    hope: float = NO_WAY
+
+
 def best_option(turn: Turn) -> Option | None:
     """None for a reserve that cannot come on."""
-    behaviours = list(_repertoire(turn))
-    best, most = None, -NO_WAY * NO_WAY
-    for stop in turn.stops():
-        assert stop.facing
-        ground = turn.ground(stop.square, stop.facing)
-        value, deeds = turn.settle(stop, stop.spent)
-        if ground + value > most:
-            best, most = Option(value, stop, deeds), ground + value
-        for behaviour in behaviours:
-            for option in behaviour(turn, stop):
-                if ground + option.value > most:
-                    best, most = option, ground + option.value
+    repertoire = [_Use(stand, None, VIGILANCE), *_repertoire(turn)]
+    stops = [(turn.ground(stop.square, stop.facing), stop) for stop in turn.stops() if stop.facing]
+    best, most, unavoidable = None, -NO_WAY * NO_WAY, turn.danger.least_loss()
+    # The most promising first, so that most of the rest need no reckoning of their danger.
+    for ground, stop in sorted(stops, key=lambda each: turn.bill(each[1].spent) - each[0]):
+        promise = ground - turn.bill(stop.spent) - unavoidable
+        for behaviour, squares, hope in repertoire:
+            if promise + hope > most and (squares is None or stop.square in squares):
+                for option in behaviour(turn, stop):
+                    if ground + option.value > most:
+                        best, most = option, ground + option.value
     return best
 
 
-def _repertoire(turn: Turn) -> Iterator[Behaviour]:
+def _repertoire(turn: Turn) -> Iterator[_Use]:
     situation, model, profile = turn.situation, turn.model, turn.profile
-    objective, wary = situation.layout.objective, turn.tactics.wary
-    fighting = bool(situation.stealers)
-    uses = (
-        (shoot, fighting and turn.gun),
-        (assault, fighting and (wary or not turn.gun)),
-        (blasts.flame, situation.loaded(model, Kind.TEMPLATE)),
-        (blasts.frag, fighting and situation.loaded(model, Kind.FRAG)),
-        (blasts.detonate, blasts.can_detonate(situation, model)),
-        (plant_charge, model.charges),
-        (leave, objective in (Objective.ESCAPE, Objective.ESCORT)),
-        (take_probe, situation.probe and situation.probe.square),
-        (open_door, situation.closed),
-        (close_door, not turn.danger.calm),
-        (warp_jump, Special.WARP_JUMP in profile.specials and turn.budget >= turn.costs.warp_jump),
-    )
-    return (behaviour for behaviour, applies in uses if applies)
+    board, calm, here = situation.board, turn.danger.calm, situation.whereabouts(model)
+
+    def beside(squares: Iterable[Square]) -> set[Square]:
+        return {to for at in squares if distance(at, here) <= turn.budget + 1 for to, _ in board.steps(at)}
+
+    if turn.gun and situation.stealers:
+        yield _Use(shoot, situation.facing_stealers, turn.kill)
+    if turn.tactics.wary or not turn.gun:
+        yield _Use(assault, beside(situation.stealers), turn.kill)
+    if turn.templates:
+        yield _Use(blasts.flame, situation.facing_targets)
+        yield _Use(blasts.flame, situation.facing_stealers if calm else None, 3 * turn.kill)
+    if situation.stealers and situation.loaded(model, Kind.FRAG):
+        yield _Use(blasts.frag, situation.facing_stealers, 2 * turn.kill)
+    if blasts.can_detonate(situation, model):
+        yield _Use(blasts.detonate, situation.facing_targets if calm else None)
+    if model.charges:
+        yield _Use(plant_charge)
+    if situation.layout.objective in (Objective.ESCAPE, Objective.ESCORT):
+        yield _Use(leave, situation.exits)
+    if situation.probe and situation.probe.square:
+        yield _Use(take_probe, beside([situation.probe.square]))
+    yield _Use(open_door, beside(situation.closed), NO_WAY if turn.templates else turn.pace)
+    if not calm:
+        yield _Use(close_door, beside(situation.open_doors), 0)
+    if Special.WARP_JUMP in profile.specials:
+        yield _Use(warp_jump, [here])
+
+
+def stand(turn: Turn, stop: Stop) -> Iterator[Option]:
+    value, deeds = turn.settle(stop, stop.spent)
+    yield Option(value, stop, deeds)
 
 
 def shoot(turn: Turn, stop: Stop) -> Iterator[Option]:
@@ -139,7 +162,7 @@ def open_door(turn: Turn, stop: Stop) -> Iterator[Option]:
     for door in front_squares(stop.square, stop.facing):
         if door not in situation.closed or stop.opens and door == stop.square:
             continue
-        hides = turn.order.key and situation.board.section_of[door] in situation.targets
+        hides = bool(turn.templates) and situation.board.section_of[door] in situation.targets
         if not hides and field.get(door, NO_WAY) >= field.get(stop.square, NO_WAY):
             continue
         deeds: Deeds = ((UseDoor(model, door), costs.door),)
@@ -155,7 +178,16 @@ def open_door(turn: Turn, stop: Stop) -> Iterator[Option]:
         if (spent := stop.spent + deeds[0][1]) <= turn.budget:
             # Whatever waits behind it comes a step sooner.
             value = turn.settle(stop, spent, Change(cut={door}, passable=1.3))[0]
-            yield Option(value + turn.pace * (3 if hides else 0.7), stop, deeds, more=True)
+            value += turn.pace * (2 if hides else 0.7)
+            if hides and any(
+                spent + situation.fire_cost(weapon) <= turn.budget for weapon, _ in turn.templates
+            ):
+                value += (
+                    0.9
+                    * blasts.target_worth(situation)
+                    * (situation.board.section_of[stop.square] not in situation.targets)
+                )
+            yield Option(value, stop, deeds, more=True)
 
 
 def close_door(turn: Turn, stop: Stop) -> Iterator[Option]:
@@ -163,8 +195,8 @@ def close_door(turn: Turn, stop: Stop) -> Iterator[Option]:
     assert stop.facing
     situation, field, spent = turn.situation, turn.order.field, stop.spent + turn.costs.door
     for square in front_squares(stop.square, stop.facing) if spent <= turn.budget else ():
-        door = situation.view.doors.get(square)
-        if door is None or door.state is not DoorState.OPEN or square in situation.fixtures:
+        door = situation.open_doors.get(square)
+        if door is None or square in situation.fixtures:
             continue
         if situation.at.get(square, turn.model) is not turn.model:
             continue

@@ -60,6 +60,8 @@ def toll(
 
 def _burning(turn: Turn, squares: frozenset[Square], kill: float, ally: float) -> tuple[float, Change]:
     """What flames there gain at once, and what they do to the swarm's next phase."""
+    if (squares, kill) in turn.blasts:
+        return turn.blasts[squares, kill]
     situation, field = turn.situation, turn.order.field
     enemies, friends = toll(situation, squares, turn.model, turn.worths)
     gain = turn.kill * kill * sum(enemies.values()) - ally * friends
@@ -70,7 +72,7 @@ def _burning(turn: Turn, squares: frozenset[Square], kill: float, ally: float) -
     for at, friend in situation.troopers.items():
         if not friend.activated and friend is not turn.model and 0 < field.get(at, NO_WAY) - nearest <= 5:
             gain -= turn.pace / 2
-    return gain, Change(dict.fromkeys(enemies, 1 - kill), squares)
+    return turn.blasts.setdefault((squares, kill), (gain, Change(dict.fromkeys(enemies, 1 - kill), squares)))
 
 
 def _aims(turn: Turn, stop: Stop, weapon: Weapon) -> dict[int, Square]:
@@ -137,7 +139,7 @@ def detonate(turn: Turn, stop: Stop) -> Iterator[Option]:
     bomb = situation.view.setup.weapons[turn.profile.bomb] if turn.profile.bomb else None
     squares = situation.blast(stop.square) if bomb else frozenset(situation.board.sections[section])
     last_means = len(situation.targets) > wanted and len(stakes.key_models(situation)) == 1
-    if last_means or is_forbidden(situation, squares) or not (wanted or turn.matters(squares)):
+    if last_means or is_forbidden(situation, squares) or not (wanted or situation.has_enemy(squares)):
         return
     gain, change = _burning(
         turn, squares, *((chances.shot(bomb), chances.ally_hit(bomb)) if bomb else (1, 1))

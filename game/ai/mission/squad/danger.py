@@ -24,7 +24,9 @@ _BURNT = 0.08
 _LATER = 0.2
 # A friend that has yet to act will partly look after itself.
 _UNMOVED = 0.4
-_NEAREST = 5
+# How many threats to one square are counted, and how far off a friend is still looked after.
+_NEAREST = 4
+_WARD_RANGE = 7
 
 
 class Threat(Struct, frozen=True, gc=False):
@@ -126,7 +128,7 @@ class Danger:
         self._watchers = [self._watcher(at, other, model) for at, other in friends.items() if other.overwatch]
         self._lanes = frozenset().union(*(watcher.lane for watcher in self._watchers))
         for at, other in friends.items():
-            if distance(at, here) <= HORIZON + reach:
+            if distance(at, here) <= _WARD_RANGE:
                 rounds = chances.mauling(rules.stealer, view.profile(other), True)
                 self._ward(at, worth[other.id] * (1 if other.activated else _UNMOVED), rounds)
         for at, value in stakes.fixture_worths(situation).items():
@@ -150,6 +152,10 @@ class Danger:
         if loss is None:
             loss = self._losses[square, facing, watching] = self._reckon(square, facing, watching, change)
         return loss
+
+    def least_loss(self) -> float:
+        """A guess at what no move of the model's could save."""
+        return 0.5 * self.loss_without()
 
     def loss_without(self, change: Change = _NOTHING) -> float:
         """As `loss`, with the model gone."""
@@ -212,7 +218,7 @@ class Danger:
 
     def _ward(self, square: Square, worth: float, rounds: tuple[tuple[float, float], ...]) -> None:
         thrusts = [(t, t.odds * rounds[t.rounds][0]) for t in self._thrusts_at(square, self._watchers)]
-        if thrusts := [(thrust, chance) for thrust, chance in thrusts if worth * chance > 0.01]:
+        if thrusts := [(thrust, chance) for thrust, chance in thrusts if worth * chance > 0.02]:
             self._wards.append((worth, thrusts))
             for thrust, _ in thrusts:
                 self._ways.update(thrust.path)

@@ -14,9 +14,10 @@ from ..situation import Situation
 from . import posts
 
 # What a step is worth to a model that can win the mission, to one that escapes, and to any other.
-_KEY_PACE = 0.12
-_FLIGHT_PACE = 0.07
-_PACE = 0.04
+_KEY_PACE = 0.3
+_FLIGHT_PACE = 0.12
+_PACE = 0.1
+_POST_PACE = 0.05
 # How many steps ahead of a key model its escort clears the way.
 _VANGUARD = 7
 # A squad that is left alone for this long goes looking for its kills.
@@ -151,7 +152,7 @@ def _man(situation: Situation, line: Sequence[posts.Post], pace: float) -> Order
 def _hold(situation: Situation, heart: tuple[Square, ...]) -> Orders:
     count = sum(len(force.recruits) for force in situation.view.setup.forces)
     line = posts.cordon(situation.chart, heart, situation.layout.entries, situation.sealed, count)
-    return _man(situation, line or [posts.Post(heart)], _PACE)
+    return _man(situation, line or [posts.Post(heart)], _POST_PACE)
 
 
 def _defend(situation: Situation) -> Orders:
@@ -162,7 +163,7 @@ def _exterminate(situation: Situation) -> Orders:
     board, troopers = situation.board, situation.view.troopers
     line = posts.blockade(situation.chart, situation.layout.entries, situation.rules.guard_range)
     if 0 < len(line) <= len(troopers):
-        return _man(situation, line, _FLIGHT_PACE)
+        return _man(situation, line, _PACE)
     if situation.view.turn > _PATIENCE or not board.rooms:
         return _hunt(situation)
 

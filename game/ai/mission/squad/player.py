@@ -14,7 +14,7 @@ from .orders import Orders, orders
 from .turn import Turn
 
 # What a CP is worth while other models may still want it, and once none does.
-_SHARED_CP = 0.05
+_SHARED_CP = 0.1
 _SPARE_CP = 0.002
 
 
@@ -27,6 +27,7 @@ class SquadPlayer(Commander):
         self._basis: object = None
         # Whether every model has had its AP, and the CP that are left are being offered round.
         self._second_round = False
+        self._calm = True
 
     def begin(self, situation: Situation) -> None:
         self._basis, self._second_round = None, False
@@ -42,7 +43,8 @@ class SquadPlayer(Commander):
             self._orders, self._basis = orders(situation), basis
         swarm = danger.threats(situation) if self.tactics.wary else []
         worths, cp_price = stakes.worths(situation), self._cp_price(situation, swarm)
-        while model := self._next_model(view):
+        self._calm = cp_price == 0
+        while model := self._next_model(situation):
             order = self._orders[model.id]
             if (
                 model.jammed
@@ -59,19 +61,27 @@ class SquadPlayer(Commander):
             self.finished.add(model.id)
         return EndPhase()
 
-    def _next_model(self, view: MissionView) -> Model | None:
+    def _next_model(self, situation: Situation) -> Model | None:
+        view = situation.view
         waiting = [model for model in view.troopers if model.id not in self.finished]
         if not self._second_round:
             waiting = [model for model in waiting if not view.done(model)]
             if not waiting:
                 self._second_round = True
-                self.finished.clear()
-                return self._next_model(view)
+                self.finished = {model.id for model in view.troopers if not self._wants_cp(situation, model)}
+                return self._next_model(situation)
         elif not view.cp:
             return None
         return min(
             waiting, key=lambda model: (model.id != view.active, self._orders[model.id].rank), default=None
         )
+
+    def _wants_cp(self, situation: Situation, model: Model) -> bool:
+        """Whether a second look is worth its time."""
+        order = self._orders[model.id]
+        if order.key or model.square in situation.facing_stealers:
+            return True
+        return self._calm and order.field.get(situation.whereabouts(model), 0) > 0
 
     def _cp_price(self, situation: Situation, swarm: list[danger.Threat]) -> float:
         """CP are worth keeping only if a stealer could reach the squad this turn."""

@@ -19,7 +19,7 @@ from .danger import Change, Danger, Threat
 from .orders import Order
 
 # Overwatch is worth this with no enemy about: new blips come on before the next turn.
-_VIGILANCE = 0.004
+VIGILANCE = 0.004
 # By this turn a squad is twice as hasty: the swarm only grows.
 _IMPATIENCE = 14
 
@@ -79,7 +79,7 @@ class Turn:
         if steps == 0:
             askew = order.facing is not None and facing is not order.facing
             steps += 0.8 * askew
-        elif all(field.get(to, NO_WAY) >= steps for to in front_squares(square, facing)):
+        elif min([field.get(to, NO_WAY) for to in front_squares(square, facing)]) >= steps:
             steps += self._gait.turn or 0.3
         return self.pace * (self._steps - steps) - order.avoid.get(square, 0)
 
@@ -91,11 +91,15 @@ class Turn:
         changes = (change,) if change else ()
         loss, square, facing = self.danger.loss, stop.square, stop.facing
         if self.model.overwatch and not (spent or stop.before or acted):
-            return _VIGILANCE - loss(square, facing, True, *changes), ()
+            return VIGILANCE - loss(square, facing, True, *changes), ()
         value = -loss(square, facing, False, *changes) - self.bill(spent)
-        if self.gun and (total := spent + self.costs.overwatch) <= self.budget:
+        if (
+            self.gun
+            and (total := spent + self.costs.overwatch) <= self.budget
+            and VIGILANCE - self.bill(total) > value
+        ):
             lane = len(self.situation.chart.arc(square, facing, 6))
-            watching = _VIGILANCE * min(lane, 6) / 6 - loss(square, facing, True, *changes) - self.bill(total)
+            watching = VIGILANCE * min(lane, 6) / 6 - loss(square, facing, True, *changes) - self.bill(total)
             if watching > value:
                 return watching, self._watch
         return value, ()
@@ -107,13 +111,14 @@ class Turn:
             return stop.spent > stop.before.spent
         return stop.spent > 0 or self.situation.view.free_shot == self.model.id
 
+    @cached_property
+    def blasts(self) -> dict[tuple[frozenset[Square], float], tuple[float, Change]]:
+        """Blasts already weighed, by their squares and chance to kill."""
+        return {}
+
     def matters(self, squares: frozenset[Square]) -> bool:
         """Whether an enemy is on one of the squares, or might come that way."""
-        return not squares.isdisjoint(self._enemies) or self.danger.crosses(squares)
-
-    @cached_property
-    def _enemies(self) -> set[Square]:
-        return self.situation.at.keys() - self.situation.troopers.keys()
+        return self.situation.has_enemy(squares) or self.danger.crosses(squares)
 
     @cached_property
     def templates(self) -> list[tuple[Weapon, int | None]]:
