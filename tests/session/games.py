@@ -50,8 +50,10 @@ def played(session, count, seed=0):
 
 def finished(session):
     """The quick way to an end: nobody does anything that is not required."""
-    idle = [mission.EndPhase(), mission.Pass(), raid.EndTurn(), raid.EndPhase(), raid.Pass()]
-    while session.decision:
+    while decision := session.decision:
+        idle = [mission.EndPhase(), mission.Pass()]
+        if session.mode is Mode.RAID:
+            idle = [raid.EndPhase(), raid.Pass(), raid.EndTurn(decision.subject)]
         allowed = (command for command in idle if not isinstance(session.check(command), Refusal))
         session.apply(next(allowed, None) or session.legal()[0])
     return session

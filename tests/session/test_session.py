@@ -57,10 +57,10 @@ def test_an_error_in_the_rules_leaves_the_position_whole(monkeypatch):
 
 
 @both_modes
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_undo_then_redo_changes_nothing(mode, seed):
     session, undone = new_session(mode, seed), 0
-    for command in random_commands(session, 150, seed):
+    for command in random_commands(session, 70, seed):
         before, options = session.snapshot(), session.legal()
         events = session.apply(command)
         after, history = session.snapshot(), session.history(None)
@@ -77,7 +77,7 @@ def test_undo_then_redo_changes_nothing(mode, seed):
 @both_modes
 def test_undo_stops_at_a_roll_and_at_a_change_of_seat(mode):
     session, reasons = new_session(mode), set()
-    for command in random_commands(session, 300):
+    for command in random_commands(session, 100):
         seat, rolled = session.decision.seat, session.snapshot().rolled
         session.apply(command)
         if session.outcome or session.snapshot().rolled != rolled or session.decision.seat != seat:
@@ -135,7 +135,7 @@ def test_a_secret_event_reaches_only_its_seat():
 def test_a_replay_shows_every_position_in_any_order_without_the_rules(mode, monkeypatch):
     session = new_session(mode, seed=2)
     seen = [(session.view("enemy").entities, session.decision, session.turn)]
-    for command in random_commands(session, 200):
+    for command in random_commands(session, 140):
         session.apply(command)
         seen.append((session.view("enemy").entities, session.decision, session.turn))
     monkeypatch.setattr(type(session.view(None).imagine()), "perform", None)

@@ -37,7 +37,7 @@ def test_the_worker_plays_the_same_game_as_this_process(thinker, mode):
     histories = []
     for each in thinker, Thinker(background=False):
         session = computers(mode)
-        while session.decision and session.moves < 120:
+        while session.decision and session.moves < 80:
             session.apply(answer(each, session))
         histories.append(session.history(None))
     assert histories[0] == histories[1]

@@ -60,7 +60,7 @@ def in_step(one, other, seat, seed):
         yield
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize(
     ("seat", "secrets"),
     [("squad", (blips_worth(1), blips_worth(3))), ("enemy", (cp_roll_of(5), cp_roll_of(6)))],

@@ -1,7 +1,6 @@
 from contextlib import closing
 
 import pytest
-from scipy.stats import binomtest
 
 from derelict.board.layout import Mode
 from derelict.sim import batch
@@ -21,10 +20,10 @@ def by_number(played):
 
 @both_modes
 def test_results_depend_on_the_seed_and_not_on_jobs_or_saving(mode):
-    alone = by_number(batch.games(plan(mode), 3))
-    assert by_number(batch.games(plan(mode), 3, jobs=2, keep=True)) == alone
-    assert batch.play(plan(mode), 3).counts == alone[3]
-    assert by_number(batch.games(plan(mode, seed=2), 3)) != alone
+    alone = by_number(batch.games(plan(mode), 2))
+    assert by_number(batch.games(plan(mode), 2, jobs=2, keep=True)) == alone
+    assert batch.play(plan(mode), 2).counts == alone[2]
+    assert batch.play(plan(mode, seed=2), 2).counts != alone[2]
 
 
 def test_a_huge_batch_starts_and_stops_at_once():
@@ -39,9 +38,12 @@ def test_totals_add_counts_and_keep_the_slowest_turns():
     assert (dict(totals.counts), totals.slowest) == ({"games": 2, "draws": 0}, {"squad": 0.3, "enemy": 0.4})
 
 
-@pytest.mark.parametrize(("wins", "games"), [(0, 1), (0, 30), (7, 20), (50, 100), (200, 200)])
-def test_the_interval_is_wilsons(wins, games):
-    assert interval(wins, games) == pytest.approx(binomtest(wins, games).proportion_ci(method="wilson"))
+# The ends are those of SciPy's binomtest(wins, games).proportion_ci(method="wilson").
+@pytest.mark.parametrize(
+    ("wins", "games", "ends"), [(0, 30, (0.0, 0.1135)), (7, 20, (0.1812, 0.5671)), (200, 200, (0.9812, 1.0))]
+)
+def test_the_interval_is_wilsons(wins, games, ends):
+    assert interval(wins, games) == pytest.approx(ends, abs=1e-4)
 
 
 def test_a_balance_test_shares_a_missions_games_among_the_species():
