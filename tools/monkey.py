@@ -19,8 +19,10 @@ from derelict.content.folders import ASSETS, SHIPPED_MAPS, user_folder
 from derelict.session.settings import Settings
 from derelict.ui.app import App
 from derelict.ui.kit.keymap import SCANCODES
+from derelict.ui.menus.page import Page
 from derelict.ui.menus.settings import INTERRUPTS
 from derelict.ui.menus.title import TitleScene
+from derelict.ui.play.pause import PauseMenu
 from tools import driver
 from tools.screens import GAMES, SCREENS, sandbox
 
@@ -30,7 +32,7 @@ TEXTS = ("a", "Zoë", "Ελένη", "Жанна", "<b>{0}%s", "'; DROP--", "../"
 # Words on the buttons that lead out of a game or a dialog, best first.
 WAYS_OUT = ("main menu", "title", "quit", "leave", "ok", "cancel", "back", "menu")
 # Laying out is cheap and happens for every input; pixels are drawn for one in this many.
-DRAW_EVERY = 25
+DRAW_EVERY = 40
 # The most inputs in an episode.
 MENU_INPUTS, GAME_INPUTS = 150, 700
 
@@ -62,7 +64,7 @@ class Monkey:
             self.any_key: 3,
             self.escape: 1,
             self.type_text: 1.5,
-            self.resize: 0.15,
+            self.resize: 0.1,
             self.drop_file: 0.05,
         }
 
@@ -167,6 +169,10 @@ def play_episode(app: App, screen: str, episode: int, length: int, tally: Tally)
         SCREENS[screen](app, episode)
         for number in range(length):
             tally.inputs[type(app.scene).__name__] += 1
+            # Menus have episodes of their own, so a game's episode does not linger in them.
+            if screen in GAMES and isinstance(app.scene, Page | PauseMenu) and monkey.random.random() < 0.4:
+                monkey.escape()
+                continue
             monkey.act(draw=number % DRAW_EVERY == 0)
             # Once the game is left, the time is better spent on the next one.
             if screen in GAMES and len(app.scenes) == 1:
