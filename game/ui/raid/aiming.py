@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ...board.geometry import Square
 from ...core.game import Refusal
-from ...raid.commands import Charge, Fight, Guide, Shoot
+from ...raid.commands import Action, Charge, Fight, Guide, Shoot
 from ...raid.model import Model
 from ...raid.systems.fights import can_boost
 from ...raid.view import Alarm, RaidView
@@ -22,7 +22,7 @@ from . import attacks
 from .attacks import Attack, Option
 from .desk import Desk
 from .menu import Choice, Menu
-from .outlook import draw_outlook, outlook_marks
+from .outlook import Outlook
 from .words import percent
 
 if TYPE_CHECKING:
@@ -40,6 +40,7 @@ class AimingDesk(Desk):
         # An attack whose weapons are being given their targets one by one.
         self.split: Attack | None = None
         self._options: dict[int, list[Option]] = {}
+        self._outlook: Outlook | None = None
         if foe := view.models.get(self.intent.target or 0):
             self.open(foe)
         self.intent.target = None
@@ -73,6 +74,10 @@ class AimingDesk(Desk):
     def quarry(self) -> list[Model]:
         """Every enemy to which it can do anything."""
         return [foe for foe in self.foes if any(foe in listed for listed in self.targets.values())]
+
+    def prey(self) -> list[Model]:
+        """Those of them to mark on the board."""
+        return self.quarry
 
     def open(self, foe: Model, first: Kind | None = None) -> None:
         listed = sorted(self.options(foe), key=lambda option: type(option.command) is not first)
@@ -134,7 +139,7 @@ class AimingDesk(Desk):
         foe = self.view.at.get(square)
         if self.menu and self.menu.square == square:
             if self.scene.settled:
-                self.menu.choices[0].pick()
+                self.menu.pick()
         elif foe and self.options(foe):
             self.open(foe)
         elif self.menu:
@@ -155,12 +160,22 @@ class AimingDesk(Desk):
     def alarm(self) -> Alarm:
         """The noise of whatever the player is about to do."""
         view, foe = self.view, self._pointed_foe()
-        action = self.split if self.split and self.split.aims else None
+        action: Action | None = self.split if self.split and self.split.aims else None
         if self.menu:
             action = self.menu.attended(self.scene.ui).action
         elif foe and (loud := [each.command for each in self.options(foe) if each.chance is not None]):
             action = loud[0]
         return view.noise(action) if action else view.alarm(self.me.square, self.me.sound)
+
+    def foreseen(self) -> RaidView:
+        """The position in which that noise would be made."""
+        return self.view
+
+    def outlook(self) -> Outlook:
+        view, alarm = self.foreseen(), self.alarm()
+        if self._outlook is None or (self._outlook.view, self._outlook.alarm) != (view, alarm):
+            self._outlook = Outlook(view, self.me, alarm)
+        return self._outlook
 
     def _pointed_foe(self) -> Model | None:
         square = self.menu.square if self.menu else self.scene.pointer.square
@@ -169,7 +184,7 @@ class AimingDesk(Desk):
 
     def marks(self) -> list[Mark]:
         view, me = self.view, self.me
-        shown: list[Mark] = [marks.Brackets(foe.square, theme.RED) for foe in self.quarry]
+        shown: list[Mark] = [marks.Brackets(foe.square, theme.RED) for foe in self.prey()]
         for aim in self.split.aims if self.split else ():
             shown.append(marks.Path((me.square, view.models[aim.target].square), theme.AMBER, dashed=True))
         if foe := self._pointed_foe():
@@ -178,7 +193,7 @@ class AimingDesk(Desk):
             plan = view.charge_odds(me.id, foe.id)
             if foe in self.targets[Charge] and not isinstance(plan, Refusal):
                 shown.append(marks.Path(plan.path, theme.AMBER))
-        return shown + (outlook_marks(view, me, self.alarm()) if me.raider else [])
+        return shown + (self.outlook().marks() if me.raider else [])
 
     def tell(self, square: Square) -> Callout | None:
         view, foe = self.view, self.view.at.get(square)
@@ -188,10 +203,10 @@ class AimingDesk(Desk):
         best = {type(option.command): option for option in reversed(rated)}
         notes = [
             (
-                f"{option.title}: {percent(option.chance or 0)} {'to reach' if kind is Charge else 'to kill'}",
+                f"{kind.__name__}: {percent(option.chance or 0)} to {aim}",
                 theme.TEXT,
             )
-            for kind in (Shoot, Charge, Fight)
+            for kind, aim in ((Shoot, "kill"), (Charge, "get there"), (Fight, "kill"))
             if (option := best.get(kind))
         ]
         notes = (notes or attacks.why_not(view, self.me, foe)) + attacks.reprisals(view, self.me, foe)
@@ -209,7 +224,7 @@ class AimingDesk(Desk):
 
     def draw_strip(self, ui: Ui, frame: Frame) -> None:
         if self.me.raider and not ui.blind:
-            draw_outlook(ui, frame.clear, self.view, self.me, self.alarm())
+            self.outlook().draw(ui, frame.clear)
 
     def _draw_split(self, ui: Ui, frame: Frame, split: Attack) -> None:
         declared = [

@@ -27,6 +27,9 @@ class Animator:
         yield from self._move(event)
         yield from self._combat(event)
         yield from self._loot(event)
+        # A horde's advance rolls would bury the ones that matter.
+        if isinstance(event, ev.AdvanceRolled) and not self.after.everyone[event.model].raider:
+            return
         if caption := _caption(event):
             model, words, dice = caption
             if square := self._squares.get(model):

@@ -1,7 +1,6 @@
 """What one model can do to another, with the exact odds, and what the other could do back."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from math import dist
 from typing import NamedTuple
 
@@ -10,9 +9,6 @@ from msgspec.structs import replace
 from ...core.game import Refusal
 from ...raid.commands import Aim, Charge, Fight, Guide, Shoot
 from ...raid.model import Model
-from ...raid.odds import Odds
-from ...raid.systems.fights import onslaughts
-from ...raid.systems.targeting import combinations
 from ...raid.view import RaidView
 from ..kit import theme
 from ..kit.theme import Colour
@@ -20,7 +16,6 @@ from .words import counted, inches, mean_lost, percent, score
 
 Attack = Shoot | Fight
 Note = tuple[str, Colour]
-HARMLESS = Odds(Fraction(0), Fraction(0), (Fraction(1),))
 
 
 class Option(NamedTuple):
@@ -49,8 +44,8 @@ def attack_option(view: RaidView, attack: Attack, target: int) -> Option:
     warning = f"Hazardous: {view.rules.hazard_wounds} mortal wounds on a 1" if hazardous else ""
     return Option(
         attack,
-        f"{'Shoot' if isinstance(attack, Shoot) else 'Unleash' if boost else 'Fight'}: {weapon_names(me, aims)}",
-        " · ".join(filter(None, (scores, f"takes {mean_lost(odds):.1f} W"))),
+        f"{'Unleash' if boost else type(attack).__name__}: {weapon_names(me, aims)}",
+        " · ".join(filter(None, (scores, f"{mean_lost(odds):.1f} wounds"))),
         float(odds.kill),
         "Spends the once-a-game bonus" if boost else warning,
     )
@@ -75,7 +70,8 @@ def options(view: RaidView, me: Model, foe: Model) -> list[Option]:
     found += [attack_option(view, shot, foe.id) for shot in _worth_listing(me, view.shots(me.id, foe.id))]
     plan = view.charge_odds(me.id, foe.id)
     if view.allows(charge := Charge(me.id, foe.id)) and not isinstance(plan, Refusal):
-        kill = percent(float(best_blow(view, me, foe).kill))
+        _, blow = view.threat(me.id, foe.id)
+        kill = percent(float(blow.kill) if blow else 0)
         detail = f"{inches(plan.inches)}: needs {max(plan.needed, 2)}+ on two dice · then {kill} to kill"
         found.append(Option(charge, "Charge", detail, plan.chance))
     found += [attack_option(view, blow, foe.id) for blow in _worth_listing(me, view.blows(me.id, foe.id))]
@@ -98,30 +94,13 @@ def can_split(me: Model, melee: bool) -> bool:
     )
 
 
-def _best(view: RaidView, attacks: Sequence[Attack], target: int) -> Odds:
-    if not attacks:
-        return HARMLESS
-    return view.odds(max(attacks, key=view.harm))[target]
-
-
-def best_blow(view: RaidView, me: Model, foe: Model) -> Odds:
-    return _best(view, [blow for blow in onslaughts(me, [foe]) if not blow.boost], foe.id)
-
-
-def best_volley(view: RaidView, me: Model, foe: Model) -> Odds:
-    """From where both stand, as if nothing kept it from firing."""
-    guns = [(index, weapon) for index, weapon in enumerate(me.profile.weapons) if not weapon.melee]
-    sets = ([Aim(index, foe.id) for index, gun in guns if gun.pistol == pistols] for pistols in (False, True))
-    return _best(view, [Shoot(me.id, aims) for held in sets for aims in combinations(me, held)], foe.id)
-
-
 def reprisals(view: RaidView, me: Model, foe: Model) -> list[Note]:
     """The odds if the enemy strikes first."""
-    threats = (("shoots", best_volley(view, foe, me)), ("fights", best_blow(view, foe, me)))
+    threats = zip(("shoots", "fights"), view.threat(foe.id, me.id), strict=True)
     return [
-        (f"If it {verb} you: {percent(float(odds.kill))} you die, {mean_lost(odds):.1f} W lost", theme.RED)
+        (f"If it {verb}: {percent(float(odds.kill))} you die, {mean_lost(odds):.1f} wounds", theme.RED)
         for verb, odds in threats
-        if odds.mean_damage
+        if odds
     ]
 
 

@@ -40,8 +40,7 @@ def _tally(ui: Ui, icon: str, number: int, x: float, y: float, colour: theme.Col
 
 
 def _face(model: Model, card: Card | None, ui: Ui, row: Rect) -> None:
-    assert model.raider
-    tall, y = row.height >= 58, row.centery
+    tall, y = row.height >= 58, float(row.centery)
     radius = min(27, row.height / 2 - 4)
     ui.portrait(model.profile.figure, (row.x + 7 + radius, y), radius)
     ui.disc((row.x + 7 + radius, y), radius + 1, hue(model), 2)
@@ -52,8 +51,9 @@ def _face(model: Model, card: Card | None, ui: Ui, row: Rect) -> None:
     pitch = min(20, row.height / 3 - 2) if tall else 9 if row.height >= 38 else 0
     # On one line, the name leaves room for the figures after it.
     start = x if pitch else right - 96
-    name = f"{model.raider.slot + 1}  {model.name}"
-    ui.text(name, (x, y - pitch), 16 if tall else 14, ink, "bold", width=(right if pitch else start) - x - 2)
+    ui.text(
+        model.name, (x, y - pitch), 16 if tall else 14, ink, "bold", width=(right if pitch else start) - x - 2
+    )
     if tall:
         ui.text(character_name(model), (x, y), 13, theme.MUTED, width=right - x)
     y += pitch

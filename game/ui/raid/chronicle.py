@@ -40,7 +40,7 @@ class RaidChronicle(Chronicle):
         self._own_turn = False
 
     def recap(self) -> list[tuple[str, Colour]]:
-        return [] if self._own_turn and not self._news else self._news[-RECAP_LINES:]
+        return self._news[-RECAP_LINES:]
 
     def note(self, event: Event) -> None:
         self._note_round(event)
@@ -100,6 +100,8 @@ class RaidChronicle(Chronicle):
         match event:
             case ev.Declared(model, Gait.SNEAK):
                 self._say(model, "sneaks")
+            case ev.AdvanceRolled(model, die) if not self.cast[model].raider:
+                self._say(model, f"advances {inches(die)} farther")
             case ev.AdvanceRolled(model, die):
                 self._roll(model, "advances", "Advance", (die,), f"+{inches(die)}", die > 3)
             case ev.ChargeRolled(model, target, dice, needed, chance):

@@ -153,7 +153,7 @@ class PhaseDesk(Desk):
 
     def click(self, square: Square) -> None:
         if self.menu and self.menu.square == square:
-            self.menu.choices[0].pick()
+            self.menu.pick()
         elif not self.pick_at(square):
             self.cancel()
 

@@ -1,6 +1,7 @@
 """A short list of things to do, beside the model that they concern."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from pygame import Rect
@@ -31,17 +32,26 @@ class Choice(NamedTuple):
         return 44 + LINE * bool(self.warning)
 
 
-class Menu(NamedTuple):
+@dataclass
+class Menu:
     square: Square
     title: str
     detail: str
     choices: Sequence[Choice]
     notes: Sequence[Note] = ()
+    # The choice that a second click, or the confirm key, takes.
+    chosen: int = 0
+
+    def step(self, by: int) -> None:
+        self.chosen = (self.chosen + by) % len(self.choices)
+
+    def pick(self) -> None:
+        self.choices[self.chosen].pick()
 
     def attended(self, ui: Ui) -> Choice:
-        """The choice under the mouse, or else the first."""
+        """The choice under the mouse, or else the chosen one."""
         name = ui.controls.attended[0] if ui.controls.attended else ""
-        return next((choice for choice in self.choices if choice.title == name), self.choices[0])
+        return next((choice for choice in self.choices if choice.title == name), self.choices[self.chosen])
 
     def draw(self, ui: Ui, area: Rect, beside: Rect, avoid: Rect, keys: Keymap) -> None:
         rows = sum(choice.height + 4 for choice in self.choices)
@@ -61,15 +71,15 @@ class Menu(NamedTuple):
         ui.text(self.title.upper(), (box.x + 12, box.y + 18), 14, face="head", width=detail.x - box.x - 18)
         with ui.scroll("choices", (box.x + 8, box.y + 34, box.width - 16, box.height - 38)) as pane:
             for number, choice in enumerate(self.choices):
-                _draw_choice(ui, pane.row(choice.height, 4), choice, number, keys)
+                row = pane.row(choice.height, 4)
+                ui.card(row, choice.title, choice.pick, selected=number == self.chosen)
+                _draw_choice(ui, row, choice, keys.label(f"model_{number + 1}") if number < 10 else "")
             for words, colour in self.notes:
                 row = pane.row(LINE, 0)
                 ui.text(words, (row.x + 5, row.centery), 14, colour, width=row.width - 8)
 
 
-def _draw_choice(ui: Ui, row: Rect, choice: Choice, number: int, keys: Keymap) -> None:
-    ui.card(row, choice.title, choice.pick, selected=not number)
-    key = keys.label(f"model_{number + 1}") if number < 10 else ""
+def _draw_choice(ui: Ui, row: Rect, choice: Choice, key: str) -> None:
     ui.text(key, (row.x + 13, row.y + 14), 12, theme.MUTED, "head", "center", 22)
     right = row.right - 8
     if choice.chance is not None:

@@ -10,7 +10,7 @@ from ..board import marks
 from ..board.marks import Mark
 from ..kit import theme
 from .staging import hue
-from .ways import USUAL_CHARGE, menace, ways_out
+from .ways import USUAL_CHARGE, menace
 
 
 class Overlay(NamedTuple):
@@ -46,8 +46,8 @@ def _threat(view: RaidView, me: Model | None) -> list[Mark]:
 
 def _way_out(view: RaidView, me: Model | None) -> list[Mark]:
     shown: list[Mark] = [marks.Area(frozenset(view.extraction_squares), theme.GREEN)]
-    if me and me.raider:
-        shown.append(marks.Path(ways_out(view).path(me.square), theme.GREEN, dashed=True))
+    if me and me.raider and (way := view.route(me.square, view.extraction_squares)):
+        shown.append(marks.Path(way[1], theme.GREEN, dashed=True))
     return shown
 
 

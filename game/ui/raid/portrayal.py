@@ -16,6 +16,7 @@ from ..board.clips import Clip
 from ..board.stage import Stage, Stain, gore_of
 from ..kit import theme
 from ..kit.widgets import Ui
+from ..menus.leaderboard import LeaderboardScene
 from ..play.hud import Card, Headline
 from ..play.portrayal import Ending, Portrayal
 from . import cards, staging
@@ -119,17 +120,17 @@ class RaidPortrayal(Portrayal):
         return [Stain(death.square, gore_of(self.cast[death.model].profile.figure)) for death in deaths]
 
     def haste(self, events: Sequence[Event], after: RaidView) -> float:
-        """The more that are awake, the faster each goes; blows that land are never hurried much."""
+        """The more that are still to act, the faster each goes. Blows are hurried least."""
+        crowd = len(after.awake)
+        if any(isinstance(event, ev.Attacked) for event in events):
+            return 1 + crowd / 10
         if after.phase is not Phase.NURGLE or any(isinstance(event, ev.Wandered) for event in events):
-            return 1.5
-        if any(isinstance(event, ev.Hurt | ev.Woke) for event in events):
-            return 1.5
-        return 2.5 + len(after.awake) / 2
+            return 1
+        return 1.5 + crowd / 4
 
     def ending(self, view: RaidView, seat: Seat | None) -> Ending:
         assert view.outcome
         results = view.outcome.results
-        out = [result for result in results if result.fate is Fate.EXTRACTED]
         table = [("Raider", "Fate", "Archeotech", "Kills")] + [
             (
                 f"{place}. {result.name}{' (prisoner)' if result.prisoner else ''}",
@@ -139,20 +140,19 @@ class RaidPortrayal(Portrayal):
             )
             for place, result in enumerate(results, 1)
         ]
-        why = _ENDINGS[view.outcome.ending]
-        if seat in (None, ENEMY) and out:
-            text = f"{out[0].name} leads with {out[0].archeotech} archeotech. {why}"
-            return Ending(f"{counted(len(out), 'raider')} got out", theme.AMBER, text, table, "victory")
+        title, colour, text = self._verdict(view.outcome, seat)
+        sound = "defeat" if colour == theme.RED and seat != ENEMY else "victory"
+        return Ending(title, colour, text, table, sound, ("Leaderboard", LeaderboardScene))
+
+    def _verdict(self, outcome: parts.Outcome, seat: Seat | None) -> tuple[str, theme.Colour, str]:
+        out, why = [one for one in outcome.results if one.fate is Fate.EXTRACTED], _ENDINGS[outcome.ending]
         if own := next((result for result in out if result.seat == seat), None):
-            place = 1 + sum(result.archeotech > own.archeotech for result in out)
-            rank = f": place {place} of {len(self.setup.entrants)}" if len(self.setup.entrants) > 1 else ""
-            return Ending(
-                "Extracted",
-                theme.GREEN,
-                f"You got out with {own.archeotech} archeotech{rank}.",
-                table,
-                "victory",
-            )
-        if seat in (None, ENEMY):
-            return Ending("Nobody got out", theme.RED, why, table, "victory" if seat else "defeat")
-        return Ending("Lost with the ship", theme.RED, why, table, "defeat")
+            place, field = 1 + sum(one.archeotech > own.archeotech for one in out), len(self.setup.entrants)
+            rank = f", and place {place} of {field}" if field > 1 else ""
+            return "Extracted", theme.GREEN, f"You got out with {own.archeotech} archeotech{rank}."
+        if seat not in (None, ENEMY):
+            return "Lost with the ship", theme.RED, why
+        if not out:
+            return "Nobody got out", theme.RED, why
+        text = f"{out[0].name} leads with {out[0].archeotech} archeotech. {why}"
+        return f"{counted(len(out), 'raider')} got out", theme.AMBER, text

@@ -34,8 +34,8 @@ def _incoming(view: RaidView, question: ag.AskShield) -> Odds:
 def _shield(view: RaidView, question: ag.AskShield) -> Wording:
     me, foe, odds = view.models[question.model], view.models[question.attacker], _incoming(view, question)
     text = (
-        f"{foe.name} attacks with {weapon_names(foe, question.aims)}: {percent(float(odds.kill))} that you die, "
-        f"{mean_lost(odds):.1f} wounds on average. Once a raid, you may take a "
+        f"{foe.name} attacks with {weapon_names(foe, question.aims)}: {percent(float(odds.kill))} "
+        f"that you die, {mean_lost(odds):.1f} wounds on average. Once a raid, you may take a "
         f"{score(me.profile.traits.once_per_game_invuln)} invulnerable save for its turn."
     )
     return "Use the save?", text, "Use it", "Keep it", theme.RED
@@ -127,8 +127,7 @@ class QuestionDesk(Desk):
 
 class ReactDesk(AimingDesk):
     def draw_strip(self, ui: Ui, frame: Frame) -> None:
-        alarm = self.view.alarm(self.me.square, max(self.alarm().level, self.me.sound))
-        text = f"Once a round, shoot an enemy that has just moved, then slip away. {len(alarm.hearers)} would hear."
+        text = "Once a round, you may shoot an enemy that has just moved, and then slip away."
         buttons = [
             Button("Shoot", partial(self.next_target, Shoot), key="raid_shoot", primary=True),
             Button("Hold fire", partial(self.order, Pass()), key="raid_decline"),

@@ -145,6 +145,8 @@ class RaidScene(PlayScene):
                 menu.choices[index].pick()
             elif not menu:
                 self._look_at_raider(index)
+        elif action in ("cursor_up", "cursor_down") and menu:
+            menu.step(1 if action == "cursor_down" else -1)
         elif action == "confirm" and menu and not self.hint:
             self.press(menu.square, None)
         elif action in ("next_model", "previous_model") and self.listening:
@@ -153,10 +155,10 @@ class RaidScene(PlayScene):
             return False
         return True
 
-    def _look_at_raider(self, slot: int) -> None:
-        for raider in self.shown.raiders:
-            if raider.raider and raider.raider.slot == slot:
-                self.board.look_at(raider.square)
+    def _look_at_raider(self, place: int) -> None:
+        for raider in cards.in_order(self.shown)[place : place + 1]:
+            if raider.aboard:
+                self.pointer.jump(raider.square)
 
     def inspect(self, model: Model) -> None:
         self.app.push(CharacterCard(self.app, model))

@@ -31,7 +31,7 @@ def piece(view: RaidView, model: Model) -> Piece:
         model.profile.figure,
         hue=hue(model),
         hostile=not model.raider,
-        label=str(model.raider.slot + 1) if model.raider else "",
+        label="".join(word[0] for word in model.name.split()[:2]).upper() if model.raider else "",
         badges=_badges(view, model),
         wounds=(model.wounds, model.profile.wounds) if hurt else None,
         selected=view.turn is not None and view.turn.model == model.id,

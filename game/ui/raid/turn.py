@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from ...board.geometry import Square
 from ...core.game import Command, Refusal
-from ...raid.commands import Action, Charge, Declare, EndTurn, Fight, Gait, Guide, Shoot, UseDoor
+from ...raid.commands import Action, Charge, Declare, EndTurn, Fight, Gait, Guide, Move, Shoot, UseDoor
 from ...raid.model import Model
 from ...raid.systems.movement import refuse_square
 from ...raid.systems.sound import level_after
@@ -24,6 +24,7 @@ from .words import counted, inches
 if TYPE_CHECKING:
     from .scene import RaidScene
 
+FARTHER = theme.mix(theme.AMBER, theme.BACK, 0.45)
 _BEARINGS = {(0, -1): "north", (1, 0): "east", (0, 1): "south", (-1, 0): "west"}
 
 
@@ -83,13 +84,29 @@ class MovingDesk(AimingDesk):
 
     def alarm(self) -> Alarm:
         stride = self.stride()
-        return self.view.alarm(stride.path[-1], stride.level) if stride else super().alarm()
+        if stride is None:
+            return super().alarm()
+        if stride.after:
+            return self.view.alarm(stride.path[-1], stride.after.models[self.me.id].sound)
+        return self.view.noise(Move(self.me.id, stride.path[-1]))
+
+    def foreseen(self) -> RaidView:
+        stride = self.stride()
+        return (stride and stride.after) or self.view
+
+    def prey(self) -> list[Model]:
+        """While a move is weighed, those that it could attack from there."""
+        after, me = self.foreseen(), self.me.id
+        if after is self.view:
+            return self.quarry
+        seen = (foe for foe in self.foes if after.sees(after.models[me].square, foe.square))
+        return [foe for foe in seen if after.shots(me, foe.id) or after.allows(Charge(me, foe.id))]
 
     def marks(self) -> list[Mark]:
         ways, shown = self.ways, super().marks()
         if not (self.menu or self.split):
             shown[:0] = [
-                marks.Area(ways.farther_squares, theme.AMBER, hatch="."),
+                marks.Area(ways.farther_squares, FARTHER, hatch="."),
                 marks.Area(ways.squares, theme.CYAN, grid=True),
             ]
         if stride := self.stride():
@@ -176,7 +193,7 @@ class TurnDesk(MovingDesk):
         if not self.me.raider or not self.view.allows(action):
             return ""
         alarm = self.view.noise(action)
-        return f" Sound {self.me.sound} to {alarm.level}: {counted(len(alarm.hearers), 'Nurgle model')} would hear."
+        return f"\nAt sound {alarm.level}, {counted(len(alarm.hearers), 'Nurgle model')} would hear."
 
     def sneak(self) -> None:
         self.order(Declare(self.me.id, Gait.SNEAK), EndTurn(self.me.id))
@@ -197,7 +214,8 @@ class TurnDesk(MovingDesk):
 
     def _advance(self) -> Button:
         advance = self.ways.advance
-        tip = f"Add a die to the move. Only Assault weapons fire afterwards, and it cannot charge.{self._loudness(advance)}"
+        tip = "Add a die to the move. Only Assault weapons fire afterwards, and it cannot charge."
+        tip += self._loudness(advance)
         return Button(
             "Advance",
             partial(self.order, advance),

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from ...board.geometry import Square
 from ...core.game import Command
+from ...raid.agenda import AskDodge
 from ...raid.commands import Declare, Gait, Move
 from ...raid.model import Model
-from ...raid.paths import Reach, spread
-from ...raid.systems.sound import level_after
+from ...raid.paths import spread
 from ...raid.view import RaidView
 
 # What two dice most often show.
@@ -22,20 +22,9 @@ class Stride(NamedTuple):
     commands: tuple[Command, ...]
     path: tuple[Square, ...]
     inches: float
-    # A raider's sound level afterwards.
-    level: int
+    # The position that it leads to, with the doors on the way opened. None for a dodge.
+    after: RaidView | None
     beyond: tuple[Square, ...] = ()
-
-
-def distances(view: RaidView, starts: tuple[Square, ...]) -> Reach:
-    """From every square to the nearest start, opening doors and minding no model."""
-    return spread(view.board, view.rules, starts, solid=view.terrain, doors=view.openable)
-
-
-def ways_out(view: RaidView) -> Reach:
-    """To the nearest square from which a raider may extract."""
-    starts = tuple(square for square in view.extraction_squares if square not in view.terrain)
-    return view.remembered(("ways out", starts), lambda: distances(view, starts), terrain_only=True)
 
 
 def menace(view: RaidView, foes: list[Model], extra: int = 0) -> frozenset[Square]:
@@ -88,17 +77,19 @@ class Ways:
             return self._stride(square)
         if not self.squares or square not in self.view.board.floor:
             return None
-        field = distances(self.view, (square,))
+        view = self.view
+        field = spread(view.board, view.rules, [square], solid=view.terrain, doors=view.openable)
         end = min(self.reach.costs, key=lambda near: field.costs.get(near, inf))
         if field.costs.get(end, inf) >= field.costs.get(self.me.square, inf):
             return None
         return self._stride(end)._replace(beyond=field.path(end)[::-1])
 
     def _stride(self, end: Square) -> Stride:
-        view, move = self.view, Move(self.me.id, end)
-        level = view.noise(move).level
-        if self._first:
-            noise = view.rules.noise
-            falling_back = noise.falling_back * (self._first[0].gait is Gait.FALL_BACK)
-            level = level_after(view, self.me, noise.jump_pack + falling_back)
-        return Stride((*self._first, move), self.reach.path(end), self.reach.costs[end], level)
+        commands, after = (*self._first, Move(self.me.id, end)), None
+        # Play runs on from a dodge, and what followed would be rolled with made-up dice.
+        if not isinstance(self.view.question, AskDodge):
+            game = self.view.imagine()
+            for command in commands:
+                game.apply(command)
+            after = game.view(self.view.seat)
+        return Stride(commands, self.reach.path(end), self.reach.costs[end], after)
