@@ -8,7 +8,7 @@ from ...core.game import Command, Seat
 from ...mission import commands as cmd
 from ...mission.agenda import Ask, AskInterrupt
 from ...mission.components import DoorState
-from ...mission.setup import SQUAD
+from ...mission.setup import ENEMY, SQUAD
 from ...mission.view import MissionView, Model
 from ...session.session import Move, Session
 from ..app import App
@@ -45,7 +45,6 @@ class MissionControls(PlayScene):
         self.breaking_in = False
         # The turn in which the squad player wants no more offers of an interrupt.
         self.quiet_turn = -1
-        self._walker: Seat | None = None
 
     def owner(self) -> Seat:
         return mover(self.view)
@@ -72,18 +71,14 @@ class MissionControls(PlayScene):
             self.commander.select(None)
         elif isinstance(move.command, cmd.Deploy | cmd.Choose):
             self.commander.select(None)
-        if self._walker == SQUAD:
-            # What is left of an interrupt must not answer the next one.
-            stale = self.session.decision is None or self.session.decision.seat != SQUAD
-        else:
-            # After an interrupt, a stealer's walk is the player's to think about again.
-            stale = move.seat == SQUAD and isinstance(move.command, cmd.Action)
-        if stale:
-            self.director.orders.clear()
+        # What is left of an interrupt must not answer the next one, and a stealer's walk wants thought after one.
+        if self.session.decision and self.session.decision.seat != SQUAD:
+            self.director.orders.pop(SQUAD, None)
+        if move.seat == SQUAD and isinstance(move.command, cmd.Action):
+            self.director.orders.pop(ENEMY, None)
 
     def order(self, commands: Sequence[Command]) -> None:
         assert self.session.decision
-        self._walker = self.session.decision.seat
         self.breaking_in &= self.session.decision.kind != Ask.INTERRUPT
         super().order(commands)
 

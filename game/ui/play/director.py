@@ -20,9 +20,9 @@ class Director:
         """`apply` carries a command out; `automatic` may answer for a person who need not be asked."""
         self.session, self.thinker = session, thinker
         self._apply, self._automatic = apply, automatic
-        # The rest of a person's order, which waits while another seat reacts.
-        self.orders: deque[Command] = deque()
-        self._orderer: Seat | None = None
+        # The rest of each person's order, which waits while another seat reacts.
+        self.orders: dict[Seat, deque[Command]] = {}
+        self._delegator: Seat | None = None
         self._delegated: Collection[str] = ()
         self._answer: tuple[int, Command | None] = -1, None
         # Where in the history each order began, and where each undone one ended.
@@ -34,31 +34,32 @@ class Director:
     @property
     def listening(self) -> bool:
         """Whether the game waits for a person."""
-        session = self.session
-        pending = self.orders or session.computer_to_move or self._delegating
-        return bool(session.decision) and not pending and self._obvious() is None
+        decision = self.session.decision
+        if decision is None or decision.seat in self.orders or self.session.computer_to_move:
+            return False
+        return not self._delegating and self._obvious() is None
 
     def order(self, commands: Iterable[Command]) -> str:
         """Carry out as many as can be now. Returns why the rest were refused, if they were."""
-        self._begin()
-        self.orders.extend(commands)
+        if rest := deque(commands):
+            self.orders[self._begin()] = rest
         return self.obey()
 
     def delegate(self, kinds: Collection[str]) -> None:
         """Leave the deciding seat's questions to the computer for as long as they are of those kinds."""
-        self._begin()
-        self._delegated = kinds
+        self._delegator, self._delegated = self._begin(), kinds
 
     def obey(self) -> str:
-        while self.orders and (decision := self.session.decision) and decision.seat == self._orderer:
-            verdict = self.session.check(self.orders[0])
-            if not isinstance(verdict, Refusal):
-                self._apply(self.orders.popleft())
-            elif self._obvious():
-                break
-            else:
-                self.orders.clear()
+        while (decision := self.session.decision) and (rest := self.orders.get(decision.seat)):
+            verdict = self.session.check(rest[0])
+            if isinstance(verdict, Refusal):
+                if self._obvious():
+                    break
+                del self.orders[decision.seat]
                 return verdict.reason
+            if len(rest) == 1:
+                del self.orders[decision.seat]
+            self._apply(rest.popleft())
         return ""
 
     def think(self) -> Command | None:
@@ -105,16 +106,16 @@ class Director:
         while self.session.moves < end and self.session.can_redo:
             self.session.redo()
 
-    def _begin(self) -> None:
+    def _begin(self) -> Seat:
         assert self.session.decision
-        self._orderer = self.session.decision.seat
         self._starts.append(self.session.moves)
         self._ends.clear()
+        return self.session.decision.seat
 
     @property
     def _delegating(self) -> bool:
         decision = self.session.decision
-        return decision is not None and decision.seat == self._orderer and decision.kind in self._delegated
+        return decision is not None and decision.seat == self._delegator and decision.kind in self._delegated
 
     def _obvious(self) -> Command | None:
         if self._answer[0] != self.session.revision:

@@ -66,7 +66,8 @@ class LiveScreen(GameScreen):
         if self.coach and not self.coach.allows(commands):
             self.refuse("Not yet: follow the lesson.")
             return
-        self._meant_for = self.session.decision.kind
+        if self.owner() in (None, self.session.decision.seat):
+            self._meant_for = self.session.decision.kind
         self.refuse(self.director.order(commands))
 
     def delegate(self, kinds: Collection[str]) -> None:

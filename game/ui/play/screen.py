@@ -39,8 +39,11 @@ class GameScreen(Scene):
         self._reach(view, past)
 
     def animate(self, events: Sequence[Event], before: Any, after: Any, speed: float) -> None:
-        clips = self.portrayal.clips(events, before, after)
-        self.board.play(*clips, Call(partial(self._reach, after, events)), speed=speed)
+        reach = partial(self._reach, after, events)
+        if (clips := list(self.portrayal.clips(events, before, after))) or self.board.busy:
+            self.board.play(*clips, Call(reach), speed=speed)
+        else:
+            reach()
         self.board.show(self.stage(after))
 
     def look_at_focus(self) -> None:
