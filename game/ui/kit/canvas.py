@@ -75,7 +75,7 @@ class Canvas:
         setattr(box, anchor, self.at(pos))
         if not self.blind:
             # Capitals sit high in the heading face and low in the others.
-            nudge = round(pixels * (0.1 if face == "head" else -0.04))
+            nudge = round(pixels * (0.1 if face == "head" and text.covers(face, words) else -0.04))
             self.surface.blit(text.render(words, pixels, colour, face), (box.x, box.y + nudge))
         return Rect(box.x / scale, box.y / scale, box.width / scale + 0.5, box.height / scale + 0.5)
 

@@ -27,12 +27,16 @@ def _font(name: str, size: int) -> pygame.Font:
     return pygame.Font(ASSETS / "fonts" / f"{name}.ttf", size)
 
 
+def covers(face: Face, text: str) -> bool:
+    return _coverage()[face].issuperset(text)
+
+
 def _prepared(text: str, size: int, face: Face) -> tuple[pygame.Font, str]:
     """A whole line changes face for one missing letter, so that a name is never set in two."""
     text = unicodedata.normalize("NFC", text[:LONGEST_LINE])
     if not text.isprintable():
         text = "".join(letter if letter.isprintable() else " " for letter in text)
-    return _font(face if _coverage()[face].issuperset(text) else "fallback", max(size, 4)), text
+    return _font(face if covers(face, text) else "fallback", max(size, 4)), text
 
 
 @lru_cache(maxsize=768)

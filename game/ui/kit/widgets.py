@@ -285,7 +285,7 @@ class Ui(Canvas):
         lit = self._add(Control(grip, f"{name} bar", on_drag=on_drag, on_key=on_key if focusable else None))
         self.fill(track, theme.RAISED)
         thumb = (track.x, track.y + travel * pane.offset / pane.slack, track.width, length)
-        self.fill(thumb, theme.CYAN if lit else theme.FAINT)
+        self.fill(thumb, theme.CYAN if lit else theme.MUTED)
 
     def tooltip(self) -> None:
         """Explain the control that is pointed at. Drawn last, over everything."""

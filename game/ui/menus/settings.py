@@ -26,7 +26,8 @@ NOTES = {
     "own_speed": "How fast your own models walk and shoot.",
     "enemy_speed": "Any animation can also be skipped with a key.",
     "interrupts": "When the stealers' phase stops to ask if you will spend CP. You can always break in.",
-    "auto_reroll": "It re-rolls when you are losing an assault, and not when you are winning.",
+    "auto_reroll": "Re-rolls, turning to an attacker, and which way revealed stealers face.",
+    "raid_asks_all": "Otherwise you always search, and are offered a one-use save only when you could die.",
     "text_size": "Panels and buttons grow with the text.",
     "reduced_motion": "No drifting, flickering or gliding camera.",
     "ambience_volume": "The ship's hum and the motion tracker.",
@@ -69,8 +70,9 @@ class SettingsScene(Page):
         draw_heading(ui, pane, "Questions")
         self._choice(ui, pane, "Offer an interrupt", "interrupts", INTERRUPTS)
         self._slider(ui, pane, "Near means within", "interrupt_range", (1, 12, 1), "{} squares")
-        self._toggle(ui, pane, "Let the game make obvious re-rolls", "auto_reroll")
+        self._toggle(ui, pane, "Let the game give obvious answers", "auto_reroll")
         self._toggle(ui, pane, "Warn me when I end a turn with idle models", "warn_idle")
+        self._toggle(ui, pane, "Ask me everything in a raid", "raid_asks_all")
 
     def _draw_senses(self, ui: Ui, pane: Pane) -> None:
         draw_heading(ui, pane, "Display")
