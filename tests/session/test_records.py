@@ -111,15 +111,23 @@ def test_any_name_stays_text(name):
     assert leaderboard.top() == [replace(ENTRY, name=name)]
 
 
+def raid_with_a_survivor():
+    thinker = Thinker(background=False)
+    for seed in range(20):
+        session = new_session(Mode.RAID, seed, raider2="normal", enemy="easy")
+        while session.decision:
+            session.apply(thinker.poll(session, None if session.computer_to_move else "normal"))
+        if any(result.fate == "extracted" for result in session.outcome.results):
+            return session
+    raise AssertionError("Nobody ever got out.")
+
+
 def test_those_who_extract_are_entered_once():
-    session, thinker = new_session(Mode.RAID, raider2="normal", enemy="random"), Thinker(background=False)
-    while session.decision:
-        session.apply(thinker.poll(session, "random" if session.decision.seat == "enemy" else "normal"))
+    session = raid_with_a_survivor()
     saves.autosave(session)
     saves.finish(session)
     levels = {"raider1": "", "raider2": "normal"}
     out = [result for result in session.outcome.results if result.fate == "extracted"]
-    assert out
     assert sorted((it.name, it.archeotech, it.kills, it.level, it.map) for it in leaderboard.top()) == sorted(
         (it.name, it.archeotech, it.kills, levels[it.seat], session.layout.title) for it in out
     )

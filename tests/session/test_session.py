@@ -11,6 +11,7 @@ from derelict.mission.events import BlipRevealed, CommandRolled
 from derelict.mission.game import MissionGame
 from derelict.session.replay import Replay
 from derelict.session.session import PERSON, Session
+from derelict.session.thinker import Thinker
 from tests.session.games import both_modes, finished, loaded, new_session, played, random_commands, until
 
 
@@ -76,15 +77,16 @@ def test_undo_then_redo_changes_nothing(mode, seed):
 
 @both_modes
 def test_undo_stops_at_a_roll_and_at_a_change_of_seat(mode):
-    session, reasons = new_session(mode), set()
-    for command in random_commands(session, 100):
+    session = new_session(mode)
+    unseen = {"Dice have been rolled since.", "Play has passed to another side since."}
+    while unseen:
+        command = Thinker(background=False).poll(session, "easy")
         seat, rolled = session.decision.seat, session.snapshot().rolled
         session.apply(command)
         if session.outcome or session.snapshot().rolled != rolled or session.decision.seat != seat:
-            reasons.add(session.undo_refusal)
+            unseen.discard(session.undo_refusal)
             with pytest.raises(RefusedError):
                 session.undo()
-    assert reasons >= {"Dice have been rolled since.", "Play has passed to another side since."}
 
 
 def test_undo_stops_at_a_reveal():
