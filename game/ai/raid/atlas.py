@@ -1,19 +1,28 @@
-"""Walking distances that hold for a whole raid: round walls and crates, and through every door."""
+"""Walking distances for planning: round walls and crates, and through every door.
 
+The rules' own search must allow for doors and models at each step. This one runs on a graph that holds for
+the whole raid, which makes it several times as fast and lets its results be kept.
+"""
+
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from heapq import heappop, heappush
 
 from ...board.board import board_of
 from ...board.geometry import Square
 from ...board.layout import Layout
-from ...raid.paths import Reach, spread
 from ...raid.setup import Rules
 
+# The inches from somewhere to each square that is near enough.
+Way = dict[Square, float]
+
 # Farther than anyone walks in a raid of eight rounds.
-FAR = 80.0
+FAR = 70.0
 # As far as a move and a likely charge.
-NEAR = 16.0
-# Bounds the memory of the long fields on a huge map.
+NEAR = 14.0
+# Bounds the memory of the long ways on a huge map.
 _CACHED_SQUARES = 400_000
+_NO_TOLLS: Mapping[Square, float] = {}
 
 
 class Atlas:
@@ -21,19 +30,39 @@ class Atlas:
         self._board, self._rules = board_of(layout), rules
         sealed = [door.square for door in layout.doors if door.bulkhead and not door.open]
         self._solid = frozenset([*sealed, *(crate.square for crate in layout.crates)])
-        longest = min(len(self._board.floor), int(4 * FAR * FAR))
-        self.far = lru_cache(max(24, _CACHED_SQUARES // longest))(self._far)
-        self.near = lru_cache(512)(self._near)
-        self.exits = [self._exit(way_out.squares) for way_out in layout.exits]
+        self._exits = layout.exits
+        self._steps: dict[Square, list[tuple[Square, float]]] = {}
+        kept = max(24, _CACHED_SQUARES // min(len(self._board.floor), int(4 * FAR * FAR)))
+        self.far = lru_cache(kept)(lambda square: self.way([square], FAR))
+        self.near = lru_cache(512)(lambda square: self.way([square], NEAR))
+        self.searchable = lru_cache(512)(lambda square: self.way([square], rules.loot_range))
+        self.exit = lru_cache(kept)(lambda index: self.way(self._exits[index].squares, FAR))
 
-    def _far(self, square: Square) -> Reach:
-        return spread(self._board, self._rules, [square], FAR, solid=self._solid)
+    def way(self, starts: Iterable[Square], limit: float, tolls: Mapping[Square, float] = _NO_TOLLS) -> Way:
+        """Nearest first. Passing through a square with a toll costs that much more."""
+        best = dict.fromkeys(starts, 0.0)
+        queue, found, steps = [(0.0, square) for square in sorted(best)], Way(), self._steps
+        beyond = limit + 0.01
+        while queue:
+            cost, square = heappop(queue)
+            if square in found:
+                continue
+            found[square] = cost
+            if square in tolls:
+                cost += tolls[square]
+            for to, inches in steps.get(square) or self._steps_from(square):
+                if cost + inches < best.get(to, beyond):
+                    best[to] = total = cost + inches
+                    heappush(queue, (total, to))
+        return found
 
-    def _near(self, square: Square) -> dict[Square, float]:
-        return spread(self._board, self._rules, [square], NEAR, solid=self._solid).costs
-
-    def _exit(self, squares: tuple[Square, ...]) -> dict[Square, float]:
-        return spread(self._board, self._rules, squares, FAR, solid=self._solid).costs
+    def _steps_from(self, square: Square) -> list[tuple[Square, float]]:
+        (x, y), rules = square, self._rules
+        near = self._board.neighbours(square, self._solid)
+        self._steps[square] = [
+            (to, rules.step if to[0] == x or to[1] == y else rules.diagonal) for to in near
+        ]
+        return self._steps[square]
 
 
 @lru_cache(2)

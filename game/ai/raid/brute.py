@@ -32,9 +32,10 @@ class Brute:
 
 
 def _way_out(view: RaidView, me: Model) -> dict[Square, float]:
-    fields = atlas_of(view.setup.layout, view.rules).exits
+    atlas = atlas_of(view.setup.layout, view.rules)
     return min(
-        (fields[hatch.index] for hatch in view.exits if hatch.open), key=lambda way: way.get(me.square, FAR)
+        (atlas.exit(hatch.index) for hatch in view.exits if hatch.open),
+        key=lambda way: way.get(me.square, FAR),
     )
 
 
@@ -43,7 +44,7 @@ def _loot_goal(view: RaidView, me: Model) -> dict[Square, float] | None:
     if _way_out(view, me).get(me.square, FAR) / me.profile.move + _MARGIN >= rounds_left(view):
         return None
     atlas = atlas_of(view.setup.layout, view.rules)
-    ways = [atlas.far(at).costs for thing, at in unsearched(view).items() if view.loot_value(thing) >= 1]
+    ways = [atlas.far(at) for thing, at in unsearched(view).items() if view.loot_value(thing) >= 1]
     return min((way for way in ways if me.square in way), key=lambda way: way[me.square], default=None)
 
 

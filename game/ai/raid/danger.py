@@ -7,7 +7,7 @@ from ...board.geometry import Square
 from ...raid.model import Model
 from ...raid.systems.charges import charge_chance
 from ...raid.view import RaidView
-from .atlas import Atlas
+from .atlas import NEAR, Atlas
 from .estimates import gunfire, melee
 
 # That a hunter finds a line of sight, when it has none now and cannot walk right up.
@@ -73,13 +73,15 @@ class Danger:
 
     def _menace(self, foe: Model, square: Square, level: float) -> Menace | None:
         view, me = self._view, self._me
-        walk = self._atlas.near(foe.square).get(square)
-        sees = view.board.sight.clear(foe.square, square, view.closed)
+        gap, weight = dist(square, foe.square), self._rivalry if foe.raider else 1
+        walk = self._atlas.near(foe.square).get(square) if gap <= NEAR else None
+        armed = gunfire(foe, me, max(1, gap - foe.profile.move)).wounds > 0
+        sees = (armed or walk is not None) and view.board.sight.clear(foe.square, square, view.closed)
         if walk is None and not sees:
             return None
-        gap = dist(square, foe.square) if walk is None else walk
+        gap = gap if walk is None else walk
         # Out of sight there is mostly a door between, which costs an inch.
         gap -= foe.profile.move - (not sees)
         line = 1 if sees or gap <= 2 else _FINDS_A_LINE * max(0, 1 - gap / 12)
         blow = melee(foe, me).times(charge_chance(foe, max(1, gap - 1))) + gunfire(foe, me, max(1, gap))
-        return Menace(foe.id, level, *blow.times(line * (self._rivalry if foe.raider else 1)))
+        return Menace(foe.id, level, *blow.times(line * weight))

@@ -43,10 +43,16 @@ class Nurgle:
             return EndPhase()
         if wanderers := self._wanderers(view):
             return Wander(wanderers)
-        hunters = [model for model in view.nurgle if model.awake and audible(view, model)]
-        if not hunters:
-            return EndPhase()
-        return self._act(view, min(hunters, key=lambda model: self._precedence(view, model)))
+        trails = [(raider, _trail(view, raider)) for raider in view.raiders if view.awake]
+        hunts = [
+            (self._holds_fire(model, prey), trail.get(model.square, FAR), model.id)
+            for model in view.nurgle
+            if model.awake
+            for prey, trail in trails
+            if view.heard(prey, model.square)
+        ]
+        # The nearest go first, so that they clear the way for the rest.
+        return self._act(view, view.models[min(hunts)[-1]]) if hunts else EndPhase()
 
     def _wanderers(self, view: RaidView) -> tuple[int, ...]:
         if not self._tactics.coordinated:
@@ -56,12 +62,8 @@ class Nurgle:
         guarded = view.walked(hoards, view.rules.loot_range / 2)
         return tuple(model for model in view.idle if view.models[model].square not in guarded)
 
-    def _precedence(self, view: RaidView, me: Model) -> tuple[bool, float]:
-        """The nearest go first, so that they clear the way for the rest."""
-        heard = audible(view, me)
-        prey = min(heard, key=lambda raider: dist(me.square, raider.square))
-        shoots = self._tactics.coordinated and gunfire(me, prey, dist(me.square, prey.square)).wounds > 0
-        return not shoots, _trail(view, prey).get(me.square, FAR)
+    def _holds_fire(self, me: Model, prey: Model) -> bool:
+        return not (self._tactics.coordinated and gunfire(me, prey, dist(me.square, prey.square)).wounds)
 
     def _act(self, view: RaidView, me: Model) -> Command:
         turn, heard = view.turn_of(me.id), audible(view, me)
@@ -124,4 +126,4 @@ class Nurgle:
 
 
 def _trail(view: RaidView, prey: Model) -> dict[Square, float]:
-    return atlas_of(view.setup.layout, view.rules).far(prey.square).costs
+    return atlas_of(view.setup.layout, view.rules).far(prey.square)

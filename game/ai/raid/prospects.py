@@ -1,5 +1,7 @@
 """What a raider can hope to bring out from a given square: loot here, loot to come, and a way out in time."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from math import dist
 from typing import NamedTuple
 
@@ -7,22 +9,24 @@ from ...board.geometry import Square
 from ...raid.model import Model
 from ...raid.systems.loot import unsearched
 from ...raid.view import RaidView
-from .atlas import FAR, Atlas
+from .atlas import FAR, Atlas, Way
 from .danger import Danger
 
 # Every further round aboard has its accidents.
-_ROUND_SURVIVAL = 0.96
+_ROUND_SURVIVAL = 0.94
 # Less than this is not worth a walk, though it is picked up in passing.
 _WORTH_A_WALK = 0.3
-_SITES = 14
-_TOURS = 5
+# The inches that it takes, on average, to get past a square that an enemy stands on or next to.
+_BLOCKED, _WATCHED = 3.0, 1.0
+# How many exits, places to search and tours of them it keeps in mind.
+_EXITS, _SITES, _TOURS = 3, 12, 3
+_HORIZON = 40.0
 
 
 class Site(NamedTuple):
-    """A place to search from, with the distances to the thing that draws the raider there."""
+    """A square to search from, with what a search there covers and the chance of living through it."""
 
-    way: dict[Square, float]
-    vantage: Square
+    square: Square
     things: frozenset[int]
     safety: float
 
@@ -30,8 +34,8 @@ class Site(NamedTuple):
 class Tour(NamedTuple):
     """Sites in a row. `rounds` are those after reaching the first."""
 
-    first: Site
-    last: Site
+    first: Square
+    last: Square
     things: frozenset[int]
     rounds: float
     safety: float
@@ -44,21 +48,26 @@ class Prospects:
         """`life` is what getting out is worth in itself, in archeotech; `stops` the sites in a tour."""
         self._view, self._me, self._atlas, self._danger = view, me, atlas, danger
         self._stake = life + me.archeotech
-        # It advances about every other turn.
-        self._pace = min(me.profile.move, view.rules.walk + 2) + 1.2
-        self._ways = [atlas.exits[hatch.index] for hatch in view.exits if hatch.open]
-        self._rot = view.setup.layout.exits_closed_per_round / len(self._ways)
+        # It advances now and then, and loses as much again to doors and corners.
+        self._pace = min(me.profile.move, view.rules.walk + 2) + 0.5
+        self._stride = me.profile.move + 6
+        self._open = [hatch for hatch in view.exits if hatch.open]
+        self._rot = view.setup.layout.exits_closed_per_round / len(self._open)
+        self._leaving = view.extraction_squares
         self._things = unsearched(view)
         self._worth = {thing: view.loot_value(thing) for thing in self._things}
-        self._leaving = view.extraction_squares
-        self._exit_rounds: dict[Square, list[float]] = {}
-        radius = me.profile.move + 6 + view.rules.loot_range
         self._nearby = [
             (thing, view.walked((at,), view.rules.loot_range))
             for thing, at in self._things.items()
-            if dist(at, me.square) <= radius
+            if dist(at, me.square) <= self._stride + view.rules.loot_range
         ]
-        self._tours = self._plan_tours(stops)
+        self._tolls = self._congestion()
+        self._from_me = atlas.way([me.square], _HORIZON, self._tolls)
+        self._ways_out = self._find_ways_out()
+        self._exit_rounds: dict[Square, list[float]] = {}
+        self._tours = [
+            (tour, self._way_to([tour.first]), self._share(tour)) for tour in self._plan_tours(stops)
+        ]
         self._known: dict[Square, tuple[float, float]] = {}
 
     def value(self, square: Square, windfall: float = 0) -> float:
@@ -70,20 +79,43 @@ class Prospects:
 
     def should_leave(self) -> bool:
         """Whether extracting now beats any tour."""
-        square = self._me.square
-        stay = max([self._tour_value(tour, square) for tour in self._tours], default=0)
-        return self._stake >= stay * self._danger.survival(square, self._me.sound)
+        stay = max([self._tour_value(tour) for tour, _, _ in self._tours], default=0)
+        return self._stake >= stay * self._danger.survival(self._me.square, self._me.sound)
+
+    def _congestion(self) -> dict[Square, float]:
+        tolls: dict[Square, float] = defaultdict(float)
+        for foe in self._view.nurgle:
+            tolls[foe.square] += _BLOCKED
+            for near in self._view.board.edges(foe.square):
+                tolls[near] += _WATCHED
+        tolls.pop(self._me.square, None)
+        return tolls
+
+    def _way_to(self, goals: Sequence[Square]) -> Way:
+        """Far enough out from the goals to cover this turn's moves."""
+        inches = min(self._from_me.get(goal, FAR) for goal in goals)
+        return self._atlas.way(goals, min(FAR, inches + self._stride), self._tolls)
+
+    def _find_ways_out(self) -> list[Way]:
+        here = self._me.square
+        nearest = sorted(self._open, key=lambda hatch: self._atlas.exit(hatch.index).get(here, FAR))
+        return [self._way_to(hatch.squares) for hatch in nearest[:_EXITS]]
 
     def _appraise(self, square: Square) -> tuple[float, float]:
         here = self._found_at(square)
-        held = self._stake + sum([self._worth[thing] for thing in here])
-        best = held, 1 if square in self._leaving else self._escape(square, 0)
-        for tour in self._tours:
-            haul = held + sum([self._worth[thing] for thing in tour.things - here]) * self._share(tour)
-            chance = self._tour_chance(tour, square)
+        held = self._stake + self._total(here)
+        best = held, 1 if square in self._leaving else self._escape(self._times(self._ways_out, square), 0)
+        for tour, way, share in self._tours:
+            haul, chance = (
+                held + self._total(tour.things - here) * share,
+                self._chance(tour, way.get(square, FAR)),
+            )
             if haul * chance > best[0] * best[1]:
                 best = haul, chance
         return best
+
+    def _total(self, things: frozenset[int]) -> float:
+        return sum([self._worth[thing] for thing in sorted(things)])
 
     def _found_at(self, square: Square) -> frozenset[int]:
         if square not in self._view.closed:
@@ -95,70 +127,78 @@ class Prospects:
         )
 
     def _rounds(self, inches: float) -> float:
-        """To walk that far: never much under one, and less for every inch saved."""
+        """To walk that far: never under one, and less for every inch saved."""
         turns = max(0, inches) / self._pace
-        return max(turns + 0.45, 1 + 0.1 * turns)
+        return max(turns + 0.45, 1 + 0.2 * turns)
 
-    def _escape(self, square: Square, delay: float) -> float:
-        """The chance of getting out from there, setting off that many rounds after this one."""
-        if square not in self._exit_rounds:
-            reach = self._view.rules.exit_range
-            self._exit_rounds[square] = sorted(
-                [self._rounds(way.get(square, FAR) - reach) for way in self._ways]
-            )[:3]
-        times = self._exit_rounds[square]
+    def _times(self, ways: Sequence[Way], square: Square) -> list[float]:
+        """The rounds from there to each of the nearest exits."""
+        reach = self._view.rules.exit_range
+        return sorted([self._rounds(way.get(square, FAR) - reach) for way in ways])[:_EXITS]
+
+    def _escape(self, times: list[float], delay: float) -> float:
+        """The chance of getting out, setting off that many rounds after this one."""
         missed = 1.0
         for detours, rounds in enumerate(times):
-            missed *= min(1, (delay + rounds + 0.5 * detours) * self._rot)
+            missed *= min(1, (delay + rounds + detours) * self._rot)
         # Even with no hope left, nearer is better.
         return float((1.001 - missed) * _ROUND_SURVIVAL ** (delay + times[0]))
 
     def _share(self, tour: Tour) -> float:
         """What rivals who are nearer will leave of it."""
-        way, mine = tour.first.way, tour.first.way[self._me.square]
-        return 0.5 if any(way.get(rival.square, FAR) < mine - 3 for rival in self._view.raiders) else 1
-
-    def _tour_chance(self, tour: Tour, square: Square) -> float:
-        inches = tour.first.way.get(square, FAR) - tour.first.way[tour.first.vantage]
-        return tour.safety * self._escape(tour.last.vantage, self._rounds(inches) + tour.rounds)
-
-    def _tour_value(self, tour: Tour, square: Square) -> float:
-        haul = self._stake + sum([self._worth[thing] for thing in tour.things]) * self._share(tour)
-        return haul * self._tour_chance(tour, square)
-
-    def _site(self, at: Square, origin: Square) -> Site | None:
-        field, reach = self._atlas.far(at), self._view.rules.loot_range
-        if origin not in field.costs:
-            return None
-        vantage = [square for square in field.path(origin) if field.costs[square] <= reach - 1.5][-1]
-        things = frozenset(
-            thing
-            for thing, other in self._things.items()
-            if dist(other, vantage) <= reach and self._atlas.near(other).get(vantage, FAR) <= reach
+        mine, way = self._from_me[tour.first], self._atlas.near(tour.first)
+        return (
+            0.5
+            if any(
+                way.get(rival.square, FAR) < mine - 6
+                for rival in self._view.raiders
+                if rival.id != self._me.id
+            )
+            else 1
         )
+
+    def _chance(self, tour: Tour, inches: float) -> float:
+        if tour.last not in self._exit_rounds:
+            ways = [self._atlas.exit(hatch.index) for hatch in self._open]
+            self._exit_rounds[tour.last] = self._times(ways, tour.last)
+        return tour.safety * self._escape(self._exit_rounds[tour.last], self._rounds(inches) + tour.rounds)
+
+    def _tour_value(self, tour: Tour) -> float:
+        return (self._stake + self._total(tour.things)) * self._chance(tour, self._from_me[tour.first])
+
+    def _sites(self) -> list[Site]:
+        """For each thing worth a walk, the nearest square from which to search it."""
+        squares: dict[Square, float] = {}
+        for thing, at in self._things.items():
+            if self._worth[thing] >= _WORTH_A_WALK and dist(at, self._me.square) < _HORIZON:
+                # Well within reach, so that a door just outside does not matter.
+                spots = [
+                    spot
+                    for spot, inches in self._atlas.searchable(at).items()
+                    if inches <= 4.5 and spot in self._from_me
+                ]
+                if spots:
+                    spot = min(spots, key=self._from_me.__getitem__)
+                    squares[spot] = self._from_me[spot]
+        return [self._site(square) for square in sorted(squares, key=squares.__getitem__)[:_SITES]]
+
+    def _site(self, square: Square) -> Site:
+        things = [thing for thing, at in self._things.items() if square in self._atlas.searchable(at)]
         # The guards will have wandered by then, for better or worse.
-        return Site(field.costs, vantage, things, 0.25 + 0.75 * self._danger.survival(vantage, 1))
+        return Site(square, frozenset(things), 0.2 + 0.8 * self._danger.survival(square, 1))
 
     def _plan_tours(self, stops: int) -> list[Tour]:
-        start = self._me.square
-        draws = [at for thing, at in self._things.items() if self._worth[thing] >= _WORTH_A_WALK]
-        draws.sort(key=lambda at: dist(at, start))
-        sites = [site for at in draws[:_SITES] if (site := self._site(at, start))]
-        best = {i: Tour(site, site, site.things, 0, site.safety) for i, site in enumerate(sites)}
-        for i, tour in best.items():
+        sites, tours = self._sites(), []
+        for site in sites:
+            chain = [Tour(site.square, site.square, site.things, 0, site.safety)]
             for _ in range(stops - 1):
-                longer = [self._extended(tour, site) for site in sites if not site.things <= tour.things]
-                tour = max(longer, key=lambda one: self._tour_value(one, start), default=tour)
-                best[i] = max(best[i], tour, key=lambda one: self._tour_value(one, start))
-        distinct = {(tour.first.things, tour.things): tour for tour in reversed(best.values())}
-        return sorted(distinct.values(), key=lambda tour: -self._tour_value(tour, start))[:_TOURS]
+                longer = [
+                    self._extended(chain[-1], more) for more in sites if not more.things <= chain[-1].things
+                ]
+                chain.append(max(longer, key=self._tour_value, default=chain[-1]))
+            tours.append(max(chain, key=self._tour_value))
+        return sorted(tours, key=self._tour_value, reverse=True)[:_TOURS]
 
     def _extended(self, tour: Tour, site: Site) -> Tour:
-        inches = site.way.get(tour.last.vantage, FAR) - site.way[site.vantage]
-        return Tour(
-            tour.first,
-            site,
-            tour.things | site.things,
-            tour.rounds + self._rounds(inches),
-            tour.safety * site.safety,
-        )
+        rounds = tour.rounds + self._rounds(self._atlas.far(site.square).get(tour.last, FAR))
+        return Tour(tour.first, site.square, tour.things | site.things, rounds, tour.safety * site.safety)

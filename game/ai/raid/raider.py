@@ -27,12 +27,16 @@ class Style(NamedTuple):
     # The sites that it plans ahead, and the squares that it weighs attacks from.
     stops: int
     stances: int
+    # What getting out alive is worth in itself, in archeotech.
+    life: float
     sneaks: bool = True
 
 
-STYLES = {"normal": Style(stops=1, stances=6), "hard": Style(stops=3, stances=30)}
+STYLES = {"normal": Style(stops=1, stances=5, life=1.5), "hard": Style(stops=3, stances=24, life=0.3)}
 # The share of its prospects that each level of sound costs in later rounds.
 _ECHO = 0.025
+# The share that it gains by killing an enemy near enough to be in its way.
+_CLEARING, _IN_THE_WAY = 0.06, 4
 # Beyond looting range, a body may or may not be fetched.
 _FETCHED = 0.5
 
@@ -46,7 +50,7 @@ class Raider:
     def __init__(self, style: Style, seed: int) -> None:
         self._style = style
         # Rivals differ in how much archeotech they would trade their lives for.
-        self._life = 1 + Dice(seed).below(11) / 10
+        self._life = style.life * (0.75 + Dice(seed).below(6) / 10)
 
     def choose(self, view: RaidView) -> Command:
         question = view.question
@@ -96,8 +100,13 @@ class Planner:
         self._view, self._me, self._style = view, me, style
         self._noise = view.rules.noise
         self._atlas = atlas_of(view.setup.layout, view.rules)
-        self._danger = Danger(view, me, self._atlas)
-        self.prospects = Prospects(view, me, self._atlas, self._danger, life, style.stops)
+        # Declaring a move changes neither, so the next command of the turn can use them again.
+        key = Planner, me.id, me.wounds, me.archeotech, me.profile, view.round, view.phase, style, life
+        self._danger, self.prospects = view.remembered(key, lambda: self._survey(life))
+
+    def _survey(self, life: float) -> tuple[Danger, Prospects]:
+        danger = Danger(self._view, self._me, self._atlas)
+        return danger, Prospects(self._view, self._me, self._atlas, danger, life, self._style.stops)
 
     def act(self) -> Command:
         turn = self._view.turn_of(self._me.id)
@@ -122,7 +131,8 @@ class Planner:
         level = level_after(self._view, self._me, noise)
         windfall = blow.kill * self._spoils(foe, square) if foe else 0
         survival = self._danger.survival(square, level, foe.id if foe else 0, blow.kill)
-        return self.prospects.value(square, windfall) * survival * (1 - _ECHO * level)
+        cleared = _CLEARING * blow.kill if foe and dist(square, foe.square) <= _IN_THE_WAY else 0
+        return self.prospects.value(square, windfall) * survival * (1 - _ECHO * level + cleared)
 
     def _spoils(self, foe: Model, square: Square) -> float:
         view, rules = self._view, self._view.rules
@@ -159,7 +169,9 @@ class Planner:
             yield Choice(score, guided(view, fight, foe.id))
         if self._style.sneaks and view.allows(sneak := Declare(me.id, Gait.SNEAK)):
             yield Choice(self._score(me.square, noise.sneaking), sneak)
-        yield Choice(self._score(me.square, 0), EndTurn(me.id))
+        # Standing idle in a fight gets nowhere, however quiet it is.
+        if not fight:
+            yield Choice(self._score(me.square, 0), EndTurn(me.id))
         for foe in self._targets():
             if not view.sees(me.square, foe.square) and foe not in view.engaged(me.id):
                 continue
@@ -194,6 +206,8 @@ class Planner:
         view, me, noise = self._view, self._me, self._noise
         turn = view.turn_of(me.id)
         squares, setting_off = view.reach(me.id).costs, noise.jump_pack * turn.jump
+        if self._style.sneaks and turn.gait is Gait.STAY and view.allows(sneak := Declare(me.id, Gait.SNEAK)):
+            yield Choice(self._best_square(squares, noise.sneaking)[0], sneak)
         if squares:
             score, to = self._best_square(squares, setting_off)
             yield Choice(score, Move(me.id, to))
@@ -201,8 +215,6 @@ class Planner:
             yield from self._stances(squares, setting_off)
         if turn.gait is not Gait.STAY:
             return
-        if self._style.sneaks and view.allows(sneak := Declare(me.id, Gait.SNEAK)):
-            yield Choice(self._best_square(squares, noise.sneaking)[0], sneak)
         for jump in (False, True):
             if view.allows(advance := Declare(me.id, Gait.ADVANCE, jump)):
                 yield Choice(self._advancing(jump), advance)
