@@ -38,7 +38,7 @@ class Settings(Struct, frozen=True):
     # What the menus remember.
     tutorials_done: tuple[str, ...] = ()
     player_name: Annotated[str, Meta(max_length=200)] = ""
-    ai_level: Literal["random", "easy", "normal", "hard"] = "normal"
+    ai_level: Literal["easy", "normal", "hard"] = "normal"
     squads: tuple[str, ...] = ()
     character: str = ""
 

@@ -114,6 +114,14 @@ class App:
         self.toasts.add(text, colour)
         self._dirty = True
 
+    def announce(self, words: str) -> None:
+        """Say at once what the game is busy with, before work that holds up the next frame."""
+        canvas = self._canvas()
+        canvas.dim(canvas.rect, 0.25)
+        canvas.text(words.upper(), canvas.rect.center, 22, theme.AMBER, "head", "center")
+        self.window.flip()
+        self._dirty = True
+
     def acknowledge(self, control: Control) -> None:
         self.audio.play("refuse" if control.refusal else "click")
         if control.refusal:
@@ -174,9 +182,7 @@ class App:
         for scene in self.scenes[first:]:
             self._draw_scene(scene)
         self.scene.ui.tooltip()
-        canvas = Canvas()
-        canvas.begin(self.surface, self.scale)
-        self.toasts.draw(canvas)
+        self.toasts.draw(self._canvas())
         self._dirty = False
 
     def run(self) -> None:
@@ -210,6 +216,11 @@ class App:
             self._store_settings()
         # The last frame of a movement shows where it ended.
         self._dirty |= moving and not self.scene.frame_rate()
+
+    def _canvas(self) -> Canvas:
+        canvas = Canvas()
+        canvas.begin(self.surface, self.scale)
+        return canvas
 
     def _set_volumes(self) -> None:
         settings = self.settings

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 
 def play(app: App, session: "Session") -> None:
+    app.announce("Boarding")
     if session.mode is Mode.RAID:
         from .raid.scene import RaidScene
 
@@ -42,6 +43,7 @@ def resume(app: App, path: Path) -> None:
 
 
 def teach(app: App, mode: Mode) -> None:
+    app.announce("Boarding")
     if mode is Mode.RAID:
         from .raid.tutorial import RaidTutorial
 
