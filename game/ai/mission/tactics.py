@@ -9,7 +9,7 @@ class SquadTactics(Struct, frozen=True):
     # What a step towards the goal is worth, against the usual.
     haste: float = 1.0
     # What a dead stealer is worth, apart from the harm that it would have done.
-    kill: float = 0.1
+    kill: float = 0.2
     # What a CP is worth in the stealers' phase, when they are near.
     reserve: float = 0.14
     # The most CP that an ordinary model's plan may count on.
@@ -25,6 +25,18 @@ class SwarmTactics(Struct, frozen=True):
     mass: int = 6
     # How many steps of detour it takes to avoid one square of overwatch.
     detour: float = 3.0
+    # How many steps farther it goes for each point more that a prey is worth.
+    lure: float = 2.0
+    # How much an entry's nearness to the squad's goal counts, against its nearness to the squad.
+    ambush: float = 0.8
+    # The steps that each model already behind an entry adds to it.
+    spread: float = 2.0
+    # With the squad this many steps from its goal, nobody waits.
+    last_steps: int = 7
+    # The chance of being shot by a model that has first to walk up.
+    foresight: float = 0.0
+    # What a step along the scent is worth.
+    step: float = 0.01
 
 
 SQUAD_LEVELS = {

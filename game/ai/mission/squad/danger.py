@@ -26,6 +26,8 @@ _LATER = 0.2
 _UNMOVED = 0.4
 # How many threats to one square are counted, and how far off a friend is still looked after.
 _NEAREST = 4
+_LEAD = 0
+_OVERKILL = 0.45
 _WARD_RANGE = 7
 
 
@@ -96,7 +98,7 @@ def threats(situation: Situation) -> list[Threat]:
 
 def _saturated(odds: float) -> float:
     """A model dies only once, however many come for it."""
-    return odds / (1 + 0.6 * odds)
+    return odds / (1 + _OVERKILL * odds)
 
 
 class Danger:
@@ -225,7 +227,7 @@ class Danger:
 
     def _thrusts_at(self, square: Square, watchers: list[Watcher]) -> list[Thrust]:
         coming = [
-            (way.ap + threat.delay, number, way)
+            (way.ap + threat.delay - (_LEAD and threat.count % 1 > 0 and way.ap > 0), number, way)
             for number, threat in enumerate(self._threats)
             if (way := threat.approaches.get(square))
         ]

@@ -4,20 +4,22 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
-from ....board.geometry import Facing, Square
+from ....board.geometry import Facing, Square, distance
 from ....board.layout import Objective
 from ....mission.setup import Kind
 from ....mission.view import Model
 from .. import stakes
-from ..chart import NO_WAY, Field
+from ..chart import NO_WAY, SIGHT, Field
 from ..situation import Situation
 from . import posts
 
 # What a step is worth to a model that can win the mission, to one that escapes, and to any other.
 _KEY_PACE = 0.3
-_FLIGHT_PACE = 0.12
+_FLIGHT_PACE = 0.1
 _PACE = 0.1
 _POST_PACE = 0.05
+_IN_THE_WAY = 0.08
+_VAN_PACE = 0.18
 # How many steps ahead of a key model its escort clears the way.
 _VANGUARD = 7
 # A squad that is left alone for this long goes looking for its kills.
@@ -53,20 +55,35 @@ def _march(situation: Situation, model: Model, field: Field, pace: float, key: b
 
 
 def _convoy(
-    situation: Situation, key: Model, field: Field, escorts: Iterable[Model], doomed: Iterable[Square] = ()
+    situation: Situation, key: Model, field: Field, escorts: Iterable[Model], doomed: Sequence[Square] = ()
 ) -> Orders:
     """The escorts make for the key model's way ahead, and never stop on the part that it is about to walk."""
     start = situation.whereabouts(key)
     way = situation.chart.descent(field, start, len(field)) or [start]
+    line_of_fire = _line_of_fire(situation, key, way) if doomed else []
+    way = way[: len(way) - len(line_of_fire)] or [start]
     rally = situation.field(way[_VANGUARD:] or way[-1:])
-    clear = {square: _KEY_PACE * (_VANGUARD - i) / 2 for i, square in enumerate(way[: _VANGUARD - 1])}
-    zone = dict.fromkeys(doomed, 0.4)
+    clear = {square: _IN_THE_WAY * (_VANGUARD - i) for i, square in enumerate(way[: _VANGUARD - 1])}
+    zone = dict.fromkeys(doomed, 0.6) | dict.fromkeys(line_of_fire, 0.6)
     found = {}
     for model in escorts:
         rank = _steps(situation, field, model)
         leads = rank <= _steps(situation, field, key)
-        found[model.id] = Order(rally, _PACE, rank, avoid=zone | clear if leads else zone)
+        found[model.id] = Order(
+            rally, _VAN_PACE if leads else _PACE, rank, avoid=zone | clear if leads else zone
+        )
     return found
+
+
+def _line_of_fire(situation: Situation, burner: Model, way: list[Square]) -> list[Square]:
+    """The end of its way to a target, which the burner need not walk but must see along."""
+    reach = max((weapon.range or SIGHT for weapon, _ in situation.loaded(burner, Kind.TEMPLATE)), default=0)
+    edge = next((at for at in way if situation.board.section_of[at] in situation.targets), way[-1])
+    clear = situation.board.sight.clear
+    for number, square in enumerate(way):
+        if distance(square, edge) <= reach and clear(square, edge, situation.closed):
+            return way[number + 1 :]
+    return []
 
 
 def _firing_squares(situation: Situation, section: int) -> list[Square]:

@@ -22,6 +22,8 @@ from .orders import Order
 VIGILANCE = 0.004
 # By this turn a squad is twice as hasty: the swarm only grows.
 _IMPATIENCE = 14
+_DOORS = 8
+_RESTRAINT = 0.5
 
 
 class Turn:
@@ -57,6 +59,11 @@ class Turn:
         self.pace = order.pace * tactics.haste * (1 + lateness * lateness)
         self.kill = tactics.kill * (2 if situation.layout.objective is Objective.EXTERMINATE else 1)
         self._steps = order.field.get(situation.whereabouts(model), NO_WAY)
+        # A key model is in less of a hurry once it would have nobody before it.
+        escorts = [
+            order.field.get(at, NO_WAY) for at, other in situation.troopers.items() if other is not model
+        ]
+        self._van = min(*escorts, self._steps) if order.key and tactics.wary and escorts else -1
         self._gait = situation.rules.gaits[self.profile.gait]
         self._watch: Deeds = ((SetOverwatch(model.id), self.costs.overwatch),)
         self._in_sight: dict[Square, list[Square]] = {}
@@ -81,6 +88,7 @@ class Turn:
             steps += 0.8 * askew
         elif min([field.get(to, NO_WAY) for to in front_squares(square, facing)]) >= steps:
             steps += self._gait.turn or 0.3
+        steps += _RESTRAINT * max(0, self._van + 1 - steps)
         return self.pace * (self._steps - steps) - order.avoid.get(square, 0)
 
     def settle(
@@ -148,7 +156,9 @@ class Turn:
             return None
         if marks := self.marks(stop, gun):
             return Fire(self.model.id, marks[0], gun.id)
-        for square in situation.chart.descent(self.order.field, stop.square, 8) if self.tactics.wary else ():
+        for square in (
+            situation.chart.descent(self.order.field, stop.square, _DOORS) if self.tactics.wary else ()
+        ):
             if square in situation.closed:
                 hits = square not in situation.sealed and situation.can_hit(
                     stop.square, stop.facing, square, gun, self.blockers

@@ -50,9 +50,10 @@ def face(situation: Situation, hunt: Hunt, square: Square) -> Facing:
     return max(FACINGS, key=merit)
 
 
-def entry(situation: Situation, hunt: Hunt, blip: Model, wary: bool, dice: Dice) -> Square:
+def entry(situation: Situation, hunt: Hunt, blip: Model, dice: Dice) -> Square:
     """Near the squad and, for a wary swarm, across its way. A weak blip may go elsewhere as a bluff."""
     rules, waiting = situation.rules, [model.entry for model in situation.view.blips]
+    tactics, wary = hunt.tactics, hunt.tactics.wary
     goals = stakes.goal_squares(situation)
     onward = situation.field(goals) if wary and goals else None
     whim = 10 if wary and blip.value == 1 else 4
@@ -63,7 +64,12 @@ def entry(situation: Situation, hunt: Hunt, blip: Model, wary: bool, dice: Dice)
             return steps
         guarded = not guard_zone(situation.board, square, rules.guard_range).isdisjoint(situation.troopers)
         queue = sum(model.entry == square for model in situation.swarm)
-        return steps + 6 * guarded + 2 * queue + (0.8 * onward.get(square, NO_WAY) if onward else 0)
+        return (
+            steps
+            + 6 * guarded
+            + tactics.spread * queue
+            + (tactics.ambush * onward.get(square, NO_WAY) if onward else 0)
+        )
 
     return min((at for at in situation.layout.entries if waiting.count(at) < rules.entry_capacity), key=cost)
 

@@ -13,8 +13,6 @@ from ..reach import Search, Stop
 from ..situation import Situation
 from .hunt import Hunt
 
-# What a step along the scent is worth.
-_STEP = 0.01
 # A charging stealer is worth next to nothing, but does not die for nothing at all.
 CHARGING = 0.005
 
@@ -24,6 +22,7 @@ class Prowler:
 
     def __init__(self, situation: Situation, hunt: Hunt, model: Model, life: float) -> None:
         self.situation, self.hunt, self.model, self.life = situation, hunt, model, life
+        self._step = hunt.tactics.step
         self.start = situation.whereabouts(model)
         self._scent = hunt.scent.get(self.start, NO_WAY) + (model.square is None)
 
@@ -34,7 +33,7 @@ class Prowler:
         return None if best and not self.model.square and best.value <= self.life else best
 
     def _gain(self, square: Square) -> float:
-        return _STEP * (self._scent - self.hunt.scent.get(square, NO_WAY))
+        return self._step * (self._scent - self.hunt.scent.get(square, NO_WAY))
 
     def _is_near(self) -> bool:
         reach = self.model.ap + 1
@@ -52,7 +51,7 @@ class Prowler:
             )
             cramped = max(0, (model.value or 1) - 1 - room)
             peril = self.life * hunt.peril.get(stop.square, 0)
-            yield Option(self.life + self._gain(stop.square) - 1.5 * _STEP * cramped - peril, stop)
+            yield Option(self.life + self._gain(stop.square) - 1.5 * self._step * cramped - peril, stop)
 
     def _stalk(self) -> Iterator[Option]:
         situation, hunt, model = self.situation, self.hunt, self.model
@@ -90,7 +89,7 @@ class Prowler:
                 continue
             if door in situation.sealed and door == ahead(stop.square, stop.facing) and rounds:
                 yield Option(
-                    alive * (standing + _STEP), stop, ((Assault(model.id), costs.assault),), more=True
+                    alive * (standing + self._step), stop, ((Assault(model.id), costs.assault),), more=True
                 )
             elif (
                 door not in situation.sealed
@@ -98,5 +97,8 @@ class Prowler:
                 and model.ap - stop.spent >= costs.door
             ):
                 yield Option(
-                    alive * (standing + _STEP / 2), stop, ((UseDoor(model.id, door), costs.door),), more=True
+                    alive * (standing + self._step / 2),
+                    stop,
+                    ((UseDoor(model.id, door), costs.door),),
+                    more=True,
                 )

@@ -12,8 +12,6 @@ from ..chart import BULKHEAD_TOLL, NO_WAY, SIGHT, Field
 from ..situation import Situation
 from ..tactics import SwarmTactics
 
-# How many steps farther the swarm goes for each point more that a prey is worth.
-_LURE = 2.0
 # The share of a shot that a gun off overwatch may still get from an interrupt.
 _INTERRUPT = 0.35
 
@@ -30,7 +28,7 @@ class Hunt:
     """True for as long as the squad, the doors and the flames stay as they are."""
 
     def __init__(self, situation: Situation, tactics: SwarmTactics, earlier: "Hunt | None" = None) -> None:
-        self._situation, self._tactics = situation, tactics
+        self._situation, self.tactics = situation, tactics
         # The scent is the dear part, and only a death or a move spoils it.
         same = earlier and earlier._situation.troopers.keys() == situation.troopers.keys()
         self.scent: Field = earlier.scent if earlier and same else self._lay_scent()
@@ -65,7 +63,7 @@ class Hunt:
         """The odds against living through an action on each square. Sums of them allow for jams."""
         situation = self._situation
         found: dict[Square, float] = {}
-        for model, origin, facing, field in self._sights if self._tactics.wary else ():
+        for model, origin, facing, field in self._sights if self.tactics.wary else ():
             if (gun := situation.gun(model)) and not model.jammed:
                 kill = chances.shot(gun) * (1 if model.overwatch else _INTERRUPT)
                 for at in field & situation.chart.arc(origin, facing, situation.rules.overwatch_range):
@@ -77,7 +75,7 @@ class Hunt:
         """The chance that a stealer left on each square dies in the squad's phase."""
         situation = self._situation
         found: dict[Square, float] = {}
-        for model, origin, facing, field in self._sights if self._tactics.wary else ():
+        for model, origin, facing, field in self._sights if self.tactics.wary else ():
             armed = (
                 situation.gun(model)
                 or situation.loaded(model, Kind.TEMPLATE)
@@ -86,7 +84,17 @@ class Hunt:
             arc = situation.chart.arc(origin, facing, SIGHT)
             for at in field if armed else ():
                 found[at] = 1 - (1 - found.get(at, 0)) * (0.25 if at in arc else 0.55)
+            if armed and self.tactics.foresight:
+                for at in self._uncovered(origin, facing) - field:
+                    found[at] = 1 - (1 - found.get(at, 0)) * (1 - self.tactics.foresight)
         return found
+
+    def _uncovered(self, origin: Square, facing: Facing) -> frozenset[Square]:
+        """What a model would see after a step or two."""
+        situation = self._situation
+        solid = situation.closed.union(situation.troopers)
+        steps = [at for at in situation.board.walk([origin], solid, 2) if lead(origin, facing, at) > 0]
+        return frozenset().union(*(situation.board.sight.field(at, situation.closed) for at in steps))
 
     @cached_property
     def prey(self) -> dict[tuple[Square, Facing | None], Prey]:
@@ -109,7 +117,7 @@ class Hunt:
     @cached_property
     def _worths(self) -> dict[Square, float]:
         situation, worth = self._situation, stakes.worths(self._situation)
-        found = {at: worth[model.id] if self._tactics.wary else 1 for at, model in situation.troopers.items()}
+        found = {at: worth[model.id] if self.tactics.wary else 1 for at, model in situation.troopers.items()}
         return found | stakes.fixture_worths(situation)
 
     def _lay_scent(self) -> Field:
@@ -119,8 +127,8 @@ class Hunt:
         for square, worth in worths.items():
             for side in situation.board.edges(square):
                 if side not in walls:
-                    starts[side] = min(starts.get(side, NO_WAY), _LURE * (best - worth))
-        tolls = {at: self._tactics.detour * min(1, odds) for at, odds in self.hazard.items()}
+                    starts[side] = min(starts.get(side, NO_WAY), self.tactics.lure * (best - worth))
+        tolls = {at: self.tactics.detour * min(1, odds) for at, odds in self.hazard.items()}
         for at in situation.closed:
             tolls[at] = tolls.get(at, 0) + (BULKHEAD_TOLL if at in situation.sealed else 1)
         # A square's toll is paid by whoever comes through it.

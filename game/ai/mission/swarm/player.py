@@ -18,8 +18,7 @@ from .hunt import Hunt
 
 # Models this close together count as one pack.
 _PACK = 5
-# With the squad this many steps from its goal, or this many turns from holding out, nobody waits.
-_LAST_STEPS = 7
+# With the squad this many turns from holding out, nobody waits.
 _LAST_TURNS = 3
 
 
@@ -43,7 +42,7 @@ class SwarmPlayer(Commander):
     def begin(self, situation: Situation) -> None:
         self._muster = [(situation.whereabouts(model), model.value or 1) for model in situation.swarm]
         full = len(situation.view.stealers) >= situation.rules.stealer_limit - 2
-        self._all_in = full or _is_last_chance(situation)
+        self._all_in = full or _is_last_chance(situation, self.tactics.last_steps)
 
     def act(self, situation: Situation) -> Plan | Command:
         view, hunt = situation.view, self.hunt(situation)
@@ -74,7 +73,7 @@ class SwarmPlayer(Commander):
         assert question and question.subject
         subject, hunt = view.models[question.subject], self.hunt(situation)
         if isinstance(question, agenda.AskEntry):
-            return PlaceBlip(answers.entry(situation, hunt, subject, self.tactics.wary, self.dice))
+            return PlaceBlip(answers.entry(situation, hunt, subject, self.dice))
         assert subject.square
         if isinstance(question, agenda.AskPlace):
             return Place(answers.place(situation, hunt, subject.square))
@@ -86,14 +85,14 @@ class SwarmPlayer(Commander):
         return CHARGING if self._all_in or pack >= self.tactics.mass else self.tactics.life
 
 
-def _is_last_chance(situation: Situation) -> bool:
+def _is_last_chance(situation: Situation, steps: int) -> bool:
     layout = situation.layout
     if layout.objective is Objective.DEFEND:
         return layout.turns - situation.view.turn < _LAST_TURNS
     if goals := stakes.goal_squares(situation):
         field = situation.field(goals)
         runners = stakes.key_models(situation) or situation.view.troopers
-        return any(field.get(situation.whereabouts(model), NO_WAY) <= _LAST_STEPS for model in runners)
+        return any(field.get(situation.whereabouts(model), NO_WAY) <= steps for model in runners)
     return False
 
 
