@@ -148,6 +148,9 @@ class MissionControls(PlayScene):
     def carry_out(self, intent: Intent | None) -> None:
         if intent and intent.refusal:
             self.refuse(intent.refusal)
+        elif intent and intent.cost.cp and intent.cost.cp > self.session.view(SQUAD).cp:
+            # On a shared screen the order was planned without the roll, and must not be half done.
+            self.refuse("Not enough command points.")
         elif intent:
             self.order(intent.commands)
 

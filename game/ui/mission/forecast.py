@@ -49,6 +49,8 @@ def forecast(planner: Planner, intent: Intent) -> Forecast:
         told.notes.append((f"If it attacks you: {dies:.0%} you die", theme.RED))
     if planner.model.role is Role.STEALER and (risk := overwatch_risk(planner, intent)):
         told.notes.append((f"Overwatch on the way: {risk:.0%} you die", theme.RED))
+    if planner.model.overwatch:
+        told.notes.append(("Ends its overwatch", theme.AMBER))
     if intent.cost.cp and view.cp is not None and intent.target:
         told.notes.append((f"Leaves {view.cp - intent.cost.cp} CP", theme.TEXT))
     if intent.cost.forfeits is not None:
@@ -98,6 +100,7 @@ def _caught(planner: Planner, told: Forecast, danger: float, spared: int | None 
     friends = [model for model in caught if model in table.squad]
     enemies = len(caught) - len(friends)
     told.notes.append((f"Catches {enemies or 'no'} {'enemy' if enemies < 2 else 'enemies'}", theme.TEXT))
+    told.chance = told.chance if enemies else None
     for friend in friends:
         told.friends.append(table.positions[friend].square)
         told.notes.append((f"{view.name(view.models[friend])} is in it: {danger:.0%} dies", theme.RED))

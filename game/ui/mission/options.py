@@ -101,6 +101,10 @@ def _fire(planner: Planner, weapon: Weapon, key: str) -> Option:
             if table.covers(model.id, square)
         )
         tries += sorted(shots, key=lambda shot: not shot.refusal.startswith("Needs"))
+    if weapon.kind is Kind.TEMPLATE:
+        section_of = table.board.section_of
+        standing = {section_of[at] for at in view.setup.layout.targets if at not in view.progress.burnt}
+        tries.sort(key=lambda shot: shot.target is None or section_of[shot.target] not in standing)
     label = {Kind.GUN: "Fire", Kind.TEMPLATE: "Blast", Kind.FRAG: "Launch"}[weapon.kind]
     icon = {Kind.GUN: "crosshair", Kind.TEMPLATE: "flame", Kind.FRAG: "explosion-rays"}[weapon.kind]
     aim: Aim = lambda square, _: planner.fire(weapon, square, moving=False)  # noqa: E731

@@ -81,8 +81,12 @@ class Overlays:
 def reach(planner: Planner) -> list[Mark]:
     """Squares that cost CP are dotted as well as amber."""
     free = frozenset(square for square, dear in planner.reach.items() if not dear)
-    dear = frozenset(planner.reach) - free
-    return [Area(free, theme.CYAN, grid=True), Area(dear, theme.AMBER, ".", grid=True)]
+    # Where the roll is hidden, nothing is known of how far CP would go.
+    dear = frozenset(planner.reach) - free if planner.view.cp is not None else frozenset()
+    return [
+        Area(free, theme.CYAN, grid=True),
+        Area(dear, theme.mix(theme.AMBER, theme.BACK, 0.3), ".", grid=True),
+    ]
 
 
 def preview(planner: Planner, intent: Intent, told: Forecast) -> Iterator[Mark]:

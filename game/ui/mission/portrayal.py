@@ -11,6 +11,7 @@ from ...mission.view import MissionView
 from ..board.clips import Clip
 from ..board.stage import Stage, Stain, gore_of
 from ..kit import theme
+from ..kit.theme import Colour
 from ..kit.widgets import Ui
 from ..play.hud import Card, Headline
 from ..play.portrayal import Ending, Portrayal
@@ -49,6 +50,14 @@ class MissionPortrayal(Portrayal):
         state = "Your move" if side == view.seat else f"{SEAT_NAMES[side]} to move"
         turn = f"Turn {view.turn}" if view.turn else "Set-up"
         return Headline(self.setup.layout.title, *status.objective(view), turn, state, SEAT_COLOURS[side])
+
+    def banner(self, events: Sequence[Event], after: MissionView) -> tuple[str, Colour] | None:
+        begun = [event.phase for event in events if isinstance(event, ev.PhaseStarted)]
+        if Phase.SQUAD not in begun and Phase.REINFORCEMENT not in begun:
+            return None
+        side = mover(after)
+        words = "Your move" if side == after.seat else SEAT_NAMES[side]
+        return f"Turn {after.turn} · {words}", SEAT_COLOURS[side]
 
     def gauges(self, ui: Ui, view: MissionView, right: float) -> float:
         return status.draw_command_points(ui, view, right)

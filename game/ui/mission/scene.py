@@ -13,7 +13,7 @@ from ..board.marks import Area, Brackets, Ghost, Mark
 from ..kit import theme
 from ..kit.widgets import Ui
 from ..play import hud
-from ..play.hud import Button, Card, Frame, Headline
+from ..play.hud import Button, Card, Frame
 from . import overlays, questions, staging, status
 from .clock import LAST_SECONDS, SquadClock
 from .controls import MissionControls
@@ -21,7 +21,7 @@ from .forecast import Forecast
 from .options import Option
 from .overlays import Overlays
 from .planner import Intent
-from .portrayal import SEAT_COLOURS, SEAT_NAMES, mover
+from .portrayal import SEAT_COLOURS, SEAT_NAMES
 
 OVERLAYS = {
     "show_sight": ("Sight", "eye-target", "What the squad sees"),
@@ -118,12 +118,6 @@ class MissionScene(MissionControls):
                 case cmd.Place(square):
                     marks.append(Ghost(square, self.session.setup.rules.stealer.id, None, theme.RED))
         return marks
-
-    def headline(self) -> Headline:
-        headline = super().headline()
-        if self.viewer is None and self.shown.decision:
-            return headline._replace(status=f"{SEAT_NAMES[mover(self.shown)]} to move")
-        return headline
 
     def gauges(self, ui: Ui, right: float) -> float:
         if self.clock and self.shown.phase is Phase.SQUAD:
@@ -265,6 +259,8 @@ class MissionScene(MissionControls):
         deck = self.view.board.floor.intersection(product(*(range(n - 6, n + 7) for n in beside)))
         avoid = [(self.board.rect_of(at), 1) for at in deck] + [(self.board.rect_of(at), 6) for at in vital]
         avoid.append((self.board.rect_of(end or beside).inflate(30, 0).move(0, 24), 6))
+        # Dice rise above their target.
+        avoid.append((self.board.rect_of(beside).inflate(50, 0).move(0, -50), 4))
         colour = theme.RED if told.chance is not None else theme.AMBER
         area = frame.clear.move_to(
             height=frame.clear.height - (72 if self.view.question or self.commander.aimed else 0)

@@ -84,7 +84,9 @@ class MissionTutorial(MissionScene):
     def __init__(self, app: App) -> None:
         super().__init__(app, training_session())
         self.director.thinker = Drill(background=False)
-        self.coach = Coach([*self._first_turn(), *self._second_turn(), *self._last_turn()], "mission")
+        self.coach = Coach(
+            [*self._first_turn(), *self._second_turn(), *self._last_turn()], "mission", on_left=True
+        )
 
     def automatic(self) -> Command | None:
         if not isinstance(self.view.question, AskInterrupt):

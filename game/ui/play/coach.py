@@ -31,9 +31,9 @@ class Lesson:
 
 
 class Coach:
-    def __init__(self, lessons: Sequence[Lesson], name: str) -> None:
+    def __init__(self, lessons: Sequence[Lesson], name: str, on_left: bool = False) -> None:
         """`name` is entered in the settings once the last lesson is done."""
-        self.lessons, self.name = lessons, name
+        self.lessons, self.name, self.on_left = lessons, name, on_left
         self.number = 0
         self._announced = -1
         # Each lesson that was done, and the length of the game's history by then.
@@ -77,7 +77,12 @@ class Coach:
                 outline(ui, control.rect.inflate(8, 8))
         text = lesson.text.format_map({action: keys.label(action) for action in keys.bindings})
         height = ui.paragraph_height(text, WIDTH - 32, 16)
-        box = Rect(area.right - WIDTH, area.y, WIDTH, height + (52 if lesson.done else 98))
+        box = Rect(
+            area.x if self.on_left else area.right - WIDTH,
+            area.y,
+            WIDTH,
+            height + (52 if lesson.done else 98),
+        )
         ui.panel(box, theme.GREEN, theme.BACK, 10, 2)
         ui.text(lesson.title.upper(), (box.x + 16, box.y + 22), 16, theme.GREEN, "head")
         count = f"{self.number + 1} / {len(self.lessons)}"

@@ -130,6 +130,15 @@ def headline(ui: Ui, rect: Rect, headline: Headline, right: float) -> None:
     ui.text(headline.progress, (goal.right + 12, y), 16, theme.AMBER, "head")
 
 
+def banner(ui: Ui, area: Rect, words: str, colour: Colour, opened: float) -> None:
+    """It opens out from its middle as `opened` goes from 0 to 1."""
+    box = Rect(0, 0, (ui.measure(words.upper(), 24, "head") + 90) * opened, 48)
+    box.center = area.centerx, area.y + 130
+    ui.plate(box, colour, theme.BACK, 12, 2)
+    with ui.clipped(box):
+        ui.text(words.upper(), box.center, 24, colour, "head", "center")
+
+
 def action_bar(ui: Ui, rect: Rect, buttons: Sequence[Button], keys: Keymap) -> None:
     """Where room is short the buttons lose their icons, and where it is shorter still their words."""
     room = rect.width - 6 * (len(buttons) - 1)

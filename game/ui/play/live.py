@@ -64,7 +64,7 @@ class LiveScreen(GameScreen):
     def order(self, commands: Sequence[Command]) -> None:
         assert self.session.decision
         if self.coach and not self.coach.allows(commands):
-            self.refuse("Not yet: follow the lesson.")
+            self.refuse("That is not what this lesson asks for.")
             return
         if self.owner() in (None, self.session.decision.seat):
             self._meant_for = self.session.decision.kind

@@ -64,6 +64,10 @@ class Portrayal(ABC):
         """Draw at the right end of the top bar, and return where that drawing begins."""
         return right
 
+    def banner(self, events: Sequence[Event], after: Any) -> tuple[str, Colour] | None:
+        """Words to flash over the board once those events have been shown."""
+        return None
+
     def contact(self, view: Any) -> float | None:
         """How many squares off the nearest threat is, for the motion tracker."""
         return None

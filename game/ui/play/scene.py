@@ -161,12 +161,10 @@ class PlayScene(LiveScreen):
         return headline
 
     def all_marks(self) -> list[Mark]:
-        shown = [*self.marks(), *(self.hint.marks if self.hint else ())]
+        shown: list[Mark] = [Brackets(self.pointer.cursor, theme.TEXT)] if self.pointer.cursor else []
         if self.coach and self.coach.lesson and self.coach.lesson.square and not self.board.busy:
             shown.append(Beacon(self.coach.lesson.square))
-        if self.pointer.cursor:
-            shown.append(Brackets(self.pointer.cursor, theme.TEXT))
-        return shown
+        return [*shown, *self.marks(), *(self.hint.marks if self.hint else ())]
 
     def draw_controls(self, ui: Ui, frame: Frame) -> None:
         over = self.session.decision is None

@@ -14,10 +14,15 @@ from ..board.clips import Call
 from ..board.marks import Mark
 from ..board.stage import Stage
 from ..board.view import BoardView
+from ..kit import theme
+from ..kit.pacing import TOP_FRAME_RATE
+from ..kit.theme import Colour
 from ..kit.widgets import Ui
 from . import hud, log
 from .hud import Button, Card, Frame, Headline
 from .portrayal import Portrayal
+
+BANNER_SECONDS, SLIDE_SECONDS = 1.3, 0.15
 
 
 class GameScreen(Scene):
@@ -26,6 +31,7 @@ class GameScreen(Scene):
         self.session, self.portrayal, self.viewer = session, portrayal, viewer
         self.board = BoardView(session.layout, session.decor, cue=app.audio.play)
         self.chronicle = portrayal.chronicle(viewer)
+        self._banner, self._banner_age = ("", theme.TEXT), BANNER_SECONDS
         # The camera is aimed before the first frame is drawn, and must know how much of the board will show.
         self.ui.begin(app.surface, app.scale)
         self.board.camera.frame(app.surface.get_rect(), self.ui.px(Frame(self.ui.rect).clear), app.scale)
@@ -39,7 +45,7 @@ class GameScreen(Scene):
         self._reach(view, past)
 
     def animate(self, events: Sequence[Event], before: Any, after: Any, speed: float) -> None:
-        reach = partial(self._reach, after, events)
+        reach = partial(self._reach, after, events, self.portrayal.banner(events, after))
         if (clips := list(self.portrayal.clips(events, before, after))) or self.board.busy:
             self.board.play(*clips, Call(reach), speed=speed)
         else:
@@ -53,8 +59,10 @@ class GameScreen(Scene):
         self.board.bring_into_view(*self.portrayal.focus(self.shown))
         self.board.camera.arrive()
 
-    def _reach(self, view: Any, events: Sequence[Event]) -> None:
+    def _reach(self, view: Any, events: Sequence[Event], banner: tuple[str, Colour] | None = None) -> None:
         self.shown = view
+        if banner:
+            self._banner, self._banner_age = banner, 0.0
         self.chronicle.read(events)
         self.app.audio.track(self.portrayal.contact(view))
         self.app.redraw()
@@ -70,9 +78,12 @@ class GameScreen(Scene):
         settings = self.app.settings
         self.board.reduced_motion, self.board.follow = settings.reduced_motion, settings.follow_camera
         self.board.update(dt, self.app.keys)
+        if self._banner_age < BANNER_SECONDS:
+            self._banner_age += dt
+            self.app.redraw()
 
     def frame_rate(self) -> float:
-        return self.board.frame_rate()
+        return TOP_FRAME_RATE if self._banner_age < BANNER_SECONDS else self.board.frame_rate()
 
     def handle(self, event: pygame.Event) -> bool:
         return self.board.handle(event, self.app.keys)
@@ -85,6 +96,9 @@ class GameScreen(Scene):
         hud.roster(ui, frame.roster, self.cards())
         self.board.draw_minimap(ui, frame.minimap)
         log.dice_log(ui, frame.log, self.chronicle.entries, self.open_history)
+        if self._banner_age < BANNER_SECONDS:
+            sliding = min(self._banner_age, BANNER_SECONDS - self._banner_age) / SLIDE_SECONDS
+            hud.banner(ui, frame.clear, *self._banner, 1 if self.board.reduced_motion else min(sliding, 1))
         self.draw_controls(ui, frame)
 
     def open_history(self) -> None:
