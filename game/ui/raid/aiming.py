@@ -5,6 +5,7 @@ from math import dist
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
+from pygame import Rect
 
 from ...board.geometry import Square
 from ...core.game import Refusal
@@ -17,7 +18,7 @@ from ..board.marks import Mark
 from ..kit import theme
 from ..kit.widgets import Ui
 from ..play import hud
-from ..play.hud import Button, Callout, Frame
+from ..play.hud import Button, Callout
 from . import attacks
 from .attacks import Attack, Option
 from .desk import Desk
@@ -122,12 +123,10 @@ class AimingDesk(Desk):
         squares = [foe.square for foe in listed]
         if not listed:
             return
-        now = self.menu.square if self.menu else None
-        pointed = self.scene.pointer.square
-        if now in squares:
-            index = squares.index(now) + step
-        else:
-            index = squares.index(pointed) if pointed in squares else 0
+        now = self.menu.square if self.menu else self.scene.pointer.square
+        # Asking for another kind of attack keeps the target.
+        again = self.menu is not None and (kind is None or isinstance(self.menu.choices[0].action, kind))
+        index = squares.index(now) + step * again if now in squares else 0
         foe = listed[index % len(listed)]
         self.scene.pointer.jump(foe.square)
         self.open(foe, kind)
@@ -215,18 +214,18 @@ class AimingDesk(Desk):
             foe.name, attacks.condition(view, self.me, foe), rated[0].chance if rated else None, notes
         )
 
-    def draw(self, ui: Ui, frame: Frame) -> None:
+    def draw(self, ui: Ui, area: Rect) -> None:
         if self.split:
-            self._draw_split(ui, frame, self.split)
+            self._draw_split(ui, area, self.split)
         else:
-            self.draw_strip(ui, frame)
-        super().draw(ui, frame)
+            self.draw_strip(ui, area)
+        super().draw(ui, area)
 
-    def draw_strip(self, ui: Ui, frame: Frame) -> None:
+    def draw_strip(self, ui: Ui, area: Rect) -> None:
         if self.me.raider and not ui.blind:
-            self.outlook().draw(ui, frame.clear)
+            self.outlook().draw(ui, area)
 
-    def _draw_split(self, ui: Ui, frame: Frame, split: Attack) -> None:
+    def _draw_split(self, ui: Ui, area: Rect, split: Attack) -> None:
         declared = [
             f"{attacks.weapon_names(self.me, [aim])} at {self.view.models[aim.target].name}."
             for aim in split.aims
@@ -239,6 +238,4 @@ class AimingDesk(Desk):
             toggle = partial(setattr, self, "split", replace(split, boost=not split.boost))
             buttons.append(Button("Unleash", toggle, key="raid_trait", selected=split.boost))
         text = " ".join([*declared, "Pick a target for another weapon."])
-        hud.prompt(
-            ui, frame.clear, "Split attack", text, [*buttons, Button("Cancel", self.cancel)], theme.AMBER
-        )
+        hud.prompt(ui, area, "Split attack", text, [*buttons, Button("Cancel", self.cancel)], theme.AMBER)

@@ -66,7 +66,7 @@ def options(view: RaidView, me: Model, foe: Model) -> list[Option]:
     found = []
     if view.allows(guide := Guide(me.id, foe.id)):
         bonus = me.profile.traits.guide_hit_bonus
-        found.append(Option(guide, "Guide", f"+{bonus} to hit it this turn · ends the move"))
+        found.append(Option(guide, "Guide your aim", f"+{bonus} to hit it this turn · ends the move"))
     found += [attack_option(view, shot, foe.id) for shot in _worth_listing(me, view.shots(me.id, foe.id))]
     plan = view.charge_odds(me.id, foe.id)
     if view.allows(charge := Charge(me.id, foe.id)) and not isinstance(plan, Refusal):

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from pygame import Rect
+
 from ...board.geometry import Square
 from ...core.game import Command
 from ...raid.model import Model
@@ -12,7 +14,7 @@ from ..board.marks import Mark
 from ..kit import theme
 from ..kit.widgets import Ui
 from ..play import hud
-from ..play.hud import Button, Callout, Frame
+from ..play.hud import Button, Callout
 from . import attacks
 from .cards import character_name
 from .menu import Menu
@@ -74,9 +76,9 @@ class Desk:
     def marks(self) -> list[Mark]:
         return []
 
-    def draw(self, ui: Ui, frame: Frame) -> None:
+    def draw(self, ui: Ui, area: Rect) -> None:
         board, square = self.scene.board, self.scene.pointer.square
-        area = frame.clear.move_to(height=frame.clear.height - HEIGHT - 6)
+        area = area.move_to(height=area.height - HEIGHT - 6)
         own = [board.rect_of(self.me.square)] if self.me else []
         if self.menu:
             beside = board.rect_of(self.menu.square)

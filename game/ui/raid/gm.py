@@ -18,7 +18,7 @@ from ..kit import theme
 from ..kit.dialogs import Dialog
 from ..kit.widgets import Ui
 from ..play import hud
-from ..play.hud import Button, Frame
+from ..play.hud import Button
 from .desk import Desk
 from .menu import Choice, Menu
 from .turn import TurnDesk
@@ -113,12 +113,12 @@ class GarrisonDesk(Desk):
             shown.append(marks.Ghost(square, kind.figure))
         return shown
 
-    def draw(self, ui: Ui, frame: Frame) -> None:
+    def draw(self, ui: Ui, area: Rect) -> None:
         text = "Pick a kind on the left, then a square to post one. Pick a model on the board to move it."
         if self.held:
             text = f"Pick a square for this {self.held.name}, or remove it."
-        hud.prompt(ui, frame.clear, "Place the garrison", text, [], theme.GREEN)
-        super().draw(ui, frame)
+        hud.prompt(ui, area, "Place the garrison", text, [], theme.GREEN)
+        super().draw(ui, area)
 
 
 class PhaseDesk(Desk):

@@ -3,6 +3,8 @@
 from functools import partial
 from math import ceil
 
+from pygame import Rect
+
 from ...core.game import Command
 from ...raid import agenda as ag
 from ...raid.commands import Accept, Fight, Pass, Shoot
@@ -14,7 +16,7 @@ from ..kit import theme
 from ..kit.theme import Colour
 from ..kit.widgets import Ui
 from ..play import hud
-from ..play.hud import Button, Frame
+from ..play.hud import Button
 from .aiming import AimingDesk
 from .attacks import weapon_names
 from .desk import Desk
@@ -115,28 +117,28 @@ class QuestionDesk(Desk):
             return [marks.Path(ends, theme.RED, dashed=True)]
         return []
 
-    def draw(self, ui: Ui, frame: Frame) -> None:
-        super().draw(ui, frame)
+    def draw(self, ui: Ui, area: Rect) -> None:
+        super().draw(ui, area)
         title, text, yes, no, colour = wording(self.view)
         buttons = [
             Button(yes, partial(self.order, Accept()), key="confirm", primary=True),
             Button(no, partial(self.order, Pass()), key="raid_decline"),
         ]
-        hud.prompt(ui, frame.clear, _titled(self.view, title), text, buttons, colour)
+        hud.prompt(ui, area, _titled(self.view, title), text, buttons, colour)
 
 
 class ReactDesk(AimingDesk):
-    def draw_strip(self, ui: Ui, frame: Frame) -> None:
+    def draw_strip(self, ui: Ui, area: Rect) -> None:
         text = "Once a round, you may shoot an enemy that has just moved, and then slip away."
         buttons = [
             Button("Shoot", partial(self.next_target, Shoot), key="raid_shoot", primary=True),
             Button("Hold fire", partial(self.order, Pass()), key="raid_decline"),
         ]
-        hud.prompt(ui, frame.clear, _titled(self.view, "React?"), text, buttons, theme.RED)
+        hud.prompt(ui, area, _titled(self.view, "React?"), text, buttons, theme.RED)
 
 
 class DodgeDesk(MovingDesk):
-    def draw_strip(self, ui: Ui, frame: Frame) -> None:
+    def draw_strip(self, ui: Ui, area: Rect) -> None:
         text = f"Pick a square within {inches(self.ways.left)}. {len(self.alarm().hearers)} would hear."
         buttons = [self.door_button(), Button("Stay", partial(self.order, Pass()), key="raid_decline")]
-        hud.prompt(ui, frame.clear, _titled(self.view, "Slip away"), text, buttons, theme.CYAN)
+        hud.prompt(ui, area, _titled(self.view, "Slip away"), text, buttons, theme.CYAN)

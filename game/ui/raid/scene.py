@@ -35,6 +35,7 @@ from .questions import DodgeDesk, QuestionDesk, ReactDesk
 from .turn import TurnDesk
 
 NOTICE_FRAME_RATE = 20
+LESSON_ROOM = 124
 _MODEL_DESKS = {Ask.TURN: TurnDesk, Ask.REACT: ReactDesk, Ask.DODGE: DodgeDesk}
 
 
@@ -109,7 +110,11 @@ class RaidScene(PlayScene):
                 self.app.redraw()
         if self.settled and (subject := self._subject()) and subject.id != self._attending:
             self._attending, self.pointer.cursor = subject.id, None
-            self.board.look_at(subject.square)
+            self.attend(subject)
+
+    def attend(self, model: Model) -> None:
+        """Bring the camera to the model that a person must now decide for."""
+        self.board.look_at(model.square)
 
     def frame_rate(self) -> float:
         return max(super().frame_rate(), NOTICE_FRAME_RATE if self.notice and self.notice.unfolding else 0)
@@ -243,7 +248,8 @@ class RaidScene(PlayScene):
         elif isinstance(self.notice, Tray):
             self.notice.draw(ui, Rect(frame.clear.x, frame.clear.y, 300, 0))
         if self.settled:
-            self.desk.draw(ui, frame)
+            top = frame.clear.top + (LESSON_ROOM if self.coach else 0)
+            self.desk.draw(ui, Rect(frame.clear.x, top, frame.clear.width, frame.clear.bottom - top))
         elif self._people_are_out() and self.session.decision:
             text = "The others raid on. Watch them, or go straight to the standings."
             hud.prompt(

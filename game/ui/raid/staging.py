@@ -53,7 +53,8 @@ def stage(view: RaidView) -> Stage:
         for hatch in view.exits
         for square in hatch.squares
     ]
-    bodies = sorted(view.bodies, key=lambda entity: not view.bodies[entity].searched)
+    # Where bodies share a square, one that is yet to be searched lies on top.
+    bodies = sorted(view.bodies, key=lambda entity: (not view.bodies[entity].searched, entity))
     return Stage(
         pieces={model.id: piece(view, model) for model in view.models.values()},
         doors={square: Door(door.open, door.bulkhead) for square, door in view.doors.items()},

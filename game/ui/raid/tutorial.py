@@ -9,6 +9,7 @@ from ...core.dice import Dice
 from ...core.game import Command, Event
 from ...raid import commands as cmd
 from ...raid import events as ev
+from ...raid.model import Model
 from ...raid.setup import raider_seat
 from ...raid.staging import stage
 from ...session.session import PERSON, Session
@@ -32,7 +33,7 @@ paaaaaaabbbbbbhhhhhhhhh
                  33  44
                  33  44
 """.splitlines()
-START, VANTAGE, GUNMAN, WALKER, RETREAT = (4, 7), (8, 7), (13, 5), (13, 8), (17, 7)
+START, VANTAGE, GUNMAN, WALKER, RETREAT = (4, 7), (8, 7), (12, 5), (13, 8), (17, 7)
 GUARDS = (("cultist", GUNMAN), ("poxwalker", WALKER), ("plaguebearer", (6, 1)), ("plaguebearer", (6, 2)))
 
 
@@ -60,12 +61,15 @@ class RaidTutorial(RaidScene):
         super().__init__(app, training_session())
         self.coach = Coach([*self._first_round(), *self._getting_out()], "raid")
 
+    def attend(self, model: Model) -> None:
+        # The lessons take up the top of the window.
+        self.board.fit([*self.view.board.floor, (START[0], -2)])
+
     def _seen(self, kind: type[Event]) -> Callable[[], bool]:
         return lambda: any(isinstance(event, kind) for event in self.session.events(None))
 
     def _first_round(self) -> list[Lesson]:
         me, gunman, walker = (self.view.at[square].id for square in (START, GUNMAN, WALKER))
-        step_in = cmd.Move(me, VANTAGE)
 
         def only(*wanted: Command) -> Callable[[Sequence[Command]], bool]:
             return lambda commands: commands[0] in wanted
@@ -82,7 +86,7 @@ class RaidTutorial(RaidScene):
                 "or steer to it with the arrow keys and press {confirm}.",
                 lambda: self.view.models[me].square != START,
                 VANTAGE,
-                allows=only(step_in),
+                allows=only(cmd.Move(me, VANTAGE)),
             ),
             Lesson(
                 "Shoot",
@@ -90,7 +94,7 @@ class RaidTutorial(RaidScene):
                 "cultist to see your odds, and who the shot would wake. Click it, and click again to fire.",
                 self._seen(ev.Attacked),
                 GUNMAN,
-                allows=only(step_in, cmd.Shoot(me, (cmd.Aim(0, gunman),))),
+                allows=only(cmd.Shoot(me, (cmd.Aim(0, gunman),))),
             ),
             Lesson(
                 "Charge",

@@ -1,0 +1,74 @@
+import pytest
+
+from derelict.content.maps import find_map, load_map
+from derelict.content.raids import draft, raid_setup, roster
+from derelict.raid import events as ev
+from derelict.session.replay import Replay
+from derelict.session.session import Session
+from derelict.ui.kit.shapes import ASSETS
+from derelict.ui.play.replay import ReplayScene
+from derelict.ui.play.result import ResultScene
+from derelict.ui.raid.tutorial import RaidTutorial
+
+WORDS_A_SECOND = 2.5
+SECONDS_AN_INPUT = 4
+
+
+def test_the_tutorial_ends_in_an_extraction_within_five_minutes(hands):
+    coach = hands.show(RaidTutorial(hands.app)).coach
+    seconds = sum(len(lesson.text.split()) for lesson in coach.lessons) / WORDS_A_SECOND
+    while (lesson := coach.lesson) and seconds < 300:
+        hands.app.draw()
+        seconds += 2 * SECONDS_AN_INPUT
+        if lesson.done is None or lesson.title == "Fight" or hands.asked == "extract":
+            hands.press("return")
+        elif lesson.title == "Get out":
+            hands.click(hands.view.route(hands.me.square, hands.view.extraction_squares)[1][-1])
+            hands.button("Sneak")
+        else:
+            hands.click(lesson.square)
+            hands.button(lesson.control) if lesson.control else hands.click(lesson.square)
+    assert seconds < 300
+    assert isinstance(hands.app.scene, ResultScene)
+    assert hands.session.outcome.results[0].archeotech >= 2
+    assert "raid" in hands.app.settings.tutorials_done
+
+
+@pytest.mark.parametrize("raider", [(1, 3), (10, 3)], ids=["all wander", "all awake"])
+def test_a_phase_of_sixty_models_is_a_few_seconds_of_animation(hands, raider):
+    squares = [(x, y) for x in range(19, 4, -1) for y in range(7) if x > 13 or x < 8][:60]
+    hands.raid([("captain_jump_pack", raider)], [("poxwalker", square) for square in squares], dice=[3])
+    if raider == (10, 3):
+        hands.press("x")
+        hands.click((11, 3))
+    hands.press("backspace", wait=False)
+    frames = 0
+    while not hands.scene.at_rest:
+        hands.app.step(1 / 30)
+        frames += 1
+    (woke,) = hands.events(ev.Woke)
+    assert len(woke.models) + sum(len(event.drifts) for event in hands.events(ev.Wandered)) == 60
+    assert len(hands.events(ev.Wandered)) <= 1
+    assert frames / 30 < 12
+
+
+def test_a_replay_of_eight_raiders_ends_on_the_board_that_the_game_did(hands):
+    setup = raid_setup(load_map(find_map("bilge-deck")).layout, draft(8, 2))
+    scene = hands.open(Session.start(setup, {f"raider{n}": "easy" for n in range(1, 9)}, seed=2))
+    assert isinstance(hands.app.scene, ResultScene)
+    replay = ReplayScene(hands.app, Replay(hands.session))
+    hands.app.home(replay)
+    while replay.playing or replay.board.busy:
+        hands.app.step(5)
+    hands.app.draw()
+    assert replay.board.stage == scene.board.stage
+    assert replay.chronicle.entries == scene.chronicle.entries
+
+
+def test_every_raid_model_has_a_figure_and_a_portrait_of_its_own():
+    figures = [profile.figure for profile in (*roster().raiders.values(), *roster().nurgle.values())]
+    for kind in ("figures", "portraits"):
+        pictures = {
+            (ASSETS / "art" / kind / f"{name}.png").read_bytes() for name in (*figures, "prisoner", "custom")
+        }
+        assert len(pictures) == 15 + 12 + 2
