@@ -68,7 +68,7 @@ def _note_strangers(strangers: list[MapObject], findings: Findings) -> None:
         findings.warn(
             f"{which} has {f'the unknown {what} {quote(word)}' if word else 'no class'} and means nothing "
             f"in the game, at {listing(squares)}.",
-            f"Set its Class (Type in Tiled 1.8){f'; the nearest known one is {guess!r}' if word else ''}.",
+            f"Set its Class (or Type){f'; the nearest known one is {guess!r}' if word else ', or delete it'}.",
             squares,
         )
 

@@ -68,7 +68,7 @@ def divide(floor: Set[Square], markers: Iterable[Marker], findings: Findings) ->
     for patch in patches(floor - owner.keys()):
         findings.refuse(
             f"The floor at {listing(patch)} is in no section.",
-            "On an object layer, draw a rectangle over it and set its Class to section.",
+            "On an object layer, draw a rectangle over it and set its Class (or Type) to section.",
             patch,
         )
         sections.append(in_order(patch))
@@ -105,7 +105,7 @@ class Survey:
     def require(self, kind: str, reason: str, remedy: str) -> None:
         if self._complete and not self.of(kind):
             self.findings.refuse(
-                f"The map has no {kind}, {reason}.", f"{remedy}, and set its Class to {kind}."
+                f"The map has no {kind}, {reason}.", f"{remedy}, and set its Class (or Type) to {kind}."
             )
 
     def regions(self, solid: Set[Square]) -> dict[Square, int]:

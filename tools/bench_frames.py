@@ -1,0 +1,204 @@
+"""The window's speed at 1920 × 1080: frames, idling, start-up and memory.
+
+python -m tools.bench_frames [frames] [idle] [start] [memory]
+
+It opens a real window. With SDL_VIDEODRIVER=dummy it opens none, and leaves out the cost of showing a frame.
+"""
+
+import math
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import cycle
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from time import perf_counter, process_time
+from unittest import mock
+
+import psutil
+import pygame
+
+from derelict.content.folders import SHIPPED_MAPS
+from derelict.content.maps import load_map
+from derelict.content.raids import draft, raid_setup
+from derelict.content.squads import mission_setup, parse_squad
+from derelict.core.game import Command
+from derelict.session.session import PERSON, Session
+from derelict.session.thinker import Thinker
+from derelict.ui import games
+from derelict.ui.app import App
+from derelict.ui.play.scene import PlayScene
+from tools import driver
+
+WINDOW = (1920, 1080)
+BUSIEST_MISSION, LARGE_RAID = "mission-6", "baccillum-dulcis"
+FRAMES = 3000
+# The frames for which the pointer wanders over the board before each of the person's commands.
+HOVER_FRAMES = 4
+IDLE_SECONDS = 5
+GAMES = 20
+FIRST_FRAME = """
+import os
+from derelict.ui.app import App
+App.step = lambda *_: os._exit(0)
+from derelict.cli.main import main
+main([])
+"""
+
+
+def session_on(name: str, seed: int, person: bool = True, species: str = "marines") -> Session:
+    loaded = load_map(SHIPPED_MAPS / f"{name}.tmx")
+    if name.startswith("mission"):
+        setup, seat = mission_setup(loaded.layout, [parse_squad(species)]), "squad"
+    else:
+        setup, seat = raid_setup(loaded.layout, draft(4, seed)), "raider1"
+    return Session.start(setup, {seat: PERSON} if person else {}, seed, loaded)
+
+
+@contextmanager
+def window() -> Iterator[App]:
+    app = App(WINDOW)
+    try:
+        app.home()
+        yield app
+    finally:
+        app.close()
+
+
+class Stopwatch:
+    """Leaves out the computer's thinking, which in real play is another process's work."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock, self._stopped = clock, 0.0
+
+    def __call__(self) -> float:
+        return self._clock() - self._stopped
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        began = self._clock()
+        yield
+        self._stopped += self._clock() - began
+
+
+def play_frame(app: App, scene: PlayScene, number: int) -> None:
+    """The board is dragged round a circle, and the pointer never rests."""
+    turn = number / 50
+    scene.board.camera.pan((12 * math.cos(turn), 9 * math.sin(turn)))
+    driver.move(app, (1100 + 500 * math.cos(turn * 2.3), 520 + 330 * math.sin(turn * 3.1)))
+    if scene.settled and number % HOVER_FRAMES == 0 and (command := scene.thinker.poll(scene.session, "normal")):
+        scene.order([command])
+    app.step(1 / 60)
+    app.draw()
+    app.window.flip()
+    pygame.event.clear()
+
+
+def timed_frames(app: App, name: str) -> Iterator[tuple[float, float, float]]:
+    """Milliseconds of processor time, of the clock, and of a full-screen blit, for each frame."""
+    cpu, wall, think = Stopwatch(process_time), Stopwatch(perf_counter), Thinker.poll
+    sheet = app.surface.copy()
+
+    def untimed(thinker: Thinker, session: Session, level: str | None = None) -> Command | None:
+        with cpu.paused(), wall.paused():
+            return think(thinker, session, level)
+
+    with mock.patch.object(Thinker, "poll", untimed):
+        for number in range(FRAMES):
+            if not isinstance(app.scene, PlayScene):
+                games.play(app, under_way(session_on(name, number)))
+                app.draw()
+            began = cpu(), wall()
+            play_frame(app, app.scene, number)
+            drawn = cpu(), wall()
+            app.surface.blit(sheet)
+            yield (drawn[0] - began[0]) * 1000, (drawn[1] - began[1]) * 1000, (cpu() - drawn[0]) * 1000
+
+
+def under_way(session: Session, turn: int = 3) -> Session:
+    thinker = Thinker(background=False)
+    while session.turn < turn and (command := thinker.poll(session, "normal")):
+        session.apply(command)
+    return session
+
+
+def frames() -> None:
+    with window() as app:
+        for name in (BUSIEST_MISSION, LARGE_RAID):
+            app.home()
+            cpu, wall, blits = zip(*timed_frames(app, name), strict=True)
+            usual, slow, blit = median(cpu), quantiles(cpu, n=100)[98], median(blits)
+            print(
+                f"{name}: median {usual:.1f} ms, 99th percentile {slow:.1f} ms, slowest {max(cpu):.0f} ms;"
+                f" {usual / blit:.1f} and {slow / blit:.1f} times a blit of {blit:.2f} ms;"
+                f" by the clock {median(wall):.1f} and {quantiles(wall, n=100)[98]:.1f} ms"
+            )
+
+
+def idle_share(app: App) -> float:
+    """Of one core, in the game's own loop, once the first seconds are over."""
+    for seconds in (2, IDLE_SECONDS):
+        began = process_time(), perf_counter()
+        pygame.time.set_timer(pygame.QUIT, seconds * 1000, loops=1)
+        app.running = True
+        app.run()
+    return (process_time() - began[0]) / (perf_counter() - began[1])
+
+
+def idle() -> None:
+    with window() as app:
+        print(f"idle on the title: {idle_share(app):.1%} of a core")
+        for name in (LARGE_RAID, BUSIEST_MISSION):
+            games.play(app, under_way(session_on(name, 1)))
+            scene = app.scene
+            while not scene.at_rest:
+                app.step(1)
+            print(f"idle in {name}: {idle_share(app):.1%}")
+        stage = scene.board.stage.copy()
+        stage.flames = set(max(scene.session.layout.sections, key=len))
+        scene.board.show(stage)
+        scene.board.look_at(min(stage.flames), at_once=True)
+        print(f"idle with a room on fire: {idle_share(app):.1%}")
+
+
+def start() -> None:
+    times = []
+    for _ in range(5):
+        began = perf_counter()
+        subprocess.run([sys.executable, "-c", FIRST_FRAME], check=True, stdout=subprocess.DEVNULL)
+        times.append(perf_counter() - began)
+    print(f"menu: {median(times):.2f} s after the command")
+
+
+def memory() -> None:
+    """Whole games between computer players, with a frame drawn for every two seconds of animation."""
+    names = cycle(sorted(path.stem for path in SHIPPED_MAPS.glob("*.tmx")))
+    sizes = []
+    with window() as app:
+        for seed, name, species in zip(range(GAMES), names, cycle(("marines", "eldar", "orks")), strict=False):
+            games.play(app, session_on(name, seed, person=False, species=species))
+            most = 0
+            while isinstance(app.scene, PlayScene):
+                for _ in range(8):
+                    app.step(0.25)
+                app.draw()
+                pygame.event.clear()
+                most = max(most, psutil.Process().memory_info().rss)
+            sizes.append(most // 2**20)
+    print("most MB resident in each game:", *sizes)
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (frames, idle, start, memory)}
+    if unknown := set(sys.argv[1:]) - set(parts):
+        sys.exit(f"There is no part called {min(unknown)}. Choose from: {', '.join(parts)}.")
+    with TemporaryDirectory() as home, mock.patch.object(PlayScene, "background", False):
+        os.environ["DERELICT_HOME"] = home
+        for name in sys.argv[1:] or parts:
+            parts[name]()
+
+
+if __name__ == "__main__":
+    main()
