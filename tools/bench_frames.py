@@ -88,7 +88,11 @@ def play_frame(app: App, scene: PlayScene, number: int) -> None:
     turn = number / 50
     scene.board.camera.pan((12 * math.cos(turn), 9 * math.sin(turn)))
     driver.move(app, (1100 + 500 * math.cos(turn * 2.3), 520 + 330 * math.sin(turn * 3.1)))
-    if scene.settled and number % HOVER_FRAMES == 0 and (command := scene.thinker.poll(scene.session, "normal")):
+    if (
+        scene.settled
+        and number % HOVER_FRAMES == 0
+        and (command := scene.thinker.poll(scene.session, "normal"))
+    ):
         scene.order([command])
     app.step(1 / 60)
     app.draw()
@@ -177,7 +181,9 @@ def memory() -> None:
     names = cycle(sorted(path.stem for path in SHIPPED_MAPS.glob("*.tmx")))
     sizes = []
     with window() as app:
-        for seed, name, species in zip(range(GAMES), names, cycle(("marines", "eldar", "orks")), strict=False):
+        for seed, name, species in zip(
+            range(GAMES), names, cycle(("marines", "eldar", "orks")), strict=False
+        ):
             games.play(app, session_on(name, seed, person=False, species=species))
             most = 0
             while isinstance(app.scene, PlayScene):

@@ -187,7 +187,7 @@ class BoardView:
         if self._pressed_at is None or not any(event.buttons[1:3]):
             self._pressed_at, self._dragging = None, False
             return False
-        moved = (event.pos - self._pressed_at) / self.camera.scale
+        moved = (Vector2(event.pos) - self._pressed_at) / self.camera.scale
         self._dragging |= moved.length() > DRAG_SLACK
         if self._dragging:
             self.pan(*moved)
