@@ -86,9 +86,7 @@ def main() -> None:
     print(f"A normal turn with ten times the floor of {names[0]}: {ratio:.1f} times the cost")
     tracemalloc.start()
     play(mission_setup(enlarged(layouts[0], 11)), "hard", 0)
-    print(
-        f"Most memory allocated in a hard game on such a map: {tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB"
-    )
+    print(f"Most allocated in a hard game there: {tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB")
 
 
 if __name__ == "__main__":

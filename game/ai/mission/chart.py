@@ -23,7 +23,7 @@ _CACHED_SQUARES = 400_000
 
 
 class Approach(Struct, frozen=True, gc=False):
-    """How a stealer gets beside a square: the AP, the squares that it steps on, and the side that it is on."""
+    """How a stealer gets beside a square: the AP, the squares that it steps on, and its side."""
 
     ap: int
     path: tuple[Square, ...]

@@ -160,7 +160,7 @@ def open_door(turn: Turn, stop: Stop) -> Iterator[Option]:
     assert stop.facing
     situation, field, costs, model = turn.situation, turn.order.field, turn.costs, turn.model.id
     for door in front_squares(stop.square, stop.facing):
-        if door not in situation.closed or stop.opens and door == stop.square:
+        if door not in situation.closed or (stop.opens and door == stop.square):
             continue
         hides = bool(turn.templates) and situation.board.section_of[door] in situation.targets
         if not hides and field.get(door, NO_WAY) >= field.get(stop.square, NO_WAY):

@@ -149,7 +149,7 @@ class Turn:
         ]
 
     def passing_shot(self, stop: Stop) -> Fire | None:
-        """The free shot at a stop on the way: at a stealer or, if there is none, at a door that is in the way."""
+        """The free shot at a stop on the way: at a stealer, or else at a door that is in the way."""
         assert stop.facing
         gun, situation = self.gun, self.situation
         if gun is None or gun.heavy or gun.ammo is not None:

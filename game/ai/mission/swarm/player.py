@@ -97,7 +97,7 @@ def _is_last_chance(situation: Situation, steps: int) -> bool:
 
 
 def _should_reveal(situation: Situation, hunt: Hunt, blip: Model, charging: bool) -> bool:
-    """When it would meet the squad this turn, and has the room. A lone stealer keeps up its bluff for longer."""
+    """When it would meet the squad this turn, and has the room. A lone stealer bluffs for longer."""
     assert blip.value
     spare = situation.rules.stealer_limit - len(situation.view.stealers)
     if blip.activated or spare <= 0:
