@@ -5,6 +5,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from itertools import pairwise
 
 import pytest
 from msgspec.structs import replace
@@ -61,7 +62,7 @@ def test_a_win_beats_a_defeat_and_then_the_harder_opponent_counts():
         replace(win, survivors=3),
         replace(win, level="normal", survivors=1),
     ]
-    assert sorted(rising[::-1], key=lambda best: best.rank) == rising
+    assert all(lower.rank < higher.rank for lower, higher in pairwise(rising))
 
 
 def test_the_best_result_is_kept_for_each_map_and_species():

@@ -65,10 +65,11 @@ def _note_strangers(strangers: list[MapObject], findings: Findings) -> None:
             continue
         squares = {each.shape.centre_square for each in group}
         which = f"Object {group[0].id}" + (f", like {len(group) - 1} more," if len(group) > 1 else "")
+        advice = f"; the nearest known one is {guess!r}" if word else ", or delete it"
         findings.warn(
             f"{which} has {f'the unknown {what} {quote(word)}' if word else 'no class'} and means nothing "
             f"in the game, at {listing(squares)}.",
-            f"Set its Class (or Type){f'; the nearest known one is {guess!r}' if word else ', or delete it'}.",
+            f"Set its Class (or Type){advice}.",
             squares,
         )
 

@@ -11,6 +11,8 @@ from .recipes import Hull
 
 # A column and row of the lattice.
 Place = tuple[int, int]
+# A corridor, by the place that it leaves and its way.
+Link = tuple[Place, Facing]
 _DOOR_CHANCE = 0.6
 # A straight corridor longer than this gets a door, or one gun would hold it all.
 _LONGEST_LANE = 12
@@ -31,11 +33,13 @@ def _places(hull: Hull, rng: Random) -> list[Place]:
     return sorted(grown)
 
 
-def _links(places: list[Place], loops: int, rng: Random) -> list[tuple[Place, Facing]]:
+def _links(places: list[Place], loops: int, rng: Random) -> list[Link]:
     """A random spanning tree, then the loops, which go first to dead ends."""
     possible = [(at, way) for at in places for way in (Facing.EAST, Facing.SOUTH) if ahead(at, way) in places]
     rng.shuffle(possible)
-    group, links, spare = {at: at for at in places}, [], []
+    group = {at: at for at in places}
+    links: list[Link] = []
+    spare: list[Link] = []
     for at, way in possible:
         one, other = group[at], group[ahead(at, way)]
         group = {place: one if owner == other else owner for place, owner in group.items()}
@@ -111,7 +115,7 @@ class Deck:
             side, reach = self._rng.randint(*self._hull.room_side), self._hull.room_side[1] // 2
             first = middle - self._rng.randint(max(side - 1 - reach, 0), min(reach, side - 1))
             spans.append(range(first, first + side))
-        return list(product(*spans))
+        return list(product(spans[0], spans[1]))
 
     def _junction(self, at: Place) -> list[Square]:
         x, y = self.centres[at]
