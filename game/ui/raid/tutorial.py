@@ -9,10 +9,14 @@ from ...core.dice import Dice
 from ...core.game import Command, Event
 from ...raid import commands as cmd
 from ...raid import events as ev
+from ...raid.agenda import AskSearch
 from ...raid.model import Model
-from ...raid.setup import raider_seat
+from ...raid.paths import spread
+from ...raid.setup import ENEMY, raider_seat
 from ...raid.staging import stage
+from ...raid.view import RaidView
 from ...session.session import PERSON, Session
+from ...session.thinker import Thinker
 from ..app import App
 from ..play.coach import Coach, Lesson
 from .scene import RaidScene
@@ -33,7 +37,7 @@ paaaaaaabbbbbbhhhhhhhhh
                  33  44
                  33  44
 """.splitlines()
-START, VANTAGE, GUNMAN, WALKER, RETREAT = (4, 7), (8, 7), (12, 5), (13, 8), (17, 7)
+START, VANTAGE, GUNMAN, WALKER, RETREAT = (4, 7), (8, 7), (12, 5), (13, 8), (16, 7)
 GUARDS = (("cultist", GUNMAN), ("poxwalker", WALKER), ("plaguebearer", (6, 1)), ("plaguebearer", (6, 2)))
 
 
@@ -56,10 +60,30 @@ def training_session(seed: int = SEED) -> Session:
     return Session.around(stage(setup, Dice(seed), [START], GUARDS), {raider_seat(0): PERSON})
 
 
+class Drill(Thinker):
+    """Nurgle's part: shamble after the noise and never attack, so that each lesson finds its position."""
+
+    def poll(self, session: Session, level: str | None = None) -> Command | None:
+        view: RaidView = session.view(ENEMY)
+        if view.turn:
+            return cmd.EndTurn(view.turn.model)
+        if not view.awake:
+            return cmd.EndPhase()
+        model, prey = view.awake[0], view.raiders[0].square
+        way = spread(view.board, view.rules, [prey], solid=view.terrain, doors=view.openable).costs
+        ends = view.reach(model).costs
+        return cmd.Move(model, min(ends, key=way.__getitem__)) if ends else cmd.EndTurn(model)
+
+
 class RaidTutorial(RaidScene):
     def __init__(self, app: App) -> None:
         super().__init__(app, training_session())
+        self.director.thinker = Drill(background=False)
         self.coach = Coach([*self._first_round(), *self._getting_out()], "raid")
+
+    def automatic(self) -> Command | None:
+        # No lesson makes room for this question, whatever the settings say.
+        return cmd.Accept() if isinstance(self.view.question, AskSearch) else super().automatic()
 
     def attend(self, model: Model) -> None:
         # The lessons take up the top of the window.

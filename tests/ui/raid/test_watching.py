@@ -14,7 +14,9 @@ WORDS_A_SECOND = 2.5
 SECONDS_AN_INPUT = 4
 
 
-def test_the_tutorial_ends_in_an_extraction_within_five_minutes(hands):
+@pytest.mark.parametrize("asks", [False, True], ids=["usual settings", "every question asked"])
+def test_the_tutorial_ends_in_an_extraction_within_five_minutes(hands, asks):
+    hands.app.change_settings(raid_asks_all=asks, auto_reroll=not asks, warn_idle=True)
     coach = hands.show(RaidTutorial(hands.app)).coach
     seconds = sum(len(lesson.text.split()) for lesson in coach.lessons) / WORDS_A_SECOND
     while (lesson := coach.lesson) and seconds < 300:
@@ -56,6 +58,7 @@ def test_a_replay_of_eight_raiders_ends_on_the_board_that_the_game_did(hands):
     setup = raid_setup(load_map(find_map("bilge-deck")).layout, draft(8, 2))
     scene = hands.open(Session.start(setup, {f"raider{n}": "easy" for n in range(1, 9)}, seed=2))
     assert isinstance(hands.app.scene, ResultScene)
+    hands.app.draw()
     replay = ReplayScene(hands.app, Replay(hands.session))
     hands.app.home(replay)
     while replay.playing or replay.board.busy:
