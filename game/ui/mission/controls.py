@@ -71,7 +71,7 @@ class MissionControls(PlayScene):
             self.commander.select(None)
         elif isinstance(move.command, cmd.Deploy | cmd.Choose):
             self.commander.select(None)
-        # What is left of an interrupt must not answer the next one, and a stealer's walk wants thought after one.
+        # The rest of an interrupt must not answer the next one, and a stealer's walk wants thought after one.
         if self.session.decision and self.session.decision.seat != SQUAD:
             self.director.orders.pop(SQUAD, None)
         if move.seat == SQUAD and isinstance(move.command, cmd.Action):

@@ -121,7 +121,8 @@ class MissionTutorial(MissionScene):
             ),
             self._walk(
                 "Walk",
-                f"{gunner} has 4 action points (AP) a turn. Point at the marked square to see the cost, and click.",
+                f"{gunner} has 4 action points (AP) a turn. "
+                "Point at the marked square to see the cost, and click.",
                 GUNNER,
                 (4, 8),
                 Facing.EAST,
@@ -135,7 +136,8 @@ class MissionTutorial(MissionScene):
             ),
             Lesson(
                 "Fire",
-                "Point at the stealer for the odds, and click to fire. If you miss, fire again: the odds improve. "
+                "Point at the stealer for the odds, and click to fire. "
+                "If you miss, fire again: the odds improve. "
                 "With no AP left you spend command points (CP), which the whole squad shares.",
                 lambda: self.view.progress.kills >= 1,
                 AMBUSH,
@@ -143,7 +145,8 @@ class MissionTutorial(MissionScene):
             ),
             self._walk(
                 "One at a time",
-                f"Click {burner}, or press {{model_2}}, then walk him up. Once the next model acts, the last is done.",
+                f"Click {burner}, or press {{model_2}}, then walk him up. "
+                "Once the next model acts, the last is done.",
                 BURNER,
                 (3, 8),
                 Facing.EAST,
@@ -156,15 +159,17 @@ class MissionTutorial(MissionScene):
         return [
             self._walk(
                 "Face the threat",
-                f"With {gunner} selected, press on the marked square and drag upwards: he ends facing that way. "
-                "By keys, move the cursor there with the arrows and press {face_north}.",
+                f"With {gunner} selected, press on the marked square and drag upwards: "
+                "he ends facing that way. "
+                "By keys, take the cursor there with the arrows and press {face_north}.",
                 GUNNER,
                 POST,
                 Facing.NORTH,
             ),
             Lesson(
                 "Overwatch",
-                "Press Overwatch. He will fire at every move that a stealer makes in front of him, unless his gun jams.",
+                "Press Overwatch. He will fire at every move that a stealer makes in front of him, "
+                "unless his gun jams.",
                 lambda: self.view.models[GUNNER].overwatch,
                 control="Overwatch",
                 allows=lambda commands: (

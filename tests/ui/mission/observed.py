@@ -11,7 +11,8 @@ from derelict.ui.mission.scene import MissionScene
 
 def report(app, path):
     scene = app.scene
-    controls = {control.name: scene.ui.at(control.rect.center) for control in scene.ui.controls.drawn}
+    usable = (control for control in scene.ui.controls.drawn if not control.refusal)
+    controls = {control.name: scene.ui.at(control.rect.center) for control in usable}
     state = {"window": app.window.position, "controls": controls, "turn": None, "ready": False}
     if isinstance(scene, MissionScene):
         camera = scene.board.camera

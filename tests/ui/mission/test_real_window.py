@@ -65,7 +65,7 @@ def window(display, home, tmp_path):
 
 @pytest.mark.skipif(bool(MISSING) and not os.environ.get("CI"), reason=f"needs {' and '.join(MISSING)}")
 def test_from_the_menu_through_a_move_a_shot_and_the_end_of_a_turn(window):
-    for label in ("Custom maps", "Corridor", "Play", "Launch", "Auto-deploy"):
+    for label in ("Custom maps", "Play", "Launch", "Auto-deploy"):
         window.button(label)
     window.until(lambda seen: seen["turn"] == 1)
     window.square(FRONT)
