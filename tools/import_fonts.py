@@ -10,6 +10,7 @@ import shutil
 from pathlib import Path
 
 from fontTools.merge import Merger
+from fontTools.ttLib import TTFont
 
 FONTS = Path(__file__).parent.parent / "assets" / "fonts"
 LATIN = ("latin", "latin-ext")
@@ -18,8 +19,20 @@ FACES = {
     "head": ("oxanium", 700, LATIN),
     "body": ("barlow-semi-condensed", 500, LATIN),
     "bold": ("barlow-semi-condensed", 600, LATIN),
-    "fallback": ("fira-sans-condensed", 500, WIDE),
+    "wide": ("fira-sans-condensed", 400, WIDE),
+    "wide-bold": ("fira-sans-condensed", 500, WIDE),
 }
+# In ems. The faces' own spaces round down to two pixels in small type, which runs words together.
+SPACE = 0.25
+
+
+def widen_spaces(font: TTFont) -> None:
+    """With a copy of the space that no kerning pair narrows."""
+    font["glyf"]["wordspace"] = font["glyf"][font.getBestCmap()[ord(" ")]]
+    font.setGlyphOrder(font["glyf"].glyphOrder)
+    font["hmtx"]["wordspace"] = round(SPACE * font["head"].unitsPerEm), 0
+    for table in font["cmap"].tables:
+        table.cmap[ord(" ")] = "wordspace"
 
 
 def main() -> None:
@@ -32,6 +45,7 @@ def main() -> None:
             packages / family / "files" / f"{family}-{script}-{weight}-normal.woff" for script in scripts
         ]
         font = Merger().merge([str(part) for part in parts])
+        widen_spaces(font)
         font.flavor = None
         font.save(FONTS / f"{face}.ttf")
         coverage[face] = "".join(map(chr, sorted(font.getBestCmap())))

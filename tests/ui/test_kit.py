@@ -45,6 +45,10 @@ def test_an_accent_typed_apart_draws_as_one_letter(app):
     assert pixels("Zoe\u0308") == pixels("Zoë")
 
 
+def test_greek_capitals_lose_their_accents(app):
+    assert pixels("Ελένη".upper()) == pixels("ΕΛΕΝΗ")
+
+
 @pytest.mark.parametrize("words", ["", "\0", "\u200b", "\ud800", "a\nb", "W" * 100_000], ids=range(6))
 def test_any_text_fits_its_room(app, words):
     assert text.render(text.shorten(words, 200, 20), 20, theme.TEXT).width <= 200

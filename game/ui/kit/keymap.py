@@ -18,6 +18,8 @@ _NAMES = {code: name for name, code in SCANCODES.items()}
 MODIFIERS = {"ctrl": pygame.KMOD_CTRL | pygame.KMOD_GUI, "alt": pygame.KMOD_LALT, "shift": pygame.KMOD_SHIFT}
 _MODIFIER_KEYS = range(pygame.KSCAN_LCTRL, pygame.KSCAN_RGUI + 1)
 _CAPS = {"return": "Enter", "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "delete": "Del"}
+# Signs that are too small to be seen on a button.
+_SIGNS = {",": "Comma", ".": "Full stop", ";": "Semicolon", ":": "Colon", "'": "Apostrophe", "`": "Backtick"}
 _GROUP_OF = {action: group for group, actions in GROUPS.items() for action in actions}
 # The beginnings of the names of actions that go on while their key is held.
 _REPEATING = ("cursor_", "zoom_", "undo", "redo", "replay_back", "replay_on")
@@ -97,7 +99,7 @@ class Keymap:
     def describe(self, chord: str) -> str:
         *held, key = chord.split("+")
         cap = self._printed.get(key) or _CAPS.get(key) or key.replace("kp_", "pad ")
-        return "+".join(part[:1].upper() + part[1:] for part in (*held, cap))
+        return "+".join(part[:1].upper() + part[1:] for part in (*held, _SIGNS.get(cap, cap)))
 
     def rivals(self, action: str, chord: str) -> list[str]:
         """The other actions that would answer to `chord` on the same screen."""

@@ -14,6 +14,8 @@ from .theme import Colour
 Face = Literal["head", "body", "bold"]
 # No line that fits a screen is longer, and a surface for a whole file's worth would not fit in memory.
 LONGEST_LINE = 400
+# Greek in capitals is written without its accents, which str.upper keeps.
+_GREEK_CAPITALS = str.maketrans("ΆΈΉΊΌΎΏ", "ΑΕΗΙΟΥΩ")
 
 
 @cache
@@ -36,7 +38,10 @@ def _prepared(text: str, size: int, face: Face) -> tuple[pygame.Font, str]:
     text = unicodedata.normalize("NFC", text[:LONGEST_LINE])
     if not text.isprintable():
         text = "".join(letter if letter.isprintable() else " " for letter in text)
-    return _font(face if covers(face, text) else "fallback", max(size, 4)), text
+    if covers(face, text):
+        return _font(face, max(size, 4)), text
+    text = text.translate(_GREEK_CAPITALS) if text.isupper() else text
+    return _font("wide" if face == "body" else "wide-bold", max(size, 4)), text
 
 
 @lru_cache(maxsize=768)
