@@ -75,7 +75,7 @@ class Audio:
             self._since_ping = 0.0
             channel = pygame.mixer.Channel(TRACKER_CHANNEL)
             channel.play(self._sound("ping"))
-            channel.set_volume(self._effects_volume * (1 - 0.6 * self._contact / TRACKER_RANGE))
+            channel.set_volume(self._ambience_volume * (1 - 0.6 * self._contact / TRACKER_RANGE))
 
     def close(self) -> None:
         if self._available:

@@ -7,6 +7,9 @@ import pytest
 from derelict.content.roster import roster
 from derelict.content.squads import armoury
 from derelict.ui.audio import SOUNDS, TRACKER_CHANNEL, Audio
+from derelict.ui.board.art import ART
+from derelict.ui.board.builds import builds
+from derelict.ui.board.stage import BLIP, GORE
 from tools.sound import ambience
 from tools.sound.effects import LEVELS
 from tools.sound.measure import loudness, peak
@@ -63,6 +66,13 @@ def test_every_weapon_has_a_sound():
     profiles = (*roster().raiders.values(), *roster().nurgle.values())
     weapons = [*armoury().weapons.values(), *(weapon for each in profiles for weapon in each.weapons)]
     assert {f"shot_{weapon.style}" for weapon in weapons} <= WANTED.keys()
+
+
+def test_every_build_has_its_sounds_and_names_real_figures():
+    for build in builds():
+        assert {build.step, build.blow, build.death} <= WANTED.keys()
+        assert build.gore in GORE
+        assert all((ART / "figures" / f"{name}.png").exists() for name in build.figures - {BLIP})
 
 
 def test_the_tracker_quickens_as_a_contact_nears(audio):

@@ -8,6 +8,7 @@ from ...board.geometry import Facing, Square
 from ...board.layout import Layout
 from ..kit import theme
 from ..kit.theme import Colour
+from .builds import build_of
 
 # The figure of an unidentified contact.
 BLIP = "blip"
@@ -25,17 +26,14 @@ SEAT_HUES: tuple[Colour, ...] = (
 )
 _SPECIES_HUES = {"marines": (214, 226, 244), "eldar": (110, 190, 255), "orks": (200, 230, 90)}
 GORE: dict[str, Colour] = {"red": (150, 20, 22), "purple": (124, 40, 142), "green": (112, 128, 30)}
-_HUMAN_FOES = ("cultist", "chaos_cultist")
 
 
 def hue_of(species: str) -> Colour:
     return _SPECIES_HUES.get(species, theme.TEXT)
 
 
-def gore_of(figure: str, hostile: bool = False) -> str:
-    if figure in ("stealer", BLIP):
-        return "purple"
-    return "green" if hostile and figure not in _HUMAN_FOES else "red"
+def gore_of(figure: str) -> str:
+    return build_of(figure).gore
 
 
 class Badge(NamedTuple):

@@ -10,6 +10,7 @@ from pygame import Vector2
 from ....board.geometry import Square
 from ...kit import theme
 from ...kit.theme import Colour
+from ..builds import build_of
 from ..camera import middle
 from ..effects import BLACK, Effect, Fireball, Glow, Muzzle, Puff, Slash, Sparks, Tracer, Wave, Words
 from ..stage import GORE, Piece, Stain, gore_of
@@ -126,13 +127,16 @@ class Shoot(Attack):
         pose.degrees = self.aim(theatre, piece, t)
 
 
+@dataclass(frozen=True)
 class Strike(Attack):
+    # The weapon's, where it has one.
+    style: str = ""
     seconds = 0.34
 
     def start(self, theatre: Theatre, piece: Piece) -> None:
         place, degrees = middle(self.target), bearing_to(piece.square, self.target)
         colour = theme.RED if piece.hostile else theme.CYAN
-        theatre.cue("melee", self.target)
+        theatre.cue(f"shot_{self.style}" if self.style else build_of(piece.figure).blow, self.target)
         theatre.add(
             Slash(place, colour, degrees + 35, life=0.28, delay=0.14),
             Sparks(place - self.line(piece) * 0.35, SPARK, 10, 0.8, life=0.3, delay=0.17),
@@ -152,7 +156,7 @@ class Hit(Act):
     seconds = 0.22
 
     def start(self, theatre: Theatre, piece: Piece) -> None:
-        place, blood = middle(piece.square), GORE[gore_of(piece.figure, piece.hostile)]
+        place, blood = middle(piece.square), GORE[gore_of(piece.figure)]
         theatre.cue("hit", piece.square)
         theatre.add(Sparks(place, theme.mix(blood, theme.TEXT, 0.2), 10, 0.8, 0.06))
         if self.text:
@@ -164,15 +168,13 @@ class Hit(Act):
             pose.place = middle(piece.square) + Vector2(math.sin(t * 16) * 0.07 * (1 - t), 0)
 
 
-@dataclass(frozen=True)
 class Die(Act):
-    gore: str | None = None
     seconds = 0.36
 
     def start(self, theatre: Theatre, piece: Piece) -> None:
-        place, gore = middle(piece.square), self.gore or gore_of(piece.figure, piece.hostile)
-        blood = GORE.get(gore, SMOKE)
-        theatre.cue("death_alien" if piece.hostile else "death", piece.square)
+        place, gore = middle(piece.square), gore_of(piece.figure)
+        blood = GORE[gore]
+        theatre.cue(build_of(piece.figure).death, piece.square)
         theatre.add(
             Puff(place, place, blood, (0.3, 1.8), life=0.4, delay=0.08),
             Sparks(place, theme.mix(blood, theme.TEXT, 0.15), 18, 1.1, 0.08, life=0.45),

@@ -8,6 +8,7 @@ from pygame import Vector2
 
 from ....board.geometry import Facing, Square
 from ...kit import theme
+from ..builds import build_of
 from ..camera import middle
 from ..effects import WHITE, Fireball, Glow, Puff, Sparks, Tracer, Wave
 from ..props import bearing
@@ -45,7 +46,7 @@ class Step(Journey):
 
     def start(self, theatre: Theatre, piece: Piece) -> None:
         if piece.figure != BLIP:
-            theatre.cue("step_alien" if piece.hostile else "step", self.to)
+            theatre.cue(build_of(piece.figure).step, self.to)
 
     def strike_pose(self, theatre: Theatre, piece: Piece, pose: Pose, t: float) -> None:
         pose.place = middle(piece.square).lerp(middle(self.to), t)
@@ -144,7 +145,7 @@ class Appear(Change):
         super().begin(theatre)
         if self.into.figure == BLIP and not self.origin:
             theatre.add(Wave(middle(self.into.square), theme.GREEN, (0.2, 1.1), life=0.5))
-        sound = "blip" if self.into.figure == BLIP else "step_alien" if self.into.hostile else "step"
+        sound = "blip" if self.into.figure == BLIP else build_of(self.into.figure).step
         theatre.cue(sound, self.into.square)
 
     def advance(self, theatre: Theatre, t: float) -> None:
