@@ -21,36 +21,9 @@ from derelict.ui.map_picture import picture
 SAMPLES = Path(__file__).parent.parent / "tests" / "content" / "tiled"
 _VALUE = re.compile(rb'(?<==")[^"]*|(?<=":)\s*(?:"[^"]*"|[-\w.]+)|(?<=,)\d+')
 _ODD = (
-    "",
-    " ",
-    "0",
-    "-1",
-    "1",
-    "3",
-    "0.0001",
-    "1e-320",
-    "255",
-    "4294967295",
-    "-4e9",
-    "9" * 5000,
-    "nan",
-    "inf",
-)
-_ODD += (
-    "null",
-    "true",
-    "[]",
-    "{}",
-    "[1]",
-    "[{}]",
-    '""',
-    '"\\u0000"',
-    '"\\ud800"',
-    ".",
-    "..",
-    "#ff",
-    "Ж",
-    "²",
+    *("", " ", "0", "-1", "1", "3", "0.0001", "1e-320", "255", "4294967295", "-4e9", "9" * 5000),
+    *("nan", "inf", "null", "true", "[]", "{}", "[1]", "[{}]", '""', '"\\u0000"', '"\\ud800"'),
+    *(".", "..", "#ff", "Ж", "²"),
 )
 _WORDS = (*KINDS, *(word for field in MAP_FIELDS for word in (field.name, *field.choices)))
 
