@@ -49,7 +49,7 @@ def joins(line: Sequence[Command], command: Command) -> bool:
     return isinstance(line[-1], cmd.Action) and actor(command) == actor(line[0])
 
 
-def _place(command: Command) -> Square | None:
+def place(command: Command) -> Square | None:
     match command:
         case cmd.Fire(target=square) | cmd.PlaceBlip(square) | cmd.Place(square):
             return square
@@ -60,7 +60,7 @@ def _place(command: Command) -> Square | None:
 
 def describe(view: MissionView, line: Sequence[Command]) -> tuple[str, list[Mark]]:
     first, model = line[0], view.model(actor(line[0]) or 0)
-    marks: list[Mark] = [Brackets(square, theme.GREEN) for square in map(_place, line) if square]
+    marks: list[Mark] = [Brackets(square, theme.GREEN) for square in map(place, line) if square]
     if model is None:
         return f"Face {first.facing}." if isinstance(first, cmd.Face) else _ANSWERS[type(first)], marks
     start, name = staging.spot(view, model), view.name(model)

@@ -1,0 +1,197 @@
+"""Make the README's picture and clip from the liveliest moments of a few simulated missions."""
+
+import argparse
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, takewhile
+from pathlib import Path
+
+import pygame
+from PIL import Image
+
+from derelict.board.geometry import Square
+from derelict.core.game import Command
+from derelict.mission import commands as cmd
+from derelict.mission import events as ev
+from derelict.mission.agenda import Ask
+from derelict.mission.setup import SQUAD
+from derelict.session.session import Move, Session
+from derelict.session.thinker import Thinker
+from derelict.ui.app import App
+from derelict.ui.board.camera import bounds
+from derelict.ui.mission import advice
+from derelict.ui.mission.commander import Commander
+from derelict.ui.mission.scene import MissionScene
+from tools import driver
+from tools.screens import mission, sandbox
+
+MISSION, SQUAD_LIST, GAMES = 1, "marines", 24
+CLIP_SIZE, CLIP_RATE, CLIP_SECONDS = (960, 540), 20, 15
+# How many squares fit on screen at once.
+WIDEST, TALLEST = 14, 8
+WORTH = {ev.Blast: 8, ev.Killed: 3, ev.Shot: 1, ev.OverwatchSet: 2, ev.DoorChanged: 1}
+
+
+@dataclass
+class Record:
+    """A whole game, the computer against itself."""
+
+    seed: int
+
+    def __post_init__(self) -> None:
+        self.session, thinker = self._opening(), Thinker(background=False)
+        while command := thinker.poll(self.session, "normal"):
+            self.session.apply(command)
+        self.moves = self.session.history(SQUAD)
+
+    def _opening(self) -> Session:
+        return mission(MISSION, SQUAD_LIST, seed=self.seed)
+
+    def show(self, app: App, position: int, squares: Sequence[Square]) -> MissionScene:
+        """Open the game after that many moves, with the camera on those squares."""
+        session = self._opening()
+        for move in self.moves[:position]:
+            session.apply(move.command)
+        scene = MissionScene(app, session)
+        scene.director.thinker = Prompter(self.moves)
+        app.home(scene)
+        driver.settle(app)
+        box = bounds(squares)
+        scene.board.camera.look_at((box.x + box.width / 2, box.y + box.height / 2), at_once=True)
+        return scene
+
+
+class Prompter(Thinker):
+    """Gives the stealers the part that they played in the record."""
+
+    def __init__(self, moves: list[Move]) -> None:
+        super().__init__(background=False)
+        self.moves = moves
+
+    def poll(self, session: Session, level: str | None = None) -> Command | None:
+        return self.moves[session.moves].command
+
+
+def fits(squares: Sequence[Square]) -> bool:
+    return bool(squares) and bounds(squares).width <= WIDEST and bounds(squares).height <= TALLEST
+
+
+def poses(record: Record) -> Iterator[tuple[float, Record, int, int, Square, list[Square]]]:
+    """Each moment when a model could walk and then shoot, after how much there is to see round it."""
+    for position in range(len(record.moves)):
+        view = record.session.view_at(position, SQUAD)
+        busy = view.flames or any(model.overwatch for model in view.troopers)
+        if (view.decision.seat, view.decision.kind) != (SQUAD, Ask.ACT) or not view.stealers or not busy:
+            continue
+        commander = Commander(view)
+        for model in commander.idle:
+            commander.select(model.id)
+            for target in (stealer.square for stealer in view.stealers if stealer.square):
+                intent = commander.intent(target)
+                if not (intent and intent.route and intent.route.square != model.square):
+                    continue
+                squares = [model.square, intent.route.square, target]
+                if not fits(squares) or commander.forecast(intent).blast:
+                    continue
+                for square in (*view.at, *view.flames):
+                    squares += [square] * fits([*squares, square])
+                watching = any(each.overwatch and each.square in squares for each in view.troopers)
+                worth = min(len(set(squares) & set(view.at)), 9) + min(len(intent.commands), 4)
+                worth += min(len(view.flames.intersection(squares)), 5) + 4 * watching
+                yield worth, record, position, model.id, target, squares
+
+
+def picture(app: App, records: list[Record], path: Path) -> None:
+    _, record, position, model, target, squares = max(
+        (pose for record in records for pose in poses(record)), key=lambda pose: pose[0]
+    )
+    scene = record.show(app, position, squares)
+    scene.select(model)
+    driver.move(app, scene.board.camera.centre_of(target))
+    driver.settle(app)
+    _frame(app).save(path, optimize=True)
+
+
+def turns(record: Record) -> Iterator[tuple[float, Record, range, list[Square]]]:
+    """Each turn whose fighting fits on screen, after how much happens in it."""
+    for turn, group in groupby(range(len(record.moves)), lambda index: record.moves[index].turn):
+        span = list(group)
+        moves = record.moves[span[0] : span[-1] + 1]
+        events = [event for move in moves for event in move.events]
+        squares = [move.command.to for move in moves if move.seat == SQUAD and type(move.command) is cmd.Step]
+        squares += [event.target for event in events if isinstance(event, ev.Shot | ev.Blast)]
+        if 0 < turn < record.session.turn and fits(squares):
+            kinds = [type(event) for event in events]
+            worth = sum(each * kinds.count(kind) ** 0.5 for kind, each in WORTH.items())
+            yield worth, record, range(span[0], span[-1] + 1), squares
+
+
+def film(app: App, records: list[Record]) -> Iterator[Image.Image]:
+    """The squad's orders are pointed at and then given, as a player would."""
+    _, record, span, squares = max((turn for each in records for turn in turns(each)), key=lambda t: t[0])
+    scene = record.show(app, span.start, squares)
+
+    def roll(seconds: float) -> Iterator[Image.Image]:
+        for _ in range(round(seconds * CLIP_RATE)):
+            app.step(1 / CLIP_RATE)
+            # A still camera keeps the file small, since each frame stores only what has changed.
+            scene.board.camera.look_at(place, at_once=True)
+            yield _frame(app).resize(CLIP_SIZE, Image.Resampling.LANCZOS)
+
+    place = scene.board.camera.goal.copy()
+    while scene.session.moves in span or scene.board.busy:
+        if not scene.settled:
+            yield from roll(1 / CLIP_RATE)
+            continue
+        first, *rest = (move.command for move in record.moves[scene.session.moves :])
+        walking = isinstance(first, cmd.Step | cmd.Turn)
+        line = [first, *takewhile(lambda each, first=first: _walks_on(first, each), rest if walking else ())]
+        if isinstance(first, cmd.Action):
+            scene.select(advice.actor(first))
+            if aims := [square for each in line if (square := _aim(each))]:
+                driver.move(app, scene.board.camera.centre_of(aims[-1]))
+                yield from roll(0.9 if isinstance(first, cmd.Fire) else 0.45)
+        driver.move(app, (0, 0))
+        scene.order(line)
+
+
+def _walks_on(first: Command, command: Command) -> bool:
+    return isinstance(command, cmd.Step | cmd.Turn) and command.model == advice.actor(first)
+
+
+def _aim(command: Command) -> Square | None:
+    return command.to if isinstance(command, cmd.Step) else advice.place(command)
+
+
+def clip(app: App, records: list[Record], path: Path) -> None:
+    frames = [frame for frame, _ in zip(film(app, records), range(CLIP_SECONDS * CLIP_RATE), strict=False)]
+    samples = frames[:: len(frames) // 12]
+    strip = Image.new("RGB", (CLIP_SIZE[0], CLIP_SIZE[1] * len(samples)))
+    for number, sample in enumerate(samples):
+        strip.paste(sample, (0, CLIP_SIZE[1] * number))
+    # One palette and no dithering, so that what stands still is the same in every frame.
+    palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=8)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first.save(path, save_all=True, append_images=rest, duration=1000 // CLIP_RATE, loop=0, optimize=True)
+
+
+def _frame(app: App) -> Image.Image:
+    app.draw()
+    return Image.frombytes("RGB", app.surface.size, pygame.image.tobytes(app.surface, "RGB"))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, nargs="?", default=Path(__file__).parents[1] / "docs" / "images")
+    folder = parser.parse_args().folder
+    folder.mkdir(parents=True, exist_ok=True)
+    with sandbox() as app:
+        # The record answers every question, so the game must answer none.
+        app.change_settings(interrupts="always", auto_reroll=False, follow_camera=False)
+        records = [Record(seed) for seed in range(GAMES)]
+        picture(app, records, folder / "mission.png")
+        clip(app, records, folder / "clip.gif")
+
+
+if __name__ == "__main__":
+    main()
