@@ -70,7 +70,8 @@ def _table(path: Path) -> dict[str, Any]:
     try:
         if path.stat().st_size > _LARGEST_FILE:
             raise InputError(f"It is larger than {_LARGEST_FILE // 1024} KB, the limit for a character.")
-        text = path.read_text(encoding="utf-8-sig")
+        # Figures copied from a web page bring no-break spaces, which look like spaces to all but TOML.
+        text = path.read_text(encoding="utf-8-sig").replace("\N{NO-BREAK SPACE}", " ")
         return tomllib.loads(text)
     except OSError as error:
         raise InputError(f"It cannot be read: {error.strerror}.") from None

@@ -29,21 +29,22 @@ class Roster(Struct, frozen=True):
     words: Words
 
 
-def _read(name: str) -> dict[str, Any]:
+@cache
+def raid_data(name: str) -> dict[str, Any]:
     return tomllib.loads((ASSETS / "data" / f"raid_{name}.toml").read_text(encoding="utf-8"))
 
 
 def _profiles(name: str, rules: Rules) -> dict[str, Profile]:
     return {
         key: replace(read_profile(Card(table, PROFILE_FIELDS), key, rules, name == "nurgle"), figure=key)
-        for key, table in _read(name).items()
+        for key, table in raid_data(name).items()
     }
 
 
 @cache
 def roster() -> Roster:
-    numbers = _read("rules")
+    numbers = raid_data("rules")
     gear = [read_weapon(table, i) for i, table in enumerate(numbers["prisoner_weapons"], 1)]
     rules = msgspec.convert({**numbers, "prisoner_weapons": gear}, Rules)
-    words = msgspec.convert(_read("words"), Words)
+    words = msgspec.convert(raid_data("words"), Words)
     return Roster(rules, _profiles("raiders", rules), _profiles("nurgle", rules), words)

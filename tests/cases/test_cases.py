@@ -14,6 +14,13 @@ SHOT = {
     "dice": [6, 1],
     "play": ["a fire s"],
 }
+RAID_SHOT = {
+    "rules": "raid",
+    "board": ["a.p"],
+    "models": {"a": "commissar", "p": "cultist"},
+    "dice": [3, 2],
+    "play": ["a shoot p"],
+}
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
@@ -35,6 +42,22 @@ def test_rule(case):
 )
 def test_a_wrong_case_fails_with_its_reason(change, reason):
     assert reason in failure_of(SHOT | change)
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"rules": "chess"}, "rules is 'chess'"),
+        ({"expect": {"sound": {"a": 1}}}, "sound is {'a': 2}, not {'a': 1}"),
+        ({"draws": ["exit 1"]}, "'exit 1' was never drawn"),
+        ({"models": {"a": "comissar"}}, "no profile 'comissar'"),
+        ({"play": ["a shoot p with spoon"]}, "no weapon 'spoon'"),
+        ({"play": ["until round 3"]}, "the raid ended before 'round 3'"),
+        ({"weapons": {"plasma_pistol": {"S": "high"}}}, "The field S of the weapon"),
+    ],
+)
+def test_a_wrong_raid_case_fails_with_its_reason(change, reason):
+    assert reason in failure_of(RAID_SHOT | change)
 
 
 def test_the_command_counts_cases_and_fails_on_an_unreadable_file(tmp_path):

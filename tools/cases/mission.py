@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from derelict.board.geometry import AROUND, Facing, Square
-from derelict.core.game import Command, RefusedError
+from derelict.board.geometry import Facing, Square
+from derelict.core.game import Command
 from derelict.mission import commands as cmd
 from derelict.mission.agenda import Ask
 from derelict.mission.events import BlipRevealed, Killed, StealerPlaced
@@ -12,8 +12,8 @@ from derelict.mission.view import Model
 
 from .failure import CaseFailedError
 from .position import build
+from .script import DIRECTIONS, Script, parse_square
 
-_DIRECTIONS = dict(zip(("n", "ne", "e", "se", "s", "sw", "w", "nw"), AROUND, strict=True))
 _WORDS = {"end": cmd.EndPhase, "pass": cmd.Pass, "reroll": cmd.Reroll, "face": cmd.TurnToAttacker}
 _PLAIN = {"assault": cmd.Assault, "overwatch": cmd.SetOverwatch, "unjam": cmd.Unjam, "detonate": cmd.Detonate}
 _ANSWERED_BY = {
@@ -25,25 +25,7 @@ _ANSWERED_BY = {
 }
 
 
-def run(case: dict[str, Any]) -> None:
-    play = Play(case)
-    for line in case.get("play", []):
-        play.line(line)
-    play.answer_until([])
-    if unused := len(case.get("dice", [])) - play.game.dice.count:
-        raise CaseFailedError(f"{unused} of the listed dice were not rolled")
-    for key, expected in case.get("expect", {}).items():
-        wanted = sorted(expected) if isinstance(expected, list) else expected
-        if (found := play.observe(key, expected)) != wanted:
-            raise CaseFailedError(f"{key} is {found}, not {wanted}")
-
-
-def _square(text: str) -> Square:
-    x, y = text.split(",")
-    return int(x), int(y)
-
-
-class Play:
+class Play(Script):
     def __init__(self, case: dict[str, Any], **layout_fields: Any) -> None:
         self.game, self.names = build(case, **layout_fields)
         self.dead: list[int] = []
@@ -52,19 +34,11 @@ class Play:
         self._squares: dict[int, Square] = {}
 
     def line(self, line: str) -> None:
-        refuse, words = line.startswith("!"), line.removeprefix("!").split()
-        self.answer_until(words)
-        command, before = self._command(words), self.game.snapshot()
-        try:
-            self._apply(command)
-        except RefusedError as refusal:
-            if not refuse:
-                raise CaseFailedError(f"'{line}' was refused: {refusal}") from None
-            if self.game.snapshot() != before:
-                raise CaseFailedError(f"'{line}' was refused but changed the game") from None
-        else:
-            if refuse:
-                raise CaseFailedError(f"'{line}' was allowed")
+        self.answer_until(line.removeprefix("!").split())
+        super().line(line)
+
+    def finish(self) -> None:
+        self.answer_until([])
 
     def answer_until(self, words: list[str]) -> None:
         """Give the default answer to each question that those words do not answer."""
@@ -78,10 +52,10 @@ class Play:
             legal = self.game.legal()
             self._apply(cmd.Pass() if cmd.Pass() in legal else legal[0])
 
-    def observe(self, key: str, expected: Any) -> Any:
+    def _facts(self) -> dict[str, Any]:
         view = self.game.view(SQUAD)
         models = {name: view.models[entity] for name, entity in self.names.items() if entity in view.models}
-        facts = {
+        return {
             "dead": sorted(name for name, entity in self.names.items() if entity in self.dead),
             "jammed": sorted(name for name, model in models.items() if model.jammed),
             "overwatch": sorted(name for name, model in models.items() if model.overwatch),
@@ -96,10 +70,6 @@ class Play:
             "doors": {f"{x},{y}": door.state.value for (x, y), door in view.doors.items()},
             "flames": len(view.flames),
         }
-        if key not in facts:
-            raise CaseFailedError(f"expect has an unknown key, '{key}'")
-        found = facts[key]
-        return {name: found.get(name) for name in expected} if isinstance(found, dict) else found
 
     def _apply(self, command: Command) -> None:
         for event in self.game.apply(command):
@@ -118,7 +88,7 @@ class Play:
             case [word] if word in _WORDS:
                 return _WORDS[word]()
             case ["place", square]:
-                return cmd.Place(_square(square))
+                return cmd.Place(parse_square(square))
             case [name, "reveal"]:
                 return cmd.Reveal(self._entity(name))
             case ["cp", name, *rest]:
@@ -130,16 +100,16 @@ class Play:
             case [verb] if verb in _PLAIN:
                 return _PLAIN[verb](model, cp=cp)
             case ["step", direction]:
-                (x, y), (dx, dy) = self._squares[model], _DIRECTIONS[direction]
+                (x, y), (dx, dy) = self._squares[model], DIRECTIONS[direction]
                 return cmd.Step(model, (x + dx, y + dy), cp=cp)
             case ["turn", facing]:
                 return cmd.Turn(model, Facing(facing), cp=cp)
             case ["door", square]:
-                return cmd.UseDoor(model, _square(square), cp=cp)
+                return cmd.UseDoor(model, parse_square(square), cp=cp)
             case ["bust", square]:
-                return cmd.Bust(model, _square(square), cp=cp)
+                return cmd.Bust(model, parse_square(square), cp=cp)
             case ["jump", square, facing]:
-                return cmd.Jump(model, _square(square), Facing(facing), cp=cp)
+                return cmd.Jump(model, parse_square(square), Facing(facing), cp=cp)
             case ["fire", target, "with", weapon]:
                 return cmd.Fire(model, self._target(target), weapon, cp=cp)
             case ["fire", target]:
@@ -147,13 +117,8 @@ class Play:
                 return cmd.Fire(model, self._target(target), first, cp=cp)
         raise CaseFailedError(f"'{' '.join(words)}' is no command")
 
-    def _entity(self, name: str) -> int:
-        if name not in self.names:
-            raise CaseFailedError(f"there is no model '{name}'")
-        return self.names[name]
-
     def _target(self, text: str) -> Square:
-        return _square(text) if "," in text else self._squares[self._entity(text)]
+        return parse_square(text) if "," in text else self._squares[self._entity(text)]
 
 
 def _pose(model: Model) -> str | None:

@@ -35,11 +35,10 @@ def begin_round(table: Table, _: ag.BeginRound) -> None:
 
 def _rot(table: Table) -> bool:
     """Whether an exit is left."""
-    left = [entity for entity, hatch in table.hatches.items() if hatch.open]
+    left = {hatch: entity for entity, hatch in table.hatches.items() if hatch.open}
     for _ in range(min(len(left), table.setup.layout.exits_closed_per_round)):
-        entity = left.pop(table.dice.below(len(left)))
-        table.change(entity, parts.Hatch, open=False)
-        hatch = table.hatches[entity]
+        hatch = table.dice.pick(list(left))
+        table.change(left.pop(hatch), parts.Hatch, open=False)
         sections = sorted({table.board.section_of[square] for square in hatch.squares})
         table.tell(ExitRotted(hatch.index, tuple(sections), len(left)))
     return bool(left)
@@ -49,9 +48,10 @@ def deal_cards(table: Table, _: ag.DealCards) -> None:
     if not table.raiders:
         _end(table, Ending.DESERTED, table.round - 1)
         return
-    deck = list(DECK)
-    dealt = [(raider.id, deck.pop(table.dice.below(len(deck)))) for raider in table.raiders]
-    begin_turns(table, tuple(sorted(dealt, key=lambda pair: pair[1], reverse=True)))
+    dealt: dict[int, parts.Card] = {}
+    for raider in table.raiders:
+        dealt[raider.id] = table.dice.pick([card for card in DECK if card not in dealt.values()])
+    begin_turns(table, tuple(sorted(dealt.items(), key=lambda pair: pair[1], reverse=True)))
 
 
 def begin_turns(table: Table, cards: tuple[tuple[int, parts.Card], ...]) -> None:
