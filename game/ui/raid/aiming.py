@@ -24,7 +24,8 @@ from .attacks import Attack, Option
 from .desk import Desk
 from .menu import Choice, Menu
 from .outlook import Outlook
-from .words import percent
+from .signs import Range
+from .words import inches, percent
 
 if TYPE_CHECKING:
     from .scene import RaidScene
@@ -156,14 +157,18 @@ class AimingDesk(Desk):
         self._callouts.clear()
         return split is not None
 
+    def _weighed(self) -> Action | None:
+        """The attack that the player is about to make."""
+        foe = self._pointed_foe()
+        if self.menu:
+            return self.menu.attended(self.scene.ui).action
+        if foe and (loud := [each.command for each in self.options(foe) if each.chance is not None]):
+            return loud[0]
+        return self.split if self.split and self.split.aims else None
+
     def alarm(self) -> Alarm:
         """The noise of whatever the player is about to do."""
-        view, foe = self.view, self._pointed_foe()
-        action: Action | None = self.split if self.split and self.split.aims else None
-        if self.menu:
-            action = self.menu.attended(self.scene.ui).action
-        elif foe and (loud := [each.command for each in self.options(foe) if each.chance is not None]):
-            action = loud[0]
+        view, action = self.view, self._weighed()
         return view.noise(action) if action else view.alarm(self.me.square, self.me.sound)
 
     def foreseen(self) -> RaidView:
@@ -187,12 +192,23 @@ class AimingDesk(Desk):
         for aim in self.split.aims if self.split else ():
             shown.append(marks.Path((me.square, view.models[aim.target].square), theme.AMBER, dashed=True))
         if foe := self._pointed_foe():
-            if foe in self.targets[Shoot]:
+            action = self._weighed()
+            if isinstance(action, Shoot):
                 shown.append(marks.Path((me.square, foe.square), theme.RED, dashed=True))
             plan = view.charge_odds(me.id, foe.id)
-            if foe in self.targets[Charge] and not isinstance(plan, Refusal):
-                shown.append(marks.Path(plan.path, theme.AMBER))
+            if isinstance(action, Charge) and not isinstance(plan, Refusal):
+                shown += [marks.Path(plan.path, theme.AMBER), self.charge_range()]
+                shown.append(marks.Ghost(plan.path[-1], me.profile.figure, colour=theme.AMBER))
         return shown + (self.outlook().marks() if me.raider else [])
+
+    def charge_range(self) -> Mark:
+        reach = self.view.rules.charge_range
+        return Range(self.me.square, reach, theme.RED, True, f"Charge {inches(reach)}")
+
+    def worth_seeing(self) -> list[Square]:
+        foe, (x, y) = self._pointed_foe(), self.me.square
+        between = [((x + foe.square[0]) // 2, (y + foe.square[1]) // 2)] * 3 if foe else []
+        return super().worth_seeing() + between
 
     def tell(self, square: Square) -> Callout | None:
         view, foe = self.view, self.view.at.get(square)

@@ -1,15 +1,19 @@
 """A raid's events as clips for the board."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from math import dist
 
 from ...core.game import Event
 from ...raid import events as ev
 from ...raid.commands import Gait
+from ...raid.model import Model
 from ...raid.view import RaidView
 from ..board import clips
 from ..board.clips import Clip
 from ..board.stage import Door, Kind, Prop
 from ..kit import theme
+from .procession import March, marches
 from .staging import loot_prop, piece
 from .words import inches, score
 
@@ -22,19 +26,40 @@ class Animator:
             model.id: model.square for model in (*after.models.values(), *before.models.values())
         }
 
-    def clips(self, event: Event) -> Iterator[Clip]:
+    def clips(self, events: Sequence[Event]) -> Iterator[Clip]:
+        for marching, run in groupby(events, lambda event: marches(event, self.after)):
+            if marching:
+                yield from self._march(list(run))
+            else:
+                for event in run:
+                    yield from self._one(event)
+
+    def _march(self, events: Sequence[Event]) -> Iterator[Clip]:
+        ends = {event.model: event.path[-1] for event in events if isinstance(event, ev.Moved)}
+        drifts = (drift for event in events if isinstance(event, ev.Wandered) for drift in event.drifts)
+        self._squares |= ends | {drift.model: drift.path[-1] for drift in drifts}
+        # The camera goes to the watcher's own raider if they close on it, and else to the hardest pressed.
+        gaps = [(dist(end, prey.square), prey.square) for prey in self._watched for end in ends.values()]
+        if gaps and min(gaps)[0] <= self.after.rules.charge_range:
+            yield clips.Look(min(gaps)[1])
+        if (march := March(events)).clips:
+            yield march
+
+    @property
+    def _watched(self) -> list[Model]:
+        raiders = self.before.raiders
+        return [raider for raider in raiders if raider.seat == self.before.seat] or raiders
+
+    def _one(self, event: Event) -> Iterator[Clip]:
         yield from self._round(event)
         yield from self._move(event)
         yield from self._combat(event)
         yield from self._loot(event)
-        # A horde's advance rolls would bury the ones that matter.
-        if isinstance(event, ev.AdvanceRolled) and not self.after.everyone[event.model].raider:
-            return
         if caption := _caption(event):
             model, words, dice = caption
             if square := self._squares.get(model):
                 yield clips.Float(square, words, theme.TEXT, dice)
-                yield clips.Pause(0.35)
+                yield clips.Pause(0.35 if self.after.everyone[model].raider else 0.15)
 
     def _round(self, event: Event) -> Iterator[Clip]:
         after = self.after
@@ -43,15 +68,18 @@ class Animator:
                 hatch = after.exits[index]
                 rotting = [square for section in sections for square in after.board.sections[section]]
                 yield clips.Look(hatch.squares[0])
+                yield clips.Float(hatch.squares[0], "Rots shut", theme.AMBER)
                 yield clips.Together(
                     clips.Rot(rotting, hatch.squares[0]),
                     *(clips.SetProp(Prop(Kind.EXIT_CLOSED, at, hatch.colour)) for at in hatch.squares),
                 )
             case ev.CardsDealt():
                 yield clips.Cue("alarm" if after.last_round else "card")
-            case ev.Woke(models) if models:
-                yield clips.Cue("wake")
-                for raider in self.before.raiders:
+            case ev.Woke(models):
+                own = [model.square for model in self.after.raiders if model.seat == self.after.seat]
+                yield from map(clips.Look, own)
+                yield from [clips.Cue("wake")] * bool(models)
+                for raider in self.before.raiders if models else ():
                     yield clips.Noise(
                         raider.square, after.earshot(after.everyone[raider.id].sound), theme.RED
                     )
@@ -68,9 +96,6 @@ class Animator:
                 if pace is ev.Pace.CHARGE:
                     yield clips.Cue("charge")
                 yield clips.Leap(model, path[-1]) if pace is ev.Pace.JUMP else clips.Walk(model, path[1:])
-            case ev.Wandered(drifts):
-                self._squares |= {drift.model: drift.path[-1] for drift in drifts}
-                yield clips.Together(*(clips.Walk(one.model, one.path[1:]) for one in drifts if one.path[1:]))
             case ev.DoorUsed(square=square, open=opened):
                 yield clips.SetDoor(square, Door(opened))
             case ev.SoundChanged(model, before, level):
@@ -82,7 +107,7 @@ class Animator:
             case ev.Attacked(model, square=square, unsaved=unsaved):
                 saved = any(throw.step is ev.Step.SAVE for throw in event.throws)
                 if event.melee:
-                    yield clips.Strike(model, square)
+                    yield clips.Strike(model, square, event.style)
                 else:
                     yield clips.Shoot(model, square, event.style, hit=saved or unsaved > 0)
                 if not unsaved:
@@ -134,6 +159,8 @@ def _caption(event: Event) -> tuple[int, str, tuple[int, ...]] | None:
             return model, "Rises again" if square else "Stays dead", (die,)
         case ev.ShieldRaised(model, save):
             return model, f"Invulnerable {score(save)}", ()
+        case ev.DodgeRolled(model, distance):
+            return model, f"Slips {inches(distance)}", ()
         case ev.Awarded(model, amount):
             return model, f"+{amount} archeotech", ()
         case ev.Guided() | ev.Boosted() | ev.Reacted() | ev.Healed() | ev.Sickened() | ev.GearTaken():

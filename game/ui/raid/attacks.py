@@ -12,7 +12,7 @@ from ...raid.model import Model
 from ...raid.view import RaidView
 from ..kit import theme
 from ..kit.theme import Colour
-from .words import counted, inches, mean_lost, percent, score
+from .words import counted, inches, percent, score, wounds_lost
 
 Attack = Shoot | Fight
 Note = tuple[str, Colour]
@@ -45,7 +45,7 @@ def attack_option(view: RaidView, attack: Attack, target: int) -> Option:
     return Option(
         attack,
         f"{'Unleash' if boost else type(attack).__name__}: {weapon_names(me, aims)}",
-        " · ".join(filter(None, (scores, f"{mean_lost(odds):.1f} wounds"))),
+        " · ".join(filter(None, (scores, wounds_lost(odds)))),
         float(odds.kill),
         "Spends the once-a-game bonus" if boost else warning,
     )
@@ -97,11 +97,16 @@ def can_split(me: Model, melee: bool) -> bool:
 def reprisals(view: RaidView, me: Model, foe: Model) -> list[Note]:
     """The odds if the enemy strikes first."""
     threats = zip(("shoots", "fights"), view.threat(foe.id, me.id), strict=True)
-    return [
-        (f"If it {verb}: {percent(float(odds.kill))} you die, {mean_lost(odds):.1f} wounds", theme.RED)
+    notes = [
+        (f"If it {verb}: {percent(float(odds.kill))} you die, {wounds_lost(odds)}", theme.RED)
+        if odds.kill
+        else (f"If it {verb}: you live, {wounds_lost(odds)}", theme.MUTED)
         for verb, odds in threats
         if odds
     ]
+    if me.raider and not view.heard(me, foe.square):
+        notes.append(("It cannot hear you now", theme.GREEN))
+    return notes
 
 
 def condition(view: RaidView, me: Model | None, foe: Model) -> str:

@@ -18,6 +18,14 @@ from .words import STEPS, counted, inches, score
 
 RECAP_LINES = 6
 _CAUSES = {ev.Cause.HAZARD: "its own weapon", ev.Cause.DEMISE: "a bursting corpse", ev.Cause.ROT: "the rot"}
+_TALLIES = {
+    ev.Step.HIT: ("hit", "hits"),
+    ev.Step.WOUND: ("wound", "wounds"),
+    ev.Step.REROLL: ("more", "more"),
+    ev.Step.SAVE: ("saved", "saved"),
+    ev.Step.FEEL_NO_PAIN: ("ignored", "ignored"),
+    ev.Step.LAST_WOUND: ("ignored", "ignored"),
+}
 
 
 class _Fortunes(NamedTuple):
@@ -38,9 +46,15 @@ class RaidChronicle(Chronicle):
         self.luck = {sides[side]: list(self._fortunes[side]) for side in first}
         self._news: list[tuple[str, Colour]] = []
         self._own_turn = False
+        # Who attacked last, and how many attacks on this seat have come to nothing since its turn.
+        self._attacker, self._withstood = "", 0
 
     def recap(self) -> list[tuple[str, Colour]]:
-        return self._news[-RECAP_LINES:]
+        """Where there is too much news, bad news is the last to be left out."""
+        news = [(f"{counted(self._withstood, 'attack')} did you no harm", theme.TEXT)] * bool(self._withstood)
+        news += self._news
+        kept = sorted(range(len(news)), key=lambda place: (news[place][1] == theme.RED, place))[-RECAP_LINES:]
+        return [news[place] for place in sorted(kept)]
 
     def note(self, event: Event) -> None:
         self._note_round(event)
@@ -61,15 +75,18 @@ class RaidChronicle(Chronicle):
         if not self._own_turn:
             self._news.append((line, theme.TEXT if colour == theme.MUTED else colour))
 
-    def _roll(
-        self, model: int, deed: str, what: str, dice: tuple[int, ...], verdict: str, good: bool
-    ) -> None:
-        colour = theme.GREEN if good else theme.MUTED
-        self.entries.append(Entry(f"{self._name(model)} {deed}: {verdict}", what, dice, verdict, colour))
+    def _roller(self, model: int) -> str:
+        """A name short enough for the dice log: a Plague Marine is a Marine, a Beast of Nurgle a Beast."""
+        name = self._name(model)
+        return name if self.cast[model].raider else name.split(" of ")[0].split()[-1]
+
+    def _roll(self, model: int, deed: str, dice: tuple[int, ...], verdict: str, good: bool) -> None:
+        sentence, colour = f"{self._name(model)} {deed}: {verdict}", theme.GREEN if good else theme.MUTED
+        self.entries.append(Entry(sentence, self._roller(model), dice, verdict, colour))
 
     def _turn_passes(self, to_own: bool) -> None:
         if self._own_turn and not to_own:
-            self._news = []
+            self._news, self._withstood = [], 0
         self._own_turn = to_own
 
     def _note_round(self, event: Event) -> None:
@@ -103,11 +120,11 @@ class RaidChronicle(Chronicle):
             case ev.AdvanceRolled(model, die) if not self.cast[model].raider:
                 self._say(model, f"advances {inches(die)} farther")
             case ev.AdvanceRolled(model, die):
-                self._roll(model, "advances", "Advance", (die,), f"+{inches(die)}", die > 3)
+                self._roll(model, "advances", (die,), f"runs +{inches(die)}", die > 3)
             case ev.ChargeRolled(model, target, dice, needed, chance):
                 self._fortunes[self.cast[model].seat].charges.chance(chance, event.made)
                 deed = f"charges {self._name(target)} on {needed}+"
-                self._roll(model, deed, "Charge", dice, "made" if event.made else "short", event.made)
+                self._roll(model, deed, dice, "charges" if event.made else "short", event.made)
             case ev.SoundChanged(model, before, level):
                 self._say(model, f"grows {'louder' if level > before else 'quieter'}: sound {level}")
             case ev.DoorUsed(model, open=opened):
@@ -117,20 +134,21 @@ class RaidChronicle(Chronicle):
                     Entry(counted(len(drifts), "Nurgle model wanders", "Nurgle models wander"))
                 )
 
-    def _throws(self, throws: tuple[ev.Throw, ...]) -> None:
-        for throw in throws:
-            passed = sum(die >= throw.needed for die in throw.dice)
-            what, tally = f"{STEPS[throw.step]} {score(throw.needed)}", f"{passed} of {len(throw.dice)}"
-            self.entries.append(Entry(f"     {what}: {tally}", what, throw.dice, tally))
+    def _throw(self, model: int, throw: ev.Throw) -> None:
+        passed = sum(die >= throw.needed for die in throw.dice)
+        sentence = f"     {STEPS[throw.step]} {score(throw.needed)}: {passed} of {len(throw.dice)}"
+        tally = counted(passed, *_TALLIES[throw.step])
+        self.entries.append(Entry(sentence, self._roller(model), throw.dice, tally))
 
     def _note_combat(self, event: Event) -> None:
         match event:
             case ev.Attacked():
                 self._attack(event)
             case ev.Hurt(model, cause=cause, lost=lost, left=left):
-                self._throws(event.throws)
-                source = f" to {_CAUSES[cause]}" if cause in _CAUSES else ""
-                deed = f"loses {counted(lost, 'wound')}{source}" if lost else "shrugs it off"
+                for throw in event.throws:
+                    self._throw(model, throw)
+                source = _CAUSES.get(cause, self._attacker)
+                deed = f"loses {counted(lost, 'wound')} to {source}" if lost else "shrugs it off"
                 own = self.cast[model].seat == self.seat and lost > 0
                 self._say(model, deed, theme.RED if own else theme.MUTED, own and left > 0)
             case ev.Killed(model, cause=cause, killer=killer):
@@ -138,18 +156,19 @@ class RaidChronicle(Chronicle):
                 raider = self.cast[model].raider is not None
                 self._say(model, f"is killed by {by}", theme.RED if raider else theme.GREEN, raider)
             case ev.HazardRolled(model, die):
-                self._roll(
-                    model, "tests its weapon", "Hazard", (die,), "safe" if die > 1 else "bursts", die > 1
-                )
+                self._roll(model, "tests its weapon", (die,), "safe" if die > 1 else "bursts", die > 1)
             case ev.DemiseRolled(model, die=die, burst=burst):
-                self._roll(model, "may burst", "Demise", (die,), "bursts" if burst else "sags", not burst)
+                self._roll(model, "may burst", (die,), "bursts" if burst else "sags", not burst)
             case ev.RevivalRolled(model, die, square):
-                self._roll(model, "may rise", "Revival", (die,), "rises" if square else "dead", not square)
+                self._roll(model, "may rise", (die,), "rises" if square else "dead", not square)
 
     def _attack(self, attack: ev.Attacked) -> None:
         verb, cover = "strikes" if attack.melee else "shoots", ", in cover" if attack.cover else ""
         self._say(attack.model, f"{verb} {self._name(attack.target)}{cover}: {attack.weapon}")
-        self._throws(attack.throws)
+        for throw in attack.throws:
+            self._throw(attack.target if throw.step is ev.Step.SAVE else attack.model, throw)
+        self._attacker = self._name(attack.model)
+        self._withstood += not attack.unsaved and self.cast[attack.target].seat == self.seat
         # Taken as so many like trials, which is near enough for a luck meter.
         each = min(attack.expected / max(attack.attacks, 1), 0.9)
         luck = self._fortunes[self.cast[attack.model].seat].attacks
@@ -182,10 +201,8 @@ class RaidChronicle(Chronicle):
                 for find in (find for find in finds if find.die):
                     lucky = find.die >= find.needed
                     self._fortunes[self.cast[model].seat].searches.chance((7 - find.needed) / 6, lucky)
-                    what = f"Loot {score(find.needed)}"
-                    self._roll(
-                        model, "searches a body", what, (find.die,), "found" if lucky else "empty", lucky
-                    )
+                    deed = f"searches a body on {score(find.needed)}"
+                    self._roll(model, deed, (find.die,), "loot" if lucky else "no loot", lucky)
                 self._say(
                     model,
                     f"finds {found or 'no'} archeotech",

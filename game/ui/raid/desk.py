@@ -1,6 +1,6 @@
 """The controls for one decision. A new desk is made each time that the position changes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from pygame import Rect
@@ -30,6 +30,11 @@ class Intent:
     """What the player has in mind from one decision to the next."""
 
     jump: bool = False
+    # The square that the last click fell short of, and whether an advance has since been ordered.
+    goal: Square | None = None
+    advancing: bool = False
+    # Each raider that will not be asked to react again, and in which round.
+    holding_fire: set[tuple[int, int]] = field(default_factory=set)
     # The enemy whose menu opens by itself, as after a charge.
     target: int | None = None
     # The Nurgle model that the GM means to move next, and the kind that it is posting.
@@ -64,6 +69,9 @@ class Desk:
     def cycle(self, step: int) -> None:
         """Go on to the next thing worth pointing at, or back to the last."""
 
+    def go_on(self) -> None:
+        """Give the rest of an order that had to wait for a die."""
+
     def automatic(self) -> Command | None:
         return None
 
@@ -88,7 +96,14 @@ class Desk:
                 self._callouts[square] = self.tell(square)
             if told := self._callouts[square]:
                 colour = theme.RED if told.chance is not None else theme.MUTED
-                hud.callout(ui, area, board.rect_of(square), own, told, colour)
+                others = [board.rect_of(each) for each in self.worth_seeing()]
+                hud.callout(
+                    ui, area, board.rect_of(square), [*((each, 8) for each in own), *others], told, colour
+                )
+
+    def worth_seeing(self) -> list[Square]:
+        """What a callout had better not hide."""
+        return [*self.view.at]
 
     def tell(self, square: Square) -> Callout | None:
         view = self.view

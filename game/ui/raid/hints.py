@@ -52,5 +52,8 @@ def _marks(view: RaidView, command: Command) -> list[Mark]:
 
 
 def describe(view: RaidView, commands: Sequence[Command]) -> tuple[str, list[Mark]]:
-    words = ", then ".join(dict.fromkeys(_phrase(view, command) for command in commands))
+    phrases = list(dict.fromkeys(_phrase(view, command) for command in commands))
+    if [type(command) for command in commands[:2]] == [cmd.Declare, cmd.Move]:
+        phrases[:2] = [phrases[0] + phrases[1].removeprefix("go")]
+    words = ", then ".join(phrases)
     return f"{words[0].upper()}{words[1:]}.", [mark for command in commands for mark in _marks(view, command)]

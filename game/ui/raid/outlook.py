@@ -6,15 +6,17 @@ from pygame import Rect
 
 from ...raid.commands import Declare, Gait
 from ...raid.model import Model
+from ...raid.position import within
 from ...raid.systems.loot import unsearched
 from ...raid.systems.sound import level_after
 from ...raid.view import Alarm, RaidView
-from ..board import marks
 from ..board.marks import Mark
 from ..kit import theme
 from ..kit.theme import Colour
 from ..kit.widgets import Ui
-from .words import inches
+from .signs import Pin, Range
+from .ways import havens
+from .words import counted, inches
 
 HEIGHT = 32
 
@@ -30,36 +32,48 @@ class Outlook:
 
     def marks(self) -> list[Mark]:
         view, alarm, things = self.view, self.alarm, unsearched(self.view)
-        shown: list[Mark] = [marks.Ring(alarm.square, view.earshot(alarm.level), theme.AMBER)]
+        earshot = view.earshot(alarm.level)
+        shown: list[Mark] = [Range(alarm.square, earshot, theme.AMBER, words=f"Heard {inches(earshot)}")]
         if self.sneaking:
-            shown.append(marks.Ring(alarm.square, view.earshot(self.sneaking.level), theme.CYAN, dashed=True))
-        shown += [marks.Icon(view.models[model].square, "sound-waves", theme.RED) for model in alarm.woken]
-        return shown + [marks.Icon(things[thing], "cut-diamond", theme.AMBER) for thing in self.loot]
+            shown.append(Range(alarm.square, view.earshot(self.sneaking.level), theme.CYAN, True, "Sneaking"))
+        shown += [Pin(view.models[model].square, "sound-waves", theme.RED) for model in alarm.woken]
+        return shown + [Pin(things[thing], "cut-diamond", theme.AMBER) for thing in self.loot]
 
     @cached_property
     def facts(self) -> list[tuple[str, str, Colour]]:
         """Each is an icon, some words and their colour."""
         view, alarm = self.view, self.alarm
-        heard = f"Heard by {len(alarm.hearers)}" if alarm.hearers else "Unheard"
+        earshot, others = view.earshot(alarm.level), (each for each in view.raiders if each.id != self.me.id)
+        rivals = sum(within(alarm.square, rival.square, earshot) for rival in others)
+        heard = (
+            f"Heard by {len(alarm.hearers)}"
+            if alarm.hearers
+            else "Nurgle hears nothing"
+            if rivals
+            else "Unheard"
+        )
         if alarm.woken:
             heard += f", wakes {len(alarm.woken)}"
-        if alarm.hearers and self.sneaking:
+        if self.sneaking and len(self.sneaking.hearers) < len(alarm.hearers):
             heard += f" ({len(self.sneaking.hearers) or 'none'} if you sneak)"
         facts = [("sound-waves", heard, theme.RED if alarm.hearers else theme.GREEN)]
+        if rivals:
+            facts.append(("person", counted(rivals, "rival hears", "rivals hear"), theme.RED))
         if self.loot:
             facts.append(("cut-diamond", f"{len(self.loot)} to search", theme.AMBER))
         if view.board.section_of[alarm.square] in view.contaminated:
             facts.append(("biohazard", f"Rot: {view.rules.rot_wounds} wounds", theme.RED))
         if alarm.square in view.extraction_squares:
             return [*facts, ("exit-door", "Can extract", theme.GREEN)]
-        way = view.route(alarm.square, view.extraction_squares)
+        way = view.route(alarm.square, havens(view))
         words = f"Way out {inches(way[0])}" if way else "No way out"
         return [*facts, ("exit-door", words, theme.RED if view.last_round else theme.MUTED)]
 
     def draw(self, ui: Ui, area: Rect) -> None:
         """A strip along the bottom of `area`."""
         level, facts = self.alarm.level, self.facts
-        widths = [ui.measure(words) + 38 for _, words, _ in facts]
+        wanted = [ui.measure(words) + 38 for _, words, _ in facts]
+        widths = [width * min(1, (area.width - 82) / sum(wanted)) for width in wanted]
         box = Rect(area.x, area.bottom - HEIGHT, sum(widths) + 82, HEIGHT)
         ui.plate(box, theme.EDGE, theme.BACK, 6)
         ui.die(level, (box.x + 21, box.centery), 20, theme.RED if level > self.me.sound else theme.AMBER)
@@ -67,5 +81,5 @@ class Outlook:
         x = box.x + 80.0
         for (icon, words, colour), width in zip(facts, widths, strict=True):
             ui.icon(icon, (x + 9, box.centery), 17, colour)
-            ui.text(words, (x + 23, box.centery), 15, colour)
+            ui.text(words, (x + 23, box.centery), 15, colour, width=width - 24)
             x += width

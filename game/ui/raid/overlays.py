@@ -9,8 +9,9 @@ from ...raid.view import RaidView
 from ..board import marks
 from ..board.marks import Mark
 from ..kit import theme
+from .signs import Border
 from .staging import hue
-from .ways import USUAL_CHARGE, menace
+from .ways import USUAL_CHARGE, havens, menace
 
 
 class Overlay(NamedTuple):
@@ -45,8 +46,9 @@ def _threat(view: RaidView, me: Model | None) -> list[Mark]:
 
 
 def _way_out(view: RaidView, me: Model | None) -> list[Mark]:
-    shown: list[Mark] = [marks.Area(frozenset(view.extraction_squares), theme.GREEN)]
-    if me and me.raider and (way := view.route(me.square, view.extraction_squares)):
+    shown: list[Mark] = [marks.Area(frozenset(view.extraction_squares), theme.GREEN, "/")]
+    shown.append(Border(frozenset(view.extraction_squares), theme.GREEN))
+    if me and me.raider and (way := view.route(me.square, havens(view))):
         shown.append(marks.Path(way[1], theme.GREEN, dashed=True))
     return shown
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from math import dist
+from math import ceil, dist
 
 from ...board.geometry import Square
 from ...core.game import Event, Seat
@@ -43,8 +43,10 @@ class RaidPortrayal(Portrayal):
     ambience = "ambience_plague"
     setup: Setup
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, people: Sequence[Seat] = ()) -> None:
+        """Several `people` are each told when their turn comes."""
         super().__init__(setup)
+        self.people = people
         # Events name models by id alone, so the chronicle needs everyone who has been shown.
         self.cast: dict[int, Model] = {}
         names = Counter([entrant.name for entrant in setup.entrants] + ["Nurgle"])
@@ -59,9 +61,7 @@ class RaidPortrayal(Portrayal):
 
     def clips(self, events: Sequence[Event], before: RaidView, after: RaidView) -> Iterator[Clip]:
         self.cast |= after.everyone
-        animator = Animator(before, after)
-        for event in events:
-            yield from animator.clips(event)
+        return Animator(before, after).clips(events)
 
     def chronicle(self, seat: Seat | None) -> RaidChronicle:
         return RaidChronicle(self.cast, self.sides, seat)
@@ -71,11 +71,18 @@ class RaidPortrayal(Portrayal):
         if view.phase is Phase.RAIDERS and view.turn:
             actor = view.everyone[view.turn.model]
             status, colour = actor.name[:16], staging.hue(actor)
-        icon, goal, progress = "cut-diamond", "Take archeotech and get out", ""
+        own = view.character(view.seat) if view.seat else None
+        icon, goal = "cut-diamond", "Take archeotech and get out"
+        progress = f"{own.archeotech} carried" if own and own.aboard else ""
         if view.last_round and view.round:
             icon, goal, progress = "hazard-sign", "Get out now or be lost", "LAST ROUND"
+        if view.seat == ENEMY:
+            icon, goal, progress = "biohazard", "Hunt the raiders", f"{len(view.raiders)} aboard"
         number = view.outcome.rounds if view.outcome else view.round
-        turn = f"Round {number}" if number else ""
+        layout = self.setup.layout
+        turn = (
+            f"Round {number} of {ceil(len(layout.exits) / layout.exits_closed_per_round)}" if number else ""
+        )
         return Headline(
             self.setup.layout.title, icon, goal, progress, turn, "Over" if view.outcome else status, colour
         )
@@ -97,6 +104,14 @@ class RaidPortrayal(Portrayal):
             tip=f"From round 2, {closing} shut at random as each round begins.",
         )
         return x - 26
+
+    def banner(self, events: Sequence[Event], after: RaidView) -> tuple[str, theme.Colour] | None:
+        for event in reversed(events) if len(self.people) > 1 else ():
+            if isinstance(event, ev.Woke) and ENEMY in self.people:
+                return "The GM to play", theme.RED
+            if isinstance(event, ev.TurnStarted) and (actor := after.everyone[event.model]).raider:
+                return (f"{actor.name} to play", staging.hue(actor)) if actor.seat in self.people else None
+        return None
 
     def cards(self, view: RaidView) -> list[Card]:
         return [cards.roster_card(view, model) for model in cards.in_order(view)]
@@ -120,13 +135,14 @@ class RaidPortrayal(Portrayal):
         return [Stain(death.square, gore_of(self.cast[death.model].profile.figure)) for death in deaths]
 
     def haste(self, events: Sequence[Event], after: RaidView) -> float:
-        """The more that are still to act, the faster each goes. Blows are hurried least."""
-        crowd = len(after.awake)
-        if any(isinstance(event, ev.Attacked) for event in events):
-            return 1 + crowd / 10
-        if after.phase is not Phase.NURGLE or any(isinstance(event, ev.Wandered) for event in events):
+        """The more that are still to act, the faster each goes. A raider's death is never hurried."""
+        if after.phase is not Phase.NURGLE or any(
+            isinstance(event, ev.Wandered) or (isinstance(event, ev.Killed) and self.cast[event.model].raider)
+            for event in events
+        ):
             return 1
-        return 1.5 + crowd / 4
+        blows = any(isinstance(event, ev.Attacked) for event in events)
+        return 1.3 + len(after.awake) / 10 if blows else 1.5 + len(after.awake) / 4
 
     def ending(self, view: RaidView, seat: Seat | None) -> Ending:
         assert view.outcome

@@ -21,7 +21,7 @@ from .aiming import AimingDesk
 from .attacks import weapon_names
 from .desk import Desk
 from .turn import MovingDesk
-from .words import counted, inches, mean_lost, percent, score
+from .words import counted, inches, percent, score, wounds_lost
 
 # Title, text, the words for yes and for no, and a colour.
 Wording = tuple[str, str, str, str, Colour]
@@ -37,7 +37,7 @@ def _shield(view: RaidView, question: ag.AskShield) -> Wording:
     me, foe, odds = view.models[question.model], view.models[question.attacker], _incoming(view, question)
     text = (
         f"{foe.name} attacks with {weapon_names(foe, question.aims)}: {percent(float(odds.kill))} "
-        f"that you die, {mean_lost(odds):.1f} wounds on average. Once a raid, you may take a "
+        f"that you die, {wounds_lost(odds)} on average. Once a raid, you may take a "
         f"{score(me.profile.traits.once_per_game_invuln)} invulnerable save for its turn."
     )
     return "Use the save?", text, "Use it", "Keep it", theme.RED
@@ -53,7 +53,7 @@ def _reroll(view: RaidView, question: ag.AskReroll) -> Wording:
 
 def _extract(view: RaidView, question: ag.AskExtract) -> Wording:
     left, closing = sum(hatch.open for hatch in view.exits), view.setup.layout.exits_closed_per_round
-    risk = f"If you stay, there is a {percent(closing / left)} chance that this exit rots next."
+    risk = f"If you stay, the chance that this exit rots next is {percent(closing / left)}."
     if view.last_round:
         risk = "This is the last chance: whoever stays is lost."
     text = f"Leave for good with {view.models[question.model].archeotech} archeotech. {risk}"
@@ -120,19 +120,31 @@ class QuestionDesk(Desk):
     def draw(self, ui: Ui, area: Rect) -> None:
         super().draw(ui, area)
         title, text, yes, no, colour = wording(self.view)
+        # Leaving empty-handed with time to spare is seldom meant, so it is not the answer that stands out.
+        idle = isinstance(question := self.view.question, ag.AskExtract) and not (
+            self.view.last_round or self.view.models[question.model].archeotech
+        )
         buttons = [
-            Button(yes, partial(self.order, Accept()), key="confirm", primary=True),
-            Button(no, partial(self.order, Pass()), key="raid_decline"),
+            Button(yes, partial(self.order, Accept()), key="confirm", primary=not idle),
+            Button(no, partial(self.order, Pass()), key="raid_decline", primary=idle),
         ]
         hud.prompt(ui, area, _titled(self.view, title), text, buttons, colour)
 
 
 class ReactDesk(AimingDesk):
+    def automatic(self) -> Command | None:
+        return Pass() if (self.me.id, self.view.round) in self.intent.holding_fire else None
+
+    def _hold_all_round(self) -> None:
+        self.intent.holding_fire.add((self.me.id, self.view.round))
+        self.order(Pass())
+
     def draw_strip(self, ui: Ui, area: Rect) -> None:
         text = "Once a round, you may shoot an enemy that has just moved, and then slip away."
         buttons = [
             Button("Shoot", partial(self.next_target, Shoot), key="raid_shoot", primary=True),
             Button("Hold fire", partial(self.order, Pass()), key="raid_decline"),
+            Button("Not this round", self._hold_all_round, key="end_turn"),
         ]
         hud.prompt(ui, area, _titled(self.view, "React?"), text, buttons, theme.RED)
 

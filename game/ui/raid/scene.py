@@ -10,7 +10,7 @@ from ...core.game import Command, Event
 from ...raid import events as ev
 from ...raid.agenda import Ask
 from ...raid.commands import Action
-from ...raid.components import Fate
+from ...raid.components import Fate, Phase
 from ...raid.model import Model
 from ...raid.setup import ENEMY
 from ...raid.view import RaidView
@@ -31,6 +31,7 @@ from .gm import GarrisonDesk, NurgleDesk, PhaseDesk, next_to_act
 from .notices import Deal, Notice, Tray
 from .overlays import OVERLAYS, SHOWN_AT_FIRST
 from .portrayal import RaidPortrayal
+from .procession import Procession, marches
 from .questions import DodgeDesk, QuestionDesk, ReactDesk
 from .turn import TurnDesk
 
@@ -56,10 +57,11 @@ class RaidScene(PlayScene):
     shown: RaidView
 
     def __init__(self, app: App, session: Session) -> None:
-        super().__init__(app, session, RaidPortrayal(session.setup))
+        super().__init__(app, session, RaidPortrayal(session.setup, session.people))
         self.intent = Intent()
         self.overlays = set(SHOWN_AT_FIRST)
         self.notice: Notice | None = None
+        self._procession: Procession | None = None
         # The model that the camera was last brought to for a person's decision.
         self._attending: int | None = None
         if self.view.cards and not session.moves:
@@ -91,9 +93,17 @@ class RaidScene(PlayScene):
 
     def moved(self, move: Move) -> None:
         if any(isinstance(event, ev.TurnStarted | ev.PhaseStarted) for event in move.events):
-            self.intent.jump, self._attending = False, None
+            self.intent.jump, self.intent.goal, self._attending = False, None, None
 
     def animate(self, events: Sequence[Event], before: RaidView, after: RaidView, speed: float) -> None:
+        if before.phase is after.phase is Phase.NURGLE and all(marches(event, after) for event in events):
+            self._procession = self._procession or Procession(before, after, [])
+            self._procession.after = after
+            self._procession.events += events
+            if self.listening:
+                self._march(speed)
+            return
+        self._march(self.app.settings.enemy_speed)
         still = self.app.settings.reduced_motion
         if any(isinstance(event, ev.Attacked) for event in events):
             self.board.play(Call(partial(setattr, self, "notice", Tray(events, after, still))))
@@ -101,8 +111,16 @@ class RaidScene(PlayScene):
         if any(isinstance(event, ev.CardsDealt) for event in events):
             self.board.play(Call(partial(setattr, self, "notice", Deal(after, still))))
 
+    def _march(self, speed: float) -> None:
+        if held := self._procession:
+            self._procession = None
+            super().animate(held.events, held.before, held.after, speed)
+
     def update(self, dt: float) -> None:
         super().update(dt)
+        if self.listening:
+            self._march(self.app.settings.enemy_speed)
+            self.desk.go_on()
         if self.notice:
             self.notice.age += dt
             if self.notice.over:
@@ -257,7 +275,7 @@ class RaidScene(PlayScene):
                 frame.clear,
                 "Your raid is over",
                 text,
-                [Button("Standings", self.skip, primary=True)],
+                [Button("Standings", self.skip, key="skip", primary=True)],
                 theme.CYAN,
             )
 

@@ -6,6 +6,7 @@ from ...raid.view import RaidView
 from ..board.stage import ENEMY_HUE, SEAT_HUES, Badge, Door, Kind, Piece, Prop, Stage
 from ..kit import theme
 from ..kit.theme import Colour
+from .ways import rotten
 
 
 def hue(model: Model) -> Colour:
@@ -59,5 +60,5 @@ def stage(view: RaidView) -> Stage:
         pieces={model.id: piece(view, model) for model in view.models.values()},
         doors={square: Door(door.open, door.bulkhead) for square, door in view.doors.items()},
         props=[*exits, *(loot_prop(view, entity) for entity in (*view.crates, *bodies))],
-        rot={square for section in view.contaminated for square in view.board.sections[section]},
+        rot=set(rotten(view)),
     )

@@ -18,13 +18,13 @@ from ..kit.widgets import Callback
 from ..play.hud import Button
 from .aiming import AimingDesk, Kind
 from .menu import Choice, Menu
-from .ways import Stride, Ways
+from .signs import Border, Range
+from .ways import Stride, Ways, havens, rotten
 from .words import counted, inches
 
 if TYPE_CHECKING:
     from .scene import RaidScene
 
-FARTHER = theme.mix(theme.AMBER, theme.BACK, 0.45)
 _BEARINGS = {(0, -1): "north", (1, 0): "east", (0, 1): "south", (-1, 0): "west"}
 
 
@@ -46,6 +46,7 @@ class MovingDesk(AimingDesk):
         if square in self.view.at:
             return
         if stride := self.ways.towards(square):
+            self.intent.goal = square if stride.beyond else None
             self.order(*stride.commands)
         elif square in self.view.board.floor:
             spent = "" if self.ways.squares else "It cannot move any farther."
@@ -105,23 +106,26 @@ class MovingDesk(AimingDesk):
     def marks(self) -> list[Mark]:
         ways, shown = self.ways, super().marks()
         if not (self.menu or self.split):
+            rot = rotten(self.view) if self.me.raider else frozenset()
+            inner = ways.squares | {self.me.square}
             shown[:0] = [
-                marks.Area(ways.farther_squares, FARTHER, hatch="."),
-                marks.Area(ways.squares, theme.CYAN, grid=True),
+                marks.Area(ways.squares - rot, theme.CYAN),
+                marks.Area(ways.squares & rot, theme.RED, "x"),
+                *([Border(inner | ways.farther_squares, theme.AMBER, dashed=True)] if ways.farther else ()),
+                *([Border(inner, theme.CYAN)] if ways.squares else ()),
             ]
         if stride := self.stride():
-            end = stride.path[-1]
+            end, cost = stride.path[-1], f"{inches(stride.inches)} of {inches(ways.left)}"
+            cost = f"Fall back {cost}" if self.view.engaged(self.me.id) else cost
             shown += [
                 marks.Path(stride.path),
                 marks.Ghost(end, self.me.profile.figure),
-                marks.Label(end, f"{inches(stride.inches)} of {inches(ways.left)}", theme.CYAN, below=True),
+                marks.Label(end, cost, theme.CYAN, below=True),
             ]
             if stride.beyond:
                 shown.append(marks.Path(stride.beyond, theme.MUTED, dashed=True))
-            if stride.beyond and (needed := ways.farther.get(stride.beyond[-1])):
-                shown.append(
-                    marks.Label(stride.beyond[-1], f"Advance {needed}+" if needed > 1 else "Advance")
-                )
+            if stride.beyond and stride.beyond[-1] in ways.farther:
+                shown.append(marks.Label(stride.beyond[-1], ways.advance_needed(stride.beyond[-1])))
         return shown
 
 
@@ -138,10 +142,23 @@ class TurnDesk(MovingDesk):
     def marks(self) -> list[Mark]:
         name, _ = self.scene.ui.controls.attended or ("", 0)
         guns = {weapon.range for weapon in self.me.profile.weapons if not weapon.melee}
-        ranges = {"Shoot": guns, "Charge": {self.view.rules.charge_range}}.get(name, set())
-        return super().marks() + [
-            marks.Ring(self.me.square, reach, theme.RED, dashed=True) for reach in ranges
-        ]
+        shown = super().marks() + [self.charge_range()] * (name == "Charge")
+        for reach in guns if name == "Shoot" else ():
+            shown.append(Range(self.me.square, reach, theme.RED, True, f"Range {inches(reach)}"))
+        if (goal := self.intent.goal) and goal in self.ways.farther and not self.ways.squares:
+            shown.append(marks.Label(goal, self.ways.advance_needed(goal)))
+        return shown
+
+    def advance(self) -> None:
+        self.intent.advancing = True
+        self.order(self.ways.advance)
+
+    def go_on(self) -> None:
+        """An advance carries on towards the square that the walk fell short of."""
+        intent = self.intent
+        advanced, intent.advancing = intent.advancing, False
+        if advanced and intent.goal and self.ways.towards(intent.goal):
+            self.click_ground(intent.goal)
 
     def buttons(self) -> list[Button]:
         if self.split:
@@ -193,7 +210,8 @@ class TurnDesk(MovingDesk):
         if not self.me.raider or not self.view.allows(action):
             return ""
         alarm = self.view.noise(action)
-        return f"\nAt sound {alarm.level}, {counted(len(alarm.hearers), 'Nurgle model')} would hear."
+        hearers = counted(len(alarm.hearers), "Nurgle model") if alarm.hearers else "no Nurgle model"
+        return f"\nAt sound {alarm.level}, {hearers} would hear."
 
     def sneak(self) -> None:
         self.order(Declare(self.me.id, Gait.SNEAK), EndTurn(self.me.id))
@@ -218,7 +236,7 @@ class TurnDesk(MovingDesk):
         tip += self._loudness(advance)
         return Button(
             "Advance",
-            partial(self.order, advance),
+            self.advance,
             "sprint",
             "raid_advance",
             '+D6"',
@@ -262,9 +280,15 @@ class TurnDesk(MovingDesk):
         view, me, app = self.view, self.me, self.scene.app
         answers: dict[str, Callback | None] = {"End the turn": end, "Go back": None}
         quieter = level_after(view, me, view.rules.noise.sneaking)
-        in_time = not (self.ways.squares | self.ways.farther_squares).isdisjoint(view.extraction_squares)
+        in_time = not (self.ways.squares | self.ways.farther_squares).isdisjoint(havens(view))
         if me.raider and view.last_round and me.square not in view.extraction_squares and in_time:
             warning = "Last round", "You are too far from an open exit to extract, and could still reach one."
+        elif (
+            me.raider
+            and me.square in (rot := rotten(view))
+            and (self.ways.squares | self.ways.farther_squares) - rot
+        ):
+            warning = "In the rot", f"Ending the round here costs {view.rules.rot_wounds} mortal wounds."
         elif self.targets[Fight]:
             warning = "It has not fought", f"{me.name} is engaged, and can still strike."
         elif offer_sneak and quieter < me.sound and view.allows(self._previews["Sneak"]):

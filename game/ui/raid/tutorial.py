@@ -18,8 +18,10 @@ from ...raid.view import RaidView
 from ...session.session import PERSON, Session
 from ...session.thinker import Thinker
 from ..app import App
+from ..board.marks import Beacon, Mark
 from ..play.coach import Coach, Lesson
 from .scene import RaidScene
+from .ways import havens
 
 # With these dice the shot kills, the charge gets there and the blow kills.
 SEED = 1
@@ -165,8 +167,15 @@ class RaidTutorial(RaidScene):
             ),
             Lesson(
                 "Get out",
-                "End a turn on the green squares by an open exit, and choose Extract. Keep out of the rot. "
-                "Only what you carry out counts.",
+                "Follow the dashed green line to an open exit, end the turn, and choose Extract. "
+                "Keep out of the rot. Only what you carry out counts.",
                 self._seen(ev.Extracted),
             ),
         ]
+
+    def marks(self) -> list[Mark]:
+        # Which exits are left is up to the dice, so the last lesson cannot name its square.
+        leaving = self.coach and self.coach.lesson is self.coach.lessons[-1] and self.settled
+        me = self.desk.me if leaving else None
+        way = self.view.route(me.square, havens(self.view)) if me else None
+        return super().marks() + ([Beacon(way[1][-1])] if way else [])

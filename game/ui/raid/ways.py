@@ -40,6 +40,22 @@ def menace(view: RaidView, foes: list[Model], extra: int = 0) -> frozenset[Squar
     return frozenset(found)
 
 
+def rotten(view: RaidView) -> frozenset[Square]:
+    return frozenset(square for section in view.contaminated for square in view.board.sections[section])
+
+
+def havens(view: RaidView) -> frozenset[Square]:
+    """Where a move can end in reach of an open exit. A door that it ends on will be open."""
+    near, rules = view.extraction_squares, view.rules
+    doorways = (
+        door
+        for door in view.openable
+        for to, corner in view.board.steps(door)
+        if near.get(to, inf) + (rules.diagonal if corner else rules.step) <= rules.exit_range
+    )
+    return frozenset((*near, *doorways))
+
+
 class Ways:
     def __init__(self, view: RaidView, me: Model, jump: bool = False) -> None:
         self.view, self.me = view, me
@@ -65,6 +81,9 @@ class Ways:
     @cached_property
     def farther_squares(self) -> frozenset[Square]:
         return frozenset(self.farther)
+
+    def advance_needed(self, square: Square) -> str:
+        return f"Advance {self.farther[square]}+" if self.farther[square] > 1 else "Advance"
 
     def towards(self, square: Square) -> Stride | None:
         """To the square, or as near to it as the move allows. None if no step brings it nearer."""

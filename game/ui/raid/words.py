@@ -26,8 +26,10 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
-def mean_lost(odds: Odds) -> float:
-    return float(sum(wounds * share for wounds, share in enumerate(odds.lost)))
+def wounds_lost(odds: Odds) -> str:
+    """On average."""
+    mean = float(sum(wounds * share for wounds, share in enumerate(odds.lost)))
+    return "<0.1 wounds" if 0 < mean < 0.05 else f"{mean:.1f} wounds"
 
 
 def percent(chance: float) -> str:

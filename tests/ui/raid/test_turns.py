@@ -25,7 +25,6 @@ def test_a_far_click_walks_quietly_and_an_advance_goes_on(hands):
     hands.click((17, 3))
     assert (hands.me.square, hands.me.sound) == ((14, 3), 1)
     hands.button("Advance")
-    hands.click((17, 3))
     assert (hands.me.square, hands.me.sound) == ((17, 3), 2)
 
 
@@ -51,7 +50,7 @@ def test_odds_and_who_would_wake_are_shown_before_a_shot(hands):
     # Two shots that each hit on 2+ and wound on 3+, with no save.
     assert f"Shoot: {1 - (1 - 5 / 6 * 4 / 6) ** 2:.0%} to kill" in words
     assert "wakes 1" in words
-    assert "If it shoots: 0% you die" in words
+    assert "If it shoots: you live" in words
 
 
 def test_keys_alone_shoot_charge_and_fight(hands):

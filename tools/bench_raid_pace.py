@@ -1,0 +1,67 @@
+"""How long a raider watches others play, in seconds of animation at the usual speed, over whole raids."""
+
+import argparse
+import os
+from collections import Counter
+from collections.abc import Iterator
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+from derelict.content.maps import find_map, load_map
+from derelict.content.raids import draft, raid_setup
+from derelict.raid.agenda import Ask
+from derelict.raid.components import Phase
+from derelict.raid.setup import raider_seat
+from derelict.session.session import PERSON, Session
+from derelict.ui.app import App
+from derelict.ui.play.live import LiveScreen
+from derelict.ui.raid.scene import RaidScene
+
+FRAME = 1 / 30
+SEAT = raider_seat(0)
+
+
+def rounds(app: App, name: str, seed: int) -> Iterator[Counter[Phase]]:
+    """The frames of each phase, for each round that the person's raider, played by the computer, sees out."""
+    setup = raid_setup(load_map(find_map(name)).layout, draft(4, seed))
+    scene = RaidScene(app, Session.start(setup, {SEAT: PERSON}, seed))
+    app.home(scene)
+    frames, number = Counter[Phase](), 1
+    while scene.session.decision and (me := scene.shown.character(SEAT)):
+        if me.gone and not me.gone.waiting:
+            return
+        if scene.settled:
+            scene.delegate(list(Ask))
+        scene.update(FRAME)
+        if scene.shown.round != number:
+            yield frames
+            frames, number = Counter(), scene.shown.round
+        frames[scene.shown.phase] += 1
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("map", nargs="?", default="baccillum-dulcis")
+    parser.add_argument("--games", type=int, default=10)
+    options = parser.parse_args()
+    LiveScreen.background = False
+    with TemporaryDirectory() as home:
+        os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", DERELICT_HOME=home)
+        app = App((1280, 720))
+        seen = [each for seed in range(options.games) for each in rounds(app, options.map, seed)]
+        app.close()
+    print(f"{len(seen)} rounds")
+    for label, counts in (
+        ("Nurgle phase", [each[Phase.NURGLE] for each in seen]),
+        ("Whole round", [each.total() for each in seen]),
+    ):
+        figures = median(counts), quantiles(counts, n=10)[-1], max(counts)
+        print(
+            "{}: median {:.1f} s, 90th percentile {:.1f} s, longest {:.1f} s".format(
+                label, *(each * FRAME for each in figures)
+            )
+        )
+
+
+if __name__ == "__main__":
+    main()
