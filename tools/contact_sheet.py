@@ -1,13 +1,22 @@
-"""Draw every screen, and lay the pictures out on sheets to look over."""
+"""Draw every screen, figure and animation, and lay the pictures out on sheets to look over."""
 
 import argparse
+from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 import pygame
+from pygame import Surface
 
+from derelict.board.geometry import Facing
+from derelict.board.layout import Layout
 from derelict.ui.app import App
+from derelict.ui.board.art import ART
+from derelict.ui.board.camera import FARTHEST
+from derelict.ui.board.stage import Piece, Stage
+from derelict.ui.board.view import BoardView
 from derelict.ui.kit import text, theme
-from tools import driver
+from tools import driver, reels
 from tools.screens import SCREENS, sandbox
 
 # A window size and a text size.
@@ -17,40 +26,86 @@ VARIANTS = {
     "1080p": ((1920, 1080), 1.0),
     "4k": ((3840, 2160), 1.0),
 }
-CELL = (640, 360)
-COLUMNS = 3
 LABEL = 26
+FRAMES = 5
+Pictures = Iterator[tuple[str, Surface]]
 
 
-def contact_sheet(app: App, variant: str, screens: list[str], folder: Path) -> None:
-    """Writes each screen at full size into a folder for the variant, and the sheet beside that."""
+def screens(app: App, variant: str, names: list[str], folder: Path) -> Pictures:
+    """Each is also written at full size into `folder`."""
     size, text_size = VARIANTS[variant]
     driver.resize(app, size)
     app.change_settings(text_size=text_size)
-    (folder / variant).mkdir(parents=True, exist_ok=True)
-    sheet = pygame.Surface((CELL[0] * COLUMNS, (CELL[1] + LABEL) * -(-len(screens) // COLUMNS)))
-    for number, name in enumerate(screens):
+    folder.mkdir(exist_ok=True)
+    for name in names:
         app.home()
         SCREENS[name](app, 1)
         driver.move(app, (0, 0))
         driver.settle(app)
         app.draw()
-        pygame.image.save(app.surface, folder / variant / f"{name}.png")
-        x, y = number % COLUMNS * CELL[0], number // COLUMNS * (CELL[1] + LABEL)
-        sheet.blit(text.render(name, 18, theme.AMBER), (x + 6, y + 2))
-        sheet.blit(pygame.transform.smoothscale(app.surface, (CELL[0] - 4, CELL[1] - 2)), (x + 2, y + LABEL))
-    pygame.image.save(sheet, folder / f"{variant}.png")
+        pygame.image.save(app.surface, folder / f"{name}.png")
+        yield name, pygame.transform.smoothscale(app.surface, (640, 360))
+
+
+def _photograph(app: App, board: BoardView, size: tuple[int, int]) -> Surface:
+    image, ui = Surface(size), app.scene.ui
+    ui.begin(image, 1)
+    board.draw(ui)
+    return image
+
+
+def figures(app: App) -> Pictures:
+    """Each portrait beside its figure on the deck, at a near zoom and at the farthest."""
+    board, ui = BoardView(Layout("Figures", (tuple(product(range(9), repeat=2)),))), app.scene.ui
+    for path in sorted((ART / "figures").glob("*.png")):
+        board.reset(Stage({0: Piece((4, 4), path.stem, Facing.SOUTH)}))
+        image = Surface((300, 120))
+        for zoom, width, x in ((72, 120, 120), (FARTHEST, 60, 240)):
+            board.camera.zoom = zoom
+            board.look_at((4, 4), at_once=True)
+            image.blit(_photograph(app, board, (width, 120)), (x, 0))
+        ui.begin(image, 1)
+        ui.portrait(path.stem, (60, 60), 56)
+        yield path.stem, image
+
+
+def animations(app: App) -> Pictures:
+    board = BoardView(reels.LAYOUT)
+    board.follow = False
+    board.fit()
+    for name, clip in reels.REELS.items():
+        for number, _ in enumerate(reels.moments(board, clip, FRAMES)):
+            yield "" if number else name, _photograph(app, board, (368, 184))
+
+
+def write_sheet(pictures: Pictures, columns: int, path: Path) -> None:
+    cells = list(pictures)
+    width, height = cells[0][1].width + 4, cells[0][1].height + LABEL
+    sheet = Surface((width * columns, height * -(-len(cells) // columns)))
+    for number, (name, image) in enumerate(cells):
+        x, y = number % columns * width + 2, number // columns * height
+        sheet.blit(text.render(name, 18, theme.AMBER), (x + 4, y + 2))
+        sheet.blit(image, (x, y + LABEL))
+    pygame.image.save(sheet, path)
 
 
 def main() -> None:
+    sheets = [*VARIANTS, "figures", "animations"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--variants", nargs="+", choices=VARIANTS, default=list(VARIANTS))
+    parser.add_argument("--sheets", nargs="+", choices=sheets, default=sheets)
     parser.add_argument("--screens", nargs="+", choices=SCREENS, default=list(SCREENS))
     arguments = parser.parse_args()
+    arguments.folder.mkdir(parents=True, exist_ok=True)
     with sandbox() as app:
-        for variant in arguments.variants:
-            contact_sheet(app, variant, arguments.screens, arguments.folder)
+        for name in arguments.sheets:
+            path = arguments.folder / f"{name}.png"
+            if name == "figures":
+                write_sheet(figures(app), 6, path)
+            elif name == "animations":
+                write_sheet(animations(app), FRAMES, path)
+            else:
+                write_sheet(screens(app, name, arguments.screens, arguments.folder / name), 3, path)
 
 
 if __name__ == "__main__":

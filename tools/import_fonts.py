@@ -35,6 +35,13 @@ def widen_spaces(font: TTFont) -> None:
         table.cmap[ord(" ")] = "wordspace"
 
 
+def make_headroom(font: TTFont) -> None:
+    """A line whose accents rise past the face's ascent would be drawn lower than its neighbours."""
+    room = max(0, font["glyf"][font.getBestCmap()[ord("Å")]].yMax - font["hhea"].ascent)
+    font["hhea"].ascent = font["OS/2"].sTypoAscender = font["hhea"].ascent + room
+    font["hhea"].descent = font["OS/2"].sTypoDescender = font["hhea"].descent - room
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("packages", type=Path)
@@ -46,6 +53,7 @@ def main() -> None:
         ]
         font = Merger().merge([str(part) for part in parts])
         widen_spaces(font)
+        make_headroom(font)
         font.flavor = None
         font.save(FONTS / f"{face}.ttf")
         coverage[face] = "".join(map(chr, sorted(font.getBestCmap())))

@@ -94,11 +94,13 @@ def _web() -> Image.Image:
 def _stain(seed: int) -> Image.Image:
     x, y = grid(SIDE, 1.5)
     random = Random(seed)
-    depth = 0.24 - np.hypot(x, y) + 0.07 * noise(x.shape, 36, seed)
-    for _ in range(22):
-        turn, out = random.uniform(0, 6.3), random.uniform(0.22, 0.52)
-        drop = random.uniform(0.2, 1) * (0.6 - out) * 0.17
-        depth = np.maximum(depth, drop - np.hypot(x - out * np.cos(turn), y - out * np.sin(turn)))
+    depth = 0.31 - np.hypot(x, y) + 0.075 * noise(x.shape, 30, seed)
+    for _ in range(40):
+        turn, out = random.uniform(0, 6.3), random.uniform(0.28, 0.64)
+        drop, long = random.uniform(0.25, 1) * (0.74 - out) * 0.15, random.uniform(1, 3)
+        # Drops are drawn out along their flight.
+        along, across = x * np.cos(turn) + y * np.sin(turn) - out, y * np.cos(turn) - x * np.sin(turn)
+        depth = np.maximum(depth, drop - np.hypot(along / long, across))
     alpha = np.clip(depth * 70, 0, 1)
     wet = blur(alpha, 2)
     shine = np.clip(wet - np.roll(wet, (2, 2), (0, 1)), 0, 1)
@@ -131,6 +133,17 @@ def _rot(seed: int) -> Image.Image:
     return Image.alpha_composite(slime, render(clay, outline=0.006, seed=seed))
 
 
+def _contact() -> Image.Image:
+    """A blip's portrait: the face of a motion tracker."""
+    x, y = grid(SIDE, 2)
+    out, behind = np.hypot(x, y), (np.arctan2(-x, -y) + 1) % (2 * np.pi)
+    lines = np.minimum(np.abs((out + 0.16) % 0.32 - 0.16), np.minimum(abs(x), abs(y)) * 2)
+    echo = np.hypot(x - 0.18, y + 0.4)
+    level = 0.12 + 0.3 * np.exp(-((lines / 0.022) ** 2)) + 0.55 * np.exp(-behind * 1.1)
+    level += 2.4 * np.exp(-((echo / 0.13) ** 2)) + 0.4 * np.exp(-echo * 4)
+    return picture(level[..., None] * rgb("#58f08c"), np.clip((1 - out) * 80, 0, 1), (SIDE, SIDE))
+
+
 def main() -> None:
     x, y = grid(UNIT, 2)
     fade = np.clip(1 - np.hypot(x, y), 0, 1)
@@ -141,6 +154,7 @@ def main() -> None:
     save_strip("effects/smoke", [_white(np.clip(fade * (1.1 + 0.3 * noise(x.shape, 30, 2)), 0, 1))])
     save_strip("effects/flash", [_flash()])
     save_strip("effects/web", [_web()])
+    save_strip("portraits/blip", [_contact()])
     for name, make in (("stain", _stain), ("scorch", _scorch), ("rot", _rot)):
         save_strip(f"effects/{name}", [make(seed) for seed in range(4)])
 

@@ -29,7 +29,6 @@ from .sheets import (
 )
 
 CHAR = Material("#2b2725", gloss=0.1, rough=1, wear=0.8)
-CRATES = {"red": ("#c8382c", 4, 45), "green": ("#3fa446", 24, 0), "blue": ("#3478dc", 3, -90)}
 
 
 def _polygon(sides: int, radius: float, angle: float = 0) -> list[Point]:
@@ -91,22 +90,55 @@ def _wreck(clay: Clay) -> None:
     _shards(clay, YELLOW.toned(0.6), 3, (0.36, 0.42))
 
 
+def _locker(clay: Clay, paint: Material, trim: Material) -> None:
+    for side in (-1, 1):
+        clay.ring((side * 0.4, 0, 0.1), 0.085, 0.02, RIVET)
+    clay.box((0, 0, 0.3), (0.41, 0.28), paint, bevel=0.06, corner=0.03)
+    for y in (-0.14, 0, 0.14):
+        clay.box((0, y, 0.325), (0.36, 0.055), paint.toned(1.06), bevel=0.02)
+    for x in (-0.23, 0.23):
+        clay.box((x, 0, 0.36), (0.042, 0.295), trim, bevel=0.02)
+        clay.box((x, 0.26, 0.39), (0.058, 0.055), YELLOW, bevel=0.02)
+
+
+def _cargo_box(clay: Clay, paint: Material, trim: Material) -> None:
+    clay.box((0, 0, 0.34), (0.37, 0.37), paint.toned(1.1), bevel=0.04, corner=0.03)
+    with clay.carving():
+        clay.box((0, 0, 0.28), (0.27, 0.27), paint.toned(0.62), bevel=0.001)
+    for angle in (45, -45):
+        clay.box((0, 0, 0.335), (0.4, 0.052), paint.toned(1.1), bevel=0.02, angle=angle)
+    for x, y in product((-0.31, 0.31), repeat=2):
+        clay.box((x, y, 0.38), (0.085, 0.085), trim, bevel=0.03, corner=0.02)
+
+
+def _reliquary(clay: Clay, paint: Material, trim: Material) -> None:
+    clay.plate(_polygon(6, 0.47, 0), 0.26, trim, bevel=0.04)
+    clay.plate(_polygon(6, 0.39, 0), 0.46, paint, bevel=0.19)
+    for x, y in _polygon(6, 0.41, 0):
+        clay.capsule([(x * 0.45, y * 0.45, 0.45, 0.018), (x, y, 0.27, 0.022)], trim)
+        clay.ball((x, y, 0.28), 0.05, trim)
+
+
+# Each colour has a shape of its own, and the half size of the hollow that shows once it is searched.
+CRATES = {
+    "red": (_locker, "#c8382e", STEEL, (0.33, 0.2)),
+    "green": (_cargo_box, "#4aa844", STEEL, (0.27, 0.27)),
+    "blue": (_reliquary, "#3572e0", Material("#e8c25a", gloss=0.7, metal=0.5), (0.23, 0.23)),
+}
+
+
 def _crate(clay: Clay, colour: str, opened: bool) -> None:
-    paint, sides, angle = CRATES[colour]
-    stuff = Material(paint, gloss=0.5, wear=0.6).toned(0.5 if opened else 1)
-    radius = {3: 0.56, 4: 0.54}.get(sides, 0.43)
-    with clay.placed(y=0.1 if sides == 3 else 0):
-        clay.plate(_polygon(sides, radius, angle), 0.3, STEEL.toned(0.55 if opened else 0.9), bevel=0.03)
-        clay.plate(_polygon(sides, radius * 0.86, angle), 0.34, stuff, bevel=0.04)
-        if opened:
-            with clay.carving():
-                clay.plate(_polygon(sides, radius * 0.64, angle), 0.1, PIT.toned(1.8), bevel=0.001)
-            return
-        for x, y in _polygon(sides if sides < 8 else 8, radius * 0.64, angle):
-            clay.capsule([(x * 0.4, y * 0.4, 0.34, 0.03), (x, y, 0.335, 0.03)], stuff.toned(0.75))
-            clay.ball((x, y, 0.36), 0.03, RIVET)
-        clay.plate(_polygon(sides, radius * 0.4, angle), 0.39, DARK_STEEL, bevel=0.02)
-        clay.plate(_polygon(sides, radius * 0.24, angle), 0.4, lamp("#ffe9a8"), bevel=0.01)
+    build, paint, trim, hollow = CRATES[colour]
+    tone = 0.5 if opened else 1
+    stuff = Material(paint, gloss=0.5, wear=0.6).toned(tone)
+    build(clay, stuff, trim.toned(tone))
+    if opened:
+        with clay.carving():
+            clay.box((0, 0, 0.1), hollow, DARK_STEEL.toned(0.55), bevel=0.001, corner=0.03)
+        clay.box((0.17, -0.21, 0.52), (hollow[0], hollow[1] * 0.7), stuff.toned(1.2), bevel=0.04, angle=28)
+    else:
+        clay.plate(_polygon(4, 0.15, 0), 0.5, DARK_STEEL, bevel=0.02)
+        clay.plate(_polygon(4, 0.105, 0), 0.55, lamp("#ffd870"), bevel=0.06)
 
 
 def _duct(clay: Clay, broken: bool) -> None:

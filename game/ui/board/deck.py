@@ -25,10 +25,11 @@ MOST_SQUARES = 8
 KEPT_WINDOWS, KEPT_PIXELS = 7, 20_000_000
 # The chunks that one frame of an animation may paint beyond those that it cannot do without.
 PATIENCE = 3
-AMBIENT = (0.5, 0.545, 0.64)
+AMBIENT = (0.39, 0.43, 0.53)
 # A map's own art is shown nearly as its maker saw it.
 OWN_AMBIENT = (0.84, 0.86, 0.92)
-ROT = "rot"
+ROT, EMBERS = "rot", "embers"
+EMBER_GLOW: Colour = (120, 30, 2)
 
 
 @art.kept
@@ -117,12 +118,17 @@ class Deck:
         if scenery.walls:
             draw(Layer.WALL, Layer.FITTING)
         scenery.draw(scenery.above, surface, squares, size)
-        for x, y in _each(squares.inflate(2, 2)):
-            for stain in self._stains.get((x, y), ()):
-                art.put(
-                    surface, _stain(stain, size), ((x + 0.5 - squares.x) * size, (y + 0.5 - squares.y) * size)
-                )
+        stains = [
+            (stain, ((x + 0.5 - squares.x) * size, (y + 0.5 - squares.y) * size))
+            for x, y in _each(squares.inflate(2, 2))
+            for stain in self._stains.get((x, y), ())
+        ]
+        for stain, centre in stains:
+            art.put(surface, _stain(stain, size), centre)
         self._light(surface, squares)
+        for stain, centre in stains:
+            if stain.gore == EMBERS:
+                art.put(surface, art.glow(size * 5 // 2, EMBER_GLOW), centre, pygame.BLEND_RGB_ADD)
         for lamp in layers[Layer.LAMP] if scenery.walls else ():
             centre = (lamp.x - squares.x) * size, (lamp.y - squares.y) * size
             art.put(surface, _lamp(size, lamp.colour, lamp.upright), centre, pygame.BLEND_RGB_ADD)

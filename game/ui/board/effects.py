@@ -107,13 +107,16 @@ class Fireball(Effect):
     start: Vector2
     end: Vector2
     sizes: tuple[float, float] = (1.0, 1.0)
+    # Without smoke it fades while it is still alight.
+    smokes: bool = True
 
     def draw(self, surface: Surface, camera: Camera, t: float) -> None:
         gone = ease_out(t)
         size = _stepped(camera.size * (self.sizes[0] + (self.sizes[1] - self.sizes[0]) * gone))
         quarter = int(self.end.x * 7 + self.end.y * 3) % 4
-        image = _fireball(int(t * art.frames("effects/blast")), size, quarter)
-        art.put(surface, image, camera.pixel(self.start.lerp(self.end, gone)))
+        image = _fireball(int(t * (1 if self.smokes else 0.55) * art.frames("effects/blast")), size, quarter)
+        place = camera.pixel(self.start.lerp(self.end, gone))
+        art.put(surface, image, place, opacity=1 if self.smokes else 2 * (1 - t))
 
 
 @dataclass

@@ -28,8 +28,8 @@ SOAK = 2
 BLOCK = 4
 CONE_DEGREES = 44
 # The most that lights add to the ambient level, at which 1 shows a picture as it is.
-CEILING = 1.0
-DEEPEST_DUSK = 150
+CEILING = 0.85
+DEEPEST_DUSK = 175
 KEPT_SAMPLES = 3_000_000
 
 

@@ -13,7 +13,7 @@ from ..kit import theme
 from ..kit.canvas import Canvas
 from . import art, props, tokens
 from .camera import Camera, middle
-from .deck import ROT, Deck
+from .deck import EMBERS, ROT, Deck
 from .light import Light
 from .marks import Mark
 from .ship import Ship, lot
@@ -93,7 +93,7 @@ class Painter:
         stains = [
             *theatre.stains,
             *(Stain(square, ROT) for square in stage.rot),
-            *(Stain(square, "") for square in stage.flames),
+            *(Stain(square, EMBERS) for square in stage.flames),
         ]
         self.deck.change(set(self._lights(shut)), shut, stains)
 
@@ -102,7 +102,7 @@ class Painter:
         for key, piece in stage.pieces.items():
             if not (piece.hostile or piece.lurking or piece.figure == BLIP):
                 x, y = piece.square
-                yield Light(x + 0.5, y + 0.5, 5, TORCH, 0.85, round(theatre.heading(key)))
+                yield Light(x + 0.5, y + 0.5, 5, TORCH, 1.15, round(theatre.heading(key)))
         for x, y in stage.flames:
             yield Light(x + 0.5, y + 0.5, 3, FIRELIGHT, 0.7)
         for x, y in stage.rot:

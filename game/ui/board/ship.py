@@ -87,7 +87,7 @@ class Ship:
             return
         x, y = square
         for (dx, dy), colour in self._lamps(square):
-            yield Light(x + 0.5 + dx / 3, y + 0.5 + dy / 3, 2.5, colour, 0.75)
+            yield Light(x + 0.5 + dx / 3, y + 0.5 + dy / 3, 2.7, colour, 0.85)
         if all((x + dx, y + dy) in self.floor for dx, dy in AROUND):
             first = self._sections[self._section_of[square]][0]
             if (x - first[0]) % 4 == 1 and (y - first[1]) % 4 == 1:

@@ -20,7 +20,7 @@ MOST_PIPS = 8
 def _base(size: int, hue: Colour, hostile: bool, selected: bool, far: bool) -> Surface:
     """From afar a figure is a few pixels, so its base takes more of its hue."""
     emblem = Emblem(size)
-    rim = (0.06 if far else 0) + (0.022 if hostile else 0.042)
+    rim = (0.06 if far else 0) + 0.042
     if selected:
         emblem.disc(theme.CYAN, 0.72 if far else 0.6, 0.09 if far else 0.05)
     # Friends stand on a larger base, whose hue shows round the bulkiest armour.
@@ -31,7 +31,11 @@ def _base(size: int, hue: Colour, hostile: bool, selected: bool, far: bool) -> S
         emblem.polygon(hue, points, (tooth + 0.5) * 360 / TEETH)
     emblem.disc(hue, radius)
     emblem.disc(theme.mix(INK, hue, 0.26 if far else 0.07), radius - rim, alpha=255 if far else 228)
-    return emblem.finished()
+    # A pool of shadow lifts the figure off a deck of its own colour.
+    image = art.multiplied(art.frame("effects/glow", 0, round(size * 1.5)), INK)
+    image.blit(image.copy())
+    image.blit(emblem.finished())
+    return image
 
 
 @art.kept

@@ -33,6 +33,7 @@ DRAG_BUTTONS = (pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
 DRAG_SLACK = 6
 # What flames may cost an otherwise idle window.
 IDLE_PIXELS_A_SECOND = 12_000_000
+SIDE_SHADE, SIDE_FADE = 0.4, (0.47, 0.57, 0.7, 0.83, 0.93)
 # After a stall, animation goes on from where it was.
 LONGEST_FRAME = 0.1
 
@@ -142,6 +143,16 @@ class BoardView:
         hurried = self._drawn and (self._lively() or self._dragging)
         self._painter.draw(ui, self.camera, marks, self._clock, hurried)
         self._drawn = True
+        if clear:
+            self._shade_side(ui, Rect(clear).left)
+
+    @staticmethod
+    def _shade_side(ui: Ui, width: int) -> None:
+        """A lit corridor between the cards of a side panel is only clutter."""
+        edge = width - len(SIDE_FADE) * 2
+        ui.dim((0, 0, edge, ui.rect.height), SIDE_SHADE)
+        for number, keep in enumerate(SIDE_FADE):
+            ui.dim((edge + 2 * number, 0, 2, ui.rect.height), keep)
 
     def draw_minimap(self, ui: Ui, rect: RectLike) -> None:
         ui.panel(rect)

@@ -132,7 +132,7 @@ class Ignite(_Spread):
 
     def reach(self, theatre: Theatre, square: Square) -> None:
         theatre.stage.flames.add(square)
-        theatre.add(Fireball(middle(square), middle(square) - (0, 0.25), (1.1, 1.5), life=0.3))
+        theatre.add(Fireball(middle(square), middle(square) - (0, 0.25), (1.1, 1.5), False, life=0.3))
 
 
 @dataclass(frozen=True)
