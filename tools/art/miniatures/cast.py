@@ -1,24 +1,31 @@
-"""Every model's look. A species shares one hue; outline and accents tell its models apart."""
+"""Every model's look. A squad shares one hue; outline and accents tell its models apart."""
 
 from dataclasses import replace
 
 from ..sculpt import Material
 from . import beasts, bodies, gear, heads
 from . import weapons as arms
-from .look import BONE, BRASS, GOLD, IRON, LEATHER, SKIN, STEEL, WHITE, YELLOW, Look, cloth, light
+from .look import (
+    BONE,
+    BRASS,
+    GOLD,
+    IRON,
+    LEATHER,
+    SKIN,
+    STEEL,
+    WHITE,
+    YELLOW,
+    Look,
+    cloth,
+    flesh,
+    light,
+    paint,
+)
+from .nurgle import NURGLE
 
-
-def _paint(colour: str, wear: float = 0.25) -> Material:
-    return Material(colour, gloss=0.7, wear=wear)
-
-
-def _flesh(colour: str) -> Material:
-    return Material(colour, gloss=0.4, rough=0.5)
-
-
-RED, AZURE, ORANGE = _paint("#d0302b"), _paint("#22a3e6", 0), _paint("#ff8624", 0.1)
-SOOT, VIOLET, OLIVE = _paint("#3f4556"), _paint("#6a52dc", 0), _paint("#adb04c", 0.8)
-GREEN = _flesh("#58b232")
+RED, AZURE, ORANGE = paint("#d0302b"), paint("#22a3e6", 0), paint("#ff8624", 0.1)
+SOOT, VIOLET = paint("#3f4556"), paint("#6a52dc", 0)
+GREEN = flesh("#58b232")
 
 MARINE = Look(
     bodies.TERMINATOR,
@@ -46,34 +53,6 @@ ORK = Look(
     backdrop="#7a4426",
 )
 HUMAN = Look(bodies.COAT, heads.BARE, SOOT, SOOT, cloth("#3c2a20"), size=1.24)
-PLAGUE = Look(
-    bodies.POWER_ARMOUR,
-    heads.CRACKED_HELMET,
-    OLIVE,
-    OLIVE,
-    OLIVE,
-    BRASS,
-    eyes=light("#ffb030"),
-    diseased=True,
-    backdrop="#5a3450",
-)
-DAEMON = replace(
-    PLAGUE,
-    build=bodies.BLOATED,
-    head=heads.CYCLOPS,
-    skin=_flesh("#a9b04c"),
-    robe=_flesh("#7e8a3a"),
-    bare_arms=True,
-)
-CULTIST = replace(
-    PLAGUE,
-    build=bodies.COAT,
-    head=heads.HOOD,
-    armour=cloth("#a3a450"),
-    pads=BONE,
-    robe=cloth("#6e7034"),
-    size=1.14,
-)
 
 SQUADS = {
     "space_marine": MARINE,
@@ -91,9 +70,9 @@ SQUADS = {
     "striking_scorpion": replace(
         ELDAR,
         head=heads.BRAIDED,
-        helm=_paint("#2fd078", 0),
-        pads=_paint("#2fd078", 0),
-        robe=_paint("#15805a", 0),
+        helm=paint("#2fd078", 0),
+        pads=paint("#2fd078", 0),
+        robe=paint("#15805a", 0),
         left=arms.talons,
         right=arms.chainsword,
     ),
@@ -109,7 +88,7 @@ SQUADS = {
     "dark_reaper": replace(
         ELDAR,
         head=heads.SKULL,
-        armour=_paint("#2a5cb8", 0),
+        armour=paint("#2a5cb8", 0),
         pads=SOOT,
         helm=BONE,
         trim=RED,
@@ -121,7 +100,7 @@ SQUADS = {
     "fire_dragon": replace(
         ELDAR,
         helm=ORANGE,
-        pads=_paint("#ffc233", 0),
+        pads=paint("#ffc233", 0),
         trim=ORANGE,
         crown=gear.vanes,
         eyes=light("#6dffc0"),
@@ -132,7 +111,7 @@ SQUADS = {
     ),
     "warp_spider": replace(
         ELDAR,
-        pads=_paint("#c42a62", 0),
+        pads=paint("#c42a62", 0),
         eyes=light("#8ff0ff"),
         left=arms.spinner,
         right=arms.spinner,
@@ -178,11 +157,13 @@ RAIDERS = {
     "captain_jump_pack": replace(
         OFFICER, crown=gear.halo, helm=GOLD, right=arms.flamer, back=(gear.JUMP_PACK,)
     ),
-    "lieutenant": replace(OFFICER, pads=WHITE, helm=WHITE, trim=RED, left=arms.sword, right=arms.rifle),
+    "lieutenant": replace(
+        OFFICER, armour=WHITE, pads=RED, helm=WHITE, trim=WHITE, left=arms.sword, right=arms.rifle, size=1.18
+    ),
     "autarch": replace(ELDAR, helm=GOLD, left=arms.chainsword, right=arms.pike, back=(gear.WINGS,)),
     "farseer": replace(
         ELDAR,
-        helm=_paint("#2a4cc0", 0),
+        helm=paint("#2a4cc0", 0),
         pads=BONE,
         crown=gear.vanes,
         eyes=light("#7ff0ff"),
@@ -225,8 +206,8 @@ RAIDERS = {
     "cadre_fireblade": replace(
         HUMAN,
         head=heads.SENSOR,
-        armour=_paint("#e0a048"),
-        helm=_paint("#e0a048"),
+        armour=paint("#e0a048"),
+        helm=paint("#e0a048"),
         pads=WHITE,
         trim=RED,
         eyes=light("#58c8ff"),
@@ -283,8 +264,8 @@ RAIDERS = {
         head=heads.HYBRID,
         armour=VIOLET,
         pads=STEEL,
-        helm=_flesh("#9a62c8"),
-        skin=_flesh("#d9a0cf"),
+        helm=flesh("#9a62c8"),
+        skin=flesh("#d9a0cf"),
         eyes=light("#ffe84a"),
         robe=cloth("#8a3cc0"),
         left=arms.pistol,
@@ -302,7 +283,7 @@ RAIDERS = {
         eyes=light("#ff3a2a"),
         left=arms.plasma,
         right=arms.hammer,
-        robe=cloth("#8e1630"),
+        robe=cloth("#5a4636"),
         back=(gear.CLOAK,),
         size=1.14,
         backdrop="#8a3424",
@@ -310,7 +291,7 @@ RAIDERS = {
     "kahl": replace(
         MARINE,
         head=heads.BEARDED,
-        armour=_paint("#1fb5a8"),
+        armour=paint("#1fb5a8"),
         pads=WHITE,
         helm=cloth("#e07a2a"),
         trim=BRASS,
@@ -331,9 +312,9 @@ RAIDERS = {
     ),
     "custom": replace(
         OFFICER,
-        armour=_paint("#8fa2b8"),
-        pads=_paint("#e4ecf4"),
-        helm=_paint("#8fa2b8"),
+        armour=paint("#8fa2b8"),
+        pads=paint("#e4ecf4"),
+        helm=paint("#8fa2b8"),
         trim=STEEL,
         eyes=light("#58e0ff"),
         left=None,
@@ -341,75 +322,6 @@ RAIDERS = {
         two_handed=True,
         robe=cloth("#4a6484"),
         back=(gear.CLOAK,),
-    ),
-}
-
-NURGLE = {
-    "poxwalker": replace(
-        DAEMON,
-        head=heads.ROTTEN,
-        skin=_flesh("#d2cf98"),
-        helm=_flesh("#d2cf98"),
-        robe=cloth("#8a7a3a"),
-        left=arms.talons,
-        right=arms.club,
-        size=1.1,
-    ),
-    "cultist": replace(CULTIST, helm=cloth("#dfe070"), right=arms.rifle, two_handed=True),
-    "chaos_cultist": replace(CULTIST, helm=cloth("#d0483a"), left=arms.axe, right=arms.pistol),
-    "plaguebearer": replace(DAEMON, crown=gear.horn, right=arms.sword, size=1.25),
-    "nurglings": replace(DAEMON, build=beasts.SWARM, head=None),
-    "beast_of_nurgle": replace(DAEMON, build=beasts.SLUG, head=None, robe=_flesh("#c9668c"), size=1.05),
-    "poxbringer": replace(
-        DAEMON,
-        crown=gear.antlers,
-        left=arms.talons,
-        right=arms.sword,
-        robe=_flesh("#8c4a66"),
-        back=(gear.CLOAK,),
-        size=1.3,
-    ),
-    "plague_marine": replace(PLAGUE, crown=gear.horn, left=arms.knife, right=arms.rifle, size=1.1),
-    "blightlord_terminator": replace(
-        PLAGUE,
-        build=bodies.TERMINATOR,
-        crown=gear.horn,
-        pads=_paint("#ded6ac", 0.9),
-        left=arms.axe,
-        right=arms.storm_bolter,
-    ),
-    "deathshroud_terminator": replace(
-        PLAGUE,
-        build=bodies.TERMINATOR,
-        head=heads.HOOD,
-        helm=cloth("#ded6ac"),
-        pads=OLIVE.toned(0.65),
-        right=arms.scythe,
-        robe=cloth("#5c5a34"),
-        back=(gear.CLOAK,),
-    ),
-    "lord_of_contagion": replace(
-        PLAGUE,
-        build=bodies.TERMINATOR,
-        crown=gear.antlers,
-        pads=BRASS,
-        left=arms.fist,
-        right=arms.great_axe,
-        robe=cloth("#7c2c52"),
-        eyes=light("#c4ff3a"),
-        back=(gear.CLOAK, gear.CHIMNEYS),
-        size=1.08,
-    ),
-    "malignant_plaguecaster": replace(
-        PLAGUE,
-        head=heads.ROTTEN,
-        skin=_flesh("#c9b8a8"),
-        helm=_flesh("#c9b8a8"),
-        eyes=light("#c4ff3a"),
-        left=arms.spell,
-        right=arms.staff,
-        robe=cloth("#8a62a0"),
-        back=(gear.CLOAK, gear.CHIMNEYS),
     ),
 }
 

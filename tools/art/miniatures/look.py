@@ -24,6 +24,14 @@ def light(colour: str) -> Material:
     return Material(colour, glow=1.0)
 
 
+def paint(colour: str, wear: float = 0.25) -> Material:
+    return Material(colour, gloss=0.7, wear=wear)
+
+
+def flesh(colour: str) -> Material:
+    return Material(colour, gloss=0.4, rough=0.5)
+
+
 def cloth(colour: str) -> Material:
     return Material(colour, gloss=0.08, rough=0.15)
 
