@@ -7,10 +7,14 @@ from derelict.board.layout import Mode
 from derelict.content.characters import EXAMPLE, characters_folder, load_character
 from derelict.content.folders import SHIPPED_MAPS
 from derelict.content.maps import maps_folder
+from derelict.content.raids import roster
 from derelict.content.squads import armoury
+from derelict.raid.odds import attack_odds
+from derelict.raid.terms import Situation
 from derelict.session import leaderboard, saves
 from derelict.ui import games
 from derelict.ui.kit.canvas import Canvas
+from derelict.ui.menus.raid_facts import match_ups
 from derelict.ui.menus.reference import chapters
 from tools import driver, screens
 
@@ -229,3 +233,39 @@ def test_every_chapter_of_the_rules_is_filled_from_the_data(app, started, read):
     assert not any("{" in page for page in pages.values())
     assert f"within {armoury().rules.overwatch_range} squares" in pages["Overwatch"]
     assert all(weapon.name in pages["Weapons"] for weapon in armoury().weapons.values())
+
+
+def test_a_save_is_shown_by_one_click_and_opened_by_a_second(app, started, read):
+    path = saves.save(screens.mission(1, "marines", moves=10))
+    go(app, "Load game", path.name)
+    assert "Squad: person · Stealers: easy AI" in read()
+    assert started == []
+    go(app, path.name)
+    assert len(started) == 1
+
+
+def test_a_save_whose_contents_were_changed_says_so_before_it_is_loaded(app, started, read):
+    path = saves.save(screens.mission(1, "marines"))
+    path.write_bytes(path.read_bytes().replace(b'"rolled":', b'"rolled":1'))
+    go(app, "Load game")
+    assert path.name in read()
+    assert driver.locate(app, "Load").refusal
+
+
+def test_a_character_s_card_gives_exact_odds_against_the_garrison():
+    raider = load_character(EXAMPLE)
+    foe = roster().nurgle["poxwalker"]
+    blows = [attack_odds(raider, weapon, foe, Situation()).kill for weapon in raider.weapons if weapon.melee]
+    ((name, _, melee, _),) = match_ups(raider, (foe,)).rows
+    assert (name, melee) == (foe.name, f"{float(max(blows)):.0%}")
+
+
+def test_a_ship_lists_its_best_hauls(app, started, read):
+    go(app, "Raid")
+    ship = app.scene.report.layout.title
+    for game, name, title in (("a", "Ελένη", ship), ("b", "Elsewhere", "Another ship")):
+        entry = leaderboard.Entry(name, "Assassin", title, 7, 2, screens.datetime.date(2026, 1, 2))
+        leaderboard.enter(game, [("raider1", entry)])
+    go(app, "Back", "Raid")
+    assert "7 Ελένη Assassin" in read()
+    assert "Elsewhere" not in read()

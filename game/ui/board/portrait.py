@@ -1,34 +1,67 @@
-"""A whole map as one lit picture, for menus."""
+"""Still pictures of the lit ship, for menus."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import pygame
-from pygame import Surface
+from pygame import FRect, Surface, Vector2
 
+from ...board.geometry import Square
 from ...board.layout import Layout
 from ...content.decor import Decor
-from .camera import Camera
+from ..kit.canvas import Canvas
+from .camera import Camera, middle
 from .painter import Painter
 from .ship import Ship
-from .stage import opening
+from .stage import Stage, opening
 from .theatre import Theatre
 
 SMALLEST_SQUARE, LARGEST_SQUARE = 8, 64
+# Logical units to a square.
+CLOSE_UP = 36
 
 
-@lru_cache(maxsize=4)
-def picture(layout: Layout, size: tuple[int, int], decor: Decor | None = None) -> Surface:
-    """Exactly `size` pixels, with the map in the middle."""
-    ship, theatre = Ship(layout), Theatre(lambda *_: None)
-    theatre.set_stage(opening(layout))
+class Overview(NamedTuple):
+    image: Surface
+    # The pixel of the corner of square (0, 0), and the pixels to a square.
+    origin: Vector2
+    side: float
+
+    def centre_of(self, square: Square) -> Vector2:
+        return self.origin + middle(square) * self.side
+
+
+def _painted(
+    ship: Ship, decor: Decor | None, stage: Stage, size: tuple[int, int], camera: Camera, scale: float = 1
+) -> Surface:
+    image, canvas, theatre = Surface(size, depth=32), Canvas(), Theatre(lambda *_: None)
+    theatre.set_stage(stage)
+    canvas.begin(image, scale)
+    camera.frame(image.get_rect(), image.get_rect(), scale)
+    Painter(ship, decor, theatre).draw(canvas, camera, (), 0, hurried=False)
+    return image
+
+
+@lru_cache(maxsize=2)
+def overview(layout: Layout, size: tuple[int, int], decor: Decor | None = None) -> Overview:
+    """The whole map before anyone is aboard, in the middle of exactly `size` pixels."""
+    ship = Ship(layout)
+    centre = Vector2(FRect(ship.bounds).center)
     fitting = min(size[0] / (ship.bounds.w + 2), size[1] / (ship.bounds.h + 2), LARGEST_SQUARE)
-    side = max(SMALLEST_SQUARE, 2 * int(fitting / 2 + 1))
-    image = Surface([round(length * side / fitting) for length in size], depth=32)
-    camera = Camera(ship.bounds, side)
-    camera.frame(image.get_rect(), image.get_rect(), 1)
-    camera.look_at(pygame.FRect(ship.bounds).center, at_once=True)
-    painter = Painter(ship, decor, theatre)
-    painter.catch_up()
-    painter.deck.draw(image, camera, hurried=False)
-    painter.draw_fixtures(image, camera, ship.bounds)
-    return pygame.transform.smoothscale(image, size)
+    camera = Camera(ship.bounds, max(SMALLEST_SQUARE, 2 * int(fitting / 2 + 1)))
+    camera.look_at(centre, at_once=True)
+    width, height = (round(length * camera.zoom / fitting) for length in size)
+    image = _painted(ship, decor, opening(layout), (width, height), camera)
+    return Overview(pygame.transform.smoothscale(image, size), Vector2(size) / 2 - centre * fitting, fitting)
+
+
+def close_up(
+    layout: Layout, decor: Decor, stage: Stage, focus: list[Square], size: tuple[int, int], scale: float
+) -> Surface:
+    """A position, with the focus and as much of the ship as will fit beside it."""
+    ship = Ship(layout)
+    camera, window = Camera(ship.bounds, CLOSE_UP), pygame.Rect((0, 0), size)
+    camera.frame(window, window, scale)
+    camera.include(focus)
+    camera.arrive()
+    return _painted(ship, decor, stage, size, camera, scale)

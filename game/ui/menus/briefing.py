@@ -12,13 +12,13 @@ from ...mission.setup import ENEMY, SQUAD
 from ...session.session import PERSON, Session
 from .. import games
 from ..app import App
-from ..board.portrait import picture
+from ..board.portrait import overview
 from ..kit import theme
 from ..kit.controls import Pane
 from ..kit.widgets import Ui
 from .mission_facts import specials, weapons_of
 from .page import Page, caption, split, stack
-from .preview import draw_chart
+from .preview import draw_chart, draw_signposts
 from .squad import SquadScene
 from .tables import draw_prose
 from .words import LEVEL_TIPS, LEVELS, forces, goal
@@ -83,7 +83,9 @@ class BriefingScene(Page):
             ui.panel(rect, fill=theme.BACK)
             box = ui.px(rect.inflate(-10, -10))
             if not ui.blind:
-                ui.surface.blit(picture(self.layout, box.size, self.loaded.decor), box)
+                ship = overview(self.layout, box.size, self.loaded.decor)
+                ui.surface.blit(ship.image, box)
+                draw_signposts(ui, rect, self.layout, lambda at: ui.logical(ship.centre_of(at) + box.topleft))
 
     def _draw_seats(self, ui: Ui, pane: Pane) -> None:
         sides = {SQUAD: "The squad", ENEMY: writing().enemies["mission"], HOTSEAT: "Hotseat"}

@@ -25,6 +25,8 @@ class MapBrowser(Page):
         self.atlas = Atlas()
         self.entries: list[MapEntry] = []
         self.chosen: Path | None = None
+        # A second click opens a map, but the one that the page opens on has had no first.
+        self._clicked: Path | None = None
 
     def listed(self) -> list[MapEntry]:
         raise NotImplementedError
@@ -34,6 +36,9 @@ class MapBrowser(Page):
 
     def draw_badge(self, ui: Ui, line: Rect, entry: MapEntry) -> None:
         """The last line of an entry's card."""
+
+    def draw_below_list(self, ui: Ui, rect: Rect) -> None:
+        """In whatever room a short list leaves."""
 
     @property
     def report(self) -> Report | None:
@@ -75,6 +80,8 @@ class MapBrowser(Page):
                 ui.card(card, entry.title, partial(self._choose, entry.path), entry.path == self.chosen)
                 if pane.shows(card) and not ui.blind:
                     self._draw_card(ui, card, entry)
+        if (rest := side.height - pane.used) > 0:
+            self.draw_below_list(ui, Rect(side.x, side.bottom - rest, side.width, rest))
         if self.report:
             self.draw_details(ui, main, self.report)
         else:
@@ -100,9 +107,9 @@ class MapBrowser(Page):
         self.draw_badge(ui, Rect(x, card.centery + 11, width, 18), entry)
 
     def _choose(self, path: Path) -> None:
-        if path == self.chosen and not self.refusal:
+        if path == self.chosen == self._clicked and not self.refusal:
             self._play()
-        self.chosen = path
+        self.chosen = self._clicked = path
 
     def _play(self) -> None:
         if self.chosen:

@@ -19,8 +19,8 @@ from ..kit.dialogs import Dialog
 from ..kit.widgets import Ui
 from .folders import reveal_folder
 from .page import caption
-from .raid_facts import WEAPON_COLUMNS, stats, weapon_row
-from .tables import cells, draw_headings, draw_prose
+from .raid_facts import WEAPON_COLUMNS, match_ups, stats, weapon_row
+from .tables import cells, draw_headings, draw_prose, draw_table
 
 ROW = 42
 
@@ -96,7 +96,7 @@ def _draw_row(
         ui.text(profile.faction, (row.x + 48, row.centery + 9), 12, theme.MUTED, width=row.width - 54)
 
 
-def draw_card(ui: Ui, rect: Rect, profile: Profile) -> None:
+def draw_card(ui: Ui, rect: Rect, profile: Profile, foes: tuple[Profile, ...] = ()) -> None:
     ui.panel(rect)
     with ui.scroll(f"card of {profile.id}", rect.inflate(-28, -20)) as pane:
         head = pane.row(116, 10)
@@ -120,6 +120,8 @@ def draw_card(ui: Ui, rect: Rect, profile: Profile) -> None:
         if traits := describe_traits(profile):
             caption(ui, "Traits", pane.row(20, 0))
             draw_prose(ui, pane, "\n".join(traits), 14)
+        if foes:
+            draw_table(ui, pane, match_ups(profile, foes))
 
 
 def _draw_weapon(ui: Ui, row: Rect, weapon: Weapon, striped: bool) -> None:

@@ -18,6 +18,7 @@ from ..kit.widgets import Ui
 from .characters import CharacterList, draw_card
 from .folders import RESCAN_SECONDS
 from .page import Page, split, stack
+from .raid_facts import typical_foes
 from .words import LEVEL_TIPS, LEVELS
 from .writing import writing
 
@@ -42,6 +43,7 @@ class LobbyScene(Page):
         super().__init__(app)
         self.loaded, self.subtitle = loaded, loaded.layout.title
         self.characters = CharacterList(app)
+        self.foes = typical_foes(loaded.layout)
         self.enemy = app.settings.ai_level
         self._recruits = draft(MOST_RAIDERS, random.randrange(2**32))
         profiles = self.characters.profiles()
@@ -84,7 +86,7 @@ class LobbyScene(Page):
         alone = "A raid needs at least one raider." if len(self.raiders) == 1 else ""
         ui.button(remove, "Remove", self._remove, icon="cancel", refusal=alone, size=15)
         self.characters.draw(ui, listing, raider.profile, partial(setattr, raider, "profile"))
-        draw_card(ui, card, raider.profile)
+        draw_card(ui, card, raider.profile, self.foes)
 
     def draw_foot(self, ui: Ui, rect: Rect) -> None:
         side, onward = writing().enemies["raid"], self.onward(rect)

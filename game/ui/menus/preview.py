@@ -1,6 +1,7 @@
 """A map as a deck plan, for lists and briefings."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 import pygame
@@ -90,6 +91,18 @@ def draw_plan(ui: Ui, rect: Rect, layout: Layout) -> None:
         box = ui.px(rect)
         image = plan(layout, box.size, ui.length(LARGEST_SQUARE))
         ui.surface.blit(image, image.get_rect(center=box.center))
+
+
+def draw_signposts(ui: Ui, rect: Rect, layout: Layout, place: Callable[[Square], tuple[float, float]]) -> None:
+    """Name the places that a mission is about, once for each group of them."""
+    for name, (colour, _, squares) in _marks(layout).items():
+        named: list[Square] = []
+        for square in squares if name != "Entry" else ():
+            if all(math.dist(square, other) > 6 for other in named):
+                named.append(square)
+                x, y = place(square)
+                ui.line((x, y - 6), (x, y - 22), colour, 2)
+                ui.tag(name.upper(), (x, max(y - 30, rect.y + 14)), colour)
 
 
 def draw_chart(ui: Ui, rect: Rect, layout: Layout) -> None:

@@ -1,12 +1,16 @@
 """The raid data in words, for the lobby and the rules reference."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
+from ...board.layout import Layout
 from ...content.raids import roster
 from ...content.traits import describe_traits, glossary
+from ...raid.odds import Odds, attack_odds
 from ...raid.setup import NEVER, Profile, Rules, Weapon
+from ...raid.terms import Situation
 from .tables import Table
-from .words import NONE, signed
+from .words import NONE, percent, signed
 
 WEAPON_COLUMNS = {"Weapon": 4.6, "Range": 1.5, "A": 1.2, "Hit": 1, "S": 0.8, "AP": 0.9, "D": 1.2}
 
@@ -40,6 +44,33 @@ def weapon_row(weapon: Weapon) -> tuple[str, ...]:
         signed(weapon.ap),
         str(weapon.damage),
     )
+
+
+def _best(attacker: Profile, defender: Profile, melee: bool) -> Odds | None:
+    weapons = [weapon for weapon in attacker.weapons if weapon.melee == melee]
+    odds = (attack_odds(attacker, weapon, defender, Situation()) for weapon in weapons)
+    return max(odds, key=lambda each: (each.kill, each.mean_damage), default=None)
+
+
+def typical_foes(layout: Layout, most: int = 4) -> tuple[Profile, ...]:
+    """Kinds of the garrison at even steps from the weakest to the strongest."""
+    kinds = {roster().nurgle[model] for garrison in layout.garrisons for model in garrison.models}
+    ranked = sorted(kinds, key=lambda foe: (foe.wounds, foe.toughness, -foe.save, foe.id))
+    if len(ranked) <= most:
+        return tuple(ranked)
+    return tuple(ranked[round(number * (len(ranked) - 1) / (most - 1))] for number in range(most))
+
+
+@lru_cache(maxsize=64)
+def match_ups(raider: Profile, foes: tuple[Profile, ...]) -> Table:
+    """For one attack with the best weapon of each kind, in the open."""
+    rows = []
+    for foe in foes:
+        shot, blow, reply = _best(raider, foe, False), _best(raider, foe, True), _best(foe, raider, True)
+        kills = [percent(float(odds.kill)) if odds else NONE for odds in (shot, blow)]
+        rows.append((foe.name, *kills, f"{float(reply.mean_damage):.1f} wounds" if reply else NONE))
+    columns = {"Against": 3, "Best gun kills": 1.8, "Melee kills": 1.6, "Its melee deals": 1.9}
+    return Table(columns, rows, [foe.figure for foe in foes])
 
 
 def _model_table(profiles: Iterable[Profile]) -> Table:

@@ -6,20 +6,33 @@ from pygame import Rect
 
 from ...board.layout import Mode
 from ...content.maps import MapEntry, Report, list_maps
+from ...core.errors import InputError
+from ...session import leaderboard
 from .. import games
+from ..app import App
 from ..kit import theme
 from ..kit.widgets import Ui
 from .browser import MapBrowser
-from .page import nothing_here, stack
+from .page import caption, nothing_here, stack
 from .preview import draw_chart
 from .tables import draw_prose
 from .words import forces
+
+MOST_HAULS = 12
 
 
 class RaidsScene(MapBrowser):
     title = "Raid"
     subtitle = "Choose a ship"
     onward_label = "Raiders"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.hauls: dict[str, list[leaderboard.Entry]] = {}
+        try:
+            self.hauls = {ship: leaderboard.top(MOST_HAULS, ship) for ship in leaderboard.maps()}
+        except InputError as error:
+            app.toast(str(error), theme.RED)
 
     def listed(self) -> list[MapEntry]:
         return [entry for entry in list_maps() if entry.mode is Mode.RAID]
@@ -28,6 +41,23 @@ class RaidsScene(MapBrowser):
         report = self.atlas.report(entry.path)
         if report and report.layout:
             ui.text(forces(report.layout), line.midleft, 13, theme.FAINT, width=line.width)
+
+    def draw_below_list(self, ui: Ui, rect: Rect) -> None:
+        if rect.height < 100 or not self.report or not self.report.layout:
+            return
+        ui.panel(rect)
+        row = Rect(rect.x + 16, rect.y + 6, rect.width - 32, 32)
+        caption(ui, "Best hauls from this ship", row)
+        hauls = self.hauls.get(self.report.layout.title, [])
+        if not hauls:
+            ui.text("Nobody has come back yet.", row.move(0, 28).midleft, 15, theme.FAINT)
+        for entry in hauls[: (rect.height - 48) // row.height]:
+            row = row.move(0, row.height)
+            ui.text(str(entry.archeotech), row.midright, 16, theme.AMBER, "head", "midright")
+            ui.icon("cut-diamond", (row.right - 36, row.centery), 16, theme.AMBER)
+            name = ui.text(entry.name, row.midleft, 16, face="bold", width=row.width / 2)
+            x = name.right + 10
+            ui.text(entry.character, (x, row.centery + 1), 14, theme.MUTED, width=row.right - 52 - x)
 
     def draw_details(self, ui: Ui, rect: Rect, report: Report) -> None:
         if report.layout is None:

@@ -5,6 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from ...board.layout import Mode
+from ...core.errors import InputError
 from ...session import saves
 from ...session.saves import Listed
 from .. import games
@@ -13,11 +14,13 @@ from ..kit import theme
 from ..kit.dialogs import Dialog
 from ..kit.widgets import Ui
 from .folders import reveal_folder
-from .page import Page, nothing_here
+from .glimpse import Glimpse
+from .page import Page, nothing_here, split
 from .tables import cells
 from .words import progress
 
 KINDS = {"auto": "Autosave", "emergency": "Emergency save", "manual": "Saved by you"}
+NOTHING = "There is nothing here yet."
 
 
 class SavesScene(Page):
@@ -30,6 +33,10 @@ class SavesScene(Page):
         super().__init__(app)
         self.listed: list[Listed] = []
         self.chosen: Listed | None = None
+        # A second click opens a save, but the one that the page opens on has had no first.
+        self._clicked: Listed | None = None
+        # The chosen save's picture, or why it has none.
+        self._glimpse: Glimpse | str = NOTHING
 
     def belongs(self, listed: Listed) -> bool:
         return listed.about is None or not listed.about.finished
@@ -40,34 +47,48 @@ class SavesScene(Page):
     def enter(self) -> None:
         self.listed = list(filter(self.belongs, saves.list_saves()))
         if self.chosen not in self.listed:
-            self.chosen = next(iter(self.listed), None)
+            self._show(next(iter(self.listed), None))
+
+    def _show(self, listed: Listed | None) -> None:
+        self.chosen = listed
+        try:
+            self._glimpse = Glimpse(listed.path) if listed else NOTHING
+        except InputError as error:
+            self._glimpse = str(error)
 
     def draw_body(self, ui: Ui, rect: Rect) -> None:
         if not self.listed:
             nothing_here(ui, rect, "save", self.empty)
             return
-        with ui.scroll("saves", rect) as pane:
+        side, main = split(rect, rect.width * 0.48)
+        if isinstance(self._glimpse, str):
+            nothing_here(ui, main, "hazard-sign", self._glimpse)
+        else:
+            self._glimpse.draw(ui, main)
+        with ui.scroll("saves", side) as pane:
             for listed in self.listed:
                 row = pane.row(58)
                 choose = partial(self._choose, listed)
-                ui.card(row, listed.path.name, choose, listed is self.chosen, tip=listed.fault)
+                ui.card(row, listed.path.name, choose, listed == self.chosen)
                 if pane.shows(row) and not ui.blind:
                     _draw_row(ui, row, listed)
 
     def draw_foot(self, ui: Ui, rect: Rect) -> None:
         first = Rect(rect.topleft, (154, rect.height))
-        refusal = "" if self.chosen else "There is nothing here yet."
+        refusal = "" if self.chosen else NOTHING
         ui.button(first, "Delete", self._ask_to_delete, icon="trash-can", refusal=refusal)
         reveal = partial(reveal_folder, self.app, saves.saves_folder())
         ui.button(first.move(160, 0), "Open folder", reveal, icon="open-folder")
         place, label = self.onward(rect), self.onward_label
-        refusal = self.chosen.fault if self.chosen else refusal
+        refusal = self._glimpse if isinstance(self._glimpse, str) else ""
         ui.button(place, label, self._open_chosen, note="Enter", refusal=refusal, primary=True, default=True)
 
     def _choose(self, listed: Listed) -> None:
-        if listed is self.chosen:
+        if listed == self._clicked:
             self.open(listed)
-        self.chosen = listed
+        elif listed != self.chosen:
+            self._show(listed)
+        self._clicked = listed
 
     def _open_chosen(self) -> None:
         if self.chosen:
@@ -106,7 +127,7 @@ def _draw_row(ui: Ui, row: Rect, listed: Listed) -> None:
     if about is None:
         ui.icon("hazard-sign", centre, 30, theme.RED)
         ui.text(listed.path.name, (rest.x + 8, row.centery - 10), 17, face="bold", width=rest.width - 16)
-        ui.text(listed.fault, (rest.x + 8, row.centery + 11), 14, theme.RED, width=rest.width - 16)
+        ui.text("Cannot be read", (rest.x + 8, row.centery + 11), 14, theme.RED, width=rest.width - 16)
         return
     raid = about.mode is Mode.RAID
     ui.icon("cut-diamond" if raid else "crosshair", centre, 30, theme.GREEN if raid else theme.CYAN)
@@ -116,6 +137,6 @@ def _draw_row(ui: Ui, row: Rect, listed: Listed) -> None:
         (about.result or stage, stage if about.finished else KINDS.get(about.kind, "")),
         (f"{saved.day} {saved:%b %Y}", f"{saved:%H:%M}"),
     )
-    for number, (cell, (first, second)) in enumerate(zip(cells(rest, (5, 3, 1.3)), columns, strict=True)):
+    for number, (cell, (first, second)) in enumerate(zip(cells(rest, (5, 3.2, 2.1)), columns, strict=True)):
         ui.text(first, (cell.x, row.centery - 10), 15 if number else 17, face="bold", width=cell.width)
         ui.text(second, (cell.x, row.centery + 11), 14, theme.MUTED, width=cell.width)

@@ -12,7 +12,10 @@ LEVEL_TIPS = {
 
 
 def percent(chance: float) -> str:
-    return f"{chance:.0%}"
+    """Never rounded to a certainty."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
 
 
 def counted(count: int, noun: str) -> str:

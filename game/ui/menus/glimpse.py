@@ -1,0 +1,41 @@
+"""A picture of the position in a save. It shows only what every seat knows."""
+
+from pathlib import Path
+
+import pygame
+from pygame import Rect
+
+from ...session import saves
+from ..board.portrait import close_up
+from ..kit import theme
+from ..kit.widgets import Ui
+from ..play.replay import portrayal_of
+from .page import stack
+from .words import goal
+
+
+class Glimpse:
+    def __init__(self, path: Path) -> None:
+        session = saves.load(path)
+        portrayal, view = portrayal_of(session), session.view(None)
+        self._layout, self._decor = session.layout, session.decor
+        self._stage, self._focus = portrayal.stage(view), portrayal.focus(view)
+        self._seats = " · ".join(
+            f"{portrayal.seat_name(seat)}: {'person' if seat in session.people else f'{level} AI'}"
+            for seat, level in session.seats.items()
+        )
+        self._picture = pygame.Surface((0, 0))
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        frame, notes = stack(rect, rect.height - 104)
+        ui.panel(frame, fill=theme.BACK)
+        ui.panel(notes)
+        if ui.blind:
+            return
+        box = ui.px(frame.inflate(-10, -10))
+        if self._picture.size != box.size:
+            self._picture = close_up(self._layout, self._decor, self._stage, self._focus, box.size, ui.scale)
+        ui.surface.blit(self._picture, box)
+        x, width = notes.x + 16, notes.width - 32
+        ui.text(goal(self._layout).upper(), (x, notes.y + 22), 15, theme.AMBER, "head", width=width)
+        ui.paragraph(self._seats, (x, notes.y + 38), width, 15, theme.MUTED, lines=2)

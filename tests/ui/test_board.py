@@ -1,0 +1,124 @@
+"""The board's camera, light and animations, judged by the pixels that they draw."""
+
+import numpy as np
+import pygame
+import pytest
+
+from derelict.board.geometry import Facing
+from derelict.ui.board import clips
+from derelict.ui.board.stage import Door, Piece
+from derelict.ui.board.view import BoardView
+from derelict.ui.kit.scene import Scene
+from tools import driver, reels
+from tools.reels import DOOR, FOE, HERO, MIDDLE, REELS, ROOM
+
+
+class Studio(Scene):
+    def __init__(self, app):
+        super().__init__(app)
+        self.heard = []
+        self.board = BoardView(reels.LAYOUT, cue=lambda name, *_: self.heard.append(name))
+        self.board.follow = False
+        self.board.reset(reels.stage())
+
+    def draw(self, ui):
+        self.board.draw(ui)
+
+    def handle(self, event):
+        return self.board.handle(event, self.app.keys)
+
+    def pixels(self, square=None):
+        self.app.draw()
+        area = (
+            self.board.rect_of(square)
+            if square
+            else self.board.rect_of((0, 0)).union(self.board.rect_of((6, 2)))
+        )
+        return pygame.surfarray.array3d(self.app.surface.subsurface(area)).astype(int)
+
+
+@pytest.fixture
+def studio(app):
+    app.push(Studio(app))
+    app.draw()
+    return app.scene
+
+
+def test_every_animation_moves_and_is_heard(studio):
+    for name, clip in REELS.items():
+        studio.heard.clear()
+        frames = {studio.pixels().tobytes() for _ in reels.moments(studio.board, clip, 4)}
+        assert len(frames) == 4, name
+        assert studio.heard or name == "loot", name
+
+
+@pytest.mark.parametrize("how", ["skipped", "calm"])
+def test_an_animation_ends_the_same_however_it_is_watched(studio, how):
+    board = studio.board
+    for name, clip in REELS.items():
+        board.reduced_motion = False
+        list(reels.moments(board, clip, 3))
+        watched = board.stage.copy(), board.stains
+        board.reset(reels.stage())
+        board.play(clip)
+        if how == "skipped":
+            board.skip()
+        else:
+            board.reduced_motion = True
+            board.update(10)
+        assert (board.stage, board.stains) == watched, name
+        assert not board.busy
+
+
+def test_a_death_leaves_a_mark(studio):
+    board, empty = studio.board, reels.stage()
+    del empty.pieces[FOE]
+    board.reset(empty)
+    clean = studio.pixels(MIDDLE)
+    list(reels.moments(board, clips.Die(FOE), 2))
+    assert np.abs(studio.pixels(MIDDLE) - clean).mean() > 5
+
+
+def test_a_shut_door_keeps_out_a_torch_and_the_light_of_a_fire(studio):
+    def brightness(square, shut, torch=False, fire=False):
+        stage = reels.stage()
+        stage.pieces = {HERO: Piece((2, 1), "space_marine", Facing.EAST)} if torch else {}
+        stage.doors[DOOR], stage.flames = Door(open=not shut), set(ROOM) if fire else set()
+        studio.board.reset(stage)
+        return studio.pixels(square).mean()
+
+    for square, light in (((4, 1), {"torch": True}), ((2, 1), {"fire": True})):
+        assert brightness(square, False, **light) > brightness(square, False) + 5
+        assert brightness(square, True, **light) == pytest.approx(brightness(square, True), abs=0.5)
+
+
+def test_the_wheel_zooms_about_the_pointer(app, studio):
+    board = studio.board
+    pointer = board.rect_of(MIDDLE).center
+    side, under = board.rect_of(MIDDLE).width, board.point_at(pointer)
+    driver.move(app, pointer)
+    app.dispatch(pygame.Event(pygame.MOUSEWHEEL, x=0, y=2))
+    assert board.rect_of(MIDDLE).width > side
+    assert board.point_at(pointer) == pytest.approx(under, abs=0.03)
+
+
+def test_the_board_follows_a_drag_but_cannot_be_lost(app, studio):
+    board = studio.board
+    start = board.rect_of(MIDDLE)
+    driver.drag(app, (600, 300), (660, 280), pygame.BUTTON_RIGHT)
+    assert board.rect_of(MIDDLE) == start.move(60, -20)
+    board.pan(50_000, 50_000)
+    assert board.camera.shows((0, 1))
+
+
+@pytest.mark.parametrize("size", [(960, 540), (1283, 721), (2560, 1080)])
+def test_a_click_finds_the_square_that_is_drawn_there(app, studio, size):
+    driver.resize(app, size)
+    app.draw()
+    assert all(studio.board.square_at(studio.board.rect_of(square).center) == square for square in ROOM)
+
+
+def test_a_still_board_asks_for_no_frames(studio):
+    list(reels.moments(studio.board, REELS["shot: bolt"], 2))
+    studio.pixels()
+    assert studio.board.frame_rate() == 0
