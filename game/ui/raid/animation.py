@@ -17,6 +17,8 @@ from .procession import March, marches
 from .staging import loot_prop, piece
 from .words import inches, score
 
+DICE_SECONDS = 0.9
+
 
 class Animator:
     def __init__(self, before: RaidView, after: RaidView) -> None:
@@ -27,12 +29,18 @@ class Animator:
         }
 
     def clips(self, events: Sequence[Event]) -> Iterator[Clip]:
+        blows = [event for event in events if isinstance(event, ev.Attacked | ev.Hurt | ev.Killed)]
+        by_raider = blows and isinstance(blows[0], ev.Attacked) and self.after.everyone[blows[0].model].raider
+        last_blow = blows[-1] if by_raider else None
         for marching, run in groupby(events, lambda event: marches(event, self.after)):
             if marching:
                 yield from self._march(list(run))
             else:
                 for event in run:
                     yield from self._one(event)
+                    # The camera must not leave before the dice of a raider's attack can be read.
+                    if event is last_blow:
+                        yield clips.Pause(DICE_SECONDS)
 
     def _march(self, events: Sequence[Event]) -> Iterator[Clip]:
         ends = {event.model: event.path[-1] for event in events if isinstance(event, ev.Moved)}

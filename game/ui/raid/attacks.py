@@ -61,21 +61,26 @@ def _worth_listing(me: Model, attacks: Sequence[Attack]) -> Iterator[Attack]:
             yield attack
 
 
+def _safest_first(view: RaidView, me: Model, foe: Model, attacks: Sequence[Attack]) -> list[Option]:
+    """A second click takes the first in the list, and must risk nothing that was not asked for."""
+    listed = (attack_option(view, attack, foe.id) for attack in _worth_listing(me, attacks))
+    return sorted(listed, key=lambda option: bool(option.warning))
+
+
 def options(view: RaidView, me: Model, foe: Model) -> list[Option]:
     """In the order in which a turn would use them."""
     found = []
     if view.allows(guide := Guide(me.id, foe.id)):
         bonus = me.profile.traits.guide_hit_bonus
         found.append(Option(guide, "Guide your aim", f"+{bonus} to hit it this turn · ends the move"))
-    found += [attack_option(view, shot, foe.id) for shot in _worth_listing(me, view.shots(me.id, foe.id))]
+    found += _safest_first(view, me, foe, view.shots(me.id, foe.id))
     plan = view.charge_odds(me.id, foe.id)
     if view.allows(charge := Charge(me.id, foe.id)) and not isinstance(plan, Refusal):
         _, blow = view.threat(me.id, foe.id)
         kill = percent(float(blow.kill) if blow else 0)
         detail = f"{inches(plan.inches)}: needs {max(plan.needed, 2)}+ on two dice · then {kill} to kill"
         found.append(Option(charge, "Charge", detail, plan.chance))
-    found += [attack_option(view, blow, foe.id) for blow in _worth_listing(me, view.blows(me.id, foe.id))]
-    return found
+    return found + _safest_first(view, me, foe, view.blows(me.id, foe.id))
 
 
 def additions(view: RaidView, attack: Attack, foe: Model) -> list[Option]:

@@ -7,8 +7,11 @@ from pygame import Rect
 from ...raid.components import RANKS, SUITS, Card, Fate
 from ...raid.model import Model
 from ...raid.view import RaidView
+from ..app import App
 from ..kit import theme
+from ..kit.dialogs import Dialog
 from ..kit.widgets import Ui
+from ..menus.characters import draw_card
 from ..play import hud
 from .staging import hue
 from .words import counted, inches
@@ -82,19 +85,43 @@ def in_order(view: RaidView) -> list[Model]:
     return sorted(newest.values(), key=lambda model: (not model.aboard, places.get(model.id, len(places))))
 
 
+def _state(view: RaidView, model: Model) -> list[str]:
+    """What has changed about a model since it came aboard."""
+    facts = (
+        (True, f"{model.wounds} of {counted(model.profile.wounds, 'wound')}"),
+        (model.raider, f"{model.archeotech} archeotech, {counted(model.kills, 'kill')}"),
+        (model.raider, f"Sound {model.sound}: heard within {inches(view.earshot(model.sound))}"),
+        (model.slowed, f"Sickened: {inches(model.slowed)} to its next move"),
+        (model.spent.shield, "Special save spent"),
+        (model.spent.boost, "Melee bonus spent"),
+        (model.spent.revival, "Has had its chance to rise"),
+        (model.spent.reacted == view.round > 0, "Has reacted this round"),
+    )
+    return [words for true, words in facts if true and model.aboard]
+
+
+class CharacterCard(Dialog):
+    def __init__(self, app: App, view: RaidView, model: Model) -> None:
+        super().__init__(app, model.name, " · ".join(_state(view, model)), {"Close": None})
+        self.profile = model.profile
+
+    def body_height(self, ui: Ui, width: int) -> int:
+        return 400
+
+    def draw_body(self, ui: Ui, rect: Rect) -> None:
+        used = ui.paragraph(self.text, (rect.x, rect.y - 8), rect.width, 15, theme.AMBER)
+        draw_card(ui, Rect(rect.x - 12, rect.y + used, rect.width + 24, rect.height - used + 6), self.profile)
+
+
 def roster_card(view: RaidView, model: Model) -> hud.Card:
     card = dict(view.cards).get(model.id)
-    facts = (
-        character_name(model),
-        f"{model.wounds} of {counted(model.profile.wounds, 'wound')}",
-        f"{model.archeotech} archeotech, {counted(model.kills, 'kill')}",
-        f"Sound {model.sound}: heard within {inches(view.earshot(model.sound))}",
-        f"Dealt the {card}" if card else "",
+    facts = [character_name(model), *_state(view, model)] + [f"Dealt the {card}"] * bool(
+        card and model.aboard
     )
     return hud.Card(
         model.name,
         model.profile.figure,
         selected=view.decision is not None and view.decision.subject == model.id,
-        tip="\n".join(filter(None, facts if model.aboard else facts[:1])),
+        tip="\n".join(facts),
         face=partial(_face, model, card),
     )

@@ -22,9 +22,10 @@ class Notice:
     """Its parts come one after another, and it then stays a while."""
 
     beat = 0.14
-    stay = 3.0
+    stay = 2.5
 
-    def __init__(self, parts: int, reduced_motion: bool) -> None:
+    def __init__(self, parts: int, reduced_motion: bool, speed: float = 1) -> None:
+        self.beat /= speed
         self._all_shown = parts * self.beat
         self.age = self._all_shown if reduced_motion else 0
 
@@ -71,7 +72,7 @@ class Deal(Notice):
 class Tray(Notice):
     """Each throw of an attack, with the dice that succeed lit."""
 
-    def __init__(self, events: Sequence[Event], view: RaidView, reduced_motion: bool) -> None:
+    def __init__(self, events: Sequence[Event], view: RaidView, reduced_motion: bool, speed: float) -> None:
         attacks = [event for event in events if isinstance(event, ev.Attacked)]
         targets = {attack.target for attack in attacks}
         hurts = [event for event in events if isinstance(event, ev.Hurt) and event.model in targets]
@@ -87,7 +88,7 @@ class Tray(Notice):
         killed = any(not hurt.left for hurt in hurts)
         self.verdict = "Killed" if killed else f"{counted(lost, 'wound')} lost" if lost else "No harm"
         self.colour = theme.MUTED if not lost else theme.RED if target.raider else theme.GREEN
-        super().__init__(len(self.throws) + 1, reduced_motion)
+        super().__init__(len(self.throws) + 1, reduced_motion, speed)
 
     def draw(self, ui: Ui, area: Rect) -> None:
         box = Rect(0, 0, 300, 60 + ROW * len(self.throws))

@@ -1,6 +1,7 @@
 """What can be laid over the board at any time: sound, sight, the enemy's reach and the way out."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from math import dist
 from typing import NamedTuple
 
@@ -62,4 +63,10 @@ OVERLAYS = {
     ),
     "raid_exits": Overlay("Show where to extract, and the nearest way out", "exit-door", _way_out),
 }
-SHOWN_AT_FIRST = ("raid_sound", "raid_exits")
+SHOWN_AT_FIRST = frozenset({"raid_sound", "raid_exits"})
+
+
+@lru_cache(2)
+def overlay_marks(chosen: frozenset[str], view: RaidView, model: int | None) -> list[Mark]:
+    me = view.models[model] if model else None
+    return [mark for action, each in OVERLAYS.items() if action in chosen for mark in each.marks(view, me)]

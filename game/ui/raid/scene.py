@@ -19,9 +19,7 @@ from ..app import App
 from ..board.clips import Call
 from ..board.marks import Mark
 from ..kit import theme
-from ..kit.dialogs import Dialog
 from ..kit.widgets import Ui
-from ..menus.characters import draw_card
 from ..play import hud
 from ..play.hud import Button, Frame
 from ..play.scene import PlayScene
@@ -29,7 +27,7 @@ from . import cards, hints
 from .desk import Desk, Intent
 from .gm import GarrisonDesk, NurgleDesk, PhaseDesk, next_to_act
 from .notices import Deal, Notice, Tray
-from .overlays import OVERLAYS, SHOWN_AT_FIRST
+from .overlays import OVERLAYS, SHOWN_AT_FIRST, overlay_marks
 from .portrayal import RaidPortrayal
 from .procession import Procession, marches
 from .questions import DodgeDesk, QuestionDesk, ReactDesk
@@ -40,18 +38,6 @@ LESSON_ROOM = 124
 _MODEL_DESKS = {Ask.TURN: TurnDesk, Ask.REACT: ReactDesk, Ask.DODGE: DodgeDesk}
 
 
-class CharacterCard(Dialog):
-    def __init__(self, app: App, model: Model) -> None:
-        super().__init__(app, model.name, "", {"Close": None})
-        self.profile = model.profile
-
-    def body_height(self, ui: Ui, width: int) -> int:
-        return 400
-
-    def draw_body(self, ui: Ui, rect: Rect) -> None:
-        draw_card(ui, rect.inflate(24, 12), self.profile)
-
-
 class RaidScene(PlayScene):
     keys = "Raids"
     shown: RaidView
@@ -59,7 +45,7 @@ class RaidScene(PlayScene):
     def __init__(self, app: App, session: Session) -> None:
         super().__init__(app, session, RaidPortrayal(session.setup, session.people))
         self.intent = Intent()
-        self.overlays = set(SHOWN_AT_FIRST)
+        self.overlays = SHOWN_AT_FIRST
         self.notice: Notice | None = None
         self._procession: Procession | None = None
         # The model that the camera was last brought to for a person's decision.
@@ -82,14 +68,8 @@ class RaidScene(PlayScene):
             return _MODEL_DESKS[Ask(decision.kind)](self, view, view.models[decision.subject])
         return QuestionDesk(self, view)
 
-    @cached_property
-    def _overlay_marks(self) -> list[Mark]:
-        chosen = (overlay for action, overlay in OVERLAYS.items() if action in self.overlays)
-        return [mark for overlay in chosen for mark in overlay.marks(self.view, self.desk.me)]
-
     def see(self) -> None:
         vars(self).pop("desk", None)
-        vars(self).pop("_overlay_marks", None)
 
     def moved(self, move: Move) -> None:
         if any(isinstance(event, ev.TurnStarted | ev.PhaseStarted) for event in move.events):
@@ -106,7 +86,7 @@ class RaidScene(PlayScene):
         self._march(self.app.settings.enemy_speed)
         still = self.app.settings.reduced_motion
         if any(isinstance(event, ev.Attacked) for event in events):
-            self.board.play(Call(partial(setattr, self, "notice", Tray(events, after, still))))
+            self.board.play(Call(partial(setattr, self, "notice", Tray(events, after, still, speed))))
         super().animate(events, before, after, speed)
         if any(isinstance(event, ev.CardsDealt) for event in events):
             self.board.play(Call(partial(setattr, self, "notice", Deal(after, still))))
@@ -184,7 +164,7 @@ class RaidScene(PlayScene):
                 self.pointer.jump(raider.square)
 
     def inspect(self, model: Model) -> None:
-        self.app.push(CharacterCard(self.app, model))
+        self.app.push(cards.CharacterCard(self.app, self.shown, model))
 
     def _inspect_pointed(self) -> None:
         if model := self.shown.at.get(self.pointer.square or (0, 0)) or self._subject():
@@ -255,10 +235,16 @@ class RaidScene(PlayScene):
 
     def _toggle(self, overlay: str) -> None:
         self.overlays ^= {overlay}
-        vars(self).pop("_overlay_marks", None)
 
     def marks(self) -> list[Mark]:
-        return [*self._overlay_marks, *self.desk.marks()] if self.settled else []
+        if self.settled:
+            return [
+                *overlay_marks(self.overlays, self.view, self.desk.me and self.desk.me.id),
+                *self.desk.marks(),
+            ]
+        # A ring would lag behind a raider on the move.
+        still = self.overlays if self.shown.phase is Phase.NURGLE else self.overlays - {"raid_sound"}
+        return overlay_marks(still, self.shown, None)
 
     def draw_over(self, ui: Ui, frame: Frame) -> None:
         if self.notice and not (self.coach or self.hint):
