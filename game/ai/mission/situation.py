@@ -71,6 +71,11 @@ class Situation:
         assert model.entry
         return model.entry, OPPOSITE[outward(self.board, model.entry)] if model.role is Role.STEALER else None
 
+    def spaces(self, origin: Square) -> list[Square]:
+        """The free squares that a model there could step to."""
+        barred = self.fixtures if origin in self.flames else self.fixtures | self.flames
+        return [to for to in self.board.neighbours(origin, self.closed.union(self.at)) if to not in barred]
+
     def screens(self, viewer: Model) -> frozenset[Square]:
         """What blocks a squad model's sight once the swarm has moved."""
         low = Special.STUNTY in self.view.profile(viewer).specials

@@ -7,13 +7,15 @@ class SquadTactics(Struct, frozen=True):
     # Whether it weighs what the stealers can do next, and keeps CP to answer them.
     wary: bool = True
     # What a step towards the goal is worth, against the usual.
-    haste: float = 1.0
+    haste: float = 1.25
     # What a dead stealer is worth, apart from the harm that it would have done.
-    kill: float = 0.2
+    kill: float = 0.3
     # What a CP is worth in the stealers' phase, when they are near.
     reserve: float = 0.14
     # The most CP that an ordinary model's plan may count on.
     reach: int = 2
+    retreat: bool = True
+    blockade: int = 10
 
 
 class SwarmTactics(Struct, frozen=True):
@@ -37,6 +39,10 @@ class SwarmTactics(Struct, frozen=True):
     foresight: float = 0.0
     # What a step along the scent is worth.
     step: float = 0.01
+    intercept: int = 0
+    interrupt: float = 0.35
+    rehearsals: int = 0
+    last_turns: int = 3
 
 
 SQUAD_LEVELS = {

@@ -18,6 +18,7 @@ from .turn import VIGILANCE, Turn
 
 # A behaviour's values leave out the ground gained, which is the same for all at one stop.
 Behaviour = Callable[[Turn, Stop], Iterator[Option]]
+_SEALED = 0.6
 
 
 class _Use(NamedTuple):
@@ -52,7 +53,7 @@ def _repertoire(turn: Turn) -> Iterator[_Use]:
         return {to for at in squares if distance(at, here) <= turn.budget + 1 for to, _ in board.steps(at)}
 
     if turn.gun and situation.stealers:
-        yield _Use(shoot, situation.facing_stealers, turn.kill)
+        yield _Use(shoot, situation.facing_stealers, turn.kill + turn.leftover(1))
     if turn.tactics.wary or not turn.gun:
         yield _Use(assault, beside(situation.stealers), turn.kill)
     if turn.templates:
@@ -70,7 +71,7 @@ def _repertoire(turn: Turn) -> Iterator[_Use]:
         yield _Use(take_probe, beside([situation.probe.square]))
     yield _Use(open_door, beside(situation.closed), NO_WAY if turn.templates else turn.pace)
     if not calm:
-        yield _Use(close_door, beside(situation.open_doors), 0)
+        yield _Use(close_door, beside(situation.open_doors), _SEALED + turn.leftover(0))
     if Special.WARP_JUMP in profile.specials:
         yield _Use(warp_jump, [here])
 
@@ -103,9 +104,7 @@ def shoot(turn: Turn, stop: Stop) -> Iterator[Option]:
             missed = turn.settle(stop, spent, acted=True)
             missed = best if best and best[0] > missed[0] else missed
             # Points that a kill leaves over will find a use.
-            killed = (
-                turn.settle(stop, spent, dead, acted=True)[0] + turn.kill + 0.02 * max(0, turn.ap - spent)
-            )
+            killed = turn.settle(stop, spent, dead, acted=True)[0] + turn.kill + turn.leftover(spent)
             best = chance * killed + (1 - chance) * missed[0], ((fire, price), *missed[1])
         if best:
             yield Option(best[0], stop, best[1], more=gun.ammo is not None)
@@ -120,7 +119,7 @@ def assault(turn: Turn, stop: Stop) -> Iterator[Option]:
     kills, dies = odds.assault_odds(
         turn.profile, situation.rules.stealer, stealer.facing is OPPOSITE[stop.facing]
     )
-    won = turn.settle(stop, spent, Change({square: 0.0}))[0] + turn.kill + 0.02 * max(0, turn.ap - spent)
+    won = turn.settle(stop, spent, Change({square: 0.0}))[0] + turn.kill + turn.leftover(spent)
     lost = -turn.worths[turn.model.id] - turn.danger.loss_without() - turn.bill(spent)
     value = kills * won + dies * lost + (1 - kills - dies) * turn.settle(stop, spent)[0]
     yield Option(value, stop, ((Assault(turn.model.id), turn.costs.assault),), more=True)
@@ -212,13 +211,14 @@ def close_door(turn: Turn, stop: Stop) -> Iterator[Option]:
             needed or len(situation.targets) > 1 or situation.layout.objective is Objective.EXTERMINATE
         ):
             continue
-        assert stop.facing
         shut = Change(cut={square}, passable=0.02 if door.bulkhead else 0.6)
         value = (
             -turn.danger.loss(stop.square, stop.facing, False, shut)
             - turn.bill(spent)
             - turn.pace * (1 + needed)
         )
+        # A bulkhead keeps out those that come later too.
+        value += turn.leftover(spent) + _SEALED * door.bulkhead * turn.matters(frozenset([square]))
         yield Option(value, stop, ((UseDoor(turn.model.id, square), turn.costs.door),), more=True)
 
 

@@ -15,7 +15,8 @@ from .danger import Change, blip_size
 from .turn import Turn
 
 # What the last spare shot of a template is worth; each one before it is cheaper.
-_SHOT = 0.35
+_SHOT = 0.25
+_STALL = 0.0
 
 
 def target_worth(situation: Situation) -> float:
@@ -72,7 +73,12 @@ def _burning(turn: Turn, squares: frozenset[Square], kill: float, ally: float) -
     for at, friend in situation.troopers.items():
         if not friend.activated and friend is not turn.model and 0 < field.get(at, NO_WAY) - nearest <= 5:
             gain -= turn.pace / 2
-    return turn.blasts.setdefault((squares, kill), (gain, Change(dict.fromkeys(enemies, 1 - kill), squares)))
+    left = dict.fromkeys(enemies, 1 - kill)
+    # Flames across its own way only put the fight off, while the swarm grows.
+    stalls = _STALL and not squares.isdisjoint(turn.way)
+    return turn.blasts.setdefault(
+        (squares, kill), (gain, Change(left, squares, _STALL) if stalls else Change(left, squares))
+    )
 
 
 def _aims(turn: Turn, stop: Stop, weapon: Weapon) -> dict[int, Square]:
@@ -107,6 +113,7 @@ def flame(turn: Turn, stop: Stop) -> Iterator[Option]:
                 continue
             gain, change = _burning(turn, squares, chances.shot(weapon), chances.ally_hit(weapon))
             gain -= 0 if wanted else _SHOT * 2 / (1 + spare)
+            gain += turn.leftover(spent) * squares.isdisjoint(turn.way)
             fire = Fire(turn.model.id, aim, weapon.id)
             yield Option(gain + turn.settle(stop, spent, change, True)[0], stop, ((fire, price),), more=True)
 
@@ -125,7 +132,7 @@ def frag(turn: Turn, stop: Stop) -> Iterator[Option]:
             left[mark] *= 1 - chances.hit(weapon.dice * tries, weapon.kill)
             gain = turn.kill * sum(count * (1 - left[at]) for at, count in enemies.items()) - splash * friends
             spent = stop.spent + price
-            value = gain + turn.settle(stop, spent, Change(left), True)[0] + 0.02 * max(0, turn.ap - spent)
+            value = gain + turn.settle(stop, spent, Change(left), True)[0] + turn.leftover(spent)
             yield Option(value, stop, ((Fire(model.id, mark, weapon.id), price),), more=True)
 
 

@@ -15,19 +15,18 @@ from ..chart import HORIZON, Approach
 from ..situation import Situation
 
 # What is left of a threat that must first kill a model in its way, besides that model's odds.
-_SHIELD = 0.45
+_SHIELD = 0.75
 # What is left of one that a gun off overwatch can still answer with CP.
 _INTERRUPT = 0.85
 # What is left of one whose way is on fire: there may be another way.
 _BURNT = 0.08
 # How much a threat counts that needs a second turn to arrive.
-_LATER = 0.2
+_LATER = 0.1
 # A friend that has yet to act will partly look after itself.
 _UNMOVED = 0.4
 # How many threats to one square are counted, and how far off a friend is still looked after.
 _NEAREST = 4
-_LEAD = 0
-_OVERKILL = 0.45
+_CROWD = 0.6
 _WARD_RANGE = 7
 
 
@@ -84,13 +83,9 @@ def threats(situation: Situation) -> list[Threat]:
         place = situation.whereabouts(model), int(model.square is None)
         counts[place] = counts.get(place, 0) + (size if model.role is Role.BLIP else 1)
     walls, burning = situation.sealed | situation.fixtures, situation.flames
+    chart, closed = situation.chart, situation.closed
     return [
-        Threat(
-            at,
-            count,
-            delay,
-            situation.chart.approaches(at, situation.closed, walls if at in burning else walls | burning),
-        )
+        Threat(at, count, delay, chart.approaches(at, closed, walls if at in burning else walls | burning))
         for (at, delay), count in counts.items()
         if not (delay and at in burning)
     ]
@@ -98,7 +93,7 @@ def threats(situation: Situation) -> list[Threat]:
 
 def _saturated(odds: float) -> float:
     """A model dies only once, however many come for it."""
-    return odds / (1 + _OVERKILL * odds)
+    return 1 - 1 / (1 + odds + odds * odds / 2)
 
 
 class Danger:
@@ -174,7 +169,7 @@ class Danger:
             chance = thrust.odds * self._rounds[thrust.side is facing][thrust.rounds][0]
             if lane and (shots := len(lane.intersection(thrust.path))):
                 chance *= (
-                    1 - self._gauntlet[shots] / (1 + 0.6 * self._wear * thrust.crowd)
+                    1 - self._gauntlet[shots] / (1 + _CROWD * self._wear * thrust.crowd)
                     if watching
                     else _INTERRUPT
                 )
@@ -191,7 +186,7 @@ class Danger:
             for thrust, chance in thrusts:
                 if lane and not lane.isdisjoint(thrust.path):
                     shots = len(lane.intersection(thrust.path))
-                    chance *= 1 - self._gauntlet[shots] / (1 + 0.6 * self._wear * thrust.crowd)
+                    chance *= 1 - self._gauntlet[shots] / (1 + _CROWD * self._wear * thrust.crowd)
                 odds += chance if change is _NOTHING else chance * _share(thrust, change)
             loss += worth * _saturated(odds)
         return loss
@@ -227,7 +222,7 @@ class Danger:
 
     def _thrusts_at(self, square: Square, watchers: list[Watcher]) -> list[Thrust]:
         coming = [
-            (way.ap + threat.delay - (_LEAD and threat.count % 1 > 0 and way.ap > 0), number, way)
+            (way.ap + threat.delay, number, way)
             for number, threat in enumerate(self._threats)
             if (way := threat.approaches.get(square))
         ]
@@ -245,7 +240,7 @@ class Danger:
             for watcher in watchers:
                 if not watcher.lane.isdisjoint(path):
                     shots = len(watcher.lane.intersection(path))
-                    odds *= 1 - watcher.gauntlet[shots] / (1 + 0.6 * watcher.wear * before)
+                    odds *= 1 - watcher.gauntlet[shots] / (1 + _CROWD * watcher.wear * before)
             if odds > 0:
                 found.append(Thrust(threat.square, path, way.side, max(1, self._ap - ap), before, bare, odds))
             crowd += threat.count

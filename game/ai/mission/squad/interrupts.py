@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from ....board.geometry import Square, ahead, distance, facing_towards, in_fire_arc
 from ....core.game import Command
 from ....mission.agenda import AskInterrupt
-from ....mission.commands import Detonate, Fire, Pass, SetOverwatch, Turn, Unjam
+from ....mission.commands import Detonate, Fire, Pass, SetOverwatch, Step, Turn, Unjam
 from ....mission.setup import Kind
-from ....mission.systems.movement import turn_cost
+from ....mission.systems.movement import step_cost, turn_cost
 from ....mission.view import Model, Role
 from .. import chances, stakes
 from ..situation import Situation
@@ -20,7 +20,8 @@ _THRIFT = 0.2
 
 
 class Interrupt:
-    def __init__(self, situation: Situation, question: AskInterrupt) -> None:
+    def __init__(self, situation: Situation, question: AskInterrupt, retreat: bool) -> None:
+        self._retreat = retreat
         self.situation, self.costs, view = situation, situation.rules.costs, situation.view
         self.cp = view.cp or 0
         self.witnesses = [view.models[model] for model in question.witnesses if model in view.models]
@@ -83,6 +84,28 @@ class Interrupt:
                 yield from self._turn_on(model, mark, pressing * chances.shot(gun))
         if mark:
             yield from self._blasts(model, mark, pressing, more)
+        if mark and self._retreat:
+            yield from self._footwork(model, mark, ap, more)
+
+    def _footwork(self, model: Model, mark: Square, ap: int, more: float) -> Iterator[Offer]:
+        """Step out of the reach of a stealer that is on its last AP, or turn a fighter to meet it."""
+        assert model.square and model.facing
+        situation, gun = self.situation, self.situation.gun(model)
+        if not ap or mark not in situation.board.edges(model.square):
+            return
+        profile = situation.view.profile(model)
+        if ahead(model.square, model.facing) != mark and not gun:
+            yield from self._turn_on(
+                model, mark, chances.mauling(situation.rules.stealer, profile, True)[1][1]
+            )
+        shot = chances.shot(gun) if gun and not gun.heavy and not model.jammed else 0
+        for to in situation.spaces(model.square):
+            price = step_cost(situation.rules.gaits[profile.gait], model.square, model.facing, to)
+            if price and price <= self.cp and mark not in situation.board.edges(to):
+                hits = shot * in_fire_arc(to, model.facing, mark)
+                # With more AP it follows, and has an assault the fewer.
+                escape = 1 if ap == 1 else 0.3 if ap == 2 else 0
+                yield (hits + (1 - hits) * escape) / price, Step(model.id, to, cp=True)
 
     def _turn_on(self, model: Model, mark: Square, value: float) -> Iterator[Offer]:
         assert model.square and model.facing

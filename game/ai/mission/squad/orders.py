@@ -1,6 +1,7 @@
 """What the objective asks of each squad model: where to go, how urgently, and what to keep clear of."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -11,10 +12,11 @@ from ....mission.view import Model
 from .. import stakes
 from ..chart import NO_WAY, SIGHT, Field
 from ..situation import Situation
+from ..tactics import SquadTactics
 from . import posts
 
 # What a step is worth to a model that can win the mission, to one that escapes, and to any other.
-_KEY_PACE = 0.3
+_KEY_PACE = 0.42
 _FLIGHT_PACE = 0.1
 _PACE = 0.1
 _POST_PACE = 0.05
@@ -22,6 +24,7 @@ _IN_THE_WAY = 0.08
 _VAN_PACE = 0.18
 # How many steps ahead of a key model its escort clears the way.
 _VANGUARD = 7
+_RALLY = 99
 # A squad that is left alone for this long goes looking for its kills.
 _PATIENCE = 20
 
@@ -41,8 +44,10 @@ class Order(Struct, frozen=True):
 Orders = dict[int, Order]
 
 
-def orders(situation: Situation) -> Orders:
+def orders(situation: Situation, tactics: SquadTactics) -> Orders:
     objective = situation.layout.objective
+    if objective is Objective.EXTERMINATE:
+        return _exterminate(situation, tactics)
     return _BY_OBJECTIVE[objective](situation) if objective else _hunt(situation)
 
 
@@ -62,8 +67,13 @@ def _convoy(
     way = situation.chart.descent(field, start, len(field)) or [start]
     line_of_fire = _line_of_fire(situation, key, way) if doomed else []
     way = way[: len(way) - len(line_of_fire)] or [start]
-    rally = situation.field(way[_VANGUARD:] or way[-1:])
-    clear = {square: _IN_THE_WAY * (_VANGUARD - i) for i, square in enumerate(way[: _VANGUARD - 1])}
+    rally = situation.field(way[_VANGUARD : _VANGUARD + _RALLY] or way[-1:])
+    clear: dict[Square, float] = {}
+    for number, (square, to) in enumerate(pairwise([start, *way[: _VANGUARD - 1]])):
+        # A model on the corner that the way cuts blocks it as well.
+        corners = dict(situation.board.steps(square)).get(to) or ()
+        for at in (to, *corners) if len(corners) == 1 else (to,):
+            clear[at] = _IN_THE_WAY * (_VANGUARD - number)
     zone = dict.fromkeys(doomed, 0.6) | dict.fromkeys(line_of_fire, 0.6)
     found = {}
     for model in escorts:
@@ -176,11 +186,13 @@ def _defend(situation: Situation) -> Orders:
     return _hold(situation, situation.layout.ducts)
 
 
-def _exterminate(situation: Situation) -> Orders:
+def _exterminate(situation: Situation, tactics: SquadTactics) -> Orders:
     board, troopers = situation.board, situation.view.troopers
     line = posts.blockade(situation.chart, situation.layout.entries, situation.rules.guard_range)
     if 0 < len(line) <= len(troopers):
-        return _man(situation, line, _PACE)
+        found = _man(situation, line, _PACE)
+        if max(order.rank for order in found.values()) <= tactics.blockade or situation.view.turn > _PATIENCE:
+            return found
     if situation.view.turn > _PATIENCE or not board.rooms:
         return _hunt(situation)
 
@@ -206,7 +218,6 @@ def _hunt(situation: Situation) -> Orders:
 
 _BY_OBJECTIVE: dict[Objective, Callable[[Situation], Orders]] = {
     Objective.BURN: _burn,
-    Objective.EXTERMINATE: _exterminate,
     Objective.ESCORT: _escort,
     Objective.ESCAPE: _escape,
     Objective.DEFEND: _defend,

@@ -1,5 +1,7 @@
 """The squad side's player."""
 
+from math import fsum
+
 from ....core.game import Command
 from ....mission import agenda
 from ....mission.commands import Choose, EndPhase, Pass, Place, Reroll, TurnToAttacker, Unjam
@@ -14,7 +16,7 @@ from .orders import Orders, orders
 from .turn import Turn
 
 # What a CP is worth while other models may still want it, and once none does.
-_SHARED_CP = 0.1
+_SHARED_CP = 0.15
 _SPARE_CP = 0.002
 
 
@@ -40,7 +42,7 @@ class SquadPlayer(Commander):
             situation.probe,
         )
         if basis != self._basis:
-            self._orders, self._basis = orders(situation), basis
+            self._orders, self._basis = orders(situation, self.tactics), basis
         swarm = danger.threats(situation) if self.tactics.wary else []
         worths, cp_price = stakes.worths(situation), self._cp_price(situation, swarm)
         self._calm = cp_price == 0
@@ -81,23 +83,30 @@ class SquadPlayer(Commander):
         order = self._orders[model.id]
         if order.key or model.square in situation.facing_stealers:
             return True
-        return self._calm and order.field.get(situation.whereabouts(model), 0) > 0
+        return self._calm and not model.overwatch and order.field.get(situation.whereabouts(model), 0) > 0
 
     def _cp_price(self, situation: Situation, swarm: list[danger.Threat]) -> float:
         """CP are worth keeping only if a stealer could reach the squad this turn."""
         reach = situation.rules.gaits[situation.rules.stealer.gait].ap
-        near = any(
-            (way := threat.approaches.get(at)) and way.ap <= reach
+        count = fsum(
+            threat.count
             for threat in swarm
-            for at in situation.troopers
+            if any(
+                (way := threat.approaches.get(at)) and way.ap + threat.delay <= reach
+                for at in situation.troopers
+            )
         )
-        return self.tactics.reserve if near else 0
+        return self.tactics.reserve * min(1.6, count / 2.5)
 
     def answer(self, view: MissionView) -> Command:
         question = view.question
         if isinstance(question, agenda.AskInterrupt):
             keen = view.cp and self.tactics.wary
-            return interrupts.Interrupt(Situation(view), question).best() if keen else Pass()
+            return (
+                interrupts.Interrupt(Situation(view), question, self.tactics.retreat).best()
+                if keen
+                else Pass()
+            )
         if isinstance(question, agenda.AskReroll):
             return Reroll() if answers.wants_reroll(view, question) else Pass()
         if isinstance(question, agenda.AskTurnToAttacker):

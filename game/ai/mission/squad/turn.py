@@ -23,7 +23,9 @@ VIGILANCE = 0.004
 # By this turn a squad is twice as hasty: the swarm only grows.
 _IMPATIENCE = 14
 _DOORS = 8
-_RESTRAINT = 0.5
+_ONWARD = 0.5
+_FLIGHT = 0.0
+_RESTRAINT = 0.25
 
 
 class Turn:
@@ -56,7 +58,8 @@ class Turn:
             self._bills.append(self._bills[-1] + cp_price * (1.3 if left <= 2 else 0.8))
         self.danger = Danger(situation, model, swarm, worths, min(self.budget, 5))
         lateness = view.turn / _IMPATIENCE if situation.layout.objective is not Objective.DEFEND else 0
-        self.pace = order.pace * tactics.haste * (1 + lateness * lateness)
+        self._urgency = tactics.haste * (1 + lateness * lateness)
+        self.pace = order.pace * self._urgency
         self.kill = tactics.kill * (2 if situation.layout.objective is Objective.EXTERMINATE else 1)
         self._steps = order.field.get(situation.whereabouts(model), NO_WAY)
         # A key model is in less of a hurry once it would have nobody before it.
@@ -78,6 +81,10 @@ class Turn:
         """What the CP among that many points would have been worth later."""
         return self._bills[spent] + 1e-4 * spent
 
+    def leftover(self, spent: int) -> float:
+        """What the AP are worth that a deed leaves for moving on."""
+        return max(0, self.ap - spent) * (max(0.02, _ONWARD * self.pace) if self._steps > self.ap else 0.02)
+
     def ground(self, square: Square, facing: Facing) -> float:
         """What the objective gains from the model's standing there."""
         order = self.order
@@ -88,8 +95,9 @@ class Turn:
             steps += 0.8 * askew
         elif min([field.get(to, NO_WAY) for to in front_squares(square, facing)]) >= steps:
             steps += self._gait.turn or 0.3
+        steps += _FLIGHT * max(0, steps - self._steps - 1)
         steps += _RESTRAINT * max(0, self._van + 1 - steps)
-        return self.pace * (self._steps - steps) - order.avoid.get(square, 0)
+        return self.pace * (self._steps - steps) - self._urgency * order.avoid.get(square, 0)
 
     def settle(
         self, stop: Stop, spent: int, change: Change | None = None, acted: bool = False
@@ -127,6 +135,11 @@ class Turn:
     def matters(self, squares: frozenset[Square]) -> bool:
         """Whether an enemy is on one of the squares, or might come that way."""
         return self.situation.has_enemy(squares) or self.danger.crosses(squares)
+
+    @cached_property
+    def way(self) -> list[Square]:
+        """Its next steps towards the goal."""
+        return self.situation.chart.descent(self.order.field, self.situation.whereabouts(self.model), 8)
 
     @cached_property
     def templates(self) -> list[tuple[Weapon, int | None]]:

@@ -11,17 +11,12 @@ from ..chart import NO_WAY
 from ..situation import Situation
 from .hunt import Hunt
 
-
-def spaces(situation: Situation, origin: Square) -> list[Square]:
-    """The free squares that a model there could step to."""
-    solid = situation.closed.union(situation.at)
-    burning = frozenset() if origin in situation.flames else situation.flames
-    return [to for to in situation.board.neighbours(origin, solid) if to not in situation.fixtures | burning]
+_HELD = 10
 
 
 def hidden_spaces(situation: Situation, origin: Square) -> list[Square]:
     """Where the rest of a blip that is revealed by choice may stand."""
-    free, clear = spaces(situation, origin), situation.board.sight.clear
+    free, clear = situation.spaces(origin), situation.board.sight.clear
     for square, model in situation.troopers.items():
         assert model.facing
         if not situation.board.sight.field(square).isdisjoint(free):
@@ -56,6 +51,9 @@ def entry(situation: Situation, hunt: Hunt, blip: Model, dice: Dice) -> Square:
     tactics, wary = hunt.tactics, hunt.tactics.wary
     goals = stakes.goal_squares(situation)
     onward = situation.field(goals) if wary and goals else None
+    # An ambush is no use where part of the squad has already arrived.
+    held = onward and min((onward.get(at, NO_WAY) for at in situation.troopers), default=NO_WAY) <= _HELD
+    ambush = tactics.ambush / 3 if held and situation.probe else tactics.ambush
     whim = 10 if wary and blip.value == 1 else 4
 
     def cost(square: Square) -> float:
@@ -68,7 +66,7 @@ def entry(situation: Situation, hunt: Hunt, blip: Model, dice: Dice) -> Square:
             steps
             + 6 * guarded
             + tactics.spread * queue
-            + (tactics.ambush * onward.get(square, NO_WAY) if onward else 0)
+            + (ambush * onward.get(square, NO_WAY) if onward else 0)
         )
 
     return min((at for at in situation.layout.entries if waiting.count(at) < rules.entry_capacity), key=cost)

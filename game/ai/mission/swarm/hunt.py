@@ -12,9 +12,6 @@ from ..chart import BULKHEAD_TOLL, NO_WAY, SIGHT, Field
 from ..situation import Situation
 from ..tactics import SwarmTactics
 
-# The share of a shot that a gun off overwatch may still get from an interrupt.
-_INTERRUPT = 0.35
-
 
 class Prey(Struct, frozen=True, gc=False):
     """`rounds` holds, for each number of assaults, the chances that it dies and that the stealer does."""
@@ -65,7 +62,7 @@ class Hunt:
         found: dict[Square, float] = {}
         for model, origin, facing, field in self._sights if self.tactics.wary else ():
             if (gun := situation.gun(model)) and not model.jammed:
-                kill = chances.shot(gun) * (1 if model.overwatch else _INTERRUPT)
+                kill = chances.shot(gun) * (1 if model.overwatch else self.tactics.interrupt)
                 for at in field & situation.chart.arc(origin, facing, situation.rules.overwatch_range):
                     found[at] = found.get(at, 0) + kill / (1 - kill) if kill < 1 else NO_WAY
         return found
@@ -128,6 +125,12 @@ class Hunt:
             for side in situation.board.edges(square):
                 if side not in walls:
                     starts[side] = min(starts.get(side, NO_WAY), self.tactics.lure * (best - worth))
+        if self.tactics.intercept and (goals := stakes.goal_squares(situation)):
+            onward = situation.field(goals)
+            for square, worth in worths.items():
+                for at in situation.chart.descent(onward, square, self.tactics.intercept)[-1:]:
+                    if at not in walls:
+                        starts[at] = min(starts.get(at, NO_WAY), self.tactics.lure * (best - worth) + 3)
         tolls = {at: self.tactics.detour * min(1, odds) for at, odds in self.hazard.items()}
         for at in situation.closed:
             tolls[at] = tolls.get(at, 0) + (BULKHEAD_TOLL if at in situation.sealed else 1)

@@ -18,8 +18,6 @@ from .hunt import Hunt
 
 # Models this close together count as one pack.
 _PACK = 5
-# With the squad this many turns from holding out, nobody waits.
-_LAST_TURNS = 3
 
 
 class SwarmPlayer(Commander):
@@ -30,7 +28,10 @@ class SwarmPlayer(Commander):
         self._turn = 0
         # Where the swarm stood as the phase began, so that a charge does not falter as it takes losses.
         self._muster: list[tuple[Square, int]] = []
-        self._all_in = False
+        self.all_in = False
+        self.charging: set[int] = set()
+        self.decided: set[int] = set()
+        self._known: set[int] = set()
 
     def hunt(self, situation: Situation) -> Hunt:
         hunt = self._hunt if self._turn == situation.view.turn else None
@@ -41,8 +42,9 @@ class SwarmPlayer(Commander):
 
     def begin(self, situation: Situation) -> None:
         self._muster = [(situation.whereabouts(model), model.value or 1) for model in situation.swarm]
+        self.charging, self.decided, self._known = set(), set(), set(situation.view.models)
         full = len(situation.view.stealers) >= situation.rules.stealer_limit - 2
-        self._all_in = full or _is_last_chance(situation, self.tactics.last_steps)
+        self.all_in = full or is_last_chance(situation, self.tactics)
 
     def act(self, situation: Situation) -> Plan | Command:
         view, hunt = situation.view, self.hunt(situation)
@@ -80,19 +82,21 @@ class SwarmPlayer(Commander):
         return Face(answers.face(situation, hunt, subject.square))
 
     def _life(self, situation: Situation, model: Model) -> float:
+        if self.decided and (model.id in self.decided or model.id not in self._known):
+            return CHARGING if self.charging else self.tactics.life
         here = situation.whereabouts(model)
         pack = sum(count for square, count in self._muster if distance(square, here) <= _PACK)
-        return CHARGING if self._all_in or pack >= self.tactics.mass else self.tactics.life
+        return CHARGING if self.all_in or pack >= self.tactics.mass else self.tactics.life
 
 
-def _is_last_chance(situation: Situation, steps: int) -> bool:
+def is_last_chance(situation: Situation, tactics: SwarmTactics) -> bool:
     layout = situation.layout
     if layout.objective is Objective.DEFEND:
-        return layout.turns - situation.view.turn < _LAST_TURNS
+        return layout.turns - situation.view.turn < tactics.last_turns
     if goals := stakes.goal_squares(situation):
         field = situation.field(goals)
         runners = stakes.key_models(situation) or situation.view.troopers
-        return any(field.get(situation.whereabouts(model), NO_WAY) <= steps for model in runners)
+        return any(field.get(situation.whereabouts(model), NO_WAY) <= tactics.last_steps for model in runners)
     return False
 
 
