@@ -24,7 +24,7 @@ MOST_SQUARES = 8
 # In windows' worth, and in all.
 KEPT_WINDOWS, KEPT_PIXELS = 7, 20_000_000
 # The chunks that one frame of an animation may paint beyond those that it cannot do without.
-PATIENCE = 3
+PATIENCE = 2
 AMBIENT = (0.39, 0.43, 0.53)
 # A map's own art is shown nearly as its maker saw it.
 OWN_AMBIENT = (0.84, 0.86, 0.92)

@@ -12,6 +12,7 @@ from .camera import Camera, middle
 from .ship import Ship
 from .stage import BLIP, Kind, Stage
 from .strokes import INK, Emblem
+from .theatre import Theatre
 
 FLOOR: Colour = (62, 78, 96)
 SHUT: Colour = (176, 150, 84)
@@ -37,7 +38,10 @@ class Minimap:
     def __init__(self, ship: Ship) -> None:
         self._ship = ship
         self._box = Rect()
-        self._plan = Surface((0, 0))
+        # The bare floor, and the floor with what stood on it at that version of the stage.
+        self._plan = self._picture = Surface((0, 0))
+        self._version = -1
+        self._cells: dict[Square, Rect] = {}
         # Pixels to a square, and where the corner of square (0, 0) is in the plan.
         self._size, self._origin = 1.0, Vector2()
 
@@ -55,31 +59,37 @@ class Minimap:
         )
         self._plan = Surface((max(box.w, 1), max(box.h, 1)))
         self._plan.fill(theme.PANEL)
-        for square in self._ship.floor:
-            self._plan.fill(FLOOR, self._cell(square))
+        self._cells, self._version = {square: self._cell(square) for square in self._ship.floor}, -1
+        for cell in self._cells.values():
+            self._plan.fill(FLOOR, cell)
 
     def _cell(self, square: Square) -> Rect:
         x, y = self._origin + Vector2(square) * self._size
         side = self._size - 1 if self._size >= 5 else self._size
         return Rect(x, y, max(1, int(x + side) - int(x)), max(1, int(y + side) - int(y)))
 
-    def draw(self, surface: Surface, stage: Stage, camera: Camera) -> None:
+    def draw(self, surface: Surface, theatre: Theatre, camera: Camera) -> None:
+        if self._version != theatre.version:
+            self._version, self._picture = theatre.version, self._peopled(theatre.stage, camera.scale)
+        surface.blit(self._picture, self._box)
+        corner = self._box.topleft + self._origin + camera.place(camera.clear.topleft) * self._size
+        seen = FRect(corner, Vector2(camera.clear.size) * self._size / camera.size)
+        pygame.draw.rect(surface, theme.MUTED, seen.clip(self._box), 1)
+
+    def _peopled(self, stage: Stage, scale: float) -> Surface:
         image = self._plan.copy()
         shut = [square for square, door in stage.doors.items() if not (door.open or door.broken)]
         for colour, squares in ((ROTTEN, stage.rot), (SHUT, shut), (BURNING, stage.flames)):
             for square in squares:
-                image.fill(colour, self._cell(square))
+                image.fill(colour, self._cells.get(square) or self._cell(square))
         for prop in stage.props:
             tint = props.CRATE_COLOURS.get(prop.colour) if prop.kind is Kind.CRATE else _PROPS.get(prop.kind)
             if tint:
                 image.fill(tint, self._cell(prop.square))
-        side = round(max(self._size * 0.8, 4 * camera.scale))
+        side = round(max(self._size * 0.8, 4 * scale))
         for piece in sorted(stage.pieces.values(), key=lambda piece: not piece.hostile):
             blip = piece.figure == BLIP
             colour = theme.GREEN if blip else theme.CYAN if piece.selected else piece.hue
             dot = _dot(side + 2 * piece.selected, colour, piece.hostile or blip)
             art.put(image, dot, self._origin + middle(piece.square) * self._size)
-        corner = self._origin + camera.place(camera.clear.topleft) * self._size
-        seen = FRect(corner, Vector2(camera.clear.size) * self._size / camera.size)
-        pygame.draw.rect(image, theme.MUTED, seen.clip(image.get_rect()), 1)
-        surface.blit(image, self._box)
+        return image

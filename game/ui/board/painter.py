@@ -54,6 +54,7 @@ class Painter:
         self.deck = Deck(ship, decor)
         self._upright = {door: ship.upright(door) for door in ship.doors}
         self._lurkers: dict[int, tuple[Vector2, float]] = {}
+        self._version = -1
 
     def draw(
         self, canvas: Canvas, camera: Camera, marks: Sequence[Mark], clock: float, hurried: bool
@@ -61,9 +62,9 @@ class Painter:
         """`clock` drives flames and blips."""
         surface, theatre = canvas.surface, self._theatre
         view = camera.squares(camera.window).inflate(2, 2)
-        self.catch_up()
+        self._catch_up()
         self.deck.draw(surface, camera, hurried)
-        self.draw_fixtures(surface, camera, view)
+        self._draw_fixtures(surface, camera, view)
         for mark in marks:
             if mark.under_figures:
                 mark.draw(canvas, camera)
@@ -79,12 +80,12 @@ class Painter:
                 share = (effect.age - effect.delay) / effect.life
                 effect.draw(surface, camera, (effect.still or share) if theatre.calm else share)
 
-    def catch_up(self) -> None:
+    def _catch_up(self) -> None:
         """Tells the deck what has changed on the stage."""
         theatre, stage = self._theatre, self._theatre.stage
-        if not theatre.changed:
+        if theatre.version == self._version:
             return
-        theatre.changed = False
+        self._version = theatre.version
         self._lurkers = lurking_places(stage.pieces)
         stage.props.sort(key=lambda prop: prop.kind.value)
         shut = {
@@ -115,7 +116,7 @@ class Painter:
         for prop in stage.props:
             yield from props.lights(prop)
 
-    def draw_fixtures(self, surface: Surface, camera: Camera, view: Rect) -> None:
+    def _draw_fixtures(self, surface: Surface, camera: Camera, view: Rect) -> None:
         theatre, size = self._theatre, camera.size
         for square, bulkhead in self._ship.doors.items():
             if view.collidepoint(square):

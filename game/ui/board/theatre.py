@@ -37,8 +37,8 @@ class Theatre:
         self.effects: list[Effect] = []
         # The size of the camera's shaking, in squares.
         self.tremor = 0.0
-        # Whether the stage may have changed since the painter last looked.
-        self.changed = True
+        # Goes up whenever the stage may have changed.
+        self.version = 0
         # True while clips are skipped.
         self.muted = False
         self.calm = False
@@ -49,7 +49,7 @@ class Theatre:
     def set_stage(self, stage: Stage) -> None:
         self.stage = stage.copy()
         self._headings = {key: way for key, way in self._headings.items() if key in stage.pieces}
-        self.changed = True
+        self.version += 1
 
     def clear(self, stains: Iterable[Stain]) -> None:
         self.stains = dict.fromkeys(stains)

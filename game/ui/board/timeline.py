@@ -131,7 +131,7 @@ class Timeline:
         return bool(self._moments)
 
     def _perform(self, moment: Moment) -> None:
-        self._theatre.changed = True
+        self._theatre.version += 1
         if moment.begins:
             self._running.append(moment)
             moment.clip.begin(self._theatre)

@@ -160,7 +160,7 @@ class BoardView:
         self._minimap.fit(ui.px(inside), ui.scale)
         ui.hotspot(inside, "", on_drag=self._drag_minimap)
         if not ui.blind:
-            self._minimap.draw(ui.surface, self.stage, self.camera)
+            self._minimap.draw(ui.surface, self._theatre, self.camera)
 
     def _drag_minimap(self, spot: Point) -> None:
         self._steered = True

@@ -12,6 +12,8 @@ from .text import Face
 from .theme import Colour
 
 LINE_SPACING = 1.35
+# In pixels. A small plate is quickest as one kept picture, and a large one as fills.
+LARGEST_KEPT_PLATE = 48_000
 
 
 class Canvas:
@@ -107,42 +109,24 @@ class Canvas:
 
     def fill(self, rect: RectLike, colour: Colour) -> None:
         if not self.blind:
-            self._fill(colour, self.px(rect))
-
-    def _fill(self, colour: Colour, box: RectLike, flags: int = 0) -> None:
-        # Surface.fill moves a rectangle that starts off the surface instead of cropping it.
-        self.surface.fill(colour, self.surface.get_clip().clip(box), flags)
+            shapes.paint(self.surface, colour, self.px(rect))
 
     def dim(self, rect: RectLike, keep: float = 0.4) -> None:
         if not self.blind:
             level = round(255 * keep)
-            self._fill((level, level, level), self.px(rect), pygame.BLEND_RGB_MULT)
+            shapes.paint(self.surface, (level, level, level), self.px(rect), pygame.BLEND_RGB_MULT)
 
     def plate(self, rect: RectLike, edge: Colour, fill: Colour, cut: float = 8, line: float = 1) -> None:
-        """A rectangle with two corners cut off. It is opaque, because fills cost far less than blends."""
+        """A rectangle with two corners cut off."""
         if self.blind:
             return
-        x, y, width, height = self.px(rect)
-        rim = max(1, int(line * self.scale))
-        side = max(rim + 1, min(self.length(cut) + rim, width // 2, height // 2))
-        for box in (
-            (x + side, y, width - side, side),
-            (x, y + side, width, height - 2 * side),
-            (x, y + height - side, width - side, side),
-        ):
-            self._fill(fill, box)
-        for box in (
-            (x + side, y, width - side, rim),
-            (x, y + height - rim, width - side, rim),
-            (x, y + side, rim, height - side),
-            (x + width - rim, y, rim, height - side),
-        ):
-            self._fill(edge, box)
-        first, last = shapes.corners(side - rim, rim, edge, fill)
-        self.surface.blit(first, (x, y))
-        self.surface.blit(last, (x + width - side, y + height - side))
+        box, looks = self.px(rect), (edge, fill, self.length(cut), max(1, int(line * self.scale)))
+        if 0 < box.width * box.height <= LARGEST_KEPT_PLATE and box.width > 0:
+            self.surface.blit(shapes.plate(box.size, *looks), box)
+        else:
+            shapes.draw_plate(self.surface, box, *looks)
         if self.sheen and fill == theme.PANEL:
-            self.surface.blit(self.sheen, (x, y), (x, y, width, height), pygame.BLEND_RGB_ADD)
+            self.surface.blit(self.sheen, box, box, pygame.BLEND_RGB_ADD)
 
     def line(self, start: Point, end: Point, colour: Colour = theme.EDGE, width: float = 1) -> None:
         if not self.blind:
@@ -160,7 +144,7 @@ class Canvas:
     def disc(self, centre: Point, radius: float, colour: Colour, width: float = 0) -> None:
         if not self.blind:
             rim = self.length(width) if width else 0
-            pygame.draw.aacircle(self.surface, colour, self.at(centre), self.length(radius), rim)
+            self._stamp(shapes.disc(self.length(radius), colour, rim), centre)
 
     def _stamp(self, sprite: pygame.Surface, centre: Point) -> None:
         self.surface.blit(sprite, sprite.get_rect(center=self.at(centre)))

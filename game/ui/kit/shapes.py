@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 import pygame
+from pygame.typing import RectLike
 
 from ...content.folders import ASSETS
 from . import theme
@@ -49,7 +50,7 @@ def die(value: int, size: int, colour: Colour = theme.TEXT) -> pygame.Surface:
 
 
 @lru_cache(maxsize=256)
-def corners(cut: int, line: int, edge: Colour, fill: Colour) -> tuple[pygame.Surface, pygame.Surface]:
+def _corners(cut: int, line: int, edge: Colour, fill: Colour) -> tuple[pygame.Surface, pygame.Surface]:
     """A panel's chamfered top left and bottom right corners, each `cut` + `line` square."""
     sheet = _sheet(cut + line, cut + line, edge)
     side, outer, inset = sheet.width, cut * _OVERSAMPLE, line * _OVERSAMPLE
@@ -62,12 +63,57 @@ def corners(cut: int, line: int, edge: Colour, fill: Colour) -> tuple[pygame.Sur
     return corner, pygame.transform.flip(corner, True, True)
 
 
+def paint(surface: pygame.Surface, colour: Colour, box: RectLike, flags: int = 0) -> None:
+    # Surface.fill moves a rectangle that starts off the surface instead of cropping it.
+    surface.fill(colour, surface.get_clip().clip(box), flags)
+
+
+def draw_plate(
+    surface: pygame.Surface, box: pygame.Rect, edge: Colour, fill: Colour, cut: int, rim: int
+) -> None:
+    x, y, width, height = box
+    side = max(rim + 1, min(cut + rim, width // 2, height // 2))
+    for part in (
+        (x + side, y, width - side, side),
+        (x, y + side, width, height - 2 * side),
+        (x, y + height - side, width - side, side),
+    ):
+        paint(surface, fill, part)
+    for part in (
+        (x + side, y, width - side, rim),
+        (x, y + height - rim, width - side, rim),
+        (x, y + side, rim, height - side),
+        (x + width - rim, y, rim, height - side),
+    ):
+        paint(surface, edge, part)
+    first, last = _corners(side - rim, rim, edge, fill)
+    surface.blit(first, (x, y))
+    surface.blit(last, (x + width - side, y + height - side))
+
+
+@lru_cache(maxsize=96)
+def plate(size: tuple[int, int], edge: Colour, fill: Colour, cut: int, rim: int) -> pygame.Surface:
+    image = pygame.Surface(size, pygame.SRCALPHA)
+    draw_plate(image, image.get_rect(), edge, fill, cut, rim)
+    return image
+
+
 @lru_cache(maxsize=128)
 def polygon(points: tuple[tuple[int, int], ...], colour: Colour, width: int) -> pygame.Surface:
     """`points` are measured from the sprite's top left; a `width` of 0 fills."""
     sheet = _sheet(max(x for x, _ in points) + width + 1, max(y for _, y in points) + width + 1, colour)
     large = [(x * _OVERSAMPLE, y * _OVERSAMPLE) for x, y in points]
     pygame.draw.polygon(sheet, colour, large, width * _OVERSAMPLE)
+    return _shrunk(sheet)
+
+
+@lru_cache(maxsize=128)
+def disc(radius: int, colour: Colour, rim: int) -> pygame.Surface:
+    """A `rim` of 0 fills."""
+    sheet = _sheet(2 * radius + 2, 2 * radius + 2, colour)
+    pygame.draw.circle(
+        sheet, colour, sheet.get_rect().center, (radius + 0.5) * _OVERSAMPLE, rim * _OVERSAMPLE
+    )
     return _shrunk(sheet)
 
 
