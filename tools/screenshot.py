@@ -148,7 +148,7 @@ def film(app: App, records: list[Record]) -> Iterator[Image.Image]:
         line = [first, *takewhile(lambda each, first=first: _walks_on(first, each), rest if walking else ())]
         if isinstance(first, cmd.Action):
             scene.select(advice.actor(first))
-            if aims := [square for each in line if (square := _aim(each))]:
+            if aims := advice.squares(line):
                 driver.move(app, scene.board.camera.centre_of(aims[-1]))
                 yield from roll(0.9 if isinstance(first, cmd.Fire) else 0.45)
         driver.move(app, (0, 0))
@@ -157,10 +157,6 @@ def film(app: App, records: list[Record]) -> Iterator[Image.Image]:
 
 def _walks_on(first: Command, command: Command) -> bool:
     return isinstance(command, cmd.Step | cmd.Turn) and command.model == advice.actor(first)
-
-
-def _aim(command: Command) -> Square | None:
-    return command.to if isinstance(command, cmd.Step) else advice.place(command)
 
 
 def clip(app: App, records: list[Record], path: Path) -> None:

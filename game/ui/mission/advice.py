@@ -6,19 +6,20 @@ from ...board.geometry import Square
 from ...core.game import Command
 from ...mission import commands as cmd
 from ...mission.agenda import Ask
+from ...mission.components import DoorState
+from ...mission.setup import Kind
 from ...mission.view import MissionView, Role
 from ..board.marks import Beacon, Brackets, Ghost, Mark, Path
 from ..board.stage import BLIP
 from ..kit import theme
 from . import staging
+from .planner import price_text
 
 _DEEDS: dict[type[Command], str] = {
     cmd.Step: "moves",
     cmd.Turn: "turns",
-    cmd.UseDoor: "uses the door",
     cmd.Bust: "busts the door",
     cmd.Assault: "assaults",
-    cmd.Fire: "fires",
     cmd.SetOverwatch: "goes on overwatch",
     cmd.Unjam: "clears the jam",
     cmd.Jump: "jumps",
@@ -49,7 +50,7 @@ def joins(line: Sequence[Command], command: Command) -> bool:
     return isinstance(line[-1], cmd.Action) and actor(command) == actor(line[0])
 
 
-def place(command: Command) -> Square | None:
+def _place(command: Command) -> Square | None:
     match command:
         case cmd.Fire(target=square) | cmd.PlaceBlip(square) | cmd.Place(square):
             return square
@@ -58,9 +59,37 @@ def place(command: Command) -> Square | None:
     return None
 
 
+def squares(line: Sequence[Command]) -> list[Square]:
+    """Where the commands go, and what they aim at."""
+    found = (each.to if isinstance(each, cmd.Step | cmd.Jump) else _place(each) for each in line)
+    return [square for square in found if square]
+
+
+def _deed(view: MissionView, command: Command) -> str:
+    match command:
+        case cmd.UseDoor(square=square):
+            return f"{'opens' if view.doors[square].state is DoorState.CLOSED else 'closes'} the door"
+        case cmd.Fire(target=square, weapon=weapon) if view.setup.weapons[weapon].kind is Kind.GUN:
+            return f"fires at the {'stealer' if square in view.at else 'door'}"
+        case cmd.Fire(weapon=weapon):
+            return f"fires the {view.setup.weapons[weapon].name}"
+    return _DEEDS[type(command)]
+
+
+def _price(view: MissionView, line: Sequence[Command]) -> str:
+    """A hint ends at its first roll, so every command but the last has a known result."""
+    game, ap, cp = view.imagine(), 0, 0
+    for command in line:
+        cost = game.check(command)
+        assert isinstance(cost, cmd.Cost)
+        ap, cp = ap + cost.ap, cp + cost.cp
+        game.apply(command)
+    return f", for {price_text(cmd.Cost(ap, cp))}" if ap or cp else ""
+
+
 def describe(view: MissionView, line: Sequence[Command]) -> tuple[str, list[Mark]]:
     first, model = line[0], view.model(actor(line[0]) or 0)
-    marks: list[Mark] = [Brackets(square, theme.GREEN) for square in map(place, line) if square]
+    marks: list[Mark] = [Brackets(square, theme.GREEN) for square in map(_place, line) if square]
     if model is None:
         return f"Face {first.facing}." if isinstance(first, cmd.Face) else _ANSWERS[type(first)], marks
     start, name = staging.spot(view, model), view.name(model)
@@ -75,6 +104,6 @@ def describe(view: MissionView, line: Sequence[Command]) -> tuple[str, list[Mark
         figure = BLIP if model.role is Role.BLIP else view.profile(model).id
         ghost = Ghost([start, *path][-1], figure, [model.facing, *facings][-1], theme.GREEN)
         marks += [Path((start, *path), theme.GREEN), ghost] if path else [ghost]
-    kinds = dict.fromkeys(type(command) for command in line if not (path and isinstance(command, cmd.Turn)))
-    *others, last = (_DEEDS[kind] for kind in kinds)
-    return f"{name} {', '.join(others)}{' and ' * bool(others)}{last}.", marks
+    told = (command for command in line if not (path and isinstance(command, cmd.Turn)))
+    *others, last = dict.fromkeys(_deed(view, command) for command in told)
+    return f"{name} {', '.join(others)}{' and ' * bool(others)}{last}{_price(view, line)}.", marks

@@ -11,7 +11,8 @@ from ...mission.setup import ENEMY, Setup
 from ...mission.systems.assault import breaks
 from ..kit import theme
 from ..kit.theme import Colour
-from ..play.chronicle import Chronicle
+from ..menus.words import counted
+from ..play.chronicle import Chronicle, Mention
 from ..play.log import Entry
 from ..play.luck import Luck
 from .forecast import need_text
@@ -25,16 +26,24 @@ _RECAP = {
 }
 
 
+def _short(name: str) -> str:
+    last = name.split()[-1]
+    return last[0].upper() + last[1:]
+
+
 class MissionChronicle(Chronicle):
     def __init__(self, setup: Setup, seat: Seat | None) -> None:
         super().__init__()
+        self.entries.append(Entry("Set-up", heading=True))
         self.setup, self.seat = setup, seat
         recruits = [recruit for force in setup.forces for recruit in force.recruits]
         self.recruits = dict(enumerate(recruits, 1))
-        self.fallen: list[str] = []
+        self.fallen: set[int] = set()
+        self._kills: Counter[int] = Counter()
+        self._closed = {door.square for door in setup.layout.doors if not door.open}
         self._blips: set[int] = set()
         self._bulkheads = {door.square for door in setup.layout.doors if door.bulkhead}
-        self._shots, self._jams = Luck("Shots that killed"), Luck("Overwatch shots without a jam")
+        self._shots, self._jams = Luck("Shots that hit"), Luck("Overwatch shots without a jam")
         self._blasts, self._orders = Luck("Blast rolls that went well"), Luck("Command points")
         self._wins, self._claws = Luck("Assault rolls won"), Luck("Assault rolls won")
         self._broods = Luck("Stealers in revealed blips")
@@ -51,7 +60,15 @@ class MissionChronicle(Chronicle):
     def name(self, model: int) -> str:
         if model in self.recruits:
             return self.recruits[model].name
-        return "Blip" if model in self._blips else "Stealer"
+        return "A blip" if model in self._blips else "A stealer"
+
+    def roll_call(self) -> list[Mention]:
+        return [
+            Mention(
+                _short(each.name), each.profile, counted(self._kills[model], "kill"), model in self.fallen
+            )
+            for model, each in self.recruits.items()
+        ]
 
     def recap(self) -> list[tuple[str, Colour]]:
         return self._recap
@@ -82,17 +99,17 @@ class MissionChronicle(Chronicle):
                     self.entries.append(Entry(sentence))
 
     def _roll(self, sentence: str, who: str, dice: tuple[int, ...], verdict: str, colour: Colour) -> None:
-        self.entries.append(Entry(f"{sentence}: {verdict}", who.split()[-1], dice, verdict, colour))
+        self.entries.append(Entry(f"{sentence}: {verdict}", _short(who), dice, verdict, colour))
 
     def _phase(self, event: ev.PhaseStarted) -> None:
         if event.phase is Phase.STEALER:
             return
-        counted = [
+        tallies = [
             ((one if count == 1 else many).format(count), colour)
             for what, (one, many, colour) in _RECAP.items()
             if (count := self._counts[what])
         ]
-        self._recap, self._news, self._counts = [*self._news, *counted][:6], [], Counter()
+        self._recap, self._news, self._counts = [*self._news, *tallies][:6], [], Counter()
         side = "squad" if event.phase is Phase.SQUAD else "stealers"
         self.entries.append(Entry(f"Turn {event.turn}: {side}", heading=True))
 
@@ -103,7 +120,9 @@ class MissionChronicle(Chronicle):
             self._jams.chance(1 - jam_chance(weapon), True)
         how = " on overwatch" if shot.trigger is ev.Trigger.OVERWATCH else ""
         who = self.name(shot.model)
-        verdict = ("kill", theme.GREEN) if hit else ("miss", theme.MUTED)
+        verdict = (
+            ("hit" if shot.target in self._closed else "kill", theme.GREEN) if hit else ("miss", theme.MUTED)
+        )
         self._roll(f"{who} fires{how}, needing {need_text(shot.need)}", who, shot.dice, *verdict)
 
     def _jam(self, model: int) -> None:
@@ -118,7 +137,7 @@ class MissionChronicle(Chronicle):
         friend = roll.victim in self.recruits
         self._blasts.chance(1 - odds if friend else odds, hit != friend)
         doors = len(self.recruits) + len(self.setup.layout.doors)
-        who = "Door" if len(self.recruits) < roll.victim <= doors else self.name(roll.victim)
+        who = "A door" if len(self.recruits) < roll.victim <= doors else self.name(roll.victim)
         verdict = ("dies", theme.RED if friend else theme.GREEN) if hit else ("survives", theme.MUTED)
         self._roll(f"{who} is caught in the blast, lost on {need_text(roll.need)}", who, roll.dice, *verdict)
 
@@ -140,8 +159,9 @@ class MissionChronicle(Chronicle):
         wins, loses = assault_odds(self.setup.profiles[self.recruits[trooper].profile], rules.stealer)
         self._wins.chance(wins, False)
         self._claws.chance(loses, False)
+        victim = "a stealer" if trooper == fight.attacker else self.name(trooper)
         claws = fight.defence if trooper == fight.attacker else fight.attack
-        self._judge(fight, claws, f"{who} assaults {self.name(fight.defender)}")
+        self._judge(fight, claws, f"{who} assaults {victim}")
 
     def _reroll(self, reroll: ev.Rerolled) -> None:
         assert self._fight
@@ -162,7 +182,7 @@ class MissionChronicle(Chronicle):
         verdict, colour = (
             ("wins", theme.GREEN) if lead > 0 else ("loses", theme.RED) if lead else ("ties", theme.MUTED)
         )
-        who = recruit.name.split()[-1]
+        who = _short(recruit.name)
         self.entries.append(Entry(f"{sentence}: {who} {verdict}", who, dice, verdict, colour, claws))
 
     def _death(self, death: ev.Killed) -> None:
@@ -170,10 +190,11 @@ class MissionChronicle(Chronicle):
         colour = theme.RED if friend == (self.seat != ENEMY) else theme.GREEN
         self.entries.append(Entry(f"{name} is killed", colour=colour))
         if friend:
-            self.fallen.append(name)
+            self.fallen.add(death.model)
             self._news.insert(0, (f"{name} was killed", colour))
         else:
             self._counts["kills"] += 1
+            self._kills[death.by] += 1
 
     def _count(self, event: Event) -> None:
         match event:
@@ -185,8 +206,9 @@ class MissionChronicle(Chronicle):
                 self._counts["revealed"] += value
                 bag = [worth for worth, count in enumerate(self.setup.rules.bag, 1) for _ in range(count)]
                 self._broods.add(value, mean(bag), pvariance(bag))
-            case ev.DoorChanged():
+            case ev.DoorChanged(_, square, state):
                 self._counts["doors"] += 1
+                (self._closed.add if state is DoorState.CLOSED else self._closed.discard)(square)
             case ev.TargetDestroyed() | ev.ProbeHarmed() | ev.Left():
                 self._news.append((self._milestone(event), theme.AMBER))
 

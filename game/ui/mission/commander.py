@@ -125,6 +125,9 @@ class Commander:
     def neighbour(self, step: int) -> int | None:
         """The next model that can still act, or failing that the next of any."""
         able = sorted(self.candidates, key=lambda model: model.id)
+        free = [model.id for model in self.idle if not self._hemmed_in(model)]
+        if step > 0 and self.selected == self.view.active and free:
+            return free[0]
         fresh = [m for m in able if m.ap and not self.view.done(m) and not m.held and m.id != self.selected]
         ids = [model.id for model in fresh or able][::step]
         onward = [model for model in ids if self.selected is None or (model - self.selected) * step > 0]

@@ -91,9 +91,14 @@ class MissionControls(PlayScene):
         return None if wanted and view.cp != 0 else cmd.Pass()
 
     def describe(self, commands: Sequence[Command]) -> tuple[str, list[Mark]]:
-        words, marks = advice.describe(self.view, commands)
+        words, marks = advice.describe(self.session.view(self.view.decision.seat), commands)
         self.select(advice.actor(commands[0]) or self.commander.selected)
+        self.board.bring_into_view(*advice.squares(commands))
         return words, marks
+
+    def retraced(self, command: Command) -> None:
+        if (model := advice.actor(command)) in [each.id for each in self.commander.candidates]:
+            self.select(model)
 
     def joins(self, line: Sequence[Command], command: Command) -> bool:
         return advice.joins(line, command)

@@ -13,6 +13,7 @@ from ...mission.setup import Kind, Special, Weapon
 from ...mission.systems import blasts, overwatch, shooting
 from ...mission.view import Role
 from ..kit import theme
+from ..menus.words import percent
 from ..play.hud import Callout
 from .planner import Intent, Planner
 
@@ -46,9 +47,11 @@ def forecast(planner: Planner, intent: Intent) -> Forecast:
                 _overwatch(planner, told)
     if victim and victim.role is Role.STEALER:
         dies, _ = assault_odds(view.profile(victim), planner.profile)
-        told.notes.append((f"If it attacks you: {dies:.0%} you die", theme.RED))
+        told.notes.append((f"If it attacks you: {percent(dies)} you die", theme.RED))
     if planner.model.role is Role.STEALER and (risk := overwatch_risk(planner, intent)):
-        told.notes.append((f"Overwatch on the way: {risk:.0%} you die", theme.RED))
+        told.notes.append((f"Overwatch on the way: {percent(risk)} you die", theme.RED))
+    if intent.route and intent.route.opens:
+        told.notes.append(("Opens the door on the way", theme.TEXT))
     if planner.model.overwatch:
         told.notes.append(("Ends its overwatch", theme.AMBER))
     if intent.cost.cp and view.cp is not None and intent.target:
@@ -73,6 +76,7 @@ def _fire(planner: Planner, intent: Intent, fire: cmd.Fire, told: Forecast) -> N
             told.notes.append(("The shot is free after moving", theme.GREEN))
         elif need < weapon.kill:
             told.notes.append(("Sustained fire", theme.GREEN))
+        _volley(planner, intent, weapon, need, told)
         return
     told.blast = blasts.spread(table, fire.target)
     if weapon.kind is Kind.TEMPLATE:
@@ -80,11 +84,23 @@ def _fire(planner: Planner, intent: Intent, fire: cmd.Fire, told: Forecast) -> N
         return
     splash = kill_chance(1, table.rules.frag_kill)
     told.chance = splash
-    told.detail = f"{weapon.name}: {splash:.0%} for each in the burst"
+    told.detail = f"{weapon.name}: {percent(splash)} for each in the burst"
     if fire.target in table.occupant:
         rolls = 2 if Special.RANGEFINDER in planner.profile.specials else 1
         told.chance = 1 - (1 - kill_chance(weapon.dice * rolls, weapon.kill)) * (1 - splash)
     _caught(planner, told, splash)
+
+
+def _volley(planner: Planner, intent: Intent, gun: Weapon, need: int, told: Forecast) -> None:
+    """The chance of a kill if the model fires on with all its AP."""
+    costs = planner.table.rules.costs
+    more = (planner.ap - intent.cost.ap) // (costs.fire_heavy if gun.heavy else costs.fire_light)
+    # A free shot starts no run of sustained fire.
+    second, lowest = need - (not intent.cost.free_shot), min(gun.kill, gun.max_sustain or gun.kill)
+    needs = [need, *(max(second - shot, lowest) for shot in range(more))]
+    if more:
+        chance = 1 - prod(1 - kill_chance(gun.dice, each) for each in needs)
+        told.notes.append((f"With all {len(needs)} shots that its AP allow: {percent(chance)}", theme.TEXT))
 
 
 def _template(planner: Planner, weapon: Weapon, told: Forecast, spared: int | None = None) -> None:
@@ -103,7 +119,7 @@ def _caught(planner: Planner, told: Forecast, danger: float, spared: int | None 
     told.chance = told.chance if enemies else None
     for friend in friends:
         told.friends.append(table.positions[friend].square)
-        told.notes.append((f"{view.name(view.models[friend])} is in it: {danger:.0%} dies", theme.RED))
+        told.notes.append((f"{view.name(view.models[friend])} is in it: {percent(danger)} dies", theme.RED))
 
 
 def _scorched(planner: Planner, told: Forecast) -> None:
@@ -137,7 +153,7 @@ def _assault(planner: Planner, intent: Intent, told: Forecast) -> None:
         origin = placed.square if placed else planner.behind_entry
         faces = defender.facing is OPPOSITE[facing_towards(origin, square)]
         told.chance, dies = assault_odds(planner.profile, view.profile(defender), faces)
-        risk = (f"You die: {dies:.0%}", theme.RED) if faces else ("It cannot strike back", theme.GREEN)
+        risk = (f"You die: {percent(dies)}", theme.RED) if faces else ("It cannot strike back", theme.GREEN)
         told.notes.append(risk)
     elif view.probe and view.probe.square == square:
         told.title, told.chance = "Probe", 1
@@ -154,7 +170,7 @@ def _overwatch(planner: Planner, told: Forecast) -> None:
     assert gun
     told.chance, told.detail = kill_chance(gun.dice, gun.kill), "A shot at each action that it sees"
     if jam_chance(gun):
-        told.notes.append((f"Each shot jams {jam_chance(gun):.0%} of the time", theme.AMBER))
+        told.notes.append((f"Each shot jams {percent(jam_chance(gun))} of the time", theme.AMBER))
 
 
 @cache

@@ -121,7 +121,7 @@ def _watch(planner: Planner) -> Option:
         return _simple(planner, "Clear jam", "spanner", "overwatch", "Make the gun ready again.", unjam)
     tip = "Fire at each stealer action in its arc, until the turn ends or the gun jams."
     order = cmd.SetOverwatch(model.id, cp=planner.cp)
-    return _simple(planner, "Overwatch", "all-seeing-eye", "overwatch", tip, order)
+    return _simple(planner, "Overwatch", "eye-target", "overwatch", tip, order)
 
 
 def _assault(planner: Planner) -> Option:

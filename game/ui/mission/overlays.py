@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from ...board.geometry import Square, distance, in_fire_arc
+from ...board.geometry import Facing, Square, ahead, distance, in_fire_arc
 from ...mission import commands as cmd
 from ...mission.components import DoorState
 from ...mission.table import Table
@@ -12,7 +12,7 @@ from ...mission.view import MissionView, Role
 from ..board.marks import Area, Brackets, Ghost, Icon, Label, Mark, Path
 from ..board.stage import BLIP
 from ..kit import theme
-from . import staging
+from . import staging, status
 from .forecast import Forecast
 from .planner import Intent, Planner, scratch_game
 
@@ -45,7 +45,7 @@ class Overlays:
     @cached_property
     def show_sight(self) -> Area:
         table = self._table
-        return Area(frozenset().union(*map(table.field_of, table.troopers())), theme.TEXT, ".")
+        return Area(frozenset().union(*map(table.field_of, table.troopers())), theme.MUTED, ".")
 
     @cached_property
     def show_cover(self) -> Area:
@@ -76,6 +76,11 @@ class Overlays:
                         frontier, (spent + gait.forward + rules.costs.door * (near in closed), near)
                     )
         return Area(frozenset(reached), theme.RED, "\\")
+
+
+def guarded(view: MissionView) -> list[Mark]:
+    """The entries that the squad is near enough to blockade, where a new blip must wait."""
+    return [Icon(entry, "padlock") for entry in status.blockaded(view)]
 
 
 def reach(planner: Planner) -> list[Mark]:
@@ -114,13 +119,17 @@ def preview(planner: Planner, intent: Intent, told: Forecast) -> Iterator[Mark]:
 def _walk(planner: Planner, intent: Intent, start: Square) -> Iterator[Mark]:
     route, spent, totals = intent.route, 0, {}
     assert route
-    for command, price in zip(route.commands, planner.prices(route), strict=True):
+    for command, price in zip(route.commands, route.prices, strict=True):
         spent += price
         if isinstance(command, cmd.Step):
             totals[command.to] = spent
     if totals:
         yield Path((start, *totals))
     for square, total in list(totals.items())[:-1]:
-        yield Label(square, str(total), theme.AMBER if total > planner.ap else theme.CYAN)
+        # The whole price goes just below the end.
+        if square != ahead(route.square, Facing.SOUTH):
+            yield Label(square, str(total), theme.AMBER if total > planner.ap else theme.CYAN)
+    if route.opens:
+        yield Brackets(route.opens, theme.CYAN)
     figure = BLIP if planner.model.role is Role.BLIP else planner.profile.id
     yield Ghost(route.square, figure, route.facing)

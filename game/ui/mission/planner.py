@@ -1,7 +1,6 @@
 """Turns a square that a player points at into the commands that get one model there, or at what is there."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -12,11 +11,12 @@ from ...mission.agenda import Ask
 from ...mission.components import GAME, CommandRoll
 from ...mission.entries import outward
 from ...mission.game import MissionGame
-from ...mission.routes import Pose, Route, best_route, routes
+from ...mission.routes import Pose
 from ...mission.rulebook import ACTIONS
 from ...mission.setup import Kind, Special, Weapon
 from ...mission.systems import movement
 from ...mission.view import MissionView, Model, Role
+from .ways import Way, cheapest, standing, ways
 
 MOST_CP = 6
 
@@ -28,16 +28,18 @@ class Intent:
     title: str
     commands: tuple[Command, ...] = ()
     cost: cmd.Cost = field(default_factory=cmd.Cost)
-    route: Route | None = None
+    route: Way | None = None
     target: Square | None = None
     refusal: str = ""
 
     @property
     def price(self) -> str:
-        parts = [
-            f"{amount} {unit}" for amount, unit in ((self.cost.ap, "AP"), (self.cost.cp, "CP")) if amount
-        ]
-        return " + ".join(parts) or "Free"
+        return price_text(self.cost)
+
+
+def price_text(cost: cmd.Cost) -> str:
+    parts = [f"{amount} {unit}" for amount, unit in ((cost.ap, "AP"), (cost.cp, "CP")) if amount]
+    return " + ".join(parts) or "Free"
 
 
 def scratch_game(view: MissionView) -> MissionGame:
@@ -70,32 +72,28 @@ class Planner:
         return ahead(self.model.entry, outward(self.table.board, self.model.entry))
 
     @cached_property
-    def routes(self) -> dict[Pose, Route]:
-        found = routes(self.game, self.model.id, self.cp)
+    def routes(self) -> dict[Pose, Way]:
+        found = ways(self.game, self.model, self.cp, self.ap + self.cp_left)
+        return {pose: route for pose, route in found.items() if self._may_begin(route)}
+
+    def _may_begin(self, route: Way) -> bool:
         # An interrupt is a single action.
-        longest = None if self.asked == Ask.ACT else 1
-        return {
-            pose: route
-            for pose, route in found.items()
-            if not route.commands
-            or (
-                len(route.commands) <= (longest or len(route.commands))
-                and not isinstance(self.game.check(route.commands[0]), Refusal)
-            )
-        }
+        if self.asked != Ask.ACT and len(route.commands) > 1:
+            return False
+        return not route.commands or not isinstance(self.game.check(route.commands[0]), Refusal)
 
     @cached_property
-    def walks(self) -> dict[Pose, Route]:
+    def walks(self) -> dict[Pose, Way]:
         most = self.ap + self.cp_left - self.keep
-        return {pose: route for pose, route in self.routes.items() if route.ap + route.cp <= max(most, 0)}
+        return {pose: route for pose, route in self.routes.items() if route.cost <= max(most, 0)}
 
     @cached_property
     def reach(self) -> dict[Square, bool]:
         """Each square that it can walk to, and whether that takes CP, counting the points kept back."""
         found: dict[Square, bool] = {}
         for route in self.walks.values():
-            if route.square != self.model.square:
-                found.setdefault(route.square, route.ap + route.cp + self.keep > self.ap)
+            if route.square != self.model.square and route.square not in self.table.closed:
+                found.setdefault(route.square, route.cost + self.keep > self.ap)
         return found
 
     def at(self, square: Square, facing: Facing | None = None) -> Intent | None:
@@ -115,13 +113,13 @@ class Planner:
         return self._leave_by(square)
 
     def walk(self, square: Square, facing: Facing | None) -> Intent | None:
-        route = best_route(self.walks, square, None if self.model.role is Role.BLIP else facing)
+        route = cheapest(self.walks, square, None if self.model.role is Role.BLIP else facing)
         if route is None:
             return Intent("Move", target=square, refusal=self._why_not(square, facing))
         if not route.commands:
             return None
         title = "Turn" if square == self.model.square else "Move"
-        return Intent(title, route.commands, self._bill(route.ap + route.cp, route.commands[0]), route)
+        return Intent(title, route.commands, self._bill(route.cost, route.commands[0]), route)
 
     def here(self, title: str, command: Command, target: Square | None = None) -> Intent:
         """The action as the model stands now."""
@@ -138,59 +136,31 @@ class Planner:
         assert self.model.square
         facing = facing or facing_towards(self.model.square, square)
         jump = self.here("Warp jump", cmd.Jump(self.model.id, square, facing, cp=self.cp), square)
-        return Intent(
-            jump.title, jump.commands, jump.cost, Route((), 0, 0, square, facing), None, jump.refusal
-        )
+        return Intent(jump.title, jump.commands, jump.cost, Way(square, facing), None, jump.refusal)
 
     def approach(self, title: str, target: Square, action: cmd.AnyAction, moving: bool = True) -> Intent:
         """The action from where the model stands or, failing that, after the cheapest walk that allows it."""
         direct = self.here(title, action, target)
         if not direct.refusal and self._aimed(action, target):
             return direct
-        best: tuple[int, Route, bool] | None = None
+        best: tuple[int, Way, bool] | None = None
         for route in self.routes.values():
             if route.commands and (moving or route.square == self.model.square):
                 price = self._price_after(route, action, target)
-                if price is not None and (best is None or route.ap + route.cp + price < best[0]):
-                    best = route.ap + route.cp + price, route, price == 0
+                if price is not None and (best is None or route.cost + price < best[0]):
+                    best = route.cost + price, route, price == 0
         if best is None or best[0] > self.ap + self.cp_left:
             short = f"Needs {best[0]} {'AP or CP' if self.in_squad else 'AP'}." if best else ""
             return Intent(title, target=target, refusal=short or direct.refusal or "It cannot get there.")
         total, route, free = best
-        verb = "Turn" if route.square == self.model.square else "Move"
+        verb = "Move" if route.square != self.model.square else "Open" if route.opens else "Turn"
         cost = self._bill(total, route.commands[0], free)
         return Intent(f"{verb} and {title.lower()}", (*route.commands, action), cost, route, target)
 
-    @contextmanager
-    def standing(self, route: Route | None) -> Iterator[None]:
-        """Put the model at the end of the route for a moment, on the scratch game."""
-        before = self.game.snapshot()
-        if route:
-            self.table.place(self.model.id, route.square, route.facing)
-        try:
-            yield
-        finally:
-            self.game.restore(before)
+    def standing(self, way: Way | None) -> AbstractContextManager[None]:
+        return standing(self.game, self.model.id, way)
 
-    def prices(self, route: Route) -> list[int]:
-        """What each command of the route costs."""
-        gait, found = self.table.gait(self.model.id), []
-        square, facing, turned_free = self.model.square, self.model.facing, self.model.turned_free
-        if square is None and (way_in := movement.arrival(self.table, self.model.id)):
-            facing = way_in.facing
-        for command in route.commands:
-            if isinstance(command, cmd.Step):
-                price = movement.step_cost(gait, square, facing, command.to) if square else gait.forward
-                square = command.to
-            else:
-                assert facing
-                price = movement.turn_cost(gait, facing, command.facing, not self.cp and not turned_free)
-                facing = command.facing
-            turned_free = price == 0
-            found.append(price or 0)
-        return found
-
-    def _price_after(self, route: Route, action: cmd.AnyAction, target: Square) -> int | None:
+    def _price_after(self, route: Way, action: cmd.AnyAction, target: Square) -> int | None:
         firing = isinstance(action, cmd.Fire)
         if not firing and distance(route.square, target) > 1:
             return None
@@ -199,7 +169,7 @@ class Planner:
             if isinstance(price, Refusal) or not self._aimed(action, target):
                 return None
         if isinstance(action, cmd.Fire) and not self.view.setup.weapons[action.weapon].heavy:
-            price = 0 if self.prices(route)[-1] else price
+            price = 0 if route.brings_free_shot else price
         return price if self.asked == Ask.ACT or price == 0 else None
 
     def _aimed(self, action: cmd.AnyAction, target: Square) -> bool:
@@ -246,7 +216,7 @@ class Planner:
         return None
 
     def _why_not(self, square: Square, facing: Facing | None) -> str:
-        if best_route(self.routes, square, facing):
+        if cheapest(self.routes, square, facing):
             return "Too far while keeping AP for overwatch."
         if self.model.held:
             return movement.MUST_WAIT.reason
@@ -258,6 +228,6 @@ class Planner:
             return "A blip may not step into the squad's sight. Reveal it first."
         if self.asked != Ask.ACT:
             return "An interrupt is one action, paid in CP."
-        if facing and best_route(self.walks, square):
+        if facing and cheapest(self.walks, square):
             return "Not enough left to face that way."
         return "Out of reach this turn."

@@ -13,6 +13,8 @@ from ..board.stage import Stage, Stain, gore_of
 from ..kit import theme
 from ..kit.theme import Colour
 from ..kit.widgets import Ui
+from ..menus.missions import MissionsScene
+from ..play.bearings import Bearing
 from ..play.hud import Card, Headline
 from ..play.portrayal import Ending, Portrayal
 from . import staging, status
@@ -23,6 +25,9 @@ SEAT_NAMES = {SQUAD: "Squad", ENEMY: "Stealers"}
 SEAT_COLOURS = {SQUAD: theme.CYAN, ENEMY: theme.RED}
 # A stealer or blip this far from the squad moves faster on screen.
 FAR, FAR_HASTE = 7, 2.5
+# One within this many steps of it is pointed to when off screen.
+MENACE = 12
+BLIP_SIGN = "radar-sweep", theme.GREEN
 
 
 def mover(view: MissionView) -> Seat:
@@ -49,7 +54,19 @@ class MissionPortrayal(Portrayal):
         side = mover(view)
         state = "Your move" if side == view.seat else f"{SEAT_NAMES[side]} to move"
         turn = f"Turn {view.turn}" if view.turn else "Set-up"
-        return Headline(self.setup.layout.title, *status.objective(view), turn, state, SEAT_COLOURS[side])
+        goal, colour = status.objective(view), SEAT_COLOURS[side]
+        return Headline(self.setup.layout.title, *goal, turn, state, colour, status.terms(view))
+
+    def bearings(self, view: MissionView) -> list[Bearing]:
+        squad = [model.square for model in view.troopers if model.square]
+        found = [Bearing(square, icon, theme.AMBER) for square, icon in status.goals(view)]
+        if view.seat == ENEMY:
+            return found + [Bearing(square, "person", theme.CYAN) for square in squad]
+        near = view.board.walk(squad, limit=MENACE)
+        for models, icon, colour in ((view.stealers, "alien-skull", theme.RED), (view.blips, *BLIP_SIGN)):
+            threats = (staging.spot(view, model) for model in models if (model.square or model.entry) in near)
+            found += [Bearing(square, icon, colour) for square in threats if square]
+        return found
 
     def banner(self, events: Sequence[Event], after: MissionView) -> tuple[str, Colour] | None:
         begun = [event.phase for event in events if isinstance(event, ev.PhaseStarted)]
@@ -91,7 +108,7 @@ class MissionPortrayal(Portrayal):
             title = "The squad wins" if winner == SQUAD else "The stealers win"
             return Ending(title, SEAT_COLOURS[winner], text, table, "victory")
         if seat == winner:
-            return Ending("Victory", theme.GREEN, text, table, "victory")
+            return Ending("Victory", theme.GREEN, text, table, "victory", ("Next mission", MissionsScene))
         return Ending("Defeat", theme.RED, text, table, "defeat")
 
     def contact(self, view: MissionView) -> float | None:

@@ -9,7 +9,8 @@ from ...mission import agenda as ag
 from ...mission import commands as cmd
 from ...mission.odds import should_reroll
 from ...mission.systems import reveals
-from ...mission.view import MissionView
+from ...mission.view import MissionView, Model
+from . import status
 
 
 class Wording(NamedTuple):
@@ -38,15 +39,20 @@ def _towards_squad(view: MissionView, stealer: int) -> Facing:
     return facing_towards(square, min(ways, key=steps.__getitem__)) if ways else FACINGS[0]
 
 
-def wording(view: MissionView, selected: str) -> Wording | None:
-    question = view.question
+def _spare(view: MissionView, squad: int) -> int:
+    """How many of the squad's models have yet to be held back."""
+    held = sum(model.reserve for model in view.troopers if model.trooper and model.trooper.squad == squad)
+    return view.setup.forces[squad].reserves - held
+
+
+def wording(view: MissionView, chosen: Model | None) -> Wording | None:
+    question, selected = view.question, view.name(chosen) if chosen else ""
     subject = view.models.get(question.subject or 0) if question else None
     name = view.name(subject) if subject else ""
     match question:
-        case ag.AskHoldBack():
-            return Wording(
-                "Reserves", "Click the card of a model that is to come on later.", {}, "Auto-deploy"
-            )
+        case ag.AskHoldBack(squad=squad):
+            text = f"Click the card of a model to keep outside for now. {_spare(view, squad)} to choose."
+            return Wording("Reserves", text, {}, "Auto-deploy")
         case ag.AskDeploy():
             return Wording("Deploy", f"Click a marked square for {selected}.", {}, "Auto-deploy")
         case ag.AskCarrier():
@@ -54,7 +60,8 @@ def wording(view: MissionView, selected: str) -> Wording | None:
             return Wording("Carrier", f"Click the model that is to carry the {load}.", {}, "Auto-deploy")
         case ag.AskEntry() if subject:
             blip = f"a blip of {subject.value}" if subject.value else "the new blip"
-            return Wording("Reinforcements", f"Click a marked entry for {blip}.", {}, "Auto-place")
+            wait = " Behind a padlock it waits a turn." * bool(view.turn and status.blockaded(view))
+            return Wording("Reinforcements", f"Click a marked entry for {blip}.{wait}", {}, "Auto-place")
         case ag.AskPlace(emerging=emerging):
             text = f"Click a marked square for the next stealer. {emerging.left} to place."
             return Wording("Blip revealed", text, {}, "Auto-place")
@@ -73,7 +80,8 @@ def wording(view: MissionView, selected: str) -> Wording | None:
             turn: dict[str, Command] = {"Turn": cmd.TurnToAttacker(), "Stay": cmd.Pass()}
             return Wording("Attacked", f"{name} may turn to face the attacker, for nothing.", turn)
         case ag.AskInterrupt():
-            return Wording("Interrupt", f"{selected} saw that, and may take one action for CP.", {})
+            state = "is jammed" if chosen and chosen.jammed else "saw that"
+            return Wording("Interrupt", f"{selected} {state}, and may take one action for CP.", {})
         case ag.AskFreeShot():
             return Wording("Free shot", f"{name} may fire for nothing.", {})
     return None

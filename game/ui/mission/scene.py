@@ -3,35 +3,43 @@
 from functools import partial
 from itertools import product
 
+from ...board.geometry import ahead
+from ...board.layout import Objective
 from ...mission import commands as cmd
 from ...mission.agenda import Ask
 from ...mission.components import Phase
+from ...mission.entries import outward
 from ...mission.setup import ENEMY, SQUAD
 from ...session.session import Session
 from ..app import App
 from ..board.marks import Area, Brackets, Ghost, Mark
+from ..board.stage import BLIP
 from ..kit import theme
 from ..kit.widgets import Ui
 from ..play import hud
-from ..play.hud import Button, Card, Frame
+from ..play.hud import Button, Card, Frame, Headline
 from . import overlays, questions, staging, status
+from .chronicle import MissionChronicle
 from .clock import LAST_SECONDS, SquadClock
 from .controls import MissionControls
 from .forecast import Forecast
+from .framing import Framing
 from .options import Option
 from .overlays import Overlays
 from .planner import Intent
 from .portrayal import SEAT_COLOURS, SEAT_NAMES
 
 OVERLAYS = {
-    "show_sight": ("Sight", "eye-target", "What the squad sees"),
-    "show_cover": ("Cover", "all-seeing-eye", "What overwatch covers"),
+    "show_sight": ("Sight", "all-seeing-eye", "What the squad sees"),
+    "show_cover": ("Cover", "eye-target", "What overwatch covers"),
     "show_threat": ("Threat", "hazard-sign", "How far the stealers reach in a turn"),
 }
 SWITCHES = {
     "keep_ap": ("Keep AP", "padlock", "Walks leave enough for overwatch"),
     "pay_cp": ("Pay in CP", "cut-diamond", "Pay wholly in CP, so that no model's activation ends"),
 }
+# In a force no larger than this the dead keep their cards, so that the others stay where they were.
+MOST_REMEMBERED = 7
 SET_UP = (Ask.HOLD_BACK, Ask.DEPLOY, Ask.CARRIER)
 
 
@@ -43,7 +51,7 @@ class MissionScene(MissionControls):
         self._overlays = Overlays(self.shown)
         # The last model's buttons stay up while the other side reacts to it.
         self._options: list[Option] = []
-        self._framed: object = None
+        self._framing = Framing(self.board)
 
     def see(self) -> None:
         super().see()
@@ -53,7 +61,8 @@ class MissionScene(MissionControls):
         super().update(dt)
         if not self.settled or self.app.scene is not self:
             return
-        self._frame_question()
+        if self._framing.update(self.commander, self.app.settings.follow_camera):
+            self.app.redraw()
         if self.clock and self.view.phase is Phase.SQUAD and self.commander.asked == Ask.ACT:
             self._run_clock(self.clock, dt)
 
@@ -65,19 +74,6 @@ class MissionScene(MissionControls):
         if not clock.left(self.view):
             self.app.toast("Time is up.", theme.RED)
             self.order([cmd.EndPhase()])
-
-    def _frame_question(self) -> None:
-        """Bring each new question, and each new turn, into view."""
-        view, commander = self.view, self.commander
-        key = view.turn, view.decision, view.question
-        if key == self._framed:
-            return
-        self._framed = key
-        self.app.redraw()
-        models = (commander.model, view.model(view.decision.subject or 0))
-        squares = [square for model in models if model and (square := staging.spot(view, model))]
-        if self.app.settings.follow_camera or commander.asked != Ask.ACT:
-            self.board.bring_into_view(*(commander.answers() or squares))
 
     def _pointed_at(self) -> tuple[Intent, Forecast] | None:
         """The order that a click would give now, on the board or on a button."""
@@ -95,6 +91,9 @@ class MissionScene(MissionControls):
         if self._overlays.view is not self.shown:
             self._overlays = Overlays(self.shown)
         marks, commander = self._overlays.marks(self.overlays_on), self.commander
+        entering = self.settled and commander.asked == Ask.ENTRY and self.view.turn
+        if entering or self.session.layout.objective is Objective.EXTERMINATE:
+            marks += overlays.guarded(self.shown)
         if not self.settled:
             return marks
         subject = self.view.model(self.view.decision.subject or 0)
@@ -115,6 +114,8 @@ class MissionScene(MissionControls):
                         pose for start in self.session.layout.deployments for pose in start.squares
                     )[square]
                     marks.append(Ghost(square, self.view.profile(self.view.models[model]).id, facing))
+                case cmd.PlaceBlip(entry):
+                    marks.append(Ghost(ahead(entry, outward(self.view.board, entry)), BLIP))
                 case cmd.Place(square):
                     marks.append(Ghost(square, self.session.setup.rules.stealer.id, None, theme.RED))
         return marks
@@ -125,14 +126,26 @@ class MissionScene(MissionControls):
         pointed = None if ui.blind else self._pointed_at()
         return status.draw_command_points(ui, self.shown, right, pointed[0].cost.cp if pointed else 0)
 
+    def headline(self) -> Headline:
+        headline = super().headline()
+        asked = self.settled and self.view.decision.seat != self.owner() and self._wording
+        return headline._replace(status=asked.title, status_colour=theme.AMBER) if asked else headline
+
     def cards(self) -> list[Card]:
-        cards = []
+        commander, cards = self.commander, {}
+        asked = self.settled and commander.asked != Ask.ACT
+        able = {model.id for model in commander.candidates} if asked else None
         for number, model in status.numbered(self.shown, self.roster).items():
-            card = status.card(self.shown, model)
-            card.number, card.selected = str(number), model.id == self.commander.selected
+            card = cards[number] = status.card(self.shown, model)
+            card.number, card.selected = str(number), model.id == commander.selected
+            card.dimmed = model.id not in able if able else card.dimmed
             card.on_click = partial(self.when_ready, partial(self.pick, model))
-            cards.append(card)
-        return cards
+        story = self.chronicle
+        assert isinstance(story, MissionChronicle)
+        if self.roster == SQUAD and len(story.recruits) <= MOST_REMEMBERED:
+            for number in story.recruits.keys() - cards:
+                cards[number] = status.absent_card(story.recruits[number], number in story.fallen)
+        return [cards[number] for number in sorted(cards)]
 
     def buttons(self) -> list[Button]:
         if self.listening:
@@ -147,6 +160,7 @@ class MissionScene(MissionControls):
                 option.tip,
                 option.refusal,
                 selected=option.key == self.commander.aiming,
+                usual_note="2 AP",
             )
             for option in self._options
         ]
@@ -214,13 +228,17 @@ class MissionScene(MissionControls):
         if not ui.blind and (pointed := self._pointed_at()):
             self._draw_forecast(ui, frame, *pointed)
 
+    @property
+    def _wording(self) -> questions.Wording | None:
+        return questions.wording(self.view, self.commander.model)
+
     def _draw_question(self, ui: Ui, frame: Frame) -> None:
         commander, seat = self.commander, self.view.decision.seat
         if option := commander.aimed:
             text = f"Click a marked square, or press {self.app.keys.label(option.key)} again."
             hud.prompt(ui, frame.clear, option.label, text, [Button("Cancel", self.cancel)], theme.AMBER)
             return
-        asked = questions.wording(self.view, self.view.name(commander.model) if commander.model else "")
+        asked = self._wording
         if asked is None:
             return
         buttons = [

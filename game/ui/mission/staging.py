@@ -23,7 +23,7 @@ def spot(view: MissionView, model: Model) -> Square | None:
 
 def _badges(view: MissionView, model: Model) -> tuple[Badge, ...]:
     facts = (
-        (model.overwatch, Badge("all-seeing-eye", theme.AMBER)),
+        (model.overwatch, Badge("eye-target", theme.AMBER)),
         (model.jammed, Badge("spanner", theme.RED)),
         (model.held, Badge("hourglass", theme.MUTED)),
         (model.charges, Badge("grenade", theme.GREEN)),

@@ -1,16 +1,18 @@
 """A mission's state in words: the objective, the roster's cards and how it ended."""
 
+from ...board.geometry import Square
 from ...board.layout import Objective
 from ...core.game import Seat
 from ...mission.components import Ending
 from ...mission.entries import guard_zone
-from ...mission.setup import SQUAD, Kind
+from ...mission.setup import ENEMY, SQUAD, Kind, Recruit
 from ...mission.systems.objectives import escape_quota
 from ...mission.view import MissionView, Model, Role
 from ..kit import theme
 from ..kit.theme import Colour
 from ..kit.widgets import Ui
 from ..play.hud import TOP, Card
+from . import staging
 from .planner import MOST_CP
 
 ENDINGS = {
@@ -30,28 +32,61 @@ ENDINGS = {
 }
 
 
+def blockaded(view: MissionView) -> list[Square]:
+    held, steps = {model.square for model in view.troopers}, view.setup.rules.guard_range
+    return [entry for entry in view.setup.layout.entries if held & guard_zone(view.board, entry, steps)]
+
+
 def objective(view: MissionView) -> tuple[str, str, str]:
-    """An icon, what the squad must do, and how far it has got."""
-    layout, progress = view.setup.layout, view.progress
+    """An icon, what the viewer's side must do, and how far the squad has got."""
+    layout, progress, hunting = view.setup.layout, view.progress, view.seat == ENEMY
     match layout.objective:
         case Objective.BURN:
-            goal = "Burn the target" if len(layout.targets) == 1 else "Burn the targets"
-            return "flame", goal, f"{len(progress.burnt)} / {len(layout.targets)}"
+            goal = f"{'Guard' if hunting else 'Burn'} the target{'s' * (len(layout.targets) > 1)}"
+            return "flame", goal, f"{len(progress.burnt)} / {len(layout.targets)}{' BURNT' * hunting}"
         case Objective.EXTERMINATE:
-            held = {model.square for model in view.troopers}
-            zones = (guard_zone(view.board, entry, view.setup.rules.guard_range) for entry in layout.entries)
-            blocked = sum(not zone.isdisjoint(held) for zone in zones)
-            tally = f"{progress.kills} / {layout.kills} · {blocked} / {len(layout.entries)}"
-            return "death-skull", "Kills, or entries blockaded", tally
+            kills = f"{progress.kills} / {layout.kills} {'LOST' if hunting else 'KILLS'}"
+            tally = f"{kills} · {len(blockaded(view))} / {len(layout.entries)} ENTRIES"
+            return "death-skull", "Kill the squad" if hunting else "Kill, or blockade", tally
         case Objective.ESCORT:
             assert view.probe
             state = "DAMAGED" if view.probe.damaged else "LOOSE" if view.probe.square else "WHOLE"
-            return "exit-door", "Carry the probe out", "DESTROYED" if view.probe.destroyed else state
+            goal = "Destroy the probe" if hunting else "Carry the probe out"
+            return "exit-door", goal, "DESTROYED" if view.probe.destroyed else state
         case Objective.ESCAPE:
-            return "exit-door", "Get out", f"{progress.escaped} / {escape_quota(view.setup)}"
+            tally = f"{progress.escaped} / {escape_quota(view.setup)}{' OUT' * hunting}"
+            return "exit-door", "Stop the escape" if hunting else "Get out", tally
         case Objective.DEFEND:
-            return "shield", "Keep the ducts whole", f"{view.turn} / {layout.turns}"
+            goal = "Break a duct" if hunting else "Keep the ducts whole"
+            return "shield", goal, f"TURN {view.turn} / {layout.turns}"
     return "crosshair", "Survive", ""
+
+
+def terms(view: MissionView) -> str:
+    """How the mission is won and lost."""
+    layout, rules = view.setup.layout, view.setup.rules
+    return {
+        Objective.BURN: "The squad wins by putting flames or a charge into each marked room. "
+        "It loses once nobody is left who can.",
+        Objective.EXTERMINATE: f"The squad wins with {layout.kills} kills, or by ending a turn with a model "
+        f"within {rules.guard_range} steps of every entry. A padlock marks each entry that is so held.",
+        Objective.ESCORT: "The squad wins when the probe leaves by an exit. "
+        "If it is damaged that is a draw, and if it is destroyed the stealers win.",
+        Objective.ESCAPE: f"The squad wins when {escape_quota(view.setup)} models have left by an exit.",
+        Objective.DEFEND: f"The squad wins if every duct is whole after turn {layout.turns}. "
+        "Flames destroy a duct too.",
+        None: "",
+    }[layout.objective]
+
+
+def goals(view: MissionView) -> list[tuple[Square, str]]:
+    """The places that the mission turns on, each with an icon."""
+    layout, probe = view.setup.layout, view.probe
+    found = [(square, "flame") for square in layout.targets if square not in view.progress.burnt]
+    found += [(duct.square, "shield") for duct in view.ducts]
+    found += [(probe.square, "robot-golem")] if probe and probe.square else []
+    leaving = layout.objective in (Objective.ESCAPE, Objective.ESCORT)
+    return found + [(way_out.squares[0], "exit-door") for way_out in layout.exits if leaving]
 
 
 def _status(view: MissionView, model: Model) -> tuple[str, Colour]:
@@ -71,7 +106,6 @@ def _status(view: MissionView, model: Model) -> tuple[str, Colour]:
             for weapon, left in tanks
         ),
         (view.done(model), "Done", theme.FAINT),
-        (model.entry, "Outside", theme.MUTED),
     )
     return next(((words, colour) for true, words, colour in facts if true), ("", theme.MUTED))
 
@@ -83,6 +117,7 @@ def card(view: MissionView, model: Model) -> Card:
     if model.role is Role.BLIP:
         name, tip = f"Blip of {model.value}" if model.value else name, ""
         arms = "Has moved" if model.activated else "May be revealed"
+    arms = "Behind an entry" if model.entry else arms
     ap = 0 if view.done(model) else model.ap
     return Card(
         name,
@@ -92,7 +127,13 @@ def card(view: MissionView, model: Model) -> Card:
         *_status(view, model),
         dimmed=not ap,
         tip=tip,
+        square=staging.spot(view, model),
     )
+
+
+def absent_card(recruit: Recruit, killed: bool) -> Card:
+    fate = ("Killed", theme.RED) if killed else ("Got out", theme.GREEN)
+    return Card(recruit.name, recruit.profile, "", (0, 0), *fate, dimmed=True)
 
 
 def numbered(view: MissionView, seat: Seat) -> dict[int, Model]:

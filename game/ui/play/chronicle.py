@@ -2,11 +2,21 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from ...core.game import Event
 from ..kit.theme import Colour
 from .log import Entry
 from .luck import Luck
+
+
+class Mention(NamedTuple):
+    """One model in the result screen's roll call."""
+
+    name: str
+    portrait: str
+    deeds: str
+    fallen: bool
 
 
 class Chronicle(ABC):
@@ -20,6 +30,9 @@ class Chronicle(ABC):
     def read(self, events: Iterable[Event]) -> None:
         for event in events:
             self.note(event)
+
+    def roll_call(self) -> list[Mention]:
+        return []
 
     @abstractmethod
     def note(self, event: Event) -> None: ...

@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from ...board.geometry import Square
 from ..kit import theme
 from ..kit.keymap import Keymap
 from ..kit.theme import Colour
 from ..kit.widgets import Callback, Ui
+from ..menus.words import percent
 
 TOP = 44
 COLUMN = 234
@@ -49,6 +51,8 @@ class Button:
     refusal: str = ""
     selected: bool = False
     primary: bool = False
+    # The note that its width is planned for, so that the bar stands still as prices change.
+    usual_note: str | None = None
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         ui.button(
@@ -82,6 +86,8 @@ class Card:
     on_click: Callback | None = None
     # Draws the card's contents in place of the usual ones.
     face: Callable[[Ui, Rect], None] | None = None
+    # Marked on the board while the card is pointed at.
+    square: Square | None = None
 
 
 class Headline(NamedTuple):
@@ -94,6 +100,8 @@ class Headline(NamedTuple):
     turn: str
     status: str
     status_colour: Colour
+    # The objective in full.
+    tip: str = ""
 
 
 @dataclass
@@ -127,7 +135,9 @@ def headline(ui: Ui, rect: Rect, headline: Headline, right: float) -> None:
     ui.icon(headline.icon, (x + 11, y), 22, theme.AMBER)
     room = turn.x - x - ui.measure(headline.progress, 16, "head") - 58
     goal = ui.text(headline.goal, (x + 30, y), 16, width=max(room, 20))
-    ui.text(headline.progress, (goal.right + 12, y), 16, theme.AMBER, "head")
+    progress = ui.text(headline.progress, (goal.right + 12, y), 16, theme.AMBER, "head")
+    if headline.tip:
+        ui.hotspot((x, 4, progress.right - x, rect.height - 8), "Objective", tip=headline.tip)
 
 
 def banner(ui: Ui, area: Rect, words: str, colour: Colour, opened: float) -> None:
@@ -142,22 +152,19 @@ def banner(ui: Ui, area: Rect, words: str, colour: Colour, opened: float) -> Non
 def action_bar(ui: Ui, rect: Rect, buttons: Sequence[Button], keys: Keymap) -> None:
     """Where room is short the buttons lose their icons, and where it is shorter still their words."""
     room = rect.width - 6 * (len(buttons) - 1)
-    notes = [" · ".join(filter(None, (each.note, each.key and keys.label(each.key)))) for each in buttons]
-    words = [
-        max(ui.measure(button.label, 16, "bold"), ui.measure(note, 13))
-        for button, note in zip(buttons, notes, strict=True)
-    ]
-    if sum(words) + 56 * len(words) <= room:
-        spare = min(24, (room - sum(words)) / len(words) - 56)
-        widths = [width + 56 + spare for width in words]
-    elif sum(words) + 15 * len(words) <= room:
-        widths = [width + (room - sum(words)) / len(words) for width in words]
-        buttons = [replace(button, icon=None) for button in buttons]
-    else:
-        widths = [min(rect.height + 20, room / len(words))] * len(words)
+
+    def span(button: Button, note: str) -> float:
+        line = " · ".join(filter(None, (note, button.key and keys.label(button.key))))
+        return max(ui.measure(button.label, 16, "bold"), ui.measure(line, 13))
+
+    words = [span(each, each.note if each.usual_note is None else each.usual_note) for each in buttons]
+    wordy = sum(words) + 15 * len(words) <= room
+    spare = min(84, (room - sum(words)) / len(words))
     x = float(rect.x)
-    for button, width in zip(buttons, widths, strict=True):
-        button.draw(ui, Rect(x, rect.y, width, rect.height))
+    for button, planned in zip(buttons, words, strict=True):
+        width = planned + spare if wordy else min(rect.height + 20, room / len(words))
+        cramped = wordy and span(button, button.note) + 52 > width
+        (replace(button, icon=None) if cramped else button).draw(ui, Rect(x, rect.y, width, rect.height))
         x += width + 6
 
 
@@ -167,8 +174,8 @@ def tool_strip(ui: Ui, rect: Rect, buttons: Sequence[Button]) -> None:
         button.draw(ui, Rect(rect.x, rect.y + number * pitch, rect.width, pitch - 4))
 
 
-def roster(ui: Ui, rect: Rect, cards: Sequence[Card]) -> None:
-    """Cards grow shorter as there are more of them, and scroll when they can shrink no further."""
+def roster(ui: Ui, rect: Rect, cards: Sequence[Card], reveal: bool) -> None:
+    """Cards grow shorter as there are more of them, and then scroll: with `reveal`, to the selected one."""
     if not cards:
         return
     gap = 8 if len(cards) <= 5 else 3
@@ -178,6 +185,8 @@ def roster(ui: Ui, rect: Rect, cards: Sequence[Card]) -> None:
         for card in cards:
             row = pane.row(height, gap)
             ui.card(row, card.name, card.on_click, card.selected, tip=card.tip)
+            if reveal and card.selected:
+                pane.reveal(row)
             if ui.blind or not pane.shows(row):
                 continue
             if card.face:
@@ -189,8 +198,8 @@ def roster(ui: Ui, rect: Rect, cards: Sequence[Card]) -> None:
 def _tall_card(ui: Ui, row: Rect, card: Card) -> None:
     radius = min(31, row.height / 2 - 5)
     ui.portrait(card.portrait, (row.x + 9 + radius, row.centery), radius)
-    if card.dimmed:
-        ui.dim((row.x + 8, row.centery - radius, 2 * radius + 2, 2 * radius), 0.55)
+    if card.dimmed and not card.selected:
+        ui.dim(row.inflate(-2, -2), 0.5)
     x, pitch = row.x + 2 * radius + 20, min(21, row.height / 3 - 2)
     ink = theme.MUTED if card.dimmed else theme.TEXT
     ui.text(card.name, (x, row.centery - pitch), 17, ink, "bold", width=row.right - x - 26)
@@ -205,17 +214,19 @@ def _tall_card(ui: Ui, row: Rect, card: Card) -> None:
 def _short_card(ui: Ui, row: Rect, card: Card) -> None:
     radius = row.height / 2 - 3
     ui.portrait(card.portrait, (row.x + 8 + radius, row.centery), radius)
+    if card.dimmed and not card.selected:
+        ui.dim(row.inflate(-2, -2), 0.5)
     x, ink = row.x + 2 * radius + 14, theme.FAINT if card.dimmed else theme.TEXT
     ui.text(card.number, (row.right - 8, row.centery), 12, theme.MUTED, "head", "midright")
     two_lines = row.height >= 40
     y = row.centery + (10 if two_lines else 0)
     if two_lines:
         ui.pips((x, y), *card.pips)
-        edge = row.right - 24
+        edge = row.right - 28
     else:
         points = f"{card.pips[0]} AP" if card.pips[1] else ""
         colour = theme.CYAN if card.pips[0] else theme.FAINT
-        edge = ui.text(points, (row.right - 22, y), 12, colour, "head", "midright").x - 6
+        edge = ui.text(points, (row.right - 30, y), 12, colour, "head", "midright").x - 6
     status = ui.text(card.status.upper(), (edge, y), 11, card.status_colour, "head", "midright", 76)
     room = (edge if two_lines else status.x - 4) - x
     ui.text(card.name, (x, row.centery - (9 if two_lines else 0)), 15, ink, "bold", width=room)
@@ -281,7 +292,7 @@ def callout(
     )
     ui.text(told.detail, (x, box.y + 40), 14, theme.MUTED, width=width - 24)
     if told.chance is not None:
-        ui.text(f"{told.chance:.0%}", (box.right - 12, box.y + 19), 25, theme.AMBER, "head", "midright")
+        ui.text(percent(told.chance), (box.right - 12, box.y + 19), 25, theme.AMBER, "head", "midright")
         ui.bar((x, box.y + head - 12, width - 26, 6), told.chance)
     y = box.y + head
     for note, ink in told.notes:

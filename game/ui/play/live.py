@@ -138,7 +138,7 @@ class LiveScreen(GameScreen):
             self.app.audio.play(ending.sound)
             self.app.audio.track(None)
         self._concluded = True
-        self.app.push(ResultScene(self.app, self.session, ending, story.luck, kept=self.coach is None))
+        self.app.push(ResultScene(self.app, self.session, ending, story, kept=self.coach is None))
 
     def enter(self) -> None:
         if not self._opened:

@@ -11,6 +11,7 @@ from ..board.clips import Clip
 from ..board.stage import Stage, Stain
 from ..kit.theme import Colour
 from ..kit.widgets import Ui
+from .bearings import Bearing
 from .chronicle import Chronicle
 from .hud import Card, Headline
 
@@ -63,6 +64,10 @@ class Portrayal(ABC):
     def gauges(self, ui: Ui, view: Any, right: float) -> float:
         """Draw at the right end of the top bar, and return where that drawing begins."""
         return right
+
+    def bearings(self, view: Any) -> Sequence[Bearing]:
+        """What to point to while it is off screen."""
+        return ()
 
     def banner(self, events: Sequence[Event], after: Any) -> tuple[str, Colour] | None:
         """Words to flash over the board once those events have been shown."""

@@ -9,11 +9,13 @@ from ..app import App, Scene
 from ..kit import theme
 from ..kit.controls import Pane
 from ..kit.widgets import Ui
+from .chronicle import Chronicle
 from .hud import Button
-from .luck import Luck, fortune, fortune_text
+from .luck import fortune, fortune_text
 from .portrayal import Ending
 
 ROW = 24
+ROLL = 116
 # The luck meter's ends, in standard deviations.
 METER = 3
 
@@ -21,13 +23,12 @@ METER = 3
 class ResultScene(Scene):
     overlay = True
 
-    def __init__(
-        self, app: App, session: Session, ending: Ending, luck: dict[str, list[Luck]], kept: bool
-    ) -> None:
+    def __init__(self, app: App, session: Session, ending: Ending, story: Chronicle, kept: bool) -> None:
         """A game that is not `kept` was a tutorial."""
         super().__init__(app)
         self.session, self.ending, self.kept = session, ending, kept
-        rolled = {side: [each for each in lucks if each.variance] for side, lucks in luck.items()}
+        rolled = {side: [each for each in lucks if each.variance] for side, lucks in story.luck.items()}
+        self.roll = story.roll_call()
         self.luck = {side: lucks for side, lucks in rolled.items() if lucks}
 
     def draw(self, ui: Ui) -> None:
@@ -35,7 +36,8 @@ class ResultScene(Scene):
         rows = max(
             len(ending.table) * (ROW + 4), sum(ROW * len(lucks) + 46 for lucks in self.luck.values()) + 28
         )
-        box = Rect(0, 0, min(940, ui.rect.width - 40), min(rows + 214, ui.rect.height - 30))
+        roll = ROLL if self.roll else 0
+        box = Rect(0, 0, min(940, ui.rect.width - 40), min(rows + roll + 214, ui.rect.height - 30))
         box.center = ui.rect.center
         ui.dim(ui.rect)
         ui.panel(box, ending.colour, cut=18, line=2)
@@ -44,13 +46,29 @@ class ResultScene(Scene):
             ending.title.upper(), (box.centerx, box.y + 46), 40, ending.colour, "head", "center", inner.width
         )
         ui.text(ending.text, (box.centerx, box.y + 88), 17, anchor="center", width=inner.width)
-        ui.line((inner.x, box.y + 114), (inner.right, box.y + 114))
-        half = Rect(inner.x, box.y + 124, inner.width / 2 - 16, box.height - 204)
+        self._draw_roll(ui, Rect(inner.x, box.y + 112, inner.width, roll))
+        top = box.y + 114 + roll
+        ui.line((inner.x, top), (inner.right, top))
+        half = Rect(inner.x, top + 10, inner.width / 2 - 16, box.bottom - top - 90)
         with ui.scroll("table", half) as pane:
             self._draw_table(ui, pane)
         with ui.scroll("luck", half.move_to(right=inner.right)) as pane:
             self._draw_luck(ui, pane)
         self._draw_buttons(ui, Rect(inner.x, box.bottom - 68, inner.width, 46))
+
+    def _draw_roll(self, ui: Ui, rect: Rect) -> None:
+        pitch = min(110, rect.width / max(1, len(self.roll)))
+        radius = min(32, pitch / 2 - 3)
+        for number, (name, portrait, deeds, fallen) in enumerate(self.roll):
+            x, y = rect.centerx + pitch * (number + 0.5 - len(self.roll) / 2), rect.y + 34
+            ui.portrait(portrait, (x, y), radius)
+            ui.disc((x, y), radius + 1, theme.RED if fallen else theme.EDGE, 2)
+            if fallen:
+                badge = x + radius * 0.7, y + radius * 0.7
+                ui.disc(badge, 12, theme.RED)
+                ui.icon("death-skull", badge, 17, theme.INK)
+            ui.text(name, (x, y + 46), 15, theme.RED if fallen else theme.TEXT, "bold", "center", pitch - 2)
+            ui.text(deeds, (x, y + 64), 13, theme.MUTED, anchor="center", width=pitch - 2)
 
     def _draw_table(self, ui: Ui, pane: Pane) -> None:
         table = self.ending.table

@@ -144,9 +144,11 @@ class PlayScene(LiveScreen):
     def _retrace(self, forwards: bool) -> None:
         if forwards:
             self.director.redo()
-        else:
+        last = self.session.move(self.session.moves - 1, self.viewer)
+        if not forwards:
             self.director.undo()
         self.start_over()
+        self.retraced(last.command)
         self.app.audio.play("confirm" if forwards else "cancel")
 
     @property
@@ -204,6 +206,7 @@ class PlayScene(LiveScreen):
             hud.held_button(
                 ui, box, "Peek", self.app.keys.label("peek"), bool(self.peeking), partial(self._hold_peek, 0)
             )
+            area = area.move_to(width=area.width - box.width - 8)
         if self.hint:
             follow = Button("Do it", partial(self.order, self.hint.line), key="confirm", primary=True)
             buttons = [follow] * self.hint.ready + [Button("Close", self._dismiss)]
@@ -224,6 +227,9 @@ class PlayScene(LiveScreen):
         return False
 
     def right_click(self, square: Square) -> None: ...
+
+    def retraced(self, command: Command) -> None:
+        """The order that ended with that command has been undone or redone."""
 
     def drags(self, square: Square) -> bool:
         """Whether a drag from that square gives a facing, instead of panning."""

@@ -11,14 +11,15 @@ from ...core.game import Event, Seat
 from ...session.session import Session
 from ..app import App, Scene
 from ..board.clips import Call
-from ..board.marks import Mark
+from ..board.marks import Beacon, Mark
 from ..board.stage import Stage
 from ..board.view import BoardView
 from ..kit import theme
 from ..kit.pacing import TOP_FRAME_RATE
 from ..kit.theme import Colour
 from ..kit.widgets import Ui
-from . import hud, log
+from . import bearings, hud, log
+from .bearings import Bearing
 from .hud import Button, Card, Frame, Headline
 from .portrayal import Portrayal
 
@@ -37,6 +38,8 @@ class GameScreen(Scene):
         self.board.camera.frame(app.surface.get_rect(), self.ui.px(Frame(self.ui.rect).clear), app.scale)
         # The position as far as the animation has got, so that the HUD gives no result away early.
         self.shown: Any = session.view(viewer)
+        self._bearings: tuple[Any, Sequence[Bearing]] = None, ()
+        self._selected_card = -1
 
     def cut_to(self, view: Any, past: Sequence[Event]) -> None:
         """Show a position at once, with the events that led to it."""
@@ -89,11 +92,17 @@ class GameScreen(Scene):
         return self.board.handle(event, self.app.keys)
 
     def draw(self, ui: Ui) -> None:
-        frame = Frame(ui.rect)
-        self.board.draw(ui, frame.clear, marks=[] if ui.blind else self.all_marks())
+        frame, cards = Frame(ui.rect), self.cards()
+        self.board.draw(ui, frame.clear, marks=[] if ui.blind else self.all_marks() + _pointed_out(ui, cards))
+        if not ui.blind:
+            if self._bearings[0] is not self.shown:
+                self._bearings = self.shown, self.portrayal.bearings(self.shown)
+            bearings.draw(ui, frame.clear, self.board, self._bearings[1])
         hud.top_bar(ui, frame.top)
         hud.headline(ui, frame.top, self.headline(), self.gauges(ui, frame.top.right - 16))
-        hud.roster(ui, frame.roster, self.cards())
+        selected = next((number for number, card in enumerate(cards) if card.selected), -1)
+        hud.roster(ui, frame.roster, cards, reveal=selected != self._selected_card)
+        self._selected_card = selected
         self.board.draw_minimap(ui, frame.minimap)
         log.dice_log(ui, frame.log, self.chronicle.entries, self.open_history)
         if self._banner_age < BANNER_SECONDS:
@@ -128,3 +137,9 @@ class GameScreen(Scene):
 
     def draw_controls(self, ui: Ui, frame: Frame) -> None:
         """Whatever the player presses, drawn over the rest."""
+
+
+def _pointed_out(ui: Ui, cards: Sequence[Card]) -> list[Mark]:
+    name, nth = ui.controls.attended or ("", 0)
+    squares = [card.square for card in cards if card.name == name][nth : nth + 1]
+    return [Beacon(square, theme.CYAN) for square in squares if square]

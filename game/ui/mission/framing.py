@@ -1,0 +1,86 @@
+"""Where the camera goes when a person has something new to decide."""
+
+from collections.abc import Collection
+from math import log
+
+from ...board.geometry import Square, distance
+from ...mission.agenda import Ask
+from ..board.camera import ZOOM_STEP, bounds
+from ..board.view import BoardView
+from . import staging
+from .commander import Commander
+
+# Models this near the selected one are part of its fight.
+NEAR = 6
+# The rows that a prompt covers at the foot of the board.
+PROMPT_ROWS = 2
+
+
+class Framing:
+    def __init__(self, board: BoardView) -> None:
+        self._board = board
+        self._question: object = None
+        self._turn: object = None
+        # The player's zoom, and the wider one that a question has put in its place.
+        self._zooms: tuple[float, float] | None = None
+
+    def update(self, commander: Commander, follow: bool) -> bool:
+        """Returns whether the decision is a new one."""
+        view, before = commander.view, self._question
+        assert view.decision
+        self._question = view.turn, view.decision, view.question
+        if self._question == before:
+            return False
+        answers = list(commander.answers())
+        squad = [model.square for model in view.troopers if model.square]
+        if answers and not self._fits(answers):
+            self._widen(answers + squad)
+            return True
+        narrowed = self._narrow()
+        opening = commander.asked == Ask.ACT and self._turn != (view.turn, view.decision.seat)
+        if opening:
+            self._turn = view.turn, view.decision.seat
+        squares = answers or self._scene(commander)
+        if squares and (narrowed or (opening and follow)):
+            self._centre(squares, at_once=narrowed)
+        elif follow or commander.asked != Ask.ACT:
+            self._board.bring_into_view(*(squares[-2:] if commander.asked == Ask.ACT else squares))
+        return True
+
+    def _scene(self, commander: Commander) -> list[Square]:
+        """The models round the selected one, the most important last."""
+        view = commander.view
+        assert view.decision
+        models = (view.model(view.decision.subject or 0), commander.model)
+        vital = [square for model in models if model and (square := staging.spot(view, model))]
+        if not vital:
+            return []
+        others = sorted(view.at, key=lambda square: distance(square, vital[-1]))
+        for square in (square for square in others if distance(square, vital[-1]) <= NEAR):
+            if square not in vital and self._fits([square, *vital]):
+                vital.insert(0, square)
+        return vital
+
+    def _fits(self, squares: Collection[Square]) -> bool:
+        camera, box = self._board.camera, bounds(squares)
+        size = self._zooms[0] * camera.scale if self._zooms else camera.size
+        return (box.width + 2) * size <= camera.clear.width and (box.height + 3) * size <= camera.clear.height
+
+    def _centre(self, squares: Collection[Square], at_once: bool) -> None:
+        box = bounds(squares)
+        self._board.camera.look_at((box.x + box.width / 2, box.y + box.height / 2), at_once)
+
+    def _widen(self, squares: list[Square]) -> None:
+        camera, box = self._board.camera, bounds(squares)
+        if not (self._zooms and all(map(camera.shows, squares))):
+            own = self._zooms[0] if self._zooms else camera.zoom
+            self._board.fit([*squares, (box.x, box.bottom - 1 + PROMPT_ROWS)])
+            self._zooms = own, camera.zoom
+
+    def _narrow(self) -> bool:
+        """Give the player's zoom back, unless they have chosen another since."""
+        camera, zooms, self._zooms = self._board.camera, self._zooms, None
+        if zooms is None or zooms[1] != camera.zoom:
+            return False
+        camera.zoom_by(log(zooms[0] / camera.zoom, ZOOM_STEP))
+        return True
