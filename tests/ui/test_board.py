@@ -1,11 +1,14 @@
 """The board's camera, light and animations, judged by the pixels that they draw."""
 
+import random
+
 import numpy as np
 import pygame
 import pytest
 
 from derelict.board.geometry import Facing
-from derelict.ui.board import clips
+from derelict.board.layout import Layout
+from derelict.ui.board import clips, deck
 from derelict.ui.board.stage import Door, Piece
 from derelict.ui.board.view import BoardView
 from derelict.ui.kit.scene import Scene
@@ -122,3 +125,13 @@ def test_a_still_board_asks_for_no_frames(studio):
     list(reels.moments(studio.board, REELS["shot: bolt"], 2))
     studio.pixels()
     assert studio.board.frame_rate() == 0
+
+
+def test_the_camera_may_jump_anywhere_when_little_of_the_deck_is_kept(app, monkeypatch):
+    monkeypatch.setattr(deck, "KEPT_WINDOWS", 1)
+    board = BoardView(Layout("Long", (tuple((x, 0) for x in range(200)),)))
+    app.home()
+    for x in random.Random(1).choices(range(70), k=12):
+        board.look_at((x, 0), at_once=True)
+        board.draw(app.scene.ui)
+        assert board.square_at(app.scene.ui.rect.center) == (x, 0)

@@ -87,7 +87,8 @@ class Deck:
         side, (left, top) = self._across * self._size, camera.origin
         view = camera.squares(surface.get_clip())
         keys = self._keys(view)
-        missing = [key for key in keys if key not in self._chunks]
+        # Fetching marks a chunk as used, so that painting the missing ones cannot push it out.
+        missing = [key for key in keys if self._chunks.get(key) is None]
         stale = [key for key in keys if key in self._stale and key in self._chunks]
         spare = max(PATIENCE - len(missing), 1) if hurried else len(stale)
         self.behind = len(stale) > spare
