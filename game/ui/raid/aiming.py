@@ -17,6 +17,7 @@ from ..board import marks
 from ..board.marks import Mark
 from ..kit import theme
 from ..kit.widgets import Ui
+from ..menus.words import percent
 from ..play import hud
 from ..play.hud import Button, Callout
 from . import attacks
@@ -25,7 +26,7 @@ from .desk import Desk
 from .menu import Choice, Menu
 from .outlook import Outlook
 from .signs import Range
-from .words import inches, percent
+from .words import inches
 
 if TYPE_CHECKING:
     from .scene import RaidScene

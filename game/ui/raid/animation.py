@@ -13,9 +13,10 @@ from ..board import clips
 from ..board.clips import Clip
 from ..board.stage import Door, Kind, Prop
 from ..kit import theme
+from ..menus.raid_facts import score
 from .procession import March, marches
 from .staging import loot_prop, piece
-from .words import inches, score
+from .words import inches
 
 DICE_SECONDS = 0.9
 

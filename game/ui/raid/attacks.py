@@ -12,7 +12,9 @@ from ...raid.model import Model
 from ...raid.view import RaidView
 from ..kit import theme
 from ..kit.theme import Colour
-from .words import counted, inches, percent, score, wounds_lost
+from ..menus.raid_facts import score
+from ..menus.words import counted, percent
+from .words import inches, wounds_lost
 
 Attack = Shoot | Fight
 Note = tuple[str, Colour]

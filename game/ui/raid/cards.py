@@ -12,9 +12,10 @@ from ..kit import theme
 from ..kit.dialogs import Dialog
 from ..kit.widgets import Ui
 from ..menus.characters import draw_card
+from ..menus.words import counted
 from ..play import hud
 from .staging import hue
-from .words import counted, inches
+from .words import inches
 
 PAPER = (238, 234, 222)
 _FATES = {
@@ -124,4 +125,5 @@ def roster_card(view: RaidView, model: Model) -> hud.Card:
         selected=view.decision is not None and view.decision.subject == model.id,
         tip="\n".join(facts),
         face=partial(_face, model, card),
+        square=model.square if model.aboard else None,
     )

@@ -6,26 +6,21 @@ from typing import NamedTuple
 from ...core.game import Event, Seat
 from ...raid import events as ev
 from ...raid.commands import Gait
-from ...raid.components import Phase
+from ...raid.components import Fate, Phase
 from ...raid.model import Model
 from ...raid.setup import ENEMY
 from ..kit import theme
 from ..kit.theme import Colour
-from ..play.chronicle import Chronicle
+from ..menus.raid_facts import score
+from ..menus.words import counted
+from ..play.chronicle import Chronicle, Mention
 from ..play.log import Entry
 from ..play.luck import Luck
-from .words import STEPS, counted, inches, score
+from .words import STEPS, inches
 
 RECAP_LINES = 6
 _CAUSES = {ev.Cause.HAZARD: "its own weapon", ev.Cause.DEMISE: "a bursting corpse", ev.Cause.ROT: "the rot"}
-_TALLIES = {
-    ev.Step.HIT: ("hit", "hits"),
-    ev.Step.WOUND: ("wound", "wounds"),
-    ev.Step.REROLL: ("more", "more"),
-    ev.Step.SAVE: ("saved", "saved"),
-    ev.Step.FEEL_NO_PAIN: ("ignored", "ignored"),
-    ev.Step.LAST_WOUND: ("ignored", "ignored"),
-}
+_SCORED = {ev.Step.HIT: "hit", ev.Step.WOUND: "wound", ev.Step.REROLL: "wound"}
 
 
 class _Fortunes(NamedTuple):
@@ -55,6 +50,24 @@ class RaidChronicle(Chronicle):
         news += self._news
         kept = sorted(range(len(news)), key=lambda place: (news[place][1] == theme.RED, place))[-RECAP_LINES:]
         return [news[place] for place in sorted(kept)]
+
+    def roll_call(self) -> list[Mention]:
+        """Each seat's last character, the richest first."""
+        newest = {model.seat: model for _, model in sorted(self.cast.items()) if model.raider}
+        hauls = {
+            seat: model.archeotech
+            for seat, model in newest.items()
+            if model.gone and model.gone.fate is Fate.EXTRACTED
+        }
+        return [
+            Mention(
+                model.name,
+                model.profile.figure,
+                f"{hauls[seat]} archeotech" if seat in hauls else "",
+                seat not in hauls,
+            )
+            for seat, model in sorted(newest.items(), key=lambda pair: -hauls.get(pair[0], -1))
+        ]
 
     def note(self, event: Event) -> None:
         self._note_round(event)
@@ -130,14 +143,12 @@ class RaidChronicle(Chronicle):
             case ev.DoorUsed(model, open=opened):
                 self._say(model, "opens a door" if opened else "closes a door")
             case ev.Wandered(drifts):
-                self.entries.append(
-                    Entry(counted(len(drifts), "Nurgle model wanders", "Nurgle models wander"))
-                )
+                self.entries.append(Entry(f"{counted(len(drifts), 'Nurgle model')} wandered"))
 
     def _throw(self, model: int, throw: ev.Throw) -> None:
         passed = sum(die >= throw.needed for die in throw.dice)
         sentence = f"     {STEPS[throw.step]} {score(throw.needed)}: {passed} of {len(throw.dice)}"
-        tally = counted(passed, *_TALLIES[throw.step])
+        tally = counted(passed, _SCORED[throw.step]) if throw.step in _SCORED else f"{passed} saved"
         self.entries.append(Entry(sentence, self._roller(model), throw.dice, tally))
 
     def _note_combat(self, event: Event) -> None:

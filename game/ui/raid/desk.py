@@ -13,13 +13,13 @@ from ...raid.view import RaidView
 from ..board.marks import Mark
 from ..kit import theme
 from ..kit.widgets import Ui
+from ..menus.raid_facts import score
 from ..play import hud
 from ..play.hud import Button, Callout
 from . import attacks
 from .cards import character_name
 from .menu import Menu
 from .outlook import HEIGHT
-from .words import score
 
 if TYPE_CHECKING:
     from .scene import RaidScene

@@ -11,21 +11,29 @@ from ...raid.agenda import Ask
 from ...raid.commands import Award, Dismiss, EndPhase, EndTurn, Post, Shift, Wander
 from ...raid.model import Model
 from ...raid.setup import Profile
+from ...raid.systems.sound import audible
 from ...raid.view import RaidView
 from ..board import marks
 from ..board.marks import Mark
 from ..kit import theme
 from ..kit.dialogs import Dialog
 from ..kit.widgets import Ui
+from ..menus.raid_facts import stats
+from ..menus.words import counted
 from ..play import hud
 from ..play.hud import Button
 from .desk import Desk
 from .menu import Choice, Menu
+from .outlook import strip
 from .turn import TurnDesk
-from .words import counted
 
 if TYPE_CHECKING:
     from .scene import RaidScene
+
+
+def _summary(kind: Profile) -> str:
+    figures = " · ".join(f"{name} {value}" for name, value in stats(kind).items())
+    return f"{figures}\n{', '.join(dict.fromkeys(weapon.name for weapon in kind.weapons))}"
 
 
 class GarrisonDesk(Desk):
@@ -73,6 +81,7 @@ class GarrisonDesk(Desk):
                 kind.name,
                 kind.figure,
                 selected=kind.id == self.intent.posting and not self.held,
+                tip=_summary(kind),
                 on_click=partial(self._choose, kind.id),
                 face=partial(self._face, kind),
             )
@@ -114,10 +123,13 @@ class GarrisonDesk(Desk):
         return shown
 
     def draw(self, ui: Ui, area: Rect) -> None:
-        text = "Pick a kind on the left, then a square to post one. Pick a model on the board to move it."
+        facts = [
+            ("flying-flag", "Pick a kind on the left, then squares to post it", theme.GREEN),
+            ("hand", "Pick a model to move it", theme.MUTED),
+        ]
         if self.held:
-            text = f"Pick a square for this {self.held.name}, or remove it."
-        hud.prompt(ui, area, "Place the garrison", text, [], theme.GREEN)
+            facts = [("hand", f"Pick a square for this {self.held.name}, or remove it", theme.CYAN)]
+        strip(ui, area, facts)
         super().draw(ui, area)
 
 
@@ -233,20 +245,30 @@ class NurgleDesk(TurnDesk, PhaseDesk):
     """One awake model's turn."""
 
     def click_ground(self, square: Square) -> None:
-        if not self.pick_at(square):
+        if self.pick_at(square):
+            return
+        # A raider that cannot be attacked yet is hunted.
+        if square in self.view.at and (stride := self.ways.towards(square)):
+            self.intent.goal = square
+            self.order(*stride.commands)
+        else:
             super().click_ground(square)
+
+    def draw_strip(self, ui: Ui, area: Rect) -> None:
+        facts = [("biohazard", f"{self.me.name} to act", theme.CYAN)]
+        if heard := [raider.name for raider in audible(self.view, self.me)]:
+            facts.append(("sound-waves", f"Hears {', '.join(heard)}", theme.AMBER))
+        if others := len(set(self.view.awake) - {self.me.id}):
+            facts.append(
+                ("person", f"{others} more awake · {self.scene.app.keys.label('next_model')}", theme.MUTED)
+            )
+        strip(ui, area, facts)
 
     def cycle(self, step: int) -> None:
         PhaseDesk.cycle(self, step)
 
     def buttons(self) -> list[Button]:
         return super().buttons() + self.phase_buttons()
-
-    def finish(self) -> Button | None:
-        button = super().finish()
-        if button:
-            button.note = f"{len(set(self.view.awake) - {self.me.id})} more awake"
-        return button
 
     def marks(self) -> list[Mark]:
         return [*super().marks(), marks.Brackets(self.me.square, theme.CYAN)]

@@ -11,8 +11,8 @@ from ...raid.commands import Action
 from ..kit import theme
 from ..kit.keymap import Keymap
 from ..kit.widgets import Callback, Ui
+from ..menus.words import percent
 from .attacks import Note
-from .words import percent
 
 WIDTH = 350
 LINE = 18

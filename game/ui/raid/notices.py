@@ -9,11 +9,14 @@ from ...raid import events as ev
 from ...raid.view import RaidView
 from ..kit import theme
 from ..kit.widgets import Ui
+from ..menus.raid_facts import score
+from ..menus.words import counted
 from .cards import playing_card
 from .staging import hue
-from .words import STEPS, counted, score
+from .words import STEPS
 
 ROW = 25
+TRAY_WIDTH = 314
 MOST_ROWS = 7
 MOST_DICE = 14
 
@@ -91,17 +94,17 @@ class Tray(Notice):
         super().__init__(len(self.throws) + 1, reduced_motion, speed)
 
     def draw(self, ui: Ui, area: Rect) -> None:
-        box = Rect(0, 0, 300, 60 + ROW * len(self.throws))
+        box = Rect(0, 0, TRAY_WIDTH, 60 + ROW * len(self.throws))
         box.topright = area.topright
         ui.plate(box, theme.EDGE, theme.BACK)
         ui.text(self.title, (box.x + 12, box.y + 17), 15, face="bold", width=box.width - 24)
         for number, throw in enumerate(self.throws):
             y = box.y + 42 + ROW * number
-            ui.text(f"{STEPS[throw.step]} {score(throw.needed)}", (box.x + 12, y), 14, theme.MUTED, width=84)
+            ui.text(f"{STEPS[throw.step]} {score(throw.needed)}", (box.x + 12, y), 14, theme.MUTED, width=100)
             dice = sorted(throw.dice, reverse=True)[:MOST_DICE] if self.shows(number + 1) else []
             pitch = min(23, 192 / max(len(dice), 1))
             for place, die in enumerate(dice):
                 colour = theme.TEXT if die >= throw.needed else theme.FAINT
-                ui.die(die, (box.x + 98 + pitch * (place + 0.5), y), pitch - 2, colour)
+                ui.die(die, (box.x + 112 + pitch * (place + 0.5), y), pitch - 2, colour)
         if not self.unfolding:
             ui.text(self.verdict.upper(), (box.x + 12, box.bottom - 16), 14, self.colour, "head")

@@ -1,5 +1,6 @@
 """How a raider would stand after an action: who would hear, what is in reach, and the way out."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from pygame import Rect
@@ -14,11 +15,14 @@ from ..board.marks import Mark
 from ..kit import theme
 from ..kit.theme import Colour
 from ..kit.widgets import Ui
+from ..menus.words import counted
 from .signs import Pin, Range
 from .ways import havens
-from .words import counted, inches
+from .words import inches
 
 HEIGHT = 32
+# An icon, some words and their colour.
+Fact = tuple[str, str, Colour]
 
 
 class Outlook:
@@ -40,8 +44,7 @@ class Outlook:
         return shown + [Pin(things[thing], "cut-diamond", theme.AMBER) for thing in self.loot]
 
     @cached_property
-    def facts(self) -> list[tuple[str, str, Colour]]:
-        """Each is an icon, some words and their colour."""
+    def facts(self) -> list[Fact]:
         view, alarm = self.view, self.alarm
         earshot, others = view.earshot(alarm.level), (each for each in view.raiders if each.id != self.me.id)
         rivals = sum(within(alarm.square, rival.square, earshot) for rival in others)
@@ -58,7 +61,7 @@ class Outlook:
             heard += f" ({len(self.sneaking.hearers) or 'none'} if you sneak)"
         facts = [("sound-waves", heard, theme.RED if alarm.hearers else theme.GREEN)]
         if rivals:
-            facts.append(("person", counted(rivals, "rival hears", "rivals hear"), theme.RED))
+            facts.append(("person", f"{counted(rivals, 'rival')} in earshot", theme.RED))
         if self.loot:
             facts.append(("cut-diamond", f"{len(self.loot)} to search", theme.AMBER))
         if view.board.section_of[alarm.square] in view.contaminated:
@@ -70,16 +73,20 @@ class Outlook:
         return [*facts, ("exit-door", words, theme.RED if view.last_round else theme.MUTED)]
 
     def draw(self, ui: Ui, area: Rect) -> None:
-        """A strip along the bottom of `area`."""
-        level, facts = self.alarm.level, self.facts
-        wanted = [ui.measure(words) + 38 for _, words, _ in facts]
-        widths = [width * min(1, (area.width - 82) / sum(wanted)) for width in wanted]
-        box = Rect(area.x, area.bottom - HEIGHT, sum(widths) + 82, HEIGHT)
-        ui.plate(box, theme.EDGE, theme.BACK, 6)
+        level, box = self.alarm.level, strip(ui, area, self.facts, lead=80)
         ui.die(level, (box.x + 21, box.centery), 20, theme.RED if level > self.me.sound else theme.AMBER)
         ui.text(inches(self.view.earshot(level)), (box.x + 38, box.centery), 15, theme.AMBER, "head")
-        x = box.x + 80.0
-        for (icon, words, colour), width in zip(facts, widths, strict=True):
-            ui.icon(icon, (x + 9, box.centery), 17, colour)
-            ui.text(words, (x + 23, box.centery), 15, colour, width=width - 24)
-            x += width
+
+
+def strip(ui: Ui, area: Rect, facts: Sequence[Fact], lead: int = 12) -> Rect:
+    """Along the bottom of `area`, with `lead` left free for the caller."""
+    wanted = [ui.measure(words) + 38 for _, words, _ in facts]
+    widths = [width * min(1, (area.width - lead) / sum(wanted)) for width in wanted]
+    box = Rect(area.x, area.bottom - HEIGHT, sum(widths) + lead, HEIGHT)
+    ui.plate(box, theme.EDGE, theme.BACK, 6)
+    x = float(box.x + lead)
+    for (icon, words, colour), width in zip(facts, widths, strict=True):
+        ui.icon(icon, (x + 9, box.centery), 17, colour)
+        ui.text(words, (x + 23, box.centery), 15, colour, width=width - 24)
+        x += width
+    return box

@@ -13,16 +13,19 @@ from ...raid.model import Model
 from ...raid.setup import ENEMY, Setup, raider_seat
 from ...raid.view import RaidView
 from ..board.clips import Clip
+from ..board.marks import Mark
 from ..board.stage import Stage, Stain, gore_of
 from ..kit import theme
 from ..kit.widgets import Ui
 from ..menus.leaderboard import LeaderboardScene
+from ..menus.words import counted
+from ..play.bearings import Bearing
 from ..play.hud import Card, Headline
 from ..play.portrayal import Ending, Portrayal
 from . import cards, staging
 from .animation import Animator
 from .chronicle import RaidChronicle
-from .words import counted
+from .overlays import SHOWN_AT_FIRST, overlay_marks
 
 _PHASES = {
     Phase.SETUP: ("Garrison", theme.GREEN),
@@ -35,6 +38,7 @@ _ENDINGS = {
     parts.Ending.SEALED: "The last exit has rotted shut.",
     parts.Ending.DESERTED: "No raider is left aboard.",
 }
+_PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 # More exits than this are only counted.
 MOST_DRAWN = 10
 
@@ -77,7 +81,9 @@ class RaidPortrayal(Portrayal):
         if view.last_round and view.round:
             icon, goal, progress = "hazard-sign", "Get out now or be lost", "LAST ROUND"
         if view.seat == ENEMY:
-            icon, goal, progress = "biohazard", "Hunt the raiders", f"{len(view.raiders)} aboard"
+            icon, goal, progress = "biohazard", "Hunt the raiders", progress if view.last_round else ""
+        if view.phase is Phase.SETUP:
+            icon, goal, progress = "biohazard", "Place the garrison", ""
         number = view.outcome.rounds if view.outcome else view.round
         layout = self.setup.layout
         turn = (
@@ -97,21 +103,41 @@ class RaidPortrayal(Portrayal):
             ui.icon(icon, (x + 9, 22), 17, ink)
         x = ui.text(f"{left} / {exits}", (x - 6, 22), 16, colour, "head", "midright").x
         x = ui.text("Exits open", (x - 8, 22), 15, theme.MUTED, anchor="midright").x
-        closing = counted(self.setup.layout.exits_closed_per_round, "exit rots", "exits rot")
+        closing = counted(self.setup.layout.exits_closed_per_round, "exit")
         ui.hotspot(
             (x, 0, right - x, 44),
             "Exits",
-            tip=f"From round 2, {closing} shut at random as each round begins.",
+            tip=f"From round 2, the rot shuts {closing} at random as each round begins.",
         )
         return x - 26
 
     def banner(self, events: Sequence[Event], after: RaidView) -> tuple[str, theme.Colour] | None:
+        for event in events:
+            if isinstance(event, ev.Killed) and (dead := after.everyone[event.model]).raider:
+                return f"{dead.name} is dead", theme.RED
+            if isinstance(event, ev.CardsDealt) and after.last_round:
+                return "Last round", theme.RED
         for event in reversed(events) if len(self.people) > 1 else ():
             if isinstance(event, ev.Woke) and ENEMY in self.people:
                 return "The GM to play", theme.RED
             if isinstance(event, ev.TurnStarted) and (actor := after.everyone[event.model]).raider:
                 return (f"{actor.name} to play", staging.hue(actor)) if actor.seat in self.people else None
         return None
+
+    def marks(self, view: RaidView, overlays: frozenset[str] = SHOWN_AT_FIRST) -> list[Mark]:
+        """For whoever is only watching. A ring would lag behind a raider on the move."""
+        return overlay_marks(
+            overlays if view.phase is Phase.NURGLE else overlays - {"raid_sound"}, view, None
+        )
+
+    def bearings(self, view: RaidView) -> list[Bearing]:
+        """The watcher's raider and its nearest exit, or for anyone else every raider."""
+        own = [raider for raider in view.raiders if raider.seat == view.seat]
+        found = [Bearing(raider.square, "person", staging.hue(raider)) for raider in own or view.raiders]
+        mouths = [square for hatch in view.exits if hatch.open for square in hatch.squares]
+        if own and (way := view.route(own[0].square, mouths)):
+            found.append(Bearing(way[1][-1], "exit-door", theme.GREEN))
+        return found
 
     def cards(self, view: RaidView) -> list[Card]:
         return [cards.roster_card(view, model) for model in cards.in_order(view)]
@@ -157,18 +183,20 @@ class RaidPortrayal(Portrayal):
             for place, result in enumerate(results, 1)
         ]
         title, colour, text = self._verdict(view.outcome, seat)
-        sound = "defeat" if colour == theme.RED and seat != ENEMY else "victory"
+        sound = "defeat" if colour == theme.RED else "victory"
         return Ending(title, colour, text, table, sound, ("Leaderboard", LeaderboardScene))
 
     def _verdict(self, outcome: parts.Outcome, seat: Seat | None) -> tuple[str, theme.Colour, str]:
         out, why = [one for one in outcome.results if one.fate is Fate.EXTRACTED], _ENDINGS[outcome.ending]
         if own := next((result for result in out if result.seat == seat), None):
             place, field = 1 + sum(one.archeotech > own.archeotech for one in out), len(self.setup.entrants)
-            rank = f", and place {place} of {field}" if field > 1 else ""
-            return "Extracted", theme.GREEN, f"You got out with {own.archeotech} archeotech{rank}."
+            rank = f" Of {field} raiders, you are {_PLACES[place - 1]}." if field > 1 else ""
+            return "Extracted", theme.GREEN, f"You got out with {own.archeotech} archeotech.{rank}"
         if seat not in (None, ENEMY):
-            return "Lost with the ship", theme.RED, why
+            last = max((one for one in outcome.results if one.seat == seat), key=lambda one: one.round)
+            return "Killed" if last.fate is Fate.DEAD else "Lost with the ship", theme.RED, why
         if not out:
-            return "Nobody got out", theme.RED, why
-        text = f"{out[0].name} leads with {out[0].archeotech} archeotech. {why}"
+            return "Nobody got out", theme.GREEN if seat == ENEMY else theme.RED, why
+        best = " and ".join(one.name for one in out if one.archeotech == out[0].archeotech)
+        text = f"{best} carried out the most: {out[0].archeotech} archeotech. {why}"
         return f"{counted(len(out), 'raider')} got out", theme.AMBER, text

@@ -15,13 +15,15 @@ from ..board.marks import Mark
 from ..kit import theme
 from ..kit.theme import Colour
 from ..kit.widgets import Ui
+from ..menus.raid_facts import score
+from ..menus.words import counted, percent
 from ..play import hud
 from ..play.hud import Button
 from .aiming import AimingDesk
 from .attacks import weapon_names
 from .desk import Desk
 from .turn import MovingDesk
-from .words import counted, inches, percent, score, wounds_lost
+from .words import inches, wounds_lost
 
 # Title, text, the words for yes and for no, and a colour.
 Wording = tuple[str, str, str, str, Colour]

@@ -26,7 +26,7 @@ from ..play.scene import PlayScene
 from . import cards, hints
 from .desk import Desk, Intent
 from .gm import GarrisonDesk, NurgleDesk, PhaseDesk, next_to_act
-from .notices import Deal, Notice, Tray
+from .notices import TRAY_WIDTH, Deal, Notice, Tray
 from .overlays import OVERLAYS, SHOWN_AT_FIRST, overlay_marks
 from .portrayal import RaidPortrayal
 from .procession import Procession, marches
@@ -41,6 +41,7 @@ _MODEL_DESKS = {Ask.TURN: TurnDesk, Ask.REACT: ReactDesk, Ask.DODGE: DodgeDesk}
 class RaidScene(PlayScene):
     keys = "Raids"
     shown: RaidView
+    portrayal: RaidPortrayal
 
     def __init__(self, app: App, session: Session) -> None:
         super().__init__(app, session, RaidPortrayal(session.setup, session.people))
@@ -103,16 +104,25 @@ class RaidScene(PlayScene):
             self.desk.go_on()
         if self.notice:
             self.notice.age += dt
-            if self.notice.over:
+            if self.notice.over or (self.shown.outcome and not self.board.busy):
                 self.notice = None
                 self.app.redraw()
         if self.settled and (subject := self._subject()) and subject.id != self._attending:
             self._attending, self.pointer.cursor = subject.id, None
             self.attend(subject)
 
+    def look_at_focus(self) -> None:
+        if self.shown.phase is Phase.SETUP:
+            self.board.fit()
+        else:
+            super().look_at_focus()
+
     def attend(self, model: Model) -> None:
         """Bring the camera to the model that a person must now decide for."""
         self.board.look_at(model.square)
+
+    def retraced(self, command: Command) -> None:
+        self.intent.goal, self._attending = None, None
 
     def frame_rate(self) -> float:
         return max(super().frame_rate(), NOTICE_FRAME_RATE if self.notice and self.notice.unfolding else 0)
@@ -242,15 +252,13 @@ class RaidScene(PlayScene):
                 *overlay_marks(self.overlays, self.view, self.desk.me and self.desk.me.id),
                 *self.desk.marks(),
             ]
-        # A ring would lag behind a raider on the move.
-        still = self.overlays if self.shown.phase is Phase.NURGLE else self.overlays - {"raid_sound"}
-        return overlay_marks(still, self.shown, None)
+        return self.portrayal.marks(self.shown, self.overlays)
 
     def draw_over(self, ui: Ui, frame: Frame) -> None:
         if self.notice and not (self.coach or self.hint):
             self.notice.draw(ui, frame.clear)
         elif isinstance(self.notice, Tray):
-            self.notice.draw(ui, Rect(frame.clear.x, frame.clear.y, 300, 0))
+            self.notice.draw(ui, Rect(frame.clear.x, frame.clear.y, TRAY_WIDTH, 0))
         if self.settled:
             top = frame.clear.top + (LESSON_ROOM if self.coach else 0)
             self.desk.draw(ui, Rect(frame.clear.x, top, frame.clear.width, frame.clear.bottom - top))

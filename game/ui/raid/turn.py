@@ -15,12 +15,13 @@ from ..board.marks import Mark
 from ..kit import theme
 from ..kit.dialogs import Dialog
 from ..kit.widgets import Callback
+from ..menus.words import counted
 from ..play.hud import Button
 from .aiming import AimingDesk, Kind
 from .menu import Choice, Menu
 from .signs import Border, Range
 from .ways import Stride, Ways, havens, rotten
-from .words import counted, inches
+from .words import inches
 
 if TYPE_CHECKING:
     from .scene import RaidScene
@@ -157,8 +158,8 @@ class TurnDesk(MovingDesk):
         """An advance carries on towards the square that the walk fell short of."""
         intent = self.intent
         advanced, intent.advancing = intent.advancing, False
-        if advanced and intent.goal and self.ways.towards(intent.goal):
-            self.click_ground(intent.goal)
+        if advanced and intent.goal and (stride := self.ways.towards(intent.goal)):
+            self.order(*stride.commands)
 
     def buttons(self) -> list[Button]:
         if self.split:
@@ -192,6 +193,7 @@ class TurnDesk(MovingDesk):
             note,
             tip,
             "" if targets else self._why_not(kind),
+            usual_note=counted(2, "target"),
         )
 
     def _why_not(self, kind: Kind) -> str:

@@ -51,3 +51,11 @@ def test_the_rest_of_a_phase_can_be_left_to_the_computer(hands):
     hands.press("backspace", "u")
     assert hands.events(ev.Attacked)
     assert (hands.view.round, hands.session.decision.seat) == (2, "raider1")
+
+
+def test_a_click_on_a_raider_out_of_sight_hunts_it(hands):
+    hands.raid([("overlord", (22, 3))], [("poxwalker", (17, 3))], people=GM)
+    hands.press("backspace")
+    assert "Hears Ada" in hands.words()
+    hands.click((22, 3))
+    assert hands.view.nurgle[0].square == (20, 3)

@@ -1,4 +1,5 @@
 from derelict.raid import events as ev
+from derelict.raid.commands import Pass
 from derelict.raid.components import Fate
 from derelict.session import leaderboard
 from derelict.ui.menus.leaderboard import LeaderboardScene
@@ -99,3 +100,21 @@ def test_a_player_who_is_out_can_go_straight_to_the_standings(hands):
         hands.app.step(0.1)
     hands.button("Standings")
     assert isinstance(hands.app.scene, ResultScene)
+
+
+def test_a_reaction_can_be_waived_for_the_round(hands):
+    raiders = [("warboss", (2, 2)), ("kahl", (2, 5)), ("kelermorph", (12, 3))]
+    hands.raid(raiders, people=(*TWO, "raider3"))
+    hands.click((7, 2))
+    hands.press("backspace")
+    hands.button("Not this round")
+    hands.click((7, 5))
+    hands.press("backspace")
+    assert (hands.asked, hands.session.decision.seat) == ("turn", "raider3")
+    assert isinstance(hands.session.timeline.steps[-1].command, Pass)
+
+
+def test_people_in_hotseat_are_told_whose_turn_it_is(hands):
+    hands.raid([("warboss", (2, 2)), ("kahl", (17, 5))], people=TWO)
+    hands.press("backspace")
+    assert "BO TO PLAY" in hands.words()

@@ -4,6 +4,8 @@ from derelict.content.raids import roster
 from derelict.raid import events as ev
 from derelict.raid.commands import Gait
 from derelict.ui.kit.dialogs import Dialog
+from derelict.ui.raid.tutorial import RaidTutorial
+from derelict.ui.raid.ways import havens
 from tests.ui.raid.hands import DOOR
 from tools import driver
 
@@ -147,3 +149,34 @@ def test_a_right_click_opens_a_character_card(hands):
     assert "Plague knives" in hands.words()
     driver.press(hands.app, "escape")
     assert hands.app.scene is hands.scene
+
+
+def test_a_second_click_never_takes_the_hazardous_mode(hands):
+    hands.raid([("commissar", (8, 3))], [("plague_marine", (18, 3))])
+    hands.click((18, 3))
+    hands.click((18, 3))
+    assert hands.events(ev.Attacked)[0].weapon == "Plasma pistol (standard)"
+
+
+def test_a_rival_in_earshot_is_counted(hands):
+    hands.raid([("lieutenant", (2, 3)), ("kahl", (12, 3))])
+    assert "Unheard" in hands.words()
+    hands.hover((7, 3))
+    assert "1 rival in earshot" in hands.words()
+
+
+def test_ending_a_turn_in_the_rot_is_queried(hands):
+    hands.raid([("lieutenant", (3, 4))])
+    hands.press("backspace")
+    (shut,) = (hatch for hatch in hands.view.exits if not hatch.open)
+    hands.app.change_settings(warn_idle=True)
+    hands.click((shut.squares[0][0], 7))
+    hands.press("backspace")
+    assert "D3 mortal wounds" in hands.words()
+
+
+def test_the_way_out_ends_on_the_door_of_an_airlock(hands):
+    hands.show(RaidTutorial(hands.app))
+    assert (17, 9) not in hands.view.extraction_squares
+    assert (17, 9) in havens(hands.view)
+    assert (14, 7) not in havens(hands.view)

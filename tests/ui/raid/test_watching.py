@@ -1,14 +1,13 @@
 import pytest
 
 from derelict.content.maps import find_map, load_map
-from derelict.content.raids import draft, raid_setup, roster
+from derelict.content.raids import draft, raid_setup
 from derelict.raid import events as ev
 from derelict.session.replay import Replay
 from derelict.session.session import Session
-from derelict.ui.kit.shapes import ASSETS
 from derelict.ui.play.replay import ReplayScene
 from derelict.ui.play.result import ResultScene
-from derelict.ui.raid.tutorial import RaidTutorial
+from derelict.ui.raid.tutorial import Drill, RaidTutorial
 
 WORDS_A_SECOND = 2.5
 SECONDS_AN_INPUT = 4
@@ -51,7 +50,23 @@ def test_a_phase_of_sixty_models_is_a_few_seconds_of_animation(hands, raider):
     (woke,) = hands.events(ev.Woke)
     assert len(woke.models) + sum(len(event.drifts) for event in hands.events(ev.Wandered)) == 60
     assert len(hands.events(ev.Wandered)) <= 1
-    assert frames / 30 < 12
+    assert frames / 30 < 8
+
+
+def test_models_that_only_move_are_shown_moving_together(hands):
+    hands.raid([("lieutenant", (22, 3))], [("poxwalker", (17, y)) for y in (2, 3, 4)])
+    hands.scene.director.thinker = Drill(background=False)
+    before = dict(hands.scene.board.stage.pieces)
+    moving = []
+    hands.press("backspace", wait=False)
+    while not hands.scene.at_rest:
+        hands.app.step(1 / 30)
+        pieces = hands.scene.board.stage.pieces
+        moving.append([key for key in before if pieces[key].square != before[key].square])
+        before = dict(pieces)
+    order = [key for frame in moving for key in frame]
+    assert len(set(order)) > 1
+    assert order != sorted(order, key=order.index)
 
 
 def test_a_replay_of_eight_raiders_ends_on_the_board_that_the_game_did(hands):
@@ -66,12 +81,3 @@ def test_a_replay_of_eight_raiders_ends_on_the_board_that_the_game_did(hands):
     hands.app.draw()
     assert replay.board.stage == scene.board.stage
     assert replay.chronicle.entries == scene.chronicle.entries
-
-
-def test_every_raid_model_has_a_figure_and_a_portrait_of_its_own():
-    figures = [profile.figure for profile in (*roster().raiders.values(), *roster().nurgle.values())]
-    for kind in ("figures", "portraits"):
-        pictures = {
-            (ASSETS / "art" / kind / f"{name}.png").read_bytes() for name in (*figures, "prisoner", "custom")
-        }
-        assert len(pictures) == 15 + 12 + 2

@@ -40,10 +40,10 @@ CULTIST = replace(
     PLAGUE,
     build=bodies.COAT,
     head=heads.HOOD,
-    armour=_rotten("#d8b634"),
-    pads=IRON,
-    helm=_rotten("#f0d850"),
-    robe=_rotten("#b89828"),
+    armour=_rotten("#f8cc28"),
+    pads=_rotten("#f8cc28"),
+    helm=_rotten("#ffe448"),
+    robe=_rotten("#e8b820"),
     size=1.28,
 )
 
