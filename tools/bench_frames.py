@@ -113,6 +113,7 @@ def timed_frames(app: App, name: str) -> Iterator[tuple[float, float, float]]:
         for number in range(FRAMES):
             if not isinstance(app.scene, PlayScene):
                 games.play(app, under_way(session_on(name, number)))
+                app.sweep()
                 app.draw()
             began = cpu(), wall()
             play_frame(app, app.scene, number)
@@ -185,6 +186,7 @@ def memory() -> None:
             range(GAMES), names, cycle(("marines", "eldar", "orks")), strict=False
         ):
             games.play(app, session_on(name, seed, person=False, species=species))
+            app.sweep()
             most = 0
             while isinstance(app.scene, PlayScene):
                 for _ in range(8):

@@ -1,5 +1,6 @@
 """The window, its stack of scenes and the main loop."""
 
+import gc
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -55,6 +56,7 @@ class App:
         self._keys_down: set[int] = set()
         # Whether the picture, and the places of the controls, are out of date.
         self._dirty = self._moved = True
+        self._littered = False
         # A damaged settings file is the player's to mend, so nothing is written over it.
         self.settings_fault = ""
         try:
@@ -193,13 +195,23 @@ class App:
             except Exception as error:
                 self._recover(error)
 
+    def sweep(self) -> None:
+        """Free the last game's pictures, and spare the next one's frames a search through what is left."""
+        gc.unfreeze()
+        gc.collect()
+        gc.freeze()
+        self._littered = False
+
     def close(self) -> None:
+        gc.unfreeze()
         self._close_scenes()
         self._store_settings()
         self.audio.close()
         self.window.destroy()
 
     def _frame(self, pacer: Pacer) -> None:
+        if self._littered:
+            self.sweep()
         moving = self.scene.frame_rate() > 0
         if self._dirty or (moving and pacer.frame_due(self.scene.frame_rate())):
             with pacer.drawing():
@@ -233,6 +245,7 @@ class App:
         self.scene.enter()
 
     def _close_scenes(self) -> None:
+        self._littered |= bool(self.scenes)
         while self.scenes:
             self.scenes.pop().close()
 
