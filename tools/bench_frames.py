@@ -10,11 +10,11 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import cycle
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
-from time import perf_counter, process_time
+from time import perf_counter, process_time, sleep
 from unittest import mock
 
 import psutil
@@ -177,25 +177,36 @@ def start() -> None:
     print(f"menu: {median(times):.2f} s after the command")
 
 
+def watch_to_the_end(app: App) -> tuple[int, int]:
+    """The most MB resident in the window's process, and held by the computer's alone."""
+    me, window_mb, computer_mb = psutil.Process(), 0, 0
+    while isinstance(scene := app.scene, PlayScene):
+        for _ in range(8):
+            app.step(0.25)
+            if not scene.board.busy:
+                sleep(0.005)
+        app.draw()
+        pygame.event.clear()
+        window_mb = max(window_mb, me.memory_info().rss // 2**20)
+        with suppress(psutil.NoSuchProcess):
+            computer_mb = max(
+                computer_mb, sum(each.memory_full_info().uss for each in me.children()) // 2**20
+            )
+    return window_mb, computer_mb
+
+
 def memory() -> None:
     """Whole games between computer players, with a frame drawn for every two seconds of animation."""
     names = cycle(sorted(path.stem for path in SHIPPED_MAPS.glob("*.tmx")))
+    species = cycle(("marines", "eldar", "orks"))
     sizes = []
-    with window() as app:
-        for seed, name, species in zip(
-            range(GAMES), names, cycle(("marines", "eldar", "orks")), strict=False
-        ):
-            games.play(app, session_on(name, seed, person=False, species=species))
+    with window() as app, mock.patch.object(PlayScene, "background", True):
+        for seed in range(GAMES):
+            games.play(app, session_on(next(names), seed, person=False, species=next(species)))
             app.sweep()
-            most = 0
-            while isinstance(app.scene, PlayScene):
-                for _ in range(8):
-                    app.step(0.25)
-                app.draw()
-                pygame.event.clear()
-                most = max(most, psutil.Process().memory_info().rss)
-            sizes.append(most // 2**20)
-    print("most MB resident in each game:", *sizes)
+            sizes.append(watch_to_the_end(app))
+    windows, computers = zip(*sizes, strict=True)
+    print("most MB in each game:", *windows, f"in the window's process; {max(computers)} in the computer's")
 
 
 def main() -> None:
