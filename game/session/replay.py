@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from typing import Any
 
+from ..core.errors import InputError
 from ..core.game import Event, Seat
 from .session import Move, Session
 
@@ -23,7 +24,11 @@ class Replay:
         return True
 
     def view(self, position: int, seat: Seat | None) -> Any:
-        return self.session.view_at(position, seat)
+        try:
+            return self.session.view_at(position, seat)
+        except Exception as error:
+            # Loading checks only the present position: to check every past one would take too long.
+            raise InputError(f"This replay is damaged at move {position}.") from error
 
     def move(self, index: int, seat: Seat | None) -> Move:
         return self.session.move(index, seat)

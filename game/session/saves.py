@@ -35,6 +35,7 @@ __all__ = [
 ]
 
 SUFFIX = ".save.json"
+_REPLAY_NAME = re.compile(rf"-replay(-\d+)?{re.escape(SUFFIX)}$")
 _LABEL = re.compile(rb'"derelict"\s*:\s*"save"')
 
 
@@ -136,12 +137,21 @@ def _listed(path: Path) -> Listed:
         return Listed(path, None, str(error))
 
 
-def list_saves() -> list[Listed]:
-    """The newest first, and last those that cannot be read."""
-    paths = sorted(path for path in saves_folder().glob("*.json") if not path.name.startswith("."))
+def _files() -> list[Path]:
+    return sorted(path for path in saves_folder().glob("*.json") if not path.name.startswith("."))
+
+
+def _newest_first(paths: list[Path]) -> list[Listed]:
     never = datetime.min.replace(tzinfo=UTC)
     return sorted(map(_listed, paths), key=lambda it: it.about.saved if it.about else never, reverse=True)
 
 
+def list_saves() -> list[Listed]:
+    """The newest first, and last those that cannot be read."""
+    return _newest_first(_files())
+
+
 def latest_unfinished() -> Listed | None:
-    return next((it for it in list_saves() if it.about and not it.about.finished), None)
+    # The title screen waits for this, and replays only pile up.
+    listed = _newest_first([path for path in _files() if not _REPLAY_NAME.search(path.name)])
+    return next((it for it in listed if it.about and not it.about.finished), None)

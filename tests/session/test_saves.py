@@ -13,12 +13,15 @@ from derelict.content.kit import write_starter
 from derelict.content.maps import load_map
 from derelict.content.squads import mission_setup
 from derelict.core.errors import InputError
+from derelict.core.world import tag_of
 from derelict.mission.agenda import Ask
+from derelict.raid.components import Kind
 from derelict.session import savefile, saves
+from derelict.session.replay import Replay
 from derelict.session.session import Session
 from derelict.session.thinker import Thinker
 from tests.session.games import both_modes, finished, new_session, played, random_commands, until
-from tools.fuzz import reseal
+from tools.fuzz import SAMPLES, reseal
 
 
 def state(session):
@@ -94,6 +97,16 @@ def test_a_save_survives_being_reformatted(saved):
     saved.write_text(text, encoding="utf-8-sig", newline="\r\n")
     assert saves.is_save(saved)
     assert state(saves.load(saved)) == before
+
+
+def test_a_forged_past_gets_a_message_when_it_is_watched(tmp_path):
+    document = json.loads((SAMPLES / "raid-1.save.json").read_bytes())
+    for row in document["game"]["first"]["entities"].values():
+        row[:] = [part for part in row if part[0] != tag_of(Kind(""))]
+    (tmp_path / "forged.json").write_bytes(reseal(document))
+    replay = Replay(saves.load(tmp_path / "forged.json"))
+    with pytest.raises(InputError, match="damaged at move 0"):
+        replay.view(0, None)
 
 
 def emptied(data):
