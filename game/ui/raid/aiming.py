@@ -43,7 +43,7 @@ class AimingDesk(Desk):
         # An attack whose weapons are being given their targets one by one.
         self.split: Attack | None = None
         self._options: dict[int, list[Option]] = {}
-        self._outlook: Outlook | None = None
+        self._outlooks: dict[tuple[RaidView, Square, int], Outlook] = {}
         if foe := view.models.get(self.intent.target or 0):
             self.open(foe)
         self.intent.target = None
@@ -178,9 +178,10 @@ class AimingDesk(Desk):
 
     def outlook(self) -> Outlook:
         view, alarm = self.foreseen(), self.alarm()
-        if self._outlook is None or (self._outlook.view, self._outlook.alarm) != (view, alarm):
-            self._outlook = Outlook(view, self.me, alarm)
-        return self._outlook
+        key = view, alarm.square, alarm.level
+        if key not in self._outlooks:
+            self._outlooks[key] = Outlook(view, self.me, alarm)
+        return self._outlooks[key]
 
     def _pointed_foe(self) -> Model | None:
         square = self.menu.square if self.menu else self.scene.pointer.square

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ...core.game import Refusal
 from ...raid.commands import Aim, Charge, Fight, Guide, Shoot
 from ...raid.model import Model
+from ...raid.rulebook import in_turn
 from ...raid.view import RaidView
 from ..kit import theme
 from ..kit.theme import Colour
@@ -138,5 +139,8 @@ def prize(view: RaidView, foe: Model) -> list[Note]:
 def why_not(view: RaidView, me: Model, foe: Model) -> list[Note]:
     """Why it can be neither shot nor charged."""
     charge = view.check(Charge(me.id, foe.id))
-    reasons = (view.why_not_shoot(me.id, foe.id), charge.reason if isinstance(charge, Refusal) else "")
+    reasons = (
+        view.why_not_shoot(me.id, foe.id),
+        charge.reason if isinstance(charge, Refusal) and in_turn(view.question) else "",
+    )
     return [(reason, theme.MUTED) for reason in dict.fromkeys(reasons) if reason]

@@ -106,6 +106,9 @@ class RaidChronicle(Chronicle):
         match event:
             case ev.PhaseStarted(number, phase):
                 self._turn_passes(phase is Phase.NURGLE and self.seat == ENEMY)
+                # People who share the screen have watched each other, and need only what came after.
+                if self.seat is None and phase is Phase.NURGLE:
+                    self._news = []
                 if phase in (Phase.ROT, Phase.NURGLE):
                     heading = f"Round {number}" + (": Nurgle" if phase is Phase.NURGLE else "")
                     self.entries.append(Entry(heading, heading=True))

@@ -19,7 +19,7 @@ from ..play.hud import Button, Callout
 from . import attacks
 from .cards import character_name
 from .menu import Menu
-from .outlook import HEIGHT
+from .outlook import above_strip
 
 if TYPE_CHECKING:
     from .scene import RaidScene
@@ -86,7 +86,7 @@ class Desk:
 
     def draw(self, ui: Ui, area: Rect) -> None:
         board, square = self.scene.board, self.scene.pointer.square
-        area = area.move_to(height=area.height - HEIGHT - 6)
+        area = above_strip(area)
         own = [board.rect_of(self.me.square)] if self.me else []
         if self.menu:
             beside = board.rect_of(self.menu.square)

@@ -41,7 +41,9 @@ def _phrase(view: RaidView, command: Command) -> str:
 def _marks(view: RaidView, command: Command) -> list[Mark]:
     match command:
         case cmd.Move(model, to):
-            return [marks.Ghost(to, view.models[model].profile.figure, colour=theme.GREEN), marks.Beacon(to)]
+            ghost = marks.Ghost(to, view.models[model].profile.figure, colour=theme.GREEN)
+            way = view.route(view.models[model].square, [to])
+            return [marks.Path(way[1] if way else (), theme.GREEN), ghost, marks.Beacon(to)]
         case cmd.UseDoor(square=square):
             return [marks.Beacon(square)]
         case cmd.Shoot() | cmd.Fight():

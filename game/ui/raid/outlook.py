@@ -78,6 +78,10 @@ class Outlook:
         ui.text(inches(self.view.earshot(level)), (box.x + 38, box.centery), 15, theme.AMBER, "head")
 
 
+def above_strip(area: Rect) -> Rect:
+    return area.move_to(height=area.height - HEIGHT - 6)
+
+
 def strip(ui: Ui, area: Rect, facts: Sequence[Fact], lead: int = 12) -> Rect:
     """Along the bottom of `area`, with `lead` left free for the caller."""
     wanted = [ui.measure(words) + 38 for _, words, _ in facts]

@@ -22,7 +22,8 @@ from ..play.hud import Button
 from .aiming import AimingDesk
 from .attacks import weapon_names
 from .desk import Desk
-from .turn import MovingDesk
+from .moving import MovingDesk
+from .outlook import above_strip
 from .words import inches, wounds_lost
 
 # Title, text, the words for yes and for no, and a colour.
@@ -128,7 +129,7 @@ class QuestionDesk(Desk):
         )
         buttons = [
             Button(yes, partial(self.order, Accept()), key="confirm", primary=not idle),
-            Button(no, partial(self.order, Pass()), key="raid_decline", primary=idle),
+            Button(no, partial(self.order, Pass()), key="raid_decline"),
         ]
         hud.prompt(ui, area, _titled(self.view, title), text, buttons, colour)
 
@@ -142,17 +143,19 @@ class ReactDesk(AimingDesk):
         self.order(Pass())
 
     def draw_strip(self, ui: Ui, area: Rect) -> None:
-        text = "Once a round, you may shoot an enemy that has just moved, and then slip away."
+        super().draw_strip(ui, area)
+        text = "Once a round: shoot an enemy that has just moved, then slip away."
         buttons = [
             Button("Shoot", partial(self.next_target, Shoot), key="raid_shoot", primary=True),
             Button("Hold fire", partial(self.order, Pass()), key="raid_decline"),
             Button("Not this round", self._hold_all_round, key="end_turn"),
         ]
-        hud.prompt(ui, area, _titled(self.view, "React?"), text, buttons, theme.RED)
+        hud.prompt(ui, above_strip(area), _titled(self.view, "React?"), text, buttons, theme.RED)
 
 
 class DodgeDesk(MovingDesk):
     def draw_strip(self, ui: Ui, area: Rect) -> None:
-        text = f"Pick a square within {inches(self.ways.left)}. {len(self.alarm().hearers)} would hear."
+        super().draw_strip(ui, area)
+        text = f"Pick a square within {inches(self.ways.left)}."
         buttons = [self.door_button(), Button("Stay", partial(self.order, Pass()), key="raid_decline")]
-        hud.prompt(ui, area, _titled(self.view, "Slip away"), text, buttons, theme.CYAN)
+        hud.prompt(ui, above_strip(area), _titled(self.view, "Slip away"), text, buttons, theme.CYAN)

@@ -96,12 +96,11 @@ class Ways:
             return self._stride(square)
         if not self.squares or square not in self.view.board.floor:
             return None
-        view = self.view
-        field = spread(view.board, view.rules, [square], solid=view.terrain, doors=view.openable)
-        end = min(self.reach.costs, key=lambda near: field.costs.get(near, inf))
-        if field.costs.get(end, inf) >= field.costs.get(self.me.square, inf):
+        way = self.view.route(square, {*self.squares, self.me.square})
+        if way is None or way[1][-1] == self.me.square:
             return None
-        return self._stride(end)._replace(beyond=field.path(end)[::-1])
+        stride = self.towards(way[1][-1])
+        return stride and stride._replace(beyond=way[1][::-1])
 
     def _stride(self, end: Square) -> Stride:
         commands, after = (*self._first, Move(self.me.id, end)), None

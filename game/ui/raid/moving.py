@@ -1,0 +1,124 @@
+"""Walking and doors, which a turn and a dodge both have."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ...board.geometry import Square
+from ...core.game import Command, Refusal
+from ...raid.commands import Charge, Move, UseDoor
+from ...raid.model import Model
+from ...raid.systems.movement import refuse_square
+from ...raid.view import Alarm, RaidView
+from ..board import marks
+from ..board.marks import Mark
+from ..kit import theme
+from ..play.hud import Button
+from .aiming import AimingDesk
+from .menu import Choice, Menu
+from .signs import Border
+from .ways import Stride, Ways, rotten
+from .words import inches
+
+if TYPE_CHECKING:
+    from .scene import RaidScene
+
+_BEARINGS = {(0, -1): "north", (1, 0): "east", (0, 1): "south", (-1, 0): "west"}
+
+
+class MovingDesk(AimingDesk):
+    def __init__(self, scene: "RaidScene", view: RaidView, me: Model) -> None:
+        super().__init__(scene, view, me)
+        self.ways = Ways(view, me, self.intent.jump)
+
+    def stride(self) -> Stride | None:
+        """The move that a click would make."""
+        square = self.scene.pointer.square
+        if square is None or self.menu or self.split or square in self.view.at:
+            return None
+        return self.ways.towards(square)
+
+    def click_ground(self, square: Square) -> None:
+        if square in self.view.at:
+            return
+        if stride := self.ways.towards(square):
+            self.intent.goal = square if stride.beyond else None
+            self.order(*stride.commands)
+        elif square in self.view.board.floor:
+            spent = "" if self.ways.squares else "It cannot move any farther."
+            self.scene.refuse(spent or refuse_square(self.view, self.me.id, square).reason)
+
+    def right_click(self, square: Square) -> None:
+        if square in self.view.doors and square not in self.view.at:
+            self.order(UseDoor(self.me.id, square))
+        else:
+            super().right_click(square)
+
+    def refusal(self, command: Command) -> str:
+        verdict = self.view.check(command)
+        return verdict.reason if isinstance(verdict, Refusal) else ""
+
+    def door_button(self) -> Button:
+        view = self.view
+        near = [
+            UseDoor(self.me.id, square) for square in view.contact(self.me.square) if square in view.doors
+        ]
+        usable = [door for door in near if view.allows(door)]
+        refusal = "" if usable else self.refusal(near[0]) if near else "There is no door next to it."
+        press = partial(self.order, usable[0]) if len(usable) == 1 else partial(self._pick_door, usable)
+        tip = "Open or close a door next to it. A move opens the doors on its way."
+        return Button("Door", press, "closed-doors", "raid_door", inches(view.rules.door), tip, refusal)
+
+    def _pick_door(self, doors: list[UseDoor]) -> None:
+        choices = []
+        for door in doors:
+            dx, dy = door.square[0] - self.me.square[0], door.square[1] - self.me.square[1]
+            bearing = "-".join(_BEARINGS[part] for part in ((0, dy), (dx, 0)) if any(part))
+            verb = "Close" if self.view.doors[door.square].open else "Open"
+            cost = f"{inches(self.view.rules.door)} of the move"
+            choices.append(Choice(f"{verb} the {bearing} door", cost, partial(self.order, door)))
+        self.menu = Menu(self.me.square, "Which door?", "", choices)
+
+    def alarm(self) -> Alarm:
+        stride = self.stride()
+        if stride is None:
+            return super().alarm()
+        if stride.after:
+            return self.view.alarm(stride.path[-1], stride.after.models[self.me.id].sound)
+        return self.view.noise(Move(self.me.id, stride.path[-1]))
+
+    def foreseen(self) -> RaidView:
+        stride = self.stride()
+        return (stride and stride.after) or self.view
+
+    def prey(self) -> list[Model]:
+        """While a move is weighed, those that it could attack from there."""
+        after, me = self.foreseen(), self.me.id
+        if after is self.view:
+            return self.quarry
+        seen = (foe for foe in self.foes if after.sees(after.models[me].square, foe.square))
+        return [foe for foe in seen if after.shots(me, foe.id) or after.allows(Charge(me, foe.id))]
+
+    def marks(self) -> list[Mark]:
+        ways, shown = self.ways, super().marks()
+        if not (self.menu or self.split):
+            rot = rotten(self.view) if self.me.raider else frozenset()
+            inner = ways.squares | {self.me.square}
+            shown[:0] = [
+                marks.Area(ways.squares - rot, theme.CYAN),
+                marks.Area(ways.squares & rot, theme.RED, "x"),
+                *([Border(inner | ways.farther_squares, theme.AMBER, dashed=True)] if ways.farther else ()),
+                *([Border(inner, theme.CYAN)] if ways.squares else ()),
+            ]
+        if stride := self.stride():
+            end, cost = stride.path[-1], f"{inches(stride.inches)} of {inches(ways.left)}"
+            cost = f"Fall back {cost}" if self.view.engaged(self.me.id) else cost
+            shown += [
+                marks.Path(stride.path),
+                marks.Ghost(end, self.me.profile.figure),
+                marks.Label(end, cost, theme.CYAN, below=True),
+            ]
+            if stride.beyond:
+                shown.append(marks.Path(stride.beyond, theme.MUTED, dashed=True))
+            if stride.beyond and stride.beyond[-1] in ways.farther:
+                shown.append(marks.Label(stride.beyond[-1], ways.advance_needed(stride.beyond[-1])))
+        return shown
