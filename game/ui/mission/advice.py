@@ -92,7 +92,8 @@ def describe(view: MissionView, line: Sequence[Command]) -> tuple[str, list[Mark
     marks: list[Mark] = [Brackets(square, theme.GREEN) for square in map(_place, line) if square]
     if model is None:
         return f"Face {first.facing}." if isinstance(first, cmd.Face) else _ANSWERS[type(first)], marks
-    start, name = staging.spot(view, model), view.name(model)
+    start = staging.spot(view, model)
+    name = view.name(model) if model.trooper else f"The marked {model.role}"
     if start:
         marks.append(Beacon(start))
     if isinstance(first, cmd.Choose):

@@ -1,5 +1,7 @@
 """What the person at the controls has chosen so far, and so what a click on each square would do."""
 
+from math import inf
+
 from ...board.geometry import FACINGS, Facing, Square, ahead, distance, facing_towards
 from ...core.game import Command, Refusal
 from ...mission import commands as cmd
@@ -115,7 +117,15 @@ class Commander:
             self.select(min(able, key=lambda m: (not m.jammed, distance(m.square or threat, threat))).id)
         elif able and self.model not in able:
             active = [model for model in able if model.id == view.active and model.ap]
-            self.select(min(active or self.idle or able, key=self._hemmed_in).id)
+            self.select(min(active or self.idle or able, key=self._precedence).id)
+
+    def _precedence(self, model: Model) -> tuple[bool, float]:
+        """Of those that can move, the nearest to the enemy."""
+        foes = (
+            at for at, other in self.view.at.items() if (other.trooper is None) != (model.trooper is None)
+        )
+        gaps = [distance(model.square, at) for at in foes] if model.square else []
+        return self._hemmed_in(model), min(gaps, default=inf)
 
     def _hemmed_in(self, model: Model) -> bool:
         """Whoever stands at the head of a file must move first."""

@@ -1,6 +1,7 @@
 """What a person's clicks and keys do in a mission."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from ...board.geometry import Facing, Square
@@ -9,7 +10,7 @@ from ...mission import commands as cmd
 from ...mission.agenda import Ask, AskInterrupt
 from ...mission.components import DoorState
 from ...mission.setup import ENEMY, SQUAD
-from ...mission.view import MissionView, Model
+from ...mission.view import MissionView, Model, Role
 from ...session.session import Move, Session
 from ..app import App
 from ..board.marks import Mark
@@ -19,6 +20,7 @@ from ..kit.widgets import Callback
 from ..play.scene import PlayScene
 from . import advice, questions, staging, status
 from .commander import ACTING, Commander
+from .framing import Framing
 from .planner import Intent
 from .portrayal import MissionPortrayal, mover
 
@@ -42,6 +44,7 @@ class MissionControls(PlayScene):
     def __init__(self, app: App, session: Session) -> None:
         super().__init__(app, session, MissionPortrayal(session.setup))
         self.commander = Commander(self.view)
+        self.framing = Framing(self.board)
         self.breaking_in = False
         # The turn in which the squad player wants no more offers of an interrupt.
         self.quiet_turn = -1
@@ -53,7 +56,12 @@ class MissionControls(PlayScene):
         return self.owner() in self.session.people
 
     def stage(self, view: MissionView) -> Stage:
-        return staging.stage(view, self.commander.selected)
+        stage = staging.stage(view, self.commander.selected)
+        # Stealers all look alike, so their player sees the number of each one's card.
+        for number, model in status.numbered(view, ENEMY).items() if ENEMY in self.session.people else ():
+            if model.role is Role.STEALER and model.id in stage.pieces:
+                stage.pieces[model.id] = replace(stage.pieces[model.id], label=str(number))
+        return stage
 
     def see(self) -> None:
         commander = self.commander
@@ -166,7 +174,7 @@ class MissionControls(PlayScene):
             self.app.audio.play("select")
             # A board that slides as the player aims the next click sends it astray.
             if not self.board.camera.shows(square):
-                self.board.look_at(square)
+                self.framing.find(self.commander)
             if self.pointer.cursor and self.commander.asked in ACTING:
                 self.pointer.jump(square)
 

@@ -1,18 +1,21 @@
 """Exact odds and consequences of an intent, in words, before it is confirmed."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import product
 from math import prod
 
 from ...board.geometry import OPPOSITE, Square, distance, facing_towards
+from ...core.game import Command
 from ...mission import commands as cmd
 from ...mission.components import DoorState
 from ...mission.odds import assault_odds, break_chance, jam_chance, kill_chance
 from ...mission.setup import Kind, Special, Weapon
-from ...mission.systems import blasts, overwatch, shooting
+from ...mission.systems import blasts, movement, overwatch, shooting
 from ...mission.view import Role
 from ..kit import theme
+from ..kit.theme import Colour
 from ..menus.words import percent
 from ..play.hud import Callout
 from .planner import Intent, Planner
@@ -48,10 +51,7 @@ def forecast(planner: Planner, intent: Intent) -> Forecast:
     if victim and victim.role is Role.STEALER:
         dies, _ = assault_odds(view.profile(victim), planner.profile)
         told.notes.append((f"If it attacks you: {percent(dies)} you die", theme.RED))
-    if planner.model.role is Role.STEALER and (risk := overwatch_risk(planner, intent)):
-        told.notes.append((f"Overwatch on the way: {percent(risk)} you die", theme.RED))
-    if intent.route and intent.route.opens:
-        told.notes.append(("Opens the door on the way", theme.TEXT))
+    told.notes += _on_the_way(planner, intent)
     if planner.model.overwatch:
         told.notes.append(("Ends its overwatch", theme.AMBER))
     if intent.cost.cp and view.cp is not None and intent.target:
@@ -60,6 +60,43 @@ def forecast(planner: Planner, intent: Intent) -> Forecast:
         other = view.models[intent.cost.forfeits]
         told.notes.append((f"{view.name(other)} gives up {other.ap} AP", theme.AMBER))
     return told
+
+
+def _on_the_way(planner: Planner, intent: Intent) -> Iterator[tuple[str, Colour]]:
+    if intent.route and intent.route.opens:
+        yield "Opens the door on the way", theme.TEXT
+    if planner.model.role is Role.STEALER and (risk := overwatch_risk(planner, intent)):
+        yield f"Overwatch on the way: {percent(risk)} you die", theme.RED
+    if planner.in_squad and _spots_a_blip(planner, intent):
+        yield "Reveals a blip, and stops there", theme.AMBER
+
+
+def _rehearse(planner: Planner, intent: Intent) -> Iterator[Command]:
+    """Each command, with the model and the doors put as it leaves them, and nobody reacting."""
+    table, model = planner.table, planner.model.id
+    with planner.standing(None):
+        for command in intent.commands:
+            placed = table.placed(model)
+            match command:
+                case cmd.Step(to=square):
+                    way_in = placed or movement.arrival(table, model)
+                    table.place(model, square, way_in.facing if way_in else None)
+                case cmd.Jump(to=square, facing=facing):
+                    table.place(model, square, facing)
+                case cmd.Turn(facing=facing) if placed:
+                    table.place(model, placed.square, facing)
+                case cmd.UseDoor(square=square) | cmd.Bust(square=square):
+                    table.set_door(square, DoorState.OPEN if square in table.closed else DoorState.CLOSED)
+            yield command
+
+
+def _spots_a_blip(planner: Planner, intent: Intent) -> bool:
+    table, blips = planner.table, [blip.square for blip in planner.view.blips if blip.square]
+    sightings = [
+        any(table.sees(trooper, blip) for trooper in table.troopers() for blip in blips)
+        for _ in _rehearse(planner, intent)
+    ]
+    return any(sightings)
 
 
 def _fire(planner: Planner, intent: Intent, fire: cmd.Fire, told: Forecast) -> None:
@@ -185,21 +222,12 @@ def _survival(gun: Weapon, shots: int) -> float:
 
 def overwatch_risk(planner: Planner, intent: Intent) -> float:
     """The chance that overwatch kills the stealer before it has done all but a closing assault."""
-    table, square = planner.table, planner.model.square
+    table = planner.table
     shots = {model.id: 0 for model in planner.view.troopers if model.overwatch}
-    if not shots:
-        return 0
-    with planner.standing(None):
-        for command in intent.commands:
-            if isinstance(command, cmd.Step):
-                square = command.to
-                table.place(command.model, square, None)
-            elif isinstance(command, cmd.UseDoor):
-                shut = command.square in table.closed
-                table.set_door(command.square, DoorState.OPEN if shut else DoorState.CLOSED)
-            if square and not isinstance(command, cmd.Assault):
-                for watcher in shots:
-                    near = distance(table.positions[watcher].square, square) <= table.rules.overwatch_range
-                    shots[watcher] += near and table.covers(watcher, square)
+    for command in _rehearse(planner, intent) if shots else ():
+        if (placed := table.placed(planner.model.id)) and not isinstance(command, cmd.Assault):
+            for watcher in shots:
+                near = distance(table.positions[watcher].square, placed.square) <= table.rules.overwatch_range
+                shots[watcher] += near and table.covers(watcher, placed.square)
     guns = ((overwatch.gun_of(table, watcher), count) for watcher, count in shots.items())
     return 1 - prod(_survival(gun, count) for gun, count in guns if gun)

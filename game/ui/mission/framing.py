@@ -1,7 +1,10 @@
 """Where the camera goes when a person has something new to decide."""
 
 from collections.abc import Collection
+from functools import partial
 from math import log
+
+from pygame import FRect, Vector2
 
 from ...board.geometry import Square, distance
 from ...mission.agenda import Ask
@@ -11,9 +14,11 @@ from . import staging
 from .commander import Commander
 
 # Models this near the selected one are part of its fight.
-NEAR = 6
+NEAR = 9
 # The rows that a prompt covers at the foot of the board.
 PROMPT_ROWS = 2
+# The squares left showing beyond the edge of the map.
+EDGE = 2.5
 
 
 class Framing:
@@ -47,16 +52,21 @@ class Framing:
             self._board.bring_into_view(*(squares[-2:] if commander.asked == Ask.ACT else squares))
         return True
 
+    def find(self, commander: Commander) -> None:
+        """Go to the selected model."""
+        if squares := self._scene(commander):
+            self._centre(squares, at_once=False)
+
     def _scene(self, commander: Commander) -> list[Square]:
-        """The models round the selected one, the most important last."""
+        """The selected model, and as much as fits of its reach and its fight, the most important last."""
         view = commander.view
-        assert view.decision
-        models = (view.model(view.decision.subject or 0), commander.model)
+        models = (view.model(view.decision.subject or 0) if view.decision else None, commander.model)
         vital = [square for model in models if model and (square := staging.spot(view, model))]
         if not vital:
             return []
-        others = sorted(view.at, key=lambda square: distance(square, vital[-1]))
-        for square in (square for square in others if distance(square, vital[-1]) <= NEAR):
+        centre = vital[-1]
+        others = sorted((at for at in view.at if distance(at, centre) <= NEAR), key=partial(distance, centre))
+        for square in (*others, *(commander.planner.reach if commander.planner else ())):
             if square not in vital and self._fits([square, *vital]):
                 vital.insert(0, square)
         return vital
@@ -67,8 +77,11 @@ class Framing:
         return (box.width + 2) * size <= camera.clear.width and (box.height + 3) * size <= camera.clear.height
 
     def _centre(self, squares: Collection[Square], at_once: bool) -> None:
-        box = bounds(squares)
-        self._board.camera.look_at((box.x + box.width / 2, box.y + box.height / 2), at_once)
+        """As near the middle as they can be without filling the screen with the dark outside the ship."""
+        camera = self._board.camera
+        shown = FRect((0, 0), Vector2(camera.clear.size) / camera.size)
+        shown.center = FRect(bounds(squares)).center
+        camera.look_at(shown.clamp(FRect(camera.limits).inflate(2 * EDGE, 2 * EDGE)).center, at_once)
 
     def _widen(self, squares: list[Square]) -> None:
         camera, box = self._board.camera, bounds(squares)

@@ -1,7 +1,7 @@
 """The action bar's buttons for one model: what each could be used on, or why it cannot be."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...board.geometry import Facing, Square, ahead, distance, front_squares
 from ...board.layout import Objective
@@ -28,6 +28,7 @@ class Option:
     refusal: str = ""
     # Explains any square pointed at. An option that has one is always previewed before it is used.
     aim: Aim | None = None
+    asks: str = "Click a marked square"
 
     @property
     def first(self) -> Intent | None:
@@ -174,13 +175,15 @@ def _specials(planner: Planner) -> Iterator[Option]:
         squares = _nearest(planner, (square for section in sections for square in board.sections[section]))
         tries = [planner.jump(square, None) for square in squares]
         tip = "Appear anywhere in an adjacent section, with a free shot. Drag to set the facing."
-        yield _option("Jump", "teleport", "special", tip, tries, "It is not on the board.", planner.jump)
+        jump = _option("Jump", "teleport", "special", tip, tries, "It is not on the board.", planner.jump)
+        yield replace(jump, asks="Click a marked square, drag on it for a facing")
     if profile.bomb or any(weapon.self_destruct for weapon in planner.weapons):
         label = planner.view.setup.weapons[profile.bomb].name if profile.bomb else "Self-destruct"
         blast = planner.here(label, cmd.Detonate(model.id, cp=planner.cp), model.square)
         elsewhere = Intent(label, refusal="Click the model itself to confirm.")
         aim: Aim = lambda square, _: blast if square == model.square else elsewhere  # noqa: E731
-        yield _option(label, "unlit-bomb", "special", "Blow itself up, and its section.", [blast], aim=aim)
+        bomb = _option(label, "unlit-bomb", "special", "Blow itself up, and its section.", [blast], aim=aim)
+        yield replace(bomb, asks="To confirm, click the model")
 
 
 def _objective(planner: Planner) -> Iterator[Option]:

@@ -4,14 +4,13 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from ...board.geometry import Facing, Square, ahead, distance, facing_towards
+from ...board.geometry import Facing, Square, ahead, distance, facing_towards, in_fire_arc
 from ...core.game import Command, Refusal
 from ...mission import commands as cmd
 from ...mission.agenda import Ask
 from ...mission.components import GAME, CommandRoll
 from ...mission.entries import outward
 from ...mission.game import MissionGame
-from ...mission.routes import Pose
 from ...mission.rulebook import ACTIONS
 from ...mission.setup import Kind, Special, Weapon
 from ...mission.systems import movement
@@ -72,9 +71,9 @@ class Planner:
         return ahead(self.model.entry, outward(self.table.board, self.model.entry))
 
     @cached_property
-    def routes(self) -> dict[Pose, Way]:
+    def routes(self) -> list[Way]:
         found = ways(self.game, self.model, self.cp, self.ap + self.cp_left)
-        return {pose: route for pose, route in found.items() if self._may_begin(route)}
+        return [route for route in found if self._may_begin(route)]
 
     def _may_begin(self, route: Way) -> bool:
         # An interrupt is a single action.
@@ -83,15 +82,15 @@ class Planner:
         return not route.commands or not isinstance(self.game.check(route.commands[0]), Refusal)
 
     @cached_property
-    def walks(self) -> dict[Pose, Way]:
+    def walks(self) -> list[Way]:
         most = self.ap + self.cp_left - self.keep
-        return {pose: route for pose, route in self.routes.items() if route.cost <= max(most, 0)}
+        return [route for route in self.routes if route.cost <= max(most, 0)]
 
     @cached_property
     def reach(self) -> dict[Square, bool]:
         """Each square that it can walk to, and whether that takes CP, counting the points kept back."""
         found: dict[Square, bool] = {}
-        for route in self.walks.values():
+        for route in self.walks:
             if route.square != self.model.square and route.square not in self.table.closed:
                 found.setdefault(route.square, route.cost + self.keep > self.ap)
         return found
@@ -144,7 +143,9 @@ class Planner:
         if not direct.refusal and self._aimed(action, target):
             return direct
         best: tuple[int, Way, bool] | None = None
-        for route in self.routes.values():
+        for route in self.routes:
+            if best and route.cost > best[0]:
+                break
             if route.commands and (moving or route.square == self.model.square):
                 price = self._price_after(route, action, target)
                 if price is not None and (best is None or route.cost + price < best[0]):
@@ -161,8 +162,11 @@ class Planner:
         return standing(self.game, self.model.id, way)
 
     def _price_after(self, route: Way, action: cmd.AnyAction, target: Square) -> int | None:
-        firing = isinstance(action, cmd.Fire)
-        if not firing and distance(route.square, target) > 1:
+        if isinstance(action, cmd.Fire):
+            # The rules would refuse these too, but far more slowly.
+            if not (route.facing and in_fire_arc(route.square, route.facing, target)):
+                return None
+        elif distance(route.square, target) > 1:
             return None
         with self.standing(route):
             price = ACTIONS[type(action)].price(self.table, action)

@@ -1,9 +1,12 @@
 """The mission screen: its buttons, prompts and previews."""
 
+from collections.abc import Iterable
 from functools import partial
 from itertools import product
 
-from ...board.geometry import ahead
+from pygame import Rect
+
+from ...board.geometry import Square, ahead
 from ...board.layout import Objective
 from ...mission import commands as cmd
 from ...mission.agenda import Ask
@@ -23,7 +26,6 @@ from .chronicle import MissionChronicle
 from .clock import LAST_SECONDS, SquadClock
 from .controls import MissionControls
 from .forecast import Forecast
-from .framing import Framing
 from .options import Option
 from .overlays import Overlays
 from .planner import Intent
@@ -51,7 +53,6 @@ class MissionScene(MissionControls):
         self._overlays = Overlays(self.shown)
         # The last model's buttons stay up while the other side reacts to it.
         self._options: list[Option] = []
-        self._framing = Framing(self.board)
 
     def see(self) -> None:
         super().see()
@@ -61,7 +62,7 @@ class MissionScene(MissionControls):
         super().update(dt)
         if not self.settled or self.app.scene is not self:
             return
-        if self._framing.update(self.commander, self.app.settings.follow_camera):
+        if self.framing.update(self.commander, self.app.settings.follow_camera):
             self.app.redraw()
         if self.clock and self.view.phase is Phase.SQUAD and self.commander.asked == Ask.ACT:
             self._run_clock(self.clock, dt)
@@ -235,8 +236,9 @@ class MissionScene(MissionControls):
     def _draw_question(self, ui: Ui, frame: Frame) -> None:
         commander, seat = self.commander, self.view.decision.seat
         if option := commander.aimed:
-            text = f"Click a marked square, or press {self.app.keys.label(option.key)} again."
-            hud.prompt(ui, frame.clear, option.label, text, [Button("Cancel", self.cancel)], theme.AMBER)
+            text = f"{option.asks}, or press {self.app.keys.label(option.key)} again."
+            cancel, avoid = Button("Cancel", self.cancel), self._in_play(filter(None, option.uses))
+            hud.prompt(ui, frame.clear, option.label, text, [cancel], theme.AMBER, avoid=avoid)
             return
         asked = self._wording
         if asked is None:
@@ -257,7 +259,14 @@ class MissionScene(MissionControls):
             tip = "No more offers this turn, unless you break in. Settings has when to be asked."
             buttons.append(Button("Stop asking", self.stop_asking, key="delegate", tip=tip))
         title = f"{SEAT_NAMES[seat]}: {asked.title}" if self.session.hotseat else asked.title
-        hud.prompt(ui, frame.clear, title, asked.text, buttons, SEAT_COLOURS[seat])
+        avoid = self._in_play(commander.answers())
+        hud.prompt(ui, frame.clear, title, asked.text, buttons, SEAT_COLOURS[seat], avoid=avoid)
+
+    def _in_play(self, marked: Iterable[Square]) -> list[Rect]:
+        """Those squares and every model's, where they will be once the camera has come to rest."""
+        camera = self.board.camera
+        glide = (camera.centre - camera.goal) * camera.size / camera.scale
+        return [self.board.rect_of(square).move(glide).inflate(-8, -8) for square in (*marked, *self.view.at)]
 
     def _draw_forecast(self, ui: Ui, frame: Frame, intent: Intent, told: Forecast) -> None:
         model = self.commander.model

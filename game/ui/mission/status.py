@@ -5,7 +5,7 @@ from ...board.layout import Objective
 from ...core.game import Seat
 from ...mission.components import Ending
 from ...mission.entries import guard_zone
-from ...mission.setup import ENEMY, SQUAD, Kind, Recruit
+from ...mission.setup import ENEMY, SQUAD, Recruit
 from ...mission.systems.objectives import escape_quota
 from ...mission.view import MissionView, Model, Role
 from ..kit import theme
@@ -102,7 +102,7 @@ def _status(view: MissionView, model: Model) -> tuple[str, Colour]:
         (view.probe and view.probe.carrier == model.id, "Probe", theme.GREEN),
         (model.charges, f"Charges {model.charges}", theme.GREEN),
         *(
-            (True, f"{'Fuel' if weapon.kind is Kind.TEMPLATE else 'Ammo'} {left}", theme.AMBER)
+            (True, f"{'Fuel' if weapon.style == 'flame' else 'Ammo'} {left}", theme.AMBER)
             for weapon, left in tanks
         ),
         (view.done(model), "Done", theme.FAINT),

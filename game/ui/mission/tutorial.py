@@ -20,6 +20,7 @@ from ..app import App
 from ..play.coach import Coach, Lesson
 from ..play.hud import Button
 from .scene import MissionScene
+from .ways import cheapest
 
 # With these dice the first shot misses, the second kills, and overwatch needs an interrupt's help.
 SEED = 317
@@ -102,7 +103,7 @@ class MissionTutorial(MissionScene):
     def _walk(self, title: str, text: str, model: int, square: Square, facing: Facing) -> Lesson:
         def arrives(commands: Sequence[Command]) -> bool:
             planner = self.commander.planner
-            route = planner and planner.model.id == model and planner.walks.get((square, facing))
+            route = planner and planner.model.id == model and cheapest(planner.walks, square, facing)
             return bool(route and route.commands == tuple(commands))
 
         def arrived() -> bool:

@@ -49,8 +49,8 @@ def standing(game: MissionGame, model: int, way: Way | None) -> Iterator[None]:
         game.restore(before)
 
 
-def ways(game: MissionGame, model: Model, wholly_cp: bool, budget: int) -> dict[Pose, Way]:
-    """Cheapest first. A door is opened only where that is cheaper than going round."""
+def ways(game: MissionGame, model: Model, wholly_cp: bool, budget: int) -> list[Way]:
+    """To each pose, with each door opened or none. Cheapest first, and on a tie those that open none."""
 
     def priced(pose: Pose, legs: Sequence[Leg]) -> Way:
         return Way(*pose, tuple(legs), tuple(_prices(game, model, legs, wholly_cp)))
@@ -67,20 +67,16 @@ def ways(game: MissionGame, model: Model, wholly_cp: bool, budget: int) -> dict[
                 game.table.set_door(door, DoorState.OPEN)
                 onward = routes(game, model.id, wholly_cp, keep=way.cost + price)
             through += [priced(pose, (*way.commands, opening, *on.commands)) for pose, on in onward.items()]
-    found: dict[Pose, Way] = {}
-    for way in sorted([*plain, *sorted(through, key=_effort)], key=lambda way: way.cost):
-        found.setdefault((way.square, way.facing), way)
-    return found
+    found: dict[object, Way] = {}
+    for way in sorted(
+        [*plain, *sorted(through, key=lambda way: len(way.commands))], key=lambda way: way.cost
+    ):
+        found.setdefault((way.square, way.facing, way.opens), way)
+    return list(found.values())
 
 
-def _effort(way: Way) -> int:
-    return len(way.commands)
-
-
-def cheapest(found: dict[Pose, Way], square: Square, facing: Facing | None = None) -> Way | None:
-    if facing:
-        return found.get((square, facing))
-    return next((way for way in found.values() if way.square == square), None)
+def cheapest(found: Sequence[Way], square: Square, facing: Facing | None = None) -> Way | None:
+    return next((way for way in found if way.square == square and facing in (None, way.facing)), None)
 
 
 def _prices(game: MissionGame, model: Model, legs: Sequence[Leg], wholly_cp: bool) -> Iterator[int]:

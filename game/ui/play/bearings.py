@@ -13,7 +13,7 @@ from ..kit.widgets import Ui
 
 RADIUS = 14
 # Pointers of one kind that are nearer together than this become one, with a count.
-CROWD = 70
+CROWD = 130
 
 
 class Bearing(NamedTuple):

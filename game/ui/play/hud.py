@@ -134,7 +134,7 @@ def headline(ui: Ui, rect: Rect, headline: Headline, right: float) -> None:
         x = 12
     ui.icon(headline.icon, (x + 11, y), 22, theme.AMBER)
     room = turn.x - x - ui.measure(headline.progress, 16, "head") - 58
-    goal = ui.text(headline.goal, (x + 30, y), 16, width=max(room, 20))
+    goal = ui.text(headline.goal, (x + 30, y + 1), 16, width=max(room, 20))
     progress = ui.text(headline.progress, (goal.right + 12, y), 16, theme.AMBER, "head")
     if headline.tip:
         ui.hotspot((x, 4, progress.right - x, rect.height - 8), "Objective", tip=headline.tip)
@@ -242,16 +242,25 @@ def held_button(ui: Ui, rect: Rect, label: str, key: str, held: bool, on_hold: C
 
 
 def prompt(
-    ui: Ui, area: Rect, title: str, text: str, buttons: Sequence[Button], colour: Colour, at_top: bool = False
+    ui: Ui,
+    area: Rect,
+    title: str,
+    text: str,
+    buttons: Sequence[Button],
+    colour: Colour,
+    at_top: bool = False,
+    avoid: Sequence[Rect] = (),
 ) -> Rect:
-    """A question in a strip along an edge of `area`, which leaves the board free to answer on."""
+    """A question in a strip along an edge of `area`, wherever it hides the fewest of `avoid`."""
     spans = [max(110, ui.measure(button.label.upper(), 17, "head") + 26) for button in buttons]
     taken = sum(spans) + 8 * len(spans)
     words = min(
         max(ui.measure(text) + 4, ui.measure(title.upper(), 16, "head") + 4), 420, area.width - taken - 32
     )
     box = Rect(0, 0, words + taken + 32, max(62, ui.paragraph_height(text, words) + 40))
-    box = box.move_to(topleft=area.topleft) if at_top else box.move_to(midbottom=area.midbottom)
+    anchors = ("topleft", "topright") if at_top else ("midbottom", "bottomleft", "bottomright", "midtop")
+    places = (box.move_to(**{anchor: getattr(area, anchor)}) for anchor in anchors)
+    box = min(places, key=lambda place: len(place.collidelistall(avoid)))
     ui.panel(box, colour, theme.BACK)
     ui.text(title.upper(), (box.x + 14, box.y + 19), 16, colour, "head", width=words)
     ui.paragraph(text, (box.x + 14, box.y + 31), words)

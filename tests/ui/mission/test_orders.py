@@ -138,6 +138,10 @@ def test_a_right_click_turns_the_model(hands):
 
 def test_a_walk_stops_when_it_reveals_a_blip(hands):
     hands.sketch(["a.....", "##.###", "##.###", "##z###"], {"a": "space_marine east", "z": "blip 1"})
+    hands.hover((1, 0))
+    assert "Reveals a blip" not in hands.words()
+    hands.hover((4, 0))
+    assert "Reveals a blip" in hands.words()
     hands.click((4, 0))
     assert hands.pose("a")[0] == (2, 0)
 
@@ -180,3 +184,79 @@ def test_a_stealers_walk_goes_on_after_overwatch_and_takes_a_key_pressed_meanwhi
     hands.click((1, 0), wait=False)
     hands.press("m")
     assert hands.model("a") is None
+
+
+def test_one_click_walks_through_a_closed_door(hands):
+    hands.sketch(["a.+..."], {"a": "space_marine east"})
+    hands.hover((3, 0))
+    assert "4 AP" in hands.words()
+    assert "Opens the door on the way" in hands.words()
+    hands.click((3, 0))
+    assert (hands.pose("a")[0], hands.model("a").ap) == ((3, 0), 0)
+    hands.press("ctrl+z")
+    assert hands.session.moves == 0
+
+
+def test_one_click_opens_a_door_and_fires_at_what_is_behind_it(hands):
+    hands.sketch(["a.+s"], {"a": "space_marine east", "s": "stealer west"}, dice=[6, 1])
+    hands.click((3, 0))
+    assert hands.model("s") is None
+    assert (hands.pose("a")[0], hands.model("a").ap) == ((1, 0), 1)
+
+
+def test_a_door_stays_shut_when_going_round_is_no_dearer(hands):
+    hands.sketch(["a+.", "..."], {"a": "space_marine east"})
+    hands.click((2, 0))
+    assert hands.pose("a")[0] == (2, 0)
+    assert hands.session.view(None).doors[1, 0].state == "closed"
+
+
+def test_every_walk_on_offer_costs_what_was_shown(hands):
+    board = ["..#...", "a.+...", "#+####", "......"]
+    for model in ("space_marine east", "dire_avenger north"):
+        planner = hands.sketch(board, {"a": model}, cp=3).commander.planner
+        assert any(way.opens for way in planner.walks)
+        for way in planner.walks:
+            game = hands.session.view("squad").imagine()
+            for command in way.commands:
+                game.apply(command)
+            view = game.view("squad")
+            walker = view.troopers[0]
+            assert (walker.square, walker.facing, 7 - walker.ap - view.cp) == (
+                way.square,
+                way.facing,
+                way.cost,
+            )
+
+
+def test_the_odds_of_firing_on_count_sustained_fire(hands):
+    hands.sketch(["a..s"], {"a": "space_marine east", "s": "stealer west"})
+    hands.hover((3, 0))
+    # Two dice each, needing 6, 5, 4 and then 3.
+    assert f"With all 4 shots that its AP allow: {1 - (5 * 4 * 3 * 2 / 6**4) ** 2:.0%}" in hands.words()
+
+
+def test_undo_goes_back_to_the_model_whose_order_it_was(hands):
+    scene = hands.sketch(CORNER, PAIR)
+    hands.click((1, 4))
+    hands.press("2", "ctrl+z")
+    assert scene.commander.selected == hands.ids["b"]
+
+
+def test_tab_goes_down_a_file_from_its_head(hands):
+    marine = "space_marine east"
+    scene = hands.sketch(["acb....."], {"a": marine, "b": marine, "c": marine})
+    order = []
+    for x in (6, 5, 4):
+        order.append(scene.commander.selected)
+        hands.click((x, 0))
+        hands.press("tab")
+    assert order == [hands.ids[letter] for letter in "bca"]
+
+
+def test_the_buttons_stand_still_as_their_prices_change(hands):
+    hands.sketch(["a......s"], {"a": "sergeant east", "s": "stealer west"}, cp=6)
+    before = driver.locate(hands.app, "Undo").rect
+    hands.click((3, 0))
+    assert "1 AP + 1 CP" in hands.words()
+    assert driver.locate(hands.app, "Undo").rect == before

@@ -102,6 +102,7 @@ def test_an_interrupt_needs_no_curtain_and_ends_the_other_players_peek(hands):
     scene = twin(hands, BOTH, phase="stealer")
     hands.button("Ready")
     key(hands, pygame.KEYDOWN)
+    hands.click((5, 0))
     hands.click((3, 0))
     assert (hands.app.scene, hands.asked, scene.view.seat) == (scene, "interrupt", None)
     assert "SQUAD: INTERRUPT" in hands.words()
