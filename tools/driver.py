@@ -74,8 +74,11 @@ def resize(app: App, size: tuple[int, int]) -> None:
 
 def settle(app: App, most_steps: int = 2000) -> None:
     """Let animations end and background reading finish, until nothing moves but ambience."""
-    for _ in range(most_steps):
+    for number in range(1, most_steps):
         app.step(0.25)
+        # The deck catches up with a zoom only as it is drawn.
+        if number % 40 == 0:
+            app.draw()
         if app.scene.frame_rate() <= AMBIENT_RATE:
             return
         time.sleep(0.005)

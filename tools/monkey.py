@@ -23,6 +23,7 @@ from derelict.ui.menus.page import Page
 from derelict.ui.menus.settings import INTERRUPTS
 from derelict.ui.menus.title import TitleScene
 from derelict.ui.play.pause import PauseMenu
+from derelict.ui.play.scene import PlayScene
 from tools import driver
 from tools.screens import GAMES, SCREENS, sandbox
 
@@ -32,7 +33,7 @@ TEXTS = ("a", "Zoë", "Ελένη", "Жанна", "<b>{0}%s", "'; DROP--", "../"
 # Words on the buttons that lead out of a game or a dialog, best first.
 WAYS_OUT = ("main menu", "title", "quit", "leave", "ok", "cancel", "back", "menu")
 # Laying out is cheap and happens for every input; pixels are drawn for one in this many.
-DRAW_EVERY = 40
+DRAW_EVERY = 20
 # The most inputs in an episode.
 MENU_INPUTS, GAME_INPUTS = 150, 700
 
@@ -44,6 +45,8 @@ class DeadEndError(Exception):
 @dataclass
 class Tally:
     inputs: Counter[str] = field(default_factory=Counter)
+    # The commands that the rules applied meanwhile, which shows that games are really played.
+    commands: int = 0
     # The first traceback for each place that failed.
     finds: dict[str, str] = field(default_factory=dict)
 
@@ -173,7 +176,10 @@ def play_episode(app: App, screen: str, episode: int, length: int, tally: Tally)
             if screen in GAMES and isinstance(app.scene, Page | PauseMenu) and monkey.random.random() < 0.4:
                 monkey.escape()
                 continue
+            session = app.scene.session if isinstance(app.scene, PlayScene) else None
+            before = session.moves if session else 0
             monkey.act(draw=number % DRAW_EVERY == 0)
+            tally.commands += max(session.moves - before, 0) if session else 0
             # Once the game is left, the time is better spent on the next one.
             if screen in GAMES and len(app.scenes) == 1:
                 break
@@ -206,7 +212,8 @@ def main() -> int:
     for scene, count in tally.inputs.most_common():
         print(f"{count:8} {scene}")
     print(*tally.finds.values(), sep="\n")
-    print(f"{tally.inputs.total()} inputs, {len(tally.finds)} finds, {time.process_time():.0f} s of CPU")
+    print(f"{tally.inputs.total()} inputs, {tally.commands} commands played, {len(tally.finds)} finds")
+    print(f"{time.process_time():.0f} s of CPU")
     return 1 if tally.finds else 0
 
 

@@ -24,6 +24,7 @@ from .kit.pacing import Pacer
 from .kit.scene import Scene
 from .kit.theme import Colour
 from .kit.toasts import Toasts
+from .kit.widgets import Ui
 
 __all__ = ["App", "Balance", "Scene"]
 
@@ -310,7 +311,13 @@ class App:
 
 
 class _CrashNotice(Dialog):
-    pass
+    """It draws no other scene, since any of them may be what failed."""
+
+    overlay = False
+
+    def draw(self, ui: Ui) -> None:
+        ui.fill(ui.rect, theme.RAISED)
+        super().draw(ui)
 
 
 def _opening_size() -> tuple[int, int]:

@@ -7,7 +7,7 @@ from .kit.scene import Scene
 def report(error: Exception, scenes: list[Scene]) -> str:
     """Rescue and close the scenes, write a log, and return what to tell the player."""
     errors = [error]
-    lines = ["The game met an error of its own and has gone back to the title screen."]
+    lines = ["The game met an error of its own and must go back to the title screen."]
     for scene in reversed(scenes):
         try:
             if save := scene.rescue():

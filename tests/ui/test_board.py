@@ -135,3 +135,18 @@ def test_the_camera_may_jump_anywhere_when_little_of_the_deck_is_kept(app, monke
         board.look_at((x, 0), at_once=True)
         board.draw(app.scene.ui)
         assert board.square_at(app.scene.ui.rect.center) == (x, 0)
+
+
+@pytest.mark.parametrize("turns", [-3, 2])
+def test_a_zoom_shows_at_once_and_sharpens_to_the_true_picture(app, studio, turns):
+    board = studio.board
+    app.dispatch(pygame.Event(pygame.MOUSEWHEEL, x=0, y=turns))
+    frames = [studio.pixels()]
+    while board.frame_rate():
+        frames.append(studio.pixels())
+    fresh = BoardView(reels.LAYOUT)
+    fresh.reset(reels.stage())
+    fresh.camera, studio.board = board.camera, fresh
+    assert 1 < len(frames) < 20
+    assert np.abs(frames[0] - frames[-1]).mean() < 12
+    assert (frames[-1] == studio.pixels()).all()

@@ -1,12 +1,15 @@
 """The lit ship under the pieces, painted in square chunks that are kept while they fit a budget."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Set
+from functools import partial
 from itertools import product
+from typing import NamedTuple
 
 import pygame
 from cachetools import LRUCache
-from pygame import Rect, Surface
+from pygame import FRect, Rect, Surface, Vector2
 
 from ...board.geometry import Square
 from ...content.decor import Decor
@@ -25,6 +28,8 @@ MOST_SQUARES = 8
 KEPT_WINDOWS, KEPT_PIXELS = 7, 20_000_000
 # The chunks that one frame of an animation may paint beyond those that it cannot do without.
 PATIENCE = 2
+# The frames over which the window is painted anew after a zoom, while a stand-in covers for the rest.
+ZOOM_FRAMES = 10
 AMBIENT = (0.39, 0.43, 0.53)
 # A map's own art is shown nearly as its maker saw it.
 OWN_AMBIENT = (0.84, 0.86, 0.92)
@@ -53,6 +58,21 @@ def _stain(stain: Stain, size: int) -> Surface:
     return art.frame("effects/rot" if stain.gore == ROT else "effects/scorch", number, size)
 
 
+class StandIn(NamedTuple):
+    """The deck as it was before a zoom. Stretching it is many times quicker than painting it anew."""
+
+    image: Surface
+    squares: FRect
+
+    def draw(self, surface: Surface, camera: Camera) -> None:
+        whole = FRect(camera.pixel(self.squares.topleft), Vector2(self.squares.size) * camera.size)
+        shown, ratio = whole.clip(camera.window), self.image.width / whole.width
+        source = Rect((Vector2(shown.topleft) - whole.topleft) * ratio, Vector2(shown.size) * ratio)
+        surface.fill(theme.BACK)
+        if source := source.clip(self.image.get_rect()):
+            surface.blit(pygame.transform.scale(self.image.subsurface(source), shown.size), shown)
+
+
 class Deck:
     def __init__(self, ship: Ship, decor: Decor | None) -> None:
         self._ship = ship
@@ -66,7 +86,8 @@ class Deck:
         self._chunks: LRUCache[Square, Surface] = LRUCache(1)
         # Chunks that are kept, but whose light or stains have changed.
         self._stale: set[Square] = set()
-        self._last_origin = (0, 0)
+        self._last_origin, self._last_window = (0, 0), Rect()
+        self._stand_in: StandIn | None = None
         # Whether the last frame left something to catch up on.
         self.behind = False
 
@@ -82,22 +103,45 @@ class Deck:
         self._stale.update(key for area in areas for key in self._keys(area) if key in self._chunks)
 
     def draw(self, surface: Surface, camera: Camera, hurried: bool) -> None:
-        """When `hurried`, changes of light may come a few frames late."""
+        """When `hurried`, changes of light and the detail of a new zoom may come a few frames late."""
+        if hurried and self._size not in (0, camera.size) and self._last_window == camera.window:
+            self._stand_in = self._stand_in or self._last_picture()
         self._fit(camera)
-        side, (left, top) = self._across * self._size, camera.origin
         view = camera.squares(surface.get_clip())
         keys = self._keys(view)
         # Fetching marks a chunk as used, so that painting the missing ones cannot push it out.
         missing = [key for key in keys if self._chunks.get(key) is None]
         stale = [key for key in keys if key in self._stale and key in self._chunks]
         spare = max(PATIENCE - len(missing), 1) if hurried else len(stale)
-        self.behind = len(stale) > spare
+        share = len(keys) // ZOOM_FRAMES + 1
+        if hurried and self._stand_in and len(missing) > share:
+            self._stand_in.draw(surface, camera)
+            missing = sorted(missing, key=partial(self._urgency, self._stand_in, view))[:share]
+        else:
+            self._stand_in = None
+        self.behind = len(stale) > spare or self._stand_in is not None
         for key in missing + stale[:spare]:
             self._renew(key)
-        surface.fblits([(self._chunks[x, y], (left + x * side, top + y * side)) for x, y in keys])
+        self._blit(surface, keys, camera.origin)
         if hurried:
             self._paint_ahead(view, camera.origin, PATIENCE - len(missing) - len(stale))
-        self._last_origin = camera.origin
+        self._last_origin, self._last_window = camera.origin, camera.window
+
+    def _blit(self, surface: Surface, keys: Iterable[Square], origin: tuple[int, int]) -> None:
+        side, (left, top) = self._across * self._size, origin
+        chunks = ((self._chunks.get((x, y)), (left + x * side, top + y * side)) for x, y in keys)
+        surface.fblits([(chunk, place) for chunk, place in chunks if chunk])
+
+    def _last_picture(self) -> StandIn:
+        image = Surface(self._last_window.size, depth=32)
+        self._blit(image, list(self._chunks), self._last_origin)
+        corner = -Vector2(self._last_origin) / self._size
+        return StandIn(image, FRect(corner, Vector2(image.size) / self._size))
+
+    def _urgency(self, stand_in: StandIn, view: Rect, key: Square) -> tuple[bool, float]:
+        """First what the stand-in leaves dark, and from the middle outwards."""
+        area = Rect(Vector2(key) * self._across, (self._across,) * 2)
+        return stand_in.squares.contains(area), math.dist(area.center, view.center)
 
     def paint(self, squares: Rect, size: int) -> Surface:
         surface = Surface((squares.w * size, squares.h * size), depth=32)

@@ -58,7 +58,7 @@ class BoardView:
         self._clock = 0.0
         self._pointer: Point | None = None
         self._pressed_at: Vector2 | None = None
-        self._dragging = False
+        self._dragging = self._wheeled = False
         self._pan_keys: set[str] = set()
         # A player who has moved the camera keeps it until the clips that are queued have played.
         self._steered = False
@@ -140,7 +140,8 @@ class BoardView:
             return
         if not self._drawn:
             self.camera.arrive()
-        hurried = self._drawn and (self._lively() or self._dragging)
+        hurried = self._drawn and (self._lively() or self._dragging or self._wheeled)
+        self._wheeled = False
         self._painter.draw(ui, self.camera, marks, self._clock, hurried)
         self._drawn = True
         if clear:
@@ -170,6 +171,7 @@ class BoardView:
         """Whether the event was for the camera."""
         if event.type == pygame.MOUSEWHEEL:
             self.camera.zoom_by(event.y, self._pointer)
+            self._wheeled = True
             return True
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             return self._on_mouse(event)
