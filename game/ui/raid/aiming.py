@@ -102,9 +102,13 @@ class AimingDesk(Desk):
                 choices.append(
                     Choice(title, "Give each weapon its own target", partial(self._divide, blank, foe))
                 )
-        notes = attacks.reprisals(self.view, self.me, foe)
+        notes = self.cautions() + attacks.reprisals(self.view, self.me, foe)
         detail = attacks.condition(self.view, self.me, foe)
         self.menu = Menu(foe.square, foe.name, detail, choices, notes) if choices else None
+
+    def cautions(self) -> list[attacks.Note]:
+        """What any attack would forfeit."""
+        return []
 
     def _divide(self, blank: Attack, foe: Model) -> None:
         self.split = blank

@@ -1,7 +1,6 @@
 """Walking and doors, which a turn and a dodge both have."""
 
-from functools import partial
-from typing import TYPE_CHECKING
+from functools import cached_property, partial
 
 from ...board.geometry import Square
 from ...core.game import Command, Refusal
@@ -19,16 +18,13 @@ from .signs import Border
 from .ways import Stride, Ways, rotten
 from .words import inches
 
-if TYPE_CHECKING:
-    from .scene import RaidScene
-
 _BEARINGS = {(0, -1): "north", (1, 0): "east", (0, 1): "south", (-1, 0): "west"}
 
 
 class MovingDesk(AimingDesk):
-    def __init__(self, scene: "RaidScene", view: RaidView, me: Model) -> None:
-        super().__init__(scene, view, me)
-        self.ways = Ways(view, me, self.intent.jump)
+    @cached_property
+    def ways(self) -> Ways:
+        return Ways(self.view, self.me, self.intent.jump)
 
     def stride(self) -> Stride | None:
         """The move that a click would make."""
@@ -97,6 +93,11 @@ class MovingDesk(AimingDesk):
             return self.quarry
         seen = (foe for foe in self.foes if after.sees(after.models[me].square, foe.square))
         return [foe for foe in seen if after.shots(me, foe.id) or after.allows(Charge(me, foe.id))]
+
+    def worth_seeing(self) -> list[Square]:
+        path = stride.path if (stride := self.stride()) else ()
+        # The label is under the path's end.
+        return [*super().worth_seeing(), *path, *[(x, y + 1) for x, y in path[-1:]] * 4]
 
     def marks(self) -> list[Mark]:
         ways, shown = self.ways, super().marks()

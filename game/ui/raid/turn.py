@@ -1,7 +1,6 @@
 """A model's turn: its buttons, and the warnings before it ends."""
 
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
 
 from ...raid.commands import Action, Charge, Declare, EndTurn, Fight, Gait, Guide, Shoot
 from ...raid.systems.sound import level_after
@@ -14,13 +13,11 @@ from ..kit.widgets import Callback
 from ..menus.words import counted
 from ..play.hud import Button
 from .aiming import Kind
+from .attacks import Note
 from .moving import MovingDesk
 from .signs import Range
 from .ways import havens, rotten
 from .words import inches
-
-if TYPE_CHECKING:
-    pass
 
 
 class TurnDesk(MovingDesk):
@@ -50,7 +47,8 @@ class TurnDesk(MovingDesk):
     def go_on(self) -> None:
         """An advance carries on towards the square that the walk fell short of."""
         intent = self.intent
-        advanced, intent.advancing = intent.advancing, False
+        advanced = intent.advancing and self.view.turn_of(self.me.id).gait is Gait.ADVANCE
+        intent.advancing = False
         if advanced and intent.goal and (stride := self.ways.towards(intent.goal)):
             self.order(*stride.commands)
 
@@ -172,13 +170,22 @@ class TurnDesk(MovingDesk):
         end = partial(self._end, partial(self.order, EndTurn(self.me.id)), True)
         return Button("End turn", end, key="end_turn", note=left, primary=True)
 
+    @property
+    def _could_still_leave(self) -> bool:
+        """Whether it is the last round, and only more movement can get it out."""
+        view, ways = self.view, self.ways
+        stranded = self.me.raider and view.last_round and self.me.square not in view.extraction_squares
+        return bool(stranded and (ways.squares | ways.farther_squares) & havens(view))
+
+    def cautions(self) -> list[Note]:
+        return [("Last round: this ends your move short of the exit", theme.AMBER)] * self._could_still_leave
+
     def _end(self, end: Callback, offer_sneak: bool) -> None:
         """End the turn, first saying what it would waste."""
         view, me, app = self.view, self.me, self.scene.app
         answers: dict[str, Callback | None] = {"End the turn": end, "Go back": None}
         quieter = level_after(view, me, view.rules.noise.sneaking)
-        in_time = not (self.ways.squares | self.ways.farther_squares).isdisjoint(havens(view))
-        if me.raider and view.last_round and me.square not in view.extraction_squares and in_time:
+        if self._could_still_leave:
             warning = "Last round", "You are too far from an open exit to extract, and could still reach one."
         elif (
             me.raider

@@ -118,3 +118,9 @@ def test_people_in_hotseat_are_told_whose_turn_it_is(hands):
     hands.raid([("warboss", (2, 2)), ("kahl", (17, 5))], people=TWO)
     hands.press("backspace")
     assert "BO TO PLAY" in hands.words()
+
+
+def test_an_attack_that_would_strand_a_raider_in_the_last_round_says_so(hands):
+    hands.raid([("lieutenant", (5, 3))], [("poxwalker", (12, 3))], exits=1)
+    hands.click((12, 3))
+    assert "short of the exit" in hands.words()
