@@ -169,6 +169,7 @@ MENUS: dict[str, Screen] = {
     "settings": _clicks("Settings"),
     "settings-display": _clicks("Settings", "Display and sound"),
     "settings-keys": _clicks("Settings", "Keys"),
+    "settings-mouse": _clicks("Settings", "Mouse"),
     "credits": _clicks("Credits"),
 }
 GAMES: dict[str, Screen] = {

@@ -49,11 +49,12 @@ def _extent(report: Report) -> Rect:
 
 
 class _Plan:
-    def __init__(self, report: Report, size: tuple[int, int]) -> None:
-        self._sketch, self._extent = report.sketch, _extent(report)
-        across, down = self._extent.size
-        self._side = max(2, min((size[0] - RULER) // across, (size[1] - RULER) // down, LARGEST_SQUARE))
-        self.image = Surface((across * self._side + RULER, down * self._side + RULER))
+    def __init__(self, report: Report, size: tuple[int, int], scale: float) -> None:
+        self._sketch, self._extent, self._scale = report.sketch, _extent(report), scale
+        (across, down), ruler = self._extent.size, self._pixels(RULER)
+        fitting = min((size[0] - ruler) // across, (size[1] - ruler) // down)
+        self._side, self._ruler = max(2, min(fitting, self._pixels(LARGEST_SQUARE))), ruler
+        self.image = Surface((across * self._side + ruler, down * self._side + ruler))
         self.image.fill(theme.BACK)
         self._draw_rulers()
         self._draw_sections()
@@ -62,26 +63,29 @@ class _Plan:
             for patch in patches(problem.squares)[:MOST_CIRCLED]:
                 self._circle(patch, str(number), colour)
 
+    def _pixels(self, units: float) -> int:
+        return round(units * self._scale)
+
     def _box(self, square: Square) -> Rect:
         x, y = square[0] - self._extent.x, square[1] - self._extent.y
-        return Rect(RULER + x * self._side, RULER + y * self._side, self._side, self._side)
+        return Rect(self._ruler + x * self._side, self._ruler + y * self._side, self._side, self._side)
 
     def _label(self, words: str, centre: tuple[int, int], size: int, colour: Colour) -> None:
-        label = text.render(words, size, colour, "bold")
+        label = text.render(words, self._pixels(size), colour, "bold")
         self.image.blit(label, label.get_rect(center=centre))
 
     def _draw_rulers(self) -> None:
         """Squares are numbered as in Tiled's status bar."""
-        every = next(step for step in (1, 2, 5, 10, 20) if step * self._side >= 24)
+        every = next(step for step in (1, 2, 5, 10, 20, 100) if step * self._side >= 24 * self._scale)
         extent, line = self._extent, theme.mix(theme.BACK, theme.CYAN, 0.07)
         for x in range(extent.left + -extent.left % every, extent.right, every):
             box = self._box((x, extent.top))
-            self.image.fill(line, (box.x, RULER, 1, self.image.height))
-            self._label(str(x), (box.centerx, RULER // 2), 13, theme.MUTED)
+            self.image.fill(line, (box.x, self._ruler, 1, self.image.height))
+            self._label(str(x), (box.centerx, self._ruler // 2), 13, theme.MUTED)
         for y in range(extent.top + -extent.top % every, extent.bottom, every):
             box = self._box((extent.left, y))
-            self.image.fill(line, (RULER, box.y, self.image.width, 1))
-            self._label(str(y), (RULER // 2, box.centery), 13, theme.MUTED)
+            self.image.fill(line, (self._ruler, box.y, self.image.width, 1))
+            self._label(str(y), (self._ruler // 2, box.centery), 13, theme.MUTED)
 
     def _draw_sections(self) -> None:
         targets, grout = set(self._sketch.markers.get("target", ())), -1 if self._side > 5 else 0
@@ -121,22 +125,25 @@ class _Plan:
         boxes = [self._box(square) for square in patch if max(map(abs, square)) < 2**20]
         if not boxes:
             return
-        box, grow = boxes[0].unionall(boxes), round(hypot(self._side, self._side)) - self._side + 10
+        box, grow = (
+            boxes[0].unionall(boxes),
+            round(hypot(self._side, self._side)) - self._side + self._pixels(10),
+        )
         ring = box.inflate(grow, grow)
-        pygame.draw.rect(self.image, colour, ring, 3, min(ring.size) // 2)
+        pygame.draw.rect(self.image, colour, ring, self._pixels(3), min(ring.size) // 2)
         tag = ring.right - 4, ring.top + 4
-        pygame.draw.aacircle(self.image, colour, tag, 11)
+        pygame.draw.aacircle(self.image, colour, tag, self._pixels(11))
         self._label(number, tag, 15, theme.INK)
 
 
-def picture(report: Report, size: tuple[int, int] | None = None) -> Surface:
+def picture(report: Report, size: tuple[int, int] | None = None, scale: float = 1) -> Surface:
     """No larger than `size`. Circles are numbered in the order of the problems, then of the warnings."""
     pygame.font.init()
     size = size or FILE_SIZE
     if report.sketch.floor:
-        image = _Plan(report, size).image
+        image = _Plan(report, size, scale).image
     else:
-        words = text.render("There is no floor to show.", NOTE_SIZE, theme.MUTED)
+        words = text.render("There is no floor to show.", round(NOTE_SIZE * scale), theme.MUTED)
         image = Surface(words.get_rect().inflate(2 * MARGIN, 2 * MARGIN).size)
         image.fill(theme.BACK)
         image.blit(words, (MARGIN, MARGIN))

@@ -121,12 +121,12 @@ class Canvas:
         if self.blind:
             return
         box, looks = self.px(rect), (edge, fill, self.length(cut), max(1, int(line * self.scale)))
-        if 0 < box.width * box.height <= LARGEST_KEPT_PLATE and box.width > 0:
+        if self.sheen and fill == theme.PANEL:
+            shapes.draw_plate(self.surface, box, *looks, self.sheen)
+        elif 0 < box.width * box.height <= LARGEST_KEPT_PLATE and box.width > 0:
             self.surface.blit(shapes.plate(box.size, *looks), box)
         else:
             shapes.draw_plate(self.surface, box, *looks)
-        if self.sheen and fill == theme.PANEL:
-            self.surface.blit(self.sheen, box, box, pygame.BLEND_RGB_ADD)
 
     def line(self, start: Point, end: Point, colour: Colour = theme.EDGE, width: float = 1) -> None:
         if not self.blind:

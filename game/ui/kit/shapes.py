@@ -69,15 +69,23 @@ def paint(surface: pygame.Surface, colour: Colour, box: RectLike, flags: int = 0
 
 
 def draw_plate(
-    surface: pygame.Surface, box: pygame.Rect, edge: Colour, fill: Colour, cut: int, rim: int
+    surface: pygame.Surface,
+    box: pygame.Rect,
+    edge: Colour,
+    fill: Colour,
+    cut: int,
+    rim: int,
+    sheen: pygame.Surface | None = None,
 ) -> None:
+    """`sheen`, as large as the surface, is light to add to the plate's face."""
     x, y, width, height = box
     side = max(rim + 1, min(cut + rim, width // 2, height // 2))
-    for part in (
+    bands = (
         (x + side, y, width - side, side),
         (x, y + side, width, height - 2 * side),
         (x, y + height - side, width - side, side),
-    ):
+    )
+    for part in bands:
         paint(surface, fill, part)
     for part in (
         (x + side, y, width - side, rim),
@@ -86,9 +94,14 @@ def draw_plate(
         (x + width - rim, y, rim, height - side),
     ):
         paint(surface, edge, part)
-    first, last = _corners(side - rim, rim, edge, fill)
-    surface.blit(first, (x, y))
-    surface.blit(last, (x + width - side, y + height - side))
+    if sheen:
+        surface.blits([(sheen, part, part, pygame.BLEND_RGB_ADD) for part in bands])
+    places = (x, y), (x + width - side, y + height - side)
+    for corner, place in zip(_corners(side - rim, rim, edge, fill), places, strict=True):
+        if sheen:
+            corner = corner.copy()
+            corner.blit(sheen, (0, 0), (place, corner.size), pygame.BLEND_RGB_ADD)
+        surface.blit(corner, place)
 
 
 @lru_cache(maxsize=96)

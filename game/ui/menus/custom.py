@@ -81,7 +81,7 @@ class CustomMapsScene(MapBrowser):
         if ui.blind:
             return
         if self._picture is None or self._picture[0] is not report or self._picture[1] != box.size:
-            self._picture = report, box.size, picture(report, box.size)
+            self._picture = report, box.size, picture(report, box.size, ui.scale)
         ui.surface.blit(self._picture[2], self._picture[2].get_rect(center=box.center))
 
     def draw_foot(self, ui: Ui, rect: Rect) -> None:

@@ -16,7 +16,8 @@ from ..kit.dialogs import Dialog
 from ..kit.keymap import chord_of, is_modifier
 from ..kit.widgets import Ui
 from .page import Page, split
-from .tables import draw_heading, draw_prose
+from .tables import Table, draw_heading, draw_prose, draw_table
+from .writing import writing
 
 TEXT_SIZES = {1.0: "Normal", 1.125: "Large", 1.25: "Largest"}
 INTERRUPTS = {"never": "Never", "jam": "On a jam", "near": "When near", "always": "Always"}
@@ -41,9 +42,10 @@ class SettingsScene(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.tabs: dict[str, tuple[str, Callable[[Ui, Pane], None]]] = {
-            "Play": ("crosshair", self._draw_play),
+            "Play": ("play-button", self._draw_play),
             "Display and sound": ("speaker", self._draw_senses),
             "Keys": ("keyboard", self._draw_keys),
+            "Mouse": ("crosshair", _draw_mouse),
         }
         self.tab = "Play"
 
@@ -145,6 +147,12 @@ class SettingsScene(Page):
         restore = partial(self.app.change_settings, **defaults)
         text = "Every setting and key goes back to how it began."
         self.app.push(Dialog(self.app, "Restore defaults?", text, {"Restore": restore, "Cancel": None}))
+
+
+def _draw_mouse(ui: Ui, pane: Pane) -> None:
+    for group, rows in writing().mouse.items():
+        draw_heading(ui, pane, group)
+        draw_table(ui, pane, Table({"To": 2, "Do this": 3}, list(rows.items())))
 
 
 class KeyCapture(Dialog):

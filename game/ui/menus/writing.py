@@ -14,6 +14,8 @@ class Writing(Struct, frozen=True, forbid_unknown_fields=True):
     # What each mode's enemy side is called.
     enemies: dict[str, str]
     credits: dict[str, str]
+    # For each part of the game, how each thing is done with the mouse.
+    mouse: dict[str, dict[str, str]]
 
 
 @cache
