@@ -49,7 +49,8 @@ class Framing:
         if squares and (narrowed or (opening and follow)):
             self._centre(squares, at_once=narrowed)
         elif follow or commander.asked != Ask.ACT:
-            self._board.bring_into_view(*(squares[-2:] if commander.asked == Ask.ACT else squares))
+            # The less the board slides in the middle of a turn, the fewer clicks go astray.
+            self._board.bring_into_view(*(answers or squares[-1 if commander.asked == Ask.ACT else -2 :]))
         return True
 
     def find(self, commander: Commander) -> None:

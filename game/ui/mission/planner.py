@@ -18,6 +18,7 @@ from ...mission.view import MissionView, Model, Role
 from .ways import Way, cheapest, standing, ways
 
 MOST_CP = 6
+ONE_ACTION = "An interrupt is one action, paid in CP."
 
 
 @dataclass(frozen=True)
@@ -152,7 +153,9 @@ class Planner:
                     best = route.cost + price, route, price == 0
         if best is None or best[0] > self.ap + self.cp_left:
             short = f"Needs {best[0]} {'AP or CP' if self.in_squad else 'AP'}." if best else ""
-            return Intent(title, target=target, refusal=short or direct.refusal or "It cannot get there.")
+            return Intent(
+                title, target=target, refusal=short or self._why_no_approach(action, target, direct)
+            )
         total, route, free = best
         verb = "Move" if route.square != self.model.square else "Open" if route.opens else "Turn"
         cost = self._bill(total, route.commands[0], free)
@@ -231,7 +234,15 @@ class Planner:
         if self.model.role is Role.BLIP and movement.exposed(self.table, self.model.id, square):
             return "A blip may not step into the squad's sight. Reveal it first."
         if self.asked != Ask.ACT:
-            return "An interrupt is one action, paid in CP."
+            return ONE_ACTION
         if facing and cheapest(self.walks, square):
             return "Not enough left to face that way."
         return "Out of reach this turn."
+
+    def _why_no_approach(self, action: cmd.AnyAction, target: Square, direct: Intent) -> str:
+        """From afar, what the rules say of the action as the model stands is beside the point."""
+        afar = distance(self.model.square or self.model.entry or target, target) > 1
+        unable = self.model.held or (self.model.role is Role.BLIP and isinstance(action, cmd.Assault))
+        if direct.refusal and (isinstance(action, cmd.Fire) or unable or not afar):
+            return direct.refusal
+        return "Out of reach this turn." if self.asked == Ask.ACT else ONE_ACTION

@@ -9,6 +9,7 @@ from ...mission.components import Phase
 from ...mission.setup import ENEMY, SQUAD, Setup
 from ...mission.view import MissionView
 from ..board.clips import Clip
+from ..board.marks import Mark
 from ..board.stage import Stage, Stain, gore_of
 from ..kit import theme
 from ..kit.theme import Colour
@@ -20,6 +21,7 @@ from ..play.portrayal import Ending, Portrayal
 from . import staging, status
 from .animation import Choreography
 from .chronicle import MissionChronicle
+from .overlays import Overlays
 
 SEAT_NAMES = {SQUAD: "Squad", ENEMY: "Stealers"}
 SEAT_COLOURS = {SQUAD: theme.CYAN, ENEMY: theme.RED}
@@ -56,6 +58,10 @@ class MissionPortrayal(Portrayal):
         turn = f"Turn {view.turn}" if view.turn else "Set-up"
         goal, colour = status.objective(view), SEAT_COLOURS[side]
         return Headline(self.setup.layout.title, *goal, turn, state, colour, status.terms(view))
+
+    def marks(self, view: MissionView) -> list[Mark]:
+        watching = any(model.overwatch for model in view.troopers)
+        return [Overlays(view).show_cover] if watching else []
 
     def bearings(self, view: MissionView) -> list[Bearing]:
         squad = [model.square for model in view.troopers if model.square]

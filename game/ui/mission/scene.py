@@ -13,6 +13,7 @@ from ...mission.agenda import Ask
 from ...mission.components import Phase
 from ...mission.entries import outward
 from ...mission.setup import ENEMY, SQUAD
+from ...mission.view import Role
 from ...session.session import Session
 from ..app import App
 from ..board.marks import Area, Brackets, Ghost, Mark
@@ -49,7 +50,7 @@ class MissionScene(MissionControls):
     def __init__(self, app: App, session: Session) -> None:
         super().__init__(app, session)
         self.clock = SquadClock(session) if session.clock and SQUAD in session.people else None
-        self.overlays_on = {"show_cover", "show_sight"} if self.viewer == ENEMY else {"show_cover"}
+        self.overlays_on = {"show_cover"}
         self._overlays = Overlays(self.shown)
         # The last model's buttons stay up while the other side reacts to it.
         self._options: list[Option] = []
@@ -91,7 +92,10 @@ class MissionScene(MissionControls):
     def marks(self) -> list[Mark]:
         if self._overlays.view is not self.shown:
             self._overlays = Overlays(self.shown)
-        marks, commander = self._overlays.marks(self.overlays_on), self.commander
+        commander = self.commander
+        # A blip may not step into sight.
+        stalking = self.settled and commander.model and commander.model.role is Role.BLIP
+        marks = self._overlays.marks(self.overlays_on | ({"show_sight"} if stalking else set()))
         entering = self.settled and commander.asked == Ask.ENTRY and self.view.turn
         if entering or self.session.layout.objective is Objective.EXTERMINATE:
             marks += overlays.guarded(self.shown)

@@ -172,7 +172,7 @@ class LiveScreen(GameScreen):
         elif self._changing_hands and (owner := self.owner()):
             self._owner = owner
             self.look_at_focus()
-            self._curtain(owner, f"{self.portrayal.seat_name(owner)} to play", "Change places.")
+            self._curtain(owner, f"{self.portrayal.seat_name(owner)} to play", "Take the controls.")
 
     def frame_rate(self) -> float:
         waiting = not self.listening and not self._concluded
@@ -230,7 +230,7 @@ class LiveScreen(GameScreen):
 
     def _curtain(self, seat: Seat, title: str, text: str) -> None:
         key = self.app.keys.label("peek")
-        text += f" Your secrets show only while you hold {key + ', or ' if key else ''}the Peek button."
+        text += f" Your secrets show only while you hold {key + ' or ' if key else ''}the Peek button."
         self._early.clear()
         self.app.push(Curtain(self.app, title, text, lambda: setattr(self, "_alone", seat), self.pause))
 

@@ -8,6 +8,7 @@ from ...board.geometry import Square
 from ...core.game import Event, Seat
 from ..app import App, Scene
 from ..board.clips import Clip
+from ..board.marks import Mark
 from ..board.stage import Stage, Stain
 from ..kit.theme import Colour
 from ..kit.widgets import Ui
@@ -64,6 +65,10 @@ class Portrayal(ABC):
     def gauges(self, ui: Ui, view: Any, right: float) -> float:
         """Draw at the right end of the top bar, and return where that drawing begins."""
         return right
+
+    def marks(self, view: Any) -> list[Mark]:
+        """What a replay lays over the board."""
+        return []
 
     def bearings(self, view: Any) -> Sequence[Bearing]:
         """What to point to while it is off screen."""

@@ -10,6 +10,7 @@ from ...core.game import Seat
 from ...session.replay import Replay
 from ...session.session import Session
 from ..app import App
+from ..board.marks import Mark
 from ..kit import theme
 from ..kit.pacing import TOP_FRAME_RATE
 from ..kit.widgets import Ui
@@ -42,6 +43,7 @@ class ReplayScene(GameScreen):
         self.sides: list[Seat | None] = list(dict.fromkeys([own, *others]))
         super().__init__(app, session, portrayal_of(session), own)
         self.replay, self.playing, self.speed = replay, True, SPEEDS.index(2)
+        self._marks: tuple[object, list[Mark]] = None, []
         self.seek(replay.position)
         self.look_at_focus()
 
@@ -74,6 +76,11 @@ class ReplayScene(GameScreen):
             ending = self.portrayal.ending(self.shown, None)
             return headline._replace(status=ending.title, status_colour=ending.colour)
         return headline
+
+    def all_marks(self) -> list[Mark]:
+        if self._marks[0] is not self.shown:
+            self._marks = self.shown, self.portrayal.marks(self.shown)
+        return self._marks[1]
 
     def draw_controls(self, ui: Ui, frame: Frame) -> None:
         leave = Button("Main menu", self.app.home, "exit-door")
