@@ -1,6 +1,7 @@
 """Exact chances of a mission's rolls."""
 
 from functools import cache
+from math import fsum
 
 import icepool
 
@@ -24,12 +25,12 @@ def _throws(count: int) -> list[tuple[tuple[int, ...], float]]:
 @cache
 def jam_chance(weapon: Weapon) -> float:
     """For one overwatch shot."""
-    return sum(chance for dice, chance in _throws(weapon.dice) if jams(weapon, dice))
+    return fsum(chance for dice, chance in _throws(weapon.dice) if jams(weapon, dice))
 
 
 def break_chance(profile: Profile, rules: Rules, bulkhead: bool = False) -> float:
     """That one assault destroys a door or duct, or a bulkhead."""
-    return sum(
+    return fsum(
         chance for dice, chance in _throws(profile.assault_dice) if breaks(rules, profile, dice, bulkhead)
     )
 
@@ -61,5 +62,5 @@ def assault_odds(attacker: Profile, defender: Profile, defender_faces: bool = Tr
         margins = [(-margin, chance) for margin, chance in _margins(defender, attacker)]
     else:
         margins = _margins(attacker, defender)
-    kills = sum(chance for margin, chance in margins if margin > 0)
-    return kills, sum(chance for margin, chance in margins if margin < 0 and defender_faces)
+    kills = fsum(chance for margin, chance in margins if margin > 0)
+    return kills, fsum(chance for margin, chance in margins if margin < 0 and defender_faces)

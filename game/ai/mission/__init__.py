@@ -5,13 +5,9 @@ from ...mission.setup import SQUAD
 from ...mission.view import MissionView
 from .squad.player import SquadPlayer
 from .swarm.player import SwarmPlayer
-from .swarm.rehearsal import RehearsingSwarm
 from .tactics import SQUAD_LEVELS, SWARM_LEVELS
 
 
 def player(seat: Seat, level: str, seed: int) -> Player[MissionView]:
     """The `easy`, `normal` or `hard` player of a seat."""
-    if seat == SQUAD:
-        return SquadPlayer(SQUAD_LEVELS[level], seed)
-    tactics = SWARM_LEVELS[level]
-    return (RehearsingSwarm if tactics.rehearsals else SwarmPlayer)(tactics, seed)
+    return SquadPlayer(SQUAD_LEVELS[level], seed) if seat == SQUAD else SwarmPlayer(SWARM_LEVELS[level], seed)

@@ -1,4 +1,4 @@
-"""Odds over several rolls. Only + - * and / are used, which give the same bits on every machine."""
+"""Odds over several rolls. The players use only + - * / and `fsum`, which give the same bits everywhere."""
 
 from functools import cache
 

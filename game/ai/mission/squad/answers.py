@@ -5,13 +5,10 @@ from ....board.layout import Objective
 from ....mission import odds
 from ....mission.agenda import AskReroll
 from ....mission.commands import Deploy
-from ....mission.setup import Special
 from ....mission.view import MissionView, Model
 from .. import chances, stakes
 from ..chart import NO_WAY
 from ..situation import Situation
-
-_GROTS = 0
 
 
 def _waiting(view: MissionView, squad: int) -> list[Model]:
@@ -44,13 +41,6 @@ def deploy(situation: Situation, squad: int) -> Deploy:
     second = sum(at in situation.troopers for at in starts) == 1
     burners = [model for model in waiting if situation.can_burn(model) and not view.profile(model).bomb]
     model = burners[0] if second and burners else waiting[0]
-    stunty = [model for model in waiting if Special.STUNTY in view.profile(model).specials]
-    if _GROTS and stunty and sum(at in situation.troopers for at in starts) in (0, 4):
-        model = stunty[0]
-    elif _GROTS and burners and sum(at in situation.troopers for at in starts) == 2:
-        model = burners[0]
-    elif _GROTS and second and situation.stunty:
-        model = next(model for model in waiting if model not in burners)
     return Deploy(model.id, min(free, key=lambda at: field.get(at, NO_WAY)))
 
 

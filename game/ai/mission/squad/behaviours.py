@@ -18,6 +18,7 @@ from .turn import VIGILANCE, Turn
 
 # A behaviour's values leave out the ground gained, which is the same for all at one stop.
 Behaviour = Callable[[Turn, Stop], Iterator[Option]]
+# What a shut bulkhead is worth for keeping out those that come later too.
 _SEALED = 0.6
 
 
@@ -53,7 +54,7 @@ def _repertoire(turn: Turn) -> Iterator[_Use]:
         return {to for at in squares if distance(at, here) <= turn.budget + 1 for to, _ in board.steps(at)}
 
     if turn.gun and situation.stealers:
-        yield _Use(shoot, situation.facing_stealers, turn.kill + turn.leftover(1))
+        yield _Use(shoot, situation.facing_stealers, turn.kill)
     if turn.tactics.wary or not turn.gun:
         yield _Use(assault, beside(situation.stealers), turn.kill)
     if turn.templates:
@@ -103,7 +104,6 @@ def shoot(turn: Turn, stop: Stop) -> Iterator[Option]:
         for spent, price, chance in reversed(shots):
             missed = turn.settle(stop, spent, acted=True)
             missed = best if best and best[0] > missed[0] else missed
-            # Points that a kill leaves over will find a use.
             killed = turn.settle(stop, spent, dead, acted=True)[0] + turn.kill + turn.leftover(spent)
             best = chance * killed + (1 - chance) * missed[0], ((fire, price), *missed[1])
         if best:
@@ -217,7 +217,6 @@ def close_door(turn: Turn, stop: Stop) -> Iterator[Option]:
             - turn.bill(spent)
             - turn.pace * (1 + needed)
         )
-        # A bulkhead keeps out those that come later too.
         value += turn.leftover(spent) + _SEALED * door.bulkhead * turn.matters(frozenset([square]))
         yield Option(value, stop, ((UseDoor(turn.model.id, square), turn.costs.door),), more=True)
 

@@ -1,6 +1,7 @@
 """The squad's behaviours with templates, rockets and bombs."""
 
 from collections.abc import Iterator, Mapping
+from math import fsum
 
 from ....board.geometry import Square, distance
 from ....mission.commands import Detonate, Fire
@@ -13,10 +14,6 @@ from ..reach import Stop
 from ..situation import Situation
 from .danger import Change, blip_size
 from .turn import Turn
-
-# What the last spare shot of a template is worth; each one before it is cheaper.
-_SHOT = 0.25
-_STALL = 0.0
 
 
 def target_worth(situation: Situation) -> float:
@@ -65,7 +62,7 @@ def _burning(turn: Turn, squares: frozenset[Square], kill: float, ally: float) -
         return turn.blasts[squares, kill]
     situation, field = turn.situation, turn.order.field
     enemies, friends = toll(situation, squares, turn.model, turn.worths)
-    gain = turn.kill * kill * sum(enemies.values()) - ally * friends
+    gain = turn.kill * kill * fsum(enemies.values()) - ally * friends
     if situation.board.section_of[next(iter(squares))] in situation.targets:
         gain += target_worth(situation)
     # Friends that have yet to move cannot pass the flames.
@@ -73,12 +70,7 @@ def _burning(turn: Turn, squares: frozenset[Square], kill: float, ally: float) -
     for at, friend in situation.troopers.items():
         if not friend.activated and friend is not turn.model and 0 < field.get(at, NO_WAY) - nearest <= 5:
             gain -= turn.pace / 2
-    left = dict.fromkeys(enemies, 1 - kill)
-    # Flames across its own way only put the fight off, while the swarm grows.
-    stalls = _STALL and not squares.isdisjoint(turn.way)
-    return turn.blasts.setdefault(
-        (squares, kill), (gain, Change(left, squares, _STALL) if stalls else Change(left, squares))
-    )
+    return turn.blasts.setdefault((squares, kill), (gain, Change(dict.fromkeys(enemies, 1 - kill), squares)))
 
 
 def _aims(turn: Turn, stop: Stop, weapon: Weapon) -> dict[int, Square]:
@@ -112,8 +104,7 @@ def flame(turn: Turn, stop: Stop) -> Iterator[Option]:
             if is_forbidden(situation, squares) or not (wanted or turn.matters(squares)):
                 continue
             gain, change = _burning(turn, squares, chances.shot(weapon), chances.ally_hit(weapon))
-            gain -= 0 if wanted else _SHOT * 2 / (1 + spare)
-            gain += turn.leftover(spent) * squares.isdisjoint(turn.way)
+            gain -= 0 if wanted else turn.tactics.fuel * 2 / (1 + spare)
             fire = Fire(turn.model.id, aim, weapon.id)
             yield Option(gain + turn.settle(stop, spent, change, True)[0], stop, ((fire, price),), more=True)
 
@@ -130,7 +121,9 @@ def frag(turn: Turn, stop: Stop) -> Iterator[Option]:
             tries = 2 if Special.RANGEFINDER in turn.profile.specials else 1
             left = dict.fromkeys(enemies, 1 - splash)
             left[mark] *= 1 - chances.hit(weapon.dice * tries, weapon.kill)
-            gain = turn.kill * sum(count * (1 - left[at]) for at, count in enemies.items()) - splash * friends
+            gain = (
+                turn.kill * fsum(count * (1 - left[at]) for at, count in enemies.items()) - splash * friends
+            )
             spent = stop.spent + price
             value = gain + turn.settle(stop, spent, Change(left), True)[0] + turn.leftover(spent)
             yield Option(value, stop, ((Fire(model.id, mark, weapon.id), price),), more=True)

@@ -13,20 +13,16 @@ from ....mission.view import Model, Role
 from .. import chances, stakes
 from ..chart import HORIZON, Approach
 from ..situation import Situation
+from ..tactics import SquadTactics
 
-# What is left of a threat that must first kill a model in its way, besides that model's odds.
-_SHIELD = 0.75
-# What is left of one that a gun off overwatch can still answer with CP.
+# What is left of a threat that a gun off overwatch can still answer with CP.
 _INTERRUPT = 0.85
 # What is left of one whose way is on fire: there may be another way.
 _BURNT = 0.08
-# How much a threat counts that needs a second turn to arrive.
-_LATER = 0.1
 # A friend that has yet to act will partly look after itself.
 _UNMOVED = 0.4
 # How many threats to one square are counted, and how far off a friend is still looked after.
 _NEAREST = 4
-_CROWD = 0.6
 _WARD_RANGE = 7
 
 
@@ -91,6 +87,11 @@ def threats(situation: Situation) -> list[Threat]:
     ]
 
 
+def _through(deadly: float, wear: float, crowd: float) -> float:
+    """The share of a threat that gets through overwatch, which a crowd before it may have jammed."""
+    return 1 - deadly / (1 + 0.6 * wear * crowd)
+
+
 def _saturated(odds: float) -> float:
     """A model dies only once, however many come for it."""
     return 1 - 1 / (1 + odds + odds * odds / 2)
@@ -98,9 +99,15 @@ def _saturated(odds: float) -> float:
 
 class Danger:
     def __init__(
-        self, situation: Situation, model: Model, swarm: list[Threat], worth: Mapping[int, float], reach: int
+        self,
+        situation: Situation,
+        model: Model,
+        swarm: list[Threat],
+        worth: Mapping[int, float],
+        reach: int,
+        tactics: SquadTactics,
     ) -> None:
-        self._situation, self._worth = situation, worth[model.id]
+        self._situation, self._worth, self._tactics = situation, worth[model.id], tactics
         view, rules, here = situation.view, situation.rules, situation.whereabouts(model)
         self._ap = rules.gaits[rules.stealer.gait].ap
         self._threats = [threat for threat in swarm if distance(threat.square, here) <= HORIZON + reach + 1]
@@ -119,7 +126,7 @@ class Danger:
         self._tall = model.square not in situation.stunty
         friends = {at: other for at, other in situation.troopers.items() if other is not model}
         self._shields = {
-            at: _SHIELD * chances.mauling(rules.stealer, view.profile(other), True)[1][0]
+            at: tactics.shield * chances.mauling(rules.stealer, view.profile(other), True)[1][0]
             for at, other in friends.items()
         }
         self._watchers = [self._watcher(at, other, model) for at, other in friends.items() if other.overwatch]
@@ -169,9 +176,7 @@ class Danger:
             chance = thrust.odds * self._rounds[thrust.side is facing][thrust.rounds][0]
             if lane and (shots := len(lane.intersection(thrust.path))):
                 chance *= (
-                    1 - self._gauntlet[shots] / (1 + _CROWD * self._wear * thrust.crowd)
-                    if watching
-                    else _INTERRUPT
+                    _through(self._gauntlet[shots], self._wear, thrust.crowd) if watching else _INTERRUPT
                 )
             odds += chance if change is _NOTHING else chance * _share(thrust, change)
         own = self._worth * _saturated(odds)
@@ -186,7 +191,7 @@ class Danger:
             for thrust, chance in thrusts:
                 if lane and not lane.isdisjoint(thrust.path):
                     shots = len(lane.intersection(thrust.path))
-                    chance *= 1 - self._gauntlet[shots] / (1 + _CROWD * self._wear * thrust.crowd)
+                    chance *= _through(self._gauntlet[shots], self._wear, thrust.crowd)
                 odds += chance if change is _NOTHING else chance * _share(thrust, change)
             loss += worth * _saturated(odds)
         return loss
@@ -200,7 +205,7 @@ class Danger:
         for thrust in self._thrusts[square]:
             self._own_ways.update(thrust.path)
         if square in self._ways:
-            shield = _SHIELD * self._rounds[True][1][0]
+            shield = self._tactics.shield * self._rounds[True][1][0]
             wards = [
                 (
                     worth,
@@ -235,12 +240,12 @@ class Danger:
                 if at in self._shields:
                     bare, ap = bare * self._shields[at], ap + 1
             if ap >= self._ap:
-                bare *= _LATER * self._ap / ap
+                bare *= self._tactics.later * self._ap / ap
             odds, before = bare, crowd + (threat.count - 1) / 2
             for watcher in watchers:
                 if not watcher.lane.isdisjoint(path):
                     shots = len(watcher.lane.intersection(path))
-                    odds *= 1 - watcher.gauntlet[shots] / (1 + _CROWD * watcher.wear * before)
+                    odds *= _through(watcher.gauntlet[shots], watcher.wear, before)
             if odds > 0:
                 found.append(Thrust(threat.square, path, way.side, max(1, self._ap - ap), before, bare, odds))
             crowd += threat.count

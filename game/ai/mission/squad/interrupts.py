@@ -1,6 +1,7 @@
 """Spending CP in the stealers' phase. Values are in stealers stopped, for each CP."""
 
 from collections.abc import Iterator
+from math import fsum
 
 from ....board.geometry import Square, ahead, distance, facing_towards, in_fire_arc
 from ....core.game import Command
@@ -20,8 +21,8 @@ _THRIFT = 0.2
 
 
 class Interrupt:
-    def __init__(self, situation: Situation, question: AskInterrupt, retreat: bool) -> None:
-        self._retreat = retreat
+    def __init__(self, situation: Situation, question: AskInterrupt, footwork: bool) -> None:
+        self._nimble = footwork
         self.situation, self.costs, view = situation, situation.rules.costs, situation.view
         self.cp = view.cp or 0
         self.witnesses = [view.models[model] for model in question.witnesses if model in view.models]
@@ -44,7 +45,7 @@ class Interrupt:
         assert model.square and model.facing
         situation, mark = self.situation, self.stealer.square if self.stealer else None
         gun = situation.gun(model)
-        more = sum(count for at, count in self.waiting if distance(at, model.square) <= 7)
+        more = fsum(count for at, count in self.waiting if distance(at, model.square) <= 7)
         steps = distance(model.square, mark) - 1 if mark else 0
         ap = self.stealer.ap if self.stealer else 0
         # One that cannot reach anybody this turn is less pressing.
@@ -84,7 +85,7 @@ class Interrupt:
                 yield from self._turn_on(model, mark, pressing * chances.shot(gun))
         if mark:
             yield from self._blasts(model, mark, pressing, more)
-        if mark and self._retreat:
+        if mark and self._nimble:
             yield from self._footwork(model, mark, ap, more)
 
     def _footwork(self, model: Model, mark: Square, ap: int, more: float) -> Iterator[Offer]:
@@ -137,7 +138,7 @@ class Interrupt:
                 and model.square not in squares
                 and not (burns and blasts.is_forbidden(situation, squares))
             ):
-                stopped = sum(enemies.values()) + 0.4 * min(more, 3) - 0.4 if burns else 1
+                stopped = fsum(enemies.values()) + 0.4 * min(more, 3) - 0.4 if burns else 1
                 yield (
                     pressing * chances.shot(weapon) * stopped / price,
                     Fire(model.id, mark, weapon.id, cp=True),
@@ -149,7 +150,7 @@ class Interrupt:
             enemies, friends = blasts.toll(situation, squares, model, stakes.worths(situation))
             needed = situation.targets and len(stakes.key_models(situation)) == 1
             if not (friends or needed or blasts.is_forbidden(situation, squares)):
-                yield 0.3 + 0.3 * (sum(enemies.values()) + min(more, 2)), Detonate(model.id, cp=True)
+                yield 0.3 + 0.3 * (fsum(enemies.values()) + min(more, 2)), Detonate(model.id, cp=True)
 
 
 def free_shot(situation: Situation, model: Model) -> Command:

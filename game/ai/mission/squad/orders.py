@@ -12,19 +12,18 @@ from ....mission.view import Model
 from .. import stakes
 from ..chart import NO_WAY, SIGHT, Field
 from ..situation import Situation
-from ..tactics import SquadTactics
 from . import posts
 
-# What a step is worth to a model that can win the mission, to one that escapes, and to any other.
-_KEY_PACE = 0.42
-_FLIGHT_PACE = 0.1
+# What a step is worth: as a rule, on the way to a post, and at the head of a convoy.
 _PACE = 0.1
 _POST_PACE = 0.05
-_IN_THE_WAY = 0.08
 _VAN_PACE = 0.18
+# What it costs to stop on a key model's way, for each step that it would lose.
+_IN_THE_WAY = 0.08
+# A blockade is tried when no post is more steps away than this.
+_BLOCKADE = 10
 # How many steps ahead of a key model its escort clears the way.
 _VANGUARD = 7
-_RALLY = 99
 # A squad that is left alone for this long goes looking for its kills.
 _PATIENCE = 20
 
@@ -38,16 +37,15 @@ class Order(Struct, frozen=True):
     facing: Facing | None = None
     # What it costs to end the turn on these squares.
     avoid: Mapping[Square, float] = {}
+    # It can win the mission, so it goes at the level's own pace and may use every CP.
     key: bool = False
 
 
 Orders = dict[int, Order]
 
 
-def orders(situation: Situation, tactics: SquadTactics) -> Orders:
+def orders(situation: Situation) -> Orders:
     objective = situation.layout.objective
-    if objective is Objective.EXTERMINATE:
-        return _exterminate(situation, tactics)
     return _BY_OBJECTIVE[objective](situation) if objective else _hunt(situation)
 
 
@@ -67,7 +65,7 @@ def _convoy(
     way = situation.chart.descent(field, start, len(field)) or [start]
     line_of_fire = _line_of_fire(situation, key, way) if doomed else []
     way = way[: len(way) - len(line_of_fire)] or [start]
-    rally = situation.field(way[_VANGUARD : _VANGUARD + _RALLY] or way[-1:])
+    rally = situation.field(way[_VANGUARD:] or way[-1:])
     clear: dict[Square, float] = {}
     for number, (square, to) in enumerate(pairwise([start, *way[: _VANGUARD - 1]])):
         # A model on the corner that the way cuts blocks it as well.
@@ -131,9 +129,8 @@ def _burn(situation: Situation) -> Orders:
         section = tasks[model.id]
         outside = situation.loaded(model, Kind.TEMPLATE) and _firing_squares(situation, section)
         field = situation.field(outside or board.sections[section])
-        pace = _KEY_PACE if model.id in leaders else _FLIGHT_PACE
         found[model.id] = Order(
-            field, pace, _steps(situation, inside[section], model), key=model.id in leaders
+            field, _PACE, _steps(situation, inside[section], model), key=model.id in leaders
         )
     return found
 
@@ -143,21 +140,18 @@ def _escort(situation: Situation) -> Orders:
     if probe and probe.square:
         field = situation.field([probe.square])
         nearest = min(troopers, key=lambda model: _steps(situation, field, model))
-        return {
-            m.id: _march(situation, m, field, _KEY_PACE if m is nearest else _PACE, m is nearest)
-            for m in troopers
-        }
+        return {m.id: _march(situation, m, field, _PACE, m is nearest) for m in troopers}
     field, found = situation.field(situation.exits), {}
     for key in stakes.key_models(situation):
         found = _convoy(situation, key, field, troopers) | {
-            key.id: _march(situation, key, field, _KEY_PACE, True)
+            key.id: _march(situation, key, field, _PACE, True)
         }
     return found or _escape(situation)
 
 
 def _escape(situation: Situation) -> Orders:
     field = situation.field(situation.exits)
-    return {model.id: _march(situation, model, field, _FLIGHT_PACE) for model in situation.view.troopers}
+    return {model.id: _march(situation, model, field, _PACE) for model in situation.view.troopers}
 
 
 def _man(situation: Situation, line: Sequence[posts.Post], pace: float) -> Orders:
@@ -186,12 +180,12 @@ def _defend(situation: Situation) -> Orders:
     return _hold(situation, situation.layout.ducts)
 
 
-def _exterminate(situation: Situation, tactics: SquadTactics) -> Orders:
+def _exterminate(situation: Situation) -> Orders:
     board, troopers = situation.board, situation.view.troopers
     line = posts.blockade(situation.chart, situation.layout.entries, situation.rules.guard_range)
     if 0 < len(line) <= len(troopers):
         found = _man(situation, line, _PACE)
-        if max(order.rank for order in found.values()) <= tactics.blockade or situation.view.turn > _PATIENCE:
+        if max(order.rank for order in found.values()) <= _BLOCKADE or situation.view.turn > _PATIENCE:
             return found
     if situation.view.turn > _PATIENCE or not board.rooms:
         return _hunt(situation)
@@ -218,6 +212,7 @@ def _hunt(situation: Situation) -> Orders:
 
 _BY_OBJECTIVE: dict[Objective, Callable[[Situation], Orders]] = {
     Objective.BURN: _burn,
+    Objective.EXTERMINATE: _exterminate,
     Objective.ESCORT: _escort,
     Objective.ESCAPE: _escape,
     Objective.DEFEND: _defend,

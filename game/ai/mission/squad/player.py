@@ -15,8 +15,7 @@ from . import answers, behaviours, danger, interrupts
 from .orders import Orders, orders
 from .turn import Turn
 
-# What a CP is worth while other models may still want it, and once none does.
-_SHARED_CP = 0.15
+# What a CP is worth once no other model wants it.
 _SPARE_CP = 0.002
 
 
@@ -42,7 +41,7 @@ class SquadPlayer(Commander):
             situation.probe,
         )
         if basis != self._basis:
-            self._orders, self._basis = orders(situation, self.tactics), basis
+            self._orders, self._basis = orders(situation), basis
         swarm = danger.threats(situation) if self.tactics.wary else []
         worths, cp_price = stakes.worths(situation), self._cp_price(situation, swarm)
         self._calm = cp_price == 0
@@ -55,7 +54,7 @@ class SquadPlayer(Commander):
                 and model.ap >= situation.rules.costs.unjam
             ):
                 return Unjam(model.id)
-            price = max(cp_price, _SPARE_CP if self._second_round else _SHARED_CP)
+            price = max(cp_price, _SPARE_CP if self._second_round else self.tactics.shared_cp)
             turn = Turn(situation, model, order, self.tactics, swarm, worths, price)
             option = behaviours.best_option(turn)
             if option and (plan := Plan(view, model, option, turn.passing_shot)):
@@ -86,7 +85,7 @@ class SquadPlayer(Commander):
         return self._calm and not model.overwatch and order.field.get(situation.whereabouts(model), 0) > 0
 
     def _cp_price(self, situation: Situation, swarm: list[danger.Threat]) -> float:
-        """CP are worth keeping only if a stealer could reach the squad this turn."""
+        """The more stealers could reach the squad this turn, the more CP are worth keeping."""
         reach = situation.rules.gaits[situation.rules.stealer.gait].ap
         count = fsum(
             threat.count
@@ -103,7 +102,7 @@ class SquadPlayer(Commander):
         if isinstance(question, agenda.AskInterrupt):
             keen = view.cp and self.tactics.wary
             return (
-                interrupts.Interrupt(Situation(view), question, self.tactics.retreat).best()
+                interrupts.Interrupt(Situation(view), question, self.tactics.footwork).best()
                 if keen
                 else Pass()
             )

@@ -22,10 +22,10 @@ from .orders import Order
 VIGILANCE = 0.004
 # By this turn a squad is twice as hasty: the swarm only grows.
 _IMPATIENCE = 14
+# How many steps ahead a door is shot at in passing.
 _DOORS = 8
-_ONWARD = 0.5
-_FLIGHT = 0.0
-_RESTRAINT = 0.25
+# What an AP is worth that a kill leaves over.
+_LEFTOVER = 0.02
 
 
 class Turn:
@@ -56,10 +56,10 @@ class Turn:
         self._bills = [0.0] * (self.ap + 1)
         for left in range(cp, 0, -1):
             self._bills.append(self._bills[-1] + cp_price * (1.3 if left <= 2 else 0.8))
-        self.danger = Danger(situation, model, swarm, worths, min(self.budget, 5))
+        self.danger = Danger(situation, model, swarm, worths, min(self.budget, 5), tactics)
         lateness = view.turn / _IMPATIENCE if situation.layout.objective is not Objective.DEFEND else 0
         self._urgency = tactics.haste * (1 + lateness * lateness)
-        self.pace = order.pace * self._urgency
+        self.pace = (tactics.dash if order.key else order.pace) * self._urgency
         self.kill = tactics.kill * (2 if situation.layout.objective is Objective.EXTERMINATE else 1)
         self._steps = order.field.get(situation.whereabouts(model), NO_WAY)
         # A key model is in less of a hurry once it would have nobody before it.
@@ -82,8 +82,8 @@ class Turn:
         return self._bills[spent] + 1e-4 * spent
 
     def leftover(self, spent: int) -> float:
-        """What the AP are worth that a deed leaves for moving on."""
-        return max(0, self.ap - spent) * (max(0.02, _ONWARD * self.pace) if self._steps > self.ap else 0.02)
+        """Points that a deed leaves over will find a use."""
+        return max(0, self.ap - spent) * _LEFTOVER
 
     def ground(self, square: Square, facing: Facing) -> float:
         """What the objective gains from the model's standing there."""
@@ -95,8 +95,9 @@ class Turn:
             steps += 0.8 * askew
         elif min([field.get(to, NO_WAY) for to in front_squares(square, facing)]) >= steps:
             steps += self._gait.turn or 0.3
-        steps += _FLIGHT * max(0, steps - self._steps - 1)
-        steps += _RESTRAINT * max(0, self._van + 1 - steps)
+        # Running away costs double: the swarm is faster, and only grows.
+        steps += max(0, steps - self._steps - 1)
+        steps += self.tactics.restraint * max(0, self._van + 1 - steps)
         return self.pace * (self._steps - steps) - self._urgency * order.avoid.get(square, 0)
 
     def settle(
@@ -135,11 +136,6 @@ class Turn:
     def matters(self, squares: frozenset[Square]) -> bool:
         """Whether an enemy is on one of the squares, or might come that way."""
         return self.situation.has_enemy(squares) or self.danger.crosses(squares)
-
-    @cached_property
-    def way(self) -> list[Square]:
-        """Its next steps towards the goal."""
-        return self.situation.chart.descent(self.order.field, self.situation.whereabouts(self.model), 8)
 
     @cached_property
     def templates(self) -> list[tuple[Weapon, int | None]]:

@@ -11,6 +11,7 @@ from ..chart import NO_WAY
 from ..situation import Situation
 from .hunt import Hunt
 
+# A squad model this many steps from the goal holds it.
 _HELD = 10
 
 
@@ -51,7 +52,7 @@ def entry(situation: Situation, hunt: Hunt, blip: Model, dice: Dice) -> Square:
     tactics, wary = hunt.tactics, hunt.tactics.wary
     goals = stakes.goal_squares(situation)
     onward = situation.field(goals) if wary and goals else None
-    # An ambush is no use where part of the squad has already arrived.
+    # An ambush is of little use where an escort already holds the exit.
     held = onward and min((onward.get(at, NO_WAY) for at in situation.troopers), default=NO_WAY) <= _HELD
     ambush = tactics.ambush / 3 if held and situation.probe else tactics.ambush
     whim = 10 if wary and blip.value == 1 else 4

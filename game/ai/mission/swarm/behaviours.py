@@ -13,9 +13,6 @@ from ..reach import Search, Stop
 from ..situation import Situation
 from .hunt import Hunt
 
-# A charging stealer is worth next to nothing, but does not die for nothing at all.
-CHARGING = 0.005
-
 
 class Prowler:
     """One model's turn. `life` is what it is worth to the swarm."""
@@ -62,7 +59,8 @@ class Prowler:
         for stop in search.stops(gait, model.ap):
             alive = 1 / (1 + stop.risk)
             standing = self.life * (1 - hunt.peril.get(stop.square, 0)) + self._gain(stop.square)
-            yield Option(alive * standing - 1e-5 * stop.spent + self._poise(stop), stop)
+            bold = 1 / (1 + stop.risk * hunt.tactics.reckless) if self.life < hunt.tactics.life else alive
+            yield Option(bold * standing - 1e-5 * stop.spent + self._poise(stop), stop)
             if stop.spent < model.ap:
                 yield from self._strike(stop, alive, standing)
 

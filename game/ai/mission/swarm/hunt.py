@@ -12,6 +12,11 @@ from ..chart import BULKHEAD_TOLL, NO_WAY, SIGHT, Field
 from ..situation import Situation
 from ..tactics import SwarmTactics
 
+# The share of a shot that a gun off overwatch may still get from an interrupt.
+_INTERRUPT = 0.35
+# Lying in wait counts as this many steps short of an assault.
+_WAITING = 3
+
 
 class Prey(Struct, frozen=True, gc=False):
     """`rounds` holds, for each number of assaults, the chances that it dies and that the stealer does."""
@@ -62,7 +67,7 @@ class Hunt:
         found: dict[Square, float] = {}
         for model, origin, facing, field in self._sights if self.tactics.wary else ():
             if (gun := situation.gun(model)) and not model.jammed:
-                kill = chances.shot(gun) * (1 if model.overwatch else self.tactics.interrupt)
+                kill = chances.shot(gun) * (1 if model.overwatch else _INTERRUPT)
                 for at in field & situation.chart.arc(origin, facing, situation.rules.overwatch_range):
                     found[at] = found.get(at, 0) + kill / (1 - kill) if kill < 1 else NO_WAY
         return found
@@ -81,17 +86,7 @@ class Hunt:
             arc = situation.chart.arc(origin, facing, SIGHT)
             for at in field if armed else ():
                 found[at] = 1 - (1 - found.get(at, 0)) * (0.25 if at in arc else 0.55)
-            if armed and self.tactics.foresight:
-                for at in self._uncovered(origin, facing) - field:
-                    found[at] = 1 - (1 - found.get(at, 0)) * (1 - self.tactics.foresight)
         return found
-
-    def _uncovered(self, origin: Square, facing: Facing) -> frozenset[Square]:
-        """What a model would see after a step or two."""
-        situation = self._situation
-        solid = situation.closed.union(situation.troopers)
-        steps = [at for at in situation.board.walk([origin], solid, 2) if lead(origin, facing, at) > 0]
-        return frozenset().union(*(situation.board.sight.field(at, situation.closed) for at in steps))
 
     @cached_property
     def prey(self) -> dict[tuple[Square, Facing | None], Prey]:
@@ -130,7 +125,9 @@ class Hunt:
             for square, worth in worths.items():
                 for at in situation.chart.descent(onward, square, self.tactics.intercept)[-1:]:
                     if at not in walls:
-                        starts[at] = min(starts.get(at, NO_WAY), self.tactics.lure * (best - worth) + 3)
+                        starts[at] = min(
+                            starts.get(at, NO_WAY), self.tactics.lure * (best - worth) + _WAITING
+                        )
         tolls = {at: self.tactics.detour * min(1, odds) for at, odds in self.hazard.items()}
         for at in situation.closed:
             tolls[at] = tolls.get(at, 0) + (BULKHEAD_TOLL if at in situation.sealed else 1)

@@ -13,7 +13,7 @@ from ..plan import Plan
 from ..situation import Situation
 from ..tactics import SwarmTactics
 from . import answers
-from .behaviours import CHARGING, Prowler
+from .behaviours import Prowler
 from .hunt import Hunt
 
 # Models this close together count as one pack.
@@ -28,10 +28,7 @@ class SwarmPlayer(Commander):
         self._turn = 0
         # Where the swarm stood as the phase began, so that a charge does not falter as it takes losses.
         self._muster: list[tuple[Square, int]] = []
-        self.all_in = False
-        self.charging: set[int] = set()
-        self.decided: set[int] = set()
-        self._known: set[int] = set()
+        self._all_in = False
 
     def hunt(self, situation: Situation) -> Hunt:
         hunt = self._hunt if self._turn == situation.view.turn else None
@@ -42,9 +39,8 @@ class SwarmPlayer(Commander):
 
     def begin(self, situation: Situation) -> None:
         self._muster = [(situation.whereabouts(model), model.value or 1) for model in situation.swarm]
-        self.charging, self.decided, self._known = set(), set(), set(situation.view.models)
         full = len(situation.view.stealers) >= situation.rules.stealer_limit - 2
-        self.all_in = full or is_last_chance(situation, self.tactics)
+        self._all_in = full or _is_last_chance(situation, self.tactics)
 
     def act(self, situation: Situation) -> Plan | Command:
         view, hunt = situation.view, self.hunt(situation)
@@ -56,7 +52,7 @@ class SwarmPlayer(Commander):
         ready = [m for m in situation.swarm if m.ap and not (m.held or view.done(m) or m.id in self.finished)]
         for model in sorted(ready, key=urgency):
             life = self._life(situation, model)
-            if model.role is Role.BLIP and _should_reveal(situation, hunt, model, life == CHARGING):
+            if model.role is Role.BLIP and _should_reveal(situation, hunt, model, life < self.tactics.life):
                 return Reveal(model.id)
             if model.role is Role.STEALER and model.entry in situation.troopers:
                 return Assault(model.id)
@@ -82,14 +78,12 @@ class SwarmPlayer(Commander):
         return Face(answers.face(situation, hunt, subject.square))
 
     def _life(self, situation: Situation, model: Model) -> float:
-        if self.decided and (model.id in self.decided or model.id not in self._known):
-            return CHARGING if self.charging else self.tactics.life
         here = situation.whereabouts(model)
         pack = sum(count for square, count in self._muster if distance(square, here) <= _PACK)
-        return CHARGING if self.all_in or pack >= self.tactics.mass else self.tactics.life
+        return self.tactics.charging if self._all_in or pack >= self.tactics.mass else self.tactics.life
 
 
-def is_last_chance(situation: Situation, tactics: SwarmTactics) -> bool:
+def _is_last_chance(situation: Situation, tactics: SwarmTactics) -> bool:
     layout = situation.layout
     if layout.objective is Objective.DEFEND:
         return layout.turns - situation.view.turn < tactics.last_turns
@@ -109,6 +103,13 @@ def _should_reveal(situation: Situation, hunt: Hunt, blip: Model, charging: bool
     here = situation.whereabouts(blip)
     path = [here, *situation.chart.descent(hunt.scent, here, blip.ap)]
     strikes = len(path) <= blip.ap
+    if hunt.tactics.eager and charging and blip.value > 1 and hunt.scent.get(here, NO_WAY) < 18:
+        return (
+            not blip.square
+            or blip.value <= min(spare, len(answers.hidden_spaces(situation, here)) + 1)
+            or strikes
+            or not hunt.exposed.isdisjoint(path[:3])
+        )
     if not strikes and hunt.exposed.isdisjoint(path) and situation.sealed.isdisjoint(path[:2]):
         return False
     stuck = charging and not hunt.exposed.isdisjoint(path[:3])
