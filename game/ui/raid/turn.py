@@ -26,12 +26,18 @@ class TurnDesk(MovingDesk):
         """The actions whose noise shows while their button is pointed at."""
         return {"Sneak": Declare(self.me.id, Gait.SNEAK), "Advance": self.ways.advance}
 
+    @property
+    def _pointed_button(self) -> str:
+        """A mouse that was left on one counts for nothing while the keys are in use."""
+        attended = self.scene.ui.controls.attended
+        return attended[0] if attended and not self.scene.pointer.cursor else ""
+
     def alarm(self) -> Alarm:
-        name, _ = self.scene.ui.controls.attended or ("", 0)
+        name = self._pointed_button
         return self.view.noise(self._previews[name]) if name in self._previews else super().alarm()
 
     def marks(self) -> list[Mark]:
-        name, _ = self.scene.ui.controls.attended or ("", 0)
+        name = self._pointed_button
         guns = {weapon.range for weapon in self.me.profile.weapons if not weapon.melee}
         shown = super().marks() + [self.charge_range()] * (name == "Charge")
         for reach in guns if name == "Shoot" else ():

@@ -180,3 +180,10 @@ def test_the_way_out_ends_on_the_door_of_an_airlock(hands):
     assert (17, 9) not in hands.view.extraction_squares
     assert (17, 9) in havens(hands.view)
     assert (14, 7) not in havens(hands.view)
+
+
+def test_the_cursor_is_previewed_though_the_mouse_rests_on_a_button(hands):
+    hands.raid([("lieutenant", (8, 3))], [("poxwalker", (16, 3))])
+    driver.move(hands.app, driver.locate(hands.app, "Sneak").rect.center)
+    hands.press("right", "right")
+    assert "wakes 1" in hands.words()
