@@ -55,6 +55,14 @@ def test_any_text_fits_its_room(app, words):
     assert all(text.extent(line, 20)[0] <= 200 for line in text.wrap(words[:2000], 200, 20))
 
 
+def test_a_line_that_nearly_fits_is_set_smaller_and_a_longer_one_is_cut(app):
+    words = "Captain in heavy armour"
+    width = text.extent(words, 20)[0]
+    assert text.fit(words, width, 20) == (words, 20)
+    assert text.fit(words, width - 5, 20) == (words, 19)
+    assert text.fit(words, width // 2, 20)[0].endswith("…")
+
+
 def test_a_refused_button_says_why(app, form):
     driver.click(app, "Shut")
     assert form.pressed == []

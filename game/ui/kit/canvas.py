@@ -69,10 +69,10 @@ class Canvas:
         anchor: str = "midleft",
         width: float | None = None,
     ) -> Rect:
-        """One line, cut short to `width`. `anchor` names the point of its rectangle that lies on `pos`."""
+        """One line, fitted to `width`. `anchor` names the point of its rectangle that lies on `pos`."""
         pixels, scale = self.length(size), self.scale
         if width is not None:
-            words = text.shorten(words, self.length(width), pixels, face)
+            words, pixels = text.fit(words, self.length(width), pixels, face)
         box = Rect((0, 0), text.extent(words, pixels, face))
         setattr(box, anchor, self.at(pos))
         if not self.blind:

@@ -1,6 +1,7 @@
 """Text as cached surfaces, in pixels. It is never read as markup."""
 
 import json
+import math
 import unicodedata
 from bisect import bisect_right
 from functools import cache, lru_cache
@@ -14,6 +15,7 @@ from .theme import Colour
 Face = Literal["head", "body", "bold"]
 # No line that fits a screen is longer, and a surface for a whole file's worth would not fit in memory.
 LONGEST_LINE = 400
+SMALLEST_SHARE = 0.8
 # Greek in capitals is written without its accents, which str.upper keeps.
 _GREEK_CAPITALS = str.maketrans("ΆΈΉΊΌΎΏ", "ΑΕΗΙΟΥΩ")
 
@@ -61,11 +63,19 @@ def _letters_within(text: str, width: int, size: int, face: Face, suffix: str = 
     return bisect_right(counts, width, key=lambda count: extent(text[:count] + suffix, size, face)[0])
 
 
-@lru_cache(maxsize=2048)
 def shorten(text: str, width: int, size: int, face: Face = "body") -> str:
     if extent(text, size, face)[0] <= width:
         return text
     return text[: _letters_within(text, width, size, face, "…")].rstrip() + "…"
+
+
+@lru_cache(maxsize=2048)
+def fit(text: str, width: int, size: int, face: Face = "body") -> tuple[str, int]:
+    """The line in slightly smaller type if that is enough to fit it, and otherwise cut short."""
+    for smaller in range(size, math.ceil(size * SMALLEST_SHARE) - 1, -1):
+        if extent(text, smaller, face)[0] <= width:
+            return text, smaller
+    return shorten(text, width, size, face), size
 
 
 @lru_cache(maxsize=1024)

@@ -137,6 +137,6 @@ def _draw_row(ui: Ui, row: Rect, listed: Listed) -> None:
         (about.result or stage, stage if about.finished else KINDS.get(about.kind, "")),
         (f"{saved.day} {saved:%b %Y}", f"{saved:%H:%M}"),
     )
-    for number, (cell, (first, second)) in enumerate(zip(cells(rest, (5, 3.2, 2.1)), columns, strict=True)):
+    for number, (cell, (first, second)) in enumerate(zip(cells(rest, (5, 3.1, 2.5)), columns, strict=True)):
         ui.text(first, (cell.x, row.centery - 10), 15 if number else 17, face="bold", width=cell.width)
         ui.text(second, (cell.x, row.centery + 11), 14, theme.MUTED, width=cell.width)
