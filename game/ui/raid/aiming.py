@@ -17,7 +17,6 @@ from ..board import marks
 from ..board.marks import Mark
 from ..kit import theme
 from ..kit.widgets import Ui
-from ..menus.words import percent
 from ..play import hud
 from ..play.hud import Button, Callout
 from . import attacks
@@ -223,12 +222,9 @@ class AimingDesk(Desk):
         rated = [option for option in self.options(foe) if option.chance is not None]
         best = {type(option.command): option for option in reversed(rated)}
         notes = [
-            (
-                f"{kind.__name__}: {percent(option.chance or 0)} to {aim}",
-                theme.TEXT,
-            )
-            for kind, aim in ((Shoot, "kill"), (Charge, "get there"), (Fight, "kill"))
-            if (option := best.get(kind))
+            (f"{kind.__name__}: {best[kind].gist}", theme.TEXT)
+            for kind in (Shoot, Charge, Fight)
+            if kind in best
         ]
         notes = (notes or attacks.why_not(view, self.me, foe)) + attacks.reprisals(view, self.me, foe)
         notes += attacks.prize(view, foe) if self.me.raider else []

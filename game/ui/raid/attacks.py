@@ -29,6 +29,8 @@ class Option(NamedTuple):
     detail: str
     chance: float | None = None
     warning: str = ""
+    # What it comes to, in one short line.
+    gist: str = ""
 
 
 def weapon_names(me: Model, aims: Sequence[Aim]) -> str:
@@ -51,6 +53,7 @@ def attack_option(view: RaidView, attack: Attack, target: int) -> Option:
         " · ".join(filter(None, (scores, wounds_lost(odds)))),
         float(odds.kill),
         "Spends the once-a-game bonus" if boost else warning,
+        f"{percent(float(odds.kill))} to kill" + f", {wounds_lost(odds)}" * (view.models[target].wounds > 1),
     )
 
 
@@ -82,7 +85,9 @@ def options(view: RaidView, me: Model, foe: Model) -> list[Option]:
         _, blow = view.threat(me.id, foe.id)
         kill = percent(float(blow.kill) if blow else 0)
         detail = f"{inches(plan.inches)}: needs {max(plan.needed, 2)}+ on two dice · then {kill} to kill"
-        found.append(Option(charge, "Charge", detail, plan.chance))
+        found.append(
+            Option(charge, "Charge", detail, plan.chance, gist=f"{percent(plan.chance)}, then {kill} to kill")
+        )
     return found + _safest_first(view, me, foe, view.blows(me.id, foe.id))
 
 

@@ -105,7 +105,7 @@ class MovingDesk(AimingDesk):
             rot = rotten(self.view) if self.me.raider else frozenset()
             inner = ways.squares | {self.me.square}
             shown[:0] = [
-                marks.Area(ways.squares - rot, theme.CYAN),
+                marks.Area(inner - rot if ways.squares else (), theme.CYAN),
                 marks.Area(ways.squares & rot, theme.RED, "x"),
                 *([Border(inner | ways.farther_squares, theme.AMBER, dashed=True)] if ways.farther else ()),
                 *([Border(inner, theme.CYAN)] if ways.squares else ()),

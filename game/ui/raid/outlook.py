@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import takewhile
 
 from pygame import Rect
 
@@ -43,6 +44,13 @@ class Outlook:
         shown += [Pin(view.models[model].square, "sound-waves", theme.RED) for model in alarm.woken]
         return shown + [Pin(things[thing], "cut-diamond", theme.AMBER) for thing in self.loot]
 
+    def _forestaller(self) -> Model | None:
+        """A rival with a higher card who has some of the same loot in reach."""
+        view = self.view
+        earlier = takewhile(lambda model: model != self.me.id, (model for model, _ in view.cards))
+        rivals = (view.models[model] for model in earlier if model in view.models)
+        return next((each for each in rivals if set(view.loot_in_reach(each.square)) & set(self.loot)), None)
+
     @cached_property
     def facts(self) -> list[Fact]:
         view, alarm = self.view, self.alarm
@@ -63,7 +71,9 @@ class Outlook:
         if rivals:
             facts.append(("person", f"{counted(rivals, 'rival')} in earshot", theme.RED))
         if self.loot:
-            facts.append(("cut-diamond", f"{len(self.loot)} to search", theme.AMBER))
+            first = self._forestaller()
+            words = f"{len(self.loot)} to search" + (f", after {first.name}" if first else "")
+            facts.append(("cut-diamond", words, theme.RED if first else theme.AMBER))
         if view.board.section_of[alarm.square] in view.contaminated:
             facts.append(("biohazard", f"Rot: {view.rules.rot_wounds} wounds", theme.RED))
         if alarm.square in view.extraction_squares:

@@ -35,6 +35,8 @@ from .turn import TurnDesk
 
 NOTICE_FRAME_RATE = 20
 LESSON_ROOM = 124
+# In squares beyond the hull.
+VOID_SHOWN = 5
 _MODEL_DESKS = {Ask.TURN: TurnDesk, Ask.REACT: ReactDesk, Ask.DODGE: DodgeDesk}
 
 
@@ -118,8 +120,11 @@ class RaidScene(PlayScene):
             super().look_at_focus()
 
     def attend(self, model: Model) -> None:
-        """Bring the camera to the model that a person must now decide for."""
-        self.board.look_at(model.square)
+        """Show the model that a person must now decide for, and little of the void."""
+        camera = self.board.camera
+        across, down = (max(0, side // camera.size - 2 * VOID_SHOWN) for side in camera.clear.size)
+        shot = Rect(0, 0, across, down).move_to(center=model.square).clamp(camera.limits)
+        self.board.look_at(shot.center)
 
     def retraced(self, command: Command) -> None:
         self.intent.goal, self._attending = None, None

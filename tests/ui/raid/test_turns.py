@@ -187,3 +187,10 @@ def test_the_cursor_is_previewed_though_the_mouse_rests_on_a_button(hands):
     driver.move(hands.app, driver.locate(hands.app, "Sneak").rect.center)
     hands.press("right", "right")
     assert "wakes 1" in hands.words()
+
+
+def test_loot_that_a_rival_would_search_first_is_marked(hands):
+    hands.raid([("kahl", (4, 3)), ("lieutenant", (12, 3))], crates=[(8, 3)], people=("raider1", "raider2"))
+    assert "after" not in hands.words()
+    hands.press("backspace")
+    assert "1 to search, after Ada" in hands.words()
