@@ -6,14 +6,17 @@ from dataclasses import replace
 from ...board.geometry import Square, ahead
 from ...core.game import Event
 from ...mission import events as ev
-from ...mission.components import Phase
+from ...mission.components import DoorState, Phase
 from ...mission.entries import outward
+from ...mission.setup import Kind as WeaponKind
 from ...mission.view import MissionView
 from ..board import clips
 from ..board.clips import Clip, Cue, Float, Pause
 from ..board.stage import Kind, Piece, Prop
 from ..kit import theme
+from ..menus.words import signed
 from . import staging
+from .chronicle import in_telling_order
 
 # Long enough to read the dice of a fight before it is settled, in seconds.
 READING = 0.7
@@ -25,9 +28,15 @@ class Choreography:
 
     def __init__(self, before: MissionView, after: MissionView) -> None:
         self.before, self.after = before, after
+        # Whether a frag weapon's flight has been shown, by its roll against a stealer.
+        self._launched = False
 
     def clips(self, events: Sequence[Event]) -> Iterator[Clip]:
-        for event in events:
+        attacked = any(isinstance(event, ev.Shot | ev.Assaulted | ev.Blast) for event in events)
+        for event in in_telling_order(events):
+            # A Doorbuster's blow has no event of its own.
+            if isinstance(event, ev.DoorChanged) and event.state is DoorState.DESTROYED and not attacked:
+                yield clips.Strike(event.model, event.square)
             for part in (self._movement, self._fire, self._melee, self._arrivals, self._objectives):
                 yield from part(event)
 
@@ -69,7 +78,10 @@ class Choreography:
         match event:
             case ev.Shot(model, weapon, target, dice, need):
                 hit = max(dice) >= need
-                yield clips.Shoot(model, target, weapons[weapon].style, hit)
+                # A Rangefinder's second roll is for the same rocket.
+                if weapons[weapon].kind is WeaponKind.GUN or not self._launched:
+                    yield clips.Shoot(model, target, weapons[weapon].style, hit)
+                self._launched = weapons[weapon].kind is not WeaponKind.GUN
                 yield Float(target, "" if hit else "MISS", theme.GREEN if hit else theme.MUTED, dice)
             case ev.OverwatchSet(model):
                 yield from (Cue("overwatch"), Float(self._square(model), "OVERWATCH", theme.AMBER))
@@ -86,8 +98,7 @@ class Choreography:
 
     def _blast(self, blast: ev.Blast) -> Iterator[Clip]:
         style = self.after.setup.weapons[blast.weapon].style if blast.weapon else ""
-        # A frag weapon's roll against a stealer has shown its flight already.
-        if blast.origin != blast.target and (blast.burns or blast.target not in self.before.at):
+        if blast.origin != blast.target and not self._launched:
             yield clips.Shoot(blast.model, blast.target, style)
         if style == "web" or blast.origin == blast.target or not blast.burns:
             yield clips.Burst(blast.squares, blast.target, "web" if style == "web" else "frag")
@@ -96,11 +107,12 @@ class Choreography:
 
     def _melee(self, event: Event) -> Iterator[Clip]:
         match event:
-            case ev.Assaulted(attacker, _, square, attack, defence):
+            case ev.Assaulted(attacker, defender, square, attack, defence):
                 yield clips.Strike(attacker, square)
-                for place, dice in ((self._square(attacker), attack), (square, defence)):
+                for model, dice in ((attacker, attack), (defender, defence)):
                     if dice:
-                        yield Float(place, "", dice=dice)
+                        bonus = self.before.profile(self.before.models[model]).assault_bonus
+                        yield Float(self._square(model), signed(bonus) if bonus else "", dice=dice)
                 yield Pause(READING if defence else READING / 3)
             case ev.Rerolled(_, stealer, dice):
                 yield from (Cue("dice"), Float(self._square(stealer), "RE-ROLL", theme.AMBER, dice))
@@ -133,8 +145,12 @@ class Choreography:
                 yield from (clips.Burst((square,), square), clips.SetProp(Prop(Kind.DUCT_BROKEN, square)))
             case ev.ProbeTaken(model):
                 yield from (Cue("pickup"), Float(self._square(model), "PROBE", theme.GREEN))
-            case ev.ProbeMoved(None, square):
-                yield Float(square, "PROBE DROPPED", theme.AMBER)
+            case ev.ProbeMoved(origin, square):
+                yield clips.Look(square)
+                yield from (
+                    Float(square, "PROBE" if origin else "PROBE DROPPED", theme.AMBER),
+                    Pause(READING / 2),
+                )
             case ev.ProbeHarmed(square, destroyed):
                 yield from (Cue("alarm"), Float(square, "DESTROYED" if destroyed else "DAMAGED", theme.RED))
                 yield Pause(READING)

@@ -1,6 +1,8 @@
 """A mission's events as log entries, a recap and a tally of luck."""
 
 from collections import Counter
+from collections.abc import Iterable
+from itertools import pairwise
 from statistics import mean, pvariance
 
 from ...core.game import Event, Seat
@@ -20,9 +22,12 @@ from .forecast import need_text
 _DOOR_VERBS = {DoorState.OPEN: "opens", DoorState.CLOSED: "closes", DoorState.DESTROYED: "destroys"}
 _RECAP = {
     "kills": ("{} enemy killed", "{} enemies killed", theme.GREEN),
+    "losses": ("{} of the brood killed", "{} of the brood killed", theme.RED),
     "revealed": ("{} stealer came out", "{} stealers came out", theme.TEXT),
     "blips": ("{} new blip", "{} new blips", theme.TEXT),
-    "doors": ("{} door moved or broken", "{} doors moved or broken", theme.MUTED),
+    DoorState.DESTROYED: ("{} door destroyed", "{} doors destroyed", theme.MUTED),
+    DoorState.OPEN: ("{} door opened", "{} doors opened", theme.MUTED),
+    DoorState.CLOSED: ("{} door closed", "{} doors closed", theme.MUTED),
 }
 
 
@@ -31,10 +36,19 @@ def _short(name: str) -> str:
     return last[0].upper() + last[1:]
 
 
+def in_telling_order(events: Iterable[Event]) -> list[Event]:
+    """The rules take a bomber off the board before its blast, but it is the blast that kills it."""
+    told = list(events)
+    for number, pair in enumerate(pairwise(told.copy())):
+        match pair:
+            case ev.Killed(dead), ev.Blast(bomber) if dead == bomber:
+                told[number : number + 2] = reversed(pair)
+    return told
+
+
 class MissionChronicle(Chronicle):
     def __init__(self, setup: Setup, seat: Seat | None) -> None:
         super().__init__()
-        self.entries.append(Entry("Set-up", heading=True))
         self.setup, self.seat = setup, seat
         recruits = [recruit for force in setup.forces for recruit in force.recruits]
         self.recruits = dict(enumerate(recruits, 1))
@@ -73,10 +87,15 @@ class MissionChronicle(Chronicle):
     def recap(self) -> list[tuple[str, Colour]]:
         return self._recap
 
+    def read(self, events: Iterable[Event]) -> None:
+        super().read(in_telling_order(events))
+
     def note(self, event: Event) -> None:
         match event:
             case ev.PhaseStarted():
                 self._phase(event)
+            case ev.Deployed() if not self.entries:
+                self.entries.append(Entry("Set-up", heading=True))
             case ev.CommandRolled(value):
                 self._orders.d6(value)
                 self._roll("Command points are rolled", "Orders", (value,), f"{value} CP", theme.AMBER)
@@ -174,8 +193,9 @@ class MissionChronicle(Chronicle):
         attacking = fight.attacker in self.recruits
         recruit = self.recruits[fight.attacker if attacking else fight.defender]
         dice = fight.attack if attacking else fight.defence
-        lead = max(dice) + self.setup.profiles[recruit.profile].assault_bonus
-        lead -= max(claws) + self.setup.rules.stealer.assault_bonus
+        score = max(dice) + self.setup.profiles[recruit.profile].assault_bonus
+        against = max(claws) + self.setup.rules.stealer.assault_bonus
+        lead = score - against
         self._fight = fight, lead
         self._wins.got += lead > 0
         self._claws.got += lead < 0
@@ -183,7 +203,8 @@ class MissionChronicle(Chronicle):
             ("wins", theme.GREEN) if lead > 0 else ("loses", theme.RED) if lead else ("ties", theme.MUTED)
         )
         who = _short(recruit.name)
-        self.entries.append(Entry(f"{sentence}: {who} {verdict}", who, dice, verdict, colour, claws))
+        sentence += f": {who} {verdict}, {score} to {against}"
+        self.entries.append(Entry(sentence, who, dice, verdict, colour, claws))
 
     def _death(self, death: ev.Killed) -> None:
         name, friend = self.name(death.model), death.model in self.recruits
@@ -193,7 +214,7 @@ class MissionChronicle(Chronicle):
             self.fallen.add(death.model)
             self._news.insert(0, (f"{name} was killed", colour))
         else:
-            self._counts["kills"] += 1
+            self._counts["losses" if self.seat == ENEMY else "kills"] += 1
             self._kills[death.by] += 1
 
     def _count(self, event: Event) -> None:
@@ -207,7 +228,7 @@ class MissionChronicle(Chronicle):
                 bag = [worth for worth, count in enumerate(self.setup.rules.bag, 1) for _ in range(count)]
                 self._broods.add(value, mean(bag), pvariance(bag))
             case ev.DoorChanged(_, square, state):
-                self._counts["doors"] += 1
+                self._counts[state] += 1
                 (self._closed.add if state is DoorState.CLOSED else self._closed.discard)(square)
             case ev.TargetDestroyed() | ev.ProbeHarmed() | ev.Left():
                 self._news.append((self._milestone(event), theme.AMBER))

@@ -14,6 +14,7 @@ from ...mission.view import MissionView, Model
 from .forecast import Forecast, forecast
 from .options import Option, options
 from .planner import Intent, Planner, scratch_game
+from .staging import way_in
 
 # The decisions that a model's actions answer.
 ACTING = (Ask.ACT, Ask.INTERRUPT, Ask.FREE_SHOT)
@@ -129,8 +130,10 @@ class Commander:
 
     def _hemmed_in(self, model: Model) -> bool:
         """Whoever stands at the head of a file must move first."""
-        front = self.view.at.get(ahead(model.square, model.facing)) if model.square and model.facing else None
-        return front is not None and front.role is model.role
+        next_square = ahead(model.square, model.facing) if model.square and model.facing else None
+        next_square = next_square or way_in(self.view, model)
+        front = self.view.at.get(next_square) if next_square else None
+        return front is not None and (front.trooper is None) == (model.trooper is None)
 
     def neighbour(self, step: int) -> int | None:
         """The next model that can still act, or failing that the next of any."""

@@ -61,6 +61,10 @@ class ReplayScene(GameScreen):
                 break
             self._step()
 
+    @property
+    def pace(self) -> float:
+        return max(1, SPEEDS[self.speed])
+
     def frame_rate(self) -> float:
         return TOP_FRAME_RATE if self.playing else super().frame_rate()
 

@@ -82,8 +82,13 @@ class GameScreen(Scene):
         self.board.reduced_motion, self.board.follow = settings.reduced_motion, settings.follow_camera
         self.board.update(dt, self.app.keys)
         if self._banner_age < BANNER_SECONDS:
-            self._banner_age += dt
+            self._banner_age += dt * self.pace
             self.app.redraw()
+
+    @property
+    def pace(self) -> float:
+        """How much faster than life the game is going by."""
+        return 1
 
     def frame_rate(self) -> float:
         return TOP_FRAME_RATE if self._banner_age < BANNER_SECONDS else self.board.frame_rate()
