@@ -54,6 +54,8 @@ class App:
         self.running = True
         self.toasts = Toasts()
         self._pointer = (-1, -1)
+        # A mouse that was left lying while its player uses the keys asks for no tooltip.
+        self._mouse_in_use = True
         self._keys_down: set[int] = set()
         # Whether the picture, and the places of the controls, are out of date.
         self._dirty = self._moved = True
@@ -184,7 +186,8 @@ class App:
         first = max((n for n, scene in enumerate(self.scenes) if not scene.overlay), default=0)
         for scene in self.scenes[first:]:
             self._draw_scene(scene)
-        self.scene.ui.tooltip()
+        if self._mouse_in_use or self.scene.ui.controls.by_keys:
+            self.scene.ui.tooltip()
         self.toasts.draw(self._canvas())
         self._dirty = False
 
@@ -257,7 +260,7 @@ class App:
     def _on_mouse(self, event: pygame.Event) -> None:
         if self._moved:
             self.lay_out()
-        scene = self.scene
+        scene, self._mouse_in_use = self.scene, True
         if event.type != pygame.MOUSEWHEEL:
             self._pointer = event.pos
         scene.ui.controls.point(scene.ui.logical(self._pointer))
@@ -271,6 +274,7 @@ class App:
         repeated = event.type == pygame.KEYDOWN and event.scancode in self._keys_down
         if event.type == pygame.KEYDOWN:
             self._keys_down.add(event.scancode)
+            self._mouse_in_use = False
         elif event.type == pygame.KEYUP:
             self._keys_down.discard(event.scancode)
         if self.keys.matches(event, "full_screen") and not repeated:

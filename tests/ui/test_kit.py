@@ -69,6 +69,21 @@ def test_a_refused_button_says_why(app, form):
     assert [toast.text for toast in app.toasts.shown] == ["It is locked."]
 
 
+def test_a_key_puts_a_tooltip_away_until_the_mouse_moves(app, form):
+    def beside_the_button():
+        app.surface.fill(theme.BACK)
+        app.draw()
+        return pygame.image.tobytes(app.surface.subsurface(300, 0, 100, 48), "RGB")
+
+    bare = beside_the_button()
+    driver.move(app, (350, 65))
+    tipped = beside_the_button()
+    driver.press(app, "q")
+    assert beside_the_button() == bare != tipped
+    driver.move(app, (351, 65))
+    assert beside_the_button() == tipped
+
+
 def test_a_press_that_is_dragged_away_does_nothing(app, form):
     driver.drag(app, (350, 25), (600, 400))
     assert form.pressed == []

@@ -176,11 +176,12 @@ class Canvas:
 
     def pips(self, midleft: Point, filled: int, total: int, colour: Colour = theme.CYAN) -> None:
         """A row of slanted marks, 15 units apart."""
-        y = midleft[1]
-        for number in range(total):
-            x = midleft[0] + 15 * number
-            points = ((x + 3, y - 5), (x + 13, y - 5), (x + 10, y + 6), (x, y + 6))
-            self.polygon(points, colour if number < filled else theme.TRACK)
+        if self.blind:
+            return
+        x, y = midleft[0], midleft[1] - 5
+        outline = tuple(map(self.at, ((3, 0), (13, 0), (10, 11), (0, 11))))
+        lit, spent = (shapes.polygon(outline, paint, 0) for paint in (colour, theme.TRACK))
+        self.surface.fblits([(lit if n < filled else spent, self.at((x + 15 * n, y))) for n in range(total)])
 
     def tag(self, words: str, centre: Point, colour: Colour = theme.AMBER) -> Rect:
         box = Rect(0, 0, max(22, self.measure(words, 12, "head") + 16), 20)

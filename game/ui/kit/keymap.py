@@ -59,6 +59,7 @@ class Keymap:
             for actions in GROUPS.values()
             for name, action in actions.items()
         }
+        self._labels = {name: next(map(self.describe, chords), "") for name, chords in self.bindings.items()}
 
     def _by_letter(self, chord: str) -> str:
         """Shortcuts such as Ctrl+Z are known by their letter, wherever the layout puts it."""
@@ -94,7 +95,7 @@ class Keymap:
 
     def label(self, action: str) -> str:
         """The action's first key as the player's keyboard shows it; empty if it has none."""
-        return next(map(self.describe, self.bindings[action]), "")
+        return self._labels[action]
 
     def describe(self, chord: str) -> str:
         *held, key = chord.split("+")
