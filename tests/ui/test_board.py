@@ -150,3 +150,11 @@ def test_a_zoom_shows_at_once_and_sharpens_to_the_true_picture(app, studio, turn
     assert 1 < len(frames) < 20
     assert np.abs(frames[0] - frames[-1]).mean() < 12
     assert (frames[-1] == studio.pixels()).all()
+
+
+def test_the_whole_map_stays_in_view_when_something_happens_at_its_edge(studio):
+    board = studio.board
+    board.camera.frame(pygame.Rect(0, 0, 400, 300), pygame.Rect(0, 0, 400, 300), 1)
+    board.fit()
+    board.bring_into_view((-1, 1))
+    assert not board.camera.moving

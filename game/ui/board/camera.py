@@ -97,7 +97,7 @@ class Camera:
         slack = [max(0, each - 0.5 - min(MARGIN, each / 3)) for each in half]
         goal = self.goal.copy()
         for square in squares:
-            if self._fitted and self._fitted.collidepoint(square) and self.shows(square):
+            if self._fitted and self._fitted.inflate(4, 4).collidepoint(square) and self.shows(square):
                 continue
             for axis, at in enumerate(middle(square)):
                 if abs(at - goal[axis]) > slack[axis]:
