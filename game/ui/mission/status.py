@@ -58,7 +58,7 @@ def objective(view: MissionView) -> tuple[str, str, str]:
             return "exit-door", "Stop the escape" if hunting else "Get out", tally
         case Objective.DEFEND:
             goal = "Break a duct" if hunting else "Keep the ducts whole"
-            return "shield", goal, f"TURN {view.turn} / {layout.turns}"
+            return "shield", goal, f"TO TURN {layout.turns}"
     return "crosshair", "Survive", ""
 
 

@@ -178,8 +178,8 @@ def roster(ui: Ui, rect: Rect, cards: Sequence[Card], reveal: bool) -> None:
     """Cards grow shorter as there are more of them, and then scroll: with `reveal`, to the selected one."""
     if not cards:
         return
-    gap = 8 if len(cards) <= 5 else 3
-    height = min(76, max(26, (rect.height + gap) // len(cards) - gap))
+    gap = 6 if len(cards) <= 5 else 3
+    height = min(78, max(26, (rect.height + gap) // len(cards) - gap))
     used = Rect(rect.topleft, (rect.width, min(rect.height, len(cards) * (height + gap))))
     with ui.scroll("roster", used) as pane:
         for card in cards:

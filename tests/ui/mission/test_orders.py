@@ -260,3 +260,21 @@ def test_the_buttons_stand_still_as_their_prices_change(hands):
     hands.click((3, 0))
     assert "1 AP + 1 CP" in hands.words()
     assert driver.locate(hands.app, "Undo").rect == before
+
+
+def test_a_target_out_of_reach_is_called_so(hands):
+    models = {"a": "space_marine east", "s": "stealer west"}
+    hands.sketch(["a........s"], models, STEALERS, phase="stealer")
+    hands.click((0, 0))
+    assert "Out of reach this turn." in hands.words()
+
+
+def test_the_dead_keep_their_cards_and_their_place_in_the_roll_call(hands):
+    models = {"a": "space_marine east", "b": "space_marine east", "s": "stealer west", "t": "stealer west"}
+    scene = hands.sketch(["as", "##", "bt"], models, dice=[6, 6, 1, 6, 6, 6])
+    hands.press("f", "2", "m")
+    assert [card.status for card in scene.cards()] == ["Done", "Killed"]
+    assert [(each.deeds, each.fallen) for each in scene.chronicle.roll_call()] == [
+        ("1 kill", False),
+        ("0 kills", True),
+    ]

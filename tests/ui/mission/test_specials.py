@@ -1,5 +1,7 @@
 """Every special action can be reached with the mouse, and is shown before it is done."""
 
+import pytest
+
 from derelict.board.layout import Exit, Objective
 from derelict.mission import components as parts
 from derelict.session.session import Session
@@ -139,3 +141,32 @@ def test_a_stealer_walks_up_to_a_duct_and_breaks_it(hands):
     )
     hands.click((2, 0))
     assert hands.session.outcome.ending == "duct_lost"
+
+
+def played_clips(hands, *chords):
+    board, seen = hands.scene.board, []
+    play = board.play
+    board.play = lambda *clips, **speed: (
+        seen.extend(type(clip).__name__ for clip in clips) or play(*clips, **speed)
+    )
+    hands.press(*chords)
+    return [name for name in seen if name not in ("Float", "Pause", "Cue", "Call", "Show")]
+
+
+@pytest.mark.parametrize(
+    ("model", "board", "keys", "clips"),
+    [
+        ("sergeant", "a+....", "b", ["Strike", "SetDoor"]),
+        ("space_marine", "as....", "m", ["Strike"]),
+        ("flamer_marine", "a....s", "ff", ["Shoot", "Ignite"]),
+        ("flamer_marine", "a....s", "xx", ["Burst", "Ignite", "Die"]),
+        ("grot_bomb", "a....s", "xx", ["Burst", "Ignite", "Die"]),
+        ("dark_reaper", "a....s", "ff", ["Shoot", "Burst"]),
+        ("warp_spider", "a....s", "ff", ["Shoot", "Burst", "Ignite"]),
+        ("warp_spider", "a....s", "xx", ["Warp"]),
+    ],
+)
+def test_each_special_action_has_its_animation(hands, model, board, keys, clips):
+    models = {"a": f"{model} east"} | ({"s": "stealer west"} if "s" in board else {})
+    hands.sketch([board], models, sections=["aaabbb"])
+    assert played_clips(hands, *keys) == clips
