@@ -33,6 +33,8 @@ ZOOM_FRAMES = 10
 AMBIENT = (0.39, 0.43, 0.53)
 # A map's own art is shown nearly as its maker saw it.
 OWN_AMBIENT = (0.84, 0.86, 0.92)
+# Keeps the machinery round such a map as dim as it is round any other.
+HULL_SHADE = [round(255 * usual / own) for usual, own in zip(AMBIENT, OWN_AMBIENT, strict=True)]
 ROT, EMBERS = "rot", "embers"
 EMBER_GLOW: Colour = (120, 30, 2)
 
@@ -156,6 +158,8 @@ class Deck:
 
         self._draw_hull(surface, squares, size)
         draw(Layer.ENGINE)
+        if not scenery.deck:
+            surface.fill(HULL_SHADE, special_flags=pygame.BLEND_RGB_MULT)
         scenery.draw(scenery.below, surface, squares, size)
         if scenery.deck:
             draw(Layer.PLATE, Layer.LITTER)

@@ -93,12 +93,14 @@ def draw_plan(ui: Ui, rect: Rect, layout: Layout) -> None:
         ui.surface.blit(image, image.get_rect(center=box.center))
 
 
-def draw_signposts(ui: Ui, rect: Rect, layout: Layout, place: Callable[[Square], tuple[float, float]]) -> None:
+def draw_signposts(
+    ui: Ui, rect: Rect, layout: Layout, place: Callable[[Square], tuple[float, float]]
+) -> None:
     """Name the places that a mission is about, once for each group of them."""
     for name, (colour, _, squares) in _marks(layout).items():
         named: list[Square] = []
         for square in squares if name != "Entry" else ():
-            if all(math.dist(square, other) > 6 for other in named):
+            if all(math.dist(square, other) > 4 for other in named):
                 named.append(square)
                 x, y = place(square)
                 ui.line((x, y - 6), (x, y - 22), colour, 2)
