@@ -23,7 +23,7 @@ from . import attacks
 from .attacks import Attack, Option
 from .desk import Desk
 from .menu import Choice, Menu
-from .outlook import Outlook
+from .outlook import Outlook, above_strip
 from .signs import Range
 from .words import inches
 
@@ -131,6 +131,7 @@ class AimingDesk(Desk):
         now = self.menu.square if self.menu else self.scene.pointer.square
         # Asking for another kind of attack keeps the target.
         again = self.menu is not None and (kind is None or isinstance(self.menu.choices[0].action, kind))
+        again |= self.split is not None
         index = squares.index(now) + step * again if now in squares else 0
         foe = listed[index % len(listed)]
         self.scene.pointer.jump(foe.square)
@@ -226,7 +227,8 @@ class AimingDesk(Desk):
             for kind in (Shoot, Charge, Fight)
             if kind in best
         ]
-        notes = (notes or attacks.why_not(view, self.me, foe)) + attacks.reprisals(view, self.me, foe)
+        notes += [] if notes or self.split else attacks.why_not(view, self.me, foe)
+        notes += attacks.reprisals(view, self.me, foe)
         notes += attacks.prize(view, foe) if self.me.raider else []
         return Callout(
             foe.name, attacks.condition(view, self.me, foe), rated[0].chance if rated else None, notes
@@ -234,9 +236,8 @@ class AimingDesk(Desk):
 
     def draw(self, ui: Ui, area: Rect) -> None:
         if self.split:
-            self._draw_split(ui, area, self.split)
-        else:
-            self.draw_strip(ui, area)
+            self._draw_split(ui, above_strip(area), self.split)
+        self.draw_strip(ui, area)
         super().draw(ui, area)
 
     def draw_strip(self, ui: Ui, area: Rect) -> None:
@@ -255,5 +256,6 @@ class AimingDesk(Desk):
         if isinstance(split, Fight) and can_boost(self.me):
             toggle = partial(setattr, self, "split", replace(split, boost=not split.boost))
             buttons.append(Button("Unleash", toggle, key="raid_trait", selected=split.boost))
-        text = " ".join([*declared, "Pick a target for another weapon."])
+        unaimed = any(attacks.additions(self.view, split, foe) for foe in self.quarry)
+        text = " ".join(declared + ["Pick a target for the next weapon."] * unaimed)
         hud.prompt(ui, area, "Split attack", text, [*buttons, Button("Cancel", self.cancel)], theme.AMBER)

@@ -163,7 +163,9 @@ class RaidChronicle(Chronicle):
                     self._throw(model, throw)
                 source = _CAUSES.get(cause, self._attacker)
                 deed = f"loses {counted(lost, 'wound')} to {source}" if lost else "shrugs it off"
-                own = self.cast[model].seat == self.seat and lost > 0
+                own = lost > 0 and (
+                    self.cast[model].seat == self.seat if self.seat else bool(self.cast[model].raider)
+                )
                 self._say(model, deed, theme.RED if own else theme.MUTED, own and left > 0)
             case ev.Killed(model, cause=cause, killer=killer):
                 by = _CAUSES.get(cause) or (self._name(killer) if killer is not None else "misadventure")

@@ -67,8 +67,8 @@ def _return(view: RaidView) -> Wording:
     left = sum(hatch.open for hatch in view.exits)
     rounds = counted(ceil(left / view.setup.layout.exits_closed_per_round), "round")
     text = (
-        "Come back as an escaped prisoner, with a pistol and no armour, or retire. "
-        f"What you carried lies on your body. The ship is sealed in {rounds}."
+        "Come back as an escaped prisoner, with a pistol but no armour or archeotech, or retire. "
+        f"The ship is sealed in {rounds}."
     )
     return "You are dead", text, "Return", "Retire", theme.RED
 
@@ -144,6 +144,8 @@ class ReactDesk(AimingDesk):
 
     def draw_strip(self, ui: Ui, area: Rect) -> None:
         super().draw_strip(ui, area)
+        if self.split:
+            return
         text = "Once a round: shoot an enemy that has just moved, then slip away."
         buttons = [
             Button("Shoot", partial(self.next_target, Shoot), key="raid_shoot", primary=True),

@@ -193,6 +193,7 @@ class TurnDesk(MovingDesk):
         quieter = level_after(view, me, view.rules.noise.sneaking)
         if self._could_still_leave:
             warning = "Last round", "You are too far from an open exit to extract, and could still reach one."
+            answers = {"Go back": None, "End the turn": end}
         elif (
             me.raider
             and me.square in (rot := rotten(view))
