@@ -22,7 +22,8 @@ FAR = 70.0
 NEAR = 14.0
 # Bounds the memory of the long ways on a huge map.
 _CACHED_SQUARES = 400_000
-_NO_TOLLS: Mapping[Square, float] = {}
+Tolls = Mapping[Square, float]
+_NONE: Tolls = {}
 
 
 class Atlas:
@@ -34,12 +35,22 @@ class Atlas:
         self._steps: dict[Square, list[tuple[Square, float]]] = {}
         kept = max(24, _CACHED_SQUARES // min(len(self._board.floor), int(4 * FAR * FAR)))
         self.far = lru_cache(kept)(lambda square: self.way([square], FAR))
-        self.near = lru_cache(512)(lambda square: self.way([square], NEAR))
-        self.searchable = lru_cache(512)(lambda square: self.way([square], rules.loot_range))
+        self.near = lru_cache(2048)(lambda square: self.way([square], NEAR))
         self.exit = lru_cache(kept)(lambda index: self.way(self._exits[index].squares, FAR))
 
-    def way(self, starts: Iterable[Square], limit: float, tolls: Mapping[Square, float] = _NO_TOLLS) -> Way:
-        """Nearest first. Passing through a square with a toll costs that much more."""
+    def way(
+        self,
+        starts: Iterable[Square],
+        limit: float,
+        tolls: Tolls = _NONE,
+        onward: Tolls = _NONE,
+        rest: float = 0,
+    ) -> Way:
+        """Nearest first. Passing through a square with a toll costs that much more.
+
+        To keep the search narrow, it goes no farther from a square where the inches `onward` to some
+        destination, or `rest` if it has none, would take it past the limit.
+        """
         best = dict.fromkeys(starts, 0.0)
         queue, found, steps = [(0.0, square) for square in sorted(best)], Way(), self._steps
         beyond = limit + 0.01
@@ -48,6 +59,8 @@ class Atlas:
             if square in found:
                 continue
             found[square] = cost
+            if cost + onward.get(square, rest) > limit:
+                continue
             if square in tolls:
                 cost += tolls[square]
             for to, inches in steps.get(square) or self._steps_from(square):

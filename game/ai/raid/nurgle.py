@@ -23,12 +23,16 @@ class Tactics(NamedTuple):
     squares: int
     # Guns fire before blades close in and block them, and the richest prey is worth most.
     coordinated: bool = False
+    # What it is worth, in kills, to stand between a raider and the nearest exit.
+    blocking: float = 0
 
 
-TACTICS = {"easy": Tactics(0), "normal": Tactics(8), "hard": Tactics(60, coordinated=True)}
+TACTICS = {"easy": Tactics(0), "normal": Tactics(8), "hard": Tactics(60, coordinated=True, blocking=0.08)}
 # An attack worth less than this, in kills, is not worth giving up an advance for.
 _FEEBLE = 0.004
 _CLOSING = 0.0005
+# A square with no more neighbours than this is a corridor or a doorway, which one model seals.
+_NARROW = 3
 
 
 class Nurgle:
@@ -75,11 +79,15 @@ class Nurgle:
 
     def _move(self, view: RaidView, me: Model, heard: list[Model]) -> Command | None:
         reach = view.reach(me.id)
-        trail = _trail(view, min(heard, key=lambda raider: _trail(view, raider).get(me.square, FAR)))
+        prey = min(heard, key=lambda raider: _trail(view, raider).get(me.square, FAR))
+        trail = _trail(view, prey)
         ahead = sorted([me.square, *reach.costs], key=lambda square: trail.get(square, FAR))
-        to = ahead[0]
+        bars = _bars(view, prey, ahead) if self._tactics.blocking else {}
+        to = max(bars, key=bars.__getitem__, default=ahead[0])
         if self._tactics.squares and view.turn_of(me.id).gait is not Gait.ADVANCE:
             worth = self._openings(view, me, heard, reach, ahead)
+            for square, share in bars.items():
+                worth[square] = worth.get(square, 0) + self._tactics.blocking * share
             best = max(worth, key=lambda square: worth[square] - _CLOSING * trail.get(square, FAR))
             if worth[best] > _FEEBLE:
                 to = best
@@ -127,3 +135,16 @@ class Nurgle:
 
 def _trail(view: RaidView, prey: Model) -> dict[Square, float]:
     return atlas_of(view.setup.layout, view.rules).far(prey.square)
+
+
+def _bars(view: RaidView, prey: Model, squares: list[Square]) -> dict[Square, float]:
+    """The squares that lie on the prey's way out and in hearing of it, with how well each bars it."""
+    atlas, trail = atlas_of(view.setup.layout, view.rules), _trail(view, prey)
+    ways = [atlas.exit(hatch.index) for hatch in view.exits if hatch.open]
+    way = min(ways, key=lambda one: one.get(prey.square, FAR))
+    longest = way.get(prey.square, 0) + view.rules.diagonal
+    return {
+        square: min(1, _NARROW / len(view.board.steps(square)))
+        for square in squares
+        if trail.get(square, FAR) + way.get(square, FAR) <= longest and view.heard(prey, square)
+    }

@@ -20,19 +20,23 @@ from .answers import best_fight, best_shot, guided, plain_answer
 from .atlas import FAR, NEAR, atlas_of
 from .danger import Danger
 from .estimates import NO_BLOW, Blow, blockers, blow_from, melee, shot_from
-from .prospects import Prospects
+from .prospects import Foresight, Prospects
+from .pursuit import Pursuit
 
 
 class Style(NamedTuple):
-    # The sites that it plans ahead, and the squares that it weighs attacks from.
-    stops: int
+    foresight: Foresight
+    # How many squares it weighs attacks from.
     stances: int
     # What getting out alive is worth in itself, in archeotech.
     life: float
     sneaks: bool = True
 
 
-STYLES = {"normal": Style(stops=1, stances=5, life=1.5), "hard": Style(stops=3, stances=24, life=0.3)}
+STYLES = {
+    "normal": Style(Foresight(sites=8, stops=1, tours=2, detour=12), stances=5, life=1.5),
+    "hard": Style(Foresight(sites=24, stops=4, tours=4, detour=18), stances=16, life=0.3),
+}
 # The share of its prospects that each level of sound costs in later rounds.
 _ECHO = 0.025
 # The share that it gains by killing an enemy near enough to be in its way.
@@ -61,7 +65,7 @@ class Raider:
             return forced
         planner = Planner(view, me, self._style, self._life)
         if isinstance(question, ag.AskExtract):
-            return Accept() if planner.prospects.should_leave() else Pass()
+            return Accept() if planner.should_leave() else Pass()
         if isinstance(question, ag.AskReact):
             return planner.react(plain_answer(view))
         return planner.dodge(question) if isinstance(question, ag.AskDodge) else planner.act()
@@ -74,7 +78,17 @@ def _no_choice(view: RaidView, me: Model) -> Command | None:
         return best_fight(view, me.id) or EndTurn(me.id)
     if turn.spent and turn.gait in (Gait.SNEAK, Gait.ADVANCE) and (door := _door_to_shut(view, me)):
         return door
-    return EndTurn(me.id) if turn.spent and turn.gait is Gait.SNEAK else None
+    if turn.spent and (turn.gait is Gait.SNEAK or not _can_attack(view, me)):
+        return EndTurn(me.id)
+    return None
+
+
+def _can_attack(view: RaidView, me: Model) -> bool:
+    return bool(view.engaged(me.id)) or any(
+        view.allows(Charge(me.id, foe.id)) or view.shots(me.id, foe.id)
+        for foe in view.enemies(me)
+        if dist(foe.square, me.square) <= NEAR + me.profile.move and view.sees(me.square, foe.square)
+    )
 
 
 def _door_to_shut(view: RaidView, me: Model) -> UseDoor | None:
@@ -102,11 +116,15 @@ class Planner:
         self._atlas = atlas_of(view.setup.layout, view.rules)
         # Declaring a move changes neither, so the next command of the turn can use them again.
         key = Planner, me.id, me.wounds, me.archeotech, me.profile, view.round, view.phase, style, life
-        self._danger, self.prospects = view.remembered(key, lambda: self._survey(life))
+        self._danger, self._pursuit, self._prospects = view.remembered(key, lambda: self._survey(life))
+        self._quiet_scores: dict[tuple[Square, int], float] = {}
 
-    def _survey(self, life: float) -> tuple[Danger, Prospects]:
-        danger = Danger(self._view, self._me, self._atlas)
-        return danger, Prospects(self._view, self._me, self._atlas, danger, life, self._style.stops)
+    def _survey(self, life: float) -> tuple[Danger, Pursuit, Prospects]:
+        about = self._view, self._me, self._atlas
+        return Danger(*about), Pursuit(*about), Prospects(*about, life, self._style.foresight)
+
+    def should_leave(self) -> bool:
+        return self._prospects.should_leave(self._pursuit.chasers(self._me.square, self._me.sound))
 
     def act(self) -> Command:
         turn = self._view.turn_of(self._me.id)
@@ -132,7 +150,8 @@ class Planner:
         windfall = blow.kill * self._spoils(foe, square) if foe else 0
         survival = self._danger.survival(square, level, foe.id if foe else 0, blow.kill)
         cleared = _CLEARING * blow.kill if foe and dist(square, foe.square) <= _IN_THE_WAY else 0
-        return self.prospects.value(square, windfall) * survival * (1 - _ECHO * level + cleared)
+        chasers = self._pursuit.chasers(square, level, foe.id if foe else 0, blow.kill)
+        return self._prospects.value(square, chasers, windfall) * survival * (1 - _ECHO * level + cleared)
 
     def _spoils(self, foe: Model, square: Square) -> float:
         view, rules = self._view, self._view.rules
@@ -150,10 +169,12 @@ class Planner:
         """Danger only lowers a score, so the search stops once prospects alone fall short."""
         best = -1.0, self._me.square
         ceiling = 1 - _ECHO * level_after(self._view, self._me, noise)
-        for square in sorted(squares, key=self.prospects.value, reverse=True):
-            if self.prospects.value(square) * ceiling <= best[0]:
+        for square in sorted(squares, key=self._prospects.ceiling, reverse=True):
+            if self._prospects.ceiling(square) * ceiling <= best[0]:
                 break
-            best = max(best, (self._score(square, noise), square), key=lambda pair: pair[0])
+            if (square, noise) not in self._quiet_scores:
+                self._quiet_scores[square, noise] = self._score(square, noise)
+            best = max(best, (self._quiet_scores[square, noise], square), key=lambda pair: pair[0])
         return best
 
     def _targets(self) -> list[Model]:
@@ -234,7 +255,7 @@ class Planner:
         """Moves that are worth making for the shot or the charge that follows."""
         view, me = self._view, self._me
         targets, opaque, reach = self._targets(), blockers(view, me), view.reach(me.id)
-        stances = sorted(squares, key=self.prospects.value, reverse=True)[: self._style.stances]
+        stances = sorted(squares, key=self._prospects.ceiling, reverse=True)[: self._style.stances]
         for rival in targets:
             if rival.raider and rival.archeotech and squares:
                 way = self._atlas.near(rival.square)
