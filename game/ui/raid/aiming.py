@@ -209,7 +209,7 @@ class AimingDesk(Desk):
 
     def charge_range(self) -> Mark:
         reach = self.view.rules.charge_range
-        return Range(self.me.square, reach, theme.RED, True, f"Charge {inches(reach)}")
+        return Range(self.me.square, reach, theme.RED, True, f"Charge {inches(reach)}", self.view.at)
 
     def worth_seeing(self) -> list[Square]:
         foe, (x, y) = self._pointed_foe(), self.me.square

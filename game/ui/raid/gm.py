@@ -271,7 +271,7 @@ class NurgleDesk(TurnDesk, PhaseDesk):
         return super().buttons() + self.phase_buttons()
 
     def marks(self) -> list[Mark]:
-        return [*super().marks(), marks.Brackets(self.me.square, theme.CYAN)]
+        return [*super().marks(), marks.Beacon(self.me.square, theme.CYAN)]
 
 
 def next_to_act(view: RaidView, picked: int | None) -> Model | None:

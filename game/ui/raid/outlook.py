@@ -38,9 +38,13 @@ class Outlook:
     def marks(self) -> list[Mark]:
         view, alarm, things = self.view, self.alarm, unsearched(self.view)
         earshot = view.earshot(alarm.level)
-        shown: list[Mark] = [Range(alarm.square, earshot, theme.AMBER, words=f"Heard {inches(earshot)}")]
+        shown: list[Mark] = [
+            Range(alarm.square, earshot, theme.AMBER, False, f"Heard {inches(earshot)}", view.at)
+        ]
         if self.sneaking:
-            shown.append(Range(alarm.square, view.earshot(self.sneaking.level), theme.CYAN, True, "Sneaking"))
+            shown.append(
+                Range(alarm.square, view.earshot(self.sneaking.level), theme.CYAN, True, "Sneaking", view.at)
+            )
         shown += [Pin(view.models[model].square, "sound-waves", theme.RED) for model in alarm.woken]
         return shown + [Pin(things[thing], "cut-diamond", theme.AMBER) for thing in self.loot]
 

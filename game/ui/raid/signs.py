@@ -1,5 +1,6 @@
 """Marks that only a raid needs. Its rooms are wide, so outlines say more than tints."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -75,11 +76,18 @@ class Range(Ring):
     """A ring that says what it is, wherever it crosses the clear part of the window."""
 
     words: str = ""
+    # Where figures stand, which would hide the words.
+    taken: Collection[Square] = ()
 
     def draw(self, canvas: Canvas, camera: Camera) -> None:
         super().draw(canvas, camera)
         room = camera.clear.inflate(-canvas.length(110), -canvas.length(90))
         spoke = Vector2(0, -self.radius * camera.size)
         places = (camera.centre_of(self.square) + spoke.rotate(25 + 20 * turn) for turn in range(18))
-        if place := next((each for each in places if room.collidepoint(each)), None):
+        figures = [camera.centre_of(square) for square in self.taken]
+        gap = camera.size / 2 + canvas.length(34)
+        free = (
+            at for at in places if room.collidepoint(at) and all(at.distance_to(one) > gap for one in figures)
+        )
+        if place := next(free, None):
             canvas.tag(self.words, canvas.logical(place), self.colour)

@@ -41,7 +41,9 @@ class TurnDesk(MovingDesk):
         guns = {weapon.range for weapon in self.me.profile.weapons if not weapon.melee}
         shown = super().marks() + [self.charge_range()] * (name == "Charge")
         for reach in guns if name == "Shoot" else ():
-            shown.append(Range(self.me.square, reach, theme.RED, True, f"Range {inches(reach)}"))
+            shown.append(
+                Range(self.me.square, reach, theme.RED, True, f"Range {inches(reach)}", self.view.at)
+            )
         if (goal := self.intent.goal) and goal in self.ways.farther and not self.ways.squares:
             shown.append(marks.Label(goal, self.ways.advance_needed(goal)))
         return shown
