@@ -145,7 +145,7 @@ class MissionControls(PlayScene):
     def act(self, action: str) -> bool:
         kind, _, detail = action.partition("_")
         if action in OPTION_KEYS:
-            self.when_ready(partial(self.use, action))
+            self.when_ready(partial(self.use, action, hasty=action == "fire"))
         elif kind == "model":
             self.when_ready(partial(self._pick_numbered, int(detail)))
         elif detail == "model":
@@ -188,13 +188,13 @@ class MissionControls(PlayScene):
         else:
             self.select(model.id)
 
-    def use(self, key: str) -> None:
-        """An action's button acts at once if there is nothing to choose, and otherwise asks for a square."""
+    def use(self, key: str, hasty: bool = False) -> None:
+        """Act at once if there is nothing to choose, or with `hasty` on the best target; else ask for one."""
         commander, pointed = self.commander, self.pointer.square
         option = next((option for option in commander.options if option.key == key), None)
         if option is None or option.refusal:
             self.refuse(option.refusal if option else "The selected model cannot do that.")
-        elif commander.aiming == key or (option.aim is None and (key == "fire" or len(option.uses) == 1)):
+        elif commander.aiming == key or (option.aim is None and (hasty or len(option.uses) == 1)):
             self.carry_out(option.uses.get(pointed) or option.first)
         else:
             commander.aim(key)

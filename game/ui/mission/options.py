@@ -95,13 +95,12 @@ def _fire(planner: Planner, weapon: Weapon, key: str) -> Option:
     else:
         lacking = "No square of another section is in its line of fire."
         others = in_sight.difference(stealers)
-    if weapon.kind is not Kind.GUN or all(intent.refusal for intent in tries):
-        shots = (
-            planner.here("Fire", cmd.Fire(model.id, square, weapon.id, cp=planner.cp), square)
-            for square in _nearest(planner, others)
-            if table.covers(model.id, square)
-        )
-        tries += sorted(shots, key=lambda shot: not shot.refusal.startswith("Needs"))
+    shots = (
+        planner.here("Fire", cmd.Fire(model.id, square, weapon.id, cp=planner.cp), square)
+        for square in _nearest(planner, others)
+        if table.covers(model.id, square)
+    )
+    tries += sorted(shots, key=lambda shot: not shot.refusal.startswith("Needs"))
     if weapon.kind is Kind.TEMPLATE:
         section_of = table.board.section_of
         standing = {section_of[at] for at in view.setup.layout.targets if at not in view.progress.burnt}

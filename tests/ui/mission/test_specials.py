@@ -170,3 +170,11 @@ def test_each_special_action_has_its_animation(hands, model, board, keys, clips)
     models = {"a": f"{model} east"} | ({"s": "stealer west"} if "s" in board else {})
     hands.sketch([board], models, sections=["aaabbb"])
     assert played_clips(hands, *keys) == clips
+
+
+def test_the_fire_button_offers_a_door_as_well_as_a_stealer(hands):
+    hands.sketch(["a..s", "#.+#"], {"a": "space_marine east", "s": "stealer west"}, dice=[6, 6])
+    hands.button("Fire")
+    hands.click((2, 1))
+    assert hands.session.view(None).doors[2, 1].state == "destroyed"
+    assert hands.model("s")
