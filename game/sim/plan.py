@@ -50,8 +50,8 @@ class Plan:
         from ..content.raids import draft
 
         drawn = draft(self.raiders, derive_seed(seed, "draft"))
-        chosen = [(name, own) for (name, _), own in zip(drawn, self.characters, strict=False)]
-        return chosen + drawn[len(chosen) :]
+        others = [profile for _, profile in drawn if profile not in self.characters]
+        return list(zip((name for name, _ in drawn), (*self.characters, *others), strict=False))
 
     @cached_property
     def _mission(self) -> Any:

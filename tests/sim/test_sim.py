@@ -3,6 +3,7 @@ from contextlib import closing
 import pytest
 
 from derelict.board.layout import Mode
+from derelict.content.raids import find_character
 from derelict.sim import batch
 from derelict.sim.balance import balance
 from derelict.sim.plan import Plan
@@ -24,6 +25,14 @@ def test_results_depend_on_the_seed_and_not_on_jobs_or_saving(mode):
     assert by_number(batch.games(plan(mode), 2, jobs=2, keep=True)) == alone
     assert batch.play(plan(mode), 2).counts == alone[2]
     assert batch.play(plan(mode, seed=2), 2).counts != alone[2]
+
+
+def test_a_chosen_character_is_not_drawn_again_for_a_rival():
+    farseer = find_character("farseer")
+    party = Plan(loaded(Mode.RAID).layout, raiders=8, characters=(farseer,))
+    for seed in range(10):
+        profiles = [profile for _, profile in party.entrants(seed)]
+        assert (profiles[0], profiles.count(farseer), len(profiles)) == (farseer, 1, 8)
 
 
 def test_a_huge_batch_starts_and_stops_at_once():
