@@ -3,13 +3,14 @@ import pytest
 
 from derelict.content.folders import user_folder
 from derelict.core.errors import InputError
+from derelict.session import saves
 from derelict.session.settings import load_settings, settings_path
 from derelict.ui import launch
 from derelict.ui.app import App
 from derelict.ui.kit.dialogs import Dialog
 from derelict.ui.kit.scene import Scene
 from derelict.ui.menus.title import TitleScene
-from tools import driver
+from tools import driver, screens
 
 
 class Failing(Scene):
@@ -95,3 +96,15 @@ def test_reduced_motion_stills_the_title(app):
     assert app.scene.frame_rate() > 0
     app.change_settings(reduced_motion=True)
     assert app.scene.frame_rate() == 0
+
+
+@pytest.mark.parametrize("game", ["mission-marines", "raid"])
+def test_an_error_in_play_leaves_a_save_of_that_very_position(app, monkeypatch, game):
+    with screens.offstage():
+        screens.GAMES[game](app, 1)
+        position = app.scene.session.snapshot()
+        monkeypatch.setattr(app.scene, "draw", lambda ui: 1 / 0)
+        run_one_frame_more(app, monkeypatch)
+    (save,) = saves.saves_folder().glob("*emergency*")
+    assert str(save) in app.scene.text
+    assert saves.load(save).snapshot() == position
