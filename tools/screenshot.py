@@ -3,7 +3,8 @@
 import argparse
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, takewhile
+from functools import partial
+from itertools import groupby, islice, takewhile
 from pathlib import Path
 
 import pygame
@@ -26,7 +27,7 @@ from tools import driver
 from tools.screens import mission, sandbox
 
 MISSION, SQUAD_LIST, GAMES = 1, "marines", 24
-CLIP_SIZE, CLIP_RATE, CLIP_SECONDS = (960, 540), 20, 15
+CLIP_SIZE, CLIP_RATE, CLIP_SECONDS = (896, 504), 20, 14
 # How many squares fit on screen at once.
 WIDEST, TALLEST = 14, 8
 WORTH = {ev.Blast: 8, ev.Killed: 3, ev.Shot: 1, ev.OverwatchSet: 2, ev.DoorChanged: 1}
@@ -134,7 +135,8 @@ def film(app: App, records: list[Record]) -> Iterator[Image.Image]:
     def roll(seconds: float) -> Iterator[Image.Image]:
         for _ in range(round(seconds * CLIP_RATE)):
             app.step(1 / CLIP_RATE)
-            # A still camera keeps the file small, since each frame stores only what has changed.
+            # A camera that neither pans nor shakes keeps the file small: a frame stores only its changes.
+            scene.board.camera.jolt.update(0, 0)
             scene.board.camera.look_at(place, at_once=True)
             yield _frame(app).resize(CLIP_SIZE, Image.Resampling.LANCZOS)
 
@@ -145,7 +147,7 @@ def film(app: App, records: list[Record]) -> Iterator[Image.Image]:
             continue
         first, *rest = (move.command for move in record.moves[scene.session.moves :])
         walking = isinstance(first, cmd.Step | cmd.Turn)
-        line = [first, *takewhile(lambda each, first=first: _walks_on(first, each), rest if walking else ())]
+        line = [first, *takewhile(partial(_walks_on, first), rest if walking else ())]
         if isinstance(first, cmd.Action):
             scene.select(advice.actor(first))
             if aims := advice.squares(line):
@@ -160,7 +162,7 @@ def _walks_on(first: Command, command: Command) -> bool:
 
 
 def clip(app: App, records: list[Record], path: Path) -> None:
-    frames = [frame for frame, _ in zip(film(app, records), range(CLIP_SECONDS * CLIP_RATE), strict=False)]
+    frames = list(islice(film(app, records), CLIP_SECONDS * CLIP_RATE))
     samples = frames[:: len(frames) // 12]
     strip = Image.new("RGB", (CLIP_SIZE[0], CLIP_SIZE[1] * len(samples)))
     for number, sample in enumerate(samples):

@@ -86,7 +86,8 @@ class MissionPortrayal(Portrayal):
         return status.draw_command_points(ui, view, right)
 
     def cards(self, view: MissionView) -> list[Card]:
-        return [status.card(view, model) for model in status.numbered(view, view.seat or SQUAD).values()]
+        side = status.numbered(view, view.seat or SQUAD)
+        return [status.card(view, model, number) for number, model in side.items()]
 
     def seat_name(self, seat: Seat) -> str:
         return SEAT_NAMES[seat]

@@ -8,6 +8,7 @@ from ...core.game import Command
 from ...mission import agenda as ag
 from ...mission import commands as cmd
 from ...mission.odds import should_reroll
+from ...mission.setup import SQUAD
 from ...mission.systems import reveals
 from ...mission.view import MissionView, Model
 from . import status
@@ -63,7 +64,8 @@ def wording(view: MissionView, chosen: Model | None) -> Wording | None:
             wait = " Behind a padlock it waits a turn." * bool(view.turn and status.blockaded(view))
             return Wording("Reinforcements", f"Click a marked entry for {blip}.{wait}", {}, "Auto-place")
         case ag.AskPlace(emerging=emerging):
-            text = f"Click a marked square for the next stealer. {emerging.left} to place."
+            why = "The squad saw it, and so places the rest. " * (emerging.seat == SQUAD)
+            text = f"{why}Click a marked square; {emerging.left} to go."
             return Wording("Blip revealed", text, {}, "Auto-place")
         case ag.AskFacing() if subject:
             face = cmd.Face(_towards_squad(view, subject.id))

@@ -141,8 +141,8 @@ class MissionScene(MissionControls):
         asked = self.settled and commander.asked != Ask.ACT
         able = {model.id for model in commander.candidates} if asked else None
         for number, model in status.numbered(self.shown, self.roster).items():
-            card = cards[number] = status.card(self.shown, model)
-            card.number, card.selected = str(number), model.id == commander.selected
+            card = cards[number] = status.card(self.shown, model, number)
+            card.selected = model.id == commander.selected
             card.dimmed = model.id not in able if able else card.dimmed
             card.on_click = partial(self.when_ready, partial(self.pick, model))
         story = self.chronicle

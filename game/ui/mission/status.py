@@ -110,7 +110,7 @@ def _status(view: MissionView, model: Model) -> tuple[str, Colour]:
     return next(((words, colour) for true, words, colour in facts if true), ("", theme.MUTED))
 
 
-def card(view: MissionView, model: Model) -> Card:
+def card(view: MissionView, model: Model, number: int) -> Card:
     profile = view.profile(model)
     arms = " and ".join(view.setup.weapons[weapon].name for weapon in profile.weapons) or "Close combat"
     name, tip = view.name(model), f"{profile.name}: {arms}"
@@ -125,6 +125,7 @@ def card(view: MissionView, model: Model) -> Card:
         arms,
         (ap, view.setup.rules.gaits[profile.gait].ap),
         *_status(view, model),
+        number=str(number),
         dimmed=not ap,
         tip=tip,
         square=staging.spot(view, model),

@@ -218,8 +218,8 @@ def _short_card(ui: Ui, row: Rect, card: Card) -> None:
         ui.dim(row.inflate(-2, -2), 0.5)
     x, ink = row.x + 2 * radius + 14, theme.FAINT if card.dimmed else theme.TEXT
     ui.text(card.number, (row.right - 8, row.centery), 12, theme.MUTED, "head", "midright")
-    two_lines = row.height >= 40
-    y = row.centery + (10 if two_lines else 0)
+    two_lines = row.height >= 36
+    y = row.centery + (9 if two_lines else 0)
     if two_lines:
         ui.pips((x, y), *card.pips)
         edge = row.right - 28
@@ -229,7 +229,7 @@ def _short_card(ui: Ui, row: Rect, card: Card) -> None:
         edge = ui.text(points, (row.right - 30, y), 12, colour, "head", "midright").x - 6
     status = ui.text(card.status.upper(), (edge, y), 11, card.status_colour, "head", "midright", 76)
     room = (edge if two_lines else status.x - 4) - x
-    ui.text(card.name, (x, row.centery - (9 if two_lines else 0)), 15, ink, "bold", width=room)
+    ui.text(card.name, (x, row.centery - (8 if two_lines else 0)), 15, ink, "bold", width=room)
 
 
 def held_button(ui: Ui, rect: Rect, label: str, key: str, held: bool, on_hold: Callback) -> None:
