@@ -16,7 +16,7 @@ class SquadTactics(Struct, frozen=True):
     # How much of that it gives up for a step ahead of its escort.
     restraint: float = 0.5
     # What a dead stealer is worth, apart from the harm that it would have done.
-    kill: float = 0.2
+    kill: float = 0.3
     # What the last spare shot of a template is worth; each one before it is cheaper.
     fuel: float = 0.35
     # What a CP is worth to the models that have yet to act, and in the stealers' phase when they are near.
@@ -47,7 +47,7 @@ class SwarmTactics(Struct, frozen=True):
     # How many steps farther it goes for each point more that a prey is worth.
     lure: float = 2.0
     # How many steps ahead of a moving squad it lies in wait.
-    intercept: int = 0
+    intercept: int = 6
     # How much an entry's nearness to the squad's goal counts, against its nearness to the squad.
     ambush: float = 0.8
     # The steps that each model already behind an entry adds to it.
@@ -55,36 +55,36 @@ class SwarmTactics(Struct, frozen=True):
     # With the squad this many steps from its goal, or turns from holding out, nobody waits.
     last_steps: int = 7
     last_turns: int = 3
-    reckless: float = 1.0
-    eager: bool = False
+    # A charging blip this far along the scent is revealed at once, so that the charge comes in one wave.
+    deploy: int = 0
 
 
 SQUAD_LEVELS = {
     "easy": SquadTactics(wary=False, kill=1.5, reach=0),
     "normal": SquadTactics(),
     "hard": SquadTactics(
-        haste=1.2,
+        haste=1.3,
         dash=0.42,
         restraint=0.2,
-        kill=0.4,
+        kill=0.8,
         fuel=0.25,
         shared_cp=0.16,
         later=0.09,
-        shield=0.8,
+        shield=0.7,
         footwork=True,
     ),
 }
 SWARM_LEVELS = {
-    "easy": SwarmTactics(wary=False, mass=0, detour=0),
+    "easy": SwarmTactics(wary=False, mass=0, detour=0, intercept=0),
     "normal": SwarmTactics(),
     "hard": SwarmTactics(
-        life=0.45,
+        life=0.35,
         charging=0.002,
-        mass=4,
+        mass=5,
+        deploy=17,
         step=0.005,
         detour=4,
         lure=1.2,
-        intercept=6,
         ambush=1,
         spread=3,
         last_steps=10,

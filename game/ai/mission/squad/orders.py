@@ -1,7 +1,8 @@
 """What the objective asks of each squad model: where to go, how urgently, and what to keep clear of."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import pairwise
+from functools import partial
+from itertools import combinations, pairwise
 
 from msgspec import Struct
 
@@ -159,9 +160,20 @@ def _man(situation: Situation, line: Sequence[posts.Post], pace: float) -> Order
     free, found = list(situation.view.troopers), {}
     fields = [situation.field(post.squares) for post in line]
     unarmed = {model.id for model in free if not situation.gun(model)}
-    for post, field in zip(line[: len(free)], fields, strict=False):
-        model = min(free, key=lambda model: _steps(situation, field, model) + 2.5 * (model.id in unarmed))
-        free.remove(model)
+
+    def cost(post: int, model: Model) -> float:
+        # Squared, so that a file shuffles up instead of sending its head past the rest.
+        steps = _steps(situation, fields[post], model) + 2.5 * (model.id in unarmed)
+        return steps * steps
+
+    manned: list[Model] = []
+    for post in range(min(len(line), len(free))):
+        manned.append(min(free, key=partial(cost, post)))
+        free.remove(manned[-1])
+    for a, b in 2 * list(combinations(range(len(manned)), 2)):
+        if cost(a, manned[b]) + cost(b, manned[a]) < cost(a, manned[a]) + cost(b, manned[b]):
+            manned[a], manned[b] = manned[b], manned[a]
+    for post, field, model in zip(line, fields, manned, strict=False):
         found[model.id] = Order(field, pace, _steps(situation, field, model), post.facing)
     for model in free:
         found[model.id] = _march(

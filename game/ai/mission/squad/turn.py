@@ -24,6 +24,8 @@ VIGILANCE = 0.004
 _IMPATIENCE = 14
 # How many steps ahead a door is shot at in passing.
 _DOORS = 8
+# This near its post, a model already faces as it will there.
+_NEAR_POST = 4
 # What an AP is worth that a kill leaves over.
 _LEFTOVER = 0.02
 
@@ -90,10 +92,9 @@ class Turn:
         order = self.order
         field = order.field
         steps = field.get(square, NO_WAY)
-        if steps == 0:
-            askew = order.facing is not None and facing is not order.facing
-            steps += 0.8 * askew
-        elif min([field.get(to, NO_WAY) for to in front_squares(square, facing)]) >= steps:
+        if order.facing and steps <= _NEAR_POST:
+            steps += 0.8 * (facing is not order.facing)
+        elif steps and min([field.get(to, NO_WAY) for to in front_squares(square, facing)]) >= steps:
             steps += self._gait.turn or 0.3
         # Running away costs double: the swarm is faster, and only grows.
         steps += max(0, steps - self._steps - 1)

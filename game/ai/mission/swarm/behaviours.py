@@ -59,8 +59,7 @@ class Prowler:
         for stop in search.stops(gait, model.ap):
             alive = 1 / (1 + stop.risk)
             standing = self.life * (1 - hunt.peril.get(stop.square, 0)) + self._gain(stop.square)
-            bold = 1 / (1 + stop.risk * hunt.tactics.reckless) if self.life < hunt.tactics.life else alive
-            yield Option(bold * standing - 1e-5 * stop.spent + self._poise(stop), stop)
+            yield Option(alive * standing - 1e-5 * stop.spent + self._poise(stop), stop)
             if stop.spent < model.ap:
                 yield from self._strike(stop, alive, standing)
 

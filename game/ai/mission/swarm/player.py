@@ -103,14 +103,8 @@ def _should_reveal(situation: Situation, hunt: Hunt, blip: Model, charging: bool
     here = situation.whereabouts(blip)
     path = [here, *situation.chart.descent(hunt.scent, here, blip.ap)]
     strikes = len(path) <= blip.ap
-    if hunt.tactics.eager and charging and blip.value > 1 and hunt.scent.get(here, NO_WAY) < 18:
-        return (
-            not blip.square
-            or blip.value <= min(spare, len(answers.hidden_spaces(situation, here)) + 1)
-            or strikes
-            or not hunt.exposed.isdisjoint(path[:3])
-        )
-    if not strikes and hunt.exposed.isdisjoint(path) and situation.sealed.isdisjoint(path[:2]):
+    early = charging and blip.value > 1 and hunt.scent.get(here, NO_WAY) <= hunt.tactics.deploy
+    if not (strikes or early) and hunt.exposed.isdisjoint(path) and situation.sealed.isdisjoint(path[:2]):
         return False
     stuck = charging and not hunt.exposed.isdisjoint(path[:3])
     if strikes or stuck or not situation.sealed.isdisjoint(path[:2]):
