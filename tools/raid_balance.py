@@ -1,48 +1,66 @@
 """Measures the raid's computer players: python -m tools.raid_balance [--games N] [MATCH]...
 
-A match is RAIDERS:NURGLE, such as hard:normal. The raiders' level `loud` is `normal` that never sneaks.
+A match is RAIDERS:NURGLE, such as hard:normal. Raiders have two more levels: `loud` is `normal` that
+never sneaks, and `heedless` is `loud` that also takes its own actions to be silent.
 """
 
 import argparse
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from math import sqrt
 from statistics import fmean, stdev
 from typing import Any
+
+from msgspec.structs import replace
 
 from derelict.ai.players import make_player
 from derelict.ai.raid.raider import STYLES, Raider
 from derelict.board.layout import Layout, Mode
 from derelict.content.maps import find_map, load_map
 from derelict.content.raids import draft, raid_setup
-from derelict.core.game import Player
+from derelict.core.game import Command, Player
 from derelict.raid.components import Fate, Outcome
 from derelict.raid.game import RaidGame
-from derelict.raid.setup import ENEMY
+from derelict.raid.setup import ENEMY, Noise
+from derelict.raid.view import RaidView
 
 MAPS = ("baccillum-dulcis", "bilge-deck")
-MATCHES = ("normal:normal", "loud:normal", "easy:normal", "hard:normal", "normal:easy", "normal:hard")
+MATCHES = (
+    "normal:normal",
+    "easy:normal",
+    "hard:normal",
+    "normal:easy",
+    "normal:hard",
+    "loud:normal",
+    "heedless:normal",
+)
 HEADINGS = ("Map", "Raiders", "Nurgle", "Extracted", "Died", "Archeotech a raid", "Slowest turn, ms")
 
 
+class Heedless(Raider):
+    def choose(self, view: RaidView) -> Command:
+        rules = replace(view.rules, noise=Noise(*[0] * len(Noise.__struct_fields__)))
+        return super().choose(RaidView(view.seat, replace(view.setup, rules=rules), view.entities))
+
+
 def _player(seat: str, level: str, seed: int) -> Player[Any]:
-    if level == "loud":
-        return Raider(STYLES["normal"]._replace(sneaks=False), seed)
+    if level in ("loud", "heedless"):
+        return (Raider if level == "loud" else Heedless)(STYLES["normal"]._replace(sneaks=False), seed)
     return make_player(Mode.RAID, seat, level, seed)
 
 
 def play(
     layout: Layout, raiders: str, nurgle: str, seed: int, count: int = 4
-) -> tuple[Outcome, Counter[Any]]:
-    """One raid, and the CPU seconds that each side took in each round, rules included."""
+) -> tuple[Outcome, dict[tuple[str, int], float]]:
+    """One raid, and the CPU seconds that each seat took in each round, rules included."""
     game = RaidGame.start(raid_setup(layout, draft(count, seed)), seed)
     players = {
         seat: _player(seat, nurgle if seat == ENEMY else raiders, seed * 16 + i)
         for i, seat in enumerate(game.seats)
     }
-    spent: Counter[Any] = Counter()
+    spent: dict[tuple[str, int], float] = defaultdict(float)
     while decision := game.decision:
-        started, key = time.process_time(), (decision.seat == ENEMY, game.turn)
+        started, key = time.process_time(), (decision.seat, game.turn)
         game.apply(players[decision.seat].choose(game.view(decision.seat)))
         spent[key] += time.process_time() - started
     assert game.outcome
@@ -61,7 +79,12 @@ def measure(name: str, match: str, games: int, first_seed: int) -> list[str]:
     hauls = [sum(result.archeotech for result in outcome.results) for outcome, _ in played]
     slowest = [
         max(
-            (seconds for _, spent in played for (enemy, _), seconds in spent.items() if enemy == side),
+            (
+                seconds
+                for _, spent in played
+                for (seat, _), seconds in spent.items()
+                if (seat == ENEMY) == side
+            ),
             default=0,
         )
         for side in (False, True)

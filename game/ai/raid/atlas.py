@@ -69,6 +69,11 @@ class Atlas:
                     heappush(queue, (total, to))
         return found
 
+    def step_along(self, way: Way, square: Square) -> Square:
+        """The next square towards where the way is measured from."""
+        steps = self._steps.get(square) or self._steps_from(square)
+        return min(steps, key=lambda step: way.get(step[0], FAR) + step[1])[0]
+
     def _steps_from(self, square: Square) -> list[tuple[Square, float]]:
         (x, y), rules = square, self._rules
         near = self._board.neighbours(square, self._solid)

@@ -16,6 +16,7 @@ from ...raid.view import RaidView
 from .answers import best_fight, best_shot, merit
 from .atlas import FAR, atlas_of
 from .estimates import Blow, blockers, gunfire, melee, shot_from
+from .posts import Posts
 
 
 class Tactics(NamedTuple):
@@ -61,10 +62,11 @@ class Nurgle:
     def _wanderers(self, view: RaidView) -> tuple[int, ...]:
         if not self._tactics.coordinated:
             return view.idle
-        # Whoever stands by unopened crates stays to guard them.
-        hoards = tuple(crate.square for crate in view.crates.values() if not crate.searched)
-        guarded = view.walked(hoards, view.rules.loot_range / 2)
-        return tuple(model for model in view.idle if view.models[model].square not in guarded)
+        if not view.idle or len(view.awake) + len(view.idle) < len(view.nurgle):
+            # The choice is made once, as the phase begins.
+            return ()
+        posts = Posts(view, atlas_of(view.setup.layout, view.rules))
+        return tuple(model for model in view.idle if not posts.holds(view.models[model]))
 
     def _holds_fire(self, me: Model, prey: Model) -> bool:
         return not (self._tactics.coordinated and gunfire(me, prey, dist(me.square, prey.square)).wounds)
@@ -141,7 +143,7 @@ def _bars(view: RaidView, prey: Model, squares: list[Square]) -> dict[Square, fl
     """The squares that lie on the prey's way out and in hearing of it, with how well each bars it."""
     atlas, trail = atlas_of(view.setup.layout, view.rules), _trail(view, prey)
     ways = [atlas.exit(hatch.index) for hatch in view.exits if hatch.open]
-    way = min(ways, key=lambda one: one.get(prey.square, FAR))
+    way = min(ways, key=lambda one: one.get(prey.square, FAR), default={})
     longest = way.get(prey.square, 0) + view.rules.diagonal
     return {
         square: min(1, _NARROW / len(view.board.steps(square)))

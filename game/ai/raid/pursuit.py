@@ -12,7 +12,7 @@ from .atlas import FAR, NEAR, Atlas, Way
 from .estimates import melee
 
 # The walk from beyond which a hunter does not catch up: if one sneak will quieten the raider, and if not.
-_LOSES_IT, _GIVES_UP = 18.0, 28.0
+_LOSES_IT, _GIVES_UP = 16.0, 28.0
 # The most rounds that one enemy is reckoned to take to get past.
 _TOUGHEST = 2.5
 

@@ -37,8 +37,8 @@ STYLES = {
     "normal": Style(Foresight(sites=8, stops=1, tours=2, detour=12), stances=5, life=1.5),
     "hard": Style(Foresight(sites=24, stops=4, tours=4, detour=18), stances=16, life=0.3),
 }
-# The share of its prospects that each level of sound costs in later rounds.
-_ECHO = 0.025
+# What a level of sound costs later, as a share of its prospects: if one sneak will shed it, and if not.
+_ECHO, _DIN = 0.005, 0.04
 # The share that it gains by killing an enemy near enough to be in its way.
 _CLEARING, _IN_THE_WAY = 0.06, 4
 # Beyond looting range, a body may or may not be fetched.
@@ -151,7 +151,10 @@ class Planner:
         survival = self._danger.survival(square, level, foe.id if foe else 0, blow.kill)
         cleared = _CLEARING * blow.kill if foe and dist(square, foe.square) <= _IN_THE_WAY else 0
         chasers = self._pursuit.chasers(square, level, foe.id if foe else 0, blow.kill)
-        return self._prospects.value(square, chasers, windfall) * survival * (1 - _ECHO * level + cleared)
+        return self._prospects.value(square, chasers, windfall) * survival * (self._hush(level) + cleared)
+
+    def _hush(self, level: int) -> float:
+        return 1 - _ECHO * level - _DIN * max(0, level + self._noise.sneaking - self._view.rules.quietest)
 
     def _spoils(self, foe: Model, square: Square) -> float:
         view, rules = self._view, self._view.rules
@@ -168,7 +171,7 @@ class Planner:
     def _best_square(self, squares: dict[Square, float], noise: int) -> tuple[float, Square]:
         """Danger only lowers a score, so the search stops once prospects alone fall short."""
         best = -1.0, self._me.square
-        ceiling = 1 - _ECHO * level_after(self._view, self._me, noise)
+        ceiling = self._hush(level_after(self._view, self._me, noise))
         for square in sorted(squares, key=self._prospects.ceiling, reverse=True):
             if self._prospects.ceiling(square) * ceiling <= best[0]:
                 break

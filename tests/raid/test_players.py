@@ -1,0 +1,173 @@
+"""The computer's players, in positions where any sensible player would agree what to do."""
+
+import pytest
+from msgspec.structs import replace
+
+from derelict.ai.players import LEVELS
+from derelict.ai.raid import player
+from derelict.ai.raid.estimates import blow_from
+from derelict.content.maps import find_map, load_map
+from derelict.content.raids import draft, raid_setup
+from derelict.core.dice import Dice
+from derelict.raid import commands as cmd
+from derelict.raid import events as ev
+from derelict.raid.components import Fate, Placed
+from derelict.raid.game import RaidGame
+from derelict.raid.setup import ENEMY
+from tests.raid.brawls import brawl, random_play
+from tools.cases.raid import Play
+
+thinking = pytest.mark.parametrize("level", ["normal", "hard"])
+every_level = pytest.mark.parametrize("level", LEVELS[1:])
+
+
+def position(board, *lines, **case):
+    """With real dice from here on."""
+    play = Play({"board": board, **case})
+    for line in lines:
+        play.line(line)
+    game = RaidGame(play.game.setup, Dice(0))
+    game.restore(play.game.snapshot())
+    return game, play.names
+
+
+def choice(game, level):
+    seat = game.decision.seat
+    return player(seat, level, 0).choose(game.view(seat))
+
+
+def turn(game, level):
+    """The events up to the next decision of another seat, or the end of the phase."""
+    start, events = (game.decision.seat, game.table.phase), []
+    while game.decision and (game.decision.seat, game.table.phase) == start:
+        events += game.apply(choice(game, level))
+    return events
+
+
+def finish(game, level):
+    while game.decision:
+        game.apply(choice(game, level))
+    return game.outcome
+
+
+def of_kind(kind, events):
+    return [event for event in events if isinstance(event, kind)]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("seed", [0, 3])
+def test_each_level_plays_a_raid_to_its_end_and_alike_from_one_seed(level, seed):
+    def played():
+        game = brawl(seed)
+        players = {seat: player(seat, level, seed) for seat in game.seats}
+        while decision := game.decision:
+            game.apply(players[decision.seat].choose(game.view(decision.seat)))
+        return game.snapshot()
+
+    assert played() == played()
+
+
+@pytest.mark.parametrize(("name", "count"), [("baccillum-dulcis", 1), ("bilge-deck", 8)])
+def test_one_raider_or_eight_finish_a_shipped_raid(name, count):
+    game = RaidGame.start(raid_setup(load_map(find_map(name)).layout, draft(count, 0)), 0)
+    assert len(finish(game, "normal").results) >= count
+
+
+@every_level
+@pytest.mark.parametrize("seed", range(5))
+def test_a_player_handed_any_position_answers_legally_and_whatever_the_dice_to_come(level, seed):
+    for step, (game, _, _) in enumerate(random_play(seed)):
+        if step % 3 == 0:
+            command = choice(game, level)
+            assert game.view(None).allows(command)
+            assert choice(RaidGame.resume(game.setup, replace(game.snapshot(), seed=99)), level) == command
+
+
+def test_the_quick_estimate_of_an_attack_is_near_the_exact_odds():
+    game, names = position(["a..p"], models={"a": "kelermorph", "p": "plague_marine"})
+    view = game.view(None)
+    shot = view.shots(names["a"], names["p"])[0]
+    assert blow_from(view, shot).kill == pytest.approx(float(view.odds(shot)[names["p"]].kill))
+
+
+@every_level
+def test_a_raider_fetches_a_crate_and_leaves_with_it(level):
+    game, _ = position(["*.......a.123456"], models={"a": "lieutenant"})
+    assert [(one.fate, one.archeotech) for one in finish(game, level).results] == [(Fate.EXTRACTED, 1)]
+
+
+@every_level
+def test_a_raider_leaves_loot_behind_in_the_last_round(level):
+    game, _ = position(["*.......a.......1"], models={"a": "lieutenant"}, archeotech={"a": 2})
+    assert [(one.fate, one.archeotech) for one in finish(game, level).results] == [(Fate.EXTRACTED, 2)]
+
+
+@thinking
+def test_an_empty_handed_raider_does_not_leave_while_there_is_time(level):
+    board = ["*..............a.123456"]
+    game, _ = position(board, "until extract", models={"a": "lieutenant"})
+    assert choice(game, level) == cmd.Pass()
+
+
+@thinking
+def test_a_loud_raider_sneaks_out_of_hearing(level):
+    board = ["p.q###########################", "...+........a.............1234"]
+    models = {"a": "commissar", "p": "plague_marine", "q": "plague_marine"}
+    game, names = position(board, models=models, sound={"a": 3}, archeotech={"a": 2})
+    turn(game, level)
+    assert (game.table.models[names["a"]].sound, game.view(None).awake) == (1, ())
+
+
+@thinking
+def test_a_raider_robs_a_rich_and_wounded_rival(level):
+    game, names = position(
+        ["b...a.....1234"], models={"a": "warboss", "b": "farseer"}, wounds={"b": 1}, archeotech={"b": 6}
+    )
+    assert {event.target for event in of_kind(ev.Attacked, turn(game, level))} == {names["b"]}
+
+
+@thinking
+def test_a_raider_picks_no_fight_that_it_cannot_win(level):
+    models = {"a": "cadre_fireblade", "p": "lord_of_contagion"}
+    game, names = position(["p....a............1234"], models=models, archeotech={"a": 1})
+    assert not of_kind(ev.Attacked, turn(game, level))
+    assert game.table.models[names["a"]].square[0] > 6
+
+
+@thinking
+def test_a_raider_cuts_down_the_guard_that_bars_its_only_way_out(level):
+    game, names = position(["a..p........1234"], models={"a": "warboss", "p": "cultist"}, archeotech={"a": 2})
+    assert {event.target for event in of_kind(ev.Attacked, turn(game, level))} == {names["p"]}
+
+
+@every_level
+def test_nurgle_hunts_a_noise_through_a_door(level):
+    game, names = position(["p.+.......a"], "a end", models={"a": "kahl", "p": "poxwalker"}, sound={"a": 2})
+    turn(game, level)
+    assert game.table.doors[2, 0].open
+    assert game.table.models[names["p"]].square[0] >= 4
+
+
+@every_level
+def test_nurgle_acts_alike_wherever_an_unheard_raider_is(level):
+    board = ["a....p.............q..............b...."]
+    models = {"a": "kahl", "b": "kahl", "p": "cultist", "q": "cultist"}
+    histories = []
+    for square in ((34, 0), (38, 0)):
+        game, names = position(board, "until nurgle", models=models, archeotech={"b": 9})
+        game.table.put(names["b"], Placed(square))
+        histories.append(turn(game, level))
+    assert histories[0] == histories[1]
+    assert of_kind(ev.Attacked, histories[0])
+
+
+def test_hard_nurgle_fires_its_guns_before_a_charge_can_mask_them():
+    board = ["p..a.....q", ".........."]
+    models = {"a": "overlord", "p": "plaguebearer", "q": "blightlord_terminator"}
+    game, names = position(board, "a end", models=models)
+    assert of_kind(ev.Attacked, turn(game, "hard"))[0].model == names["q"]
+
+
+def test_a_computer_handed_the_gms_seat_leaves_the_garrison_as_it_is():
+    game = brawl(3)
+    assert (game.decision.seat, choice(game, "normal")) == (ENEMY, cmd.EndPhase())
