@@ -4,7 +4,7 @@ The rules' own search must allow for doors and models at each step. This one run
 the whole raid, which makes it several times as fast and lets its results be kept.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 
@@ -32,7 +32,10 @@ class Atlas:
         sealed = [door.square for door in layout.doors if door.bulkhead and not door.open]
         self._solid = frozenset([*sealed, *(crate.square for crate in layout.crates)])
         self._exits = layout.exits
-        self._steps: dict[Square, list[tuple[Square, float]]] = {}
+        # Squares go by number in the search, since lists are read faster than dictionaries.
+        self._squares = sorted(self._board.floor)
+        self._numbers = {square: number for number, square in enumerate(self._squares)}
+        self._steps: list[Sequence[tuple[int, float]]] = [()] * len(self._squares)
         kept = max(24, _CACHED_SQUARES // min(len(self._board.floor), int(4 * FAR * FAR)))
         self.far = lru_cache(kept)(lambda square: self.way([square], FAR))
         self.near = lru_cache(2048)(lambda square: self.way([square], NEAR))
@@ -51,36 +54,43 @@ class Atlas:
         To keep the search narrow, it goes no farther from a square where the inches `onward` to some
         destination, or `rest` if it has none, would take it past the limit.
         """
-        best = dict.fromkeys(starts, 0.0)
-        queue, found, steps = [(0.0, square) for square in sorted(best)], Way(), self._steps
-        beyond = limit + 0.01
+        squares, steps, found = self._squares, self._steps, Way()
+        best = [limit + 0.01] * len(squares)
+        # Distances come in half inches, so few of them wait at once, each with many squares.
+        waiting, queue = {0.0: [self._numbers[square] for square in starts]}, [0.0]
         while queue:
-            cost, square = heappop(queue)
-            if square in found:
-                continue
-            found[square] = cost
-            if cost + onward.get(square, rest) > limit:
-                continue
-            if square in tolls:
-                cost += tolls[square]
-            for to, inches in steps.get(square) or self._steps_from(square):
-                if cost + inches < best.get(to, beyond):
-                    best[to] = total = cost + inches
-                    heappush(queue, (total, to))
+            cost = heappop(queue)
+            for number in waiting.pop(cost):
+                square = squares[number]
+                if square in found:
+                    continue
+                found[square], best[number] = cost, cost
+                if cost + onward.get(square, rest) > limit:
+                    continue
+                leaving = cost + tolls[square] if square in tolls else cost
+                for to, inches in steps[number] or self._steps_from(number):
+                    if (total := leaving + inches) < best[to]:
+                        best[to] = total
+                        if total in waiting:
+                            waiting[total].append(to)
+                        else:
+                            waiting[total] = [to]
+                            heappush(queue, total)
         return found
 
     def step_along(self, way: Way, square: Square) -> Square:
         """The next square towards where the way is measured from."""
-        steps = self._steps.get(square) or self._steps_from(square)
-        return min(steps, key=lambda step: way.get(step[0], FAR) + step[1])[0]
+        number, squares = self._numbers[square], self._squares
+        steps = self._steps[number] or self._steps_from(number)
+        return squares[min(steps, key=lambda step: way.get(squares[step[0]], FAR) + step[1])[0]]
 
-    def _steps_from(self, square: Square) -> list[tuple[Square, float]]:
-        (x, y), rules = square, self._rules
-        near = self._board.neighbours(square, self._solid)
-        self._steps[square] = [
-            (to, rules.step if to[0] == x or to[1] == y else rules.diagonal) for to in near
+    def _steps_from(self, number: int) -> Sequence[tuple[int, float]]:
+        square, rules = self._squares[number], self._rules
+        self._steps[number] = [
+            (self._numbers[to], rules.step if to[0] == square[0] or to[1] == square[1] else rules.diagonal)
+            for to in self._board.neighbours(square, self._solid)
         ]
-        return self._steps[square]
+        return self._steps[number]
 
 
 @lru_cache(2)

@@ -76,10 +76,8 @@ def _no_choice(view: RaidView, me: Model) -> Command | None:
     turn = view.turn_of(me.id)
     if turn.stage is Stage.FIGHT:
         return best_fight(view, me.id) or EndTurn(me.id)
-    if turn.spent and turn.gait in (Gait.SNEAK, Gait.ADVANCE) and (door := _door_to_shut(view, me)):
-        return door
     if turn.spent and (turn.gait is Gait.SNEAK or not _can_attack(view, me)):
-        return EndTurn(me.id)
+        return _door_to_shut(view, me) or EndTurn(me.id)
     return None
 
 
@@ -114,8 +112,9 @@ class Planner:
         self._view, self._me, self._style = view, me, style
         self._noise = view.rules.noise
         self._atlas = atlas_of(view.setup.layout, view.rules)
-        # Declaring a move changes neither, so the next command of the turn can use them again.
-        key = Planner, me.id, me.wounds, me.archeotech, me.profile, view.round, view.phase, style, life
+        # Declaring a move changes none of these, so the next command of the turn can use them again.
+        wounds = tuple([model.wounds for model in view.models.values()])
+        key = Planner, me.id, wounds, me.archeotech, me.profile, view.round, view.phase, style, life
         self._danger, self._pursuit, self._prospects = view.remembered(key, lambda: self._survey(life))
         self._quiet_scores: dict[tuple[Square, int], float] = {}
 
