@@ -16,6 +16,7 @@ from derelict.mission import commands as cmd
 from derelict.mission import events as ev
 from derelict.mission.agenda import Ask
 from derelict.mission.setup import SQUAD
+from derelict.mission.view import MissionView
 from derelict.session.session import Move, Session
 from derelict.session.thinker import Thinker
 from derelict.ui.app import App
@@ -26,8 +27,8 @@ from derelict.ui.mission.scene import MissionScene
 from tools import driver
 from tools.screens import mission, sandbox
 
-MISSION, SQUAD_LIST, GAMES = 1, "marines", 24
-CLIP_SIZE, CLIP_RATE, CLIP_SECONDS = (896, 504), 20, 14
+MISSION, SQUAD_LIST, GAMES = 1, "marines", 48
+CLIP_SIZE, CLIP_RATE, CLIP_SECONDS = (864, 486), 20, 14
 # How many squares fit on screen at once.
 WIDEST, TALLEST = 14, 8
 WORTH = {ev.Blast: 8, ev.Killed: 3, ev.Shot: 1, ev.OverwatchSet: 2, ev.DoorChanged: 1}
@@ -73,6 +74,10 @@ class Prompter(Thinker):
         return self.moves[session.moves].command
 
 
+def losses(view: MissionView) -> int:
+    return len(view.setup.forces[0].recruits) - len(view.troopers)
+
+
 def fits(squares: Sequence[Square]) -> bool:
     return bool(squares) and bounds(squares).width <= WIDEST and bounds(squares).height <= TALLEST
 
@@ -98,7 +103,7 @@ def poses(record: Record) -> Iterator[tuple[float, Record, int, int, Square, lis
                     squares += [square] * fits([*squares, square])
                 watching = any(each.overwatch and each.square in squares for each in view.troopers)
                 worth = min(len(set(squares) & set(view.at)), 9) + min(len(intent.commands), 4)
-                worth += min(len(view.flames.intersection(squares)), 5) + 4 * watching
+                worth += min(len(view.flames.intersection(squares)), 5) + 4 * watching - 5 * losses(view)
                 yield worth, record, position, model.id, target, squares
 
 
@@ -124,6 +129,7 @@ def turns(record: Record) -> Iterator[tuple[float, Record, range, list[Square]]]
         if 0 < turn < record.session.turn and fits(squares):
             kinds = [type(event) for event in events]
             worth = sum(each * kinds.count(kind) ** 0.5 for kind, each in WORTH.items())
+            worth -= 5 * losses(record.session.view_at(span[-1], SQUAD))
             yield worth, record, range(span[0], span[-1] + 1), squares
 
 
@@ -150,6 +156,8 @@ def film(app: App, records: list[Record]) -> Iterator[Image.Image]:
         line = [first, *takewhile(partial(_walks_on, first), rest if walking else ())]
         if isinstance(first, cmd.Action):
             scene.select(advice.actor(first))
+            if isinstance(first, cmd.Fire) and first.target not in scene.view.at:
+                scene.commander.aim("fire")
             if aims := advice.squares(line):
                 driver.move(app, scene.board.camera.centre_of(aims[-1]))
                 yield from roll(0.9 if isinstance(first, cmd.Fire) else 0.45)

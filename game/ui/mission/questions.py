@@ -64,7 +64,7 @@ def wording(view: MissionView, chosen: Model | None) -> Wording | None:
             wait = " Behind a padlock it waits a turn." * bool(view.turn and status.blockaded(view))
             return Wording("Reinforcements", f"Click a marked entry for {blip}.{wait}", {}, "Auto-place")
         case ag.AskPlace(emerging=emerging):
-            why = "The squad saw it, and so places the rest. " * (emerging.seat == SQUAD)
+            why = "The squad places the rest. " * (emerging.seat == SQUAD)
             text = f"{why}Click a marked square; {emerging.left} to go."
             return Wording("Blip revealed", text, {}, "Auto-place")
         case ag.AskFacing() if subject:
