@@ -38,7 +38,7 @@ FRAMES = 3000
 # The frames for which the pointer wanders over the board before each of the person's commands.
 HOVER_FRAMES = 4
 IDLE_SECONDS = 5
-GAMES = 20
+GAMES, STARTS = 20, 5
 FIRST_FRAME = """
 import os
 from derelict.ui.app import App
@@ -169,12 +169,16 @@ def idle() -> None:
 
 
 def start() -> None:
-    times = []
-    for _ in range(5):
+    times, before = [], os.times()
+    for _ in range(STARTS):
         began = perf_counter()
         subprocess.run([sys.executable, "-c", FIRST_FRAME], check=True, stdout=subprocess.DEVNULL)
         times.append(perf_counter() - began)
-    print(f"menu: {median(times):.2f} s after the command")
+    after = os.times()
+    cpu = (
+        after.children_user + after.children_system - before.children_user - before.children_system
+    ) / STARTS
+    print(f"menu: {median(times):.2f} s after the command, with {cpu:.2f} s of processor time")
 
 
 def watch_to_the_end(app: App) -> tuple[int, int]:
