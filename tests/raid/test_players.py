@@ -168,6 +168,20 @@ def test_hard_nurgle_fires_its_guns_before_a_charge_can_mask_them():
     assert of_kind(ev.Attacked, turn(game, "hard"))[0].model == names["q"]
 
 
+@pytest.mark.parametrize(("level", "charges"), [("normal", True), ("hard", False)])
+def test_hard_nurgle_bars_a_passage_where_a_feeble_charge_would_open_it(level, charges):
+    board = ["a...p.......1", "............."]
+    game, _ = position(board, "a end", models={"a": "overlord", "p": "poxwalker"})
+    assert bool(of_kind(ev.ChargeRolled, turn(game, level))) is charges
+
+
+def test_hard_nurgle_keeps_a_guard_in_the_only_way_out_and_lets_a_useless_one_wander():
+    board = ["*..........p...1", ".###############", "................", "a..............q"]
+    game, names = position(board, "a end", models={"a": "kahl", "p": "poxwalker", "q": "poxwalker"})
+    wanderers = {drift.model for event in of_kind(ev.Wandered, turn(game, "hard")) for drift in event.drifts}
+    assert wanderers == {names["q"]}
+
+
 def test_a_computer_handed_the_gms_seat_leaves_the_garrison_as_it_is():
     game = brawl(3)
     assert (game.decision.seat, choice(game, "normal")) == (ENEMY, cmd.EndPhase())

@@ -11,6 +11,7 @@ from heapq import heappop, heappush
 from ...board.board import board_of
 from ...board.geometry import Square
 from ...board.layout import Layout
+from ...raid.components import Hatch
 from ...raid.setup import Rules
 
 # The inches from somewhere to each square that is near enough.
@@ -77,6 +78,10 @@ class Atlas:
                             waiting[total] = [to]
                             heappush(queue, total)
         return found
+
+    def nearest_exit(self, exits: Iterable[Hatch], square: Square) -> Way:
+        ways = [self.exit(hatch.index) for hatch in exits if hatch.open]
+        return min(ways, key=lambda way: way.get(square, FAR), default=Way())
 
     def step_along(self, way: Way, square: Square) -> Square:
         """The next square towards where the way is measured from."""

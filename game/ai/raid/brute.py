@@ -32,11 +32,7 @@ class Brute:
 
 
 def _way_out(view: RaidView, me: Model) -> dict[Square, float]:
-    atlas = atlas_of(view.setup.layout, view.rules)
-    return min(
-        (atlas.exit(hatch.index) for hatch in view.exits if hatch.open),
-        key=lambda way: way.get(me.square, FAR),
-    )
+    return atlas_of(view.setup.layout, view.rules).nearest_exit(view.exits, me.square)
 
 
 def _loot_goal(view: RaidView, me: Model) -> dict[Square, float] | None:

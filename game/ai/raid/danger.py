@@ -1,7 +1,8 @@
 """What a raider stands to suffer before its next turn, on a given square and at a given sound level."""
 
 from math import dist, exp
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ...board.geometry import Square
 from ...raid.model import Model
@@ -18,7 +19,7 @@ _WEAR = 0.3
 _CROWD = 5
 
 
-class Menace(NamedTuple):
+class Menace(Struct, frozen=True, gc=False):
     foe: int
     # The sound level at which it hears.
     level: float

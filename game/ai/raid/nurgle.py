@@ -14,7 +14,7 @@ from ...raid.systems.charges import charge_chance
 from ...raid.systems.sound import audible
 from ...raid.view import RaidView
 from .answers import best_fight, best_shot, merit
-from .atlas import FAR, atlas_of
+from .atlas import FAR, Way, atlas_of
 from .estimates import Blow, blockers, gunfire, melee, shot_from
 from .posts import Posts
 
@@ -22,7 +22,7 @@ from .posts import Posts
 class Tactics(NamedTuple):
     # How many squares a model weighs attacks from. With none, it just walks towards the nearest noise.
     squares: int
-    # Guns fire before blades close in and block them, and the richest prey is worth most.
+    # They act in a useful order, idle ones keep good posts, and the richest prey is worth most.
     coordinated: bool = False
     # What it is worth, in kills, to stand between a raider and the nearest exit.
     blocking: float = 0
@@ -32,8 +32,8 @@ TACTICS = {"easy": Tactics(0), "normal": Tactics(8), "hard": Tactics(60, coordin
 # An attack worth less than this, in kills, is not worth giving up an advance for.
 _FEEBLE = 0.004
 _CLOSING = 0.0005
-# A square with no more neighbours than this is a corridor or a doorway, which one model seals.
-_NARROW = 3
+# A square with no more neighbours than this is in a passage that one model seals.
+_NARROW = 5
 
 
 class Nurgle:
@@ -50,7 +50,7 @@ class Nurgle:
             return Wander(wanderers)
         trails = [(raider, _trail(view, raider)) for raider in view.raiders if view.awake]
         hunts = [
-            (self._holds_fire(model, prey), trail.get(model.square, FAR), model.id)
+            (self._rank(view, model, prey), trail.get(model.square, FAR), model.id)
             for model in view.nurgle
             if model.awake
             for prey, trail in trails
@@ -68,8 +68,13 @@ class Nurgle:
         posts = Posts(view, atlas_of(view.setup.layout, view.rules))
         return tuple(model for model in view.idle if not posts.holds(view.models[model]))
 
-    def _holds_fire(self, me: Model, prey: Model) -> bool:
-        return not (self._tactics.coordinated and gunfire(me, prey, dist(me.square, prey.square)).wounds)
+    def _rank(self, view: RaidView, me: Model, prey: Model) -> tuple[bool, ...]:
+        """Guns fire before blades close in and mask them, and the way out is barred before any charge."""
+        if not self._tactics.coordinated:
+            return ()
+        way = _way_out(view, prey)
+        behind = way.get(me.square, FAR) >= way.get(prey.square, 0)
+        return not gunfire(me, prey, dist(me.square, prey.square)).wounds, behind
 
     def _act(self, view: RaidView, me: Model) -> Command:
         turn, heard = view.turn_of(me.id), audible(view, me)
@@ -132,18 +137,29 @@ class Nurgle:
             for prey in heard
             if not isinstance(plan := view.charge_odds(me.id, prey.id), Refusal)
         }
-        return Charge(me.id, max(charges, key=charges.__getitem__)) if charges else best_fight(view, me.id)
+        worthwhile = [prey for prey in charges if not self._keeps_off(view, view.models[prey], charges[prey])]
+        if worthwhile:
+            return Charge(me.id, max(worthwhile, key=charges.__getitem__))
+        return best_fight(view, me.id)
+
+    def _keeps_off(self, view: RaidView, prey: Model, worth: float) -> bool:
+        """An engaged raider may fall back past a model that an unengaged one would have to kill."""
+        if worth >= self._tactics.blocking or view.engaged(prey.id):
+            return False
+        return bool(_bars(view, prey, [model.square for model in view.nurgle]))
 
 
-def _trail(view: RaidView, prey: Model) -> dict[Square, float]:
+def _trail(view: RaidView, prey: Model) -> Way:
     return atlas_of(view.setup.layout, view.rules).far(prey.square)
+
+
+def _way_out(view: RaidView, prey: Model) -> Way:
+    return atlas_of(view.setup.layout, view.rules).nearest_exit(view.exits, prey.square)
 
 
 def _bars(view: RaidView, prey: Model, squares: list[Square]) -> dict[Square, float]:
     """The squares that lie on the prey's way out and in hearing of it, with how well each bars it."""
-    atlas, trail = atlas_of(view.setup.layout, view.rules), _trail(view, prey)
-    ways = [atlas.exit(hatch.index) for hatch in view.exits if hatch.open]
-    way = min(ways, key=lambda one: one.get(prey.square, FAR), default={})
+    way, trail = _way_out(view, prey), _trail(view, prey)
     longest = way.get(prey.square, 0) + view.rules.diagonal
     return {
         square: min(1, _NARROW / len(view.board.steps(square)))

@@ -25,7 +25,7 @@ class Posts:
     def holds(self, me: Model) -> bool:
         """Whether its square is better than wandering would find."""
         drifts = [self._drift(me.square, dx, dy) for dx, dy in AROUND]
-        return self._worth(me.square) >= fmean(map(self._worth, drifts))
+        return self._worth(me.square) > fmean(map(self._worth, drifts))
 
     def _drift(self, square: Square, dx: int, dy: int) -> Square:
         view = self._view

@@ -3,7 +3,9 @@ the way while the exits rot."""
 
 from collections.abc import Sequence
 from math import dist
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ...board.geometry import Square
 from ...raid.model import Model
@@ -17,7 +19,7 @@ _LOSES_IT, _GIVES_UP = 16.0, 28.0
 _TOUGHEST = 2.5
 
 
-class Chaser(NamedTuple):
+class Chaser(Struct, frozen=True, gc=False):
     foe: int
     square: Square
     walk: float
@@ -44,7 +46,7 @@ class Pursuit:
         found = self._known[square, level]
         if not kill:
             return found
-        return [one._replace(share=one.share * (1 - kill)) if one.foe == target else one for one in found]
+        return [replace(one, share=one.share * (1 - kill)) if one.foe == target else one for one in found]
 
     def _hearers(self, square: Square, level: int) -> list[Chaser]:
         rules, earshot, found = self._view.rules, self._view.earshot(level), []

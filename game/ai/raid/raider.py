@@ -26,7 +26,8 @@ from .pursuit import Pursuit
 
 class Style(NamedTuple):
     foresight: Foresight
-    # How many squares it weighs attacks from.
+    # How many squares it weighs for each kind of move, and how many to attack from.
+    squares: int
     stances: int
     # What getting out alive is worth in itself, in archeotech.
     life: float
@@ -34,8 +35,8 @@ class Style(NamedTuple):
 
 
 STYLES = {
-    "normal": Style(Foresight(sites=8, stops=1, tours=2, detour=12), stances=5, life=1.5),
-    "hard": Style(Foresight(sites=24, stops=4, tours=4, detour=18), stances=16, life=0.3),
+    "normal": Style(Foresight(sites=8, stops=1, tours=2, detour=12), squares=30, stances=5, life=1.5),
+    "hard": Style(Foresight(sites=24, stops=4, tours=4, detour=18), squares=150, stances=16, life=0.3),
 }
 # What a level of sound costs later, as a share of its prospects: if one sneak will shed it, and if not.
 _ECHO, _DIN = 0.005, 0.04
@@ -171,7 +172,7 @@ class Planner:
         """Danger only lowers a score, so the search stops once prospects alone fall short."""
         best = -1.0, self._me.square
         ceiling = self._hush(level_after(self._view, self._me, noise))
-        for square in sorted(squares, key=self._prospects.ceiling, reverse=True):
+        for square in sorted(squares, key=self._prospects.ceiling, reverse=True)[: self._style.squares]:
             if self._prospects.ceiling(square) * ceiling <= best[0]:
                 break
             if (square, noise) not in self._quiet_scores:
