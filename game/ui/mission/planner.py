@@ -99,8 +99,11 @@ class Planner:
     def at(self, square: Square, facing: Facing | None = None) -> Intent | None:
         """What a click on the square means. With a `facing`, the click was a drag."""
         model, other = self.model.id, self.view.at.get(square)
+        if other and (other.role is Role.TROOPER) != self.in_squad:
+            return self._attack(other, square)
         if other and other.id != model:
-            return None if (other.role is Role.TROOPER) == self.in_squad else self._attack(other, square)
+            # A plain click on a friend selects it.
+            return Intent("Move", target=square, refusal="Another model stands there.") if facing else None
         if square in self.table.closed:
             return self._get_through(square)
         if square in self.table.fixtures:

@@ -278,3 +278,9 @@ def test_the_dead_keep_their_cards_and_their_place_in_the_roll_call(hands):
         ("1 kill", False),
         ("0 kills", True),
     ]
+
+
+def test_a_walk_by_keys_onto_a_friend_says_why_not(hands):
+    hands.sketch(["a.b"], PAIR)
+    hands.press("left", "left", "shift+up")
+    assert [toast.text for toast in hands.app.toasts.shown] == ["Another model stands there."]
