@@ -1,42 +1,31 @@
-"""How fast the mission rules and players run, in CPU time on one core: python -m tools.bench_ai"""
+"""How fast the mission players run, in CPU time on one core: python -m tools.bench_ai"""
 
 import argparse
-import tracemalloc
 from collections import Counter
+from statistics import mean
 from time import process_time
 
+import psutil
 from msgspec.structs import replace
 
 from derelict.ai.mission import player
 from derelict.board.layout import Layout, Mode
 from derelict.content.maps import find_map, list_maps, load_map
 from derelict.content.squads import armoury, mission_setup, parse_squad
-from derelict.core.game import Command
 from derelict.mission.game import MissionGame
 from derelict.mission.setup import Setup
 
 
-def play(setup: Setup, level: str, seed: int) -> tuple[list[Command], list[float]]:
-    """A game's commands, and the seconds of each side's turns with the rules' work included."""
-    game, commands = MissionGame.start(setup, seed), []
+def play(setup: Setup, level: str, seed: int) -> list[float]:
+    """The seconds of each side's turns in one game, with the rules' work included."""
+    game = MissionGame.start(setup, seed)
     players = {seat: player(seat, level, seed) for seat in game.seats}
     turns: Counter[tuple[str, int]] = Counter()
     while decision := game.decision:
         whose, began = (decision.seat, game.turn), process_time()
-        commands.append(players[decision.seat].choose(game.view(decision.seat)))
-        game.apply(commands[-1])
+        game.apply(players[decision.seat].choose(game.view(decision.seat)))
         turns[whose] += process_time() - began
-    return commands, list(turns.values())
-
-
-def rules_rate(setup: Setup, games: int) -> float:
-    scripts = [play(setup, "easy", seed)[0] for seed in range(games)]
-    began = process_time()
-    for seed, script in enumerate(scripts):
-        game = MissionGame.start(setup, seed)
-        for command in script:
-            game.apply(command)
-    return sum(map(len, scripts)) / (process_time() - began)
+    return list(turns.values())
 
 
 def game_rate(setup: Setup, level: str, games: int) -> float:
@@ -48,7 +37,7 @@ def game_rate(setup: Setup, level: str, games: int) -> float:
 
 def turn_times(layout: Layout, level: str, games: int) -> list[float]:
     setups = [mission_setup(layout, [parse_squad(species)]) for species in armoury().species]
-    return [took for setup in setups for seed in range(games) for took in play(setup, level, seed)[1]]
+    return [took for setup in setups for seed in range(games) for took in play(setup, level, seed)]
 
 
 def enlarged(layout: Layout, times: int) -> Layout:
@@ -64,29 +53,25 @@ def enlarged(layout: Layout, times: int) -> Layout:
     return replace(layout, sections=tuple(sections))
 
 
-def mean(times: list[float]) -> float:
-    return sum(times) / len(times)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1, help="for each mission, species and level")
+    parser.add_argument("--games", type=int, default=2, help="for each mission, species and level")
     games = parser.parse_args().games
     names = [entry.id for entry in list_maps() if entry.shipped and entry.mode is Mode.MISSION]
     layouts = [load_map(find_map(name)).layout for name in names]
     first = mission_setup(layouts[0])
     for level, count in (("easy", 50), ("normal", 20)):
         print(f"{level} against {level} on {names[0]}: {game_rate(first, level, count):.1f} games a second")
-    print(f"The rules alone: {rules_rate(first, 20):,.0f} commands a second")
     for level in ("normal", "hard"):
         slowest = [max(turn_times(layout, level, games)) for layout in layouts]
         print(f"Slowest turn at {level}, by mission: {', '.join(f'{took:.2f}' for took in slowest)} s")
     large = enlarged(layouts[0], 10)
     ratio = mean(turn_times(large, "normal", 2 * games)) / mean(turn_times(layouts[0], "normal", 2 * games))
     print(f"A normal turn with ten times the floor of {names[0]}: {ratio:.1f} times the cost")
-    tracemalloc.start()
-    play(mission_setup(enlarged(layouts[0], 11)), "hard", 0)
-    print(f"Most allocated in a hard game there: {tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB")
+    play(mission_setup(large), "hard", 0)
+    print(
+        f"The process, after all that and a hard game there: {psutil.Process().memory_info().rss / 1e6:.0f} MB"
+    )
 
 
 if __name__ == "__main__":

@@ -29,13 +29,13 @@ def parse_level(text: str) -> str:
 
 
 def make_player(mode: Mode, seat: Seat, level: str, seed: int) -> Player[Any]:
-    if level == "random":
-        return RandomPlayer(seed)
     # A mode's AI brings its rules with it, which the menus and the other mode can do without.
     if mode is Mode.RAID:
         from . import raid
 
         return raid.player(seat, level, seed)
+    if level == "random":
+        return RandomPlayer(seed)
     from . import mission
 
     return mission.player(seat, level, seed)

@@ -62,13 +62,6 @@ def routes(game: MissionGame, model: int, wholly_cp: bool = False, keep: int = 0
     return found
 
 
-def best_route(found: dict[Pose, Route], square: Square, facing: Facing | None = None) -> Route | None:
-    """The route to that pose, or with no facing the cheapest to that square."""
-    if facing:
-        return found.get((square, facing))
-    return next((route for route in found.values() if route.square == square), None)
-
-
 def _entrance(table: Table, model: int, cp: bool) -> tuple[_Node, Step] | None:
     way_in, lurking = movement.arrival(table, model), table.world.find(model, Lurking)
     if way_in is None or (lurking and lurking.held):

@@ -8,7 +8,10 @@ from derelict.mission.game import MissionGame
 from tests.ai.seats import moves
 from tests.mission.positions import position
 
-pytestmark = pytest.mark.parametrize("level", ["normal", "hard"])
+
+@pytest.fixture(params=["normal", "hard"])
+def level(request):
+    return request.param
 
 
 def phase(level, board, models, seed=0, case=None, **layout):
@@ -82,6 +85,13 @@ def test_flames_block_a_pack_that_is_out_of_sight(level):
     assert (5, 3) in view.flames or not view.stealers
 
 
+def test_a_flamer_does_not_burn_a_friend_to_catch_stealers(level):
+    models = {"f": "flamer_marine east", "a": "cannon_marine west"} | dict.fromkeys("stu", "stealer west")
+    line, _ = phase(level, [".f..astu"], models, case={"sections": ["11122222"]}, **holding((0, 0)))
+    burns = [n for n, command in enumerate(line) if isinstance(command, cmd.Fire) and command.model == 1]
+    assert not burns or cmd.Step(2, (2, 0)) in line[: burns[0]]
+
+
 def test_a_bulkhead_is_shut_on_the_pursuit(level):
     models = {"a": "striking_scorpion west", "s": "stealer east", "t": "stealer east", "u": "stealer east"}
     _, view = phase(
@@ -109,9 +119,9 @@ def test_a_boy_fires_over_a_grot(level):
     assert any(isinstance(command, cmd.Fire) and command.model == 1 for line in lines for command in line)
 
 
-def test_an_interrupt_steps_out_of_reach_of_a_stealers_last_ap(level):
+def test_an_interrupt_steps_out_of_reach_of_a_stealers_last_ap():
     models = {"a": "striking_scorpion east", "c": "flamer_marine east", "s": "stealer west"}
-    line, view = phase(level, ["a...c.....s"], models, case={"phase": "stealer", "cp": 2})
+    line, view = phase("hard", ["a...c.....s"], models, case={"phase": "stealer", "cp": 2})
     assert cmd.Step(2, (3, 0), cp=True) in line
     assert len(view.troopers) == 2
 

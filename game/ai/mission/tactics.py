@@ -63,7 +63,7 @@ SQUAD_LEVELS = {
     "easy": SquadTactics(wary=False, kill=1.5, reach=0),
     "normal": SquadTactics(),
     "hard": SquadTactics(
-        haste=1.3,
+        haste=1.4,
         dash=0.42,
         restraint=0.2,
         kill=0.8,
@@ -78,7 +78,7 @@ SWARM_LEVELS = {
     "easy": SwarmTactics(wary=False, mass=0, detour=0, intercept=0),
     "normal": SwarmTactics(),
     "hard": SwarmTactics(
-        life=0.35,
+        life=0.28,
         charging=0.002,
         mass=5,
         deploy=17,
@@ -86,7 +86,7 @@ SWARM_LEVELS = {
         detour=4,
         lure=1.2,
         ambush=1,
-        spread=3,
+        spread=3.5,
         last_steps=10,
         last_turns=5,
     ),

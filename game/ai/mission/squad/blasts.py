@@ -103,6 +103,9 @@ def flame(turn: Turn, stop: Stop) -> Iterator[Option]:
             squares = situation.blast(aim)
             if is_forbidden(situation, squares) or not (wanted or turn.matters(squares)):
                 continue
+            # However the sums come out, it burns a friend for nothing less than a target.
+            if not wanted and any(situation.troopers.get(at, turn.model) is not turn.model for at in squares):
+                continue
             gain, change = _burning(turn, squares, chances.shot(weapon), chances.ally_hit(weapon))
             gain -= 0 if wanted else turn.tactics.fuel * 2 / (1 + spare)
             fire = Fire(turn.model.id, aim, weapon.id)

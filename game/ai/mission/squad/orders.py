@@ -173,8 +173,8 @@ def _man(situation: Situation, line: Sequence[posts.Post], pace: float) -> Order
     for a, b in 2 * list(combinations(range(len(manned)), 2)):
         if cost(a, manned[b]) + cost(b, manned[a]) < cost(a, manned[a]) + cost(b, manned[b]):
             manned[a], manned[b] = manned[b], manned[a]
-    for post, field, model in zip(line, fields, manned, strict=False):
-        found[model.id] = Order(field, pace, _steps(situation, field, model), post.facing)
+    for spot, field, model in zip(line, fields, manned, strict=False):
+        found[model.id] = Order(field, pace, _steps(situation, field, model), spot.facing)
     for model in free:
         found[model.id] = _march(
             situation, model, min(fields, key=lambda to: _steps(situation, to, model)), _PACE

@@ -166,9 +166,10 @@ class Turn:
             return None
         if marks := self.marks(stop, gun):
             return Fire(self.model.id, marks[0], gun.id)
-        for square in (
-            situation.chart.descent(self.order.field, stop.square, _DOORS) if self.tactics.wary else ()
-        ):
+        # A squad that is to hold ground wants its doors whole.
+        if not self.tactics.wary or self.order.facing:
+            return None
+        for square in situation.chart.descent(self.order.field, stop.square, _DOORS):
             if square in situation.closed:
                 hits = square not in situation.sealed and situation.can_hit(
                     stop.square, stop.facing, square, gun, self.blockers
