@@ -1,7 +1,7 @@
 """How fast the mission players run, in CPU time on one core: python -m tools.bench_ai"""
 
 import argparse
-from collections import Counter
+from collections import defaultdict
 from statistics import mean
 from time import process_time
 
@@ -20,7 +20,7 @@ def play(setup: Setup, level: str, seed: int) -> list[float]:
     """The seconds of each side's turns in one game, with the rules' work included."""
     game = MissionGame.start(setup, seed)
     players = {seat: player(seat, level, seed) for seat in game.seats}
-    turns: Counter[tuple[str, int]] = Counter()
+    turns: defaultdict[tuple[str, int], float] = defaultdict(float)
     while decision := game.decision:
         whose, began = (decision.seat, game.turn), process_time()
         game.apply(players[decision.seat].choose(game.view(decision.seat)))
@@ -69,9 +69,7 @@ def main() -> None:
     ratio = mean(turn_times(large, "normal", 2 * games)) / mean(turn_times(layouts[0], "normal", 2 * games))
     print(f"A normal turn with ten times the floor of {names[0]}: {ratio:.1f} times the cost")
     play(mission_setup(large), "hard", 0)
-    print(
-        f"The process, after all that and a hard game there: {psutil.Process().memory_info().rss / 1e6:.0f} MB"
-    )
+    print(f"The process, after a hard game there too: {psutil.Process().memory_info().rss / 1e6:.0f} MB")
 
 
 if __name__ == "__main__":
