@@ -130,6 +130,13 @@ def turned(image: Surface, degrees: float) -> Surface:
     return whole.subsurface(image.get_rect(center=whole.get_rect().center).clip(whole.get_rect())).copy()
 
 
+def trimmed(image: Surface) -> Surface:
+    """Without the clear margins that it can lose and keep its middle, which cost as much to blit as paint."""
+    used = image.get_bounding_rect()
+    across, down = min(used.left, image.width - used.right), min(used.top, image.height - used.bottom)
+    return image.subsurface(image.get_rect().inflate(-2 * across, -2 * down)).copy()
+
+
 def transposed(image: Surface) -> Surface:
     """With x and y swapped, which leaves the light coming from the top left."""
     return pygame.transform.flip(pygame.transform.rotate(image, -90), True, False)

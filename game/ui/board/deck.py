@@ -125,8 +125,8 @@ class Deck:
         for key in missing + stale[:spare]:
             self._renew(key)
         self._blit(surface, keys, camera.origin)
-        if hurried:
-            self._paint_ahead(view, camera.origin, PATIENCE - len(missing) - len(stale))
+        if hurried and not missing and not stale:
+            self._paint_ahead(view, camera.origin)
         self._last_origin, self._last_window = camera.origin, camera.window
 
     def _blit(self, surface: Surface, keys: Iterable[Square], origin: tuple[int, int]) -> None:
@@ -230,11 +230,11 @@ class Deck:
         self._chunks[key] = self.paint(Rect(key[0] * across, key[1] * across, across, across), self._size)
         self._stale.discard(key)
 
-    def _paint_ahead(self, view: Rect, origin: tuple[int, int], count: int) -> None:
+    def _paint_ahead(self, view: Rect, origin: tuple[int, int]) -> None:
         """Spreads the cost of the chunks that a pan is about to reach over the frames before."""
         dx, dy = ((was > now) - (was < now) for was, now in zip(self._last_origin, origin, strict=True))
         ahead = self._keys(view.move(dx * self._across, dy * self._across))
-        for key in [key for key in ahead if key not in self._chunks][: max(count, 0)]:
+        if key := next((key for key in ahead if key not in self._chunks), None):
             self._renew(key)
 
 

@@ -59,7 +59,7 @@ def door(bulkhead: bool, upright: bool, slid: int | None, size: int) -> Surface:
             image.blit(picture, (half + shift, drop), (half, 0, half + 1, image.height))
         image.set_clip(None)
     image.blit(art.frame(strip, _DEAD_JAMBS if slid is None else _OPEN_JAMBS if slid else _SHUT_JAMBS, size))
-    return art.transposed(image) if upright else image
+    return art.trimmed(art.transposed(image) if upright else image)
 
 
 @art.kept
@@ -72,12 +72,12 @@ def picture(kind: Kind, colour: str, degrees: int, figure: str, size: int) -> Su
         image = art.clear_sheet(crate.width)
         image.blit(art.multiplied(crate, (0, 0, 0), 0.5), (size // 16, size // 13))
         image.blit(crate)
-        return image
+        return art.trimmed(image)
     name, number = _FRAMES[kind]
     image = art.turned(art.frame(f"props/{name}", number, size), degrees)
     if kind is Kind.EXIT_CLOSED:
         art.put(image, shapes.icon("cancel", size // 2, theme.RED), image.get_rect().center)
-    return image
+    return art.trimmed(image)
 
 
 def _body(figure: str, degrees: int, size: int, searched: bool) -> Surface:

@@ -14,23 +14,8 @@ from . import art
 INK: Colour = (4, 7, 12)
 
 
-def _box(start: Point, end: Point, side: Vector2) -> list[Vector2]:
-    return [start + side, end + side, end - side, start - side]
-
-
 def line(surface: Surface, colour: Colour, start: Point, end: Point, width: float) -> None:
-    run = Vector2(end) - start
-    if not run:
-        return
-    if width < 1.5:
-        pygame.draw.aaline(surface, colour, start, end)
-        return
-    across = run.rotate(90).normalize()
-    if width > 2.5:
-        # The core is narrower, since its hard edge must stay inside the smooth one.
-        core = _box(start, end, across * (width - 2) / 2)
-        pygame.draw.polygon(surface, colour, [(round(x), round(y)) for x, y in core])
-    pygame.draw.aalines(surface, colour, True, _box(start, end, across * (width - 1) / 2))
+    pygame.draw.aaline(surface, colour, start, end, max(1, round(width)))
 
 
 def dashes(surface: Surface, colour: Colour, start: Point, end: Point, width: float, pitch: float) -> None:

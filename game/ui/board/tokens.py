@@ -43,7 +43,7 @@ def arrow(size: int, colour: Colour, degrees: int) -> Surface:
     emblem = Emblem(size)
     emblem.polygon(INK, ((0, -0.745), (0.19, -0.495), (-0.19, -0.495)), degrees)
     emblem.polygon(colour, ((0, -0.7), (0.13, -0.525), (-0.13, -0.525)), degrees)
-    return emblem.finished()
+    return art.trimmed(emblem.finished())
 
 
 @art.kept
