@@ -30,6 +30,10 @@ class SquadTactics(Struct, frozen=True):
     shield: float = 0.45
     # Whether it uses interrupts to step out of reach.
     footwork: bool = False
+    # How many threats to one square it counts.
+    threats: int = 4
+    # With more stealers still to come, a CP is kept unless it stops more of one than this.
+    thrift: float = 0.2
 
 
 class SwarmTactics(Struct, frozen=True):
@@ -57,37 +61,43 @@ class SwarmTactics(Struct, frozen=True):
     last_turns: int = 3
     # A charging blip this far along the scent is revealed at once, so that the charge comes in one wave.
     deploy: int = 0
+    # The share of a shot that it expects from a gun off overwatch, by way of an interrupt.
+    interrupt: float = 0.35
+    # The steps that it adds to an entry where a new blip would have to wait.
+    guarded: int = 6
 
 
 SQUAD_LEVELS = {
     "easy": SquadTactics(wary=False, kill=1.5, reach=0),
     "normal": SquadTactics(),
     "hard": SquadTactics(
-        haste=1.4,
-        dash=0.42,
-        restraint=0.2,
+        haste=1.2,
+        restraint=0.4,
         kill=0.8,
-        fuel=0.25,
-        shared_cp=0.16,
-        later=0.09,
-        shield=0.7,
+        fuel=0.5,
+        shared_cp=0.24,
+        later=0.17,
+        shield=1,
         footwork=True,
+        threats=6,
+        thrift=0.1,
     ),
 }
 SWARM_LEVELS = {
     "easy": SwarmTactics(wary=False, mass=0, detour=0, intercept=0),
     "normal": SwarmTactics(),
     "hard": SwarmTactics(
-        life=0.28,
+        life=0.22,
         charging=0.002,
         mass=5,
-        deploy=17,
         step=0.005,
-        detour=4,
-        lure=1.2,
-        ambush=1,
-        spread=3.5,
-        last_steps=10,
-        last_turns=5,
+        lure=1.6,
+        ambush=0.9,
+        spread=5.5,
+        last_steps=13,
+        last_turns=4,
+        deploy=17,
+        interrupt=0.12,
+        guarded=10,
     ),
 }

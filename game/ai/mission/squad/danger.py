@@ -21,8 +21,7 @@ _INTERRUPT = 0.85
 _BURNT = 0.08
 # A friend that has yet to act will partly look after itself.
 _UNMOVED = 0.4
-# How many threats to one square are counted, and how far off a friend is still looked after.
-_NEAREST = 4
+# How far off a friend is still looked after.
 _WARD_RANGE = 7
 
 
@@ -232,7 +231,7 @@ class Danger:
             if (way := threat.approaches.get(square))
         ]
         found, crowd = [], 0.0
-        for ap, number, way in sorted(coming)[:_NEAREST]:
+        for ap, number, way in sorted(coming)[: self._tactics.threats]:
             threat = self._threats[number]
             path = (threat.square, *way.path) if threat.delay else way.path
             bare = threat.count

@@ -12,17 +12,16 @@ from ....mission.systems.movement import step_cost, turn_cost
 from ....mission.view import Model, Role
 from .. import chances, stakes
 from ..situation import Situation
+from ..tactics import SquadTactics
 from . import blasts
 from .danger import blip_size
 
 Offer = tuple[float, Command]
-# With more stealers still to come, a CP is kept unless it does better than this.
-_THRIFT = 0.2
 
 
 class Interrupt:
-    def __init__(self, situation: Situation, question: AskInterrupt, footwork: bool) -> None:
-        self._nimble = footwork
+    def __init__(self, situation: Situation, question: AskInterrupt, tactics: SquadTactics) -> None:
+        self._tactics = tactics
         self.situation, self.costs, view = situation, situation.rules.costs, situation.view
         self.cp = view.cp or 0
         self.witnesses = [view.models[model] for model in question.witnesses if model in view.models]
@@ -39,7 +38,9 @@ class Interrupt:
     def best(self) -> Command:
         offers = [offer for witness in self.witnesses for offer in self._offers(witness)]
         value, command = max(offers, key=lambda offer: offer[0], default=(0, Pass()))
-        return command if value > (_THRIFT if self.waiting and self.cp <= 3 else 0.01) else Pass()
+        return (
+            command if value > (self._tactics.thrift if self.waiting and self.cp <= 3 else 0.01) else Pass()
+        )
 
     def _offers(self, model: Model) -> Iterator[Offer]:
         assert model.square and model.facing
@@ -85,7 +86,7 @@ class Interrupt:
                 yield from self._turn_on(model, mark, pressing * chances.shot(gun))
         if mark:
             yield from self._blasts(model, mark, pressing, more)
-        if mark and self._nimble:
+        if mark and self._tactics.footwork:
             yield from self._footwork(model, mark, ap, more)
 
     def _footwork(self, model: Model, mark: Square, ap: int, more: float) -> Iterator[Offer]:

@@ -17,7 +17,6 @@ from .turn import Turn
 
 # What a CP is worth once no other model wants it.
 _SPARE_CP = 0.002
-_KEYW = 1
 
 
 class SquadPlayer(Commander):
@@ -46,8 +45,6 @@ class SquadPlayer(Commander):
         swarm = danger.threats(situation) if self.tactics.wary else []
         worths, cp_price = stakes.worths(situation), self._cp_price(situation, swarm)
         self._calm = cp_price == 0
-        if _KEYW != 1:
-            worths = {m: w if w <= 1 else 1 + (w - 1) * _KEYW for m, w in worths.items()}
         while model := self._next_model(situation):
             order = self._orders[model.id]
             if (
@@ -104,11 +101,7 @@ class SquadPlayer(Commander):
         question = view.question
         if isinstance(question, agenda.AskInterrupt):
             keen = view.cp and self.tactics.wary
-            return (
-                interrupts.Interrupt(Situation(view), question, self.tactics.footwork).best()
-                if keen
-                else Pass()
-            )
+            return interrupts.Interrupt(Situation(view), question, self.tactics).best() if keen else Pass()
         if isinstance(question, agenda.AskReroll):
             return Reroll() if answers.wants_reroll(view, question) else Pass()
         if isinstance(question, agenda.AskTurnToAttacker):

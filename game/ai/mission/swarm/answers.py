@@ -13,8 +13,6 @@ from .hunt import Hunt
 
 # A squad model this many steps from the goal holds it.
 _HELD = 10
-_WHIM = 0
-_GUARDED = 6
 
 
 def hidden_spaces(situation: Situation, origin: Square) -> list[Square]:
@@ -58,7 +56,6 @@ def entry(situation: Situation, hunt: Hunt, blip: Model, dice: Dice) -> Square:
     held = onward and min((onward.get(at, NO_WAY) for at in situation.troopers), default=NO_WAY) <= _HELD
     ambush = tactics.ambush / 3 if held and situation.probe else tactics.ambush
     whim = 10 if wary and blip.value == 1 else 4
-    whim = _WHIM or whim
 
     def cost(square: Square) -> float:
         steps = hunt.scent.get(square, NO_WAY) + dice.below(whim)
@@ -68,7 +65,7 @@ def entry(situation: Situation, hunt: Hunt, blip: Model, dice: Dice) -> Square:
         queue = sum(model.entry == square for model in situation.swarm)
         return (
             steps
-            + _GUARDED * guarded
+            + tactics.guarded * guarded
             + tactics.spread * queue
             + (ambush * onward.get(square, NO_WAY) if onward else 0)
         )

@@ -12,8 +12,6 @@ from ..chart import BULKHEAD_TOLL, NO_WAY, SIGHT, Field
 from ..situation import Situation
 from ..tactics import SwarmTactics
 
-# The share of a shot that a gun off overwatch may still get from an interrupt.
-_INTERRUPT = 0.35
 # Lying in wait counts as this many steps short of an assault.
 _WAITING = 3
 
@@ -67,7 +65,7 @@ class Hunt:
         found: dict[Square, float] = {}
         for model, origin, facing, field in self._sights if self.tactics.wary else ():
             if (gun := situation.gun(model)) and not model.jammed:
-                kill = chances.shot(gun) * (1 if model.overwatch else _INTERRUPT)
+                kill = chances.shot(gun) * (1 if model.overwatch else self.tactics.interrupt)
                 for at in field & situation.chart.arc(origin, facing, situation.rules.overwatch_range):
                     found[at] = found.get(at, 0) + kill / (1 - kill) if kill < 1 else NO_WAY
         return found

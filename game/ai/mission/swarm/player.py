@@ -1,7 +1,5 @@
 """The stealer side's player."""
 
-from math import fsum
-
 from ....board.geometry import Square, distance
 from ....board.layout import Objective
 from ....core.game import Command
@@ -20,9 +18,6 @@ from .hunt import Hunt
 
 # Models this close together count as one pack.
 _PACK = 5
-_ALL = 0
-_SYNC = 0
-_GUARD = 0
 
 
 class SwarmPlayer(Commander):
@@ -44,11 +39,6 @@ class SwarmPlayer(Commander):
 
     def begin(self, situation: Situation) -> None:
         self._muster = [(situation.whereabouts(model), model.value or 1) for model in situation.swarm]
-        if _SYNC:
-            scent = self.hunt(situation).scent
-            self._strong = (
-                sum(n for at, n in self._muster if scent.get(at, NO_WAY) <= 14) >= self.tactics.mass + 1
-            )
         full = len(situation.view.stealers) >= situation.rules.stealer_limit - 2
         self._all_in = full or _is_last_chance(situation, self.tactics)
 
@@ -90,14 +80,7 @@ class SwarmPlayer(Commander):
     def _life(self, situation: Situation, model: Model) -> float:
         here = situation.whereabouts(model)
         pack = sum(count for square, count in self._muster if distance(square, here) <= _PACK)
-        mass = self.tactics.mass
-        if _GUARD:
-            hunt = self.hunt(situation)
-            lane = fsum(hunt.hazard.get(at, 0) for at in situation.chart.descent(hunt.scent, here, 12))
-            mass = min(mass + 3, mass - 3 + 1.5 * lane)
-        if _SYNC and self._strong:
-            mass /= 2
-        return self.tactics.charging if self._all_in or pack >= mass else self.tactics.life
+        return self.tactics.charging if self._all_in or pack >= self.tactics.mass else self.tactics.life
 
 
 def _is_last_chance(situation: Situation, tactics: SwarmTactics) -> bool:
@@ -120,7 +103,7 @@ def _should_reveal(situation: Situation, hunt: Hunt, blip: Model, charging: bool
     here = situation.whereabouts(blip)
     path = [here, *situation.chart.descent(hunt.scent, here, blip.ap)]
     strikes = len(path) <= blip.ap
-    early = (charging or _ALL) and blip.value > 1 and hunt.scent.get(here, NO_WAY) <= hunt.tactics.deploy
+    early = charging and blip.value > 1 and hunt.scent.get(here, NO_WAY) <= hunt.tactics.deploy
     if not (strikes or early) and hunt.exposed.isdisjoint(path) and situation.sealed.isdisjoint(path[:2]):
         return False
     stuck = charging and not hunt.exposed.isdisjoint(path[:3])
