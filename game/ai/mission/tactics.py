@@ -34,6 +34,8 @@ class SquadTactics(Struct, frozen=True):
     threats: int = 4
     # With more stealers still to come, a CP is kept unless it stops more of one than this.
     thrift: float = 0.2
+    # What is left of a threat that flames hold off, when they hold up the squad as long.
+    postponed: float = 0.6
 
 
 class SwarmTactics(Struct, frozen=True):

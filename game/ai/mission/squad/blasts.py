@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from math import fsum
 
+from msgspec.structs import replace
+
 from ....board.geometry import Square, distance
 from ....mission.commands import Detonate, Fire
 from ....mission.setup import Kind, Special, Weapon
@@ -70,7 +72,10 @@ def _burning(turn: Turn, squares: frozenset[Square], kill: float, ally: float) -
     for at, friend in situation.troopers.items():
         if not friend.activated and friend is not turn.model and 0 < field.get(at, NO_WAY) - nearest <= 5:
             gain -= turn.pace / 2
-    return turn.blasts.setdefault((squares, kill), (gain, Change(dict.fromkeys(enemies, 1 - kill), squares)))
+    change = Change(dict.fromkeys(enemies, 1 - kill), squares)
+    if not enemies and not squares.isdisjoint(turn.way_ahead):
+        change = replace(change, passable=turn.tactics.postponed)
+    return turn.blasts.setdefault((squares, kill), (gain, change))
 
 
 def _aims(turn: Turn, stop: Stop, weapon: Weapon) -> dict[int, Square]:

@@ -10,6 +10,7 @@ from ....board.layout import Objective
 from ....mission.commands import Fire, SetOverwatch
 from ....mission.setup import Kind, Weapon
 from ....mission.view import Model
+from .. import stakes
 from ..chart import NO_WAY
 from ..plan import Deeds
 from ..reach import Search, Stop
@@ -71,6 +72,7 @@ class Turn:
         self._van = min(*escorts, self._steps) if order.key and tactics.wary and escorts else -1
         self._gait = situation.rules.gaits[self.profile.gait]
         self._watch: Deeds = ((SetOverwatch(model.id), self.costs.overwatch),)
+        self._screens = situation.screens(model)
         self._in_sight: dict[Square, list[Square]] = {}
 
     def stops(self) -> list[Stop]:
@@ -116,7 +118,7 @@ class Turn:
             and (total := spent + self.costs.overwatch) <= self.budget
             and VIGILANCE - self.bill(total) > value
         ):
-            lane = len(self.situation.chart.arc(square, facing, 6))
+            lane = len(self.situation.chart.lane(square, facing, 6, self._screens))
             watching = VIGILANCE * min(lane, 6) / 6 - loss(square, facing, True, *changes) - self.bill(total)
             if watching > value:
                 return watching, self._watch
@@ -133,6 +135,14 @@ class Turn:
     def blasts(self) -> dict[tuple[frozenset[Square], float], tuple[float, Change]]:
         """Blasts already weighed, by their squares and chance to kill."""
         return {}
+
+    @cached_property
+    def way_ahead(self) -> list[Square]:
+        """The squares that the model would walk next, if the squad has anywhere to go."""
+        situation = self.situation
+        if not stakes.goal_squares(situation):
+            return []
+        return situation.chart.descent(self.order.field, situation.whereabouts(self.model), self.ap or 4)
 
     def matters(self, squares: frozenset[Square]) -> bool:
         """Whether an enemy is on one of the squares, or might come that way."""
