@@ -45,7 +45,9 @@ class Heedless(Raider):
 
 def _player(seat: str, level: str, seed: int) -> Player[Any]:
     if level in ("loud", "heedless"):
-        return (Raider if level == "loud" else Heedless)(STYLES["normal"]._replace(sneaks=False), seed)
+        normal = STYLES["normal"]
+        style = normal._replace(breadth=normal.breadth._replace(sneaks=False))
+        return (Raider if level == "loud" else Heedless)(style, seed)
     return make_player(Mode.RAID, seat, level, seed)
 
 

@@ -21,8 +21,12 @@ Way = dict[Square, float]
 FAR = 70.0
 # As far as a move and a likely charge.
 NEAR = 14.0
+# As far as a hunter that matters comes from.
+_TRAIL = 28.0
 # Bounds the memory of the long ways on a huge map.
 _CACHED_SQUARES = 400_000
+# A step, its inches, and the squares that it passes between: if models hold them all, it is blocked.
+Stride = tuple[Square, float, tuple[Square, ...]]
 Tolls = Mapping[Square, float]
 _NONE: Tolls = {}
 
@@ -40,6 +44,8 @@ class Atlas:
         kept = max(24, _CACHED_SQUARES // min(len(self._board.floor), int(4 * FAR * FAR)))
         self.far = lru_cache(kept)(lambda square: self.way([square], FAR))
         self.near = lru_cache(2048)(lambda square: self.way([square], NEAR))
+        self.trail = lru_cache(512)(lambda square: self.way([square], _TRAIL))
+        self.steps = lru_cache(1 << 14)(self._steps_by_square)
         self.exit = lru_cache(kept)(lambda index: self.way(self._exits[index].squares, FAR))
 
     def way(
@@ -88,6 +94,18 @@ class Atlas:
         number, squares = self._numbers[square], self._squares
         steps = self._steps[number] or self._steps_from(number)
         return squares[min(steps, key=lambda step: way.get(squares[step[0]], FAR) + step[1])[0]]
+
+    def _steps_by_square(self, square: Square) -> list[Stride]:
+        solid, rules = self._solid, self._rules
+        return [
+            (
+                to,
+                rules.diagonal if beside else rules.step,
+                tuple([at for at in beside or () if at not in solid]),
+            )
+            for to, beside in self._board.steps(square)
+            if to not in solid and not (beside and solid.issuperset(beside))
+        ]
 
     def _steps_from(self, number: int) -> Sequence[tuple[int, float]]:
         square, rules = self._squares[number], self._rules

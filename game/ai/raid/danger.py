@@ -25,6 +25,8 @@ class Menace(Struct, frozen=True, gc=False):
     level: float
     wounds: float
     kill: float
+    # The chance that it ends its turn engaged with the raider.
+    grip: float
 
 
 class Danger:
@@ -43,6 +45,13 @@ class Danger:
         if not kill:
             return safe
         return safe + kill * (self._outlive(square, [one for one in menaces if one.foe != target]) - safe)
+
+    def caught(self, square: Square, level: int, target: int = 0, kill: float = 0) -> float:
+        """The chance that it begins its next turn engaged, and so cannot sneak."""
+        free = 1.0
+        for menace in self._menaces(square, level):
+            free *= 1 - menace.grip * (1 - kill if menace.foe == target else 1)
+        return 1 - free
 
     def _outlive(self, square: Square, menaces: list[Menace]) -> float:
         me, view = self._me, self._view
@@ -84,5 +93,6 @@ class Danger:
         # Out of sight there is mostly a door between, which costs an inch.
         gap -= foe.profile.move - (not sees)
         line = 1 if sees or gap <= 2 else _FINDS_A_LINE * max(0, 1 - gap / 12)
-        blow = melee(foe, me).times(charge_chance(foe, max(1, gap - 1))) + gunfire(foe, me, max(1, gap))
-        return Menace(foe.id, level, *blow.times(line * weight))
+        charge = charge_chance(foe, max(1, gap - 1))
+        blow = melee(foe, me).times(charge) + gunfire(foe, me, max(1, gap))
+        return Menace(foe.id, level, *blow.times(line * weight), charge * line * weight)

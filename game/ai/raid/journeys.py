@@ -31,6 +31,7 @@ class Journeys:
         self._rot = view.setup.layout.exits_closed_per_round / len(left)
         left.sort(key=lambda hatch: atlas.exit(hatch.index).get(me.square, FAR))
         self._plain = [atlas.exit(hatch.index) for hatch in left[: 2 * _EXITS]]
+        self.exits = [hatch.index for hatch in left[:_EXITS]]
         self.ways_out = [self.way_to(hatch.squares) for hatch in left[:_EXITS]]
         self._times: dict[Square, list[float]] = {}
 

@@ -1,6 +1,7 @@
 """What a raider can hope to bring out from a given square: loot here, loot to come, and a way out in time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from copy import copy
 from typing import NamedTuple
 
 from ...board.geometry import Square
@@ -9,7 +10,7 @@ from ...raid.view import RaidView
 from .atlas import FAR, Atlas, Way
 from .journeys import Journeys
 from .pursuit import Chaser, in_the_way
-from .tours import Tour, TourGuide
+from .tours import Site, Tour, TourGuide
 
 # The rounds lost to each chaser, and to one in the way as a share of the time that killing it takes.
 _BEHIND, _AHEAD = 0.1, 0.4
@@ -31,6 +32,13 @@ class Foresight(NamedTuple):
     detour: float
 
 
+class Errand(NamedTuple):
+    """The sites that a raider means to search, and the exit that it means to take, if not the nearest."""
+
+    stops: tuple[Site, ...] = ()
+    exit: int | None = None
+
+
 class Prospects:
     def __init__(self, view: RaidView, me: Model, atlas: Atlas, life: float, foresight: Foresight) -> None:
         """`life` is what getting out is worth in itself, in archeotech."""
@@ -43,7 +51,21 @@ class Prospects:
             (tour, self._journeys.way_to([tour.first]), self._share(tour))
             for tour in self._guide.best(foresight.tours, foresight.stops, foresight.sites)
         ]
+        self.hoard = self._guide.hoard
         self._ceilings: dict[Square, float] = {}
+        self._errand: Errand | None = None
+
+    def errands(self) -> Iterator[tuple[Errand, "Prospects"]]:
+        """Each thing that it might set out to do, with its prospects if it is bent on that."""
+        flights = [Errand(exit=hatch) for hatch in self._journeys.exits]
+        for errand in (*flights, *[Errand(tour.stops) for tour, _, _ in self._tours]):
+            bent = copy(self)
+            bent._errand, bent._ceilings = errand, {}
+            bent._tours = [one for one in self._tours if one[0].stops == errand.stops]
+            yield errand, bent
+
+    def found_at(self, square: Square) -> float:
+        return float(self.hoard.worth(self.hoard.covered.get(square, 0)))
 
     def ceiling(self, square: Square) -> float:
         """The value of the square if nobody follows."""
@@ -53,37 +75,40 @@ class Prospects:
 
     def value(self, square: Square, chasers: Sequence[Chaser], windfall: float = 0) -> float:
         """Of ending this turn there, with `windfall` more archeotech, if it lives through the round."""
-        hoard = self._guide.hoard
-        here = hoard.covered.get(square, 0)
-        held: float = self._me.archeotech + windfall + hoard.worth(here)
+        here = self.hoard.covered.get(square, 0)
+        held: float = self._me.archeotech + windfall + self.hoard.worth(here)
+        touring = self._touring(square, chasers, held, here)
+        if touring and self._errand:
+            return touring
         chance = 1 if square in self._leaving else self._flight(square, chasers)
-        return max(self._getting_out(held) * chance, self._touring(square, chasers, held, here))
+        return max(self.getting_out(held) * chance, touring)
 
     def should_leave(self, chasers: Sequence[Chaser]) -> bool:
         """Whether extracting now beats any tour."""
         held = self._me.archeotech
-        return self._getting_out(held) >= self._touring(self._me.square, chasers, held, 0)
+        return self.getting_out(held) >= self._touring(self._me.square, chasers, held, 0)
 
-    def _getting_out(self, archeotech: float) -> float:
+    def getting_out(self, archeotech: float) -> float:
         return archeotech + self._life * min(1, _EMPTY_HANDED + archeotech)
 
     def _touring(self, square: Square, chasers: Sequence[Chaser], held: float, taken: int) -> float:
         """The value of the best tour from there, with that much in hand and those things taken."""
-        best, worth = 0.0, self._guide.hoard.worth
+        best, worth = 0.0, self.hoard.worth
         for tour, way, share in self._tours:
             if more := worth(tour.things & ~taken):
                 chance = self._guide.chance(tour, way.get(square, FAR), _delay(chasers, way, square))
-                best = max(best, self._getting_out(held + more * share) * chance)
+                best = max(best, self.getting_out(held + more * share) * chance)
         return best * _uncornered(chasers)
 
     def _flight(self, square: Square, chasers: Sequence[Chaser]) -> float:
         """The chance of getting out by making straight for an exit."""
-        journeys = self._journeys
+        journeys, errand = self._journeys, self._errand
         times = [
             journeys.rounds_out(way.get(square, FAR)) + _delay(chasers, way, square)
             for way in journeys.ways_out
         ]
-        return journeys.escape(sorted(times)) * _uncornered(chasers)
+        first = [times.pop(journeys.exits.index(errand.exit))] if errand and errand.exit is not None else []
+        return journeys.escape(first + sorted(times)) * _uncornered(chasers)
 
     def _share(self, tour: Tour) -> float:
         mine, way = self._journeys.from_me[tour.first], self._atlas.near(tour.first)

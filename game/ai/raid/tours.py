@@ -15,7 +15,7 @@ from .estimates import gunfire, melee
 from .journeys import HORIZON, Journeys
 
 # Less than this is not worth a walk, though it is picked up in passing.
-_WORTH_A_WALK = 0.3
+WORTH_A_WALK = 0.3
 # The odds against getting away from within a guard's hearing: for being followed, and for each share of the
 # raider's wounds that it takes in a turn.
 _GUARD, _HARM = 0.07, 0.5
@@ -37,11 +37,18 @@ class Site(NamedTuple):
 class Tour(NamedTuple):
     """Sites in a row. `rounds` are those after reaching the first."""
 
-    first: Square
-    last: Square
+    stops: tuple[Site, ...]
     things: int
     rounds: float
     safety: float
+
+    @property
+    def first(self) -> Square:
+        return self.stops[0].square
+
+    @property
+    def last(self) -> Square:
+        return self.stops[-1].square
 
 
 class Hoard:
@@ -84,7 +91,7 @@ def _sites(view: RaidView, me: Model, atlas: Atlas, hoard: Hoard, journeys: Jour
     """For each set of things that one search can cover, the best square; the nearest and safest first."""
     risks, best = _risks(view, me, atlas), dict[int, tuple[float, Square]]()
     for square, things in hoard.covered.items():
-        if square in journeys.from_me and hoard.worth(things) >= _WORTH_A_WALK:
+        if square in journeys.from_me and hoard.worth(things) >= WORTH_A_WALK:
             option = journeys.from_me[square] + _CAUTION * risks[square], square
             best[things] = min(best.get(things, option), option)
     return [
@@ -108,7 +115,7 @@ class TourGuide:
     def best(self, count: int, stops: int, sites: int) -> list[Tour]:
         """Tours with different starts, by a beam search over that many sites."""
         known = self._sites[:sites]
-        edge = self._ranked(Tour(site.square, site.square, site.things, 0, site.safety) for site in known)
+        edge = self._ranked(Tour((site,), site.things, 0, site.safety) for site in known)
         found = list(edge)
         for _ in range(stops - 1):
             longer = self._ranked(more for _, tour in edge[:_BEAM] for more in self._extensions(tour, known))
@@ -134,6 +141,4 @@ class TourGuide:
         for site in sites:
             if site.things & ~tour.things and site.square in way:
                 rounds = tour.rounds + self._journeys.rounds(way[site.square] * _DOORS)
-                yield Tour(
-                    tour.first, site.square, tour.things | site.things, rounds, tour.safety * site.safety
-                )
+                yield Tour((*tour.stops, site), tour.things | site.things, rounds, tour.safety * site.safety)
