@@ -185,3 +185,9 @@ def test_hard_nurgle_keeps_a_guard_in_the_only_way_out_and_lets_a_useless_one_wa
 def test_a_computer_handed_the_gms_seat_leaves_the_garrison_as_it_is():
     game = brawl(3)
     assert (game.decision.seat, choice(game, "normal")) == (ENEMY, cmd.EndPhase())
+
+
+@every_level
+def test_nurgle_opens_the_door_that_a_raider_stands_behind(level):
+    game, names = position(["..p+a...1"], "a end", models={"a": "kahl", "p": "plaguebearer"})
+    assert [event.target for event in of_kind(ev.ChargeRolled, turn(game, level))] == [names["a"]]

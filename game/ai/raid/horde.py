@@ -114,11 +114,10 @@ class Horde:
                     break
             else:
                 break
+            if to in shut and inches >= 0:
+                inches -= self._view.rules.door
+                shut.remove(to)
             if inches < 0 or (not charging and (to in beside or slopes.trail[to] > slopes.trail[at])):
                 break
-            if to in shut:
-                if (inches := inches - self._view.rules.door) < 0:
-                    break
-                shut.remove(to)
             last, at = at, to
         return at

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from ...core.game import Command
 from ...raid.commands import Declare, Gait
 from ...raid.model import Model
+from ...raid.systems.loot import unsearched
 from ...raid.view import RaidView
+from .answers import rounds_left
 from .planner import Breadth, Choice, Planner, Survey
 from .prospects import Errand
 from .rehearsal import Rehearsal
@@ -43,7 +45,10 @@ class Lookahead:
         self._scene = Scene(view, me, survey.prospects, seed * 16 + view.round)
 
     def should_leave(self) -> bool:
-        prospects = self._survey.prospects
+        view, prospects = self._view, self._survey.prospects
+        if not self._me.archeotech and view.round < rounds_left(view) and unsearched(view):
+            # Whatever bars the way now may have moved, with half the raid still to come.
+            return False
         errands = [errand for errand, _ in prospects.errands() if errand.stops]
         takes = self._rehearsals // max(_FIELD // 2, len(errands))
         bar = prospects.getting_out(self._me.archeotech) * _CLEARLY * takes

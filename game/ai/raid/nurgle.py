@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...board.geometry import Square
 from ...core.game import Command, Refusal
 from ...raid.agenda import AskNurgle, AskTurn
-from ...raid.commands import Charge, Declare, EndPhase, EndTurn, Gait, Move, Wander
+from ...raid.commands import Charge, Declare, EndPhase, EndTurn, Gait, Move, UseDoor, Wander
 from ...raid.components import Stage
 from ...raid.model import Model
 from ...raid.paths import Reach
@@ -82,7 +82,7 @@ class Nurgle:
             move = self._move(view, me, heard)
             if move is not None:
                 return move
-        return self._attack(view, me, heard) or EndTurn(me.id)
+        return self._attack(view, me, heard) or _door_to_open(view, me, heard) or EndTurn(me.id)
 
     def _move(self, view: RaidView, me: Model, heard: list[Model]) -> Command | None:
         reach = view.reach(me.id)
@@ -151,6 +151,15 @@ class Nurgle:
 
 def _trail(view: RaidView, prey: Model) -> Way:
     return atlas_of(view.setup.layout, view.rules).far(prey.square)
+
+
+def _door_to_open(view: RaidView, me: Model, heard: list[Model]) -> UseDoor | None:
+    """A move opens the doors that it passes, but cannot enter one that has a raider right behind it."""
+    for square in view.contact(me.square):
+        hides = square in view.openable and any(prey.square in view.contact(square) for prey in heard)
+        if hides and view.allows(UseDoor(me.id, square)):
+            return UseDoor(me.id, square)
+    return None
 
 
 def _way_out(view: RaidView, prey: Model) -> Way:
