@@ -1,11 +1,21 @@
 """The computer's players, in positions where any sensible player would agree what to do."""
 
+from statistics import fmean
+
 import pytest
 from msgspec.structs import replace
 
 from derelict.ai.players import LEVELS
 from derelict.ai.raid import player
+from derelict.ai.raid.atlas import atlas_of
+from derelict.ai.raid.danger import Danger
 from derelict.ai.raid.estimates import blow_from
+from derelict.ai.raid.planner import Ending, Planner, Survey
+from derelict.ai.raid.prospects import Errand, Prospects
+from derelict.ai.raid.pursuit import Pursuit
+from derelict.ai.raid.raider import STYLES
+from derelict.ai.raid.rehearsal import Rehearsal
+from derelict.ai.raid.scene import Scene
 from derelict.content.maps import find_map, load_map
 from derelict.content.raids import draft, raid_setup
 from derelict.core.dice import Dice
@@ -191,3 +201,53 @@ def test_a_computer_handed_the_gms_seat_leaves_the_garrison_as_it_is():
 def test_nurgle_opens_the_door_that_a_raider_stands_behind(level):
     game, names = position(["..p+a...1"], "a end", models={"a": "kahl", "p": "plaguebearer"})
     assert [event.target for event in of_kind(ev.ChargeRolled, turn(game, level))] == [names["a"]]
+
+
+def rehearsed(game, model, ending, takes=24):
+    """What the model brings out on average, making for an exit after that ending."""
+    view, foresight = game.view(None), STYLES["hard"].foresight
+    me = view.models[model]
+    scene = Scene(view, me, Prospects(view, me, atlas_of(view.setup.layout, view.rules), 0, foresight), 0)
+    return fmean(Rehearsal(scene, Errand(), take).after([(1, ending)]) for take in range(takes))
+
+
+def test_a_rehearsal_sees_that_a_dead_end_will_be_sealed():
+    board = ["###.##########", "###.##########", "###.##########", "p....a..123456"]
+    game, names = position(board, models={"a": "commissar", "p": "beast_of_nurgle"}, archeotech={"a": 2})
+    assert rehearsed(game, names["a"], Ending((3, 0), 1)) < 0.5
+    assert rehearsed(game, names["a"], Ending((11, 3), 1)) == pytest.approx(2)
+
+
+def test_a_rehearsal_loses_a_raider_as_often_as_its_exit_rots_first():
+    game, names = position(["a........1" + "." * 30 + "2"], models={"a": "commissar"}, archeotech={"a": 2})
+    assert rehearsed(game, names["a"], Ending((2, 0), 1)) == pytest.approx(1, abs=0.05)
+
+
+def test_a_rehearsal_wakes_only_what_the_noise_reaches():
+    board = ["a" + "." * 15 + "123456", *["#########.############"] * 7, "#########p############"]
+    game, names = position(board, models={"a": "commissar", "p": "beast_of_nurgle"}, archeotech={"a": 2})
+    quiet, loud = (rehearsed(game, names["a"], Ending((4, 0), level)) for level in (1, 3))
+    assert quiet > 1.5 * loud
+
+
+def test_hard_does_not_leave_empty_handed_in_the_first_round_even_with_the_loot_barred():
+    models = {"a": "commissar", "p": "lord_of_contagion"}
+    game, _ = position(["*.......p.......a.123456"], "until extract", models=models)
+    assert choice(game, "hard") == cmd.Pass()
+
+
+def test_a_raider_that_sneaks_marks_noise_down_only_where_it_would_be_caught():
+    def advance(sneaks, board):
+        game, names = position(board, models={"a": "overlord", "p": "poxwalker"}, archeotech={"a": 2})
+        view, style = game.view(None), STYLES["normal"]
+        about = view, view.models[names["a"]], atlas_of(view.setup.layout, view.rules)
+        survey = Survey(Danger(*about), Pursuit(*about), Prospects(*about, 1, style.foresight))
+        choices = Planner(*about[:2], style.breadth._replace(sneaks=sneaks), survey).choices()
+        return next(
+            one.forecast.score for one in choices if one.command == cmd.Declare(names["a"], cmd.Gait.ADVANCE)
+        )
+
+    followed = ["p.a....................123456"]
+    walled_off = ["..a....................123456", "#" * 29, "#########p###################"]
+    assert advance(True, followed) < 0.9 * advance(False, followed)
+    assert advance(True, walled_off) == advance(False, walled_off)
