@@ -168,3 +168,11 @@ def test_a_blip_opens_a_door_and_stays_hidden(level):
     line, view = phase(level, board, {"a": "space_marine east", "b": "blip 1"}, case={"phase": "stealer"})
     assert cmd.UseDoor in kinds(line)
     assert view.blips[0].square[0] > 1
+
+
+def test_a_hard_stealer_does_not_trade_itself_cheaply_when_kills_are_counted():
+    board = ["######s", "######.", "a......"]
+    models = {"a": "cannon_marine east", "s": "stealer south"}
+    case = {"phase": "stealer", "overwatch": ["a"]}
+    _, view = phase("hard", board, models, case=case, objective=Objective.EXTERMINATE, kills=1)
+    assert [stealer.square[1] < 2 for stealer in view.stealers] == [True]

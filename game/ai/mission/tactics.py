@@ -61,12 +61,14 @@ class SwarmTactics(Struct, frozen=True):
     # With the squad this many steps from its goal, or turns from holding out, nobody waits.
     last_steps: int = 7
     last_turns: int = 3
-    # A charging blip this far along the scent is revealed at once, so that the charge comes in one wave.
-    deploy: int = 0
-    # The share of a shot that it expects from a gun off overwatch, by way of an interrupt.
-    interrupt: float = 0.35
-    # The steps that it adds to an entry where a new blip would have to wait.
-    guarded: int = 6
+    # The steps that an entry gains for each stealer already bound for the same front.
+    front: float = 0
+    # How much more a stealer is worth when its death counts towards the squad's quota.
+    tally: float = 0
+    # The chance of dying that it gives a square which the squad would see after a step or two.
+    corners: float = 0
+    # The steps that it gives up for each friend with whom it need not share one blast of flames.
+    herd: float = 0
 
 
 SQUAD_LEVELS = {
@@ -89,17 +91,18 @@ SWARM_LEVELS = {
     "easy": SwarmTactics(wary=False, mass=0, detour=0, intercept=0),
     "normal": SwarmTactics(),
     "hard": SwarmTactics(
-        life=0.22,
-        charging=0.002,
-        mass=5,
-        step=0.005,
-        lure=1.6,
-        ambush=0.9,
-        spread=5.5,
-        last_steps=13,
-        last_turns=4,
-        deploy=17,
-        interrupt=0.12,
-        guarded=10,
+        life=0.18,
+        mass=7,
+        step=0.022,
+        detour=2,
+        lure=2.5,
+        ambush=1.3,
+        spread=4,
+        last_steps=9,
+        last_turns=6,
+        front=1.2,
+        tally=0.35,
+        corners=0.4,
+        herd=2,
     ),
 }

@@ -1,5 +1,7 @@
 """The swarm's answers outside its models' actions: entries, reveals and the scattered deployment."""
 
+from collections import Counter
+
 from ....board.geometry import FACINGS, Facing, Square, ahead, distance, lead, reading_order
 from ....core.dice import Dice
 from ....mission.agenda import AskDeploy
@@ -13,6 +15,8 @@ from .hunt import Hunt
 
 # A squad model this many steps from the goal holds it.
 _HELD = 10
+# The steps added to an entry where a new blip would have to wait.
+_GUARDED = 6
 
 
 def hidden_spaces(situation: Situation, origin: Square) -> list[Square]:
@@ -46,6 +50,11 @@ def face(situation: Situation, hunt: Hunt, square: Square) -> Facing:
     return max(FACINGS, key=merit)
 
 
+def _front(situation: Situation, hunt: Hunt, square: Square) -> Square:
+    """Where the scent from there ends."""
+    return [square, *situation.chart.descent(hunt.scent, square, len(hunt.scent))][-1]
+
+
 def entry(situation: Situation, hunt: Hunt, blip: Model, dice: Dice) -> Square:
     """Near the squad and, for a wary swarm, across its way. A weak blip may go elsewhere as a bluff."""
     rules, waiting = situation.rules, [model.entry for model in situation.view.blips]
@@ -56,6 +65,9 @@ def entry(situation: Situation, hunt: Hunt, blip: Model, dice: Dice) -> Square:
     held = onward and min((onward.get(at, NO_WAY) for at in situation.troopers), default=NO_WAY) <= _HELD
     ambush = tactics.ambush / 3 if held and situation.probe else tactics.ambush
     whim = 10 if wary and blip.value == 1 else 4
+    fronts: Counter[Square] = Counter()
+    for model in situation.swarm if tactics.front else ():
+        fronts[_front(situation, hunt, situation.whereabouts(model))] += model.value or 1
 
     def cost(square: Square) -> float:
         steps = hunt.scent.get(square, NO_WAY) + dice.below(whim)
@@ -63,12 +75,11 @@ def entry(situation: Situation, hunt: Hunt, blip: Model, dice: Dice) -> Square:
             return steps
         guarded = not guard_zone(situation.board, square, rules.guard_range).isdisjoint(situation.troopers)
         queue = sum(model.entry == square for model in situation.swarm)
-        return (
-            steps
-            + tactics.guarded * guarded
-            + tactics.spread * queue
-            + (ambush * onward.get(square, NO_WAY) if onward else 0)
-        )
+        if fronts:
+            steps += tactics.front * fronts[_front(situation, hunt, square)]
+        if onward:
+            steps += ambush * onward.get(square, NO_WAY)
+        return steps + _GUARDED * guarded + tactics.spread * queue
 
     return min((at for at in situation.layout.entries if waiting.count(at) < rules.entry_capacity), key=cost)
 

@@ -1,5 +1,6 @@
 """What one stealer or blip might do, each with a score."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -22,6 +23,9 @@ class Prowler:
         self._step = hunt.tactics.step
         self.start = situation.whereabouts(model)
         self._scent = hunt.scent.get(self.start, NO_WAY) + (model.square is None)
+        friends = (other.square for other in situation.swarm if other.square and other is not model)
+        sections = (situation.board.section_of[at] for at in friends) if hunt.tactics.herd else ()
+        self._herds = Counter(section for section in sections if section in hunt.flammable)
 
     def best(self) -> Option | None:
         """None if it stays behind its entry."""
@@ -30,7 +34,10 @@ class Prowler:
         return None if best and not self.model.square and best.value <= self.life else best
 
     def _gain(self, square: Square) -> float:
-        return self._step * (self._scent - self.hunt.scent.get(square, NO_WAY))
+        steps = self._scent - self.hunt.scent.get(square, NO_WAY)
+        if self._herds:
+            steps -= self.hunt.tactics.herd * self._herds[self.situation.board.section_of[square]]
+        return self._step * steps
 
     def _is_near(self) -> bool:
         reach = self.model.ap + 1

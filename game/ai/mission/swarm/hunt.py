@@ -12,6 +12,10 @@ from ..chart import BULKHEAD_TOLL, NO_WAY, SIGHT, Field
 from ..situation import Situation
 from ..tactics import SwarmTactics
 
+# The share of a shot that a gun off overwatch may still get from an interrupt.
+_INTERRUPT = 0.35
+# The steps that a squad model is expected to take before it fires a gun, and flames.
+_SALLY, _FLAME_SALLY = 2, 3
 # Lying in wait counts as this many steps short of an assault.
 _WAITING = 3
 
@@ -65,7 +69,7 @@ class Hunt:
         found: dict[Square, float] = {}
         for model, origin, facing, field in self._sights if self.tactics.wary else ():
             if (gun := situation.gun(model)) and not model.jammed:
-                kill = chances.shot(gun) * (1 if model.overwatch else self.tactics.interrupt)
+                kill = chances.shot(gun) * (1 if model.overwatch else _INTERRUPT)
                 for at in field & situation.chart.arc(origin, facing, situation.rules.overwatch_range):
                     found[at] = found.get(at, 0) + kill / (1 - kill) if kill < 1 else NO_WAY
         return found
@@ -84,7 +88,19 @@ class Hunt:
             arc = situation.chart.arc(origin, facing, SIGHT)
             for at in field if armed else ():
                 found[at] = 1 - (1 - found.get(at, 0)) * (0.25 if at in arc else 0.55)
+        for origin in situation.board.walk(situation.troopers, limit=_SALLY) if self.tactics.corners else ():
+            for at in situation.board.sight.field(origin, situation.closed):
+                found[at] = max(found.get(at, 0), self.tactics.corners)
         return found
+
+    @cached_property
+    def flammable(self) -> frozenset[int]:
+        """The sections that the squad could set on fire in its phase."""
+        situation = self._situation
+        burners = [at for at, model in situation.troopers.items() if situation.loaded(model, Kind.TEMPLATE)]
+        near = situation.board.walk(burners, limit=_FLAME_SALLY)
+        seen = frozenset().union(*map(situation.chart.in_view, near))
+        return frozenset([situation.board.section_of[at] for at in seen])
 
     @cached_property
     def prey(self) -> dict[tuple[Square, Facing | None], Prey]:

@@ -49,13 +49,15 @@ class SwarmPlayer(Commander):
             scent = hunt.scent.get(situation.whereabouts(model), NO_WAY)
             return model.id != view.active, scent, model.square is None
 
+        tally = self.tactics.tally if situation.layout.objective is Objective.EXTERMINATE else 0
         ready = [m for m in situation.swarm if m.ap and not (m.held or view.done(m) or m.id in self.finished)]
         for model in sorted(ready, key=urgency):
-            life = self._life(situation, model)
-            if model.role is Role.BLIP and _should_reveal(situation, hunt, model, life < self.tactics.life):
+            charging = self._is_charging(situation, model)
+            if model.role is Role.BLIP and _should_reveal(situation, hunt, model, charging):
                 return Reveal(model.id)
             if model.role is Role.STEALER and model.entry in situation.troopers:
                 return Assault(model.id)
+            life = tally + (self.tactics.charging if charging else self.tactics.life)
             option = Prowler(situation, hunt, model, life).best()
             if option and (plan := Plan(view, model, option)):
                 return plan
@@ -77,10 +79,10 @@ class SwarmPlayer(Commander):
             return Place(answers.place(situation, hunt, subject.square))
         return Face(answers.face(situation, hunt, subject.square))
 
-    def _life(self, situation: Situation, model: Model) -> float:
+    def _is_charging(self, situation: Situation, model: Model) -> bool:
         here = situation.whereabouts(model)
         pack = sum(count for square, count in self._muster if distance(square, here) <= _PACK)
-        return self.tactics.charging if self._all_in or pack >= self.tactics.mass else self.tactics.life
+        return self._all_in or pack >= self.tactics.mass
 
 
 def _is_last_chance(situation: Situation, tactics: SwarmTactics) -> bool:
@@ -103,8 +105,7 @@ def _should_reveal(situation: Situation, hunt: Hunt, blip: Model, charging: bool
     here = situation.whereabouts(blip)
     path = [here, *situation.chart.descent(hunt.scent, here, blip.ap)]
     strikes = len(path) <= blip.ap
-    early = charging and blip.value > 1 and hunt.scent.get(here, NO_WAY) <= hunt.tactics.deploy
-    if not (strikes or early) and hunt.exposed.isdisjoint(path) and situation.sealed.isdisjoint(path[:2]):
+    if not strikes and hunt.exposed.isdisjoint(path) and situation.sealed.isdisjoint(path[:2]):
         return False
     stuck = charging and not hunt.exposed.isdisjoint(path[:3])
     if strikes or stuck or not situation.sealed.isdisjoint(path[:2]):
