@@ -1,7 +1,7 @@
 """Measures the raid's computer players: python -m tools.raid_balance [--games N] [MATCH]...
 
 A match is RAIDERS:NURGLE, such as hard:normal. Raiders have two more levels: `loud` is `normal` that
-never sneaks, and `heedless` is `loud` that also takes its own actions to be silent.
+never sneaks and makes no plans to, and `heedless` is `loud` that also takes its own actions to be silent.
 """
 
 import argparse
