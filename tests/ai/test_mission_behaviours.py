@@ -170,9 +170,19 @@ def test_a_blip_opens_a_door_and_stays_hidden(level):
     assert view.blips[0].square[0] > 1
 
 
-def test_a_hard_stealer_does_not_trade_itself_cheaply_when_kills_are_counted():
-    board = ["######s", "######.", "a......"]
-    models = {"a": "cannon_marine east", "s": "stealer south"}
+def test_a_hard_pack_keeps_out_of_a_long_lane_when_kills_are_counted():
+    board = ["#######stu", "#######vwx", "#######.yz", "a.......##"]
+    models = {"a": "space_marine east"} | dict.fromkeys("stuvwxyz", "stealer south")
     case = {"phase": "stealer", "overwatch": ["a"]}
-    _, view = phase("hard", board, models, case=case, objective=Objective.EXTERMINATE, kills=1)
-    assert [stealer.square[1] < 2 for stealer in view.stealers] == [True]
+    _, charged = phase("hard", board, models, case=case)
+    _, counted = phase("hard", board, models, case=case, objective=Objective.EXTERMINATE, kills=20)
+    assert any(stealer.square[1] == 3 for stealer in charged.stealers)
+    assert [stealer.square[1] < 3 for stealer in counted.stealers] == [True] * 8
+
+
+def test_flames_are_not_spent_on_the_squads_own_way_for_one_distant_stealer(level):
+    board = ["######s", *["######."] * 4, ".af...." + "." * 12]
+    sections = ["######4", *["######4"] * 3, "######2", "1111122223333333333"]
+    models = {"a": "space_marine east", "f": "flamer_marine east", "s": "stealer south"}
+    _, view = phase(level, board, models, case={"sections": sections, "cp": 0}, **escaping((18, 5)))
+    assert (6, 5) not in view.flames

@@ -32,8 +32,6 @@ class SquadTactics(Struct, frozen=True):
     footwork: bool = False
     # How many threats to one square it counts.
     threats: int = 4
-    # With more stealers still to come, a CP is kept unless it stops more of one than this.
-    thrift: float = 0.2
     # What is left of a threat that flames hold off, when they hold up the squad as long.
     postponed: float = 0.6
 
@@ -75,16 +73,17 @@ SQUAD_LEVELS = {
     "easy": SquadTactics(wary=False, kill=1.5, reach=0),
     "normal": SquadTactics(),
     "hard": SquadTactics(
-        haste=1.2,
-        restraint=0.4,
+        haste=0.9,
+        dash=0.45,
+        restraint=0.3,
         kill=0.8,
-        fuel=0.5,
+        fuel=0.6,
         shared_cp=0.24,
-        later=0.17,
-        shield=1,
+        reach=4,
+        later=0.1,
+        shield=0.85,
         footwork=True,
         threats=6,
-        thrift=0.1,
     ),
 }
 SWARM_LEVELS = {

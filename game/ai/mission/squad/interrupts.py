@@ -17,6 +17,8 @@ from . import blasts
 from .danger import blip_size
 
 Offer = tuple[float, Command]
+# With more stealers still to come, a CP is kept unless it stops more of one than this.
+_THRIFT = 0.2
 
 
 class Interrupt:
@@ -38,9 +40,7 @@ class Interrupt:
     def best(self) -> Command:
         offers = [offer for witness in self.witnesses for offer in self._offers(witness)]
         value, command = max(offers, key=lambda offer: offer[0], default=(0, Pass()))
-        return (
-            command if value > (self._tactics.thrift if self.waiting and self.cp <= 3 else 0.01) else Pass()
-        )
+        return command if value > (_THRIFT if self.waiting and self.cp <= 3 else 0.01) else Pass()
 
     def _offers(self, model: Model) -> Iterator[Offer]:
         assert model.square and model.facing
