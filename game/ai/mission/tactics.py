@@ -75,10 +75,10 @@ SQUAD_LEVELS = {
     "hard": SquadTactics(
         haste=0.9,
         dash=0.45,
-        restraint=0.3,
+        restraint=0.75,
         kill=0.8,
         fuel=0.6,
-        shared_cp=0.24,
+        shared_cp=0.15,
         reach=4,
         later=0.1,
         shield=0.85,
