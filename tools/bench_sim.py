@@ -22,7 +22,7 @@ from derelict.sim.batch import games
 from derelict.sim.plan import Plan
 
 SPECIES = "marines", "eldar", "orks"
-JOBS_GAMES = 100
+JOBS_GAMES = 100, 500
 
 
 def cpu_seconds(work: Callable[..., object], *arguments: object) -> float:
@@ -93,10 +93,15 @@ def bench_saves() -> None:
 
 
 def bench_jobs() -> None:
-    print(f"`derelict sim mission-1 --games {JOBS_GAMES}`, by the wall clock, start-up included")
+    for count in JOBS_GAMES:
+        compare_jobs(count)
+
+
+def compare_jobs(count: int) -> None:
+    print(f"`derelict sim mission-1 --games {count}`, by the wall clock, start-up included")
     seconds, results = [], []
     for jobs in 1, 2:
-        flags = ["--games", str(JOBS_GAMES), "--jobs", str(jobs), "--json"]
+        flags = ["--games", str(count), "--jobs", str(jobs), "--json"]
         began = perf_counter()
         printed = subprocess.check_output([sys.executable, "-m", "derelict", "sim", "mission-1", *flags])
         seconds.append(perf_counter() - began)
