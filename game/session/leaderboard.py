@@ -64,7 +64,7 @@ def _transaction(writing: bool) -> Iterator[sqlite3.Connection]:
     path = leaderboard_path()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(path, BUSY_SECONDS, isolation_level=None)) as database, database:
+        with closing(sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)) as database, database:
             # A writer locks before it looks, or two games could both find the table missing.
             database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
             if _version(database) > VERSION:
