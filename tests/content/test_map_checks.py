@@ -155,7 +155,7 @@ def test_a_crate_takes_a_colour_from_the_colour_picker(planned):
         ("a.tmj", (SAME / "plain.png").read_bytes(), "not UTF-8"),
         ("a.tsx", (SAME / "plain.tsx").read_bytes(), "a Tiled tileset, not a Tiled map"),
         ("a.json", b"[1, 2]", "not a Tiled map"),
-        ("a.tmj", b"[" * 5000, "nested too deeply"),
+        ("a.tmj", b"[" * 100_000, "nested too deeply"),
         ("a.tmx", b'<!DOCTYPE map [<!ENTITY a "b">]><map/>', "entities"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
