@@ -175,7 +175,7 @@ class RaidView(Position):
         if isinstance(action, Charge):
             plan = self.charge_odds(me.id, action.target)
             square = square if isinstance(plan, Refusal) else plan.path[-1]
-        return self.alarm(square, sound.level_after(self, me, cost.noise))
+        return self.alarm(square, sound.level_after(self, me.sound, cost.noise))
 
     def loot_in_reach(self, square: Square) -> list[int]:
         """The unsearched crates and bodies that a search from there would cover."""

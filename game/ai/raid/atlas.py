@@ -108,11 +108,8 @@ class Atlas:
         ]
 
     def _steps_from(self, number: int) -> Sequence[tuple[int, float]]:
-        square, rules = self._squares[number], self._rules
-        self._steps[number] = [
-            (self._numbers[to], rules.step if to[0] == square[0] or to[1] == square[1] else rules.diagonal)
-            for to in self._board.neighbours(square, self._solid)
-        ]
+        strides = self._steps_by_square(self._squares[number])
+        self._steps[number] = [(self._numbers[to], inches) for to, inches, _ in strides]
         return self._steps[number]
 
 

@@ -114,7 +114,7 @@ class Planner:
         return Choice(forecast, Move(self._me.id, forecast.endings[0][1].square))
 
     def _ending(self, square: Square, noise: int, foe: Model | None = None, blow: Blow = NO_BLOW) -> Forecast:
-        level = level_after(self._view, self._me, noise)
+        level = level_after(self._view, self._me.sound, noise)
         target, spoils = (foe.id, self._spoils(foe, square)) if foe else (0, 0)
         survival = self._danger.survival(square, level, target, blow.kill)
         cleared = _CLEARING * blow.kill if foe and dist(square, foe.square) <= _IN_THE_WAY else 0
@@ -149,7 +149,7 @@ class Planner:
 
     def _best_square(self, squares: dict[Square, float], noise: int) -> Forecast:
         """Danger only lowers a score, so the search stops once prospects alone fall short."""
-        level = level_after(self._view, self._me, noise)
+        level = level_after(self._view, self._me.sound, noise)
         best, ceiling = Forecast(-1, ((1, Ending(self._me.square, level)),)), self._hush(level)
         for square in sorted(squares, key=self._prospects.ceiling, reverse=True)[: self._breadth.squares]:
             if self._prospects.ceiling(square) * ceiling <= best.score:

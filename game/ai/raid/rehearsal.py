@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from math import ceil, dist
 
 from ...board.geometry import Square
+from ...raid.systems.sound import level_after
 from .atlas import FAR, Way
 from .estimates import Blow
 from .horde import NOWHERE, Horde
@@ -190,7 +191,7 @@ class Rehearsal:
         self._sound(noise)
 
     def _sound(self, noise: int) -> None:
-        self._level = max(self._rules.quietest, min(self._rules.loudest, self._level + noise))
+        self._level = level_after(self._scene.view, self._level, noise)
 
     def _strike(self, foe: int, blow: Blow, noise: int, roll: Roll) -> None:
         self._sound(noise)

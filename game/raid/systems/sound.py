@@ -7,13 +7,13 @@ from ..position import Position
 from ..table import Table
 
 
-def level_after(position: Position, raider: Model, noise: int) -> int:
-    return max(position.rules.quietest, min(position.rules.loudest, raider.sound + noise))
+def level_after(position: Position, level: int, noise: int) -> int:
+    return max(position.rules.quietest, min(position.rules.loudest, level + noise))
 
 
 def make_noise(table: Table, model: int, noise: int) -> None:
     me = table.models[model]
-    if me.raider and (level := level_after(table, me, noise)) != me.sound:
+    if me.raider and (level := level_after(table, me.sound, noise)) != me.sound:
         table.put(model, Sound(level))
         table.tell(SoundChanged(model, me.sound, level))
 

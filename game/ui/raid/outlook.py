@@ -31,7 +31,7 @@ class Outlook:
         """`view` has the doors as they would be, and `me` is the raider as it is now."""
         self.view, self.me, self.alarm = view, me, alarm
         self.loot = view.loot_in_reach(alarm.square)
-        level = level_after(view, me, view.rules.noise.sneaking)
+        level = level_after(view, me.sound, view.rules.noise.sneaking)
         quieter = level < me.sound == alarm.level and view.allows(Declare(me.id, Gait.SNEAK))
         self.sneaking = view.alarm(alarm.square, level) if quieter else None
 

@@ -192,7 +192,7 @@ class TurnDesk(MovingDesk):
         """End the turn, first saying what it would waste."""
         view, me, app = self.view, self.me, self.scene.app
         answers: dict[str, Callback | None] = {"End the turn": end, "Go back": None}
-        quieter = level_after(view, me, view.rules.noise.sneaking)
+        quieter = level_after(view, me.sound, view.rules.noise.sneaking)
         if self._could_still_leave:
             warning = "Last round", "You are too far from an open exit to extract, and could still reach one."
             answers = {"Go back": None, "End the turn": end}

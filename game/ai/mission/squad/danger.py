@@ -116,12 +116,12 @@ class Danger:
         self._losses: dict[tuple[Square, Facing, bool], float] = {}
         self._ways: set[Square] = set()
         self._own_ways: set[Square] = set()
+        self.screens = situation.screens(model)
         if not self._threats:
             return
         profile, gun = view.profile(model), situation.gun(model)
         self._rounds = {faced: chances.mauling(rules.stealer, profile, faced) for faced in (False, True)}
         self._gauntlet, self._wear = (chances.gauntlet(gun), chances.wear(gun)) if gun else ((), 0.0)
-        self._screens = situation.screens(model)
         self._tall = model.square not in situation.stunty
         friends = {at: other for at, other in situation.troopers.items() if other is not model}
         self._shields = {
@@ -253,7 +253,7 @@ class Danger:
     def _lane(
         self, square: Square, facing: Facing, screens: frozenset[Square] | None = None
     ) -> frozenset[Square]:
-        situation, screens = self._situation, self._screens if screens is None else screens
+        situation, screens = self._situation, self.screens if screens is None else screens
         return situation.chart.lane(square, facing, situation.rules.overwatch_range, screens)
 
     def _watcher(self, square: Square, friend: Model, mover: Model) -> Watcher:

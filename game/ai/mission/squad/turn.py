@@ -72,7 +72,6 @@ class Turn:
         self._van = min(*escorts, self._steps) if order.key and tactics.wary and escorts else -1
         self._gait = situation.rules.gaits[self.profile.gait]
         self._watch: Deeds = ((SetOverwatch(model.id), self.costs.overwatch),)
-        self._screens = situation.screens(model)
         self._in_sight: dict[Square, list[Square]] = {}
 
     def stops(self) -> list[Stop]:
@@ -118,7 +117,7 @@ class Turn:
             and (total := spent + self.costs.overwatch) <= self.budget
             and VIGILANCE - self.bill(total) > value
         ):
-            lane = len(self.situation.chart.lane(square, facing, 6, self._screens))
+            lane = len(self.situation.chart.lane(square, facing, 6, self.danger.screens))
             watching = VIGILANCE * min(lane, 6) / 6 - loss(square, facing, True, *changes) - self.bill(total)
             if watching > value:
                 return watching, self._watch
@@ -142,7 +141,9 @@ class Turn:
         situation = self.situation
         if not stakes.goal_squares(situation):
             return []
-        return situation.chart.descent(self.order.field, situation.whereabouts(self.model), self.ap or 4)
+        return situation.chart.descent(
+            self.order.field, situation.whereabouts(self.model), self.ap or self._gait.ap
+        )
 
     def matters(self, squares: frozenset[Square]) -> bool:
         """Whether an enemy is on one of the squares, or might come that way."""
