@@ -135,6 +135,10 @@ class Game(ABC, Generic[SetupT, ViewT]):
         """The commands that answer the decision, in a fixed order."""
 
     @abstractmethod
+    def answerable(self) -> bool:
+        """Whether any command is legal. It stays quick on a map where listing them all takes minutes."""
+
+    @abstractmethod
     def check(self, command: Command) -> Any:
         """The command's cost, or a `Refusal`. Changes nothing."""
 

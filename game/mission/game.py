@@ -86,13 +86,18 @@ class MissionGame(Game[Setup, MissionView]):
         return MissionView(seat, self.setup, entities, self.decision, self.world.having(Actions))
 
     def legal(self) -> list[Command]:
-        question = self.table.question
-        others: list[Command] = [EndPhase(), *map(Reveal, self.world.having(Blip))]
-        if question:
-            rules = ANSWERS[type(question)].values()
-            others = [option for rule in rules for option in rule.options(self.table, question)]
         actions = [action for model in self.world.having(Actions) for action in self.legal_for(model)]
-        return [*actions, *self._allowed(others)]
+        return [*actions, *self._allowed(self._answers())]
+
+    def answerable(self) -> bool:
+        return bool(self._allowed(self._answers())) or any(map(self.legal_for, self.world.having(Actions)))
+
+    def _answers(self) -> list[Command]:
+        """What might be legal apart from the models' actions."""
+        if question := self.table.question:
+            rules = ANSWERS[type(question)].values()
+            return [option for rule in rules for option in rule.options(self.table, question)]
+        return [EndPhase(), *map(Reveal, self.world.having(Blip))]
 
     def legal_for(self, model: int) -> list[Command]:
         """The legal actions of one model."""

@@ -43,6 +43,9 @@ class RaidGame(Game[Setup, RaidView]):
     def legal(self) -> list[Command]:
         return options.legal(self.table)
 
+    def answerable(self) -> bool:
+        return options.answerable(self.table)
+
     def check(self, command: Command) -> Cost | Refusal:
         return rulebook.check(self.table, command)
 

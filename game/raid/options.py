@@ -17,6 +17,12 @@ def legal(position: Position) -> list[Command]:
     return _allowed(position, _candidates(position))
 
 
+def answerable(position: Position) -> bool:
+    """Every question can be accepted, declined or brought to an end, so no move need be searched for."""
+    endings = cmd.Accept(), cmd.Pass(), cmd.EndPhase(), *map(cmd.EndTurn, position.models)
+    return any(not isinstance(check(position, one), Refusal) for one in endings)
+
+
 def legal_for(position: Position, model: int) -> list[Command]:
     """The legal actions of one model, in a turn or in the Nurgle phase."""
     acts = in_turn(position.question) and not isinstance(check(position, cmd.EndTurn(model)), Refusal)

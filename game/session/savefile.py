@@ -127,7 +127,7 @@ def _revive(stored: _Game[Any, Any, Any, Any], mode: Mode) -> Session:
     session = Session(game, stored.terms, Timeline(stored.first.snapshot(), stored.first_turn, stored.steps))
     session.notes = stored.notes
     seated = set(session.seats) == set(game.seats) and set(session.seats.values()) <= {PERSON, *LEVELS}
-    stuck = game.outcome is None and not game.legal()
+    stuck = game.outcome is None and not game.answerable()
     if session.mode is not mode or not seated or not session.terms.id.isalnum() or stuck:
         raise ValueError("The parts of the save do not fit together.")
     session.view(None)
