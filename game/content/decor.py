@@ -1,12 +1,27 @@
 """A map's own art, as plain values for the screen to draw."""
 
+from hashlib import sha256
+
 from msgspec import Struct
+
+
+class ImageData:
+    """The bytes of an image that has no file of its own. Thousands of stamps compare it, so that is quick."""
+
+    def __init__(self, data: bytes) -> None:
+        self.data, self._digest = data, sha256(data).digest()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, ImageData) and self._digest == other._digest
+
+    def __hash__(self) -> int:
+        return hash(self._digest)
 
 
 class Sprite(Struct, frozen=True, cache_hash=True):
     """A picture cut from an image file. As in Tiled, the diagonal flip (swap x and y) comes first."""
 
-    image: str
+    image: str | ImageData
     # Left, top, width and height in pixels; None for the whole image.
     source: tuple[int, int, int, int] | None = None
     flip_x: bool = False

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from ..board.layout import Layout, Mode, Objective
 from ..core.errors import InputError
+from .archive import ZIP_SUFFIX, is_clutter
 from .checks.examine import examine
 from .checks.form import Form
 from .checks.heading import heading
@@ -15,6 +16,7 @@ from .decor import Decor
 from .folders import SHIPPED_MAPS, user_folder
 from .problems import Findings, Problem, UnreadableError, nearest, plain
 from .tiled.files import Files, Sources
+from .tiled.names import OWN_SUFFIXES, maps_in, named
 from .tiled.values import properties
 
 __all__ = [
@@ -31,9 +33,9 @@ __all__ = [
     "maps_folder",
 ]
 
-# Tiled's own endings for a map, then the general ones, which other files have too.
-_OWN_SUFFIXES = (".tmx", ".tmj")
-MAP_SUFFIXES = (*_OWN_SUFFIXES, ".json", ".xml")
+# A file with one of these endings is listed even if it is unreadable. Other files have the rest too.
+_ALWAYS_LISTED = (*OWN_SUFFIXES, ZIP_SUFFIX)
+MAP_SUFFIXES = (*_ALWAYS_LISTED, ".json", ".xml")
 
 
 class LoadedMap(Struct, frozen=True):
@@ -59,28 +61,29 @@ def maps_folder() -> Path:
 
 
 def _map_files(folder: Path) -> list[Path]:
-    """A name that starts with a dot is an editor's or a system's own file, not a map."""
     found = []
     for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        found += [Path(parent, name) for name in names if not name.startswith(".")]
+        folders[:] = [name for name in folders if not is_clutter(name)]
+        found += [Path(parent, name) for name in names if not is_clutter(name)]
     return sorted(path for path in found if path.suffix.lower() in MAP_SUFFIXES)
 
 
 def _entries(folder: Path, taken: set[str]) -> list[MapEntry]:
     entries = []
     for path in _map_files(folder):
+        files, file = Files(), path
         try:
-            stated = properties(Files().read(path, "map"))
+            file = files.locate_map(path)
+            stated = properties(files.read(file, "map"))
         except UnreadableError:
-            if path.suffix.lower() not in _OWN_SUFFIXES:
+            if path.suffix.lower() not in _ALWAYS_LISTED:
                 continue
             stated = {}
         within = path.relative_to(folder)
         names = (path.stem, within.with_suffix("").as_posix(), within.as_posix())
         name = next((name for name in names if plain(name) not in taken), str(path))
         taken.add(plain(name))
-        layout = heading(path, Form(stated, Findings()))
+        layout = heading(file, Form(stated, Findings()))
         entries.append(
             MapEntry(name, layout.title, layout.mode, layout.objective, path, folder == SHIPPED_MAPS)
         )
@@ -95,7 +98,7 @@ def list_maps() -> list[MapEntry]:
 
 
 def find_map(id_or_path: str | Path) -> Path:
-    """The file for a path, a listed map's id, or a folder that holds one map."""
+    """The file for a path, which may be a zip's, a listed map's id, or a folder that holds one map."""
     # Unlike Path's, these tests answer no for a name that the system cannot even look up.
     if os.path.isfile(id_or_path):  # noqa: PTH113
         return Path(id_or_path)
@@ -103,11 +106,12 @@ def find_map(id_or_path: str | Path) -> Path:
     if found := paths.get(plain(str(id_or_path))):
         return found
     if os.path.isdir(id_or_path):  # noqa: PTH112
-        inside = [path for suffix in _OWN_SUFFIXES for path in Path(id_or_path).glob(f"*{suffix}")]
+        inside = maps_in(Path(id_or_path))
         if len(inside) == 1:
             return inside[0]
+        which = f"of {named([path.name for path in inside])}" if inside else ".tmx file"
         raise InputError(
-            f"'{id_or_path}' is a folder with {len(inside) or 'no'} maps in it. Name one .tmx file."
+            f"'{id_or_path}' is a folder with {len(inside) or 'no'} maps in it. Name one {which}."
         )
     guess = nearest(str(id_or_path), paths, 0.6)
     hint = f"Did you mean '{guess}'?" if guess else "`derelict list` shows the maps."

@@ -25,16 +25,23 @@ def test_each_form_gives_the_same_mission(path):
     assert load_map(path).layout.deployments == load_map(SAME / "plain.tmx").layout.deployments
 
 
+def summary_of(path):
+    """The mixes hide layers at random, which is warned of and changes nothing else."""
+    summary = check_map(path).summary()
+    assert all("is hidden in Tiled" in warning for warning in summary.pop("warnings", ()))
+    return summary
+
+
 def test_any_mix_of_forms_gives_the_same_mission(tmp_path):
     for seed in range(60):
         mix = Mix(tmp_path / str(seed), random.Random(seed))
-        assert check_map(mix.path).summary() == mix.expected, seed
+        assert summary_of(mix.path) == mix.expected, seed
 
 
 def test_an_infinite_json_map_with_a_json_tileset_and_templates():
     """Tiled 1.8.2 exported the map and the tileset from one of the mixes."""
     folder = SAME.parent / "exported"
-    assert check_map(folder / "map.tmj").summary() == json.loads((folder / "expected.json").read_bytes())
+    assert summary_of(folder / "map.tmj") == json.loads((folder / "expected.json").read_bytes())
 
 
 @pytest.mark.parametrize(

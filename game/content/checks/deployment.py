@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping
 
 from ...board.board import Board
-from ...board.geometry import FACINGS, Facing, Square, ahead, lead
+from ...board.geometry import AHEAD, FACINGS, Facing, Square, ahead, lead
 from ...board.layout import Deployment
-from ..problems import listing
+from ..problems import Findings, listing, plain
 from ..squads import armoury
+from .markers import Marker
 from .survey import Survey, steps_from
 from .vocabulary import AUTOMATIC, FACING, SQUAD
 
@@ -31,6 +32,25 @@ class _Compass:
             FACINGS,
             key=lambda way: (steps.get(ahead(square, way), far), ahead(square, way) not in self._board.floor),
         )
+
+
+def _stated_facing(marker: Marker, findings: Findings) -> Facing | None:
+    """An arrow points as Tiled draws it, unless the object's property says other than its tile's."""
+    way, tile = marker.form.choice(FACING), marker.source.tile
+    stated = None if way == AUTOMATIC else Facing(way)
+    arrow = plain(tile.properties.get(FACING.name, ("",))[0]) if tile else ""
+    if arrow not in FACINGS:
+        return stated
+    x, y = marker.source.as_drawn(AHEAD[Facing(arrow)])
+    drawn = max(FACINGS, key=lambda each: AHEAD[each][0] * x + AHEAD[each][1] * y)
+    where = f"The {marker.label} at {listing(marker.squares)}"
+    if way == arrow and abs(x) == abs(y):
+        remedy = "Turn it by a whole number of quarter turns."
+        findings.warn(f"{where} points along a diagonal, and counts as {drawn}.", remedy, marker.squares)
+    elif way != arrow and drawn not in (arrow, way):
+        message = f"{where} is turned to point {drawn}, but its property facing is {way}, which counts."
+        findings.warn(message, "Remove the property, or turn the arrow to match.", marker.squares)
+    return drawn if way == arrow else stated
 
 
 def _rearmost(board: Board, facings: Mapping[Square, Facing]) -> Square:
@@ -84,9 +104,9 @@ def deployments(survey: Survey, goals: Iterable[Square]) -> tuple[Deployment, ..
     )
     compass = _Compass(survey.board, goals, survey.sealed)
     squads: dict[int, dict[Square, Facing]] = {}
+    stated = {id(marker): _stated_facing(marker, survey.findings) for marker in survey.of("deploy")}
     for square, marker in survey.at("deploy").items():
-        way = marker.form.choice(FACING)
-        facing = compass.facing(square) if way == AUTOMATIC else Facing(way)
+        facing = stated[id(marker)] or compass.facing(square)
         squads.setdefault(marker.form.number(SQUAD), {})[square] = facing
     _check_numbers(survey, squads)
     reserves, found = _reserves(survey), []

@@ -18,6 +18,7 @@ from .form import Form
 from .heading import heading
 from .markers import Marker, read_markers
 from .mission import mission_layout, mission_numbers
+from .placement import note_hidden, note_misplaced
 from .raid import raid_layout
 from .report import Report, Sketch
 from .survey import Survey, divide, in_order
@@ -87,6 +88,8 @@ def _examine(document: Document, files: Files, findings: Findings) -> Sketch:
     if not document.floor:
         _refuse_floorless(document, findings)
     markers = read_markers(document, files.budget, findings)
+    note_misplaced(document, findings)
+    note_hidden(document, findings)
     if not document.floor:
         return Sketch()
     sections = tuple(divide(document.floor, [each for each in markers if each.kind == "section"], findings))

@@ -1,12 +1,12 @@
 """Reading the properties of a map or an object as people type them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from ...board.geometry import Square
 from ..problems import Findings, nearest, plain, quote
 from ..tiled.values import Properties
-from .vocabulary import Field
+from .vocabulary import ALL_NAMES, Field
 
 _YES, _NO = ("true", "yes", "1"), ("false", "no", "0")
 # "2.0" is 2, but "2.000" may be two thousand.
@@ -16,6 +16,7 @@ _PICKED_COLOUR = re.compile(r"#(?:[0-9a-f]{2})?([0-9a-f]{6})")
 _MISSPELT = 0.85
 # A long list of properties is some other tool's, and not worth searching for slips.
 _MOST_COMPARED = 24
+_LONGEST_NAME = 32
 
 
 def _primary(typed: str) -> str:
@@ -24,6 +25,15 @@ def _primary(typed: str) -> str:
         return ""
     _, second, first = sorted(zip(bytes.fromhex(picked[1]), ("red", "green", "blue"), strict=True))
     return first[1] if first[0] > 1.3 * second[0] else ""
+
+
+def meant(name: str, known: Collection[str]) -> str | None:
+    """The known name that this one is, or is a slip for."""
+    # Two swapped letters leave a short name too unlike itself for the usual measure.
+    swaps = {
+        name[:i] + name[i + 1] + name[i] + name[i + 2 :] for i in range(min(len(name) - 1, _LONGEST_NAME))
+    }
+    return nearest(name, known, _MISSPELT) or min(swaps.intersection(known), default=None)
 
 
 class Form:
@@ -85,10 +95,11 @@ class Form:
             (self.choice if field.choices else readers[type(field.default)])(field)
 
     def note_slips(self, fields: Iterable[Field], typed_names: Properties) -> None:
-        """Warn of a property whose name is nearly that of one which is not set."""
-        unset = [field.name for field in fields if not self.states(field)]
-        for name in typed_names if unset and len(typed_names) <= _MOST_COMPARED else ():
-            if guess := nearest(name, unset, _MISSPELT):
+        """Warn of a property whose name is nearly a known one."""
+        known = [field.name for field in fields]
+        unknown = [name for name in typed_names if name not in ALL_NAMES]
+        for name in unknown if known and len(unknown) <= _MOST_COMPARED else ():
+            if guess := meant(name, known):
                 self._findings.warn(
                     f"The property {quote(name)} of {self._owner} is unknown, and is ignored.",
                     f"{self._where}, rename it if you meant '{guess}'.",

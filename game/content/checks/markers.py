@@ -8,6 +8,7 @@ from ...board.geometry import Square
 from ..problems import Findings, listing, nearest, plain, quote
 from ..tiled.document import Document, MapObject
 from ..tiled.limits import Budget
+from ..tiled.objects import Resolved
 from ..tiled.palette import DECK
 from ..tiled.shapes import Bounds, Figure
 from .form import Form
@@ -23,6 +24,7 @@ class Marker(Struct, frozen=True):
     # In reading order. Empty if it lies off the floor, which is noted as a problem.
     squares: tuple[Square, ...]
     form: Form
+    source: Resolved
 
 
 def _label(each: MapObject) -> str:
@@ -47,7 +49,7 @@ def _place(each: MapObject, covered: list[Square], floor: frozenset[Square], fin
     form = Form(each.source.properties, findings, f"the {label} at {listing(covered[:1])}", covered[:1])
     form.verify(kind.fields)
     form.note_slips(kind.fields, each.source.own_properties)
-    return Marker(kind.name, label, squares, form)
+    return Marker(kind.name, label, squares, form, each.source)
 
 
 def _note_strangers(strangers: list[MapObject], findings: Findings) -> None:

@@ -67,6 +67,7 @@ class Report(Struct, frozen=True):
         layout = self.layout
         if layout is None:
             return {"ok": False, "problems": self.lines(self.problems), **warnings}
+        facings = {square: way.value for squad in layout.deployments for square, way in squad.squares}
         return {
             "ok": True,
             "mode": layout.mode.value,
@@ -79,5 +80,6 @@ class Report(Struct, frozen=True):
                 kind: [list(square) for square in sorted(squares, key=reading_order)]
                 for kind, squares in self.sketch.markers.items()
             },
+            "facings": [facings[square] for square in sorted(facings, key=reading_order)],
             **warnings,
         }

@@ -75,3 +75,6 @@ KINDS = {
         Kind("garrison", "#b2c446", (MODELS, BONUS), _RAID, area=True),
     )
 }
+ALL_NAMES = {
+    field.name for fields in (MAP_FIELDS, *(kind.fields for kind in KINDS.values())) for field in fields
+}

@@ -14,7 +14,7 @@ from .layers import OBJECTS, TILES, Layer, flatten
 from .limits import Budget, check_size
 from .loader import Cell
 from .objects import ObjectResolver, Resolved
-from .shapes import Point, Shape
+from .shapes import Figure, Point, Shape
 from .tilesets import Images, Library, TileIndex
 from .values import Properties, damaged, properties, whole
 
@@ -33,7 +33,8 @@ class MapObject(Struct, frozen=True):
 
     @property
     def kind(self) -> str:
-        return plain(self.source.kind or self.name)
+        """A text is a note, whatever its name."""
+        return plain(self.source.kind or ("" if self.source.figure is Figure.TEXT else self.name))
 
 
 class Sheet(Struct, frozen=True):
@@ -57,6 +58,7 @@ class Document(Struct, frozen=True):
     floor: frozenset[Square]
     tiles: TileIndex
     images: Images
+    groups: list[Element]
 
     @property
     def objects(self) -> list[MapObject]:
@@ -105,6 +107,7 @@ def _floor(sheets: list[Sheet]) -> frozenset[Square]:
 
 def read_document(path: Path, files: Files, findings: Findings) -> Document:
     """Faults that leave the rest readable go to `findings`; others raise UnreadableError."""
+    path = files.locate_map(path)
     root, budget = files.read(path, "map"), files.budget
     width, height = tile_size = _tile_size(root)
     infinite = root.get("infinite") == "1"
@@ -129,4 +132,14 @@ def read_document(path: Path, files: Files, findings: Findings) -> Document:
         corners = tuple((round(x / width + across, 6), round(y / height + down, 6)) for x, y in outline)
         sheets[place].objects.append(MapObject(source, Shape(source.figure, corners)))
     order = root.get("renderorder", "right-down")
-    return Document(path, properties(root), tile_size, order, sheets, _floor(sheets), tiles, library.images)
+    return Document(
+        path,
+        properties(root),
+        tile_size,
+        order,
+        sheets,
+        _floor(sheets),
+        tiles,
+        library.images,
+        [*root.iter("group")],
+    )

@@ -1,5 +1,6 @@
 """Reading a map's files, each into an XML tree, and remembering which they were."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 from stat import S_ISREG
@@ -10,9 +11,13 @@ from xml.parsers import expat
 import msgspec
 from msgspec import Struct
 
+from ..archive import ZIP_SUFFIX, Archive
+from ..decor import ImageData
 from ..problems import UnreadableError
+from . import worlds
 from .from_json import to_xml
 from .limits import Budget
+from .names import CaseFinder, maps_among, named
 from .values import damaged
 
 JSON_SUFFIXES = (".tmj", ".tsj", ".tj", ".json")
@@ -43,9 +48,8 @@ class Sources(Struct, frozen=True):
         return any(_version(path) != version for path, version in self.versions)
 
 
-def beside(owner: Path, reference: str) -> Path:
-    """Where a path written in the file `owner` leads, on whichever system it was written."""
-    return owner.parent / reference.replace("\\", "/")
+def _unreadable(error: OSError) -> UnreadableError:
+    return UnreadableError(f"The file cannot be read: {error.strerror}.", "Check who may read it.")
 
 
 def _refuse_definitions(_name: str, _system: str | None, _public: str | None, defines: bool) -> None:
@@ -84,32 +88,83 @@ def _parse(data: bytes, is_json: bool) -> Element:
 
 
 class Files:
+    """One map's files. Once the map is found in a zip, no file outside that zip is looked at."""
+
     def __init__(self) -> None:
         self.budget = Budget()
         self._versions: dict[Path, Version | None] = {}
+        self._archive: Archive | None = None
+        self._finder = CaseFinder()
+        self._found: dict[tuple[Path, str], Path] = {}
 
     @property
     def sources(self) -> Sources:
         return Sources(tuple(self._versions.items()))
 
+    def locate_map(self, path: Path) -> Path:
+        """The path itself or, for a zip, that of the one map in it."""
+        if path.suffix.lower() != ZIP_SUFFIX or not self.exists(path):
+            return path
+        path = path.resolve()
+        try:
+            self._archive = Archive(path)
+        except OSError as error:
+            raise _unreadable(error) from None
+        self._finder = CaseFinder(self._archive.files)
+        maps = maps_among(self._archive.files)
+        if not maps:
+            raise UnreadableError("The zip holds no .tmx or .tmj map.", "Zip the folder that holds the map.")
+        if len(maps) > 1:
+            names = named([each.relative_to(path).as_posix() for each in maps])
+            raise UnreadableError(f"The zip holds {len(maps)} maps: {names}.", "Unpack it, and choose one.")
+        return maps[0]
+
+    def beside(self, owner: Path, reference: str) -> Path:
+        """Where a path written in the file `owner` leads, on whichever system it was written."""
+        if (owner, reference) not in self._found:
+            path = owner.parent / reference.replace("\\", "/")
+            if self._archive:
+                path = Path(os.path.normpath(path))
+            matches = [] if self.exists(path) else self._finder.matches(path)
+            self._found[owner, reference] = matches[0] if len(matches) == 1 else path
+        return self._found[owner, reference]
+
+    def absence(self, path: Path) -> str:
+        """Why a file that was referred to is not found, to follow its name in a message."""
+        if len(matches := self._finder.matches(path)) > 1:
+            names = named([f"{each.parent.name}/{each.name}" for each in matches])
+            return f"could be any of {names}, which differ only in letter case"
+        return "is missing from the zip" if self._archive else "is missing"
+
+    def image(self, path: Path) -> str | ImageData:
+        """What an image is loaded from: its path or, in a zip, its bytes."""
+        return ImageData(self._archive.read(path)) if self._archive else str(path)
+
     def exists(self, path: Path) -> bool:
         """Whether `path` is an ordinary file. Either way, it is from now on one of the sources."""
+        if self._archive:
+            return path in self._archive.files
         if path not in self._versions:
             self._versions[path] = _version(path)
         return self._versions[path] is not None
+
+    def _bytes(self, path: Path, most: int) -> bytes:
+        if self._archive:
+            return self._archive.read(path, most)
+        try:
+            with path.open("rb") as file:
+                return file.read(most)
+        except OSError as error:
+            raise _unreadable(error) from None
 
     def read(self, path: Path, tag: str) -> Element:
         """The root of a Tiled `map`, `tileset` or `template` file."""
         if not self.exists(path):
             raise UnreadableError("There is no such file.", _CHOOSE_A_MAP)
-        try:
-            with path.open("rb") as file:
-                data = file.read(max(self.budget.bytes.left, 0) + 1)
-        except OSError as error:
-            raise UnreadableError(
-                f"The file cannot be read: {error.strerror}.", "Check who may read it."
-            ) from None
+        data = self._bytes(path, max(self.budget.bytes.left, 0) + 1)
         self.budget.bytes.spend(len(data))
+        if tag == "map" and path.suffix.lower() in worlds.KINDS:
+            raise worlds.not_a_map(path, data)
         if not data.strip():
             raise UnreadableError("The file is empty.", _CHOOSE_A_MAP)
         is_json = path.suffix.lower() in JSON_SUFFIXES

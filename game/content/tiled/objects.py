@@ -1,19 +1,19 @@
 """An object together with what it inherits from its template and its tile."""
 
 from collections import ChainMap
+from math import cos, radians, sin
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from msgspec import Struct
 
 from ..problems import Findings, quote
-from .files import beside
 from .limits import Budget
 from .shapes import Figure, Point
 from .tilesets import Library, Tile, TileIndex
 from .values import Properties, class_of, damaged, number, properties, real, whole
 
-_FLIP_X, _FLIP_Y, _TILE_NUMBER = 1 << 31, 1 << 30, (1 << 28) - 1
+_FLIP_X, _FLIP_Y, _FLIP_DIAGONAL, _TILE_NUMBER = 1 << 31, 1 << 30, 1 << 29, (1 << 28) - 1
 _INHERITED = ("name", "gid", "width", "height", "rotation", "visible", "opacity")
 
 
@@ -37,6 +37,13 @@ class Resolved(Struct, frozen=True):
     flips: tuple[bool, bool]
     # Its template or tileset could not be read, so what it is may be unknown.
     orphan: bool
+
+    def as_drawn(self, direction: Point) -> Point:
+        """Where a direction in its tile's picture points on the map. Tiled flips first, then turns."""
+        x, y = direction[::-1] if whole(self.node, "gid") & _FLIP_DIAGONAL else direction
+        x, y = -x if self.flips[0] else x, -y if self.flips[1] else y
+        turn = radians(real(self.node, "rotation"))
+        return round(x * cos(turn) - y * sin(turn), 6), round(x * sin(turn) + y * cos(turn), 6)
 
 
 def _outline(node: Element) -> Element | None:
@@ -119,5 +126,5 @@ class ObjectResolver:
                 "Right-click an object in Tiled and choose Save As Template to write it again.",
             )
             return None
-        tiles = TileIndex(root, beside(self._path, reference), self._library)
+        tiles = TileIndex(root, self._library.files.beside(self._path, reference), self._library)
         return Template(node, _outline(node), properties(node), tiles)

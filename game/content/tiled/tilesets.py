@@ -1,15 +1,17 @@
 """Tilesets of every kind: embedded or external, one image or a collection."""
 
 from bisect import bisect_right
+from functools import cache
+from io import BytesIO
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
 import imagesize
 from msgspec import Struct
 
-from ..decor import Sprite
+from ..decor import ImageData, Sprite
 from ..problems import Findings, UnreadableError, quote
-from .files import Files, beside
+from .files import Files
 from .limits import IMAGE_PIXELS, IMAGE_SIDE
 from .values import Properties, class_of, colour, properties, real, whole
 
@@ -38,24 +40,27 @@ class Images:
 
     def __init__(self, files: Files, findings: Findings) -> None:
         self._files, self._findings = files, findings
-        self._sizes: dict[Path, tuple[int, int] | None] = {}
+        self._measured: dict[Path, tuple[str | ImageData, int, int] | None] = {}
         self._pixels = 0
 
     def open(self, image: Element | None, owner: Path) -> Picture | None:
         """None, with a warning, for an image that cannot be shown."""
         if image is None:
             return None
-        path, key = beside(owner, image.get("source", "")), colour(image, "trans")
-        if path not in self._sizes:
-            self._sizes[path] = self._measure(path, quote(image.get("source", "")))
-        size = self._sizes[path]
-        return Picture(Sprite(str(path), colour_key=key[:3] if key else None), *size) if size else None
+        path, key = self._files.beside(owner, image.get("source", "")), colour(image, "trans")
+        if path not in self._measured:
+            self._measured[path] = self._measure(path, quote(image.get("source", "")))
+        found = self._measured[path]
+        return Picture(Sprite(found[0], colour_key=key[:3] if key else None), *found[1:]) if found else None
 
-    def _measure(self, path: Path, name: str) -> tuple[int, int] | None:
-        width, height = imagesize.get(path, exif_rotation=False) if self._files.exists(path) else (0, 0)
-        if min(width, height) < 1:
+    def _measure(self, path: Path, name: str) -> tuple[str | ImageData, int, int] | None:
+        image = self._files.image(path) if self._files.exists(path) else None
+        file = BytesIO(image.data) if isinstance(image, ImageData) else path
+        width, height = imagesize.get(file, exif_rotation=False) if image else (0, 0)
+        if image is None or min(width, height) < 1:
+            fault = "is unreadable" if image else self._files.absence(path)
             self._findings.warn(
-                f"The image {name} is missing or unreadable, so it is not drawn.",
+                f"The image {name} {fault}, so it is not drawn.",
                 "Put a PNG or JPEG file there, or let Tiled locate it and save again.",
             )
         elif max(width, height) > IMAGE_SIDE or self._pixels + width * height > IMAGE_PIXELS:
@@ -66,7 +71,7 @@ class Images:
             )
         else:
             self._pixels += width * height
-            return width, height
+            return image, width, height
         return None
 
 
@@ -137,24 +142,24 @@ class Library:
     """The tilesets and templates that one map refers to, each read once."""
 
     def __init__(self, files: Files, findings: Findings) -> None:
-        self._files, self._findings = files, findings
+        self.files, self._findings = files, findings
         self._tilesets: dict[Path, Tileset | None] = {}
         self.images = Images(files, findings)
 
     def read(self, owner: Path, reference: str, tag: str) -> Element | None:
         """The root of a tileset or template file, or None with a problem noted."""
-        path = beside(owner, reference)
+        path = self.files.beside(owner, reference)
         name = quote(reference if len(reference) < 60 else path.name)
-        if not self._files.exists(path):
+        if not self.files.exists(path):
             self._findings.refuse(
-                f"The {tag} {name} is missing.",
+                f"The {tag} {name} {self.files.absence(path)}.",
                 "Put it back, or open the map in Tiled, click Locate File, and save.",
             )
             return None
         try:
-            return self._files.read(path, tag)
+            return self.files.read(path, tag)
         except UnreadableError as error:
-            if min(self._files.budget.bytes.left, self._files.budget.elements.left) < 0:
+            if min(self.files.budget.bytes.left, self.files.budget.elements.left) < 0:
                 raise
             self._findings.refuse(
                 f"The {tag} {name} cannot be used. {error.problem.message}",
@@ -166,7 +171,7 @@ class Library:
         source = node.get("source")
         if source is None:
             return Tileset(node, owner, self.images)
-        path = beside(owner, source)
+        path = self.files.beside(owner, source)
         if path not in self._tilesets:
             root = self.read(owner, source, "tileset")
             self._tilesets[path] = None if root is None else Tileset(root, path, self.images)
@@ -174,16 +179,18 @@ class Library:
 
 
 class TileIndex:
-    """Finds tiles by the numbers that one map or template gives them."""
+    """Finds tiles by the numbers that one map or template gives them.
+
+    A tileset is read on first use, so one that nothing uses may be missing.
+    """
 
     def __init__(self, root: Element, path: Path, library: Library) -> None:
-        self._tilesets = {
-            whole(node, "firstgid", 1): library.tileset(node, path) for node in root.findall("tileset")
-        }
-        self._firsts = sorted(self._tilesets)
+        nodes = {whole(node, "firstgid", 1): node for node in root.findall("tileset")}
+        self._firsts = sorted(nodes)
+        self._tileset = cache(lambda first: library.tileset(nodes[first], path))
 
     def find(self, gid: int) -> Tile | None:
         """`gid` has no flip flags."""
         place = bisect_right(self._firsts, gid) - 1
-        tileset = self._tilesets[self._firsts[place]] if place >= 0 else None
+        tileset = self._tileset(self._firsts[place]) if place >= 0 else None
         return tileset.tile(gid - self._firsts[place]) if tileset else None

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
+from io import BytesIO
 from itertools import product
 
 import numpy as np
@@ -11,7 +12,7 @@ from cachetools import LRUCache
 from pygame import FRect, Rect, Surface
 
 from ...board.geometry import Square
-from ...content.decor import Decor, Sprite, Stamp
+from ...content.decor import Decor, ImageData, Sprite, Stamp
 from . import art
 
 BLOCK = 4
@@ -53,9 +54,9 @@ class _Sheet:
         return [stamp for stamp in stamps if _extent(stamp).colliderect(squares)]
 
 
-def _load(path: str) -> Surface | None:
+def _load(source: str | ImageData) -> Surface | None:
     try:
-        image = pygame.image.load(path)
+        image = pygame.image.load(BytesIO(source.data) if isinstance(source, ImageData) else source)
     except (OSError, pygame.error):
         return None
     # Converting turns a palette's clear colour into alpha.
