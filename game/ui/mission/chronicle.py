@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from itertools import pairwise
 from statistics import mean, pvariance
 
+from ...board.geometry import Square
 from ...core.game import Event, Seat
 from ...mission import events as ev
 from ...mission.components import DoorState, Phase
 from ...mission.odds import assault_odds, break_chance, jam_chance, kill_chance
-from ...mission.setup import ENEMY, Setup
+from ...mission.setup import ENEMY, SQUAD, Kind, Setup
 from ...mission.systems.assault import breaks
 from ..kit import theme
 from ..kit.theme import Colour
@@ -18,17 +19,9 @@ from ..play.chronicle import Chronicle, Mention
 from ..play.log import Entry
 from ..play.luck import Luck
 from .forecast import need_text
+from .recap import Recap, news_colour
 
 _DOOR_VERBS = {DoorState.OPEN: "opens", DoorState.CLOSED: "closes", DoorState.DESTROYED: "destroys"}
-_RECAP = {
-    "kills": ("{} enemy killed", "{} enemies killed", theme.GREEN),
-    "losses": ("{} of the brood killed", "{} of the brood killed", theme.RED),
-    "revealed": ("{} stealer came out", "{} stealers came out", theme.TEXT),
-    "blips": ("{} new blip", "{} new blips", theme.TEXT),
-    DoorState.DESTROYED: ("{} door destroyed", "{} doors destroyed", theme.MUTED),
-    DoorState.OPEN: ("{} door opened", "{} doors opened", theme.MUTED),
-    DoorState.CLOSED: ("{} door closed", "{} doors closed", theme.MUTED),
-}
 
 
 def _short(name: str) -> str:
@@ -67,8 +60,12 @@ class MissionChronicle(Chronicle):
         }
         # The fight whose dice a re-roll may still change, and by how much the squad model led in it.
         self._fight: tuple[ev.Assaulted, int] | None = None
-        self._counts: Counter[str] = Counter()
-        self._news: list[tuple[str, Colour]] = []
+        # The direct hit that a frag weapon last rolled for, until its burst; then the square where it killed.
+        self._rocket: ev.Shot | None = None
+        self._struck: Square | None = None
+        # The model whose order the latest attack was. Nobody orders an overwatch shot.
+        self._attacker: int | None = None
+        self._waiting = Recap(SQUAD)
         self._recap: list[tuple[str, Colour]] = []
 
     def name(self, model: int) -> str:
@@ -101,6 +98,8 @@ class MissionChronicle(Chronicle):
                 self._roll("Command points are rolled", "Orders", (value,), f"{value} CP", theme.AMBER)
             case ev.Shot():
                 self._shot(event)
+            case ev.Blast():
+                self._blast(event)
             case ev.BlastRolled():
                 self._blast_roll(event)
             case ev.Assaulted():
@@ -123,45 +122,70 @@ class MissionChronicle(Chronicle):
     def _phase(self, event: ev.PhaseStarted) -> None:
         if event.phase is Phase.STEALER:
             return
-        tallies = [
-            ((one if count == 1 else many).format(count), colour)
-            for what, (one, many, colour) in _RECAP.items()
-            if (count := self._counts[what])
-        ]
-        self._recap, self._news, self._counts = [*self._news, *tallies][:6], [], Counter()
+        mover, waiter = (SQUAD, ENEMY) if event.phase is Phase.SQUAD else (ENEMY, SQUAD)
+        self._recap = self._waiting.lines() if self.seat in (None, mover) else []
+        self._waiting = Recap(waiter)
         side = "squad" if event.phase is Phase.SQUAD else "stealers"
         self.entries.append(Entry(f"Turn {event.turn}: {side}", heading=True))
 
+    def _colour(self, good_for_squad: bool) -> Colour:
+        return news_colour(self.seat, good_for_squad)
+
+    def _waits(self, model: int | None) -> bool:
+        """Whether it is of the side that is waiting, to which its own interrupts are no news."""
+        return model is not None and (model in self.recruits) == (self._waiting.reader == SQUAD)
+
     def _shot(self, shot: ev.Shot) -> None:
         weapon, hit = self.setup.weapons[shot.weapon], max(shot.dice) >= shot.need
+        self._attacker = None if shot.trigger is ev.Trigger.OVERWATCH else shot.model
         self._shots.chance(kill_chance(len(shot.dice), shot.need), hit)
         if shot.trigger is ev.Trigger.OVERWATCH and jam_chance(weapon):
             self._jams.chance(1 - jam_chance(weapon), True)
         how = " on overwatch" if shot.trigger is ev.Trigger.OVERWATCH else ""
+        if self._rocket:
+            # A Rangefinder's second roll is for the same rocket.
+            self.entries.pop()
+            how = " and re-rolls a miss"
+        self._rocket = None if weapon.kind is Kind.GUN else shot
         who = self.name(shot.model)
         verdict = (
-            ("hit" if shot.target in self._closed else "kill", theme.GREEN) if hit else ("miss", theme.MUTED)
+            ("hit" if shot.target in self._closed else "kill", self._colour(True))
+            if hit
+            else ("miss", theme.MUTED)
         )
         self._roll(f"{who} fires{how}, needing {need_text(shot.need)}", who, shot.dice, *verdict)
 
     def _jam(self, model: int) -> None:
         shot = next(n for n in reversed(range(len(self.entries))) if self.entries[n].dice)
         verdict = "jam" if self.entries[shot].verdict == "miss" else "kill, jam"
-        self.entries[shot] = self.entries[shot]._replace(verdict=verdict, colour=theme.RED)
-        self.entries.append(Entry(f"{self.name(model)}'s gun jams", colour=theme.RED))
-        self._news.append((f"{self.name(model)} jammed", theme.AMBER))
+        self.entries[shot] = self.entries[shot]._replace(verdict=verdict, colour=self._colour(False))
+        self.entries.append(Entry(f"{self.name(model)}'s gun jams", colour=self._colour(False)))
+        self._waiting.news.append((f"{self.name(model)} jammed", theme.AMBER))
+
+    def _blast(self, blast: ev.Blast) -> None:
+        rocket, self._rocket, self._attacker = self._rocket, None, blast.model
+        self._struck = rocket.target if rocket and max(rocket.dice) >= rocket.need else None
+        what = f"uses the {self.setup.weapons[blast.weapon].name}" if blast.weapon else "self-destructs"
+        if not rocket:
+            self.entries.append(Entry(f"{self.name(blast.model)} {what}"))
 
     def _blast_roll(self, roll: ev.BlastRolled) -> None:
+        if roll.square == self._struck:
+            # The direct hit has killed it, whatever this die shows.
+            return
         hit, odds = max(roll.dice) >= roll.need, kill_chance(len(roll.dice), roll.need)
         friend = roll.victim in self.recruits
         self._blasts.chance(1 - odds if friend else odds, hit != friend)
-        doors = len(self.recruits) + len(self.setup.layout.doors)
-        who = "A door" if len(self.recruits) < roll.victim <= doors else self.name(roll.victim)
-        verdict = ("dies", theme.RED if friend else theme.GREEN) if hit else ("survives", theme.MUTED)
+        door = 0 < roll.victim - len(self.recruits) <= len(self.setup.layout.doors)
+        who, lost, kept = (
+            ("A door", "breaks", "holds") if door else (self.name(roll.victim), "dies", "survives")
+        )
+        verdict = (lost, self._colour(not friend)) if hit else (kept, theme.MUTED)
         self._roll(f"{who} is caught in the blast, lost on {need_text(roll.need)}", who, roll.dice, *verdict)
 
     def _assault(self, fight: ev.Assaulted) -> None:
         who, rules = self.name(fight.attacker), self.setup.rules
+        self._attacker = fight.attacker
         if not fight.defence:
             recruit = self.recruits.get(fight.attacker)
             profile = self.setup.profiles[recruit.profile] if recruit else rules.stealer
@@ -178,18 +202,18 @@ class MissionChronicle(Chronicle):
         wins, loses = assault_odds(self.setup.profiles[self.recruits[trooper].profile], rules.stealer)
         self._wins.chance(wins, False)
         self._claws.chance(loses, False)
-        victim = "a stealer" if trooper == fight.attacker else self.name(trooper)
-        claws = fight.defence if trooper == fight.attacker else fight.attack
-        self._judge(fight, claws, f"{who} assaults {victim}")
+        self._judge(fight, fight.defence if trooper == fight.attacker else fight.attack)
 
     def _reroll(self, reroll: ev.Rerolled) -> None:
         assert self._fight
         fight, lead = self._fight
         self._wins.got -= lead > 0
         self._claws.got -= lead < 0
-        self._judge(fight, reroll.dice, f"{self.name(reroll.model)} forces a re-roll")
+        # It is still the same fight, and nothing is logged while the re-roll is being asked.
+        first = self.entries.pop()
+        self._judge(fight, reroll.dice, f", re-rolling a {max(first.against)}")
 
-    def _judge(self, fight: ev.Assaulted, claws: tuple[int, ...], sentence: str) -> None:
+    def _judge(self, fight: ev.Assaulted, claws: tuple[int, ...], how: str = "") -> None:
         attacking = fight.attacker in self.recruits
         recruit = self.recruits[fight.attacker if attacking else fight.defender]
         dice = fight.attack if attacking else fight.defence
@@ -199,39 +223,41 @@ class MissionChronicle(Chronicle):
         self._fight = fight, lead
         self._wins.got += lead > 0
         self._claws.got += lead < 0
-        verdict, colour = (
-            ("wins", theme.GREEN) if lead > 0 else ("loses", theme.RED) if lead else ("ties", theme.MUTED)
+        verdict = "wins" if lead > 0 else "loses" if lead else "ties"
+        colour = self._colour(lead > 0) if lead else theme.MUTED
+        who, victim = _short(recruit.name), "a stealer" if attacking else recruit.name
+        sentence = (
+            f"{self.name(fight.attacker)} assaults {victim}: {who} {verdict}, {score} to {against}{how}"
         )
-        who = _short(recruit.name)
-        sentence += f": {who} {verdict}, {score} to {against}"
         self.entries.append(Entry(sentence, who, dice, verdict, colour, claws))
 
     def _death(self, death: ev.Killed) -> None:
         name, friend = self.name(death.model), death.model in self.recruits
-        colour = theme.RED if friend == (self.seat != ENEMY) else theme.GREEN
-        self.entries.append(Entry(f"{name} is killed", colour=colour))
+        self.entries.append(Entry(f"{name} is killed", colour=self._colour(not friend)))
+        waiting = self._waiting
         if friend:
             self.fallen.add(death.model)
-            self._news.insert(0, (f"{name} was killed", colour))
-        else:
-            self._counts["losses" if self.seat == ENEMY else "kills"] += 1
-            self._kills[death.by] += 1
+            waiting.news.insert(0, (f"{name} was killed", news_colour(waiting.reader, False)))
+            return
+        self._kills[death.by] += 1
+        if not self._waits(self._attacker):
+            waiting.counts["losses" if waiting.reader == ENEMY else "kills"] += 1
 
     def _count(self, event: Event) -> None:
         match event:
             case ev.BlipPlaced(blip):
                 self._blips.add(blip)
-                self._counts["blips"] += 1
+                self._waiting.counts["blips"] += 1
             case ev.BlipRevealed(blip, _, value):
                 self._blips.discard(blip)
-                self._counts["revealed"] += value
+                self._waiting.counts["revealed"] += value
                 bag = [worth for worth, count in enumerate(self.setup.rules.bag, 1) for _ in range(count)]
                 self._broods.add(value, mean(bag), pvariance(bag))
-            case ev.DoorChanged(_, square, state):
-                self._counts[state] += 1
+            case ev.DoorChanged(model, square, state):
+                self._waiting.counts[state] += not self._waits(model)
                 (self._closed.add if state is DoorState.CLOSED else self._closed.discard)(square)
             case ev.TargetDestroyed() | ev.ProbeHarmed() | ev.Left():
-                self._news.append((self._milestone(event), theme.AMBER))
+                self._waiting.news.append((self._milestone(event), theme.AMBER))
 
     def _deed(self, event: Event) -> str:
         match event:
@@ -244,9 +270,6 @@ class MissionChronicle(Chronicle):
                 return f"{self.name(model)} clears the jam"
             case ev.Jumped(model):
                 return f"{self.name(model)} jumps through the warp"
-            case ev.Blast(model, weapon):
-                what = f"uses the {self.setup.weapons[weapon].name}" if weapon else "self-destructs"
-                return f"{self.name(model)} {what}"
             case ev.BlipPlaced(held=held):
                 return "A blip arrives" + (", and must wait a turn" if held else "")
             case ev.BlipLost():
