@@ -7,6 +7,7 @@ from pygame.typing import Point
 
 from derelict.ui.app import App
 from derelict.ui.kit.controls import Control
+from derelict.ui.kit.input_guard import BURST_SECONDS
 from derelict.ui.kit.keymap import MODIFIERS, SCANCODES
 from derelict.ui.kit.pacing import AMBIENT_RATE
 
@@ -27,7 +28,14 @@ def move(app: App, pixel: Point, rel: Point = (0, 0), button: int = 0) -> None:
     app.dispatch(pygame.Event(pygame.MOUSEMOTION, pos=tuple(pixel), rel=tuple(rel), buttons=buttons))
 
 
-def drag(app: App, start: Point, end: Point, button: int = pygame.BUTTON_LEFT) -> None:
+def pause(app: App) -> None:
+    """Leave the gap before a press that shows it to be meant, without moving the game on."""
+    app.guard.update(BURST_SECONDS)
+
+
+def drag(app: App, start: Point, end: Point, button: int = pygame.BUTTON_LEFT, hasty: bool = False) -> None:
+    if not hasty:
+        pause(app)
     move(app, start)
     app.dispatch(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=tuple(start), button=button))
     if start != end:
@@ -35,8 +43,8 @@ def drag(app: App, start: Point, end: Point, button: int = pygame.BUTTON_LEFT) -
     app.dispatch(pygame.Event(pygame.MOUSEBUTTONUP, pos=tuple(end), button=button))
 
 
-def click_at(app: App, pixel: Point, button: int = pygame.BUTTON_LEFT) -> None:
-    drag(app, pixel, pixel, button)
+def click_at(app: App, pixel: Point, button: int = pygame.BUTTON_LEFT, hasty: bool = False) -> None:
+    drag(app, pixel, pixel, button, hasty)
 
 
 def locate(app: App, label: str, nth: int = 0) -> Control:
@@ -54,8 +62,10 @@ def click(app: App, label: str, nth: int = 0) -> None:
     click_at(app, app.scene.ui.at(centre))
 
 
-def press(app: App, chord: str) -> None:
+def press(app: App, chord: str, hasty: bool = False) -> None:
     """Press and release a chord, named as in the table of actions."""
+    if not hasty:
+        pause(app)
     *held, name = chord.split("+")
     fields = {"key": KEYCODES.get(name, 0), "scancode": SCANCODES[name], "unicode": ""}
     for kind in (pygame.KEYDOWN, pygame.KEYUP):

@@ -19,6 +19,7 @@ from .kit import shapes, theme
 from .kit.canvas import Canvas
 from .kit.controls import Control
 from .kit.dialogs import Dialog
+from .kit.input_guard import InputGuard
 from .kit.keymap import Keymap
 from .kit.pacing import Pacer
 from .kit.scene import Scene
@@ -53,6 +54,9 @@ class App:
         self.scenes: list[Scene] = []
         self.running = True
         self.toasts = Toasts()
+        self.guard = InputGuard()
+        # How many times the top scene has changed.
+        self._scene_changes = 0
         self._pointer = (-1, -1)
         # A mouse that was left lying while its player uses the keys asks for no tooltip.
         self._mouse_in_use = True
@@ -167,6 +171,7 @@ class App:
     def step(self, dt: float) -> None:
         self._dirty |= self.toasts.age(dt)
         self.audio.update(dt)
+        self.guard.update(dt)
         with self._explaining():
             self.scene.update(dt)
 
@@ -221,6 +226,9 @@ class App:
             with pacer.drawing():
                 self.draw()
                 self.window.flip()
+            if self.guard.frame_drawn():
+                # The time that it took to load a screen is not time that the player had to read it.
+                pacer.lap()
         events = pacer.wait(self.scene.frame_rate())
         # Time spent waiting passes first, or it would come off the animation that a click starts.
         self.step(pacer.lap())
@@ -243,6 +251,7 @@ class App:
         self.audio.set_volumes(settings.master_volume, settings.effects_volume, settings.ambience_volume)
 
     def _enter(self) -> None:
+        self._scene_changes += 1
         self._dirty = self._moved = True
         self.scene.ui.controls.mouse = self._pointer[0] / self.scale, self._pointer[1] / self.scale
         self.scene.ui.begin(self.surface, self.scale)
@@ -264,6 +273,9 @@ class App:
         if event.type != pygame.MOUSEWHEEL:
             self._pointer = event.pos
         scene.ui.controls.point(scene.ui.logical(self._pointer))
+        # With its press left out, a button's release does nothing.
+        if event.type == pygame.MOUSEBUTTONDOWN and self._hasty(event):
+            return
         if not scene.ui.controls.handle_mouse(event):
             scene.handle(event)
 
@@ -280,6 +292,8 @@ class App:
         if self.keys.matches(event, "full_screen") and not repeated:
             self.change_settings(full_screen=not self.settings.full_screen)
             return
+        if event.type == pygame.KEYDOWN and self._hasty(event):
+            return
         if event.type != pygame.KEYUP and scene.ui.controls.offer_to_focus(event):
             return
         if repeated and not self.keys.repeats(event):
@@ -288,6 +302,11 @@ class App:
             used = scene.ui.controls.handle_key(event, self.keys)
             if not used and event.key == pygame.K_ESCAPE:
                 scene.back()
+
+    def _hasty(self, press: pygame.Event) -> bool:
+        """Whether the press was meant for an earlier question than the one on screen."""
+        question = self._scene_changes, self.scene.question
+        return not self.scene.harmless(press) and not self.guard.admits(press, question)
 
     def _store_settings(self) -> None:
         if self.settings is not self._stored_settings and not self.settings_fault:

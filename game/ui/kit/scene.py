@@ -1,5 +1,6 @@
 """One screen, or one dialog over a screen."""
 
+from collections.abc import Hashable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -25,6 +26,15 @@ class Scene:
     def handle(self, event: pygame.Event) -> bool:
         """Offered keys before the controls are, and the mouse after. Returns whether it used the event."""
         return False
+
+    @property
+    def question(self) -> Hashable:
+        """What a press would answer now, for a scene that asks one thing after another."""
+        return None
+
+    def harmless(self, press: pygame.Event) -> bool:
+        """Whether the press answers no question, so that it is obeyed however hasty it is."""
+        return press.type == pygame.KEYDOWN and press.key == pygame.K_ESCAPE
 
     def update(self, dt: float) -> None:
         """Called on the top scene before each frame, and a few times a second when none is drawn."""

@@ -40,6 +40,8 @@ OPTION_KEYS = (
 
 class MissionControls(PlayScene):
     keys = "Missions"
+    turns = (Ask.ACT,)
+    placings = (Ask.HOLD_BACK, Ask.DEPLOY, Ask.ENTRY, Ask.PLACE)
 
     def __init__(self, app: App, session: Session) -> None:
         super().__init__(app, session, MissionPortrayal(session.setup))
@@ -51,6 +53,10 @@ class MissionControls(PlayScene):
 
     def owner(self) -> Seat:
         return mover(self.view)
+
+    def subject(self) -> int | None:
+        placing = self.commander.asked == Ask.ENTRY
+        return self.view.decision.subject if placing and self.listening else None
 
     def has_initiative(self) -> bool:
         return self.owner() in self.session.people
@@ -152,7 +158,7 @@ class MissionControls(PlayScene):
             self.when_ready(partial(self._cycle, 1 if kind == "next" else -1))
         elif kind == "face":
             self.when_ready(partial(self._face, Facing(detail)))
-        elif action == "confirm" and self.listening and self._choosing and (model := self.commander.model):
+        elif action == "confirm" and self.asked and self._choosing and (model := self.commander.model):
             self.pick(model)
         else:
             return False
@@ -236,8 +242,8 @@ class MissionControls(PlayScene):
     @property
     def roster(self) -> Seat:
         """The side whose cards are on show."""
-        decision = self.session.decision
-        if decision and self.commander.asked in (Ask.DEPLOY, Ask.INTERRUPT, Ask.FREE_SHOT) and self.listening:
+        waiting = self.listening or self.handing_over
+        if waiting and self.commander.asked in (Ask.DEPLOY, Ask.INTERRUPT, Ask.FREE_SHOT):
             return SQUAD
         return self.viewer or mover(self.shown)
 

@@ -61,7 +61,7 @@ class MissionScene(MissionControls):
 
     def update(self, dt: float) -> None:
         super().update(dt)
-        if not self.settled or self.app.scene is not self:
+        if not (self.settled or self.handing_over) or self.app.scene is not self:
             return
         if self.framing.update(self.commander, self.app.settings.follow_camera):
             self.app.redraw()
@@ -99,11 +99,17 @@ class MissionScene(MissionControls):
         entering = self.settled and commander.asked == Ask.ENTRY and self.view.turn
         if entering or self.session.layout.objective is Objective.EXTERMINATE:
             marks += overlays.guarded(self.shown)
-        if not self.settled:
+        if not (self.settled or self.handing_over):
             return marks
         subject = self.view.model(self.view.decision.subject or 0)
         if subject and (square := staging.spot(self.view, subject)):
             marks.append(Brackets(square, theme.AMBER))
+        return marks if self.handing_over else marks + self._choice_marks()
+
+    def _choice_marks(self) -> list[Mark]:
+        """The selected model, where a click would count, and what it would do."""
+        commander = self.commander
+        marks: list[Mark] = []
         if commander.model and (square := staging.spot(self.view, commander.model)) and commander.planner:
             marks.append(Brackets(square, theme.CYAN))
         if planner := commander.planner:
@@ -173,7 +179,7 @@ class MissionScene(MissionControls):
             self.owner() == ENEMY
             and self.view.turn
             and SQUAD in self.session.people
-            and not self._interrupting
+            and not (self._interrupting or self.handing_over)
         ):
             buttons += self._interrupt_buttons()
         return buttons
@@ -188,10 +194,9 @@ class MissionScene(MissionControls):
         return [Button("Break in", self.break_in, "hand", "break_in", "", tip, spent, self.breaking_in)]
 
     def finish(self) -> Button | None:
-        if self._interrupting:
-            return Button("Pass", partial(self.when_ready, self._pass), key="end_turn", primary=True)
         if (
             not self.has_initiative()
+            or self.handing_over
             or not self.view.turn
             or (self.listening and self.commander.asked != Ask.ACT)
         ):
@@ -202,9 +207,21 @@ class MissionScene(MissionControls):
             "End turn", partial(self.when_ready, self.end_turn), None, "end_turn", note, primary=True
         )
 
-    def _pass(self) -> None:
-        if self._interrupting:
-            self.order([cmd.Pass()])
+    def _declining(self) -> list[Button]:
+        """The ways to turn down an interrupt or a free shot."""
+        buttons = [Button("Pass", partial(self.order, [cmd.Pass()]), key="end_turn")]
+        if self.commander.asked == Ask.INTERRUPT:
+            tip = "No more offers this turn, unless you break in. Settings has when to be asked."
+            buttons.append(Button("Stop asking", self.stop_asking, key="delegate", tip=tip))
+        return buttons
+
+    def handover(self) -> tuple[str, str, str, list[Button]]:
+        asked = self._wording
+        if asked is None:
+            return super().handover()
+        if self.commander.asked == Ask.INTERRUPT:
+            return asked.title, asked.text, "Act", self._declining()
+        return asked.title, *super().handover()[1:]
 
     def tools(self) -> list[Button]:
         shown = self.overlays_on
@@ -227,7 +244,7 @@ class MissionScene(MissionControls):
         ]
 
     def draw_over(self, ui: Ui, frame: Frame) -> None:
-        if not self.listening or (self.board.busy and self.shown.decision != self.view.decision):
+        if not self.asked:
             return
         self._draw_question(ui, frame)
         if not ui.blind and (pointed := self._pointed_at()):
@@ -259,9 +276,8 @@ class MissionScene(MissionControls):
         if asked.delegate:
             kinds = SET_UP if commander.asked in SET_UP else (commander.asked or "",)
             buttons.append(Button(asked.delegate, partial(self.delegate, kinds), key="delegate"))
-        if commander.asked == Ask.INTERRUPT:
-            tip = "No more offers this turn, unless you break in. Settings has when to be asked."
-            buttons.append(Button("Stop asking", self.stop_asking, key="delegate", tip=tip))
+        if self._interrupting:
+            buttons += self._declining()
         title = f"{SEAT_NAMES[seat]}: {asked.title}" if self.session.hotseat else asked.title
         avoid = self._in_play(commander.answers())
         hud.prompt(ui, frame.clear, title, asked.text, buttons, SEAT_COLOURS[seat], avoid=avoid)

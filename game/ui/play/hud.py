@@ -306,3 +306,10 @@ def callout(
     y = box.y + head
     for note, ink in told.notes:
         y += ui.paragraph(note, (x, y), width - 26, 14, ink)
+
+
+def idle_button(ui: Ui, rect: Rect, words: str) -> None:
+    """Fill a button's place with a plate that takes clicks and does nothing."""
+    ui.hotspot(rect, "")
+    ui.plate(rect, theme.EDGE, theme.BACK)
+    ui.text(words, rect.center, 14, theme.MUTED, anchor="center", width=rect.width - 16)

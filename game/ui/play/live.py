@@ -1,7 +1,8 @@
 """A game being played: it paces the computer, animates each move, and passes the machine between people."""
 
 from collections import deque
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -11,6 +12,7 @@ from ...session.session import Move, Session
 from ...session.thinker import Thinker
 from ..app import App
 from ..kit import theme
+from .asking import Asking, Question
 from .coach import Coach
 from .curtain import Curtain
 from .director import Director
@@ -28,6 +30,9 @@ THINKING_FRAME_RATE = 30
 class LiveScreen(GameScreen):
     # False: the computer thinks in this process, which makes a run of inputs repeatable.
     background: ClassVar[bool] = True
+    # The kinds of decision that make up a turn, and those that place one piece after another.
+    turns: ClassVar[Collection[str]]
+    placings: ClassVar[Collection[str]]
 
     def __init__(self, app: App, session: Session, portrayal: Portrayal) -> None:
         # People who share a screen see only what is public, unless one of them peeks.
@@ -37,12 +42,11 @@ class LiveScreen(GameScreen):
         self.keeper = Keeper(app, session)
         self.coach: Coach | None = None
         self.peeking: Seat | None = None
-        # Whose turn at the machine it is, and who was last sure of being alone at the screen.
+        self.asking = Asking(session, self.turns, self.placings)
+        # Whose turn at the machine it is.
         self._owner: Seat | None = None
-        self._alone: Seat | None = None
-        # Inputs that came too early, and the kind of decision that they were meant for.
-        self._early: deque[Callable[[], object]] = deque()
-        self._meant_for = ""
+        # Inputs that came too early, each with the question that it was meant for.
+        self._early: deque[tuple[Question | None, Callable[[], object]]] = deque()
         self._opened = self._hurried = self._concluded = False
 
     @property
@@ -51,7 +55,25 @@ class LiveScreen(GameScreen):
 
     @property
     def listening(self) -> bool:
+        return self._waiting and not self.asking.needs_handover
+
+    @property
+    def _waiting(self) -> bool:
         return self._opened and self.director.listening and not self._changing_hands
+
+    @property
+    def asked(self) -> bool:
+        """Whether the game waits for the answer to a question that the player has seen."""
+        return self.listening and self.asking.shown == self.asking.current
+
+    @property
+    def handing_over(self) -> bool:
+        """Whether the game waits for another person to take the controls."""
+        return self._waiting and self.asking.needs_handover and self.asking.shown == self.asking.current
+
+    @property
+    def question(self) -> Hashable:
+        return self.asking.shown, self.asking.holder, self.subject()
 
     @property
     def settled(self) -> bool:
@@ -59,32 +81,34 @@ class LiveScreen(GameScreen):
 
     @property
     def at_rest(self) -> bool:
-        return (self.settled and not self._early) or self._concluded
+        return (self.asked and self.settled and not self._early) or self.handing_over or self._concluded
 
     def order(self, commands: Sequence[Command]) -> None:
         assert self.session.decision
         if self.coach and not self.coach.allows(commands):
             self.refuse("That is not what this lesson asks for.")
             return
-        if self.owner() in (None, self.session.decision.seat):
-            self._meant_for = self.session.decision.kind
+        self.asking.answered()
         self.refuse(self.director.order(commands))
 
     def delegate(self, kinds: Collection[str]) -> None:
         self.director.delegate(kinds)
 
     def when_ready(self, respond: Callable[[], object]) -> None:
-        decision = self.session.decision
-        if decision is None:
-            self.board.skip()
-        elif not self.listening:
-            if self.has_initiative() and not self._changing_hands:
-                self._early.append(respond)
-        elif decision.kind in (self._meant_for, self.shown.decision and self.shown.decision.kind):
+        if self.asked:
             respond()
-        else:
+        elif self.handing_over:
+            self.refuse(f"It is for {self.portrayal.seat_name(self.view.decision.seat)} to take over.")
+        elif self._waiting or self.session.decision is None:
             # The player has not seen this question yet, so the input was no answer to it.
             self.board.skip()
+        elif self.has_initiative() and not self._changing_hands:
+            self._early.append((self.asking.shown, respond))
+
+    def take_controls(self) -> None:
+        assert self.session.decision
+        self.asking.hand_to(self.session.decision.seat)
+        self.reconsider()
 
     def refuse(self, reason: str) -> None:
         if reason:
@@ -93,7 +117,7 @@ class LiveScreen(GameScreen):
 
     def skip(self) -> None:
         """Finish the animation, and the computer's moves up to a person's next decision."""
-        self._hurried = not self.listening
+        self._hurried = not self._waiting
         self.board.skip()
 
     def restage(self) -> None:
@@ -117,8 +141,8 @@ class LiveScreen(GameScreen):
 
     def peek(self, held: bool) -> None:
         decision = self.session.decision
-        seat = decision.seat if held and decision and self.secretive and self.listening else None
-        if seat and seat != self._alone:
+        seat = decision.seat if held and decision and self.secretive and self._waiting else None
+        if seat and seat != self.asking.alone:
             name = self.portrayal.seat_name(seat)
             self._curtain(seat, f"For the {name} only", "The other player must look away.")
         elif seat != self.peeking:
@@ -145,6 +169,7 @@ class LiveScreen(GameScreen):
             self._opened = True
             self.start_over()
             self.look_at_focus()
+            self.app.guard.hold()
         self.peek(held=False)
         self.reconsider()
         super().enter()
@@ -167,15 +192,20 @@ class LiveScreen(GameScreen):
             self.keeper.update(dt)
         if self.board.busy or self.app.scene is not self:
             return
-        if self.session.decision is None and not self._concluded:
+        if self._waiting and self.asking.show():
+            self.app.guard.hold()
+            self.app.redraw()
+        elif self.session.decision is None and not self._concluded:
             self.show_result()
+            self.app.guard.hold()
         elif self._changing_hands and (owner := self.owner()):
             self._owner = owner
             self.look_at_focus()
             self._curtain(owner, f"{self.portrayal.seat_name(owner)} to play", "Take the controls.")
+            self.app.guard.hold()
 
     def frame_rate(self) -> float:
-        waiting = not self.listening and not self._concluded
+        waiting = not self._waiting and not self._concluded
         return max(super().frame_rate(), THINKING_FRAME_RATE if waiting else 0)
 
     def _advance(self) -> None:
@@ -183,7 +213,7 @@ class LiveScreen(GameScreen):
             if self._hurried:
                 self.board.skip()
             self.refuse(self.director.obey())
-            if self.listening:
+            if self._waiting:
                 self._hurried = False
                 self._take_early_input()
                 return
@@ -194,9 +224,9 @@ class LiveScreen(GameScreen):
                 return
 
     def _take_early_input(self) -> None:
-        while self._early and self.listening and (decision := self.session.decision):
-            respond = self._early.popleft()
-            if decision.kind == self._meant_for:
+        while self._early and self._waiting:
+            meant_for, respond = self._early.popleft()
+            if self.asked and meant_for == self.asking.current:
                 respond()
 
     def _automatic(self) -> Command | None:
@@ -232,13 +262,17 @@ class LiveScreen(GameScreen):
         key = self.app.keys.label("peek")
         text += f" Your secrets show only while you hold {key + ' or ' if key else ''}the Peek button."
         self._early.clear()
-        self.app.push(Curtain(self.app, title, text, lambda: setattr(self, "_alone", seat), self.pause))
+        self.app.push(Curtain(self.app, title, text, partial(self.asking.hand_to, seat, True), self.pause))
 
     def see(self) -> None:
         """The position, or what may be seen of it, has changed."""
 
     def moved(self, move: Move) -> None:
         """A command has just been applied."""
+
+    def subject(self) -> int | None:
+        """The model that the question is about, which may change while a turn or a set-up goes on."""
+        return None
 
     def automatic(self) -> Command | None:
         """The answer to a question that the person does not want to be asked."""

@@ -1,6 +1,6 @@
 """The controls of a game in play. Each mode says what a click means, and which buttons there are."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -26,6 +26,8 @@ from .portrayal import Portrayal
 CURSOR_KEYS = {"cursor_up": (0, -1), "cursor_down": (0, 1), "cursor_left": (-1, 0), "cursor_right": (1, 0)}
 # Any other key acts once however long it is held, or one press might end two turns.
 REPEATING = {*CURSOR_KEYS, "zoom_in", "zoom_out", "undo", "redo", "next_model", "previous_model"}
+# These only change what is on show.
+LOOKING = {*CURSOR_KEYS, "zoom_in", "zoom_out", "centre", "whole_map", "skip", "peek", "log", "quick_save"}
 
 
 class PlayScene(LiveScreen):
@@ -41,6 +43,8 @@ class PlayScene(LiveScreen):
         self._hint_for = -1
         self._recap_read: object = None
         self._down: set[int] = set()
+        # The question that each mouse button met when it went down on the board.
+        self._pressed_at: dict[int, Hashable] = {}
         # The key, or with 0 the mouse button, that is being held for a peek.
         self._peek_hold: int | None = None
 
@@ -73,6 +77,11 @@ class PlayScene(LiveScreen):
         if not self._dismiss():
             self.pause()
 
+    def harmless(self, press: pygame.Event) -> bool:
+        if press.type == pygame.MOUSEBUTTONDOWN:
+            return bool(press.button == pygame.BUTTON_MIDDLE)
+        return super().harmless(press) or self.app.keys.action(press, "Board") in LOOKING
+
     def handle(self, event: pygame.Event) -> bool:
         if event.type == pygame.KEYDOWN:
             return self._on_key(event)
@@ -81,11 +90,15 @@ class PlayScene(LiveScreen):
             self._down -= released
             if self._peek_hold in released:
                 self._hold_peek(None)
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self._pressed_at[event.button] = self.question
         return super().handle(event) or self._on_mouse(event)
 
     def _on_mouse(self, event: pygame.Event) -> bool:
         if event.type == pygame.MOUSEMOTION:
             self.pointer.move()
+        elif event.type == pygame.MOUSEBUTTONUP and self._pressed_at.pop(event.button, None) != self.question:
+            self.pointer.forget()
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self.pointer.press(self.drags)
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
@@ -171,17 +184,22 @@ class PlayScene(LiveScreen):
     def draw_controls(self, ui: Ui, frame: Frame) -> None:
         over = self.session.decision is None
         if self.session.people and not over:
-            refusal = self.director.undo_refusal
+            refusal = "It is not your move." if self.handing_over else self.director.undo_refusal
             undo = Button("Undo", partial(self._retrace, False), "return-arrow", "undo", refusal=refusal)
             hud.action_bar(ui, frame.actions, [*self.buttons(), undo], self.app.keys)
         finish = Button("Result", self.show_result, key="confirm", primary=True) if over else self.finish()
-        if finish is None or (over and self.board.busy):
-            finish = Button("Skip", self.skip, "fast-forward-button", "skip") if not self.settled else None
-        if finish:
+        # Nothing else ever takes this spot, so a spare click on End turn meets no other button.
+        if finish and not (over and self.board.busy):
             finish.draw(ui, frame.finish)
+        else:
+            key = "" if self.settled or self.handing_over else self.app.keys.label("skip")
+            hud.idle_button(ui, frame.finish, f"{key} skips ahead" if key else "")
         hud.tool_strip(ui, frame.tools, [*self._own_tools(), *self.camera_tools(), *self.tools()])
         self._draw_notices(ui, frame.clear)
-        self.draw_over(ui, frame)
+        if self.handing_over:
+            self._draw_handover(ui, frame.clear)
+        else:
+            self.draw_over(ui, frame)
         if self.coach:
             self.coach.draw(ui, frame.clear, self.app.keys)
 
@@ -198,7 +216,14 @@ class PlayScene(LiveScreen):
                 "redo",
                 refusal=self.director.redo_refusal,
             ),
+            Button("Skip", self.skip, "fast-forward-button", "skip"),
         ]
+
+    def _draw_handover(self, ui: Ui, area: Rect) -> None:
+        name = self.portrayal.seat_name(self.view.decision.seat)
+        title, text, label, others = self.handover()
+        buttons = [Button(label, self.take_controls, key="confirm", primary=True), *others]
+        hud.prompt(ui, area, f"{name}: {title}", text, buttons, theme.AMBER)
 
     def _draw_notices(self, ui: Ui, area: Rect) -> None:
         if self.secretive and self.session.decision:
@@ -252,6 +277,10 @@ class PlayScene(LiveScreen):
 
     def finish(self) -> Button | None:
         return None
+
+    def handover(self) -> tuple[str, str, str, list[Button]]:
+        """The title and text that call the next person, the label that takes over, and other answers."""
+        return "Your move", "Take the controls.", "Ready", []
 
     def tools(self) -> list[Button]:
         return []

@@ -112,7 +112,13 @@ class GarrisonDesk(Desk):
 
     def finish(self) -> Button:
         note = counted(len(self.view.models), "model")
-        return Button("Begin", partial(self.order, EndPhase()), key="end_turn", note=note, primary=True)
+        return Button("Begin", self._ask_to_begin, key="end_turn", note=note, primary=True)
+
+    def _ask_to_begin(self) -> None:
+        app = self.scene.app
+        text = f"The garrison is {counted(len(self.view.models), 'model')}, and cannot be changed afterwards."
+        answers = {"Begin": partial(self.order, EndPhase()), "Go back": None}
+        app.push(Dialog(app, "Begin the raid?", text, answers))
 
     def marks(self) -> list[Mark]:
         shown: list[Mark] = [marks.Brackets(self.held.square, theme.CYAN)] if self.held else []

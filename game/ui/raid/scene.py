@@ -30,7 +30,7 @@ from .notices import TRAY_WIDTH, Deal, Notice, Tray
 from .overlays import OVERLAYS, SHOWN_AT_FIRST, overlay_marks
 from .portrayal import RaidPortrayal
 from .procession import Procession, marches
-from .questions import DodgeDesk, QuestionDesk, ReactDesk
+from .questions import DodgeDesk, QuestionDesk, ReactDesk, wording
 from .turn import TurnDesk
 
 NOTICE_FRAME_RATE = 20
@@ -42,6 +42,8 @@ _MODEL_DESKS = {Ask.TURN: TurnDesk, Ask.REACT: ReactDesk, Ask.DODGE: DodgeDesk}
 
 class RaidScene(PlayScene):
     keys = "Raids"
+    turns = (Ask.TURN, Ask.NURGLE)
+    placings = (Ask.GARRISON,)
     shown: RaidView
     portrayal: RaidPortrayal
 
@@ -83,7 +85,7 @@ class RaidScene(PlayScene):
             self._procession = self._procession or Procession(before, after, [])
             self._procession.after = after
             self._procession.events += events
-            if self.listening:
+            if self.director.listening:
                 self._march(speed)
             return
         self._march(self.app.settings.enemy_speed)
@@ -100,16 +102,18 @@ class RaidScene(PlayScene):
             super().animate(held.events, held.before, held.after, speed)
 
     def update(self, dt: float) -> None:
+        if self.director.listening:
+            self._march(self.app.settings.enemy_speed)
         super().update(dt)
         if self.listening:
-            self._march(self.app.settings.enemy_speed)
             self.desk.go_on()
         if self.notice:
             self.notice.age += dt
             if self.notice.over or (self.shown.outcome and not self.board.busy):
                 self.notice = None
                 self.app.redraw()
-        if self.settled and (subject := self._subject()) and subject.id != self._attending:
+        subject = self._subject() if self.settled or self.handing_over else None
+        if subject and subject.id != self._attending:
             self._attending, self.pointer.cursor = subject.id, None
             self.attend(subject)
 
@@ -135,9 +139,17 @@ class RaidScene(PlayScene):
     def _subject(self) -> Model | None:
         """The model that a person is deciding for, or else watching."""
         view: RaidView = self.view
-        if self.listening and view.decision:
+        if self.director.listening and view.decision:
             return self.desk.me or view.everyone.get(view.decision.subject or 0)
         return view.character(self.viewer) if self.viewer else None
+
+    def subject(self) -> int | None:
+        return self.desk.me.id if self.director.listening and self.desk.me else None
+
+    def handover(self) -> tuple[str, str, str, list[Button]]:
+        if isinstance(self.desk, QuestionDesk):
+            return wording(self.view)[0], *super().handover()[1:]
+        return super().handover()
 
     def home(self) -> Square | None:
         subject = self._subject()
@@ -156,7 +168,7 @@ class RaidScene(PlayScene):
         return self.desk.cancel()
 
     def act(self, action: str) -> bool:
-        menu = self.desk.menu if self.listening else None
+        menu = self.desk.menu if self.asked else None
         if action.startswith("model_"):
             index = int(action.removeprefix("model_")) - 1
             if menu and index < len(menu.choices):
@@ -203,21 +215,10 @@ class RaidScene(PlayScene):
         return listed
 
     def buttons(self) -> list[Button]:
-        return self.desk.buttons() if self._commanding else []
+        return self.desk.buttons() if self.asked else []
 
     def finish(self) -> Button | None:
-        return self.desk.finish() if self._commanding else None
-
-    @property
-    def _commanding(self) -> bool:
-        """Buttons stay up while a person's own move is shown, but never belong to a turn not yet seen."""
-        seen, live = self.shown.decision, self.session.decision
-        return (
-            self.listening
-            and seen is not None
-            and live is not None
-            and (seen.seat, self.shown.round) == (live.seat, self.view.round)
-        )
+        return self.desk.finish() if self.asked else None
 
     def tools(self) -> list[Button]:
         asks = self.app.settings.raid_asks_all
@@ -264,7 +265,7 @@ class RaidScene(PlayScene):
             self.notice.draw(ui, frame.clear)
         elif isinstance(self.notice, Tray):
             self.notice.draw(ui, Rect(frame.clear.x, frame.clear.y, TRAY_WIDTH, 0))
-        if self.settled:
+        if self.settled and self.asked:
             top = frame.clear.top + (LESSON_ROOM if self.coach else 0)
             self.desk.draw(ui, Rect(frame.clear.x, top, frame.clear.width, frame.clear.bottom - top))
         elif self._people_are_out() and self.session.decision:

@@ -161,6 +161,7 @@ def test_ending_a_turn_with_idle_models_asks_first(hands):
 def test_a_held_key_ends_one_turn_only(hands):
     hands.sketch(CORNER, PAIR)
     held = pygame.Event(pygame.KEYDOWN, key=pygame.K_BACKSPACE, scancode=pygame.KSCAN_BACKSPACE, mod=0)
+    driver.pause(hands.app)
     for _ in range(3):
         hands.app.dispatch(held)
         hands.rest()

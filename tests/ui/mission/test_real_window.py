@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from derelict.session import saves
+from derelict.ui.kit.input_guard import BURST_SECONDS
 from tests.ui.mission.corridor import AHEAD, DOOR, FRONT, write_corridor
 
 PATIENCE = 90
@@ -38,6 +39,8 @@ class Window:
         pytest.fail(f"The window never got there. Last seen: {seen}")
 
     def send(self, *words):
+        # A press that comes sooner than a person could react is ignored.
+        time.sleep(BURST_SECONDS + 0.2)
         subprocess.run(["xdotool", *map(str, words)], env=self.env, check=True)
 
     def _click(self, seen, pixel):

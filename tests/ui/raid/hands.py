@@ -50,6 +50,12 @@ class RaidHands(Hands):
         game = stage(setup, Loaded(list(dice)), [square for _, square in raiders], nurgle)
         return self.open(Session.around(game, dict.fromkeys(people, PERSON)))
 
+    def rest(self):
+        """Whoever is called to the controls takes them."""
+        super().rest()
+        if self.app.scene is self.scene and self.scene.handing_over:
+            self.button("Ready")
+
     def open(self, session):
         return self.show(RaidScene(self.app, session))
 

@@ -24,6 +24,8 @@ def test_the_garrison_is_posted_shifted_and_dismissed(hands):
     assert not hands.view.models
     hands.press("ctrl+z")
     assert len(hands.view.models) == count
+    hands.press("backspace", "backspace")
+    assert hands.view.round == 0
     hands.button("Begin")
     assert hands.view.round == 1
 

@@ -1,0 +1,68 @@
+"""Which question the people at the screen have been shown, and which of them has the controls."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from ...core.game import Seat
+from ...session.session import Session
+
+
+class Question(NamedTuple):
+    """One thing asked of one person. A whole turn is one question, however many commands answer it."""
+
+    seat: Seat
+    turn: int
+    # The kind of decision, which is empty for a turn.
+    kind: str = ""
+    # The number of commands before it, for a question with a single answer.
+    position: int | None = None
+
+
+class Asking:
+    def __init__(self, session: Session, turns: Collection[str], placings: Collection[str]) -> None:
+        """`turns` and `placings` are the kinds of decision that take several commands to answer."""
+        self._session, self._turns, self._placings = session, turns, placings
+        self.shown: Question | None = None
+        # The person who last took the controls, and the last one who was sure that nobody else was looking.
+        self.holder: Seat | None = None
+        self.alone: Seat | None = None
+        # The turn that another person's question has broken into.
+        self._resumable: Question | None = None
+
+    @property
+    def current(self) -> Question | None:
+        session, decision = self._session, self._session.decision
+        if decision is None:
+            return None
+        if decision.kind in self._turns:
+            return Question(decision.seat, session.turn)
+        position = None if decision.kind in self._placings else session.moves
+        return Question(decision.seat, session.turn, decision.kind, position)
+
+    @property
+    def needs_handover(self) -> bool:
+        """Whether somebody else must take the controls first. Going back to a turn under way needs none."""
+        question = self.current
+        if question is None or not self._session.hotseat:
+            return False
+        return question.seat != self.holder and question != self._resumable
+
+    def hand_to(self, seat: Seat, alone: bool = False) -> None:
+        if alone or seat != self.holder:
+            self.alone = seat if alone else None
+        self.holder = seat
+
+    def show(self) -> bool:
+        """Note that the current question is on screen, and return whether it is a new one."""
+        question = self.current
+        if question is None or question == self.shown:
+            return False
+        if not self.needs_handover:
+            self.hand_to(question.seat)
+        self.shown = question
+        return True
+
+    def answered(self) -> None:
+        """Note that a person has given an order, and so may come back to it without a handover."""
+        if self.shown and not self.shown.kind:
+            self._resumable = self.shown
