@@ -1,17 +1,38 @@
 """The player's best result on each mission with each species."""
 
 import datetime
-import os
+import hashlib
+from functools import lru_cache
 from pathlib import Path
 
+import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..ai.players import LEVELS
+from ..board.layout import Layout
 from ..content.folders import user_folder
 from .origin import map_key
+from .places import quoted
 from .seats import PERSON
 from .session import Session
-from .store import Format
+from .store import Format, locked
+
+# Format 1 did not say which version of a map was played. These are the missions that shipped with it.
+_FORMAT_1_LAYOUTS = {
+    "mission-1.tmx": "2283bd988f1337e8",
+    "mission-2.tmx": "746c89f17017a346",
+    "mission-3.tmx": "12824cb6c0ac07f8",
+    "mission-4.tmx": "1c470facfda31872",
+    "mission-5.tmx": "720ff42c4a1179ed",
+    "mission-6.tmx": "96ba20581c0aae30",
+}
+
+
+@lru_cache(maxsize=16)
+def fingerprint(layout: Layout) -> str:
+    """It tells the versions of a map apart. New words or decorations make no new version."""
+    return hashlib.sha256(msgspec.json.encode(replace(layout, title="", briefing=""))).hexdigest()[:16]
 
 
 class Best(Struct, frozen=True):
@@ -36,14 +57,34 @@ class Best(Struct, frozen=True):
 
 
 class Bests(Struct):
-    # By map, then by species.
+    # By map, then by species, then by the fingerprint of the layout.
+    missions: dict[str, dict[str, dict[str, Best]]] = {}
+
+    def get(self, map_path: Path, species: str, layout: Layout) -> Best | None:
+        """On the map as it is now."""
+        return self._versions(map_path, species).get(fingerprint(layout))
+
+    def ever(self, map_path: Path, species: str) -> Best | None:
+        """On any version of the map."""
+        return max(self._versions(map_path, species).values(), key=lambda best: best.rank, default=None)
+
+    def _versions(self, map_path: Path, species: str) -> dict[str, Best]:
+        return self.missions.get(quoted(map_key(map_path)), {}).get(species, {})
+
+
+class _Format1(Struct):
     missions: dict[str, dict[str, Best]] = {}
 
-    def get(self, map_path: Path, species: str) -> Best | None:
-        return self.missions.get(map_key(map_path), {}).get(species)
+
+def _from_format_1(text: str) -> Bests:
+    bests = Bests()
+    for key, results in msgspec.json.decode(text, type=_Format1).missions.items():
+        layout = _FORMAT_1_LAYOUTS.get(key, "unknown")
+        bests.missions[quoted(key)] = {species: {layout: best} for species, best in results.items()}
+    return bests
 
 
-FORMAT = Format("results", 1, Bests)
+FORMAT = Format("results", 2, Bests, migrations={1: _from_format_1})
 
 
 def bests_path() -> Path:
@@ -51,14 +92,14 @@ def bests_path() -> Path:
 
 
 def load_bests() -> Bests:
-    return FORMAT.read(bests_path()) if os.path.lexists(bests_path()) else Bests()
+    return FORMAT.read_or_default(bests_path())
 
 
 def record(session: Session) -> None:
     """Only a mission that a person has played to its end as the squad, against the computer, counts."""
     if session.outcome is None or session.people != ("squad",) or not session.terms.map:
         return
-    view, bests = session.view(None), load_bests()
+    view, layout = session.view(None), fingerprint(session.layout)
     level = next(who for who in session.seats.values() if who != PERSON)
     result = Best(
         won=session.outcome.winner == "squad",
@@ -68,8 +109,11 @@ def record(session: Session) -> None:
         kills=view.progress.kills,
         date=datetime.date.today(),
     )
-    results = bests.missions.setdefault(session.terms.map, {})
-    for species in {force.species for force in session.setup.forces}:
-        if species not in results or result.rank > results[species].rank:
-            results[species] = result
-    FORMAT.write(bests_path(), bests)
+    with locked():
+        bests = load_bests()
+        results = bests.missions.setdefault(quoted(session.terms.map), {})
+        for species in {force.species for force in session.setup.forces}:
+            versions = results.setdefault(species, {})
+            if layout not in versions or result.rank > versions[layout].rank:
+                versions[layout] = result
+        FORMAT.write(bests_path(), bests)

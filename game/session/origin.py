@@ -22,7 +22,7 @@ class Source(Protocol):
 
 
 def map_key(path: Path) -> str:
-    """How stored files name a map: a shipped one by its file name alone, as the game may be moved."""
+    """A shipped map goes by its file name alone, as the game may be moved; any other by its path."""
     path = path.resolve()
     return path.name if path.parent == SHIPPED_MAPS.resolve() else str(path)
 

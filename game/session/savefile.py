@@ -8,11 +8,13 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta, Raw, Struct
+from msgspec.structs import replace
 
 from ..ai.players import LEVELS
 from ..board.layout import Mode
 from ..core.game import Snapshot
 from .modes import ruleset
+from .places import local_key, public_key
 from .seats import PERSON
 from .session import Notes, Session, Terms
 from .store import MEGABYTE, Format
@@ -87,8 +89,9 @@ def _position(snapshot: Snapshot) -> _Position[Any]:
 def encode(session: Session, kind: Kind, name: str = "") -> bytes:
     rules, view, past = ruleset(session.mode), session.view(None), session.timeline
     first, current = _position(past.first), _position(session.snapshot())
+    terms = replace(session.terms, map=public_key(session.terms.map))
     game = msgspec.json.encode(
-        _Game(session.terms, session.notes, session.setup, first, past.first_turn, current, past.steps)
+        _Game(terms, session.notes, session.setup, first, past.first_turn, current, past.steps)
     )
     about = About(
         title=session.layout.title,
@@ -124,7 +127,8 @@ def read(path: Path) -> Session:
 
 def _revive(stored: _Game[Any, Any, Any, Any], mode: Mode) -> Session:
     game = ruleset(mode).game.resume(stored.setup, stored.current.snapshot())
-    session = Session(game, stored.terms, Timeline(stored.first.snapshot(), stored.first_turn, stored.steps))
+    terms = replace(stored.terms, map=local_key(stored.terms.map))
+    session = Session(game, terms, Timeline(stored.first.snapshot(), stored.first_turn, stored.steps))
     session.notes = stored.notes
     seated = set(session.seats) == set(game.seats) and set(session.seats.values()) <= {PERSON, *LEVELS}
     stuck = game.outcome is None and not game.answerable()

@@ -3,25 +3,28 @@
 import os
 import re
 import unicodedata
-from datetime import UTC, datetime
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from itertools import count
 from pathlib import Path
 
+import msgspec
 from msgspec import Struct
 
 from ..board.layout import Mode
 from ..content.folders import user_folder
 from ..core.errors import InputError
-from . import bests, leaderboard, savefile
+from . import autosaves, bests, leaderboard, savefile
 from .savefile import About, Kind
-from .session import Session
-from .store import write_atomically
+from .session import Claim, Session, Terms
+from .store import clear_drafts, locked, retrying, write_atomically
 
 __all__ = [
     "SUFFIX",
     "About",
     "Listed",
     "autosave",
+    "clear_stale_files",
     "delete",
     "emergency_save",
     "finish",
@@ -30,11 +33,14 @@ __all__ = [
     "latest_unfinished",
     "list_saves",
     "load",
+    "older_than",
     "save",
     "saves_folder",
+    "unsaved",
 ]
 
 SUFFIX = ".save.json"
+_AUTO = f"-auto{SUFFIX}"
 _REPLAY_NAME = re.compile(rf"-replay(-\d+)?{re.escape(SUFFIX)}$")
 _LABEL = re.compile(rb'"derelict"\s*:\s*"save"')
 
@@ -45,6 +51,10 @@ class Listed(Struct, frozen=True):
     path: Path
     about: About | None
     fault: str = ""
+
+
+class _Identity(Struct):
+    terms: Terms
 
 
 def saves_folder() -> Path:
@@ -66,13 +76,15 @@ def _stem(session: Session) -> str:
     return f"{_slug(session.layout.title)}-{_slug(session.terms.id)}"
 
 
-def _autosave_path(session: Session) -> Path:
-    return saves_folder() / f"{_stem(session)}-auto{SUFFIX}"
+def _files_of(game_id: str, ending: str) -> list[Path]:
+    return sorted(saves_folder().glob(f"*-{_slug(game_id)}*{ending}"))
 
 
 def _save_anew(session: Session, kind: Kind, ending: str, name: str = "") -> Path:
-    path = free_path(saves_folder(), f"{_stem(session)}-{ending}")
-    write_atomically(path, savefile.encode(session, kind, name))
+    data = savefile.encode(session, kind, name)
+    with locked():
+        path = free_path(saves_folder(), f"{_stem(session)}-{ending}")
+        write_atomically(path, data)
     return path
 
 
@@ -84,12 +96,22 @@ def save(session: Session, path: Path | None = None, name: str = "") -> Path:
     return path
 
 
+def unsaved(session: Session) -> bool:
+    """Whether the game is new, or has gone on since it was loaded or last kept itself."""
+    return session.revision != session.saved_revision
+
+
 def autosave(session: Session) -> Path:
-    """Each game has one. Raiders who are out go on the leaderboard now, in case it is never finished."""
-    write_atomically(_autosave_path(session), savefile.encode(session, "auto"))
+    """Each branch has one. Raiders who are out go on the leaderboard now, in case it is never finished."""
+    data = savefile.encode(session, "auto")
+    with locked():
+        path = autosaves.claimed(session) or autosaves.new_branch(saves_folder(), _stem(session), _AUTO)
+        write_atomically(path, data)
+    session.autosave = Claim(path, msgspec.json.decode(data, type=savefile.Envelope).checksum)
+    session.saved_revision = session.revision
     if session.mode is Mode.RAID:
         leaderboard.record(session)
-    return _autosave_path(session)
+    return path
 
 
 def emergency_save(session: Session) -> Path:
@@ -97,22 +119,29 @@ def emergency_save(session: Session) -> Path:
 
 
 def finish(session: Session) -> Path:
-    """Keep a game that has ended as a replay, in place of its autosave, and enter its results."""
+    """Keep a game that has ended as a replay, in place of its own autosave, and enter its results."""
     try:
         path = _save_anew(session, "replay", "replay")
-        delete(_autosave_path(session))
+        session.saved_revision = session.revision
+        with locked():
+            if own := autosaves.claimed(session):
+                delete(own)
     finally:
         (leaderboard if session.mode is Mode.RAID else bests).record(session)
     return path
 
 
 def load(path: Path) -> Session:
-    return savefile.read(path)
+    """Play goes on in the autosave that leads to this position. With none, it starts a branch."""
+    envelope, session = savefile.FORMAT.read(path), savefile.read(path)
+    session.saved_revision = session.revision
+    session.autosave = autosaves.claim_for(path, envelope, _files_of(session.terms.id, _AUTO))
+    return session
 
 
 def delete(path: Path) -> None:
     try:
-        path.unlink(missing_ok=True)
+        retrying(lambda: path.unlink(missing_ok=True))
     except OSError as error:
         raise InputError(f"{path} could not be deleted: {error.strerror}.") from error
 
@@ -151,7 +180,28 @@ def list_saves() -> list[Listed]:
     return _newest_first(_files())
 
 
+def _played_out(path: Path, about: About) -> bool:
+    """Whether the game in a save has been finished since. An autosave is a branch that never was."""
+    if about.kind != "auto":
+        with suppress(InputError, ValueError, RecursionError):
+            terms = msgspec.json.decode(savefile.FORMAT.read(path).game, type=_Identity).terms
+            replays = map(_listed, _files_of(terms.id, f"-replay*{SUFFIX}"))
+            return any(it.about and it.about.saved >= about.saved for it in replays)
+    return False
+
+
 def latest_unfinished() -> Listed | None:
     # The title screen waits for this, and replays only pile up.
     listed = _newest_first([path for path in _files() if not _REPLAY_NAME.search(path.name)])
-    return next((it for it in listed if it.about and not it.about.finished), None)
+    going = (it for it in listed if it.about and not it.about.finished and not _played_out(it.path, it.about))
+    return next(going, None)
+
+
+def older_than(listed: list[Listed], age: timedelta) -> list[Listed]:
+    """A file that cannot be read has no known age, and may be from a newer release."""
+    return [it for it in listed if it.about and datetime.now(UTC) - it.about.saved > age]
+
+
+def clear_stale_files() -> None:
+    for folder in user_folder(), saves_folder():
+        clear_drafts(folder)

@@ -38,6 +38,13 @@ class Terms(Struct, frozen=True):
     clock: bool = False
 
 
+class Claim(Struct, frozen=True):
+    """An autosave, and its checksum when this session last read or wrote it."""
+
+    path: Path
+    checksum: int
+
+
 class Move(Struct, frozen=True):
     """A past command as one seat saw it, and the turn that it was given in."""
 
@@ -59,6 +66,9 @@ class Session:
         # The screen's own, such as the time left on the squad clock. They are saved with the game.
         self.notes: Notes = {}
         self.revision = 0
+        self.autosave: Claim | None = None
+        # The revision that was loaded, or last kept as an autosave or a replay.
+        self.saved_revision: int | None = None
         self._game = game
         self._undone: list[Command] = []
         self._views: dict[Seat | None, Any] = {}

@@ -1,13 +1,13 @@
 """The player's preferences. They are stored by name, so a field is only ever added, with a default."""
 
-import os
 from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
 
 from ..content.folders import user_folder
-from .store import Format
+from .store import Format, locked
 
 Speed = Annotated[float, Meta(ge=0.5, le=4)]
 Volume = Annotated[float, Meta(ge=0, le=1)]
@@ -52,8 +52,30 @@ def settings_path() -> Path:
 
 def load_settings() -> Settings:
     """The defaults if there is no file. A damaged one is an `InputError`, and is left as it is."""
-    return FORMAT.read(settings_path()) if os.path.lexists(settings_path()) else Settings()
+    return FORMAT.read_or_default(settings_path())
 
 
-def save_settings(settings: Settings) -> None:
-    FORMAT.write(settings_path(), settings)
+class SettingsWriter:
+    """Stores only what this running game has changed, so that it undoes nothing that another has."""
+
+    def __init__(self, loaded: Settings) -> None:
+        self._stored = self._tried = loaded
+
+    def store(self, settings: Settings) -> None:
+        """Changes that could not be written are tried again with the next."""
+        if settings is not self._tried:
+            self._tried = settings
+            with locked():
+                FORMAT.write(settings_path(), _merged(self._stored, settings, load_settings()))
+            self._stored = settings
+
+
+def _merged(before: Settings, mine: Settings, theirs: Settings) -> Settings:
+    changes = {name: value for name, value in asdict(mine).items() if value != getattr(before, name)}
+    rebound = {
+        action for action in before.keys | mine.keys if before.keys.get(action) != mine.keys.get(action)
+    }
+    keys = {action: keys for action, keys in theirs.keys.items() if action not in rebound}
+    changes["keys"] = keys | {action: keys for action, keys in mine.keys.items() if action in rebound}
+    changes["tutorials_done"] = tuple(dict.fromkeys(theirs.tutorials_done + mine.tutorials_done))
+    return replace(theirs, **changes)

@@ -2,19 +2,76 @@
 
 import os
 import secrets
-from contextlib import suppress
-from dataclasses import dataclass
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import msgspec
 from msgspec.structs import asdict
 
+from ..content.folders import user_folder
 from ..core.errors import InputError
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 T = TypeVar("T", bound=msgspec.Struct)
 MEGABYTE = 1_000_000
 _LONGEST_CAUSE = 200
+# How long to wait for another running game to finish its write.
+BUSY_SECONDS = 5
+_RETRY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
+_DRAFTS = f".{'[0-9a-f]' * 16}.tmp"
+# A younger draft may be one that another running game is still writing.
+_STALE_SECONDS = 3600
+
+
+@cache
+def _lock(path: Path) -> "BaseFileLock":
+    from filelock import FileLock  # It is slow to import, and the title screen writes nothing.
+
+    return FileLock(path)
+
+
+@contextmanager
+def locked() -> Iterator[None]:
+    """Other running games wait, so that a file can be read, changed and written as one step. It nests."""
+    folder = user_folder()
+    with ExitStack() as stack:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            stack.enter_context(_lock(folder.absolute() / ".lock").acquire(BUSY_SECONDS))
+        except TimeoutError as error:
+            raise InputError(f"Another running Derelict is holding {folder}. Nothing was changed.") from error
+        except OSError as error:
+            raise _unwritten(folder, error) from error
+        yield
+
+
+def _unwritten(path: Path, error: OSError) -> InputError:
+    return InputError(f"{path} could not be written: {error.strerror}. Nothing was changed.")
+
+
+def retrying(change: Callable[[], object]) -> None:
+    """Windows refuses to replace or delete a file while any program, such as a virus scanner, has it open."""
+    for pause in _RETRY_PAUSES:
+        with suppress(PermissionError):
+            change()
+            return
+        time.sleep(pause)
+    change()
+
+
+def clear_drafts(folder: Path) -> None:
+    """Delete the temporary files that crashes have left."""
+    for draft in folder.glob(_DRAFTS):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > _STALE_SECONDS:
+                draft.unlink()
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -26,9 +83,9 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        retrying(lambda: draft.replace(path))
     except OSError as error:
-        raise InputError(f"{path} could not be written: {error.strerror}. Nothing was changed.") from error
+        raise _unwritten(path, error) from error
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -55,6 +112,8 @@ class Format(Generic[T]):
     body: type[T]
     limit: int = MEGABYTE
     indent: int = 2
+    # For each earlier version whose body differs: what makes today's body of its text.
+    migrations: Mapping[int, Callable[[str], T]] = field(default_factory=dict)
 
     def encode(self, value: T) -> bytes:
         document = msgspec.json.encode({"derelict": self.kind, "format": self.version, **asdict(value)})
@@ -67,6 +126,9 @@ class Format(Generic[T]):
 
     def write(self, path: Path, value: T) -> None:
         write_atomically(path, self.encode(value))
+
+    def read_or_default(self, path: Path) -> T:
+        return self.read(path) if os.path.lexists(path) else self.body()
 
     def read(self, path: Path) -> T:
         foreign = InputError(f"{path} is not a Derelict {self.kind} file.")
@@ -87,6 +149,8 @@ class Format(Generic[T]):
         if label.format > self.version:
             raise newer(path, label.format, self.version)
         try:
+            if migrate := self.migrations.get(label.format):
+                return migrate(text)
             return msgspec.json.decode(text, type=self.body)
         except ValueError as error:
             raise self.damaged(path, str(error)) from error

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from ..board.layout import Layout
 from ..core.errors import InputError
-from ..session.settings import Settings, load_settings, save_settings
+from ..session.settings import Settings, SettingsWriter, load_settings
 from .audio import Audio
 from .crash import report
 from .kit import shapes, theme
@@ -26,6 +26,7 @@ from .kit.scene import Scene
 from .kit.theme import Colour
 from .kit.toasts import Toasts
 from .kit.widgets import Ui
+from .leaving import leave
 
 __all__ = ["App", "Balance", "Scene"]
 
@@ -70,7 +71,7 @@ class App:
             self.settings = load_settings()
         except InputError as error:
             self.settings, self.settings_fault = Settings(), str(error)
-        self._stored_settings = self.settings
+        self._settings_writer = SettingsWriter(self.settings)
         self.keys = Keymap(self.settings.keys)
         self.audio = Audio()
         self._set_volumes()
@@ -153,7 +154,7 @@ class App:
         self.surface = self.window.get_surface()
         with self._explaining():
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-                self.quit()
+                leave(self, self.quit)
             elif event.type in _MOUSE_EVENTS:
                 self._on_mouse(event)
             elif event.type in _KEY_EVENTS:
@@ -309,10 +310,9 @@ class App:
         return not self.scene.harmless(press) and not self.guard.admits(press, question)
 
     def _store_settings(self) -> None:
-        if self.settings is not self._stored_settings and not self.settings_fault:
-            self._stored_settings = self.settings
+        if not self.settings_fault:
             try:
-                save_settings(self.settings)
+                self._settings_writer.store(self.settings)
             except InputError as error:
                 self.toast(str(error), theme.RED)
 

@@ -1,14 +1,17 @@
 """The three ways in which the command line opens the window. Each returns when the window closes."""
 
 from collections.abc import Callable
+from contextlib import closing
 from typing import TYPE_CHECKING
 
 import pygame
 
 from ..core.errors import InputError
+from ..session.saves import clear_stale_files
 from . import games
 from .app import App, Balance
 from .kit.dialogs import Dialog
+from .leaving import quitting_on_signals
 
 if TYPE_CHECKING:
     from ..session.replay import Replay
@@ -32,7 +35,8 @@ def _run(balance: Balance, begin: Callable[[App], None]) -> None:
         app = App(balance=balance)
     except pygame.error as error:
         raise InputError(f"The window could not be opened: {error}.") from error
-    try:
+    with quitting_on_signals(app), closing(app):
+        clear_stale_files()
         app.home()
         begin(app)
         if app.settings_fault:
@@ -41,5 +45,3 @@ def _run(balance: Balance, begin: Callable[[App], None]) -> None:
             )
             app.push(Dialog(app, "Settings not read", text))
         app.run()
-    finally:
-        app.close()

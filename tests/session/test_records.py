@@ -14,7 +14,7 @@ from derelict.board.layout import Mode
 from derelict.core.errors import InputError
 from derelict.session import bests, leaderboard, saves
 from derelict.session.leaderboard import Entry
-from derelict.session.settings import Settings, load_settings, save_settings, settings_path
+from derelict.session.settings import Settings, SettingsWriter, load_settings, settings_path
 from derelict.session.thinker import Thinker
 from tests.session.games import finished, new_session
 
@@ -25,7 +25,7 @@ ENTRY = Entry("Ann", "Farseer", "Bilge", 3, 1, DAY)
 def test_settings_start_as_defaults_and_persist():
     assert load_settings() == Settings()
     mine = Settings(own_speed=3, keys={"undo": ("ctrl+u",)}, player_name="Зоя", interrupts="jam")
-    save_settings(mine)
+    SettingsWriter(Settings()).store(mine)
     assert load_settings() == mine
 
 
@@ -69,9 +69,9 @@ def test_the_best_result_is_kept_for_each_map_and_species():
     for level in "easy", "hard", "normal":
         session = finished(new_session(squad="orks", enemy=level))
         saves.finish(session)
-    best = bests.load_bests().get(session.map_path, "orks")
+    best = bests.load_bests().get(session.map_path, "orks", session.layout)
     assert (best.level, best.turns, best.won) == ("hard", session.turn, session.outcome.winner == "squad")
-    assert bests.load_bests().get(session.map_path, "eldar") is None
+    assert bests.load_bests().ever(session.map_path, "eldar") is None
 
 
 def test_a_hotseat_game_sets_no_best():

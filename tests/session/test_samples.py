@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from derelict.content.maps import find_map
-from derelict.session import bests, leaderboard, savefile, saves, settings
+from derelict.session import bests, leaderboard, places, savefile, saves, settings
 from derelict.session.replay import Replay
 from tests.session.games import played
 from tools.fuzz import SAMPLES, fuzz, targets
@@ -18,6 +18,7 @@ from tools.fuzz import SAMPLES, fuzz, targets
         ("raid-{}.save.json", savefile.FORMAT.version),
         ("settings-{}.json", settings.FORMAT.version),
         ("results-{}.json", bests.FORMAT.version),
+        ("places-{}.json", places.FORMAT.version),
         ("leaderboard-{}.sqlite", leaderboard.VERSION),
     ],
 )
@@ -39,9 +40,17 @@ def test_old_settings_load():
     assert (old.player_name, old.enemy_speed, old.keys) == ("Zoë", 3, {"undo": ("ctrl+u",)})
 
 
-def test_old_results_load():
-    best = bests.FORMAT.read(SAMPLES / "results-1.json").get(find_map("mission-1"), "orks")
+@pytest.mark.parametrize("version", [1, 2])
+def test_old_results_load_and_belong_to_the_layout_that_was_released(version):
+    released = saves.load(min((SAMPLES / "older-save").iterdir()))
+    results = bests.FORMAT.read(SAMPLES / f"results-{version}.json")
+    best = results.get(find_map("mission-1"), "orks", released.layout)
     assert (best.won, best.level, best.turns, best.survivors) == (True, "hard", 9, 3)
+
+
+def test_old_places_load():
+    shutil.copyfile(SAMPLES / "places-1.json", places.places_path())
+    assert places.local_key("own/0a1b2c3d/hülk.tmx") == "/maps/my ships/hülk.tmx"
 
 
 def test_an_old_leaderboard_opens():

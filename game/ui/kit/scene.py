@@ -52,6 +52,9 @@ class Scene:
     def close(self) -> None:
         """Called once, when it is removed or the game quits."""
 
+    def save(self) -> None:
+        """Before it is left, store whatever the player would lose, or raise an `InputError`."""
+
     def rescue(self) -> Path | None:
         """After an unexpected error, save whatever the player would lose and say where."""
         return None

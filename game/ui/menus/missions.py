@@ -29,7 +29,9 @@ def _bests(app: App) -> Bests:
 
 
 def _winners(bests: Bests, entry: MapEntry) -> list[str]:
-    return [species for species in armoury().species if (best := bests.get(entry.path, species)) and best.won]
+    return [
+        species for species in armoury().species if (best := bests.ever(entry.path, species)) and best.won
+    ]
 
 
 def _first_unwon(bests: Bests) -> MapEntry:
@@ -58,11 +60,12 @@ class MissionsScene(MapBrowser):
         self.subtitle = forces(self.report.layout) if self.report and self.report.layout else ""
 
     def draw_badge(self, ui: Ui, line: Rect, entry: MapEntry) -> None:
-        winners, x = _winners(self.bests, entry), line.x
+        report, x = self.atlas.report(entry.path), line.x
+        winners, layout = _winners(self.bests, entry), report.layout if report else None
         for species in armoury().species.values():
-            won = species.id in winners
-            colour = theme.AMBER if won else theme.FAINT
-            if won:
+            best = self.bests.get(entry.path, species.id, layout) if layout else None
+            colour = theme.AMBER if best and best.won else theme.FAINT
+            if species.id in winners:
                 ui.icon("laurels", (x + 7, line.centery), 14, colour)
             else:
                 ui.disc((x + 7, line.centery), 4, colour, 1)
@@ -76,18 +79,25 @@ class MissionsScene(MapBrowser):
         pitch = (records.width + 8) / len(armoury().species)
         for number, species in enumerate(armoury().species.values()):
             box = Rect(records.x + number * pitch, records.y, pitch - 8, records.height)
-            _draw_best(ui, box, species, self.bests.get(report.path, species.id))
+            best = self.bests.get(report.path, species.id, report.layout)
+            _draw_best(ui, box, species, best or self.bests.ever(report.path, species.id), earlier=not best)
 
 
-def _draw_best(ui: Ui, box: Rect, species: Species, best: Best | None) -> None:
-    ui.panel(box, theme.AMBER if best and best.won else theme.EDGE)
+def _draw_best(ui: Ui, box: Rect, species: Species, best: Best | None, earlier: bool) -> None:
+    ui.panel(box, theme.AMBER if best and best.won and not earlier else theme.EDGE)
     ui.portrait(parse_squad(species.id).members()[-1], (box.x + 33, box.centery), 25)
     x, width = box.x + 66, box.width - 72
     ui.text(species.name, (x, box.centery - 18), 16, face="bold", width=width)
     if best is None:
         ui.text("Not yet played", (x, box.centery + 1), 14, theme.FAINT, width=width)
         return
-    verdict, colour = ("Won", theme.AMBER) if best.won else ("Lost", theme.MUTED)
-    ui.text(f"{verdict} on {best.level}, turn {best.turns}", (x, box.centery + 1), 14, colour, width=width)
+    colour = theme.AMBER if best.won and not earlier else theme.MUTED
+    ui.text(verdict(best), (x, box.centery + 1), 14, colour, width=width)
     tally = f"{best.survivors} alive, {counted(best.kills, 'kill')}"
-    ui.text(tally, (x, box.centery + 18), 13, theme.MUTED, width=width)
+    ui.text(
+        "On an earlier version" if earlier else tally, (x, box.centery + 18), 13, theme.MUTED, width=width
+    )
+
+
+def verdict(best: Best) -> str:
+    return f"{'Won' if best.won else 'Lost'} on {best.level}, turn {best.turns}"

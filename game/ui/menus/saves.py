@@ -1,5 +1,6 @@
 """Saved games to play on from, and games to watch again."""
 
+from datetime import timedelta
 from functools import partial
 
 from pygame import Rect
@@ -13,13 +14,15 @@ from ..app import App
 from ..kit import theme
 from ..kit.dialogs import Dialog
 from ..kit.widgets import Ui
+from ..leaving import leave
 from .folders import reveal_folder
 from .glimpse import Glimpse
 from .page import Page, nothing_here, split
 from .tables import cells
-from .words import progress
+from .words import counted, progress
 
 KINDS = {"auto": "Autosave", "emergency": "Emergency save", "manual": "Saved by you"}
+AGES = {"A year": timedelta(days=365), "A month": timedelta(days=30), "A week": timedelta(days=7)}
 NOTHING = "There is nothing here yet."
 
 
@@ -28,6 +31,8 @@ class SavesScene(Page):
     subtitle = "You can also drop a save on this window"
     empty = "No saved games yet. Every game saves itself each turn, and you can save at any moment."
     onward_label = "Load"
+    # What Clear old deletes on this page.
+    noun, finished = "save", False
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -42,7 +47,7 @@ class SavesScene(Page):
         return listed.about is None or not listed.about.finished
 
     def open(self, listed: Listed) -> None:
-        games.resume(self.app, listed.path)
+        leave(self.app, partial(games.resume, self.app, listed.path))
 
     def enter(self) -> None:
         self.listed = list(filter(self.belongs, saves.list_saves()))
@@ -78,7 +83,8 @@ class SavesScene(Page):
         refusal = "" if self.chosen else NOTHING
         ui.button(first, "Delete", self._ask_to_delete, icon="trash-can", refusal=refusal)
         reveal = partial(reveal_folder, self.app, saves.saves_folder())
-        ui.button(first.move(160, 0), "Open folder", reveal, icon="open-folder")
+        ui.button(first.move(160, 0), "Clear old", self._ask_for_age, icon="hourglass", refusal=refusal)
+        ui.button(first.move(320, 0), "Open folder", reveal, icon="open-folder")
         place, label = self.onward(rect), self.onward_label
         refusal = self._glimpse if isinstance(self._glimpse, str) else ""
         ui.button(place, label, self._open_chosen, note="Enter", refusal=refusal, primary=True, default=True)
@@ -96,14 +102,37 @@ class SavesScene(Page):
 
     def _ask_to_delete(self) -> None:
         if self.chosen:
-            path = self.chosen.path
+            answers = {"Delete": partial(self._delete, [self.chosen]), "Cancel": None}
+            self.app.push(
+                Dialog(self.app, "Delete?", f"{self.chosen.path.name} will be gone for good.", answers)
+            )
 
-            def delete() -> None:
-                saves.delete(path)
-                self.enter()
+    def _ask_for_age(self) -> None:
+        answers = {label: partial(self._ask_to_clear, label) for label in AGES}
+        text = f"Delete the {self.noun}s that are older than:"
+        self.app.push(Dialog(self.app, f"Clear old {self.noun}s", text, {**answers, "Cancel": None}))
 
-            answers = {"Delete": delete, "Cancel": None}
-            self.app.push(Dialog(self.app, "Delete?", f"{path.name} will be gone for good.", answers))
+    def _ask_to_clear(self, age: str) -> None:
+        old = [
+            it
+            for it in saves.older_than(self.listed, AGES[age])
+            if it.about and it.about.finished == self.finished
+        ]
+        if not old:
+            self.app.toast(f"No {self.noun} is older than {age.lower()}.")
+            return
+        text = f"{counted(len(old), self.noun)} older than {age.lower()} will be gone for good."
+        # Cancel comes first, so that a spare Enter deletes nothing.
+        self.app.push(
+            Dialog(self.app, "Delete?", text, {"Cancel": None, "Delete": partial(self._delete, old)})
+        )
+
+    def _delete(self, doomed: list[Listed]) -> None:
+        try:
+            for listed in doomed:
+                saves.delete(listed.path)
+        finally:
+            self.enter()
 
 
 class ReplaysScene(SavesScene):
@@ -111,6 +140,7 @@ class ReplaysScene(SavesScene):
     subtitle = "Every game is recorded"
     empty = "No replays yet. Every game that you finish is kept here."
     onward_label = "Watch"
+    noun, finished = "replay", True
 
     def belongs(self, listed: Listed) -> bool:
         return listed.about is not None

@@ -1,6 +1,5 @@
 """What a game in play does with the disk: autosaves, its record when it ends, and news of its map."""
 
-from collections.abc import Callable
 from functools import partial
 
 from ...content.folders import SHIPPED_MAPS
@@ -13,6 +12,7 @@ from .. import games
 from ..app import App
 from ..kit import theme
 from ..kit.dialogs import Dialog
+from ..leaving import leave
 
 
 class Keeper:
@@ -20,13 +20,13 @@ class Keeper:
 
     def __init__(self, app: App, session: Session) -> None:
         self.app, self.session = app, session
-        self._turn = session.turn
+        self._turn, self._notes = session.turn, dict(session.notes)
         self._finished = session.decision is None
         path = session.map_path
         self._watch = MapWatch(path) if path and path.parent != SHIPPED_MAPS else None
 
     def update(self, dt: float) -> None:
-        if self.session.turn != self._turn or self.session.decision is None:
+        if self.session.turn != self._turn or (self.session.decision is None and not self._finished):
             self.keep()
         if self._watch and (report := self._watch.poll(dt)):
             if report.layout:
@@ -37,18 +37,28 @@ class Keeper:
                 self.app.toast(f"The map as saved cannot be played. {report.problems[0]}", theme.AMBER)
 
     def keep(self) -> None:
-        self._turn = self.session.turn
-        if self.session.decision and self.session.moves:
-            self._attempt(saves.autosave, "The game was not autosaved.")
-        elif not self.session.decision and not self._finished:
-            self._finished = True
-            self._attempt(saves.finish, "The result was not recorded.")
-
-    def _attempt(self, write: Callable[[Session], object], failure: str) -> None:
+        self._turn, self._finished = self.session.turn, self.session.decision is None
         try:
-            write(self.session)
+            self.save()
         except InputError as error:
+            failure = "The result was not recorded." if self._finished else "The game was not autosaved."
             self.app.toast(f"{failure} {error}", theme.RED)
 
+    def save(self) -> None:
+        """An `InputError` means that moves would be lost by leaving."""
+        session = self.session
+        # Time off the squad clock is worth no new branch, but is kept in the game's own autosave.
+        ticked = session.decision and session.autosave and session.notes != self._notes
+        begun = session.moves or session.autosave
+        if not (begun and saves.unsaved(session)) and not ticked:
+            return
+        try:
+            (saves.autosave if session.decision else saves.finish)(session)
+            self._notes = dict(session.notes)
+        except InputError as error:
+            if saves.unsaved(session):
+                raise
+            self.app.toast(str(error), theme.RED)
+
     def _restart(self, source: Source) -> None:
-        games.play(self.app, self.session.restart(source))
+        leave(self.app, partial(games.play, self.app, self.session.restart(source)))

@@ -180,6 +180,10 @@ class LiveScreen(GameScreen):
         if self.coach is None:
             self.keeper.keep()
 
+    def save(self) -> None:
+        if self.coach is None:
+            self.keeper.save()
+
     def rescue(self) -> Path | None:
         return None if self.coach else saves.emergency_save(self.session)
 

@@ -1,5 +1,7 @@
 """The menu over a game in progress."""
 
+from contextlib import suppress
+
 from pygame import Rect
 
 from ...core.errors import InputError
@@ -10,6 +12,7 @@ from ..app import App, Scene
 from ..kit import theme
 from ..kit.dialogs import Dialog, Prompt
 from ..kit.widgets import Ui
+from ..leaving import leave
 from ..menus.reference import ReferenceScene
 from ..menus.settings import SettingsScene
 
@@ -36,6 +39,7 @@ class PauseMenu(Scene):
         entries = (
             ("Resume", "play-button", app.pop, ""),
             ("Save", "save", self._ask_for_name, unsaved),
+            ("Load", "open-folder", self._load, ""),
             ("Rules", "open-book", lambda: app.push(ReferenceScene(app, self.session.mode)), ""),
             ("Settings", "cog", lambda: app.push(SettingsScene(app)), ""),
             ("Restart", "anticlockwise-rotation", self._ask_to_restart, ""),
@@ -63,7 +67,14 @@ class PauseMenu(Scene):
 
     def _ask_to_restart(self) -> None:
         text = "The same forces begin again, with new dice."
-        self.app.push(Dialog(self.app, "Restart?", text, {"Restart": self._restart, "Cancel": None}))
+        self.app.push(
+            Dialog(
+                self.app,
+                "Restart?",
+                text,
+                {"Restart": lambda: leave(self.app, self._restart), "Cancel": None},
+            )
+        )
 
     def _restart(self) -> None:
         if self.kept:
@@ -71,12 +82,19 @@ class PauseMenu(Scene):
         else:
             games.teach(self.app, self.session.mode)
 
+    def _load(self) -> None:
+        # That page draws saves with the play screens.
+        from ..menus.saves import SavesScene
+
+        self._autosave()
+        self.app.push(SavesScene(self.app))
+
     def _leave(self) -> None:
-        try:
-            if self.kept and self.session.decision:
+        self._autosave()
+        leave(self.app, self.app.home)
+
+    def _autosave(self) -> None:
+        """Even a game with no move yet is listed. If this fails, the player is asked on leaving."""
+        with suppress(InputError):
+            if self.kept and self.session.decision and saves.unsaved(self.session):
                 saves.autosave(self.session)
-        except InputError as error:
-            answers = {"Cancel": None, "Leave": self.app.home}
-            self.app.push(Dialog(self.app, "Leave without saving?", str(error), answers))
-        else:
-            self.app.home()

@@ -1,0 +1,44 @@
+"""Which autosave a session may write over. Each branch of a game has its own."""
+
+import os
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+import msgspec
+from msgspec import Raw, Struct
+
+from ..core.errors import InputError
+from .savefile import FORMAT, Envelope
+from .session import Claim, Session
+
+
+class _Past(Struct):
+    first: Raw
+    steps: list[Raw]
+
+
+def claim_for(opened: Path, envelope: Envelope, autosaves: list[Path]) -> Claim | None:
+    """Of a game's autosaves, the latest whose position is in the opened save's past, or is its present."""
+    past, found = msgspec.json.decode(envelope.game, type=_Past), []
+    for path in autosaves:
+        with suppress(InputError, ValueError, RecursionError):
+            other = FORMAT.read(path)
+            its = msgspec.json.decode(other.game, type=_Past)
+            leads_here = its.first == past.first and its.steps == past.steps[: len(its.steps)]
+            if leads_here and other.about.kind == "auto":
+                found.append((len(its.steps), path.name == opened.name, path, other.checksum))
+    return Claim(*max(found)[2:]) if found else None
+
+
+def claimed(session: Session) -> Path | None:
+    """The session's autosave, unless another running copy has played on in it since."""
+    with suppress(InputError):
+        if session.autosave and FORMAT.read(session.autosave.path).checksum == session.autosave.checksum:
+            return session.autosave.path
+    return None
+
+
+def new_branch(folder: Path, stem: str, ending: str) -> Path:
+    paths = (folder / f"{stem}{f'-branch-{n}' if n > 1 else ''}{ending}" for n in count(1))
+    return next(path for path in paths if not os.path.lexists(path))

@@ -1,0 +1,50 @@
+"""Leaving a game, or the program, without losing moves."""
+
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ..core.errors import InputError
+from .kit.dialogs import Dialog
+
+if TYPE_CHECKING:
+    from .app import App
+
+
+class _Unsaved(Dialog):
+    """Asks whether to leave a game that could not be saved."""
+
+
+def leave(app: "App", then: Callable[[], object]) -> None:
+    """Save the game in play, if there is one, and go on. If it cannot be saved, ask first."""
+    # Closing the window sends two events, and an impatient player sends more.
+    if app.scenes and isinstance(app.scene, _Unsaved):
+        app.pop()
+    try:
+        for scene in app.scenes:
+            scene.save()
+    except InputError as error:
+        text = f"{error}\n\nIf you leave now, the moves since the last save are lost."
+        answers = {"Try again": partial(leave, app, then), "Stay": None, "Leave unsaved": then}
+        app.push(_Unsaved(app, "The game is not saved", text, answers))
+    else:
+        then()
+
+
+@contextmanager
+def quitting_on_signals(app: "App") -> Iterator[None]:
+    """A closed terminal or a shutdown ends the main loop between two commands, so the game gets saved."""
+    numbers = [each for each in signal.Signals if each.name in ("SIGHUP", "SIGTERM", "SIGBREAK")]
+    # One that is ignored, as under nohup, stays so.
+    before = {
+        number: signal.signal(number, lambda *_: app.quit())
+        for number in numbers
+        if signal.getsignal(number) != signal.SIG_IGN
+    }
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler or signal.SIG_DFL)
