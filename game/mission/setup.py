@@ -3,7 +3,9 @@
 A setup is stored in saves, so a field is only ever added, with a default.
 """
 
+from collections.abc import Sequence
 from enum import StrEnum
+from math import inf
 from typing import Annotated, dataclass_transform
 
 from msgspec import Meta, Struct
@@ -142,3 +144,11 @@ class Setup(Struct, frozen=True):
     profiles: dict[str, Profile]
     weapons: dict[str, Weapon]
     forces: tuple[Force, ...]
+
+    def burns(self, profile: Profile, shots: Sequence[int | None], charges: int) -> float:
+        """How many targets a model could destroy with those shots and charges left."""
+        total: float = charges + bool(profile.bomb)
+        for weapon, left in zip(profile.weapons, shots, strict=True):
+            if self.weapons[weapon].kind is Kind.TEMPLATE:
+                total += inf if left is None else left
+        return total

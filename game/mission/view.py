@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from ..board.board import Board, board_of
 from ..board.geometry import Facing, Square
+from ..board.layout import Objective
 from ..core.game import Decision, Seat
 from ..core.world import Component, Entities
 from . import components as parts
@@ -118,6 +119,13 @@ class MissionView:
     @cached_property
     def blips(self) -> list[Model]:
         return [model for model in self.models.values() if model.role is Role.BLIP]
+
+    @cached_property
+    def key_models(self) -> list[Model]:
+        """The squad models that the objective depends on: those that can burn, or the probe's carrier."""
+        if self.setup.layout.objective is Objective.BURN:
+            return [m for m in self.troopers if self.setup.burns(self.profile(m), m.ammo, m.charges)]
+        return [model for model in self.troopers if self.probe and self.probe.carrier == model.id]
 
     @cached_property
     def at(self) -> dict[Square, Model]:

@@ -2,7 +2,6 @@
 
 from ...board.geometry import Square
 from ...board.layout import Objective
-from ...mission.view import Model
 from .situation import Situation
 
 VICTORY = 20.0
@@ -12,19 +11,11 @@ LOOSE_PROBE = 4.0
 _INDISPENSABLE = 5.0
 
 
-def key_models(situation: Situation) -> list[Model]:
-    """The squad models that can achieve a burn or an escort."""
-    troopers = situation.view.troopers
-    if situation.layout.objective is Objective.BURN:
-        return [model for model in troopers if situation.can_burn(model)]
-    return [model for model in troopers if situation.probe and situation.probe.carrier == model.id]
-
-
 def worths(situation: Situation) -> dict[int, float]:
     """Of each squad model, by id."""
     view = situation.view
     worth = {model.id: 0.6 if view.profile(model).bomb else 1.0 for model in view.troopers}
-    keys = key_models(situation)
+    keys = view.key_models
     for model in keys:
         worth[model.id] += _INDISPENSABLE / len(keys)
     return worth

@@ -10,7 +10,7 @@ from ...core.game import Refusal
 from ..commands import Leave, PlantCharge
 from ..components import GAME, Ammo, Charges, Clock, Duct, Ending, Outcome, Phase, Progress, Trooper
 from ..events import ChargePlanted, DuctDestroyed, Left, MissionEnded, TargetDestroyed
-from ..setup import ENEMY, SQUAD, Kind, Setup
+from ..setup import ENEMY, SQUAD, Setup
 from ..table import Table
 from . import probe, reinforcement
 
@@ -19,16 +19,23 @@ def escape_quota(setup: Setup) -> int:
     return (sum(len(force.recruits) for force in setup.forces) + 1) // 2
 
 
+def burns_left(table: Table, model: int) -> float:
+    """How many more targets the squad model could destroy."""
+    charges = table.world.find(model, Charges)
+    shots = table.world.get(model, Ammo).shots
+    return table.setup.burns(table.squad[model], shots, charges.count if charges else 0)
+
+
 def can_burn(table: Table, model: int) -> bool:
-    """Whether the squad model can still destroy a target."""
-    profile = table.squad[model]
-    for number, weapon in enumerate(profile.weapons):
-        if (
-            table.setup.weapons[weapon].kind is Kind.TEMPLATE
-            and table.world.get(model, Ammo).shots[number] != 0
-        ):
-            return True
-    return bool(profile.bomb or table.world.find(model, Charges))
+    return burns_left(table, model) > 0
+
+
+def short_of_means(table: Table) -> bool:
+    """Whether more target rooms stand than the squad can destroy, though the game is not yet over."""
+    burnt = table.whole(Progress).burnt
+    rooms = {table.board.section_of[at] for at in table.layout.targets if at not in burnt}
+    means = sum(burns_left(table, model) for model in table.world.having(Trooper))
+    return table.layout.objective is Objective.BURN and means < len(rooms)
 
 
 def _standing_targets(table: Table, section: int) -> list[Square]:

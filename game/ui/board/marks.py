@@ -64,6 +64,12 @@ def _hatching(hatch: str, size: int) -> Surface:
     return image
 
 
+def _edges(sides: int, size: int, line: int) -> list[tuple[int, int, int, int]]:
+    """The strips along those sides of a square."""
+    edges = (0, 0, size, line), (size - line, 0, line, size), (0, size - line, size, line), (0, 0, line, size)
+    return [edge for side, edge in enumerate(edges) if sides >> side & 1]
+
+
 @art.kept
 def _tint(colour: Colour, hatch: str, sides: int, grid: bool, size: int) -> Surface:
     image = art.multiplied(_hatching(hatch, size), colour)
@@ -73,10 +79,8 @@ def _tint(colour: Colour, hatch: str, sides: int, grid: bool, size: int) -> Surf
         pygame.draw.rect(image, (0, 0, 0, 0), box, gap)
         pygame.draw.rect(image, (*colour, 215), box.inflate(-2 * gap, -2 * gap), line)
         return image
-    edges = (0, 0, size, line), (size - line, 0, line, size), (0, size - line, size, line), (0, 0, line, size)
-    for side, edge in enumerate(edges):
-        if sides >> side & 1:
-            image.fill((*colour, 230), edge)
+    for edge in _edges(sides, size, line):
+        image.fill((*colour, 230), edge)
     return image
 
 
@@ -96,6 +100,39 @@ class Area(Mark):
             for sides in {each[2] for each in shown}
         }
         canvas.surface.fblits([(tiles[sides], (left + x * size, top + y * size)) for x, y, sides in shown])
+
+
+@dataclass(frozen=True)
+class Outlines(Mark):
+    """A line round each set of squares, a little inside it, so that two neighbours show as two."""
+
+    under_figures = True
+    regions: tuple[tuple[Square, ...], ...]
+    colour: Colour = theme.TEXT
+
+    def draw(self, canvas: Canvas, camera: Camera) -> None:
+        view, size, (left, top) = camera.squares(camera.window), camera.size, camera.origin
+        canvas.surface.fblits(
+            [
+                (_border(self.colour, sides, size), (left + x * size, top + y * size))
+                for x, y, sides in _outlines(self.regions)
+                if view.collidepoint(x, y)
+            ]
+        )
+
+
+@lru_cache(maxsize=2)
+def _outlines(regions: tuple[tuple[Square, ...], ...]) -> list[tuple[int, int, int]]:
+    return [edge for region in regions for edge in _outline(frozenset(region)) if edge[2]]
+
+
+@art.kept
+def _border(colour: Colour, sides: int, size: int) -> Surface:
+    image, gap = art.clear_sheet(size), max(1, size // 32)
+    for paint, line in ((colour, gap + max(1, size // 20)), (INK, gap)):
+        for edge in _edges(sides, size, line):
+            image.fill(paint, edge)
+    return image
 
 
 @dataclass(frozen=True)

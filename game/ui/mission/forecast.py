@@ -19,6 +19,7 @@ from ..kit.theme import Colour
 from ..menus.words import percent
 from ..play.hud import Callout
 from .planner import Intent, Planner
+from .stakes import at_stake
 
 
 @dataclass
@@ -48,6 +49,8 @@ def forecast(planner: Planner, intent: Intent) -> Forecast:
                 _detonate(planner, told)
             case cmd.SetOverwatch():
                 _overwatch(planner, told)
+    if stake := at_stake(view, intent.commands):
+        told.notes.insert(0, (stake.text, theme.RED))
     if victim and victim.role is Role.STEALER:
         dies, _ = assault_odds(view.profile(victim), planner.profile)
         told.notes.append((f"If it attacks you: {percent(dies)} you die", theme.RED))
@@ -164,10 +167,6 @@ def _scorched(planner: Planner, told: Forecast) -> None:
     section = section_of[told.blast[0]]
     if any(section_of[at] == section and at not in view.progress.burnt for at in view.setup.layout.targets):
         told.notes.append(("Destroys the target", theme.GREEN))
-    if any(section_of[duct.square] == section for duct in view.ducts):
-        told.notes.append(("Destroys a duct: the mission is lost", theme.RED))
-    if view.probe and view.probe.square in told.blast:
-        told.notes.append(("Destroys the probe: the mission is lost", theme.RED))
 
 
 def _detonate(planner: Planner, told: Forecast) -> None:

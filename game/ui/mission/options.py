@@ -29,6 +29,8 @@ class Option:
     # Explains any square pointed at. An option that has one is always previewed before it is used.
     aim: Aim | None = None
     asks: str = "Click a marked square"
+    # Whether sections decide where it reaches, so that they are outlined while it is aimed.
+    by_section: bool = False
 
     @property
     def first(self) -> Intent | None:
@@ -95,6 +97,9 @@ def _fire(planner: Planner, weapon: Weapon, key: str) -> Option:
     else:
         lacking = "No square of another section is in its line of fire."
         others = in_sight.difference(stealers)
+    if weapon.kind is Kind.TEMPLATE and model.square:
+        # The nearest refusal explains a dim button, and its own section was never what the player meant.
+        others = others.difference(table.board.sections[table.board.section_of[model.square]])
     shots = (
         planner.here("Fire", cmd.Fire(model.id, square, weapon.id, cp=planner.cp), square)
         for square in _nearest(planner, others)
@@ -111,7 +116,30 @@ def _fire(planner: Planner, weapon: Weapon, key: str) -> Option:
     # Only a gun's shot at a stealer is plain enough to go without a look first.
     plain = weapon.kind is Kind.GUN and any(each.target in stealers and not each.refusal for each in tries)
     lacking = unready.reason if unready else lacking
-    return _option(label, icon, key, f"Fire the {weapon.name}.", tries, lacking, None if plain else aim)
+    option = _option(label, icon, key, f"Fire the {weapon.name}.", tries, lacking, None if plain else aim)
+    refusal = option.refusal and (_blocked(planner, weapon) or option.refusal)
+    return replace(option, refusal=refusal, by_section=weapon.kind is not Kind.GUN)
+
+
+def _blocked(planner: Planner, weapon: Weapon) -> str:
+    """Which friend is in the way, if the weapon would have a target but for its own side."""
+    table, model = planner.table, planner.model
+
+    def targets() -> list[Square]:
+        shots = (shot for shot in shooting.candidates(table, model.id) if shot.weapon == weapon.id)
+        return [shot.target for shot in shots if isinstance(shooting.price_fire(table, shot), int)]
+
+    if model.square is None or targets():
+        return ""
+    friends = {each.square: each for each in planner.view.troopers if each.square and each.id != model.id}
+    with planner.standing(None):
+        for friend in friends.values():
+            table.remove(friend.id)
+        hidden = _nearest(planner, targets())
+    for square in _nearest(planner, table.blockers(model.id).intersection(friends)):
+        if any(not table.board.sight.clear(model.square, target, {square}) for target in hidden):
+            return f"{planner.view.name(friends[square])} blocks the line of fire."
+    return "Its own side blocks the line of fire." if hidden else ""
 
 
 def _watch(planner: Planner) -> Option:
@@ -175,14 +203,14 @@ def _specials(planner: Planner) -> Iterator[Option]:
         tries = [planner.jump(square, None) for square in squares]
         tip = "Appear anywhere in an adjacent section, with a free shot. Drag to set the facing."
         jump = _option("Jump", "teleport", "special", tip, tries, "It is not on the board.", planner.jump)
-        yield replace(jump, asks="Click a marked square, drag on it for a facing")
+        yield replace(jump, asks="Click a marked square, drag on it for a facing", by_section=True)
     if profile.bomb or any(weapon.self_destruct for weapon in planner.weapons):
         label = planner.view.setup.weapons[profile.bomb].name if profile.bomb else "Self-destruct"
         blast = planner.here(label, cmd.Detonate(model.id, cp=planner.cp), model.square)
         elsewhere = Intent(label, refusal="Click the model itself to confirm.")
         aim: Aim = lambda square, _: blast if square == model.square else elsewhere  # noqa: E731
         bomb = _option(label, "unlit-bomb", "special", "Blow itself up, and its section.", [blast], aim=aim)
-        yield replace(bomb, asks="To confirm, click the model")
+        yield replace(bomb, asks="To confirm, click the model", by_section=True)
 
 
 def _objective(planner: Planner) -> Iterator[Option]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ...board.geometry import Facing, Square, ahead, distance, facing_towards, in_fire_arc
+from ...core.dice import Dice
 from ...core.game import Command, Refusal
 from ...mission import commands as cmd
 from ...mission.agenda import Ask
@@ -13,7 +14,7 @@ from ...mission.entries import outward
 from ...mission.game import MissionGame
 from ...mission.rulebook import ACTIONS
 from ...mission.setup import Kind, Special, Weapon
-from ...mission.systems import movement
+from ...mission.systems import movement, shooting
 from ...mission.view import MissionView, Model, Role
 from .ways import Way, cheapest, standing, ways
 
@@ -42,9 +43,10 @@ def price_text(cost: cmd.Cost) -> str:
     return " + ".join(parts) or "Free"
 
 
-def scratch_game(view: MissionView) -> MissionGame:
+def scratch_game(view: MissionView, dice: Dice | None = None) -> MissionGame:
     """A game to try things on. Where the view hides the CP roll, it allows all that the best roll would."""
-    game = view.imagine()
+    game = MissionGame(view.setup, dice or Dice(0))
+    game.adopt(view)
     if view.cp is None:
         game.world.put(GAME, CommandRoll(MOST_CP))
     return game
@@ -111,6 +113,9 @@ class Planner:
                 return self.approach("Assault", square, cmd.Assault(model))
             if self.view.probe:
                 return self.approach("Take the probe", square, cmd.TakeProbe(model, cp=self.cp))
+        standing = square in self.view.setup.layout.targets and square not in self.view.progress.burnt
+        if standing and self.in_squad and not (other or facing) and (attack := self._destroy(square)):
+            return attack
         if square in self.table.board.floor:
             return self.walk(square, facing)
         return self._leave_by(square)
@@ -208,6 +213,22 @@ class Planner:
         return (
             shots[0] if shots and (assault.refusal or assault.route or enemy.role is Role.BLIP) else assault
         )
+
+    def _destroy(self, target: Square) -> Intent | None:
+        """The cheapest way to destroy the target. A model with fuel is never walked into its room."""
+        model, board = self.model.id, self.table.board
+        # Flames anywhere in the room will do.
+        room = sorted(board.sections[board.section_of[target]], key=lambda square: distance(square, target))
+        blasts = [
+            self.fire(weapon, square)
+            for weapon in self.weapons
+            if weapon.kind is Kind.TEMPLATE and not shooting.unready(self.table, model, weapon)
+            for square in room
+        ]
+        plant = cmd.PlantCharge(model, cp=self.cp)
+        charges = [self.approach("Plant a charge", target, plant)] if self.model.charges else []
+        ready = [intent for intent in (*blasts, *charges) if not intent.refusal]
+        return min(ready, key=lambda each: each.cost.ap + each.cost.cp, default=blasts[0] if blasts else None)
 
     def _get_through(self, square: Square) -> Intent:
         model = self.model.id

@@ -7,6 +7,8 @@ from ...mission.view import MissionView, Model, Role
 from ..board.stage import BLIP, ENEMY_HUE, Badge, Door, Kind, Piece, Prop, Stage, fixtures, hue_of, opening
 from ..kit import theme
 
+KEY_BADGE = Badge("flying-flag", theme.GREEN)
+
 
 def way_in(view: MissionView, model: Model) -> Square | None:
     """The square that a lurking model or a reserve would come on at."""
@@ -23,6 +25,7 @@ def spot(view: MissionView, model: Model) -> Square | None:
 
 def _badges(view: MissionView, model: Model) -> tuple[Badge, ...]:
     facts = (
+        (model in view.key_models, KEY_BADGE),
         (model.overwatch, Badge("eye-target", theme.AMBER)),
         (model.jammed, Badge("spanner", theme.RED)),
         (model.held, Badge("hourglass", theme.MUTED)),

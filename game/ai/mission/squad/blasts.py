@@ -146,7 +146,7 @@ def detonate(turn: Turn, stop: Stop) -> Iterator[Option]:
         return
     bomb = situation.view.setup.weapons[turn.profile.bomb] if turn.profile.bomb else None
     squares = situation.blast(stop.square) if bomb else frozenset(situation.board.sections[section])
-    last_means = len(situation.targets) > wanted and len(stakes.key_models(situation)) == 1
+    last_means = len(situation.targets) > wanted and len(situation.view.key_models) == 1
     if last_means or is_forbidden(situation, squares) or not (wanted or situation.has_enemy(squares)):
         return
     gain, change = _burning(

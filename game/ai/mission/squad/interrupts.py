@@ -149,7 +149,7 @@ class Interrupt:
         if profile.bomb and doomed and self.cp >= self.costs.detonate:
             squares = situation.blast(model.square)
             enemies, friends = blasts.toll(situation, squares, model, stakes.worths(situation))
-            needed = situation.targets and len(stakes.key_models(situation)) == 1
+            needed = situation.targets and len(situation.view.key_models) == 1
             if not (friends or needed or blasts.is_forbidden(situation, squares)):
                 yield 0.3 + 0.3 * (fsum(enemies.values()) + min(more, 2)), Detonate(model.id, cp=True)
 

@@ -10,7 +10,6 @@ from ....board.geometry import Facing, Square, distance
 from ....board.layout import Objective
 from ....mission.setup import Kind
 from ....mission.view import Model
-from .. import stakes
 from ..chart import NO_WAY, SIGHT, Field
 from ..situation import Situation
 from . import posts
@@ -101,7 +100,7 @@ def _firing_squares(situation: Situation, section: int) -> list[Square]:
 
 
 def _burn(situation: Situation) -> Orders:
-    board, burners = situation.board, stakes.key_models(situation)
+    board, burners = situation.board, situation.view.key_models
     inside = {section: situation.field([target]) for section, target in situation.targets.items()}
     if not burners or not inside:
         return _hunt(situation)
@@ -143,7 +142,7 @@ def _escort(situation: Situation) -> Orders:
         nearest = min(troopers, key=lambda model: _steps(situation, field, model))
         return {m.id: _march(situation, m, field, _PACE, m is nearest) for m in troopers}
     field, found = situation.field(situation.exits), {}
-    for key in stakes.key_models(situation):
+    for key in situation.view.key_models:
         found = _convoy(situation, key, field, troopers) | {
             key.id: _march(situation, key, field, _PACE, True)
         }

@@ -91,7 +91,7 @@ def _is_last_chance(situation: Situation, tactics: SwarmTactics) -> bool:
         return layout.turns - situation.view.turn < tactics.last_turns
     if goals := stakes.goal_squares(situation):
         field = situation.field(goals)
-        runners = stakes.key_models(situation) or situation.view.troopers
+        runners = situation.view.key_models or situation.view.troopers
         return any(field.get(situation.whereabouts(model), NO_WAY) <= tactics.last_steps for model in runners)
     return False
 
