@@ -7,7 +7,7 @@ from ...core.dice import Dice
 from ...core.game import Command, Refusal
 from ...mission import commands as cmd
 from ...mission.agenda import AskPlace
-from ...mission.components import Ending
+from ...mission.components import Brood, Ending
 from ...mission.events import StealersLost
 from ...mission.game import MissionGame
 from ...mission.systems import objectives
@@ -84,7 +84,7 @@ def _crowding(view: MissionView, reveal: cmd.Reveal) -> Stake | None:
     game = scratch_game(view, _ExtremeDice(highest=True))
     if isinstance(game.check(reveal), Refusal):
         return None
-    value = game.view(view.decision and view.decision.seat).models[reveal.blip].value or 0
+    value = game.world.get(reveal.blip, Brood).value
     lost = _fewest_lost(game, reveal)
     if not lost:
         return None
