@@ -36,6 +36,8 @@ __all__ = [
 # A file with one of these endings is listed even if it is unreadable. Other files have the rest too.
 _ALWAYS_LISTED = (*OWN_SUFFIXES, ZIP_SUFFIX)
 MAP_SUFFIXES = (*_ALWAYS_LISTED, ".json", ".xml")
+# The list on screen is made again every few seconds, and a large map or zip is slow to read.
+_headings: dict[Path, tuple[Sources, Layout | None]] = {}
 
 
 class LoadedMap(Struct, frozen=True):
@@ -68,22 +70,28 @@ def _map_files(folder: Path) -> list[Path]:
     return sorted(path for path in found if path.suffix.lower() in MAP_SUFFIXES)
 
 
-def _entries(folder: Path, taken: set[str]) -> list[MapEntry]:
-    entries = []
-    for path in _map_files(folder):
+def _heading(path: Path) -> Layout | None:
+    """None for a file that is not meant as a map."""
+    if path not in _headings or _headings[path][0].changed():
         files, file = Files(), path
         try:
             file = files.locate_map(path)
             stated = properties(files.read(file, "map"))
         except UnreadableError:
-            if path.suffix.lower() not in _ALWAYS_LISTED:
-                continue
-            stated = {}
+            stated = {} if path.suffix.lower() in _ALWAYS_LISTED else None
+        _headings[path] = files.sources, None if stated is None else heading(file, Form(stated, Findings()))
+    return _headings[path][1]
+
+
+def _entries(folder: Path, taken: set[str]) -> list[MapEntry]:
+    entries = []
+    for path in _map_files(folder):
+        if (layout := _heading(path)) is None:
+            continue
         within = path.relative_to(folder)
         names = (path.stem, within.with_suffix("").as_posix(), within.as_posix())
         name = next((name for name in names if plain(name) not in taken), str(path))
         taken.add(plain(name))
-        layout = heading(file, Form(stated, Findings()))
         entries.append(
             MapEntry(name, layout.title, layout.mode, layout.objective, path, folder == SHIPPED_MAPS)
         )
