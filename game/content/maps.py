@@ -17,7 +17,7 @@ from .folders import SHIPPED_MAPS, user_folder
 from .problems import Findings, Problem, UnreadableError, nearest, plain
 from .tiled.files import Files, Sources
 from .tiled.names import OWN_SUFFIXES, maps_in, named
-from .tiled.values import properties
+from .tiled.values import Properties, properties
 
 __all__ = [
     "MAP_SUFFIXES",
@@ -74,6 +74,7 @@ def _heading(path: Path) -> Layout | None:
     """None for a file that is not meant as a map."""
     if path not in _headings or _headings[path][0].changed():
         files, file = Files(), path
+        stated: Properties | None
         try:
             file = files.locate_map(path)
             stated = properties(files.read(file, "map"))
