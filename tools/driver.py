@@ -6,9 +6,9 @@ import pygame
 from pygame.typing import Point
 
 from derelict.ui.app import App
+from derelict.ui.kit.chords import MODIFIERS, SCANCODES
 from derelict.ui.kit.controls import Control
 from derelict.ui.kit.input_guard import BURST_SECONDS
-from derelict.ui.kit.keymap import MODIFIERS, SCANCODES
 from derelict.ui.kit.pacing import AMBIENT_RATE
 
 KEYCODES = {name[2:].lower(): code for name, code in vars(pygame).items() if name.startswith("K_")}

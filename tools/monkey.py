@@ -18,7 +18,7 @@ from msgspec.structs import asdict
 from derelict.content.folders import ASSETS, SHIPPED_MAPS, user_folder
 from derelict.session.settings import Settings
 from derelict.ui.app import App
-from derelict.ui.kit.keymap import SCANCODES
+from derelict.ui.kit.chords import SCANCODES
 from derelict.ui.menus.page import Page
 from derelict.ui.menus.settings import INTERRUPTS
 from derelict.ui.menus.title import TitleScene

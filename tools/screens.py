@@ -36,7 +36,10 @@ Screen = Callable[[App, int], object]
 @contextmanager
 def offstage() -> Iterator[None]:
     """No file manager opens, and the computer thinks in this process, so that a seed gives one run."""
-    with mock.patch("webbrowser.open"), mock.patch.object(PlayScene, "background", False):
+    with (
+        mock.patch("derelict.ui.menus.folders.open_folder"),
+        mock.patch.object(PlayScene, "background", False),
+    ):
         yield
 
 

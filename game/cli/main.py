@@ -1,6 +1,5 @@
 """The entry point. Each command's module is imported only when it is run, so that all start quickly."""
 
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -8,6 +7,7 @@ from importlib import import_module
 
 from ..core.errors import InputError
 from .arguments import parser
+from .streams import finish_output, is_closed_pipe, prepare_streams
 
 DONE, BAD_INPUT, INTERNAL_ERROR, INTERRUPTED = 0, 1, 70, 130
 
@@ -26,9 +26,14 @@ _HANDLERS = {
 def main(arguments: Sequence[str] | None = None) -> int:
     # Reading a map imports pygame, whose greeting would spoil JSON.
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A map's title may have letters that the terminal's encoding lacks.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    prepare_streams()
+    try:
+        return _run(arguments)
+    finally:
+        finish_output()
+
+
+def _run(arguments: Sequence[str] | None) -> int:
     options = parser().parse_args(arguments)
     module, handler = _HANDLERS[options.command]
     try:
@@ -40,10 +45,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("Stopped.", file=sys.stderr)
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader, such as `head`, has all that it wants. Python would try to flush again on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Exception as error:
+        if is_closed_pipe(error):
+            return DONE
         from ..session.error_log import write_log
 
         print(f"Derelict met an error of its own ({error!r}). {write_log([error])}", file=sys.stderr)

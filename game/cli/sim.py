@@ -12,6 +12,7 @@ from ..content.maps import find_map, load_map
 from ..session.origin import map_key
 from ..session.saves import free_path
 from ..session.store import write_atomically
+from ..session.workers import WorkerKilledError
 from ..sim.batch import Totals, games
 from ..sim.plan import Plan
 from ..sim.report import result_lines, speed_line, summary
@@ -43,7 +44,7 @@ def sim(options: Namespace) -> None:
                     write_atomically(free_path(options.save_dir, stem), played.save)
                 totals.add(played)
                 progress.update()
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, WorkerKilledError):
         if totals.counts and not options.json:
             _print_text(plan, totals, perf_counter() - began)
         raise

@@ -30,10 +30,10 @@ def _think(game_id: str, setup: bytes, snapshot: Snapshot, seats: Seats, seconds
     game, bench = _table(game_id, setup, snapshot.seed)
     game.restore(snapshot)
     line: list[Command] = []
-    until = time.monotonic() + seconds
+    until = time.perf_counter() + seconds
     while (decision := game.decision) and seats[decision.seat] != PERSON:
         line.append(bench[decision.seat, seats[decision.seat]].choose(game.view(decision.seat)))
-        if time.monotonic() >= until:
+        if time.perf_counter() >= until:
             break
         game.apply(line[-1])
     return line

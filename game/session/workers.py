@@ -5,9 +5,11 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
+
+from ..core.errors import InputError
 
 T = TypeVar("T")
 
@@ -32,6 +34,20 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGINT, before)
+
+
+class WorkerKilledError(InputError):
+    """Something outside the game ended a worker, which is no error of the game's own."""
+
+
+@contextmanager
+def reporting_killed_workers() -> Iterator[None]:
+    try:
+        yield
+    except BrokenExecutor as error:
+        raise WorkerKilledError(
+            "The simulation stopped because one of its processes was killed, perhaps for lack of memory."
+        ) from error
 
 
 class Workers:

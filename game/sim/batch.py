@@ -16,7 +16,7 @@ from ..session import savefile
 from ..session.modes import ruleset
 from ..session.seats import Bench
 from ..session.session import Session
-from ..session.workers import Workers
+from ..session.workers import Workers, reporting_killed_workers
 from .plan import SIDES, Plan, side_of
 
 # The most processes that a pool may have on Windows.
@@ -80,7 +80,7 @@ def games(plan: Plan, count: int, jobs: int = 1, keep: bool = False) -> Generato
         yield from (play(plan, number, keep) for number in numbers)
         return
     packed = pickle.dumps(plan)
-    with closing(Workers(jobs)) as workers:
+    with reporting_killed_workers(), closing(Workers(jobs)) as workers:
         running: set[Future[Played]] = set()
         while True:
             wanted = islice(numbers, 4 * jobs - len(running))

@@ -1,7 +1,6 @@
 """The window, its stack of scenes and the main loop."""
 
 import gc
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,7 +14,7 @@ from ..core.errors import InputError
 from ..session.settings import Settings, SettingsWriter, load_settings
 from .audio import Audio
 from .crash import report
-from .kit import shapes, theme
+from .kit import theme
 from .kit.canvas import Canvas
 from .kit.controls import Control
 from .kit.dialogs import Dialog
@@ -27,14 +26,13 @@ from .kit.theme import Colour
 from .kit.toasts import Toasts
 from .kit.widgets import Ui
 from .leaving import leave
+from .window import DESIGN_SIZE, TextInput, in_pixels, open_window, pixel_density
 
 __all__ = ["App", "Balance", "Scene"]
 
 # Plays that many games on a map, AI against AI, and sums them up for the player.
 Balance = Callable[[Layout, int], str]
 
-DESIGN_SIZE = (1280, 720)
-SMALLEST_WINDOW = (960, 540)
 _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 _KEY_EVENTS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT)
 
@@ -42,15 +40,9 @@ _KEY_EVENTS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT)
 class App:
     def __init__(self, size: tuple[int, int] | None = None, balance: Balance | None = None) -> None:
         """With no `size`, the window takes most of the desktop."""
-        # Windows would otherwise stretch a small picture over a dense screen.
-        os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
-        pygame.display.init()
-        pygame.font.init()
-        self.window = pygame.Window("Derelict", size or _opening_size(), resizable=True)
-        self.window.minimum_size = SMALLEST_WINDOW
-        self.window.set_icon(shapes.icon("radar-sweep", 64, theme.GREEN))
+        self.window = open_window(size)
         self.surface = self.window.get_surface()
-        pygame.key.set_repeat(350, 60)
+        self.text_input = TextInput()
         self.balance = balance
         self.scenes: list[Scene] = []
         self.running = True
@@ -156,7 +148,7 @@ class App:
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 leave(self, self.quit)
             elif event.type in _MOUSE_EVENTS:
-                self._on_mouse(event)
+                self._on_mouse(in_pixels(event, pixel_density(self.window)))
             elif event.type in _KEY_EVENTS:
                 self._on_key(event)
             elif event.type == pygame.DROPFILE:
@@ -195,6 +187,7 @@ class App:
         if self._mouse_in_use or self.scene.ui.controls.by_keys:
             self.scene.ui.tooltip()
         self.toasts.draw(self._canvas())
+        self.text_input.follow(self.scene.ui.controls.text_field, self.scale / pixel_density(self.window))
         self._dirty = False
 
     def run(self) -> None:
@@ -341,9 +334,3 @@ class _CrashNotice(Dialog):
     def draw(self, ui: Ui) -> None:
         ui.fill(ui.rect, theme.RAISED)
         super().draw(ui)
-
-
-def _opening_size() -> tuple[int, int]:
-    width, height = pygame.display.get_desktop_sizes()[0]
-    scale = max(1, 0.8 * min(width / DESIGN_SIZE[0], height / DESIGN_SIZE[1]))
-    return round(DESIGN_SIZE[0] * scale), round(DESIGN_SIZE[1] * scale)

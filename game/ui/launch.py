@@ -8,6 +8,7 @@ import pygame
 
 from ..core.errors import InputError
 from ..session.saves import clear_stale_files
+from ..session.settings import settings_path
 from . import games
 from .app import App, Balance
 from .kit.dialogs import Dialog
@@ -16,6 +17,9 @@ from .leaving import quitting_on_signals
 if TYPE_CHECKING:
     from ..session.replay import Replay
     from ..session.session import Session
+
+# More would not fit in a dialog.
+MOST_FAULTS = 6
 
 
 def open_menu(balance: Balance) -> None:
@@ -44,4 +48,7 @@ def _run(balance: Balance, begin: Callable[[App], None]) -> None:
                 f"{app.settings_fault}\n\nThe game uses its default settings, and leaves that file as it is."
             )
             app.push(Dialog(app, "Settings not read", text))
+        if app.keys.faults:
+            lines = [f"In {settings_path()}:", *app.keys.faults[:MOST_FAULTS], "Other keys are unchanged."]
+            app.push(Dialog(app, "Keys not understood", "\n".join(lines)))
         app.run()

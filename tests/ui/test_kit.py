@@ -3,6 +3,7 @@ import pytest
 
 from derelict.ui.kit import keymap, text, theme
 from derelict.ui.kit.actions import GROUPS
+from derelict.ui.kit.chords import SCANCODES
 from derelict.ui.kit.dialogs import Prompt
 from derelict.ui.kit.keymap import Keymap
 from derelict.ui.kit.pacing import AMBIENT_RATE, Pacer
@@ -129,7 +130,7 @@ def test_enter_answers_a_prompt(app, form):
 
 def test_a_held_key_moves_the_focus_but_presses_once(app, form):
     def hold(name):
-        fields = {"key": driver.KEYCODES[name], "scancode": keymap.SCANCODES[name], "mod": 0}
+        fields = {"key": driver.KEYCODES[name], "scancode": SCANCODES[name], "mod": 0}
         for kind in [pygame.KEYDOWN] * 3 + [pygame.KEYUP]:
             app.dispatch(pygame.Event(kind, fields))
 
@@ -143,7 +144,7 @@ def test_no_default_keys_clash(app):
     for actions in GROUPS.values():
         for name in actions:
             for chord in app.keys.bindings[name]:
-                assert chord.split("+")[-1] in keymap.SCANCODES
+                assert chord.split("+")[-1] in SCANCODES
                 assert app.keys.rivals(name, chord) == [], name
 
 

@@ -17,7 +17,7 @@ EXCLUSIVE_GROUPS = frozenset({"Missions", "Raids", "Replays"})
 
 GROUPS: dict[str, dict[str, Action]] = {
     "General": {
-        "full_screen": Action("Full screen", ("f11", "alt+return")),
+        "full_screen": Action("Full screen", ("f11", "alt+return", "alt+kp_enter")),
     },
     "Board": {
         "confirm": Action("Click at the cursor, or answer", ("return", "kp_enter")),

@@ -61,6 +61,7 @@ class Control:
     refusal: str = ""
     default: bool = False
     pane: Pane | None = None
+    takes_text: bool = False
     identity: Identity = ("", 0)
 
     @property
@@ -115,6 +116,12 @@ class Controls:
     def attended(self) -> Identity | None:
         """The control that the player is pointing at, by mouse or by keys."""
         return self.focus if self.by_keys else self.hover
+
+    @property
+    def text_field(self) -> Rect | None:
+        """Where the player is typing, if anywhere."""
+        focused = self.find(self.focus)
+        return focused.rect if focused and focused.takes_text else None
 
     def handle_mouse(self, event: pygame.Event) -> bool:
         """Whether the event was the controls' own. `point` must have been told where it happened."""

@@ -2,8 +2,8 @@
 
 import pygame
 
+from .chords import shortcut_letter
 from .controls import ENTER_KEYS
-from .keymap import MODIFIERS
 
 # A place between letters; None while the whole line is selected, as it is on entering the field.
 Caret = int | None
@@ -14,14 +14,14 @@ _LEAVING = (*FINISHING, pygame.K_TAB, pygame.K_UP, pygame.K_DOWN)
 def edited(text: str, caret: Caret, event: pygame.Event, limit: int) -> tuple[str, Caret] | None:
     """The text and caret after a key or text event; None if the key is for leaving the field."""
     before, after = ("", "") if caret is None else (text[:caret], text[caret:])
-    shortcut = event.type == pygame.KEYDOWN and event.mod & MODIFIERS["ctrl"]
-    if event.type == pygame.TEXTINPUT or (shortcut and event.scancode == pygame.KSCAN_V):
+    shortcut = shortcut_letter(event)
+    if event.type == pygame.TEXTINPUT or shortcut == "v":
         typed = pygame.scrap.get_text() if shortcut else event.text
         before += "".join(filter(str.isprintable, typed))[: max(0, limit - len(before + after))]
         return before + after, len(before)
     if event.key in _LEAVING:
         return None
-    if shortcut and event.key == pygame.K_a:
+    if shortcut == "a":
         return text, None
     results = {
         pygame.K_BACKSPACE: (before[:-1] + after, len(before[:-1])),

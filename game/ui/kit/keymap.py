@@ -5,19 +5,10 @@ from collections.abc import Mapping
 import pygame
 
 from .actions import EXCLUSIVE_GROUPS, GROUPS
+from .chords import CAPS, KEY_NAMES, MODIFIERS, SCANCODES, chord_of, parse_chord
 
 Bindings = dict[str, tuple[str, ...]]
 
-SCANCODES: dict[str, int] = {
-    name.removeprefix("KSCAN_").lower(): code
-    for name, code in vars(pygame).items()
-    if name.startswith("KSCAN_")
-}
-_NAMES = {code: name for name, code in SCANCODES.items()}
-# Command stands for Ctrl on a Mac.
-MODIFIERS = {"ctrl": pygame.KMOD_CTRL | pygame.KMOD_GUI, "alt": pygame.KMOD_LALT, "shift": pygame.KMOD_SHIFT}
-_MODIFIER_KEYS = range(pygame.KSCAN_LCTRL, pygame.KSCAN_RGUI + 1)
-_CAPS = {"return": "Enter", "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "delete": "Del"}
 # Signs that are too small to be seen on a button.
 _SIGNS = {",": "Comma", ".": "Full stop", ";": "Semicolon", ":": "Colon", "'": "Apostrophe", "`": "Backtick"}
 _GROUP_OF = {action: group for group, actions in GROUPS.items() for action in actions}
@@ -27,38 +18,50 @@ _SCROLLING = (pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT, pygame.K_RIGHT, pygame.
 _PRINTED = "abcdefghijklmnopqrstuvwxyz,.;:'/\\[]-=`!$*)<#+éèçàùöäüßñ"
 
 
-def chord_of(event: pygame.Event) -> str:
-    """The chord that a key event completes."""
-    held = [] if is_modifier(event) else [name for name, mask in MODIFIERS.items() if event.mod & mask]
-    return "+".join([*held, _NAMES.get(event.scancode, "unknown")])
-
-
-def is_modifier(event: pygame.Event) -> bool:
-    return event.scancode in _MODIFIER_KEYS
-
-
 def _key_state(state: pygame.key.ScancodeWrapper, scancode: int) -> bool:
-    # The wrapper is a tuple by scancode whose own subscript takes key codes.
+    # The wrapper is a tuple by scancode whose own subscript takes key codes. pygame does not promise that,
+    # which is why its version has an upper bound.
     return bool(tuple.__getitem__(state, scancode))
 
 
 def _printed_keys() -> dict[str, str]:
     """What the player's layout prints on each key that bears a Latin letter or a sign."""
     places = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
-    found = {_NAMES.get(places[ord(letter)], "unknown"): letter for letter in _PRINTED}
+    found = {KEY_NAMES.get(places[ord(letter)], "unknown"): letter for letter in _PRINTED}
     return {key: letter for key, letter in found.items() if key != "unknown" and not key.isdigit()}
+
+
+def _read_bindings(written: Mapping[str, tuple[str, ...]]) -> tuple[Bindings, list[str]]:
+    """The bindings that can be understood, and a sentence on each of the others."""
+    bindings: Bindings = {}
+    faults = []
+    for name, keys in written.items():
+        action = name.strip().lower()
+        if action not in _GROUP_OF:
+            faults.append(f"There is no action called “{name:.40}”.")
+            continue
+        chords = {key: parse_chord(key) for key in keys}
+        faults += [f"“{key:.40}”, for {action}, is not a key." for key in chords if not chords[key]]
+        if (known := tuple(filter(None, chords.values()))) or not keys:
+            bindings[action] = known
+    return bindings, faults
 
 
 class Keymap:
     def __init__(self, changed: Mapping[str, tuple[str, ...]]) -> None:
         """`changed` holds the actions that the player has rebound."""
         self._printed = _printed_keys()
-        self._changed = dict(changed)
+        self._changed, self.faults = _read_bindings(changed)
         self.bindings: Bindings = {
-            name: tuple(changed.get(name, map(self._by_letter, action.chords)))
+            name: tuple(self._changed.get(name, map(self._by_letter, action.chords)))
             for actions in GROUPS.values()
             for name, action in actions.items()
         }
+        # A key that the player has chosen is taken from any action that has it only by default.
+        for action, chords in self._changed.items():
+            for chord in chords:
+                for rival in set(self.rivals(action, chord)) - self._changed.keys():
+                    self.bindings[rival] = tuple(other for other in self.bindings[rival] if other != chord)
         self._labels = {name: next(map(self.describe, chords), "") for name, chords in self.bindings.items()}
 
     def _by_letter(self, chord: str) -> str:
@@ -99,7 +102,7 @@ class Keymap:
 
     def describe(self, chord: str) -> str:
         *held, key = chord.split("+")
-        cap = self._printed.get(key) or _CAPS.get(key) or key.replace("kp_", "pad ")
+        cap = self._printed.get(key) or CAPS.get(key) or key.replace("kp_", "pad ")
         return "+".join(part[:1].upper() + part[1:] for part in (*held, _SIGNS.get(cap, cap)))
 
     def rivals(self, action: str, chord: str) -> list[str]:

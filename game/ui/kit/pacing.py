@@ -1,4 +1,4 @@
-"""When to draw and when to sleep."""
+"""When to draw and when to sleep. It goes by `perf_counter`, as `monotonic` ticks at 15.6 ms on Windows."""
 
 import time
 from collections.abc import Iterator
@@ -12,12 +12,14 @@ AMBIENT_RATE = 24
 # Ambient motion slows down rather than take more of a core than this.
 AMBIENT_SHARE = 0.05
 LONGEST_SLEEP = 0.25
+# A longer gap between frames means that the computer slept or the game was stopped.
+LONGEST_LAP = 1.0
 
 
 class Pacer:
     def __init__(self) -> None:
         self._clock = pygame.Clock()
-        self._drawn = self._lapped = time.monotonic()
+        self._drawn = self._lapped = time.perf_counter()
         # CPU seconds for a frame, averaged over the last few.
         self._cost = 0.0
 
@@ -26,11 +28,11 @@ class Pacer:
         return 1 / rate if rate > AMBIENT_RATE else max(1 / rate, self._cost / AMBIENT_SHARE)
 
     def frame_due(self, rate: float) -> bool:
-        return rate >= TOP_FRAME_RATE or time.monotonic() >= self._drawn + self.interval(rate)
+        return rate >= TOP_FRAME_RATE or time.perf_counter() >= self._drawn + self.interval(rate)
 
     @contextmanager
     def drawing(self) -> Iterator[None]:
-        self._drawn, before = time.monotonic(), time.thread_time()
+        self._drawn, before = time.perf_counter(), time.thread_time()
         yield
         # The first frame of a screen loads its art, which says nothing about the frames to come.
         self._cost += (min(time.thread_time() - before, 2 * self._cost + 0.02) - self._cost) / 4
@@ -38,14 +40,14 @@ class Pacer:
 
     def wait(self, rate: float) -> list[pygame.Event]:
         """Sleep until there is input or the next frame is due, and return the input."""
-        left = self._drawn + self.interval(rate) - time.monotonic() if rate else LONGEST_SLEEP
-        until = time.monotonic() + (0 if rate >= TOP_FRAME_RATE else min(left, LONGEST_SLEEP))
+        left = self._drawn + self.interval(rate) - time.perf_counter() if rate else LONGEST_SLEEP
+        until = time.perf_counter() + (0 if rate >= TOP_FRAME_RATE else min(left, LONGEST_SLEEP))
         # pygame.event.wait looks for input every millisecond, which alone takes 3% of a core.
-        while not (events := pygame.event.get()) and (left := until - time.monotonic()) > 0:
+        while not (events := pygame.event.get()) and (left := until - time.perf_counter()) > 0:
             time.sleep(min(left, 1 / TOP_FRAME_RATE))
         return events
 
     def lap(self) -> float:
-        """Seconds since the last call."""
-        before, self._lapped = self._lapped, time.monotonic()
-        return self._lapped - before
+        """Seconds of running time since the last call."""
+        before, self._lapped = self._lapped, time.perf_counter()
+        return min(self._lapped - before, LONGEST_LAP)

@@ -233,7 +233,7 @@ class Ui(Canvas):
                 return True
             return result is not None
 
-        control = Control(box, name, on_key=on_key)
+        control = Control(box, name, on_key=on_key, takes_text=True)
         lit = self._add(control)
         typing = control.identity == self.controls.focus
         self.plate(box, theme.CYAN if typing else theme.MUTED if lit else theme.EDGE, theme.BACK, 5)

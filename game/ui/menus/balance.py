@@ -1,7 +1,7 @@
 """Test balance: a short simulation in a process of its own, so that the window keeps drawing."""
 
 from ...board.layout import Layout
-from ...session.workers import Workers
+from ...session.workers import WorkerKilledError, Workers, reporting_killed_workers
 from ..app import App, Balance
 from ..kit.dialogs import Dialog
 
@@ -22,7 +22,11 @@ class BalanceDialog(Dialog):
             return
         if self._result.done():
             self.finished, self.answers = True, {"OK": None}
-            self.text = self._result.result()
+            try:
+                with reporting_killed_workers():
+                    self.text = self._result.result()
+            except WorkerKilledError as error:
+                self.text = str(error)
             self.app.redraw()
         else:
             self.text = f"The computer is playing {GAMES} games against itself: {self._seconds:.0f} s so far."

@@ -1,10 +1,11 @@
 """Showing the player where their files are."""
 
-import webbrowser
+from contextlib import suppress
 from pathlib import Path
 
 from ...core.errors import InputError
 from ..app import App
+from ..file_manager import open_folder
 
 # How often a list of the player's files looks for changes.
 RESCAN_SECONDS = 2
@@ -17,4 +18,5 @@ def reveal_folder(app: App, folder: Path) -> None:
     except OSError as error:
         raise InputError(f"{folder} could not be made: {error.strerror}.") from error
     app.toast(str(folder))
-    webbrowser.open(folder.resolve().as_uri())
+    with suppress(OSError):
+        open_folder(folder.resolve())

@@ -11,9 +11,9 @@ from ...session.settings import Settings
 from ..app import App
 from ..kit import theme
 from ..kit.actions import GROUPS
+from ..kit.chords import chord_of, is_modifier
 from ..kit.controls import Pane
 from ..kit.dialogs import Dialog
-from ..kit.keymap import chord_of, is_modifier
 from ..kit.widgets import Ui
 from .page import Page, split
 from .tables import Table, draw_heading, draw_prose, draw_table
