@@ -21,7 +21,7 @@ from derelict.board.layout import Mode
 from derelict.content.kit import write_starter
 from derelict.content.maps import load_map
 from derelict.core.errors import InputError
-from derelict.session import bests, savefile, saves, settings
+from derelict.session import bests, places, savefile, saves, settings
 from derelict.session.replay import Replay
 from derelict.session.session import Session
 from derelict.sim.plan import Plan
@@ -128,6 +128,7 @@ def targets(folder: Path) -> dict[str, list[Target]]:
         "settings": [
             (path, mutate_text, settings.FORMAT.read) for path in copies(*SAMPLES.glob("settings*"))
         ],
+        "places": [(path, mutate_text, places.FORMAT.read) for path in copies(*SAMPLES.glob("places*"))],
         "results": [(path, mutate_text, bests.FORMAT.read) for path in copies(*SAMPLES.glob("results*"))],
     }
 

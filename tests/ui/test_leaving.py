@@ -75,6 +75,14 @@ def test_every_way_out_of_a_game_asks_on_a_full_disk(app, session, monkeypatch, 
     assert scene not in app.scenes
 
 
+def test_a_dropped_save_asks_on_a_full_disk(app, session, monkeypatch):
+    path = saves.save(new_session())
+    fill_disk(monkeypatch)
+    app.dispatch(pygame.Event(pygame.DROPFILE, file=str(path)))
+    go(app, "Open", "Stay")
+    assert app.scene.session is session
+
+
 def test_the_menu_loads_an_older_save_and_keeps_the_game_that_was_left(app, session):
     older = saves.save(session)
     played(session, 1)

@@ -2,20 +2,24 @@ import shutil
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from derelict.board.layout import Mode
 from derelict.content.characters import EXAMPLE, characters_folder, load_character
 from derelict.content.folders import SHIPPED_MAPS
-from derelict.content.maps import maps_folder
+from derelict.content.kit import write_starter
+from derelict.content.maps import load_map, maps_folder
 from derelict.content.raids import roster
-from derelict.content.squads import armoury
+from derelict.content.squads import armoury, mission_setup
 from derelict.raid.odds import attack_odds
 from derelict.raid.terms import Situation
 from derelict.session import leaderboard, saves
+from derelict.session.session import PERSON, Session
 from derelict.ui import games
 from derelict.ui.kit.canvas import Canvas
 from derelict.ui.menus.raid_facts import match_ups
 from derelict.ui.menus.reference import chapters
+from tests.session.games import finished
 from tools import driver, screens
 
 
@@ -114,6 +118,20 @@ def test_a_finished_mission_is_a_best_result_and_a_replay(app, started, read):
     assert replay.name not in driver.labels(app)
     go(app, "Back", "Replays")
     assert replay.name in driver.labels(app)
+
+
+def test_a_best_result_on_an_edited_map_is_marked(app, started, read):
+    path = write_starter(maps_folder() / "mine")
+    for source, page in (
+        (load_map(SHIPPED_MAPS / "mission-1.tmx"), "Missions"),
+        (load_map(path), "Custom maps"),
+    ):
+        for layout in replace(source.layout, blips_per_turn=9), source.layout:
+            saves.finish(finished(Session.start(mission_setup(layout), {"squad": PERSON}, 1, source)))
+            go(app, page)
+            assert "Lost on normal" in read()
+            assert ("an earlier version" in read()) == (layout != source.layout)
+            go(app, "Back")
 
 
 def test_continue_opens_the_newest_unfinished_game(app, started):

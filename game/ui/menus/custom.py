@@ -11,6 +11,7 @@ from pygame import Rect
 from ...board.layout import Mode
 from ...content.kit import random_map, write_starter
 from ...content.maps import MapEntry, Report, list_maps, maps_folder
+from ...content.squads import armoury
 from ..app import App
 from ..kit import theme
 from ..kit.dialogs import Dialog
@@ -19,6 +20,7 @@ from ..map_picture import picture
 from .balance import BalanceDialog
 from .browser import MapBrowser
 from .folders import RESCAN_SECONDS, reveal_folder
+from .missions import read_bests, verdict
 from .page import stack
 from .preview import draw_chart
 from .tables import draw_prose
@@ -37,6 +39,7 @@ class CustomMapsScene(MapBrowser):
         )
         self.chosen = self._dropped = dropped
         self._since_scan = 0.0
+        self._bests = read_bests(app)
         self._picture: tuple[Report, tuple[int, int], pygame.Surface] | None = None
 
     def listed(self) -> list[MapEntry]:
@@ -69,6 +72,11 @@ class CustomMapsScene(MapBrowser):
         with ui.scroll(f"notes on {report.path}", notes.inflate(-32, -20)) as pane:
             if report.layout:
                 draw_prose(ui, pane, f"Ready to play. {forces(report.layout)}", 15, theme.GREEN)
+                for species in armoury().species.values():
+                    now = self._bests.get(report.path, species.id, report.layout)
+                    if best := now or self._bests.ever(report.path, species.id):
+                        version = "" if now else " (on an earlier version)"
+                        draw_prose(ui, pane, f"{species.name}: {verdict(best)}{version}", 15)
             for number, problem in enumerate(report.problems, 1):
                 draw_prose(ui, pane, f"{number}. {problem.message}", 15, theme.RED)
                 pane.used -= 6

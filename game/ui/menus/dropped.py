@@ -9,6 +9,7 @@ from ...session import saves
 from .. import games
 from ..app import App
 from ..kit.dialogs import Dialog
+from ..leaving import leave
 from .custom import show_map
 from .page import Page
 from .title import TitleScene
@@ -24,15 +25,15 @@ def open_dropped(app: App, path: Path) -> None:
 
 
 def _leave_for(app: App, path: Path, opening: Callable[[], None]) -> None:
-    def leave() -> None:
+    def go() -> None:
         app.home()
         opening()
 
     if not all(scene.overlay or isinstance(scene, Page | TitleScene) for scene in app.scenes):
-        answers = {"Open": leave, "Cancel": None}
+        answers = {"Open": partial(leave, app, go), "Cancel": None}
         app.push(Dialog(app, "Leave this game?", f"Leave it to open {path.name}?", answers))
     else:
-        leave()
+        go()
 
 
 def _offer_character(app: App, path: Path) -> None:

@@ -20,7 +20,7 @@ def shipped_missions() -> list[MapEntry]:
     return [entry for entry in list_maps() if entry.shipped and entry.mode is Mode.MISSION]
 
 
-def _bests(app: App) -> Bests:
+def read_bests(app: App) -> Bests:
     try:
         return load_bests()
     except InputError as error:
@@ -40,7 +40,7 @@ def _first_unwon(bests: Bests) -> MapEntry:
 
 
 def brief_next_mission(app: App) -> None:
-    prepare(app, load_map(_first_unwon(_bests(app)).path))
+    prepare(app, load_map(_first_unwon(read_bests(app)).path))
 
 
 class MissionsScene(MapBrowser):
@@ -49,7 +49,7 @@ class MissionsScene(MapBrowser):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.bests = _bests(app)
+        self.bests = read_bests(app)
         self.chosen = _first_unwon(self.bests).path
 
     def listed(self) -> list[MapEntry]:
