@@ -10,12 +10,22 @@ from .problems import nearest, plain, quote
 
 _DASHES = str.maketrans("−–—‑", "----")
 _BLANKS = ("", "-", "0", "n/a", "na", "none", "false")
-_AMOUNT = re.compile(r"(\d?)d([36])(?:\+(\d{1,2}))?|(\d{1,3})")
+_AMOUNT = re.compile(r"([1-9]?)d([36])(?:\+(\d{1,2}))?|(\d{1,3})")
 _LONGEST_TEXT = 200
 
 
 def key_of(word: str) -> str:
     return plain(word.translate(_DASHES).replace("-", " "))
+
+
+def amount_of(said: str) -> Amount | None:
+    """From the like of "2" or "2d6+1", in lower case and without spaces."""
+    found = _AMOUNT.fullmatch(said)
+    if not found:
+        return None
+    return (
+        Amount(int(found[4])) if found[4] else Amount(int(found[3] or 0), int(found[1] or 1), int(found[2]))
+    )
 
 
 class Card:
@@ -79,17 +89,19 @@ class Card:
             self.refuse(field, "true or false")
         return said in ("true", "yes", "1")
 
-    def number(self, field: str, least: int, most: int, default: int | None = None, unit: str = "") -> int:
+    def number(
+        self, field: str, least: int, most: int, default: int | None = None, unit: str = "", besides: str = ""
+    ) -> int:
         said = self.squeezed(field, default)
         if field not in self or (said in _BLANKS and default == 0):
             return default or 0
         found = re.fullmatch(rf"([+-]?\d{{1,4}})(?:{unit})?", said)
         if not found or not least <= int(found[1]) <= most:
-            self.refuse(field, f"a whole number from {least} to {most}")
+            self.refuse(field, f"a whole number from {least} to {most}{besides}")
         return int(found[1])
 
-    def inches(self, field: str, least: int, most: int, default: int | None = None) -> int:
-        return self.number(field, least, most, default, "\"|''|’’|”|“|″|in|inch|inches")
+    def inches(self, field: str, least: int, most: int, default: int | None = None, besides: str = "") -> int:
+        return self.number(field, least, most, default, "\"|''|’’|”|“|″|in|inch|inches", besides)
 
     def score(self, field: str, required: bool = False) -> int:
         """A d6 score such as 3+, or `NEVER`."""
@@ -100,11 +112,10 @@ class Card:
         return int(found[1]) if found else NEVER
 
     def amount(self, field: str, most: int) -> Amount:
-        found, amount = _AMOUNT.fullmatch(self.squeezed(field)), Amount()
-        if found and found[4]:
-            amount = Amount(int(found[4]))
-        elif found:
-            amount = Amount(int(found[3] or 0), int(found[1] or 1), int(found[2]))
-        if not 1 <= amount.plus + amount.dice * amount.sides <= most:
+        amount = amount_of(self.squeezed(field))
+        if not amount or not 1 <= amount.most <= most:
             self.refuse(field, f'a number or a roll of D3 or D6, such as 2 or "D6+1", from 1 to {most}')
         return amount
+
+    def blank(self, field: str) -> bool:
+        return self.squeezed(field, "") in _BLANKS

@@ -66,6 +66,20 @@ def broken_rules(profile: Profile, models: int = 1, epic: bool = False) -> list[
     return found
 
 
+def _hint(line: str, error: tomllib.TOMLDecodeError) -> str:
+    """How to mend a line that is not TOML."""
+    spaced = re.search(r"(?:^|[{,])\s*(\w[\w-]*(?: +[\w-]+)+)\s*=", line)
+    if spaced and "Expected '='" in str(error):
+        return f"The key {quote(spaced[1])} has spaces. Write it as {quote('_'.join(spaced[1].split()))}."
+    if "Expected '='" in str(error):
+        return 'A field is one word, an equals sign and a value, as in Sv = "3+".'
+    if "overwrite" in str(error) or "twice" in str(error):
+        return "It is given twice. Keep one, or head each weapon [[weapons]]."
+    return (
+        'Anything but a plain number, true or false goes in straight quotes, as in Sv = "3+" and M = \'6"\'.'
+    )
+
+
 def _table(path: Path) -> dict[str, Any]:
     try:
         if path.stat().st_size > _LARGEST_FILE:
@@ -80,10 +94,7 @@ def _table(path: Path) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         place = re.search(r"at line (\d+)", str(error))
         line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
-        raise InputError(
-            f"It is not valid TOML at {quote(line)}: {error}. Anything but a plain number, true or false "
-            'goes in straight quotes, as in Sv = "3+" and M = \'6"\'.'
-        ) from None
+        raise InputError(f"It is not valid TOML at {quote(line)}: {error}. {_hint(line, error)}") from None
     except (RecursionError, ValueError):
         raise InputError("It holds a value too long or too deeply nested for a character.") from None
 

@@ -1,13 +1,14 @@
 """A raid profile from its TOML table. Shipped models and players' characters are read alike."""
 
 import re
+from functools import reduce
 from typing import Any
 
 from msgspec.structs import replace
 
 from ..core.errors import InputError
-from ..raid.setup import NEVER, Profile, Rules, Traits, Weapon
-from .cards import Card, key_of
+from ..raid.setup import NEVER, Amount, Profile, Rules, Traits, Weapon
+from .cards import Card, amount_of, key_of
 from .problems import quote
 
 STYLES = ("bolt", "stub", "shuriken", "flame", "melta", "plasma", "las", "psychic", "blade", "blunt")
@@ -15,6 +16,7 @@ MOST_WEAPONS = 10
 _MOST_ATTACKS = 24
 _MOST_DAMAGE = 15
 _MOST_EXTRA = 6
+_MOST_ROLLED = 12
 
 PROFILE_FIELDS = {
     "name": (),
@@ -51,14 +53,13 @@ _PLAIN_KEYWORDS = (
     *("Hazardous", "Ignores Cover", "Blast", "Lance", "Extra Attacks", "Psychic", "Precision"),
 )
 _COUNTED_KEYWORDS = ("Rapid Fire", "Melta", "Sustained Hits")
-_LABELS = {key_of(label): label for label in (*_PLAIN_KEYWORDS, *_COUNTED_KEYWORDS)}
+_LABELS = {key_of(label): label for label in _PLAIN_KEYWORDS}
 _TRAIT_RANGES = {
     "guide_hit_bonus": (0, 1),
     "ranged_critical_wound_ap": (-6, 0),
     "damage_reduction": (0, 3),
     "once_per_game_melee_bonus": (0, 3),
     "engaged_enemy_melee_hit_mod": (-1, 1),
-    "revive_wounds": (0, 6),
     "plague_wind_move_mod": (-6, 0),
 }
 _TRAIT_NEEDS = {
@@ -74,24 +75,39 @@ def _titled(keyword: str) -> str:
     return key_of(keyword).replace("_", " ").title()
 
 
+def _value_of(word: str, label: str) -> str | None:
+    """What follows the label in a keyword, as "d3" does in "Melta D3"."""
+    said, start = (key_of(text).replace("_", "") for text in (word, label))
+    return said.removeprefix(start) if said.startswith(start) else None
+
+
+def _counted(word: str) -> tuple[str, int | Amount] | None:
+    """A weapon keyword that takes a number or a roll, with that value."""
+    for label in _COUNTED_KEYWORDS:
+        amount = amount_of(_value_of(word, label) or "")
+        if amount and 1 <= amount.most <= (_MOST_ROLLED if amount.dice else _MOST_EXTRA):
+            return label, amount if amount.dice else amount.plus
+    return None
+
+
 def _with_keyword(weapon: Weapon, word: str) -> Weapon:
     key = key_of(word)
-    counted = re.fullmatch(rf"(\D+?)_?([1-{_MOST_EXTRA}])", key)
     fields: dict[str, Any]
     if anti := re.fullmatch(r"anti_(\D+?)_?([2-6])\+?", key):
         label, fields = (
             f"Anti-{_titled(anti[1])} {anti[2]}+",
             {"anti": (*weapon.anti, (_titled(anti[1]), int(anti[2])))},
         )
-    elif counted and _LABELS.get(counted[1]) in _COUNTED_KEYWORDS:
-        label, fields = f"{_LABELS[counted[1]]} {counted[2]}", {counted[1]: int(counted[2])}
-    elif _LABELS.get(key) in _PLAIN_KEYWORDS:
+    elif counted := _counted(word):
+        label, fields = f"{counted[0]} {counted[1]}", {key_of(counted[0]): counted[1]}
+    elif key in _LABELS:
         label, fields = _LABELS[key], {key: True} if hasattr(weapon, key) else {}
     else:
-        known = [*_PLAIN_KEYWORDS, *(f"{name} 1 to {_MOST_EXTRA}" for name in _COUNTED_KEYWORDS)]
+        known = [*_PLAIN_KEYWORDS, *(f"{name} X" for name in _COUNTED_KEYWORDS)]
         raise InputError(
             f"The field keywords of the weapon {quote(weapon.name)} has {quote(word)}, which a raid does not "
-            f"know. It knows {', '.join(known)}, and the like of Anti-Infantry 4+."
+            f"know. It knows {', '.join(known)}, and the like of Anti-Infantry 4+. X is 1 to {_MOST_EXTRA}, "
+            f"or a roll of D3 or D6 that comes to {_MOST_ROLLED} at most."
         )
     return replace(weapon, keywords=(*weapon.keywords, label), **fields)
 
@@ -100,11 +116,10 @@ def _range(card: Card) -> int:
     kind = card.squeezed("type", "")
     if kind not in ("", "melee", "ranged"):
         card.refuse("type", '"melee" or "ranged"')
-    inches = (
-        0
-        if card.squeezed("range", "melee" if kind == "melee" else None) == "melee"
-        else card.inches("range", 0, 120, 0)
-    )
+    melee = card.squeezed("range", "" if kind == "melee" else None) == "melee"
+    # A blank range is safe to read as melee only where the type says so.
+    melee |= kind == "melee" and card.blank("range")
+    inches = 0 if melee else card.inches("range", 1, 120, besides=' inches, or "Melee"')
     if kind and (kind == "melee") == bool(inches):
         card.refuse("range", '"Melee" for a melee weapon, and 1 or more inches for a ranged one')
     return inches
@@ -160,7 +175,10 @@ def _trait(card: Card, name: str) -> Any:
     if name in ("once_per_game_invuln", "revive_once_on"):
         return card.score(name) % NEVER
     if name in ("reaction_move", "deadly_demise"):
-        return card.amount(name, 12)
+        return card.amount(name, _MOST_ROLLED)
+    if name == "revive_wounds":
+        wounds = Amount() if card.blank(name) else card.amount(name, 6)
+        return wounds if wounds.dice else wounds.plus
     return card.flag(name)
 
 
@@ -173,9 +191,20 @@ def _traits(table: Any) -> Traits:
     return Traits(**found)
 
 
+def _with_ability(profile: Profile, word: str) -> Profile:
+    """Cards print Deadly Demise and Feel No Pain beside the keywords. A field that says otherwise wins."""
+    demise, fnp = _value_of(word, "Deadly Demise"), _value_of(word, "Feel No Pain")
+    if (amount := amount_of(demise or "")) and 1 <= amount.most <= _MOST_ROLLED:
+        traits = replace(profile.traits, deadly_demise=profile.traits.deadly_demise or amount)
+        return replace(profile, traits=traits)
+    if (score := re.fullmatch(r"([2-6])\+*", fnp or "")) and profile.fnp == NEVER:
+        return replace(profile, fnp=int(score[1]))
+    return profile
+
+
 def read_profile(card: Card, profile_id: str, rules: Rules, nurgle: bool = False) -> Profile:
     wounds = card.number("W", 1, 99)
-    return Profile(
+    profile = Profile(
         id=profile_id,
         name=card.text("name"),
         faction=card.text("faction", ""),
@@ -194,3 +223,4 @@ def read_profile(card: Card, profile_id: str, rules: Rules, nurgle: bool = False
         nurgle=nurgle,
         loot_on=card.score("loot_on"),
     )
+    return reduce(_with_ability, profile.keywords, profile)

@@ -3,6 +3,8 @@
 A setup is stored in saves, so a field is only ever added, with a default. Distances here are inches.
 """
 
+from collections import Counter
+from itertools import product
 from typing import dataclass_transform
 
 from msgspec import Struct
@@ -36,21 +38,51 @@ class Amount(Figures):
     plus: int = 0
     dice: int = 0
     sides: int = 6
+    # D3s beside those dice, as when Melta D3 adds to a damage of D6.
+    d3s: int = 0
+
+    @staticmethod
+    def of(value: "int | Amount") -> "Amount":
+        return Amount(value) if isinstance(value, int) else value
 
     def __str__(self) -> str:
-        if not self.dice:
-            return str(self.plus)
-        return f"{self.dice if self.dice > 1 else ''}D{self.sides}{f'+{self.plus}' if self.plus else ''}"
+        counts = Counter(self.pool)
+        dice = [f"{count if count > 1 else ''}D{sides}" for sides, count in counts.items()]
+        return "+".join([*dice, str(self.plus)] if self.plus or not dice else dice)
 
-    def __add__(self, more: int) -> "Amount":
-        return Amount(self.plus + more, self.dice, self.sides) if more else self
+    def __add__(self, more: "int | Amount") -> "Amount":
+        if not more:
+            return self
+        other = Amount.of(more)
+        plus, pool = self.plus + other.plus, self.pool + other.pool
+        if 3 in pool and 6 not in pool:
+            return Amount(plus, len(pool), 3)
+        return Amount(plus, pool.count(6), 6, pool.count(3))
+
+    @property
+    def pool(self) -> tuple[int, ...]:
+        """The sides of each die."""
+        return (self.sides,) * self.dice + (3,) * self.d3s
 
     @property
     def mean(self) -> float:
-        return self.plus + self.dice * (self.sides + 1) / 2
+        return self.plus + self.dice * (self.sides + 1) / 2 + 2 * self.d3s
+
+    @property
+    def most(self) -> int:
+        return self.plus + sum(self.pool)
+
+    def totals(self) -> Counter[int]:
+        """In how many ways the dice come to each total."""
+        ways = Counter([self.plus])
+        for sides in self.pool:
+            before, ways = ways, Counter()
+            for total, face in product(before, range(1, sides + 1)):
+                ways[total + face] += before[total]
+        return ways
 
     def roll(self, dice: Dice) -> int:
-        return self.plus + sum([dice.d6() if self.sides == 6 else dice.d3() for _ in range(self.dice)])
+        return self.plus + sum([dice.d6() if sides == 6 else dice.d3() for sides in self.pool])
 
 
 class Weapon(Figures):
@@ -81,9 +113,10 @@ class Weapon(Figures):
     lance: bool = False
     extra_attacks: bool = False
     psychic: bool = False
-    rapid_fire: int = 0
-    melta: int = 0
-    sustained_hits: int = 0
+    # Each is a plain number unless it is rolled, in saves too.
+    rapid_fire: int | Amount = 0
+    melta: int | Amount = 0
+    sustained_hits: int | Amount = 0
     # A target's keyword, and the wound roll that is critical against it.
     anti: tuple[tuple[str, int], ...] = ()
 
@@ -115,7 +148,7 @@ class Traits(Figures):
     full_heal_each_phase: bool = False
     deadly_demise: Amount | None = None
     revive_once_on: int = 0
-    revive_wounds: int = 0
+    revive_wounds: int | Amount = 0
     plague_wind_move_mod: int = 0
 
 

@@ -1,7 +1,7 @@
 """The scores that one weapon needs against one target. Rolled attacks and exact odds both start here."""
 
+from collections import Counter
 from functools import lru_cache
-from itertools import product
 
 from msgspec import Struct
 
@@ -26,7 +26,8 @@ class Terms(Struct, frozen=True, cache_hash=True):
     # 0: it hits without a roll.
     hit: int
     lethal: bool
-    sustained: int
+    # Rolled for each critical hit.
+    sustained: Amount
     wound: int
     critical: int
     twin_linked: bool
@@ -41,10 +42,12 @@ class Terms(Struct, frozen=True, cache_hash=True):
         """The damage that a roll of `damage` deals."""
         return max(1, rolled - self.reduction)
 
-    def harms(self) -> list[int]:
-        """The damage for each way that its dice can fall."""
-        faces = range(1, self.damage.sides + 1)
-        return [self.harm(self.damage.plus + sum(dice)) for dice in product(faces, repeat=self.damage.dice)]
+    def harms(self) -> Counter[int]:
+        """In how many ways its dice deal each damage."""
+        harms = Counter[int]()
+        for rolled, ways in self.damage.totals().items():
+            harms[self.harm(rolled)] += ways
+        return harms
 
 
 def chance(score: int) -> float:
@@ -82,10 +85,10 @@ def terms_of(attacker: Profile, weapon: Weapon, defender: Profile, situation: Si
     cover, ap = shot and situation.cover and not weapon.ignores_cover, weapon.ap - boost
     critical_ap = (shot and traits.ranged_critical_wound_ap) or ap
     return Terms(
-        attacks=weapon.attacks + (weapon.rapid_fire * close + boost),
+        attacks=weapon.attacks + (weapon.rapid_fire if close else boost),
         hit=0 if weapon.torrent else _modified(weapon.skill, aim),
         lethal=weapon.lethal_hits,
-        sustained=weapon.sustained_hits,
+        sustained=Amount.of(weapon.sustained_hits),
         wound=min(critical, _modified(wound, weapon.lance and situation.charged)),
         critical=critical,
         twin_linked=weapon.twin_linked,
@@ -93,7 +96,7 @@ def terms_of(attacker: Profile, weapon: Weapon, defender: Profile, situation: Si
         critical_save=(
             NEVER if weapon.devastating_wounds else _to_save(defender, critical_ap, cover, situation.shielded)
         ),
-        damage=weapon.damage + (weapon.melta * close + boost),
+        damage=weapon.damage + (weapon.melta if close else boost),
         reduction=defender.traits.damage_reduction,
         fnp=defender.fnp,
     )
@@ -103,7 +106,7 @@ def unsaved_per_attack(terms: Terms) -> float:
     """How many wounds one attack gets past the save, on average."""
     critical_hits = chance(6) if terms.hit else 0
     lethal = critical_hits * terms.lethal
-    rolls = (chance(terms.hit) if terms.hit else 1) - lethal + critical_hits * terms.sustained
+    rolls = (chance(terms.hit) if terms.hit else 1) - lethal + critical_hits * terms.sustained.mean
     if terms.twin_linked:
         rolls *= 2 - chance(terms.wound)
     critical = rolls * chance(terms.critical)
@@ -115,7 +118,7 @@ def unsaved_per_attack(terms: Terms) -> float:
 def mean_damage(terms: Terms, wounds: int) -> float:
     """A quick estimate for ranking attacks: no single attack counts for more than `wounds`."""
     harms, felt = terms.harms(), 1 - chance(terms.fnp)
-    each = sum(min(wounds, harm * felt) for harm in harms) / len(harms)
+    each = sum(min(wounds, harm * felt) * ways for harm, ways in harms.items()) / harms.total()
     return terms.attacks.mean * unsaved_per_attack(terms) * each
 
 

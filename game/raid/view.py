@@ -11,15 +11,15 @@ from .agenda import AskDodge
 from .commands import Action, Aim, Charge, Cost, Fight, Gait, Move, Shoot
 from .components import Stage
 from .model import Model
+from .odds import Odds, odds_of
 from .paths import Reach, spread
 from .position import Position, within
 from .setup import Setup
 from .systems import attacks, charges, fights, loot, movement, shooting, sound
-from .terms import Terms, best_terms, mean_damage
+from .terms import Terms, best_terms
 
 if TYPE_CHECKING:
     from .game import RaidGame
-    from .odds import Odds
 
 Attack = TypeVar("Attack", Shoot, Fight)
 
@@ -108,12 +108,12 @@ class RaidView(Position):
         return (inches, found.path(end)) if end in ends else None
 
     def shots(self, model: int, target: int) -> list[Shoot]:
-        """The legal ways to shoot only that target, the most harmful first."""
-        return self._ranked(shooting.volleys(self, self.models[model], [self.models[target]]))
+        """The sensible ways to shoot only that target, the most harmful first."""
+        return self._ranked(shooting.full_volleys(self, self.models[model], self.models[target]))
 
     def blows(self, model: int, target: int) -> list[Fight]:
-        """The legal ways to fight only that target, the most harmful first, and boosted ones last."""
-        ranked = self._ranked(fights.onslaughts(self.models[model], [self.models[target]]))
+        """The sensible ways to fight only that target, the most harmful first, and boosted ones last."""
+        ranked = self._ranked(fights.full_onslaughts(self, self.models[model], self.models[target]))
         return sorted(ranked, key=lambda fight: fight.boost)
 
     def why_not_shoot(self, model: int, target: int) -> str:
@@ -131,24 +131,19 @@ class RaidView(Position):
 
     def harm(self, attack: Shoot | Fight) -> float:
         """Roughly the wounds that it takes: quicker than `odds`."""
-        return sum(
-            mean_damage(self.terms(attack, aim), self.models[aim.target].wounds) for aim in attack.aims
-        )
+        boosted = isinstance(attack, Fight) and attack.boost
+        return sum(attacks.harm_of(self, attack.model, aim, boosted) for aim in attack.aims)
 
-    def odds(self, attack: Shoot | Fight) -> dict[int, "Odds"]:
-        """Exactly, for each target."""
-        from .odds import odds_of  # icepool is slow to import, and simulations never need it.
-
+    def odds(self, attack: Shoot | Fight) -> dict[int, Odds]:
+        """For each target."""
         found = {}
         for target in dict.fromkeys(aim.target for aim in attack.aims):
             terms = tuple(self.terms(attack, aim) for aim in attack.aims if aim.target == target)
             found[target] = odds_of(terms, self.models[target].wounds, self.models[target].profile.last_wound)
         return found
 
-    def threat(self, model: int, target: int) -> tuple["Odds | None", "Odds | None"]:
+    def threat(self, model: int, target: int) -> tuple[Odds | None, Odds | None]:
         """The odds of the model's best shooting and best fighting, if it got to attack that target."""
-        from .odds import odds_of
-
         me, foe = self.models[model], self.models[target]
         shot, blows = (best_terms(me.profile, foe.profile, melee) for melee in (False, True))
         wounds = foe.wounds, foe.profile.last_wound

@@ -10,6 +10,8 @@ from derelict.content.traits import describe_traits
 from derelict.core.errors import InputError
 from derelict.raid.game import RaidGame
 from derelict.raid.setup import NEVER, Amount, Traits
+from derelict.session import savefile
+from derelict.session.session import PERSON, Session
 from tests.raid.brawls import SHIP
 
 CLEAN = """\
@@ -117,6 +119,18 @@ def test_an_ineligible_character_is_refused_with_the_rule(load, old, new, words)
         ("M = 6", 'M = 6"', "M = 6"),
         ("Sv = 3", "Sv = “3+”", "straight quotes"),
         ("Sv = 3", "Sv = 1", "field Sv"),
+        ("Sv = 3", 'feel no pain = "5+"', "key 'feel no pain' has spaces. Write it as 'feel_no_pain'"),
+        ("Sv = 3", "traits = { deadly demise = 1 }", "Write it as 'deadly_demise'"),
+        ("Sv = 3", "Sv: 3", "an equals sign"),
+        ("Sv = 3", "Sv = 3\nSv = 4", "given twice"),
+        *[
+            ("range = 12", f"range = {blank}", "field range of the weapon 'Cutter'")
+            for blank in ('""', '" "', '"-"', '"N/A"', '"none"', "0", "'0\"'", "false", '"close"', "[]")
+        ],
+        *[
+            ('"Melta 2"', f'"Melta {value}"', "X is 1 to 6, or a roll")
+            for value in ("", "0", "7", "D8", "0D6", "3D6")
+        ],
         ("T = 3\n", "", "field T is missing"),
         ("T = 3", "T = 3\ntoughness = 4", "field T is given twice"),
         ("T = 3", "T = [3]", "field T"),
@@ -140,6 +154,39 @@ def test_an_ineligible_character_is_refused_with_the_rule(load, old, new, words)
 def test_a_faulty_file_gets_a_message_that_names_the_cause(load, old, new, words):
     with pytest.raises(InputError, match=f"^thief.toml: .*{re.escape(words)}"):
         load(edited(old, new))
+
+
+@pytest.mark.parametrize("written", ['range = "MELEE"', 'type = "melee"', 'type = "melee"\nrange = "-"'])
+def test_a_weapon_is_melee_only_where_the_file_says_so(load, written):
+    assert load(edited("range = 12", written)).weapons[0].melee
+
+
+def test_a_keyword_may_be_a_roll(load):
+    (gun,) = load(edited('"Melta 2"', '"MELTA D3", "sustained hits d3", "Rapid-Fire D6 + 3"')).weapons
+    assert (gun.melta, gun.sustained_hits, gun.rapid_fire) == (Amount(0, 1, 3), Amount(0, 1, 3), Amount(3, 1))
+    assert gun.keywords[1:4] == ("Melta D3", "Sustained Hits D3", "Rapid Fire D6+3")
+    assert (str(gun.attacks + gun.rapid_fire), str(gun.attacks + gun.melta)) == ("2D6+4", "D6+D3+1")
+
+
+def test_abilities_among_the_keywords_count(load):
+    thief = load(edited('"Infantry"]', '"Infantry", "Deadly Demise D3", "FEEL NO PAIN 5+"]'))
+    assert (thief.traits.deadly_demise, thief.fnp) == (Amount(0, 1, 3), 5)
+
+
+def test_every_spelling_in_the_manual_is_a_key_that_toml_takes():
+    manual = (Path(__file__).parents[2] / "docs" / "characters.md").read_text(encoding="utf-8")
+    cells = " ".join(map(" ".join, re.findall(r"^\| (`[^|]*)\|([^|]*)\|", manual, re.MULTILINE)))
+    names = re.findall(r"`(.*?)`", cells)
+    assert "feel_no_pain" in names
+    assert [name for name in names if not name.isidentifier()] == []
+
+
+def test_rolled_and_plain_keywords_survive_a_save(load, tmp_path):
+    thief = load(edited('"Pistol"', '"Sustained Hits D3"'))
+    session = Session.start(raid_setup(SHIP, [("A", thief)]), {"raider1": PERSON}, 0)
+    (path := tmp_path / "raid.save.json").write_bytes(savefile.encode(session, "manual"))
+    assert savefile.read(path).setup.profiles[thief.id].weapons == thief.weapons
+    assert b'"melta":2' in path.read_bytes()
 
 
 def test_a_file_in_another_encoding_is_named_as_such(load):

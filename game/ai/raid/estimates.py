@@ -1,4 +1,4 @@
-"""Quick, close estimates of attacks, for weighing many of them."""
+"""What attacks come to, in a form for weighing many of them."""
 
 from collections.abc import Set
 from functools import lru_cache
@@ -8,8 +8,9 @@ from typing import NamedTuple
 from ...board.geometry import Square
 from ...raid.commands import Fight, Shoot
 from ...raid.model import Model
+from ...raid.odds import odds_of
 from ...raid.setup import Profile
-from ...raid.terms import Situation, Terms, best_terms, chance, unsaved_per_attack
+from ...raid.terms import Situation, Terms, best_terms
 from ...raid.view import RaidView
 
 
@@ -31,22 +32,8 @@ NO_BLOW = Blow()
 
 @lru_cache(1 << 12)
 def blow_of(attacks: tuple[Terms, ...], wounds: int, last_wound: int) -> Blow:
-    """Takes each weapon to make its mean number of attacks, and each attack to get through at most once."""
-    lost = [1.0] + [0.0] * wounds
-    for terms in attacks:
-        count = max(1, round(terms.attacks.mean))
-        through = min(1.0, unsaved_per_attack(terms) * terms.attacks.mean / count)
-        harms = terms.harms()
-        felt = [1 - chance(terms.fnp)] * (wounds - 1) + [1 - chance(min(terms.fnp, last_wound)), 0]
-        for _ in range(count):
-            after, lost = lost, [share * (1 - through) for share in lost]
-            for points in range(1, max(harms) + 1):
-                after = [
-                    after[n] * (1 - felt[n]) + (n and after[n - 1] * felt[n - 1]) for n in range(wounds + 1)
-                ]
-                weight = through * harms.count(points) / len(harms)
-                lost = [share + weight * more for share, more in zip(lost, after, strict=True)]
-    return Blow(sum(n * share for n, share in enumerate(lost)), lost[-1])
+    odds = odds_of(attacks, wounds, last_wound)
+    return Blow(odds.mean_lost, odds.kill)
 
 
 def blow_from(view: RaidView, attack: Shoot | Fight) -> Blow:

@@ -13,7 +13,7 @@ from ..model import Model
 from ..position import Position, within
 from ..setup import INFANTRY, NEVER, Weapon
 from ..table import Table
-from ..terms import Situation, Terms, terms_of, unsaved_per_attack
+from ..terms import Situation, Terms, mean_damage, terms_of, unsaved_per_attack
 from .casualties import hurt
 
 
@@ -43,6 +43,11 @@ def terms_for(position: Position, model: int, aim: Aim, **supposing: bool) -> Te
     return terms_of(
         me.profile, weapon, foe.profile, replace(situation(position, me, weapon, foe), **supposing)
     )
+
+
+def harm_of(position: Position, model: int, aim: Aim, boosted: bool = False) -> float:
+    """Roughly the wounds that one weapon takes."""
+    return mean_damage(terms_for(position, model, aim, boosted=boosted), position.models[aim.target].wounds)
 
 
 def declare(table: Table, model: int, aims: tuple[Aim, ...]) -> None:
@@ -127,7 +132,8 @@ def _roll_hits(dice: Dice, terms: Terms, attacks: int, throws: list[Throw]) -> t
     rolled = dice.roll(attacks)
     throws.append(Throw(Step.HIT, terms.hit, rolled))
     lethal = rolled.count(6) * terms.lethal
-    return sum(die >= terms.hit for die in rolled) - lethal + rolled.count(6) * terms.sustained, lethal
+    sustained = sum([terms.sustained.roll(dice) for die in rolled if die == 6])
+    return sum(die >= terms.hit for die in rolled) - lethal + sustained, lethal
 
 
 def _roll_wounds(dice: Dice, terms: Terms, hits: int, throws: list[Throw]) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from .. import components as parts
 from ..events import Awarded, Cause, DemiseRolled, Healed, Hurt, Killed, RevivalRolled, Step, Throw
 from ..model import Model
 from ..position import within
-from ..setup import NEVER
+from ..setup import NEVER, Amount
 from ..table import Table
 
 
@@ -94,5 +94,6 @@ def _roll_revival(table: Table, me: Model, killer: int | None) -> None:
     if square is None:
         _lay_out(table, me, killer)
     else:
-        table.put(me.id, parts.Placed(square), parts.Health(min(traits.revive_wounds, me.profile.wounds)))
+        wounds = Amount.of(traits.revive_wounds).roll(table.dice)
+        table.put(me.id, parts.Placed(square), parts.Health(min(wounds, me.profile.wounds)))
         table.drop(me.id, parts.Fallen)

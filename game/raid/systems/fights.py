@@ -1,6 +1,7 @@
 """Declaring melee attacks. Only the active model strikes."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from ...core.game import Refusal
 from ..commands import Aim, Cost, Fight
@@ -11,7 +12,7 @@ from ..position import Position
 from ..table import Table
 from . import attacks
 from .sound import make_noise
-from .targeting import combinations, refuse_stage, refuse_weapons
+from .targeting import combinations, full_combinations, refuse_stage, refuse_weapons
 
 
 def can_boost(me: Model) -> bool:
@@ -39,6 +40,21 @@ def onslaughts(me: Model, targets: Sequence[Model]) -> Iterator[Fight]:
     for main in (*[(aim,) for extra, aim in aims if not extra], ()):
         for boost in (False, True)[: 1 + can_boost(me)]:
             yield from (Fight(me.id, main + extra, boost) for extra in extras if main or extra)
+
+
+def full_onslaughts(position: Position, me: Model, foe: Model) -> Iterator[Fight]:
+    """The ways to strike at one target that hold no weapon back without a reason."""
+    held = {Aim(index, foe.id): weapon for index, weapon in enumerate(me.profile.weapons) if weapon.melee}
+    extras = {aim: weapon.name for aim, weapon in held.items() if weapon.extra_attacks}
+    mains = [aim for aim in held if aim not in extras]
+    starts: list[tuple[Aim, ...]] = [(aim,) for aim in mains]
+    if all(held[aim].hazardous or held[aim].name in extras.values() for aim in mains):
+        starts.append(())
+    for main in starts:
+        spare = [aim for aim, name in extras.items() if not main or name != held[main[0]].name]
+        for extra in full_combinations(me, spare, partial(attacks.harm_of, position, me.id)):
+            for boost in (False, True)[: 1 + can_boost(me)] if main or extra else ():
+                yield Fight(me.id, main + extra, boost)
 
 
 def take_fight(table: Table, fight: Fight, cost: Cost) -> None:

@@ -1,6 +1,7 @@
 """Declaring shots, and guiding."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from ...core.game import Refusal
 from ..commands import Aim, Cost, Gait, Guide, Shoot
@@ -11,7 +12,15 @@ from ..position import Position
 from ..table import Table
 from . import attacks
 from .sound import make_noise
-from .targeting import combinations, fell_back, refuse_sighting, refuse_stage, refuse_target, refuse_weapons
+from .targeting import (
+    combinations,
+    fell_back,
+    full_combinations,
+    refuse_sighting,
+    refuse_stage,
+    refuse_target,
+    refuse_weapons,
+)
 
 
 def refuse_aim(position: Position, me: Model, aim: Aim) -> Refusal | None:
@@ -53,8 +62,8 @@ def price_shoot(position: Position, shoot: Shoot) -> Cost | Refusal:
     return refuse_stage(turn, Stage.SHOOT) or price_volley(position, shoot)
 
 
-def volleys(position: Position, me: Model, targets: Sequence[Model]) -> Iterator[Shoot]:
-    """Every way to fire at some of those targets, the stage of the turn aside."""
+def _aims(position: Position, me: Model, targets: Sequence[Model]) -> Iterator[list[Aim]]:
+    """What its other guns may fire at, and then its pistols."""
     for pistols in (False, True):
         aims = [
             Aim(index, target.id)
@@ -62,8 +71,20 @@ def volleys(position: Position, me: Model, targets: Sequence[Model]) -> Iterator
             if not weapon.melee and weapon.pistol == pistols
             for target in targets
         ]
-        for chosen in combinations(me, [aim for aim in aims if not refuse_aim(position, me, aim)]):
-            yield Shoot(me.id, chosen)
+        yield [aim for aim in aims if not refuse_aim(position, me, aim)]
+
+
+def volleys(position: Position, me: Model, targets: Sequence[Model]) -> Iterator[Shoot]:
+    """Every way to fire at some of those targets, the stage of the turn aside."""
+    for aims in _aims(position, me, targets):
+        yield from (Shoot(me.id, chosen) for chosen in combinations(me, aims))
+
+
+def full_volleys(position: Position, me: Model, foe: Model) -> Iterator[Shoot]:
+    """The ways to fire at one target that hold no gun back without a reason."""
+    harm = partial(attacks.harm_of, position, me.id)
+    for aims in _aims(position, me, [foe]):
+        yield from (Shoot(me.id, chosen) for chosen in full_combinations(me, aims, harm) if chosen)
 
 
 def fire(table: Table, shoot: Shoot, cost: Cost) -> None:

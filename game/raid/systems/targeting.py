@@ -1,6 +1,6 @@
 """What shooting, charging and fighting all ask before they start."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, product
 
 from ...core.game import Refusal
@@ -54,11 +54,27 @@ def refuse_weapons(me: Model, aims: Sequence[Aim], melee: bool) -> Refusal | Non
     return None
 
 
-def combinations(me: Model, aims: Sequence[Aim]) -> Iterator[tuple[Aim, ...]]:
-    """The ways to pick at most one of those aims for each weapon."""
-    choices: dict[str, list[Aim | None]] = {}
+def _by_weapon(me: Model, aims: Sequence[Aim]) -> list[list[Aim]]:
+    choices: dict[str, list[Aim]] = {}
     for aim in aims:
         choices.setdefault(me.profile.weapons[aim.weapon].name, []).append(aim)
-    for picks in islice(product(*([*options, None] for options in choices.values())), _MOST_LISTED):
+    return list(choices.values())
+
+
+def combinations(me: Model, aims: Sequence[Aim]) -> Iterator[tuple[Aim, ...]]:
+    """The ways to pick at most one of those aims for each weapon."""
+    for picks in islice(product(*([*options, None] for options in _by_weapon(me, aims))), _MOST_LISTED):
         if chosen := tuple([aim for aim in picks if aim]):
             yield chosen
+
+
+def full_combinations(
+    me: Model, aims: Sequence[Aim], harm: Callable[[Aim], float]
+) -> Iterator[tuple[Aim, ...]]:
+    """Those worth weighing, the empty one included. A weapon is left out only if it has no safe mode, and
+    then the least harmful goes first, since every Hazardous weapon brings the same risk."""
+    choices, harms = _by_weapon(me, aims), {aim: harm(aim) for aim in aims}
+    risky = [modes for modes in choices if all(me.profile.weapons[aim.weapon].hazardous for aim in modes)]
+    risky.sort(key=lambda modes: max(harms[aim] for aim in modes))
+    for count in range(len(risky) + 1):
+        yield from product(*[modes for modes in choices if modes not in risky[:count]])

@@ -6,9 +6,9 @@ from functools import lru_cache
 from ...board.layout import Layout
 from ...content.raids import roster
 from ...content.traits import describe_traits, glossary
-from ...raid.odds import Odds, attack_odds
+from ...raid.odds import attack_odds, odds_of
 from ...raid.setup import NEVER, Profile, Rules, Weapon
-from ...raid.terms import Situation
+from ...raid.terms import Situation, terms_of
 from .tables import Table
 from .words import NONE, percent, signed
 
@@ -46,10 +46,18 @@ def weapon_row(weapon: Weapon) -> tuple[str, ...]:
     )
 
 
-def _best(attacker: Profile, defender: Profile, melee: bool) -> Odds | None:
-    weapons = [weapon for weapon in attacker.weapons if weapon.melee == melee]
-    odds = (attack_odds(attacker, weapon, defender, Situation()) for weapon in weapons)
-    return max(odds, key=lambda each: (each.kill, each.mean_damage), default=None)
+def _best_kill(attacker: Profile, defender: Profile, melee: bool) -> str:
+    terms = (
+        terms_of(attacker, each, defender, Situation()) for each in attacker.weapons if each.melee == melee
+    )
+    kills = [odds_of((each,), defender.wounds, defender.last_wound).kill for each in terms]
+    return percent(max(kills)) if kills else NONE
+
+
+def _best_reply(foe: Profile, raider: Profile) -> str:
+    odds = [attack_odds(foe, weapon, raider, Situation()) for weapon in foe.weapons if weapon.melee]
+    best = max(odds, key=lambda each: (each.kill, each.mean_damage), default=None)
+    return f"{float(best.mean_damage):.1f} wounds" if best else NONE
 
 
 def typical_foes(layout: Layout, most: int = 4) -> tuple[Profile, ...]:
@@ -64,11 +72,10 @@ def typical_foes(layout: Layout, most: int = 4) -> tuple[Profile, ...]:
 @lru_cache(maxsize=64)
 def match_ups(raider: Profile, foes: tuple[Profile, ...]) -> Table:
     """For one attack with the best weapon of each kind, in the open."""
-    rows = []
-    for foe in foes:
-        shot, blow, reply = _best(raider, foe, False), _best(raider, foe, True), _best(foe, raider, True)
-        kills = [percent(float(odds.kill)) if odds else NONE for odds in (shot, blow)]
-        rows.append((foe.name, *kills, f"{float(reply.mean_damage):.1f} wounds" if reply else NONE))
+    rows = [
+        (foe.name, _best_kill(raider, foe, False), _best_kill(raider, foe, True), _best_reply(foe, raider))
+        for foe in foes
+    ]
     columns = {"Against": 3, "Best gun kills": 1.8, "Melee kills": 1.6, "Its melee deals": 1.9}
     return Table(columns, rows, [foe.figure for foe in foes])
 

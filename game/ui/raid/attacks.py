@@ -1,6 +1,6 @@
 """What one model can do to another, with the exact odds, and what the other could do back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import dist
 from typing import NamedTuple
 
@@ -51,25 +51,15 @@ def attack_option(view: RaidView, attack: Attack, target: int) -> Option:
         attack,
         f"{'Unleash' if boost else type(attack).__name__}: {weapon_names(me, aims)}",
         " · ".join(filter(None, (scores, wounds_lost(odds)))),
-        float(odds.kill),
+        odds.kill,
         "Spends the once-a-game bonus" if boost else warning,
-        f"{percent(float(odds.kill))} to kill" + f", {wounds_lost(odds)}" * (view.models[target].wounds > 1),
+        f"{percent(odds.kill)} to kill" + f", {wounds_lost(odds)}" * (view.models[target].wounds > 1),
     )
 
 
-def _worth_listing(me: Model, attacks: Sequence[Attack]) -> Iterator[Attack]:
-    """Leaving a weapon unused has a point only if it is Hazardous."""
-    for attack in attacks:
-        fuller = (
-            set(other.aims) - set(attack.aims) for other in attacks if set(other.aims) > set(attack.aims)
-        )
-        if all(any(me.profile.weapons[aim.weapon].hazardous for aim in unused) for unused in fuller):
-            yield attack
-
-
-def _safest_first(view: RaidView, me: Model, foe: Model, attacks: Sequence[Attack]) -> list[Option]:
+def _safest_first(view: RaidView, foe: Model, attacks: Sequence[Attack]) -> list[Option]:
     """A second click takes the first in the list, and must risk nothing that was not asked for."""
-    listed = (attack_option(view, attack, foe.id) for attack in _worth_listing(me, attacks))
+    listed = (attack_option(view, attack, foe.id) for attack in attacks)
     return sorted(listed, key=lambda option: bool(option.warning))
 
 
@@ -79,16 +69,16 @@ def options(view: RaidView, me: Model, foe: Model) -> list[Option]:
     if view.allows(guide := Guide(me.id, foe.id)):
         bonus = me.profile.traits.guide_hit_bonus
         found.append(Option(guide, "Guide your aim", f"+{bonus} to hit it this turn · ends the move"))
-    found += _safest_first(view, me, foe, view.shots(me.id, foe.id))
+    found += _safest_first(view, foe, view.shots(me.id, foe.id))
     plan = view.charge_odds(me.id, foe.id)
     if view.allows(charge := Charge(me.id, foe.id)) and not isinstance(plan, Refusal):
         _, blow = view.threat(me.id, foe.id)
-        kill = percent(float(blow.kill) if blow else 0)
+        kill = percent(blow.kill if blow else 0)
         detail = f"{inches(plan.inches)}: needs {max(plan.needed, 2)}+ on two dice · then {kill} to kill"
         found.append(
             Option(charge, "Charge", detail, plan.chance, gist=f"{percent(plan.chance)}, then {kill} to kill")
         )
-    return found + _safest_first(view, me, foe, view.blows(me.id, foe.id))
+    return found + _safest_first(view, foe, view.blows(me.id, foe.id))
 
 
 def additions(view: RaidView, attack: Attack, foe: Model) -> list[Option]:
@@ -111,7 +101,7 @@ def reprisals(view: RaidView, me: Model, foe: Model) -> list[Note]:
     """The odds if the enemy strikes first."""
     threats = zip(("shoots", "fights"), view.threat(foe.id, me.id), strict=True)
     notes = [
-        (f"If it {verb}: {percent(float(odds.kill))} you die, {wounds_lost(odds)}", theme.RED)
+        (f"If it {verb}: {percent(odds.kill)} you die, {wounds_lost(odds)}", theme.RED)
         if odds.kill
         else (f"If it {verb}: you live, {wounds_lost(odds)}", theme.MUTED)
         for verb, odds in threats

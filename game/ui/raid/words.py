@@ -19,5 +19,5 @@ def inches(distance: float) -> str:
 
 def wounds_lost(odds: Odds) -> str:
     """On average."""
-    mean = float(sum(wounds * share for wounds, share in enumerate(odds.lost)))
+    mean = odds.mean_lost
     return "<0.1 wounds" if 0 < mean < 0.05 else f"{mean:.1f} wounds"

@@ -1,0 +1,88 @@
+"""How long odds take for characters at the limits of the format, with nothing kept from an earlier call."""
+
+from collections.abc import Callable
+from functools import partial
+from time import process_time
+from typing import Any
+
+from derelict.ai.raid import answers, estimates
+from derelict.board.layout import Layout, Mode
+from derelict.content.cards import Card
+from derelict.content.profiles import PROFILE_FIELDS, read_profile
+from derelict.content.roster import roster
+from derelict.core.dice import Dice
+from derelict.raid import odds, terms
+from derelict.raid.setup import Entrant, Profile, Setup
+from derelict.raid.staging import stage
+from derelict.raid.view import RaidView
+from derelict.ui.raid import attacks
+
+Table = dict[str, Any]
+
+KEYWORDS = ["Sustained Hits 2D6", "Rapid Fire 2D6", "Melta 4D3", "Twin-linked", "Lethal Hits"]
+GUN = {"range": 120, "A": "4D6", "BS": 2, "S": 30, "AP": -1, "D": "2D6+3", "keywords": KEYWORDS}
+HAZARDOUS = {"keywords": [*KEYWORDS, "Hazardous"]}
+EXTRA = {"range": "Melee", "keywords": [*KEYWORDS, "Hazardous", "Extra Attacks"]}
+MODES = [{"name": f"Weapon {number // 2}", "mode": "ab"[number % 2]} for number in range(10)]
+CHARACTERS: dict[str, list[Table]] = {
+    "Ten guns": [{}] * 10,
+    "Ten Hazardous guns": [HAZARDOUS] * 10,
+    "Five guns of two modes": MODES,
+    "The same, all Hazardous": [mode | HAZARDOUS for mode in MODES],
+    "The same, as Extra Attacks": [mode | EXTRA for mode in MODES],
+}
+
+
+def made(weapons: list[Table], **figures: Any) -> Profile:
+    """A character whose weapons are the largest allowed, but for the fields given."""
+    # No two are alike, or one answer would serve for them all.
+    tables = [GUN | {"name": f"Gun {n}", "A": f"2D6+{12 - n}"} | each for n, each in enumerate(weapons)]
+    card = {"name": "Giant", "M": 6, "T": 14, "W": 6, "Sv": 2, "fnp": 2, "weapons": tables}
+    card |= {"traits": {"once_per_game_melee_bonus": 3}, **figures}
+    return read_profile(Card(card, PROFILE_FIELDS), "giant", roster().rules)
+
+
+def duel(me: Profile, foe: Profile, gap: int = 3) -> RaidView:
+    """The first turn of `me`, in a corridor with `foe`."""
+    layout = Layout("Duel", (tuple((x, 0) for x in range(gap + 1)),), Mode.RAID)
+    raiders = {"me": me} if foe.nurgle else {"me": me, "foe": foe}
+    setup = Setup(
+        layout, roster().rules, roster().nurgle | raiders, tuple(Entrant(name, name) for name in raiders)
+    )
+    squares = [(0, 0), (gap, 0)][: len(raiders)]
+    return stage(setup, Dice(0), squares, [(foe.id, (gap, 0))] * foe.nurgle).view(None)
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    for module in (odds, terms, estimates):
+        for function in vars(module).values():
+            if hasattr(function, "cache_clear"):
+                function.cache_clear()
+    start = process_time()
+    work()
+    return 1000 * (process_time() - start)
+
+
+def timings(me: Profile, foe: Profile) -> list[float]:
+    melee = me.weapons[0].melee
+    view = duel(me, foe, 1 if melee else 3)
+    first, second = view.models.values()
+    works: list[Callable[[], object]] = [
+        lambda: (attacks.options(view, first, second), attacks.reprisals(view, first, second)),
+        lambda: answers.best_fight(view, first.id) if melee else answers.best_shot(view, first.id, second.id),
+        partial(odds.attack_odds, me, me.weapons[0], foe, terms.Situation(half_range=True)),
+    ]
+    return [milliseconds(work) for work in works]
+
+
+def main() -> None:
+    print("The slowest of every Nurgle target and the character's own twin, in ms of processor time.")
+    print(f"{'':28}{'Attack menu':>14}{'AI choice':>14}{'Exact odds':>14}")
+    for name, weapons in CHARACTERS.items():
+        me = made(weapons)
+        rows = [timings(me, foe) for foe in (me, *roster().nurgle.values())]
+        print(f"{name:28}" + "".join(f"{max(column):14.0f}" for column in zip(*rows, strict=True)))
+
+
+if __name__ == "__main__":
+    main()
