@@ -9,6 +9,8 @@ from ..raid.setup import NEVER, Amount
 from .problems import nearest, plain, quote
 
 _DASHES = str.maketrans("−–—‑", "----")
+# Emoji and Persian hold these between their letters, though Python calls them unprintable.
+_JOINERS = str.maketrans("", "", "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}")
 _BLANKS = ("", "-", "0", "n/a", "na", "none", "false")
 _AMOUNT = re.compile(r"([1-9]?)d([36])(?:\+(\d{1,2}))?|(\d{1,3})")
 _LONGEST_TEXT = 200
@@ -70,7 +72,8 @@ class Card:
     def text(self, field: str, default: str | None = None, most: int = 48) -> str:
         value = self.raw(field, default)
         words = " ".join(value.split()) if isinstance(value, str) else None
-        if words is None or len(words) > most or not words.isprintable() or not (words or default == ""):
+        shown = words and words.translate(_JOINERS)
+        if words is None or len(words) > most or not (shown.isprintable() if shown else default == ""):
             self.refuse(field, f"plain text in quotes, of 1 to {most} characters")
         return words
 

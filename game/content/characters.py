@@ -73,6 +73,8 @@ def _hint(line: str, error: tomllib.TOMLDecodeError) -> str:
         return f"The key {quote(spaced[1])} has spaces. Write it as {quote('_'.join(spaced[1].split()))}."
     if "Expected '='" in str(error):
         return 'A field is one word, an equals sign and a value, as in Sv = "3+".'
+    if "Invalid statement" in str(error):
+        return "That line is no field. Delete it, or start it with # to make it a comment."
     if "overwrite" in str(error) or "twice" in str(error):
         return "It is given twice. Keep one, or head each weapon [[weapons]]."
     return (

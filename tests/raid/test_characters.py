@@ -121,6 +121,7 @@ def test_an_ineligible_character_is_refused_with_the_rule(load, old, new, words)
         ("Sv = 3", "Sv = 1", "field Sv"),
         ("Sv = 3", 'feel no pain = "5+"', "key 'feel no pain' has spaces. Write it as 'feel_no_pain'"),
         ("Sv = 3", "traits = { deadly demise = 1 }", "Write it as 'deadly_demise'"),
+        ("name =", "```toml\nname =", "That line is no field"),
         ("Sv = 3", "Sv: 3", "an equals sign"),
         ("Sv = 3", "Sv = 3\nSv = 4", "given twice"),
         *[
@@ -159,6 +160,11 @@ def test_a_faulty_file_gets_a_message_that_names_the_cause(load, old, new, words
 @pytest.mark.parametrize("written", ['range = "MELEE"', 'type = "melee"', 'type = "melee"\nrange = "-"'])
 def test_a_weapon_is_melee_only_where_the_file_says_so(load, written):
     assert load(edited("range = 12", written)).weapons[0].melee
+
+
+def test_a_name_may_hold_joined_letters(load):
+    name = "Toti 👨\N{ZERO WIDTH JOINER}🔧"
+    assert load(edited("Void Thief", name)).name == name
 
 
 def test_a_keyword_may_be_a_roll(load):
