@@ -12,6 +12,9 @@ class Action(NamedTuple):
     chords: tuple[str, ...]
 
 
+# Models past the tenth are picked with Shift, in missions only.
+MODEL_KEYS = 20
+
 # These groups are never on screen together, so they may share keys.
 EXCLUSIVE_GROUPS = frozenset({"Missions", "Raids", "Replays"})
 
@@ -67,6 +70,8 @@ GROUPS: dict[str, dict[str, Action]] = {
         "show_sight": Action("Show the squad's sight", ("f1",)),
         "show_cover": Action("Show overwatch cover", ("f2",)),
         "show_threat": Action("Show the enemy's reach", ("f3",)),
+        # These come last, so that a player who has bound such a chord to something else keeps it.
+        **{f"model_{n}": Action(f"Model {n}", (f"shift+{n % 10}",)) for n in range(11, MODEL_KEYS + 1)},
     },
     "Raids": {
         "raid_sneak": Action("Sneak, and end the turn", ("q",)),

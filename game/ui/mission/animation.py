@@ -60,7 +60,8 @@ class Choreography:
                 yield Cue(_PHASE_CUES[phase])
             case ev.Stepped(model, origin, to, facing):
                 if origin is None:
-                    waiting = staging.piece(self.before, self.before.models[model], self._off_deck(to))
+                    comer = self.before.models[model]
+                    waiting = staging.piece(self.before, comer, staging.spot(self.before, comer) or to)
                     yield clips.Change(model, replace(waiting, lurking=False))
                 yield clips.Step(model, to, facing)
             case ev.Turned(model, facing):

@@ -8,7 +8,8 @@ from ...board.geometry import Facing, Square
 from ...core.game import Command, Seat
 from ...mission import commands as cmd
 from ...mission.agenda import Ask, AskInterrupt
-from ...mission.components import DoorState
+from ...mission.components import GAME, CommandRoll, DoorState
+from ...mission.game import MissionGame
 from ...mission.setup import ENEMY, SQUAD
 from ...mission.view import MissionView, Model, Role
 from ...session.session import Move, Session
@@ -18,7 +19,7 @@ from ..board.stage import Stage
 from ..kit.dialogs import Dialog
 from ..kit.widgets import Callback
 from ..play.scene import PlayScene
-from . import advice, questions, staging, status
+from . import advice, questions, staging
 from .commander import ACTING, Commander
 from .framing import Framing
 from .planner import Intent
@@ -44,7 +45,9 @@ class MissionControls(PlayScene):
     placings = (Ask.HOLD_BACK, Ask.DEPLOY, Ask.ENTRY, Ask.PLACE)
 
     def __init__(self, app: App, session: Session) -> None:
-        super().__init__(app, session, MissionPortrayal(session.setup))
+        portrayal = MissionPortrayal(session.setup)
+        super().__init__(app, session, portrayal)
+        self.numbered = portrayal.numbering.of
         self.commander = Commander(self.view)
         self.framing = Framing(self.board)
         self.breaking_in = False
@@ -64,7 +67,7 @@ class MissionControls(PlayScene):
     def stage(self, view: MissionView) -> Stage:
         stage = staging.stage(view, self.commander.selected)
         # Stealers all look alike, so their player sees the number of each one's card.
-        for number, model in status.numbered(view, ENEMY).items() if ENEMY in self.session.people else ():
+        for number, model in self.numbered(view, ENEMY).items() if ENEMY in self.session.people else ():
             if model.role is Role.STEALER and model.id in stage.pieces:
                 stage.pieces[model.id] = replace(stage.pieces[model.id], label=str(number))
         return stage
@@ -104,8 +107,23 @@ class MissionControls(PlayScene):
         wanted = self.breaking_in or questions.worth_interrupting(view, offer, when, settings.interrupt_range)
         return None if wanted and view.cp != 0 else cmd.Pass()
 
+    @property
+    def recap_due(self) -> bool:
+        return self.commander.asked == Ask.ACT
+
+    def imagine(self) -> MissionGame:
+        view: MissionView = self.session.view(self.viewer)
+        game = view.imagine()
+        if view.cp is None and self.view.decision.seat == SQUAD:
+            # What the lowest possible roll pays for can be done whatever the real one is.
+            game.world.put(GAME, CommandRoll(max(1, view.cp_spent)))
+        return game
+
     def describe(self, commands: Sequence[Command]) -> tuple[str, list[Mark]]:
-        words, marks = advice.describe(self.session.view(self.view.decision.seat), commands)
+        view = self.session.view(self.viewer)
+        words, marks = advice.describe(view, commands)
+        if view.cp is None and self.view.decision.seat == SQUAD and self.commander.asked in ACTING:
+            words += " This counts only on CP that any roll would leave."
         self.select(advice.actor(commands[0]) or self.commander.selected)
         self.board.bring_into_view(*advice.squares(commands))
         return words, marks
@@ -255,7 +273,7 @@ class MissionControls(PlayScene):
         return broken or (was is not None and was.id not in self.view.models)
 
     def _pick_numbered(self, number: int) -> None:
-        if model := status.numbered(self.view, self.roster).get(number):
+        if model := self.numbered(self.view, self.roster).get(number):
             self.pick(model)
 
     def _cycle(self, step: int) -> None:

@@ -91,7 +91,20 @@ def reach(planner: Planner) -> list[Mark]:
     return [
         Area(free, theme.CYAN, grid=True),
         Area(dear, theme.mix(theme.AMBER, theme.BACK, 0.3), ".", grid=True),
+        *_way_in(planner),
     ]
+
+
+def _way_in(planner: Planner) -> list[Mark]:
+    """Where a model that waits off the deck comes on, and who stands in the way there."""
+    door, start = staging.way_in(planner.view, planner.model), staging.spot(planner.view, planner.model)
+    if not (door and start):
+        return []
+    colour = theme.AMBER if planner.blocked else theme.CYAN
+    marks: list[Mark] = [Path((start, door), colour, dashed=True), Brackets(door, colour)]
+    return (
+        [*marks, Label(door, planner.blocked.rstrip("."), colour, below=True)] if planner.blocked else marks
+    )
 
 
 def preview(planner: Planner, intent: Intent, told: Forecast) -> Iterator[Mark]:

@@ -16,6 +16,7 @@ from ...mission.rulebook import ACTIONS
 from ...mission.setup import Kind, Special, Weapon
 from ...mission.systems import movement, shooting
 from ...mission.view import MissionView, Model, Role
+from .staging import way_in
 from .ways import Way, cheapest, standing, ways
 
 MOST_CP = 6
@@ -72,6 +73,14 @@ class Planner:
         """Where a lurking model strikes from."""
         assert self.model.entry
         return ahead(self.model.entry, outward(self.table.board, self.model.entry))
+
+    @property
+    def blocked(self) -> str:
+        """Why a model that waits off the deck cannot come on, where another stands in its way."""
+        other = self.view.at.get(door) if (door := way_in(self.view, self.model)) else None
+        if other is None:
+            return ""
+        return f"{self.view.name(other) if other.trooper else f'A {other.role}'} blocks the way in."
 
     @cached_property
     def routes(self) -> list[Way]:
@@ -251,6 +260,8 @@ class Planner:
             return "Too far while keeping AP for overwatch."
         if self.model.held:
             return movement.MUST_WAIT.reason
+        if self.blocked:
+            return self.blocked
         if self.model.square and distance(self.model.square, square) == 1:
             verdict = self.game.check(cmd.Step(self.model.id, square, cp=self.cp))
             if isinstance(verdict, Refusal):
@@ -265,6 +276,8 @@ class Planner:
 
     def _why_no_approach(self, action: cmd.AnyAction, target: Square, direct: Intent) -> str:
         """From afar, what the rules say of the action as the model stands is beside the point."""
+        if self.blocked and self.in_squad:
+            return self.blocked
         afar = distance(self.model.square or self.model.entry or target, target) > 1
         unable = self.model.held or (self.model.role is Role.BLIP and isinstance(action, cmd.Assault))
         if direct.refusal and (isinstance(action, cmd.Fire) or unable or not afar):

@@ -21,6 +21,7 @@ from ..play.portrayal import Ending, Portrayal
 from . import staging, status
 from .animation import Choreography
 from .chronicle import MissionChronicle
+from .numbering import Numbering
 from .overlays import Overlays
 
 SEAT_NAMES = {SQUAD: "Squad", ENEMY: "Stealers"}
@@ -42,6 +43,10 @@ def mover(view: MissionView) -> Seat:
 class MissionPortrayal(Portrayal):
     ambience = "ambience_hulk"
     setup: Setup
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.numbering = Numbering()
 
     def stage(self, view: MissionView) -> Stage:
         return staging.stage(view)
@@ -86,7 +91,7 @@ class MissionPortrayal(Portrayal):
         return status.draw_command_points(ui, view, right)
 
     def cards(self, view: MissionView) -> list[Card]:
-        side = status.numbered(view, view.seat or SQUAD)
+        side = self.numbering.of(view, view.seat or SQUAD)
         return [status.card(view, model, number) for number, model in side.items()]
 
     def seat_name(self, seat: Seat) -> str:

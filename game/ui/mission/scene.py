@@ -19,6 +19,7 @@ from ..app import App
 from ..board.marks import Area, Brackets, Ghost, Mark
 from ..board.stage import BLIP
 from ..kit import theme
+from ..kit.actions import MODEL_KEYS
 from ..kit.widgets import Ui
 from ..play import hud
 from ..play.hud import Button, Card, Frame, Headline
@@ -132,6 +133,7 @@ class MissionScene(MissionControls):
         return marks
 
     def gauges(self, ui: Ui, right: float) -> float:
+        right = self.draw_peek(ui, right)
         if self.clock and self.shown.phase is Phase.SQUAD:
             right = self.clock.draw(ui, self.shown, right)
         pointed = None if ui.blind else self._pointed_at()
@@ -146,8 +148,10 @@ class MissionScene(MissionControls):
         commander, cards = self.commander, {}
         asked = self.settled and commander.asked != Ask.ACT
         able = {model.id for model in commander.candidates} if asked else None
-        for number, model in status.numbered(self.shown, self.roster).items():
+        for number, model in self.numbered(self.shown, self.roster).items():
             card = cards[number] = status.card(self.shown, model, number)
+            if key := self.app.keys.label(f"model_{number}") if number <= MODEL_KEYS else "":
+                card.tip = " · ".join(filter(None, (card.tip, key)))
             card.selected = model.id == commander.selected
             card.dimmed = model.id not in able if able else card.dimmed
             card.on_click = partial(self.when_ready, partial(self.pick, model))
@@ -258,7 +262,7 @@ class MissionScene(MissionControls):
         commander, seat = self.commander, self.view.decision.seat
         if option := commander.aimed:
             text = f"{option.asks}, or press {self.app.keys.label(option.key)} again."
-            cancel, avoid = Button("Cancel", self.cancel), self._in_play(filter(None, option.uses))
+            cancel, avoid = Button("Cancel", self.cancel), self._rects(filter(None, option.uses))
             hud.prompt(ui, frame.clear, option.label, text, [cancel], theme.AMBER, avoid=avoid)
             return
         asked = self._wording
@@ -279,10 +283,12 @@ class MissionScene(MissionControls):
         if self._interrupting:
             buttons += self._declining()
         title = f"{SEAT_NAMES[seat]}: {asked.title}" if self.session.hotseat else asked.title
-        avoid = self._in_play(commander.answers())
-        hud.prompt(ui, frame.clear, title, asked.text, buttons, SEAT_COLOURS[seat], avoid=avoid)
+        hud.prompt(ui, frame.clear, title, asked.text, buttons, SEAT_COLOURS[seat], avoid=self.in_play())
 
-    def _in_play(self, marked: Iterable[Square]) -> list[Rect]:
+    def in_play(self) -> list[Rect]:
+        return self._rects(self.commander.answers())
+
+    def _rects(self, marked: Iterable[Square]) -> list[Rect]:
         """Those squares and every model's, where they will be once the camera has come to rest."""
         camera = self.board.camera
         glide = (camera.centre - camera.goal) * camera.size / camera.scale

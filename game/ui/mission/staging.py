@@ -1,6 +1,10 @@
 """What stands on the board in a mission."""
 
-from ...board.geometry import OPPOSITE, Square, ahead
+from functools import lru_cache
+from itertools import count
+
+from ...board.board import Board
+from ...board.geometry import AHEAD, FACINGS, OPPOSITE, Square
 from ...mission.components import DoorState, Phase
 from ...mission.entries import outward
 from ...mission.view import MissionView, Model, Role
@@ -17,10 +21,18 @@ def way_in(view: MissionView, model: Model) -> Square | None:
     return model.entry
 
 
+@lru_cache(256)
+def _off_deck(board: Board, door: Square) -> Square:
+    """The nearest square in line with that one that is not floor. A way in may be in the middle of a room."""
+    ways = [AHEAD[facing] for facing in (outward(board, door), *FACINGS)]
+    beyond = ((door[0] + dx * steps, door[1] + dy * steps) for steps in count(1) for dx, dy in ways)
+    return next(square for square in beyond if square not in board.floor)
+
+
 def spot(view: MissionView, model: Model) -> Square | None:
     """Where the model is drawn: one that waits to come on stands just off the deck."""
     door = way_in(view, model)
-    return model.square or (door and ahead(door, outward(view.board, door)))
+    return model.square or (door and _off_deck(view.board, door))
 
 
 def _badges(view: MissionView, model: Model) -> tuple[Badge, ...]:

@@ -2,10 +2,9 @@
 
 from ...board.geometry import Square
 from ...board.layout import Objective
-from ...core.game import Seat
 from ...mission.components import Ending
 from ...mission.entries import guard_zone
-from ...mission.setup import ENEMY, SQUAD, Recruit
+from ...mission.setup import ENEMY, Recruit
 from ...mission.systems.objectives import escape_quota
 from ...mission.view import MissionView, Model, Role
 from ..kit import theme
@@ -135,13 +134,6 @@ def card(view: MissionView, model: Model, number: int) -> Card:
 def absent_card(recruit: Recruit, killed: bool) -> Card:
     fate = ("Killed", theme.RED) if killed else ("Got out", theme.GREEN)
     return Card(recruit.name, recruit.profile, "", (0, 0), *fate, dimmed=True)
-
-
-def numbered(view: MissionView, seat: Seat) -> dict[int, Model]:
-    """A side's models by the number on their cards. A squad model keeps its own all through the game."""
-    if seat == SQUAD:
-        return {model.id: model for model in view.troopers}
-    return dict(enumerate((model for model in view.models.values() if model.trooper is None), 1))
 
 
 def draw_command_points(ui: Ui, view: MissionView, right: float, wanted: int = 0) -> float:

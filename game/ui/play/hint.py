@@ -1,8 +1,9 @@
 """What the `hard` computer would do in the player's place."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
-from ...core.game import Command
+from ...core.game import Command, Game
 from ...session.session import Session
 from ...session.thinker import Thinker
 from ..board.marks import Mark
@@ -11,12 +12,11 @@ LEVEL = "hard"
 
 
 class Hint:
-    def __init__(self, session: Session, joins: Callable[[Sequence[Command], Command], bool]) -> None:
+    def __init__(self, imagined: Game[Any, Any], joins: Callable[[Sequence[Command], Command], bool]) -> None:
         """`joins` says whether a command belongs with those before it, as the steps of one walk do."""
-        assert session.decision
-        self._seat, self._joins = session.decision.seat, joins
+        self._joins = joins
         # Played out on an imagined game, so that looking ahead shows neither a secret nor the next roll.
-        self._trial = Session.around(session.view(self._seat).imagine(), session.seats)
+        self._trial = Session.around(imagined, {})
         self.line: list[Command] = []
         self.ready = False
         self.words = "Thinking…"

@@ -218,27 +218,24 @@ def _short_card(ui: Ui, row: Rect, card: Card) -> None:
         ui.dim(row.inflate(-2, -2), 0.5)
     x, ink = row.x + 2 * radius + 14, theme.FAINT if card.dimmed else theme.TEXT
     ui.text(card.number, (row.right - 8, row.centery), 12, theme.MUTED, "head", "midright")
-    two_lines = row.height >= 36
-    y = row.centery + (9 if two_lines else 0)
-    if two_lines:
-        ui.pips((x, y), *card.pips)
-        edge = row.right - 28
-    else:
-        points = f"{card.pips[0]} AP" if card.pips[1] else ""
-        colour = theme.CYAN if card.pips[0] else theme.FAINT
-        edge = ui.text(points, (row.right - 30, y), 12, colour, "head", "midright").x - 6
-    status = ui.text(card.status.upper(), (edge, y), 11, card.status_colour, "head", "midright", 76)
-    room = (edge if two_lines else status.x - 4) - x
-    ui.text(card.name, (x, row.centery - (8 if two_lines else 0)), 15, ink, "bold", width=room)
+    edge, rise, roomy = row.right - 28, row.height * 0.22, row.height >= 36
+    upper, lower = row.centery - rise, row.centery + rise
+    status = ui.text(card.status.upper(), (edge, upper), 11, card.status_colour, "head", "midright", 76)
+    ui.text(card.name, (x, upper), 15 if roomy else 13, ink, "bold", width=status.x - 4 - x)
+    left, most = card.pips
+    colour = theme.CYAN if left else theme.FAINT
+    points = ui.text(f"{left} AP" if most else "", (edge, lower), 11, colour, "head", "midright")
+    ui.text(card.detail, (x, lower), 13 if roomy else 12, theme.MUTED, width=points.x - 4 - x)
 
 
 def held_button(ui: Ui, rect: Rect, label: str, key: str, held: bool, on_hold: Callback) -> None:
     """One that acts for as long as it is held down."""
     lit = ui.hotspot(rect, label, on_drag=lambda _: on_hold())
     ui.plate(rect, theme.TEXT if lit else theme.AMBER, theme.SELECTED if held else theme.PANEL)
-    ui.icon("eye-target", (rect.x + 24, rect.centery), 28, theme.AMBER)
-    ui.text(label, (rect.x + 46, rect.centery - 9), 16, face="bold")
-    ui.text(f"Hold this{f', or {key}' * bool(key)}", (rect.x + 46, rect.centery + 10), 13, theme.MUTED)
+    ui.icon("eye-target", (rect.x + 19, rect.centery), 24, theme.AMBER)
+    x, room = rect.x + 37, rect.width - 42
+    ui.text(label, (x, rect.centery - 7), 15, face="bold")
+    ui.text(f"Hold this{f', or {key}' * bool(key)}", (x, rect.centery + 8), 12, theme.MUTED, width=room)
 
 
 def prompt(
@@ -258,7 +255,9 @@ def prompt(
         max(ui.measure(text) + 4, ui.measure(title.upper(), 16, "head") + 4), 420, area.width - taken - 32
     )
     box = Rect(0, 0, words + taken + 32, max(62, ui.paragraph_height(text, words) + 40))
-    anchors = ("topleft", "topright") if at_top else ("midbottom", "bottomleft", "bottomright", "midtop")
+    anchors = (
+        ("topleft", "topright", "midtop") if at_top else ("midbottom", "bottomleft", "bottomright", "midtop")
+    )
     places = (box.move_to(**{anchor: getattr(area, anchor)}) for anchor in anchors)
     box = min(places, key=lambda place: len(place.collidelistall(avoid)))
     ui.panel(box, colour, theme.BACK)

@@ -2,14 +2,14 @@
 
 from collections.abc import Hashable, Sequence
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import pygame
 from pygame import Rect
 
 from ...board.board import board_of
 from ...board.geometry import Facing, Square
-from ...core.game import Command
+from ...core.game import Command, Game
 from ...session.session import Session
 from ..app import App
 from ..board.marks import Beacon, Brackets, Mark
@@ -49,7 +49,8 @@ class PlayScene(LiveScreen):
         self._peek_hold: int | None = None
 
     def order(self, commands: Sequence[Command]) -> None:
-        self._recap_read = self._recap
+        if self.recap_due:
+            self._recap_read = self._recap
         super().order(commands)
 
     def enter(self) -> None:
@@ -152,7 +153,7 @@ class PlayScene(LiveScreen):
         self.app.redraw()
 
     def _ask_for_hint(self) -> None:
-        self.hint, self._hint_for = Hint(self.session, self.joins), self.session.revision
+        self.hint, self._hint_for = Hint(self.imagine(), self.joins), self.session.revision
 
     def _retrace(self, forwards: bool) -> None:
         if forwards:
@@ -225,19 +226,22 @@ class PlayScene(LiveScreen):
         buttons = [Button(label, self.take_controls, key="confirm", primary=True), *others]
         hud.prompt(ui, area, f"{name}: {title}", text, buttons, theme.AMBER)
 
+    def draw_peek(self, ui: Ui, right: float) -> float:
+        """It goes in the top bar, where it hides no square. Returns where the bar is still free."""
+        if not (self.secretive and self.session.decision):
+            return right
+        box, key = Rect(right - 128, 3, 128, hud.TOP - 7), self.app.keys.label("peek")
+        hud.held_button(ui, box, "Peek", key, bool(self.peeking), partial(self._hold_peek, 0))
+        return box.x - 14
+
     def _draw_notices(self, ui: Ui, area: Rect) -> None:
-        if self.secretive and self.session.decision:
-            box = Rect(area.right - 150, area.y, 150, 44)
-            hud.held_button(
-                ui, box, "Peek", self.app.keys.label("peek"), bool(self.peeking), partial(self._hold_peek, 0)
-            )
-            area = area.move_to(width=area.width - box.width - 8)
         if self.hint:
             follow = Button("Do it", partial(self.order, self.hint.line), key="confirm", primary=True)
             buttons = [follow] * self.hint.ready + [Button("Close", self._dismiss)]
-            hud.prompt(ui, area, "Hint", self.hint.words, buttons, theme.GREEN, at_top=True)
+            hud.prompt(ui, area, "Hint", self.hint.words, buttons, theme.GREEN, True, self.in_play())
         elif (
             self.settled
+            and self.recap_due
             and not self.coach
             and self._recap != self._recap_read
             and (lines := self.chronicle.recap())
@@ -290,6 +294,20 @@ class PlayScene(LiveScreen):
 
     def draw_over(self, ui: Ui, frame: Frame) -> None:
         """Prompts and callouts."""
+
+    @property
+    def recap_due(self) -> bool:
+        """Whether the question on show leaves room for a recap."""
+        return True
+
+    def in_play(self) -> list[Rect]:
+        """The parts of the board that a notice should leave showing."""
+        return []
+
+    def imagine(self) -> Game[Any, Any]:
+        """The game for a hint to plan on. It holds only what everyone at the screen may know."""
+        game: Game[Any, Any] = self.session.view(self.viewer).imagine()
+        return game
 
     def describe(self, commands: Sequence[Command]) -> tuple[str, Sequence[Mark]]:
         """A hint in words and on the board."""

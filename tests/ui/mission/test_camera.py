@@ -1,9 +1,12 @@
 """What the player needs for a decision is on screen, or is pointed to."""
 
 from derelict.board.layout import Objective
+from derelict.content.maps import find_map, load_map
+from derelict.content.squads import mission_setup
 from derelict.mission import commands as cmd
+from derelict.session.session import Session
 from derelict.ui.play import bearings
-from tests.ui.mission.hands import STEALERS
+from tests.ui.mission.hands import BOTH, STEALERS
 from tools import driver
 
 HALL = "." * 40
@@ -57,3 +60,19 @@ def test_a_prompt_keeps_off_the_squares_that_answer_it(hands):
     for y in range(1, 9):
         driver.move(hands.app, hands.pixel((0, y)))
         assert scene.pointer.square == (0, y)
+
+
+def test_nothing_covers_an_entry_while_blips_are_placed_and_the_recap_waits(hands):
+    setup = mission_setup(load_map(find_map("mission-2")).layout)
+    scene = hands.open(Session.start(setup, BOTH, seed=3))
+    while hands.asked != "act":
+        hands.press("u" if hands.app.scene is scene else "return")
+    hands.press("return", "backspace", "return")
+    scene.chronicle.recap().append(("1 door opened", (0, 0, 0)))
+    for view in ((), ("home",)):
+        hands.press(*view)
+        assert (hands.asked, "WHILE YOU WAITED" in hands.words()) == ("entry", False)
+        squares = [scene.board.rect_of(square) for square in scene.commander.answers()]
+        assert driver.locate(hands.app, "Peek").rect.collidelist(squares) == -1
+    hands.press("return", "return")
+    assert (hands.asked, "WHILE YOU WAITED" in hands.words()) == ("act", True)

@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from derelict.board.layout import Objective
-from derelict.content.maps import load_map
-from derelict.content.squads import mission_setup
+from derelict.content.maps import find_map, load_map
+from derelict.content.squads import mission_setup, parse_squad
 from derelict.core.errors import InputError
 from derelict.session import saves
 from derelict.session.session import PERSON, Session
@@ -28,7 +28,7 @@ def ring(objective=Objective.BURN, squad="marines", seats=ALONE, **options):
 
 def play_by_hints(hands):
     while not isinstance(hands.app.scene, ResultScene):
-        if not isinstance(hands.app.scene, Curtain):
+        if not (isinstance(hands.app.scene, Curtain) or hands.scene.handing_over):
             hands.press("h")
             assert hands.scene.hint.words.endswith(".")
         hands.press("return")
@@ -60,6 +60,25 @@ def test_orks_are_set_up_by_mouse_and_a_reserve_walks_on(hands):
     hands.button("Snik")
     hands.click((0, 2))
     assert scene.view.name(scene.view.at[0, 2]) == "Snik"
+
+
+def test_reserves_wait_off_the_floor_and_are_told_who_blocks_their_way_in(hands):
+    layout = load_map(find_map("mission-2")).layout
+    scene = hands.open(Session.start(mission_setup(layout, [parse_squad("orks")]), ALONE, seed=3))
+    hands.press("u")
+    x, y = door = layout.deployments[0].reserve
+    reserve, blocker = next(model for model in scene.view.troopers if model.reserve), scene.view.at[door]
+    assert scene.board.stage.pieces[reserve.id].square not in scene.view.board.floor
+    hands.press(str(reserve.id))
+    told = f"{scene.view.name(blocker)} blocks the way in"
+    assert told in [getattr(mark, "text", "") for mark in scene.marks()]
+    assert scene.commander.intent((x, y - 1)).refusal == f"{told}."
+    hands.press(str(blocker.id))
+    hands.click((x - 1, y))
+    hands.click(scene.board.stage.pieces[reserve.id].square)
+    assert door in scene.commander.planner.reach
+    hands.click(door)
+    assert scene.view.at[door].id == reserve.id
 
 
 def test_enter_alone_gets_either_side_through_set_up(hands):
@@ -111,7 +130,7 @@ def test_a_full_disk_is_told_and_play_goes_on(hands, monkeypatch):
     hands.press("escape")
     hands.button("Main menu")
     assert "The disk is full." in hands.words()
-    hands.button("Cancel", "Resume")
+    hands.button("Stay", "Resume")
     assert hands.app.scene is scene
 
 

@@ -119,3 +119,26 @@ def test_revealed_stealers_are_placed_with_no_change_of_chairs(hands):
     hands.click((1, 0))
     hands.click((5, 0))
     assert (hands.app.scene, hands.asked, len(scene.view.stealers)) == (scene, "act", 2)
+
+
+@pytest.mark.parametrize("phase", ["squad", "stealer"])
+@pytest.mark.parametrize("peeking", [False, True])
+def test_a_hint_on_a_shared_screen_depends_on_no_secret(hands, phase, peeking):
+    def hints(value, cp):
+        scene = twin(hands, BOTH, value, cp, phase=phase)
+        hands.button("Ready")
+        if peeking:
+            key(hands, pygame.KEYDOWN)
+        for _ in range(8):
+            hands.press("h")
+            hint = scene.hint
+            yield hint.line, hint.words, hint.marks, None if peeking else sight(hands)
+            if isinstance(hint.line[0], cmd.Reveal | cmd.EndPhase) or hands.asked != "act":
+                return
+            moves = hands.session.moves
+            hands.press("return")
+            assert hands.session.moves >= moves + len(hint.line)
+            if hands.asked != "act":
+                return
+
+    assert list(hints(1, 1)) == list(hints(3, 6))
