@@ -9,6 +9,7 @@ import pygame
 from pygame import Rect
 
 from ...board.layout import Mode
+from ...content.archive import ZIP_SUFFIX
 from ...content.kit import random_map, write_starter
 from ...content.maps import MapEntry, Report, list_maps, maps_folder
 from ...content.squads import armoury
@@ -29,7 +30,7 @@ from .words import forces
 
 class CustomMapsScene(MapBrowser):
     title = "Custom maps"
-    subtitle = "Drop a Tiled map on this window to open it"
+    subtitle = "Drop a Tiled map or its zip on this window to open it"
 
     def __init__(self, app: App, dropped: Path | None = None) -> None:
         super().__init__(app)
@@ -83,7 +84,9 @@ class CustomMapsScene(MapBrowser):
                 draw_prose(ui, pane, problem.remedy, 15)
             for number, warning in enumerate(report.warnings, len(report.problems) + 1):
                 draw_prose(ui, pane, f"{number}. Warning: {warning}", 15, theme.AMBER)
-            draw_prose(ui, pane, f"{report.path}\nSave it in Tiled and this page follows.", 13, theme.MUTED)
+            zipped = report.path.suffix.lower() == ZIP_SUFFIX
+            advice = "Unpack it to edit it in Tiled." if zipped else "Save it in Tiled and this page follows."
+            draw_prose(ui, pane, f"{report.path}\n{advice}", 13, theme.MUTED)
 
     def _draw_picture(self, ui: Ui, box: Rect, report: Report) -> None:
         if ui.blind:
