@@ -14,12 +14,10 @@ from ..content.folders import user_folder
 from ..core.errors import InputError
 from .seats import PERSON
 from .session import Session
-from .store import newer
+from .store import BUSY_SECONDS, newer
 
 T = TypeVar("T")
 VERSION = 1
-# How long to wait for another running game to finish its write.
-BUSY_SECONDS = 5
 _SCHEMA = """
     CREATE TABLE extractions (
         game TEXT NOT NULL, seat TEXT NOT NULL,

@@ -97,8 +97,9 @@ def save(session: Session, path: Path | None = None, name: str = "") -> Path:
 
 
 def unsaved(session: Session) -> bool:
-    """Whether the game is new, or has gone on since it was loaded or last kept itself."""
-    return session.revision != session.saved_revision
+    """Whether the game is new, has gone on since it was last stored, or has lost its autosave."""
+    deleted = session.autosave is not None and not os.path.lexists(session.autosave.path)
+    return session.revision != session.saved_revision or (deleted and session.outcome is None)
 
 
 def autosave(session: Session) -> Path:

@@ -37,6 +37,12 @@ def test_an_autosave_goes_on_in_its_own_file(pair):
     assert saves.autosave(played(saves.load(pair[0]), 3)) == pair[0]
 
 
+def test_a_game_in_play_is_unsaved_once_its_autosave_is_deleted(pair):
+    session = saves.load(pair[0])
+    saves.delete(pair[0])
+    assert saves.unsaved(session)
+
+
 def test_two_running_copies_of_one_autosave_keep_both_games():
     path = saves.autosave(played(new_session(), 10))
     one, other, idle = (
