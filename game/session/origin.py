@@ -33,10 +33,10 @@ def map_path(key: str) -> Path | None:
 
 
 def decor_of(path: Path | None, layout: Layout) -> Decor:
-    """The map's own art if the file still holds that layout; otherwise none."""
+    """The map's own art if the file still holds that floor, whatever its markers now mean; otherwise none."""
     if path is None:
         return Decor()
     from ..content.maps import check_map  # The simulation's workers have no use for the map reader.
 
     report = check_map(path)
-    return report.decor if report.layout == layout else Decor()
+    return report.decor if report.layout and report.layout.sections == layout.sections else Decor()
