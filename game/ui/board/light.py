@@ -169,7 +169,10 @@ class Lighting:
         whole = _samples(Rect(door, (1, 1)))
         leaves = whole.inflate((3 - whole.w, 0) if self._doors[door] else (0, 3 - whole.h))
         self._clear[_window(leaves, self._extent)] = not shut
-        changed = []
+        changed: list[Rect] = []
+        # No light has shone yet, and finding those beside every door of a large map takes a second.
+        if not self._patches:
+            return changed
         for light in self._near(Rect(door, (1, 1))):
             # A light that is not kept may still have shone on what is drawn.
             before = self._patches.pop(light, None)
