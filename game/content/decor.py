@@ -18,10 +18,22 @@ class ImageData:
         return hash(self._digest)
 
 
-class Sprite(Struct, frozen=True, cache_hash=True):
-    """A picture cut from an image file. As in Tiled, the diagonal flip (swap x and y) comes first."""
+class Label(Struct, frozen=True, cache_hash=True):
+    """A text object. `size` is the type's, as a share of the box's height."""
 
-    image: str | ImageData
+    text: str
+    size: float
+    colour: tuple[int, int, int]
+    bold: bool
+    wraps: bool
+    # The share of the spare room that lies to the left of the text, and above it.
+    align: tuple[float, float]
+
+
+class Sprite(Struct, frozen=True, cache_hash=True):
+    """A picture cut from an image, or a text. As in Tiled, the diagonal flip (swap x and y) comes first."""
+
+    image: str | ImageData | Label
     # Left, top, width and height in pixels; None for the whole image.
     source: tuple[int, int, int, int] | None = None
     flip_x: bool = False
@@ -31,6 +43,8 @@ class Sprite(Struct, frozen=True, cache_hash=True):
     colour_key: tuple[int, int, int] | None = None
     tint: tuple[int, int, int] | None = None
     opacity: float = 1.0
+    # The blend mode, by Tiled's name for it.
+    mode: str = "normal"
 
 
 class Stamp(Struct, frozen=True, gc=False):

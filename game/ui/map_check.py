@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from ..content.decor import Label
 from ..content.maps import Problem, Report
 from ..content.problems import quote
 
@@ -13,7 +14,9 @@ def with_font_warning(report: Report) -> Report:
     # It imports pygame, which is slow to load and not needed to list maps or to refuse one.
     from .kit import text
 
-    letters = text.missing(f"{layout.title} {layout.briefing}")
+    images = (stamp.sprite.image for stamp in (*report.decor.below, *report.decor.above))
+    labels = [image.text for image in images if isinstance(image, Label)]
+    letters = text.missing(" ".join([layout.title, layout.briefing, *labels]))
     if not letters:
         return report
     warning = Problem(

@@ -12,7 +12,7 @@ from ..problems import Findings, UnreadableError, listing, plain, quote
 from ..tiled.document import Document, read_document
 from ..tiled.files import Files
 from ..tiled.layers import FLOOR, TILES
-from ..tiled.scenery import decor_of
+from ..tiled.scenery import decor_of, note_lost_tiles
 from . import vocabulary as words
 from .form import Form
 from .heading import heading
@@ -114,6 +114,7 @@ def examine(path: Path) -> Report:
         document = read_document(path, files, findings)
         sketch = _examine(document, files, findings)
         decor = decor_of(document, KINDS, files.budget)
+        note_lost_tiles(document, findings)
     except UnreadableError as error:
         findings.problems[error.problem] = None
     return Report(path, tuple(findings.problems), tuple(findings.warnings), files.sources, sketch, decor)

@@ -10,12 +10,13 @@ from ..problems import Findings, UnreadableError, plain, quote
 from . import loader
 from .cells import join, reserve_room, unpack
 from .files import Files
+from .images import Images
 from .layers import OBJECTS, TILES, Layer, flatten
 from .limits import Budget, check_size
 from .loader import Cell
 from .objects import ObjectResolver, Resolved
 from .shapes import Figure, Point, Shape
-from .tilesets import Images, Library, TileIndex
+from .tilesets import Library, TileIndex
 from .values import Properties, damaged, properties, whole
 
 

@@ -13,7 +13,7 @@ _LAYER_TAGS = {
     "imagelayer": "imagelayer",
     "group": "group",
 }
-_FIGURES = ("ellipse", "capsule", "point", "text")
+_FIGURES = ("ellipse", "capsule", "point")
 
 
 def _text(value: object) -> str:
@@ -68,6 +68,10 @@ def _tileset(source: Json) -> Element:
 def _object(source: Json) -> Element:
     node = _element("object", source)
     node.extend([Element(figure) for figure in _FIGURES if source.get(figure)])
+    if isinstance(source.get("text"), dict):
+        text = _element("text", source["text"])
+        text.text = text.attrib.pop("text", "")
+        node.append(text)
     for figure in ("polygon", "polyline"):
         if figure in source:
             points = " ".join(f"{point.get('x')},{point.get('y')}" for point in _each(source, figure))

@@ -37,6 +37,8 @@ class Resolved(Struct, frozen=True):
     flips: tuple[bool, bool]
     # Its template or tileset could not be read, so what it is may be unknown.
     orphan: bool
+    # The words and style of a text object.
+    text: Element | None
 
     def as_drawn(self, direction: Point) -> Point:
         """Where a direction in its tile's picture points on the map. Tiled flips first, then turns."""
@@ -83,7 +85,9 @@ class ObjectResolver:
         tile = (
             (self._tiles if "gid" in own.attrib else template.tiles).find(gid & _TILE_NUMBER) if gid else None
         )
-        figure, corners = self._shape(own, template)
+        outline = _outline(own)
+        outline = template.outline if outline is None else outline
+        figure, corners = self._shape(outline)
         layers = [properties(own), template.properties, tile.properties if tile else {}]
         return Resolved(
             node,
@@ -95,12 +99,11 @@ class ObjectResolver:
             tile,
             (bool(gid & _FLIP_X), bool(gid & _FLIP_Y)),
             orphan=found is None or bool(gid and not tile),
+            text=outline if figure is Figure.TEXT else None,
         )
 
-    def _shape(self, own: Element, template: Template) -> tuple[Figure, list[Point]]:
+    def _shape(self, outline: Element | None) -> tuple[Figure, list[Point]]:
         """No corners for a figure that fills the object's box."""
-        outline = _outline(own)
-        outline = template.outline if outline is None else outline
         if outline is None:
             return Figure.RECTANGLE, []
         figure = Figure(outline.tag)

@@ -2,23 +2,33 @@
 
 from collections.abc import Container, Iterator
 from math import ceil, dist, floor
+from xml.etree.ElementTree import Element
 
 from msgspec.structs import replace
 
-from ..decor import Decor, Sprite, Stamp
-from ..problems import plain
+from ..decor import Decor, Label, Sprite, Stamp
+from ..problems import Findings, listing, plain, quote
 from .document import Document, MapObject, Sheet
+from .images import Picture
 from .layers import IMAGE
 from .limits import Budget
 from .loader import Cell
 from .palette import DECK
-from .tilesets import Picture, Size
-from .values import WHITE, real
+from .tilesets import Size
+from .values import WHITE, colour, real
+
+LONGEST_LABEL = 4000
+_ALIGNMENTS = {"center": 0.5, "right": 1.0, "bottom": 1.0}
 
 
 def _styled(sprite: Sprite, sheet: Sheet, opacity: float = 1) -> Sprite:
-    tint = sheet.layer.tint
-    return replace(sprite, tint=None if tint == WHITE[:3] else tint, opacity=sheet.layer.opacity * opacity)
+    tint, mode = sheet.layer.tint, sheet.layer.node.get("mode", "normal")
+    return replace(
+        sprite,
+        tint=None if tint == WHITE[:3] else tint,
+        opacity=sprite.opacity * sheet.layer.opacity * opacity,
+        mode=mode,
+    )
 
 
 def _fitted(picture: Picture, box: Size) -> Size:
@@ -55,14 +65,31 @@ def _tile_stamps(document: Document, sheet: Sheet) -> Iterator[Stamp]:
             yield Stamp(stamp.sprite, stamp.x + x, stamp.y + y, stamp.width, stamp.height)
 
 
+def _label_sprite(node: Element, height: float) -> Sprite:
+    red, green, blue, alpha = colour(node, "color") or (0, 0, 0, 255)
+    label = Label(
+        (node.text or "")[:LONGEST_LABEL],
+        real(node, "pixelsize", 16) / height,
+        (red, green, blue),
+        bold=node.get("bold") == "1",
+        wraps=node.get("wrap") == "1",
+        align=(_ALIGNMENTS.get(node.get("halign", ""), 0), _ALIGNMENTS.get(node.get("valign", ""), 0)),
+    )
+    return Sprite(label, opacity=alpha / 255)
+
+
 def _object_stamp(document: Document, sheet: Sheet, each: MapObject) -> Stamp | None:
     source, (across, down) = each.source, document.tile_size
-    picture = source.tile.tileset.picture(source.tile.number) if source.tile else None
-    if not source.tile or not picture or source.node.get("visible") == "0" or len(source.corners) != 4:
+    if source.node.get("visible") == "0" or len(source.corners) != 4:
         return None
-    size = dist(*source.corners[:2]), dist(*source.corners[1:3])
-    width, height = _fitted(picture, size) if source.tile.tileset.keeps_aspect else size
-    sprite = replace(picture.sprite, flip_x=source.flips[0], flip_y=source.flips[1])
+    width, height = size = dist(*source.corners[:2]), dist(*source.corners[1:3])
+    if source.text is not None and height >= 1:
+        sprite = _label_sprite(source.text, height)
+    elif source.tile and (picture := source.tile.tileset.picture(source.tile.number)):
+        width, height = _fitted(picture, size) if source.tile.tileset.keeps_aspect else size
+        sprite = replace(picture.sprite, flip_x=source.flips[0], flip_y=source.flips[1])
+    else:
+        return None
     sprite = _styled(sprite, sheet, min(max(real(source.node, "opacity", 1), 0), 1))
     return Stamp(sprite, *each.shape.centre, width / across, height / down, real(source.node, "rotation"))
 
@@ -118,5 +145,27 @@ def decor_of(document: Document, markers: Container[str], budget: Budget) -> Dec
             (above or own_floor).extend(stamps)
         else:
             decoration += [*_tile_stamps(document, sheet), *_object_stamps(document, sheet, markers)]
-    deck = floor_drawn < floor_shown or not (below or own_floor or above)
-    return Decor(tuple(below), tuple(own_floor), tuple(above), deck, walls=deck or not (below or above))
+    # Words alone are no stand-in for a deck or walls.
+    decorated = any(not isinstance(stamp.sprite.image, Label) for stamp in (*below, *above))
+    deck = floor_drawn < floor_shown or not (decorated or own_floor)
+    return Decor(tuple(below), tuple(own_floor), tuple(above), deck, walls=deck or not decorated)
+
+
+def note_lost_tiles(document: Document, findings: Findings) -> None:
+    """Such tiles are left behind when a tileset's image shrinks, or a tile is taken out of a collection."""
+    for sheet in document.sheets:
+        if not sheet.layer.visible:
+            continue
+        tiles = {cell: document.tiles.find(cell.gid) for cell in dict.fromkeys(sheet.cells.values())}
+        lost = {cell for cell, tile in tiles.items() if tile and tile.tileset.lacks(tile.number)}
+        squares = {sheet.square(square) for square, cell in sheet.cells.items() if cell in lost}
+        for each in sheet.objects:
+            if (tile := each.source.tile) and tile.tileset.lacks(tile.number):
+                squares.add(each.shape.centre_square)
+        if squares:
+            findings.warn(
+                f"The layer {quote(sheet.layer.name)} has a tile at {listing(squares)} that its tileset has "
+                "no picture for, so it is not drawn.",
+                "Paint another tile there, or give the tileset its whole image back.",
+                squares,
+            )

@@ -2,18 +2,16 @@
 
 from bisect import bisect_right
 from functools import cache
-from io import BytesIO
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-import imagesize
 from msgspec import Struct
 
-from ..decor import ImageData, Sprite
+from ..decor import Sprite
 from ..problems import Findings, UnreadableError, quote
 from .files import Files
-from .limits import IMAGE_PIXELS, IMAGE_SIDE
-from .values import Properties, class_of, colour, properties, real, whole
+from .images import Images, Picture
+from .values import Properties, class_of, properties, real, whole
 
 Size = tuple[float, float]
 _ALIGNMENTS = {
@@ -29,57 +27,12 @@ _ALIGNMENTS = {
 }
 
 
-class Picture(Struct, frozen=True):
-    sprite: Sprite
-    width: int
-    height: int
-
-
-class Images:
-    """Measures image files, as Tiled trusts them over the sizes that a tileset states."""
-
-    def __init__(self, files: Files, findings: Findings) -> None:
-        self._files, self._findings = files, findings
-        self._measured: dict[Path, tuple[str | ImageData, int, int] | None] = {}
-        self._pixels = 0
-
-    def open(self, image: Element | None, owner: Path) -> Picture | None:
-        """None, with a warning, for an image that cannot be shown."""
-        if image is None:
-            return None
-        path, key = self._files.beside(owner, image.get("source", "")), colour(image, "trans")
-        if path not in self._measured:
-            self._measured[path] = self._measure(path, quote(image.get("source", "")))
-        found = self._measured[path]
-        return Picture(Sprite(found[0], colour_key=key[:3] if key else None), *found[1:]) if found else None
-
-    def _measure(self, path: Path, name: str) -> tuple[str | ImageData, int, int] | None:
-        image = self._files.image(path) if self._files.exists(path) else None
-        file = BytesIO(image.data) if isinstance(image, ImageData) else path
-        width, height = imagesize.get(file, exif_rotation=False) if image else (0, 0)
-        if image is None or min(width, height) < 1:
-            fault = "is unreadable" if image else self._files.absence(path)
-            self._findings.warn(
-                f"The image {name} {fault}, so it is not drawn.",
-                "Put a PNG or JPEG file there, or let Tiled locate it and save again.",
-            )
-        elif max(width, height) > IMAGE_SIDE or self._pixels + width * height > IMAGE_PIXELS:
-            self._findings.warn(
-                f"The image {name} is not drawn: the limits are {IMAGE_SIDE} pixels a side, "
-                f"and {IMAGE_PIXELS // 2**20} megapixels for all of a map's images.",
-                "Use smaller images.",
-            )
-        else:
-            self._pixels += width * height
-            return image, width, height
-        return None
-
-
 class Tileset:
     def __init__(self, node: Element, path: Path, images: Images) -> None:
         self._node, self._path, self._images = node, path, images
         self._described = {whole(tile, "id"): tile for tile in node.findall("tile")}
         self._sheet = node.find("image")
+        self._has_pictures = node.find("tile/image") is not None
         self._tiles: dict[int, Tile] = {}
         offset = node.find("tileoffset")
         self.offset = (0.0, 0.0) if offset is None else (real(offset, "x"), real(offset, "y"))
@@ -100,10 +53,21 @@ class Tileset:
         return (picture.width, picture.height) if picture else self.tile_size
 
     def picture(self, number: int) -> Picture | None:
-        """An animated tile shows its first frame."""
-        frame = self._described.get(number, Element("tile")).find("animation/frame")
-        number = number if frame is None else whole(frame, "tileid")
+        number = self._first_frame(number)
         return self._from_collection(number) if self._sheet is None else self._from_sheet(number)
+
+    def lacks(self, number: int) -> bool:
+        """Whether there is no such picture. An image that cannot be shown has a warning of its own."""
+        node = self._described.get(self._first_frame(number), Element("tile"))
+        image = node.find("image") if self._sheet is None else self._sheet
+        if image is None:
+            return self._has_pictures
+        return self._images.open(image, self._path) is not None and self.picture(number) is None
+
+    def _first_frame(self, number: int) -> int:
+        """An animated tile stands still."""
+        frame = self._described.get(number, Element("tile")).find("animation/frame")
+        return number if frame is None else whole(frame, "tileid")
 
     def _from_sheet(self, number: int) -> Picture | None:
         sheet, (width, height) = self._images.open(self._sheet, self._path), self.tile_size

@@ -12,13 +12,17 @@ from cachetools import LRUCache
 from pygame import FRect, Rect, Surface
 
 from ...board.geometry import Square
-from ...content.decor import Decor, ImageData, Sprite, Stamp
+from ...content.decor import Decor, ImageData, Label, Sprite, Stamp
 from . import art
+from .blending import blend
+from .labels import draw_label
 
 BLOCK = 4
 # A stamp that is longer than this on screen is sampled where it shows, not scaled whole.
 LARGEST_SCALED = 768
 KEPT_PIXELS = 6_000_000
+# A longer label is drawn at this length, and stretched.
+LONGEST_LABEL = 2048
 
 
 def _extent(stamp: Stamp) -> FRect:
@@ -67,7 +71,8 @@ class Scenery:
     def __init__(self, decor: Decor) -> None:
         layers = decor.below, decor.floor, decor.above
         self.below, self.floor, self.above = map(_Sheet, layers)
-        self._images = {path: _load(path) for path in {s.sprite.image for layer in layers for s in layer}}
+        sources = {stamp.sprite.image for layer in layers for stamp in layer}
+        self._images = {source: _load(source) for source in sources if not isinstance(source, Label)}
         # A saved game outlives its map's pictures, and still needs a floor.
         lost = None in self._images.values()
         self.deck, self.walls = decor.deck or lost, decor.walls or lost
@@ -77,39 +82,52 @@ class Scenery:
     def draw(self, sheet: _Sheet, surface: Surface, squares: Rect, size: int) -> None:
         """`surface` shows `squares`, at `size` pixels to each."""
         for stamp in sheet.on(squares):
-            if stamp.sprite not in self._cuts:
-                self._cuts[stamp.sprite] = self._cut(stamp.sprite)
-            cut = self._cuts[stamp.sprite]
             width, height = round(stamp.width * size), round(stamp.height * size)
-            if cut is None or width < 1 or height < 1:
+            if width < 1 or height < 1:
                 continue
             x, y = (stamp.x - squares.x) * size, (stamp.y - squares.y) * size
             if max(width, height) > LARGEST_SCALED:
-                surface.blit(_sampled(cut, (x, y), (width, height), stamp.degrees, surface.size))
+                if cut := self._picture(stamp.sprite, width, height):
+                    image = _sampled(cut, (x, y), (width, height), stamp.degrees, surface.size)
+                    blend(surface, image, (0, 0), stamp.sprite.mode)
                 continue
             key = stamp.sprite, width, height, stamp.degrees
-            if (image := self._pictures.get(key)) is None:
-                image = self._pictures[key] = _scaled(cut, width, height, stamp.degrees)
-            surface.blit(
-                image, (math.floor(x - image.width / 2 + 0.5), math.floor(y - image.height / 2 + 0.5))
-            )
+            if key not in self._pictures:
+                if not (cut := self._picture(stamp.sprite, width, height)):
+                    continue
+                self._pictures[key] = _scaled(cut, width, height, stamp.degrees)
+            image = self._pictures[key]
+            corner = math.floor(x - image.width / 2 + 0.5), math.floor(y - image.height / 2 + 0.5)
+            blend(surface, image, corner, stamp.sprite.mode)
 
-    def _cut(self, sprite: Sprite) -> Surface | None:
-        image = self._images[sprite.image]
-        if image is None or not (source := image.get_rect().clip(sprite.source or image.get_rect())):
-            return None
-        cut = image.subsurface(source)
-        if sprite.colour_key:
-            cut = cut.copy()
-            keyed = (pygame.surfarray.array3d(cut) == sprite.colour_key).all(axis=2)
-            pygame.surfarray.pixels_alpha(cut)[keyed] = 0
-        if sprite.flip_diagonal:
-            cut = art.transposed(cut)
-        if sprite.flip_x or sprite.flip_y:
-            cut = pygame.transform.flip(cut, sprite.flip_x, sprite.flip_y)
-        if sprite.tint or sprite.opacity < 1:
-            cut = art.multiplied(cut, sprite.tint or (255, 255, 255), max(sprite.opacity, 0))
-        return cut
+    def _picture(self, sprite: Sprite, width: int, height: int) -> Surface | None:
+        """Not yet turned. A label is set at the size wanted, so that it stays sharp."""
+        if not isinstance(sprite.image, Label):
+            if sprite not in self._cuts:
+                self._cuts[sprite] = _cut(self._images[sprite.image], sprite)
+            return self._cuts[sprite]
+        if (key := (sprite, width, height, 0)) not in self._pictures:
+            scale = min(1, LONGEST_LABEL / max(width, height))
+            image = draw_label(sprite.image, math.ceil(width * scale), math.ceil(height * scale))
+            self._pictures[key] = art.multiplied(image, sprite.tint or (255, 255, 255), sprite.opacity)
+        return self._pictures[key]
+
+
+def _cut(image: Surface | None, sprite: Sprite) -> Surface | None:
+    if image is None or not (source := image.get_rect().clip(sprite.source or image.get_rect())):
+        return None
+    cut = image.subsurface(source)
+    if sprite.colour_key:
+        cut = cut.copy()
+        keyed = (pygame.surfarray.array3d(cut) == sprite.colour_key).all(axis=2)
+        pygame.surfarray.pixels_alpha(cut)[keyed] = 0
+    if sprite.flip_diagonal:
+        cut = art.transposed(cut)
+    if sprite.flip_x or sprite.flip_y:
+        cut = pygame.transform.flip(cut, sprite.flip_x, sprite.flip_y)
+    if sprite.tint or sprite.opacity < 1:
+        cut = art.multiplied(cut, sprite.tint or (255, 255, 255), max(sprite.opacity, 0))
+    return cut
 
 
 def _scaled(cut: Surface, width: int, height: int, degrees: float) -> Surface:
