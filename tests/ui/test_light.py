@@ -1,7 +1,8 @@
 import pygame
 from pygame import Rect
 
-from derelict.ui.board.light import AMBIENT, Lighting
+from derelict.ui.board.deck import AMBIENT
+from derelict.ui.board.light import Lighting
 from derelict.ui.board.ship import Ship
 from tests.raid.brawls import SHIP
 
