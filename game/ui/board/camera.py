@@ -59,6 +59,12 @@ class Camera:
     def moving(self) -> bool:
         return self.centre != self.goal
 
+    @property
+    def overview(self) -> bool:
+        """Whether the whole map was asked for, and all shows. There is then nothing to follow."""
+        fits = self.limits.w * self.size <= self.clear.w and self.limits.h * self.size <= self.clear.h
+        return self._fitted is self.limits and fits
+
     def pixel(self, place: Point) -> tuple[float, float]:
         return self.origin[0] + place[0] * self.size, self.origin[1] + place[1] * self.size
 
@@ -93,6 +99,8 @@ class Camera:
 
     def include(self, squares: Iterable[Square]) -> None:
         """Moves no farther than it must to show them; if they do not all fit, the last ones win."""
+        if self.overview:
+            return
         half = Vector2(self.clear.size) / self.size / 2
         slack = [max(0, each - 0.5 - min(MARGIN, each / 3)) for each in half]
         goal = self.goal.copy()
@@ -116,6 +124,9 @@ class Camera:
         self.zoom = min(max(self.zoom * ZOOM_STEP ** min(max(steps, -20), 20), FARTHEST), NEAREST)
         self._measure()
         self.look_at(held - offset / self.size, at_once=True)
+
+    def zoom_to(self, zoom: float) -> None:
+        self.zoom_by(math.log(zoom / self.zoom, ZOOM_STEP))
 
     def fit(self, squares: Rect) -> None:
         side = min(self.clear.width / (squares.width + 1), self.clear.height / (squares.height + 1))

@@ -237,7 +237,7 @@ class BoardView:
 
     def fit(self, squares: Iterable[Square] | None = None) -> None:
         wanted = list(squares or ())
-        self.camera.fit(bounds(wanted) if wanted else self._ship.bounds)
+        self.camera.fit(bounds(wanted) if wanted else self.camera.limits)
 
     def zoom(self, steps: float) -> None:
         self.camera.zoom_by(steps)

@@ -2,13 +2,12 @@
 
 from collections.abc import Collection
 from functools import partial
-from math import log
 
 from pygame import FRect, Vector2
 
 from ...board.geometry import Square, distance
 from ...mission.agenda import Ask
-from ..board.camera import ZOOM_STEP, bounds
+from ..board.camera import bounds
 from ..board.view import BoardView
 from . import staging
 from .commander import Commander
@@ -36,6 +35,9 @@ class Framing:
         self._question = view.turn, view.decision, view.question
         if self._question == before:
             return False
+        if self._board.camera.overview:
+            self._zooms = None
+            return True
         answers = list(commander.answers())
         squad = [model.square for model in view.troopers if model.square]
         if answers and not self._fits(answers):
@@ -96,5 +98,5 @@ class Framing:
         camera, zooms, self._zooms = self._board.camera, self._zooms, None
         if zooms is None or zooms[1] != camera.zoom:
             return False
-        camera.zoom_by(log(zooms[0] / camera.zoom, ZOOM_STEP))
+        camera.zoom_to(zooms[0])
         return True

@@ -15,6 +15,7 @@ from ..kit.widgets import Ui
 from .bearings import Bearing
 from .chronicle import Chronicle
 from .hud import Card, Headline
+from .notice import Notice
 
 
 class Ending(NamedTuple):
@@ -77,6 +78,12 @@ class Portrayal(ABC):
     def banner(self, events: Sequence[Event], after: Any) -> tuple[str, Colour] | None:
         """Words to flash over the board once those events have been shown."""
         return None
+
+    def notices(
+        self, events: Sequence[Event], after: Any, reduced_motion: bool, speed: float
+    ) -> tuple[Notice | None, Notice | None]:
+        """What to put up as those events begin to be shown, and once they have been."""
+        return None, None
 
     def contact(self, view: Any) -> float | None:
         """How many squares off the nearest threat is, for the motion tracker."""

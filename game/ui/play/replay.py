@@ -16,6 +16,7 @@ from ..kit.pacing import TOP_FRAME_RATE
 from ..kit.widgets import Ui
 from . import hud
 from .hud import Button, Frame, Headline
+from .notice import Notice
 from .portrayal import Portrayal
 from .screen import GameScreen
 
@@ -50,6 +51,7 @@ class ReplayScene(GameScreen):
     def seek(self, position: float) -> None:
         replay = self.replay
         replay.seek(round(position))
+        self.notice = None
         past = [event for index in range(replay.position) for event in replay.events(index, self.viewer)]
         self.cut_to(replay.view(replay.position, self.viewer), past)
 
@@ -64,6 +66,10 @@ class ReplayScene(GameScreen):
     @property
     def pace(self) -> float:
         return max(1, SPEEDS[self.speed])
+
+    def notice_is_stale(self, notice: Notice) -> bool:
+        """A viewer who has paused may read the dice at leisure."""
+        return self.playing and notice.over
 
     def frame_rate(self) -> float:
         return TOP_FRAME_RATE if self.playing else super().frame_rate()
@@ -87,6 +93,8 @@ class ReplayScene(GameScreen):
         return self._marks[1]
 
     def draw_controls(self, ui: Ui, frame: Frame) -> None:
+        if self.notice:
+            self.notice.draw(ui, frame.clear)
         leave = Button("Main menu", self.app.home, "exit-door")
         hud.tool_strip(ui, frame.tools, [leave, *self.camera_tools()])
         bar = frame.actions.union(frame.finish)
@@ -140,6 +148,7 @@ class ReplayScene(GameScreen):
         """Moves that show nothing, such as a pass, are no steps to a viewer."""
         self.playing = False
         self.board.skip()
+        self.notice = None
         while not self.replay.at_end:
             self._step()
             if self.replay.events(self.replay.position - 1, self.viewer):

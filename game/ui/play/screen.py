@@ -21,9 +21,11 @@ from ..kit.widgets import Ui
 from . import bearings, hud, log
 from .bearings import Bearing
 from .hud import Button, Card, Frame, Headline
+from .notice import Notice
 from .portrayal import Portrayal
 
 BANNER_SECONDS, SLIDE_SECONDS = 1.3, 0.15
+NOTICE_FRAME_RATE = 20
 
 
 class GameScreen(Scene):
@@ -40,6 +42,7 @@ class GameScreen(Scene):
         self.shown: Any = session.view(viewer)
         self._bearings: tuple[Any, Sequence[Bearing]] = None, ()
         self._selected_card = -1
+        self.notice: Notice | None = None
 
     def cut_to(self, view: Any, past: Sequence[Event]) -> None:
         """Show a position at once, with the events that led to it."""
@@ -48,15 +51,24 @@ class GameScreen(Scene):
         self._reach(view, past)
 
     def animate(self, events: Sequence[Event], before: Any, after: Any, speed: float) -> None:
+        opening, closing = self.portrayal.notices(events, after, self.app.settings.reduced_motion, speed)
+        self._post(opening)
         reach = partial(self._reach, after, events, self.portrayal.banner(events, after))
         if (clips := list(self.portrayal.clips(events, before, after))) or self.board.busy:
             self.board.play(*clips, Call(reach), speed=speed)
         else:
             reach()
         self.board.show(self.stage(after))
+        self._post(closing)
+
+    def _post(self, notice: Notice | None) -> None:
+        if notice:
+            self.board.play(Call(partial(setattr, self, "notice", notice)))
 
     def look_at_focus(self) -> None:
         """Show the focus with as much of the map as will fit beside it."""
+        if self.board.camera.overview:
+            return
         left, top, right, bottom = board_of(self.session.layout).bounds
         self.board.look_at(((left + right) // 2, (top + bottom) // 2), at_once=True)
         self.board.bring_into_view(*self.portrayal.focus(self.shown))
@@ -84,6 +96,14 @@ class GameScreen(Scene):
         if self._banner_age < BANNER_SECONDS:
             self._banner_age += dt * self.pace
             self.app.redraw()
+        if self.notice:
+            self.notice.age += dt
+            if self.notice_is_stale(self.notice):
+                self.notice = None
+                self.app.redraw()
+
+    def notice_is_stale(self, notice: Notice) -> bool:
+        return notice.over or (self.shown.outcome is not None and not self.board.busy)
 
     @property
     def pace(self) -> float:
@@ -91,7 +111,9 @@ class GameScreen(Scene):
         return 1
 
     def frame_rate(self) -> float:
-        return TOP_FRAME_RATE if self._banner_age < BANNER_SECONDS else self.board.frame_rate()
+        if self._banner_age < BANNER_SECONDS:
+            return TOP_FRAME_RATE
+        return max(self.board.frame_rate(), NOTICE_FRAME_RATE if self.notice and self.notice.unfolding else 0)
 
     def handle(self, event: pygame.Event) -> bool:
         return self.board.handle(event, self.app.keys)

@@ -11,6 +11,7 @@ from ..kit import theme
 from ..kit.widgets import Ui
 from ..menus.raid_facts import score
 from ..menus.words import counted
+from ..play.notice import Notice
 from .cards import playing_card
 from .staging import hue
 from .words import STEPS
@@ -19,31 +20,6 @@ ROW = 25
 TRAY_WIDTH = 314
 MOST_ROWS = 7
 MOST_DICE = 14
-
-
-class Notice:
-    """Its parts come one after another, and it then stays a while."""
-
-    beat = 0.14
-    stay = 2.5
-
-    def __init__(self, parts: int, reduced_motion: bool, speed: float = 1) -> None:
-        self.beat /= speed
-        self._all_shown = parts * self.beat
-        self.age = self._all_shown if reduced_motion else 0
-
-    @property
-    def unfolding(self) -> bool:
-        return self.age <= self._all_shown
-
-    @property
-    def over(self) -> bool:
-        return self.age > self._all_shown + self.stay
-
-    def shows(self, part: int) -> bool:
-        return self.age >= part * self.beat
-
-    def draw(self, ui: Ui, area: Rect) -> None: ...
 
 
 class Deal(Notice):

@@ -25,6 +25,7 @@ from ..play.portrayal import Ending, Portrayal
 from . import cards, staging
 from .animation import Animator
 from .chronicle import RaidChronicle
+from .notices import Deal, Tray
 from .overlays import SHOWN_AT_FIRST, overlay_marks
 
 _PHASES = {
@@ -66,6 +67,15 @@ class RaidPortrayal(Portrayal):
     def clips(self, events: Sequence[Event], before: RaidView, after: RaidView) -> Iterator[Clip]:
         self.cast |= after.everyone
         return Animator(before, after).clips(events)
+
+    def notices(
+        self, events: Sequence[Event], after: RaidView, reduced_motion: bool, speed: float
+    ) -> tuple[Tray | None, Deal | None]:
+        kinds = set(map(type, events))
+        return (
+            Tray(events, after, reduced_motion, speed) if ev.Attacked in kinds else None,
+            Deal(after, reduced_motion) if ev.CardsDealt in kinds else None,
+        )
 
     def chronicle(self, seat: Seat | None) -> RaidChronicle:
         return RaidChronicle(self.cast, self.sides, seat)

@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from pygame import Rect
 
 from ...board.geometry import Facing, Square
+from ...board.layout import Mode
 from ...core.game import Command, Event
 from ...raid import events as ev
 from ...raid.agenda import Ask
@@ -16,8 +17,8 @@ from ...raid.setup import ENEMY
 from ...raid.view import RaidView
 from ...session.session import Move, Session
 from ..app import App
-from ..board.clips import Call
 from ..board.marks import Mark
+from ..board.view import OPENING_ZOOM
 from ..kit import theme
 from ..kit.widgets import Ui
 from ..play import hud
@@ -26,14 +27,13 @@ from ..play.scene import PlayScene
 from . import cards, hints
 from .desk import Desk, Intent
 from .gm import GarrisonDesk, NurgleDesk, PhaseDesk, next_to_act
-from .notices import TRAY_WIDTH, Deal, Notice, Tray
+from .notices import TRAY_WIDTH, Deal, Tray
 from .overlays import OVERLAYS, SHOWN_AT_FIRST, overlay_marks
 from .portrayal import RaidPortrayal
 from .procession import Procession, marches
 from .questions import DodgeDesk, QuestionDesk, ReactDesk, wording
 from .turn import TurnDesk
 
-NOTICE_FRAME_RATE = 20
 LESSON_ROOM = 124
 # In squares beyond the hull.
 VOID_SHOWN = 5
@@ -51,7 +51,7 @@ class RaidScene(PlayScene):
         super().__init__(app, session, RaidPortrayal(session.setup, session.people))
         self.intent = Intent()
         self.overlays = SHOWN_AT_FIRST
-        self.notice: Notice | None = None
+        self._setting_up = self.shown.phase is Phase.SETUP
         self._procession: Procession | None = None
         # The model that the camera was last brought to for a person's decision.
         self._attending: int | None = None
@@ -89,12 +89,7 @@ class RaidScene(PlayScene):
                 self._march(speed)
             return
         self._march(self.app.settings.enemy_speed)
-        still = self.app.settings.reduced_motion
-        if any(isinstance(event, ev.Attacked) for event in events):
-            self.board.play(Call(partial(setattr, self, "notice", Tray(events, after, still, speed))))
         super().animate(events, before, after, speed)
-        if any(isinstance(event, ev.CardsDealt) for event in events):
-            self.board.play(Call(partial(setattr, self, "notice", Deal(after, still))))
 
     def _march(self, speed: float) -> None:
         if held := self._procession:
@@ -107,11 +102,10 @@ class RaidScene(PlayScene):
         super().update(dt)
         if self.listening:
             self.desk.go_on()
-        if self.notice:
-            self.notice.age += dt
-            if self.notice.over or (self.shown.outcome and not self.board.busy):
-                self.notice = None
-                self.app.redraw()
+        if self._setting_up != (self.shown.phase is Phase.SETUP):
+            self._setting_up, self._attending = not self._setting_up, None
+            self.board.camera.zoom_to(OPENING_ZOOM[Mode.RAID])
+            self.look_at_focus()
         subject = self._subject() if self.settled or self.handing_over else None
         if subject and subject.id != self._attending:
             self._attending, self.pointer.cursor = subject.id, None
@@ -126,15 +120,14 @@ class RaidScene(PlayScene):
     def attend(self, model: Model) -> None:
         """Show the model that a person must now decide for, and little of the void."""
         camera = self.board.camera
+        if camera.overview:
+            return
         across, down = (max(0, side // camera.size - 2 * VOID_SHOWN) for side in camera.clear.size)
         shot = Rect(0, 0, across, down).move_to(center=model.square).clamp(camera.limits)
         self.board.look_at(shot.center)
 
     def retraced(self, command: Command) -> None:
         self.intent.goal, self._attending = None, None
-
-    def frame_rate(self) -> float:
-        return max(super().frame_rate(), NOTICE_FRAME_RATE if self.notice and self.notice.unfolding else 0)
 
     def _subject(self) -> Model | None:
         """The model that a person is deciding for, or else watching."""

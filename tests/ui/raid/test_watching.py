@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from derelict.content.maps import find_map, load_map
@@ -5,6 +7,8 @@ from derelict.content.raids import draft, raid_setup
 from derelict.raid import events as ev
 from derelict.session.replay import Replay
 from derelict.session.session import Session
+from derelict.ui.kit.widgets import Ui
+from derelict.ui.play import log
 from derelict.ui.play.replay import ReplayScene
 from derelict.ui.play.result import ResultScene
 from derelict.ui.raid.tutorial import Drill, RaidTutorial
@@ -81,3 +85,32 @@ def test_a_replay_of_eight_raiders_ends_on_the_board_that_the_game_did(hands):
     hands.app.draw()
     assert replay.board.stage == scene.board.stage
     assert replay.chronicle.entries == scene.chronicle.entries
+
+
+def test_a_replay_shows_an_attacks_dice_for_as_long_as_it_is_paused(hands, monkeypatch):
+    hands.raid([("overlord", (8, 3))], [("cultist", (12, 3))])
+    hands.press("backspace")
+    replay = ReplayScene(hands.app, Replay(hands.session))
+    replay.playing = False
+    hands.app.home(replay)
+    attack = hands.events(ev.Attacked)[0]
+    move = next(n for n in range(len(replay.replay)) if attack in replay.replay.events(n, "raider1"))
+    dice = []
+    monkeypatch.setattr(log, "dice_log", lambda *_: None)
+    monkeypatch.setattr(Ui, "die", lambda ui, value, *_: dice.append(value))
+
+    def shown():
+        dice.clear()
+        hands.app.draw()
+        return Counter(dice)
+
+    replay.seek(move + 1)
+    others = shown()
+    replay.seek(move)
+    hands.press("period", wait=False)
+    for _ in range(10):
+        hands.app.step(1)
+    assert attack.throws
+    assert shown() - others >= Counter(die for throw in attack.throws for die in throw.dice)
+    replay.seek(move + 1)
+    assert shown() == others
