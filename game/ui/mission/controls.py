@@ -24,6 +24,7 @@ from .commander import ACTING, Commander
 from .framing import Framing
 from .planner import Intent
 from .portrayal import MissionPortrayal, mover
+from .stakes import at_stake
 
 OPTION_KEYS = (
     "fire",
@@ -95,6 +96,17 @@ class MissionControls(PlayScene):
             self.director.orders.pop(ENEMY, None)
 
     def order(self, commands: Sequence[Command]) -> None:
+        if self.app.scene is not self:
+            # An early input must not change the position under a dialog that asks about it.
+            return
+        if stake := at_stake(self.session.view(self.viewer), commands):
+            self.peek(held=False)
+            answers = {"Go back": None, "Do it anyway": partial(self._give_order, commands)}
+            self.app.push(Dialog(self.app, stake.question, stake.text, answers))
+        else:
+            self._give_order(commands)
+
+    def _give_order(self, commands: Sequence[Command]) -> None:
         assert self.session.decision
         self.breaking_in &= self.session.decision.kind != Ask.INTERRUPT
         super().order(commands)

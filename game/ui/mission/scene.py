@@ -16,7 +16,7 @@ from ...mission.setup import ENEMY, SQUAD
 from ...mission.view import Role
 from ...session.session import Session
 from ..app import App
-from ..board.marks import Area, Brackets, Ghost, Mark
+from ..board.marks import Area, Brackets, Ghost, Mark, Outlines
 from ..board.stage import BLIP
 from ..kit import theme
 from ..kit.actions import MODEL_KEYS
@@ -116,6 +116,8 @@ class MissionScene(MissionControls):
         if planner := commander.planner:
             targets = frozenset(filter(None, commander.aimed.uses)) if commander.aimed else None
             marks += [Area(targets, theme.AMBER, grid=True)] if targets else overlays.reach(planner)
+            if commander.aimed and commander.aimed.by_section:
+                marks.append(Outlines(self.view.board.sections))
             if pointed := self._pointed_at():
                 marks += overlays.preview(planner, *pointed)
         elif answers := commander.answers():

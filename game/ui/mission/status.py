@@ -109,6 +109,15 @@ def _status(view: MissionView, model: Model) -> tuple[str, Colour]:
     return next(((words, colour) for true, words, colour in facts if true), ("", theme.MUTED))
 
 
+def _duty(view: MissionView) -> str:
+    """Why the mission depends on a key model."""
+    if view.probe:
+        return "It carries the probe."
+    if len(view.key_models) == 1:
+        return "Only it can destroy a target: the mission is lost if it dies."
+    return "It can destroy a target: the mission is lost once nobody can."
+
+
 def card(view: MissionView, model: Model, number: int) -> Card:
     profile = view.profile(model)
     arms = " and ".join(view.setup.weapons[weapon].name for weapon in profile.weapons) or "Close combat"
@@ -117,7 +126,7 @@ def card(view: MissionView, model: Model, number: int) -> Card:
         name, tip = f"Blip of {model.value}" if model.value else name, ""
         arms = "Has moved" if model.activated else "May be revealed"
     arms = "Behind an entry" if model.entry else arms
-    ap = 0 if view.done(model) else model.ap
+    ap, key = 0 if view.done(model) else model.ap, model in view.key_models
     return Card(
         name,
         profile.id,
@@ -126,8 +135,9 @@ def card(view: MissionView, model: Model, number: int) -> Card:
         *_status(view, model),
         number=str(number),
         dimmed=not ap,
-        tip=tip,
+        tip=f"{tip}. {_duty(view)}" if key else tip,
         square=staging.spot(view, model),
+        badge=staging.KEY_BADGE if key else None,
     )
 
 

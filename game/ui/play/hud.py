@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from ...board.geometry import Square
+from ..board.stage import Badge
 from ..kit import theme
 from ..kit.keymap import Keymap
 from ..kit.theme import Colour
@@ -88,6 +89,8 @@ class Card:
     face: Callable[[Ui, Rect], None] | None = None
     # Marked on the board while the card is pointed at.
     square: Square | None = None
+    # Shown on the portrait, as on the model's piece.
+    badge: Badge | None = None
 
 
 class Headline(NamedTuple):
@@ -195,11 +198,20 @@ def roster(ui: Ui, rect: Rect, cards: Sequence[Card], reveal: bool) -> None:
                 (_tall_card if height >= 52 else _short_card)(ui, row, card)
 
 
-def _tall_card(ui: Ui, row: Rect, card: Card) -> None:
-    radius = min(31, row.height / 2 - 5)
-    ui.portrait(card.portrait, (row.x + 9 + radius, row.centery), radius)
+def _portrait(ui: Ui, row: Rect, card: Card, left: float, radius: float) -> None:
+    ui.portrait(card.portrait, (left + radius, row.centery), radius)
     if card.dimmed and not card.selected:
         ui.dim(row.inflate(-2, -2), 0.5)
+    if card.badge:
+        side = min(22, row.height * 0.55)
+        box = Rect(row.x + 3, row.bottom - side - 3, side, side)
+        ui.plate(box, card.badge.colour, theme.BACK, 3)
+        ui.icon(card.badge.icon, box.center, side - 5, card.badge.colour)
+
+
+def _tall_card(ui: Ui, row: Rect, card: Card) -> None:
+    radius = min(31, row.height / 2 - 5)
+    _portrait(ui, row, card, row.x + 9, radius)
     x, pitch = row.x + 2 * radius + 20, min(21, row.height / 3 - 2)
     ink = theme.MUTED if card.dimmed else theme.TEXT
     ui.text(card.name, (x, row.centery - pitch), 17, ink, "bold", width=row.right - x - 26)
@@ -213,9 +225,7 @@ def _tall_card(ui: Ui, row: Rect, card: Card) -> None:
 
 def _short_card(ui: Ui, row: Rect, card: Card) -> None:
     radius = row.height / 2 - 3
-    ui.portrait(card.portrait, (row.x + 8 + radius, row.centery), radius)
-    if card.dimmed and not card.selected:
-        ui.dim(row.inflate(-2, -2), 0.5)
+    _portrait(ui, row, card, row.x + 8, radius)
     x, ink = row.x + 2 * radius + 14, theme.FAINT if card.dimmed else theme.TEXT
     ui.text(card.number, (row.right - 8, row.centery), 12, theme.MUTED, "head", "midright")
     edge, rise, roomy = row.right - 28, row.height * 0.22, row.height >= 36

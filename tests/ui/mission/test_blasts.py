@@ -5,6 +5,7 @@ import pytest
 from derelict.board.layout import Objective
 from derelict.mission import components as parts
 from derelict.session.session import Session
+from derelict.ui.board.marks import Outlines
 from tests.ui.mission.hands import SQUAD
 from tools.cases.position import build
 
@@ -72,3 +73,15 @@ def test_a_click_on_the_target_plants_a_charge(hands):
     hands.open(Session.around(game, SQUAD))
     hands.click((3, 0))
     assert hands.session.outcome.ending == "burnt"
+
+
+@pytest.mark.parametrize(
+    ("model", "key"), [(FLAMER, "f"), (FLAMER, "x"), ("dark_reaper east", "f"), ("warp_spider east", "x")]
+)
+def test_sections_are_outlined_while_aiming(hands, model, key):
+    scene = hands.sketch(["a..."], {"a": model}, sections=["1122"])
+    outlined = lambda: [mark.regions for mark in scene.marks() if isinstance(mark, Outlines)]  # noqa: E731
+    assert outlined() == []
+    hands.press(key)
+    hands.app.draw()
+    assert outlined() == [(((0, 0), (1, 0)), ((2, 0), (3, 0)))]

@@ -4,7 +4,10 @@ import pytest
 
 from derelict.board.layout import Exit, Objective
 from derelict.mission import commands as cmd
+from derelict.ui.mission.staging import KEY_BADGE
 from derelict.ui.mission.stakes import at_stake
+from tests.ui.mission.hands import BOTH, STEALERS
+from tools import driver
 from tools.cases.position import build
 
 FLAMER, MARINE, STEALER = "flamer_marine east", "space_marine east", "stealer west"
@@ -94,3 +97,76 @@ def test_the_preview_of_the_last_fuel_says_that_it_loses(hands):
     hands.button("Blast")
     hands.hover((2, 0))
     assert "This loses the mission." in hands.words()
+
+
+def last_flamer(hands):
+    return hands.sketch(["a..b.."], {"a": FLAMER, "b": MARINE}, layout=BURN, sections=SECTIONS)
+
+
+@pytest.mark.parametrize("keys", ["x x", "return", "escape", "space", "backspace"])
+def test_no_habitual_key_confirms_a_losing_order(hands, keys):
+    last_flamer(hands)
+    hands.press("1", "x", "x")
+    assert "Nobody would be left with the fuel" in hands.words()
+    hands.press(*keys.split())
+    assert hands.session.moves == 0
+
+
+def test_a_losing_order_is_obeyed_once_it_is_confirmed(hands):
+    last_flamer(hands)
+    hands.press("1", "x", "x", "return", "x", "x")
+    hands.button("Do it anyway")
+    assert hands.session.outcome.ending == "no_means"
+
+
+def test_a_double_click_does_not_confirm_where_the_button_opens_under_the_mouse(hands):
+    board, sections = ["..a....", *["......."] * 6], ["3311113", *["2222222"] * 6]
+    hands.sketch(
+        board,
+        {"a": "flamer_marine south"},
+        layout=BURN | {"targets": ((6, 0),)},
+        sections=sections,
+        **fuel(1),
+    )
+    hands.press("x", "x")
+    button = driver.locate(hands.app, "Do it anyway").rect.center
+    hands.press("escape", "f")
+    driver.click_at(hands.app, button)
+    driver.click_at(hands.app, button, hasty=True)
+    assert "Do it anyway" in hands.words()
+    assert hands.session.moves == 0
+
+
+@pytest.mark.parametrize(("seats", "words"), [(STEALERS, "loses 1 of 3"), (BOTH, "room for 2")])
+def test_a_crowded_reveal_asks_first(hands, seats, words):
+    hands.sketch(["a+...z"], {"a": MARINE, "z": "blip 3"}, seats, phase="stealer")
+    if seats is BOTH:
+        hands.press("return")
+    hands.press("v", "v")
+    assert words in hands.words()
+    assert hands.session.moves == 0
+    hands.button("Do it anyway")
+    assert len(hands.session.view(None).stealers) == 2
+
+
+def flagged(scene):
+    """The models with a flag on the board, and on their cards."""
+    pieces = [model for model, piece in scene.stage(scene.view).pieces.items() if KEY_BADGE in piece.badges]
+    return pieces, [card.name for card in scene.cards() if card.badge == KEY_BADGE]
+
+
+def test_those_who_can_still_burn_are_flagged(hands):
+    models = {"a": FLAMER, "b": FLAMER, "c": MARINE}
+    scene = hands.sketch(["ca..b."], models, layout=BURN, sections=SECTIONS, **fuel(1))
+    assert flagged(scene) == ([1, 2], ["a", "b"])
+    hands.press("1", "f")
+    hands.click((2, 0))
+    assert flagged(scene) == ([2], ["b"])
+    assert "the mission is lost if it dies" in scene.cards()[1].tip
+
+
+def test_the_carrier_of_the_probe_is_flagged_and_its_flamer_is_not(hands):
+    scene = hands.sketch(["b.a..."], {"a": MARINE, "b": FLAMER}, layout=PROBE)
+    assert flagged(scene) == ([], [])
+    hands.press("1", "t")
+    assert flagged(scene) == ([1], ["a"])
