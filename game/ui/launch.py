@@ -49,6 +49,6 @@ def _run(balance: Balance, begin: Callable[[App], None]) -> None:
             )
             app.push(Dialog(app, "Settings not read", text))
         if app.keys.faults:
-            lines = [f"In {settings_path()}:", *app.keys.faults[:MOST_FAULTS], "Other keys are unchanged."]
+            lines = [f"In {settings_path()}:", *app.keys.faults[:MOST_FAULTS], "The defaults are kept."]
             app.push(Dialog(app, "Keys not understood", "\n".join(lines)))
         app.run()

@@ -14,8 +14,10 @@ from derelict.ui import file_manager, window
 from derelict.ui.kit.pacing import LONGEST_LAP, Pacer
 from derelict.ui.menus import balance
 from derelict.ui.menus.folders import reveal_folder
+from tests.ui.mission.hands import Hands
+from tests.ui.mission.test_games import ring
 from tests.ui.test_kit import Form
-from tools import driver
+from tools import driver, screens
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux runs with no display.")
@@ -109,3 +111,18 @@ def test_a_killed_balance_test_says_so(app, monkeypatch):
     app.push(balance.BalanceDialog(app, None, None))
     app.step(0)
     assert "was killed" in app.scene.text
+
+
+def test_the_squad_clock_waits_while_another_window_has_the_focus(app, monkeypatch):
+    with screens.offstage():
+        hands = Hands(app)
+        hands.open(ring(clock=True))
+        hands.button("Auto-deploy")
+        scene = app.scene
+        before = scene.clock.left(scene.view)
+        with monkeypatch.context() as patch:
+            patch.setattr(app, "window", mock.Mock(focused=False))
+            app.step(30)
+        assert scene.clock.left(scene.view) == before
+        app.step(30)
+        assert scene.clock.left(scene.view) == before - 30

@@ -70,7 +70,7 @@ class MissionScene(MissionControls):
             self._run_clock(self.clock, dt)
 
     def _run_clock(self, clock: SquadClock, dt: float) -> None:
-        if clock.run(self.view, dt):
+        if self.app.window.focused and clock.run(self.view, dt):
             self.app.redraw()
             if clock.left(self.view) <= LAST_SECONDS:
                 self.app.audio.play("clock")
