@@ -135,7 +135,7 @@ class MissionControls(PlayScene):
         view = self.session.view(self.viewer)
         words, marks = advice.describe(view, commands)
         if view.cp is None and self.view.decision.seat == SQUAD and self.commander.asked in ACTING:
-            words += " This counts only on CP that any roll would leave."
+            words += " This assumes the lowest CP roll."
         self.select(advice.actor(commands[0]) or self.commander.selected)
         self.board.bring_into_view(*advice.squares(commands))
         return words, marks

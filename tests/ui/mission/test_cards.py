@@ -40,3 +40,10 @@ def test_a_stealer_keeps_its_key_when_another_dies(hands):
         hands.press(key)
         assert scene.commander.selected == hands.ids[letter]
         assert scene.board.stage.pieces[hands.ids[letter]].label == key
+
+
+def test_a_player_who_has_bound_such_a_key_to_something_else_keeps_it(hands):
+    hands.app.change_settings(keys={"overwatch": ("shift+1",)})
+    hands.sketch(["a.."], {"a": "space_marine east"})
+    hands.press("shift+1")
+    assert hands.model("a").overwatch
