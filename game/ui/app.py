@@ -299,7 +299,7 @@ class App:
 
     def _hasty(self, press: pygame.Event) -> bool:
         """Whether the press was meant for an earlier question than the one on screen."""
-        question = self._scene_changes, self.scene.question
+        question = self._scene_changes, self.scene.question_for(press)
         return not self.scene.harmless(press) and not self.guard.admits(press, question)
 
     def _store_settings(self) -> None:

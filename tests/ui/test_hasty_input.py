@@ -1,5 +1,6 @@
 """An input that was meant for one question never answers the next."""
 
+import time
 from pathlib import Path
 
 import pygame
@@ -8,6 +9,9 @@ import pytest
 from derelict.mission import commands as cmd
 from derelict.session import saves
 from derelict.ui.kit.dialogs import Dialog
+from derelict.ui.kit.pacing import Pacer
+from derelict.ui.menus.briefing import BriefingScene
+from derelict.ui.menus.missions import MissionsScene
 from derelict.ui.play.curtain import Curtain
 from derelict.ui.play.hud import Frame
 from derelict.ui.play.live import LiveScreen
@@ -154,3 +158,42 @@ def test_every_peek_after_a_change_of_hands_has_its_curtain(app):
         assert isinstance(app.scene, Curtain)
         assert scene.view.cp is None
         hands.button("Ready", "Pass")
+
+
+def test_end_turn_stays_labelled_but_idle_during_a_handover(app):
+    hands = three_raiders(app)
+    hands.press("backspace")
+    assert "BO: YOUR MOVE" in hands.words()
+    assert "End turn" in hands.words()
+    assert "End turn" not in driver.labels(app)
+
+
+def test_a_double_tap_does_not_skip_a_screen_that_is_slow_to_open(app, monkeypatch):
+    app.home(MissionsScene(app))
+    while app.scene.refusal:
+        app.step(0.05)
+    pacer, clock = Pacer(), time.perf_counter
+    driver.press(app, "return")
+    monkeypatch.setattr(time, "perf_counter", lambda: clock() + 1)
+    monkeypatch.setattr(pacer, "wait", lambda rate: [])
+    app._frame(pacer)
+    driver.press(app, "return", hasty=True)
+    assert isinstance(app.scene, BriefingScene)
+
+
+def test_a_double_tap_leaves_a_door_open(app):
+    hands = Hands(app)
+    hands.sketch(["a+."], {"a": "space_marine east"})
+    driver.pause(app)
+    mash(app, lambda: driver.press(app, "e", hasty=True), 2, 0.15)
+    hands.rest()
+    assert (hands.session.view(None).doors[1, 0].state, hands.model("a").ap) == ("open", 3)
+
+
+def test_a_double_tap_aims_a_blast_and_does_not_fire_it(app):
+    hands = Hands(app)
+    hands.sketch(["a...s"], {"a": "flamer_marine east", "s": "stealer west"}, sections=["11222"])
+    driver.pause(app)
+    mash(app, lambda: driver.press(app, "f", hasty=True), 2, 0.15)
+    assert hands.scene.commander.aiming
+    assert hands.session.moves == 0

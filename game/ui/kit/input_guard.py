@@ -27,7 +27,7 @@ class InputGuard:
         self._hold, self._undrawn = REACTION_SECONDS, True
 
     def frame_drawn(self) -> bool:
-        """Return whether this frame was the first to show what `hold` was called for."""
+        """Return whether this frame was the first to show the result of a press, or what `hold` was for."""
         first, self._undrawn = self._undrawn, False
         return first
 
@@ -38,7 +38,8 @@ class InputGuard:
     def admits(self, press: pygame.Event, question: Hashable) -> bool:
         """Return whether a key press or mouse press may answer the question that is on screen."""
         repeated = self._idle < BURST_SECONDS and self._last is not None and _same(self._last, press)
-        self._last, self._idle = press, 0
+        # A screen that is slow to open must not split a burst in two.
+        self._last, self._idle, self._undrawn = press, 0, True
         if not repeated:
             self._question = None if self._hold > 0 else question
         return self._question == question and self._hold <= 0

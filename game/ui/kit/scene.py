@@ -32,6 +32,10 @@ class Scene:
         """What a press would answer now, for a scene that asks one thing after another."""
         return None
 
+    def question_for(self, press: pygame.Event) -> Hashable:
+        """A double tap counts once if its first press changes this."""
+        return self.question
+
     def harmless(self, press: pygame.Event) -> bool:
         """Whether the press answers no question, so that it is obeyed however hasty it is."""
         return press.type == pygame.KEYDOWN and press.key == pygame.K_ESCAPE

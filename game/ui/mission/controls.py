@@ -62,6 +62,9 @@ class MissionControls(PlayScene):
         placing = self.commander.asked == Ask.ENTRY
         return self.view.decision.subject if placing and self.listening else None
 
+    def toggles(self) -> tuple[object, ...]:
+        return self.commander.aiming, *(door.state for door in self.view.doors.values())
+
     def has_initiative(self) -> bool:
         return self.owner() in self.session.people
 

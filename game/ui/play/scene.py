@@ -83,6 +83,12 @@ class PlayScene(LiveScreen):
             return bool(press.button == pygame.BUTTON_MIDDLE)
         return super().harmless(press) or self.app.keys.action(press, "Board") in LOOKING
 
+    def question_for(self, press: pygame.Event) -> Hashable:
+        repeats = (
+            press.type == pygame.KEYDOWN and self.app.keys.action(press, "Board", self.keys) in REPEATING
+        )
+        return self.question if repeats else (self.question, self.toggles())
+
     def handle(self, event: pygame.Event) -> bool:
         if event.type == pygame.KEYDOWN:
             return self._on_key(event)
@@ -194,7 +200,7 @@ class PlayScene(LiveScreen):
             finish.draw(ui, frame.finish)
         else:
             key = "" if self.settled or self.handing_over else self.app.keys.label("skip")
-            hud.idle_button(ui, frame.finish, f"{key} skips ahead" if key else "")
+            hud.idle_button(ui, frame.finish, f"{key} skips ahead" if key else "End turn")
         hud.tool_strip(ui, frame.tools, [*self._own_tools(), *self.camera_tools(), *self.tools()])
         self._draw_notices(ui, frame.clear)
         if self.handing_over:
@@ -263,6 +269,10 @@ class PlayScene(LiveScreen):
     def drags(self, square: Square) -> bool:
         """Whether a drag from that square gives a facing, instead of panning."""
         return False
+
+    def toggles(self) -> Hashable:
+        """The state that gives a second press another meaning than the first, as an opened door does."""
+        return None
 
     def cancel(self) -> bool:
         """Give up whatever is half chosen. Returns whether there was anything."""
