@@ -69,7 +69,7 @@ class ReplayScene(GameScreen):
 
     def notice_is_stale(self, notice: Notice) -> bool:
         """A viewer who has paused may read the dice at leisure."""
-        return self.playing and notice.over
+        return notice.over and (self.playing or self.replay.at_end)
 
     def frame_rate(self) -> float:
         return TOP_FRAME_RATE if self.playing else super().frame_rate()

@@ -82,7 +82,9 @@ def test_a_replay_of_eight_raiders_ends_on_the_board_that_the_game_did(hands):
     hands.app.home(replay)
     while replay.playing or replay.board.busy:
         hands.app.step(5)
+    hands.app.step(5)
     hands.app.draw()
+    assert replay.notice is None
     assert replay.board.stage == scene.board.stage
     assert replay.chronicle.entries == scene.chronicle.entries
 
