@@ -1,6 +1,7 @@
 """An order that throws the mission or stealers away says so, and asks first."""
 
 import pytest
+from msgspec.structs import replace
 
 from derelict.board.layout import Exit, Objective
 from derelict.mission import commands as cmd
@@ -84,6 +85,14 @@ def test_a_reveal_counts_the_stealers_that_have_no_room():
         None,
         "This loses 1 of 3 for lack of room",
     ]
+
+
+def test_a_reveal_past_the_stealer_limit_names_the_limit():
+    game, ids = build({"board": ["a+.z."], "models": {"a": MARINE, "z": "blip 3"}, "phase": "stealer"})
+    view = game.view("enemy")
+    view.setup = replace(view.setup, rules=replace(view.setup.rules, stealer_limit=2))
+    told = at_stake(view, [cmd.Reveal(ids["z"])]).text
+    assert told == "This loses 1 of 3 for lack of room. No more than 2 stealers may be in play."
 
 
 def test_on_a_shared_screen_the_warning_is_the_same_whatever_the_blip_hides():
