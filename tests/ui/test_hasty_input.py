@@ -197,3 +197,24 @@ def test_a_double_tap_aims_a_blast_and_does_not_fire_it(app):
     mash(app, lambda: driver.press(app, "f", hasty=True), 2, 0.15)
     assert hands.scene.commander.aiming
     assert hands.session.moves == 0
+
+
+def test_each_stealer_that_the_prompt_counts_takes_a_click_and_none_is_a_shot(app):
+    hands = Hands(app)
+    hands.sketch(["a+..z."], {"a": "space_marine east", "z": "blip 3"})
+    hands.click((1, 0))
+    assert "2 to go" in hands.words()
+    hands.click((5, 0))
+    assert hands.asked == "place"
+    hands.click((3, 0))
+    assert (hands.asked, len(hands.scene.view.stealers), hands.model("a").ap) == ("act", 3, 3)
+
+
+def test_a_double_click_that_kills_does_not_walk_to_the_body(app):
+    hands = Hands(app)
+    hands.sketch(["a..s"], {"a": "space_marine east", "s": "stealer west"}, dice=[6, 6])
+    spot = hands.scene.board.rect_of((3, 0)).center
+    driver.pause(app)
+    mash(app, lambda: driver.click_at(app, spot, hasty=True), 2, 0.15)
+    hands.rest()
+    assert (hands.model("s"), hands.pose("a")[0]) == (None, (0, 0))

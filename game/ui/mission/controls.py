@@ -63,7 +63,8 @@ class MissionControls(PlayScene):
         return self.view.decision.subject if placing and self.listening else None
 
     def toggles(self) -> tuple[object, ...]:
-        return self.commander.aiming, *(door.state for door in self.view.doors.values())
+        doors = (door.state for door in self.view.doors.values())
+        return self.commander.aiming, len(self.view.stealers), *doors
 
     def has_initiative(self) -> bool:
         return self.owner() in self.session.people
@@ -116,6 +117,9 @@ class MissionControls(PlayScene):
 
     def automatic(self) -> Command | None:
         view, settings = self.session.view(self.viewer), self.app.settings
+        if self.commander.asked == Ask.PLACE and self.asking.current == self.asking.shown:
+            # The prompt has counted this stealer, so the player's next click is meant for it.
+            return None
         if not isinstance(offer := view.question, AskInterrupt):
             return questions.obvious(view, settings.auto_reroll)
         when = "never" if self.quiet_turn == view.turn else settings.interrupts
