@@ -180,6 +180,7 @@ class MissionChronicle(Chronicle):
         who, lost, kept = (
             ("A door", "breaks", "holds") if door else (self.name(roll.victim), "dies", "survives")
         )
+        who = "Another stealer" if self._struck and who == "A stealer" else who
         verdict = (lost, self._colour(not friend)) if hit else (kept, theme.MUTED)
         self._roll(f"{who} is caught in the blast, lost on {need_text(roll.need)}", who, roll.dice, *verdict)
 
@@ -210,8 +211,8 @@ class MissionChronicle(Chronicle):
         self._wins.got -= lead > 0
         self._claws.got -= lead < 0
         # It is still the same fight, and nothing is logged while the re-roll is being asked.
-        first = self.entries.pop()
-        self._judge(fight, reroll.dice, f", re-rolling a {max(first.against)}")
+        self.entries.pop()
+        self._judge(fight, reroll.dice, " (re-roll)")
 
     def _judge(self, fight: ev.Assaulted, claws: tuple[int, ...], how: str = "") -> None:
         attacking = fight.attacker in self.recruits

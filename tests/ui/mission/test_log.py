@@ -69,7 +69,7 @@ def test_a_reroll_is_part_of_the_one_fight(hands):
     hands.button("Assault")
     (fight,) = rolls(hands)
     assert (fight.verdict, fight.against) == ("wins", (2, 1, 1))
-    assert fight.sentence.endswith("4 to 2, re-rolling a 6")
+    assert fight.sentence.endswith("4 to 2 (re-roll)")
 
 
 @pytest.mark.parametrize(
@@ -83,3 +83,4 @@ def test_a_rocket_is_one_shot_and_its_dead_target_does_not_survive_the_burst(dic
     story = MissionChronicle(game.setup, "squad")
     story.read(game.apply(cmd.Fire(ids["a"], (3, 0), game.setup.profiles["dark_reaper"].weapons[0])))
     assert [entry.verdict for entry in story.entries if entry.dice] == verdicts
+    assert story.entries[-2].sentence.startswith("Another stealer" if "kill" in verdicts else "A stealer")
