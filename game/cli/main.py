@@ -34,9 +34,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(arguments: Sequence[str] | None) -> int:
-    options = parser().parse_args(arguments)
-    module, handler = _HANDLERS[options.command]
     try:
+        options = parser().parse_args(arguments)
+        module, handler = _HANDLERS[options.command]
         getattr(import_module(f".{module}", __package__), handler)(options)
         sys.stdout.flush()
     except InputError as error:
