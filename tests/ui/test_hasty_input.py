@@ -218,3 +218,11 @@ def test_a_double_click_that_kills_does_not_walk_to_the_body(app):
     mash(app, lambda: driver.click_at(app, spot, hasty=True), 2, 0.15)
     hands.rest()
     assert (hands.model("s"), hands.pose("a")[0]) == (None, (0, 0))
+
+
+def test_auto_place_leaves_no_stealer_to_be_clicked(app):
+    hands = Hands(app)
+    hands.sketch(["a+..z."], {"a": "space_marine east", "z": "blip 3"})
+    hands.click((1, 0))
+    hands.button("Auto-place")
+    assert (hands.asked, len(hands.scene.view.stealers)) == ("act", 3)
