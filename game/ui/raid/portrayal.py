@@ -105,7 +105,7 @@ class RaidPortrayal(Portrayal):
 
     def gauges(self, ui: Ui, view: RaidView, right: float) -> float:
         exits, left = len(view.exits), sum(hatch.open for hatch in view.exits)
-        colour = theme.RED if view.last_round else theme.GREEN
+        colour = theme.RED if view.last_round or not left else theme.GREEN
         x = right
         for number in reversed(range(exits if exits <= MOST_DRAWN and ui.rect.width >= 1200 else 0)):
             x -= 19
