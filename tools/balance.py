@@ -18,15 +18,15 @@ from itertools import product
 from derelict.ai.mission import player
 from derelict.board.layout import Layout, Mode, Objective
 from derelict.content.maps import find_map, list_maps, load_map
-from derelict.content.squads import Squad, armoury, mission_setup, parse_squad
+from derelict.content.squads import Squad, mission_data, mission_setup, parse_squad
 from derelict.core.game import Command
-from derelict.mission.agenda import Ask
 from derelict.mission.commands import Cost, EndPhase, Pass, SetOverwatch, Unjam
 from derelict.mission.game import MissionGame
 from derelict.mission.setup import ENEMY, SQUAD
+from derelict.mission.tasks import Ask
 from derelict.mission.view import MissionView
 from derelict.sim import batch
-from derelict.sim.plan import Plan
+from derelict.sim.plan import BatchPlan
 from derelict.sim.report import interval
 
 MATCHES = ("easy", "normal"), ("normal", "normal"), ("hard", "normal"), ("normal", "easy"), ("normal", "hard")
@@ -47,7 +47,9 @@ class Trial:
     def run(
         self, name: str, squad: Squad, squad_ai: str = "normal", enemy_ai: str = "normal"
     ) -> Counter[str]:
-        plan = Plan(layout_of(name), squads=(squad,), squad_ai=squad_ai, enemy_ai=enemy_ai, seed=self.seed)
+        plan = BatchPlan(
+            layout_of(name), squads=(squad,), squad_ai=squad_ai, enemy_ai=enemy_ai, seed=self.seed
+        )
         return batch.total(batch.games(plan, self.games, self.jobs)).counts
 
 
@@ -66,8 +68,8 @@ def heading(*cells: object) -> str:
 
 def species(trial: Trial) -> Iterator[str]:
     """The squad's wins for each mission and species, at `normal` on both sides."""
-    totals: dict[str, Counter[str]] = {name: Counter() for name in armoury().species}
-    yield heading("Mission", *(each.name for each in armoury().species.values()), "Turns", "Unfinished")
+    totals: dict[str, Counter[str]] = {name: Counter() for name in mission_data().species}
+    yield heading("Mission", *(each.name for each in mission_data().species.values()), "Turns", "Unfinished")
     for name in trial.maps:
         results = {each: trial.run(name, parse_squad(each)) for each in totals}
         for each, counts in results.items():
@@ -86,7 +88,7 @@ def levels(trial: Trial, matches: Sequence[Sequence[str]] = MATCHES) -> Iterator
     """Each level against `normal`, pooled over the missions and species."""
     yield heading("Squad", "Stealers", "Games", "Squad wins", "Stealers win", "Draws", "Unfinished")
     for squad_ai, enemy_ai in matches:
-        pairs = product(trial.maps, armoury().species)
+        pairs = product(trial.maps, mission_data().species)
         counts = sum(
             (trial.run(name, parse_squad(each), squad_ai, enemy_ai) for name, each in pairs), Counter[str]()
         )
@@ -96,7 +98,7 @@ def levels(trial: Trial, matches: Sequence[Sequence[str]] = MATCHES) -> Iterator
 
 def _choices() -> Iterator[Squad]:
     """For each species with a choice: its plainest squad, then that squad with each optional model."""
-    for each in armoury().species.values():
+    for each in mission_data().species.values():
         plain = tuple(slot.options[0] for slot in each.open_slots)
         offered = {model: i for i, slot in enumerate(each.open_slots) for model in slot.options[1:]}
         if offered:
@@ -123,7 +125,7 @@ class Sentries:
             return self._usual.choose(view)
         if view.decision.kind == Ask.INTERRUPT and not any(model.jammed for model in view.troopers):
             return Pass()
-        game, cp = view.imagine(), view.decision.kind == Ask.INTERRUPT
+        game, cp = view.determinize(), view.decision.kind == Ask.INTERRUPT
         orders = (order(model.id, cp=cp) for model in view.troopers for order in (Unjam, SetOverwatch))
         return next(
             (order for order in orders if isinstance(game.check(order), Cost)), Pass() if cp else EndPhase()
@@ -133,7 +135,7 @@ class Sentries:
 def sentries(trial: Trial) -> Iterator[str]:
     """How a squad that only stands on overwatch fares against `hard` in the defend missions."""
     yield heading("Mission", "Squad", "Stealers win")
-    for name, each in product(trial.maps, armoury().species):
+    for name, each in product(trial.maps, mission_data().species):
         if layout_of(name).objective is not Objective.DEFEND:
             continue
         setup, counts = mission_setup(layout_of(name), [parse_squad(each)]), Counter(games=trial.games)

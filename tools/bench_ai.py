@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from derelict.ai.mission import player
 from derelict.board.layout import Layout, Mode
 from derelict.content.maps import find_map, list_maps, load_map
-from derelict.content.squads import armoury, mission_setup, parse_squad
+from derelict.content.squads import mission_data, mission_setup, parse_squad
 from derelict.mission.game import MissionGame
 from derelict.mission.setup import Setup
 
@@ -36,7 +36,7 @@ def game_rate(setup: Setup, level: str, games: int) -> float:
 
 
 def turn_times(layout: Layout, level: str, games: int) -> list[float]:
-    setups = [mission_setup(layout, [parse_squad(species)]) for species in armoury().species]
+    setups = [mission_setup(layout, [parse_squad(species)]) for species in mission_data().species]
     return [took for setup in setups for seed in range(games) for took in play(setup, level, seed)]
 
 

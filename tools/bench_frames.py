@@ -25,9 +25,9 @@ from derelict.content.maps import load_map
 from derelict.content.raids import draft, raid_setup
 from derelict.content.squads import mission_setup, parse_squad
 from derelict.core.game import Command
+from derelict.session.ai_worker import AiWorker
 from derelict.session.session import PERSON, Session
-from derelict.session.thinker import Thinker
-from derelict.ui import games
+from derelict.ui import navigation
 from derelict.ui.app import App
 from derelict.ui.play.scene import PlayScene
 from tools import driver
@@ -91,7 +91,7 @@ def play_frame(app: App, scene: PlayScene, number: int) -> None:
     if (
         scene.settled
         and number % HOVER_FRAMES == 0
-        and (command := scene.thinker.poll(scene.session, "normal"))
+        and (command := scene.ai_worker.poll(scene.session, "normal"))
     ):
         scene.order([command])
     app.step(1 / 60)
@@ -102,17 +102,17 @@ def play_frame(app: App, scene: PlayScene, number: int) -> None:
 
 def timed_frames(app: App, name: str) -> Iterator[tuple[float, float, float]]:
     """Milliseconds of processor time, of the clock, and of a full-screen blit, for each frame."""
-    cpu, wall, think = Stopwatch(process_time), Stopwatch(perf_counter), Thinker.poll
+    cpu, wall, think = Stopwatch(process_time), Stopwatch(perf_counter), AiWorker.poll
     sheet = app.surface.copy()
 
-    def untimed(thinker: Thinker, session: Session, level: str | None = None) -> Command | None:
+    def untimed(ai_worker: AiWorker, session: Session, level: str | None = None) -> Command | None:
         with cpu.paused(), wall.paused():
-            return think(thinker, session, level)
+            return think(ai_worker, session, level)
 
-    with mock.patch.object(Thinker, "poll", untimed):
+    with mock.patch.object(AiWorker, "poll", untimed):
         for number in range(FRAMES):
             if not isinstance(app.scene, PlayScene):
-                games.play(app, under_way(session_on(name, number)))
+                navigation.play(app, under_way(session_on(name, number)))
                 app.sweep()
                 app.draw()
             began = cpu(), wall()
@@ -123,8 +123,8 @@ def timed_frames(app: App, name: str) -> Iterator[tuple[float, float, float]]:
 
 
 def under_way(session: Session, turn: int = 3) -> Session:
-    thinker = Thinker(background=False)
-    while session.turn < turn and (command := thinker.poll(session, "normal")):
+    ai_worker = AiWorker(background=False)
+    while session.turn < turn and (command := ai_worker.poll(session, "normal")):
         session.apply(command)
     return session
 
@@ -156,7 +156,7 @@ def idle() -> None:
     with window() as app:
         print(f"idle on the title: {idle_share(app):.1%} of a core")
         for name in (LARGE_RAID, BUSIEST_MISSION):
-            games.play(app, under_way(session_on(name, 1)))
+            navigation.play(app, under_way(session_on(name, 1)))
             scene = app.scene
             while not scene.at_rest:
                 app.step(1)
@@ -206,7 +206,7 @@ def memory() -> None:
     sizes = []
     with window() as app, mock.patch.object(PlayScene, "background", True):
         for seed in range(GAMES):
-            games.play(app, session_on(next(names), seed, person=False, species=next(species)))
+            navigation.play(app, session_on(next(names), seed, person=False, species=next(species)))
             app.sweep()
             sizes.append(watch_to_the_end(app))
     windows, computers = zip(*sizes, strict=True)

@@ -7,13 +7,13 @@ from typing import Any
 
 from derelict.ai.raid import answers, estimates
 from derelict.board.layout import Layout, Mode
-from derelict.content.cards import Card
+from derelict.content.profile_fields import ProfileFields
 from derelict.content.profiles import PROFILE_FIELDS, read_profile
-from derelict.content.roster import roster
+from derelict.content.raid_data import raid_data
 from derelict.core.dice import Dice
-from derelict.raid import odds, terms
+from derelict.raid import attack_profile, odds
+from derelict.raid.fixed_start import start_from
 from derelict.raid.setup import Entrant, Profile, Setup
-from derelict.raid.staging import stage
 from derelict.raid.view import RaidView
 from derelict.ui.raid import attacks
 
@@ -39,7 +39,7 @@ def made(weapons: list[Table], **figures: Any) -> Profile:
     tables = [GUN | {"name": f"Gun {n}", "A": f"2D6+{12 - n}"} | each for n, each in enumerate(weapons)]
     card = {"name": "Giant", "M": 6, "T": 14, "W": 6, "Sv": 2, "fnp": 2, "weapons": tables}
     card |= {"traits": {"once_per_game_melee_bonus": 3}, **figures}
-    return read_profile(Card(card, PROFILE_FIELDS), "giant", roster().rules)
+    return read_profile(ProfileFields(card, PROFILE_FIELDS), "giant", raid_data().rules)
 
 
 def duel(me: Profile, foe: Profile, gap: int = 3) -> RaidView:
@@ -47,14 +47,17 @@ def duel(me: Profile, foe: Profile, gap: int = 3) -> RaidView:
     layout = Layout("Duel", (tuple((x, 0) for x in range(gap + 1)),), Mode.RAID)
     raiders = {"me": me} if foe.nurgle else {"me": me, "foe": foe}
     setup = Setup(
-        layout, roster().rules, roster().nurgle | raiders, tuple(Entrant(name, name) for name in raiders)
+        layout,
+        raid_data().rules,
+        raid_data().nurgle | raiders,
+        tuple(Entrant(name, name) for name in raiders),
     )
     squares = [(0, 0), (gap, 0)][: len(raiders)]
-    return stage(setup, Dice(0), squares, [(foe.id, (gap, 0))] * foe.nurgle).view(None)
+    return start_from(setup, Dice(0), squares, [(foe.id, (gap, 0))] * foe.nurgle).view(None)
 
 
 def milliseconds(work: Callable[[], object]) -> float:
-    for module in (odds, terms, estimates):
+    for module in (odds, attack_profile, estimates):
         for function in vars(module).values():
             if hasattr(function, "cache_clear"):
                 function.cache_clear()
@@ -70,7 +73,7 @@ def timings(me: Profile, foe: Profile) -> list[float]:
     works: list[Callable[[], object]] = [
         lambda: (attacks.options(view, first, second), attacks.reprisals(view, first, second)),
         lambda: answers.best_fight(view, first.id) if melee else answers.best_shot(view, first.id, second.id),
-        partial(odds.attack_odds, me, me.weapons[0], foe, terms.Situation(half_range=True)),
+        partial(odds.attack_odds, me, me.weapons[0], foe, attack_profile.AttackConditions(half_range=True)),
     ]
     return [milliseconds(work) for work in works]
 
@@ -80,7 +83,7 @@ def main() -> None:
     print(f"{'':28}{'Attack menu':>14}{'AI choice':>14}{'Exact odds':>14}")
     for name, weapons in CHARACTERS.items():
         me = made(weapons)
-        rows = [timings(me, foe) for foe in (me, *roster().nurgle.values())]
+        rows = [timings(me, foe) for foe in (me, *raid_data().nurgle.values())]
         print(f"{name:28}" + "".join(f"{max(column):14.0f}" for column in zip(*rows, strict=True)))
 
 

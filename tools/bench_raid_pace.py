@@ -9,9 +9,9 @@ from tempfile import TemporaryDirectory
 
 from derelict.content.maps import find_map, load_map
 from derelict.content.raids import draft, raid_setup
-from derelict.raid.agenda import Ask
 from derelict.raid.components import Phase
 from derelict.raid.setup import raider_seat
+from derelict.raid.tasks import Ask
 from derelict.session.session import PERSON, Session
 from derelict.ui.app import App
 from derelict.ui.play.live import LiveScreen

@@ -19,7 +19,7 @@ from derelict.session import saves
 from derelict.session.modes import ruleset
 from derelict.session.replay import Replay
 from derelict.sim.batch import games
-from derelict.sim.plan import Plan
+from derelict.sim.plan import BatchPlan
 
 SPECIES = "marines", "eldar", "orks"
 JOBS_GAMES = 100, 500
@@ -36,7 +36,7 @@ def cpu_seconds(work: Callable[..., object], *arguments: object) -> float:
 
 
 @contextmanager
-def recorded(name: str, plans: list[Plan], count: int) -> Iterator[list[Path]]:
+def recorded(name: str, plans: list[BatchPlan], count: int) -> Iterator[list[Path]]:
     """Replays of that many games of each plan."""
     with tempfile.TemporaryDirectory() as folder:
         paths = []
@@ -46,13 +46,13 @@ def recorded(name: str, plans: list[Plan], count: int) -> Iterator[list[Path]]:
         yield paths
 
 
-def shipped_plans() -> Iterator[tuple[str, list[Plan]]]:
+def shipped_plans() -> Iterator[tuple[str, list[BatchPlan]]]:
     for entry in (entry for entry in list_maps() if entry.shipped):
         layout = load_map(entry.path).layout
         if entry.objective:
-            yield entry.id, [Plan(layout, squads=(parse_squad(name),)) for name in SPECIES]
+            yield entry.id, [BatchPlan(layout, squads=(parse_squad(name),)) for name in SPECIES]
         else:
-            yield entry.id, [Plan(layout, raiders=count) for count in (2, 4, 8)]
+            yield entry.id, [BatchPlan(layout, raiders=count) for count in (2, 4, 8)]
 
 
 def apply_again(paths: list[Path]) -> tuple[int, float]:

@@ -12,11 +12,11 @@ from derelict.board.geometry import Facing
 from derelict.board.layout import Layout
 from derelict.ui.app import App
 from derelict.ui.board.art import ART
+from derelict.ui.board.board_state import BoardState, Piece
 from derelict.ui.board.camera import FARTHEST
-from derelict.ui.board.stage import Piece, Stage
 from derelict.ui.board.view import BoardView
-from derelict.ui.kit import text, theme
-from tools import driver, reels
+from derelict.ui.widgets import text, theme
+from tools import animation_samples, driver
 from tools.screens import SCREENS, sandbox
 
 # A window size and a text size.
@@ -58,7 +58,7 @@ def figures(app: App) -> Pictures:
     """Each portrait beside its figure on the deck, at a near zoom and at the farthest."""
     board, ui = BoardView(Layout("Figures", (tuple(product(range(9), repeat=2)),))), app.scene.ui
     for path in sorted((ART / "figures").glob("*.png")):
-        board.reset(Stage({0: Piece((4, 4), path.stem, Facing.SOUTH)}))
+        board.reset(BoardState({0: Piece((4, 4), path.stem, Facing.SOUTH)}))
         image = Surface((300, 120))
         for zoom, width, x in ((72, 120, 120), (FARTHEST, 60, 240)):
             board.camera.zoom = zoom
@@ -70,11 +70,11 @@ def figures(app: App) -> Pictures:
 
 
 def animations(app: App) -> Pictures:
-    board = BoardView(reels.LAYOUT)
+    board = BoardView(animation_samples.LAYOUT)
     board.follow = False
     board.fit()
-    for name, clip in reels.REELS.items():
-        for number, _ in enumerate(reels.moments(board, clip, FRAMES)):
+    for name, clip in animation_samples.REELS.items():
+        for number, _ in enumerate(animation_samples.moments(board, clip, FRAMES)):
             yield "" if number else name, _photograph(app, board, (368, 184))
 
 

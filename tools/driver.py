@@ -6,10 +6,10 @@ import pygame
 from pygame.typing import Point
 
 from derelict.ui.app import App
-from derelict.ui.kit.chords import MODIFIERS, SCANCODES
-from derelict.ui.kit.controls import Control
-from derelict.ui.kit.input_guard import BURST_SECONDS
-from derelict.ui.kit.pacing import AMBIENT_RATE
+from derelict.ui.widgets.chords import MODIFIERS, SCANCODES
+from derelict.ui.widgets.controls import Control
+from derelict.ui.widgets.input_guard import BURST_SECONDS
+from derelict.ui.widgets.pacing import AMBIENT_RATE
 
 KEYCODES = {name[2:].lower(): code for name, code in vars(pygame).items() if name.startswith("K_")}
 

@@ -18,13 +18,13 @@ from pathlib import Path
 from typing import Any
 
 from derelict.board.layout import Mode
-from derelict.content.kit import write_starter
 from derelict.content.maps import load_map
+from derelict.content.starter_map import write_starter
 from derelict.core.errors import InputError
-from derelict.session import bests, places, savefile, saves, settings
+from derelict.session import best_results, places, savefile, saves, settings
 from derelict.session.replay import Replay
 from derelict.session.session import Session
-from derelict.sim.plan import Plan
+from derelict.sim.plan import BatchPlan
 
 SAMPLES = Path(__file__).resolve().parent.parent / "tests" / "samples"
 HANG_SECONDS = 60
@@ -98,7 +98,7 @@ def open_save(path: Path) -> Session:
 
 
 def use_map(path: Path) -> None:
-    play_on(Session.start(Plan(load_map(path).layout, raiders=2).setup(0), {}, 0))
+    play_on(Session.start(BatchPlan(load_map(path).layout, raiders=2).setup(0), {}, 0))
 
 
 def targets(folder: Path) -> dict[str, list[Target]]:
@@ -114,7 +114,9 @@ def targets(folder: Path) -> dict[str, list[Target]]:
     raid = load_map(starters[Mode.RAID]).layout
 
     def use_character(path: Path) -> None:
-        session = Session.start(Plan(raid, raiders=2, characters=(load_character(path),)).setup(0), {}, 0)
+        session = Session.start(
+            BatchPlan(raid, raiders=2, characters=(load_character(path),)).setup(0), {}, 0
+        )
         play_on(open_save(saves.save(session, folder / "raid.json")))
 
     games = list(copies(*sorted(SAMPLES.glob(f"*{saves.SUFFIX}"))))
@@ -129,7 +131,9 @@ def targets(folder: Path) -> dict[str, list[Target]]:
             (path, mutate_text, settings.FORMAT.read) for path in copies(*SAMPLES.glob("settings*"))
         ],
         "places": [(path, mutate_text, places.FORMAT.read) for path in copies(*SAMPLES.glob("places*"))],
-        "results": [(path, mutate_text, bests.FORMAT.read) for path in copies(*SAMPLES.glob("results*"))],
+        "results": [
+            (path, mutate_text, best_results.FORMAT.read) for path in copies(*SAMPLES.glob("results*"))
+        ],
     }
 
 

@@ -18,12 +18,12 @@ from msgspec.structs import asdict
 from derelict.content.folders import ASSETS, SHIPPED_MAPS, user_folder
 from derelict.session.settings import Settings
 from derelict.ui.app import App
-from derelict.ui.kit.chords import SCANCODES
 from derelict.ui.menus.page import Page
 from derelict.ui.menus.settings import INTERRUPTS
 from derelict.ui.menus.title import TitleScene
 from derelict.ui.play.pause import PauseMenu
 from derelict.ui.play.scene import PlayScene
+from derelict.ui.widgets.chords import SCANCODES
 from tools import driver
 from tools.screens import GAMES, SCREENS, sandbox
 

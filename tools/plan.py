@@ -13,7 +13,7 @@ from collections.abc import Iterator, Mapping
 
 from derelict.board.board import Board
 from derelict.board.geometry import Square, reading_order
-from derelict.content.tiled.writer import Blueprint, Mark, Value
+from derelict.content.tiled.writer import MapSpec, ObjectSpec, Value
 
 Legend = Mapping[str, tuple[str, dict[str, Value]]]
 
@@ -51,11 +51,11 @@ def _patches(picture: str) -> Iterator[tuple[str, tuple[Square, ...]]]:
         yield sign, tuple(sorted(patch, key=reading_order))
 
 
-def blueprint(sections: str, marks: str, legend: Legend | None = None, **properties: Value) -> Blueprint:
+def blueprint(sections: str, marks: str, legend: Legend | None = None, **properties: Value) -> MapSpec:
     meanings, found = {**LEGEND, **(legend or {})}, []
     for sign, squares in _patches(marks):
         if sign in meanings:
             kind, own = meanings[sign]
             groups = [squares] if kind in _AREAS else [(square,) for square in squares]
-            found += [Mark(kind, group, own) for group in groups]
-    return Blueprint(properties, tuple(squares for _, squares in _patches(sections)), tuple(found))
+            found += [ObjectSpec(kind, group, own) for group in groups]
+    return MapSpec(properties, tuple(squares for _, squares in _patches(sections)), tuple(found))

@@ -18,8 +18,8 @@ from derelict.content.maps import load_map
 from derelict.content.squads import parse_squad
 from derelict.core.game import Command
 from derelict.session.modes import ruleset
-from derelict.session.seats import Bench
-from derelict.sim.plan import Plan
+from derelict.session.seats import AiPlayers
+from derelict.sim.plan import BatchPlan
 
 GOLDEN = Path(__file__).parent.parent / "tests" / "golden" / "playthroughs.json"
 SQUADS = ("marines", "eldar", "orks")
@@ -36,8 +36,10 @@ def _commands(name: str) -> Iterator[Command]:
     stem, level = name.split()
     layout, seed = load_map(SHIPPED_MAPS / f"{stem}.tmx").layout, sum(name.encode())
     squads = (parse_squad(SQUADS[seed % len(SQUADS)]),) if layout.mode is Mode.MISSION else ()
-    game = ruleset(layout.mode).game.start(Plan(layout, squads=squads, raiders=RAIDERS).setup(seed), seed)
-    players, count = Bench(layout.mode, seed), 0
+    game = ruleset(layout.mode).game.start(
+        BatchPlan(layout, squads=squads, raiders=RAIDERS).setup(seed), seed
+    )
+    players, count = AiPlayers(layout.mode, seed), 0
     while (decision := game.decision) and (level != "random" or count < MOST_RANDOM_COMMANDS):
         command = players[decision.seat, level].choose(game.view(decision.seat))
         game.apply(command)

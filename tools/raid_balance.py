@@ -14,7 +14,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from derelict.ai.players import make_player
-from derelict.ai.raid.raider import STYLES, Raider
+from derelict.ai.raid.raider import STYLES, RaiderPlayer
 from derelict.board.layout import Layout, Mode
 from derelict.content.maps import find_map, load_map
 from derelict.content.raids import draft, raid_setup
@@ -37,7 +37,7 @@ MATCHES = (
 HEADINGS = ("Map", "Raiders", "Nurgle", "Extracted", "Died", "Archeotech a raid", "Slowest turn, ms")
 
 
-class Heedless(Raider):
+class Heedless(RaiderPlayer):
     def choose(self, view: RaidView) -> Command:
         rules = replace(view.rules, noise=Noise(*[0] * len(Noise.__struct_fields__)))
         return super().choose(RaidView(view.seat, replace(view.setup, rules=rules), view.entities))
@@ -47,7 +47,7 @@ def _player(seat: str, level: str, seed: int) -> Player[Any]:
     if level in ("loud", "heedless"):
         normal = STYLES["normal"]
         style = normal._replace(breadth=normal.breadth._replace(sneaks=False))
-        return (Raider if level == "loud" else Heedless)(style, seed)
+        return (RaiderPlayer if level == "loud" else Heedless)(style, seed)
     return make_player(Mode.RAID, seat, level, seed)
 
 

@@ -9,10 +9,10 @@ import pygame
 from derelict.content.maps import find_map, load_map
 from derelict.content.raids import draft, raid_setup
 from derelict.core.game import Command
-from derelict.raid.agenda import Ask
 from derelict.raid.setup import raider_seat
+from derelict.raid.tasks import Ask
+from derelict.session.ai_worker import AiWorker
 from derelict.session.session import PERSON, Session
-from derelict.session.thinker import Thinker
 from derelict.ui.raid.scene import RaidScene
 from tools import driver
 from tools.screens import sandbox
@@ -30,8 +30,8 @@ def opening(seed: int) -> Session:
 
 def moments(seed: int) -> Iterator[tuple[float, int, list[Command], int]]:
     """Each time that the raider could both move and shoot, after how much there is to see round it."""
-    session, thinker, line = opening(seed), Thinker(background=False), []
-    while command := thinker.poll(session, "normal"):
+    session, ai_worker, line = opening(seed), AiWorker(background=False), []
+    while command := ai_worker.poll(session, "normal"):
         view = session.view(SEAT)
         me = view.character(SEAT)
         if (view.decision.seat, view.decision.kind) == (SEAT, Ask.TURN) and not view.engaged(me.id):

@@ -9,20 +9,20 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 from derelict.board.layout import Mode
-from derelict.content.kit import write_random
 from derelict.content.maps import load_map
-from derelict.content.squads import armoury, parse_squad
+from derelict.content.squads import mission_data, parse_squad
+from derelict.content.starter_map import write_random
 from derelict.sim.batch import play
-from derelict.sim.plan import Plan
+from derelict.sim.plan import BatchPlan
 from derelict.sim.report import headline
 
 
 def survey(mode: Mode, seeds: int, folder: Path) -> None:
-    squads = [parse_squad(species) for species in armoury().species]
+    squads = [parse_squad(species) for species in mission_data().species]
     totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for seed in range(seeds):
         loaded = load_map(write_random(folder, mode, seed))
-        played = play(Plan(loaded.layout, squads=(squads[seed % len(squads)],), seed=seed), 1)
+        played = play(BatchPlan(loaded.layout, squads=(squads[seed % len(squads)],), seed=seed), 1)
         totals[loaded.layout.objective or mode].update(played.counts, warnings=len(loaded.warnings))
     for name, counts in sorted(totals.items()):
         successes, trials = headline(mode, counts)

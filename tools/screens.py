@@ -13,15 +13,15 @@ from derelict.board.layout import Mode
 from derelict.cli.window import balance
 from derelict.content.characters import EXAMPLE, characters_folder
 from derelict.content.folders import SHIPPED_MAPS
-from derelict.content.kit import write_starter
 from derelict.content.maps import LoadedMap, load_map, maps_folder
 from derelict.content.raids import draft, raid_setup
 from derelict.content.squads import mission_setup, parse_squad
+from derelict.content.starter_map import write_starter
 from derelict.session import leaderboard, saves
+from derelict.session.ai_worker import AiWorker
 from derelict.session.replay import Replay
 from derelict.session.session import PERSON, Session
-from derelict.session.thinker import Thinker
-from derelict.ui import games
+from derelict.ui import navigation
 from derelict.ui.app import App
 from derelict.ui.menus.browser import prepare
 from derelict.ui.play.scene import PlayScene
@@ -34,7 +34,7 @@ Screen = Callable[[App, int], object]
 
 
 @contextmanager
-def offstage() -> Iterator[None]:
+def headless() -> Iterator[None]:
     """No file manager opens, and the computer thinks in this process, so that a seed gives one run."""
     with (
         mock.patch("derelict.ui.menus.folders.open_folder"),
@@ -47,8 +47,8 @@ def offstage() -> Iterator[None]:
 def sandbox() -> Iterator[App]:
     """An app with no real window, and a furnished user folder that is thrown away afterwards."""
     drivers = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
-    with TemporaryDirectory() as home, mock.patch.dict(os.environ, drivers, DERELICT_HOME=home), offstage():
-        furnish()
+    with TemporaryDirectory() as home, mock.patch.dict(os.environ, drivers, DERELICT_HOME=home), headless():
+        populate_user_folder()
         app = App((1280, 720), balance)
         try:
             app.home()
@@ -57,7 +57,7 @@ def sandbox() -> Iterator[App]:
             app.close()
 
 
-def furnish() -> None:
+def populate_user_folder() -> None:
     """Fill the user folder with sound and faulty files of every kind."""
     starter = write_starter(maps_folder() / "sound")
     _write(
@@ -93,8 +93,10 @@ def _loaded(name: str) -> LoadedMap:
 
 def _played(session: Session, moves: int) -> Session:
     """On by that many commands, and then to a person's decision."""
-    thinker = Thinker(background=False)
-    while (session.moves < moves or session.computer_to_move) and (command := thinker.poll(session, "easy")):
+    ai_worker = AiWorker(background=False)
+    while (session.moves < moves or session.computer_to_move) and (
+        command := ai_worker.poll(session, "easy")
+    ):
         session.apply(command)
     return session
 
@@ -132,14 +134,14 @@ def _prepared(name: str) -> Screen:
 
 
 def _playing(make: Callable[..., Session], *terms: str | int) -> Screen:
-    return lambda app, seed: games.play(app, make(*terms, seed=seed))
+    return lambda app, seed: navigation.play(app, make(*terms, seed=seed))
 
 
 def _watching(make: Callable[..., Session], *terms: str | int) -> Screen:
     def reach(app: App, seed: int) -> None:
         replay = Replay(make(*terms, seed=seed))
         replay.seek(len(replay) // 2)
-        games.watch(app, replay)
+        navigation.watch(app, replay)
 
     return reach
 
@@ -176,7 +178,7 @@ MENUS: dict[str, Screen] = {
     "credits": _clicks("Credits"),
 }
 GAMES: dict[str, Screen] = {
-    "mission-tutorial": lambda app, seed: games.teach(app, Mode.MISSION),
+    "mission-tutorial": lambda app, seed: navigation.teach(app, Mode.MISSION),
     "deployment": _playing(mission, 1, "marines"),
     "mission-marines": _playing(mission, 1, "marines:cannon_marine", "squad", 70),
     "mission-eldar": _playing(mission, 3, "eldar:dark_reaper,striking_scorpion", "squad", 60),
@@ -187,7 +189,7 @@ GAMES: dict[str, Screen] = {
     "mission-paused": _paused(_playing(mission, 1, "marines", "squad", 40)),
     "mission-result": _playing(mission, 1, "orks", "squad", 10_000),
     "mission-replay": _watching(mission, 1, "eldar", "squad", 200),
-    "raid-tutorial": lambda app, seed: games.teach(app, Mode.RAID),
+    "raid-tutorial": lambda app, seed: navigation.teach(app, Mode.RAID),
     "raid": _playing(raid, SMALL_RAID, "raider1", 30),
     "raid-large": _playing(raid, LARGE_RAID, "raider1", 10),
     "raid-hotseat": _playing(raid, SMALL_RAID, "raider1 raider2", 60),

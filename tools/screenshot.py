@@ -14,16 +14,16 @@ from derelict.board.geometry import Square
 from derelict.core.game import Command
 from derelict.mission import commands as cmd
 from derelict.mission import events as ev
-from derelict.mission.agenda import Ask
 from derelict.mission.setup import SQUAD
+from derelict.mission.tasks import Ask
 from derelict.mission.view import MissionView
-from derelict.session.session import Move, Session
-from derelict.session.thinker import Thinker
+from derelict.session.ai_worker import AiWorker
+from derelict.session.session import SeenCommand, Session
 from derelict.ui.app import App
 from derelict.ui.board.camera import bounds
-from derelict.ui.mission import advice
-from derelict.ui.mission.commander import Commander
+from derelict.ui.mission import hints
 from derelict.ui.mission.scene import MissionScene
+from derelict.ui.mission.selection import Selection
 from tools import driver
 from tools.screens import mission, sandbox
 
@@ -41,8 +41,8 @@ class Record:
     seed: int
 
     def __post_init__(self) -> None:
-        self.session, thinker = self._opening(), Thinker(background=False)
-        while command := thinker.poll(self.session, "normal"):
+        self.session, ai_worker = self._opening(), AiWorker(background=False)
+        while command := ai_worker.poll(self.session, "normal"):
             self.session.apply(command)
         self.moves = self.session.history(SQUAD)
 
@@ -55,7 +55,7 @@ class Record:
         for move in self.moves[:position]:
             session.apply(move.command)
         scene = MissionScene(app, session)
-        scene.director.thinker = Prompter(self.moves)
+        scene.turn_driver.ai_worker = Prompter(self.moves)
         app.home(scene)
         driver.settle(app)
         box = bounds(squares)
@@ -63,10 +63,10 @@ class Record:
         return scene
 
 
-class Prompter(Thinker):
+class Prompter(AiWorker):
     """Gives the stealers the part that they played in the record."""
 
-    def __init__(self, moves: list[Move]) -> None:
+    def __init__(self, moves: list[SeenCommand]) -> None:
         super().__init__(background=False)
         self.moves = moves
 
@@ -89,15 +89,15 @@ def poses(record: Record) -> Iterator[tuple[float, Record, int, int, Square, lis
         busy = view.flames or any(model.overwatch for model in view.troopers)
         if (view.decision.seat, view.decision.kind) != (SQUAD, Ask.ACT) or not view.stealers or not busy:
             continue
-        commander = Commander(view)
-        for model in commander.idle:
-            commander.select(model.id)
+        selection = Selection(view)
+        for model in selection.idle:
+            selection.select(model.id)
             for target in (stealer.square for stealer in view.stealers if stealer.square):
-                intent = commander.intent(target)
+                intent = selection.intent(target)
                 if not (intent and intent.route and intent.route.square != model.square):
                     continue
                 squares = [model.square, intent.route.square, target]
-                if not fits(squares) or commander.forecast(intent).blast:
+                if not fits(squares) or selection.forecast(intent).blast:
                     continue
                 for square in (*view.at, *view.flames):
                     squares += [square] * fits([*squares, square])
@@ -155,10 +155,10 @@ def film(app: App, records: list[Record]) -> Iterator[Image.Image]:
         walking = isinstance(first, cmd.Step | cmd.Turn)
         line = [first, *takewhile(partial(_walks_on, first), rest if walking else ())]
         if isinstance(first, cmd.Action):
-            scene.select(advice.actor(first))
+            scene.select(hints.actor(first))
             if isinstance(first, cmd.Fire) and first.target not in scene.view.at:
-                scene.commander.aim("fire")
-            if aims := advice.squares(line):
+                scene.selection.aim("fire")
+            if aims := hints.squares(line):
                 driver.move(app, scene.board.camera.centre_of(aims[-1]))
                 yield from roll(0.9 if isinstance(first, cmd.Fire) else 0.45)
         driver.move(app, (0, 0))
@@ -166,7 +166,7 @@ def film(app: App, records: list[Record]) -> Iterator[Image.Image]:
 
 
 def _walks_on(first: Command, command: Command) -> bool:
-    return isinstance(command, cmd.Step | cmd.Turn) and command.model == advice.actor(first)
+    return isinstance(command, cmd.Step | cmd.Turn) and command.model == hints.actor(first)
 
 
 def clip(app: App, records: list[Record], path: Path) -> None:

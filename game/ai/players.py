@@ -18,7 +18,7 @@ class RandomPlayer:
         self._dice = Dice(seed)
 
     def choose(self, view: View) -> Command:
-        return self._dice.pick(view.imagine().legal())
+        return self._dice.pick(view.determinize().legal())
 
 
 def parse_level(text: str) -> str:

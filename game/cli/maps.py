@@ -25,7 +25,7 @@ def list_(options: Namespace) -> None:
 
 
 def new(options: Namespace) -> None:
-    from ..content.kit import write_random, write_starter
+    from ..content.starter_map import write_random, write_starter
 
     mode = Mode.RAID if options.raid else Mode.MISSION
     if options.random:

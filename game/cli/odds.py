@@ -5,8 +5,8 @@ from decimal import Decimal
 from fractions import Fraction
 
 from ..content.raids import find_profile, find_weapon
+from ..raid.attack_profile import AttackConditions
 from ..raid.odds import attack_odds
-from ..raid.terms import Situation
 from .output import print_json, printable
 
 _LONGEST_SHOWN = 200
@@ -15,7 +15,9 @@ _LONGEST_SHOWN = 200
 def odds(options: Namespace) -> None:
     attacker, defender = find_profile(options.attacker), find_profile(options.defender)
     weapon = find_weapon(attacker, options.weapon, options.mode, options.melee)
-    situation = Situation(half_range=options.half_range, cover=options.cover, stationary=options.stationary)
+    situation = AttackConditions(
+        half_range=options.half_range, cover=options.cover, stationary=options.stationary
+    )
     result = attack_odds(attacker, weapon, defender, situation)
     mean, kill = _spelt(result.mean_damage), _spelt(result.kill)
     if options.json:

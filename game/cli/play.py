@@ -11,7 +11,7 @@ from ..session import saves
 from ..session.session import PERSON, Session, fresh_seed
 from ..session.settings import load_settings
 from ..sim.plan import DEFAULT_RAIDERS, ENEMY_SIDE, SIDES, SQUAD_SIDE
-from .forces import given, plan_for
+from .game_flags import given, plan_for
 from .window import balance
 
 HOTSEAT_RAIDERS = 2

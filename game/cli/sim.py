@@ -9,18 +9,18 @@ from tqdm import tqdm
 
 from ..ai.players import parse_level
 from ..content.maps import find_map, load_map
-from ..session.origin import map_key
+from ..session.map_source import map_key
 from ..session.saves import free_path
 from ..session.store import write_atomically
 from ..session.workers import WorkerKilledError
 from ..sim.batch import Totals, games
-from ..sim.plan import Plan
+from ..sim.plan import BatchPlan
 from ..sim.report import result_lines, speed_line, summary
-from .forces import plan_for
+from .game_flags import plan_for
 from .output import print_json, printable
 
 
-def _print_text(plan: Plan, totals: Totals, seconds: float) -> None:
+def _print_text(plan: BatchPlan, totals: Totals, seconds: float) -> None:
     print(f"{printable(plan.layout.title)}: {plan.squad_ai} against {plan.enemy_ai}, seed {plan.seed}.")
     print(*result_lines(plan.layout.mode, totals.counts), speed_line(totals, seconds), sep="\n")
 

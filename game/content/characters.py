@@ -9,11 +9,11 @@ from msgspec import Struct
 
 from ..core.errors import InputError
 from ..raid.setup import NEVER, Profile
-from .cards import Card, key_of
 from .folders import ASSETS, user_folder
 from .problems import quote
+from .profile_fields import ProfileFields, key_of
 from .profiles import PROFILE_FIELDS, read_profile
-from .roster import roster
+from .raid_data import raid_data
 
 FORMAT = 1
 EXAMPLE = ASSETS / "data" / "example_character.toml"
@@ -46,7 +46,7 @@ def characters_folder() -> Path:
 
 def broken_rules(profile: Profile, models: int = 1, epic: bool = False) -> list[str]:
     """The rules of eligibility that it breaks."""
-    stock, found = roster(), []
+    stock, found = raid_data(), []
     if profile.wounds > stock.rules.most_wounds:
         found.append(f"A raider has {stock.rules.most_wounds} wounds or fewer, but W is {profile.wounds}.")
     if models > 1:
@@ -106,11 +106,11 @@ def _character(table: dict[str, Any], profile_id: str) -> Profile:
     while len(table) == 1 and isinstance(inner := next(iter(table.values())), dict):
         table = inner
     # First, since a newer format may have fields that are unknown here.
-    stated = Card({key: value for key, value in table.items() if key_of(key) == "format"}, _FIELDS)
+    stated = ProfileFields({key: value for key, value in table.items() if key_of(key) == "format"}, _FIELDS)
     if (version := stated.number("format", 1, 9999, FORMAT)) > FORMAT:
         raise InputError(f"Its format is {version}, which needs a newer version of the game.")
-    card = Card(table, _FIELDS)
-    profile = read_profile(card, profile_id, roster().rules)
+    card = ProfileFields(table, _FIELDS)
+    profile = read_profile(card, profile_id, raid_data().rules)
     if broken := broken_rules(profile, card.number("models", 1, 9999, 1), card.flag("epic")):
         raise InputError(" ".join(broken))
     return profile

@@ -8,10 +8,10 @@ from msgspec import Struct
 from ..board.layout import Layout, Mode, Objective
 from ..core.errors import InputError
 from .archive import ZIP_SUFFIX, is_clutter
-from .checks.examine import examine
-from .checks.form import Form
-from .checks.heading import heading
+from .checks.header import heading
+from .checks.properties import PropertyReader
 from .checks.report import Report
+from .checks.run import examine
 from .decor import Decor
 from .folders import SHIPPED_MAPS, user_folder
 from .problems import Findings, Problem, UnreadableError, nearest, plain
@@ -80,7 +80,10 @@ def _heading(path: Path) -> Layout | None:
             stated = properties(files.read(file, "map"))
         except UnreadableError:
             stated = {} if path.suffix.lower() in _ALWAYS_LISTED else None
-        _headings[path] = files.sources, None if stated is None else heading(file, Form(stated, Findings()))
+        _headings[path] = (
+            files.sources,
+            None if stated is None else heading(file, PropertyReader(stated, Findings())),
+        )
     return _headings[path][1]
 
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from ..core.errors import InputError
 from ..raid.setup import NEVER, Amount, Profile, Rules, Traits, Weapon
-from .cards import Card, amount_of, key_of
 from .problems import quote
+from .profile_fields import ProfileFields, amount_of, key_of
 
 STYLES = ("bolt", "stub", "shuriken", "flame", "melta", "plasma", "las", "psychic", "blade", "blunt")
 MOST_WEAPONS = 10
@@ -112,7 +112,7 @@ def _with_keyword(weapon: Weapon, word: str) -> Weapon:
     return replace(weapon, keywords=(*weapon.keywords, label), **fields)
 
 
-def _range(card: Card) -> int:
+def _range(card: ProfileFields) -> int:
     kind = card.squeezed("type", "")
     if kind not in ("", "melee", "ranged"):
         card.refuse("type", '"melee" or "ranged"')
@@ -129,7 +129,7 @@ def read_weapon(table: Any, number: int) -> Weapon:
     named = (
         [value for key, value in table.items() if key_of(key) == "name"] if isinstance(table, dict) else []
     )
-    card = Card(
+    card = ProfileFields(
         table, _WEAPON_FIELDS, f" of the weapon {quote(str(named[0]))}" if named else f" of weapon {number}"
     )
     weapon = Weapon(
@@ -150,7 +150,7 @@ def read_weapon(table: Any, number: int) -> Weapon:
     return replace(weapon, style=style, skill=0 if weapon.torrent else card.score("skill", required=True))
 
 
-def _weapons(card: Card) -> tuple[Weapon, ...]:
+def _weapons(card: ProfileFields) -> tuple[Weapon, ...]:
     tables = card.raw("weapons")
     if not isinstance(tables, list) or not 1 <= len(tables) <= MOST_WEAPONS:
         card.refuse("weapons", f"1 to {MOST_WEAPONS} tables, each headed [[weapons]]")
@@ -167,7 +167,7 @@ def _weapons(card: Card) -> tuple[Weapon, ...]:
     return tuple(weapons)
 
 
-def _trait(card: Card, name: str) -> Any:
+def _trait(card: ProfileFields, name: str) -> Any:
     if name in _TRAIT_RANGES:
         return card.number(name, *_TRAIT_RANGES[name], default=0)
     if name in ("guide_range", "reaction_shot_range"):
@@ -183,7 +183,7 @@ def _trait(card: Card, name: str) -> Any:
 
 
 def _traits(table: Any) -> Traits:
-    card = Card(table, dict.fromkeys(Traits.__struct_fields__, ()), " under traits")
+    card = ProfileFields(table, dict.fromkeys(Traits.__struct_fields__, ()), " under traits")
     found = {name: _trait(card, name) for name in Traits.__struct_fields__ if name in card}
     for name, partner in _TRAIT_NEEDS.items():
         if found.get(name) and not found.get(partner):
@@ -202,7 +202,7 @@ def _with_ability(profile: Profile, word: str) -> Profile:
     return profile
 
 
-def read_profile(card: Card, profile_id: str, rules: Rules, nurgle: bool = False) -> Profile:
+def read_profile(card: ProfileFields, profile_id: str, rules: Rules, nurgle: bool = False) -> Profile:
     wounds = card.number("W", 1, 99)
     profile = Profile(
         id=profile_id,

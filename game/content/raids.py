@@ -10,26 +10,26 @@ from ..board.layout import Layout, Mode
 from ..core.dice import Dice
 from ..core.errors import InputError
 from ..raid.setup import MOST_RAIDERS, Entrant, Profile, Setup, Weapon
-from .cards import key_of
 from .characters import OWN_PREFIX, broken_rules, load_character, own_characters
 from .problems import nearest, plain, quote
-from .roster import Roster, roster
+from .profile_fields import key_of
+from .raid_data import RaidData, raid_data
 
 __all__ = [
-    "Roster",
+    "RaidData",
     "draft",
     "find_character",
     "find_profile",
     "find_weapon",
     "garrison_names",
+    "raid_data",
     "raid_setup",
-    "roster",
 ]
 
 
 def garrison_names() -> dict[str, str]:
     """The id of each Nurgle model, by its id and by its plain name."""
-    models = roster().nurgle.values()
+    models = raid_data().nurgle.values()
     return {model.id: model.id for model in models} | {plain(model.name): model.id for model in models}
 
 
@@ -42,7 +42,7 @@ def draft(count: int, seed: int) -> list[tuple[str, Profile]]:
     """That many rivals, with different names and characters."""
     _check_count(count)
     # A stream apart from that of a game with the same seed.
-    dice, stock = Dice(~seed), roster()
+    dice, stock = Dice(~seed), raid_data()
     names, characters = dice.shuffled(stock.words.rivals), dice.shuffled(list(stock.raiders.values()))
     return list(zip(names[:count], characters[:count], strict=True))
 
@@ -52,14 +52,14 @@ def raid_setup(layout: Layout, raiders: Sequence[tuple[str, Profile]], gm: bool 
     if layout.mode is not Mode.RAID:
         raise InputError(f"{layout.title} is a mission, not a raid.")
     _check_count(len(raiders))
-    profiles, entrants = dict(roster().nurgle), []
+    profiles, entrants = dict(raid_data().nurgle), []
     for name, profile in raiders:
         _check_eligible(profile)
         # Two characters from files of one name.
         while profiles.setdefault(profile.id, profile) != profile:
             profile = replace(profile, id=f"{profile.id}+")
         entrants.append(Entrant(name, profile.id))
-    return Setup(layout, roster().rules, profiles, tuple(entrants), gm)
+    return Setup(layout, raid_data().rules, profiles, tuple(entrants), gm)
 
 
 def _check_eligible(profile: Profile) -> Profile:
@@ -70,7 +70,7 @@ def _check_eligible(profile: Profile) -> Profile:
 
 def find_profile(name: str) -> Profile:
     """A shipped model or an own character, by its id, its name or its file."""
-    shipped, key = {**roster().raiders, **roster().nurgle}, key_of(name)
+    shipped, key = {**raid_data().raiders, **raid_data().nurgle}, key_of(name)
     known = shipped | {key_of(profile.name): profile for profile in shipped.values()}
     if key in known:
         return known[key]

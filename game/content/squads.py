@@ -37,7 +37,7 @@ class Species(Figures):
         return [slot for slot in self.slots if len(slot.options) > 1]
 
 
-class Armoury(Struct, frozen=True):
+class MissionData(Struct, frozen=True):
     rules: Rules
     profiles: dict[str, Profile]
     weapons: dict[str, Weapon]
@@ -56,7 +56,7 @@ class Squad(Struct, frozen=True):
     def members(self) -> list[str]:
         """Profile ids, in squad order."""
         chosen, members = iter(self.choices), []
-        for slot in armoury().species[self.species].slots:
+        for slot in mission_data().species[self.species].slots:
             members += [next(chosen, slot.default) if slot.default else slot.options[0]] * slot.count
         return members
 
@@ -70,9 +70,9 @@ def _by_id(name: str, kind: type[T]) -> dict[str, T]:
 
 
 @cache
-def armoury() -> Armoury:
+def mission_data() -> MissionData:
     rules = msgspec.convert(_read("mission_rules"), Rules)
-    return Armoury(rules, _by_id("models", Profile), _by_id("weapons", Weapon), _by_id("squads", Species))
+    return MissionData(rules, _by_id("models", Profile), _by_id("weapons", Weapon), _by_id("squads", Species))
 
 
 def _plain(word: str) -> str:
@@ -82,9 +82,9 @@ def _plain(word: str) -> str:
 def parse_squad(text: str) -> Squad:
     """Read `species` or `species:model,model`. Choices come in any order; the rest take defaults."""
     name, _, listed = text.partition(":")
-    species = armoury().species.get(_plain(name))
+    species = mission_data().species.get(_plain(name))
     if species is None:
-        raise InputError(f"Unknown squad '{name}'. The squads are {', '.join(armoury().species)}.")
+        raise InputError(f"Unknown squad '{name}'. The squads are {', '.join(mission_data().species)}.")
     picks, slots = [_plain(pick) for pick in listed.split(",") if pick.strip()], species.open_slots
     for places in permutations(range(len(slots)), min(len(picks), len(slots) + 1)):
         chosen = dict(zip(places, picks, strict=True))
@@ -97,20 +97,20 @@ def parse_squad(text: str) -> Squad:
     raise InputError(f"Illegal squad '{text}'. {species.name} choose {rule}.")
 
 
-def _muster(squad: Squad, number: int) -> Force:
-    species, members = armoury().species[squad.species], squad.members()
+def _build_force(squad: Squad, number: int) -> Force:
+    species, members = mission_data().species[squad.species], squad.members()
     names = species.names[number % len(species.names)]
-    leader = next((i for i, member in enumerate(members) if armoury().profiles[member].leader), 0)
+    leader = next((i for i, member in enumerate(members) if mission_data().profiles[member].leader), 0)
     recruits = tuple(Recruit(member, names[i % len(names)], i == leader) for i, member in enumerate(members))
     return Force(species.id, recruits, species.reserves)
 
 
 def mission_setup(layout: Layout, squads: Sequence[Squad] = ()) -> Setup:
     """One squad serves for every squad of the mission; with none, the first species' default does."""
-    stock, wanted = armoury(), len(layout.deployments)
+    stock, wanted = mission_data(), len(layout.deployments)
     squads = squads or [parse_squad(next(iter(stock.species)))]
     if len(squads) not in (1, wanted):
         takes = "one squad" if wanted == 1 else f"{wanted} squads"
         raise InputError(f"{layout.title} takes {takes}, but {len(squads)} were given.")
-    forces = tuple(_muster(squads[number % len(squads)], number) for number in range(wanted))
+    forces = tuple(_build_force(squads[number % len(squads)], number) for number in range(wanted))
     return Setup(layout, stock.rules, stock.profiles, stock.weapons, forces)

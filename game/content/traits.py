@@ -3,12 +3,12 @@
 from msgspec.structs import asdict
 
 from ..raid.setup import NEVER, Profile
-from .roster import roster
+from .raid_data import raid_data
 
 
 def describe_traits(profile: Profile) -> list[str]:
     """One sentence for each."""
-    rules, words = roster().rules, roster().words
+    rules, words = raid_data().rules, raid_data().words
     values = asdict(profile.traits)
     lines = [
         line.format(**values, demise_range=rules.demise_range)
@@ -27,4 +27,4 @@ def describe_traits(profile: Profile) -> list[str]:
 
 def glossary() -> dict[str, str]:
     """Each weapon keyword with its meaning."""
-    return roster().words.keywords
+    return raid_data().words.keywords

@@ -60,7 +60,7 @@ class View(Protocol):
     @property
     def decision(self) -> Decision | None: ...
 
-    def imagine(self, seed: int = 0) -> "Game[Any, Any]":
+    def determinize(self, seed: int = 0) -> "Game[Any, Any]":
         """A game that looks like this view, with secrets and dice made up from `seed`."""
 
 

@@ -5,8 +5,8 @@ from enum import StrEnum
 from ..board.geometry import Facing, Square
 from ..core.game import Seat
 from ..core.world import Component
-from .agenda import AnyTask
 from .setup import ENEMY, SQUAD
+from .tasks import AnyTask
 
 # The entity that holds what belongs to the game as a whole.
 GAME = 0

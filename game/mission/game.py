@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from ..core.dice import Dice
 from ..core.game import Command, Decision, Event, Game, Refusal, Seat
-from .agenda import Ask, AskFreeShot, AskInterrupt, OfferFreeShot, Question, React, SpotBlips
 from .commands import Action, AnyAction, Cost, EndPhase, Fire, Reveal
 from .components import (
     GAME,
@@ -23,11 +22,12 @@ from .components import (
     Outcome,
     Phase,
 )
+from .dispatch import ACTIONS, ANSWERS, TASKS, action_candidates
 from .events import Trigger
-from .rulebook import ACTIONS, ANSWERS, TASKS, action_candidates
 from .setup import ENEMY, SQUAD, Setup
+from .state import MissionState
 from .systems import deployment, objectives, payment, reinforcement, reveals, shooting, turns
-from .table import Table
+from .tasks import Ask, AskFreeShot, AskInterrupt, OfferFreeShot, Question, React, SpotBlips
 from .view import MissionView
 
 _FREE = Cost()
@@ -37,15 +37,15 @@ _NOT_NOW = Refusal("That does not answer what is being asked.")
 class MissionGame(Game[Setup, MissionView]):
     def __init__(self, setup: Setup, dice: Dice) -> None:
         super().__init__(setup, dice)
-        self.table = Table(setup, self.world, dice)
+        self.state = MissionState(setup, self.world, dice)
 
     @classmethod
-    def imagined(cls, view: MissionView, seed: int) -> Self:
+    def determinized(cls, view: MissionView, seed: int) -> Self:
         game = cls(view.setup, Dice(seed))
-        game.adopt(view, seed)
+        game.load_view(view, seed)
         return game
 
-    def adopt(self, view: MissionView, seed: int = 0) -> None:
+    def load_view(self, view: MissionView, seed: int = 0) -> None:
         """Become a game that looks like the view, which is of the same setup. Its secrets are made up."""
         world, bag = self.world, reinforcement.full_bag(self.setup.rules)
         self.dice.reset(seed)
@@ -65,7 +65,7 @@ class MissionGame(Game[Setup, MissionView]):
 
     @property
     def decision(self) -> Decision | None:
-        if question := self.table.question:
+        if question := self.state.question:
             return Decision(question.seat, question.kind, question.subject)
         return None if self.outcome else Decision(self._mover(), Ask.ACT)
 
@@ -75,7 +75,7 @@ class MissionGame(Game[Setup, MissionView]):
 
     @property
     def turn(self) -> int:
-        return self.table.whole(Clock).turn
+        return self.state.singleton(Clock).turn
 
     def view(self, seat: Seat | None) -> MissionView:
         entities = self.world.export().copy()
@@ -94,57 +94,57 @@ class MissionGame(Game[Setup, MissionView]):
 
     def _answers(self) -> list[Command]:
         """What might be legal apart from the models' actions."""
-        if question := self.table.question:
+        if question := self.state.question:
             rules = ANSWERS[type(question)].values()
-            return [option for rule in rules for option in rule.options(self.table, question)]
+            return [option for rule in rules for option in rule.options(self.state, question)]
         return [EndPhase(), *map(Reveal, self.world.having(Blip))]
 
     def legal_for(self, model: int) -> list[Command]:
         """The legal actions of one model."""
-        if self._barred(model, self.table.question):
+        if self._barred(model, self.state.question):
             return []
-        actions = list(action_candidates(self.table, model))
-        if model in self.table.squad:
+        actions = list(action_candidates(self.state, model))
+        if model in self.state.squad:
             actions += [replace(action, cp=True) for action in actions]
         return self._allowed(actions)
 
     def check(self, command: Command) -> Cost | Refusal:
-        table, question = self.table, self.table.question
+        state, question = self.state, self.state.question
         if isinstance(command, Action):
             return self._check_action(cast(AnyAction, command), question)
         if question:
             rule = ANSWERS[type(question)].get(type(command))
-            return (rule.refuse(table, question, command) or _FREE) if rule else _NOT_NOW
+            return (rule.refuse(state, question, command) or _FREE) if rule else _NOT_NOW
         if self.outcome:
             return Refusal("The mission is over.")
         if isinstance(command, Reveal) and self._mover() == ENEMY:
-            return reveals.refuse_reveal(table, command) or _FREE
+            return reveals.refuse_reveal(state, command) or _FREE
         return _FREE if isinstance(command, EndPhase) else _NOT_NOW
 
     def populate(self) -> None:
-        deployment.lay_out(self.table)
-        deployment.schedule_opening(self.table)
+        deployment.lay_out(self.state)
+        deployment.schedule_opening(self.state)
         self._settle()
 
     def reindex(self) -> None:
-        self.table.reindex()
+        self.state.reindex()
 
     def perform(self, command: Command, cost: Cost) -> list[Event]:
-        table, question = self.table, self.table.question
+        state, question = self.state, self.state.question
         if question:
-            table.agenda.pop()
+            state.agenda.pop()
         if isinstance(command, Action):
             self._act(cast(AnyAction, command), cost, question)
         elif question:
-            ANSWERS[type(question)][type(command)].do(table, question, command)
+            ANSWERS[type(question)][type(command)].do(state, question, command)
         elif isinstance(command, Reveal):
-            reveals.reveal_by_choice(table, command)
+            reveals.reveal_by_choice(state, command)
         else:
-            turns.end_phase(table)
+            turns.end_phase(state)
         return self._settle()
 
     def _mover(self) -> Seat:
-        return SQUAD if self.table.whole(Clock).phase is Phase.SQUAD else ENEMY
+        return SQUAD if self.state.singleton(Clock).phase is Phase.SQUAD else ENEMY
 
     def _allowed(self, commands: Iterable[Command]) -> list[Command]:
         return [command for command in commands if not isinstance(self.check(command), Refusal)]
@@ -161,45 +161,45 @@ class MissionGame(Game[Setup, MissionView]):
             return _NOT_NOW
         if self.outcome:
             return Refusal("The mission is over.")
-        in_phase = (model in self.table.squad) == (self._mover() == SQUAD)
+        in_phase = (model in self.state.squad) == (self._mover() == SQUAD)
         return None if in_phase else Refusal("It is the other side's phase.")
 
     def _check_action(self, action: AnyAction, question: Question | None) -> Cost | Refusal:
-        table, rule = self.table, ACTIONS[type(action)]
+        state, rule = self.state, ACTIONS[type(action)]
         if refusal := self._barred(action.model, question):
             return refusal
-        if not rule.off_board and action.model not in table.positions:
+        if not rule.off_board and action.model not in state.positions:
             return Refusal("It is not on the board.")
         if isinstance(question, AskInterrupt) and not action.cp:
             return Refusal("An interrupt is paid wholly in CP.")
-        price = rule.price(table, action)
+        price = rule.price(state, action)
         if isinstance(price, Refusal):
             return price
-        cost = payment.bill(table, action, price)
+        cost = payment.bill(state, action, price)
         if isinstance(question, AskFreeShot) and cost is not payment.FREE_SHOT:
             return Refusal("Only the free shot may follow an interrupt.")
         return cost
 
     def _act(self, action: AnyAction, cost: Cost, question: Question | None) -> None:
-        table = self.table
-        payment.pay(table, action, cost)
+        state = self.state
+        payment.pay(state, action, cost)
         # Scheduled first, so that they wait beneath any question that the action itself asks.
         if isinstance(question, AskInterrupt):
-            table.schedule(OfferFreeShot())
-        table.schedule(React(action.model) if table.is_stealer(action.model) else SpotBlips())
+            state.schedule(OfferFreeShot())
+        state.schedule(React(action.model) if state.is_stealer(action.model) else SpotBlips())
         if cost.free_shot:
-            shooting.fire_weapon(table, cast(Fire, action), Trigger.FREE)
+            shooting.fire_weapon(state, cast(Fire, action), Trigger.FREE)
         else:
-            ACTIONS[type(action)].do(table, action)
+            ACTIONS[type(action)].do(state, action)
 
     def _settle(self) -> list[Event]:
         """Run the agenda up to the next decision, and hand over what happened."""
-        table = self.table
-        while table.agenda and not isinstance(table.agenda[-1], Question):
-            task = table.agenda.pop()
-            TASKS[type(task)](table, task)
-        objectives.judge(table)
-        if table.agenda or table.whole(Agenda).tasks:
-            self.world.put(GAME, Agenda(tuple(table.agenda)))
-        events, table.events = table.events, []
+        state = self.state
+        while state.agenda and not isinstance(state.agenda[-1], Question):
+            task = state.agenda.pop()
+            TASKS[type(task)](state, task)
+        objectives.judge(state)
+        if state.agenda or state.singleton(Agenda).tasks:
+            self.world.put(GAME, Agenda(tuple(state.agenda)))
+        events, state.events = state.events, []
         return events

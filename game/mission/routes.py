@@ -10,8 +10,8 @@ from .commands import Step, Turn
 from .components import Actions, Lurking
 from .game import MissionGame
 from .setup import Gait
+from .state import MissionState
 from .systems import movement, payment
-from .table import Table
 
 Pose = tuple[Square, Facing | None]
 # A pose, and whether a free turn led to it.
@@ -28,20 +28,20 @@ class Route(Struct, frozen=True):
 
 def routes(game: MissionGame, model: int, wholly_cp: bool = False, keep: int = 0) -> dict[Pose, Route]:
     """Cheapest first, leaving `keep` points unspent. A model that is done pays wholly in CP."""
-    table, actions = game.table, game.world.get(model, Actions)
-    wholly_cp = wholly_cp or payment.is_done(table, model)
+    state, actions = game.state, game.world.get(model, Actions)
+    wholly_cp = wholly_cp or payment.is_done(state, model)
     ap = 0 if wholly_cp else actions.ap
-    budget = max(0, ap + (payment.cp_left(table) if model in table.squad else 0) - keep)
-    placed = table.placed(model)
-    if wholly_cp and model not in table.squad:
+    budget = max(0, ap + (payment.cp_left(state) if model in state.squad else 0) - keep)
+    placed = state.placed(model)
+    if wholly_cp and model not in state.squad:
         budget = -1
 
     # Ties go to the fewest commands, since each of a stealer's draws fire, and then to straight steps.
     frontier: list[tuple[int, int, int, int, _Node, tuple[Step | Turn, ...]]] = []
     if placed:
         frontier.append((0, 0, 0, 0, (placed.square, placed.facing, actions.turned_free), ()))
-    elif (entrance := _entrance(table, model, wholly_cp)) and table.gait(model).forward <= budget:
-        frontier.append((table.gait(model).forward, 1, 0, 0, entrance[0], (entrance[1],)))
+    elif (entrance := _entrance(state, model, wholly_cp)) and state.gait(model).forward <= budget:
+        frontier.append((state.gait(model).forward, 1, 0, 0, entrance[0], (entrance[1],)))
 
     found: dict[Pose, Route] = {}
     seen: set[_Node] = set()
@@ -52,7 +52,7 @@ def routes(game: MissionGame, model: int, wholly_cp: bool = False, keep: int = 0
             continue
         seen.add(node)
         found.setdefault(node[:2], Route(commands, min(spent, ap), max(0, spent - ap), *node[:2]))
-        for price, onward, command in _moves(table, model, table.gait(model), node, wholly_cp):
+        for price, onward, command in _moves(state, model, state.gait(model), node, wholly_cp):
             if spent + price <= budget and onward not in seen:
                 pushed += 1
                 slanted = diagonals + (onward[0][0] != node[0][0] and onward[0][1] != node[0][1])
@@ -62,27 +62,27 @@ def routes(game: MissionGame, model: int, wholly_cp: bool = False, keep: int = 0
     return found
 
 
-def _entrance(table: Table, model: int, cp: bool) -> tuple[_Node, Step] | None:
-    way_in, lurking = movement.arrival(table, model), table.world.find(model, Lurking)
+def _entrance(state: MissionState, model: int, cp: bool) -> tuple[_Node, Step] | None:
+    way_in, lurking = movement.arrival(state, model), state.world.find(model, Lurking)
     if way_in is None or (lurking and lurking.held):
         return None
     step = Step(model, way_in.square, cp=cp)
     return (
         ((way_in.square, way_in.facing, False), step)
-        if isinstance(movement.price_step(table, step), int)
+        if isinstance(movement.price_step(state, step), int)
         else None
     )
 
 
 def _moves(
-    table: Table, model: int, gait: Gait, node: _Node, cp: bool
+    state: MissionState, model: int, gait: Gait, node: _Node, cp: bool
 ) -> Iterator[tuple[int, _Node, Step | Turn]]:
     square, facing, turned_free = node
-    for to, _ in table.board.steps(square):
+    for to, _ in state.board.steps(square):
         price = movement.step_cost(gait, square, facing, to)
-        if price is None or movement.obstacle(table, square, to):
+        if price is None or movement.obstacle(state, square, to):
             continue
-        if facing or not movement.exposed(table, model, to):
+        if facing or not movement.exposed(state, model, to):
             yield price, (to, facing, False), Step(model, to, cp=cp)
     for other in FACINGS:
         if facing and other is not facing:

@@ -24,7 +24,7 @@ class Figures(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     """Read from the data files, where a misspelt key must not pass unnoticed."""
 
 
-class Kind(StrEnum):
+class WeaponKind(StrEnum):
     GUN = "gun"
     TEMPLATE = "template"
     FRAG = "frag"
@@ -40,7 +40,7 @@ class Special(StrEnum):
 class Weapon(Figures):
     id: str
     name: str
-    kind: Kind
+    kind: WeaponKind
     dice: Count
     kill: Score
     heavy: bool = False
@@ -149,6 +149,6 @@ class Setup(Struct, frozen=True):
         """How many targets a model could destroy with those shots and charges left."""
         total: float = charges + bool(profile.bomb)
         for weapon, left in zip(profile.weapons, shots, strict=True):
-            if self.weapons[weapon].kind is Kind.TEMPLATE:
+            if self.weapons[weapon].kind is WeaponKind.TEMPLATE:
                 total += inf if left is None else left
         return total

@@ -13,8 +13,8 @@ from ..board.layout import Objective
 from ..core.game import Decision, Seat
 from ..core.world import Component, Entities
 from . import components as parts
-from .agenda import Question
 from .setup import Profile, Recruit, Setup
+from .tasks import Question
 
 if TYPE_CHECKING:
     from .game import MissionGame
@@ -89,11 +89,11 @@ class MissionView:
     decision: Decision | None
     model_ids: tuple[int, ...]
 
-    def imagine(self, seed: int = 0) -> "MissionGame":
+    def determinize(self, seed: int = 0) -> "MissionGame":
         """A game that looks like this view, with secrets and dice made up from `seed`."""
-        from .game import MissionGame  # The game builds views, so it cannot be imported first.
+        from .game import MissionGame
 
-        return MissionGame.imagined(self, seed)
+        return MissionGame.determinized(self, seed)
 
     @property
     def board(self) -> Board:

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from ..board.geometry import Square
 from ..core.world import Component
-from .agenda import AnyTask
 from .commands import Gait
+from .tasks import AnyTask
 
 # The entity that holds what belongs to the whole game.
 GAME = 0
@@ -25,7 +25,7 @@ class Phase(StrEnum):
     END = "end"
 
 
-class Stage(IntEnum):
+class TurnStep(IntEnum):
     """The earliest thing that a model may still do in its turn."""
 
     MOVE = 0
@@ -80,17 +80,17 @@ class Agenda(Component, tag="agenda"):
     tasks: tuple[AnyTask, ...] = ()
 
 
-class Order(Component, tag="order"):
+class TurnOrder(Component, tag="order"):
     """This round's raiders with their cards, first to act first."""
 
     cards: tuple[tuple[int, Card], ...] = ()
 
 
-class Turn(Component, tag="turn"):
+class ActiveTurn(Component, tag="turn"):
     """The turn being taken. `allowance` and `spent` are inches of its move."""
 
     model: int
-    stage: Stage = Stage.MOVE
+    stage: TurnStep = TurnStep.MOVE
     gait: Gait = Gait.STAY
     jump: bool = False
     allowance: float = 0
@@ -116,7 +116,7 @@ class Door(Component, tag="door"):
     bulkhead: bool = False
 
 
-class Hatch(Component, tag="hatch"):
+class ExitState(Component, tag="hatch"):
     """An exit; `index` is its place among the layout's."""
 
     index: int
@@ -138,7 +138,7 @@ class Body(Component, tag="body"):
     searched: bool = False
 
 
-class Kind(Component, tag="kind"):
+class ProfileId(Component, tag="kind"):
     profile: str
 
 
@@ -218,14 +218,14 @@ class Fallen(Component, tag="fallen"):
 AnyComponent = (
     Clock
     | Agenda
-    | Order
-    | Turn
+    | TurnOrder
+    | ActiveTurn
     | Outcome
     | Door
-    | Hatch
+    | ExitState
     | Crate
     | Body
-    | Kind
+    | ProfileId
     | Placed
     | Health
     | Raider

@@ -26,7 +26,7 @@ class Cause(StrEnum):
     ROT = "rot"
 
 
-class Step(StrEnum):
+class AttackStep(StrEnum):
     HIT = "hit"
     WOUND = "wound"
     REROLL = "reroll"
@@ -38,7 +38,7 @@ class Step(StrEnum):
 class Throw(Struct, frozen=True, gc=False, array_like=True):
     """A handful of dice, each of which succeeds on `needed` or more."""
 
-    step: Step
+    step: AttackStep
     needed: int
     dice: tuple[int, ...]
 

@@ -4,21 +4,21 @@ from typing import cast
 
 from ..core.dice import Dice
 from ..core.game import Command, Decision, Event, Game, Refusal, Seat
-from . import options, rulebook
-from .agenda import AskGarrison, BeginRound, BeginTurn, PlaceRaiders, Question, Resume
+from . import dispatch, legal
 from .commands import AnyAction, Award, Cost
 from .components import GAME, Agenda, Outcome
-from .rulebook import ACTIONS, ANSWERS, TASKS, WORTH_ASKING
+from .dispatch import ACTIONS, ANSWERS, TASKS, WORTH_ASKING
 from .setup import ENEMY, Setup, raider_seat
+from .state import RaidState
 from .systems import arrivals, nurgle, turns
-from .table import Table
+from .tasks import AskGarrison, BeginRound, BeginTurn, PlaceRaiders, Question, Resume
 from .view import RaidView
 
 
 class RaidGame(Game[Setup, RaidView]):
     def __init__(self, setup: Setup, dice: Dice) -> None:
         super().__init__(setup, dice)
-        self.table = Table(setup, self.world, dice)
+        self.state = RaidState(setup, self.world, dice)
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -26,70 +26,70 @@ class RaidGame(Game[Setup, RaidView]):
 
     @property
     def decision(self) -> Decision | None:
-        return self.table.decision
+        return self.state.decision
 
     @property
     def outcome(self) -> Outcome | None:
-        return self.table.outcome
+        return self.state.outcome
 
     @property
     def turn(self) -> int:
         """The round; once it is over, the last that was played."""
-        return self.outcome.rounds if self.outcome else self.table.round
+        return self.outcome.rounds if self.outcome else self.state.round
 
     def view(self, seat: Seat | None) -> RaidView:
-        return RaidView.of(seat, self.table)
+        return RaidView.of(seat, self.state)
 
     def legal(self) -> list[Command]:
-        return options.legal(self.table)
+        return legal.legal(self.state)
 
     def answerable(self) -> bool:
-        return options.answerable(self.table)
+        return legal.answerable(self.state)
 
     def check(self, command: Command) -> Cost | Refusal:
-        return rulebook.check(self.table, command)
+        return dispatch.check(self.state, command)
 
     def populate(self) -> None:
-        arrivals.lay_out(self.table)
-        arrivals.post_garrisons(self.table)
-        self.table.schedule(*[AskGarrison()] * self.setup.gm, PlaceRaiders(), BeginRound())
+        arrivals.lay_out(self.state)
+        arrivals.post_garrisons(self.state)
+        self.state.schedule(*[AskGarrison()] * self.setup.gm, PlaceRaiders(), BeginRound())
         self.settle()
 
     def reindex(self) -> None:
-        self.table.reindex(self.world.export())
+        self.state.reindex(self.world.export())
 
     def perform(self, command: Command, cost: Cost) -> list[Event]:
-        table, question = self.table, self.table.question
+        state, question = self.state, self.state.question
         assert question
         if isinstance(command, Award):
-            nurgle.award(table, command)
-        elif type(command) in ACTIONS and rulebook.in_turn(question):
+            nurgle.award(state, command)
+        elif type(command) in ACTIONS and dispatch.in_turn(question):
             self._act(cast(AnyAction, command), cost)
         else:
-            table.agenda.pop()
-            ANSWERS[type(question)][type(command)].do(table, question, command, cost)
+            state.agenda.pop()
+            ANSWERS[type(question)][type(command)].do(state, question, command, cost)
         return self.settle()
 
     def settle(self) -> list[Event]:
         """Run the agenda up to the next decision, and hand over what happened."""
-        table = self.table
-        while table.agenda:
-            task = table.agenda[-1]
+        state = self.state
+        while state.agenda:
+            task = state.agenda[-1]
             if not isinstance(task, Question):
-                TASKS[type(task)](table, table.agenda.pop())
-            elif type(task) in WORTH_ASKING and not WORTH_ASKING[type(task)](table, task):
-                table.agenda.pop()
+                TASKS[type(task)](state, state.agenda.pop())
+            elif type(task) in WORTH_ASKING and not WORTH_ASKING[type(task)](state, task):
+                state.agenda.pop()
             else:
                 break
-        table.put(GAME, Agenda(tuple(table.agenda)))
-        events, table.events = table.events, []
+        state.put(GAME, Agenda(tuple(state.agenda)))
+        events, state.events = state.events, []
         return events
 
     def _act(self, action: AnyAction, cost: Cost) -> None:
-        table, rule = self.table, ACTIONS[type(action)]
-        if table.turn is None:
-            turns.begin_turn(table, BeginTurn(action.model))
-        if not rule.part_of_move and (reactions := turns.end_move(table, action.model)):
-            table.schedule(*reactions, Resume(action))
+        state, rule = self.state, ACTIONS[type(action)]
+        if state.turn is None:
+            turns.begin_turn(state, BeginTurn(action.model))
+        if not rule.part_of_move and (reactions := turns.end_move(state, action.model)):
+            state.schedule(*reactions, Resume(action))
         else:
-            rule.do(table, action, cost)
+            rule.do(state, action, cost)

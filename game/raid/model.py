@@ -58,7 +58,7 @@ def stripped(profile: Profile, rules: Rules) -> Profile:
 
 
 def gather(setup: Setup, entity: int, has: dict[type, Any]) -> Model:
-    profile, raider = setup.profiles[has[parts.Kind].profile], has.get(parts.Raider)
+    profile, raider = setup.profiles[has[parts.ProfileId].profile], has.get(parts.Raider)
     place = has.get(parts.Placed) or has.get(parts.Body) or has.get(parts.Fallen)
     haul = has.get(parts.Haul, _EMPTY_HANDED)
     return Model(

@@ -11,8 +11,8 @@ from math import lcm
 from operator import mul
 from typing import Any, NamedTuple
 
+from .attack_profile import AttackConditions, AttackProfile, attack_profile
 from .setup import Amount, Profile, Weapon
-from .terms import Situation, Terms, terms_of
 
 # `table[a][b]` weighs the way from a to b, and is 0 where b < a. The last entry is the weight of certainty.
 # Weights are all floats, or all whole numbers, whose thousands of digits would be too slow for the screen.
@@ -52,7 +52,7 @@ def _then(first: _Table, second: _Table) -> _Table:
 def _either(outcomes: Iterable[tuple[int, _Table]]) -> _Table:
     """One of the tables, each with so many ways to come up."""
     ways, tables = zip(*[outcome for outcome in outcomes if outcome[0]], strict=True)
-    wholes = [table[-1][-1] for table in tables]
+    wholes = [state[-1][-1] for state in tables]
     exact = isinstance(wholes[0], int)
     common = lcm(*wholes) if exact else 1 / sum(ways)
     scales = [
@@ -70,31 +70,31 @@ def _nothing(like: _Table) -> _Table:
     return [[weight(start == end) for end in range(size)] for start in range(size)]
 
 
-def _powers(table: _Table, most: int) -> list[_Table]:
+def _powers(state: _Table, most: int) -> list[_Table]:
     """The roll made no times, once, and so on."""
-    powers = [_nothing(table), table]
+    powers = [_nothing(state), state]
     while len(powers) <= most:
-        powers.append(_then(powers[-1], table))
+        powers.append(_then(powers[-1], state))
     return powers
 
 
-def _times(table: _Table, count: int) -> _Table:
+def _times(state: _Table, count: int) -> _Table:
     if count < 2:
-        return table if count else _nothing(table)
-    half = _times(_then(table, table), count // 2)
-    return _then(half, table) if count % 2 else half
+        return state if count else _nothing(state)
+    half = _times(_then(state, state), count // 2)
+    return _then(half, state) if count % 2 else half
 
 
-def _repeated(table: _Table, amount: Amount) -> _Table:
+def _repeated(state: _Table, amount: Amount) -> _Table:
     """The roll made as often as the amount comes to."""
-    result = _times(table, amount.plus)
+    result = _times(state, amount.plus)
     for sides in set(amount.pool):
-        die = _either((1, power) for power in _powers(table, sides)[1:])
+        die = _either((1, power) for power in _powers(state, sides)[1:])
         result = _then(result, _times(die, amount.pool.count(sides)))
     return result
 
 
-def _attack(terms: Terms, point: _Table) -> _Table:
+def _attack(terms: AttackProfile, point: _Table) -> _Table:
     """One attack, given what one point of damage does."""
     nothing, harms = _nothing(point), terms.harms()
     points = _powers(point, max(harms))
@@ -112,7 +112,7 @@ def _attack(terms: Terms, point: _Table) -> _Table:
     return _either([(1, six), (6 - terms.hit, hit), (terms.hit - 1, nothing)])
 
 
-def _volley(terms: Terms, point: _Table) -> _Table:
+def _volley(terms: AttackProfile, point: _Table) -> _Table:
     return _repeated(_attack(terms, point), terms.attacks)
 
 
@@ -126,12 +126,12 @@ def _point(wounds: int, fnp: int, last_wound: int) -> _Table:
 
 
 @lru_cache(1 << 10)
-def _chances(terms: Terms, wounds: int, last_wound: int) -> _Table:
+def _chances(terms: AttackProfile, wounds: int, last_wound: int) -> _Table:
     return _volley(terms, [[faces / 6 for faces in row] for row in _point(wounds, terms.fnp, last_wound)])
 
 
 @lru_cache(1 << 12)
-def odds_of(attacks: tuple[Terms, ...], wounds: int, last_wound: int) -> Odds:
+def odds_of(attacks: tuple[AttackProfile, ...], wounds: int, last_wound: int) -> Odds:
     """Of all those attacks together, on one target with that many wounds left."""
     tables = [_chances(terms, wounds, last_wound) for terms in attacks]
     (lost,) = reduce(_then, tables, [[1.0] + [0.0] * wounds])
@@ -140,9 +140,11 @@ def odds_of(attacks: tuple[Terms, ...], wounds: int, last_wound: int) -> Odds:
     return Odds(tuple([weight / whole for weight in lost]))
 
 
-def attack_odds(attacker: Profile, weapon: Weapon, defender: Profile, situation: Situation) -> ExactOdds:
+def attack_odds(
+    attacker: Profile, weapon: Weapon, defender: Profile, situation: AttackConditions
+) -> ExactOdds:
     """One use of the weapon on an unhurt defender."""
-    terms = terms_of(attacker, weapon, defender, situation)
+    terms = attack_profile(attacker, weapon, defender, situation)
     lost = _volley(terms, _point(defender.wounds, terms.fnp, defender.last_wound))[0]
     # The corner of this table adds up from roll to roll, so it ends as the mean of the points felt.
     whole, felt = _volley(terms, [[6, terms.fnp - 1], [0, 6]])[0]

@@ -8,10 +8,10 @@ from ..board.geometry import AROUND, Square
 from ..core.game import Decision
 from ..core.world import Component, Entities
 from . import components as parts
-from .agenda import ModelQuestion, Question
 from .model import Model, gather
 from .paths import spread
 from .setup import ENEMY, Setup
+from .tasks import ModelQuestion, Question
 
 C = TypeVar("C", bound=Component)
 T = TypeVar("T")
@@ -38,7 +38,7 @@ class Position:
         self.doors: dict[Square, parts.Door] = {}
         self.crates: dict[int, parts.Crate] = {}
         self.bodies: dict[int, parts.Body] = {}
-        self.hatches: dict[int, parts.Hatch] = {}
+        self.hatches: dict[int, parts.ExitState] = {}
         self._game: dict[type, Any] = {}
         self._raider_ids: tuple[int, ...] = ()
         # What follows from where things stand. Replaced, never emptied, so that copies can share it.
@@ -70,7 +70,7 @@ class Position:
             self._memo, self._terrain_memo = {}, {}
         elif isinstance(first, parts.Crate):
             self.crates[entity] = first
-        elif isinstance(first, parts.Hatch):
+        elif isinstance(first, parts.ExitState):
             self.hatches[entity] = first
         else:
             self._index_model(entity, {type(component): component for component in row})
@@ -94,7 +94,7 @@ class Position:
         if parts.Body in has:
             self.bodies[entity] = has[parts.Body]
 
-    def remembered(self, key: Hashable, work: Callable[[], T], terrain_only: bool = False) -> T:
+    def cached(self, key: Hashable, work: Callable[[], T], terrain_only: bool = False) -> T:
         """The result of `work`, kept until a door changes or, unless `terrain_only`, a model moves."""
         memo = self._terrain_memo if terrain_only else self._memo
         if key not in memo:
@@ -102,31 +102,31 @@ class Position:
         found: T = memo[key]
         return found
 
-    def whole(self, kind: type[C]) -> C:
+    def singleton(self, kind: type[C]) -> C:
         """The game's own component of that kind."""
         component: C = self._game[kind]
         return component
 
     @property
     def round(self) -> int:
-        return self.whole(parts.Clock).round
+        return self.singleton(parts.Clock).round
 
     @property
     def phase(self) -> parts.Phase:
-        return self.whole(parts.Clock).phase
+        return self.singleton(parts.Clock).phase
 
     @property
     def cards(self) -> tuple[tuple[int, parts.Card], ...]:
-        return self.whole(parts.Order).cards
+        return self.singleton(parts.TurnOrder).cards
 
     @property
-    def turn(self) -> parts.Turn | None:
-        return self._game.get(parts.Turn)
+    def turn(self) -> parts.ActiveTurn | None:
+        return self._game.get(parts.ActiveTurn)
 
-    def turn_of(self, model: int) -> parts.Turn:
+    def turn_of(self, model: int) -> parts.ActiveTurn:
         """The model's turn so far, or as it would begin."""
         turn = self.turn
-        return turn if turn and turn.model == model else parts.Turn(model)
+        return turn if turn and turn.model == model else parts.ActiveTurn(model)
 
     @property
     def outcome(self) -> parts.Outcome | None:
@@ -134,7 +134,7 @@ class Position:
 
     @property
     def question(self) -> Question | None:
-        tasks = self.whole(parts.Agenda).tasks
+        tasks = self.singleton(parts.Agenda).tasks
         return tasks[-1] if tasks and isinstance(tasks[-1], Question) else None
 
     @property
@@ -183,7 +183,7 @@ class Position:
         return tuple(found)
 
     @property
-    def exits(self) -> list[parts.Hatch]:
+    def exits(self) -> list[parts.ExitState]:
         return list(self.hatches.values())
 
     @property
@@ -199,20 +199,20 @@ class Position:
     @property
     def closed(self) -> frozenset[Square]:
         """Closed doors and bulkheads."""
-        return self.remembered(
+        return self.cached(
             "closed", lambda: frozenset([at for at, door in self.doors.items() if not door.open]), True
         )
 
     @property
     def openable(self) -> frozenset[Square]:
-        return self.remembered(
+        return self.cached(
             "openable", lambda: frozenset([at for at in self.closed if not self.doors[at].bulkhead]), True
         )
 
     @property
     def terrain(self) -> frozenset[Square]:
         """What stops movement besides walls and models."""
-        return self.remembered(
+        return self.cached(
             "terrain", lambda: self.closed.union([crate.square for crate in self.crates.values()]), True
         )
 
@@ -220,7 +220,7 @@ class Position:
         return square in self.board.floor and square not in self.terrain and square not in self.at
 
     def sees(self, a: Square, b: Square) -> bool:
-        return self.board.sight.clear(a, b, self.remembered("opaque", lambda: self.closed.union(self.at)))
+        return self.board.sight.clear(a, b, self.cached("opaque", lambda: self.closed.union(self.at)))
 
     def contact(self, square: Square) -> list[Square]:
         """The neighbouring squares with no blocked corner between."""
@@ -251,7 +251,7 @@ class Position:
 
     def walked(self, starts: tuple[Square, ...], limit: float) -> dict[Square, float]:
         """Distances round walls and closed doors alone, as loot and exits are measured."""
-        return self.remembered(
+        return self.cached(
             (starts, limit),
             lambda: spread(self.board, self.rules, starts, limit, solid=self.closed).costs,
             True,

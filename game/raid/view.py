@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 from ..board.geometry import Square
 from ..core.game import Command, Refusal, Seat, Snapshot
 from ..core.world import Entities
-from . import options, rulebook
-from .agenda import AskDodge
+from . import dispatch, legal
+from .attack_profile import AttackProfile, best_terms
 from .commands import Action, Aim, Charge, Cost, Fight, Gait, Move, Shoot
-from .components import Stage
+from .components import TurnStep
 from .model import Model
 from .odds import Odds, odds_of
 from .paths import Reach, spread
 from .position import Position, within
 from .setup import Setup
 from .systems import attacks, charges, fights, loot, movement, shooting, sound
-from .terms import Terms, best_terms
+from .tasks import AskDodge
 
 if TYPE_CHECKING:
     from .game import RaidGame
@@ -50,23 +50,23 @@ class RaidView(Position):
     def __reduce__(self) -> tuple[Any, ...]:
         return RaidView, (self.seat, self.setup, self.entities)
 
-    def imagine(self, seed: int = 0) -> "RaidGame":
+    def determinize(self, seed: int = 0) -> "RaidGame":
         """A game that looks like this view, with dice made up from `seed`."""
-        from .game import RaidGame  # The game builds views, so it cannot be imported first.
+        from .game import RaidGame
 
         return RaidGame.resume(self.setup, Snapshot(self.entities, seed, 0))
 
     def check(self, command: Command) -> Cost | Refusal:
-        return rulebook.check(self, command)
+        return dispatch.check(self, command)
 
     def allows(self, command: Command) -> bool:
-        return not isinstance(rulebook.check(self, command), Refusal)
+        return not isinstance(dispatch.check(self, command), Refusal)
 
     def legal(self) -> list[Command]:
-        return options.legal(self)
+        return legal.legal(self)
 
     def legal_for(self, model: int) -> list[Command]:
-        return options.legal_for(self, model)
+        return legal.legal_for(self, model)
 
     def character(self, seat: Seat) -> Model | None:
         """The seat's newest character, aboard or not."""
@@ -85,7 +85,7 @@ class RaidView(Position):
         question, turn = self.question, movement.planned(self, model)
         if isinstance(question, AskDodge) and question.model == model:
             return question.inches
-        if turn.stage is not Stage.MOVE:
+        if turn.stage is not TurnStep.MOVE:
             return 0
         if gait is None or (gait, jump) == (turn.gait, turn.jump):
             return turn.allowance - turn.spent
@@ -96,7 +96,7 @@ class RaidView(Position):
         turn, inches = movement.planned(self, model), self.move_left(model, gait, jump)
         if gait is None:
             gait, jump = turn.gait, turn.jump
-        elif gait is Gait.ADVANCE and turn.gait is not Gait.ADVANCE and turn.stage is Stage.MOVE:
+        elif gait is Gait.ADVANCE and turn.gait is not Gait.ADVANCE and turn.stage is TurnStep.MOVE:
             inches += 6
         return movement.reach(self, model, inches, gait is Gait.FALL_BACK, jump)
 
@@ -125,7 +125,7 @@ class RaidView(Position):
         reasons = [verdict.reason if isinstance(verdict, Refusal) else "" for verdict in verdicts]
         return "" if "" in reasons else next(iter(reasons), "It has no gun.")
 
-    def terms(self, attack: Shoot | Fight, aim: Aim) -> Terms:
+    def terms(self, attack: Shoot | Fight, aim: Aim) -> AttackProfile:
         """The scores that one weapon of the attack needs."""
         return attacks.terms_for(self, attack.model, aim, boosted=isinstance(attack, Fight) and attack.boost)
 

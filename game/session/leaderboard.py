@@ -95,7 +95,7 @@ def enter(game_id: str, entries: Iterable[tuple[str, Entry]]) -> None:
 
 def record(session: Session) -> None:
     """Enter the raiders who have extracted so far, if a person is playing. Doing so again adds nothing."""
-    from .modes.raid import extractions  # The menus show the leaderboard without the rules.
+    from .modes.raid import extractions
 
     if not session.people:
         return

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..core.errors import InputError
 from ..core.game import Event, Seat
-from .session import Move, Session
+from .session import SeenCommand, Session
 
 
 class Replay:
@@ -30,7 +30,7 @@ class Replay:
             # Loading checks only the present position: to check every past one would take too long.
             raise InputError(f"This replay is damaged at move {position}.") from error
 
-    def move(self, index: int, seat: Seat | None) -> Move:
+    def move(self, index: int, seat: Seat | None) -> SeenCommand:
         return self.session.move(index, seat)
 
     def events(self, index: int, seat: Seat | None) -> list[Event]:

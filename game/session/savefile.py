@@ -13,12 +13,12 @@ from msgspec.structs import replace
 from ..ai.players import LEVELS
 from ..board.layout import Mode
 from ..core.game import Snapshot
+from .history import C, E, History, HistoryStep, K
 from .modes import ruleset
 from .places import local_key, public_key
 from .seats import PERSON
-from .session import Notes, Session, Terms
+from .session import GameOptions, Notes, Session
 from .store import MEGABYTE, Format
-from .timeline import C, E, K, Step, Timeline
 
 S = TypeVar("S")
 Kind = Literal["manual", "auto", "emergency", "replay"]
@@ -57,13 +57,13 @@ class _Position(Struct, Generic[K]):
 
 
 class _Game(Struct, Generic[S, C, E, K]):
-    terms: Terms
+    terms: GameOptions
     notes: Notes
     setup: S
     first: _Position[K]
     first_turn: int
     current: _Position[K]
-    steps: list[Step[C, E, K]]
+    steps: list[HistoryStep[C, E, K]]
 
 
 class Envelope(Struct):
@@ -128,7 +128,7 @@ def read(path: Path) -> Session:
 def _revive(stored: _Game[Any, Any, Any, Any], mode: Mode) -> Session:
     game = ruleset(mode).game.resume(stored.setup, stored.current.snapshot())
     terms = replace(stored.terms, map=local_key(stored.terms.map))
-    session = Session(game, terms, Timeline(stored.first.snapshot(), stored.first_turn, stored.steps))
+    session = Session(game, terms, History(stored.first.snapshot(), stored.first_turn, stored.steps))
     session.notes = stored.notes
     seated = set(session.seats) == set(game.seats) and set(session.seats.values()) <= {PERSON, *LEVELS}
     stuck = game.outcome is None and not game.answerable()

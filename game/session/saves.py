@@ -14,15 +14,15 @@ from msgspec import Struct
 from ..board.layout import Mode
 from ..content.folders import user_folder
 from ..core.errors import InputError
-from . import autosaves, bests, leaderboard, savefile
+from . import autosaves, best_results, leaderboard, savefile
 from .savefile import About, Kind
-from .session import Claim, Session, Terms
+from .session import Claim, GameOptions, Session
 from .store import clear_drafts, locked, retrying, write_atomically
 
 __all__ = [
     "SUFFIX",
     "About",
-    "Listed",
+    "SaveEntry",
     "autosave",
     "clear_stale_files",
     "delete",
@@ -45,7 +45,7 @@ _REPLAY_NAME = re.compile(rf"-replay(-\d+)?{re.escape(SUFFIX)}$")
 _LABEL = re.compile(rb'"derelict"\s*:\s*"save"')
 
 
-class Listed(Struct, frozen=True):
+class SaveEntry(Struct, frozen=True):
     """A file in the saves folder, with either what it is or why it cannot be read."""
 
     path: Path
@@ -54,7 +54,7 @@ class Listed(Struct, frozen=True):
 
 
 class _Identity(Struct):
-    terms: Terms
+    terms: GameOptions
 
 
 def saves_folder() -> Path:
@@ -128,7 +128,7 @@ def finish(session: Session) -> Path:
             if own := autosaves.claimed(session):
                 delete(own)
     finally:
-        (leaderboard if session.mode is Mode.RAID else bests).record(session)
+        (leaderboard if session.mode is Mode.RAID else best_results).record(session)
     return path
 
 
@@ -160,23 +160,23 @@ def is_save(path: Path) -> bool:
         return False
 
 
-def _listed(path: Path) -> Listed:
+def _listed(path: Path) -> SaveEntry:
     try:
-        return Listed(path, savefile.FORMAT.read(path).about)
+        return SaveEntry(path, savefile.FORMAT.read(path).about)
     except InputError as error:
-        return Listed(path, None, str(error))
+        return SaveEntry(path, None, str(error))
 
 
 def _files() -> list[Path]:
     return sorted(path for path in saves_folder().glob("*.json") if not path.name.startswith("."))
 
 
-def _newest_first(paths: list[Path]) -> list[Listed]:
+def _newest_first(paths: list[Path]) -> list[SaveEntry]:
     never = datetime.min.replace(tzinfo=UTC)
     return sorted(map(_listed, paths), key=lambda it: it.about.saved if it.about else never, reverse=True)
 
 
-def list_saves() -> list[Listed]:
+def list_saves() -> list[SaveEntry]:
     """The newest first, and last those that cannot be read."""
     return _newest_first(_files())
 
@@ -191,14 +191,14 @@ def _played_out(path: Path, about: About) -> bool:
     return False
 
 
-def latest_unfinished() -> Listed | None:
+def latest_unfinished() -> SaveEntry | None:
     # The title screen waits for this, and replays only pile up.
     listed = _newest_first([path for path in _files() if not _REPLAY_NAME.search(path.name)])
     going = (it for it in listed if it.about and not it.about.finished and not _played_out(it.path, it.about))
     return next(going, None)
 
 
-def older_than(listed: list[Listed], age: timedelta) -> list[Listed]:
+def older_than(listed: list[SaveEntry], age: timedelta) -> list[SaveEntry]:
     """A file that cannot be read has no known age, and may be from a newer release."""
     return [it for it in listed if it.about and datetime.now(UTC) - it.about.saved > age]
 

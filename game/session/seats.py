@@ -17,7 +17,7 @@ def derive_seed(seed: int, purpose: object) -> int:
     return int.from_bytes(hashlib.sha256(f"{seed} {purpose}".encode()).digest()[:6])
 
 
-class Bench(dict[tuple[Seat, str], Player[Any]]):
+class AiPlayers(dict[tuple[Seat, str], Player[Any]]):
     """One game's computer players by seat and level, each made when first wanted."""
 
     def __init__(self, mode: Mode, seed: int) -> None:

@@ -15,12 +15,12 @@ from ..board.layout import Layout, Mode
 from ..content.decor import Decor
 from ..core.errors import InputError
 from ..core.game import Command, Decision, Event, Game, RefusedError, Seat, Snapshot, seen_by
+from .history import History, HistoryStep, differences
+from .map_source import MapSource, decor_of, map_key, map_path
 from .modes import ruleset
-from .origin import Source, decor_of, map_key, map_path
 from .seats import PERSON, Seats
-from .timeline import Step, Timeline, differences
 
-__all__ = ["PERSON", "Move", "Session", "Terms"]
+__all__ = ["PERSON", "GameOptions", "SeenCommand", "Session"]
 
 Notes = dict[str, str | float | bool]
 
@@ -29,7 +29,7 @@ class _Viewer(Enum):
     MOVER = "the seat that gave the command"
 
 
-class Terms(Struct, frozen=True):
+class GameOptions(Struct, frozen=True):
     """What was settled before the game began. `id` is the same in all of its saves."""
 
     id: str
@@ -45,7 +45,7 @@ class Claim(Struct, frozen=True):
     checksum: int
 
 
-class Move(Struct, frozen=True):
+class SeenCommand(Struct, frozen=True):
     """A past command as one seat saw it, and the turn that it was given in."""
 
     seat: Seat
@@ -61,7 +61,7 @@ def fresh_seed() -> int:
 class Session:
     """The screen gets views and filtered events from here, never the game itself."""
 
-    def __init__(self, game: Game[Any, Any], terms: Terms, timeline: Timeline) -> None:
+    def __init__(self, game: Game[Any, Any], terms: GameOptions, timeline: History) -> None:
         self.terms, self.timeline = terms, timeline
         # The screen's own, such as the time left on the squad clock. They are saved with the game.
         self.notes: Notes = {}
@@ -79,27 +79,27 @@ class Session:
         setup: Any,
         seats: Mapping[Seat, str],
         seed: int | None = None,
-        source: Source | None = None,
+        source: MapSource | None = None,
         clock: bool = False,
     ) -> Self:
         """A seat that is left out goes to the computer's default level."""
         game = ruleset(setup.layout.mode).game.start(setup, fresh_seed() if seed is None else seed)
-        session = cls.around(game, seats, map_key(source.path) if source else "", clock)
+        session = cls.from_game(game, seats, map_key(source.path) if source else "", clock)
         if source:
             session.decor = source.decor
         return session
 
     @classmethod
-    def around(
+    def from_game(
         cls, game: Game[Any, Any], seats: Mapping[Seat, str], key: str = "", clock: bool = False
     ) -> Self:
         """A session whose past begins at the game's present position. `key` names its map file."""
         wanted = {seat: seats.get(seat, DEFAULT_LEVEL) for seat in game.seats}
         filled = {seat: who if who == PERSON else parse_level(who) for seat, who in wanted.items()}
-        terms = Terms(secrets.token_hex(4), filled, key, clock)
-        return cls(game, terms, Timeline(game.snapshot(), game.turn, []))
+        terms = GameOptions(secrets.token_hex(4), filled, key, clock)
+        return cls(game, terms, History(game.snapshot(), game.turn, []))
 
-    def restart(self, source: Source | None = None) -> Self:
+    def restart(self, source: MapSource | None = None) -> Self:
         """A new game with new dice for the same seats and forces, on this map or on `source`."""
         if source and source.layout:
             if source.layout.mode is not self.mode:
@@ -182,11 +182,13 @@ class Session:
         self._past.restore(self.timeline.snapshot(position))
         return self._past.view(seat)
 
-    def move(self, index: int, viewer: Seat | None) -> Move:
+    def move(self, index: int, viewer: Seat | None) -> SeenCommand:
         step = self.timeline.steps[index]
-        return Move(step.seat, step.command, tuple(seen_by(viewer, step.events)), self.timeline.turn(index))
+        return SeenCommand(
+            step.seat, step.command, tuple(seen_by(viewer, step.events)), self.timeline.turn(index)
+        )
 
-    def history(self, viewer: Seat | None, start: int = 0) -> list[Move]:
+    def history(self, viewer: Seat | None, start: int = 0) -> list[SeenCommand]:
         return [self.move(index, viewer) for index in range(start, self.moves)]
 
     def events(self, viewer: Seat | None, start: int = 0) -> list[Event]:
@@ -212,7 +214,7 @@ class Session:
         after = game.snapshot()
         changes = differences(before.entities, after.entities)
         self.timeline.steps.append(
-            Step(decision.seat, command, tuple(events), changes, after.rolled, game.turn)
+            HistoryStep(decision.seat, command, tuple(events), changes, after.rolled, game.turn)
         )
         if self._undone and self._undone.pop() != command:
             self._undone.clear()

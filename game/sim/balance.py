@@ -3,9 +3,9 @@
 from collections import Counter
 
 from ..board.layout import Layout, Mode
-from ..content.squads import armoury, parse_squad
+from ..content.squads import mission_data, parse_squad
 from .batch import games, total
-from .plan import Plan
+from .plan import BatchPlan
 from .report import headline, interval, result_lines
 
 # The squad side's rate of success that shipped maps aim for.
@@ -27,12 +27,12 @@ def balance(layout: Layout, count: int) -> str:
     lines: list[str] = []
     counts: Counter[str] = Counter()
     if layout.mode is Mode.RAID:
-        counts = total(games(Plan(layout), count)).counts
+        counts = total(games(BatchPlan(layout), count)).counts
     else:
-        everyone = list(armoury().species.values())
+        everyone = list(mission_data().species.values())
         for place, species in enumerate(everyone[:count]):
             share = len(range(place, count, len(everyone)))
-            own = total(games(Plan(layout, squads=(parse_squad(species.id),), seed=place), share)).counts
+            own = total(games(BatchPlan(layout, squads=(parse_squad(species.id),), seed=place), share)).counts
             lines.append(f"{species.name} won {own['squad_wins']} of {share}.")
             counts.update(own)
     verdict = f"{_verdict(layout.mode, counts)} This is the computer against itself; people play differently."

@@ -14,17 +14,17 @@ from time import perf_counter
 from ..core.game import Seat
 from ..session import savefile
 from ..session.modes import ruleset
-from ..session.seats import Bench
+from ..session.seats import AiPlayers
 from ..session.session import Session
 from ..session.workers import Workers, reporting_killed_workers
-from .plan import SIDES, Plan, side_of
+from .plan import SIDES, BatchPlan, side_of
 
 # The most processes that a pool may have on Windows.
 MOST_JOBS = 61
 
 
 @dataclass(frozen=True)
-class Played:
+class GameResult:
     """One game. `slowest` is in seconds, by side; `save` is its replay, if one was wanted."""
 
     number: int
@@ -38,41 +38,43 @@ class Totals:
     counts: Counter[str] = field(default_factory=Counter)
     slowest: dict[str, float] = field(default_factory=lambda: dict.fromkeys(SIDES, 0.0))
 
-    def add(self, played: Played) -> None:
+    def add(self, played: GameResult) -> None:
         self.counts.update(played.counts)
         self.slowest = {side: max(seconds, played.slowest[side]) for side, seconds in self.slowest.items()}
 
 
-def play(plan: Plan, number: int, keep: bool = False) -> Played:
+def play(plan: BatchPlan, number: int, keep: bool = False) -> GameResult:
     """A seat's turn is timed as all of its decisions in one game turn, with the rules' work on them."""
     mode, seed = plan.layout.mode, plan.game_seed(number)
-    game, bench = ruleset(mode).game.start(plan.setup(seed), seed), Bench(mode, seed)
+    game, players = ruleset(mode).game.start(plan.setup(seed), seed), AiPlayers(mode, seed)
     levels = {seat: plan.level(seat) for seat in game.seats}
-    session = Session.around(game, levels, plan.map) if keep else None
+    session = Session.from_game(game, levels, plan.map) if keep else None
     apply = session.apply if session else game.apply
     spent: defaultdict[tuple[Seat, int], float] = defaultdict(float)
     commands = 0
     while decision := game.decision:
         seat, turn, began = decision.seat, game.turn, perf_counter()
-        apply(bench[seat, levels[seat]].choose(game.view(seat)))
+        apply(players[seat, levels[seat]].choose(game.view(seat)))
         spent[seat, turn] += perf_counter() - began
         commands += 1
     slowest = dict.fromkeys(SIDES, 0.0)
     for (seat, _), seconds in spent.items():
         slowest[side_of(seat)] = max(slowest[side_of(seat)], seconds)
     counts = {"games": 1, "commands": commands, **ruleset(mode).tally(game.view(None))}
-    return Played(number, counts, slowest, savefile.encode(session, "replay") if session else b"")
+    return GameResult(number, counts, slowest, savefile.encode(session, "replay") if session else b"")
 
 
 _unpack = lru_cache(1)(pickle.loads)
 
 
-def _play_packed(plan: bytes, number: int, keep: bool) -> Played:
+def _play_packed(plan: bytes, number: int, keep: bool) -> GameResult:
     """A worker's games share one plan, and so all that is cached about its map."""
     return play(_unpack(plan), number, keep)
 
 
-def games(plan: Plan, count: int, jobs: int = 1, keep: bool = False) -> Generator[Played, None, None]:
+def games(
+    plan: BatchPlan, count: int, jobs: int = 1, keep: bool = False
+) -> Generator[GameResult, None, None]:
     """Games 1 to `count`, in the order that they end. Closing the generator stops the workers at once."""
     numbers = iter(range(1, count + 1))
     jobs = min(jobs, count, os.cpu_count() or 1, MOST_JOBS)
@@ -81,7 +83,7 @@ def games(plan: Plan, count: int, jobs: int = 1, keep: bool = False) -> Generato
         return
     packed = pickle.dumps(plan)
     with reporting_killed_workers(), closing(Workers(jobs)) as workers:
-        running: set[Future[Played]] = set()
+        running: set[Future[GameResult]] = set()
         while True:
             wanted = islice(numbers, 4 * jobs - len(running))
             running |= {workers.submit(_play_packed, packed, number, keep) for number in wanted}
@@ -92,7 +94,7 @@ def games(plan: Plan, count: int, jobs: int = 1, keep: bool = False) -> Generato
             yield from (future.result() for future in done)
 
 
-def total(played: Iterable[Played]) -> Totals:
+def total(played: Iterable[GameResult]) -> Totals:
     totals = Totals()
     for each in played:
         totals.add(each)

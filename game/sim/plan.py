@@ -20,7 +20,7 @@ def side_of(seat: Seat) -> str:
 
 
 @dataclass(frozen=True)
-class Plan:
+class BatchPlan:
     layout: Layout
     # How its replays name the map file.
     map: str = ""
@@ -42,7 +42,7 @@ class Plan:
     def setup(self, seed: int) -> Any:
         if self.layout.mode is Mode.MISSION:
             return self._mission
-        from ..content.raids import raid_setup  # A mission's workers start sooner without the raid.
+        from ..content.raids import raid_setup
 
         return raid_setup(self.layout, self.entrants(seed))
 

@@ -14,18 +14,18 @@ from ..core.errors import InputError
 from ..session.settings import Settings, SettingsWriter, load_settings
 from .audio import Audio
 from .crash import report
-from .kit import theme
-from .kit.canvas import Canvas
-from .kit.controls import Control
-from .kit.dialogs import Dialog
-from .kit.input_guard import InputGuard
-from .kit.keymap import Keymap
-from .kit.pacing import Pacer
-from .kit.scene import Scene
-from .kit.theme import Colour
-from .kit.toasts import Toasts
-from .kit.widgets import Ui
 from .leaving import leave
+from .widgets import theme
+from .widgets.canvas import Canvas
+from .widgets.controls import Control
+from .widgets.dialogs import Dialog
+from .widgets.input_guard import InputGuard
+from .widgets.keymap import Keymap
+from .widgets.pacing import Pacer
+from .widgets.scene import Scene
+from .widgets.theme import Colour
+from .widgets.toasts import Toasts
+from .widgets.ui import Ui
 from .window import DESIGN_SIZE, TextInput, in_pixels, open_window, pixel_density
 
 __all__ = ["App", "Balance", "Scene"]

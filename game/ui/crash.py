@@ -1,7 +1,7 @@
 """What is done about an error that nothing expected."""
 
 from ..session.error_log import write_log
-from .kit.scene import Scene
+from .widgets.scene import Scene
 
 
 def report(error: Exception, scenes: list[Scene]) -> str:

@@ -9,10 +9,10 @@ import pygame
 from ..core.errors import InputError
 from ..session.saves import clear_stale_files
 from ..session.settings import settings_path
-from . import games
+from . import navigation
 from .app import App, Balance
-from .kit.dialogs import Dialog
 from .leaving import quitting_on_signals
+from .widgets.dialogs import Dialog
 
 if TYPE_CHECKING:
     from ..session.replay import Replay
@@ -27,11 +27,11 @@ def open_menu(balance: Balance) -> None:
 
 
 def open_session(session: "Session", balance: Balance) -> None:
-    _run(balance, lambda app: games.play(app, session))
+    _run(balance, lambda app: navigation.play(app, session))
 
 
 def open_replay(replay: "Replay", balance: Balance) -> None:
-    _run(balance, lambda app: games.watch(app, replay))
+    _run(balance, lambda app: navigation.watch(app, replay))
 
 
 def _run(balance: Balance, begin: Callable[[App], None]) -> None:

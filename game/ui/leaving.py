@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ..core.errors import InputError
-from .kit.dialogs import Dialog
+from .widgets.dialogs import Dialog
 
 if TYPE_CHECKING:
     from .app import App

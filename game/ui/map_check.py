@@ -12,7 +12,7 @@ def with_font_warning(report: Report) -> Report:
     if layout is None:
         return report
     # It imports pygame, which is slow to load and not needed to list maps or to refuse one.
-    from .kit import text
+    from .widgets import text
 
     images = (stamp.sprite.image for stamp in (*report.decor.below, *report.decor.above))
     labels = [image.text for image in images if isinstance(image, Label)]

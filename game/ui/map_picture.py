@@ -10,13 +10,13 @@ import pygame
 from pygame import Rect, Surface
 
 from ..board.geometry import FACINGS, Square, ahead
-from ..content.checks.survey import patches
+from ..content.checks.floor import patches
 from ..content.folders import ASSETS
 from ..content.maps import Problem, Report
 from ..content.tiled.palette import COLUMNS, GIDS, TILE_SIZE, TILESET_IMAGE
 from ..core.errors import InputError
-from .kit import text, theme
-from .kit.theme import Colour
+from .widgets import text, theme
+from .widgets.theme import Colour
 
 LARGEST_SQUARE = 40
 FILE_SIZE = (2400, 2400)

@@ -4,7 +4,7 @@ import os
 
 import pygame
 
-from .kit import shapes, theme
+from .widgets import shapes, theme
 
 Size = tuple[int, int]
 

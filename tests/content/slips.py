@@ -4,7 +4,7 @@ import shutil
 import zipfile
 from pathlib import Path
 
-from derelict.content.kit import KIT
+from derelict.content.starter_map import KIT
 
 SLIPS = Path(__file__).parent / "tiled" / "slips"
 BASE = (SLIPS / "base.tmx").read_text(encoding="utf-8")

@@ -13,8 +13,8 @@ from derelict.content.folders import ASSETS
 from derelict.content.maps import check_map, load_map
 from derelict.content.tiled.writer import tmx
 from derelict.core.errors import InputError
-from derelict.ui.kit import theme
 from derelict.ui.map_picture import picture, save_picture
+from derelict.ui.widgets import theme
 from tests.content.forms import SAME
 from tools.plan import blueprint
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from derelict.content.kit import write_starter
 from derelict.content.maps import check_map
+from derelict.content.starter_map import write_starter
 from tests.content.slips import BASE, END, copy_of_slips
 
 NORTH, EAST = 13, 14

@@ -71,7 +71,7 @@ def test_a_lurking_stealer_assaults_the_entry_square_from_its_edge():
     for facing, survives in (("east", False), ("west", True)):
         case = {"phase": "stealer", "dice": [1, 1, 1, 6]}
         game = position(["..a"], {"a": f"sergeant {facing}"}, case=case, entries=((2, 0),)).game
-        stealer = game.table.spawn(Stealer(), Actions(6), Lurking((2, 0)))
+        stealer = game.state.spawn(Stealer(), Actions(6), Lurking((2, 0)))
         game.apply(Assault(stealer))
         assert (stealer in game.world) is survives
 
@@ -79,7 +79,7 @@ def test_a_lurking_stealer_assaults_the_entry_square_from_its_edge():
 def test_stealers_beyond_twenty_are_lost_and_score_nothing():
     game, blip, entry = with_new_blip("a.......", value=3)
     for _ in range(19):
-        game.table.spawn(Stealer(), Actions(6), Lurking(entry))
+        game.state.spawn(Stealer(), Actions(6), Lurking(entry))
     assert StealersLost(blip, 2) in game.apply(Reveal(blip))
     assert (len(game.view(ENEMY).stealers), game.view(ENEMY).progress.kills) == (20, 0)
 
@@ -119,7 +119,7 @@ def test_the_clock_gives_two_minutes_and_thirty_seconds_for_each_living_leader()
     for squad, leader in (("marines", 5), ("eldar", 1), ("orks", 7)):
         game = deployed(ring_game(squad=squad))
         assert game.view(SQUAD).clock_seconds == 150
-        game.table.remove(leader)
+        game.state.remove(leader)
         assert game.view(SQUAD).clock_seconds == 120
 
 

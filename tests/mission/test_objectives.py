@@ -84,7 +84,7 @@ def escort(board, models, loose=None, **case):
         [board], models, case=case, objective=Objective.ESCORT, probe=loose, exits=(Exit(((0, 0),)),)
     )
     if loose is None:
-        probe.hand_to(play.game.table, 1)
+        probe.hand_to(play.game.state, 1)
     return play
 
 

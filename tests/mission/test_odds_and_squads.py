@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from derelict.content.squads import Squad, armoury, parse_squad
+from derelict.content.squads import Squad, mission_data, parse_squad
 from derelict.core.errors import InputError
 from derelict.mission import odds
 from derelict.mission.commands import Assault, Pass, Reroll
@@ -10,7 +10,7 @@ from tests.mission.positions import position
 
 
 def test_gun_odds():
-    weapons = armoury().weapons
+    weapons = mission_data().weapons
     assert odds.kill_chance(2, 6) == pytest.approx(11 / 36)
     jams = [
         odds.jam_chance(weapons[gun])
@@ -22,7 +22,7 @@ def test_gun_odds():
 @pytest.mark.parametrize(("model", "dice"), [("sergeant", 4), ("howling_banshee", 5)])
 def test_assault_odds_are_what_the_rules_give_over_every_throw(model, dice):
     game = position(["as"], {"a": f"{model} east", "s": "stealer west"}, case={"phase": "stealer"}).game
-    start, profile, killed, died = game.snapshot(), armoury().profiles[model], 0, 0
+    start, profile, killed, died = game.snapshot(), mission_data().profiles[model], 0, 0
     for throw in product(range(1, 7), repeat=dice):
         game.restore(start)
         game.dice.script = throw
@@ -32,7 +32,7 @@ def test_assault_odds_are_what_the_rules_give_over_every_throw(model, dice):
                 Reroll() if odds.should_reroll(throw[3] + profile.assault_bonus, throw[:3]) else Pass()
             )
         killed, died = killed + (1 not in game.world), died + (2 not in game.world)
-    assert odds.assault_odds(armoury().rules.stealer, profile) == pytest.approx(
+    assert odds.assault_odds(mission_data().rules.stealer, profile) == pytest.approx(
         (killed / 6**dice, died / 6**dice)
     )
 

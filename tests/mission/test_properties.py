@@ -19,7 +19,7 @@ SEEDS = range(25)
 
 def any_command(rng, game):
     model, other = rng.randrange(-1, 22), rng.randrange(0, 9)
-    placed = game.table.placed(model)
+    placed = game.state.placed(model)
     x, y = placed.square if placed else (6, 2)
     square = x + rng.randint(-2, 2), y + rng.randint(-1, 1)
     values = {"model": model, "blip": model, "facing": rng.choice(FACINGS), "cp": rng.random() < 0.3}
@@ -50,7 +50,7 @@ def test_one_model_to_a_square_nothing_negative_and_a_stored_game_goes_on_alike(
         view = game.view(SQUAD)
         standing = [model.square for model in view.models.values() if model.square]
         assert len(standing) == len(set(standing))
-        assert not set(standing) & (game.table.closed | set(game.table.fixtures))
+        assert not set(standing) & (game.state.closed | set(game.state.fixtures))
         assert view.cp >= 0
         assert len(view.stealers) <= 20
         assert all(n is None or n >= 0 for model in view.models.values() for n in (model.ap, *model.ammo))
@@ -87,7 +87,7 @@ def test_twins_give_equal_views_commands_refusals_and_events(seed, seat):
         assert twin.view(seat) == game.view(seat)
         assert twin.view(None) == game.view(None)
         if game.decision.seat == seat:
-            assert twin.legal() == legal == game.view(seat).imagine(seed).legal()
+            assert twin.legal() == legal == game.view(seat).determinize(seed).legal()
             tried = any_command(rng, game)
             assert twin.check(tried) == game.check(tried)
         events = seen_by(seat, game.apply(command))

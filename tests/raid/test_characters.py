@@ -5,14 +5,14 @@ import pytest
 from msgspec.structs import replace
 
 from derelict.content.characters import EXAMPLE, characters_folder, load_character, own_characters
-from derelict.content.raids import draft, find_character, raid_setup, roster
+from derelict.content.raids import draft, find_character, raid_data, raid_setup
 from derelict.content.traits import describe_traits
 from derelict.core.errors import InputError
 from derelict.raid.game import RaidGame
 from derelict.raid.setup import NEVER, Amount, Traits
 from derelict.session import savefile
 from derelict.session.session import PERSON, Session
-from tests.raid.brawls import SHIP
+from tests.raid.random_games import SHIP
 
 CLEAN = """\
 name = "Void Thief"
@@ -215,7 +215,7 @@ def test_the_folder_lists_each_file_with_its_character_or_its_problem():
 
 def test_two_characters_from_files_of_one_name_stay_apart_in_a_raid(load):
     setup = raid_setup(SHIP, [("A", load(CLEAN)), ("B", load(edited("W = 3", "W = 5")))])
-    assert [raider.wounds for raider in RaidGame.start(setup, 0).table.raiders] == [3, 5]
+    assert [raider.wounds for raider in RaidGame.start(setup, 0).state.raiders] == [3, 5]
 
 
 def test_the_manuals_example_is_the_shipped_one(load):
@@ -225,16 +225,16 @@ def test_the_manuals_example_is_the_shipped_one(load):
 
 
 def test_every_shipped_raider_may_raid_and_no_nurgle_model_may():
-    assert (len(roster().raiders), len(roster().nurgle)) == (15, 12)
-    assert [find_character(name) for name in roster().raiders] == list(roster().raiders.values())
-    for name in roster().nurgle:
+    assert (len(raid_data().raiders), len(raid_data().nurgle)) == (15, 12)
+    assert [find_character(name) for name in raid_data().raiders] == list(raid_data().raiders.values())
+    for name in raid_data().nurgle:
         with pytest.raises(InputError, match="cannot raid"):
             find_character(name)
 
 
 def test_every_trait_has_words():
-    assert set(Traits.__struct_fields__) - set(roster().words.traits) == {"guide_range", "revive_wounds"}
-    assert describe_traits(roster().raiders["captain_terminator"]) == ["May roll a failed charge again."]
+    assert set(Traits.__struct_fields__) - set(raid_data().words.traits) == {"guide_range", "revive_wounds"}
+    assert describe_traits(raid_data().raiders["captain_terminator"]) == ["May roll a failed charge again."]
 
 
 @pytest.mark.parametrize("count", [0, 9])

@@ -13,8 +13,8 @@ from derelict.ai.raid.estimates import blow_from
 from derelict.cli.main import main
 from derelict.content.characters import load_character
 from derelict.content.raids import find_profile
+from derelict.raid.attack_profile import AttackConditions, attack_profile, unsaved_per_attack
 from derelict.raid.odds import attack_odds, odds_of
-from derelict.raid.terms import Situation, terms_of, unsaved_per_attack
 from tools.bench_odds import CHARACTERS, duel, made
 
 FILES = Path(__file__).parent / "characters"
@@ -28,7 +28,7 @@ def test_rolled_keywords_have_the_odds_that_a_dice_library_gives():
     attack = d6.map(lambda face: (1 + d3) @ unsaved if face == 6 else unsaved if face >= 4 else 0)
     felt = ((1 + d3) @ attack) @ ((d6 + d3) @ (d6 < 6).if_else(1, 0)).simplify()
 
-    exact = attack_odds(me, me.weapons[0], foe, Situation(half_range=True))
+    exact = attack_odds(me, me.weapons[0], foe, AttackConditions(half_range=True))
     assert exact == (felt.mean(), felt.probability(">=", foe.wounds))
     view = duel(me, foe)
     shot = view.shots(*view.models)[0]
@@ -40,8 +40,8 @@ def test_rolled_keywords_have_the_odds_that_a_dice_library_gives():
 def test_the_screens_odds_are_the_exact_ones_at_the_limits(name):
     me = load_character(FILES / f"{name}.toml")
     for foe in (me, find_profile("poxwalker")):
-        weapon, close = me.weapons[-1], Situation(half_range=True)
-        odds = odds_of((terms_of(me, weapon, foe, close),), foe.wounds, foe.last_wound)
+        weapon, close = me.weapons[-1], AttackConditions(half_range=True)
+        odds = odds_of((attack_profile(me, weapon, foe, close),), foe.wounds, foe.last_wound)
         assert odds.kill == pytest.approx(attack_odds(me, weapon, foe, close).kill, rel=1e-12)
 
 
@@ -52,7 +52,7 @@ def test_the_odds_command_writes_a_fraction_of_any_length(capsys):
     me = load_character(Path(path))
     assert len(below) > 4300
     assert Fraction(Decimal(above)) / Fraction(Decimal(below)) == (
-        attack_odds(me, me.weapons[0], me, Situation(half_range=True)).kill
+        attack_odds(me, me.weapons[0], me, AttackConditions(half_range=True)).kill
     )
     assert main(["odds", path, "gun", path, "--half-range"]) == 0
     assert "--json gives the exact fraction" in capsys.readouterr().out

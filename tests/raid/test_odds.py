@@ -10,10 +10,10 @@ from derelict.cli.main import main
 from derelict.content.raids import find_profile, find_weapon
 from derelict.core.dice import Dice
 from derelict.core.game import Snapshot
+from derelict.raid.attack_profile import AttackConditions
 from derelict.raid.commands import Aim, EndTurn, Fight, Pass, Shoot
 from derelict.raid.events import Hurt
 from derelict.raid.odds import attack_odds
-from derelict.raid.terms import Situation
 from tools.cases.raid_position import build
 
 ROWS = json.loads((Path(__file__).parent / "odds.json").read_text())
@@ -24,7 +24,7 @@ TRIALS = 1_000
 def attack_in(case, attacker, weapon, mode=None):
     """The game with `attacker` about to use that weapon on the other model, and the command."""
     game, _ = build(case)
-    me, foe = sorted(game.table.models.values(), key=lambda model: model.profile.id != attacker)
+    me, foe = sorted(game.state.models.values(), key=lambda model: model.profile.id != attacker)
     if not me.raider:
         game.apply(EndTurn(foe.id))
     used = find_weapon(me.profile, weapon, mode)
@@ -68,7 +68,7 @@ def test_rolled_attacks_agree_with_each_row(row):
     between = ("." * (gap - 1) + "*" * ("cover" in row["situation"]))[-(gap - 1) :] if gap > 1 else ""
     case = {"board": [f"a{between}b"], "models": {"a": row["attacker"], "b": row["defender"]}}
     game, attack = attack_in(case, "a", row["weapon"], row["mode"])
-    defender = game.table.models[attack.aims[0].target]
+    defender = game.state.models[attack.aims[0].target]
 
     odds = game.view(None).odds(attack)[defender.id]
     assert odds.kill == pytest.approx(Fraction(row["kill"]), rel=1e-12)
@@ -113,7 +113,9 @@ def test_standing_still_helps_only_a_heavy_weapon():
     def gain(attacker, weapon):
         profile, target = find_profile(attacker), find_profile("cultist")
         moved, still = (
-            attack_odds(profile, find_weapon(profile, weapon), target, Situation(stationary=stays)).kill
+            attack_odds(
+                profile, find_weapon(profile, weapon), target, AttackConditions(stationary=stays)
+            ).kill
             for stays in (False, True)
         )
         return still / moved

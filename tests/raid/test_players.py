@@ -7,15 +7,15 @@ from msgspec.structs import replace
 
 from derelict.ai.players import LEVELS
 from derelict.ai.raid import player
-from derelict.ai.raid.atlas import atlas_of
+from derelict.ai.raid.chasers import Chasers
 from derelict.ai.raid.danger import Danger
+from derelict.ai.raid.distance_maps import distance_maps_of
 from derelict.ai.raid.estimates import blow_from
-from derelict.ai.raid.planner import Ending, Planner, Survey
-from derelict.ai.raid.prospects import Errand, Prospects
-from derelict.ai.raid.pursuit import Pursuit
+from derelict.ai.raid.evaluation import Evaluator, Goal
+from derelict.ai.raid.planner import TurnContext, TurnOutcome, TurnPlanner
 from derelict.ai.raid.raider import STYLES
-from derelict.ai.raid.rehearsal import Rehearsal
-from derelict.ai.raid.scene import Scene
+from derelict.ai.raid.rollout.context import RolloutContext
+from derelict.ai.raid.rollout.run import Rollout
 from derelict.content.maps import find_map, load_map
 from derelict.content.raids import draft, raid_setup
 from derelict.core.dice import Dice
@@ -24,7 +24,7 @@ from derelict.raid import events as ev
 from derelict.raid.components import Fate, Placed
 from derelict.raid.game import RaidGame
 from derelict.raid.setup import ENEMY
-from tests.raid.brawls import brawl, random_play
+from tests.raid.random_games import brawl, random_play
 from tools.cases.raid import Play
 
 thinking = pytest.mark.parametrize("level", ["normal", "hard"])
@@ -48,8 +48,8 @@ def choice(game, level):
 
 def turn(game, level):
     """The events up to the next decision of another seat, or the end of the phase."""
-    start, events = (game.decision.seat, game.table.phase), []
-    while game.decision and (game.decision.seat, game.table.phase) == start:
+    start, events = (game.decision.seat, game.state.phase), []
+    while game.decision and (game.decision.seat, game.state.phase) == start:
         events += game.apply(choice(game, level))
     return events
 
@@ -125,7 +125,7 @@ def test_a_loud_raider_sneaks_out_of_hearing(level):
     models = {"a": "commissar", "p": "plague_marine", "q": "plague_marine"}
     game, names = position(board, models=models, sound={"a": 3}, archeotech={"a": 2})
     turn(game, level)
-    assert (game.table.models[names["a"]].sound, game.view(None).awake) == (1, ())
+    assert (game.state.models[names["a"]].sound, game.view(None).awake) == (1, ())
 
 
 @thinking
@@ -141,7 +141,7 @@ def test_a_raider_picks_no_fight_that_it_cannot_win(level):
     models = {"a": "cadre_fireblade", "p": "lord_of_contagion"}
     game, names = position(["p....a............1234"], models=models, archeotech={"a": 1})
     assert not of_kind(ev.Attacked, turn(game, level))
-    assert game.table.models[names["a"]].square[0] > 6
+    assert game.state.models[names["a"]].square[0] > 6
 
 
 @thinking
@@ -154,8 +154,8 @@ def test_a_raider_cuts_down_the_guard_that_bars_its_only_way_out(level):
 def test_nurgle_hunts_a_noise_through_a_door(level):
     game, names = position(["p.+.......a"], "a end", models={"a": "kahl", "p": "poxwalker"}, sound={"a": 2})
     turn(game, level)
-    assert game.table.doors[2, 0].open
-    assert game.table.models[names["p"]].square[0] >= 4
+    assert game.state.doors[2, 0].open
+    assert game.state.models[names["p"]].square[0] >= 4
 
 
 @every_level
@@ -165,7 +165,7 @@ def test_nurgle_acts_alike_wherever_an_unheard_raider_is(level):
     histories = []
     for square in ((34, 0), (38, 0)):
         game, names = position(board, "until nurgle", models=models, archeotech={"b": 9})
-        game.table.put(names["b"], Placed(square))
+        game.state.put(names["b"], Placed(square))
         histories.append(turn(game, level))
     assert histories[0] == histories[1]
     assert of_kind(ev.Attacked, histories[0])
@@ -207,26 +207,28 @@ def rehearsed(game, model, ending, takes=24):
     """What the model brings out on average, making for an exit after that ending."""
     view, foresight = game.view(None), STYLES["hard"].foresight
     me = view.models[model]
-    scene = Scene(view, me, Prospects(view, me, atlas_of(view.setup.layout, view.rules), 0, foresight), 0)
-    return fmean(Rehearsal(scene, Errand(), take).after([(1, ending)]) for take in range(takes))
+    scene = RolloutContext(
+        view, me, Evaluator(view, me, distance_maps_of(view.setup.layout, view.rules), 0, foresight), 0
+    )
+    return fmean(Rollout(scene, Goal(), take).after([(1, ending)]) for take in range(takes))
 
 
 def test_a_rehearsal_sees_that_a_dead_end_will_be_sealed():
     board = ["###.##########", "###.##########", "###.##########", "p....a..123456"]
     game, names = position(board, models={"a": "commissar", "p": "beast_of_nurgle"}, archeotech={"a": 2})
-    assert rehearsed(game, names["a"], Ending((3, 0), 1)) < 0.5
-    assert rehearsed(game, names["a"], Ending((11, 3), 1)) == pytest.approx(2)
+    assert rehearsed(game, names["a"], TurnOutcome((3, 0), 1)) < 0.5
+    assert rehearsed(game, names["a"], TurnOutcome((11, 3), 1)) == pytest.approx(2)
 
 
 def test_a_rehearsal_loses_a_raider_as_often_as_its_exit_rots_first():
     game, names = position(["a........1" + "." * 30 + "2"], models={"a": "commissar"}, archeotech={"a": 2})
-    assert rehearsed(game, names["a"], Ending((2, 0), 1)) == pytest.approx(1, abs=0.05)
+    assert rehearsed(game, names["a"], TurnOutcome((2, 0), 1)) == pytest.approx(1, abs=0.05)
 
 
 def test_a_rehearsal_wakes_only_what_the_noise_reaches():
     board = ["a" + "." * 15 + "123456", *["#########.############"] * 7, "#########p############"]
     game, names = position(board, models={"a": "commissar", "p": "beast_of_nurgle"}, archeotech={"a": 2})
-    quiet, loud = (rehearsed(game, names["a"], Ending((4, 0), level)) for level in (1, 3))
+    quiet, loud = (rehearsed(game, names["a"], TurnOutcome((4, 0), level)) for level in (1, 3))
     assert quiet > 1.5 * loud
 
 
@@ -240,9 +242,9 @@ def test_a_raider_that_sneaks_marks_noise_down_only_where_it_would_be_caught():
     def advance(sneaks, board):
         game, names = position(board, models={"a": "overlord", "p": "poxwalker"}, archeotech={"a": 2})
         view, style = game.view(None), STYLES["normal"]
-        about = view, view.models[names["a"]], atlas_of(view.setup.layout, view.rules)
-        survey = Survey(Danger(*about), Pursuit(*about), Prospects(*about, 1, style.foresight))
-        choices = Planner(*about[:2], style.breadth._replace(sneaks=sneaks), survey).choices()
+        about = view, view.models[names["a"]], distance_maps_of(view.setup.layout, view.rules)
+        survey = TurnContext(Danger(*about), Chasers(*about), Evaluator(*about, 1, style.foresight))
+        choices = TurnPlanner(*about[:2], style.breadth._replace(sneaks=sneaks), survey).choices()
         return next(
             one.forecast.score for one in choices if one.command == cmd.Declare(names["a"], cmd.Gait.ADVANCE)
         )

@@ -12,14 +12,14 @@ from derelict.raid.game import RaidGame
 from derelict.raid.view import RaidView
 from derelict.session import saves
 from derelict.session.session import PERSON, Session
-from tests.raid.brawls import brawl, random_play
+from tests.raid.random_games import brawl, random_play
 
 SEEDS = range(15)
 
 
 def any_command(rng, game):
     def entity():
-        return rng.choice([-1, 0, 1, 999, *game.table.everyone, *game.table.models])
+        return rng.choice([-1, 0, 1, 999, *game.state.everyone, *game.state.models])
 
     model = game.decision.subject if game.decision.subject and rng.random() < 0.8 else entity()
     square = rng.randint(-1, 13), rng.randint(-1, 10)
@@ -83,20 +83,20 @@ def test_archeotech_comes_only_from_finds_and_awards_and_only_a_charge_ends_enga
         for event in events:
             if isinstance(event, Searched):
                 gain += event.found - sum(
-                    game.table.everyone[find.source].archeotech
+                    game.state.everyone[find.source].archeotech
                     for find in event.finds
-                    if find.source in game.table.everyone
+                    if find.source in game.state.everyone
                 )
             gain += event.amount if isinstance(event, Awarded) else 0
             gain -= event.price if isinstance(event, GearTaken) else 0
-        before, after = (sum(model.archeotech for model in it.table.characters) for it in (game, trial))
+        before, after = (sum(model.archeotech for model in it.state.characters) for it in (game, trial))
         assert after == before + gain
         if isinstance(command, cmd.Move):
-            assert not trial.table.engaged(command.model)
+            assert not trial.state.engaged(command.model)
         elif isinstance(command, cmd.Charge) and any(
             isinstance(event, Moved) and event.pace is Pace.CHARGE for event in events
         ):
-            assert command.target in [foe.id for foe in trial.table.engaged(command.model)]
+            assert command.target in [foe.id for foe in trial.state.engaged(command.model)]
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -104,15 +104,15 @@ def test_twins_that_differ_in_the_dice_to_come_look_the_same(seed):
     for game, legal, _ in random_play(seed):
         twin, seat = RaidGame.resume(game.setup, replace(game.snapshot(), seed=seed + 1)), game.decision.seat
         views = game.view(seat), twin.view(seat), RaidView(seat, game.setup, game.snapshot().entities)
-        assert all(view.everyone == game.table.everyone and view.legal() == legal for view in views)
-        assert views[0].imagine(3).snapshot() == views[1].imagine(3).snapshot()
+        assert all(view.everyone == game.state.everyone and view.legal() == legal for view in views)
+        assert views[0].determinize(3).snapshot() == views[1].determinize(3).snapshot()
         assert not hasattr(views[0], "dice")
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_undo_then_redo_and_save_then_load_change_nothing(seed):
     start = brawl(seed)
-    session, undone = Session.around(start, dict.fromkeys(start.seats, PERSON)), 0
+    session, undone = Session.from_game(start, dict.fromkeys(start.seats, PERSON)), 0
     for step, (game, _, command) in enumerate(random_play(seed)):
         before = session.snapshot()
         assert before == game.snapshot()

@@ -12,7 +12,7 @@ from derelict.core.game import Refusal
 from derelict.mission import commands as mission
 from derelict.raid import commands as raid
 from derelict.session.session import PERSON, Session
-from derelict.sim.plan import Plan
+from derelict.sim.plan import BatchPlan
 
 MAPS = {Mode.MISSION: "mission-1", Mode.RAID: "bilge-deck"}
 both_modes = pytest.mark.parametrize("mode", list(Mode))
@@ -25,7 +25,7 @@ def loaded(mode):
 
 def new_session(mode=Mode.MISSION, seed=1, squad="eldar", **seats):
     """People sit in every seat that is not named."""
-    plan = Plan(loaded(mode).layout, squads=(parse_squad(squad),), raiders=2)
+    plan = BatchPlan(loaded(mode).layout, squads=(parse_squad(squad),), raiders=2)
     everyone = dict.fromkeys(("squad", "enemy", "raider1", "raider2"), PERSON)
     return Session.start(plan.setup(seed), everyone | seats, seed, loaded(mode))
 

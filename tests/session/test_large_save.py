@@ -3,7 +3,7 @@
 from derelict.mission.game import MissionGame
 from derelict.raid.game import RaidGame
 from derelict.session import savefile
-from tests.raid.brawls import random_play
+from tests.raid.random_games import random_play
 from tests.session.games import both_modes, finished, new_session, played
 
 

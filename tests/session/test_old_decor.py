@@ -1,5 +1,5 @@
 from derelict.content.maps import load_map
-from derelict.session.origin import decor_of
+from derelict.session.map_source import decor_of
 from tests.content.slips import STAINED, map_files, zipped
 
 

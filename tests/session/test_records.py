@@ -12,10 +12,10 @@ from msgspec.structs import replace
 
 from derelict.board.layout import Mode
 from derelict.core.errors import InputError
-from derelict.session import bests, leaderboard, saves
+from derelict.session import best_results, leaderboard, saves
+from derelict.session.ai_worker import AiWorker
 from derelict.session.leaderboard import Entry
 from derelict.session.settings import Settings, SettingsWriter, load_settings, settings_path
-from derelict.session.thinker import Thinker
 from tests.session.games import finished, new_session
 
 DAY = datetime.date(2026, 3, 1)
@@ -53,7 +53,7 @@ def test_damaged_settings_are_named_and_left_as_they_are(text, words):
 
 
 def test_a_win_beats_a_defeat_and_then_the_harder_opponent_counts():
-    win = bests.Best(won=True, level="easy", turns=9, survivors=2, kills=4, date=DAY)
+    win = best_results.BestResult(won=True, level="easy", turns=9, survivors=2, kills=4, date=DAY)
     rising = [
         replace(win, won=False, level="hard"),
         replace(win, won=False, level="hard", kills=30),
@@ -69,21 +69,21 @@ def test_the_best_result_is_kept_for_each_map_and_species():
     for level in "easy", "hard", "normal":
         session = finished(new_session(squad="orks", enemy=level))
         saves.finish(session)
-    best = bests.load_bests().get(session.map_path, "orks", session.layout)
+    best = best_results.load_bests().get(session.map_path, "orks", session.layout)
     assert (best.level, best.turns, best.won) == ("hard", session.turn, session.outcome.winner == "squad")
-    assert bests.load_bests().ever(session.map_path, "eldar") is None
+    assert best_results.load_bests().ever(session.map_path, "eldar") is None
 
 
 def test_a_hotseat_game_sets_no_best():
     saves.finish(finished(new_session()))
-    assert bests.load_bests().missions == {}
+    assert best_results.load_bests().missions == {}
 
 
 def test_damaged_results_are_not_written_over_and_cost_no_replay():
-    bests.bests_path().write_text("mine")
+    best_results.bests_path().write_text("mine")
     with pytest.raises(InputError, match=r"results\.json"):
         saves.finish(finished(new_session(enemy="easy")))
-    assert bests.bests_path().read_text() == "mine"
+    assert best_results.bests_path().read_text() == "mine"
     assert len(saves.list_saves()) == 1
 
 
@@ -113,11 +113,11 @@ def test_any_name_stays_text(name):
 
 
 def raid_with_a_survivor():
-    thinker = Thinker(background=False)
+    ai_worker = AiWorker(background=False)
     for seed in range(20):
         session = new_session(Mode.RAID, seed, raider2="normal", enemy="easy")
         while session.decision:
-            session.apply(thinker.poll(session, None if session.computer_to_move else "normal"))
+            session.apply(ai_worker.poll(session, None if session.computer_to_move else "normal"))
         if any(result.fate == "extracted" for result in session.outcome.results):
             return session
     raise AssertionError("Nobody ever got out.")

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from derelict.content.maps import find_map
-from derelict.session import bests, leaderboard, places, savefile, saves, settings
+from derelict.session import best_results, leaderboard, places, savefile, saves, settings
 from derelict.session.replay import Replay
 from tests.session.games import played
 from tools.fuzz import SAMPLES, fuzz, targets
@@ -17,7 +17,7 @@ from tools.fuzz import SAMPLES, fuzz, targets
         ("mission-{}.save.json", savefile.FORMAT.version),
         ("raid-{}.save.json", savefile.FORMAT.version),
         ("settings-{}.json", settings.FORMAT.version),
-        ("results-{}.json", bests.FORMAT.version),
+        ("results-{}.json", best_results.FORMAT.version),
         ("places-{}.json", places.FORMAT.version),
         ("leaderboard-{}.sqlite", leaderboard.VERSION),
     ],
@@ -43,7 +43,7 @@ def test_old_settings_load():
 @pytest.mark.parametrize("version", [1, 2])
 def test_old_results_load_and_belong_to_the_layout_that_was_released(version):
     released = saves.load(min((SAMPLES / "older-save").iterdir()))
-    results = bests.FORMAT.read(SAMPLES / f"results-{version}.json")
+    results = best_results.FORMAT.read(SAMPLES / f"results-{version}.json")
     best = results.get(find_map("mission-1"), "orks", released.layout)
     assert (best.won, best.level, best.turns, best.survivors) == (True, "hard", 9, 3)
 

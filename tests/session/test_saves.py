@@ -9,17 +9,17 @@ import pytest
 
 from derelict.board.layout import Mode
 from derelict.content.decor import Decor
-from derelict.content.kit import write_starter
 from derelict.content.maps import load_map
 from derelict.content.squads import mission_setup
+from derelict.content.starter_map import write_starter
 from derelict.core.errors import InputError
 from derelict.core.world import tag_of
-from derelict.mission.agenda import Ask
-from derelict.raid.components import Kind
+from derelict.mission.tasks import Ask
+from derelict.raid.components import ProfileId
 from derelict.session import savefile, saves
+from derelict.session.ai_worker import AiWorker
 from derelict.session.replay import Replay
 from derelict.session.session import Session
-from derelict.session.thinker import Thinker
 from tests.session.games import both_modes, finished, new_session, played, random_commands, until
 from tools.fuzz import SAMPLES, reseal
 
@@ -58,9 +58,9 @@ def test_a_game_that_is_saved_and_loaded_again_and_again_goes_on_the_same(mode, 
 
 def test_a_save_in_the_middle_of_a_reaction_asks_the_same_question():
     session = new_session(squad="marines", seed=4)
-    thinker = Thinker(background=False)
+    ai_worker = AiWorker(background=False)
     while session.decision.kind != Ask.INTERRUPT:
-        session.apply(thinker.poll(session, "easy"))
+        session.apply(ai_worker.poll(session, "easy"))
     again = saves.load(saves.save(session))
     assert again.view("squad").question == session.view("squad").question
     assert state(played(again, 20)) == state(played(session, 20))
@@ -102,7 +102,7 @@ def test_a_save_survives_being_reformatted(saved):
 def test_a_forged_past_gets_a_message_when_it_is_watched(tmp_path):
     document = json.loads((SAMPLES / "raid-1.save.json").read_bytes())
     for row in document["game"]["first"]["entities"].values():
-        row[:] = [part for part in row if part[0] != tag_of(Kind(""))]
+        row[:] = [part for part in row if part[0] != tag_of(ProfileId(""))]
     (tmp_path / "forged.json").write_bytes(reseal(document))
     replay = Replay(saves.load(tmp_path / "forged.json"))
     with pytest.raises(InputError, match="damaged at move 0"):

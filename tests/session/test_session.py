@@ -9,9 +9,9 @@ from derelict.mission import commands as cmd
 from derelict.mission.components import Phase
 from derelict.mission.events import BlipRevealed, CommandRolled
 from derelict.mission.game import MissionGame
+from derelict.session.ai_worker import AiWorker
 from derelict.session.replay import Replay
 from derelict.session.session import PERSON, Session
-from derelict.session.thinker import Thinker
 from tests.session.games import both_modes, finished, loaded, new_session, played, random_commands, until
 
 
@@ -80,7 +80,7 @@ def test_undo_stops_at_a_roll_and_at_a_change_of_seat(mode):
     session = new_session(mode)
     unseen = {"Dice have been rolled since.", "Play has passed to another side since."}
     while unseen:
-        command = Thinker(background=False).poll(session, "easy")
+        command = AiWorker(background=False).poll(session, "easy")
         seat, rolled = session.decision.seat, session.snapshot().rolled
         session.apply(command)
         if session.outcome or session.snapshot().rolled != rolled or session.decision.seat != seat:
@@ -140,7 +140,7 @@ def test_a_replay_shows_every_position_in_any_order_without_the_rules(mode, monk
     for command in random_commands(session, 140):
         session.apply(command)
         seen.append((session.view("enemy").entities, session.decision, session.turn))
-    monkeypatch.setattr(type(session.view(None).imagine()), "perform", None)
+    monkeypatch.setattr(type(session.view(None).determinize()), "perform", None)
     replay = Replay(session)
     for position in [*range(len(replay), -1, -7), *range(len(replay) + 1)]:
         view = replay.view(position, "enemy")

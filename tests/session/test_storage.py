@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from derelict.content.kit import write_starter
 from derelict.content.maps import load_map
 from derelict.content.squads import mission_setup
+from derelict.content.starter_map import write_starter
 from derelict.core.errors import InputError
-from derelict.session import bests, places, saves, store
+from derelict.session import best_results, places, saves, store
 from derelict.session.session import PERSON, Session
 from derelict.session.settings import Settings, SettingsWriter, load_settings, settings_path
 from tests.session.games import finished, played
@@ -54,7 +54,7 @@ def test_a_setting_that_could_not_be_written_goes_with_the_next():
 RECORDER = """
 import sys
 from msgspec.structs import replace
-from derelict.session import bests
+from derelict.session import best_results
 from tests.session.games import finished, new_session
 
 session = finished(new_session(enemy="easy"))
@@ -62,7 +62,7 @@ print(flush=True)
 sys.stdin.readline()
 for number in range(20):
     session.terms = replace(session.terms, map=f"{sys.argv[1]}{number}.tmx")
-    bests.record(session)
+    best_results.record(session)
 """
 
 
@@ -76,7 +76,7 @@ def test_two_copies_can_record_results_at_once():
             copy.stdout.readline()
         for copy in one, other:
             copy.stdin.close()
-    assert len(bests.load_bests().missions) == 40
+    assert len(best_results.load_bests().missions) == 40
 
 
 def test_a_file_that_is_briefly_held_open_is_still_replaced(home, monkeypatch):
@@ -112,7 +112,7 @@ def test_folders_whose_names_are_not_utf_8_work(tmp_path, monkeypatch):
     session = played(on_own_map(path := starter.rename(starter.with_stem(odd))), 5)
     assert saves.load(saves.autosave(session)).map_path == path
     saves.finish(finished(session))
-    assert bests.load_bests().get(path, "marines", session.layout).turns == session.turn
+    assert best_results.load_bests().get(path, "marines", session.layout).turns == session.turn
 
 
 def test_a_save_names_no_folder_and_still_finds_its_map(tmp_path, monkeypatch):
@@ -147,10 +147,10 @@ def test_each_version_of_a_map_keeps_its_own_best(tmp_path):
     first = on_own_map(path := write_starter(tmp_path / "hulk"))
     edited = replace(first.layout, blips_per_turn=first.layout.blips_per_turn + 1)
     saves.finish(finished(first))
-    assert bests.load_bests().get(path, "marines", edited) is None
+    assert best_results.load_bests().get(path, "marines", edited) is None
     second = Session.start(mission_setup(edited), {"squad": PERSON, "enemy": "easy"}, 1, load_map(path))
     saves.finish(finished(second))
-    results = bests.load_bests()
+    results = best_results.load_bests()
     assert results.get(path, "marines", edited).level == "easy"
     assert results.get(path, "marines", replace(first.layout, title="Renamed")).level == "normal"
 
@@ -158,7 +158,7 @@ def test_each_version_of_a_map_keeps_its_own_best(tmp_path):
 def test_released_results_on_an_own_map_survive_the_next_write(tmp_path):
     old, path = json.loads((SAMPLES / "results-1.json").read_bytes()), tmp_path.resolve() / "hülk 100%.tmx"
     old["missions"][str(path)] = old["missions"]["mission-1.tmx"]
-    bests.bests_path().write_text(json.dumps(old))
+    best_results.bests_path().write_text(json.dumps(old))
     saves.finish(finished(on_own_map(write_starter(tmp_path / "other"))))
-    results = bests.load_bests()
+    results = best_results.load_bests()
     assert (len(results.missions), results.ever(path, "orks").kills) == (3, 14)

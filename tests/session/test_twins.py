@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from derelict.core.game import Refusal
 from derelict.mission.components import Brood, CommandRoll, Phase
 from derelict.session import saves
+from derelict.session.ai_worker import AiWorker
 from derelict.session.modes import ruleset
 from derelict.session.session import Session
-from derelict.session.thinker import Thinker
 from tests.session.games import both_modes, new_session, played, random_commands, until
 
 
@@ -16,7 +16,7 @@ def twin(session, change=lambda component: component, seed=None):
     snapshot = session.snapshot()
     entities = {entity: tuple(map(change, row)) for entity, row in snapshot.entities.items()}
     changed = replace(snapshot, entities=entities, seed=snapshot.seed if seed is None else seed)
-    return Session.around(ruleset(session.mode).game.resume(session.setup, changed), session.seats)
+    return Session.from_game(ruleset(session.mode).game.resume(session.setup, changed), session.seats)
 
 
 def seen(session, seat):
@@ -80,7 +80,7 @@ def test_a_missions_secrets_stay_hidden_in_play_and_after_loading(seat, secrets,
 @pytest.mark.parametrize("level", ["random", "easy", "normal", "hard"])
 def test_a_hint_does_not_depend_on_the_values_of_blips(level):
     start = squad_phase(0)
-    hints = [Thinker(background=False).poll(twin(start, blips_worth(value)), level) for value in (1, 3)]
+    hints = [AiWorker(background=False).poll(twin(start, blips_worth(value)), level) for value in (1, 3)]
     assert hints[0] == hints[1] is not None
 
 
@@ -90,4 +90,4 @@ def test_future_dice_are_hidden_from_every_seat(mode):
     one, other = twin(start, seed=1), twin(start, seed=2)
     for seat in (*start.seats, None):
         assert seen(one, seat) == seen(other, seat)
-        assert one.view(seat).imagine(7).snapshot() == other.view(seat).imagine(7).snapshot()
+        assert one.view(seat).determinize(7).snapshot() == other.view(seat).determinize(7).snapshot()

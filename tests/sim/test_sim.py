@@ -6,13 +6,13 @@ from derelict.board.layout import Mode
 from derelict.content.raids import find_character
 from derelict.sim import batch
 from derelict.sim.balance import balance
-from derelict.sim.plan import Plan
+from derelict.sim.plan import BatchPlan
 from derelict.sim.report import interval
 from tests.session.games import both_modes, loaded
 
 
 def plan(mode, seed=1):
-    return Plan(loaded(mode).layout, raiders=2, squad_ai="easy", enemy_ai="easy", seed=seed)
+    return BatchPlan(loaded(mode).layout, raiders=2, squad_ai="easy", enemy_ai="easy", seed=seed)
 
 
 def by_number(played):
@@ -29,7 +29,7 @@ def test_results_depend_on_the_seed_and_not_on_jobs_or_saving(mode):
 
 def test_a_chosen_character_is_not_drawn_again_for_a_rival():
     farseer = find_character("farseer")
-    party = Plan(loaded(Mode.RAID).layout, raiders=8, characters=(farseer,))
+    party = BatchPlan(loaded(Mode.RAID).layout, raiders=8, characters=(farseer,))
     for seed in range(10):
         profiles = [profile for _, profile in party.entrants(seed)]
         assert (profiles[0], profiles.count(farseer), len(profiles)) == (farseer, 1, 8)
@@ -41,8 +41,8 @@ def test_a_huge_batch_starts_and_stops_at_once():
 
 
 def test_totals_add_counts_and_keep_the_slowest_turns():
-    one = batch.Played(1, {"games": 1, "draws": 0}, {"squad": 0.1, "enemy": 0.4}, b"")
-    two = batch.Played(2, {"games": 1, "draws": 0}, {"squad": 0.3, "enemy": 0.2}, b"")
+    one = batch.GameResult(1, {"games": 1, "draws": 0}, {"squad": 0.1, "enemy": 0.4}, b"")
+    two = batch.GameResult(2, {"games": 1, "draws": 0}, {"squad": 0.3, "enemy": 0.2}, b"")
     totals = batch.total([one, two])
     assert (dict(totals.counts), totals.slowest) == ({"games": 2, "draws": 0}, {"squad": 0.3, "enemy": 0.4})
 

@@ -7,9 +7,9 @@ from derelict.session import saves
 from derelict.session.settings import load_settings, settings_path
 from derelict.ui import launch
 from derelict.ui.app import App
-from derelict.ui.kit.dialogs import Dialog
-from derelict.ui.kit.scene import Scene
 from derelict.ui.menus.title import TitleScene
+from derelict.ui.widgets.dialogs import Dialog
+from derelict.ui.widgets.scene import Scene
 from tools import driver, screens
 
 
@@ -100,7 +100,7 @@ def test_reduced_motion_stills_the_title(app):
 
 @pytest.mark.parametrize("game", ["mission-marines", "raid"])
 def test_an_error_in_play_leaves_a_save_of_that_very_position(app, monkeypatch, game):
-    with screens.offstage():
+    with screens.headless():
         screens.GAMES[game](app, 1)
         position = app.scene.session.snapshot()
         monkeypatch.setattr(app.scene, "draw", lambda ui: 1 / 0)

@@ -8,21 +8,21 @@ import pytest
 
 from derelict.board.geometry import Facing
 from derelict.board.layout import Layout
-from derelict.ui.board import clips, deck
-from derelict.ui.board.stage import Door, Piece
+from derelict.ui.board import clips, floor_renderer
+from derelict.ui.board.board_state import Door, Piece
 from derelict.ui.board.view import BoardView
-from derelict.ui.kit.scene import Scene
-from tools import driver, reels
-from tools.reels import DOOR, FOE, HERO, MIDDLE, REELS, ROOM
+from derelict.ui.widgets.scene import Scene
+from tools import animation_samples, driver
+from tools.animation_samples import DOOR, FOE, HERO, MIDDLE, REELS, ROOM
 
 
 class Studio(Scene):
     def __init__(self, app):
         super().__init__(app)
         self.heard = []
-        self.board = BoardView(reels.LAYOUT, cue=lambda name, *_: self.heard.append(name))
+        self.board = BoardView(animation_samples.LAYOUT, cue=lambda name, *_: self.heard.append(name))
         self.board.follow = False
-        self.board.reset(reels.stage())
+        self.board.reset(animation_samples.stage())
 
     def draw(self, ui):
         self.board.draw(ui)
@@ -50,7 +50,7 @@ def studio(app):
 def test_every_animation_moves_and_is_heard(studio):
     for name, clip in REELS.items():
         studio.heard.clear()
-        frames = {studio.pixels().tobytes() for _ in reels.moments(studio.board, clip, 4)}
+        frames = {studio.pixels().tobytes() for _ in animation_samples.moments(studio.board, clip, 4)}
         assert len(frames) == 4, name
         assert studio.heard or name == "loot", name
 
@@ -60,9 +60,9 @@ def test_an_animation_ends_the_same_however_it_is_watched(studio, how):
     board = studio.board
     for name, clip in REELS.items():
         board.reduced_motion = False
-        list(reels.moments(board, clip, 3))
+        list(animation_samples.moments(board, clip, 3))
         watched = board.stage.copy(), board.stains
-        board.reset(reels.stage())
+        board.reset(animation_samples.stage())
         board.play(clip)
         if how == "skipped":
             board.skip()
@@ -74,17 +74,17 @@ def test_an_animation_ends_the_same_however_it_is_watched(studio, how):
 
 
 def test_a_death_leaves_a_mark(studio):
-    board, empty = studio.board, reels.stage()
+    board, empty = studio.board, animation_samples.stage()
     del empty.pieces[FOE]
     board.reset(empty)
     clean = studio.pixels(MIDDLE)
-    list(reels.moments(board, clips.Die(FOE), 2))
+    list(animation_samples.moments(board, clips.Die(FOE), 2))
     assert np.abs(studio.pixels(MIDDLE) - clean).mean() > 5
 
 
 def test_a_shut_door_keeps_out_a_torch_and_the_light_of_a_fire(studio):
     def brightness(square, shut, torch=False, fire=False):
-        stage = reels.stage()
+        stage = animation_samples.stage()
         stage.pieces = {HERO: Piece((2, 1), "space_marine", Facing.EAST)} if torch else {}
         stage.doors[DOOR], stage.flames = Door(open=not shut), set(ROOM) if fire else set()
         studio.board.reset(stage)
@@ -122,13 +122,13 @@ def test_a_click_finds_the_square_that_is_drawn_there(app, studio, size):
 
 
 def test_a_still_board_asks_for_no_frames(studio):
-    list(reels.moments(studio.board, REELS["shot: bolt"], 2))
+    list(animation_samples.moments(studio.board, REELS["shot: bolt"], 2))
     studio.pixels()
     assert studio.board.frame_rate() == 0
 
 
 def test_the_camera_may_jump_anywhere_when_little_of_the_deck_is_kept(app, monkeypatch):
-    monkeypatch.setattr(deck, "KEPT_WINDOWS", 1)
+    monkeypatch.setattr(floor_renderer, "KEPT_WINDOWS", 1)
     board = BoardView(Layout("Long", (tuple((x, 0) for x in range(200)),)))
     app.home()
     for x in random.Random(1).choices(range(70), k=12):
@@ -144,8 +144,8 @@ def test_a_zoom_shows_at_once_and_sharpens_to_the_true_picture(app, studio, turn
     frames = [studio.pixels()]
     while board.frame_rate():
         frames.append(studio.pixels())
-    fresh = BoardView(reels.LAYOUT)
-    fresh.reset(reels.stage())
+    fresh = BoardView(animation_samples.LAYOUT)
+    fresh.reset(animation_samples.stage())
     fresh.camera, studio.board = board.camera, fresh
     assert 1 < len(frames) < 20
     assert np.abs(frames[0] - frames[-1]).mean() < 12

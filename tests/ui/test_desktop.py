@@ -11,10 +11,10 @@ import pytest
 
 from derelict.ui import app as app_module
 from derelict.ui import file_manager, window
-from derelict.ui.kit.pacing import LONGEST_LAP, Pacer
 from derelict.ui.menus import balance
 from derelict.ui.menus.folders import reveal_folder
-from tests.ui.mission.hands import Hands
+from derelict.ui.widgets.pacing import LONGEST_LAP, Pacer
+from tests.ui.mission.input_driver import InputDriver
 from tests.ui.mission.test_games import ring
 from tests.ui.test_kit import Form
 from tools import driver, screens
@@ -114,10 +114,10 @@ def test_a_killed_balance_test_says_so(app, monkeypatch):
 
 
 def test_the_squad_clock_waits_while_another_window_has_the_focus(app, monkeypatch):
-    with screens.offstage():
-        hands = Hands(app)
-        hands.open(ring(clock=True))
-        hands.button("Auto-deploy")
+    with screens.headless():
+        player = InputDriver(app)
+        player.open(ring(clock=True))
+        player.button("Auto-deploy")
         scene = app.scene
         before = scene.clock.left(scene.view)
         with monkeypatch.context() as patch:

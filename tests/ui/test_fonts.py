@@ -9,8 +9,8 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 
 from derelict.board.layout import Mode
 from derelict.cli.main import main
-from derelict.content.kit import write_starter
-from derelict.ui.kit import fonts, text
+from derelict.content.starter_map import write_starter
+from derelict.ui.widgets import fonts, text
 
 SIZE, WHITE = 20, (255, 255, 255)
 

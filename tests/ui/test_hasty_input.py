@@ -8,24 +8,24 @@ import pytest
 
 from derelict.mission import commands as cmd
 from derelict.session import saves
-from derelict.ui.kit.dialogs import Dialog
-from derelict.ui.kit.pacing import Pacer
 from derelict.ui.menus.briefing import BriefingScene
 from derelict.ui.menus.missions import MissionsScene
-from derelict.ui.play.curtain import Curtain
-from derelict.ui.play.hud import Frame
+from derelict.ui.play.hud import HudLayout
 from derelict.ui.play.live import LiveScreen
-from tests.ui.mission.hands import BOTH, SQUAD, Hands
-from tests.ui.raid.hands import RaidHands
+from derelict.ui.play.privacy_screen import PrivacyScreen
+from derelict.ui.widgets.dialogs import Dialog
+from derelict.ui.widgets.pacing import Pacer
+from tests.ui.mission.input_driver import BOTH, SQUAD, InputDriver
+from tests.ui.raid.input_driver import RaidInputDriver
 from tools import driver
 
 CORRIDOR = ["a.......s"], {"a": "space_marine east", "s": "stealer west"}
 
 
-class SharedRaid(RaidHands):
+class SharedRaid(RaidInputDriver):
     """Nobody takes the controls unless the test says so."""
 
-    rest = Hands.rest
+    rest = InputDriver.rest
 
 
 @pytest.fixture(autouse=True)
@@ -35,10 +35,10 @@ def quiet(app, monkeypatch):
 
 
 def three_raiders(app, squares=((2, 2), (9, 2), (16, 2))):
-    hands = SharedRaid(app)
-    hands.raid([("overlord", square) for square in squares], people=("raider1", "raider2", "raider3"))
-    hands.button("Ready")
-    return hands
+    player = SharedRaid(app)
+    player.raid([("overlord", square) for square in squares], people=("raider1", "raider2", "raider3"))
+    player.button("Ready")
+    return player
 
 
 def mash(app, press, times, gap):
@@ -55,85 +55,85 @@ def approach(ids):
 @pytest.mark.parametrize("gap", [0.1, 0.4, 2])
 @pytest.mark.parametrize("by_mouse", [False, True])
 def test_ending_a_turn_twice_leaves_the_next_raider_its_own(app, by_mouse, gap):
-    hands = three_raiders(app)
+    player = three_raiders(app)
     spot = driver.locate(app, "End turn").rect.center
     driver.pause(app)
     click, key = lambda: driver.click_at(app, spot, hasty=True), lambda: driver.press(app, "backspace", True)
     mash(app, click if by_mouse else key, 3, gap)
-    assert (hands.session.decision.seat, hands.session.moves) == ("raider2", 1)
-    hands.rest()
-    assert "BO: YOUR MOVE" in hands.words()
+    assert (player.session.decision.seat, player.session.moves) == ("raider2", 1)
+    player.rest()
+    assert "BO: YOUR MOVE" in player.words()
 
 
 def test_a_spare_enter_does_not_walk_the_next_raider(app):
-    hands = three_raiders(app)
-    hands.press("down", "down", "backspace")
+    player = three_raiders(app)
+    player.press("down", "down", "backspace")
     driver.pause(app)
     mash(app, lambda: driver.press(app, "return", hasty=True), 3, 0.2)
-    assert hands.session.moves == 1
+    assert player.session.moves == 1
     assert "End turn" in driver.labels(app)
 
 
 def test_declining_twice_leaves_the_next_raider_its_extraction(app):
-    hands = three_raiders(app, ((0, 7), (2, 7), (16, 2)))
-    hands.press("backspace", "return", "backspace", "return", "backspace", "return")
-    assert (hands.asked, hands.session.decision.seat) == ("extract", "raider1")
-    hands.press("n", "n")
-    assert (hands.asked, hands.session.decision.seat) == ("extract", "raider2")
+    player = three_raiders(app, ((0, 7), (2, 7), (16, 2)))
+    player.press("backspace", "return", "backspace", "return", "backspace", "return")
+    assert (player.asked, player.session.decision.seat) == ("extract", "raider1")
+    player.press("n", "n")
+    assert (player.asked, player.session.decision.seat) == ("extract", "raider2")
 
 
 def test_a_key_pressed_while_a_game_loads_answers_nothing(app):
-    hands = Hands(app)
-    hands.sketch(*CORRIDOR)
-    app.home(type(hands.scene)(app, hands.session))
+    player = InputDriver(app)
+    player.sketch(*CORRIDOR)
+    app.home(type(player.scene)(app, player.session))
     app.step(0)
     driver.press(app, "backspace", hasty=True)
-    assert hands.session.moves == 0
+    assert player.session.moves == 0
 
 
 def test_a_click_meant_for_a_stealer_is_never_the_squads_order(app):
-    hands = Hands(app)
-    hands.open(saves.load(Path(__file__).with_name("hotseat-interrupt.save.json")))
-    hands.press("return", "home", "1")
-    x, y = hands.scene.commander.model.square
-    hands.click((x, y - 1))
-    moves = hands.session.moves
-    assert hands.asked == "interrupt"
-    hands.click((x, y - 2))
-    assert (hands.asked, hands.session.moves) == ("interrupt", moves)
+    player = InputDriver(app)
+    player.open(saves.load(Path(__file__).with_name("hotseat-interrupt.save.json")))
+    player.press("return", "home", "1")
+    x, y = player.scene.selection.model.square
+    player.click((x, y - 1))
+    moves = player.session.moves
+    assert player.asked == "interrupt"
+    player.click((x, y - 2))
+    assert (player.asked, player.session.moves) == ("interrupt", moves)
 
 
 def test_clicks_on_end_turn_pass_no_interrupt(app):
     app.change_settings(interrupts="always")
-    hands = Hands(app)
-    hands.sketch(*CORRIDOR, SQUAD, approach, cp=3)
-    spot = Frame(app.scene.ui.rect).finish.center
+    player = InputDriver(app)
+    player.sketch(*CORRIDOR, SQUAD, approach, cp=3)
+    spot = HudLayout(app.scene.ui.rect).finish.center
     mash(app, lambda: driver.click_at(app, spot), 8, 1)
-    assert hands.asked == "interrupt"
-    assert cmd.Pass() not in [move.command for move in hands.session.history(None)]
+    assert player.asked == "interrupt"
+    assert cmd.Pass() not in [move.command for move in player.session.history(None)]
 
 
 def test_drumming_on_end_turn_ends_one_turn(app):
     app.change_settings(interrupts="never")
-    hands = Hands(app)
-    hands.sketch(*CORRIDOR, SQUAD, approach)
+    player = InputDriver(app)
+    player.sketch(*CORRIDOR, SQUAD, approach)
     driver.pause(app)
     mash(app, lambda: driver.press(app, "backspace", hasty=True), 50, 0.2)
-    assert (hands.session.turn, hands.session.decision.seat) == (2, "squad")
-    hands.press("backspace")
-    assert hands.session.turn == 3
+    assert (player.session.turn, player.session.decision.seat) == (2, "squad")
+    player.press("backspace")
+    assert player.session.turn == 3
 
 
 def test_a_click_begun_before_a_question_does_not_answer_it(app):
     app.change_settings(interrupts="always")
-    hands = Hands(app)
-    hands.sketch(*CORRIDOR, SQUAD, approach, cp=3)
-    hands.press("backspace", wait=False)
-    spot = tuple(hands.pixel((1, 0)))
+    player = InputDriver(app)
+    player.sketch(*CORRIDOR, SQUAD, approach, cp=3)
+    player.press("backspace", wait=False)
+    spot = tuple(player.pixel((1, 0)))
     app.dispatch(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=spot, button=1))
-    hands.rest()
+    player.rest()
     app.dispatch(pygame.Event(pygame.MOUSEBUTTONUP, pos=spot, button=1))
-    assert (hands.asked, hands.pose("a")[0]) == ("interrupt", (0, 0))
+    assert (player.asked, player.pose("a")[0]) == ("interrupt", (0, 0))
 
 
 def test_a_double_tap_does_not_answer_the_dialog_that_it_opened(app):
@@ -148,23 +148,23 @@ def test_a_double_tap_does_not_answer_the_dialog_that_it_opened(app):
 
 
 def test_every_peek_after_a_change_of_hands_has_its_curtain(app):
-    hands = Hands(app)
-    scene = hands.sketch(*CORRIDOR, BOTH, phase="stealer", cp=3)
+    player = InputDriver(app)
+    scene = player.sketch(*CORRIDOR, BOTH, phase="stealer", cp=3)
     app.change_settings(interrupts="always")
-    hands.button("Ready")
+    player.button("Ready")
     for x in (7, 6):
-        hands.click((x, 0))
-        hands.press("p")
-        assert isinstance(app.scene, Curtain)
+        player.click((x, 0))
+        player.press("p")
+        assert isinstance(app.scene, PrivacyScreen)
         assert scene.view.cp is None
-        hands.button("Ready", "Pass")
+        player.button("Ready", "Pass")
 
 
 def test_end_turn_stays_labelled_but_idle_during_a_handover(app):
-    hands = three_raiders(app)
-    hands.press("backspace")
-    assert "BO: YOUR MOVE" in hands.words()
-    assert "End turn" in hands.words()
+    player = three_raiders(app)
+    player.press("backspace")
+    assert "BO: YOUR MOVE" in player.words()
+    assert "End turn" in player.words()
     assert "End turn" not in driver.labels(app)
 
 
@@ -182,47 +182,47 @@ def test_a_double_tap_does_not_skip_a_screen_that_is_slow_to_open(app, monkeypat
 
 
 def test_a_double_tap_leaves_a_door_open(app):
-    hands = Hands(app)
-    hands.sketch(["a+."], {"a": "space_marine east"})
+    player = InputDriver(app)
+    player.sketch(["a+."], {"a": "space_marine east"})
     driver.pause(app)
     mash(app, lambda: driver.press(app, "e", hasty=True), 2, 0.15)
-    hands.rest()
-    assert (hands.session.view(None).doors[1, 0].state, hands.model("a").ap) == ("open", 3)
+    player.rest()
+    assert (player.session.view(None).doors[1, 0].state, player.model("a").ap) == ("open", 3)
 
 
 def test_a_double_tap_aims_a_blast_and_does_not_fire_it(app):
-    hands = Hands(app)
-    hands.sketch(["a...s"], {"a": "flamer_marine east", "s": "stealer west"}, sections=["11222"])
+    player = InputDriver(app)
+    player.sketch(["a...s"], {"a": "flamer_marine east", "s": "stealer west"}, sections=["11222"])
     driver.pause(app)
     mash(app, lambda: driver.press(app, "f", hasty=True), 2, 0.15)
-    assert hands.scene.commander.aiming
-    assert hands.session.moves == 0
+    assert player.scene.selection.aiming
+    assert player.session.moves == 0
 
 
 def test_each_stealer_that_the_prompt_counts_takes_a_click_and_none_is_a_shot(app):
-    hands = Hands(app)
-    hands.sketch(["a+..z."], {"a": "space_marine east", "z": "blip 3"})
-    hands.click((1, 0))
-    assert "2 to go" in hands.words()
-    hands.click((5, 0))
-    assert hands.asked == "place"
-    hands.click((3, 0))
-    assert (hands.asked, len(hands.scene.view.stealers), hands.model("a").ap) == ("act", 3, 3)
+    player = InputDriver(app)
+    player.sketch(["a+..z."], {"a": "space_marine east", "z": "blip 3"})
+    player.click((1, 0))
+    assert "2 to go" in player.words()
+    player.click((5, 0))
+    assert player.asked == "place"
+    player.click((3, 0))
+    assert (player.asked, len(player.scene.view.stealers), player.model("a").ap) == ("act", 3, 3)
 
 
 def test_a_double_click_that_kills_does_not_walk_to_the_body(app):
-    hands = Hands(app)
-    hands.sketch(["a..s"], {"a": "space_marine east", "s": "stealer west"}, dice=[6, 6])
-    spot = hands.scene.board.rect_of((3, 0)).center
+    player = InputDriver(app)
+    player.sketch(["a..s"], {"a": "space_marine east", "s": "stealer west"}, dice=[6, 6])
+    spot = player.scene.board.rect_of((3, 0)).center
     driver.pause(app)
     mash(app, lambda: driver.click_at(app, spot, hasty=True), 2, 0.15)
-    hands.rest()
-    assert (hands.model("s"), hands.pose("a")[0]) == (None, (0, 0))
+    player.rest()
+    assert (player.model("s"), player.pose("a")[0]) == (None, (0, 0))
 
 
 def test_auto_place_leaves_no_stealer_to_be_clicked(app):
-    hands = Hands(app)
-    hands.sketch(["a+..z."], {"a": "space_marine east", "z": "blip 3"})
-    hands.click((1, 0))
-    hands.button("Auto-place")
-    assert (hands.asked, len(hands.scene.view.stealers)) == ("act", 3)
+    player = InputDriver(app)
+    player.sketch(["a+..z."], {"a": "space_marine east", "z": "blip 3"})
+    player.click((1, 0))
+    player.button("Auto-place")
+    assert (player.asked, len(player.scene.view.stealers)) == ("act", 3)

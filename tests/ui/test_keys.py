@@ -8,10 +8,10 @@ import pytest
 from derelict.session.settings import settings_path
 from derelict.ui import launch
 from derelict.ui.app import App
-from derelict.ui.kit import keymap
-from derelict.ui.kit.chords import KEY_NAMES, parse_chord
-from derelict.ui.kit.editing import edited
-from derelict.ui.kit.keymap import Keymap
+from derelict.ui.widgets import keymap
+from derelict.ui.widgets.chords import KEY_NAMES, parse_chord
+from derelict.ui.widgets.editing import edited
+from derelict.ui.widgets.keymap import Keymap
 
 
 def key_down(key, scancode, mod=0):

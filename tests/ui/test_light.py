@@ -1,14 +1,14 @@
 import pygame
 from pygame import Rect
 
-from derelict.ui.board.deck import AMBIENT
+from derelict.ui.board.autotile import Autotiler
+from derelict.ui.board.floor_renderer import AMBIENT
 from derelict.ui.board.light import Lighting
-from derelict.ui.board.ship import Ship
-from tests.raid.brawls import SHIP
+from tests.raid.random_games import SHIP
 
 
 def test_doors_shut_before_the_first_picture_seek_no_lamps_and_still_block_light():
-    ship, asked = Ship(SHIP), []
+    ship, asked = Autotiler(SHIP), []
 
     def lighting():
         doors = {door: ship.upright(door) for door in ship.doors}

@@ -7,18 +7,18 @@ from msgspec.structs import replace
 from derelict.board.layout import Mode
 from derelict.content.characters import EXAMPLE, characters_folder, load_character
 from derelict.content.folders import SHIPPED_MAPS
-from derelict.content.kit import write_starter
 from derelict.content.maps import load_map, maps_folder
-from derelict.content.raids import roster
-from derelict.content.squads import armoury, mission_setup
+from derelict.content.raids import raid_data
+from derelict.content.squads import mission_data, mission_setup
+from derelict.content.starter_map import write_starter
+from derelict.raid.attack_profile import AttackConditions
 from derelict.raid.odds import attack_odds
-from derelict.raid.terms import Situation
 from derelict.session import leaderboard, saves
 from derelict.session.session import PERSON, Session
-from derelict.ui import games
-from derelict.ui.kit.canvas import Canvas
-from derelict.ui.menus.raid_facts import match_ups
+from derelict.ui import navigation
 from derelict.ui.menus.reference import chapters
+from derelict.ui.text.raid_rules import match_ups
+from derelict.ui.widgets.canvas import Canvas
 from tests.session.games import finished
 from tools import driver, screens
 
@@ -27,9 +27,9 @@ from tools import driver, screens
 def started(app, monkeypatch):
     """The sessions that the menus hand to the play screens."""
     sessions = []
-    monkeypatch.setattr(games, "play", lambda app, session: sessions.append(session))
+    monkeypatch.setattr(navigation, "play", lambda app, session: sessions.append(session))
     app.home()
-    with screens.offstage():
+    with screens.headless():
         yield sessions
 
 
@@ -224,7 +224,7 @@ def test_dropped_files_open_by_their_kind(app, started, tmp_path):
 
 
 def test_a_drop_asks_before_it_ends_a_game(app):
-    with screens.offstage():
+    with screens.headless():
         screens.GAMES["deployment"](app, 1)
         game = app.scene
         drop(app, SHIPPED_MAPS / "mission-3.tmx")
@@ -249,8 +249,8 @@ def test_every_chapter_of_the_rules_is_filled_from_the_data(app, started, read):
             go(app, tab, chapter.title)
             pages[chapter.title] = read()
     assert not any("{" in page for page in pages.values())
-    assert f"within {armoury().rules.overwatch_range} squares" in pages["Overwatch"]
-    assert all(weapon.name in pages["Weapons"] for weapon in armoury().weapons.values())
+    assert f"within {mission_data().rules.overwatch_range} squares" in pages["Overwatch"]
+    assert all(weapon.name in pages["Weapons"] for weapon in mission_data().weapons.values())
 
 
 def test_a_save_is_shown_by_one_click_and_opened_by_a_second(app, started, read):
@@ -272,8 +272,10 @@ def test_a_save_whose_contents_were_changed_says_so_before_it_is_loaded(app, sta
 
 def test_a_character_s_card_gives_exact_odds_against_the_garrison():
     raider = load_character(EXAMPLE)
-    foe = roster().nurgle["poxwalker"]
-    blows = [attack_odds(raider, weapon, foe, Situation()).kill for weapon in raider.weapons if weapon.melee]
+    foe = raid_data().nurgle["poxwalker"]
+    blows = [
+        attack_odds(raider, weapon, foe, AttackConditions()).kill for weapon in raider.weapons if weapon.melee
+    ]
     ((name, _, melee, _),) = match_ups(raider, (foe,)).rows
     assert (name, melee) == (foe.name, f"{float(max(blows)):.0%}")
 

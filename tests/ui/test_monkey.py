@@ -1,13 +1,13 @@
 import pytest
 
-from derelict.ui.kit.scene import Scene
+from derelict.ui.widgets.scene import Scene
 from tools import driver, monkey, screens
 
 
 @pytest.fixture
 def furnished(app):
-    with screens.offstage():
-        screens.furnish()
+    with screens.headless():
+        screens.populate_user_folder()
         app.home()
         yield app
 

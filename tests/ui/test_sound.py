@@ -4,12 +4,12 @@ import numpy as np
 import pygame
 import pytest
 
-from derelict.content.roster import roster
-from derelict.content.squads import armoury
+from derelict.content.raid_data import raid_data
+from derelict.content.squads import mission_data
 from derelict.ui.audio import SOUNDS, TRACKER_CHANNEL, Audio
 from derelict.ui.board.art import ART
-from derelict.ui.board.builds import builds
-from derelict.ui.board.stage import BLIP, GORE
+from derelict.ui.board.board_state import BLIP, GORE
+from derelict.ui.board.figure_effects import builds
 from tools.sound import ambience
 from tools.sound.effects import LEVELS
 from tools.sound.measure import loudness, peak
@@ -63,8 +63,8 @@ def test_the_busiest_moment_does_not_clip(waves):
 
 
 def test_every_weapon_has_a_sound():
-    profiles = (*roster().raiders.values(), *roster().nurgle.values())
-    weapons = [*armoury().weapons.values(), *(weapon for each in profiles for weapon in each.weapons)]
+    profiles = (*raid_data().raiders.values(), *raid_data().nurgle.values())
+    weapons = [*mission_data().weapons.values(), *(weapon for each in profiles for weapon in each.weapons)]
     assert {f"shot_{weapon.style}" for weapon in weapons} <= WANTED.keys()
 
 

@@ -7,8 +7,8 @@ from derelict.content.raids import draft, raid_setup
 from derelict.mission import commands as cmd
 from derelict.session.session import PERSON, Session
 from derelict.ui.play.live import LiveScreen
-from tests.ui.mission.hands import Hands
-from tests.ui.raid.hands import RaidHands
+from tests.ui.mission.input_driver import InputDriver
+from tests.ui.raid.input_driver import RaidInputDriver
 
 
 @pytest.fixture(autouse=True)
@@ -22,36 +22,36 @@ def bilge_deck(raiders, gm=False):
 
 
 def test_it_stays_still_between_a_raids_turns(app):
-    hands = RaidHands(app)
-    camera = hands.open(Session.start(bilge_deck(1), {"raider1": PERSON}, seed=7)).board.camera
-    hands.press("home")
+    player = RaidInputDriver(app)
+    camera = player.open(Session.start(bilge_deck(1), {"raider1": PERSON}, seed=7)).board.camera
+    player.press("home")
     before = camera.origin, camera.size
-    hands.press("backspace")
-    assert hands.view.round == 2
+    player.press("backspace")
+    assert player.view.round == 2
     assert (camera.origin, camera.size) == before
 
 
 def test_it_stays_still_between_a_missions_turns(app):
-    hands = Hands(app)
+    player = InputDriver(app)
     walk = lambda ids: [cmd.Step(ids["s"], (39, 2))]  # noqa: E731
     models = {"a": "space_marine east", "s": "stealer west"}
-    camera = hands.sketch(["a....", "#", "." * 40 + "s"], models, script=walk).board.camera
-    hands.press("home")
+    camera = player.sketch(["a....", "#", "." * 40 + "s"], models, script=walk).board.camera
+    player.press("home")
     before = camera.origin, camera.size
-    hands.press("backspace")
-    assert hands.pose("s")[0] == (39, 2)
+    player.press("backspace")
+    assert player.pose("s")[0] == (39, 2)
     assert (camera.origin, camera.size) == before
 
 
 def test_it_ends_with_the_set_up(app):
-    hands = RaidHands(app)
-    usual = hands.open(Session.start(bilge_deck(1), {"raider1": PERSON}, seed=7)).board.camera.size
+    player = RaidInputDriver(app)
+    usual = player.open(Session.start(bilge_deck(1), {"raider1": PERSON}, seed=7)).board.camera.size
     session = Session.start(bilge_deck(1, gm=True), {"raider1": PERSON, "enemy": PERSON}, seed=7)
-    camera = hands.open(session).board.camera
-    assert all(map(camera.shows, hands.view.board.floor))
+    camera = player.open(session).board.camera
+    assert all(map(camera.shows, player.view.board.floor))
     assert camera.size < usual
-    hands.button("Begin")
-    hands.press("return")
-    assert hands.view.round == 1
+    player.button("Begin")
+    player.press("return")
+    assert player.view.round == 1
     assert camera.size == usual
-    assert camera.shows(hands.me.square)
+    assert camera.shows(player.me.square)

@@ -6,7 +6,7 @@ from derelict.content.maps import load_map
 from derelict.content.squads import parse_squad
 from derelict.session import saves
 from derelict.session.session import PERSON, Session
-from derelict.sim.plan import Plan
+from derelict.sim.plan import BatchPlan
 from derelict.ui.board.scenery import Scenery
 from derelict.ui.menus.custom import CustomMapsScene
 from tests.content.slips import map_files, zipped
@@ -21,7 +21,7 @@ def test_a_dropped_zip_opens(app, tmp_path):
 
 def test_a_save_draws_its_decorations_from_the_zip(tmp_path):
     loaded = load_map(zipped(tmp_path / "ship.zip", map_files()))
-    setup = Plan(loaded.layout, squads=(parse_squad("marines"),)).setup(1)
+    setup = BatchPlan(loaded.layout, squads=(parse_squad("marines"),)).setup(1)
     session = Session.start(setup, {"squad": PERSON, "enemy": PERSON}, 1, loaded)
     decor = saves.load(saves.save(session)).decor
     assert decor == loaded.decor

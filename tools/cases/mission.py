@@ -5,9 +5,9 @@ from typing import Any
 from derelict.board.geometry import Facing, Square
 from derelict.core.game import Command
 from derelict.mission import commands as cmd
-from derelict.mission.agenda import Ask
 from derelict.mission.events import BlipRevealed, Killed, StealerPlaced
 from derelict.mission.setup import SQUAD
+from derelict.mission.tasks import Ask
 from derelict.mission.view import Model
 
 from .failure import CaseFailedError
@@ -113,7 +113,7 @@ class Play(Script):
             case ["fire", target, "with", weapon]:
                 return cmd.Fire(model, self._target(target), weapon, cp=cp)
             case ["fire", target]:
-                first = next(iter(self.game.table.profile(model).weapons), "")
+                first = next(iter(self.game.state.profile(model).weapons), "")
                 return cmd.Fire(model, self._target(target), first, cp=cp)
         raise CaseFailedError(f"'{' '.join(words)}' is no command")
 

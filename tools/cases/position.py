@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from derelict.board.geometry import Facing, Square
 from derelict.board.layout import DoorSpot, Layout
-from derelict.content.squads import armoury
+from derelict.content.squads import mission_data
 from derelict.core.dice import ScriptedDice
 from derelict.mission import components as parts
 from derelict.mission.game import MissionGame
@@ -38,7 +38,7 @@ def draw_layout(case: dict[str, Any]) -> Layout:
 
 def build(case: dict[str, Any], **layout_fields: Any) -> tuple[MissionGame, dict[str, int]]:
     """The game at the start of the case's phase, and each model's entity by its letter."""
-    stock = armoury()
+    stock = mission_data()
     weapons = dict(stock.weapons)
     for weapon, figures in case.get("weapons", {}).items():
         weapons[weapon] = msgspec.convert({**msgspec.to_builtins(weapons[weapon]), **figures}, Weapon)
@@ -50,15 +50,15 @@ def build(case: dict[str, Any], **layout_fields: Any) -> tuple[MissionGame, dict
         Setup(layout, stock.rules, stock.profiles, weapons, (force,)), ScriptedDice(case.get("dice", []))
     )
 
-    table, world = game.table, game.world
-    deployment.lay_out(table)
-    names = dict(zip(squad, table.squad, strict=True))
+    state, world = game.state, game.world
+    deployment.lay_out(state)
+    names = dict(zip(squad, state.squad, strict=True))
     squares = {mark: square for square, mark in grid(case["board"]).items()}
     for name, (kind, detail) in models.items():
         if name not in names:
             nature = (parts.Blip(), parts.Brood(int(detail))) if kind == "blip" else (parts.Stealer(),)
-            names[name] = table.spawn(*nature, parts.Actions(stock.rules.gaits[kind].ap))
-        table.place(names[name], squares[name], None if kind == "blip" else Facing(detail))
+            names[name] = state.spawn(*nature, parts.Actions(stock.rules.gaits[kind].ap))
+        state.place(names[name], squares[name], None if kind == "blip" else Facing(detail))
     for name in case.get("overwatch", []):
         world.put(names[name], parts.Overwatch())
     world.put(parts.GAME, parts.Clock(1, parts.Phase(case.get("phase", "squad"))))

@@ -6,10 +6,10 @@ from typing import Any
 from derelict.content.raids import find_weapon
 from derelict.core.game import Command
 from derelict.raid import commands as cmd
-from derelict.raid.agenda import Ask
 from derelict.raid.commands import Aim, Gait
 from derelict.raid.components import Fate
 from derelict.raid.game import RaidGame
+from derelict.raid.tasks import Ask
 
 from .failure import CaseFailedError
 from .raid_position import NamedDraws, build
@@ -56,7 +56,7 @@ class Play(Script):
 
     def _name_raiders(self) -> None:
         lives: Counter[str] = Counter()
-        for model in self.game.table.characters:
+        for model in self.game.state.characters:
             lives[model.name] += 1
             self.names[model.name + (str(lives[model.name]) if lives[model.name] > 1 else "")] = model.id
 
@@ -129,7 +129,7 @@ class Play(Script):
 
     def _aims(self, model: int, words: list[str], melee: bool) -> tuple[Aim, ...]:
         """From `p with plasma_pistol:standard and q with laspistol`."""
-        profile, aims = self.game.table.everyone[model].profile, []
+        profile, aims = self.game.state.everyone[model].profile, []
         first = next((weapon.name for weapon in profile.weapons if weapon.melee == melee), "")
         for part in " ".join(words).split(" and "):
             target, _, named = part.partition(" with ")

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from derelict.board.geometry import AROUND, Square
 from derelict.board.layout import Crate, Exit, Garrison, Layout, Mode
-from derelict.content.cards import Card, key_of
+from derelict.content.profile_fields import ProfileFields, key_of
 from derelict.content.profiles import PROFILE_FIELDS, read_profile
-from derelict.content.roster import raid_data, roster
+from derelict.content.raid_data import raid_data, read_raid_file
 from derelict.core.dice import ScriptedDice
 from derelict.raid import components as parts
+from derelict.raid.fixed_start import start_from
 from derelict.raid.game import RaidGame
 from derelict.raid.setup import Entrant, Profile, Setup
-from derelict.raid.staging import stage
 
 from .failure import CaseFailedError
 from .position import draw_layout, grid
@@ -26,7 +26,7 @@ _STARTS = {"wounds": parts.Health, "sound": parts.Sound, "archeotech": parts.Hau
 
 def _labels(option: Any) -> list[str]:
     """What a case may call one outcome of a draw. A list of squares goes by any of them."""
-    if isinstance(option, parts.Hatch):
+    if isinstance(option, parts.ExitState):
         return [f"exit {option.index + 1}"]
     if isinstance(option, parts.Card):
         return [str(option)]
@@ -53,13 +53,13 @@ class NamedDraws(ScriptedDice):
 def _profile(case: dict[str, Any], name: str) -> Profile:
     """The model's own copy of a shipped profile, so that a case can change it alone."""
     kind = case["models"][name]
-    nurgle = kind in roster().nurgle
-    if not nurgle and kind not in roster().raiders:
+    nurgle = kind in raid_data().nurgle
+    if not nurgle and kind not in raid_data().raiders:
         raise CaseFailedError(f"there is no profile '{kind}'")
-    table = raid_data("nurgle" if nurgle else "raiders")[kind] | case.get("figures", {}).get(name, {})
+    state = read_raid_file("nurgle" if nurgle else "raiders")[kind] | case.get("figures", {}).get(name, {})
     changes = case.get("weapons", {})
-    table["weapons"] = [weapon | changes.get(key_of(weapon["name"]), {}) for weapon in table["weapons"]]
-    return read_profile(Card(table, PROFILE_FIELDS), name, roster().rules, nurgle)
+    state["weapons"] = [weapon | changes.get(key_of(weapon["name"]), {}) for weapon in state["weapons"]]
+    return read_profile(ProfileFields(state, PROFILE_FIELDS), name, raid_data().rules, nurgle)
 
 
 def _layout(case: dict[str, Any], garrisons: Sequence[Garrison]) -> Layout:
@@ -88,15 +88,19 @@ def build(case: dict[str, Any]) -> tuple[RaidGame, dict[str, int]]:
     garrisons = [garrison] if staged else [Garrison((at,), (name,)) for name, at in posts.items()]
     entrants = tuple(Entrant(name, name) for name in raiders)
     setup = Setup(
-        _layout(case, garrisons), roster().rules, roster().nurgle | profiles, entrants, case.get("gm", False)
+        _layout(case, garrisons),
+        raid_data().rules,
+        raid_data().nurgle | profiles,
+        entrants,
+        case.get("gm", False),
     )
     dice = NamedDraws(case.get("dice", []), case.get("draws", []))
     if staged:
-        game = stage(setup, dice, [squares[name] for name in raiders], list(posts.items()))
+        game = start_from(setup, dice, [squares[name] for name in raiders], list(posts.items()))
     else:
         game = RaidGame(setup, dice)
         game.populate()
     for key, component in _STARTS.items():
         for name, value in case.get(key, {}).items():
-            game.table.put(game.table.at[squares[name]].id, component(value))
-    return game, {name: game.table.at[at].id for name, at in posts.items()}
+            game.state.put(game.state.at[squares[name]].id, component(value))
+    return game, {name: game.state.at[at].id for name, at in posts.items()}

@@ -8,7 +8,7 @@ from time import monotonic, sleep
 import numpy as np
 import pygame
 
-from derelict.ui import games
+from derelict.ui import navigation
 from derelict.ui.app import App
 from derelict.ui.play.scene import PlayScene
 from tools import screens
@@ -30,11 +30,11 @@ def record(name: str, folder: Path) -> Wave:
     pygame.mixer.pre_init(RATE, -16, 2, allowedchanges=0)
     app = App((1280, 720))
     app.change_settings(**LOUDEST)
-    games.play(app, GAMES[name]())
+    navigation.play(app, GAMES[name]())
     now = monotonic()
     until = now + SECONDS
     while now < until and isinstance(scene := app.scene, PlayScene):
-        if scene.settled and (command := scene.thinker.poll(scene.session, "easy")):
+        if scene.settled and (command := scene.ai_worker.poll(scene.session, "easy")):
             scene.order([command])
         sleep(1 / 60)
         before, now = now, monotonic()
@@ -44,7 +44,7 @@ def record(name: str, folder: Path) -> Wave:
 
 
 def main() -> None:
-    with TemporaryDirectory() as home, screens.offstage():
+    with TemporaryDirectory() as home, screens.headless():
         os.environ.update(SDL_VIDEODRIVER="dummy", DERELICT_HOME=home)
         for name in GAMES:
             wave = record(name, Path(home))

@@ -3,9 +3,9 @@
 from ...core.game import Player, Seat
 from ...mission.setup import SQUAD
 from ...mission.view import MissionView
+from .levels import SQUAD_LEVELS, SWARM_LEVELS
 from .squad.player import SquadPlayer
 from .swarm.player import SwarmPlayer
-from .tactics import SQUAD_LEVELS, SWARM_LEVELS
 
 
 def player(seat: Seat, level: str, seed: int) -> Player[MissionView]:

@@ -10,8 +10,8 @@ from ...board.geometry import FACINGS, Facing, Square, front_squares, lead
 from ...mission.setup import Gait
 from ...mission.systems.movement import step_cost, turn_cost
 from ...mission.view import Model
-from .chart import NO_WAY, Field
-from .situation import Situation
+from .distance_maps import NO_WAY, Field
+from .indexed_view import IndexedView
 
 
 class Stop(Struct, frozen=True, gc=False):
@@ -70,21 +70,21 @@ class _Moves:
 _moves = lru_cache(32)(_Moves)
 
 
-class Search:
+class MoveSearch:
     """`barred` squares are not entered. With a `slope`, only steps down it are tried."""
 
     def __init__(
         self,
-        situation: Situation,
+        indexed: IndexedView,
         model: Model,
         barred: Set[Square] = frozenset(),
         hazard: Mapping[Square, float] | None = None,
         slope: Field | None = None,
     ) -> None:
-        self._situation, self._model, self._hazard, self._slope = situation, model, hazard or {}, slope
-        others = situation.at.keys() - {model.square}
-        self._solid = others | situation.closed
-        self._walls = others.union(situation.sealed, situation.fixtures, barred)
+        self._situation, self._model, self._hazard, self._slope = indexed, model, hazard or {}, slope
+        others = indexed.at.keys() - {model.square}
+        self._solid = others | indexed.closed
+        self._walls = others.union(indexed.sealed, indexed.fixtures, barred)
 
     def stops(self, gait: Gait, budget: int) -> list[Stop]:
         """Cheapest first. A pose comes again only at a lower risk."""
@@ -112,11 +112,11 @@ class Search:
         return found
 
     def _first(self, gait: Gait) -> Stop | None:
-        model, situation = self._model, self._situation
+        model, indexed = self._model, self._situation
         if model.square:
             return Stop(model.square, model.facing, 0, turned_free=model.turned_free)
-        square, facing = situation.arrival(model)
-        if model.held or square in self._walls or square in self._solid or square in situation.flames:
+        square, facing = indexed.arrival(model)
+        if model.held or square in self._walls or square in self._solid or square in indexed.flames:
             return None
         return Stop(square, facing, gait.forward, self._hazard.get(square, 0))
 

@@ -3,15 +3,15 @@
 from ...core.game import Player, Seat
 from ...raid.setup import ENEMY
 from ...raid.view import RaidView
-from .brute import Brute
-from .erratic import Erratic
-from .nurgle import TACTICS, Nurgle
-from .raider import STYLES, Raider
+from .easy_raider import EasyRaider
+from .nurgle import TACTICS, NurglePlayer
+from .raider import STYLES, RaiderPlayer
+from .random_player import RandomRaidPlayer
 
 
 def player(seat: Seat, level: str, seed: int) -> Player[RaidView]:
     if level == "random":
-        return Erratic(seed)
+        return RandomRaidPlayer(seed)
     if seat == ENEMY:
-        return Nurgle(TACTICS[level])
-    return Brute() if level == "easy" else Raider(STYLES[level], seed)
+        return NurglePlayer(TACTICS[level])
+    return EasyRaider() if level == "easy" else RaiderPlayer(STYLES[level], seed)

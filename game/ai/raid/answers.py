@@ -1,7 +1,7 @@
 """The choices that any level makes the same way."""
 
 from ...core.game import Command
-from ...raid import agenda as ag
+from ...raid import tasks as ag
 from ...raid.commands import Accept, Fight, Guide, Pass, Shoot
 from ...raid.model import Model
 from ...raid.view import RaidView

@@ -8,7 +8,7 @@ from ...board.geometry import Square
 from ...raid.model import Model
 from ...raid.systems.charges import charge_chance
 from ...raid.view import RaidView
-from .atlas import NEAR, Atlas
+from .distance_maps import NEAR, DistanceMaps
 from .estimates import gunfire, melee
 
 # That a hunter finds a line of sight, when it has none now and cannot walk right up.
@@ -19,7 +19,7 @@ _WEAR = 0.3
 _CROWD = 5
 
 
-class Menace(Struct, frozen=True, gc=False):
+class Threat(Struct, frozen=True, gc=False):
     foe: int
     # The sound level at which it hears.
     level: float
@@ -30,11 +30,11 @@ class Menace(Struct, frozen=True, gc=False):
 
 
 class Danger:
-    def __init__(self, view: RaidView, me: Model, atlas: Atlas) -> None:
-        self._view, self._me, self._atlas = view, me, atlas
+    def __init__(self, view: RaidView, me: Model, distances: DistanceMaps) -> None:
+        self._view, self._me, self._atlas = view, me, distances
         self._foes = view.enemies(me)
         self._rotten = view.contaminated
-        self._known: dict[Square, tuple[int, list[Menace]]] = {}
+        self._known: dict[Square, tuple[int, list[Threat]]] = {}
         # A rival has its own errand, and turns aside mostly for a rich victim.
         self._rivalry = min(0.5, 0.08 + 0.06 * me.archeotech)
 
@@ -53,7 +53,7 @@ class Danger:
             free *= 1 - menace.grip * (1 - kill if menace.foe == target else 1)
         return 1 - free
 
-    def _outlive(self, square: Square, menaces: list[Menace]) -> float:
+    def _outlive(self, square: Square, menaces: list[Threat]) -> float:
         me, view = self._me, self._view
         total, spared = 0.0, 1.0
         for menace in menaces[:_CROWD]:
@@ -67,7 +67,7 @@ class Danger:
         together = 1 / (1 + exp(min(30, 2.2 * (me.wounds - 0.4 - total) / (0.3 + total**0.5))))
         return min(spared, 1 - together) * (1 - _WEAR * min(1, total / me.wounds))
 
-    def _menaces(self, square: Square, level: int) -> list[Menace]:
+    def _menaces(self, square: Square, level: int) -> list[Threat]:
         """The worst first."""
         known, menaces = self._known.get(square, (0, []))
         if known < level:
@@ -81,7 +81,7 @@ class Danger:
             self._known[square] = level, menaces
         return [menace for menace in menaces if menace.level <= level]
 
-    def _menace(self, foe: Model, square: Square, level: float) -> Menace | None:
+    def _menace(self, foe: Model, square: Square, level: float) -> Threat | None:
         view, me = self._view, self._me
         gap, weight = dist(square, foe.square), self._rivalry if foe.raider else 1
         walk = self._atlas.near(foe.square).get(square) if gap <= NEAR else None
@@ -95,4 +95,4 @@ class Danger:
         line = 1 if sees or gap <= 2 else _FINDS_A_LINE * max(0, 1 - gap / 12)
         charge = charge_chance(foe, max(1, gap - 1))
         blow = melee(foe, me).times(charge) + gunfire(foe, me, max(1, gap))
-        return Menace(foe.id, level, *blow.times(line * weight), charge * line * weight)
+        return Threat(foe.id, level, *blow.times(line * weight), charge * line * weight)

@@ -6,37 +6,37 @@ from math import dist
 from typing import NamedTuple
 
 from ...board.geometry import Square
+from ...raid.attack_profile import AttackConditions, AttackProfile, best_terms
 from ...raid.commands import Fight, Shoot
 from ...raid.model import Model
 from ...raid.odds import odds_of
 from ...raid.setup import Profile
-from ...raid.terms import Situation, Terms, best_terms
 from ...raid.view import RaidView
 
 
-class Blow(NamedTuple):
+class DamageEstimate(NamedTuple):
     """The wounds that a target loses on average, and the chance that it dies."""
 
     wounds: float = 0
     kill: float = 0
 
-    def __add__(self, other: "Blow") -> "Blow":  # type: ignore[override]
-        return Blow(self.wounds + other.wounds, 1 - (1 - self.kill) * (1 - other.kill))
+    def __add__(self, other: "DamageEstimate") -> "DamageEstimate":  # type: ignore[override]
+        return DamageEstimate(self.wounds + other.wounds, 1 - (1 - self.kill) * (1 - other.kill))
 
-    def times(self, share: float) -> "Blow":
-        return Blow(self.wounds * share, self.kill * share)
+    def times(self, share: float) -> "DamageEstimate":
+        return DamageEstimate(self.wounds * share, self.kill * share)
 
 
-NO_BLOW = Blow()
+NO_BLOW = DamageEstimate()
 
 
 @lru_cache(1 << 12)
-def blow_of(attacks: tuple[Terms, ...], wounds: int, last_wound: int) -> Blow:
+def blow_of(attacks: tuple[AttackProfile, ...], wounds: int, last_wound: int) -> DamageEstimate:
     odds = odds_of(attacks, wounds, last_wound)
-    return Blow(odds.mean_lost, odds.kill)
+    return DamageEstimate(odds.mean_lost, odds.kill)
 
 
-def blow_from(view: RaidView, attack: Shoot | Fight) -> Blow:
+def blow_from(view: RaidView, attack: Shoot | Fight) -> DamageEstimate:
     """Of an attack that has one target."""
     foe = view.models[attack.aims[0].target]
     return blow_of(
@@ -45,23 +45,23 @@ def blow_from(view: RaidView, attack: Shoot | Fight) -> Blow:
 
 
 @lru_cache(1 << 12)
-def _best(attacker: Profile, defender: Profile, wounds: int, inches: int, cover: bool) -> Blow:
+def _best(attacker: Profile, defender: Profile, wounds: int, inches: int, cover: bool) -> DamageEstimate:
     """`inches` is 0 for melee."""
     longest = max(weapon.range for weapon in attacker.weapons)
-    setting = Situation(half_range=2 * inches <= longest, cover=cover)
+    setting = AttackConditions(half_range=2 * inches <= longest, cover=cover)
     return blow_of(best_terms(attacker, defender, not inches, setting, inches), wounds, defender.last_wound)
 
 
-def melee(attacker: Model, defender: Model) -> Blow:
+def melee(attacker: Model, defender: Model) -> DamageEstimate:
     return _best(attacker.profile, defender.profile, defender.wounds, 0, False)
 
 
-def gunfire(attacker: Model, defender: Model, inches: float, cover: bool = False) -> Blow:
+def gunfire(attacker: Model, defender: Model, inches: float, cover: bool = False) -> DamageEstimate:
     # Ranges come in multiples of three, so rounding up to one loses nothing and the cache stays small.
     return _best(attacker.profile, defender.profile, defender.wounds, 3 * -int(-inches // 3) or 3, cover)
 
 
-def shot_from(view: RaidView, me: Model, square: Square, foe: Model) -> Blow:
+def shot_from(view: RaidView, me: Model, square: Square, foe: Model) -> DamageEstimate:
     """Range and cover allowed for, but not sight."""
     return gunfire(me, foe, dist(square, foe.square), view.in_cover(foe.square, square))
 

@@ -5,21 +5,21 @@ from typing import NamedTuple
 
 from ...board.geometry import Square
 from ...core.game import Command, Refusal
-from ...raid.agenda import AskNurgle, AskTurn
 from ...raid.commands import Charge, Declare, EndPhase, EndTurn, Gait, Move, UseDoor, Wander
-from ...raid.components import Stage
+from ...raid.components import TurnStep
 from ...raid.model import Model
 from ...raid.paths import Reach
 from ...raid.systems.charges import charge_chance
 from ...raid.systems.sound import audible
+from ...raid.tasks import AskNurgle, AskTurn
 from ...raid.view import RaidView
 from .answers import best_fight, best_shot, merit
-from .atlas import FAR, Way, atlas_of
-from .estimates import Blow, blockers, gunfire, melee, shot_from
-from .posts import Posts
+from .distance_maps import FAR, Way, distance_maps_of
+from .estimates import DamageEstimate, blockers, gunfire, melee, shot_from
+from .guard_positions import GuardPositions
 
 
-class Tactics(NamedTuple):
+class NurgleTactics(NamedTuple):
     # How many squares a model weighs attacks from. With none, it just walks towards the nearest noise.
     squares: int
     # They act in a useful order, idle ones keep good posts, and the richest prey is worth most.
@@ -28,7 +28,11 @@ class Tactics(NamedTuple):
     blocking: float = 0
 
 
-TACTICS = {"easy": Tactics(0), "normal": Tactics(8), "hard": Tactics(60, coordinated=True, blocking=0.08)}
+TACTICS = {
+    "easy": NurgleTactics(0),
+    "normal": NurgleTactics(8),
+    "hard": NurgleTactics(60, coordinated=True, blocking=0.08),
+}
 # An attack worth less than this, in kills, is not worth giving up an advance for.
 _FEEBLE = 0.004
 _CLOSING = 0.0005
@@ -36,8 +40,8 @@ _CLOSING = 0.0005
 _NARROW = 5
 
 
-class Nurgle:
-    def __init__(self, tactics: Tactics) -> None:
+class NurglePlayer:
+    def __init__(self, tactics: NurgleTactics) -> None:
         self._tactics = tactics
 
     def choose(self, view: RaidView) -> Command:
@@ -65,7 +69,7 @@ class Nurgle:
         if not view.idle or len(view.awake) + len(view.idle) < len(view.nurgle):
             # The choice is made once, as the phase begins.
             return ()
-        posts = Posts(view, atlas_of(view.setup.layout, view.rules))
+        posts = GuardPositions(view, distance_maps_of(view.setup.layout, view.rules))
         return tuple(model for model in view.idle if not posts.holds(view.models[model]))
 
     def _rank(self, view: RaidView, me: Model, prey: Model) -> tuple[bool, ...]:
@@ -78,7 +82,7 @@ class Nurgle:
 
     def _act(self, view: RaidView, me: Model) -> Command:
         turn, heard = view.turn_of(me.id), audible(view, me)
-        if heard and turn.stage is Stage.MOVE and not turn.spent and not view.engaged(me.id):
+        if heard and turn.stage is TurnStep.MOVE and not turn.spent and not view.engaged(me.id):
             move = self._move(view, me, heard)
             if move is not None:
                 return move
@@ -122,7 +126,7 @@ class Nurgle:
         blow = melee(me, prey).times(charge_chance(me, max(1, walk)) * room)
         return self._worth(prey, blow if beset else blow + shot_from(view, me, square, prey))
 
-    def _worth(self, prey: Model, blow: Blow) -> float:
+    def _worth(self, prey: Model, blow: DamageEstimate) -> float:
         return (blow.kill + blow.wounds / prey.wounds) / 2 * self._prize(prey)
 
     def _prize(self, prey: Model) -> float:
@@ -150,7 +154,7 @@ class Nurgle:
 
 
 def _trail(view: RaidView, prey: Model) -> Way:
-    return atlas_of(view.setup.layout, view.rules).far(prey.square)
+    return distance_maps_of(view.setup.layout, view.rules).far(prey.square)
 
 
 def _door_to_open(view: RaidView, me: Model, heard: list[Model]) -> UseDoor | None:
@@ -163,7 +167,7 @@ def _door_to_open(view: RaidView, me: Model, heard: list[Model]) -> UseDoor | No
 
 
 def _way_out(view: RaidView, prey: Model) -> Way:
-    return atlas_of(view.setup.layout, view.rules).nearest_exit(view.exits, prey.square)
+    return distance_maps_of(view.setup.layout, view.rules).nearest_exit(view.exits, prey.square)
 
 
 def _bars(view: RaidView, prey: Model, squares: list[Square]) -> dict[Square, float]:

@@ -7,19 +7,19 @@ from typing import NamedTuple
 
 from ...board.geometry import Square
 from ...core.game import Command, Refusal
+from ...raid.attack_profile import chance
 from ...raid.commands import Charge, Declare, EndTurn, Gait, Move, Pass, Shoot
-from ...raid.components import Stage
+from ...raid.components import TurnStep
 from ...raid.model import Model
 from ...raid.systems.charges import charge_chance
 from ...raid.systems.sound import level_after
-from ...raid.terms import chance
 from ...raid.view import RaidView
 from .answers import best_fight, best_shot, guided
-from .atlas import FAR, NEAR, atlas_of
+from .chasers import Chasers
 from .danger import Danger
-from .estimates import NO_BLOW, Blow, blockers, blow_from, melee, shot_from
-from .prospects import Prospects
-from .pursuit import Pursuit
+from .distance_maps import FAR, NEAR, distance_maps_of
+from .estimates import NO_BLOW, DamageEstimate, blockers, blow_from, melee, shot_from
+from .evaluation import Evaluator
 
 # What a level of sound costs later, as a share of its prospects: if one sneak will shed it, and if not.
 _ECHO, _DIN = 0.005, 0.04
@@ -41,13 +41,13 @@ class Breadth(NamedTuple):
     sneaks: bool = True
 
 
-class Survey(NamedTuple):
+class TurnContext(NamedTuple):
     danger: Danger
-    pursuit: Pursuit
-    prospects: Prospects
+    pursuit: Chasers
+    prospects: Evaluator
 
 
-class Ending(NamedTuple):
+class TurnOutcome(NamedTuple):
     """One way in which a turn can come out. `spoils` are what killing `foe` would bring."""
 
     square: Square
@@ -57,63 +57,65 @@ class Ending(NamedTuple):
     spoils: float = 0
 
 
-class Forecast(NamedTuple):
+class TurnEstimate(NamedTuple):
     score: float
     # Each with its chance.
-    endings: tuple[tuple[float, Ending], ...]
+    endings: tuple[tuple[float, TurnOutcome], ...]
 
 
-class Choice(NamedTuple):
-    forecast: Forecast
+class TurnPlan(NamedTuple):
+    forecast: TurnEstimate
     command: Command
 
 
-def best_of(choices: Iterator[Choice]) -> Command:
+def best_of(choices: Iterator[TurnPlan]) -> Command:
     return max(choices, key=lambda choice: choice.forecast.score).command
 
 
-def _either(*cases: tuple[float, Forecast]) -> Forecast:
-    return Forecast(
+def _either(*cases: tuple[float, TurnEstimate]) -> TurnEstimate:
+    return TurnEstimate(
         sum([odds * case.score for odds, case in cases]),
         tuple([(odds * share, ending) for odds, case in cases for share, ending in case.endings]),
     )
 
 
-def _score_of(forecast: Forecast) -> float:
+def _score_of(forecast: TurnEstimate) -> float:
     return forecast.score
 
 
-class Planner:
-    def __init__(self, view: RaidView, me: Model, breadth: Breadth, survey: Survey) -> None:
+class TurnPlanner:
+    def __init__(self, view: RaidView, me: Model, breadth: Breadth, survey: TurnContext) -> None:
         self._view, self._me, self._breadth = view, me, breadth
         self._noise = view.rules.noise
-        self._atlas = atlas_of(view.setup.layout, view.rules)
+        self._atlas = distance_maps_of(view.setup.layout, view.rules)
         self._danger, self._pursuit, self._prospects = survey
-        self._quiet: dict[tuple[Square, int], Forecast] = {}
+        self._quiet: dict[tuple[Square, int], TurnEstimate] = {}
 
     def should_leave(self) -> bool:
         return self._prospects.should_leave(self._pursuit.chasers(self._me.square, self._me.sound))
 
-    def choices(self) -> Iterator[Choice]:
+    def choices(self) -> Iterator[TurnPlan]:
         yield from self._from_here()
         turn = self._view.turn_of(self._me.id)
-        if turn.stage is Stage.MOVE and not turn.spent:
+        if turn.stage is TurnStep.MOVE and not turn.spent:
             yield from self._moves()
 
-    def reactions(self, shot: Shoot) -> Iterator[Choice]:
+    def reactions(self, shot: Shoot) -> Iterator[TurnPlan]:
         foe, here = self._view.models[shot.aims[0].target], self._me.square
-        yield Choice(self._ending(here, self._noise.shooting, foe, blow_from(self._view, shot)), shot)
-        yield Choice(self._ending(here, 0), Pass())
+        yield TurnPlan(self._ending(here, self._noise.shooting, foe, blow_from(self._view, shot)), shot)
+        yield TurnPlan(self._ending(here, 0), Pass())
 
-    def dodges(self) -> Iterator[Choice]:
-        yield Choice(self._ending(self._me.square, 0), Pass())
+    def dodges(self) -> Iterator[TurnPlan]:
+        yield TurnPlan(self._ending(self._me.square, 0), Pass())
         if squares := self._view.reach(self._me.id).costs:
             yield self._walk(self._best_square(squares, self._noise.other_movement))
 
-    def _walk(self, forecast: Forecast) -> Choice:
-        return Choice(forecast, Move(self._me.id, forecast.endings[0][1].square))
+    def _walk(self, forecast: TurnEstimate) -> TurnPlan:
+        return TurnPlan(forecast, Move(self._me.id, forecast.endings[0][1].square))
 
-    def _ending(self, square: Square, noise: int, foe: Model | None = None, blow: Blow = NO_BLOW) -> Forecast:
+    def _ending(
+        self, square: Square, noise: int, foe: Model | None = None, blow: DamageEstimate = NO_BLOW
+    ) -> TurnEstimate:
         level = level_after(self._view, self._me.sound, noise)
         target, spoils = (foe.id, self._spoils(foe, square)) if foe else (0, 0)
         survival = self._danger.survival(square, level, target, blow.kill)
@@ -121,8 +123,8 @@ class Planner:
         chasers = self._pursuit.chasers(square, level, target, blow.kill)
         value = self._prospects.value(square, chasers, blow.kill * spoils)
         value *= self._shedding(square, level, target, blow.kill)
-        ending = Ending(square, level, target, blow.kill, spoils)
-        return Forecast(value * survival * (self._hush(level) + cleared), ((1, ending),))
+        ending = TurnOutcome(square, level, target, blow.kill, spoils)
+        return TurnEstimate(value * survival * (self._hush(level) + cleared), ((1, ending),))
 
     def _hush(self, level: int) -> float:
         return 1 - _ECHO * level - _DIN * max(0, level + self._noise.sneaking - self._view.rules.quietest)
@@ -147,10 +149,10 @@ class Planner:
             )
         return body * (0.2 if foe.profile.traits.revive_once_on and not foe.spent.revival else 1)
 
-    def _best_square(self, squares: dict[Square, float], noise: int) -> Forecast:
+    def _best_square(self, squares: dict[Square, float], noise: int) -> TurnEstimate:
         """Danger only lowers a score, so the search stops once prospects alone fall short."""
         level = level_after(self._view, self._me.sound, noise)
-        best, ceiling = Forecast(-1, ((1, Ending(self._me.square, level)),)), self._hush(level)
+        best, ceiling = TurnEstimate(-1, ((1, TurnOutcome(self._me.square, level)),)), self._hush(level)
         for square in sorted(squares, key=self._prospects.ceiling, reverse=True)[: self._breadth.squares]:
             if self._prospects.ceiling(square) * ceiling <= best.score:
                 break
@@ -163,37 +165,37 @@ class Planner:
         reach = NEAR + self._me.profile.move
         return [foe for foe in self._view.enemies(self._me) if dist(foe.square, self._me.square) <= reach]
 
-    def _from_here(self) -> Iterator[Choice]:
+    def _from_here(self) -> Iterator[TurnPlan]:
         """The ways to finish the turn without moving any further."""
         view, me, noise = self._view, self._me, self._noise
         if fight := best_fight(view, me.id):
             foe = view.models[fight.aims[0].target]
             struck = self._ending(me.square, noise.fighting, foe, self._lasting(foe, blow_from(view, fight)))
-            yield Choice(struck, guided(view, fight, foe.id))
+            yield TurnPlan(struck, guided(view, fight, foe.id))
         if self._breadth.sneaks and view.allows(sneak := Declare(me.id, Gait.SNEAK)):
-            yield Choice(self._ending(me.square, noise.sneaking), sneak)
+            yield TurnPlan(self._ending(me.square, noise.sneaking), sneak)
         # Standing idle in a fight gets nowhere, however quiet it is.
         if not fight:
-            yield Choice(self._ending(me.square, 0), EndTurn(me.id))
+            yield TurnPlan(self._ending(me.square, 0), EndTurn(me.id))
         for foe in self._targets():
             if not view.sees(me.square, foe.square) and foe not in view.engaged(me.id):
                 continue
             if shot := best_shot(view, me.id, foe.id):
-                yield Choice(self._shooting(foe, blow_from(view, shot)), guided(view, shot, foe.id))
+                yield TurnPlan(self._shooting(foe, blow_from(view, shot)), guided(view, shot, foe.id))
             if view.allows(charge := Charge(me.id, foe.id)):
                 plan = view.charge_odds(me.id, foe.id)
                 assert not isinstance(plan, Refusal)
-                yield Choice(
+                yield TurnPlan(
                     self._charging(me.square, plan.path[-1], plan.chance, foe), guided(view, charge, foe.id)
                 )
 
-    def _lasting(self, foe: Model, blow: Blow) -> Blow:
+    def _lasting(self, foe: Model, blow: DamageEstimate) -> DamageEstimate:
         """Wounds that do not kill count as part of a kill to come."""
         if foe.profile.traits.full_heal_each_phase:
             return blow
-        return Blow(blow.wounds, blow.kill + 0.2 * (blow.wounds / foe.wounds - blow.kill))
+        return DamageEstimate(blow.wounds, blow.kill + 0.2 * (blow.wounds / foe.wounds - blow.kill))
 
-    def _shooting(self, foe: Model, blow: Blow) -> Forecast:
+    def _shooting(self, foe: Model, blow: DamageEstimate) -> TurnEstimate:
         me, noise = self._me, self._noise
         alone = self._ending(me.square, noise.shooting, foe, self._lasting(foe, blow))
         if foe not in self._view.engaged(me.id):
@@ -201,12 +203,12 @@ class Planner:
         both = self._ending(me.square, noise.shooting + noise.fighting, foe, blow + melee(me, foe))
         return max(alone, both, key=_score_of)
 
-    def _charging(self, start: Square, end: Square, odds: float, foe: Model, noise: int = 0) -> Forecast:
+    def _charging(self, start: Square, end: Square, odds: float, foe: Model, noise: int = 0) -> TurnEstimate:
         loud = noise + self._noise.other_movement + self._noise.fighting
         made = self._ending(end, loud, foe, self._lasting(foe, melee(self._me, foe)))
         return _either((odds, made), (1 - odds, self._ending(start, noise)))
 
-    def _moves(self) -> Iterator[Choice]:
+    def _moves(self) -> Iterator[TurnPlan]:
         view, me, noise = self._view, self._me, self._noise
         turn = view.turn_of(me.id)
         squares, setting_off = view.reach(me.id).costs, noise.jump_pack * turn.jump
@@ -215,7 +217,7 @@ class Planner:
             and turn.gait is Gait.STAY
             and view.allows(sneak := Declare(me.id, Gait.SNEAK))
         ):
-            yield Choice(self._best_square(squares, noise.sneaking), sneak)
+            yield TurnPlan(self._best_square(squares, noise.sneaking), sneak)
         if squares:
             yield self._walk(self._best_square(squares, setting_off))
         if turn.gait in (Gait.STAY, Gait.NORMAL) and not view.engaged(me.id):
@@ -224,12 +226,12 @@ class Planner:
             return
         for jump in (False, True):
             if view.allows(advance := Declare(me.id, Gait.ADVANCE, jump)):
-                yield Choice(self._advancing(jump), advance)
+                yield TurnPlan(self._advancing(jump), advance)
         for gait in (Gait.NORMAL, Gait.FALL_BACK):
             if view.allows(leap := Declare(me.id, gait, jump=True)):
-                yield Choice(self._best_square(view.reach(me.id, gait, True).costs, noise.jump_pack), leap)
+                yield TurnPlan(self._best_square(view.reach(me.id, gait, True).costs, noise.jump_pack), leap)
 
-    def _advancing(self, jump: bool) -> Forecast:
+    def _advancing(self, jump: bool) -> TurnEstimate:
         """The mean, over the die, of the best that it could do with each."""
         view, me = self._view, self._me
         costs, base = view.reach(me.id, Gait.ADVANCE, jump).costs, view.move_left(me.id, Gait.ADVANCE, jump)
@@ -237,7 +239,7 @@ class Planner:
         rolls = ({at: cost for at, cost in costs.items() if cost <= base + die} for die in range(1, 7))
         return _either(*[(1 / 6, self._best_square(squares, noise)) for squares in rolls])
 
-    def _stances(self, squares: dict[Square, float], noise: int) -> Iterator[Choice]:
+    def _stances(self, squares: dict[Square, float], noise: int) -> Iterator[TurnPlan]:
         """Moves that are worth making for the shot or the charge that follows."""
         view, me = self._view, self._me
         targets, opaque, reach = self._targets(), blockers(view, me), view.reach(me.id)
@@ -252,9 +254,9 @@ class Planner:
                 if view.board.sight.clear(square, foe.square, clear) and (
                     not foe.raider or view.heard(foe, square)
                 ):
-                    yield Choice(self._assault(square, foe, noise), Move(me.id, square))
+                    yield TurnPlan(self._assault(square, foe, noise), Move(me.id, square))
 
-    def _assault(self, square: Square, foe: Model, noise: int) -> Forecast:
+    def _assault(self, square: Square, foe: Model, noise: int) -> TurnEstimate:
         shot = self._lasting(foe, shot_from(self._view, self._me, square, foe))
         fired = self._ending(square, noise + self._noise.shooting, foe, shot)
         way = self._atlas.near(foe.square)

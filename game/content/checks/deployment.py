@@ -6,15 +6,17 @@ from ...board.board import Board
 from ...board.geometry import AHEAD, FACINGS, Facing, Square, ahead, lead
 from ...board.layout import Deployment
 from ..problems import Findings, listing, plain
-from ..squads import armoury
+from ..squads import mission_data
+from .floor import Floor, steps_from
 from .markers import Marker
-from .survey import Survey, steps_from
-from .vocabulary import AUTOMATIC, FACING, SQUAD
+from .schema import AUTOMATIC, FACING, SQUAD
 
 
 def starting_models() -> int:
     """The most models that any squad puts on the board at the start."""
-    return max(sum(slot.count for slot in each.slots) - each.reserves for each in armoury().species.values())
+    return max(
+        sum(slot.count for slot in each.slots) - each.reserves for each in mission_data().species.values()
+    )
 
 
 class _Compass:
@@ -66,7 +68,7 @@ def _rearmost(board: Board, facings: Mapping[Square, Facing]) -> Square:
     return max(facings, key=rearness)
 
 
-def _reserves(survey: Survey) -> dict[int, Square]:
+def _reserves(survey: Floor) -> dict[int, Square]:
     found: dict[int, Square] = {}
     for square, marker in survey.at("reserve").items():
         squad = marker.form.number(SQUAD)
@@ -79,7 +81,7 @@ def _reserves(survey: Survey) -> dict[int, Square]:
     return found
 
 
-def _check_numbers(survey: Survey, squads: Mapping[int, Mapping[Square, Facing]]) -> None:
+def _check_numbers(survey: Floor, squads: Mapping[int, Mapping[Square, Facing]]) -> None:
     needed = starting_models()
     for squad, facings in squads.items():
         if len(facings) < needed:
@@ -96,7 +98,7 @@ def _check_numbers(survey: Survey, squads: Mapping[int, Mapping[Square, Facing]]
             )
 
 
-def deployments(survey: Survey, goals: Iterable[Square]) -> tuple[Deployment, ...]:
+def deployments(survey: Floor, goals: Iterable[Square]) -> tuple[Deployment, ...]:
     survey.require(
         "deploy",
         "so the squad has nowhere to start",

@@ -10,9 +10,9 @@ from ..tiled.document import Document, MapObject
 from ..tiled.limits import Budget
 from ..tiled.objects import Resolved
 from ..tiled.palette import DECK
-from ..tiled.shapes import Bounds, Figure
-from .form import Form
-from .vocabulary import KINDS
+from ..tiled.shapes import Bounds, ShapeKind
+from .properties import PropertyReader
+from .schema import KINDS
 
 _MISSPELT_NAME = 0.8
 
@@ -23,7 +23,7 @@ class Marker(Struct, frozen=True):
     label: str
     # In reading order. Empty if it lies off the floor, which is noted as a problem.
     squares: tuple[Square, ...]
-    form: Form
+    form: PropertyReader
     source: Resolved
 
 
@@ -46,7 +46,9 @@ def _place(each: MapObject, covered: list[Square], floor: frozenset[Square], fin
         findings.warn(
             f"Part of the {label} is in a wall, at {listing(walled)}.", "Resize or move it.", walled
         )
-    form = Form(each.source.properties, findings, f"the {label} at {listing(covered[:1])}", covered[:1])
+    form = PropertyReader(
+        each.source.properties, findings, f"the {label} at {listing(covered[:1])}", covered[:1]
+    )
     form.verify(kind.fields)
     form.note_slips(kind.fields, each.source.own_properties)
     return Marker(kind.name, label, squares, form, each.source)
@@ -59,7 +61,7 @@ def _note_strangers(strangers: list[MapObject], findings: Findings) -> None:
         source = each.source
         if source.kind:
             alike.setdefault(("class", source.kind), []).append(each)
-        elif not source.orphan and source.figure is not Figure.TEXT and (each.name or not source.tile):
+        elif not source.orphan and source.figure is not ShapeKind.TEXT and (each.name or not source.tile):
             alike.setdefault(("name", each.name.strip()), []).append(each)
     for (what, word), group in alike.items():
         guess = nearest(word, KINDS, 0 if what == "class" else _MISSPELT_NAME)

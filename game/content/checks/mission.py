@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from ...board.geometry import Square
 from ...board.layout import Exit, Layout, Objective
-from ...mission.setup import Kind
+from ...mission.setup import WeaponKind
 from ..problems import listing
-from ..squads import Squad, armoury
+from ..squads import Squad, mission_data
 from .deployment import deployments, starting_models
-from .form import Form
-from .survey import Survey, in_order, steps_from
-from .vocabulary import BLIPS_PER_TURN, BLIPS_START, KILLS, MAX_AMMO, TURNS
+from .floor import Floor, in_order, steps_from
+from .properties import PropertyReader
+from .schema import BLIPS_PER_TURN, BLIPS_START, KILLS, MAX_AMMO, TURNS
 
 _NEEDS = {
     Objective.BURN: ("target", "Place an object in the section that must burn"),
@@ -25,12 +25,12 @@ _NEEDS = {
 
 def fewest_flames(max_ammo: int) -> int:
     """The fewest sections that any squad can burn. One with no flames gets charges, and so has enough."""
-    stock, totals = armoury(), []
+    stock, totals = mission_data(), []
     for species in stock.species.values():
         for choices in product(*(slot.options for slot in species.open_slots)):
             models = [stock.profiles[member] for member in Squad(species.id, choices).members()]
             weapons = [stock.weapons[name] for model in models for name in model.weapons]
-            loads = [each.ammo or MAX_AMMO.most for each in weapons if each.kind is Kind.TEMPLATE]
+            loads = [each.ammo or MAX_AMMO.most for each in weapons if each.kind is WeaponKind.TEMPLATE]
             shots = sum(min(load, max_ammo or load) for load in loads)
             totals.append(shots + sum(bool(model.bomb) for model in models))
     return min(total for total in totals if total)
@@ -39,7 +39,7 @@ def fewest_flames(max_ammo: int) -> int:
 class _Ways:
     """Who can walk where. A squad cannot count on breaking a bulkhead; stealers will, in the end."""
 
-    def __init__(self, survey: Survey, layout: Layout) -> None:
+    def __init__(self, survey: Floor, layout: Layout) -> None:
         self.survey, self.layout, self.findings = survey, layout, survey.findings
         self.regions = survey.regions(survey.sealed.union(layout.ducts))
         self.forced = survey.regions(frozenset(layout.ducts)) if survey.sealed else self.regions
@@ -66,10 +66,10 @@ class _Ways:
 def _check_entries(ways: _Ways) -> None:
     survey, findings, layout = ways.survey, ways.findings, ways.layout
     prey = {ways.forced[square] for square in ways.starts}
-    prey.update(region for duct in layout.ducts for region in survey.around(duct, ways.forced))
+    prey.update(region for duct in layout.ducts for region in survey.from_game(duct, ways.forced))
     walkable = {
         *ways.homes,
-        *(region for duct in layout.ducts for region in survey.around(duct, ways.regions)),
+        *(region for duct in layout.ducts for region in survey.from_game(duct, ways.regions)),
     }
     starts = set(ways.starts)
     for square, marker in survey.at("entry").items():
@@ -143,7 +143,7 @@ def _check_burn(ways: _Ways) -> None:
 
 
 def _check_exterminate(ways: _Ways) -> None:
-    board, layout, rules = ways.survey.board, ways.layout, armoury().rules
+    board, layout, rules = ways.survey.board, ways.layout, mission_data().rules
     rooms = set(board.rooms)
     for number, squad in enumerate(layout.deployments, 1):
         squares = dict(squad.squares)
@@ -187,10 +187,10 @@ def _check_leaving(ways: _Ways) -> None:
 
 
 def _check_defend(ways: _Ways) -> None:
-    survey, layout, limit = ways.survey, ways.layout, armoury().rules.turn_limit
+    survey, layout, limit = ways.survey, ways.layout, mission_data().rules.turn_limit
     swarmed = {ways.regions[entry] for entry in layout.entries if entry in ways.regions}
     for square, marker in survey.at("duct").items():
-        duct, sides = f"the {marker.label} at {listing([square])}", survey.around(square, ways.regions)
+        duct, sides = f"the {marker.label} at {listing([square])}", survey.from_game(square, ways.regions)
         if swarmed and sides.isdisjoint(swarmed):
             ways.findings.refuse(
                 f"Stealers cannot reach {duct} from any entry.", survey.way_remedy(), [square]
@@ -216,7 +216,7 @@ _CHECKS = {
 
 
 def _note_distance(ways: _Ways, goals: list[Square]) -> None:
-    rules = armoury().rules
+    rules = mission_data().rules
     most = rules.turn_limit * min(gait.ap for gait in rules.gaits.values())
     if not goals or not ways.starts or ways.findings.problems:
         return
@@ -230,7 +230,7 @@ def _note_distance(ways: _Ways, goals: list[Square]) -> None:
         )
 
 
-def mission_numbers(layout: Layout, form: Form) -> Layout:
+def mission_numbers(layout: Layout, form: PropertyReader) -> Layout:
     """The layout with the map's properties for its objective."""
     kills, turns = form.number(KILLS), form.number(TURNS)
     return replace(
@@ -243,7 +243,7 @@ def mission_numbers(layout: Layout, form: Form) -> Layout:
     )
 
 
-def mission_layout(layout: Layout, survey: Survey, objective_known: bool) -> Layout:
+def mission_layout(layout: Layout, survey: Floor, objective_known: bool) -> Layout:
     assert layout.objective
     survey.require("entry", "so no stealers can come on", "Place an object on the last square of a corridor")
     if objective_known and layout.objective in _NEEDS:

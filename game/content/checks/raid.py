@@ -9,16 +9,16 @@ from ...board.layout import Crate, Exit, Garrison, Layout
 from ...raid.setup import MOST_RAIDERS
 from ..problems import listing, nearest, plain, quote
 from ..raids import garrison_names
+from .floor import Floor
 from .markers import Marker
-from .survey import Survey
-from .vocabulary import BONUS, COLOUR, EXIT_COLOUR, MODELS
+from .schema import BONUS, COLOUR, EXIT_COLOUR, MODELS
 
 MOST_MODELS = 200
 # "4 poxwalker", "4x poxwalker", "poxwalker x4" or "poxwalker".
 _COUNTED = re.compile(r"(?:(\d{1,6})\s*(?:[x×*]\s)?\s*)?(.*?)(?:\s[x×*]\s?(\d{1,6}))?", re.IGNORECASE)
 
 
-def _models(marker: Marker, survey: Survey) -> list[tuple[str, int]]:
+def _models(marker: Marker, survey: Floor) -> list[tuple[str, int]]:
     known, found = garrison_names(), []
     for item in filter(str.strip, re.split(r"[,;\n]", marker.form.text(MODELS))):
         parts = _COUNTED.fullmatch(" ".join(item.split()))
@@ -38,7 +38,7 @@ def _models(marker: Marker, survey: Survey) -> list[tuple[str, int]]:
     return found
 
 
-def _garrisons(survey: Survey, filled: set[Square]) -> tuple[Garrison, ...]:
+def _garrisons(survey: Floor, filled: set[Square]) -> tuple[Garrison, ...]:
     found, total, findings = [], 0, survey.findings
     for marker, squares in survey.areas("garrison"):
         models, bonus = _models(marker, survey), marker.form.number(BONUS)
@@ -60,7 +60,7 @@ def _garrisons(survey: Survey, filled: set[Square]) -> tuple[Garrison, ...]:
     return tuple(found)
 
 
-def _check_rooms(survey: Survey, layout: Layout, regions: dict[Square, int], filled: set[Square]) -> None:
+def _check_rooms(survey: Floor, layout: Layout, regions: dict[Square, int], filled: set[Square]) -> None:
     board, findings, exits = survey.board, survey.findings, survey.at("exit")
     outer = {board.section_of[square] for square in exits}
     rooms = [
@@ -106,7 +106,7 @@ def _check_rooms(survey: Survey, layout: Layout, regions: dict[Square, int], fil
             )
 
 
-def raid_layout(layout: Layout, survey: Survey) -> Layout:
+def raid_layout(layout: Layout, survey: Floor) -> Layout:
     survey.require("exit", "so no raider can leave", "Place an object on a floor square near the hull")
     crates = tuple(Crate(square, marker.form.choice(COLOUR)) for square, marker in survey.at("crate").items())
     solid = survey.sealed.union(crate.square for crate in crates)

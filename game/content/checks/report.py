@@ -14,7 +14,7 @@ from ..tiled.files import Sources
 _MOST_LISTED = 200
 
 
-class Sketch(Struct, frozen=True):
+class PartialMap(Struct, frozen=True):
     """As much of a map as could be understood, faulty or not."""
 
     floor: frozenset[Square] = frozenset()
@@ -30,7 +30,7 @@ class Report(Struct, frozen=True):
     problems: tuple[Problem, ...]
     warnings: tuple[Problem, ...]
     sources: Sources
-    sketch: Sketch = Sketch()
+    sketch: PartialMap = PartialMap()
     decor: Decor = Decor()
 
     @property

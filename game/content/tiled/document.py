@@ -15,7 +15,7 @@ from .layers import OBJECTS, TILES, Layer, flatten
 from .limits import Budget, check_size
 from .loader import Cell
 from .objects import ObjectResolver, Resolved
-from .shapes import Figure, Point, Shape
+from .shapes import Point, Shape, ShapeKind
 from .tilesets import Library, TileIndex
 from .values import Properties, damaged, properties, whole
 
@@ -35,10 +35,10 @@ class MapObject(Struct, frozen=True):
     @property
     def kind(self) -> str:
         """A text is a note, whatever its name."""
-        return plain(self.source.kind or ("" if self.source.figure is Figure.TEXT else self.name))
+        return plain(self.source.kind or ("" if self.source.figure is ShapeKind.TEXT else self.name))
 
 
-class Sheet(Struct, frozen=True):
+class LoadedLayer(Struct, frozen=True):
     """A layer with its contents. `shift` is its offset in squares."""
 
     layer: Layer
@@ -55,7 +55,7 @@ class Document(Struct, frozen=True):
     properties: Properties
     tile_size: tuple[int, int]
     render_order: str
-    sheets: list[Sheet]
+    sheets: list[LoadedLayer]
     floor: frozenset[Square]
     tiles: TileIndex
     images: Images
@@ -98,7 +98,7 @@ def _shifts(layers: list[Layer], tile_size: tuple[int, int]) -> list[Point]:
     return [(across - x + round(x), down - y + round(y)) for across, down in offsets]
 
 
-def _floor(sheets: list[Sheet]) -> frozenset[Square]:
+def _floor(sheets: list[LoadedLayer]) -> frozenset[Square]:
     floor = frozenset(sheet.square(cell) for sheet in sheets if sheet.layer.is_floor for cell in sheet.cells)
     if floor:
         xs, ys = {x for x, _ in floor}, {y for _, y in floor}
@@ -126,7 +126,9 @@ def read_document(path: Path, files: Files, findings: Findings) -> Document:
     ]
     painted, outlines = loader.load(path, list(grids.values()), [each for _, each in objects])
     cells, shifts = dict(zip(grids, painted, strict=True)), _shifts(layers, tile_size)
-    sheets = [Sheet(layer, shifts[place], cells.get(place, {}), []) for place, layer in enumerate(layers)]
+    sheets = [
+        LoadedLayer(layer, shifts[place], cells.get(place, {}), []) for place, layer in enumerate(layers)
+    ]
     for (place, source), outline in zip(objects, outlines, strict=True):
         across, down = shifts[place]
         # Rounding takes out the error of a turn, which could tip an edge over a square's centre.

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from ..problems import Findings, quote
 from .limits import Budget
-from .shapes import Figure, Point
+from .shapes import Point, ShapeKind
 from .tilesets import Library, Tile, TileIndex
 from .values import Properties, class_of, damaged, number, properties, real, whole
 
@@ -31,7 +31,7 @@ class Resolved(Struct, frozen=True):
     kind: str
     properties: Properties
     own_properties: Properties
-    figure: Figure
+    figure: ShapeKind
     corners: list[Point]
     tile: Tile | None
     flips: tuple[bool, bool]
@@ -49,7 +49,7 @@ class Resolved(Struct, frozen=True):
 
 
 def _outline(node: Element) -> Element | None:
-    return next((part for part in node if part.tag in Figure.__members__.values()), None)
+    return next((part for part in node if part.tag in ShapeKind.__members__.values()), None)
 
 
 def _box(node: Element, tile: Tile | None, is_tile: bool) -> list[Point]:
@@ -99,16 +99,16 @@ class ObjectResolver:
             tile,
             (bool(gid & _FLIP_X), bool(gid & _FLIP_Y)),
             orphan=found is None or bool(gid and not tile),
-            text=outline if figure is Figure.TEXT else None,
+            text=outline if figure is ShapeKind.TEXT else None,
         )
 
-    def _shape(self, outline: Element | None) -> tuple[Figure, list[Point]]:
+    def _shape(self, outline: Element | None) -> tuple[ShapeKind, list[Point]]:
         """No corners for a figure that fills the object's box."""
         if outline is None:
-            return Figure.RECTANGLE, []
-        figure = Figure(outline.tag)
-        if figure not in (Figure.POLYGON, Figure.POLYLINE):
-            return figure, [(0.0, 0.0)] if figure is Figure.POINT else []
+            return ShapeKind.RECTANGLE, []
+        figure = ShapeKind(outline.tag)
+        if figure not in (ShapeKind.POLYGON, ShapeKind.POLYLINE):
+            return figure, [(0.0, 0.0)] if figure is ShapeKind.POINT else []
         text = outline.get("points", "")
         self._budget.corners.spend(text.count(","))
         pairs = [pair.partition(",") for pair in text.split(maxsplit=text.count(","))]

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
-from ..checks.vocabulary import KINDS, MAP_CLASS, MAP_FIELDS, Field, Kind
+from ..checks.schema import KINDS, MAP_CLASS, MAP_FIELDS, Field, MarkerClass
 from .palette import SWATCHES, TILE_SIZE, TILESET
 from .writer import PROPERTY_TYPES, add_properties, child, xml_text
 
@@ -50,7 +50,7 @@ def _object_types() -> str:
     return xml_text(root)
 
 
-def _template(kind: Kind, gid: int = 0) -> str:
+def _template(kind: MarkerClass, gid: int = 0) -> str:
     root = Element("template")
     if gid:
         child(root, "tileset", firstgid=1, source=f"../{TILESET}")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ..decor import Decor, Label, Sprite, Stamp
 from ..problems import Findings, listing, plain, quote
-from .document import Document, MapObject, Sheet
+from .document import Document, LoadedLayer, MapObject
 from .images import Picture
 from .layers import IMAGE
 from .limits import Budget
@@ -21,7 +21,7 @@ LONGEST_LABEL = 4000
 _ALIGNMENTS = {"center": 0.5, "right": 1.0, "bottom": 1.0}
 
 
-def _styled(sprite: Sprite, sheet: Sheet, opacity: float = 1) -> Sprite:
+def _styled(sprite: Sprite, sheet: LoadedLayer, opacity: float = 1) -> Sprite:
     tint, mode = sheet.layer.tint, sheet.layer.node.get("mode", "normal")
     return replace(
         sprite,
@@ -36,7 +36,7 @@ def _fitted(picture: Picture, box: Size) -> Size:
     return picture.width * scale, picture.height * scale
 
 
-def _cell_stamp(document: Document, sheet: Sheet, cell: Cell) -> Stamp | None:
+def _cell_stamp(document: Document, sheet: LoadedLayer, cell: Cell) -> Stamp | None:
     """The stamp for this tile in the square (0, 0). A tile of any size stands on its square's bottom left."""
     tile = document.tiles.find(cell.gid)
     picture = tile.tileset.picture(tile.number) if tile else None
@@ -56,7 +56,7 @@ def _cell_stamp(document: Document, sheet: Sheet, cell: Cell) -> Stamp | None:
     return Stamp(_styled(sprite, sheet), x, y, size[0] / across, size[1] / down)
 
 
-def _tile_stamps(document: Document, sheet: Sheet) -> Iterator[Stamp]:
+def _tile_stamps(document: Document, sheet: LoadedLayer) -> Iterator[Stamp]:
     stamps = {cell: _cell_stamp(document, sheet, cell) for cell in dict.fromkeys(sheet.cells.values())}
     across = -1 if document.render_order.startswith("left") else 1
     down = -1 if document.render_order.endswith("up") else 1
@@ -78,7 +78,7 @@ def _label_sprite(node: Element, height: float) -> Sprite:
     return Sprite(label, opacity=alpha / 255)
 
 
-def _object_stamp(document: Document, sheet: Sheet, each: MapObject) -> Stamp | None:
+def _object_stamp(document: Document, sheet: LoadedLayer, each: MapObject) -> Stamp | None:
     source, (across, down) = each.source, document.tile_size
     if source.node.get("visible") == "0" or len(source.corners) != 4:
         return None
@@ -94,7 +94,7 @@ def _object_stamp(document: Document, sheet: Sheet, each: MapObject) -> Stamp | 
     return Stamp(sprite, *each.shape.centre, width / across, height / down, real(source.node, "rotation"))
 
 
-def _object_stamps(document: Document, sheet: Sheet, markers: Container[str]) -> Iterator[Stamp]:
+def _object_stamps(document: Document, sheet: LoadedLayer, markers: Container[str]) -> Iterator[Stamp]:
     objects = [each for each in sheet.objects if each.kind not in markers]
     if sheet.layer.node.get("draworder") != "index":
         objects.sort(key=lambda each: real(each.source.node, "y"))
@@ -110,7 +110,7 @@ def _copies(start: float, length: float, floor_places: set[int], repeats: bool) 
     )
 
 
-def _image_stamps(document: Document, sheet: Sheet, budget: Budget) -> Iterator[Stamp]:
+def _image_stamps(document: Document, sheet: LoadedLayer, budget: Budget) -> Iterator[Stamp]:
     node, (left, top) = sheet.layer.node, sheet.shift
     picture = document.images.open(node.find("image"), document.path)
     if picture is None:

@@ -13,7 +13,7 @@ Point = tuple[float, float]
 Bounds = tuple[int, int, int, int]
 
 
-class Figure(StrEnum):
+class ShapeKind(StrEnum):
     """The values are the tags that Tiled writes; it writes none for a rectangle."""
 
     RECTANGLE = "rectangle"
@@ -28,7 +28,7 @@ class Figure(StrEnum):
 class Shape(Struct, frozen=True):
     """`corners` are in squares: a polygon's own, or those of the turned box round any other figure."""
 
-    figure: Figure
+    figure: ShapeKind
     corners: tuple[Point, ...]
 
     @property
@@ -48,8 +48,8 @@ class Shape(Struct, frozen=True):
 
     def squares(self, bounds: Bounds) -> list[Square]:
         """Those in `bounds` whose centres are inside, in reading order; else the one under its own centre."""
-        inside = [] if self.figure is Figure.POLYLINE else list(self._scan(bounds))
-        if self.figure in (Figure.ELLIPSE, Figure.CAPSULE):
+        inside = [] if self.figure is ShapeKind.POLYLINE else list(self._scan(bounds))
+        if self.figure in (ShapeKind.ELLIPSE, ShapeKind.CAPSULE):
             inside = [(x, y) for x, y in inside if self._within_curve(x + 0.5, y + 0.5)]
         return inside or [self.centre_square]
 
@@ -77,7 +77,7 @@ class Shape(Struct, frozen=True):
             along = (x - middle_x) * (end[0] - origin[0]) + (y - middle_y) * (end[1] - origin[1])
             halves.append(length / 2)
             offsets.append(abs(along) / length)
-        if self.figure is Figure.ELLIPSE:
+        if self.figure is ShapeKind.ELLIPSE:
             return (offsets[0] / halves[0]) ** 2 + (offsets[1] / halves[1]) ** 2 <= 1
         radius = min(halves)
         beyond = [max(offset - half + radius, 0) for offset, half in zip(offsets, halves, strict=True)]

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from msgspec import Struct
 
 from ...board.geometry import Square
-from ..checks.vocabulary import FORMAT, MAP_CLASS, VERSION
+from ..checks.schema import FORMAT, MAP_CLASS, VERSION
 from .palette import GIDS, TILE_SIZE
 
 Value = str | int | bool
@@ -15,7 +15,7 @@ PROPERTY_TYPES: dict[type, str] = {bool: "bool", int: "int"}
 _CHOICES = ("mode", "objective", "facing", "colour")
 
 
-class Mark(Struct, frozen=True):
+class ObjectSpec(Struct, frozen=True):
     """One object. Its squares touch edge to edge."""
 
     kind: str
@@ -23,12 +23,12 @@ class Mark(Struct, frozen=True):
     properties: dict[str, Value] = {}
 
 
-class Blueprint(Struct, frozen=True):
+class MapSpec(Struct, frozen=True):
     """A map to write. No coordinate is negative, and each section's squares touch edge to edge."""
 
     properties: dict[str, Value]
     sections: tuple[tuple[Square, ...], ...]
-    marks: tuple[Mark, ...]
+    marks: tuple[ObjectSpec, ...]
 
 
 def xml_text(root: Element) -> str:
@@ -74,7 +74,7 @@ def _outline(squares: Collection[Square]) -> list[Square]:
     return path[:-1]
 
 
-def _add_shape(layer: Element, number: int, mark: Mark, floor: Set[Square]) -> None:
+def _add_shape(layer: Element, number: int, mark: ObjectSpec, floor: Set[Square]) -> None:
     """A rectangle, which is easier to edit than a polygon, wherever one takes in no other floor."""
     xs, ys = [x for x, _ in mark.squares], [y for _, y in mark.squares]
     left, top = min(xs), min(ys)
@@ -88,14 +88,14 @@ def _add_shape(layer: Element, number: int, mark: Mark, floor: Set[Square]) -> N
         child(node, "polygon", points=" ".join(points))
 
 
-def _marker_gid(mark: Mark, floor: Set[Square]) -> int:
+def _marker_gid(mark: ObjectSpec, floor: Set[Square]) -> int:
     x, y = mark.squares[0]
     upright = "upright" if (x, y - 1) not in floor and (x, y + 1) not in floor else ""
     variant = mark.properties.get("facing") or mark.properties.get("colour") or upright
     return GIDS.get(f"{mark.kind}_{variant}") or GIDS.get(mark.kind, 0)
 
 
-def _add_marker(layer: Element, number: int, mark: Mark, floor: Set[Square]) -> None:
+def _add_marker(layer: Element, number: int, mark: ObjectSpec, floor: Set[Square]) -> None:
     gid = _marker_gid(mark, floor)
     if len(mark.squares) > 1 or not gid:
         _add_shape(layer, number, mark, floor)
@@ -119,7 +119,7 @@ def _floor_gid(square: Square, floor: Set[Square]) -> int:
     return GIDS["tread" if (x + y) % 2 else "plate"]
 
 
-def tmx(blueprint: Blueprint, tileset: str) -> str:
+def tmx(blueprint: MapSpec, tileset: str) -> str:
     """The text of a .tmx file. `tileset` is the path to the kit's tileset from the map's folder."""
     floor = {square for section in blueprint.sections for square in section}
     # As much room to the right and below as the plan leaves to the left and above.
@@ -139,7 +139,7 @@ def tmx(blueprint: Blueprint, tileset: str) -> str:
     child(layer, "data", encoding="csv").text = "\n" + ",\n".join(rows) + "\n"
     sections = child(root, "objectgroup", id=2, name="sections", color="#5fd7ff")
     for number, squares in enumerate(blueprint.sections, 1):
-        _add_shape(sections, number, Mark("section", squares), floor)
+        _add_shape(sections, number, ObjectSpec("section", squares), floor)
     markers = child(root, "objectgroup", id=3, name="markers", color="#ffc247")
     for number, mark in enumerate(blueprint.marks, len(blueprint.sections) + 1):
         _add_marker(markers, number, mark, floor)

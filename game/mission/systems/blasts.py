@@ -8,111 +8,111 @@ from ..commands import Detonate
 from ..components import Ammo, DoorState
 from ..events import Blast, BlastRolled, Cause, Shot, Trigger
 from ..setup import Special, Weapon
-from ..table import Table
+from ..state import MissionState
 from . import casualties, doors, objectives, probe
 
 
-def spread(table: Table, square: Square) -> tuple[Square, ...]:
+def spread(state: MissionState, square: Square) -> tuple[Square, ...]:
     """The squares that a blast there covers, in reading order."""
-    board = table.board
+    board = state.board
     section, covered, edge = board.section_of[square], {square}, [square]
     while edge:
         for near in board.edges(edge.pop()):
-            if near not in covered and near not in table.closed and board.section_of[near] == section:
+            if near not in covered and near not in state.closed and board.section_of[near] == section:
                 covered.add(near)
                 edge.append(near)
     return tuple(sorted(covered, key=reading_order))
 
 
-def _burn(table: Table, squares: Iterable[Square]) -> None:
-    table.set_flames(table.flames.union(squares))
-    objectives.scorch(table)
-    probe.scorch(table)
+def _burn(state: MissionState, squares: Iterable[Square]) -> None:
+    state.set_flames(state.flames.union(squares))
+    objectives.scorch(state)
+    probe.scorch(state)
 
 
-def _hit(table: Table, victim: int, square: Square, count: int, need: int) -> bool:
-    dice = table.dice.roll(count)
-    table.emit(BlastRolled(victim, square, dice, need))
+def _hit(state: MissionState, victim: int, square: Square, count: int, need: int) -> bool:
+    dice = state.dice.roll(count)
+    state.emit(BlastRolled(victim, square, dice, need))
     return max(dice) >= need
 
 
-def template(table: Table, model: int, weapon: Weapon, origin: Square, target: Square) -> None:
-    squares = spread(table, target)
-    table.emit(Blast(model, weapon.id, origin, target, squares, burns=True))
-    for victim in table.models_in(squares):
-        need = weapon.kill_allies if victim in table.squad and weapon.kill_allies else weapon.kill
-        if _hit(table, victim, table.positions[victim].square, weapon.dice, need):
-            casualties.kill(table, victim, model, Cause.FLAMES)
-    _burn(table, squares)
+def template(state: MissionState, model: int, weapon: Weapon, origin: Square, target: Square) -> None:
+    squares = spread(state, target)
+    state.emit(Blast(model, weapon.id, origin, target, squares, burns=True))
+    for victim in state.models_in(squares):
+        need = weapon.kill_allies if victim in state.squad and weapon.kill_allies else weapon.kill
+        if _hit(state, victim, state.positions[victim].square, weapon.dice, need):
+            casualties.kill(state, victim, model, Cause.FLAMES)
+    _burn(state, squares)
 
 
-def _direct_hit(table: Table, model: int, weapon: Weapon, target: Square, trigger: Trigger) -> bool:
-    for _ in range(2 if Special.RANGEFINDER in table.profile(model).specials else 1):
-        dice = table.dice.roll(weapon.dice)
-        table.emit(Shot(model, weapon.id, target, dice, weapon.kill, trigger))
+def _direct_hit(state: MissionState, model: int, weapon: Weapon, target: Square, trigger: Trigger) -> bool:
+    for _ in range(2 if Special.RANGEFINDER in state.profile(model).specials else 1):
+        dice = state.dice.roll(weapon.dice)
+        state.emit(Shot(model, weapon.id, target, dice, weapon.kill, trigger))
         if max(dice) >= weapon.kill:
             return True
     return False
 
 
-def doors_touched(table: Table, squares: tuple[Square, ...]) -> list[Square]:
+def doors_touched(state: MissionState, squares: tuple[Square, ...]) -> list[Square]:
     """The closed ordinary doors of a blast's section that it meets edge to edge, in reading order."""
-    board = table.board
-    touched = table.closed.intersection(near for square in squares for near in board.edges(square))
+    board = state.board
+    touched = state.closed.intersection(near for square in squares for near in board.edges(square))
     return [
         square
         for square in sorted(touched, key=reading_order)
         if board.section_of[square] == board.section_of[squares[0]]
-        and (door := table.door(square))
+        and (door := state.door(square))
         and not door.bulkhead
     ]
 
 
-def frag(table: Table, model: int, weapon: Weapon, target: Square, trigger: Trigger) -> None:
-    struck = target in table.occupant and _direct_hit(table, model, weapon, target, trigger)
-    squares, need = spread(table, target), table.rules.frag_kill
-    table.emit(Blast(model, weapon.id, table.positions[model].square, target, squares, burns=False))
+def frag(state: MissionState, model: int, weapon: Weapon, target: Square, trigger: Trigger) -> None:
+    struck = target in state.occupant and _direct_hit(state, model, weapon, target, trigger)
+    squares, need = spread(state, target), state.rules.frag_kill
+    state.emit(Blast(model, weapon.id, state.positions[model].square, target, squares, burns=False))
     dead = []
-    for victim in table.models_in(squares):
-        square = table.positions[victim].square
-        if _hit(table, victim, square, 1, need) or (struck and square == target):
+    for victim in state.models_in(squares):
+        square = state.positions[victim].square
+        if _hit(state, victim, square, 1, need) or (struck and square == target):
             dead.append(victim)
-    for square in doors_touched(table, squares):
-        if _hit(table, table.doors[square], square, 1, need):
-            doors.change(table, model, square, DoorState.DESTROYED)
+    for square in doors_touched(state, squares):
+        if _hit(state, state.doors[square], square, 1, need):
+            doors.change(state, model, square, DoorState.DESTROYED)
     for victim in dead:
-        casualties.kill(table, victim, model, Cause.FRAG)
+        casualties.kill(state, victim, model, Cause.FRAG)
 
 
-def detonation_squares(table: Table, model: int) -> tuple[Square, ...]:
-    square = table.positions[model].square
-    if table.profile(model).bomb:
-        return spread(table, square)
-    return table.board.sections[table.board.section_of[square]]
+def detonation_squares(state: MissionState, model: int) -> tuple[Square, ...]:
+    square = state.positions[model].square
+    if state.profile(model).bomb:
+        return spread(state, square)
+    return state.board.sections[state.board.section_of[square]]
 
 
-def price_detonate(table: Table, detonate: Detonate) -> int | Refusal:
-    if not table.profile(detonate.model).bomb:
-        tanks = [i for i, weapon in enumerate(table.weapons(detonate.model)) if weapon.self_destruct]
+def price_detonate(state: MissionState, detonate: Detonate) -> int | Refusal:
+    if not state.profile(detonate.model).bomb:
+        tanks = [i for i, weapon in enumerate(state.weapons(detonate.model)) if weapon.self_destruct]
         if not tanks:
             return Refusal("It has nothing to set off.")
-        if all(table.world.get(detonate.model, Ammo).shots[tank] == 0 for tank in tanks):
+        if all(state.world.get(detonate.model, Ammo).shots[tank] == 0 for tank in tanks):
             return Refusal("There is no fuel left to set off.")
-    return table.rules.costs.detonate
+    return state.rules.costs.detonate
 
 
-def set_off(table: Table, detonate: Detonate) -> None:
+def set_off(state: MissionState, detonate: Detonate) -> None:
     model = detonate.model
-    origin, bomb = table.positions[model].square, table.profile(model).bomb
+    origin, bomb = state.positions[model].square, state.profile(model).bomb
     if bomb:
-        casualties.kill(table, model, model, Cause.DETONATION)
-        template(table, model, table.setup.weapons[bomb], origin, origin)
+        casualties.kill(state, model, model, Cause.DETONATION)
+        template(state, model, state.setup.weapons[bomb], origin, origin)
         return
-    squares = detonation_squares(table, model)
-    table.emit(Blast(model, None, origin, origin, squares, burns=True))
-    for victim in table.models_in(squares):
-        casualties.kill(table, victim, model, Cause.DETONATION)
+    squares = detonation_squares(state, model)
+    state.emit(Blast(model, None, origin, origin, squares, burns=True))
+    for victim in state.models_in(squares):
+        casualties.kill(state, victim, model, Cause.DETONATION)
     for square in squares:
-        if (door := table.door(square)) and not door.bulkhead and door.state is not DoorState.DESTROYED:
-            doors.change(table, model, square, DoorState.DESTROYED)
-    _burn(table, squares)
+        if (door := state.door(square)) and not door.bulkhead and door.state is not DoorState.DESTROYED:
+            doors.change(state, model, square, DoorState.DESTROYED)
+    _burn(state, squares)

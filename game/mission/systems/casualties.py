@@ -5,20 +5,20 @@ from msgspec.structs import replace
 from ...board.layout import Objective
 from ..components import GAME, Brood, Progress
 from ..events import Cause, Killed
-from ..table import Table
+from ..state import MissionState
 from . import probe, reinforcement
 
 
-def kill(table: Table, model: int, by: int, cause: Cause) -> None:
-    placed, brood = table.placed(model), table.world.find(model, Brood)
-    table.emit(Killed(model, placed.square if placed else None, by, cause))
-    if model not in table.squad:
+def kill(state: MissionState, model: int, by: int, cause: Cause) -> None:
+    placed, brood = state.placed(model), state.world.find(model, Brood)
+    state.emit(Killed(model, placed.square if placed else None, by, cause))
+    if model not in state.squad:
         # Only where it scores may the tally give away what a dead blip was.
-        worth = brood.value if brood and table.layout.objective is Objective.EXTERMINATE else 1
-        progress = table.whole(Progress)
-        table.world.put(GAME, replace(progress, kills=progress.kills + worth))
+        worth = brood.value if brood and state.layout.objective is Objective.EXTERMINATE else 1
+        progress = state.singleton(Progress)
+        state.world.put(GAME, replace(progress, kills=progress.kills + worth))
     if brood:
-        reinforcement.discard(table, brood.value)
-    table.remove(model)
+        reinforcement.discard(state, brood.value)
+    state.remove(model)
     if placed:
-        probe.drop(table, model, placed.square)
+        probe.drop(state, model, placed.square)

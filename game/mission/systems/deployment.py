@@ -3,27 +3,27 @@
 from ...board.layout import Objective
 from ...core.game import Refusal
 from .. import components as parts
-from ..agenda import AskCarrier, AskDeploy, AskHoldBack, DrawBlips, StartTurn
 from ..commands import Choose, Deploy
 from ..events import ChargesIssued, Deployed, HeldBack
-from ..setup import ENEMY, SQUAD, Kind, Weapon
-from ..table import Table
+from ..setup import ENEMY, SQUAD, Weapon, WeaponKind
+from ..state import MissionState
+from ..tasks import AskCarrier, AskDeploy, AskHoldBack, DrawBlips, StartTurn
 from . import objectives, probe, reinforcement
 
 
-def _ammo(table: Table, weapon: Weapon) -> int | None:
+def _ammo(state: MissionState, weapon: Weapon) -> int | None:
     caps = [] if weapon.ammo is None else [weapon.ammo]
-    if weapon.kind is Kind.TEMPLATE:
-        if table.layout.max_ammo:
-            caps.append(table.layout.max_ammo)
-        elif table.layout.objective is Objective.DEFEND:
-            caps.append(table.rules.defend_ammo)
+    if weapon.kind is WeaponKind.TEMPLATE:
+        if state.layout.max_ammo:
+            caps.append(state.layout.max_ammo)
+        elif state.layout.objective is Objective.DEFEND:
+            caps.append(state.rules.defend_ammo)
     return min(caps, default=None)
 
 
-def lay_out(table: Table) -> None:
+def lay_out(state: MissionState) -> None:
     """Create every entity, with the squad still off the board."""
-    world, layout = table.world, table.layout
+    world, layout = state.world, state.layout
     world.spawn(
         parts.GAME,
         parts.NextId(1),
@@ -34,31 +34,31 @@ def lay_out(table: Table) -> None:
         parts.Agenda(),
         parts.Flames(),
         parts.Progress(),
-        reinforcement.full_bag(table.rules),
+        reinforcement.full_bag(state.rules),
     )
-    for squad, force in enumerate(table.setup.forces):
+    for squad, force in enumerate(state.setup.forces):
         for recruit in range(len(force.recruits)):
-            model = table.spawn(parts.Trooper(squad, recruit))
-            world.put(model, parts.Actions(table.gait(model).ap))
-            world.put(model, parts.Ammo(tuple(_ammo(table, weapon) for weapon in table.weapons(model))))
+            model = state.spawn(parts.Trooper(squad, recruit))
+            world.put(model, parts.Actions(state.gait(model).ap))
+            world.put(model, parts.Ammo(tuple(_ammo(state, weapon) for weapon in state.weapons(model))))
     for door in layout.doors:
-        state = parts.DoorState.OPEN if door.open else parts.DoorState.CLOSED
-        table.spawn(parts.Door(door.square, state, door.bulkhead))
+        door_state = parts.DoorState.OPEN if door.open else parts.DoorState.CLOSED
+        state.spawn(parts.Door(door.square, door_state, door.bulkhead))
     for square in layout.ducts:
-        table.spawn(parts.Duct(square))
+        state.spawn(parts.Duct(square))
     if layout.objective is Objective.ESCORT:
-        table.spawn(parts.Probe(layout.probe))
-    table.reindex()
+        state.spawn(parts.Probe(layout.probe))
+    state.reindex()
 
 
-def schedule_opening(table: Table) -> None:
-    layout, forces = table.layout, list(enumerate(table.setup.forces))
-    scattered = table.rules.exterminate_scattered if layout.objective is Objective.EXTERMINATE else 0
+def schedule_opening(state: MissionState) -> None:
+    layout, forces = state.layout, list(enumerate(state.setup.forces))
+    scattered = state.rules.exterminate_scattered if layout.objective is Objective.EXTERMINATE else 0
     needs_charges = layout.objective is Objective.BURN and not any(
-        objectives.can_burn(table, model) for model in table.squad
+        objectives.can_burn(state, model) for model in state.squad
     )
     needs_carrier = needs_charges or (layout.objective is Objective.ESCORT and layout.probe is None)
-    table.schedule(
+    state.schedule(
         *(AskHoldBack(SQUAD, None, squad) for squad, force in forces for _ in range(force.reserves)),
         *(
             AskDeploy(SQUAD, None, squad)
@@ -72,45 +72,45 @@ def schedule_opening(table: Table) -> None:
     )
 
 
-def _unavailable(table: Table, squad: int, model: int) -> Refusal | None:
-    trooper = table.world.find(model, parts.Trooper)
+def _unavailable(state: MissionState, squad: int, model: int) -> Refusal | None:
+    trooper = state.world.find(model, parts.Trooper)
     if trooper is None or trooper.squad != squad:
         return Refusal("Choose a model of the squad that is deploying.")
-    if model in table.positions or table.world.find(model, parts.Reserve):
+    if model in state.positions or state.world.find(model, parts.Reserve):
         return Refusal("That model already has its place.")
     return None
 
 
-def refuse_hold_back(table: Table, question: AskHoldBack, choice: Choose) -> Refusal | None:
-    return _unavailable(table, question.squad, choice.model)
+def refuse_hold_back(state: MissionState, question: AskHoldBack, choice: Choose) -> Refusal | None:
+    return _unavailable(state, question.squad, choice.model)
 
 
-def hold_back(table: Table, _: AskHoldBack, choice: Choose) -> None:
-    table.world.put(choice.model, parts.Reserve())
-    table.emit(HeldBack(choice.model))
+def hold_back(state: MissionState, _: AskHoldBack, choice: Choose) -> None:
+    state.world.put(choice.model, parts.Reserve())
+    state.emit(HeldBack(choice.model))
 
 
-def refuse_deploy(table: Table, question: AskDeploy, deploy: Deploy) -> Refusal | None:
-    if deploy.square not in dict(table.layout.deployments[question.squad].squares):
+def refuse_deploy(state: MissionState, question: AskDeploy, deploy: Deploy) -> Refusal | None:
+    if deploy.square not in dict(state.layout.deployments[question.squad].squares):
         return Refusal("That is not one of this squad's starting squares.")
-    if not table.is_free(deploy.square):
+    if not state.is_free(deploy.square):
         return Refusal("That square is taken.")
-    return _unavailable(table, question.squad, deploy.model)
+    return _unavailable(state, question.squad, deploy.model)
 
 
-def deploy_model(table: Table, question: AskDeploy, deploy: Deploy) -> None:
-    facing = dict(table.layout.deployments[question.squad].squares)[deploy.square]
-    table.place(deploy.model, deploy.square, facing)
-    table.emit(Deployed(deploy.model, deploy.square, facing))
+def deploy_model(state: MissionState, question: AskDeploy, deploy: Deploy) -> None:
+    facing = dict(state.layout.deployments[question.squad].squares)[deploy.square]
+    state.place(deploy.model, deploy.square, facing)
+    state.emit(Deployed(deploy.model, deploy.square, facing))
 
 
-def refuse_carrier(table: Table, _: AskCarrier, choice: Choose) -> Refusal | None:
-    return None if choice.model in table.squad else Refusal("Choose a squad model.")
+def refuse_carrier(state: MissionState, _: AskCarrier, choice: Choose) -> Refusal | None:
+    return None if choice.model in state.squad else Refusal("Choose a squad model.")
 
 
-def equip_carrier(table: Table, _: AskCarrier, choice: Choose) -> None:
-    if table.layout.objective is Objective.ESCORT:
-        probe.hand_to(table, choice.model)
+def equip_carrier(state: MissionState, _: AskCarrier, choice: Choose) -> None:
+    if state.layout.objective is Objective.ESCORT:
+        probe.hand_to(state, choice.model)
     else:
-        table.world.put(choice.model, parts.Charges(len(table.layout.targets)))
-        table.emit(ChargesIssued(choice.model, len(table.layout.targets)))
+        state.world.put(choice.model, parts.Charges(len(state.layout.targets)))
+        state.emit(ChargesIssued(choice.model, len(state.layout.targets)))

@@ -2,12 +2,12 @@
 
 from ...board.geometry import distance
 from ...core.game import Refusal
-from ..agenda import FireOverwatch, SpotBlips
 from ..commands import Fire, SetOverwatch, Unjam
 from ..components import Jammed, Overwatch
 from ..events import JamCleared, OverwatchSet, Trigger, WeaponJammed
-from ..setup import Kind, Weapon
-from ..table import Table
+from ..setup import Weapon, WeaponKind
+from ..state import MissionState
+from ..tasks import FireOverwatch, SpotBlips
 from . import shooting
 
 
@@ -16,46 +16,46 @@ def jams(weapon: Weapon, dice: tuple[int, ...]) -> bool:
     return doubled or 0 < weapon.jams_on_ones <= dice.count(1)
 
 
-def gun_of(table: Table, model: int) -> Weapon | None:
-    return next((weapon for weapon in table.weapons(model) if weapon.kind is Kind.GUN), None)
+def gun_of(state: MissionState, model: int) -> Weapon | None:
+    return next((weapon for weapon in state.weapons(model) if weapon.kind is WeaponKind.GUN), None)
 
 
-def price_overwatch(table: Table, order: SetOverwatch) -> int | Refusal:
-    gun = gun_of(table, order.model)
+def price_overwatch(state: MissionState, order: SetOverwatch) -> int | Refusal:
+    gun = gun_of(state, order.model)
     if gun is None:
         return Refusal("Overwatch needs a gun.")
-    if table.world.find(order.model, Overwatch):
+    if state.world.find(order.model, Overwatch):
         return Refusal("It is already on overwatch.")
-    return shooting.unready(table, order.model, gun) or table.rules.costs.overwatch
+    return shooting.unready(state, order.model, gun) or state.rules.costs.overwatch
 
 
-def set_overwatch(table: Table, order: SetOverwatch) -> None:
-    table.world.put(order.model, Overwatch())
-    table.emit(OverwatchSet(order.model))
+def set_overwatch(state: MissionState, order: SetOverwatch) -> None:
+    state.world.put(order.model, Overwatch())
+    state.emit(OverwatchSet(order.model))
 
 
-def price_unjam(table: Table, unjam: Unjam) -> int | Refusal:
-    return table.rules.costs.unjam if table.world.find(unjam.model, Jammed) else Refusal("It is not jammed.")
+def price_unjam(state: MissionState, unjam: Unjam) -> int | Refusal:
+    return state.rules.costs.unjam if state.world.find(unjam.model, Jammed) else Refusal("It is not jammed.")
 
 
-def clear_jam(table: Table, unjam: Unjam) -> None:
-    table.world.drop(unjam.model, Jammed)
-    table.emit(JamCleared(unjam.model))
+def clear_jam(state: MissionState, unjam: Unjam) -> None:
+    state.world.drop(unjam.model, Jammed)
+    state.emit(JamCleared(unjam.model))
 
 
-def fire(table: Table, task: FireOverwatch) -> None:
-    target = table.positions[task.stealer].square
-    for model in table.world.having(Overwatch):
-        in_range = distance(table.positions[model].square, target) <= table.rules.overwatch_range
-        if not in_range or not table.covers(model, target):
+def fire(state: MissionState, task: FireOverwatch) -> None:
+    target = state.positions[task.stealer].square
+    for model in state.world.having(Overwatch):
+        in_range = distance(state.positions[model].square, target) <= state.rules.overwatch_range
+        if not in_range or not state.covers(model, target):
             continue
-        gun = gun_of(table, model)
-        if gun is None or shooting.unready(table, model, gun):
+        gun = gun_of(state, model)
+        if gun is None or shooting.unready(state, model, gun):
             continue
-        if jams(gun, shooting.fire_weapon(table, Fire(model, target, gun.id), Trigger.OVERWATCH)):
-            table.world.put(model, Jammed())
-            table.world.drop(model, Overwatch)
-            table.emit(WeaponJammed(model))
-        if task.stealer not in table.world:
-            table.schedule(SpotBlips())
+        if jams(gun, shooting.fire_weapon(state, Fire(model, target, gun.id), Trigger.OVERWATCH)):
+            state.world.put(model, Jammed())
+            state.world.drop(model, Overwatch)
+            state.emit(WeaponJammed(model))
+        if task.stealer not in state.world:
+            state.schedule(SpotBlips())
             return

@@ -4,47 +4,47 @@ from ...core.game import Refusal
 from ..commands import AnyAction, Cost, Fire, Jump, Step, Turn
 from ..components import GAME, Actions, CommandRoll, CommandSpent, Initiative, Overwatch, Sustain
 from ..events import CommandPaid
-from ..table import Table
+from ..state import MissionState
 
 FREE_SHOT = Cost(free_shot=True)
 
 
-def cp_left(table: Table) -> int:
-    return table.whole(CommandRoll).value - table.whole(CommandSpent).value
+def cp_left(state: MissionState) -> int:
+    return state.singleton(CommandRoll).value - state.singleton(CommandSpent).value
 
 
-def is_done(table: Table, model: int) -> bool:
-    return table.world.get(model, Actions).activated and table.whole(Initiative).active != model
+def is_done(state: MissionState, model: int) -> bool:
+    return state.world.get(model, Actions).activated and state.singleton(Initiative).active != model
 
 
-def has_free_shot(table: Table, model: int, weapon: str) -> bool:
-    return table.whole(Initiative).free_shot == model and not table.setup.weapons[weapon].heavy
+def has_free_shot(state: MissionState, model: int, weapon: str) -> bool:
+    return state.singleton(Initiative).free_shot == model and not state.setup.weapons[weapon].heavy
 
 
-def bill(table: Table, action: AnyAction, price: int) -> Cost | Refusal:
+def bill(state: MissionState, action: AnyAction, price: int) -> Cost | Refusal:
     """How an otherwise legal action of that price would be paid."""
     model = action.model
-    in_squad = model in table.squad
-    if isinstance(action, Fire) and has_free_shot(table, model, action.weapon):
+    in_squad = model in state.squad
+    if isinstance(action, Fire) and has_free_shot(state, model, action.weapon):
         return FREE_SHOT
     if action.cp:
         if not in_squad:
             return Refusal("Only the squad has command points.")
-        return Cost(cp=price) if price <= cp_left(table) else Refusal(f"Needs {price} CP.")
-    actions, active = table.world.get(model, Actions), table.whole(Initiative).active
+        return Cost(cp=price) if price <= cp_left(state) else Refusal(f"Needs {price} CP.")
+    actions, active = state.world.get(model, Actions), state.singleton(Initiative).active
     if actions.activated and active != model:
         return Refusal("Done for this turn: it can act only with CP." if in_squad else "Done for this turn.")
     short = max(0, price - actions.ap)
-    if short and (not in_squad or short > cp_left(table)):
+    if short and (not in_squad or short > cp_left(state)):
         return Refusal(f"Needs {price} AP or CP." if in_squad else f"Needs {price} AP.")
-    previous = None if active is None or active == model else table.world.find(active, Actions)
+    previous = None if active is None or active == model else state.world.find(active, Actions)
     return Cost(price - short, short, active if previous and previous.ap else None)
 
 
-def pay(table: Table, action: AnyAction, cost: Cost) -> None:
+def pay(state: MissionState, action: AnyAction, cost: Cost) -> None:
     """Take the cost, and end all that an action by this model ends."""
-    world, model = table.world, action.model
-    initiative, actions = table.whole(Initiative), world.get(model, Actions)
+    world, model = state.world, action.model
+    initiative, actions = state.singleton(Initiative), world.get(model, Actions)
     activates = not action.cp and not cost.free_shot
     paid = cost.ap + cost.cp > 0
     if cost.forfeits is not None:
@@ -53,10 +53,10 @@ def pay(table: Table, action: AnyAction, cost: Cost) -> None:
     world.put(model, Actions(actions.ap - cost.ap, actions.activated or activates, turned_free))
 
     free_shot = None
-    if model in table.squad:
+    if model in state.squad:
         if cost.cp:
-            world.put(GAME, CommandSpent(table.whole(CommandSpent).value + cost.cp))
-            table.emit(CommandPaid(model, cost.cp))
+            world.put(GAME, CommandSpent(state.singleton(CommandSpent).value + cost.cp))
+            state.emit(CommandPaid(model, cost.cp))
         world.drop(model, Overwatch)
         if cost.free_shot or not isinstance(action, Fire):
             world.drop(model, Sustain)

@@ -9,96 +9,96 @@ from ...core.game import Refusal
 from ..commands import AnyAction, GiveProbe, TakeProbe
 from ..components import Probe
 from ..events import ProbeHarmed, ProbeMoved, ProbeTaken
-from ..table import Table
+from ..state import MissionState
 
 
-def find(table: Table) -> Probe | None:
-    return next((table.world.get(entity, Probe) for entity in table.world.having(Probe)), None)
+def find(state: MissionState) -> Probe | None:
+    return next((state.world.get(entity, Probe) for entity in state.world.having(Probe)), None)
 
 
-def _update(table: Table, **changes: object) -> None:
-    [entity] = table.world.having(Probe)
-    table.set_fixture(entity, replace(table.world.get(entity, Probe), **changes))
+def _update(state: MissionState, **changes: object) -> None:
+    [entity] = state.world.having(Probe)
+    state.set_fixture(entity, replace(state.world.get(entity, Probe), **changes))
 
 
-def carries(table: Table, model: int) -> bool:
-    probe = find(table)
+def carries(state: MissionState, model: int) -> bool:
+    probe = find(state)
     return probe is not None and probe.carrier == model
 
 
-def hand_to(table: Table, model: int) -> None:
-    _update(table, square=None, carrier=model)
-    table.emit(ProbeTaken(model))
+def hand_to(state: MissionState, model: int) -> None:
+    _update(state, square=None, carrier=model)
+    state.emit(ProbeTaken(model))
 
 
-def drop(table: Table, model: int, square: Square) -> None:
+def drop(state: MissionState, model: int, square: Square) -> None:
     """Leave the probe on `square` if that model carried it."""
-    if carries(table, model):
-        _update(table, square=square, carrier=None)
-        table.emit(ProbeMoved(None, square))
-        scorch(table)
+    if carries(state, model):
+        _update(state, square=square, carrier=None)
+        state.emit(ProbeMoved(None, square))
+        scorch(state)
 
 
-def carry_out(table: Table, model: int) -> None:
-    if carries(table, model):
-        _update(table, carrier=None)
+def carry_out(state: MissionState, model: int) -> None:
+    if carries(state, model):
+        _update(state, carrier=None)
 
 
-def harm(table: Table, outright: bool = False) -> None:
-    probe = find(table)
+def harm(state: MissionState, outright: bool = False) -> None:
+    probe = find(state)
     assert probe and probe.square
     destroyed = outright or probe.damaged
-    _update(table, damaged=True, destroyed=destroyed)
-    table.emit(ProbeHarmed(probe.square, destroyed))
+    _update(state, damaged=True, destroyed=destroyed)
+    state.emit(ProbeHarmed(probe.square, destroyed))
 
 
-def scorch(table: Table) -> None:
+def scorch(state: MissionState) -> None:
     """Destroy the probe if it lies loose in flames."""
-    if (probe := find(table)) and probe.square in table.flames and not probe.destroyed:
-        harm(table, outright=True)
+    if (probe := find(state)) and probe.square in state.flames and not probe.destroyed:
+        harm(state, outright=True)
 
 
-def wander(table: Table) -> None:
-    probe = find(table)
+def wander(state: MissionState) -> None:
+    probe = find(state)
     if probe is None or probe.square is None or probe.damaged:
         return
     square = probe.square
-    for _ in range(table.dice.d3()):
-        if ways := [to for to in table.board.neighbours(square, table.solid) if to not in table.fixtures]:
-            origin, square = square, table.dice.pick(ways)
-            _update(table, square=square)
-            table.emit(ProbeMoved(origin, square))
+    for _ in range(state.dice.d3()):
+        if ways := [to for to in state.board.neighbours(square, state.solid) if to not in state.fixtures]:
+            origin, square = square, state.dice.pick(ways)
+            _update(state, square=square)
+            state.emit(ProbeMoved(origin, square))
 
 
-def price_take(table: Table, take: TakeProbe) -> int | Refusal:
-    probe = find(table)
+def price_take(state: MissionState, take: TakeProbe) -> int | Refusal:
+    probe = find(state)
     if (
-        take.model not in table.squad
+        take.model not in state.squad
         or not probe
-        or probe.square not in front_squares(*table.pose(take.model))
+        or probe.square not in front_squares(*state.pose(take.model))
     ):
         return Refusal("The probe must lie in a squad model's front square.")
-    return table.rules.costs.probe
+    return state.rules.costs.probe
 
 
-def take_probe(table: Table, take: TakeProbe) -> None:
-    hand_to(table, take.model)
+def take_probe(state: MissionState, take: TakeProbe) -> None:
+    hand_to(state, take.model)
 
 
-def price_give(table: Table, give: GiveProbe) -> int | Refusal:
-    if not carries(table, give.model):
+def price_give(state: MissionState, give: GiveProbe) -> int | Refusal:
+    if not carries(state, give.model):
         return Refusal("It does not carry the probe.")
-    taker = table.placed(give.to)
-    if give.to not in table.squad or not taker or taker.square not in front_squares(*table.pose(give.model)):
+    taker = state.placed(give.to)
+    if give.to not in state.squad or not taker or taker.square not in front_squares(*state.pose(give.model)):
         return Refusal("The probe goes to a squad model in a front square.")
-    return table.rules.costs.probe
+    return state.rules.costs.probe
 
 
-def give_probe(table: Table, give: GiveProbe) -> None:
-    hand_to(table, give.to)
+def give_probe(state: MissionState, give: GiveProbe) -> None:
+    hand_to(state, give.to)
 
 
-def candidates(table: Table, model: int) -> Iterator[AnyAction]:
-    if find(table):
+def candidates(state: MissionState, model: int) -> Iterator[AnyAction]:
+    if find(state):
         yield TakeProbe(model)
-        yield from (GiveProbe(model, other) for other in table.troopers())
+        yield from (GiveProbe(model, other) for other in state.troopers())

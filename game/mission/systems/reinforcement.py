@@ -2,68 +2,68 @@
 
 from ...board.geometry import Square
 from ...core.game import Refusal
-from ..agenda import AskEntry, DrawBlips, HouseBlip
 from ..commands import PlaceBlip
 from ..components import GAME, Actions, Bag, Blip, Brood, Clock, Lurking, Phase
 from ..entries import guard_zone
 from ..events import BlipLost, BlipPlaced
 from ..setup import ENEMY, Rules
-from ..table import Table
+from ..state import MissionState
+from ..tasks import AskEntry, DrawBlips, HouseBlip
 
 
 def full_bag(rules: Rules) -> Bag:
     return Bag(tuple(value for value, count in enumerate(rules.bag, 1) for _ in range(count)))
 
 
-def discard(table: Table, value: int) -> None:
-    bag = table.whole(Bag)
-    table.world.put(GAME, Bag(bag.left, (*bag.used, value)))
+def discard(state: MissionState, value: int) -> None:
+    bag = state.singleton(Bag)
+    state.world.put(GAME, Bag(bag.left, (*bag.used, value)))
 
 
-def draw(table: Table, task: DrawBlips) -> None:
+def draw(state: MissionState, task: DrawBlips) -> None:
     """Draw all the blips first, so that the stealer side knows each before it places any."""
-    bag = table.whole(Bag)
+    bag = state.singleton(Bag)
     left, used, drawn = list(bag.left), list(bag.used), []
     for _ in range(task.count):
         if not left:
             left, used = used, []
         if left:
-            value = left.pop(table.dice.below(len(left)))
-            ap = table.rules.gaits[table.rules.blip.gait].ap
-            drawn.append(table.spawn(Blip(), Brood(value), Actions(ap)))
-    table.world.put(GAME, Bag(tuple(left), tuple(used)))
-    table.schedule(*map(HouseBlip, drawn))
+            value = left.pop(state.dice.below(len(left)))
+            ap = state.rules.gaits[state.rules.blip.gait].ap
+            drawn.append(state.spawn(Blip(), Brood(value), Actions(ap)))
+    state.world.put(GAME, Bag(tuple(left), tuple(used)))
+    state.schedule(*map(HouseBlip, drawn))
 
 
-def open_entries(table: Table) -> list[Square]:
-    world = table.world
+def open_entries(state: MissionState) -> list[Square]:
+    world = state.world
     taken = [lurking.entry for blip in world.having(Blip) if (lurking := world.find(blip, Lurking))]
-    return [entry for entry in table.layout.entries if taken.count(entry) < table.rules.entry_capacity]
+    return [entry for entry in state.layout.entries if taken.count(entry) < state.rules.entry_capacity]
 
 
-def guarded(table: Table, entry: Square) -> bool:
-    zone = guard_zone(table.board, entry, table.rules.guard_range)
-    return any(table.positions[trooper].square in zone for trooper in table.troopers())
+def guarded(state: MissionState, entry: Square) -> bool:
+    zone = guard_zone(state.board, entry, state.rules.guard_range)
+    return any(state.positions[trooper].square in zone for trooper in state.troopers())
 
 
-def house(table: Table, task: HouseBlip) -> None:
-    if open_entries(table):
-        table.schedule(AskEntry(ENEMY, task.blip))
+def house(state: MissionState, task: HouseBlip) -> None:
+    if open_entries(state):
+        state.schedule(AskEntry(ENEMY, task.blip))
     else:
-        discard(table, table.world.get(task.blip, Brood).value)
-        table.remove(task.blip)
-        table.emit(BlipLost(task.blip))
+        discard(state, state.world.get(task.blip, Brood).value)
+        state.remove(task.blip)
+        state.emit(BlipLost(task.blip))
 
 
-def refuse_entry(table: Table, _: AskEntry, place: PlaceBlip) -> Refusal | None:
-    if place.entry not in table.layout.entries:
+def refuse_entry(state: MissionState, _: AskEntry, place: PlaceBlip) -> Refusal | None:
+    if place.entry not in state.layout.entries:
         return Refusal("That is no entry.")
-    return None if place.entry in open_entries(table) else Refusal("That entry area is full.")
+    return None if place.entry in open_entries(state) else Refusal("That entry area is full.")
 
 
-def place_blip(table: Table, question: AskEntry, place: PlaceBlip) -> None:
+def place_blip(state: MissionState, question: AskEntry, place: PlaceBlip) -> None:
     assert question.subject
     # Starting blips have waited a whole squad phase by the time that they can move.
-    held = table.whole(Clock).phase is not Phase.SETUP and guarded(table, place.entry)
-    table.world.put(question.subject, Lurking(place.entry, held))
-    table.emit(BlipPlaced(question.subject, place.entry, held))
+    held = state.singleton(Clock).phase is not Phase.SETUP and guarded(state, place.entry)
+    state.world.put(question.subject, Lurking(place.entry, held))
+    state.emit(BlipPlaced(question.subject, place.entry, held))

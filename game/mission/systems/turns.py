@@ -1,6 +1,5 @@
 """The sequence of a turn."""
 
-from ..agenda import DrawBlips, FinishTurn, SpotBlips, StartStealerPhase, StartTurn
 from ..components import (
     GAME,
     Actions,
@@ -14,52 +13,53 @@ from ..components import (
     Sustain,
 )
 from ..events import CommandRolled, PhaseStarted
-from ..table import Table
+from ..state import MissionState
+from ..tasks import DrawBlips, FinishTurn, SpotBlips, StartStealerPhase, StartTurn
 from . import objectives, probe
 
 
-def _enter(table: Table, turn: int, phase: Phase) -> None:
-    table.world.put(GAME, Clock(turn, phase))
-    table.emit(PhaseStarted(turn, phase))
+def _enter(state: MissionState, turn: int, phase: Phase) -> None:
+    state.world.put(GAME, Clock(turn, phase))
+    state.emit(PhaseStarted(turn, phase))
 
 
-def start_turn(table: Table, _: StartTurn) -> None:
-    world = table.world
+def start_turn(state: MissionState, _: StartTurn) -> None:
+    world = state.world
     for model in world.having(Actions):
-        if world.get(model, Actions) != (fresh := Actions(table.gait(model).ap)):
+        if world.get(model, Actions) != (fresh := Actions(state.gait(model).ap)):
             world.put(model, fresh)
     for model in world.having(Lurking):
         if (lurking := world.get(model, Lurking)).held:
             world.put(model, Lurking(lurking.entry))
-    _enter(table, table.whole(Clock).turn + 1, Phase.SQUAD)
-    roll = table.dice.d6()
+    _enter(state, state.singleton(Clock).turn + 1, Phase.SQUAD)
+    roll = state.dice.d6()
     world.put(GAME, CommandRoll(roll))
     world.put(GAME, CommandSpent(0))
-    table.emit(CommandRolled(roll))
+    state.emit(CommandRolled(roll))
 
 
-def start_stealer_phase(table: Table, _: StartStealerPhase) -> None:
-    _enter(table, table.whole(Clock).turn, Phase.STEALER)
+def start_stealer_phase(state: MissionState, _: StartStealerPhase) -> None:
+    _enter(state, state.singleton(Clock).turn, Phase.STEALER)
 
 
-def end_phase(table: Table) -> None:
-    world, clock = table.world, table.whole(Clock)
+def end_phase(state: MissionState) -> None:
+    world, clock = state.world, state.singleton(Clock)
     world.put(GAME, Initiative())
     for model in world.having(Sustain):
         world.drop(model, Sustain)
     if clock.phase is Phase.SQUAD:
-        _enter(table, clock.turn, Phase.REINFORCEMENT)
-        table.schedule(DrawBlips(table.layout.blips_per_turn), StartStealerPhase())
+        _enter(state, clock.turn, Phase.REINFORCEMENT)
+        state.schedule(DrawBlips(state.layout.blips_per_turn), StartStealerPhase())
     else:
-        table.schedule(FinishTurn())
+        state.schedule(FinishTurn())
 
 
-def finish_turn(table: Table, _: FinishTurn) -> None:
-    if table.flames:
-        table.set_flames(())
-    for model in table.world.having(Overwatch):
-        table.world.drop(model, Overwatch)
-    probe.wander(table)
+def finish_turn(state: MissionState, _: FinishTurn) -> None:
+    if state.flames:
+        state.set_flames(())
+    for model in state.world.having(Overwatch):
+        state.world.drop(model, Overwatch)
+    probe.wander(state)
     # The flames may have hidden blips.
-    table.schedule(SpotBlips(), StartTurn())
-    objectives.judge(table, at_end=True)
+    state.schedule(SpotBlips(), StartTurn())
+    objectives.judge(state, at_end=True)

@@ -5,52 +5,52 @@ from collections.abc import Iterable, Sequence
 from ...board.geometry import Square
 from ...core.game import Refusal
 from .. import components as parts
-from ..agenda import AskGarrison, AskReturn, PlaceRaiders
 from ..commands import Cost, Dismiss, Post, Shift
 from ..events import Arrived, Dismissed, Retired
 from ..paths import spread
 from ..position import Position
 from ..setup import MOST_NURGLE
-from ..table import Table
+from ..state import RaidState
+from ..tasks import AskGarrison, AskReturn, PlaceRaiders
 
 
-def lay_out(table: Table) -> None:
+def lay_out(state: RaidState) -> None:
     """Everything but the models."""
-    layout = table.setup.layout
-    table.spawn(parts.Clock(0, parts.Phase.SETUP), parts.Agenda(), parts.Order())
+    layout = state.setup.layout
+    state.spawn(parts.Clock(0, parts.Phase.SETUP), parts.Agenda(), parts.TurnOrder())
     for door in layout.doors:
-        table.spawn(parts.Door(door.square, door.open, door.bulkhead))
+        state.spawn(parts.Door(door.square, door.open, door.bulkhead))
     for index, way_out in enumerate(layout.exits):
-        table.spawn(parts.Hatch(index, way_out.squares, way_out.colour))
+        state.spawn(parts.ExitState(index, way_out.squares, way_out.colour))
     for crate in layout.crates:
-        table.spawn(parts.Crate(crate.square, crate.colour))
+        state.spawn(parts.Crate(crate.square, crate.colour))
 
 
-def spawn_nurgle(table: Table, profile: str, square: Square, garrison: int | None = None) -> int:
+def spawn_nurgle(state: RaidState, profile: str, square: Square, garrison: int | None = None) -> int:
     posting = () if garrison is None else (parts.Posted(garrison),)
-    health = parts.Health(table.setup.profiles[profile].wounds)
-    return table.spawn(parts.Kind(profile), parts.Placed(square), health, *posting)
+    health = parts.Health(state.setup.profiles[profile].wounds)
+    return state.spawn(parts.ProfileId(profile), parts.Placed(square), health, *posting)
 
 
-def spawn_raider(table: Table, slot: int, square: Square, prisoner: bool = False) -> int:
-    profile = table.setup.entrants[slot].profile
-    model = table.spawn(
-        parts.Kind(profile),
+def spawn_raider(state: RaidState, slot: int, square: Square, prisoner: bool = False) -> int:
+    profile = state.setup.entrants[slot].profile
+    model = state.spawn(
+        parts.ProfileId(profile),
         parts.Raider(slot, prisoner, geared=not prisoner),
         parts.Placed(square),
-        parts.Health(table.setup.profiles[profile].wounds),
-        parts.Sound(table.rules.quietest),
+        parts.Health(state.setup.profiles[profile].wounds),
+        parts.Sound(state.rules.quietest),
         parts.Haul(),
     )
-    table.tell(Arrived(model, square))
+    state.emit(Arrived(model, square))
     return model
 
 
-def post_garrisons(table: Table) -> None:
-    for index, garrison in enumerate(table.setup.layout.garrisons):
-        squares = table.dice.shuffled([square for square in garrison.squares if table.free(square)])
+def post_garrisons(state: RaidState) -> None:
+    for index, garrison in enumerate(state.setup.layout.garrisons):
+        squares = state.dice.shuffled([square for square in garrison.squares if state.free(square)])
         for profile, square in zip(garrison.models, squares, strict=False):
-            spawn_nurgle(table, profile, square, index)
+            spawn_nurgle(state, profile, square, index)
 
 
 def interior_rooms(position: Position) -> list[int]:
@@ -63,55 +63,55 @@ def _spots(position: Position, section: int) -> list[Square]:
     return [at for at in position.board.sections[section] if position.free(at) and at not in position.doors]
 
 
-def _pick_spot(table: Table, choices: Iterable[Sequence[Square]]) -> Square | None:
+def _pick_spot(state: RaidState, choices: Iterable[Sequence[Square]]) -> Square | None:
     """A random square of a random choice, and not next to a model unless all are."""
-    crowded = {near for square in table.at for near in table.contact(square)}
+    crowded = {near for square in state.at for near in state.contact(square)}
     listed = [spots for spots in choices if spots]
     apart = [clear for spots in listed if (clear := [at for at in spots if at not in crowded])]
-    return table.dice.pick(table.dice.pick(apart or listed)) if listed else None
+    return state.dice.pick(state.dice.pick(apart or listed)) if listed else None
 
 
-def place_raiders(table: Table, _: PlaceRaiders) -> None:
-    rooms, section_of = interior_rooms(table), table.board.section_of
-    for slot in range(len(table.setup.entrants)):
-        spots = {room: free for room in rooms if (free := _spots(table, room))}
-        rivals = [section_of[raider.square] for raider in table.raiders]
-        occupied = {section_of[square] for square in table.at}
+def place_raiders(state: RaidState, _: PlaceRaiders) -> None:
+    rooms, section_of = interior_rooms(state), state.board.section_of
+    for slot in range(len(state.setup.entrants)):
+        spots = {room: free for room in rooms if (free := _spots(state, room))}
+        rivals = [section_of[raider.square] for raider in state.raiders]
+        occupied = {section_of[square] for square in state.at}
         # As alone as can be: the fewest rivals first, then no garrison.
         company = {room: (rivals.count(room), room in occupied) for room in spots}
         least = min(company.values())
-        square = _pick_spot(table, [spots[room] for room in spots if company[room] == least])
+        square = _pick_spot(state, [spots[room] for room in spots if company[room] == least])
         assert square
-        spawn_raider(table, slot, square)
+        spawn_raider(state, slot, square)
 
 
-def _prisoner_spot(table: Table, died_in: int) -> Square | None:
-    mouths = [square for hatch in table.exits for square in hatch.squares]
+def _prisoner_spot(state: RaidState, died_in: int) -> Square | None:
+    mouths = [square for hatch in state.exits for square in hatch.squares]
     # A map may have floor that is only scenery, from which there is no way out.
-    linked = spread(table.board, table.rules, mouths, solid=table.terrain, doors=table.openable).costs
-    spots = [[at for at in _spots(table, i) if at in linked] for i in range(len(table.board.sections))]
-    return _pick_spot(table, spots[:died_in] + spots[died_in + 1 :]) or _pick_spot(table, [spots[died_in]])
+    linked = spread(state.board, state.rules, mouths, solid=state.terrain, doors=state.openable).costs
+    spots = [[at for at in _spots(state, i) if at in linked] for i in range(len(state.board.sections))]
+    return _pick_spot(state, spots[:died_in] + spots[died_in + 1 :]) or _pick_spot(state, [spots[died_in]])
 
 
-def return_as_prisoner(table: Table, question: AskReturn) -> None:
-    dead = table.everyone[question.model]
-    square = _prisoner_spot(table, table.board.section_of[dead.square])
+def return_as_prisoner(state: RaidState, question: AskReturn) -> None:
+    dead = state.everyone[question.model]
+    square = _prisoner_spot(state, state.board.section_of[dead.square])
     if square is None or dead.raider is None:
-        retire(table, question)
+        retire(state, question)
         return
-    table.change(dead.id, parts.Gone, waiting=False)
-    spawn_raider(table, dead.raider.slot, square, prisoner=True)
+    state.change(dead.id, parts.Gone, waiting=False)
+    spawn_raider(state, dead.raider.slot, square, prisoner=True)
 
 
-def retire(table: Table, question: AskReturn) -> None:
-    table.change(question.model, parts.Gone, waiting=False)
-    table.tell(Retired(question.model))
+def retire(state: RaidState, question: AskReturn) -> None:
+    state.change(question.model, parts.Gone, waiting=False)
+    state.emit(Retired(question.model))
 
 
 def _refuse_stand(position: Position, square: Square, leaving: Square | None = None) -> Refusal | None:
     if not position.free(square):
         return Refusal("That square is not free.")
-    starts = position.remembered(
+    starts = position.cached(
         "starts", lambda: {at for room in interior_rooms(position) for at in _spots(position, room)}
     )
     gained = leaving is not None and position.board.section_of[leaving] in interior_rooms(position)
@@ -136,13 +136,13 @@ def price_arrangement(position: Position, _: AskGarrison, order: Post | Shift | 
     return (isinstance(order, Shift) and _refuse_stand(position, order.to, model.square)) or Cost()
 
 
-def arrange(table: Table, question: AskGarrison, order: Post | Shift | Dismiss, _: Cost) -> None:
-    table.schedule(question)
+def arrange(state: RaidState, question: AskGarrison, order: Post | Shift | Dismiss, _: Cost) -> None:
+    state.schedule(question)
     if isinstance(order, Post):
-        table.tell(Arrived(spawn_nurgle(table, order.profile, order.square), order.square))
+        state.emit(Arrived(spawn_nurgle(state, order.profile, order.square), order.square))
     elif isinstance(order, Shift):
-        table.put(order.model, parts.Placed(order.to))
-        table.tell(Arrived(order.model, order.to))
+        state.put(order.model, parts.Placed(order.to))
+        state.emit(Arrived(order.model, order.to))
     else:
-        table.remove(order.model)
-        table.tell(Dismissed(order.model))
+        state.remove(order.model)
+        state.emit(Dismissed(order.model))

@@ -5,29 +5,29 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ...core.dice import Dice
-from ..agenda import AskShield, Strike
+from ..attack_profile import AttackConditions, AttackProfile, attack_profile, mean_damage, unsaved_per_attack
 from ..commands import Aim, Gait
 from ..components import Shielded, Slowed, Spent
-from ..events import Attacked, Cause, HazardRolled, ShieldRaised, Sickened, Step, Throw
+from ..events import Attacked, AttackStep, Cause, HazardRolled, ShieldRaised, Sickened, Throw
 from ..model import Model
 from ..position import Position, within
 from ..setup import INFANTRY, NEVER, Weapon
-from ..table import Table
-from ..terms import Situation, Terms, mean_damage, terms_of, unsaved_per_attack
+from ..state import RaidState
+from ..tasks import AskShield, Strike
 from .casualties import hurt
 
 
-def situation(position: Position, me: Model, weapon: Weapon, foe: Model) -> Situation:
+def situation(position: Position, me: Model, weapon: Weapon, foe: Model) -> AttackConditions:
     turn = position.turn_of(me.id)
     # A raider that shoots outside its own turn is reacting, which is not staying still.
     reacting = me.raider is not None and position.turn is not turn
     modifier = me.profile.traits.guide_hit_bonus if turn.guided == foe.id else 0
     if weapon.melee:
         modifier += sum(other.profile.traits.engaged_enemy_melee_hit_mod for other in position.engaged(me.id))
-        return Situation(
+        return AttackConditions(
             charged=turn.charged, hit_modifier=modifier, boosted=turn.boosted, shielded=foe.shielded
         )
-    return Situation(
+    return AttackConditions(
         half_range=within(me.square, foe.square, weapon.range / 2),
         cover=not weapon.ignores_cover and position.in_cover(foe.square, me.square),
         stationary=not (reacting or turn.spent or turn.gait is Gait.ADVANCE),
@@ -36,11 +36,11 @@ def situation(position: Position, me: Model, weapon: Weapon, foe: Model) -> Situ
     )
 
 
-def terms_for(position: Position, model: int, aim: Aim, **supposing: bool) -> Terms:
-    """As things stand, but for the fields of `Situation` that are given."""
+def terms_for(position: Position, model: int, aim: Aim, **supposing: bool) -> AttackProfile:
+    """As things stand, but for the fields of `AttackConditions` that are given."""
     me, foe = position.models[model], position.models[aim.target]
     weapon = me.profile.weapons[aim.weapon]
-    return terms_of(
+    return attack_profile(
         me.profile, weapon, foe.profile, replace(situation(position, me, weapon, foe), **supposing)
     )
 
@@ -50,10 +50,10 @@ def harm_of(position: Position, model: int, aim: Aim, boosted: bool = False) -> 
     return mean_damage(terms_for(position, model, aim, boosted=boosted), position.models[aim.target].wounds)
 
 
-def declare(table: Table, model: int, aims: tuple[Aim, ...]) -> None:
+def declare(state: RaidState, model: int, aims: tuple[Aim, ...]) -> None:
     """Let each target raise its shield, then roll."""
     targets = dict.fromkeys(aim.target for aim in aims)
-    table.schedule(*[AskShield(target, model, aims) for target in targets], Strike(model, aims))
+    state.schedule(*[AskShield(target, model, aims) for target in targets], Strike(model, aims))
 
 
 def shield_helps(position: Position, question: AskShield) -> bool:
@@ -68,39 +68,39 @@ def shield_helps(position: Position, question: AskShield) -> bool:
     )
 
 
-def raise_shield(table: Table, question: AskShield) -> None:
-    table.change(question.model, Spent, shield=True)
-    table.put(question.model, Shielded())
-    table.tell(ShieldRaised(question.model, table.models[question.model].profile.traits.once_per_game_invuln))
+def raise_shield(state: RaidState, question: AskShield) -> None:
+    state.change(question.model, Spent, shield=True)
+    state.put(question.model, Shielded())
+    state.emit(ShieldRaised(question.model, state.models[question.model].profile.traits.once_per_game_invuln))
 
 
-def strike(table: Table, task: Strike) -> None:
-    weapons = table.models[task.model].profile.weapons
+def strike(state: RaidState, task: Strike) -> None:
+    weapons = state.models[task.model].profile.weapons
     for aim in task.aims:
         # A Deadly Demise may have killed the attacker, and an earlier weapon the target.
-        if task.model in table.models and aim.target in table.models:
-            _use(table, task.model, aim)
+        if task.model in state.models and aim.target in state.models:
+            _use(state, task.model, aim)
     for aim in task.aims:
-        if weapons[aim.weapon].hazardous and task.model in table.models:
-            die = table.dice.d6()
-            table.tell(HazardRolled(task.model, die))
+        if weapons[aim.weapon].hazardous and task.model in state.models:
+            die = state.dice.d6()
+            state.emit(HazardRolled(task.model, die))
             if die == 1:
-                hurt(table, task.model, table.rules.hazard_wounds, Cause.HAZARD)
+                hurt(state, task.model, state.rules.hazard_wounds, Cause.HAZARD)
 
 
-def _use(table: Table, model: int, aim: Aim) -> None:
-    me, foe = table.models[model], table.models[aim.target]
+def _use(state: RaidState, model: int, aim: Aim) -> None:
+    me, foe = state.models[model], state.models[aim.target]
     weapon = me.profile.weapons[aim.weapon]
-    setting = situation(table, me, weapon, foe)
-    terms = terms_of(me.profile, weapon, foe.profile, setting)
+    setting = situation(state, me, weapon, foe)
+    terms = attack_profile(me.profile, weapon, foe.profile, setting)
     throws: list[Throw] = []
-    count = terms.attacks.roll(table.dice)
-    hits, lethal = _roll_hits(table.dice, terms, count, throws)
-    ordinary, critical = _roll_wounds(table.dice, terms, hits, throws)
+    count = terms.attacks.roll(state.dice)
+    hits, lethal = _roll_hits(state.dice, terms, count, throws)
+    ordinary, critical = _roll_wounds(state.dice, terms, hits, throws)
     unsaved = _roll_saves(
-        table.dice, ((terms.save, ordinary + lethal), (terms.critical_save, critical)), throws
+        state.dice, ((terms.save, ordinary + lethal), (terms.critical_save, critical)), throws
     )
-    table.tell(
+    state.emit(
         Attacked(
             model=model,
             target=foe.id,
@@ -117,32 +117,32 @@ def _use(table: Table, model: int, aim: Aim) -> None:
         )
     )
     if unsaved:
-        damage = sum([terms.harm(terms.damage.roll(table.dice)) for _ in range(unsaved)])
-        hurt(table, foe.id, damage, Cause.MELEE if weapon.melee else Cause.SHOT, model)
+        damage = sum([terms.harm(terms.damage.roll(state.dice)) for _ in range(unsaved)])
+        hurt(state, foe.id, damage, Cause.MELEE if weapon.melee else Cause.SHOT, model)
     change = me.profile.traits.plague_wind_move_mod if weapon.psychic and not weapon.melee else 0
-    if change and hits + lethal and foe.id in table.models and INFANTRY in foe.profile.keywords:
-        table.put(foe.id, Slowed(change))
-        table.tell(Sickened(foe.id, change))
+    if change and hits + lethal and foe.id in state.models and INFANTRY in foe.profile.keywords:
+        state.put(foe.id, Slowed(change))
+        state.emit(Sickened(foe.id, change))
 
 
-def _roll_hits(dice: Dice, terms: Terms, attacks: int, throws: list[Throw]) -> tuple[int, int]:
+def _roll_hits(dice: Dice, terms: AttackProfile, attacks: int, throws: list[Throw]) -> tuple[int, int]:
     """The hits that must roll to wound, and those that wound without."""
     if not terms.hit:
         return attacks, 0
     rolled = dice.roll(attacks)
-    throws.append(Throw(Step.HIT, terms.hit, rolled))
+    throws.append(Throw(AttackStep.HIT, terms.hit, rolled))
     lethal = rolled.count(6) * terms.lethal
     sustained = sum([terms.sustained.roll(dice) for die in rolled if die == 6])
     return sum(die >= terms.hit for die in rolled) - lethal + sustained, lethal
 
 
-def _roll_wounds(dice: Dice, terms: Terms, hits: int, throws: list[Throw]) -> tuple[int, int]:
+def _roll_wounds(dice: Dice, terms: AttackProfile, hits: int, throws: list[Throw]) -> tuple[int, int]:
     """Ordinary and critical wounds."""
     rolled = dice.roll(hits)
-    throws.append(Throw(Step.WOUND, terms.wound, rolled))
+    throws.append(Throw(AttackStep.WOUND, terms.wound, rolled))
     if terms.twin_linked:
         again = dice.roll(sum(die < terms.wound for die in rolled))
-        throws.append(Throw(Step.REROLL, terms.wound, again))
+        throws.append(Throw(AttackStep.REROLL, terms.wound, again))
         rolled += again
     critical = sum(die >= terms.critical for die in rolled)
     return sum(die >= terms.wound for die in rolled) - critical, critical
@@ -154,6 +154,6 @@ def _roll_saves(dice: Dice, wounds: Sequence[tuple[int, int]], throws: list[Thro
     for save in dict.fromkeys(save for save, _ in wounds):
         count = sum(number for score, number in wounds if score == save)
         rolled = dice.roll(count) if save < NEVER else ()
-        throws.append(Throw(Step.SAVE, save, rolled))
+        throws.append(Throw(AttackStep.SAVE, save, rolled))
         unsaved += count - sum(die >= save for die in rolled)
     return unsaved

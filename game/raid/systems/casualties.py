@@ -2,98 +2,100 @@
 
 from ...board.geometry import Square
 from .. import components as parts
-from ..events import Awarded, Cause, DemiseRolled, Healed, Hurt, Killed, RevivalRolled, Step, Throw
+from ..events import AttackStep, Awarded, Cause, DemiseRolled, Healed, Hurt, Killed, RevivalRolled, Throw
 from ..model import Model
 from ..position import within
 from ..setup import NEVER, Amount
-from ..table import Table
+from ..state import RaidState
 
 
-def hurt(table: Table, model: int, damage: int, cause: Cause, attacker: int | None = None) -> None:
+def hurt(state: RaidState, model: int, damage: int, cause: Cause, attacker: int | None = None) -> None:
     """Damage that only Feel No Pain can stop."""
-    me = table.models[model]
+    me = state.models[model]
     left, profile = me.wounds, me.profile
-    rolled: dict[tuple[Step, int], list[int]] = {}
+    rolled: dict[tuple[AttackStep, int], list[int]] = {}
     for _ in range(damage):
         last = left == 1 and profile.last_wound < profile.fnp
-        step, score = (Step.LAST_WOUND, profile.last_wound) if last else (Step.FEEL_NO_PAIN, profile.fnp)
+        step, score = (
+            (AttackStep.LAST_WOUND, profile.last_wound) if last else (AttackStep.FEEL_NO_PAIN, profile.fnp)
+        )
         if score < NEVER:
-            rolled.setdefault((step, score), []).append(die := table.dice.d6())
+            rolled.setdefault((step, score), []).append(die := state.dice.d6())
             if die >= score:
                 continue
         left -= 1
         if not left:
             break
     throws = tuple([Throw(step, score, tuple(dice)) for (step, score), dice in rolled.items()])
-    table.put(model, parts.Health(left))
-    table.tell(Hurt(model, me.square, cause, damage, throws, me.wounds - left, left))
+    state.put(model, parts.Health(left))
+    state.emit(Hurt(model, me.square, cause, damage, throws, me.wounds - left, left))
     if not left:
-        _slay(table, me, cause, attacker)
+        _slay(state, me, cause, attacker)
 
 
-def _slay(table: Table, me: Model, cause: Cause, killer: int | None) -> None:
+def _slay(state: RaidState, me: Model, cause: Cause, killer: int | None) -> None:
     traits = me.profile.traits
-    table.put(me.id, parts.Fallen(me.square, killer))
-    table.drop(me.id, parts.Placed, parts.Awake, parts.Idle, parts.Slowed, parts.Shielded)
-    table.tell(Killed(me.id, me.square, cause, killer))
+    state.put(me.id, parts.Fallen(me.square, killer))
+    state.drop(me.id, parts.Placed, parts.Awake, parts.Idle, parts.Slowed, parts.Shielded)
+    state.emit(Killed(me.id, me.square, cause, killer))
     if not traits.revive_once_on or me.spent.revival:
-        _lay_out(table, me, killer)
+        _lay_out(state, me, killer)
     if traits.deadly_demise:
-        die = table.dice.d6()
-        table.tell(DemiseRolled(me.id, me.square, die, die == 6))
-        for other in list(table.models.values()) if die == 6 else ():
-            if other.id in table.models and within(me.square, other.square, table.rules.demise_range):
-                hurt(table, other.id, traits.deadly_demise.roll(table.dice), Cause.DEMISE)
+        die = state.dice.d6()
+        state.emit(DemiseRolled(me.id, me.square, die, die == 6))
+        for other in list(state.models.values()) if die == 6 else ():
+            if other.id in state.models and within(me.square, other.square, state.rules.demise_range):
+                hurt(state, other.id, traits.deadly_demise.roll(state.dice), Cause.DEMISE)
 
 
-def _lay_out(table: Table, me: Model, killer: int | None) -> None:
+def _lay_out(state: RaidState, me: Model, killer: int | None) -> None:
     """It is dead for good."""
-    table.put(me.id, parts.Body(me.square))
-    table.drop(me.id, parts.Fallen)
+    state.put(me.id, parts.Body(me.square))
+    state.drop(me.id, parts.Fallen)
     if me.raider:
-        table.put(me.id, parts.Gone(parts.Fate.DEAD, table.round, waiting=True))
-    if killer is None or not table.everyone[killer].raider:
+        state.put(me.id, parts.Gone(parts.Fate.DEAD, state.round, waiting=True))
+    if killer is None or not state.everyone[killer].raider:
         return
-    table.change(killer, parts.Haul, kills=table.everyone[killer].kills + 1)
-    if me.garrison is None or killer not in table.models:
+    state.change(killer, parts.Haul, kills=state.everyone[killer].kills + 1)
+    if me.garrison is None or killer not in state.models:
         return
-    bonus = table.setup.layout.garrisons[me.garrison].bonus
-    comrades = (other for other in table.everyone.values() if other.garrison == me.garrison)
+    bonus = state.setup.layout.garrisons[me.garrison].bonus
+    comrades = (other for other in state.everyone.values() if other.garrison == me.garrison)
     if bonus and not any(other.aboard or other.fallen for other in comrades):
-        award(table, killer, bonus, me.garrison)
+        award(state, killer, bonus, me.garrison)
 
 
-def award(table: Table, raider: int, amount: int, garrison: int | None = None) -> None:
-    table.change(raider, parts.Haul, archeotech=table.models[raider].archeotech + amount)
-    table.tell(Awarded(raider, amount, garrison))
+def award(state: RaidState, raider: int, amount: int, garrison: int | None = None) -> None:
+    state.change(raider, parts.Haul, archeotech=state.models[raider].archeotech + amount)
+    state.emit(Awarded(raider, amount, garrison))
 
 
-def upkeep(table: Table) -> None:
+def upkeep(state: RaidState) -> None:
     """After each model's turn: revivals, healing, and the end of any shield."""
-    for me in list(table.everyone.values()):
+    for me in list(state.everyone.values()):
         if me.fallen:
-            _roll_revival(table, me, me.fallen.killer)
+            _roll_revival(state, me, me.fallen.killer)
         if me.shielded:
-            table.drop(me.id, parts.Shielded)
+            state.drop(me.id, parts.Shielded)
         if me.aboard and me.wounds < me.profile.wounds and me.profile.traits.full_heal_each_phase:
-            table.put(me.id, parts.Health(me.profile.wounds))
-            table.tell(Healed(me.id, me.profile.wounds))
+            state.put(me.id, parts.Health(me.profile.wounds))
+            state.emit(Healed(me.id, me.profile.wounds))
 
 
-def _nearest_free(table: Table, square: Square) -> Square | None:
-    if table.free(square):
+def _nearest_free(state: RaidState, square: Square) -> Square | None:
+    if state.free(square):
         return square
-    return next((near for near in table.board.walk([square], table.closed) if table.free(near)), None)
+    return next((near for near in state.board.walk([square], state.closed) if state.free(near)), None)
 
 
-def _roll_revival(table: Table, me: Model, killer: int | None) -> None:
-    die, traits = table.dice.d6(), me.profile.traits
-    square = _nearest_free(table, me.square) if die >= traits.revive_once_on else None
-    table.change(me.id, parts.Spent, revival=True)
-    table.tell(RevivalRolled(me.id, die, square))
+def _roll_revival(state: RaidState, me: Model, killer: int | None) -> None:
+    die, traits = state.dice.d6(), me.profile.traits
+    square = _nearest_free(state, me.square) if die >= traits.revive_once_on else None
+    state.change(me.id, parts.Spent, revival=True)
+    state.emit(RevivalRolled(me.id, die, square))
     if square is None:
-        _lay_out(table, me, killer)
+        _lay_out(state, me, killer)
     else:
-        wounds = Amount.of(traits.revive_wounds).roll(table.dice)
-        table.put(me.id, parts.Placed(square), parts.Health(min(wounds, me.profile.wounds)))
-        table.drop(me.id, parts.Fallen)
+        wounds = Amount.of(traits.revive_wounds).roll(state.dice)
+        state.put(me.id, parts.Placed(square), parts.Health(min(wounds, me.profile.wounds)))
+        state.drop(me.id, parts.Fallen)

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from ...board.geometry import Square
 from ...core.game import Refusal
-from ..agenda import AskReroll
 from ..commands import Charge, Cost, Gait
-from ..components import Stage
+from ..components import TurnStep
 from ..events import ChargeRolled, Pace
 from ..model import Model
 from ..paths import spread
 from ..position import Position
-from ..table import Table
+from ..state import RaidState
+from ..tasks import AskReroll
 from . import movement, reactions
 from .sound import make_noise
 from .targeting import fell_back, refuse_stage, refuse_target
@@ -58,7 +58,7 @@ def _route(position: Position, me: Model, foe: Model) -> ChargePlan | Refusal:
 
 def route(position: Position, model: int, target: int) -> ChargePlan | Refusal:
     me, foe = position.models[model], position.models[target]
-    return position.remembered(("charge", model, target), lambda: _route(position, me, foe))
+    return position.cached(("charge", model, target), lambda: _route(position, me, foe))
 
 
 def plan_charge(position: Position, charge: Charge) -> ChargePlan | Refusal:
@@ -70,7 +70,7 @@ def plan_charge(position: Position, charge: Charge) -> ChargePlan | Refusal:
     if position.engaged(me.id):
         return Refusal("It is already engaged.")
     return (
-        refuse_stage(turn, Stage.CHARGE)
+        refuse_stage(turn, TurnStep.CHARGE)
         or refuse_target(position, me, charge.target, position.rules.charge_range)
         or route(position, me.id, charge.target)
     )
@@ -81,21 +81,21 @@ def price_charge(position: Position, charge: Charge) -> Cost | Refusal:
     return plan if isinstance(plan, Refusal) else Cost(plan.inches, position.rules.noise.other_movement)
 
 
-def take_charge(table: Table, charge: Charge, _: Cost) -> None:
-    table.change_turn(stage=Stage.FIGHT)
-    rolled = roll_charge(table, charge.model, charge.target)
-    if not rolled.made and table.models[charge.model].profile.traits.reroll_charge:
-        table.schedule(AskReroll(charge.model, rolled.dice, charge.target, rolled.needed))
+def take_charge(state: RaidState, charge: Charge, _: Cost) -> None:
+    state.change_turn(stage=TurnStep.FIGHT)
+    rolled = roll_charge(state, charge.model, charge.target)
+    if not rolled.made and state.models[charge.model].profile.traits.reroll_charge:
+        state.schedule(AskReroll(charge.model, rolled.dice, charge.target, rolled.needed))
 
 
-def roll_charge(table: Table, model: int, target: int) -> ChargeRolled:
-    plan = route(table, model, target)
+def roll_charge(state: RaidState, model: int, target: int) -> ChargeRolled:
+    plan = route(state, model, target)
     assert isinstance(plan, ChargePlan)
-    rolled = ChargeRolled(model, target, table.dice.roll(2), plan.needed, _ODDS[plan.needed])
-    table.tell(rolled)
+    rolled = ChargeRolled(model, target, state.dice.roll(2), plan.needed, _ODDS[plan.needed])
+    state.emit(rolled)
     if rolled.made:
-        table.change_turn(charged=True)
-        movement.travel(table, model, plan.path, Pace.CHARGE)
-        make_noise(table, model, table.rules.noise.other_movement)
-        table.schedule(*reactions.provoked(table, (model,)))
+        state.change_turn(charged=True)
+        movement.travel(state, model, plan.path, Pace.CHARGE)
+        make_noise(state, model, state.rules.noise.other_movement)
+        state.schedule(*reactions.provoked(state, (model,)))
     return rolled

@@ -5,11 +5,11 @@ from functools import partial
 
 from ...core.game import Refusal
 from ..commands import Aim, Cost, Fight
-from ..components import Spent, Stage
+from ..components import Spent, TurnStep
 from ..events import Boosted
 from ..model import Model
 from ..position import Position
-from ..table import Table
+from ..state import RaidState
 from . import attacks
 from .sound import make_noise
 from .targeting import combinations, full_combinations, refuse_stage, refuse_weapons
@@ -21,7 +21,9 @@ def can_boost(me: Model) -> bool:
 
 def price_fight(position: Position, fight: Fight) -> Cost | Refusal:
     me = position.models[fight.model]
-    if refusal := refuse_stage(position.turn_of(me.id), Stage.FIGHT) or refuse_weapons(me, fight.aims, True):
+    if refusal := refuse_stage(position.turn_of(me.id), TurnStep.FIGHT) or refuse_weapons(
+        me, fight.aims, True
+    ):
         return refusal
     if sum(not me.profile.weapons[aim.weapon].extra_attacks for aim in fight.aims) > 1:
         return Refusal("It fights with one melee weapon, and any Extra Attacks weapons.")
@@ -57,10 +59,10 @@ def full_onslaughts(position: Position, me: Model, foe: Model) -> Iterator[Fight
                 yield Fight(me.id, main + extra, boost)
 
 
-def take_fight(table: Table, fight: Fight, cost: Cost) -> None:
-    table.change_turn(stage=Stage.DONE, boosted=fight.boost)
+def take_fight(state: RaidState, fight: Fight, cost: Cost) -> None:
+    state.change_turn(stage=TurnStep.DONE, boosted=fight.boost)
     if fight.boost:
-        table.change(fight.model, Spent, boost=True)
-        table.tell(Boosted(fight.model))
-    make_noise(table, fight.model, cost.noise)
-    attacks.declare(table, fight.model, fight.aims)
+        state.change(fight.model, Spent, boost=True)
+        state.emit(Boosted(fight.model))
+    make_noise(state, fight.model, cost.noise)
+    attacks.declare(state, fight.model, fight.aims)

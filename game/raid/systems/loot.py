@@ -1,12 +1,12 @@
 """Searching crates and bodies, and a prisoner's new gear."""
 
 from ...board.geometry import Square
-from ..agenda import AskGear, AskSearch
+from ..attack_profile import chance
 from ..components import Body, Crate, Haul, Raider
 from ..events import Find, GearTaken, Searched
 from ..position import Position
-from ..table import Table
-from ..terms import chance
+from ..state import RaidState
+from ..tasks import AskGear, AskSearch
 
 
 def unsearched(position: Position) -> dict[int, Square]:
@@ -34,32 +34,32 @@ def can_search(position: Position, question: AskSearch) -> bool:
     return me is not None and bool(in_reach(position, me.square))
 
 
-def _rifle(table: Table, entity: int) -> Find:
-    if entity in table.crates:
-        table.change(entity, Crate, searched=True)
-        return Find(entity, table.crates[entity].square, table.rules.crate_loot)
-    dead = table.everyone[entity]
-    table.change(entity, Body, searched=True)
+def _rifle(state: RaidState, entity: int) -> Find:
+    if entity in state.crates:
+        state.change(entity, Crate, searched=True)
+        return Find(entity, state.crates[entity].square, state.rules.crate_loot)
+    dead = state.everyone[entity]
+    state.change(entity, Body, searched=True)
     if dead.raider:
-        table.change(entity, Haul, archeotech=0)
-        return Find(entity, dead.square, table.rules.raider_loot + dead.archeotech)
-    die, needed = table.dice.d6(), dead.profile.loot_on
-    return Find(entity, dead.square, table.rules.body_loot * (die >= needed), die, needed)
+        state.change(entity, Haul, archeotech=0)
+        return Find(entity, dead.square, state.rules.raider_loot + dead.archeotech)
+    die, needed = state.dice.d6(), dead.profile.loot_on
+    return Find(entity, dead.square, state.rules.body_loot * (die >= needed), die, needed)
 
 
-def search(table: Table, question: AskSearch) -> None:
-    me = table.models[question.model]
-    things = in_reach(table, me.square)
-    expected = sum(worth(table, entity) for entity in things)
-    finds = tuple([_rifle(table, entity) for entity in things])
+def search(state: RaidState, question: AskSearch) -> None:
+    me = state.models[question.model]
+    things = in_reach(state, me.square)
+    expected = sum(worth(state, entity) for entity in things)
+    finds = tuple([_rifle(state, entity) for entity in things])
     found = sum(find.archeotech for find in finds)
-    table.change(me.id, Haul, archeotech=me.archeotech + found)
-    table.tell(Searched(me.id, finds, found, round(expected, 4)))
+    state.change(me.id, Haul, archeotech=me.archeotech + found)
+    state.emit(Searched(me.id, finds, found, round(expected, 4)))
     if found and me.raider and not me.raider.geared:
-        table.schedule(AskGear(me.id, found))
+        state.schedule(AskGear(me.id, found))
 
 
-def take_gear(table: Table, question: AskGear) -> None:
-    table.change(question.model, Haul, archeotech=table.models[question.model].archeotech - question.found)
-    table.change(question.model, Raider, geared=True)
-    table.tell(GearTaken(question.model, question.found))
+def take_gear(state: RaidState, question: AskGear) -> None:
+    state.change(question.model, Haul, archeotech=state.models[question.model].archeotech - question.found)
+    state.change(question.model, Raider, geared=True)
+    state.emit(GearTaken(question.model, question.found))

@@ -2,14 +2,14 @@
 
 from ...board.geometry import Square, distance
 from ...core.game import Refusal
-from ..agenda import AskReroll
 from ..commands import Cost, Declare, Gait, Move, UseDoor
-from ..components import Placed, Stage, Turn
+from ..components import ActiveTurn, Placed, TurnStep
 from ..events import AdvanceRolled, Declared, DoorUsed, Moved, Pace
 from ..model import Model
 from ..paths import Reach, spread
 from ..position import Position
-from ..table import Table
+from ..state import RaidState
+from ..tasks import AskReroll
 from .sound import make_noise
 
 _MOVE_OVER = Refusal("Its move is over.")
@@ -23,13 +23,13 @@ def speed(position: Position, model: Model, jump: bool) -> int:
     return max(0, base + model.slowed)
 
 
-def planned(position: Position, model: int) -> Turn:
+def planned(position: Position, model: int) -> ActiveTurn:
     """The model's turn, with the move that it would make if it has declared none."""
     turn = position.turn_of(model)
-    if turn.gait is not Gait.STAY or turn.stage is not Stage.MOVE:
+    if turn.gait is not Gait.STAY or turn.stage is not TurnStep.MOVE:
         return turn
     gait = Gait.FALL_BACK if position.engaged(model) else Gait.NORMAL
-    return Turn(model, gait=gait, allowance=speed(position, position.models[model], False))
+    return ActiveTurn(model, gait=gait, allowance=speed(position, position.models[model], False))
 
 
 def reach(
@@ -37,7 +37,7 @@ def reach(
 ) -> Reach:
     """Where a leg of that length can end."""
     key = model, inches, falling_back, jump
-    return position.remembered(key, lambda: _reach(position, position.models[model], *key[1:]))
+    return position.cached(key, lambda: _reach(position, position.models[model], *key[1:]))
 
 
 def _reach(position: Position, me: Model, inches: float, falling_back: bool, jump: bool) -> Reach:
@@ -68,7 +68,7 @@ def obstacles(position: Position, me: Model) -> set[Square]:
     return solid
 
 
-def reach_now(position: Position, turn: Turn) -> Reach:
+def reach_now(position: Position, turn: ActiveTurn) -> Reach:
     return reach(position, turn.model, turn.allowance - turn.spent, turn.gait is Gait.FALL_BACK, turn.jump)
 
 
@@ -86,7 +86,7 @@ def _refuse_gait(position: Position, me: Model, order: Declare) -> Refusal | Non
 
 def price_declare(position: Position, order: Declare) -> Cost | Refusal:
     turn, noise = position.turn_of(order.model), position.rules.noise
-    if turn.stage is not Stage.MOVE:
+    if turn.stage is not TurnStep.MOVE:
         return _MOVE_OVER
     settled = turn.gait in (Gait.ADVANCE, Gait.SNEAK) or (turn.gait, turn.jump) == (order.gait, order.jump)
     if settled or (turn.spent and (turn.gait is not Gait.NORMAL or turn.jump != order.jump)):
@@ -95,25 +95,25 @@ def price_declare(position: Position, order: Declare) -> Cost | Refusal:
     return _refuse_gait(position, position.models[order.model], order) or Cost(noise=loudness)
 
 
-def declare(table: Table, order: Declare, cost: Cost) -> None:
-    me = table.models[order.model]
-    table.change_turn(gait=order.gait, jump=order.jump, allowance=speed(table, me, order.jump))
-    table.tell(Declared(me.id, order.gait, order.jump))
-    make_noise(table, me.id, cost.noise)
+def declare(state: RaidState, order: Declare, cost: Cost) -> None:
+    me = state.models[order.model]
+    state.change_turn(gait=order.gait, jump=order.jump, allowance=speed(state, me, order.jump))
+    state.emit(Declared(me.id, order.gait, order.jump))
+    make_noise(state, me.id, cost.noise)
     if order.gait is Gait.ADVANCE:
-        die = roll_advance(table, me.id)
+        die = roll_advance(state, me.id)
         if me.profile.traits.reroll_advance and die < 6:
-            table.schedule(AskReroll(me.id, (die,)))
+            state.schedule(AskReroll(me.id, (die,)))
 
 
-def roll_advance(table: Table, model: int) -> int:
-    die = table.dice.d6()
-    table.change_turn(allowance=speed(table, table.models[model], table.turn_of(model).jump) + die)
-    table.tell(AdvanceRolled(model, die))
+def roll_advance(state: RaidState, model: int) -> int:
+    die = state.dice.d6()
+    state.change_turn(allowance=speed(state, state.models[model], state.turn_of(model).jump) + die)
+    state.emit(AdvanceRolled(model, die))
     return die
 
 
-def _setting_off(position: Position, turn: Turn) -> int:
+def _setting_off(position: Position, turn: ActiveTurn) -> int:
     """The noise that comes with the first inch of the move."""
     noise = position.rules.noise
     return (
@@ -134,7 +134,7 @@ def refuse_square(position: Position, model: int, to: Square) -> Refusal:
 
 def price_move(position: Position, move: Move) -> Cost | Refusal:
     turn = planned(position, move.model)
-    if turn.stage is not Stage.MOVE:
+    if turn.stage is not TurnStep.MOVE:
         return _MOVE_OVER
     inches = reach_now(position, turn).costs.get(move.to)
     if inches is None:
@@ -142,29 +142,29 @@ def price_move(position: Position, move: Move) -> Cost | Refusal:
     return Cost(inches, _setting_off(position, turn))
 
 
-def _spend(table: Table, turn: Turn, cost: Cost) -> None:
-    table.change_turn(gait=turn.gait, allowance=turn.allowance, spent=turn.spent + cost.inches)
-    make_noise(table, turn.model, cost.noise)
+def _spend(state: RaidState, turn: ActiveTurn, cost: Cost) -> None:
+    state.change_turn(gait=turn.gait, allowance=turn.allowance, spent=turn.spent + cost.inches)
+    make_noise(state, turn.model, cost.noise)
 
 
-def take_leg(table: Table, move: Move, cost: Cost) -> None:
-    turn = planned(table, move.model)
-    path = reach_now(table, turn).path(move.to)
-    _spend(table, turn, cost)
-    travel(table, move.model, path, Pace.JUMP if turn.jump else _PACES.get(turn.gait, Pace.WALK))
+def take_leg(state: RaidState, move: Move, cost: Cost) -> None:
+    turn = planned(state, move.model)
+    path = reach_now(state, turn).path(move.to)
+    _spend(state, turn, cost)
+    travel(state, move.model, path, Pace.JUMP if turn.jump else _PACES.get(turn.gait, Pace.WALK))
 
 
-def travel(table: Table, model: int, path: tuple[Square, ...], pace: Pace) -> None:
+def travel(state: RaidState, model: int, path: tuple[Square, ...], pace: Pace) -> None:
     """Go along the path, opening the doors on it."""
     start = 0
     for i, square in enumerate(path):
-        if square in table.closed:
+        if square in state.closed:
             if i - 1 > start:
-                table.tell(Moved(model, path[start:i], pace))
+                state.emit(Moved(model, path[start:i], pace))
             start = i - 1
-            swing(table, model, square)
-    table.put(model, Placed(path[-1]))
-    table.tell(Moved(model, path[start:], pace))
+            swing(state, model, square)
+    state.put(model, Placed(path[-1]))
+    state.emit(Moved(model, path[start:], pace))
 
 
 def refuse_door(position: Position, order: UseDoor, inches: float) -> Refusal | None:
@@ -187,18 +187,18 @@ def refuse_door(position: Position, order: UseDoor, inches: float) -> Refusal | 
 
 def price_door(position: Position, order: UseDoor) -> Cost | Refusal:
     turn = planned(position, order.model)
-    if turn.stage is not Stage.MOVE:
+    if turn.stage is not TurnStep.MOVE:
         return _MOVE_OVER
     refusal = refuse_door(position, order, turn.allowance - turn.spent)
     return refusal or Cost(position.rules.door, _setting_off(position, turn))
 
 
-def use_door(table: Table, order: UseDoor, cost: Cost) -> None:
-    _spend(table, planned(table, order.model), cost)
-    swing(table, order.model, order.square)
+def use_door(state: RaidState, order: UseDoor, cost: Cost) -> None:
+    _spend(state, planned(state, order.model), cost)
+    swing(state, order.model, order.square)
 
 
-def swing(table: Table, model: int, square: Square) -> None:
-    opened = not table.doors[square].open
-    table.set_door(square, opened)
-    table.tell(DoorUsed(model, square, opened))
+def swing(state: RaidState, model: int, square: Square) -> None:
+    opened = not state.doors[square].open
+    state.set_door(square, opened)
+    state.emit(DoorUsed(model, square, opened))

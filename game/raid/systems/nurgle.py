@@ -2,32 +2,32 @@
 
 from ...board.geometry import AROUND
 from ...core.game import Refusal
-from ..agenda import AskNurgle, Upkeep, WakeNurgle
 from ..commands import Award, Cost, EndPhase, Wander
 from ..components import Awake, Idle, Phase, Placed
 from ..events import Drift, Wandered, Woke
 from ..position import Position
-from ..table import Table
+from ..state import RaidState
+from ..tasks import AskNurgle, Upkeep, WakeNurgle
 from . import casualties, movement, reactions
 from .rounds import begin_phase
 from .sound import audible
 
 
-def wake(table: Table, _: WakeNurgle) -> None:
-    if not table.raiders:
+def wake(state: RaidState, _: WakeNurgle) -> None:
+    if not state.raiders:
         return
-    begin_phase(table, Phase.NURGLE)
-    for model in table.nurgle:
-        table.put(model.id, Awake() if audible(table, model) else Idle())
-    table.tell(Woke(tuple([model.id for model in table.nurgle if model.awake])))
-    if table.nurgle or table.setup.gm:
-        table.schedule(AskNurgle())
+    begin_phase(state, Phase.NURGLE)
+    for model in state.nurgle:
+        state.put(model.id, Awake() if audible(state, model) else Idle())
+    state.emit(Woke(tuple([model.id for model in state.nurgle if model.awake])))
+    if state.nurgle or state.setup.gm:
+        state.schedule(AskNurgle())
 
 
-def end_phase(table: Table, _: AskNurgle, __: EndPhase, ___: Cost) -> None:
-    for model in table.nurgle:
+def end_phase(state: RaidState, _: AskNurgle, __: EndPhase, ___: Cost) -> None:
+    for model in state.nurgle:
         if model.awake or model.idle:
-            table.drop(model.id, Awake, Idle)
+            state.drop(model.id, Awake, Idle)
 
 
 def price_wander(position: Position, _: AskNurgle, wander: Wander) -> Cost | Refusal:
@@ -37,23 +37,23 @@ def price_wander(position: Position, _: AskNurgle, wander: Wander) -> Cost | Ref
     return Cost()
 
 
-def wander(table: Table, question: AskNurgle, order: Wander, _: Cost) -> None:
-    drifts = tuple([_drift(table, model) for model in order.models])
-    table.tell(Wandered(drifts))
+def wander(state: RaidState, question: AskNurgle, order: Wander, _: Cost) -> None:
+    drifts = tuple([_drift(state, model) for model in order.models])
+    state.emit(Wandered(drifts))
     movers = tuple(drift.model for drift in drifts if len(drift.path) > 1)
-    table.schedule(*reactions.provoked(table, movers), Upkeep(), question)
+    state.schedule(*reactions.provoked(state, movers), Upkeep(), question)
 
 
-def _drift(table: Table, model: int) -> Drift:
-    me, dice, (dx, dy) = table.models[model], table.dice.roll(2), table.dice.pick(AROUND)
-    solid, path = movement.obstacles(table, me), [me.square]
-    for _ in range(int(sum(dice) / (table.rules.diagonal if dx and dy else table.rules.step))):
+def _drift(state: RaidState, model: int) -> Drift:
+    me, dice, (dx, dy) = state.models[model], state.dice.roll(2), state.dice.pick(AROUND)
+    solid, path = movement.obstacles(state, me), [me.square]
+    for _ in range(int(sum(dice) / (state.rules.diagonal if dx and dy else state.rules.step))):
         to = path[-1][0] + dx, path[-1][1] + dy
-        if to not in table.board.neighbours(path[-1], solid) or table.engaged(model, to):
+        if to not in state.board.neighbours(path[-1], solid) or state.engaged(model, to):
             break
         path.append(to)
-    table.put(model, Placed(path[-1]))
-    table.drop(model, Idle)
+    state.put(model, Placed(path[-1]))
+    state.drop(model, Idle)
     return Drift(model, dice, tuple(path))
 
 
@@ -66,5 +66,5 @@ def price_award(position: Position, order: Award) -> Cost | Refusal:
     return Cost() if 1 <= order.amount <= most else Refusal(f"An award is from 1 to {most}.")
 
 
-def award(table: Table, order: Award) -> None:
-    casualties.award(table, order.raider, order.amount)
+def award(state: RaidState, order: Award) -> None:
+    casualties.award(state, order.raider, order.amount)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from ...core.game import Refusal
-from ..agenda import AskDodge, AskReact, RollDodge
 from ..commands import Cost, Move, Shoot, UseDoor
 from ..components import Spent
 from ..events import DodgeRolled, Pace, Reacted
 from ..position import Position, within
-from ..table import Table
+from ..state import RaidState
+from ..tasks import AskDodge, AskReact, RollDodge
 from . import movement, shooting
 from .sound import make_noise
 
@@ -46,19 +46,19 @@ def price_reaction(position: Position, question: AskReact, shoot: Shoot) -> Cost
     return shooting.price_volley(position, shoot)
 
 
-def react(table: Table, _: AskReact, shoot: Shoot, cost: Cost) -> None:
-    table.change(shoot.model, Spent, reacted=table.round)
-    table.tell(Reacted(shoot.model))
-    table.schedule(RollDodge(shoot.model))
-    shooting.fire(table, shoot, cost)
+def react(state: RaidState, _: AskReact, shoot: Shoot, cost: Cost) -> None:
+    state.change(shoot.model, Spent, reacted=state.round)
+    state.emit(Reacted(shoot.model))
+    state.schedule(RollDodge(shoot.model))
+    shooting.fire(state, shoot, cost)
 
 
-def roll_dodge(table: Table, task: RollDodge) -> None:
-    me = table.models.get(task.model)
+def roll_dodge(state: RaidState, task: RollDodge) -> None:
+    me = state.models.get(task.model)
     if me and me.profile.traits.reaction_move:
-        inches = me.profile.traits.reaction_move.roll(table.dice)
-        table.tell(DodgeRolled(me.id, inches))
-        table.schedule(AskDodge(me.id, inches))
+        inches = me.profile.traits.reaction_move.roll(state.dice)
+        state.emit(DodgeRolled(me.id, inches))
+        state.schedule(AskDodge(me.id, inches))
 
 
 def price_dodge(position: Position, question: AskDodge, order: Move | UseDoor) -> Cost | Refusal:
@@ -69,15 +69,15 @@ def price_dodge(position: Position, question: AskDodge, order: Move | UseDoor) -
     return movement.refuse_square(position, order.model, order.to) if inches is None else Cost(inches, noise)
 
 
-def dodge(table: Table, question: AskDodge, order: Move | UseDoor, cost: Cost) -> None:
-    make_noise(table, order.model, cost.noise)
+def dodge(state: RaidState, question: AskDodge, order: Move | UseDoor, cost: Cost) -> None:
+    make_noise(state, order.model, cost.noise)
     if isinstance(order, UseDoor):
-        movement.swing(table, order.model, order.square)
+        movement.swing(state, order.model, order.square)
     else:
-        path = movement.reach(table, order.model, question.inches).path(order.to)
-        movement.travel(table, order.model, path, Pace.WALK)
+        path = movement.reach(state, order.model, question.inches).path(order.to)
+        movement.travel(state, order.model, path, Pace.WALK)
     left = question.inches - cost.inches
-    by_door = any(near in table.doors for near in table.contact(table.models[order.model].square))
+    by_door = any(near in state.doors for near in state.contact(state.models[order.model].square))
     # After a step, what is left is worth asking about only if it can work a door.
-    if by_door and left >= min(table.rules.step, table.rules.door):
-        table.schedule(AskDodge(order.model, left, moved=True))
+    if by_door and left >= min(state.rules.step, state.rules.door):
+        state.schedule(AskDodge(order.model, left, moved=True))

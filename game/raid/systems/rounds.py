@@ -2,78 +2,78 @@
 
 from itertools import product
 
-from .. import agenda as ag
 from .. import components as parts
+from .. import tasks as ag
 from ..components import GAME, Ending, Fate, Phase
 from ..events import CardsDealt, Cause, Ended, ExitRotted, Extracted, PhaseStarted
 from ..position import Position
-from ..table import Table
+from ..state import RaidState
 from . import casualties
 
 DECK = [parts.Card(*card) for card in product(range(len(parts.RANKS)), range(len(parts.SUITS)))]
 
 
-def begin_phase(table: Table, phase: Phase, next_round: bool = False) -> None:
-    table.put(GAME, parts.Clock(table.round + next_round, phase))
-    table.tell(PhaseStarted(table.round, phase))
+def begin_phase(state: RaidState, phase: Phase, next_round: bool = False) -> None:
+    state.put(GAME, parts.Clock(state.round + next_round, phase))
+    state.emit(PhaseStarted(state.round, phase))
 
 
 def _waiting(position: Position) -> list[int]:
     return [model.id for model in position.characters if model.gone and model.gone.waiting]
 
 
-def begin_round(table: Table, _: ag.BeginRound) -> None:
-    if not table.raiders and not _waiting(table):
-        _end(table, Ending.DESERTED, table.round)
+def begin_round(state: RaidState, _: ag.BeginRound) -> None:
+    if not state.raiders and not _waiting(state):
+        _end(state, Ending.DESERTED, state.round)
         return
-    begin_phase(table, Phase.ROT, next_round=True)
-    if table.round > 1 and not _rot(table):
-        _end(table, Ending.SEALED, table.round - 1)
+    begin_phase(state, Phase.ROT, next_round=True)
+    if state.round > 1 and not _rot(state):
+        _end(state, Ending.SEALED, state.round - 1)
         return
-    table.schedule(*map(ag.AskReturn, _waiting(table)), ag.DealCards())
+    state.schedule(*map(ag.AskReturn, _waiting(state)), ag.DealCards())
 
 
-def _rot(table: Table) -> bool:
+def _rot(state: RaidState) -> bool:
     """Whether an exit is left."""
-    left = {hatch: entity for entity, hatch in table.hatches.items() if hatch.open}
-    for _ in range(min(len(left), table.setup.layout.exits_closed_per_round)):
-        hatch = table.dice.pick(list(left))
-        table.change(left.pop(hatch), parts.Hatch, open=False)
-        sections = sorted({table.board.section_of[square] for square in hatch.squares})
-        table.tell(ExitRotted(hatch.index, tuple(sections), len(left)))
+    left = {hatch: entity for entity, hatch in state.hatches.items() if hatch.open}
+    for _ in range(min(len(left), state.setup.layout.exits_closed_per_round)):
+        hatch = state.dice.pick(list(left))
+        state.change(left.pop(hatch), parts.ExitState, open=False)
+        sections = sorted({state.board.section_of[square] for square in hatch.squares})
+        state.emit(ExitRotted(hatch.index, tuple(sections), len(left)))
     return bool(left)
 
 
-def deal_cards(table: Table, _: ag.DealCards) -> None:
-    if not table.raiders:
-        _end(table, Ending.DESERTED, table.round - 1)
+def deal_cards(state: RaidState, _: ag.DealCards) -> None:
+    if not state.raiders:
+        _end(state, Ending.DESERTED, state.round - 1)
         return
     dealt: dict[int, parts.Card] = {}
-    for raider in table.raiders:
-        dealt[raider.id] = table.dice.pick([card for card in DECK if card not in dealt.values()])
-    begin_turns(table, tuple(sorted(dealt.items(), key=lambda pair: pair[1], reverse=True)))
+    for raider in state.raiders:
+        dealt[raider.id] = state.dice.pick([card for card in DECK if card not in dealt.values()])
+    begin_turns(state, tuple(sorted(dealt.items(), key=lambda pair: pair[1], reverse=True)))
 
 
-def begin_turns(table: Table, cards: tuple[tuple[int, parts.Card], ...]) -> None:
-    table.put(GAME, parts.Order(cards))
-    begin_phase(table, Phase.RAIDERS)
-    table.tell(CardsDealt(cards))
+def begin_turns(state: RaidState, cards: tuple[tuple[int, parts.Card], ...]) -> None:
+    state.put(GAME, parts.TurnOrder(cards))
+    begin_phase(state, Phase.RAIDERS)
+    state.emit(CardsDealt(cards))
     turns = [ag.BeginTurn(model) for model, _ in cards]
-    table.schedule(*turns, ag.WakeNurgle(), ag.BeginLoot(), ag.EndRound(), ag.BeginRound())
+    state.schedule(*turns, ag.WakeNurgle(), ag.BeginLoot(), ag.EndRound(), ag.BeginRound())
 
 
-def begin_loot(table: Table, _: ag.BeginLoot) -> None:
-    begin_phase(table, Phase.LOOT)
-    table.schedule(*[ag.AskSearch(model) for model, _ in table.cards])
+def begin_loot(state: RaidState, _: ag.BeginLoot) -> None:
+    begin_phase(state, Phase.LOOT)
+    state.schedule(*[ag.AskSearch(model) for model, _ in state.cards])
 
 
-def end_round(table: Table, _: ag.EndRound) -> None:
-    begin_phase(table, Phase.END)
-    rotten = table.contaminated
-    for model, _card in table.cards:
-        if model in table.models and table.board.section_of[table.models[model].square] in rotten:
-            casualties.hurt(table, model, table.rules.rot_wounds.roll(table.dice), Cause.ROT)
-    table.schedule(ag.Upkeep(), *[ag.AskExtract(model) for model, _ in table.cards])
+def end_round(state: RaidState, _: ag.EndRound) -> None:
+    begin_phase(state, Phase.END)
+    rotten = state.contaminated
+    for model, _card in state.cards:
+        if model in state.models and state.board.section_of[state.models[model].square] in rotten:
+            casualties.hurt(state, model, state.rules.rot_wounds.roll(state.dice), Cause.ROT)
+    state.schedule(ag.Upkeep(), *[ag.AskExtract(model) for model, _ in state.cards])
 
 
 def can_extract(position: Position, question: ag.AskExtract) -> bool:
@@ -81,21 +81,21 @@ def can_extract(position: Position, question: ag.AskExtract) -> bool:
     return me is not None and me.square in position.extraction_squares
 
 
-def _leave(table: Table, model: int, fate: Fate, last_round: int) -> None:
-    table.put(model, parts.Gone(fate, last_round))
-    table.drop(model, parts.Placed)
+def _leave(state: RaidState, model: int, fate: Fate, last_round: int) -> None:
+    state.put(model, parts.Gone(fate, last_round))
+    state.drop(model, parts.Placed)
 
 
-def extract(table: Table, question: ag.AskExtract) -> None:
-    me = table.models[question.model]
-    _leave(table, me.id, Fate.EXTRACTED, table.round)
-    table.tell(Extracted(me.id, me.square, me.archeotech))
+def extract(state: RaidState, question: ag.AskExtract) -> None:
+    me = state.models[question.model]
+    _leave(state, me.id, Fate.EXTRACTED, state.round)
+    state.emit(Extracted(me.id, me.square, me.archeotech))
 
 
-def _end(table: Table, ending: Ending, rounds: int) -> None:
-    for raider in table.raiders:
-        _leave(table, raider.id, Fate.LOST, rounds)
-    outcome = parts.Outcome(ending, rounds, table.results)
-    table.put(GAME, outcome)
-    table.agenda.clear()
-    table.tell(Ended(outcome))
+def _end(state: RaidState, ending: Ending, rounds: int) -> None:
+    for raider in state.raiders:
+        _leave(state, raider.id, Fate.LOST, rounds)
+    outcome = parts.Outcome(ending, rounds, state.results)
+    state.put(GAME, outcome)
+    state.agenda.clear()
+    state.emit(Ended(outcome))

@@ -5,11 +5,11 @@ from functools import partial
 
 from ...core.game import Refusal
 from ..commands import Aim, Cost, Gait, Guide, Shoot
-from ..components import Stage
+from ..components import TurnStep
 from ..events import Guided
 from ..model import Model
 from ..position import Position
-from ..table import Table
+from ..state import RaidState
 from . import attacks
 from .sound import make_noise
 from .targeting import (
@@ -59,7 +59,7 @@ def price_shoot(position: Position, shoot: Shoot) -> Cost | Refusal:
     turn = position.turn_of(shoot.model)
     if fell_back(turn) and not position.models[shoot.model].profile.traits.shoot_after_fall_back:
         return Refusal("It cannot shoot after falling back.")
-    return refuse_stage(turn, Stage.SHOOT) or price_volley(position, shoot)
+    return refuse_stage(turn, TurnStep.SHOOT) or price_volley(position, shoot)
 
 
 def _aims(position: Position, me: Model, targets: Sequence[Model]) -> Iterator[list[Aim]]:
@@ -87,14 +87,14 @@ def full_volleys(position: Position, me: Model, foe: Model) -> Iterator[Shoot]:
         yield from (Shoot(me.id, chosen) for chosen in full_combinations(me, aims, harm) if chosen)
 
 
-def fire(table: Table, shoot: Shoot, cost: Cost) -> None:
-    make_noise(table, shoot.model, cost.noise)
-    attacks.declare(table, shoot.model, shoot.aims)
+def fire(state: RaidState, shoot: Shoot, cost: Cost) -> None:
+    make_noise(state, shoot.model, cost.noise)
+    attacks.declare(state, shoot.model, shoot.aims)
 
 
-def take_shot(table: Table, shoot: Shoot, cost: Cost) -> None:
-    table.change_turn(stage=Stage.CHARGE)
-    fire(table, shoot, cost)
+def take_shot(state: RaidState, shoot: Shoot, cost: Cost) -> None:
+    state.change_turn(stage=TurnStep.CHARGE)
+    fire(state, shoot, cost)
 
 
 def price_guide(position: Position, guide: Guide) -> Cost | Refusal:
@@ -103,10 +103,10 @@ def price_guide(position: Position, guide: Guide) -> Cost | Refusal:
         return Refusal("It cannot guide.")
     if turn.guided is not None:
         return Refusal("It has already picked a target this turn.")
-    refusal = refuse_stage(turn, Stage.SHOOT)
+    refusal = refuse_stage(turn, TurnStep.SHOOT)
     return refusal or refuse_sighting(position, me, guide.target, me.profile.traits.guide_range) or Cost()
 
 
-def guide_at(table: Table, guide: Guide, _: Cost) -> None:
-    table.change_turn(guided=guide.target)
-    table.tell(Guided(guide.model, guide.target))
+def guide_at(state: RaidState, guide: Guide, _: Cost) -> None:
+    state.change_turn(guided=guide.target)
+    state.emit(Guided(guide.model, guide.target))

@@ -5,7 +5,7 @@ from itertools import islice, product
 
 from ...core.game import Refusal
 from ..commands import Aim, Gait
-from ..components import Stage, Turn
+from ..components import ActiveTurn, TurnStep
 from ..model import Model
 from ..position import Position, within
 
@@ -13,13 +13,13 @@ from ..position import Position, within
 _MOST_LISTED = 2000
 
 
-def refuse_stage(turn: Turn, stage: Stage) -> Refusal | None:
+def refuse_stage(turn: ActiveTurn, stage: TurnStep) -> Refusal | None:
     if turn.gait is Gait.SNEAK:
         return Refusal("Sneaking takes the whole turn.")
     return Refusal("It is too late in the turn for that.") if turn.stage > stage else None
 
 
-def fell_back(turn: Turn) -> bool:
+def fell_back(turn: ActiveTurn) -> bool:
     return turn.gait is Gait.FALL_BACK and turn.spent > 0
 
 

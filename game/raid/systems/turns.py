@@ -1,41 +1,41 @@
 """The start and end of a model's turn."""
 
-from ..agenda import AskReact, AskTurn, BeginTurn, FinishTurn
 from ..commands import Cost, EndTurn
-from ..components import GAME, Awake, Slowed, Stage, Turn
+from ..components import GAME, ActiveTurn, Awake, Slowed, TurnStep
 from ..events import TurnStarted
 from ..position import Position
-from ..table import Table
+from ..state import RaidState
+from ..tasks import AskReact, AskTurn, BeginTurn, FinishTurn
 from . import casualties, reactions
 
 
-def begin_turn(table: Table, task: BeginTurn) -> None:
-    if task.model not in table.models:
+def begin_turn(state: RaidState, task: BeginTurn) -> None:
+    if task.model not in state.models:
         return
-    table.drop(task.model, Awake)
-    table.put(GAME, Turn(task.model))
-    table.tell(TurnStarted(task.model))
-    table.schedule(AskTurn(task.model), FinishTurn())
+    state.drop(task.model, Awake)
+    state.put(GAME, ActiveTurn(task.model))
+    state.emit(TurnStarted(task.model))
+    state.schedule(AskTurn(task.model), FinishTurn())
 
 
 def turn_goes_on(position: Position, question: AskTurn) -> bool:
-    return question.model in position.models and position.turn_of(question.model).stage is not Stage.DONE
+    return question.model in position.models and position.turn_of(question.model).stage is not TurnStep.DONE
 
 
-def end_move(table: Table, model: int) -> list[AskReact]:
+def end_move(state: RaidState, model: int) -> list[AskReact]:
     """Close the move if it is still open, and give the reactions that it allows."""
-    turn = table.turn_of(model)
-    if turn.stage is not Stage.MOVE:
+    turn = state.turn_of(model)
+    if turn.stage is not TurnStep.MOVE:
         return []
-    table.change_turn(stage=Stage.SHOOT)
-    return reactions.provoked(table, (model,)) if turn.spent else []
+    state.change_turn(stage=TurnStep.SHOOT)
+    return reactions.provoked(state, (model,)) if turn.spent else []
 
 
-def end_turn(table: Table, _: EndTurn, __: Cost) -> None:
-    table.change_turn(stage=Stage.DONE)
+def end_turn(state: RaidState, _: EndTurn, __: Cost) -> None:
+    state.change_turn(stage=TurnStep.DONE)
 
 
-def finish_turn(table: Table, _: FinishTurn) -> None:
-    table.drop(table.whole(Turn).model, Slowed)
-    table.drop(GAME, Turn)
-    casualties.upkeep(table)
+def finish_turn(state: RaidState, _: FinishTurn) -> None:
+    state.drop(state.singleton(ActiveTurn).model, Slowed)
+    state.drop(GAME, ActiveTurn)
+    casualties.upkeep(state)

@@ -1,7 +1,7 @@
 """Missions, as sessions and simulations see them."""
 
 from ...board.layout import Layout
-from ...content.squads import armoury, mission_setup, parse_squad
+from ...content.squads import mission_data, mission_setup, parse_squad
 from ...mission.commands import AnyCommand
 from ...mission.components import AnyComponent, Ending
 from ...mission.events import AnyEvent
@@ -21,7 +21,7 @@ _RESULTS = {
 def _moved(setup: Setup, layout: Layout) -> Setup:
     squads = []
     for force in setup.forces:
-        slots = [slot for slot in armoury().species[force.species].slots for _ in range(slot.count)]
+        slots = [slot for slot in mission_data().species[force.species].slots for _ in range(slot.count)]
         members = zip(slots, force.recruits, strict=False)
         choices = [recruit.profile for slot, recruit in members if len(slot.options) > 1]
         squads.append(parse_squad(f"{force.species}:{','.join(choices)}"))
@@ -30,7 +30,7 @@ def _moved(setup: Setup, layout: Layout) -> Setup:
 
 def _forces(view: MissionView) -> str:
     species = dict.fromkeys(force.species for force in view.setup.forces)
-    known = armoury().species
+    known = mission_data().species
     return " and ".join(known[each].name if each in known else each for each in species)
 
 

@@ -10,7 +10,7 @@ from pygame import Surface
 from pygame.typing import Point
 
 from ...content.folders import ASSETS
-from ..kit.theme import Colour
+from ..widgets.theme import Colour
 
 ART = ASSETS / "art"
 # Pixels to a square in the files.
@@ -29,7 +29,7 @@ def pixels(image: Surface) -> int:
 _sprites: LRUCache[Hashable, Surface] = LRUCache(SPRITE_PIXELS, pixels)
 
 
-def kept(make: Maker) -> Maker:
+def cached_sprite(make: Maker) -> Maker:
     """Keeps a function's pictures in the one store of sprites. Callers must not draw on them."""
 
     @wraps(make)
@@ -68,7 +68,7 @@ def frames(strip: str) -> int:
     return image.width // image.height
 
 
-@kept
+@cached_sprite
 def frame(strip: str, number: int, size: int) -> Surface:
     """A frame for squares of `size` pixels. Its `number` wraps round."""
     image = _file(f"{strip}.png")
@@ -77,7 +77,7 @@ def frame(strip: str, number: int, size: int) -> Surface:
     return resized(cut, side * size / UNIT)
 
 
-@kept
+@cached_sprite
 def hull(column: int, row: int, size: int) -> Surface:
     image = _file("deck/hull.jpg")
     side = image.width // HULL_SQUARES
@@ -89,7 +89,7 @@ def _figures() -> frozenset[str]:
     return frozenset(path.stem for path in (ART / "figures").glob("*.png"))
 
 
-@kept
+@cached_sprite
 def figure(name: str, size: int, degrees: int) -> Surface:
     """Turned clockwise from north. A model with no art of its own gets the shared figure."""
     strip = f"figures/{name if name in _figures() else 'custom'}"
@@ -101,12 +101,12 @@ def figure(name: str, size: int, degrees: int) -> Surface:
     return resized(turned(frame(strip, 0, min(UNIT, size * 2)), degrees), size * 1.5)
 
 
-@kept
+@cached_sprite
 def dyed(strip: str, number: int, size: int, colour: Colour) -> Surface:
     return multiplied(frame(strip, number, size), colour)
 
 
-@kept
+@cached_sprite
 def glow(diameter: int, colour: Colour) -> Surface:
     """A soft light on black, to be added to a picture."""
     return on_black(dyed("effects/glow", 0, diameter, colour))

@@ -12,9 +12,9 @@ from typing import ClassVar
 import pygame
 from pygame import Surface, Vector2
 
-from ..kit import shapes, text, theme
-from ..kit.theme import Colour
-from . import art, strokes
+from ..widgets import shapes, text, theme
+from ..widgets.theme import Colour
+from . import art, drawing
 from .camera import Camera
 
 BLACK: Colour = (0, 0, 0)
@@ -60,7 +60,7 @@ class Glow(Effect):
         art.put(surface, image, camera.pixel(self.place), pygame.BLEND_RGB_ADD)
 
 
-@art.kept
+@art.cached_sprite
 def _flash(size: int, colour: Colour, degrees: int) -> Surface:
     image = art.dyed("effects/flash", 0, size, colour).copy()
     art.put(image, art.frame("effects/flash", 0, size * 3 // 5), image.get_rect().center)
@@ -97,7 +97,7 @@ class Puff(Effect):
         art.put(surface, art.dyed(self.strip, 0, size, self.colour), place, opacity=self.density * (1 - t))
 
 
-@art.kept
+@art.cached_sprite
 def _fireball(number: int, size: int, quarter: int) -> Surface:
     return art.turned(art.frame("effects/blast", number, size), quarter * 90)
 
@@ -162,8 +162,8 @@ class Tracer(Effect):
             head = self.start.lerp(self.end, t)
             tail = head.move_towards(self.start, self.length)
         ends = camera.pixel(tail), camera.pixel(head)
-        strokes.line(surface, self.colour, *ends, width)
-        strokes.line(surface, theme.mix(self.colour, WHITE, 0.8), *ends, width * 0.4)
+        drawing.line(surface, self.colour, *ends, width)
+        drawing.line(surface, theme.mix(self.colour, WHITE, 0.8), *ends, width * 0.4)
         halo = art.glow(_stepped(camera.size * (0.5 + self.width * 6)), self.colour)
         art.put(surface, halo, ends[1], pygame.BLEND_RGB_ADD)
 
@@ -180,7 +180,7 @@ class Wave(Effect):
     def draw(self, surface: Surface, camera: Camera, t: float) -> None:
         radius = (self.radii[0] + (self.radii[1] - self.radii[0]) * ease_out(t)) * camera.size
         colour = theme.mix(self.colour, theme.TRACK, t**3)
-        strokes.circle(surface, colour, camera.pixel(self.place), radius, camera.scale * (4 - 3 * t))
+        drawing.circle(surface, colour, camera.pixel(self.place), radius, camera.scale * (4 - 3 * t))
 
 
 @dataclass
@@ -204,14 +204,14 @@ class Slash(Effect):
             pygame.draw.aalines(surface, self.colour, True, corners)
 
 
-@art.kept
+@art.cached_sprite
 def _caption(words: str, dice: tuple[int, ...], colour: Colour, height: int) -> Surface:
     pictures = [shapes.die(min(max(die, 1), 6), height) for die in dice[:12]]
     if words:
         pictures.append(text.render(words, round(height * 0.8), colour, "head"))
     gap = height // 5
     image = art.clear_sheet(sum(picture.width + gap for picture in pictures) + 2 * gap, height + 2 * gap)
-    pygame.draw.rect(image, (*strokes.INK, 215), image.get_rect(), border_radius=gap * 2)
+    pygame.draw.rect(image, (*drawing.INK, 215), image.get_rect(), border_radius=gap * 2)
     x = gap * 1.5
     for number, picture in enumerate(pictures):
         low = height * 0.08 if number == len(dice) else 0
@@ -221,7 +221,7 @@ def _caption(words: str, dice: tuple[int, ...], colour: Colour, height: int) -> 
 
 
 @dataclass
-class Words(Effect):
+class FloatingText(Effect):
     """They keep one size at any zoom. `row` lifts them above others that are still there."""
 
     still = 0.5

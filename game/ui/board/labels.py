@@ -6,7 +6,7 @@ import pygame
 from pygame import Surface
 
 from ...content.decor import Label
-from ..kit import text
+from ..widgets import text
 from . import art
 
 SMALLEST_TYPE = 4

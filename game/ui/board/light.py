@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from ...board.geometry import Square
-from ..kit.theme import Colour
+from ..widgets.theme import Colour
 from .camera import bounds
 
 Field = NDArray[np.float32]

@@ -12,14 +12,14 @@ import pygame
 from pygame import Surface, Vector2
 
 from ...board.geometry import AHEAD, Facing, Square
-from ..kit import theme
-from ..kit.canvas import Canvas
-from ..kit.theme import Colour
-from . import art, strokes, tokens
+from ..widgets import theme
+from ..widgets.canvas import Canvas
+from ..widgets.theme import Colour
+from . import art, drawing, tokens
+from .board_state import BLIP, Badge
 from .camera import Camera
+from .drawing import INK, Emblem
 from .props import bearing
-from .stage import BLIP, Badge
-from .strokes import INK, Emblem
 
 ALL_SIDES = 15
 
@@ -41,7 +41,7 @@ def _outline(squares: frozenset[Square]) -> list[tuple[int, int, int]]:
     ]
 
 
-@art.kept
+@art.cached_sprite
 def _hatching(hatch: str, size: int) -> Surface:
     """White, with the pattern in its alpha."""
     count = min(max(size // 14, 2), 6)
@@ -70,7 +70,7 @@ def _edges(sides: int, size: int, line: int) -> list[tuple[int, int, int, int]]:
     return [edge for side, edge in enumerate(edges) if sides >> side & 1]
 
 
-@art.kept
+@art.cached_sprite
 def _tint(colour: Colour, hatch: str, sides: int, grid: bool, size: int) -> Surface:
     image = art.multiplied(_hatching(hatch, size), colour)
     box, line = image.get_rect(), max(1, size // 28)
@@ -126,7 +126,7 @@ def _outlines(regions: tuple[tuple[Square, ...], ...]) -> list[tuple[int, int, i
     return [edge for region in regions for edge in _outline(frozenset(region)) if edge[2]]
 
 
-@art.kept
+@art.cached_sprite
 def _border(colour: Colour, sides: int, size: int) -> Surface:
     image, gap = art.clear_sheet(size), max(1, size // 32)
     for paint, line in ((colour, gap + max(1, size // 20)), (INK, gap)):
@@ -147,11 +147,11 @@ class Path(Mark):
         width = max(2 * camera.scale, camera.size * 0.055)
         if self.dashed:
             for start, end in pairwise(points):
-                strokes.dashes(surface, self.colour, start, end, width * 0.7, width * 4)
+                drawing.dashes(surface, self.colour, start, end, width * 0.7, width * 4)
             return
         for colour, thickness in ((INK, width + 3 * camera.scale), (self.colour, width)):
             for start, end in pairwise(points):
-                strokes.line(surface, colour, start, end, thickness)
+                drawing.line(surface, colour, start, end, thickness)
                 pygame.draw.circle(surface, colour, end, thickness / 2)
 
 
@@ -165,7 +165,7 @@ class Ring(Mark):
 
     def draw(self, canvas: Canvas, camera: Camera) -> None:
         centre, radius = camera.centre_of(self.square), self.radius * camera.size
-        strokes.circle(canvas.surface, self.colour, centre, radius, 2 * camera.scale, self.dashed)
+        drawing.circle(canvas.surface, self.colour, centre, radius, 2 * camera.scale, self.dashed)
 
 
 @dataclass(frozen=True)
@@ -197,7 +197,7 @@ class Ghost(Mark):
             Arrow(self.square, self.facing, self.colour).draw(canvas, camera)
 
 
-@art.kept
+@art.cached_sprite
 def _brackets(size: int, colour: Colour) -> Surface:
     emblem, weight = Emblem(size), max(0.045, 2 / size)
     for paint, grow in ((INK, 0.02), (colour, 0)):
@@ -217,7 +217,7 @@ class Brackets(Mark):
         art.put(canvas.surface, _brackets(camera.size, self.colour), camera.centre_of(self.square))
 
 
-@art.kept
+@art.cached_sprite
 def _beacon(size: int, colour: Colour) -> Surface:
     emblem = Emblem(size, 2.2)
     emblem.disc(INK, 0.64, 0.11, 200)

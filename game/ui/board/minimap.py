@@ -5,24 +5,24 @@ from pygame import FRect, Rect, Surface, Vector2
 from pygame.typing import Point
 
 from ...board.geometry import Square
-from ..kit import theme
-from ..kit.theme import Colour
+from ..widgets import theme
+from ..widgets.theme import Colour
 from . import art, props
+from .animation_state import AnimationState
+from .autotile import Autotiler
+from .board_state import BLIP, BoardState, PropKind
 from .camera import Camera, middle
-from .ship import Ship
-from .stage import BLIP, Kind, Stage
-from .strokes import INK, Emblem
-from .theatre import Theatre
+from .drawing import INK, Emblem
 
 FLOOR: Colour = (62, 78, 96)
 SHUT: Colour = (176, 150, 84)
 BURNING: Colour = (225, 110, 40)
 ROTTEN: Colour = (104, 122, 36)
 LARGEST_SQUARE = 11
-_PROPS = {**props.GLOWS, Kind.ENTRY: (150, 50, 60), Kind.PROBE: theme.AMBER}
+_PROPS = {**props.GLOWS, PropKind.ENTRY: (150, 50, 60), PropKind.PROBE: theme.AMBER}
 
 
-@art.kept
+@art.cached_sprite
 def _dot(side: int, colour: Colour, hostile: bool) -> Surface:
     """Foes are diamonds and friends are round."""
     emblem = Emblem(side, 1.6)
@@ -35,7 +35,7 @@ def _dot(side: int, colour: Colour, hostile: bool) -> Surface:
 
 
 class Minimap:
-    def __init__(self, ship: Ship) -> None:
+    def __init__(self, ship: Autotiler) -> None:
         self._ship = ship
         self._box = Rect()
         # The bare floor, and the floor with what stood on it at that version of the stage.
@@ -68,22 +68,24 @@ class Minimap:
         side = self._size - 1 if self._size >= 5 else self._size
         return Rect(x, y, max(1, int(x + side) - int(x)), max(1, int(y + side) - int(y)))
 
-    def draw(self, surface: Surface, theatre: Theatre, camera: Camera) -> None:
-        if self._version != theatre.version:
-            self._version, self._picture = theatre.version, self._peopled(theatre.stage, camera.scale)
+    def draw(self, surface: Surface, animation: AnimationState, camera: Camera) -> None:
+        if self._version != animation.version:
+            self._version, self._picture = animation.version, self._peopled(animation.stage, camera.scale)
         surface.blit(self._picture, self._box)
         corner = self._box.topleft + self._origin + camera.place(camera.clear.topleft) * self._size
         seen = FRect(corner, Vector2(camera.clear.size) * self._size / camera.size)
         pygame.draw.rect(surface, theme.MUTED, seen.clip(self._box), 1)
 
-    def _peopled(self, stage: Stage, scale: float) -> Surface:
+    def _peopled(self, stage: BoardState, scale: float) -> Surface:
         image = self._plan.copy()
         shut = [square for square, door in stage.doors.items() if not (door.open or door.broken)]
         for colour, squares in ((ROTTEN, stage.rot), (SHUT, shut), (BURNING, stage.flames)):
             for square in squares:
                 image.fill(colour, self._cells.get(square) or self._cell(square))
         for prop in stage.props:
-            tint = props.CRATE_COLOURS.get(prop.colour) if prop.kind is Kind.CRATE else _PROPS.get(prop.kind)
+            tint = (
+                props.CRATE_COLOURS.get(prop.colour) if prop.kind is PropKind.CRATE else _PROPS.get(prop.kind)
+            )
             if tint:
                 image.fill(tint, self._cell(prop.square))
         side = round(max(self._size * 0.8, 4 * scale))

@@ -6,11 +6,11 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from ...board.geometry import AHEAD, FACINGS, Facing
-from ..kit import shapes, theme
-from ..kit.theme import Colour
+from ..widgets import shapes, theme
+from ..widgets.theme import Colour
 from . import art, tokens
+from .board_state import Badge, Prop, PropKind
 from .light import Light
-from .stage import Badge, Kind, Prop
 
 SLIDE_STEPS = 10
 FLAME_RATE = 14
@@ -18,24 +18,24 @@ CRATE_COLOURS: dict[str, Colour] = {"red": (255, 84, 70), "green": (96, 230, 110
 ORANGE: Colour = (255, 138, 42)
 _SILL, _LEAVES, _WRECK, _SHUT_JAMBS, _OPEN_JAMBS, _DEAD_JAMBS = range(6)
 _FRAMES = {
-    Kind.ENTRY: ("entry", 0),
-    Kind.START: ("start", 0),
-    Kind.EXIT: ("exit", 0),
-    Kind.EXIT_ROTTING: ("exit", 1),
-    Kind.EXIT_CLOSED: ("exit", 2),
-    Kind.TARGET: ("target", 0),
-    Kind.TARGET_DONE: ("target", 1),
-    Kind.DUCT: ("duct", 0),
-    Kind.DUCT_BROKEN: ("duct", 1),
-    Kind.CHARGE: ("charge", 0),
-    Kind.PROBE: ("probe", 0),
+    PropKind.ENTRY: ("entry", 0),
+    PropKind.START: ("start", 0),
+    PropKind.EXIT: ("exit", 0),
+    PropKind.EXIT_ROTTING: ("exit", 1),
+    PropKind.EXIT_CLOSED: ("exit", 2),
+    PropKind.TARGET: ("target", 0),
+    PropKind.TARGET_DONE: ("target", 1),
+    PropKind.DUCT: ("duct", 0),
+    PropKind.DUCT_BROKEN: ("duct", 1),
+    PropKind.CHARGE: ("charge", 0),
+    PropKind.PROBE: ("probe", 0),
 }
 GLOWS = {
-    Kind.ENTRY: (255, 50, 60),
-    Kind.EXIT: (70, 255, 140),
-    Kind.EXIT_ROTTING: theme.AMBER,
-    Kind.TARGET: ORANGE,
-    Kind.DUCT: theme.CYAN,
+    PropKind.ENTRY: (255, 50, 60),
+    PropKind.EXIT: (70, 255, 140),
+    PropKind.EXIT_ROTTING: theme.AMBER,
+    PropKind.TARGET: ORANGE,
+    PropKind.DUCT: theme.CYAN,
 }
 
 
@@ -43,7 +43,7 @@ def bearing(facing: Facing) -> int:
     return 90 * FACINGS.index(facing)
 
 
-@art.kept
+@art.cached_sprite
 def door(bulkhead: bool, upright: bool, slid: int | None, size: int) -> Surface:
     """`slid` runs from 0, shut, to `SLIDE_STEPS`; None is a broken door."""
     strip = "props/bulkhead" if bulkhead else "props/door"
@@ -62,20 +62,20 @@ def door(bulkhead: bool, upright: bool, slid: int | None, size: int) -> Surface:
     return art.trimmed(art.transposed(image) if upright else image)
 
 
-@art.kept
-def picture(kind: Kind, colour: str, degrees: int, figure: str, size: int) -> Surface:
-    if kind in (Kind.BODY, Kind.BODY_SEARCHED):
-        return _body(figure, degrees, size, kind is Kind.BODY_SEARCHED)
-    if kind in (Kind.CRATE, Kind.CRATE_OPEN):
+@art.cached_sprite
+def picture(kind: PropKind, colour: str, degrees: int, figure: str, size: int) -> Surface:
+    if kind in (PropKind.BODY, PropKind.BODY_SEARCHED):
+        return _body(figure, degrees, size, kind is PropKind.BODY_SEARCHED)
+    if kind in (PropKind.CRATE, PropKind.CRATE_OPEN):
         strip = f"props/crate_{colour if colour in CRATE_COLOURS else 'red'}"
-        crate = art.frame(strip, int(kind is Kind.CRATE_OPEN), size)
+        crate = art.frame(strip, int(kind is PropKind.CRATE_OPEN), size)
         image = art.clear_sheet(crate.width)
         image.blit(art.multiplied(crate, (0, 0, 0), 0.5), (size // 16, size // 13))
         image.blit(crate)
         return art.trimmed(image)
     name, number = _FRAMES[kind]
     image = art.turned(art.frame(f"props/{name}", number, size), degrees)
-    if kind is Kind.EXIT_CLOSED:
+    if kind is PropKind.EXIT_CLOSED:
         art.put(image, shapes.icon("cancel", size // 2, theme.RED), image.get_rect().center)
     return art.trimmed(image)
 
@@ -96,19 +96,19 @@ def flame(luck: int, clock: float, size: int) -> Surface:
     return _flame(strip, (int(clock * FLAME_RATE) + luck // 6) % art.frames(strip), luck // 3 % 2 == 0, size)
 
 
-@art.kept
+@art.cached_sprite
 def _flame(strip: str, number: int, mirrored: bool, size: int) -> Surface:
     return pygame.transform.flip(art.frame(strip, number, size), mirrored, False)
 
 
-def offset(kind: Kind, facing: Facing) -> Vector2:
+def offset(kind: PropKind, facing: Facing) -> Vector2:
     """From the middle of its square. An entry lies across the wall."""
-    return Vector2(AHEAD[facing]) * 0.5 if kind is Kind.ENTRY else Vector2()
+    return Vector2(AHEAD[facing]) * 0.5 if kind is PropKind.ENTRY else Vector2()
 
 
 def lights(prop: Prop) -> Iterator[Light]:
     x, y = prop.square[0] + 0.5, prop.square[1] + 0.5
     if prop.kind in GLOWS:
         yield Light(x, y, 2.4, GLOWS[prop.kind], 0.55)
-    elif prop.kind is Kind.CRATE:
+    elif prop.kind is PropKind.CRATE:
         yield Light(x, y, 1.6, CRATE_COLOURS.get(prop.colour, theme.RED), 0.45)

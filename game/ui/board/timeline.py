@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from ...board.geometry import Square
-from .theatre import Theatre
+from .animation_state import AnimationState
 
 # The camera does not try to follow a larger crowd.
 MOST_FOLLOWED = 4
@@ -31,17 +31,17 @@ class Clip:
         yield Moment(round(start, 6), self, True, followed)
         yield Moment(round(start + self.seconds, 6), self, False, False)
 
-    def places(self, theatre: Theatre) -> Sequence[Square]:
+    def places(self, animation: AnimationState) -> Sequence[Square]:
         """What the camera should show, the most important last."""
         return ()
 
-    def begin(self, theatre: Theatre) -> None:
+    def begin(self, animation: AnimationState) -> None:
         pass
 
-    def advance(self, theatre: Theatre, t: float) -> None:
+    def advance(self, animation: AnimationState, t: float) -> None:
         """`t` runs from 0 to 1. It is not called with reduced motion, nor for a skipped clip."""
 
-    def end(self, theatre: Theatre) -> None:
+    def end(self, animation: AnimationState) -> None:
         pass
 
 
@@ -70,9 +70,9 @@ class Together(Series):
 
 
 class Timeline:
-    def __init__(self, theatre: Theatre, watch: Callable[[Sequence[Square]], bool]) -> None:
+    def __init__(self, animation: AnimationState, watch: Callable[[Sequence[Square]], bool]) -> None:
         """`watch` turns the camera to some squares, and says whether that is worth waiting for."""
-        self._theatre, self._watch = theatre, watch
+        self._theatre, self._watch = animation, watch
         self._queue: deque[tuple[Clip, float]] = deque()
         self._moments: deque[Moment] = deque()
         self._running: list[Moment] = []
@@ -92,36 +92,36 @@ class Timeline:
         self._wait = 0
 
     def skip(self) -> None:
-        theatre = self._theatre
-        theatre.muted = True
+        animation = self._theatre
+        animation.muted = True
         try:
             while self._moments or self._next():
                 self._perform(self._moments.popleft())
         finally:
-            theatre.muted = False
+            animation.muted = False
         self._wait = 0
-        theatre.clear(theatre.stains)
+        animation.clear(animation.stains)
 
     def update(self, dt: float) -> None:
-        theatre = self._theatre
+        animation = self._theatre
         while self._moments or self._next():
             moment = self._moments[0]
-            due = self._wait + max(0, moment.time - self._time) / theatre.speed
+            due = self._wait + max(0, moment.time - self._time) / animation.speed
             if due > dt:
-                self._time += max(0, dt - self._wait) * theatre.speed
+                self._time += max(0, dt - self._wait) * animation.speed
                 self._wait = max(0, self._wait - dt)
                 break
             dt, self._wait, self._time = dt - due, 0, moment.time
-            if moment.followed and self._watch(moment.clip.places(theatre)):
+            if moment.followed and self._watch(moment.clip.places(animation)):
                 self._moments[0] = moment._replace(followed=False)
-                self._wait = CAMERA_SECONDS / theatre.speed**0.5
+                self._wait = CAMERA_SECONDS / animation.speed**0.5
             else:
                 self._perform(self._moments.popleft())
-        theatre.poses.clear()
-        theatre.slides.clear()
-        for moment in () if theatre.calm else self._running:
+        animation.poses.clear()
+        animation.slides.clear()
+        for moment in () if animation.calm else self._running:
             if moment.clip.seconds:
-                moment.clip.advance(theatre, min(1, (self._time - moment.time) / moment.clip.seconds))
+                moment.clip.advance(animation, min(1, (self._time - moment.time) / moment.clip.seconds))
 
     def _next(self) -> bool:
         while self._queue and not self._moments:

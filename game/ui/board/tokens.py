@@ -4,11 +4,11 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from ..kit import shapes, text, theme
-from ..kit.theme import Colour
+from ..widgets import shapes, text, theme
+from ..widgets.theme import Colour
 from . import art
-from .stage import Badge
-from .strokes import INK, Emblem
+from .board_state import Badge
+from .drawing import INK, Emblem
 
 BASE_RADIUS = 0.47
 TEETH = 12
@@ -16,7 +16,7 @@ SWEEP_STEPS = 24
 MOST_PIPS = 8
 
 
-@art.kept
+@art.cached_sprite
 def _base(size: int, hue: Colour, hostile: bool, selected: bool, far: bool) -> Surface:
     """From afar a figure is a few pixels, so its base takes more of its hue."""
     emblem = Emblem(size)
@@ -38,7 +38,7 @@ def _base(size: int, hue: Colour, hostile: bool, selected: bool, far: bool) -> S
     return image
 
 
-@art.kept
+@art.cached_sprite
 def arrow(size: int, colour: Colour, degrees: int) -> Surface:
     emblem = Emblem(size)
     emblem.polygon(INK, ((0, -0.745), (0.19, -0.495), (-0.19, -0.495)), degrees)
@@ -46,7 +46,7 @@ def arrow(size: int, colour: Colour, degrees: int) -> Surface:
     return art.trimmed(emblem.finished())
 
 
-@art.kept
+@art.cached_sprite
 def model(
     name: str, size: int, degrees: int, hue: Colour, hostile: bool, selected: bool, spent: bool, far: bool
 ) -> Surface:
@@ -57,7 +57,7 @@ def model(
     return art.multiplied(image, (140, 144, 156)) if spent else image
 
 
-@art.kept
+@art.cached_sprite
 def _dial(size: int, colour: Colour, selected: bool) -> Surface:
     image = art.multiplied(art.frame("effects/glow", 0, round(size * 1.5)), colour, 0.85)
     emblem = Emblem(size)
@@ -71,7 +71,7 @@ def _dial(size: int, colour: Colour, selected: bool) -> Surface:
     return image
 
 
-@art.kept
+@art.cached_sprite
 def blip(size: int, label: str, sweep: int, selected: bool, spent: bool) -> Surface:
     image, emblem = _dial(size, theme.GREEN, selected).copy(), Emblem(size, 0.75)
     for trail in range(7):
@@ -84,7 +84,7 @@ def blip(size: int, label: str, sweep: int, selected: bool, spent: bool) -> Surf
     return art.multiplied(image, (150, 150, 150)) if spent else image
 
 
-@art.kept
+@art.cached_sprite
 def hologram(name: str, size: int, degrees: int, colour: Colour) -> Surface:
     figure = art.figure(name, size, degrees).copy()
     paint = pygame.surfarray.pixels3d(figure)
@@ -102,7 +102,7 @@ def hologram(name: str, size: int, degrees: int, colour: Colour) -> Surface:
     return image
 
 
-@art.kept
+@art.cached_sprite
 def badge(shown: Badge, side: int) -> Surface:
     emblem = Emblem(side, 1)
     emblem.disc(shown.colour, 0.5)
@@ -118,7 +118,7 @@ def badge(shown: Badge, side: int) -> Surface:
     return image
 
 
-@art.kept
+@art.cached_sprite
 def tab(label: str, height: int, hue: Colour) -> Surface:
     words = text.render(label, round(height * 0.8), INK, "head")
     image = art.clear_sheet(max(height, words.width + height // 2), height)
@@ -128,7 +128,7 @@ def tab(label: str, height: int, hue: Colour) -> Surface:
     return image
 
 
-@art.kept
+@art.cached_sprite
 def pips(left: int, total: int, size: int) -> Surface:
     """Too many wounds to count at a glance make one bar."""
     count = max(total, 1) if total <= MOST_PIPS else 1

@@ -10,17 +10,17 @@ from pygame.typing import Point, RectLike
 from ...board.geometry import Square
 from ...board.layout import Layout, Mode
 from ...content.decor import Decor
-from ..kit.keymap import Keymap
-from ..kit.widgets import Ui
+from ..widgets.keymap import Keymap
+from ..widgets.ui import Ui
+from .animation_state import AnimationState
+from .autotile import Autotiler
+from .board_state import BoardState, Stain, opening
 from .camera import Camera, bounds, middle
-from .clips import Clip, Show
+from .clips import Clip, ShowEffect
 from .marks import Mark
 from .minimap import Minimap
-from .painter import Painter, lurking_places
 from .props import FLAME_RATE
-from .ship import Ship
-from .stage import Stage, Stain, opening
-from .theatre import Theatre
+from .renderer import Renderer, lurking_places
 from .timeline import Timeline
 
 OPENING_ZOOM = {Mode.MISSION: 58, Mode.RAID: 40}
@@ -48,12 +48,12 @@ class BoardView:
         """`cue` plays a sound by its name, volume and pan."""
         self.follow = True
         self._cue = cue
-        self._ship = Ship(layout)
+        self._ship = Autotiler(layout)
         self.camera = Camera(self._ship.bounds, OPENING_ZOOM[layout.mode])
-        self._theatre = Theatre(self._sound)
+        self._theatre = AnimationState(self._sound)
         self._theatre.set_stage(opening(layout))
         self._timeline = Timeline(self._theatre, self._watch)
-        self._painter = Painter(self._ship, decor, self._theatre)
+        self._painter = Renderer(self._ship, decor, self._theatre)
         self._minimap = Minimap(self._ship)
         self._clock = 0.0
         self._pointer: Point | None = None
@@ -73,7 +73,7 @@ class BoardView:
         self._theatre.calm = wanted
 
     @property
-    def stage(self) -> Stage:
+    def stage(self) -> BoardState:
         """As it is shown now; change it only through `show`, `reset` and clips."""
         return self._theatre.stage
 
@@ -89,14 +89,14 @@ class BoardView:
         for clip in clips:
             self._timeline.add(clip, speed)
 
-    def show(self, stage: Stage) -> None:
+    def show(self, stage: BoardState) -> None:
         """Once the clips that are queued have played."""
         if self.busy:
-            self.play(Show(stage.copy()))
+            self.play(ShowEffect(stage.copy()))
         else:
             self._theatre.set_stage(stage)
 
-    def reset(self, stage: Stage, stains: Iterable[Stain] = ()) -> None:
+    def reset(self, stage: BoardState, stains: Iterable[Stain] = ()) -> None:
         self._timeline.clear()
         self._theatre.clear(stains)
         self._theatre.set_stage(stage)
@@ -105,38 +105,38 @@ class BoardView:
         self._timeline.skip()
 
     def update(self, dt: float, keys: Keymap | None = None) -> None:
-        theatre, camera = self._theatre, self.camera
+        animation, camera = self._theatre, self.camera
         self._pan_keys = {action for action in self._pan_keys if keys and keys.held(action)}
         for action in self._pan_keys:
             self.pan(*Vector2(PAN_KEYS[action]) * PAN_SPEED * min(dt, LONGEST_FRAME))
-        if self.frame_rate() and not theatre.calm:
+        if self.frame_rate() and not animation.calm:
             self._clock += dt
         self._steered &= self.busy
-        theatre.age(dt)
+        animation.age(dt)
         self._timeline.update(dt)
-        camera.update(dt, Vector2(theatre.tremor, 0).rotate(self._clock * 7900))
-        if theatre.calm:
+        camera.update(dt, Vector2(animation.tremor, 0).rotate(self._clock * 7900))
+        if animation.calm:
             camera.arrive()
 
     def frame_rate(self) -> float:
-        theatre = self._theatre
+        animation = self._theatre
         if self._lively():
             return FULL_RATE
         view = self.camera.squares(self.camera.window)
-        if theatre.calm or not any(map(view.collidepoint, theatre.stage.flames)):
+        if animation.calm or not any(map(view.collidepoint, animation.stage.flames)):
             return 0
         return min(FLAME_RATE, IDLE_PIXELS_A_SECOND / max(1, self.camera.window.w * self.camera.window.h))
 
     def _lively(self) -> bool:
-        theatre, deck = self._theatre, self._painter.deck
+        animation, deck = self._theatre, self._painter.deck
         return any(
-            (self.busy, theatre.effects, theatre.tremor, self.camera.moving, self._pan_keys, deck.behind)
+            (self.busy, animation.effects, animation.tremor, self.camera.moving, self._pan_keys, deck.behind)
         )
 
     def draw(self, ui: Ui, clear: RectLike | None = None, marks: Sequence[Mark] = ()) -> None:
         """Fills the window. `clear` is the part of it that no panel will cover."""
         self.camera.frame(ui.surface.get_rect(), ui.px(clear or ui.rect), ui.scale)
-        if ui.blind:
+        if ui.layout_only:
             return
         if not self._drawn:
             self.camera.arrive()
@@ -160,7 +160,7 @@ class BoardView:
         inside = Rect(rect).inflate(-12, -12)
         self._minimap.fit(ui.px(inside), ui.scale)
         ui.hotspot(inside, "", on_drag=self._drag_minimap)
-        if not ui.blind:
+        if not ui.layout_only:
             self._minimap.draw(ui.surface, self._theatre, self.camera)
 
     def _drag_minimap(self, spot: Point) -> None:

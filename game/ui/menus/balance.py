@@ -3,7 +3,7 @@
 from ...board.layout import Layout
 from ...session.workers import WorkerKilledError, Workers, reporting_killed_workers
 from ..app import App, Balance
-from ..kit.dialogs import Dialog
+from ..widgets.dialogs import Dialog
 
 GAMES = 20
 

@@ -6,23 +6,23 @@ from functools import partial
 from pygame import Rect
 
 from ...content.maps import LoadedMap
-from ...content.squads import Squad, armoury, mission_setup, parse_squad
+from ...content.squads import Squad, mission_data, mission_setup, parse_squad
 from ...core.errors import InputError
 from ...mission.setup import ENEMY, SQUAD
 from ...session.session import PERSON, Session
-from .. import games
+from .. import navigation
 from ..app import App
-from ..board.portrait import overview
-from ..kit import theme
-from ..kit.controls import Pane
-from ..kit.widgets import Ui
-from .mission_facts import specials, weapons_of
+from ..board.snapshots import overview
+from ..text.mission_rules import specials, weapons_of
+from ..text.phrases import LEVEL_TIPS, LEVELS, forces, goal
+from ..text.texts import texts
+from ..widgets import theme
+from ..widgets.controls import Pane
+from ..widgets.ui import Ui
 from .page import Page, caption, split, stack
 from .preview import draw_chart, draw_signposts
 from .squad import SquadScene
 from .tables import draw_prose
-from .words import LEVEL_TIPS, LEVELS, forces, goal
-from .writing import writing
 
 HOTSEAT = "hotseat"
 # A larger ship would be slow to paint, and too small to read.
@@ -49,7 +49,7 @@ class BriefingScene(Page):
         if last := self.app.settings.squads:
             with suppress(InputError):
                 return parse_squad(last[number % len(last)])
-        return parse_squad(next(iter(armoury().species)))
+        return parse_squad(next(iter(mission_data().species)))
 
     def draw_body(self, ui: Ui, rect: Rect) -> None:
         main, side = split(rect, rect.width - 392)
@@ -82,13 +82,13 @@ class BriefingScene(Page):
         else:
             ui.panel(rect, fill=theme.BACK)
             box = ui.px(rect.inflate(-10, -10))
-            if not ui.blind:
+            if not ui.layout_only:
                 ship = overview(self.layout, box.size, self.loaded.decor)
                 ui.surface.blit(ship.image, box)
                 draw_signposts(ui, rect, self.layout, lambda at: ui.logical(ship.centre_of(at) + box.topleft))
 
     def _draw_seats(self, ui: Ui, pane: Pane) -> None:
-        sides = {SQUAD: "The squad", ENEMY: writing().enemies["mission"], HOTSEAT: "Hotseat"}
+        sides = {SQUAD: "The squad", ENEMY: texts().enemies["mission"], HOTSEAT: "Hotseat"}
         caption(ui, "Play as", pane.row(20, 2))
         ui.choice(pane.row(34), "Play as", sides, self.side, partial(setattr, self, "side"), SIDE_TIPS)
         caption(ui, "Opponent", pane.row(20, 2))
@@ -97,7 +97,7 @@ class BriefingScene(Page):
             ui.text("The person next to you", row.midleft, 16, theme.MUTED)
         else:
             ui.choice(row, "Opponent", LEVELS, self.level, partial(setattr, self, "level"), LEVEL_TIPS)
-        rules, row = armoury().rules, pane.row(30, 8)
+        rules, row = mission_data().rules, pane.row(30, 8)
         if self.side != ENEMY:
             tip = f"Each squad phase lasts {rules.clock_seconds} seconds, and "
             tip += f"{rules.clock_seconds_per_leader} more for each leader alive."
@@ -107,7 +107,7 @@ class BriefingScene(Page):
         squad = self.squads[number]
         name = f"Squad {number + 1}" if len(self.squads) > 1 else "Squad"
         caption(ui, name, pane.row(20, 2))
-        species = {key: species.name for key, species in armoury().species.items()}
+        species = {key: species.name for key, species in mission_data().species.items()}
         ui.choice(pane.row(34), name, species, squad.species, partial(self._choose_species, number))
         members = squad.members()
         later = len(self.squads) - number - 1
@@ -132,7 +132,7 @@ class BriefingScene(Page):
         seats = {seat: PERSON if self.side in (seat, HOTSEAT) else self.level for seat in (SQUAD, ENEMY)}
         setup, clock = mission_setup(self.layout, self.squads), self.clock and self.side != ENEMY
         self.app.change_settings(ai_level=self.level, squads=tuple(map(str, self.squads)))
-        games.play(self.app, Session.start(setup, seats, source=self.loaded, clock=clock))
+        navigation.play(self.app, Session.start(setup, seats, source=self.loaded, clock=clock))
 
 
 def _draw_faces(ui: Ui, rect: Rect, members: list[str]) -> None:
@@ -145,7 +145,7 @@ def _draw_faces(ui: Ui, rect: Rect, members: list[str]) -> None:
 def _draw_roll(ui: Ui, rect: Rect, members: list[str]) -> None:
     pitch = min((rect.height - 12) / len(members), 64)
     for place, member in enumerate(members):
-        profile, y = armoury().profiles[member], rect.y + 8 + (place + 0.5) * pitch
+        profile, y = mission_data().profiles[member], rect.y + 8 + (place + 0.5) * pitch
         ui.portrait(member, (rect.x + 10 + pitch / 2, y), pitch / 2 - 2)
         x, guns = rect.x + pitch + 18, " and ".join(weapon.name for weapon in weapons_of(profile))
         ui.text(profile.name, (x, y - 8), 15, face="bold", width=rect.right - x - 8)

@@ -8,12 +8,12 @@ from pygame import Rect
 from ...board.layout import Mode
 from ...content.maps import LoadedMap, MapEntry, Report, load_map
 from ..app import App
-from ..kit import theme
-from ..kit.widgets import Ui
-from .atlas import Atlas
+from ..text.phrases import counted, goal
+from ..widgets import theme
+from ..widgets.ui import Ui
+from .map_reports import MapReports
 from .page import Page, nothing_here, split
 from .preview import draw_plan
-from .words import counted, goal
 
 
 class MapBrowser(Page):
@@ -22,7 +22,7 @@ class MapBrowser(Page):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.atlas = Atlas()
+        self.map_reports = MapReports()
         self.entries: list[MapEntry] = []
         self.chosen: Path | None = None
         # A second click opens a map, but the one that the page opens on has had no first.
@@ -42,7 +42,7 @@ class MapBrowser(Page):
 
     @property
     def report(self) -> Report | None:
-        return self.atlas.report(self.chosen) if self.chosen else None
+        return self.map_reports.report(self.chosen) if self.chosen else None
 
     @property
     def refusal(self) -> str:
@@ -51,7 +51,7 @@ class MapBrowser(Page):
         return "" if self.report.ok else "Mend the map's problems first."
 
     def enter(self) -> None:
-        self.atlas.forget_changed()
+        self.map_reports.forget_changed()
         self.refresh()
         self.update(0)
 
@@ -62,11 +62,11 @@ class MapBrowser(Page):
             self.chosen = next(iter(paths), None)
 
     def update(self, dt: float) -> None:
-        if self.chosen and self.atlas.poll([self.chosen, *(entry.path for entry in self.entries)]):
+        if self.chosen and self.map_reports.poll([self.chosen, *(entry.path for entry in self.entries)]):
             self.app.redraw()
 
     def frame_rate(self) -> float:
-        return 30 if self.atlas.busy else 0
+        return 30 if self.map_reports.busy else 0
 
     def draw_body(self, ui: Ui, rect: Rect) -> None:
         if not self.entries:
@@ -78,7 +78,7 @@ class MapBrowser(Page):
             for entry in self.entries:
                 card = pane.row(height)
                 ui.card(card, entry.title, partial(self._choose, entry.path), entry.path == self.chosen)
-                if pane.shows(card) and not ui.blind:
+                if pane.shows(card) and not ui.layout_only:
                     self._draw_card(ui, card, entry)
         if (rest := side.height - pane.used) > 0:
             self.draw_below_list(ui, Rect(side.x, side.bottom - rest, side.width, rest))
@@ -93,7 +93,7 @@ class MapBrowser(Page):
 
     def _draw_card(self, ui: Ui, card: Rect, entry: MapEntry) -> None:
         thumb = Rect(card.x + 8, card.y + 6, card.height * 1.1, card.height - 12)
-        report = self.atlas.report(entry.path)
+        report = self.map_reports.report(entry.path)
         note, colour = "", theme.MUTED
         if report and report.layout:
             draw_plan(ui, thumb, report.layout)

@@ -8,18 +8,18 @@ from pathlib import Path
 from pygame import Rect
 
 from ...content.characters import EXAMPLE, OwnCharacter, characters_folder, own_characters
-from ...content.raids import roster
+from ...content.raids import raid_data
 from ...content.traits import describe_traits, glossary
 from ...raid.setup import Profile, Weapon
 from ...session.store import write_atomically
 from ..app import App
-from ..kit import theme
-from ..kit.controls import Pane
-from ..kit.dialogs import Dialog
-from ..kit.widgets import Ui
+from ..text.raid_rules import WEAPON_COLUMNS, match_ups, stats, weapon_row
+from ..widgets import theme
+from ..widgets.controls import Pane
+from ..widgets.dialogs import Dialog
+from ..widgets.ui import Ui
 from .folders import reveal_folder
 from .page import caption
-from .raid_facts import WEAPON_COLUMNS, match_ups, stats, weapon_row
 from .tables import cells, draw_headings, draw_prose, draw_table
 
 ROW = 42
@@ -32,7 +32,7 @@ class CharacterList:
         self._revealed = ""
 
     def profiles(self) -> dict[str, Profile]:
-        return roster().raiders | {own.profile.id: own.profile for own in self.own if own.profile}
+        return raid_data().raiders | {own.profile.id: own.profile for own in self.own if own.profile}
 
     def rescan(self) -> bool:
         """Returns whether the player's files have changed."""
@@ -46,7 +46,7 @@ class CharacterList:
                     _draw_row(ui, pane, own.profile, chosen, on_pick)
                 else:
                     self._draw_faulty(ui, pane.row(ROW, 4), own)
-            for profile in roster().raiders.values():
+            for profile in raid_data().raiders.values():
                 _draw_row(ui, pane, profile, chosen, on_pick)
             ui.button(pane.row(ROW), "Write your own", self._explain, icon="pencil")
         if chosen.id != self._revealed:
@@ -90,7 +90,7 @@ def _draw_row(
 ) -> None:
     row = pane.row(ROW, 4)
     ui.card(row, profile.name, partial(on_pick, profile), profile.id == chosen.id)
-    if pane.shows(row) and not ui.blind:
+    if pane.shows(row) and not ui.layout_only:
         ui.portrait(profile.figure, (row.x + 25, row.centery), 17)
         ui.text(profile.name, (row.x + 48, row.centery - 8), 15, face="bold", width=row.width - 54)
         ui.text(profile.faction, (row.x + 48, row.centery + 9), 12, theme.MUTED, width=row.width - 54)

@@ -4,10 +4,10 @@ from importlib.metadata import version
 
 from pygame import Rect
 
-from ..kit.widgets import Ui
+from ..text.texts import texts
+from ..widgets.ui import Ui
 from .page import Page
 from .tables import draw_heading, draw_prose
-from .writing import writing
 
 
 class CreditsScene(Page):
@@ -18,6 +18,6 @@ class CreditsScene(Page):
         box = rect.inflate(min(0, 820 - rect.width), 0)
         ui.panel(box)
         with ui.scroll("credits", box.inflate(-48, -28)) as pane:
-            for heading, words in {"A fan work": writing().notice, **writing().credits}.items():
+            for heading, words in {"A fan work": texts().notice, **texts().credits}.items():
                 draw_heading(ui, pane, heading)
                 draw_prose(ui, pane, words)

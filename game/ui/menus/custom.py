@@ -10,14 +10,15 @@ from pygame import Rect
 
 from ...board.layout import Mode
 from ...content.archive import ZIP_SUFFIX
-from ...content.kit import random_map, write_starter
 from ...content.maps import MapEntry, Report, list_maps, maps_folder
-from ...content.squads import armoury
+from ...content.squads import mission_data
+from ...content.starter_map import random_map, write_starter
 from ..app import App
-from ..kit import theme
-from ..kit.dialogs import Dialog
-from ..kit.widgets import Ui
 from ..map_picture import picture
+from ..text.phrases import forces
+from ..widgets import theme
+from ..widgets.dialogs import Dialog
+from ..widgets.ui import Ui
 from .balance import BalanceDialog
 from .browser import MapBrowser
 from .folders import RESCAN_SECONDS, reveal_folder
@@ -25,7 +26,6 @@ from .missions import read_bests, verdict
 from .page import stack
 from .preview import draw_chart
 from .tables import draw_prose
-from .words import forces
 
 
 class CustomMapsScene(MapBrowser):
@@ -73,7 +73,7 @@ class CustomMapsScene(MapBrowser):
         with ui.scroll(f"notes on {report.path}", notes.inflate(-32, -20)) as pane:
             if report.layout:
                 draw_prose(ui, pane, f"Ready to play. {forces(report.layout)}", 15, theme.GREEN)
-                for species in armoury().species.values():
+                for species in mission_data().species.values():
                     now = self._bests.get(report.path, species.id, report.layout)
                     if best := now or self._bests.ever(report.path, species.id):
                         version = "" if now else " (on an earlier version)"
@@ -89,7 +89,7 @@ class CustomMapsScene(MapBrowser):
             draw_prose(ui, pane, f"{report.path}\n{advice}", 13, theme.MUTED)
 
     def _draw_picture(self, ui: Ui, box: Rect, report: Report) -> None:
-        if ui.blind:
+        if ui.layout_only:
             return
         if self._picture is None or self._picture[0] is not report or self._picture[1] != box.size:
             self._picture = report, box.size, picture(report, box.size, ui.scale)

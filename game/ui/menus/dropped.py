@@ -6,10 +6,10 @@ from pathlib import Path
 
 from ...content.maps import find_map
 from ...session import saves
-from .. import games
+from .. import navigation
 from ..app import App
-from ..kit.dialogs import Dialog
 from ..leaving import leave
+from ..widgets.dialogs import Dialog
 from .custom import show_map
 from .page import Page
 from .title import TitleScene
@@ -19,7 +19,7 @@ def open_dropped(app: App, path: Path) -> None:
     if path.suffix.lower() == ".toml":
         _offer_character(app, path)
     elif saves.is_save(path):
-        _leave_for(app, path, partial(games.resume, app, path))
+        _leave_for(app, path, partial(navigation.resume, app, path))
     else:
         _leave_for(app, path, partial(show_map, app, find_map(path).absolute()))
 

@@ -6,8 +6,8 @@ from pygame import Rect
 
 from ...session import leaderboard
 from ..app import App
-from ..kit import theme
-from ..kit.widgets import Ui
+from ..widgets import theme
+from ..widgets.ui import Ui
 from .page import Page, nothing_here, split, stack
 from .tables import cells, draw_headings
 
@@ -46,7 +46,7 @@ class LeaderboardScene(Page):
         with ui.scroll(f"ranks on {self.ship}", rows) as pane:
             for rank, entry in enumerate(self.entries):
                 row = pane.row(36, 0)
-                if pane.shows(row) and not ui.blind:
+                if pane.shows(row) and not ui.layout_only:
                     _draw_entry(ui, row, rank, entry)
         draw_headings(ui, Rect(headings.topleft, (pane.width, headings.height)), COLUMNS)
 

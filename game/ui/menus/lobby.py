@@ -7,20 +7,20 @@ from functools import partial
 from pygame import Rect
 
 from ...content.maps import LoadedMap
-from ...content.raids import draft, raid_setup, roster
+from ...content.raids import draft, raid_data, raid_setup
 from ...raid.setup import ENEMY, MOST_RAIDERS, Profile, raider_seat
 from ...session.session import PERSON, Session
-from .. import games
+from .. import navigation
 from ..app import App
-from ..board.stage import SEAT_HUES
-from ..kit import theme
-from ..kit.widgets import Ui
+from ..board.board_state import SEAT_HUES
+from ..text.phrases import LEVEL_TIPS, LEVELS
+from ..text.raid_rules import typical_foes
+from ..text.texts import texts
+from ..widgets import theme
+from ..widgets.ui import Ui
 from .characters import CharacterList, draw_card
 from .folders import RESCAN_SECONDS
 from .page import Page, split, stack
-from .raid_facts import typical_foes
-from .words import LEVEL_TIPS, LEVELS
-from .writing import writing
 
 OPENING_PARTY = 4
 NAME_LIMIT = 24
@@ -29,7 +29,7 @@ GM_TIP = "A person runs the ship, and may rearrange its garrison and award bonus
 
 
 @dataclass
-class Raider:
+class LobbySlot:
     name: str
     profile: Profile
     # PERSON, or the computer's level.
@@ -47,15 +47,15 @@ class LobbyScene(Page):
         self.enemy = app.settings.ai_level
         self._recruits = draft(MOST_RAIDERS, random.randrange(2**32))
         profiles = self.characters.profiles()
-        mine = profiles.get(app.settings.character) or next(iter(roster().raiders.values()))
-        self.raiders = [Raider(app.settings.player_name[:NAME_LIMIT] or "Player 1", mine, PERSON)]
+        mine = profiles.get(app.settings.character) or next(iter(raid_data().raiders.values()))
+        self.raiders = [LobbySlot(app.settings.player_name[:NAME_LIMIT] or "Player 1", mine, PERSON)]
         while len(self.raiders) < OPENING_PARTY:
             self._add()
         self.editing = 0
         self._since_scan = 0.0
 
     @property
-    def raider(self) -> Raider:
+    def raider(self) -> LobbySlot:
         return self.raiders[self.editing]
 
     def update(self, dt: float) -> None:
@@ -89,7 +89,7 @@ class LobbyScene(Page):
         draw_card(ui, card, raider.profile, self.foes)
 
     def draw_foot(self, ui: Ui, rect: Rect) -> None:
-        side, onward = writing().enemies["raid"], self.onward(rect)
+        side, onward = texts().enemies["raid"], self.onward(rect)
         box = Rect(onward.x - 24 - 420, rect.y + 4, 420, rect.height - 8)
         ui.text(side.upper(), (box.x - 12, box.centery), 15, theme.GREEN, "head", "midright")
         options = {key: PLAYERS[key] for key in LEVELS} | {PERSON: "Human GM"}
@@ -118,7 +118,7 @@ class LobbyScene(Page):
     def _add(self) -> None:
         names, taken = {r.name for r in self.raiders}, {r.profile.id for r in self.raiders}
         name, profile = min(self._recruits, key=lambda recruit: (recruit[0] in names, recruit[1].id in taken))
-        self.raiders.append(Raider(name, profile, self.app.settings.ai_level))
+        self.raiders.append(LobbySlot(name, profile, self.app.settings.ai_level))
         self.editing = len(self.raiders) - 1
 
     def _remove(self) -> None:
@@ -135,4 +135,4 @@ class LobbyScene(Page):
         seats = {raider_seat(slot): raider.player for slot, raider in enumerate(self.raiders)}
         if me := next((raider for raider in self.raiders if raider.player == PERSON), None):
             self.app.change_settings(player_name=me.name.strip(), character=me.profile.id)
-        games.play(self.app, Session.start(setup, seats | {ENEMY: self.enemy}, source=self.loaded))
+        navigation.play(self.app, Session.start(setup, seats | {ENEMY: self.enemy}, source=self.loaded))

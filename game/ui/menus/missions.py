@@ -4,37 +4,39 @@ from pygame import Rect
 
 from ...board.layout import Mode
 from ...content.maps import MapEntry, Report, list_maps, load_map
-from ...content.squads import Species, armoury, parse_squad
+from ...content.squads import Species, mission_data, parse_squad
 from ...core.errors import InputError
-from ...session.bests import Best, Bests, load_bests
+from ...session.best_results import BestResult, BestResults, load_bests
 from ..app import App
-from ..kit import theme
-from ..kit.widgets import Ui
+from ..text.phrases import counted, forces
+from ..widgets import theme
+from ..widgets.ui import Ui
 from .browser import MapBrowser, prepare
 from .page import stack
 from .preview import draw_chart
-from .words import counted, forces
 
 
 def shipped_missions() -> list[MapEntry]:
     return [entry for entry in list_maps() if entry.shipped and entry.mode is Mode.MISSION]
 
 
-def read_bests(app: App) -> Bests:
+def read_bests(app: App) -> BestResults:
     try:
         return load_bests()
     except InputError as error:
         app.toast(str(error), theme.RED)
-        return Bests()
+        return BestResults()
 
 
-def _winners(bests: Bests, entry: MapEntry) -> list[str]:
+def _winners(bests: BestResults, entry: MapEntry) -> list[str]:
     return [
-        species for species in armoury().species if (best := bests.ever(entry.path, species)) and best.won
+        species
+        for species in mission_data().species
+        if (best := bests.ever(entry.path, species)) and best.won
     ]
 
 
-def _first_unwon(bests: Bests) -> MapEntry:
+def _first_unwon(bests: BestResults) -> MapEntry:
     missions = shipped_missions()
     return min(missions, key=lambda entry: len(_winners(bests, entry)))
 
@@ -60,9 +62,9 @@ class MissionsScene(MapBrowser):
         self.subtitle = forces(self.report.layout) if self.report and self.report.layout else ""
 
     def draw_badge(self, ui: Ui, line: Rect, entry: MapEntry) -> None:
-        report, x = self.atlas.report(entry.path), line.x
+        report, x = self.map_reports.report(entry.path), line.x
         winners, layout = _winners(self.bests, entry), report.layout if report else None
-        for species in armoury().species.values():
+        for species in mission_data().species.values():
             best = self.bests.get(entry.path, species.id, layout) if layout else None
             colour = theme.AMBER if best and best.won else theme.FAINT
             if species.id in winners:
@@ -76,14 +78,14 @@ class MissionsScene(MapBrowser):
             return
         chart, records = stack(rect, rect.height - 82)
         draw_chart(ui, chart, report.layout)
-        pitch = (records.width + 8) / len(armoury().species)
-        for number, species in enumerate(armoury().species.values()):
+        pitch = (records.width + 8) / len(mission_data().species)
+        for number, species in enumerate(mission_data().species.values()):
             box = Rect(records.x + number * pitch, records.y, pitch - 8, records.height)
             best = self.bests.get(report.path, species.id, report.layout)
             _draw_best(ui, box, species, best or self.bests.ever(report.path, species.id), earlier=not best)
 
 
-def _draw_best(ui: Ui, box: Rect, species: Species, best: Best | None, earlier: bool) -> None:
+def _draw_best(ui: Ui, box: Rect, species: Species, best: BestResult | None, earlier: bool) -> None:
     ui.panel(box, theme.AMBER if best and best.won and not earlier else theme.EDGE)
     ui.portrait(parse_squad(species.id).members()[-1], (box.x + 33, box.centery), 25)
     x, width = box.x + 66, box.width - 72
@@ -99,5 +101,5 @@ def _draw_best(ui: Ui, box: Rect, species: Species, best: Best | None, earlier: 
     )
 
 
-def verdict(best: Best) -> str:
+def verdict(best: BestResult) -> str:
     return f"{'Won' if best.won else 'Lost'} on {best.level}, turn {best.turns}"

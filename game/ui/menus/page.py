@@ -6,9 +6,9 @@ import pygame
 from pygame import Rect
 
 from ...content.folders import ASSETS
-from ..kit import theme
-from ..kit.scene import Scene
-from ..kit.widgets import Ui
+from ..widgets import theme
+from ..widgets.scene import Scene
+from ..widgets.ui import Ui
 
 BAR = 48
 GAP = 12
@@ -67,7 +67,7 @@ class Page(Scene):
     subtitle = ""
 
     def draw(self, ui: Ui) -> None:
-        if not ui.blind:
+        if not ui.layout_only:
             ui.surface.blit(_haze(ui.surface.size, (120, 130, 150)))
             ui.sheen = _haze(ui.surface.size, (30, 34, 42))
         area = Rect(0, BAR + GAP, min(ui.rect.width - 2 * GAP, WIDEST), ui.rect.height - BAR - 2 * GAP)

@@ -9,9 +9,9 @@ from pygame import Rect
 
 from ...board.geometry import Square
 from ...board.layout import Layout
-from ..kit import shapes, theme
-from ..kit.theme import Colour
-from ..kit.widgets import Ui
+from ..widgets import shapes, theme
+from ..widgets.theme import Colour
+from ..widgets.ui import Ui
 
 FLOOR: Colour = (52, 72, 94)
 HULL: Colour = (26, 74, 98)
@@ -87,7 +87,7 @@ def plan(layout: Layout, size: tuple[int, int], largest: int) -> pygame.Surface:
 
 
 def draw_plan(ui: Ui, rect: Rect, layout: Layout) -> None:
-    if not ui.blind:
+    if not ui.layout_only:
         box = ui.px(rect)
         image = plan(layout, box.size, ui.length(LARGEST_SQUARE))
         ui.surface.blit(image, image.get_rect(center=box.center))
@@ -110,7 +110,7 @@ def draw_signposts(
 def draw_chart(ui: Ui, rect: Rect, layout: Layout) -> None:
     """The plan on a ruled panel, with its legend."""
     ui.panel(rect, fill=theme.BACK)
-    if ui.blind:
+    if ui.layout_only:
         return
     ruled, ink = rect.inflate(-16, -16), theme.mix(theme.BACK, theme.CYAN, 0.06)
     for x in range(ruled.x + 16, ruled.right, 32):

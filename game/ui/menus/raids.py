@@ -8,15 +8,15 @@ from ...board.layout import Mode
 from ...content.maps import MapEntry, Report, list_maps
 from ...core.errors import InputError
 from ...session import leaderboard
-from .. import games
+from .. import navigation
 from ..app import App
-from ..kit import theme
-from ..kit.widgets import Ui
+from ..text.phrases import forces
+from ..widgets import theme
+from ..widgets.ui import Ui
 from .browser import MapBrowser
 from .page import caption, nothing_here, stack
 from .preview import draw_chart
 from .tables import draw_prose
-from .words import forces
 
 MOST_HAULS = 12
 
@@ -38,7 +38,7 @@ class RaidsScene(MapBrowser):
         return [entry for entry in list_maps() if entry.mode is Mode.RAID]
 
     def draw_badge(self, ui: Ui, line: Rect, entry: MapEntry) -> None:
-        report = self.atlas.report(entry.path)
+        report = self.map_reports.report(entry.path)
         if report and report.layout:
             ui.text(forces(report.layout), line.midleft, 13, theme.FAINT, width=line.width)
 
@@ -73,6 +73,6 @@ class RaidsScene(MapBrowser):
 
     def draw_foot(self, ui: Ui, rect: Rect) -> None:
         note = "" if Mode.RAID in self.app.settings.tutorials_done else "Your first raid? Start here"
-        learn = partial(games.teach, self.app, Mode.RAID)
+        learn = partial(navigation.teach, self.app, Mode.RAID)
         ui.button((rect.topleft, (210, rect.height)), "Tutorial", learn, icon="graduate-cap", note=note)
         super().draw_foot(ui, rect)

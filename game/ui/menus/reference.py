@@ -10,8 +10,8 @@ from pygame import Rect
 from ...board.layout import Mode
 from ...content.folders import ASSETS
 from ..app import App
-from ..kit.widgets import Ui
-from . import mission_facts, raid_facts
+from ..text import mission_rules, raid_rules
+from ..widgets.ui import Ui
 from .page import Page, split, stack
 from .tables import Table, draw_heading, draw_prose, draw_table
 
@@ -28,8 +28,8 @@ class Chapter(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 _SOURCES: dict[Mode, tuple[Callable[[], object], Mapping[str, Callable[[], Table]]]] = {
-    Mode.MISSION: (mission_facts.rules, mission_facts.TABLES),
-    Mode.RAID: (raid_facts.rules, raid_facts.TABLES),
+    Mode.MISSION: (mission_rules.rules, mission_rules.TABLES),
+    Mode.RAID: (raid_rules.rules, raid_rules.TABLES),
 }
 
 

@@ -8,18 +8,18 @@ from pygame import Rect
 from ...board.layout import Mode
 from ...core.errors import InputError
 from ...session import saves
-from ...session.saves import Listed
-from .. import games
+from ...session.saves import SaveEntry
+from .. import navigation
 from ..app import App
-from ..kit import theme
-from ..kit.dialogs import Dialog
-from ..kit.widgets import Ui
 from ..leaving import leave
+from ..text.phrases import counted, progress
+from ..widgets import theme
+from ..widgets.dialogs import Dialog
+from ..widgets.ui import Ui
 from .folders import reveal_folder
-from .glimpse import Glimpse
 from .page import Page, nothing_here, split
+from .save_preview import SavePreview
 from .tables import cells
-from .words import counted, progress
 
 KINDS = {"auto": "Autosave", "emergency": "Emergency save", "manual": "Saved by you"}
 AGES = {"A year": timedelta(days=365), "A month": timedelta(days=30), "A week": timedelta(days=7)}
@@ -36,28 +36,28 @@ class SavesScene(Page):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.listed: list[Listed] = []
-        self.chosen: Listed | None = None
+        self.listed: list[SaveEntry] = []
+        self.chosen: SaveEntry | None = None
         # A second click opens a save, but the one that the page opens on has had no first.
-        self._clicked: Listed | None = None
+        self._clicked: SaveEntry | None = None
         # The chosen save's picture, or why it has none.
-        self._glimpse: Glimpse | str = NOTHING
+        self._glimpse: SavePreview | str = NOTHING
 
-    def belongs(self, listed: Listed) -> bool:
+    def belongs(self, listed: SaveEntry) -> bool:
         return listed.about is None or not listed.about.finished
 
-    def open(self, listed: Listed) -> None:
-        leave(self.app, partial(games.resume, self.app, listed.path))
+    def open(self, listed: SaveEntry) -> None:
+        leave(self.app, partial(navigation.resume, self.app, listed.path))
 
     def enter(self) -> None:
         self.listed = list(filter(self.belongs, saves.list_saves()))
         if self.chosen not in self.listed:
             self._show(next(iter(self.listed), None))
 
-    def _show(self, listed: Listed | None) -> None:
+    def _show(self, listed: SaveEntry | None) -> None:
         self.chosen = listed
         try:
-            self._glimpse = Glimpse(listed.path) if listed else NOTHING
+            self._glimpse = SavePreview(listed.path) if listed else NOTHING
         except InputError as error:
             self._glimpse = str(error)
 
@@ -75,7 +75,7 @@ class SavesScene(Page):
                 row = pane.row(58)
                 choose = partial(self._choose, listed)
                 ui.card(row, listed.path.name, choose, listed == self.chosen)
-                if pane.shows(row) and not ui.blind:
+                if pane.shows(row) and not ui.layout_only:
                     _draw_row(ui, row, listed)
 
     def draw_foot(self, ui: Ui, rect: Rect) -> None:
@@ -89,7 +89,7 @@ class SavesScene(Page):
         refusal = self._glimpse if isinstance(self._glimpse, str) else ""
         ui.button(place, label, self._open_chosen, note="Enter", refusal=refusal, primary=True, default=True)
 
-    def _choose(self, listed: Listed) -> None:
+    def _choose(self, listed: SaveEntry) -> None:
         if listed == self._clicked:
             self.open(listed)
         elif listed != self.chosen:
@@ -127,7 +127,7 @@ class SavesScene(Page):
             Dialog(self.app, "Delete?", text, {"Cancel": None, "Delete": partial(self._delete, old)})
         )
 
-    def _delete(self, doomed: list[Listed]) -> None:
+    def _delete(self, doomed: list[SaveEntry]) -> None:
         try:
             for listed in doomed:
                 saves.delete(listed.path)
@@ -142,16 +142,16 @@ class ReplaysScene(SavesScene):
     onward_label = "Watch"
     noun, finished = "replay", True
 
-    def belongs(self, listed: Listed) -> bool:
+    def belongs(self, listed: SaveEntry) -> bool:
         return listed.about is not None
 
-    def open(self, listed: Listed) -> None:
+    def open(self, listed: SaveEntry) -> None:
         from ...session.replay import Replay
 
-        games.watch(self.app, Replay(saves.load(listed.path)))
+        navigation.watch(self.app, Replay(saves.load(listed.path)))
 
 
-def _draw_row(ui: Ui, row: Rect, listed: Listed) -> None:
+def _draw_row(ui: Ui, row: Rect, listed: SaveEntry) -> None:
     about, centre = listed.about, (row.x + 32, row.centery)
     rest = Rect(row.x + 54, row.y, row.width - 58, row.height)
     if about is None:

@@ -9,15 +9,15 @@ from pygame import Rect
 
 from ...session.settings import Settings
 from ..app import App
-from ..kit import theme
-from ..kit.actions import GROUPS
-from ..kit.chords import chord_of, is_modifier
-from ..kit.controls import Pane
-from ..kit.dialogs import Dialog
-from ..kit.widgets import Ui
+from ..text.texts import texts
+from ..widgets import theme
+from ..widgets.actions import GROUPS
+from ..widgets.chords import chord_of, is_modifier
+from ..widgets.controls import Pane
+from ..widgets.dialogs import Dialog
+from ..widgets.ui import Ui
 from .page import Page, split
 from .tables import Table, draw_heading, draw_prose, draw_table
-from .writing import writing
 
 TEXT_SIZES = {1.0: "Normal", 1.125: "Large", 1.25: "Largest"}
 INTERRUPTS = {"never": "Never", "jam": "On a jam", "near": "When near", "always": "Always"}
@@ -95,7 +95,7 @@ class SettingsScene(Page):
                     halves = split(row := pane.row(32, 4), row.width // 2 - 6)
                 box = halves[number % 2]
                 ui.card(box, LABELS[name], partial(self._ask_for_key, name))
-                if pane.shows(box) and not ui.blind:
+                if pane.shows(box) and not ui.layout_only:
                     bound = " or ".join(map(keys.describe, keys.bindings[name]))
                     colour, end = theme.CYAN if bound else theme.RED, (box.right - 14, box.centery)
                     cap = ui.text(bound or "No key", end, 15, colour, "bold", "midright", box.width / 2)
@@ -150,7 +150,7 @@ class SettingsScene(Page):
 
 
 def _draw_mouse(ui: Ui, pane: Pane) -> None:
-    for group, rows in writing().mouse.items():
+    for group, rows in texts().mouse.items():
         draw_heading(ui, pane, group)
         draw_table(ui, pane, Table({"To": 2, "Do this": 3}, list(rows.items())))
 

@@ -5,16 +5,16 @@ from functools import partial
 from pygame import Rect
 
 from ...board.layout import Layout
-from ...content.squads import Species, Squad, armoury, parse_squad
+from ...content.squads import Species, Squad, mission_data, parse_squad
 from ...mission.setup import Profile
 from ..app import App
-from ..kit import theme
-from ..kit.controls import Pane
-from ..kit.widgets import Ui
-from . import mission_facts as facts
+from ..text import mission_rules as facts
+from ..text.phrases import counted, goal, percent
+from ..widgets import theme
+from ..widgets.controls import Pane
+from ..widgets.ui import Ui
 from .page import Page, split, stack
 from .tables import cells, draw_headings
-from .words import counted, goal, percent
 
 COLUMNS = {"Model": 3.3, "Weapon": 2.1, "Range": 1, "Shot kills": 1.5, "Assault": 1.3, "Wins / dies": 1.6}
 
@@ -28,7 +28,7 @@ class SquadScene(Page):
         self.subtitle = f"{layout.title} · {goal(layout)}"
         self.squads, self.editing = squads, editing
         # The model that the notes are about: the one pointed at, or else the last chosen.
-        self._studied = armoury().rules.stealer
+        self._studied = mission_data().rules.stealer
 
     @property
     def squad(self) -> Squad:
@@ -41,8 +41,8 @@ class SquadScene(Page):
             numbers = {number: f"Squad {number + 1}" for number in range(len(self.squads))}
             ui.choice(tabs, "Edit", numbers, self.editing, partial(setattr, self, "editing"))
         with ui.scroll("species", side) as pane:
-            height = max(116, (side.height + 8) // len(armoury().species) - 8)
-            for species in armoury().species.values():
+            height = max(116, (side.height + 8) // len(mission_data().species) - 8)
+            for species in mission_data().species.values():
                 self._draw_species(ui, pane.row(min(height, 190), 8), species)
             pane.used -= 2
         roster, table = stack(main, 104 if rect.height > 500 else 72)
@@ -87,16 +87,16 @@ class SquadScene(Page):
         for number, member in enumerate(members):
             x = rect.centerx + (number - (len(members) - 1) / 2) * pitch
             ui.portrait(member, (x, rect.y + 8 + radius), radius)
-            name = armoury().profiles[member].name
+            name = mission_data().profiles[member].name
             ui.text(name, (x, rect.bottom - 14), 14, face="bold", anchor="center", width=pitch - 4)
 
     def _draw_models(self, ui: Ui, pane: Pane, columns: dict[str, float]) -> None:
-        species = armoury().species[self.squad.species]
-        self._studied = armoury().profiles[(self.squad.choices or self.squad.members())[-1]]
+        species = mission_data().species[self.squad.species]
+        self._studied = mission_data().profiles[(self.squad.choices or self.squad.members())[-1]]
         models = list(dict.fromkeys(option for slot in species.slots for option in slot.options))
         height = min(max((pane.rect.height + 3) // len(models) - 3, 36), 72)
         for model in models:
-            profile, row = armoury().profiles[model], pane.row(height, 3)
+            profile, row = mission_data().profiles[model], pane.row(height, 3)
             places = [number for number, slot in enumerate(species.open_slots) if model in slot.options]
             pick = partial(self._choose_model, places[-1], model) if places else self.app.redraw
             boxes = cells(row, list(columns.values()))

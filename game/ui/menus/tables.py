@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from ..kit import theme
-from ..kit.controls import Pane
-from ..kit.widgets import Ui
+from ..widgets import theme
+from ..widgets.controls import Pane
+from ..widgets.ui import Ui
 from .page import caption
 
 PADDING = 8
@@ -45,7 +45,7 @@ def draw_table(ui: Ui, pane: Pane, table: Table) -> None:
     for number, values in enumerate(table.rows):
         heights = [ui.paragraph_height(v, box.width, 14) for v, box in zip(values, boxes, strict=True)]
         row = pane.row(max(*heights, 30 if table.models else 0) + 10, 0)
-        if ui.blind or not pane.shows(row):
+        if ui.layout_only or not pane.shows(row):
             continue
         if number % 2:
             ui.fill(row, theme.RAISED)

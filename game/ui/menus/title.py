@@ -7,16 +7,16 @@ from pygame import Rect
 
 from ...board.layout import Mode
 from ...session import saves
-from .. import games
+from .. import navigation
 from ..app import App
-from ..kit import theme
-from ..kit.dialogs import Dialog
-from ..kit.scene import Scene
-from ..kit.widgets import Ui
-from .atmosphere import draw_embers
+from ..text.phrases import progress
+from ..text.texts import texts
+from ..widgets import theme
+from ..widgets.dialogs import Dialog
+from ..widgets.scene import Scene
+from ..widgets.ui import Ui
 from .page import backdrop
-from .words import progress
-from .writing import writing
+from .title_embers import draw_embers
 
 WIDTH = 372
 HEIGHT = 500
@@ -40,7 +40,7 @@ PAGES = {
 class TitleScene(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.latest: saves.Listed | None = None
+        self.latest: saves.SaveEntry | None = None
         self._has_played = False
         self._seconds = 0.0
 
@@ -64,7 +64,7 @@ class TitleScene(Scene):
     def draw(self, ui: Ui) -> None:
         column = Rect(max(40, ui.rect.width * 0.055), 0, WIDTH, HEIGHT)
         column.centery = ui.rect.centery - 20
-        if not ui.blind:
+        if not ui.layout_only:
             ui.surface.blit(backdrop(ui.surface.size))
             draw_embers(ui, self._seconds)
             self._draw_name(ui, column)
@@ -85,8 +85,8 @@ class TitleScene(Scene):
             )
             ui.button(place, label, action, icon=icon, size=15)
         width = ui.rect.width - 2 * column.x
-        top = ui.rect.bottom - 10 - ui.paragraph_height(writing().notice, width, 13)
-        ui.paragraph(writing().notice, (column.x, top), width, 13, theme.MUTED)
+        top = ui.rect.bottom - 10 - ui.paragraph_height(texts().notice, width, 13)
+        ui.paragraph(texts().notice, (column.x, top), width, 13, theme.MUTED)
 
     def _draw_name(self, ui: Ui, column: Rect) -> None:
         letters, size = "DERELICT", 72
@@ -97,7 +97,7 @@ class TitleScene(Scene):
             ui.text(letter, (x, column.y + 36), size, theme.TEXT, "head")
             x += width + spacing
         words = ui.text(
-            writing().tagline.upper(), (column.centerx, column.y + 86), 13, theme.AMBER, "head", "center"
+            texts().tagline.upper(), (column.centerx, column.y + 86), 13, theme.AMBER, "head", "center"
         )
         for left, right in ((column.x, words.x - 12), (words.right + 12, column.right)):
             ui.fill((left, column.y + 86, right - left, 1), theme.mix(theme.BACK, theme.AMBER, 0.6))
@@ -106,7 +106,7 @@ class TitleScene(Scene):
         """The one thing that this player most likely came for."""
         button = partial(ui.button, row, primary=True, default=True)
         if self.latest and (about := self.latest.about):
-            resume = partial(games.resume, self.app, self.latest.path)
+            resume = partial(navigation.resume, self.app, self.latest.path)
             button(
                 "Continue",
                 resume,
@@ -114,7 +114,7 @@ class TitleScene(Scene):
                 note=f"{about.title} · {progress(about.mode, about.turn)}",
             )
         elif Mode.MISSION not in self.app.settings.tutorials_done and not self._has_played:
-            learn = partial(games.teach, self.app, Mode.MISSION)
+            learn = partial(navigation.teach, self.app, Mode.MISSION)
             button(
                 "Learn to play", learn, icon="graduate-cap", note="New here? A guided fight of five minutes"
             )
@@ -134,5 +134,5 @@ class TitleScene(Scene):
 
     def _offer_tutorials(self) -> None:
         text = "Each is a small fight that you play with a guide, in under five minutes."
-        answers = {mode.title(): partial(games.teach, self.app, mode) for mode in Mode}
+        answers = {mode.title(): partial(navigation.teach, self.app, mode) for mode in Mode}
         self.app.push(Dialog(self.app, "Tutorials", text, {**answers, "Cancel": None}))

@@ -8,22 +8,22 @@ from ...core.game import Event
 from ...mission import events as ev
 from ...mission.components import DoorState, Phase
 from ...mission.entries import outward
-from ...mission.setup import Kind as WeaponKind
+from ...mission.setup import WeaponKind
 from ...mission.view import MissionView
 from ..board import clips
-from ..board.clips import Clip, Cue, Float, Pause
-from ..board.stage import Kind, Piece, Prop
-from ..kit import theme
-from ..menus.words import signed
-from . import staging
-from .chronicle import in_telling_order
+from ..board.board_state import Piece, Prop, PropKind
+from ..board.clips import Clip, FloatText, Pause, PlaySound
+from ..text.phrases import signed
+from ..widgets import theme
+from . import board_state
+from .event_log import in_telling_order
 
 # Long enough to read the dice of a fight before it is settled, in seconds.
 READING = 0.7
 _PHASE_CUES = {Phase.SQUAD: "turn_squad", Phase.REINFORCEMENT: "turn_enemy"}
 
 
-class Choreography:
+class MissionAnimator:
     """For one command, which led from one view to the next."""
 
     def __init__(self, before: MissionView, after: MissionView) -> None:
@@ -43,13 +43,13 @@ class Choreography:
     def _square(self, entity: int) -> Square:
         """Where the model ended up or, if it is gone, where it stood."""
         for view in (self.after, self.before):
-            if entity in view.models and (square := staging.spot(view, view.models[entity])):
+            if entity in view.models and (square := board_state.spot(view, view.models[entity])):
                 return square
         raise LookupError(entity)
 
     def _piece(self, entity: int, square: Square) -> Piece:
         view = self.after if entity in self.after.models else self.before
-        return staging.piece(view, view.models[entity], square)
+        return board_state.piece(view, view.models[entity], square)
 
     def _off_deck(self, square: Square) -> Square:
         return ahead(square, outward(self.after.board, square))
@@ -57,22 +57,24 @@ class Choreography:
     def _movement(self, event: Event) -> Iterator[Clip]:
         match event:
             case ev.PhaseStarted(phase=phase) if phase in _PHASE_CUES:
-                yield Cue(_PHASE_CUES[phase])
+                yield PlaySound(_PHASE_CUES[phase])
             case ev.Stepped(model, origin, to, facing):
                 if origin is None:
                     comer = self.before.models[model]
-                    waiting = staging.piece(self.before, comer, staging.spot(self.before, comer) or to)
-                    yield clips.Change(model, replace(waiting, lurking=False))
-                yield clips.Step(model, to, facing)
+                    waiting = board_state.piece(
+                        self.before, comer, board_state.spot(self.before, comer) or to
+                    )
+                    yield clips.ChangePiece(model, replace(waiting, lurking=False))
+                yield clips.WalkStep(model, to, facing)
             case ev.Turned(model, facing):
-                yield clips.Turn(model, facing)
+                yield clips.Rotate(model, facing)
             case ev.Jumped(model, _, to, facing):
                 yield clips.Warp(model, to, facing)
             case ev.Left(model, square):
-                yield Cue("extract")
+                yield PlaySound("extract")
                 yield clips.Vanish(model, self._off_deck(square))
             case ev.DoorChanged(_, square, state):
-                yield clips.SetDoor(square, staging.door(self.after, square, state))
+                yield clips.SetDoor(square, board_state.door(self.after, square, state))
 
     def _fire(self, event: Event) -> Iterator[Clip]:
         weapons = self.after.setup.weapons
@@ -83,17 +85,21 @@ class Choreography:
                 if weapons[weapon].kind is WeaponKind.GUN or not self._launched:
                     yield clips.Shoot(model, target, weapons[weapon].style, hit)
                 self._launched = weapons[weapon].kind is not WeaponKind.GUN
-                yield Float(target, "" if hit else "MISS", theme.GREEN if hit else theme.MUTED, dice)
+                yield FloatText(target, "" if hit else "MISS", theme.GREEN if hit else theme.MUTED, dice)
             case ev.OverwatchSet(model):
-                yield from (Cue("overwatch"), Float(self._square(model), "OVERWATCH", theme.AMBER))
+                yield from (PlaySound("overwatch"), FloatText(self._square(model), "OVERWATCH", theme.AMBER))
             case ev.WeaponJammed(model):
-                yield from (Cue("jam"), Float(self._square(model), "JAMMED", theme.RED), Pause(READING / 2))
+                yield from (
+                    PlaySound("jam"),
+                    FloatText(self._square(model), "JAMMED", theme.RED),
+                    Pause(READING / 2),
+                )
             case ev.JamCleared(model):
-                yield from (Cue("unjam"), Float(self._square(model), "CLEARED", theme.GREEN))
+                yield from (PlaySound("unjam"), FloatText(self._square(model), "CLEARED", theme.GREEN))
             case ev.Blast():
                 yield from self._blast(event)
             case ev.BlastRolled(_, square, dice, need):
-                yield Float(square, "", theme.RED if max(dice) >= need else theme.MUTED, dice)
+                yield FloatText(square, "", theme.RED if max(dice) >= need else theme.MUTED, dice)
             case ev.Killed(model):
                 yield clips.Die(model)
 
@@ -113,23 +119,23 @@ class Choreography:
                 for model, dice in ((attacker, attack), (defender, defence)):
                     if dice:
                         bonus = self.before.profile(self.before.models[model]).assault_bonus
-                        yield Float(self._square(model), signed(bonus) if bonus else "", dice=dice)
+                        yield FloatText(self._square(model), signed(bonus) if bonus else "", dice=dice)
                 yield Pause(READING if defence else READING / 3)
             case ev.Rerolled(_, stealer, dice):
-                yield from (Cue("dice"), Float(self._square(stealer), "RE-ROLL", theme.AMBER, dice))
+                yield from (PlaySound("dice"), FloatText(self._square(stealer), "RE-ROLL", theme.AMBER, dice))
                 yield Pause(READING)
 
     def _arrivals(self, event: Event) -> Iterator[Clip]:
         match event:
             case ev.Deployed(model, square):
-                yield from (Cue("deploy"), clips.Appear(model, self._piece(model, square)))
+                yield from (PlaySound("deploy"), clips.Appear(model, self._piece(model, square)))
             case ev.BlipPlaced(blip, entry):
                 yield clips.Appear(blip, self._piece(blip, self._off_deck(entry)))
             case ev.BlipRevealed(blip, square, value):
                 square = square or self._square(blip)
                 if blip in self.after.models:
                     yield clips.Reveal(blip, self._piece(blip, square))
-                yield Float(square, f"× {value}", theme.RED)
+                yield FloatText(square, f"× {value}", theme.RED)
             case ev.StealerPlaced(stealer, first, square) if square and stealer in self.after.models:
                 yield clips.Appear(stealer, self._piece(stealer, square), self._square(first))
 
@@ -137,23 +143,26 @@ class Choreography:
         match event:
             case ev.ChargePlanted(_, square):
                 board = self.after.board
-                yield Cue("charge_planted")
+                yield PlaySound("charge_planted")
                 yield clips.Burst(board.sections[board.section_of[square]], square)
             case ev.TargetDestroyed(square):
-                yield from (clips.SetProp(Prop(Kind.TARGET_DONE, square)), Cue("objective"))
-                yield from (Float(square, "TARGET DESTROYED", theme.AMBER), Pause(READING))
+                yield from (clips.SetProp(Prop(PropKind.TARGET_DONE, square)), PlaySound("objective"))
+                yield from (FloatText(square, "TARGET DESTROYED", theme.AMBER), Pause(READING))
             case ev.DuctDestroyed(square):
-                yield from (clips.Burst((square,), square), clips.SetProp(Prop(Kind.DUCT_BROKEN, square)))
+                yield from (clips.Burst((square,), square), clips.SetProp(Prop(PropKind.DUCT_BROKEN, square)))
             case ev.ProbeTaken(model):
-                yield from (Cue("pickup"), Float(self._square(model), "PROBE", theme.GREEN))
+                yield from (PlaySound("pickup"), FloatText(self._square(model), "PROBE", theme.GREEN))
             case ev.ProbeMoved(origin, square):
-                yield clips.Look(square)
+                yield clips.MoveCamera(square)
                 yield from (
-                    Float(square, "PROBE" if origin else "PROBE DROPPED", theme.AMBER),
+                    FloatText(square, "PROBE" if origin else "PROBE DROPPED", theme.AMBER),
                     Pause(READING / 2),
                 )
             case ev.ProbeHarmed(square, destroyed):
-                yield from (Cue("alarm"), Float(square, "DESTROYED" if destroyed else "DAMAGED", theme.RED))
+                yield from (
+                    PlaySound("alarm"),
+                    FloatText(square, "DESTROYED" if destroyed else "DAMAGED", theme.RED),
+                )
                 yield Pause(READING)
             case ev.MissionEnded():
                 yield Pause(2 * READING)

@@ -4,9 +4,9 @@ from math import ceil
 
 from ...mission.view import MissionView
 from ...session.session import Session
-from ..kit import theme
-from ..kit.widgets import Ui
 from ..play.hud import TOP
+from ..widgets import theme
+from ..widgets.ui import Ui
 
 LAST_SECONDS = 10
 

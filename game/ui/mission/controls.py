@@ -7,24 +7,24 @@ from functools import partial
 from ...board.geometry import Facing, Square
 from ...core.game import Command, Seat
 from ...mission import commands as cmd
-from ...mission.agenda import Ask, AskInterrupt
 from ...mission.components import GAME, CommandRoll, DoorState
 from ...mission.game import MissionGame
 from ...mission.setup import ENEMY, SQUAD
+from ...mission.tasks import Ask, AskInterrupt
 from ...mission.view import MissionView, Model, Role
-from ...session.session import Move, Session
+from ...session.session import SeenCommand, Session
 from ..app import App
+from ..board.board_state import BoardState
 from ..board.marks import Mark
-from ..board.stage import Stage
-from ..kit.dialogs import Dialog
-from ..kit.widgets import Callback
 from ..play.scene import PlayScene
-from . import advice, questions, staging
-from .commander import ACTING, Commander
-from .framing import Framing
+from ..widgets.dialogs import Dialog
+from ..widgets.ui import Callback
+from . import board_state, hints, questions
+from .camera_focus import CameraFocus
 from .planner import Intent
-from .portrayal import MissionPortrayal, mover
-from .stakes import at_stake
+from .presenter import MissionPresenter, mover
+from .selection import ACTING, Selection
+from .warnings import at_stake
 
 OPTION_KEYS = (
     "fire",
@@ -46,11 +46,11 @@ class MissionControls(PlayScene):
     placings = (Ask.HOLD_BACK, Ask.DEPLOY, Ask.ENTRY, Ask.PLACE)
 
     def __init__(self, app: App, session: Session) -> None:
-        portrayal = MissionPortrayal(session.setup)
-        super().__init__(app, session, portrayal)
-        self.numbered = portrayal.numbering.of
-        self.commander = Commander(self.view)
-        self.framing = Framing(self.board)
+        presenter = MissionPresenter(session.setup)
+        super().__init__(app, session, presenter)
+        self.numbered = presenter.numbering.of
+        self.selection = Selection(self.view)
+        self.camera_focus = CameraFocus(self.board)
         self.breaking_in = False
         # The turn in which the squad player wants no more offers of an interrupt.
         self.quiet_turn = -1
@@ -59,45 +59,45 @@ class MissionControls(PlayScene):
         return mover(self.view)
 
     def subject(self) -> int | None:
-        placing = self.commander.asked == Ask.ENTRY
+        placing = self.selection.asked == Ask.ENTRY
         return self.view.decision.subject if placing and self.listening else None
 
     def toggles(self) -> tuple[object, ...]:
         doors = (door.state for door in self.view.doors.values())
-        return self.commander.aiming, len(self.view.stealers), *doors
+        return self.selection.aiming, len(self.view.stealers), *doors
 
     def has_initiative(self) -> bool:
         return self.owner() in self.session.people
 
-    def stage(self, view: MissionView) -> Stage:
-        stage = staging.stage(view, self.commander.selected)
+    def stage(self, view: MissionView) -> BoardState:
+        stage = board_state.stage(view, self.selection.selected)
         # Stealers all look alike, so their player sees the number of each one's card.
         for number, model in self.numbered(view, ENEMY).items() if ENEMY in self.session.people else ():
             if model.role is Role.STEALER and model.id in stage.pieces:
                 stage.pieces[model.id] = replace(stage.pieces[model.id], label=str(number))
         return stage
 
-    def see(self) -> None:
-        commander = self.commander
-        commander.see(self.view)
-        if self.director.listening:
-            commander.choose_for_decision()
-            if self.pointer.cursor and (answers := commander.answers()):
+    def on_state_changed(self) -> None:
+        selection = self.selection
+        selection.on_state_changed(self.view)
+        if self.turn_driver.listening:
+            selection.choose_for_decision()
+            if self.pointer.cursor and (answers := selection.answers()):
                 self.pointer.jump(next(iter(answers)))
         elif not self.has_initiative():
-            commander.select(None)
+            selection.select(None)
 
-    def moved(self, move: Move) -> None:
+    def moved(self, move: SeenCommand) -> None:
         if move.command == cmd.EndPhase():
-            self.breaking_in = self.commander.pay_cp = False
-            self.commander.select(None)
+            self.breaking_in = self.selection.pay_cp = False
+            self.selection.select(None)
         elif isinstance(move.command, cmd.Deploy | cmd.Choose):
-            self.commander.select(None)
+            self.selection.select(None)
         # The rest of an interrupt must not answer the next one, and a stealer's walk wants thought after one.
         if self.session.decision and self.session.decision.seat != SQUAD:
-            self.director.orders.pop(SQUAD, None)
+            self.turn_driver.orders.pop(SQUAD, None)
         if move.seat == SQUAD and isinstance(move.command, cmd.Action):
-            self.director.orders.pop(ENEMY, None)
+            self.turn_driver.orders.pop(ENEMY, None)
 
     def order(self, commands: Sequence[Command]) -> None:
         if self.app.scene is not self:
@@ -117,7 +117,7 @@ class MissionControls(PlayScene):
 
     def automatic(self) -> Command | None:
         view, settings = self.session.view(self.viewer), self.app.settings
-        if self.commander.asked == Ask.PLACE and self.asking.current == self.asking.shown:
+        if self.selection.asked == Ask.PLACE and self.asking.current == self.asking.shown:
             # The prompt has counted this stealer, so the player's next click is meant for it.
             return None
         if not isinstance(offer := view.question, AskInterrupt):
@@ -128,11 +128,11 @@ class MissionControls(PlayScene):
 
     @property
     def recap_due(self) -> bool:
-        return self.commander.asked == Ask.ACT
+        return self.selection.asked == Ask.ACT
 
-    def imagine(self) -> MissionGame:
+    def determinize(self) -> MissionGame:
         view: MissionView = self.session.view(self.viewer)
-        game = view.imagine()
+        game = view.determinize()
         if view.cp is None and self.view.decision.seat == SQUAD:
             # What the lowest possible roll pays for can be done whatever the real one is.
             game.world.put(GAME, CommandRoll(max(1, view.cp_spent)))
@@ -140,49 +140,49 @@ class MissionControls(PlayScene):
 
     def describe(self, commands: Sequence[Command]) -> tuple[str, list[Mark]]:
         view = self.session.view(self.viewer)
-        words, marks = advice.describe(view, commands)
-        if view.cp is None and self.view.decision.seat == SQUAD and self.commander.asked in ACTING:
+        words, marks = hints.describe(view, commands)
+        if view.cp is None and self.view.decision.seat == SQUAD and self.selection.asked in ACTING:
             words += " This assumes the lowest CP roll."
-        self.select(advice.actor(commands[0]) or self.commander.selected)
-        self.board.bring_into_view(*advice.squares(commands))
+        self.select(hints.actor(commands[0]) or self.selection.selected)
+        self.board.bring_into_view(*hints.squares(commands))
         return words, marks
 
-    def retraced(self, command: Command) -> None:
-        if (model := advice.actor(command)) in [each.id for each in self.commander.candidates]:
+    def on_undo(self, command: Command) -> None:
+        if (model := hints.actor(command)) in [each.id for each in self.selection.candidates]:
             self.select(model)
 
     def joins(self, line: Sequence[Command], command: Command) -> bool:
-        return advice.joins(line, command)
+        return hints.joins(line, command)
 
     def home(self) -> Square | None:
-        model = self.commander.model
-        return next(iter(self.commander.answers()), None) or (
-            staging.spot(self.view, model) if model else None
+        model = self.selection.model
+        return next(iter(self.selection.answers()), None) or (
+            board_state.spot(self.view, model) if model else None
         )
 
     def drags(self, square: Square) -> bool:
-        intent, model = self.commander.intent(square), self.commander.model
-        if not self.commander.planner or model is None:
+        intent, model = self.selection.intent(square), self.selection.model
+        if not self.selection.planner or model is None:
             return False
         return square == model.square or bool(intent and intent.route and not intent.target)
 
     def click(self, square: Square, facing: Facing | None) -> None:
-        commander = self.commander
-        own = [model.id for model in commander.candidates if staging.spot(self.view, model) == square]
-        if own and not facing and not commander.aimed and commander.asked in ACTING:
+        selection = self.selection
+        own = [model.id for model in selection.candidates if board_state.spot(self.view, model) == square]
+        if own and not facing and not selection.aimed and selection.asked in ACTING:
             # Several may wait behind one entry: the mouse picks among them, and Enter takes each in turn.
             under = None if self.pointer.cursor else self.board.piece_at(self.ui.mouse)
-            onward = [model for model in own if model > (commander.selected or 0)]
+            onward = [model for model in own if model > (selection.selected or 0)]
             self.select(under if under in own else (onward or own)[0])
         elif not self._just_fallen(square):
-            self.carry_out(commander.intent(square, facing))
+            self.carry_out(selection.intent(square, facing))
 
     def right_click(self, square: Square) -> None:
-        self.when_ready(lambda: self.carry_out(self.commander.turn_towards(square)))
+        self.when_ready(lambda: self.carry_out(self.selection.turn_towards(square)))
 
     def cancel(self) -> bool:
-        aiming = self.commander.aimed is not None
-        self.commander.aim(None)
+        aiming = self.selection.aimed is not None
+        self.selection.aim(None)
         return aiming
 
     def act(self, action: str) -> bool:
@@ -195,7 +195,7 @@ class MissionControls(PlayScene):
             self.when_ready(partial(self._cycle, 1 if kind == "next" else -1))
         elif kind == "face":
             self.when_ready(partial(self._face, Facing(detail)))
-        elif action == "confirm" and self.asked and self._choosing and (model := self.commander.model):
+        elif action == "confirm" and self.asked and self._choosing and (model := self.selection.model):
             self.pick(model)
         else:
             return False
@@ -211,20 +211,20 @@ class MissionControls(PlayScene):
             self.order(intent.commands)
 
     def select(self, model: int | None) -> None:
-        self.commander.select(model)
-        self.restage()
-        if (chosen := self.commander.model) and (square := staging.spot(self.view, chosen)):
+        self.selection.select(model)
+        self.refresh_board()
+        if (chosen := self.selection.model) and (square := board_state.spot(self.view, chosen)):
             self.app.audio.play("select")
             # A board that slides as the player aims the next click sends it astray.
             if not self.board.camera.shows(square):
-                self.framing.find(self.commander)
-            if self.pointer.cursor and self.commander.asked in ACTING:
+                self.camera_focus.find(self.selection)
+            if self.pointer.cursor and self.selection.asked in ACTING:
                 self.pointer.jump(square)
 
     def pick(self, model: Model) -> None:
         """The model's card has been clicked."""
-        if model.id not in [each.id for each in self.commander.candidates]:
-            seeing = self.commander.asked == Ask.INTERRUPT
+        if model.id not in [each.id for each in self.selection.candidates]:
+            seeing = self.selection.asked == Ask.INTERRUPT
             self.refuse("It did not see the stealer act." if seeing else "It has no part in this decision.")
         elif self._choosing:
             self.order([cmd.Choose(model.id)])
@@ -233,22 +233,22 @@ class MissionControls(PlayScene):
 
     def use(self, key: str, hasty: bool = False) -> None:
         """Act at once if there is nothing to choose, or with `hasty` on the best target; else ask for one."""
-        commander, pointed = self.commander, self.pointer.square
-        option = next((option for option in commander.options if option.key == key), None)
+        selection, pointed = self.selection, self.pointer.square
+        option = next((option for option in selection.options if option.key == key), None)
         if option is None or option.refusal:
             self.refuse(option.refusal if option else "The selected model cannot do that.")
-        elif commander.aiming == key or (option.aim is None and (hasty or len(option.uses) == 1)):
+        elif selection.aiming == key or (option.aim is None and (hasty or len(option.uses) == 1)):
             self.carry_out(option.uses.get(pointed) or option.first)
         else:
-            commander.aim(key)
+            selection.aim(key)
             if pointed not in option.uses and (first := next(iter(option.uses))):
                 self.pointer.jump(first)
 
     def end_turn(self) -> None:
-        idle = self.commander.idle
-        if self.commander.asked != Ask.ACT:
+        idle = self.selection.idle
+        if self.selection.asked != Ask.ACT:
             return
-        if not idle or not self.app.settings.warn_idle or self.coach:
+        if not idle or not self.app.settings.warn_idle or self.tutorial:
             self.order([cmd.EndPhase()])
             return
         names = ", ".join(self.view.name(model) for model in idle if model.trooper)
@@ -274,13 +274,13 @@ class MissionControls(PlayScene):
 
     @property
     def _choosing(self) -> bool:
-        return self.commander.asked in (Ask.HOLD_BACK, Ask.CARRIER)
+        return self.selection.asked in (Ask.HOLD_BACK, Ask.CARRIER)
 
     @property
     def roster(self) -> Seat:
         """The side whose cards are on show."""
         waiting = self.listening or self.handing_over
-        if waiting and self.commander.asked in (Ask.DEPLOY, Ask.INTERRUPT, Ask.FREE_SHOT):
+        if waiting and self.selection.asked in (Ask.DEPLOY, Ask.INTERRUPT, Ask.FREE_SHOT):
             return SQUAD
         return self.viewer or mover(self.shown)
 
@@ -297,21 +297,21 @@ class MissionControls(PlayScene):
 
     def _cycle(self, step: int) -> None:
         """On to the next target or marked square, where there are any, and otherwise the next model."""
-        commander = self.commander
-        by_square = commander.asked in (Ask.ENTRY, Ask.PLACE, Ask.FACING)
-        squares = [at for at in (commander.aimed.uses if commander.aimed else ()) if at]
+        selection = self.selection
+        by_square = selection.asked in (Ask.ENTRY, Ask.PLACE, Ask.FACING)
+        squares = [at for at in (selection.aimed.uses if selection.aimed else ()) if at]
         if (
             squares := squares
-            or list({answer: at for at, answer in commander.answers().items()}.values()) * by_square
+            or list({answer: at for at, answer in selection.answers().items()}.values()) * by_square
         ):
             now = squares.index(self.pointer.cursor) if self.pointer.cursor in squares else -1
             self.pointer.jump(squares[(now + step) % len(squares)])
         else:
-            self.select(commander.neighbour(step))
+            self.select(selection.neighbour(step))
 
     def _face(self, facing: Facing) -> None:
-        model = self.commander.model
-        if self.commander.asked == Ask.FACING:
+        model = self.selection.model
+        if self.selection.asked == Ask.FACING:
             self.order([cmd.Face(facing)])
-        elif self.commander.planner and model and (square := self.pointer.cursor or model.square):
-            self.carry_out(self.commander.intent(square, facing))
+        elif self.selection.planner and model and (square := self.pointer.cursor or model.square):
+            self.carry_out(self.selection.intent(square, facing))

@@ -11,15 +11,15 @@ from ...core.game import Command
 from ...mission import commands as cmd
 from ...mission.components import DoorState
 from ...mission.odds import assault_odds, break_chance, jam_chance, kill_chance
-from ...mission.setup import Kind, Special, Weapon
+from ...mission.setup import Special, Weapon, WeaponKind
 from ...mission.systems import blasts, movement, overwatch, shooting
 from ...mission.view import Role
-from ..kit import theme
-from ..kit.theme import Colour
-from ..menus.words import percent
 from ..play.hud import Callout
-from .planner import Intent, Planner
-from .stakes import at_stake
+from ..text.phrases import percent
+from ..widgets import theme
+from ..widgets.theme import Colour
+from .planner import Intent, OrderPlanner
+from .warnings import at_stake
 
 
 @dataclass
@@ -33,7 +33,7 @@ def need_text(need: int) -> str:
     return "a 6" if need == 6 else f"{need}+"
 
 
-def forecast(planner: Planner, intent: Intent) -> Forecast:
+def forecast(planner: OrderPlanner, intent: Intent) -> Forecast:
     view = planner.view
     victim = view.at.get(intent.target) if intent.target else None
     told = Forecast(view.name(victim) if victim else intent.title, intent.title if victim else intent.price)
@@ -65,7 +65,7 @@ def forecast(planner: Planner, intent: Intent) -> Forecast:
     return told
 
 
-def _on_the_way(planner: Planner, intent: Intent) -> Iterator[tuple[str, Colour]]:
+def _on_the_way(planner: OrderPlanner, intent: Intent) -> Iterator[tuple[str, Colour]]:
     if intent.route and intent.route.opens:
         yield "Opens the door on the way", theme.TEXT
     if planner.model.role is Role.STEALER and (risk := overwatch_risk(planner, intent)):
@@ -74,43 +74,43 @@ def _on_the_way(planner: Planner, intent: Intent) -> Iterator[tuple[str, Colour]
         yield "Reveals a blip, and stops there", theme.AMBER
 
 
-def _rehearse(planner: Planner, intent: Intent) -> Iterator[Command]:
+def _rehearse(planner: OrderPlanner, intent: Intent) -> Iterator[Command]:
     """Each command, with the model and the doors put as it leaves them, and nobody reacting."""
-    table, model = planner.table, planner.model.id
+    state, model = planner.state, planner.model.id
     with planner.standing(None):
         for command in intent.commands:
-            placed = table.placed(model)
+            placed = state.placed(model)
             match command:
                 case cmd.Step(to=square):
-                    way_in = placed or movement.arrival(table, model)
-                    table.place(model, square, way_in.facing if way_in else None)
+                    way_in = placed or movement.arrival(state, model)
+                    state.place(model, square, way_in.facing if way_in else None)
                 case cmd.Jump(to=square, facing=facing):
-                    table.place(model, square, facing)
+                    state.place(model, square, facing)
                 case cmd.Turn(facing=facing) if placed:
-                    table.place(model, placed.square, facing)
+                    state.place(model, placed.square, facing)
                 case cmd.UseDoor(square=square) | cmd.Bust(square=square):
-                    table.set_door(square, DoorState.OPEN if square in table.closed else DoorState.CLOSED)
+                    state.set_door(square, DoorState.OPEN if square in state.closed else DoorState.CLOSED)
             yield command
 
 
-def _spots_a_blip(planner: Planner, intent: Intent) -> bool:
-    table, blips = planner.table, [blip.square for blip in planner.view.blips if blip.square]
+def _spots_a_blip(planner: OrderPlanner, intent: Intent) -> bool:
+    state, blips = planner.state, [blip.square for blip in planner.view.blips if blip.square]
     sightings = [
-        any(table.sees(trooper, blip) for trooper in table.troopers() for blip in blips)
+        any(state.sees(trooper, blip) for trooper in state.troopers() for blip in blips)
         for _ in _rehearse(planner, intent)
     ]
     return any(sightings)
 
 
-def _fire(planner: Planner, intent: Intent, fire: cmd.Fire, told: Forecast) -> None:
-    table, weapon = planner.table, planner.view.setup.weapons[fire.weapon]
-    if weapon.kind is Kind.GUN:
-        target = table.occupant.get(fire.target) or table.doors[fire.target]
+def _fire(planner: OrderPlanner, intent: Intent, fire: cmd.Fire, told: Forecast) -> None:
+    state, weapon = planner.state, planner.view.setup.weapons[fire.weapon]
+    if weapon.kind is WeaponKind.GUN:
+        target = state.occupant.get(fire.target) or state.doors[fire.target]
         sustained = not intent.cost.free_shot and not intent.route
-        need = shooting.kill_score(table, fire.model, weapon, target) if sustained else weapon.kill
+        need = shooting.kill_score(state, fire.model, weapon, target) if sustained else weapon.kill
         told.chance = kill_chance(weapon.dice, need)
         told.detail = f"{intent.title}: {weapon.dice}d6, needs {need_text(need)}"
-        if fire.target in table.closed:
+        if fire.target in state.closed:
             told.title = "Door"
         if intent.cost.free_shot:
             told.notes.append(("The shot is free after moving", theme.GREEN))
@@ -118,22 +118,22 @@ def _fire(planner: Planner, intent: Intent, fire: cmd.Fire, told: Forecast) -> N
             told.notes.append(("Sustained fire", theme.GREEN))
         _volley(planner, intent, weapon, need, told)
         return
-    told.blast = blasts.spread(table, fire.target)
-    if weapon.kind is Kind.TEMPLATE:
+    told.blast = blasts.spread(state, fire.target)
+    if weapon.kind is WeaponKind.TEMPLATE:
         _template(planner, weapon, told)
         return
-    splash = kill_chance(1, table.rules.frag_kill)
+    splash = kill_chance(1, state.rules.frag_kill)
     told.chance = splash
     told.detail = f"{weapon.name}: {percent(splash)} for each in the burst"
-    if fire.target in table.occupant:
+    if fire.target in state.occupant:
         rolls = 2 if Special.RANGEFINDER in planner.profile.specials else 1
         told.chance = 1 - (1 - kill_chance(weapon.dice * rolls, weapon.kill)) * (1 - splash)
     _caught(planner, told, splash)
 
 
-def _volley(planner: Planner, intent: Intent, gun: Weapon, need: int, told: Forecast) -> None:
+def _volley(planner: OrderPlanner, intent: Intent, gun: Weapon, need: int, told: Forecast) -> None:
     """The chance of a kill if the model fires on with all its AP."""
-    costs = planner.table.rules.costs
+    costs = planner.state.rules.costs
     more = (planner.ap - intent.cost.ap) // (costs.fire_heavy if gun.heavy else costs.fire_light)
     # A free shot starts no run of sustained fire.
     second, lowest = need - (not intent.cost.free_shot), min(gun.kill, gun.max_sustain or gun.kill)
@@ -143,35 +143,35 @@ def _volley(planner: Planner, intent: Intent, gun: Weapon, need: int, told: Fore
         told.notes.append((f"With all {len(needs)} shots that its AP allow: {percent(chance)}", theme.TEXT))
 
 
-def _template(planner: Planner, weapon: Weapon, told: Forecast, spared: int | None = None) -> None:
+def _template(planner: OrderPlanner, weapon: Weapon, told: Forecast, spared: int | None = None) -> None:
     told.chance = kill_chance(weapon.dice, weapon.kill)
     told.title, told.detail = weapon.name, f"Each in the blast dies on {need_text(weapon.kill)}"
     _caught(planner, told, kill_chance(weapon.dice, weapon.kill_allies or weapon.kill), spared)
     _scorched(planner, told)
 
 
-def _caught(planner: Planner, told: Forecast, danger: float, spared: int | None = None) -> None:
-    table, view = planner.table, planner.view
-    caught = [model for model in table.models_in(told.blast) if model != spared]
-    friends = [model for model in caught if model in table.squad]
+def _caught(planner: OrderPlanner, told: Forecast, danger: float, spared: int | None = None) -> None:
+    state, view = planner.state, planner.view
+    caught = [model for model in state.models_in(told.blast) if model != spared]
+    friends = [model for model in caught if model in state.squad]
     enemies = len(caught) - len(friends)
     told.notes.append((f"Catches {enemies or 'no'} {'enemy' if enemies < 2 else 'enemies'}", theme.TEXT))
     told.chance = told.chance if enemies else None
     for friend in friends:
-        told.friends.append(table.positions[friend].square)
+        told.friends.append(state.positions[friend].square)
         told.notes.append((f"{view.name(view.models[friend])} is in it: {percent(danger)} dies", theme.RED))
 
 
-def _scorched(planner: Planner, told: Forecast) -> None:
-    view, section_of = planner.view, planner.table.board.section_of
+def _scorched(planner: OrderPlanner, told: Forecast) -> None:
+    view, section_of = planner.view, planner.state.board.section_of
     section = section_of[told.blast[0]]
     if any(section_of[at] == section and at not in view.progress.burnt for at in view.setup.layout.targets):
         told.notes.append(("Destroys the target", theme.GREEN))
 
 
-def _detonate(planner: Planner, told: Forecast) -> None:
+def _detonate(planner: OrderPlanner, told: Forecast) -> None:
     model = planner.model.id
-    told.blast = blasts.detonation_squares(planner.table, model)
+    told.blast = blasts.detonation_squares(planner.state, model)
     if planner.profile.bomb:
         _template(planner, planner.view.setup.weapons[planner.profile.bomb], told, spared=model)
     else:
@@ -181,11 +181,11 @@ def _detonate(planner: Planner, told: Forecast) -> None:
     told.notes.append((f"{planner.view.name(planner.model)} dies", theme.RED))
 
 
-def _assault(planner: Planner, intent: Intent, told: Forecast) -> None:
+def _assault(planner: OrderPlanner, intent: Intent, told: Forecast) -> None:
     view, square = planner.view, intent.target
     assert square
     if defender := view.at.get(square):
-        placed = planner.table.placed(planner.model.id)
+        placed = planner.state.placed(planner.model.id)
         origin = placed.square if placed else planner.behind_entry
         faces = defender.facing is OPPOSITE[facing_towards(origin, square)]
         told.chance, dies = assault_odds(planner.profile, view.profile(defender), faces)
@@ -201,8 +201,8 @@ def _assault(planner: Planner, intent: Intent, told: Forecast) -> None:
         told.chance = break_chance(planner.profile, view.setup.rules, bool(door and door.bulkhead))
 
 
-def _overwatch(planner: Planner, told: Forecast) -> None:
-    gun = overwatch.gun_of(planner.table, planner.model.id)
+def _overwatch(planner: OrderPlanner, told: Forecast) -> None:
+    gun = overwatch.gun_of(planner.state, planner.model.id)
     assert gun
     told.chance, told.detail = kill_chance(gun.dice, gun.kill), "A shot at each action that it sees"
     if jam_chance(gun):
@@ -219,14 +219,14 @@ def _survival(gun: Weapon, shots: int) -> float:
     return (jammed + (len(misses) - jammed) * _survival(gun, shots - 1)) / int(6**gun.dice)
 
 
-def overwatch_risk(planner: Planner, intent: Intent) -> float:
+def overwatch_risk(planner: OrderPlanner, intent: Intent) -> float:
     """The chance that overwatch kills the stealer before it has done all but a closing assault."""
-    table = planner.table
+    state = planner.state
     shots = {model.id: 0 for model in planner.view.troopers if model.overwatch}
     for command in _rehearse(planner, intent) if shots else ():
-        if (placed := table.placed(planner.model.id)) and not isinstance(command, cmd.Assault):
+        if (placed := state.placed(planner.model.id)) and not isinstance(command, cmd.Assault):
             for watcher in shots:
-                near = distance(table.positions[watcher].square, placed.square) <= table.rules.overwatch_range
-                shots[watcher] += near and table.covers(watcher, placed.square)
-    guns = ((overwatch.gun_of(table, watcher), count) for watcher, count in shots.items())
+                near = distance(state.positions[watcher].square, placed.square) <= state.rules.overwatch_range
+                shots[watcher] += near and state.covers(watcher, placed.square)
+    guns = ((overwatch.gun_of(state, watcher), count) for watcher, count in shots.items())
     return 1 - prod(_survival(gun, count) for gun, count in guns if gun)

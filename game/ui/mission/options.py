@@ -8,16 +8,16 @@ from ...board.layout import Objective
 from ...core.game import Command
 from ...mission import commands as cmd
 from ...mission.components import DoorState
-from ...mission.setup import Kind, Special, Weapon
+from ...mission.setup import Special, Weapon, WeaponKind
 from ...mission.systems import shooting
 from ...mission.view import Role
-from .planner import Intent, Planner
+from .planner import Intent, OrderPlanner
 
 Aim = Callable[[Square, Facing | None], Intent]
 
 
 @dataclass(frozen=True)
-class Option:
+class ActionButton:
     label: str
     icon: str
     # The name of its key.
@@ -45,7 +45,7 @@ def _option(
     tries: Iterable[Intent],
     lacking: str = "",
     aim: Aim | None = None,
-) -> Option:
+) -> ActionButton:
     tried = list(tries)
     uses = {
         intent.target or (intent.route.square if intent.route else None): intent
@@ -53,10 +53,10 @@ def _option(
         if not intent.refusal
     }
     refusal = "" if uses else tried[0].refusal if tried else lacking
-    return Option(label, icon, key, tip, uses, refusal, aim)
+    return ActionButton(label, icon, key, tip, uses, refusal, aim)
 
 
-def options(planner: Planner) -> list[Option]:
+def options(planner: OrderPlanner) -> list[ActionButton]:
     if planner.model.role is Role.BLIP:
         tip = "Turn the blip into the stealers that it hides."
         reveal = planner.here("Reveal", cmd.Reveal(planner.model.id))
@@ -65,84 +65,90 @@ def options(planner: Planner) -> list[Option]:
         return [_assault(planner), _door(planner)]
     keys = ("fire", "fire_second")
     found = [_fire(planner, weapon, keys[min(n, 1)]) for n, weapon in enumerate(planner.weapons)]
-    if any(weapon.kind is Kind.GUN for weapon in planner.weapons):
+    if any(weapon.kind is WeaponKind.GUN for weapon in planner.weapons):
         found.append(_watch(planner))
     return [*found, _assault(planner), _door(planner), *_specials(planner), *_objective(planner)]
 
 
-def _simple(planner: Planner, label: str, icon: str, key: str, tip: str, command: Command) -> Option:
+def _simple(
+    planner: OrderPlanner, label: str, icon: str, key: str, tip: str, command: Command
+) -> ActionButton:
     return _option(label, icon, key, tip, [planner.here(label, command)])
 
 
-def _nearest(planner: Planner, squares: Iterable[Square]) -> list[Square]:
+def _nearest(planner: OrderPlanner, squares: Iterable[Square]) -> list[Square]:
     origin = planner.model.square
     return sorted(squares, key=lambda square: (distance(origin, square), square)) if origin else []
 
 
-def _fire(planner: Planner, weapon: Weapon, key: str) -> Option:
-    view, table, model = planner.view, planner.table, planner.model
-    unready = shooting.unready(table, model.id, weapon)
+def _fire(planner: OrderPlanner, weapon: Weapon, key: str) -> ActionButton:
+    view, state, model = planner.view, planner.state, planner.model
+    unready = shooting.unready(state, model.id, weapon)
     stealers = [stealer.square for stealer in view.stealers if stealer.square]
     in_sight = (
-        table.board.sight.field(model.square, table.blockers(model.id)) if model.square else frozenset()
+        state.board.sight.field(model.square, state.blockers(model.id)) if model.square else frozenset()
     )
     targets = _nearest(planner, in_sight.intersection(stealers))
     tries = [planner.fire(weapon, square, moving=False) for square in targets]
     # The same key again goes on with sustained fire.
     marked = view.model(model.sustain.target) if model.sustain else None
     tries.sort(key=lambda shot: (bool(shot.route), not marked or shot.target != marked.square))
-    if weapon.kind is Kind.GUN:
+    if weapon.kind is WeaponKind.GUN:
         lacking = "No stealer or door is in its line of fire."
-        others = in_sight.intersection(table.closed)
+        others = in_sight.intersection(state.closed)
     else:
         lacking = "No square of another section is in its line of fire."
         others = in_sight.difference(stealers)
-    if weapon.kind is Kind.TEMPLATE and model.square:
+    if weapon.kind is WeaponKind.TEMPLATE and model.square:
         # The nearest refusal explains a dim button, and its own section was never what the player meant.
-        others = others.difference(table.board.sections[table.board.section_of[model.square]])
+        others = others.difference(state.board.sections[state.board.section_of[model.square]])
     shots = (
         planner.here("Fire", cmd.Fire(model.id, square, weapon.id, cp=planner.cp), square)
         for square in _nearest(planner, others)
-        if table.covers(model.id, square)
+        if state.covers(model.id, square)
     )
     tries += sorted(shots, key=lambda shot: not shot.refusal.startswith("Needs"))
-    if weapon.kind is Kind.TEMPLATE:
-        section_of = table.board.section_of
+    if weapon.kind is WeaponKind.TEMPLATE:
+        section_of = state.board.section_of
         standing = {section_of[at] for at in view.setup.layout.targets if at not in view.progress.burnt}
         tries.sort(key=lambda shot: shot.target is None or section_of[shot.target] not in standing)
-    label = {Kind.GUN: "Fire", Kind.TEMPLATE: "Blast", Kind.FRAG: "Launch"}[weapon.kind]
-    icon = {Kind.GUN: "crosshair", Kind.TEMPLATE: "flame", Kind.FRAG: "explosion-rays"}[weapon.kind]
+    label = {WeaponKind.GUN: "Fire", WeaponKind.TEMPLATE: "Blast", WeaponKind.FRAG: "Launch"}[weapon.kind]
+    icon = {WeaponKind.GUN: "crosshair", WeaponKind.TEMPLATE: "flame", WeaponKind.FRAG: "explosion-rays"}[
+        weapon.kind
+    ]
     aim: Aim = lambda square, _: planner.fire(weapon, square, moving=False)  # noqa: E731
     # Only a gun's shot at a stealer is plain enough to go without a look first.
-    plain = weapon.kind is Kind.GUN and any(each.target in stealers and not each.refusal for each in tries)
+    plain = weapon.kind is WeaponKind.GUN and any(
+        each.target in stealers and not each.refusal for each in tries
+    )
     lacking = unready.reason if unready else lacking
     option = _option(label, icon, key, f"Fire the {weapon.name}.", tries, lacking, None if plain else aim)
     refusal = option.refusal and (_blocked(planner, weapon) or option.refusal)
-    return replace(option, refusal=refusal, by_section=weapon.kind is not Kind.GUN)
+    return replace(option, refusal=refusal, by_section=weapon.kind is not WeaponKind.GUN)
 
 
-def _blocked(planner: Planner, weapon: Weapon) -> str:
+def _blocked(planner: OrderPlanner, weapon: Weapon) -> str:
     """Which friend is in the way, if the weapon would have a target but for its own side."""
-    table, model = planner.table, planner.model
+    state, model = planner.state, planner.model
 
     def targets() -> list[Square]:
-        shots = (shot for shot in shooting.candidates(table, model.id) if shot.weapon == weapon.id)
-        return [shot.target for shot in shots if isinstance(shooting.price_fire(table, shot), int)]
+        shots = (shot for shot in shooting.candidates(state, model.id) if shot.weapon == weapon.id)
+        return [shot.target for shot in shots if isinstance(shooting.price_fire(state, shot), int)]
 
     if model.square is None or targets():
         return ""
     friends = {each.square: each for each in planner.view.troopers if each.square and each.id != model.id}
     with planner.standing(None):
         for friend in friends.values():
-            table.remove(friend.id)
+            state.remove(friend.id)
         hidden = _nearest(planner, targets())
-    for square in _nearest(planner, table.blockers(model.id).intersection(friends)):
-        if any(not table.board.sight.clear(model.square, target, {square}) for target in hidden):
+    for square in _nearest(planner, state.blockers(model.id).intersection(friends)):
+        if any(not state.board.sight.clear(model.square, target, {square}) for target in hidden):
             return f"{planner.view.name(friends[square])} blocks the line of fire."
     return "Its own side blocks the line of fire." if hidden else ""
 
 
-def _watch(planner: Planner) -> Option:
+def _watch(planner: OrderPlanner) -> ActionButton:
     model = planner.model
     if model.jammed:
         unjam = cmd.Unjam(model.id, cp=planner.cp)
@@ -152,7 +158,7 @@ def _watch(planner: Planner) -> Option:
     return _simple(planner, "Overwatch", "eye-target", "overwatch", tip, order)
 
 
-def _assault(planner: Planner) -> Option:
+def _assault(planner: OrderPlanner) -> ActionButton:
     model, view = planner.model, planner.view
     strike = cmd.Assault(model.id, cp=planner.cp)
     front = ahead(model.square, model.facing) if model.square and model.facing else model.entry
@@ -167,7 +173,7 @@ def _assault(planner: Planner) -> Option:
     return _option("Assault", "crossed-swords", "assault", tip, tries, aim=aim if tries[0].refusal else None)
 
 
-def _doors_near(planner: Planner) -> list[Square]:
+def _doors_near(planner: OrderPlanner) -> list[Square]:
     model = planner.model
     standing = [at for at, door in planner.view.doors.items() if door.state is not DoorState.DESTROYED]
     if model.square and model.facing:
@@ -175,10 +181,10 @@ def _doors_near(planner: Planner) -> list[Square]:
     return [square for square in standing if model.square and distance(model.square, square) == 1]
 
 
-def _door(planner: Planner) -> Option:
+def _door(planner: OrderPlanner) -> ActionButton:
     tries = [
         planner.here(
-            "Open the door" if square in planner.table.closed else "Close the door",
+            "Open the door" if square in planner.state.closed else "Close the door",
             cmd.UseDoor(planner.model.id, square, cp=planner.cp),
             square,
         )
@@ -188,8 +194,8 @@ def _door(planner: Planner) -> Option:
     return _option("Door", "closed-doors", "door", "Open or close a door.", tries, f"No door is {where}.")
 
 
-def _specials(planner: Planner) -> Iterator[Option]:
-    model, profile, board = planner.model, planner.profile, planner.table.board
+def _specials(planner: OrderPlanner) -> Iterator[ActionButton]:
+    model, profile, board = planner.model, planner.profile, planner.state.board
     if Special.DOORBUSTER in profile.specials:
         tries = [
             planner.here("Bust", cmd.Bust(model.id, square, cp=planner.cp), square)
@@ -213,7 +219,7 @@ def _specials(planner: Planner) -> Iterator[Option]:
         yield replace(bomb, asks="To confirm, click the model", by_section=True)
 
 
-def _objective(planner: Planner) -> Iterator[Option]:
+def _objective(planner: OrderPlanner) -> Iterator[ActionButton]:
     model, view, cp = planner.model, planner.view, planner.cp
     if model.charges:
         tip = "Destroy the target that it stands in."

@@ -7,25 +7,25 @@ from functools import cached_property
 from ...board.geometry import Facing, Square, ahead, distance, in_fire_arc
 from ...mission import commands as cmd
 from ...mission.components import DoorState
-from ...mission.table import Table
+from ...mission.state import MissionState
 from ...mission.view import MissionView, Role
+from ..board.board_state import BLIP
 from ..board.marks import Area, Brackets, Ghost, Icon, Label, Mark, Path
-from ..board.stage import BLIP
-from ..kit import theme
-from . import staging, status
+from ..widgets import theme
+from . import board_state, status
 from .forecast import Forecast
-from .planner import Intent, Planner, scratch_game
+from .planner import Intent, OrderPlanner, scratch_game
 
 
-def cover(table: Table, model: int) -> frozenset[Square]:
+def cover(state: MissionState, model: int) -> frozenset[Square]:
     """Where the model would fire on overwatch."""
-    origin, facing = table.pose(model)
+    origin, facing = state.pose(model)
     return frozenset(
         square
-        for square in table.field_of(model)
+        for square in state.field_of(model)
         if in_fire_arc(origin, facing, square)
-        and distance(origin, square) <= table.rules.overwatch_range
-        and square not in table.closed
+        and distance(origin, square) <= state.rules.overwatch_range
+        and square not in state.closed
     )
 
 
@@ -39,13 +39,13 @@ class Overlays:
         return [getattr(self, name) for name in sorted(shown)]
 
     @cached_property
-    def _table(self) -> Table:
-        return scratch_game(self.view).table
+    def _table(self) -> MissionState:
+        return scratch_game(self.view).state
 
     @cached_property
     def show_sight(self) -> Area:
-        table = self._table
-        return Area(frozenset().union(*map(table.field_of, table.troopers())), theme.MUTED, ".")
+        state = self._table
+        return Area(frozenset().union(*map(state.field_of, state.troopers())), theme.MUTED, ".")
 
     @cached_property
     def show_cover(self) -> Area:
@@ -83,7 +83,7 @@ def guarded(view: MissionView) -> list[Mark]:
     return [Icon(entry, "padlock") for entry in status.blockaded(view)]
 
 
-def reach(planner: Planner) -> list[Mark]:
+def reach(planner: OrderPlanner) -> list[Mark]:
     """Squares that cost CP are dotted as well as amber."""
     free = frozenset(square for square, dear in planner.reach.items() if not dear)
     # Where the roll is hidden, nothing is known of how far CP would go.
@@ -95,9 +95,12 @@ def reach(planner: Planner) -> list[Mark]:
     ]
 
 
-def _way_in(planner: Planner) -> list[Mark]:
+def _way_in(planner: OrderPlanner) -> list[Mark]:
     """Where a model that waits off the deck comes on, and who stands in the way there."""
-    door, start = staging.way_in(planner.view, planner.model), staging.spot(planner.view, planner.model)
+    door, start = (
+        board_state.way_in(planner.view, planner.model),
+        board_state.spot(planner.view, planner.model),
+    )
     if not (door and start):
         return []
     colour = theme.AMBER if planner.blocked else theme.CYAN
@@ -107,8 +110,8 @@ def _way_in(planner: Planner) -> list[Mark]:
     )
 
 
-def preview(planner: Planner, intent: Intent, told: Forecast) -> Iterator[Mark]:
-    start = staging.spot(planner.view, planner.model)
+def preview(planner: OrderPlanner, intent: Intent, told: Forecast) -> Iterator[Mark]:
+    start = board_state.spot(planner.view, planner.model)
     if intent.refusal or start is None:
         if intent.target:
             yield Icon(intent.target, "cancel", theme.FAINT)
@@ -120,7 +123,7 @@ def preview(planner: Planner, intent: Intent, told: Forecast) -> Iterator[Mark]:
         yield Area(frozenset(told.blast), theme.RED, "x")
         yield from (Icon(square, "hazard-sign", theme.AMBER) for square in told.friends)
     if isinstance(intent.commands[-1], cmd.SetOverwatch):
-        yield Area(cover(planner.table, planner.model.id), theme.AMBER, "/")
+        yield Area(cover(planner.state, planner.model.id), theme.AMBER, "/")
     if intent.target and intent.target != end:
         hostile = isinstance(intent.commands[-1], cmd.Fire | cmd.Assault | cmd.Bust)
         yield Brackets(intent.target, theme.RED if hostile else theme.CYAN)
@@ -129,7 +132,7 @@ def preview(planner: Planner, intent: Intent, told: Forecast) -> Iterator[Mark]:
     yield Label(end, intent.price, theme.AMBER if intent.cost.cp else theme.CYAN, below=True)
 
 
-def _walk(planner: Planner, intent: Intent, start: Square) -> Iterator[Mark]:
+def _walk(planner: OrderPlanner, intent: Intent, start: Square) -> Iterator[Mark]:
     route, spent, totals = intent.route, 0, {}
     assert route
     for command, price in zip(route.commands, route.prices, strict=True):

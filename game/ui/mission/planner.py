@@ -8,16 +8,16 @@ from ...board.geometry import Facing, Square, ahead, distance, facing_towards, i
 from ...core.dice import Dice
 from ...core.game import Command, Refusal
 from ...mission import commands as cmd
-from ...mission.agenda import Ask
 from ...mission.components import GAME, CommandRoll
+from ...mission.dispatch import ACTIONS
 from ...mission.entries import outward
 from ...mission.game import MissionGame
-from ...mission.rulebook import ACTIONS
-from ...mission.setup import Kind, Special, Weapon
+from ...mission.setup import Special, Weapon, WeaponKind
 from ...mission.systems import movement, shooting
+from ...mission.tasks import Ask
 from ...mission.view import MissionView, Model, Role
-from .staging import way_in
-from .ways import Way, cheapest, standing, ways
+from .board_state import way_in
+from .move_paths import MovePath, cheapest, standing, ways
 
 MOST_CP = 6
 ONE_ACTION = "An interrupt is one action, paid in CP."
@@ -30,7 +30,7 @@ class Intent:
     title: str
     commands: tuple[Command, ...] = ()
     cost: cmd.Cost = field(default_factory=cmd.Cost)
-    route: Way | None = None
+    route: MovePath | None = None
     target: Square | None = None
     refusal: str = ""
 
@@ -47,32 +47,32 @@ def price_text(cost: cmd.Cost) -> str:
 def scratch_game(view: MissionView, dice: Dice | None = None) -> MissionGame:
     """A game to try things on. Where the view hides the CP roll, it allows all that the best roll would."""
     game = MissionGame(view.setup, dice or Dice(0))
-    game.adopt(view)
+    game.load_view(view)
     if view.cp is None:
         game.world.put(GAME, CommandRoll(MOST_CP))
     return game
 
 
-class Planner:
+class OrderPlanner:
     """Plans for one model in one position. `keep` points are left unspent by walks."""
 
     def __init__(self, view: MissionView, game: MissionGame, model: Model, pay_cp: bool, keep: int) -> None:
-        self.view, self.game, self.table, self.model = view, game, game.table, model
+        self.view, self.game, self.state, self.model = view, game, game.state, model
         self.profile = view.profile(model)
-        self.weapons = self.table.weapons(model.id)
+        self.weapons = self.state.weapons(model.id)
         self.asked = view.decision.kind if view.decision else None
         self.in_squad = model.role is Role.TROOPER
         self.cp = self.in_squad and (pay_cp or view.done(model) or self.asked != Ask.ACT)
         self.ap = 0 if self.cp else model.ap
         self.cp_left = (MOST_CP - view.cp_spent if view.cp is None else view.cp) if self.in_squad else 0
-        armed = any(weapon.kind is Kind.GUN for weapon in self.weapons)
+        armed = any(weapon.kind is WeaponKind.GUN for weapon in self.weapons)
         self.keep = keep if armed and self.asked == Ask.ACT else 0
 
     @property
     def behind_entry(self) -> Square:
         """Where a lurking model strikes from."""
         assert self.model.entry
-        return ahead(self.model.entry, outward(self.table.board, self.model.entry))
+        return ahead(self.model.entry, outward(self.state.board, self.model.entry))
 
     @property
     def blocked(self) -> str:
@@ -83,18 +83,18 @@ class Planner:
         return f"{self.view.name(other) if other.trooper else f'A {other.role}'} blocks the way in."
 
     @cached_property
-    def routes(self) -> list[Way]:
+    def routes(self) -> list[MovePath]:
         found = ways(self.game, self.model, self.cp, self.ap + self.cp_left)
         return [route for route in found if self._may_begin(route)]
 
-    def _may_begin(self, route: Way) -> bool:
+    def _may_begin(self, route: MovePath) -> bool:
         # An interrupt is a single action.
         if self.asked != Ask.ACT and len(route.commands) > 1:
             return False
         return not route.commands or not isinstance(self.game.check(route.commands[0]), Refusal)
 
     @cached_property
-    def walks(self) -> list[Way]:
+    def walks(self) -> list[MovePath]:
         most = self.ap + self.cp_left - self.keep
         return [route for route in self.routes if route.cost <= max(most, 0)]
 
@@ -103,7 +103,7 @@ class Planner:
         """Each square that it can walk to, and whether that takes CP, counting the points kept back."""
         found: dict[Square, bool] = {}
         for route in self.walks:
-            if route.square != self.model.square and route.square not in self.table.closed:
+            if route.square != self.model.square and route.square not in self.state.closed:
                 found.setdefault(route.square, route.cost + self.keep > self.ap)
         return found
 
@@ -115,9 +115,9 @@ class Planner:
         if other and other.id != model:
             # A plain click on a friend selects it.
             return Intent("Move", target=square, refusal="Another model stands there.") if facing else None
-        if square in self.table.closed:
+        if square in self.state.closed:
             return self._get_through(square)
-        if square in self.table.fixtures:
+        if square in self.state.fixtures:
             if not self.in_squad:
                 return self.approach("Assault", square, cmd.Assault(model))
             if self.view.probe:
@@ -125,7 +125,7 @@ class Planner:
         standing = square in self.view.setup.layout.targets and square not in self.view.progress.burnt
         if standing and self.in_squad and not (other or facing) and (attack := self._destroy(square)):
             return attack
-        if square in self.table.board.floor:
+        if square in self.state.board.floor:
             return self.walk(square, facing)
         return self._leave_by(square)
 
@@ -153,14 +153,14 @@ class Planner:
         assert self.model.square
         facing = facing or facing_towards(self.model.square, square)
         jump = self.here("Warp jump", cmd.Jump(self.model.id, square, facing, cp=self.cp), square)
-        return Intent(jump.title, jump.commands, jump.cost, Way(square, facing), None, jump.refusal)
+        return Intent(jump.title, jump.commands, jump.cost, MovePath(square, facing), None, jump.refusal)
 
     def approach(self, title: str, target: Square, action: cmd.AnyAction, moving: bool = True) -> Intent:
         """The action from where the model stands or, failing that, after the cheapest walk that allows it."""
         direct = self.here(title, action, target)
         if not direct.refusal and self._aimed(action, target):
             return direct
-        best: tuple[int, Way, bool] | None = None
+        best: tuple[int, MovePath, bool] | None = None
         for route in self.routes:
             if best and route.cost > best[0]:
                 break
@@ -178,10 +178,10 @@ class Planner:
         cost = self._bill(total, route.commands[0], free)
         return Intent(f"{verb} and {title.lower()}", (*route.commands, action), cost, route, target)
 
-    def standing(self, way: Way | None) -> AbstractContextManager[None]:
+    def standing(self, way: MovePath | None) -> AbstractContextManager[None]:
         return standing(self.game, self.model.id, way)
 
-    def _price_after(self, route: Way, action: cmd.AnyAction, target: Square) -> int | None:
+    def _price_after(self, route: MovePath, action: cmd.AnyAction, target: Square) -> int | None:
         if isinstance(action, cmd.Fire):
             # The rules would refuse these too, but far more slowly.
             if not (route.facing and in_fire_arc(route.square, route.facing, target)):
@@ -189,7 +189,7 @@ class Planner:
         elif distance(route.square, target) > 1:
             return None
         with self.standing(route):
-            price = ACTIONS[type(action)].price(self.table, action)
+            price = ACTIONS[type(action)].price(self.state, action)
             if isinstance(price, Refusal) or not self._aimed(action, target):
                 return None
         if isinstance(action, cmd.Fire) and not self.view.setup.weapons[action.weapon].heavy:
@@ -198,7 +198,7 @@ class Planner:
 
     def _aimed(self, action: cmd.AnyAction, target: Square) -> bool:
         """An assault names no target, so it must be seen to fall on the one meant."""
-        placed = self.table.placed(self.model.id)
+        placed = self.state.placed(self.model.id)
         if isinstance(action, cmd.Leave):
             return placed is not None and placed.square == target
         if not isinstance(action, cmd.Assault):
@@ -225,13 +225,13 @@ class Planner:
 
     def _destroy(self, target: Square) -> Intent | None:
         """The cheapest way to destroy the target. A model with fuel is never walked into its room."""
-        model, board = self.model.id, self.table.board
+        model, board = self.model.id, self.state.board
         # Flames anywhere in the room will do.
         room = sorted(board.sections[board.section_of[target]], key=lambda square: distance(square, target))
         blasts = [
             self.fire(weapon, square)
             for weapon in self.weapons
-            if weapon.kind is Kind.TEMPLATE and not shooting.unready(self.table, model, weapon)
+            if weapon.kind is WeaponKind.TEMPLATE and not shooting.unready(self.state, model, weapon)
             for square in room
         ]
         plant = cmd.PlantCharge(model, cp=self.cp)
@@ -248,7 +248,7 @@ class Planner:
         return self.approach("Open the door", square, cmd.UseDoor(model, square, cp=self.cp))
 
     def _leave_by(self, square: Square) -> Intent | None:
-        board = self.table.board
+        board = self.state.board
         for way_out in self.view.setup.layout.exits if self.in_squad else ():
             for last in way_out.squares:
                 if ahead(last, outward(board, last)) == square:
@@ -266,7 +266,7 @@ class Planner:
             verdict = self.game.check(cmd.Step(self.model.id, square, cp=self.cp))
             if isinstance(verdict, Refusal):
                 return verdict.reason
-        if self.model.role is Role.BLIP and movement.exposed(self.table, self.model.id, square):
+        if self.model.role is Role.BLIP and movement.exposed(self.state, self.model.id, square):
             return "A blip may not step into the squad's sight. Reveal it first."
         if self.asked != Ask.ACT:
             return ONE_ACTION

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from ...board.geometry import FACINGS, Facing, distance, facing_towards
 from ...board.layout import Objective
 from ...core.game import Command
-from ...mission import agenda as ag
 from ...mission import commands as cmd
+from ...mission import tasks as ag
 from ...mission.odds import should_reroll
 from ...mission.setup import SQUAD
 from ...mission.systems import reveals
@@ -93,7 +93,7 @@ def obvious(view: MissionView, leave_to_game: bool) -> Command | None:
     """The answer where there is only one, or with `leave_to_game` where there is only one sensible one."""
     question = view.question
     if isinstance(question, ag.AskPlace):
-        only, *others = reveals.spaces(view.imagine().table, question.emerging)
+        only, *others = reveals.spaces(view.determinize().state, question.emerging)
         return None if others else cmd.Place(only)
     if not leave_to_game:
         return None

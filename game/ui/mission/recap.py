@@ -5,8 +5,8 @@ from collections import Counter
 from ...core.game import Seat
 from ...mission.components import DoorState
 from ...mission.setup import ENEMY
-from ..kit import theme
-from ..kit.theme import Colour
+from ..widgets import theme
+from ..widgets.theme import Colour
 
 MOST_LINES = 6
 _TALLIES = {

@@ -9,29 +9,29 @@ from pygame import Rect
 from ...board.geometry import Square, ahead
 from ...board.layout import Objective
 from ...mission import commands as cmd
-from ...mission.agenda import Ask
 from ...mission.components import Phase
 from ...mission.entries import outward
 from ...mission.setup import ENEMY, SQUAD
+from ...mission.tasks import Ask
 from ...mission.view import Role
 from ...session.session import Session
 from ..app import App
+from ..board.board_state import BLIP
 from ..board.marks import Area, Brackets, Ghost, Mark, Outlines
-from ..board.stage import BLIP
-from ..kit import theme
-from ..kit.actions import MODEL_KEYS
-from ..kit.widgets import Ui
 from ..play import hud
-from ..play.hud import Button, Card, Frame, Headline
-from . import overlays, questions, staging, status
-from .chronicle import MissionChronicle
+from ..play.hud import Button, Card, Headline, HudLayout
+from ..widgets import theme
+from ..widgets.actions import MODEL_KEYS
+from ..widgets.ui import Ui
+from . import board_state, overlays, questions, status
 from .clock import LAST_SECONDS, SquadClock
 from .controls import MissionControls
+from .event_log import MissionEventLog
 from .forecast import Forecast
-from .options import Option
+from .options import ActionButton
 from .overlays import Overlays
 from .planner import Intent
-from .portrayal import SEAT_COLOURS, SEAT_NAMES
+from .presenter import SEAT_COLOURS, SEAT_NAMES
 
 OVERLAYS = {
     "show_sight": ("Sight", "all-seeing-eye", "What the squad sees"),
@@ -54,19 +54,19 @@ class MissionScene(MissionControls):
         self.overlays_on = {"show_cover"}
         self._overlays = Overlays(self.shown)
         # The last model's buttons stay up while the other side reacts to it.
-        self._options: list[Option] = []
+        self._options: list[ActionButton] = []
 
-    def see(self) -> None:
-        super().see()
+    def on_state_changed(self) -> None:
+        super().on_state_changed()
         self._options = self._options if self.has_initiative() else []
 
     def update(self, dt: float) -> None:
         super().update(dt)
         if not (self.settled or self.handing_over) or self.app.scene is not self:
             return
-        if self.framing.update(self.commander, self.app.settings.follow_camera):
+        if self.camera_focus.update(self.selection, self.app.settings.follow_camera):
             self.app.redraw()
-        if self.clock and self.view.phase is Phase.SQUAD and self.commander.asked == Ask.ACT:
+        if self.clock and self.view.phase is Phase.SQUAD and self.selection.asked == Ask.ACT:
             self._run_clock(self.clock, dt)
 
     def _run_clock(self, clock: SquadClock, dt: float) -> None:
@@ -80,47 +80,47 @@ class MissionScene(MissionControls):
 
     def _pointed_at(self) -> tuple[Intent, Forecast] | None:
         """The order that a click would give now, on the board or on a button."""
-        commander, square = self.commander, self.pointer.square
-        if not self.settled or not commander.planner:
+        selection, square = self.selection, self.pointer.square
+        if not self.settled or not selection.planner:
             return None
         if square:
-            intent = commander.intent(square, self.pointer.facing)
+            intent = selection.intent(square, self.pointer.facing)
         else:
             name, _ = self.ui.controls.attended or ("", 0)
-            intent = next((option.first for option in commander.options if option.label == name), None)
-        return (intent, commander.forecast(intent)) if intent else None
+            intent = next((option.first for option in selection.options if option.label == name), None)
+        return (intent, selection.forecast(intent)) if intent else None
 
     def marks(self) -> list[Mark]:
         if self._overlays.view is not self.shown:
             self._overlays = Overlays(self.shown)
-        commander = self.commander
+        selection = self.selection
         # A blip may not step into sight.
-        stalking = self.settled and commander.model and commander.model.role is Role.BLIP
+        stalking = self.settled and selection.model and selection.model.role is Role.BLIP
         marks = self._overlays.marks(self.overlays_on | ({"show_sight"} if stalking else set()))
-        entering = self.settled and commander.asked == Ask.ENTRY and self.view.turn
+        entering = self.settled and selection.asked == Ask.ENTRY and self.view.turn
         if entering or self.session.layout.objective is Objective.EXTERMINATE:
             marks += overlays.guarded(self.shown)
         if not (self.settled or self.handing_over):
             return marks
         subject = self.view.model(self.view.decision.subject or 0)
-        if subject and (square := staging.spot(self.view, subject)):
+        if subject and (square := board_state.spot(self.view, subject)):
             marks.append(Brackets(square, theme.AMBER))
         return marks if self.handing_over else marks + self._choice_marks()
 
     def _choice_marks(self) -> list[Mark]:
         """The selected model, where a click would count, and what it would do."""
-        commander = self.commander
+        selection = self.selection
         marks: list[Mark] = []
-        if commander.model and (square := staging.spot(self.view, commander.model)) and commander.planner:
+        if selection.model and (square := board_state.spot(self.view, selection.model)) and selection.planner:
             marks.append(Brackets(square, theme.CYAN))
-        if planner := commander.planner:
-            targets = frozenset(filter(None, commander.aimed.uses)) if commander.aimed else None
+        if planner := selection.planner:
+            targets = frozenset(filter(None, selection.aimed.uses)) if selection.aimed else None
             marks += [Area(targets, theme.AMBER, grid=True)] if targets else overlays.reach(planner)
-            if commander.aimed and commander.aimed.by_section:
+            if selection.aimed and selection.aimed.by_section:
                 marks.append(Outlines(self.view.board.sections))
             if pointed := self._pointed_at():
                 marks += overlays.preview(planner, *pointed)
-        elif answers := commander.answers():
+        elif answers := selection.answers():
             marks.append(Area(frozenset(answers), theme.GREEN, grid=True))
             match answers.get(self.pointer.square) if self.pointer.square else None:
                 case cmd.Deploy(model, square):
@@ -138,7 +138,7 @@ class MissionScene(MissionControls):
         right = self.draw_peek(ui, right)
         if self.clock and self.shown.phase is Phase.SQUAD:
             right = self.clock.draw(ui, self.shown, right)
-        pointed = None if ui.blind else self._pointed_at()
+        pointed = None if ui.layout_only else self._pointed_at()
         return status.draw_command_points(ui, self.shown, right, pointed[0].cost.cp if pointed else 0)
 
     def headline(self) -> Headline:
@@ -147,18 +147,18 @@ class MissionScene(MissionControls):
         return headline._replace(status=asked.title, status_colour=theme.AMBER) if asked else headline
 
     def cards(self) -> list[Card]:
-        commander, cards = self.commander, {}
-        asked = self.settled and commander.asked != Ask.ACT
-        able = {model.id for model in commander.candidates} if asked else None
+        selection, cards = self.selection, {}
+        asked = self.settled and selection.asked != Ask.ACT
+        able = {model.id for model in selection.candidates} if asked else None
         for number, model in self.numbered(self.shown, self.roster).items():
             card = cards[number] = status.card(self.shown, model, number)
             if key := self.app.keys.label(f"model_{number}") if number <= MODEL_KEYS else "":
                 card.tip = " · ".join(filter(None, (card.tip, key)))
-            card.selected = model.id == commander.selected
+            card.selected = model.id == selection.selected
             card.dimmed = model.id not in able if able else card.dimmed
             card.on_click = partial(self.when_ready, partial(self.pick, model))
-        story = self.chronicle
-        assert isinstance(story, MissionChronicle)
+        story = self.event_log
+        assert isinstance(story, MissionEventLog)
         if self.roster == SQUAD and len(story.recruits) <= MOST_REMEMBERED:
             for number in story.recruits.keys() - cards:
                 cards[number] = status.absent_card(story.recruits[number], number in story.fallen)
@@ -166,7 +166,7 @@ class MissionScene(MissionControls):
 
     def buttons(self) -> list[Button]:
         if self.listening:
-            self._options = self.commander.options
+            self._options = self.selection.options
         buttons = [
             Button(
                 option.label,
@@ -176,7 +176,7 @@ class MissionScene(MissionControls):
                 option.first.price if option.first else "",
                 option.tip,
                 option.refusal,
-                selected=option.key == self.commander.aiming,
+                selected=option.key == self.selection.aiming,
                 usual_note="2 AP",
             )
             for option in self._options
@@ -192,7 +192,7 @@ class MissionScene(MissionControls):
 
     @property
     def _interrupting(self) -> bool:
-        return self.listening and self.commander.asked in (Ask.INTERRUPT, Ask.FREE_SHOT)
+        return self.listening and self.selection.asked in (Ask.INTERRUPT, Ask.FREE_SHOT)
 
     def _interrupt_buttons(self) -> list[Button]:
         tip = "The squad is offered an interrupt at the next stealer action that it sees."
@@ -204,10 +204,10 @@ class MissionScene(MissionControls):
             not self.has_initiative()
             or self.handing_over
             or not self.view.turn
-            or (self.listening and self.commander.asked != Ask.ACT)
+            or (self.listening and self.selection.asked != Ask.ACT)
         ):
             return None
-        idle = len(self.commander.idle) if self.listening else 0
+        idle = len(self.selection.idle) if self.listening else 0
         note = f"{idle} yet to act" if idle else ""
         return Button(
             "End turn", partial(self.when_ready, self.end_turn), None, "end_turn", note, primary=True
@@ -216,7 +216,7 @@ class MissionScene(MissionControls):
     def _declining(self) -> list[Button]:
         """The ways to turn down an interrupt or a free shot."""
         buttons = [Button("Pass", partial(self.order, [cmd.Pass()]), key="end_turn")]
-        if self.commander.asked == Ask.INTERRUPT:
+        if self.selection.asked == Ask.INTERRUPT:
             tip = "No more offers this turn, unless you break in. Settings has when to be asked."
             buttons.append(Button("Stop asking", self.stop_asking, key="delegate", tip=tip))
         return buttons
@@ -225,7 +225,7 @@ class MissionScene(MissionControls):
         asked = self._wording
         if asked is None:
             return super().handover()
-        if self.commander.asked == Ask.INTERRUPT:
+        if self.selection.asked == Ask.INTERRUPT:
             return asked.title, asked.text, "Act", self._declining()
         return asked.title, *super().handover()[1:]
 
@@ -240,29 +240,29 @@ class MissionScene(MissionControls):
         return [*toggles, *self.switches()]
 
     def switches(self) -> list[Button]:
-        commander = self.commander
+        selection = self.selection
         return [
             Button(
-                label, partial(commander.switch, key), icon, key, tip=tip, selected=getattr(commander, key)
+                label, partial(selection.switch, key), icon, key, tip=tip, selected=getattr(selection, key)
             )
             for key, (label, icon, tip) in SWITCHES.items()
             if SQUAD in self.session.people
         ]
 
-    def draw_over(self, ui: Ui, frame: Frame) -> None:
+    def draw_over(self, ui: Ui, frame: HudLayout) -> None:
         if not self.asked:
             return
         self._draw_question(ui, frame)
-        if not ui.blind and (pointed := self._pointed_at()):
+        if not ui.layout_only and (pointed := self._pointed_at()):
             self._draw_forecast(ui, frame, *pointed)
 
     @property
     def _wording(self) -> questions.Wording | None:
-        return questions.wording(self.view, self.commander.model)
+        return questions.wording(self.view, self.selection.model)
 
-    def _draw_question(self, ui: Ui, frame: Frame) -> None:
-        commander, seat = self.commander, self.view.decision.seat
-        if option := commander.aimed:
+    def _draw_question(self, ui: Ui, frame: HudLayout) -> None:
+        selection, seat = self.selection, self.view.decision.seat
+        if option := selection.aimed:
             text = f"{option.asks}, or press {self.app.keys.label(option.key)} again."
             cancel, avoid = Button("Cancel", self.cancel), self._rects(filter(None, option.uses))
             hud.prompt(ui, frame.clear, option.label, text, [cancel], theme.AMBER, avoid=avoid)
@@ -280,7 +280,7 @@ class MissionScene(MissionControls):
             for number, (label, answer) in enumerate(asked.answers.items())
         ]
         if asked.delegate:
-            kinds = SET_UP if commander.asked in SET_UP else (commander.asked or "",)
+            kinds = SET_UP if selection.asked in SET_UP else (selection.asked or "",)
             buttons.append(Button(asked.delegate, partial(self.delegate, kinds), key="delegate"))
         if self._interrupting:
             buttons += self._declining()
@@ -288,7 +288,7 @@ class MissionScene(MissionControls):
         hud.prompt(ui, frame.clear, title, asked.text, buttons, SEAT_COLOURS[seat], avoid=self.in_play())
 
     def in_play(self) -> list[Rect]:
-        return self._rects(self.commander.answers())
+        return self._rects(self.selection.answers())
 
     def _rects(self, marked: Iterable[Square]) -> list[Rect]:
         """Those squares and every model's, where they will be once the camera has come to rest."""
@@ -296,10 +296,10 @@ class MissionScene(MissionControls):
         glide = (camera.centre - camera.goal) * camera.size / camera.scale
         return [self.board.rect_of(square).move(glide).inflate(-8, -8) for square in (*marked, *self.view.at)]
 
-    def _draw_forecast(self, ui: Ui, frame: Frame, intent: Intent, told: Forecast) -> None:
-        model = self.commander.model
+    def _draw_forecast(self, ui: Ui, frame: HudLayout, intent: Intent, told: Forecast) -> None:
+        model = self.selection.model
         assert model
-        start = staging.spot(self.view, model)
+        start = board_state.spot(self.view, model)
         end = intent.route.square if intent.route else start
         beside = intent.target or end
         # A square that is merely out of reach has its cross, and says why when it is clicked.
@@ -318,6 +318,6 @@ class MissionScene(MissionControls):
         avoid.append((self.board.rect_of(beside).inflate(50, 0).move(0, -50), 4))
         colour = theme.RED if told.chance is not None else theme.AMBER
         area = frame.clear.move_to(
-            height=frame.clear.height - (72 if self.view.question or self.commander.aimed else 0)
+            height=frame.clear.height - (72 if self.view.question or self.selection.aimed else 0)
         )
         hud.callout(ui, area, self.board.rect_of(beside), avoid, told, colour)

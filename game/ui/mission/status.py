@@ -7,11 +7,11 @@ from ...mission.entries import guard_zone
 from ...mission.setup import ENEMY, Recruit
 from ...mission.systems.objectives import escape_quota
 from ...mission.view import MissionView, Model, Role
-from ..kit import theme
-from ..kit.theme import Colour
-from ..kit.widgets import Ui
 from ..play.hud import TOP, Card
-from . import staging
+from ..widgets import theme
+from ..widgets.theme import Colour
+from ..widgets.ui import Ui
+from . import board_state
 from .planner import MOST_CP
 
 ENDINGS = {
@@ -136,8 +136,8 @@ def card(view: MissionView, model: Model, number: int) -> Card:
         number=str(number),
         dimmed=not ap,
         tip=f"{tip}. {_duty(view)}" if key else tip,
-        square=staging.spot(view, model),
-        badge=staging.KEY_BADGE if key else None,
+        square=board_state.spot(view, model),
+        badge=board_state.KEY_BADGE if key else None,
     )
 
 

@@ -9,18 +9,18 @@ from ...board.layout import Deployment, DoorSpot, Layout, Objective
 from ...content.squads import mission_setup
 from ...core.game import Command
 from ...mission import commands as cmd
-from ...mission.agenda import Ask, AskInterrupt
 from ...mission.components import DoorState, Lurking
 from ...mission.game import MissionGame
 from ...mission.setup import ENEMY, SQUAD
+from ...mission.tasks import Ask, AskInterrupt
 from ...mission.view import MissionView
+from ...session.ai_worker import AiWorker
 from ...session.session import PERSON, Session
-from ...session.thinker import Thinker
 from ..app import App
-from ..play.coach import Coach, Lesson
 from ..play.hud import Button
+from ..play.tutorial import Lesson, TutorialGuide
+from .move_paths import cheapest
 from .scene import MissionScene
-from .ways import cheapest
 
 # With these dice the first shot misses, the second kills, and overwatch needs an interrupt's help.
 SEED = 317
@@ -57,11 +57,11 @@ def training_session(seed: int = SEED) -> Session:
         game.apply(command)
     waiting = game.view(None).blips[0].id
     game.world.drop(waiting, Lurking)
-    game.table.place(waiting, AMBUSH, None)
-    return Session.around(game, {SQUAD: PERSON})
+    game.state.place(waiting, AMBUSH, None)
+    return Session.from_game(game, {SQUAD: PERSON})
 
 
-class Drill(Thinker):
+class ScriptedStealers(AiWorker):
     """The stealers' part: wait a turn, then run straight down the corridor."""
 
     def poll(self, session: Session, level: str | None = None) -> Command | None:
@@ -84,8 +84,8 @@ def _only(kind: type[Command]) -> Callable[[Sequence[Command]], bool]:
 class MissionTutorial(MissionScene):
     def __init__(self, app: App) -> None:
         super().__init__(app, training_session())
-        self.director.thinker = Drill(background=False)
-        self.coach = Coach(
+        self.turn_driver.ai_worker = ScriptedStealers(background=False)
+        self.tutorial = TutorialGuide(
             [*self._first_turn(), *self._second_turn(), *self._last_turn()], "mission", on_left=True
         )
 
@@ -102,7 +102,7 @@ class MissionTutorial(MissionScene):
 
     def _walk(self, title: str, text: str, model: int, square: Square, facing: Facing) -> Lesson:
         def arrives(commands: Sequence[Command]) -> bool:
-            planner = self.commander.planner
+            planner = self.selection.planner
             route = planner and planner.model.id == model and cheapest(planner.walks, square, facing)
             return bool(route and route.commands == tuple(commands))
 
@@ -142,7 +142,7 @@ class MissionTutorial(MissionScene):
                 "With no AP left you spend command points (CP), which the whole squad shares.",
                 lambda: self.view.progress.kills >= 1,
                 AMBUSH,
-                allows=lambda commands: _only(cmd.Fire)(commands) and self.commander.selected == GUNNER,
+                allows=lambda commands: _only(cmd.Fire)(commands) and self.selection.selected == GUNNER,
             ),
             self._walk(
                 "One at a time",
@@ -174,7 +174,7 @@ class MissionTutorial(MissionScene):
                 lambda: self.view.models[GUNNER].overwatch,
                 control="Overwatch",
                 allows=lambda commands: (
-                    _only(cmd.SetOverwatch)(commands) and self.commander.selected == GUNNER
+                    _only(cmd.SetOverwatch)(commands) and self.selection.selected == GUNNER
                 ),
             ),
             self._walk("Close up", f"Walk {burner} to the junction.", BURNER, (7, 8), Facing.EAST),

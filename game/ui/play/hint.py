@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ...core.game import Command, Game
+from ...session.ai_worker import AiWorker
 from ...session.session import Session
-from ...session.thinker import Thinker
 from ..board.marks import Mark
 
 LEVEL = "hard"
@@ -16,15 +16,15 @@ class Hint:
         """`joins` says whether a command belongs with those before it, as the steps of one walk do."""
         self._joins = joins
         # Played out on an imagined game, so that looking ahead shows neither a secret nor the next roll.
-        self._trial = Session.around(imagined, {})
+        self._trial = Session.from_game(imagined, {})
         self.line: list[Command] = []
         self.ready = False
         self.words = "Thinking…"
         self.marks: Sequence[Mark] = ()
 
-    def think(self, thinker: Thinker) -> None:
+    def think(self, ai_worker: AiWorker) -> None:
         trial = self._trial
-        while not self.ready and (command := thinker.poll(trial, LEVEL)):
+        while not self.ready and (command := ai_worker.poll(trial, LEVEL)):
             self.ready = bool(self.line) and not self._joins(self.line, command)
             if not self.ready:
                 self.line.append(command)

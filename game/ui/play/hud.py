@@ -8,12 +8,12 @@ from typing import NamedTuple
 from pygame import Rect
 
 from ...board.geometry import Square
-from ..board.stage import Badge
-from ..kit import theme
-from ..kit.keymap import Keymap
-from ..kit.theme import Colour
-from ..kit.widgets import Callback, Ui
-from ..menus.words import percent
+from ..board.board_state import Badge
+from ..text.phrases import percent
+from ..widgets import theme
+from ..widgets.keymap import Keymap
+from ..widgets.theme import Colour
+from ..widgets.ui import Callback, Ui
 
 TOP = 44
 COLUMN = 234
@@ -22,7 +22,7 @@ BAR = 48
 TOOL = 34
 
 
-class Frame:
+class HudLayout:
     """The HUD's places in a window."""
 
     def __init__(self, window: Rect) -> None:
@@ -190,7 +190,7 @@ def roster(ui: Ui, rect: Rect, cards: Sequence[Card], reveal: bool) -> None:
             ui.card(row, card.name, card.on_click, card.selected, tip=card.tip)
             if reveal and card.selected:
                 pane.reveal(row)
-            if ui.blind or not pane.shows(row):
+            if ui.layout_only or not pane.shows(row):
                 continue
             if card.face:
                 card.face(ui, row)

@@ -8,19 +8,19 @@ from typing import Any, ClassVar
 
 from ...core.game import Command, Seat
 from ...session import saves
-from ...session.session import Move, Session
-from ...session.thinker import Thinker
+from ...session.ai_worker import AiWorker
+from ...session.session import SeenCommand, Session
 from ..app import App
-from ..kit import theme
+from ..widgets import theme
 from .asking import Asking, Question
-from .coach import Coach
-from .curtain import Curtain
-from .director import Director
-from .keeper import Keeper
+from .autosave import Autosaver
 from .pause import PauseMenu
-from .portrayal import Portrayal
+from .presenter import Presenter
+from .privacy_screen import PrivacyScreen
 from .result import ResultScene
 from .screen import GameScreen
+from .turn_driver import TurnDriver
+from .tutorial import TutorialGuide
 
 # Moves that show nothing, or are being skipped, are made this many at a time between frames.
 MOVES_A_FRAME = 12
@@ -34,13 +34,13 @@ class LiveScreen(GameScreen):
     turns: ClassVar[Collection[str]]
     placings: ClassVar[Collection[str]]
 
-    def __init__(self, app: App, session: Session, portrayal: Portrayal) -> None:
+    def __init__(self, app: App, session: Session, presenter: Presenter) -> None:
         # People who share a screen see only what is public, unless one of them peeks.
-        super().__init__(app, session, portrayal, session.people[0] if len(session.people) == 1 else None)
-        self.thinker = Thinker(self.background)
-        self.director = Director(session, self.thinker, self._apply, self._automatic)
-        self.keeper = Keeper(app, session)
-        self.coach: Coach | None = None
+        super().__init__(app, session, presenter, session.people[0] if len(session.people) == 1 else None)
+        self.ai_worker = AiWorker(self.background)
+        self.turn_driver = TurnDriver(session, self.ai_worker, self._apply, self._automatic)
+        self.autosaver = Autosaver(app, session)
+        self.tutorial: TutorialGuide | None = None
         self.peeking: Seat | None = None
         self.asking = Asking(session, self.turns, self.placings)
         # Whose turn at the machine it is.
@@ -59,7 +59,7 @@ class LiveScreen(GameScreen):
 
     @property
     def _waiting(self) -> bool:
-        return self._opened and self.director.listening and not self._changing_hands
+        return self._opened and self.turn_driver.listening and not self._changing_hands
 
     @property
     def asked(self) -> bool:
@@ -85,20 +85,20 @@ class LiveScreen(GameScreen):
 
     def order(self, commands: Sequence[Command]) -> None:
         assert self.session.decision
-        if self.coach and not self.coach.allows(commands):
+        if self.tutorial and not self.tutorial.allows(commands):
             self.refuse("That is not what this lesson asks for.")
             return
         self.asking.answered()
-        self.refuse(self.director.order(commands))
+        self.refuse(self.turn_driver.order(commands))
 
     def delegate(self, kinds: Collection[str]) -> None:
-        self.director.delegate(kinds)
+        self.turn_driver.delegate(kinds)
 
     def when_ready(self, respond: Callable[[], object]) -> None:
         if self.asked:
             respond()
         elif self.handing_over:
-            self.refuse(f"It is for {self.portrayal.seat_name(self.view.decision.seat)} to take over.")
+            self.refuse(f"It is for {self.presenter.seat_name(self.view.decision.seat)} to take over.")
         elif self._waiting or self.session.decision is None:
             # The player has not seen this question yet, so the input was no answer to it.
             self.board.skip()
@@ -120,19 +120,19 @@ class LiveScreen(GameScreen):
         self._hurried = not self._waiting
         self.board.skip()
 
-    def restage(self) -> None:
+    def refresh_board(self) -> None:
         self.board.show(self.stage(self.view))
 
     def reconsider(self) -> None:
         """The player has changed which questions are to be asked."""
-        self.director.reconsider()
-        self.see()
-        self.restage()
+        self.turn_driver.reconsider()
+        self.on_state_changed()
+        self.refresh_board()
 
     def start_over(self) -> None:
         """Show the live position afresh, as after an undo."""
         self._early.clear()
-        self.see()
+        self.on_state_changed()
         self.cut_to(self.view, self.session.events(self.viewer))
 
     @property
@@ -143,26 +143,26 @@ class LiveScreen(GameScreen):
         decision = self.session.decision
         seat = decision.seat if held and decision and self.secretive and self._waiting else None
         if seat and seat != self.asking.alone:
-            name = self.portrayal.seat_name(seat)
+            name = self.presenter.seat_name(seat)
             self._curtain(seat, f"For the {name} only", "The other player must look away.")
         elif seat != self.peeking:
             self.peeking = seat
-            self.see()
+            self.on_state_changed()
             self._jump_to(self.view)
 
     def pause(self) -> None:
-        self.app.push(PauseMenu(self.app, self.session, kept=self.coach is None))
+        self.app.push(PauseMenu(self.app, self.session, kept=self.tutorial is None))
 
     def show_result(self) -> None:
         # The game is over, so every side's rolls may be counted.
-        story = self.portrayal.chronicle(None)
+        story = self.presenter.event_log(None)
         story.read(event for step in self.session.timeline.steps for event in step.events)
-        ending = self.portrayal.ending(self.view, self.viewer)
+        ending = self.presenter.ending(self.view, self.viewer)
         if not self._concluded:
             self.app.audio.play(ending.sound)
             self.app.audio.track(None)
         self._concluded = True
-        self.app.push(ResultScene(self.app, self.session, ending, story, kept=self.coach is None))
+        self.app.push(ResultScene(self.app, self.session, ending, story, kept=self.tutorial is None))
 
     def enter(self) -> None:
         if not self._opened:
@@ -175,25 +175,25 @@ class LiveScreen(GameScreen):
         super().enter()
 
     def close(self) -> None:
-        self.thinker.close()
+        self.ai_worker.close()
         super().close()
-        if self.coach is None:
-            self.keeper.keep()
+        if self.tutorial is None:
+            self.autosaver.keep()
 
     def save(self) -> None:
-        if self.coach is None:
-            self.keeper.save()
+        if self.tutorial is None:
+            self.autosaver.save()
 
     def rescue(self) -> Path | None:
-        return None if self.coach else saves.emergency_save(self.session)
+        return None if self.tutorial else saves.emergency_save(self.session)
 
     def update(self, dt: float) -> None:
         super().update(dt)
         self._advance()
-        if self.coach:
-            self.coach.update(self.app, self.board, self.session.moves)
+        if self.tutorial:
+            self.tutorial.update(self.app, self.board, self.session.moves)
         else:
-            self.keeper.update(dt)
+            self.autosaver.update(dt)
         if self.board.busy or self.app.scene is not self:
             return
         if self._waiting and self.asking.show():
@@ -205,7 +205,7 @@ class LiveScreen(GameScreen):
         elif self._changing_hands and (owner := self.owner()):
             self._owner = owner
             self.look_at_focus()
-            self._curtain(owner, f"{self.portrayal.seat_name(owner)} to play", "Take the controls.")
+            self._curtain(owner, f"{self.presenter.seat_name(owner)} to play", "Take the controls.")
             self.app.guard.hold()
 
     def frame_rate(self) -> float:
@@ -216,15 +216,15 @@ class LiveScreen(GameScreen):
         for _ in range(MOVES_A_FRAME):
             if self._hurried:
                 self.board.skip()
-            self.refuse(self.director.obey())
+            self.refuse(self.turn_driver.run_queued())
             if self._waiting:
                 self._hurried = False
                 self._take_early_input()
                 return
             if self.board.busy or self._changing_hands:
-                self.director.think()
+                self.turn_driver.think()
                 return
-            if not self.director.step():
+            if not self.turn_driver.step():
                 return
 
     def _take_early_input(self) -> None:
@@ -244,11 +244,11 @@ class LiveScreen(GameScreen):
             self.peeking, before = None, public
             self._jump_to(public)
         if session.decision is None or any(event.revealing for event in events):
-            self.director.orders.clear()
+            self.turn_driver.orders.clear()
             self._early.clear()
         self.moved(session.move(session.moves - 1, self.viewer))
-        self.see()
-        haste = self.portrayal.haste(events, self.view) if computer else 1
+        self.on_state_changed()
+        haste = self.presenter.haste(events, self.view) if computer else 1
         self.animate(
             events, before, self.view, haste * (settings.enemy_speed if computer else settings.own_speed)
         )
@@ -266,12 +266,14 @@ class LiveScreen(GameScreen):
         key = self.app.keys.label("peek")
         text += f" Your secrets show only while you hold {key + ' or ' if key else ''}the Peek button."
         self._early.clear()
-        self.app.push(Curtain(self.app, title, text, partial(self.asking.hand_to, seat, True), self.pause))
+        self.app.push(
+            PrivacyScreen(self.app, title, text, partial(self.asking.hand_to, seat, True), self.pause)
+        )
 
-    def see(self) -> None:
+    def on_state_changed(self) -> None:
         """The position, or what may be seen of it, has changed."""
 
-    def moved(self, move: Move) -> None:
+    def moved(self, move: SeenCommand) -> None:
         """A command has just been applied."""
 
     def subject(self) -> int | None:
@@ -288,4 +290,4 @@ class LiveScreen(GameScreen):
 
     def has_initiative(self) -> bool:
         """Whether play will come straight back to the person, so that an early input is worth keeping."""
-        return bool(self.director.orders) or not self.session.computer_to_move
+        return bool(self.turn_driver.orders) or not self.session.computer_to_move

@@ -7,14 +7,14 @@ from pygame import Rect
 from ...core.errors import InputError
 from ...session import saves
 from ...session.session import Session
-from .. import games
+from .. import navigation
 from ..app import App, Scene
-from ..kit import theme
-from ..kit.dialogs import Dialog, Prompt
-from ..kit.widgets import Ui
 from ..leaving import leave
 from ..menus.reference import ReferenceScene
 from ..menus.settings import SettingsScene
+from ..widgets import theme
+from ..widgets.dialogs import Dialog, Prompt
+from ..widgets.ui import Ui
 
 ROW = 52
 BRIEFING = 380
@@ -78,9 +78,9 @@ class PauseMenu(Scene):
 
     def _restart(self) -> None:
         if self.kept:
-            games.play(self.app, self.session.restart())
+            navigation.play(self.app, self.session.restart())
         else:
-            games.teach(self.app, self.session.mode)
+            navigation.teach(self.app, self.session.mode)
 
     def _load(self) -> None:
         # That page draws saves with the play screens.

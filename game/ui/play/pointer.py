@@ -5,7 +5,7 @@ from math import dist
 
 from ...board.geometry import Facing, Square, facing_towards
 from ..board.view import BoardView
-from ..kit.widgets import Ui
+from ..widgets.ui import Ui
 
 # How far the mouse must go with the button down, in logical units, to pan or to give a facing.
 PAN_SLACK = 8

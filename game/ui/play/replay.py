@@ -11,28 +11,28 @@ from ...session.replay import Replay
 from ...session.session import Session
 from ..app import App
 from ..board.marks import Mark
-from ..kit import theme
-from ..kit.pacing import TOP_FRAME_RATE
-from ..kit.widgets import Ui
+from ..widgets import theme
+from ..widgets.pacing import TOP_FRAME_RATE
+from ..widgets.ui import Ui
 from . import hud
-from .hud import Button, Frame, Headline
-from .notice import Notice
-from .portrayal import Portrayal
+from .hud import Button, Headline, HudLayout
+from .popup import Popup
+from .presenter import Presenter
 from .screen import GameScreen
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16)
 MOVES_A_FRAME = 20
 
 
-def portrayal_of(session: Session) -> Portrayal:
+def presenter_of(session: Session) -> Presenter:
     # Each mode's screen is built on this package.
     if session.mode is Mode.RAID:
-        from ..raid.portrayal import RaidPortrayal
+        from ..raid.presenter import RaidPresenter
 
-        return RaidPortrayal(session.setup)
-    from ..mission.portrayal import MissionPortrayal
+        return RaidPresenter(session.setup)
+    from ..mission.presenter import MissionPresenter
 
-    return MissionPortrayal(session.setup)
+    return MissionPresenter(session.setup)
 
 
 class ReplayScene(GameScreen):
@@ -42,7 +42,7 @@ class ReplayScene(GameScreen):
         own = session.people[0] if len(session.people) == 1 else None
         others = [None, *session.seats] if session.outcome or not session.people else []
         self.sides: list[Seat | None] = list(dict.fromkeys([own, *others]))
-        super().__init__(app, session, portrayal_of(session), own)
+        super().__init__(app, session, presenter_of(session), own)
         self.replay, self.playing, self.speed = replay, True, SPEEDS.index(2)
         self._marks: tuple[object, list[Mark]] = None, []
         self.seek(replay.position)
@@ -67,7 +67,7 @@ class ReplayScene(GameScreen):
     def pace(self) -> float:
         return max(1, SPEEDS[self.speed])
 
-    def notice_is_stale(self, notice: Notice) -> bool:
+    def notice_is_stale(self, notice: Popup) -> bool:
         """A viewer who has paused may read the dice at leisure."""
         return notice.over and (self.playing or self.replay.at_end)
 
@@ -83,16 +83,16 @@ class ReplayScene(GameScreen):
     def headline(self) -> Headline:
         headline = super().headline()
         if self.replay.at_end and self.session.outcome and not self.board.busy:
-            ending = self.portrayal.ending(self.shown, None)
+            ending = self.presenter.ending(self.shown, None)
             return headline._replace(status=ending.title, status_colour=ending.colour)
         return headline
 
     def all_marks(self) -> list[Mark]:
         if self._marks[0] is not self.shown:
-            self._marks = self.shown, self.portrayal.marks(self.shown)
+            self._marks = self.shown, self.presenter.marks(self.shown)
         return self._marks[1]
 
-    def draw_controls(self, ui: Ui, frame: Frame) -> None:
+    def draw_controls(self, ui: Ui, frame: HudLayout) -> None:
         if self.notice:
             self.notice.draw(ui, frame.clear)
         leave = Button("Main menu", self.app.home, "exit-door")
@@ -109,7 +109,7 @@ class ReplayScene(GameScreen):
         count = f"Move {self.replay.position} of {len(self.replay)}"
         ui.text(count, (x + 184, y + 19), 15, theme.MUTED, width=bar.right - x - 380)
         if len(self.sides) > 1:
-            side = self.portrayal.seat_name(self.viewer) if self.viewer else "Onlooker"
+            side = self.presenter.seat_name(self.viewer) if self.viewer else "Onlooker"
             place = (bar.right - 188, y, 176, 38)
             tip = "Show what another side knew."
             ui.button(place, side, self._change_side, icon="eye-target", key="replay_side", tip=tip)
@@ -142,7 +142,7 @@ class ReplayScene(GameScreen):
         before = replay.view(replay.position, seat)
         events = replay.step(seat)
         after = replay.view(replay.position, seat)
-        self.animate(events, before, after, SPEEDS[self.speed] * self.portrayal.haste(events, after))
+        self.animate(events, before, after, SPEEDS[self.speed] * self.presenter.haste(events, after))
 
     def _step_on(self) -> None:
         """Moves that show nothing, such as a pass, are no steps to a viewer."""

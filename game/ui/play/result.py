@@ -4,15 +4,15 @@ from pygame import Rect
 
 from ...session.replay import Replay
 from ...session.session import Session
-from .. import games
+from .. import navigation
 from ..app import App, Scene
-from ..kit import theme
-from ..kit.controls import Pane
-from ..kit.widgets import Ui
-from .chronicle import Chronicle
+from ..widgets import theme
+from ..widgets.controls import Pane
+from ..widgets.ui import Ui
+from .dice_luck import fortune, fortune_text
+from .event_log import EventLog
 from .hud import Button
-from .luck import fortune, fortune_text
-from .portrayal import Ending
+from .presenter import ResultSummary
 
 ROW = 24
 ROLL = 116
@@ -23,7 +23,9 @@ METER = 3
 class ResultScene(Scene):
     overlay = True
 
-    def __init__(self, app: App, session: Session, ending: Ending, story: Chronicle, kept: bool) -> None:
+    def __init__(
+        self, app: App, session: Session, ending: ResultSummary, story: EventLog, kept: bool
+    ) -> None:
         """A game that is not `kept` was a tutorial."""
         super().__init__(app)
         self.session, self.ending, self.kept = session, ending, kept
@@ -110,13 +112,15 @@ class ResultScene(Scene):
         app, session = self.app, self.session
         buttons = [
             Button("See the board", app.pop, "treasure-map"),
-            Button("Replay", lambda: games.watch(app, Replay(session)), "film-projector"),
+            Button("Replay", lambda: navigation.watch(app, Replay(session)), "film-projector"),
         ]
         if further := self.ending.further:
             buttons.append(Button(further[0], lambda: app.push(further[1](app)), "trophy"))
         if self.kept:
             buttons.append(
-                Button("Play again", lambda: games.play(app, session.restart()), "anticlockwise-rotation")
+                Button(
+                    "Play again", lambda: navigation.play(app, session.restart()), "anticlockwise-rotation"
+                )
             )
         for number, button in enumerate(buttons):
             button.draw(ui, Rect(row.x + 170 * number, row.y, 162, row.height))

@@ -13,15 +13,15 @@ from ...core.game import Command, Game
 from ...session.session import Session
 from ..app import App
 from ..board.marks import Beacon, Brackets, Mark
-from ..kit import theme
-from ..kit.widgets import Ui
-from . import hud, log
+from ..widgets import theme
+from ..widgets.ui import Ui
+from . import hud, log_panel
 from .hint import Hint
-from .hud import Button, Frame, Headline
+from .hud import Button, Headline, HudLayout
 from .live import THINKING_FRAME_RATE, LiveScreen
 from .pause import save_game
 from .pointer import Pointer
-from .portrayal import Portrayal
+from .presenter import Presenter
 
 CURSOR_KEYS = {"cursor_up": (0, -1), "cursor_down": (0, 1), "cursor_left": (-1, 0), "cursor_right": (1, 0)}
 # Any other key acts once however long it is held, or one press might end two turns.
@@ -34,8 +34,8 @@ class PlayScene(LiveScreen):
     # The mode's group in the table of actions.
     keys: ClassVar[str]
 
-    def __init__(self, app: App, session: Session, portrayal: Portrayal) -> None:
-        super().__init__(app, session, portrayal)
+    def __init__(self, app: App, session: Session, presenter: Presenter) -> None:
+        super().__init__(app, session, presenter)
         left, top, right, bottom = board_of(session.layout).bounds
         within = Rect(left, top, right - left + 1, bottom - top + 1).inflate(2, 2)
         self.pointer = Pointer(self.board, self.ui, within.collidepoint)
@@ -67,7 +67,7 @@ class PlayScene(LiveScreen):
         if self._hint_for != self.session.revision:
             self.hint = None
         if self.hint and not self.hint.ready:
-            self.hint.think(self.thinker)
+            self.hint.think(self.ai_worker)
             if self.hint.ready:
                 self.hint.words, self.hint.marks = self.describe(self.hint.line)
 
@@ -134,7 +134,7 @@ class PlayScene(LiveScreen):
             self.skip()
         elif action == "centre":
             self.board.look_at(self._cursor_start())
-        elif action == "quick_save" and self.coach is None:
+        elif action == "quick_save" and self.tutorial is None:
             save_game(self.app, self.session)
         else:
             # Tab and the arrows belong to the board here, and never move the focus between buttons.
@@ -147,7 +147,7 @@ class PlayScene(LiveScreen):
             self.when_ready(partial(self.click, square, facing))
 
     def _cursor_start(self) -> Square:
-        return self.home() or self.board.square_at(Frame(self.ui.rect).clear.center)
+        return self.home() or self.board.square_at(HudLayout(self.ui.rect).clear.center)
 
     def _dismiss(self) -> bool:
         hint, self.hint = self.hint, None
@@ -159,39 +159,39 @@ class PlayScene(LiveScreen):
         self.app.redraw()
 
     def _ask_for_hint(self) -> None:
-        self.hint, self._hint_for = Hint(self.imagine(), self.joins), self.session.revision
+        self.hint, self._hint_for = Hint(self.determinize(), self.joins), self.session.revision
 
     def _retrace(self, forwards: bool) -> None:
         if forwards:
-            self.director.redo()
+            self.turn_driver.redo()
         last = self.session.move(self.session.moves - 1, self.viewer)
         if not forwards:
-            self.director.undo()
+            self.turn_driver.undo()
         self.start_over()
-        self.retraced(last.command)
+        self.on_undo(last.command)
         self.app.audio.play("confirm" if forwards else "cancel")
 
     @property
     def _recap(self) -> object:
-        return self.session.turn, self.chronicle.recap()
+        return self.session.turn, self.event_log.recap()
 
     def headline(self) -> Headline:
         headline = super().headline()
         if self.session.decision is None and not self.board.busy:
-            ending = self.portrayal.ending(self.view, self.viewer)
+            ending = self.presenter.ending(self.view, self.viewer)
             return headline._replace(status=ending.title, status_colour=ending.colour)
         return headline
 
     def all_marks(self) -> list[Mark]:
         shown: list[Mark] = [Brackets(self.pointer.cursor, theme.TEXT)] if self.pointer.cursor else []
-        if self.coach and self.coach.lesson and self.coach.lesson.square and not self.board.busy:
-            shown.append(Beacon(self.coach.lesson.square))
+        if self.tutorial and self.tutorial.lesson and self.tutorial.lesson.square and not self.board.busy:
+            shown.append(Beacon(self.tutorial.lesson.square))
         return [*shown, *self.marks(), *(self.hint.marks if self.hint else ())]
 
-    def draw_controls(self, ui: Ui, frame: Frame) -> None:
+    def draw_controls(self, ui: Ui, frame: HudLayout) -> None:
         over = self.session.decision is None
         if self.session.people and not over:
-            refusal = "It is not your move." if self.handing_over else self.director.undo_refusal
+            refusal = "It is not your move." if self.handing_over else self.turn_driver.undo_refusal
             undo = Button("Undo", partial(self._retrace, False), "return-arrow", "undo", refusal=refusal)
             hud.action_bar(ui, frame.actions, [*self.buttons(), undo], self.app.keys)
         finish = Button("Result", self.show_result, key="confirm", primary=True) if over else self.finish()
@@ -207,12 +207,12 @@ class PlayScene(LiveScreen):
             self._draw_handover(ui, frame.clear)
         else:
             self.draw_over(ui, frame)
-        if self.coach:
-            self.coach.draw(ui, frame.clear, self.app.keys)
+        if self.tutorial:
+            self.tutorial.draw(ui, frame.clear, self.app.keys)
 
     def _own_tools(self) -> list[Button]:
         waiting = "" if self.listening else "It is not your move."
-        waiting = "Follow the lesson." if self.coach and self.coach.lesson else waiting
+        waiting = "Follow the lesson." if self.tutorial and self.tutorial.lesson else waiting
         return [
             Button("Menu", self.pause, "hamburger-menu", tip="Menu · Esc"),
             Button("Hint", self._ask_for_hint, "light-bulb", "hint", refusal=waiting),
@@ -221,13 +221,13 @@ class PlayScene(LiveScreen):
                 partial(self._retrace, True),
                 "clockwise-rotation",
                 "redo",
-                refusal=self.director.redo_refusal,
+                refusal=self.turn_driver.redo_refusal,
             ),
             Button("Skip", self.skip, "fast-forward-button", "skip"),
         ]
 
     def _draw_handover(self, ui: Ui, area: Rect) -> None:
-        name = self.portrayal.seat_name(self.view.decision.seat)
+        name = self.presenter.seat_name(self.view.decision.seat)
         title, text, label, others = self.handover()
         buttons = [Button(label, self.take_controls, key="confirm", primary=True), *others]
         hud.prompt(ui, area, f"{name}: {title}", text, buttons, theme.AMBER)
@@ -248,11 +248,11 @@ class PlayScene(LiveScreen):
         elif (
             self.settled
             and self.recap_due
-            and not self.coach
+            and not self.tutorial
             and self._recap != self._recap_read
-            and (lines := self.chronicle.recap())
+            and (lines := self.event_log.recap())
         ):
-            log.recap(ui, area, "While you waited", lines, self.open_history)
+            log_panel.recap(ui, area, "While you waited", lines, self.open_history)
 
     def click(self, square: Square, facing: Facing | None) -> None:
         """Give the order that the square stands for. With a `facing`, the click was a drag."""
@@ -263,7 +263,7 @@ class PlayScene(LiveScreen):
 
     def right_click(self, square: Square) -> None: ...
 
-    def retraced(self, command: Command) -> None:
+    def on_undo(self, command: Command) -> None:
         """The order that ended with that command has been undone or redone."""
 
     def drags(self, square: Square) -> bool:
@@ -302,7 +302,7 @@ class PlayScene(LiveScreen):
     def marks(self) -> list[Mark]:
         return []
 
-    def draw_over(self, ui: Ui, frame: Frame) -> None:
+    def draw_over(self, ui: Ui, frame: HudLayout) -> None:
         """Prompts and callouts."""
 
     @property
@@ -314,9 +314,9 @@ class PlayScene(LiveScreen):
         """The parts of the board that a notice should leave showing."""
         return []
 
-    def imagine(self) -> Game[Any, Any]:
+    def determinize(self) -> Game[Any, Any]:
         """The game for a hint to plan on. It holds only what everyone at the screen may know."""
-        game: Game[Any, Any] = self.session.view(self.viewer).imagine()
+        game: Game[Any, Any] = self.session.view(self.viewer).determinize()
         return game
 
     def describe(self, commands: Sequence[Command]) -> tuple[str, Sequence[Mark]]:

@@ -10,60 +10,60 @@ from ...board.board import board_of
 from ...core.game import Event, Seat
 from ...session.session import Session
 from ..app import App, Scene
-from ..board.clips import Call
+from ..board.board_state import BoardState
+from ..board.clips import RunCallback
 from ..board.marks import Beacon, Mark
-from ..board.stage import Stage
 from ..board.view import BoardView
-from ..kit import theme
-from ..kit.pacing import TOP_FRAME_RATE
-from ..kit.theme import Colour
-from ..kit.widgets import Ui
-from . import bearings, hud, log
-from .bearings import Bearing
-from .hud import Button, Card, Frame, Headline
-from .notice import Notice
-from .portrayal import Portrayal
+from ..widgets import theme
+from ..widgets.pacing import TOP_FRAME_RATE
+from ..widgets.theme import Colour
+from ..widgets.ui import Ui
+from . import hud, log_panel, offscreen_markers
+from .hud import Button, Card, Headline, HudLayout
+from .offscreen_markers import OffscreenMarker
+from .popup import Popup
+from .presenter import Presenter
 
 BANNER_SECONDS, SLIDE_SECONDS = 1.3, 0.15
 NOTICE_FRAME_RATE = 20
 
 
 class GameScreen(Scene):
-    def __init__(self, app: App, session: Session, portrayal: Portrayal, viewer: Seat | None) -> None:
+    def __init__(self, app: App, session: Session, presenter: Presenter, viewer: Seat | None) -> None:
         super().__init__(app)
-        self.session, self.portrayal, self.viewer = session, portrayal, viewer
+        self.session, self.presenter, self.viewer = session, presenter, viewer
         self.board = BoardView(session.layout, session.decor, cue=app.audio.play)
-        self.chronicle = portrayal.chronicle(viewer)
+        self.event_log = presenter.event_log(viewer)
         self._banner, self._banner_age = ("", theme.TEXT), BANNER_SECONDS
         # The camera is aimed before the first frame is drawn, and must know how much of the board will show.
         self.ui.begin(app.surface, app.scale)
-        self.board.camera.frame(app.surface.get_rect(), self.ui.px(Frame(self.ui.rect).clear), app.scale)
+        self.board.camera.frame(app.surface.get_rect(), self.ui.px(HudLayout(self.ui.rect).clear), app.scale)
         # The position as far as the animation has got, so that the HUD gives no result away early.
         self.shown: Any = session.view(viewer)
-        self._bearings: tuple[Any, Sequence[Bearing]] = None, ()
+        self._bearings: tuple[Any, Sequence[OffscreenMarker]] = None, ()
         self._selected_card = -1
-        self.notice: Notice | None = None
+        self.notice: Popup | None = None
 
     def cut_to(self, view: Any, past: Sequence[Event]) -> None:
         """Show a position at once, with the events that led to it."""
-        self.board.reset(self.stage(view), self.portrayal.stains(past))
-        self.chronicle = self.portrayal.chronicle(self.viewer)
+        self.board.reset(self.stage(view), self.presenter.stains(past))
+        self.event_log = self.presenter.event_log(self.viewer)
         self._reach(view, past)
 
     def animate(self, events: Sequence[Event], before: Any, after: Any, speed: float) -> None:
-        opening, closing = self.portrayal.notices(events, after, self.app.settings.reduced_motion, speed)
+        opening, closing = self.presenter.notices(events, after, self.app.settings.reduced_motion, speed)
         self._post(opening)
-        reach = partial(self._reach, after, events, self.portrayal.banner(events, after))
-        if (clips := list(self.portrayal.clips(events, before, after))) or self.board.busy:
-            self.board.play(*clips, Call(reach), speed=speed)
+        reach = partial(self._reach, after, events, self.presenter.banner(events, after))
+        if (clips := list(self.presenter.clips(events, before, after))) or self.board.busy:
+            self.board.play(*clips, RunCallback(reach), speed=speed)
         else:
             reach()
         self.board.show(self.stage(after))
         self._post(closing)
 
-    def _post(self, notice: Notice | None) -> None:
+    def _post(self, notice: Popup | None) -> None:
         if notice:
-            self.board.play(Call(partial(setattr, self, "notice", notice)))
+            self.board.play(RunCallback(partial(setattr, self, "notice", notice)))
 
     def look_at_focus(self) -> None:
         """Show the focus with as much of the map as will fit beside it."""
@@ -71,20 +71,20 @@ class GameScreen(Scene):
             return
         left, top, right, bottom = board_of(self.session.layout).bounds
         self.board.look_at(((left + right) // 2, (top + bottom) // 2), at_once=True)
-        self.board.bring_into_view(*self.portrayal.focus(self.shown))
+        self.board.bring_into_view(*self.presenter.focus(self.shown))
         self.board.camera.arrive()
 
     def _reach(self, view: Any, events: Sequence[Event], banner: tuple[str, Colour] | None = None) -> None:
         self.shown = view
         if banner:
             self._banner, self._banner_age = banner, 0.0
-        self.chronicle.read(events)
-        self.app.audio.track(self.portrayal.contact(view))
+        self.event_log.read(events)
+        self.app.audio.track(self.presenter.contact(view))
         self.app.redraw()
 
     def enter(self) -> None:
-        self.app.audio.ambience(self.portrayal.ambience)
-        self.app.audio.track(self.portrayal.contact(self.shown))
+        self.app.audio.ambience(self.presenter.ambience)
+        self.app.audio.track(self.presenter.contact(self.shown))
 
     def close(self) -> None:
         self.app.audio.track(None)
@@ -102,7 +102,7 @@ class GameScreen(Scene):
                 self.notice = None
                 self.app.redraw()
 
-    def notice_is_stale(self, notice: Notice) -> bool:
+    def notice_is_stale(self, notice: Popup) -> bool:
         return notice.over or (self.shown.outcome is not None and not self.board.busy)
 
     @property
@@ -119,26 +119,28 @@ class GameScreen(Scene):
         return self.board.handle(event, self.app.keys)
 
     def draw(self, ui: Ui) -> None:
-        frame, cards = Frame(ui.rect), self.cards()
-        self.board.draw(ui, frame.clear, marks=[] if ui.blind else self.all_marks() + _pointed_out(ui, cards))
-        if not ui.blind:
+        frame, cards = HudLayout(ui.rect), self.cards()
+        self.board.draw(
+            ui, frame.clear, marks=[] if ui.layout_only else self.all_marks() + _pointed_out(ui, cards)
+        )
+        if not ui.layout_only:
             if self._bearings[0] is not self.shown:
-                self._bearings = self.shown, self.portrayal.bearings(self.shown)
-            bearings.draw(ui, frame.clear, self.board, self._bearings[1])
+                self._bearings = self.shown, self.presenter.bearings(self.shown)
+            offscreen_markers.draw(ui, frame.clear, self.board, self._bearings[1])
         hud.top_bar(ui, frame.top)
         hud.headline(ui, frame.top, self.headline(), self.gauges(ui, frame.top.right - 16))
         selected = next((number for number, card in enumerate(cards) if card.selected), -1)
         hud.roster(ui, frame.roster, cards, reveal=selected != self._selected_card)
         self._selected_card = selected
         self.board.draw_minimap(ui, frame.minimap)
-        log.dice_log(ui, frame.log, self.chronicle.entries, self.open_history)
+        log_panel.dice_log(ui, frame.log, self.event_log.entries, self.open_history)
         if self._banner_age < BANNER_SECONDS:
             sliding = min(self._banner_age, BANNER_SECONDS - self._banner_age) / SLIDE_SECONDS
             hud.banner(ui, frame.clear, *self._banner, 1 if self.board.reduced_motion else min(sliding, 1))
         self.draw_controls(ui, frame)
 
     def open_history(self) -> None:
-        self.app.push(log.History(self.app, self.chronicle.entries))
+        self.app.push(log_panel.LogScene(self.app, self.event_log.entries))
 
     def camera_tools(self) -> list[Button]:
         return [
@@ -147,22 +149,22 @@ class GameScreen(Scene):
             Button("−", partial(self.board.zoom, -1), tip="Zoom out"),
         ]
 
-    def stage(self, view: Any) -> Stage:
-        return self.portrayal.stage(view)
+    def stage(self, view: Any) -> BoardState:
+        return self.presenter.stage(view)
 
     def headline(self) -> Headline:
-        return self.portrayal.headline(self.shown)
+        return self.presenter.headline(self.shown)
 
     def gauges(self, ui: Ui, right: float) -> float:
-        return self.portrayal.gauges(ui, self.shown, right)
+        return self.presenter.gauges(ui, self.shown, right)
 
     def cards(self) -> list[Card]:
-        return self.portrayal.cards(self.shown)
+        return self.presenter.cards(self.shown)
 
     def all_marks(self) -> list[Mark]:
         return []
 
-    def draw_controls(self, ui: Ui, frame: Frame) -> None:
+    def draw_controls(self, ui: Ui, frame: HudLayout) -> None:
         """Whatever the player presses, drawn over the rest."""
 
 

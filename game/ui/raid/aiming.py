@@ -15,17 +15,17 @@ from ...raid.systems.fights import can_boost
 from ...raid.view import Alarm, RaidView
 from ..board import marks
 from ..board.marks import Mark
-from ..kit import theme
-from ..kit.widgets import Ui
 from ..play import hud
 from ..play.hud import Button, Callout
+from ..widgets import theme
+from ..widgets.ui import Ui
 from . import attacks
-from .attacks import Attack, Option
-from .desk import Desk
+from .attacks import Attack, AttackOption
+from .controls import DecisionControls
+from .forecast import Forecast, above_strip
+from .formatting import inches
+from .map_marks import Range
 from .menu import Choice, Menu
-from .outlook import Outlook, above_strip
-from .signs import Range
-from .words import inches
 
 if TYPE_CHECKING:
     from .scene import RaidScene
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 Kind = type[Shoot | Fight | Charge | Guide]
 
 
-class AimingDesk(Desk):
+class AimingControls(DecisionControls):
     me: Model
 
     def __init__(self, scene: "RaidScene", view: RaidView, me: Model) -> None:
@@ -41,13 +41,13 @@ class AimingDesk(Desk):
         self.me = me
         # An attack whose weapons are being given their targets one by one.
         self.split: Attack | None = None
-        self._options: dict[int, list[Option]] = {}
-        self._outlooks: dict[tuple[RaidView, Square, int], Outlook] = {}
+        self._options: dict[int, list[AttackOption]] = {}
+        self._outlooks: dict[tuple[RaidView, Square, int], Forecast] = {}
         if foe := view.models.get(self.intent.target or 0):
             self.open(foe)
         self.intent.target = None
 
-    def options(self, foe: Model) -> list[Option]:
+    def options(self, foe: Model) -> list[AttackOption]:
         if self.split:
             return attacks.additions(self.view, self.split, foe)
         if foe.id not in self._options:
@@ -114,7 +114,7 @@ class AimingDesk(Desk):
         self._callouts.clear()
         self.open(foe)
 
-    def _take(self, option: Option, foe: Model) -> None:
+    def _take(self, option: AttackOption, foe: Model) -> None:
         command = option.command
         if self.split and isinstance(command, Attack):
             self.split, self.menu = command, None
@@ -180,11 +180,11 @@ class AimingDesk(Desk):
         """The position in which that noise would be made."""
         return self.view
 
-    def outlook(self) -> Outlook:
+    def outlook(self) -> Forecast:
         view, alarm = self.foreseen(), self.alarm()
         key = view, alarm.square, alarm.level
         if key not in self._outlooks:
-            self._outlooks[key] = Outlook(view, self.me, alarm)
+            self._outlooks[key] = Forecast(view, self.me, alarm)
         return self._outlooks[key]
 
     def _pointed_foe(self) -> Model | None:
@@ -241,7 +241,7 @@ class AimingDesk(Desk):
         super().draw(ui, area)
 
     def draw_strip(self, ui: Ui, area: Rect) -> None:
-        if self.me.raider and not ui.blind:
+        if self.me.raider and not ui.layout_only:
             self.outlook().draw(ui, area)
 
     def _draw_split(self, ui: Ui, area: Rect, split: Attack) -> None:

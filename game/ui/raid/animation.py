@@ -10,18 +10,18 @@ from ...raid.commands import Gait
 from ...raid.model import Model
 from ...raid.view import RaidView
 from ..board import clips
+from ..board.board_state import Door, Prop, PropKind
 from ..board.clips import Clip
-from ..board.stage import Door, Kind, Prop
-from ..kit import theme
-from ..menus.raid_facts import score
-from .procession import March, marches
-from .staging import loot_prop, piece
-from .words import inches
+from ..text.raid_rules import score
+from ..widgets import theme
+from .board_state import loot_prop, piece
+from .formatting import inches
+from .group_moves import GroupMove, joins_group_move
 
 DICE_SECONDS = 0.9
 
 
-class Animator:
+class RaidAnimator:
     def __init__(self, before: RaidView, after: RaidView) -> None:
         self.before, self.after = before, after
         # Where each model stands as the events go by.
@@ -33,7 +33,7 @@ class Animator:
         blows = [event for event in events if isinstance(event, ev.Attacked | ev.Hurt | ev.Killed)]
         by_raider = blows and isinstance(blows[0], ev.Attacked) and self.after.everyone[blows[0].model].raider
         last_blow = blows[-1] if by_raider else None
-        for marching, run in groupby(events, lambda event: marches(event, self.after)):
+        for marching, run in groupby(events, lambda event: joins_group_move(event, self.after)):
             if marching:
                 yield from self._march(list(run))
             else:
@@ -50,8 +50,8 @@ class Animator:
         # The camera goes to the watcher's own raider if they close on it, and else to the hardest pressed.
         gaps = [(dist(end, prey.square), prey.square) for prey in self._watched for end in ends.values()]
         if gaps and min(gaps)[0] <= self.after.rules.charge_range:
-            yield clips.Look(min(gaps)[1])
-        if (march := March(events)).clips:
+            yield clips.MoveCamera(min(gaps)[1])
+        if (march := GroupMove(events)).clips:
             yield march
 
     @property
@@ -67,7 +67,7 @@ class Animator:
         if caption := _caption(event):
             model, words, dice = caption
             if square := self._squares.get(model):
-                yield clips.Float(square, words, theme.TEXT, dice)
+                yield clips.FloatText(square, words, theme.TEXT, dice)
                 yield clips.Pause(0.35 if self.after.everyone[model].raider else 0.15)
 
     def _round(self, event: Event) -> Iterator[Clip]:
@@ -76,18 +76,18 @@ class Animator:
             case ev.ExitRotted(index, sections):
                 hatch = after.exits[index]
                 rotting = [square for section in sections for square in after.board.sections[section]]
-                yield clips.Look(hatch.squares[0])
-                yield clips.Float(hatch.squares[0], "Rots shut", theme.AMBER)
+                yield clips.MoveCamera(hatch.squares[0])
+                yield clips.FloatText(hatch.squares[0], "Rots shut", theme.AMBER)
                 yield clips.Together(
                     clips.Rot(rotting, hatch.squares[0]),
-                    *(clips.SetProp(Prop(Kind.EXIT_CLOSED, at, hatch.colour)) for at in hatch.squares),
+                    *(clips.SetProp(Prop(PropKind.EXIT_CLOSED, at, hatch.colour)) for at in hatch.squares),
                 )
             case ev.CardsDealt():
-                yield clips.Cue("alarm" if after.last_round else "card")
+                yield clips.PlaySound("alarm" if after.last_round else "card")
             case ev.Woke(models):
                 own = [model.square for model in self.after.raiders if model.seat == self.after.seat]
-                yield from map(clips.Look, own)
-                yield from [clips.Cue("wake")] * bool(models)
+                yield from map(clips.MoveCamera, own)
+                yield from [clips.PlaySound("wake")] * bool(models)
                 for raider in self.before.raiders if models else ():
                     yield clips.Noise(
                         raider.square, after.earshot(after.everyone[raider.id].sound), theme.RED
@@ -103,7 +103,7 @@ class Animator:
             case ev.Moved(model, path, pace):
                 self._squares[model] = path[-1]
                 if pace is ev.Pace.CHARGE:
-                    yield clips.Cue("charge")
+                    yield clips.PlaySound("charge")
                 yield clips.Leap(model, path[-1]) if pace is ev.Pace.JUMP else clips.Walk(model, path[1:])
             case ev.DoorUsed(square=square, open=opened):
                 yield clips.SetDoor(square, Door(opened))
@@ -114,17 +114,19 @@ class Animator:
     def _combat(self, event: Event) -> Iterator[Clip]:
         match event:
             case ev.Attacked(model, square=square, unsaved=unsaved):
-                saved = any(throw.step is ev.Step.SAVE for throw in event.throws)
+                saved = any(throw.step is ev.AttackStep.SAVE for throw in event.throws)
                 if event.melee:
                     yield clips.Strike(model, square, event.style)
                 else:
                     yield clips.Shoot(model, square, event.style, hit=saved or unsaved > 0)
                 if not unsaved:
-                    yield clips.Cue("save" if saved else "miss")
-                    yield clips.Float(square, "Saved" if saved else "No harm", theme.MUTED)
+                    yield clips.PlaySound("save" if saved else "miss")
+                    yield clips.FloatText(square, "Saved" if saved else "No harm", theme.MUTED)
             case ev.Hurt(model, square, lost=lost):
                 yield (
-                    clips.Hit(model, f"−{lost}") if lost else clips.Float(square, "Shrugged off", theme.MUTED)
+                    clips.Hit(model, f"−{lost}")
+                    if lost
+                    else clips.FloatText(square, "Shrugged off", theme.MUTED)
                 )
             case ev.Killed(model):
                 yield clips.Die(model)
@@ -137,18 +139,18 @@ class Animator:
     def _loot(self, event: Event) -> Iterator[Clip]:
         match event:
             case ev.Searched(model, finds, found):
-                yield clips.Look(self._squares[model])
-                yield clips.Cue("loot" if found else "dice")
+                yield clips.MoveCamera(self._squares[model])
+                yield clips.PlaySound("loot" if found else "dice")
                 for find in finds:
                     words, colour = (
                         (f"+{find.archeotech}", theme.AMBER) if find.archeotech else ("Empty", theme.MUTED)
                     )
-                    yield clips.Float(find.square, words, colour, (find.die,) if find.die else ())
+                    yield clips.FloatText(find.square, words, colour, (find.die,) if find.die else ())
                 yield clips.Together(*(clips.SetProp(loot_prop(self.after, find.source)) for find in finds))
                 yield clips.Pause(0.6)
             case ev.GearTaken(model):
-                yield clips.Cue("heal")
-                yield clips.Change(model, piece(self.after, self.after.everyone[model]))
+                yield clips.PlaySound("heal")
+                yield clips.ChangePiece(model, piece(self.after, self.after.everyone[model]))
             case ev.Extracted(model):
                 yield clips.Extract(model)
 

@@ -8,20 +8,20 @@ from msgspec.structs import replace
 
 from ...core.game import Refusal
 from ...raid.commands import Aim, Charge, Fight, Guide, Shoot
+from ...raid.dispatch import in_turn
 from ...raid.model import Model
-from ...raid.rulebook import in_turn
 from ...raid.view import RaidView
-from ..kit import theme
-from ..kit.theme import Colour
-from ..menus.raid_facts import score
-from ..menus.words import counted, percent
-from .words import inches, wounds_lost
+from ..text.phrases import counted, percent
+from ..text.raid_rules import score
+from ..widgets import theme
+from ..widgets.theme import Colour
+from .formatting import inches, wounds_lost
 
 Attack = Shoot | Fight
 Note = tuple[str, Colour]
 
 
-class Option(NamedTuple):
+class AttackOption(NamedTuple):
     """`chance` is that of a kill or, for a charge, of getting there."""
 
     command: Attack | Charge | Guide
@@ -37,7 +37,7 @@ def weapon_names(me: Model, aims: Sequence[Aim]) -> str:
     return " + ".join(me.profile.weapons[aim.weapon].label for aim in aims)
 
 
-def attack_option(view: RaidView, attack: Attack, target: int) -> Option:
+def attack_option(view: RaidView, attack: Attack, target: int) -> AttackOption:
     me, odds = view.models[attack.model], view.odds(attack)[target]
     aims = [aim for aim in attack.aims if aim.target == target]
     terms = view.terms(attack, aims[0])
@@ -47,7 +47,7 @@ def attack_option(view: RaidView, attack: Attack, target: int) -> Option:
     boost = isinstance(attack, Fight) and attack.boost
     hazardous = any(me.profile.weapons[aim.weapon].hazardous for aim in aims)
     warning = f"Hazardous: {view.rules.hazard_wounds} mortal wounds on a 1" if hazardous else ""
-    return Option(
+    return AttackOption(
         attack,
         f"{'Unleash' if boost else type(attack).__name__}: {weapon_names(me, aims)}",
         " · ".join(filter(None, (scores, wounds_lost(odds)))),
@@ -57,18 +57,18 @@ def attack_option(view: RaidView, attack: Attack, target: int) -> Option:
     )
 
 
-def _safest_first(view: RaidView, foe: Model, attacks: Sequence[Attack]) -> list[Option]:
+def _safest_first(view: RaidView, foe: Model, attacks: Sequence[Attack]) -> list[AttackOption]:
     """A second click takes the first in the list, and must risk nothing that was not asked for."""
     listed = (attack_option(view, attack, foe.id) for attack in attacks)
     return sorted(listed, key=lambda option: bool(option.warning))
 
 
-def options(view: RaidView, me: Model, foe: Model) -> list[Option]:
+def options(view: RaidView, me: Model, foe: Model) -> list[AttackOption]:
     """In the order in which a turn would use them."""
     found = []
     if view.allows(guide := Guide(me.id, foe.id)):
         bonus = me.profile.traits.guide_hit_bonus
-        found.append(Option(guide, "Guide your aim", f"+{bonus} to hit it this turn · ends the move"))
+        found.append(AttackOption(guide, "Guide your aim", f"+{bonus} to hit it this turn · ends the move"))
     found += _safest_first(view, foe, view.shots(me.id, foe.id))
     plan = view.charge_odds(me.id, foe.id)
     if view.allows(charge := Charge(me.id, foe.id)) and not isinstance(plan, Refusal):
@@ -76,12 +76,14 @@ def options(view: RaidView, me: Model, foe: Model) -> list[Option]:
         kill = percent(blow.kill if blow else 0)
         detail = f"{inches(plan.inches)}: needs {max(plan.needed, 2)}+ on two dice · then {kill} to kill"
         found.append(
-            Option(charge, "Charge", detail, plan.chance, gist=f"{percent(plan.chance)}, then {kill} to kill")
+            AttackOption(
+                charge, "Charge", detail, plan.chance, gist=f"{percent(plan.chance)}, then {kill} to kill"
+            )
         )
     return found + _safest_first(view, foe, view.blows(me.id, foe.id))
 
 
-def additions(view: RaidView, attack: Attack, foe: Model) -> list[Option]:
+def additions(view: RaidView, attack: Attack, foe: Model) -> list[AttackOption]:
     """Each weapon that could be added at that target to an attack that is being split."""
     weapons = range(len(view.models[attack.model].profile.weapons))
     grown = (replace(attack, aims=(*attack.aims, Aim(weapon, foe.id))) for weapon in weapons)

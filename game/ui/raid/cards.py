@@ -8,14 +8,14 @@ from ...raid.components import RANKS, SUITS, Card, Fate
 from ...raid.model import Model
 from ...raid.view import RaidView
 from ..app import App
-from ..kit import theme
-from ..kit.dialogs import Dialog
-from ..kit.widgets import Ui
 from ..menus.characters import draw_card
-from ..menus.words import counted
 from ..play import hud
-from .staging import hue
-from .words import inches
+from ..text.phrases import counted
+from ..widgets import theme
+from ..widgets.dialogs import Dialog
+from ..widgets.ui import Ui
+from .board_state import hue
+from .formatting import inches
 
 PAPER = (238, 234, 222)
 _FATES = {

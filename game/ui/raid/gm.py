@@ -7,25 +7,25 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from ...board.geometry import Square
-from ...raid.agenda import Ask
 from ...raid.commands import Award, Dismiss, EndPhase, EndTurn, Post, Shift, Wander
 from ...raid.model import Model
 from ...raid.setup import Profile
 from ...raid.systems.sound import audible
+from ...raid.tasks import Ask
 from ...raid.view import RaidView
 from ..board import marks
 from ..board.marks import Mark
-from ..kit import theme
-from ..kit.dialogs import Dialog
-from ..kit.widgets import Ui
-from ..menus.raid_facts import stats
-from ..menus.words import counted
 from ..play import hud
 from ..play.hud import Button
-from .desk import Desk
+from ..text.phrases import counted
+from ..text.raid_rules import stats
+from ..widgets import theme
+from ..widgets.dialogs import Dialog
+from ..widgets.ui import Ui
+from .controls import DecisionControls
+from .forecast import strip
 from .menu import Choice, Menu
-from .outlook import strip
-from .turn import TurnDesk
+from .turn import TurnControls
 
 if TYPE_CHECKING:
     from .scene import RaidScene
@@ -36,7 +36,7 @@ def _summary(kind: Profile) -> str:
     return f"{figures}\n{', '.join(dict.fromkeys(weapon.name for weapon in kind.weapons))}"
 
 
-class GarrisonDesk(Desk):
+class GarrisonControls(DecisionControls):
     def __init__(self, scene: "RaidScene", view: RaidView) -> None:
         super().__init__(scene, view)
         self.kinds = [profile for profile in view.setup.profiles.values() if profile.nurgle]
@@ -139,7 +139,7 @@ class GarrisonDesk(Desk):
         super().draw(ui, area)
 
 
-class PhaseDesk(Desk):
+class PhaseControls(DecisionControls):
     """The Nurgle phase with no model chosen. It is also mixed into a Nurgle model's turn."""
 
     def _ending_turn(self) -> list[EndTurn]:
@@ -151,7 +151,7 @@ class PhaseDesk(Desk):
         if ending := self._ending_turn():
             self.order(*ending)
         else:
-            self.scene.see()
+            self.scene.on_state_changed()
 
     def pick_at(self, square: Square) -> bool:
         """Whether there was a Nurgle model there to pick."""
@@ -247,7 +247,7 @@ class PhaseDesk(Desk):
             end()
 
 
-class NurgleDesk(TurnDesk, PhaseDesk):
+class NurgleControls(TurnControls, PhaseControls):
     """One awake model's turn."""
 
     def click_ground(self, square: Square) -> None:
@@ -271,7 +271,7 @@ class NurgleDesk(TurnDesk, PhaseDesk):
         strip(ui, area, facts)
 
     def cycle(self, step: int) -> None:
-        PhaseDesk.cycle(self, step)
+        PhaseControls.cycle(self, step)
 
     def buttons(self) -> list[Button]:
         return super().buttons() + self.phase_buttons()

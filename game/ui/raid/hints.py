@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from ...core.game import Command
 from ...raid import commands as cmd
-from ...raid.agenda import AskDodge, AskReact
 from ...raid.commands import Gait
+from ...raid.tasks import AskDodge, AskReact
 from ...raid.view import RaidView
 from ..board import marks
 from ..board.marks import Mark
-from ..kit import theme
+from ..widgets import theme
 from .attacks import weapon_names
 from .questions import wording
 

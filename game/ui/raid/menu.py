@@ -8,10 +8,10 @@ from pygame import Rect
 
 from ...board.geometry import Square
 from ...raid.commands import Action
-from ..kit import theme
-from ..kit.keymap import Keymap
-from ..kit.widgets import Callback, Ui
-from ..menus.words import percent
+from ..text.phrases import percent
+from ..widgets import theme
+from ..widgets.keymap import Keymap
+from ..widgets.ui import Callback, Ui
 from .attacks import Note
 
 WIDTH = 350

@@ -10,23 +10,23 @@ from ...raid.systems.movement import refuse_square
 from ...raid.view import Alarm, RaidView
 from ..board import marks
 from ..board.marks import Mark
-from ..kit import theme
 from ..play.hud import Button
-from .aiming import AimingDesk
+from ..widgets import theme
+from .aiming import AimingControls
+from .formatting import inches
+from .map_marks import Border
 from .menu import Choice, Menu
-from .signs import Border
-from .ways import Stride, Ways, rotten
-from .words import inches
+from .move_paths import MoveLeg, MovePaths, rotten
 
 _BEARINGS = {(0, -1): "north", (1, 0): "east", (0, 1): "south", (-1, 0): "west"}
 
 
-class MovingDesk(AimingDesk):
+class MovingControls(AimingControls):
     @cached_property
-    def ways(self) -> Ways:
-        return Ways(self.view, self.me, self.intent.jump)
+    def ways(self) -> MovePaths:
+        return MovePaths(self.view, self.me, self.intent.jump)
 
-    def stride(self) -> Stride | None:
+    def stride(self) -> MoveLeg | None:
         """The move that a click would make."""
         square = self.scene.pointer.square
         if square is None or self.menu or self.split or square in self.view.at:

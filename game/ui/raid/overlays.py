@@ -9,10 +9,10 @@ from ...raid.model import Model
 from ...raid.view import RaidView
 from ..board import marks
 from ..board.marks import Mark
-from ..kit import theme
-from .signs import Border
-from .staging import hue
-from .ways import USUAL_CHARGE, havens, menace
+from ..widgets import theme
+from .board_state import hue
+from .map_marks import Border
+from .move_paths import USUAL_CHARGE, safe_squares, threatened_squares
 
 
 class Overlay(NamedTuple):
@@ -41,15 +41,15 @@ def _threat(view: RaidView, me: Model | None) -> list[Mark]:
     if me is None:
         return []
     foes = [foe for foe in view.enemies(me) if foe.raider or view.heard(me, foe.square)]
-    walked = menace(view, foes)
-    charged = menace(view, foes, USUAL_CHARGE + 1) - walked
+    walked = threatened_squares(view, foes)
+    charged = threatened_squares(view, foes, USUAL_CHARGE + 1) - walked
     return [marks.Area(walked, theme.RED, "x"), marks.Area(charged, theme.RED, "\\")]
 
 
 def _way_out(view: RaidView, me: Model | None) -> list[Mark]:
     shown: list[Mark] = [marks.Area(frozenset(view.extraction_squares), theme.GREEN, "/")]
     shown.append(Border(frozenset(view.extraction_squares), theme.GREEN))
-    if me and me.raider and (way := view.route(me.square, havens(view))):
+    if me and me.raider and (way := view.route(me.square, safe_squares(view))):
         shown.append(marks.Path(way[1], theme.GREEN, dashed=True))
     return shown
 

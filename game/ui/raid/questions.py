@@ -6,25 +6,25 @@ from math import ceil
 from pygame import Rect
 
 from ...core.game import Command
-from ...raid import agenda as ag
+from ...raid import tasks as ag
 from ...raid.commands import Accept, Fight, Pass, Shoot
 from ...raid.odds import Odds
 from ...raid.view import RaidView
 from ..board import marks
 from ..board.marks import Mark
-from ..kit import theme
-from ..kit.theme import Colour
-from ..kit.widgets import Ui
-from ..menus.raid_facts import score
-from ..menus.words import counted, percent
 from ..play import hud
 from ..play.hud import Button
-from .aiming import AimingDesk
+from ..text.phrases import counted, percent
+from ..text.raid_rules import score
+from ..widgets import theme
+from ..widgets.theme import Colour
+from ..widgets.ui import Ui
+from .aiming import AimingControls
 from .attacks import weapon_names
-from .desk import Desk
-from .moving import MovingDesk
-from .outlook import above_strip
-from .words import inches, wounds_lost
+from .controls import DecisionControls
+from .forecast import above_strip
+from .formatting import inches, wounds_lost
+from .moving import MovingControls
 
 # Title, text, the words for yes and for no, and a colour.
 Wording = tuple[str, str, str, str, Colour]
@@ -97,7 +97,7 @@ def _titled(view: RaidView, title: str) -> str:
     return f"{view.everyone[view.question.model].name}: {title}"
 
 
-class QuestionDesk(Desk):
+class QuestionControls(DecisionControls):
     """Yes or no."""
 
     def automatic(self) -> Command | None:
@@ -134,7 +134,7 @@ class QuestionDesk(Desk):
         hud.prompt(ui, area, _titled(self.view, title), text, buttons, colour)
 
 
-class ReactDesk(AimingDesk):
+class ReactControls(AimingControls):
     def automatic(self) -> Command | None:
         return Pass() if (self.me.id, self.view.round) in self.intent.holding_fire else None
 
@@ -155,7 +155,7 @@ class ReactDesk(AimingDesk):
         hud.prompt(ui, above_strip(area), _titled(self.view, "React?"), text, buttons, theme.RED)
 
 
-class DodgeDesk(MovingDesk):
+class DodgeControls(MovingControls):
     def draw_strip(self, ui: Ui, area: Rect) -> None:
         super().draw_strip(ui, area)
         text = f"Pick a square within {inches(self.ways.left)}."

@@ -9,35 +9,35 @@ from ...board.geometry import Facing, Square
 from ...board.layout import Mode
 from ...core.game import Command, Event
 from ...raid import events as ev
-from ...raid.agenda import Ask
 from ...raid.commands import Action
 from ...raid.components import Fate, Phase
 from ...raid.model import Model
 from ...raid.setup import ENEMY
+from ...raid.tasks import Ask
 from ...raid.view import RaidView
-from ...session.session import Move, Session
+from ...session.session import SeenCommand, Session
 from ..app import App
 from ..board.marks import Mark
 from ..board.view import OPENING_ZOOM
-from ..kit import theme
-from ..kit.widgets import Ui
 from ..play import hud
-from ..play.hud import Button, Frame
+from ..play.hud import Button, HudLayout
 from ..play.scene import PlayScene
+from ..widgets import theme
+from ..widgets.ui import Ui
 from . import cards, hints
-from .desk import Desk, Intent
-from .gm import GarrisonDesk, NurgleDesk, PhaseDesk, next_to_act
-from .notices import TRAY_WIDTH, Deal, Tray
+from .controls import DecisionControls, PendingChoices
+from .gm import GarrisonControls, NurgleControls, PhaseControls, next_to_act
+from .group_moves import PendingMoves, joins_group_move
 from .overlays import OVERLAYS, SHOWN_AT_FIRST, overlay_marks
-from .portrayal import RaidPortrayal
-from .procession import Procession, marches
-from .questions import DodgeDesk, QuestionDesk, ReactDesk, wording
-from .turn import TurnDesk
+from .popups import TRAY_WIDTH, CardDeal, DiceTray
+from .presenter import RaidPresenter
+from .questions import DodgeControls, QuestionControls, ReactControls, wording
+from .turn import TurnControls
 
 LESSON_ROOM = 124
 # In squares beyond the hull.
 VOID_SHOWN = 5
-_MODEL_DESKS = {Ask.TURN: TurnDesk, Ask.REACT: ReactDesk, Ask.DODGE: DodgeDesk}
+_MODEL_CONTROLS = {Ask.TURN: TurnControls, Ask.REACT: ReactControls, Ask.DODGE: DodgeControls}
 
 
 class RaidScene(PlayScene):
@@ -45,63 +45,65 @@ class RaidScene(PlayScene):
     turns = (Ask.TURN, Ask.NURGLE)
     placings = (Ask.GARRISON,)
     shown: RaidView
-    portrayal: RaidPortrayal
+    presenter: RaidPresenter
 
     def __init__(self, app: App, session: Session) -> None:
-        super().__init__(app, session, RaidPortrayal(session.setup, session.people))
-        self.intent = Intent()
+        super().__init__(app, session, RaidPresenter(session.setup, session.people))
+        self.intent = PendingChoices()
         self.overlays = SHOWN_AT_FIRST
         self._setting_up = self.shown.phase is Phase.SETUP
-        self._procession: Procession | None = None
+        self._pending_moves: PendingMoves | None = None
         # The model that the camera was last brought to for a person's decision.
         self._attending: int | None = None
         if self.view.cards and not session.moves:
-            self.notice = Deal(self.view, app.settings.reduced_motion)
+            self.notice = CardDeal(self.view, app.settings.reduced_motion)
 
     @cached_property
-    def desk(self) -> Desk:
+    def controls(self) -> DecisionControls:
         view: RaidView = self.view
         decision = view.decision
         if decision is None or self.session.computer_to_move:
-            return Desk(self, view)
+            return DecisionControls(self, view)
         if decision.kind == Ask.GARRISON:
-            return GarrisonDesk(self, view)
+            return GarrisonControls(self, view)
         if decision.seat == ENEMY and decision.kind in (Ask.NURGLE, Ask.TURN):
             actor = next_to_act(view, self.intent.picked)
-            return NurgleDesk(self, view, actor) if actor else PhaseDesk(self, view)
-        if decision.kind in _MODEL_DESKS and decision.subject:
-            return _MODEL_DESKS[Ask(decision.kind)](self, view, view.models[decision.subject])
-        return QuestionDesk(self, view)
+            return NurgleControls(self, view, actor) if actor else PhaseControls(self, view)
+        if decision.kind in _MODEL_CONTROLS and decision.subject:
+            return _MODEL_CONTROLS[Ask(decision.kind)](self, view, view.models[decision.subject])
+        return QuestionControls(self, view)
 
-    def see(self) -> None:
-        vars(self).pop("desk", None)
+    def on_state_changed(self) -> None:
+        vars(self).pop("controls", None)
 
-    def moved(self, move: Move) -> None:
+    def moved(self, move: SeenCommand) -> None:
         if any(isinstance(event, ev.TurnStarted | ev.PhaseStarted) for event in move.events):
             self.intent.jump, self.intent.goal, self._attending = False, None, None
 
     def animate(self, events: Sequence[Event], before: RaidView, after: RaidView, speed: float) -> None:
-        if before.phase is after.phase is Phase.NURGLE and all(marches(event, after) for event in events):
-            self._procession = self._procession or Procession(before, after, [])
-            self._procession.after = after
-            self._procession.events += events
-            if self.director.listening:
+        if before.phase is after.phase is Phase.NURGLE and all(
+            joins_group_move(event, after) for event in events
+        ):
+            self._pending_moves = self._pending_moves or PendingMoves(before, after, [])
+            self._pending_moves.after = after
+            self._pending_moves.events += events
+            if self.turn_driver.listening:
                 self._march(speed)
             return
         self._march(self.app.settings.enemy_speed)
         super().animate(events, before, after, speed)
 
     def _march(self, speed: float) -> None:
-        if held := self._procession:
-            self._procession = None
+        if held := self._pending_moves:
+            self._pending_moves = None
             super().animate(held.events, held.before, held.after, speed)
 
     def update(self, dt: float) -> None:
-        if self.director.listening:
+        if self.turn_driver.listening:
             self._march(self.app.settings.enemy_speed)
         super().update(dt)
         if self.listening:
-            self.desk.go_on()
+            self.controls.go_on()
         if self._setting_up != (self.shown.phase is Phase.SETUP):
             self._setting_up, self._attending = not self._setting_up, None
             self.board.camera.zoom_to(OPENING_ZOOM[Mode.RAID])
@@ -126,21 +128,21 @@ class RaidScene(PlayScene):
         shot = Rect(0, 0, across, down).move_to(center=model.square).clamp(camera.limits)
         self.board.look_at(shot.center)
 
-    def retraced(self, command: Command) -> None:
+    def on_undo(self, command: Command) -> None:
         self.intent.goal, self._attending = None, None
 
     def _subject(self) -> Model | None:
         """The model that a person is deciding for, or else watching."""
         view: RaidView = self.view
-        if self.director.listening and view.decision:
-            return self.desk.me or view.everyone.get(view.decision.subject or 0)
+        if self.turn_driver.listening and view.decision:
+            return self.controls.me or view.everyone.get(view.decision.subject or 0)
         return view.character(self.viewer) if self.viewer else None
 
     def subject(self) -> int | None:
-        return self.desk.me.id if self.director.listening and self.desk.me else None
+        return self.controls.me.id if self.turn_driver.listening and self.controls.me else None
 
     def handover(self) -> tuple[str, str, str, list[Button]]:
-        if isinstance(self.desk, QuestionDesk):
+        if isinstance(self.controls, QuestionControls):
             return wording(self.view)[0], *super().handover()[1:]
         return super().handover()
 
@@ -149,19 +151,19 @@ class RaidScene(PlayScene):
         return subject.square if subject and (subject.aboard or subject.id in self.view.bodies) else None
 
     def automatic(self) -> Command | None:
-        return self.desk.automatic()
+        return self.controls.automatic()
 
     def click(self, square: Square, facing: Facing | None) -> None:
-        self.desk.click(square)
+        self.controls.click(square)
 
     def right_click(self, square: Square) -> None:
-        (self.desk if self.listening else Desk(self, self.shown)).right_click(square)
+        (self.controls if self.listening else DecisionControls(self, self.shown)).right_click(square)
 
     def cancel(self) -> bool:
-        return self.desk.cancel()
+        return self.controls.cancel()
 
     def act(self, action: str) -> bool:
-        menu = self.desk.menu if self.asked else None
+        menu = self.controls.menu if self.asked else None
         if action.startswith("model_"):
             index = int(action.removeprefix("model_")) - 1
             if menu and index < len(menu.choices):
@@ -173,7 +175,7 @@ class RaidScene(PlayScene):
         elif action == "confirm" and menu and not self.hint:
             self.press(menu.square, None)
         elif action in ("next_model", "previous_model") and self.listening:
-            self.desk.cycle(1 if action == "next_model" else -1)
+            self.controls.cycle(1 if action == "next_model" else -1)
         else:
             return False
         return True
@@ -193,25 +195,25 @@ class RaidScene(PlayScene):
     def _visit(self, model: Model) -> None:
         """A second click, with the raider already in the middle, opens its card."""
         if model.aboard and not self.board.rect_of(model.square).inflate(120, 120).collidepoint(
-            Frame(self.ui.rect).clear.center
+            HudLayout(self.ui.rect).clear.center
         ):
             self.board.look_at(model.square)
         else:
             self.inspect(model)
 
     def cards(self) -> list[hud.Card]:
-        if isinstance(self.desk, GarrisonDesk):
-            return self.desk.cards()
+        if isinstance(self.controls, GarrisonControls):
+            return self.controls.cards()
         listed = super().cards()
         for card, model in zip(listed, cards.in_order(self.shown), strict=True):
             card.on_click = partial(self._visit, model)
         return listed
 
     def buttons(self) -> list[Button]:
-        return self.desk.buttons() if self.asked else []
+        return self.controls.buttons() if self.asked else []
 
     def finish(self) -> Button | None:
-        return self.desk.finish() if self.asked else None
+        return self.controls.finish() if self.asked else None
 
     def tools(self) -> list[Button]:
         asks = self.app.settings.raid_asks_all
@@ -248,19 +250,19 @@ class RaidScene(PlayScene):
     def marks(self) -> list[Mark]:
         if self.settled:
             return [
-                *overlay_marks(self.overlays, self.view, self.desk.me and self.desk.me.id),
-                *self.desk.marks(),
+                *overlay_marks(self.overlays, self.view, self.controls.me and self.controls.me.id),
+                *self.controls.marks(),
             ]
-        return self.portrayal.marks(self.shown, self.overlays)
+        return self.presenter.marks(self.shown, self.overlays)
 
-    def draw_over(self, ui: Ui, frame: Frame) -> None:
-        if self.notice and not (self.coach or self.hint):
+    def draw_over(self, ui: Ui, frame: HudLayout) -> None:
+        if self.notice and not (self.tutorial or self.hint):
             self.notice.draw(ui, frame.clear)
-        elif isinstance(self.notice, Tray):
+        elif isinstance(self.notice, DiceTray):
             self.notice.draw(ui, Rect(frame.clear.x, frame.clear.y, TRAY_WIDTH, 0))
         if self.settled and self.asked:
-            top = frame.clear.top + (LESSON_ROOM if self.coach else 0)
-            self.desk.draw(ui, Rect(frame.clear.x, top, frame.clear.width, frame.clear.bottom - top))
+            top = frame.clear.top + (LESSON_ROOM if self.tutorial else 0)
+            self.controls.draw(ui, Rect(frame.clear.x, top, frame.clear.width, frame.clear.bottom - top))
         elif self._people_are_out() and self.session.decision:
             text = "The others raid on. Watch them, or go straight to the standings."
             hud.prompt(

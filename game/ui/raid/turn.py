@@ -7,20 +7,20 @@ from ...raid.systems.sound import level_after
 from ...raid.view import Alarm
 from ..board import marks
 from ..board.marks import Mark
-from ..kit import theme
-from ..kit.dialogs import Dialog
-from ..kit.widgets import Callback
-from ..menus.words import counted
 from ..play.hud import Button
+from ..text.phrases import counted
+from ..widgets import theme
+from ..widgets.dialogs import Dialog
+from ..widgets.ui import Callback
 from .aiming import Kind
 from .attacks import Note
-from .moving import MovingDesk
-from .signs import Range
-from .ways import havens, rotten
-from .words import inches
+from .formatting import inches
+from .map_marks import Range
+from .move_paths import rotten, safe_squares
+from .moving import MovingControls
 
 
-class TurnDesk(MovingDesk):
+class TurnControls(MovingControls):
     @cached_property
     def _previews(self) -> dict[str, Action]:
         """The actions whose noise shows while their button is pointed at."""
@@ -164,7 +164,7 @@ class TurnDesk(MovingDesk):
 
     def _toggle_jump(self) -> None:
         self.intent.jump = not self.intent.jump
-        self.scene.see()
+        self.scene.on_state_changed()
 
     def finish(self) -> Button | None:
         if self.split:
@@ -183,7 +183,7 @@ class TurnDesk(MovingDesk):
         """Whether it is the last round, and only more movement can get it out."""
         view, ways = self.view, self.ways
         stranded = self.me.raider and view.last_round and self.me.square not in view.extraction_squares
-        return bool(stranded and (ways.squares | ways.farther_squares) & havens(view))
+        return bool(stranded and (ways.squares | ways.farther_squares) & safe_squares(view))
 
     def cautions(self) -> list[Note]:
         return [("Last round: this ends your move short of the exit", theme.AMBER)] * self._could_still_leave

@@ -4,24 +4,24 @@ from collections.abc import Callable, Sequence
 
 from ...board.geometry import Square
 from ...board.layout import Crate, DoorSpot, Exit, Layout, Mode
-from ...content.raids import raid_setup, roster
+from ...content.raids import raid_data, raid_setup
 from ...core.dice import Dice
 from ...core.game import Command, Event
 from ...raid import commands as cmd
 from ...raid import events as ev
-from ...raid.agenda import AskSearch
+from ...raid.fixed_start import start_from
 from ...raid.model import Model
 from ...raid.paths import spread
 from ...raid.setup import ENEMY, raider_seat
-from ...raid.staging import stage
+from ...raid.tasks import AskSearch
 from ...raid.view import RaidView
+from ...session.ai_worker import AiWorker
 from ...session.session import PERSON, Session
-from ...session.thinker import Thinker
 from ..app import App
 from ..board.marks import Beacon, Mark
-from ..play.coach import Coach, Lesson
+from ..play.tutorial import Lesson, TutorialGuide
+from .move_paths import safe_squares
 from .scene import RaidScene
-from .ways import havens
 
 # With these dice the shot kills, the charge gets there and the blow kills.
 SEED = 1
@@ -58,11 +58,11 @@ LAYOUT = Layout(
 
 
 def training_session(seed: int = SEED) -> Session:
-    setup = raid_setup(LAYOUT, [("Recruit", roster().raiders["captain_terminator"])])
-    return Session.around(stage(setup, Dice(seed), [START], GUARDS), {raider_seat(0): PERSON})
+    setup = raid_setup(LAYOUT, [("Recruit", raid_data().raiders["captain_terminator"])])
+    return Session.from_game(start_from(setup, Dice(seed), [START], GUARDS), {raider_seat(0): PERSON})
 
 
-class Drill(Thinker):
+class ScriptedNurgle(AiWorker):
     """Nurgle's part: shamble after the noise and never attack, so that each lesson finds its position."""
 
     def poll(self, session: Session, level: str | None = None) -> Command | None:
@@ -80,8 +80,8 @@ class Drill(Thinker):
 class RaidTutorial(RaidScene):
     def __init__(self, app: App) -> None:
         super().__init__(app, training_session())
-        self.director.thinker = Drill(background=False)
-        self.coach = Coach([*self._first_round(), *self._getting_out()], "raid")
+        self.turn_driver.ai_worker = ScriptedNurgle(background=False)
+        self.tutorial = TutorialGuide([*self._first_round(), *self._getting_out()], "raid")
 
     def automatic(self) -> Command | None:
         # No lesson makes room for this question, whatever the settings say.
@@ -175,7 +175,7 @@ class RaidTutorial(RaidScene):
 
     def marks(self) -> list[Mark]:
         # Which exits are left is up to the dice, so the last lesson cannot name its square.
-        leaving = self.coach and self.coach.lesson is self.coach.lessons[-1] and self.settled
-        me = self.desk.me if leaving else None
-        way = self.view.route(me.square, havens(self.view)) if me else None
+        leaving = self.tutorial and self.tutorial.lesson is self.tutorial.lessons[-1] and self.settled
+        me = self.controls.me if leaving else None
+        way = self.view.route(me.square, safe_squares(self.view)) if me else None
         return super().marks() + ([Beacon(way[1][-1])] if way else [])

@@ -1,11 +1,11 @@
 import pytest
 
 from derelict.ui.play.live import LiveScreen
-from tests.ui.mission.hands import Hands
+from tests.ui.mission.input_driver import InputDriver
 
 
 @pytest.fixture
-def hands(app, monkeypatch):
+def player(app, monkeypatch):
     monkeypatch.setattr(LiveScreen, "background", False)
     app.change_settings(warn_idle=False)
-    return Hands(app)
+    return InputDriver(app)

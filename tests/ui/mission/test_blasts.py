@@ -6,7 +6,7 @@ from derelict.board.layout import Objective
 from derelict.mission import components as parts
 from derelict.session.session import Session
 from derelict.ui.board.marks import Outlines
-from tests.ui.mission.hands import SQUAD
+from tests.ui.mission.input_driver import SQUAD
 from tools.cases.position import build
 
 FLAMER, MARINE = "flamer_marine east", "space_marine east"
@@ -27,11 +27,11 @@ def burn(*targets):
         (MARINE, "Fire", "a.b...", "No stealer or door is in its line of fire."),
     ],
 )
-def test_a_dim_fire_button_gives_the_real_cause(hands, model, button, board, refusal):
+def test_a_dim_fire_button_gives_the_real_cause(player, model, button, board, refusal):
     cast = {"a": model, "b": MARINE, "c": MARINE, "s": "stealer west"}
-    hands.sketch([board], {letter: cast[letter] for letter in cast if letter in board}, sections=["111222"])
-    hands.press("1")
-    assert hands.refusal(button) == refusal
+    player.sketch([board], {letter: cast[letter] for letter in cast if letter in board}, sections=["111222"])
+    player.press("1")
+    assert player.refusal(button) == refusal
 
 
 @pytest.mark.parametrize(
@@ -44,44 +44,44 @@ def test_a_dim_fire_button_gives_the_real_cause(hands, model, button, board, ref
     ],
     ids=["in sight", "round a corner of its room", "behind a door", "from inside its room"],
 )
-def test_a_click_on_the_target_burns_it(hands, board, sections, target, ends_on):
-    hands.sketch(board, {"a": FLAMER}, layout=burn(target), sections=sections)
-    hands.hover(target)
-    assert "Destroys the target" in hands.words()
-    hands.click(target)
-    assert (hands.session.outcome.ending, hands.pose("a")[0]) == ("burnt", ends_on)
+def test_a_click_on_the_target_burns_it(player, board, sections, target, ends_on):
+    player.sketch(board, {"a": FLAMER}, layout=burn(target), sections=sections)
+    player.hover(target)
+    assert "Destroys the target" in player.words()
+    player.click(target)
+    assert (player.session.outcome.ending, player.pose("a")[0]) == ("burnt", ends_on)
 
 
-def test_a_flamer_with_no_shot_at_the_target_stays_put(hands):
-    hands.sketch(["a....."], {"a": FLAMER}, layout=burn((2, 0)), sections=["111222"])
-    hands.click((2, 0))
-    assert hands.session.moves == 0
-    assert "own section" in hands.words()
+def test_a_flamer_with_no_shot_at_the_target_stays_put(player):
+    player.sketch(["a....."], {"a": FLAMER}, layout=burn((2, 0)), sections=["111222"])
+    player.click((2, 0))
+    assert player.session.moves == 0
+    assert "own section" in player.words()
 
 
-def test_a_model_that_cannot_burn_walks_onto_the_target(hands):
-    hands.sketch(["b.a..."], {"a": MARINE, "b": FLAMER}, layout=burn((4, 0)), sections=["111222"])
-    hands.press("1")
-    hands.click((4, 0))
-    assert hands.pose("a")[0] == (4, 0)
+def test_a_model_that_cannot_burn_walks_onto_the_target(player):
+    player.sketch(["b.a..."], {"a": MARINE, "b": FLAMER}, layout=burn((4, 0)), sections=["111222"])
+    player.press("1")
+    player.click((4, 0))
+    assert player.pose("a")[0] == (4, 0)
 
 
-def test_a_click_on_the_target_plants_a_charge(hands):
+def test_a_click_on_the_target_plants_a_charge(player):
     case = {"board": [".a..."], "models": {"a": MARINE}, "sections": ["11222"]}
     game, ids = build(case, **burn((3, 0)))
     game.world.put(ids["a"], parts.Charges(1))
-    hands.open(Session.around(game, SQUAD))
-    hands.click((3, 0))
-    assert hands.session.outcome.ending == "burnt"
+    player.open(Session.from_game(game, SQUAD))
+    player.click((3, 0))
+    assert player.session.outcome.ending == "burnt"
 
 
 @pytest.mark.parametrize(
     ("model", "key"), [(FLAMER, "f"), (FLAMER, "x"), ("dark_reaper east", "f"), ("warp_spider east", "x")]
 )
-def test_sections_are_outlined_while_aiming(hands, model, key):
-    scene = hands.sketch(["a..."], {"a": model}, sections=["1122"])
+def test_sections_are_outlined_while_aiming(player, model, key):
+    scene = player.sketch(["a..."], {"a": model}, sections=["1122"])
     outlined = lambda: [mark.regions for mark in scene.marks() if isinstance(mark, Outlines)]  # noqa: E731
     assert outlined() == []
-    hands.press(key)
-    hands.app.draw()
+    player.press(key)
+    player.app.draw()
     assert outlined() == [(((0, 0), (1, 0)), ((2, 0), (3, 0)))]

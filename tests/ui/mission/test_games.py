@@ -11,7 +11,7 @@ from derelict.content.squads import mission_setup, parse_squad
 from derelict.core.errors import InputError
 from derelict.session import saves
 from derelict.session.session import PERSON, Session
-from derelict.ui.play.curtain import Curtain
+from derelict.ui.play.privacy_screen import PrivacyScreen
 from derelict.ui.play.replay import ReplayScene
 from derelict.ui.play.result import ResultScene
 from tests.mission.positions import ring_game
@@ -26,12 +26,12 @@ def ring(objective=Objective.BURN, squad="marines", seats=ALONE, **options):
     return Session.start(replace(setup, rules=replace(setup.rules, turn_limit=3)), seats, seed=5, **options)
 
 
-def play_by_hints(hands):
-    while not isinstance(hands.app.scene, ResultScene):
-        if not (isinstance(hands.app.scene, Curtain) or hands.scene.handing_over):
-            hands.press("h")
-            assert hands.scene.hint.words.endswith(".")
-        hands.press("return")
+def play_by_hints(player):
+    while not isinstance(player.app.scene, ResultScene):
+        if not (isinstance(player.app.scene, PrivacyScreen) or player.scene.handing_over):
+            player.press("h")
+            assert player.scene.hint.words.endswith(".")
+        player.press("return")
 
 
 @pytest.mark.parametrize(
@@ -42,147 +42,147 @@ def play_by_hints(hands):
         (Objective.ESCORT, "orks", {"squad": PERSON, "enemy": PERSON}),
     ],
 )
-def test_hints_alone_lead_to_a_recorded_result(hands, objective, squad, seats):
-    hands.open(ring(objective, squad, seats))
-    play_by_hints(hands)
-    assert "EXPECTED" in hands.words()
-    assert "Command points" in hands.words()
+def test_hints_alone_lead_to_a_recorded_result(player, objective, squad, seats):
+    player.open(ring(objective, squad, seats))
+    play_by_hints(player)
+    assert "EXPECTED" in player.words()
+    assert "Command points" in player.words()
     assert [listed.about.kind for listed in saves.list_saves()] == ["replay"]
 
 
-def test_orks_are_set_up_by_mouse_and_a_reserve_walks_on(hands):
-    scene = hands.open(ring(Objective.ESCORT, "orks"))
-    hands.button("Snik", "Nub")
+def test_orks_are_set_up_by_mouse_and_a_reserve_walks_on(player):
+    scene = player.open(ring(Objective.ESCORT, "orks"))
+    player.button("Snik", "Nub")
     for x in range(1, 6):
-        hands.click((x, 2))
-    hands.click((5, 2))
+        player.click((x, 2))
+    player.click((5, 2))
     assert (scene.view.turn, scene.view.probe.carrier) == (1, scene.view.at[5, 2].id)
-    hands.button("Snik")
-    hands.click((0, 2))
+    player.button("Snik")
+    player.click((0, 2))
     assert scene.view.name(scene.view.at[0, 2]) == "Snik"
 
 
-def test_reserves_wait_off_the_floor_and_are_told_who_blocks_their_way_in(hands):
+def test_reserves_wait_off_the_floor_and_are_told_who_blocks_their_way_in(player):
     layout = load_map(find_map("mission-2")).layout
-    scene = hands.open(Session.start(mission_setup(layout, [parse_squad("orks")]), ALONE, seed=3))
-    hands.press("u")
+    scene = player.open(Session.start(mission_setup(layout, [parse_squad("orks")]), ALONE, seed=3))
+    player.press("u")
     x, y = door = layout.deployments[0].reserve
     reserve, blocker = next(model for model in scene.view.troopers if model.reserve), scene.view.at[door]
     assert scene.board.stage.pieces[reserve.id].square not in scene.view.board.floor
-    hands.press(str(reserve.id))
+    player.press(str(reserve.id))
     told = f"{scene.view.name(blocker)} blocks the way in"
     assert told in [getattr(mark, "text", "") for mark in scene.marks()]
-    assert scene.commander.intent((x, y - 1)).refusal == f"{told}."
-    hands.press(str(blocker.id))
-    hands.click((x - 1, y))
-    hands.click(scene.board.stage.pieces[reserve.id].square)
-    assert door in scene.commander.planner.reach
-    hands.click(door)
+    assert scene.selection.intent((x, y - 1)).refusal == f"{told}."
+    player.press(str(blocker.id))
+    player.click((x - 1, y))
+    player.click(scene.board.stage.pieces[reserve.id].square)
+    assert door in scene.selection.planner.reach
+    player.click(door)
     assert scene.view.at[door].id == reserve.id
 
 
-def test_enter_alone_gets_either_side_through_set_up(hands):
-    hands.open(ring(Objective.ESCORT, "orks", {"squad": PERSON, "enemy": PERSON}))
-    hands.press(*["return"] * 12)
-    assert hands.session.turn == 1
+def test_enter_alone_gets_either_side_through_set_up(player):
+    player.open(ring(Objective.ESCORT, "orks", {"squad": PERSON, "enemy": PERSON}))
+    player.press(*["return"] * 12)
+    assert player.session.turn == 1
 
 
-def test_a_blip_is_placed_and_brought_on_by_mouse(hands):
-    scene = hands.open(ring(Objective.DEFEND, seats={"squad": "easy", "enemy": PERSON}))
-    assert "for a blip of" in hands.words()
-    hands.click((0, 6))
-    hands.click((0, 6))
-    while hands.asked != "act":
-        hands.press("return")
-    hands.click((-1, 6))
-    hands.click((0, 6))
+def test_a_blip_is_placed_and_brought_on_by_mouse(player):
+    scene = player.open(ring(Objective.DEFEND, seats={"squad": "easy", "enemy": PERSON}))
+    assert "for a blip of" in player.words()
+    player.click((0, 6))
+    player.click((0, 6))
+    while player.asked != "act":
+        player.press("return")
+    player.click((-1, 6))
+    player.click((0, 6))
     assert scene.view.at[0, 6].value
 
 
-def test_the_clock_ends_the_phase_and_is_kept_in_a_save(hands):
-    hands.open(ring(clock=True))
-    hands.button("Auto-deploy")
-    hands.app.step(100)
-    hands.press("f5")
-    hands.open(saves.load(next(each.path for each in saves.list_saves() if each.about.kind == "manual")))
-    assert "0:4" in hands.words()
-    hands.app.step(50)
-    assert hands.session.view(None).phase != "squad"
+def test_the_clock_ends_the_phase_and_is_kept_in_a_save(player):
+    player.open(ring(clock=True))
+    player.button("Auto-deploy")
+    player.app.step(100)
+    player.press("f5")
+    player.open(saves.load(next(each.path for each in saves.list_saves() if each.about.kind == "manual")))
+    assert "0:4" in player.words()
+    player.app.step(50)
+    assert player.session.view(None).phase != "squad"
 
 
-def test_each_turn_is_autosaved_and_recapped(hands):
-    hands.open(ring())
-    hands.press("u", "backspace")
-    while hands.session.turn == 1:
-        hands.press("return" if hands.asked == "place" else "backspace")
+def test_each_turn_is_autosaved_and_recapped(player):
+    player.open(ring())
+    player.press("u", "backspace")
+    while player.session.turn == 1:
+        player.press("return" if player.asked == "place" else "backspace")
     assert saves.latest_unfinished().about.turn == 2
-    assert "2 new blips" in hands.words()
+    assert "2 new blips" in player.words()
 
 
-def test_a_full_disk_is_told_and_play_goes_on(hands, monkeypatch):
+def test_a_full_disk_is_told_and_play_goes_on(player, monkeypatch):
     def refuse(session):
         raise InputError("The disk is full.")
 
     monkeypatch.setattr(saves, "autosave", refuse)
-    scene = hands.open(ring())
-    hands.press("u")
+    scene = player.open(ring())
+    player.press("u")
     assert scene.listening
-    hands.press("escape")
-    hands.button("Main menu")
-    assert "The disk is full." in hands.words()
-    hands.button("Stay", "Resume")
-    assert hands.app.scene is scene
+    player.press("escape")
+    player.button("Main menu")
+    assert "The disk is full." in player.words()
+    player.button("Stay", "Resume")
+    assert player.app.scene is scene
 
 
-def test_a_game_is_saved_by_name_from_the_pause_menu(hands):
-    hands.open(ring())
-    hands.button("Auto-deploy", "Menu", "Save", "OK")
+def test_a_game_is_saved_by_name_from_the_pause_menu(player):
+    player.open(ring())
+    player.button("Auto-deploy", "Menu", "Save", "OK")
     assert "Turn 1" in [listed.about.name for listed in saves.list_saves()]
 
 
-def test_saving_the_open_map_offers_a_restart_on_it(hands, tmp_path):
+def test_saving_the_open_map_offers_a_restart_on_it(player, tmp_path):
     loaded = load_map(path := write_corridor(tmp_path, "Before"))
-    scene = hands.open(Session.start(mission_setup(loaded.layout), ALONE, 1, loaded))
+    scene = player.open(Session.start(mission_setup(loaded.layout), ALONE, 1, loaded))
     for attempt in range(2000):
         # Until the watcher has read the first version, a save tells it nothing new.
         if attempt % 50 == 10:
             write_corridor(path.parent, f"After {attempt}")
-        hands.app.step(0.6)
+        player.app.step(0.6)
         time.sleep(0.005)
-        if hands.app.scene is not scene:
+        if player.app.scene is not scene:
             break
-    driver.click(hands.app, "Restart")
-    assert hands.app.scene.session.layout.title.startswith("After")
+    driver.click(player.app, "Restart")
+    assert player.app.scene.session.layout.title.startswith("After")
 
 
-def test_a_replay_plays_steps_scrubs_and_changes_side(hands):
-    hands.open(ring(seats={"squad": "easy", "enemy": "easy"}))
-    app, session = hands.app, hands.session
+def test_a_replay_plays_steps_scrubs_and_changes_side(player):
+    player.open(ring(seats={"squad": "easy", "enemy": "easy"}))
+    app, session = player.app, player.session
     driver.click(app, "Replay")
     scene = app.scene
     assert isinstance(scene, ReplayScene)
-    hands.press("rightbracket", "rightbracket", wait=False)
+    player.press("rightbracket", "rightbracket", wait=False)
     while scene.playing or scene.board.busy:
         app.step(0.5)
     assert scene.shown.entities == session.view(None).entities
     driver.click(app, "Position")
     middle = scene.replay.position
     assert abs(middle - session.moves / 2) <= 1
-    hands.press("period", "comma", "v", wait=False)
+    player.press("period", "comma", "v", wait=False)
     assert scene.replay.position >= middle
     assert scene.shown.entities == session.view_at(scene.replay.position, "squad").entities
-    hands.press("pageup", wait=False)
+    player.press("pageup", wait=False)
     assert scene.replay.position in scene.replay.turn_starts
 
 
 @pytest.mark.parametrize(
     ("size", "text_size"), [((1280, 720), 1.25), ((1920, 1080), 1), ((1000, 1000), 1.25)]
 )
-def test_no_control_leaves_the_window_or_lies_on_another(hands, size, text_size):
-    hands.app.change_settings(text_size=text_size)
-    scene = hands.open(ring(Objective.ESCORT, "orks", {"squad": PERSON, "enemy": PERSON}))
-    driver.resize(hands.app, size)
-    hands.press("return", "u", "return", "u", "return", "7", "h")
-    places = [control.rect for control in driver.controls(hands.app) if not control.pane]
-    assert "Bust" in driver.labels(hands.app)
+def test_no_control_leaves_the_window_or_lies_on_another(player, size, text_size):
+    player.app.change_settings(text_size=text_size)
+    scene = player.open(ring(Objective.ESCORT, "orks", {"squad": PERSON, "enemy": PERSON}))
+    driver.resize(player.app, size)
+    player.press("return", "u", "return", "u", "return", "7", "h")
+    places = [control.rect for control in driver.controls(player.app) if not control.pane]
+    assert "Bust" in driver.labels(player.app)
     assert all(scene.ui.rect.contains(place) and len(place.collidelistall(places)) == 1 for place in places)

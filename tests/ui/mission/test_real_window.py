@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from derelict.session import saves
-from derelict.ui.kit.input_guard import BURST_SECONDS
+from derelict.ui.widgets.input_guard import BURST_SECONDS
 from tests.ui.mission.corridor import AHEAD, DOOR, FRONT, write_corridor
 
 PATIENCE = 90
@@ -61,7 +61,9 @@ def window(display, home, tmp_path):
     env = os.environ | {"DISPLAY": display, "SDL_VIDEODRIVER": "x11", "SDL_AUDIODRIVER": "dummy"}
     env["SDL_FRAMEBUFFER_ACCELERATION"] = "0"
     state = tmp_path / "state.json"
-    with subprocess.Popen([sys.executable, Path(__file__).with_name("observed.py"), state], env=env) as game:
+    with subprocess.Popen(
+        [sys.executable, Path(__file__).with_name("instrumented_main.py"), state], env=env
+    ) as game:
         yield Window(game, env, state)
         game.kill()
 

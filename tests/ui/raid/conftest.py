@@ -1,11 +1,11 @@
 import pytest
 
 from derelict.ui.play.live import LiveScreen
-from tests.ui.raid.hands import RaidHands
+from tests.ui.raid.input_driver import RaidInputDriver
 
 
 @pytest.fixture
-def hands(app, monkeypatch):
+def player(app, monkeypatch):
     monkeypatch.setattr(LiveScreen, "background", False)
     app.change_settings(warn_idle=False)
-    return RaidHands(app)
+    return RaidInputDriver(app)

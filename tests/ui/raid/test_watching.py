@@ -7,65 +7,65 @@ from derelict.content.raids import draft, raid_setup
 from derelict.raid import events as ev
 from derelict.session.replay import Replay
 from derelict.session.session import Session
-from derelict.ui.kit.widgets import Ui
-from derelict.ui.play import log
+from derelict.ui.play import log_panel
 from derelict.ui.play.replay import ReplayScene
 from derelict.ui.play.result import ResultScene
-from derelict.ui.raid.tutorial import Drill, RaidTutorial
+from derelict.ui.raid.tutorial import RaidTutorial, ScriptedNurgle
+from derelict.ui.widgets.ui import Ui
 
 WORDS_A_SECOND = 2.5
 SECONDS_AN_INPUT = 4
 
 
 @pytest.mark.parametrize("asks", [False, True], ids=["usual settings", "every question asked"])
-def test_the_tutorial_ends_in_an_extraction_within_five_minutes(hands, asks):
-    hands.app.change_settings(raid_asks_all=asks, auto_reroll=not asks, warn_idle=True)
-    coach = hands.show(RaidTutorial(hands.app)).coach
-    seconds = sum(len(lesson.text.split()) for lesson in coach.lessons) / WORDS_A_SECOND
-    while (lesson := coach.lesson) and seconds < 300:
-        hands.app.draw()
+def test_the_tutorial_ends_in_an_extraction_within_five_minutes(player, asks):
+    player.app.change_settings(raid_asks_all=asks, auto_reroll=not asks, warn_idle=True)
+    tutorial = player.show(RaidTutorial(player.app)).tutorial
+    seconds = sum(len(lesson.text.split()) for lesson in tutorial.lessons) / WORDS_A_SECOND
+    while (lesson := tutorial.lesson) and seconds < 300:
+        player.app.draw()
         seconds += 2 * SECONDS_AN_INPUT
-        if lesson.done is None or lesson.title == "Fight" or hands.asked == "extract":
-            hands.press("return")
+        if lesson.done is None or lesson.title == "Fight" or player.asked == "extract":
+            player.press("return")
         elif lesson.title == "Get out":
-            hands.click(hands.view.route(hands.me.square, hands.view.extraction_squares)[1][-1])
-            hands.button("Sneak")
+            player.click(player.view.route(player.me.square, player.view.extraction_squares)[1][-1])
+            player.button("Sneak")
         else:
-            hands.click(lesson.square)
-            hands.button(lesson.control) if lesson.control else hands.click(lesson.square)
+            player.click(lesson.square)
+            player.button(lesson.control) if lesson.control else player.click(lesson.square)
     assert seconds < 300
-    assert isinstance(hands.app.scene, ResultScene)
-    assert hands.session.outcome.results[0].archeotech >= 2
-    assert "raid" in hands.app.settings.tutorials_done
+    assert isinstance(player.app.scene, ResultScene)
+    assert player.session.outcome.results[0].archeotech >= 2
+    assert "raid" in player.app.settings.tutorials_done
 
 
 @pytest.mark.parametrize("raider", [(1, 3), (10, 3)], ids=["all wander", "all awake"])
-def test_a_phase_of_sixty_models_is_a_few_seconds_of_animation(hands, raider):
+def test_a_phase_of_sixty_models_is_a_few_seconds_of_animation(player, raider):
     squares = [(x, y) for x in range(19, 4, -1) for y in range(7) if x > 13 or x < 8][:60]
-    hands.raid([("captain_jump_pack", raider)], [("poxwalker", square) for square in squares], dice=[3])
+    player.raid([("captain_jump_pack", raider)], [("poxwalker", square) for square in squares], dice=[3])
     if raider == (10, 3):
-        hands.press("x")
-        hands.click((11, 3))
-    hands.press("backspace", wait=False)
+        player.press("x")
+        player.click((11, 3))
+    player.press("backspace", wait=False)
     frames = 0
-    while not hands.scene.at_rest:
-        hands.app.step(1 / 30)
+    while not player.scene.at_rest:
+        player.app.step(1 / 30)
         frames += 1
-    (woke,) = hands.events(ev.Woke)
-    assert len(woke.models) + sum(len(event.drifts) for event in hands.events(ev.Wandered)) == 60
-    assert len(hands.events(ev.Wandered)) <= 1
+    (woke,) = player.events(ev.Woke)
+    assert len(woke.models) + sum(len(event.drifts) for event in player.events(ev.Wandered)) == 60
+    assert len(player.events(ev.Wandered)) <= 1
     assert frames / 30 < 8
 
 
-def test_models_that_only_move_are_shown_moving_together(hands):
-    hands.raid([("lieutenant", (22, 3))], [("poxwalker", (17, y)) for y in (2, 3, 4)])
-    hands.scene.director.thinker = Drill(background=False)
-    before = dict(hands.scene.board.stage.pieces)
+def test_models_that_only_move_are_shown_moving_together(player):
+    player.raid([("lieutenant", (22, 3))], [("poxwalker", (17, y)) for y in (2, 3, 4)])
+    player.scene.turn_driver.ai_worker = ScriptedNurgle(background=False)
+    before = dict(player.scene.board.stage.pieces)
     moving = []
-    hands.press("backspace", wait=False)
-    while not hands.scene.at_rest:
-        hands.app.step(1 / 30)
-        pieces = hands.scene.board.stage.pieces
+    player.press("backspace", wait=False)
+    while not player.scene.at_rest:
+        player.app.step(1 / 30)
+        pieces = player.scene.board.stage.pieces
         moving.append([key for key in before if pieces[key].square != before[key].square])
         before = dict(pieces)
     order = [key for frame in moving for key in frame]
@@ -73,45 +73,45 @@ def test_models_that_only_move_are_shown_moving_together(hands):
     assert order != sorted(order, key=order.index)
 
 
-def test_a_replay_of_eight_raiders_ends_on_the_board_that_the_game_did(hands):
+def test_a_replay_of_eight_raiders_ends_on_the_board_that_the_game_did(player):
     setup = raid_setup(load_map(find_map("bilge-deck")).layout, draft(8, 2))
-    scene = hands.open(Session.start(setup, {f"raider{n}": "easy" for n in range(1, 9)}, seed=2))
-    assert isinstance(hands.app.scene, ResultScene)
-    hands.app.draw()
-    replay = ReplayScene(hands.app, Replay(hands.session))
-    hands.app.home(replay)
+    scene = player.open(Session.start(setup, {f"raider{n}": "easy" for n in range(1, 9)}, seed=2))
+    assert isinstance(player.app.scene, ResultScene)
+    player.app.draw()
+    replay = ReplayScene(player.app, Replay(player.session))
+    player.app.home(replay)
     while replay.playing or replay.board.busy:
-        hands.app.step(5)
-    hands.app.step(5)
-    hands.app.draw()
+        player.app.step(5)
+    player.app.step(5)
+    player.app.draw()
     assert replay.notice is None
     assert replay.board.stage == scene.board.stage
-    assert replay.chronicle.entries == scene.chronicle.entries
+    assert replay.event_log.entries == scene.event_log.entries
 
 
-def test_a_replay_shows_an_attacks_dice_for_as_long_as_it_is_paused(hands, monkeypatch):
-    hands.raid([("overlord", (8, 3))], [("cultist", (12, 3))])
-    hands.press("backspace")
-    replay = ReplayScene(hands.app, Replay(hands.session))
+def test_a_replay_shows_an_attacks_dice_for_as_long_as_it_is_paused(player, monkeypatch):
+    player.raid([("overlord", (8, 3))], [("cultist", (12, 3))])
+    player.press("backspace")
+    replay = ReplayScene(player.app, Replay(player.session))
     replay.playing = False
-    hands.app.home(replay)
-    attack = hands.events(ev.Attacked)[0]
+    player.app.home(replay)
+    attack = player.events(ev.Attacked)[0]
     move = next(n for n in range(len(replay.replay)) if attack in replay.replay.events(n, "raider1"))
     dice = []
-    monkeypatch.setattr(log, "dice_log", lambda *_: None)
+    monkeypatch.setattr(log_panel, "dice_log", lambda *_: None)
     monkeypatch.setattr(Ui, "die", lambda ui, value, *_: dice.append(value))
 
     def shown():
         dice.clear()
-        hands.app.draw()
+        player.app.draw()
         return Counter(dice)
 
     replay.seek(move + 1)
     others = shown()
     replay.seek(move)
-    hands.press("period", wait=False)
+    player.press("period", wait=False)
     for _ in range(10):
-        hands.app.step(1)
+        player.app.step(1)
     assert attack.throws
     assert shown() - others >= Counter(die for throw in attack.throws for die in throw.dice)
     replay.seek(move + 1)

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
-from .cast import CAST
+from .models import CAST
 from .pose import SIDE, figure, portrait
 
 ART = Path(__file__).parents[3] / "assets" / "art"

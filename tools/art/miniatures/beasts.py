@@ -2,8 +2,8 @@
 
 from ..sculpt import Clay, Material
 from . import gear, heads, weapons
+from .appearance import BONE, GUTS, Build, Look, Views
 from .bodies import boils
-from .look import BONE, GUTS, Build, Look, Views
 
 GULLET = Material("#2c0a1c")
 

@@ -3,7 +3,7 @@
 import random
 
 from ..sculpt import Clay, Material, Point3
-from .look import BLACK, BONE, GUTS, IRON, LEATHER, PUS, STEEL, YELLOW, Build, Look, Views, light
+from .appearance import BLACK, BONE, GUTS, IRON, LEATHER, PUS, STEEL, YELLOW, Build, Look, Views, light
 
 
 def boils(clay: Clay, centre: Point3, spread: float, seed: int) -> None:

@@ -1,7 +1,7 @@
 """What is worn on the back, and on top of the head."""
 
 from ..sculpt import Clay
-from .look import BLACK, BONE, BRASS, GOLD, IRON, RUST, STEEL, WHITE, YELLOW, Look, Part, Views, light
+from .appearance import BLACK, BONE, BRASS, GOLD, IRON, RUST, STEEL, WHITE, YELLOW, Look, Part, Views, light
 
 
 def _behind(part: Part, y: float = 0.55) -> Views:

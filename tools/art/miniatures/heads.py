@@ -1,8 +1,8 @@
 """Heads of radius 1. From above the face is at the top; from the front the chin is at the bottom."""
 
 from ..sculpt import Clay, Material
+from .appearance import BLACK, BONE, GOLD, GUTS, IRON, STEEL, WHITE, Look, Views, cloth, light
 from .bodies import boils
-from .look import BLACK, BONE, GOLD, GUTS, IRON, STEEL, WHITE, Look, Views, cloth, light
 
 
 def _dome(clay: Clay, material: Material, width: float = 0.92) -> None:

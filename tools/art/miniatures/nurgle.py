@@ -5,7 +5,7 @@ from dataclasses import replace
 from ..sculpt import Material
 from . import beasts, bodies, gear, heads
 from . import weapons as arms
-from .look import BRASS, IRON, Look, cloth, flesh, light, paint
+from .appearance import BRASS, IRON, Look, cloth, flesh, light, paint
 
 
 def _rotten(colour: str) -> Material:

@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image
 
 from ..sculpt import Clay, Point, noise, picture, render, rgb
-from .look import Look, Part
+from .appearance import Look, Part
 
 SIDE = 192
 # A figure's picture is one and a half squares across, and a square is two units.

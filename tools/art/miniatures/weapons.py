@@ -1,7 +1,7 @@
 """Things held in a hand, which is at the origin. They point up the picture."""
 
 from ..sculpt import Clay, Material
-from .look import BLACK, BONE, BRASS, GOLD, IRON, LEATHER, RUST, STEEL, YELLOW, Look, light
+from .appearance import BLACK, BONE, BRASS, GOLD, IRON, LEATHER, RUST, STEEL, YELLOW, Look, light
 
 
 def _metal(look: Look) -> Material:

@@ -3,12 +3,12 @@
 from ....board.geometry import Square, distance, reading_order
 from ....board.layout import Objective
 from ....mission import odds
-from ....mission.agenda import AskReroll
 from ....mission.commands import Deploy
+from ....mission.tasks import AskReroll
 from ....mission.view import MissionView, Model
-from .. import chances, stakes
-from ..chart import NO_WAY
-from ..situation import Situation
+from .. import kill_odds, model_values
+from ..distance_maps import NO_WAY
+from ..indexed_view import IndexedView
 
 
 def _waiting(view: MissionView, squad: int) -> list[Model]:
@@ -17,52 +17,52 @@ def _waiting(view: MissionView, squad: int) -> list[Model]:
     ]
 
 
-def _prowess(situation: Situation, model: Model) -> float:
+def _prowess(indexed: IndexedView, model: Model) -> float:
     """How well the model does at the head of a file."""
-    gun = situation.gun(model)
-    dies, kills = chances.mauling(situation.rules.stealer, situation.view.profile(model), True)[2]
-    return kills - dies + (2 * chances.gauntlet(gun)[3] if gun else 0)
+    gun = indexed.gun(model)
+    dies, kills = kill_odds.assault_chances(indexed.rules.stealer, indexed.view.profile(model), True)[2]
+    return kills - dies + (2 * kill_odds.overwatch_chances(gun)[3] if gun else 0)
 
 
-def hold_back(situation: Situation, squad: int) -> Model:
-    return min(_waiting(situation.view, squad), key=lambda model: _prowess(situation, model))
+def hold_back(indexed: IndexedView, squad: int) -> Model:
+    return min(_waiting(indexed.view, squad), key=lambda model: _prowess(indexed, model))
 
 
-def deploy(situation: Situation, squad: int) -> Deploy:
+def deploy(indexed: IndexedView, squad: int) -> Deploy:
     """From the head of the file: the best fighter, then the flames, then the rest, with a gun at the tail."""
-    view, layout = situation.view, situation.layout
+    view, layout = indexed.view, indexed.layout
     starts = [at for at, _ in layout.deployments[squad].squares]
-    field = situation.field(stakes.goal_squares(situation) or layout.entries)
-    free = [at for at in starts if at not in situation.at and at not in situation.closed | situation.fixtures]
-    waiting = sorted(_waiting(view, squad), key=lambda model: -_prowess(situation, model))
+    field = indexed.field(model_values.goal_squares(indexed) or layout.entries)
+    free = [at for at in starts if at not in indexed.at and at not in indexed.closed | indexed.fixtures]
+    waiting = sorted(_waiting(view, squad), key=lambda model: -_prowess(indexed, model))
     if layout.objective is Objective.EXTERMINATE:
         # The stealers place the last models, so the frailest get the safest squares first.
         return Deploy(waiting[-1].id, min(free, key=lambda at: sum(distance(at, other) for other in starts)))
-    second = sum(at in situation.troopers for at in starts) == 1
-    burners = [model for model in waiting if situation.can_burn(model) and not view.profile(model).bomb]
+    second = sum(at in indexed.troopers for at in starts) == 1
+    burners = [model for model in waiting if indexed.can_burn(model) and not view.profile(model).bomb]
     model = burners[0] if second and burners else waiting[0]
     return Deploy(model.id, min(free, key=lambda at: field.get(at, NO_WAY)))
 
 
-def carrier(situation: Situation) -> Model:
+def carrier(indexed: IndexedView) -> Model:
     """The second in the first squad's file."""
-    field = situation.field(stakes.goal_squares(situation))
-    first = [model for model in situation.troopers.values() if model.trooper and model.trooper.squad == 0]
+    field = indexed.field(model_values.goal_squares(indexed))
+    first = [model for model in indexed.troopers.values() if model.trooper and model.trooper.squad == 0]
     file = sorted(
-        first or situation.view.troopers, key=lambda model: field.get(situation.whereabouts(model), NO_WAY)
+        first or indexed.view.troopers, key=lambda model: field.get(indexed.whereabouts(model), NO_WAY)
     )
     return file[min(1, len(file) - 1)]
 
 
-def place(situation: Situation, origin: Square) -> Square:
+def place(indexed: IndexedView, origin: Square) -> Square:
     """A revealed stealer goes as far from the squad as it can, or else under its guns."""
-    section_of = situation.board.section_of
+    section_of = indexed.board.section_of
 
     def harmlessness(square: Square) -> tuple[int, bool, tuple[int, int]]:
-        nearest = min((distance(square, at) for at in situation.troopers), default=0)
+        nearest = min((distance(square, at) for at in indexed.troopers), default=0)
         return nearest, section_of[square] == section_of[origin], reading_order(square)
 
-    return max(situation.spaces(origin), key=harmlessness)
+    return max(indexed.spaces(origin), key=harmlessness)
 
 
 def wants_reroll(view: MissionView, melee: AskReroll) -> bool:

@@ -7,17 +7,17 @@ from ....board.geometry import FACINGS, OPPOSITE, Square, ahead, distance, front
 from ....board.layout import Objective
 from ....mission import odds
 from ....mission.commands import Assault, Bust, Fire, Jump, Leave, PlantCharge, TakeProbe, UseDoor
-from ....mission.setup import Kind, Special
-from .. import chances, stakes
-from ..chart import NO_WAY
+from ....mission.setup import Special, WeaponKind
+from .. import kill_odds, model_values
+from ..distance_maps import NO_WAY
 from ..plan import Deeds, Option
 from ..reach import Stop
 from . import blasts
-from .danger import Change
-from .turn import VIGILANCE, Turn
+from .danger import SwarmChange
+from .model_turn import VIGILANCE, ModelTurn
 
 # A behaviour's values leave out the ground gained, which is the same for all at one stop.
-Behaviour = Callable[[Turn, Stop], Iterator[Option]]
+Behaviour = Callable[[ModelTurn, Stop], Iterator[Option]]
 # What a shut bulkhead is worth for keeping out those that come later too.
 _SEALED = 0.6
 
@@ -30,7 +30,7 @@ class _Use(NamedTuple):
     hope: float = NO_WAY
 
 
-def best_option(turn: Turn) -> Option | None:
+def best_option(turn: ModelTurn) -> Option | None:
     """None for a reserve that cannot come on."""
     repertoire = [_Use(stand, None, VIGILANCE), *_repertoire(turn)]
     stops = [(turn.ground(stop.square, stop.facing), stop) for stop in turn.stops() if stop.facing]
@@ -46,58 +46,58 @@ def best_option(turn: Turn) -> Option | None:
     return best
 
 
-def _repertoire(turn: Turn) -> Iterator[_Use]:
-    situation, model, profile = turn.situation, turn.model, turn.profile
-    board, calm, here = situation.board, turn.danger.calm, situation.whereabouts(model)
+def _repertoire(turn: ModelTurn) -> Iterator[_Use]:
+    indexed, model, profile = turn.indexed, turn.model, turn.profile
+    board, calm, here = indexed.board, turn.danger.calm, indexed.whereabouts(model)
 
     def beside(squares: Iterable[Square]) -> set[Square]:
         return {to for at in squares if distance(at, here) <= turn.budget + 1 for to, _ in board.steps(at)}
 
-    if turn.gun and situation.stealers:
-        yield _Use(shoot, situation.facing_stealers, turn.kill)
+    if turn.gun and indexed.stealers:
+        yield _Use(shoot, indexed.facing_stealers, turn.kill)
     if turn.tactics.wary or not turn.gun:
-        yield _Use(assault, beside(situation.stealers), turn.kill)
+        yield _Use(assault, beside(indexed.stealers), turn.kill)
     if turn.templates:
-        yield _Use(blasts.flame, situation.facing_targets)
-        yield _Use(blasts.flame, situation.facing_stealers if calm else None, 3 * turn.kill)
-    if situation.stealers and situation.loaded(model, Kind.FRAG):
-        yield _Use(blasts.frag, situation.facing_stealers, 2 * turn.kill)
-    if blasts.can_detonate(situation, model):
-        yield _Use(blasts.detonate, situation.facing_targets if calm else None)
+        yield _Use(blasts.flame, indexed.facing_targets)
+        yield _Use(blasts.flame, indexed.facing_stealers if calm else None, 3 * turn.kill)
+    if indexed.stealers and indexed.loaded(model, WeaponKind.FRAG):
+        yield _Use(blasts.frag, indexed.facing_stealers, 2 * turn.kill)
+    if blasts.can_detonate(indexed, model):
+        yield _Use(blasts.detonate, indexed.facing_targets if calm else None)
     if model.charges:
         yield _Use(plant_charge)
-    if situation.layout.objective in (Objective.ESCAPE, Objective.ESCORT):
-        yield _Use(leave, situation.exits)
-    if situation.probe and situation.probe.square:
-        yield _Use(take_probe, beside([situation.probe.square]))
-    yield _Use(open_door, beside(situation.closed), NO_WAY if turn.templates else turn.pace)
+    if indexed.layout.objective in (Objective.ESCAPE, Objective.ESCORT):
+        yield _Use(leave, indexed.exits)
+    if indexed.probe and indexed.probe.square:
+        yield _Use(take_probe, beside([indexed.probe.square]))
+    yield _Use(open_door, beside(indexed.closed), NO_WAY if turn.templates else turn.pace)
     if not calm:
-        yield _Use(close_door, beside(situation.open_doors), _SEALED + turn.leftover(0))
+        yield _Use(close_door, beside(indexed.open_doors), _SEALED + turn.leftover(0))
     if Special.WARP_JUMP in profile.specials:
         yield _Use(warp_jump, [here])
 
 
-def stand(turn: Turn, stop: Stop) -> Iterator[Option]:
+def stand(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     value, deeds = turn.settle(stop, stop.spent)
     yield Option(value, stop, deeds)
 
 
-def shoot(turn: Turn, stop: Stop) -> Iterator[Option]:
+def shoot(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     """Fire until the stealer dies, or until what is left is better spent on overwatch."""
     gun, model = turn.gun, turn.model
     assert gun
     for mark in turn.marks(stop, gun)[:2]:
-        fire, dead = Fire(model.id, mark, gun.id), Change({mark: 0.0})
+        fire, dead = Fire(model.id, mark, gun.id), SwarmChange({mark: 0.0})
         run = model.sustain if stop.before is None else None
-        misses = run.misses if run and run.target == turn.situation.stealers[mark].id else 0
+        misses = run.misses if run and run.target == turn.indexed.stealers[mark].id else 0
         # Each shot: what has been spent once it is fired, its price, and its chance.
         shots = []
         if turn.has_free_shot(stop, gun):
-            shots.append((stop.spent, 0, chances.shot(gun)))
+            shots.append((stop.spent, 0, kill_odds.shot(gun)))
             misses = 0
-        price = turn.situation.fire_cost(gun)
+        price = turn.indexed.fire_cost(gun)
         for number, spent in enumerate(range(stop.spent + price, turn.budget + 1, price)):
-            shots.append((spent, price, chances.shot(gun, misses + number)))
+            shots.append((spent, price, kill_odds.shot(gun, misses + number)))
         if gun.ammo is not None:
             del shots[1:]
         best: tuple[float, Deeds] | None = None
@@ -110,108 +110,108 @@ def shoot(turn: Turn, stop: Stop) -> Iterator[Option]:
             yield Option(best[0], stop, best[1], more=gun.ammo is not None)
 
 
-def assault(turn: Turn, stop: Stop) -> Iterator[Option]:
+def assault(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     assert stop.facing
-    situation, spent = turn.situation, stop.spent + turn.costs.assault
+    indexed, spent = turn.indexed, stop.spent + turn.costs.assault
     square = ahead(stop.square, stop.facing)
-    if spent > turn.budget or (stealer := situation.stealers.get(square)) is None:
+    if spent > turn.budget or (stealer := indexed.stealers.get(square)) is None:
         return
     kills, dies = odds.assault_odds(
-        turn.profile, situation.rules.stealer, stealer.facing is OPPOSITE[stop.facing]
+        turn.profile, indexed.rules.stealer, stealer.facing is OPPOSITE[stop.facing]
     )
-    won = turn.settle(stop, spent, Change({square: 0.0}))[0] + turn.kill + turn.leftover(spent)
+    won = turn.settle(stop, spent, SwarmChange({square: 0.0}))[0] + turn.kill + turn.leftover(spent)
     lost = -turn.worths[turn.model.id] - turn.danger.loss_without() - turn.bill(spent)
     value = kills * won + dies * lost + (1 - kills - dies) * turn.settle(stop, spent)[0]
     yield Option(value, stop, ((Assault(turn.model.id), turn.costs.assault),), more=True)
 
 
-def plant_charge(turn: Turn, stop: Stop) -> Iterator[Option]:
-    situation, spent = turn.situation, stop.spent + turn.costs.charge
-    if spent <= turn.budget and situation.board.section_of[stop.square] in situation.targets:
-        value = blasts.target_worth(situation) + turn.settle(stop, spent)[0]
+def plant_charge(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
+    indexed, spent = turn.indexed, stop.spent + turn.costs.charge
+    if spent <= turn.budget and indexed.board.section_of[stop.square] in indexed.targets:
+        value = blasts.target_worth(indexed) + turn.settle(stop, spent)[0]
         yield Option(value, stop, ((PlantCharge(turn.model.id), turn.costs.charge),), more=True)
 
 
-def leave(turn: Turn, stop: Stop) -> Iterator[Option]:
+def leave(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     """In an escort, a model without the probe leaves only to make way."""
-    situation = turn.situation
-    price = situation.rules.gaits[turn.profile.gait].forward
-    if stop.square in situation.exits and stop.spent + price <= turn.budget:
-        if situation.probe is None:
+    indexed = turn.indexed
+    price = indexed.rules.gaits[turn.profile.gait].forward
+    if stop.square in indexed.exits and stop.spent + price <= turn.budget:
+        if indexed.probe is None:
             gain = 2.0
         else:
-            carries = situation.probe.carrier == turn.model.id
-            gain = stakes.VICTORY if carries else turn.order.avoid.get(stop.square, -2) - 0.1
+            carries = indexed.probe.carrier == turn.model.id
+            gain = model_values.VICTORY if carries else turn.order.avoid.get(stop.square, -2) - 0.1
         value = gain - turn.danger.loss_without() - turn.bill(stop.spent + price)
         yield Option(value, stop, ((Leave(turn.model.id), price),))
 
 
-def take_probe(turn: Turn, stop: Stop) -> Iterator[Option]:
-    assert stop.facing and turn.situation.probe
+def take_probe(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
+    assert stop.facing and turn.indexed.probe
     spent = stop.spent + turn.costs.probe
-    if spent <= turn.budget and turn.situation.probe.square in front_squares(stop.square, stop.facing):
-        value = stakes.LOOSE_PROBE + turn.settle(stop, spent)[0] - 0.1 * spent
+    if spent <= turn.budget and turn.indexed.probe.square in front_squares(stop.square, stop.facing):
+        value = model_values.LOOSE_PROBE + turn.settle(stop, spent)[0] - 0.1 * spent
         yield Option(value, stop, ((TakeProbe(turn.model.id), turn.costs.probe),), more=True)
 
 
-def open_door(turn: Turn, stop: Stop) -> Iterator[Option]:
+def open_door(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     """Open a door that is in the way or hides a target, or break a bulkhead that there is no way round."""
     assert stop.facing
-    situation, field, costs, model = turn.situation, turn.order.field, turn.costs, turn.model.id
+    indexed, field, costs, model = turn.indexed, turn.order.field, turn.costs, turn.model.id
     for door in front_squares(stop.square, stop.facing):
-        if door not in situation.closed or (stop.opens and door == stop.square):
+        if door not in indexed.closed or (stop.opens and door == stop.square):
             continue
-        hides = bool(turn.templates) and situation.board.section_of[door] in situation.targets
+        hides = bool(turn.templates) and indexed.board.section_of[door] in indexed.targets
         if not hides and field.get(door, NO_WAY) >= field.get(stop.square, NO_WAY):
             continue
         deeds: Deeds = ((UseDoor(model, door), costs.door),)
-        if door in situation.sealed and Special.DOORBUSTER in turn.profile.specials:
+        if door in indexed.sealed and Special.DOORBUSTER in turn.profile.specials:
             deeds = ((Bust(model, door), costs.bust_bulkhead),)
-        elif door in situation.sealed:
+        elif door in indexed.sealed:
             if (
                 door != ahead(stop.square, stop.facing)
-                or turn.profile.assault_dice < situation.rules.bulkhead_sixes
+                or turn.profile.assault_dice < indexed.rules.bulkhead_sixes
             ):
                 continue
             deeds = ((Assault(model), costs.assault),)
         if (spent := stop.spent + deeds[0][1]) <= turn.budget:
             # Whatever waits behind it comes a step sooner.
-            value = turn.settle(stop, spent, Change(cut={door}, passable=1.3))[0]
+            value = turn.settle(stop, spent, SwarmChange(cut={door}, passable=1.3))[0]
             value += turn.pace * (2 if hides else 0.7)
             if hides and any(
-                spent + situation.fire_cost(weapon) <= turn.budget for weapon, _ in turn.templates
+                spent + indexed.fire_cost(weapon) <= turn.budget for weapon, _ in turn.templates
             ):
                 value += (
                     0.9
-                    * blasts.target_worth(situation)
-                    * (situation.board.section_of[stop.square] not in situation.targets)
+                    * blasts.target_worth(indexed)
+                    * (indexed.board.section_of[stop.square] not in indexed.targets)
                 )
             yield Option(value, stop, deeds, more=True)
 
 
-def close_door(turn: Turn, stop: Stop) -> Iterator[Option]:
+def close_door(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     """Shut a door on the swarm. A bulkhead stays shut, so never one that a friend has still to pass."""
     assert stop.facing
-    situation, field, spent = turn.situation, turn.order.field, stop.spent + turn.costs.door
+    indexed, field, spent = turn.indexed, turn.order.field, stop.spent + turn.costs.door
     for square in front_squares(stop.square, stop.facing) if spent <= turn.budget else ():
-        door = situation.open_doors.get(square)
-        if door is None or square in situation.fixtures:
+        door = indexed.open_doors.get(square)
+        if door is None or square in indexed.fixtures:
             continue
-        if situation.at.get(square, turn.model) is not turn.model:
+        if indexed.at.get(square, turn.model) is not turn.model:
             continue
         beyond = field.get(square, NO_WAY)
         if beyond < field.get(stop.square, NO_WAY):
             continue
         needed = any(
-            field.get(situation.whereabouts(m), NO_WAY) >= beyond
-            for m in situation.view.troopers
+            field.get(indexed.whereabouts(m), NO_WAY) >= beyond
+            for m in indexed.view.troopers
             if m is not turn.model
         )
         if door.bulkhead and (
-            needed or len(situation.targets) > 1 or situation.layout.objective is Objective.EXTERMINATE
+            needed or len(indexed.targets) > 1 or indexed.layout.objective is Objective.EXTERMINATE
         ):
             continue
-        shut = Change(cut={square}, passable=0.02 if door.bulkhead else 0.6)
+        shut = SwarmChange(cut={square}, passable=0.02 if door.bulkhead else 0.6)
         value = (
             -turn.danger.loss(stop.square, stop.facing, False, shut)
             - turn.bill(spent)
@@ -221,14 +221,14 @@ def close_door(turn: Turn, stop: Stop) -> Iterator[Option]:
         yield Option(value, stop, ((UseDoor(turn.model.id, square), turn.costs.door),), more=True)
 
 
-def warp_jump(turn: Turn, stop: Stop) -> Iterator[Option]:
+def warp_jump(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     """Past doors, stealers and friends alike, with the free shot that it brings."""
-    situation, board, spent = turn.situation, turn.situation.board, stop.spent + turn.costs.warp_jump
+    indexed, board, spent = turn.indexed, turn.indexed.board, stop.spent + turn.costs.warp_jump
     if stop.before is not None or spent > turn.budget:
         return
     assert stop.facing
     here = turn.ground(stop.square, stop.facing)
-    taken = situation.closed.union(situation.at, situation.fixtures, situation.flames)
+    taken = indexed.closed.union(indexed.at, indexed.fixtures, indexed.flames)
     for section in sorted(board.adjacent_sections[board.section_of[stop.square]]):
         squares = sorted(
             set(board.sections[section]) - taken, key=lambda at: (turn.order.field.get(at, NO_WAY), at)

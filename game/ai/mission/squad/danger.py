@@ -10,10 +10,10 @@ from msgspec import Struct
 
 from ....board.geometry import Facing, Square, distance
 from ....mission.view import Model, Role
-from .. import chances, stakes
-from ..chart import HORIZON, Approach
-from ..situation import Situation
-from ..tactics import SquadTactics
+from .. import kill_odds, model_values
+from ..distance_maps import HORIZON, Approach
+from ..indexed_view import IndexedView
+from ..levels import SquadTactics
 
 # What is left of a threat that a gun off overwatch can still answer with CP.
 _INTERRUPT = 0.85
@@ -34,7 +34,7 @@ class Threat(Struct, frozen=True, gc=False):
     approaches: Mapping[Square, Approach]
 
 
-class Thrust(Struct, frozen=True, gc=False):
+class ThreatAttack(Struct, frozen=True, gc=False):
     """One threat's attack on one square. `bare` leaves out the friends' overwatch; `crowd` come before it."""
 
     source: Square
@@ -53,7 +53,7 @@ class Watcher(Struct, frozen=True, gc=False):
     wear: float
 
 
-class Change(Struct, frozen=True, gc=False):
+class SwarmChange(Struct, frozen=True, gc=False):
     """What an action does to the swarm: the share that is left on some squares, and squares that it cuts."""
 
     left: Mapping[Square, float] = {}
@@ -61,26 +61,28 @@ class Change(Struct, frozen=True, gc=False):
     passable: float = _BURNT
 
 
-_NOTHING = Change()
+_NOTHING = SwarmChange()
 # A friend or fixture: what it is worth, and each thrust at it with its chance to kill.
-_Ward = tuple[float, list[tuple[Thrust, float]]]
+_Ward = tuple[float, list[tuple[ThreatAttack, float]]]
 
 
-def blip_size(situation: Situation) -> float:
-    bag = situation.rules.bag
+def blip_size(indexed: IndexedView) -> float:
+    bag = indexed.rules.bag
     return sum(size * count for size, count in enumerate(bag, 1)) / sum(bag)
 
 
-def threats(situation: Situation) -> list[Threat]:
+def threats(indexed: IndexedView) -> list[Threat]:
     counts: dict[tuple[Square, int], float] = {}
-    size = blip_size(situation)
-    for model in situation.swarm:
-        place = situation.whereabouts(model), int(model.square is None)
+    size = blip_size(indexed)
+    for model in indexed.swarm:
+        place = indexed.whereabouts(model), int(model.square is None)
         counts[place] = counts.get(place, 0) + (size if model.role is Role.BLIP else 1)
-    walls, burning = situation.sealed | situation.fixtures, situation.flames
-    chart, closed = situation.chart, situation.closed
+    walls, burning = indexed.sealed | indexed.fixtures, indexed.flames
+    distances, closed = indexed.distances, indexed.closed
     return [
-        Threat(at, count, delay, chart.approaches(at, closed, walls if at in burning else walls | burning))
+        Threat(
+            at, count, delay, distances.approaches(at, closed, walls if at in burning else walls | burning)
+        )
         for (at, delay), count in counts.items()
         if not (delay and at in burning)
     ]
@@ -99,43 +101,47 @@ def _saturated(odds: float) -> float:
 class Danger:
     def __init__(
         self,
-        situation: Situation,
+        indexed: IndexedView,
         model: Model,
         swarm: list[Threat],
         worth: Mapping[int, float],
         reach: int,
         tactics: SquadTactics,
     ) -> None:
-        self._situation, self._worth, self._tactics = situation, worth[model.id], tactics
-        view, rules, here = situation.view, situation.rules, situation.whereabouts(model)
+        self._situation, self._worth, self._tactics = indexed, worth[model.id], tactics
+        view, rules, here = indexed.view, indexed.rules, indexed.whereabouts(model)
         self._ap = rules.gaits[rules.stealer.gait].ap
         self._threats = [threat for threat in swarm if distance(threat.square, here) <= HORIZON + reach + 1]
-        self._thrusts: dict[Square, list[Thrust]] = {}
+        self._thrusts: dict[Square, list[ThreatAttack]] = {}
         self._wards: list[_Ward] = []
         self._by_square: dict[Square, tuple[float, list[_Ward]]] = {}
         self._losses: dict[tuple[Square, Facing, bool], float] = {}
         self._ways: set[Square] = set()
         self._own_ways: set[Square] = set()
-        self.screens = situation.screens(model)
+        self.screens = indexed.screens(model)
         if not self._threats:
             return
-        profile, gun = view.profile(model), situation.gun(model)
-        self._rounds = {faced: chances.mauling(rules.stealer, profile, faced) for faced in (False, True)}
-        self._gauntlet, self._wear = (chances.gauntlet(gun), chances.wear(gun)) if gun else ((), 0.0)
-        self._tall = model.square not in situation.stunty
-        friends = {at: other for at, other in situation.troopers.items() if other is not model}
+        profile, gun = view.profile(model), indexed.gun(model)
+        self._rounds = {
+            faced: kill_odds.assault_chances(rules.stealer, profile, faced) for faced in (False, True)
+        }
+        self._gauntlet, self._wear = (
+            (kill_odds.overwatch_chances(gun), kill_odds.wear(gun)) if gun else ((), 0.0)
+        )
+        self._tall = model.square not in indexed.stunty
+        friends = {at: other for at, other in indexed.troopers.items() if other is not model}
         self._shields = {
-            at: tactics.shield * chances.mauling(rules.stealer, view.profile(other), True)[1][0]
+            at: tactics.shield * kill_odds.assault_chances(rules.stealer, view.profile(other), True)[1][0]
             for at, other in friends.items()
         }
         self._watchers = [self._watcher(at, other, model) for at, other in friends.items() if other.overwatch]
         self._lanes = frozenset().union(*(watcher.lane for watcher in self._watchers))
         for at, other in friends.items():
             if distance(at, here) <= _WARD_RANGE:
-                rounds = chances.mauling(rules.stealer, view.profile(other), True)
+                rounds = kill_odds.assault_chances(rules.stealer, view.profile(other), True)
                 self._ward(at, worth[other.id] * (1 if other.activated else _UNMOVED), rounds)
-        for at, value in stakes.fixture_worths(situation).items():
-            self._ward(at, value, chances.smashing(rules))
+        for at, value in model_values.fixture_worths(indexed).items():
+            self._ward(at, value, kill_odds.smashing(rules))
 
     @property
     def calm(self) -> bool:
@@ -145,7 +151,7 @@ class Danger:
         """Whether the squares lie across any attack that has been looked at so far."""
         return not squares.isdisjoint(self._ways) or not squares.isdisjoint(self._own_ways)
 
-    def loss(self, square: Square, facing: Facing, watching: bool, change: Change = _NOTHING) -> float:
+    def loss(self, square: Square, facing: Facing, watching: bool, change: SwarmChange = _NOTHING) -> float:
         """The worth of the models and fixtures that the squad can expect to lose."""
         if not self._threats:
             return 0.0
@@ -160,11 +166,11 @@ class Danger:
         """A guess at what no move of the model's could save."""
         return 0.5 * self.loss_without()
 
-    def loss_without(self, change: Change = _NOTHING) -> float:
+    def loss_without(self, change: SwarmChange = _NOTHING) -> float:
         """As `loss`, with the model gone."""
         return self._to_wards(self._wards, frozenset(), change)
 
-    def _reckon(self, square: Square, facing: Facing, watching: bool, change: Change) -> float:
+    def _reckon(self, square: Square, facing: Facing, watching: bool, change: SwarmChange) -> float:
         if square not in self._by_square:
             self._survey(square)
         unwatched, wards = self._by_square[square]
@@ -183,7 +189,7 @@ class Danger:
             return own + unwatched
         return own + self._to_wards(wards, lane if watching else frozenset(), change)
 
-    def _to_wards(self, wards: list[_Ward], lane: frozenset[Square], change: Change) -> float:
+    def _to_wards(self, wards: list[_Ward], lane: frozenset[Square], change: SwarmChange) -> float:
         loss = 0.0
         for worth, thrusts in wards:
             odds = 0.0
@@ -224,7 +230,7 @@ class Danger:
             for thrust, _ in thrusts:
                 self._ways.update(thrust.path)
 
-    def _thrusts_at(self, square: Square, watchers: list[Watcher]) -> list[Thrust]:
+    def _thrusts_at(self, square: Square, watchers: list[Watcher]) -> list[ThreatAttack]:
         coming = [
             (way.ap + threat.delay, number, way)
             for number, threat in enumerate(self._threats)
@@ -246,15 +252,17 @@ class Danger:
                     shots = len(watcher.lane.intersection(path))
                     odds *= _through(watcher.gauntlet[shots], watcher.wear, before)
             if odds > 0:
-                found.append(Thrust(threat.square, path, way.side, max(1, self._ap - ap), before, bare, odds))
+                found.append(
+                    ThreatAttack(threat.square, path, way.side, max(1, self._ap - ap), before, bare, odds)
+                )
             crowd += threat.count
         return found
 
     def _lane(
         self, square: Square, facing: Facing, screens: frozenset[Square] | None = None
     ) -> frozenset[Square]:
-        situation, screens = self._situation, self.screens if screens is None else screens
-        return situation.chart.lane(square, facing, situation.rules.overwatch_range, screens)
+        indexed, screens = self._situation, self.screens if screens is None else screens
+        return indexed.distances.lane(square, facing, indexed.rules.overwatch_range, screens)
 
     def _watcher(self, square: Square, friend: Model, mover: Model) -> Watcher:
         gun = self._situation.gun(friend)
@@ -263,8 +271,8 @@ class Danger:
         return Watcher(
             square,
             lane if gun else frozenset(),
-            chances.gauntlet(gun) if gun else (),
-            chances.wear(gun) if gun else 0,
+            kill_odds.overwatch_chances(gun) if gun else (),
+            kill_odds.wear(gun) if gun else 0,
         )
 
     def _screened(self, watcher: Watcher, square: Square) -> Watcher:
@@ -275,7 +283,7 @@ class Danger:
         return Watcher(watcher.square, lane, watcher.gauntlet, watcher.wear)
 
 
-def _share(thrust: Thrust, change: Change) -> float:
+def _share(thrust: ThreatAttack, change: SwarmChange) -> float:
     if thrust.source in change.left:
         return change.left[thrust.source]
     return 1.0 if change.cut.isdisjoint(thrust.path) else change.passable

@@ -5,14 +5,14 @@ from math import fsum
 
 from ....board.geometry import Square, ahead, distance, facing_towards, in_fire_arc
 from ....core.game import Command
-from ....mission.agenda import AskInterrupt
 from ....mission.commands import Detonate, Fire, Pass, SetOverwatch, Step, Turn, Unjam
-from ....mission.setup import Kind
+from ....mission.setup import WeaponKind
 from ....mission.systems.movement import step_cost, turn_cost
+from ....mission.tasks import AskInterrupt
 from ....mission.view import Model, Role
-from .. import chances, stakes
-from ..situation import Situation
-from ..tactics import SquadTactics
+from .. import kill_odds, model_values
+from ..indexed_view import IndexedView
+from ..levels import SquadTactics
 from . import blasts
 from .danger import blip_size
 
@@ -22,20 +22,20 @@ _THRIFT = 0.2
 
 
 class Interrupt:
-    def __init__(self, situation: Situation, question: AskInterrupt, tactics: SquadTactics) -> None:
+    def __init__(self, indexed: IndexedView, question: AskInterrupt, tactics: SquadTactics) -> None:
         self._tactics = tactics
-        self.situation, self.costs, view = situation, situation.rules.costs, situation.view
+        self.indexed, self.costs, view = indexed, indexed.rules.costs, indexed.view
         self.cp = view.cp or 0
         self.witnesses = [view.models[model] for model in question.witnesses if model in view.models]
         self.stealer = view.models.get(question.subject or 0)
         # Those that have yet to act and could reach the squad: their squares, and how many each may be.
         self.waiting: list[tuple[Square, float]] = []
-        for model in situation.swarm:
-            at = situation.whereabouts(model)
+        for model in indexed.swarm:
+            at = indexed.whereabouts(model)
             if not (model.activated or model.held) and any(
-                distance(at, to) <= model.ap for to in situation.troopers
+                distance(at, to) <= model.ap for to in indexed.troopers
             ):
-                self.waiting.append((at, blip_size(situation) if model.role is Role.BLIP else 1))
+                self.waiting.append((at, blip_size(indexed) if model.role is Role.BLIP else 1))
 
     def best(self) -> Command:
         offers = [offer for witness in self.witnesses for offer in self._offers(witness)]
@@ -44,15 +44,15 @@ class Interrupt:
 
     def _offers(self, model: Model) -> Iterator[Offer]:
         assert model.square and model.facing
-        situation, mark = self.situation, self.stealer.square if self.stealer else None
-        gun = situation.gun(model)
+        indexed, mark = self.indexed, self.stealer.square if self.stealer else None
+        gun = indexed.gun(model)
         more = fsum(count for at, count in self.waiting if distance(at, model.square) <= 7)
         steps = distance(model.square, mark) - 1 if mark else 0
         ap = self.stealer.ap if self.stealer else 0
         # One that cannot reach anybody this turn is less pressing.
         pressing = (
             1.0
-            if mark and any(distance(mark, at) <= ap for at in (*situation.troopers, *situation.fixtures))
+            if mark and any(distance(mark, at) <= ap for at in (*indexed.troopers, *indexed.fixtures))
             else 0.5
         )
         if gun and model.jammed:
@@ -61,29 +61,27 @@ class Interrupt:
             elif self.cp >= self.costs.unjam:
                 yield 0.05, Unjam(model.id, cp=True)
         elif gun:
-            hits = mark and situation.can_hit(
-                model.square, model.facing, mark, gun, situation.blockers(model)
-            )
+            hits = mark and indexed.can_hit(model.square, model.facing, mark, gun, indexed.blockers(model))
             coming = min(ap, steps) if hits else 0
             if not model.overwatch and self.cp >= self.costs.overwatch and (steps or not mark or not ap):
                 shots = min(coming + 2.5 * min(more, 2), 5)
-                yield chances.shot(gun) * shots / self.costs.overwatch, SetOverwatch(model.id, cp=True)
+                yield kill_odds.shot(gun) * shots / self.costs.overwatch, SetOverwatch(model.id, cp=True)
             # Firing ends overwatch, but so will the assault.
             spent = (steps == 0 and ap > 0) or not (more or ap)
             if (
                 hits
                 and mark
-                and self.cp >= (price := situation.fire_cost(gun))
+                and self.cp >= (price := indexed.fire_cost(gun))
                 and (spent or not model.overwatch)
             ):
-                yield pressing * chances.shot(gun) / price, Fire(model.id, mark, gun.id, cp=True)
+                yield pressing * kill_odds.shot(gun) / price, Fire(model.id, mark, gun.id, cp=True)
             if (
                 mark
                 and not gun.heavy
                 and not in_fire_arc(model.square, model.facing, mark)
                 and not (model.overwatch and steps)
             ):
-                yield from self._turn_on(model, mark, pressing * chances.shot(gun))
+                yield from self._turn_on(model, mark, pressing * kill_odds.shot(gun))
         if mark:
             yield from self._blasts(model, mark, pressing, more)
         if mark and self._tactics.footwork:
@@ -92,18 +90,18 @@ class Interrupt:
     def _footwork(self, model: Model, mark: Square, ap: int, more: float) -> Iterator[Offer]:
         """Step out of the reach of a stealer that is on its last AP, or turn a fighter to meet it."""
         assert model.square and model.facing
-        situation, gun = self.situation, self.situation.gun(model)
-        if not ap or mark not in situation.board.edges(model.square):
+        indexed, gun = self.indexed, self.indexed.gun(model)
+        if not ap or mark not in indexed.board.edges(model.square):
             return
-        profile = situation.view.profile(model)
+        profile = indexed.view.profile(model)
         if ahead(model.square, model.facing) != mark and not gun:
             yield from self._turn_on(
-                model, mark, chances.mauling(situation.rules.stealer, profile, True)[1][1]
+                model, mark, kill_odds.assault_chances(indexed.rules.stealer, profile, True)[1][1]
             )
-        shot = chances.shot(gun) if gun and not gun.heavy and not model.jammed else 0
-        for to in situation.spaces(model.square):
-            price = step_cost(situation.rules.gaits[profile.gait], model.square, model.facing, to)
-            if price and price <= self.cp and mark not in situation.board.edges(to):
+        shot = kill_odds.shot(gun) if gun and not gun.heavy and not model.jammed else 0
+        for to in indexed.spaces(model.square):
+            price = step_cost(indexed.rules.gaits[profile.gait], model.square, model.facing, to)
+            if price and price <= self.cp and mark not in indexed.board.edges(to):
                 hits = shot * in_fire_arc(to, model.facing, mark)
                 # With more AP it follows, and has an assault the fewer.
                 escape = 1 if ap == 1 else 0.3 if ap == 2 else 0
@@ -113,53 +111,55 @@ class Interrupt:
         assert model.square and model.facing
         facing = facing_towards(model.square, mark)
         price = turn_cost(
-            self.situation.rules.gaits[self.situation.view.profile(model).gait], model.facing, facing, False
+            self.indexed.rules.gaits[self.indexed.view.profile(model).gait], model.facing, facing, False
         )
         if price and price <= self.cp:
             yield (value + 0.05) / price, Turn(model.id, facing, cp=True)
 
     def _blasts(self, model: Model, mark: Square, pressing: float, more: float) -> Iterator[Offer]:
         assert model.square and model.facing
-        situation, section_of = self.situation, self.situation.board.section_of
-        profile = situation.view.profile(model)
-        for weapon, shots in situation.loaded(model, Kind.TEMPLATE) + situation.loaded(model, Kind.FRAG):
-            price, burns = situation.fire_cost(weapon), weapon.kind is Kind.TEMPLATE
-            if price > self.cp or not situation.can_hit(
-                model.square, model.facing, mark, weapon, situation.blockers(model)
+        indexed, section_of = self.indexed, self.indexed.board.section_of
+        profile = indexed.view.profile(model)
+        for weapon, shots in indexed.loaded(model, WeaponKind.TEMPLATE) + indexed.loaded(
+            model, WeaponKind.FRAG
+        ):
+            price, burns = indexed.fire_cost(weapon), weapon.kind is WeaponKind.TEMPLATE
+            if price > self.cp or not indexed.can_hit(
+                model.square, model.facing, mark, weapon, indexed.blockers(model)
             ):
                 continue
-            squares = situation.blast(mark)
+            squares = indexed.blast(mark)
             if burns and (
-                section_of[mark] == section_of[model.square] or blasts.spare_shots(situation, shots) <= 0
+                section_of[mark] == section_of[model.square] or blasts.spare_shots(indexed, shots) <= 0
             ):
                 continue
-            enemies, friends = blasts.toll(situation, squares, model, stakes.worths(situation))
+            enemies, friends = blasts.toll(indexed, squares, model, model_values.worths(indexed))
             if (
                 not friends
                 and model.square not in squares
-                and not (burns and blasts.is_forbidden(situation, squares))
+                and not (burns and blasts.is_forbidden(indexed, squares))
             ):
                 stopped = fsum(enemies.values()) + 0.4 * min(more, 3) - 0.4 if burns else 1
                 yield (
-                    pressing * chances.shot(weapon) * stopped / price,
+                    pressing * kill_odds.shot(weapon) * stopped / price,
                     Fire(model.id, mark, weapon.id, cp=True),
                 )
         stealer = self.stealer
         doomed = stealer and stealer.facing and stealer.ap and ahead(mark, stealer.facing) == model.square
         if profile.bomb and doomed and self.cp >= self.costs.detonate:
-            squares = situation.blast(model.square)
-            enemies, friends = blasts.toll(situation, squares, model, stakes.worths(situation))
-            needed = situation.targets and len(situation.view.key_models) == 1
-            if not (friends or needed or blasts.is_forbidden(situation, squares)):
+            squares = indexed.blast(model.square)
+            enemies, friends = blasts.toll(indexed, squares, model, model_values.worths(indexed))
+            needed = indexed.targets and len(indexed.view.key_models) == 1
+            if not (friends or needed or blasts.is_forbidden(indexed, squares)):
                 yield 0.3 + 0.3 * (fsum(enemies.values()) + min(more, 2)), Detonate(model.id, cp=True)
 
 
-def free_shot(situation: Situation, model: Model) -> Command:
+def free_shot(indexed: IndexedView, model: Model) -> Command:
     """The shot that follows an interrupt's step or turn."""
     assert model.square and model.facing
-    origin, facing, gun = model.square, model.facing, situation.gun(model)
+    origin, facing, gun = model.square, model.facing, indexed.gun(model)
     if gun is None or gun.heavy or model.jammed:
         return Pass()
-    blockers = situation.blockers(model)
-    marks = [at for at in situation.stealers if situation.can_hit(origin, facing, at, gun, blockers)]
+    blockers = indexed.blockers(model)
+    marks = [at for at in indexed.stealers if indexed.can_hit(origin, facing, at, gun, blockers)]
     return Fire(model.id, min(marks, key=lambda at: distance(origin, at)), gun.id) if marks else Pass()

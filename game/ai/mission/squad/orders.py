@@ -8,11 +8,11 @@ from msgspec import Struct
 
 from ....board.geometry import Facing, Square, distance
 from ....board.layout import Objective
-from ....mission.setup import Kind
+from ....mission.setup import WeaponKind
 from ....mission.view import Model
-from ..chart import NO_WAY, SIGHT, Field
-from ..situation import Situation
-from . import posts
+from ..distance_maps import NO_WAY, SIGHT, Field
+from ..indexed_view import IndexedView
+from . import defence_positions
 
 # What a step is worth: as a rule, on the way to a post, and at the head of a convoy.
 _PACE = 0.1
@@ -44,125 +44,121 @@ class Order(Struct, frozen=True):
 Orders = dict[int, Order]
 
 
-def orders(situation: Situation) -> Orders:
-    objective = situation.layout.objective
-    return _BY_OBJECTIVE[objective](situation) if objective else _hunt(situation)
+def orders(indexed: IndexedView) -> Orders:
+    objective = indexed.layout.objective
+    return _BY_OBJECTIVE[objective](indexed) if objective else _hunt(indexed)
 
 
-def _steps(situation: Situation, field: Field, model: Model) -> float:
-    return field.get(situation.whereabouts(model), NO_WAY) + (model.square is None)
+def _steps(indexed: IndexedView, field: Field, model: Model) -> float:
+    return field.get(indexed.whereabouts(model), NO_WAY) + (model.square is None)
 
 
-def _march(situation: Situation, model: Model, field: Field, pace: float, key: bool = False) -> Order:
-    return Order(field, pace, _steps(situation, field, model), key=key)
+def _march(indexed: IndexedView, model: Model, field: Field, pace: float, key: bool = False) -> Order:
+    return Order(field, pace, _steps(indexed, field, model), key=key)
 
 
 def _convoy(
-    situation: Situation, key: Model, field: Field, escorts: Iterable[Model], doomed: Sequence[Square] = ()
+    indexed: IndexedView, key: Model, field: Field, escorts: Iterable[Model], doomed: Sequence[Square] = ()
 ) -> Orders:
     """The escorts make for the key model's way ahead, and never stop on the part that it is about to walk."""
-    start = situation.whereabouts(key)
-    way = situation.chart.descent(field, start, len(field)) or [start]
-    line_of_fire = _line_of_fire(situation, key, way) if doomed else []
+    start = indexed.whereabouts(key)
+    way = indexed.distances.descent(field, start, len(field)) or [start]
+    line_of_fire = _line_of_fire(indexed, key, way) if doomed else []
     way = way[: len(way) - len(line_of_fire)] or [start]
-    rally = situation.field(way[_VANGUARD:] or way[-1:])
+    rally = indexed.field(way[_VANGUARD:] or way[-1:])
     clear: dict[Square, float] = {}
     for number, (square, to) in enumerate(pairwise([start, *way[: _VANGUARD - 1]])):
         # A model on the corner that the way cuts blocks it as well.
-        corners = dict(situation.board.steps(square)).get(to) or ()
+        corners = dict(indexed.board.steps(square)).get(to) or ()
         for at in (to, *corners) if len(corners) == 1 else (to,):
             clear[at] = _IN_THE_WAY * (_VANGUARD - number)
     zone = dict.fromkeys(doomed, 0.6) | dict.fromkeys(line_of_fire, 0.6)
     found = {}
     for model in escorts:
-        rank = _steps(situation, field, model)
-        leads = rank <= _steps(situation, field, key)
+        rank = _steps(indexed, field, model)
+        leads = rank <= _steps(indexed, field, key)
         found[model.id] = Order(
             rally, _VAN_PACE if leads else _PACE, rank, avoid=zone | clear if leads else zone
         )
     return found
 
 
-def _line_of_fire(situation: Situation, burner: Model, way: list[Square]) -> list[Square]:
+def _line_of_fire(indexed: IndexedView, burner: Model, way: list[Square]) -> list[Square]:
     """The end of its way to a target, which the burner need not walk but must see along."""
-    reach = max((weapon.range or SIGHT for weapon, _ in situation.loaded(burner, Kind.TEMPLATE)), default=0)
-    edge = next((at for at in way if situation.board.section_of[at] in situation.targets), way[-1])
-    clear = situation.board.sight.clear
+    reach = max(
+        (weapon.range or SIGHT for weapon, _ in indexed.loaded(burner, WeaponKind.TEMPLATE)), default=0
+    )
+    edge = next((at for at in way if indexed.board.section_of[at] in indexed.targets), way[-1])
+    clear = indexed.board.sight.clear
     for number, square in enumerate(way):
-        if distance(square, edge) <= reach and clear(square, edge, situation.closed):
+        if distance(square, edge) <= reach and clear(square, edge, indexed.closed):
             return way[number + 1 :]
     return []
 
 
-def _firing_squares(situation: Situation, section: int) -> list[Square]:
-    board = situation.board
+def _firing_squares(indexed: IndexedView, section: int) -> list[Square]:
+    board = indexed.board
     return [to for at in board.sections[section] for to in board.edges(at) if board.section_of[to] != section]
 
 
-def _burn(situation: Situation) -> Orders:
-    board, burners = situation.board, situation.view.key_models
-    inside = {section: situation.field([target]) for section, target in situation.targets.items()}
+def _burn(indexed: IndexedView) -> Orders:
+    board, burners = indexed.board, indexed.view.key_models
+    inside = {section: indexed.field([target]) for section, target in indexed.targets.items()}
     if not burners or not inside:
-        return _hunt(situation)
+        return _hunt(indexed)
     # The nearest pair first, so that two burners take a target each.
-    pairs = sorted((_steps(situation, inside[at], model), at, model.id) for at in inside for model in burners)
+    pairs = sorted((_steps(indexed, inside[at], model), at, model.id) for at in inside for model in burners)
     leaders: dict[int, int] = {}
     for _, section, burner in pairs:
         if section not in leaders.values() and burner not in leaders:
             leaders[burner] = section
     tasks = {burner: section for _, section, burner in reversed(pairs)} | leaders
     found: Orders = {}
-    keys = [situation.view.models[burner] for burner in leaders]
-    others = [model for model in situation.view.troopers if model.id not in tasks]
-    fields = [situation.field([situation.whereabouts(key)]) for key in keys] if len(keys) > 1 else [{}]
+    keys = [indexed.view.models[burner] for burner in leaders]
+    others = [model for model in indexed.view.troopers if model.id not in tasks]
+    fields = [indexed.field([indexed.whereabouts(key)]) for key in keys] if len(keys) > 1 else [{}]
     for number, key in enumerate(keys):
         section = leaders[key.id]
         near = [
-            m
-            for m in others
-            if number == min(range(len(keys)), key=lambda i: _steps(situation, fields[i], m))
+            m for m in others if number == min(range(len(keys)), key=lambda i: _steps(indexed, fields[i], m))
         ]
-        found |= _convoy(
-            situation, key, inside[section], near, () if key.charges else board.sections[section]
-        )
+        found |= _convoy(indexed, key, inside[section], near, () if key.charges else board.sections[section])
     for model in burners:
         section = tasks[model.id]
-        outside = situation.loaded(model, Kind.TEMPLATE) and _firing_squares(situation, section)
-        field = situation.field(outside or board.sections[section])
+        outside = indexed.loaded(model, WeaponKind.TEMPLATE) and _firing_squares(indexed, section)
+        field = indexed.field(outside or board.sections[section])
         found[model.id] = Order(
-            field, _PACE, _steps(situation, inside[section], model), key=model.id in leaders
+            field, _PACE, _steps(indexed, inside[section], model), key=model.id in leaders
         )
     return found
 
 
-def _escort(situation: Situation) -> Orders:
-    probe, troopers = situation.probe, situation.view.troopers
+def _escort(indexed: IndexedView) -> Orders:
+    probe, troopers = indexed.probe, indexed.view.troopers
     if probe and probe.square:
-        field = situation.field([probe.square])
-        nearest = min(troopers, key=lambda model: _steps(situation, field, model))
-        return {m.id: _march(situation, m, field, _PACE, m is nearest) for m in troopers}
-    field, found = situation.field(situation.exits), {}
-    for key in situation.view.key_models:
-        found = _convoy(situation, key, field, troopers) | {
-            key.id: _march(situation, key, field, _PACE, True)
-        }
-    return found or _escape(situation)
+        field = indexed.field([probe.square])
+        nearest = min(troopers, key=lambda model: _steps(indexed, field, model))
+        return {m.id: _march(indexed, m, field, _PACE, m is nearest) for m in troopers}
+    field, found = indexed.field(indexed.exits), {}
+    for key in indexed.view.key_models:
+        found = _convoy(indexed, key, field, troopers) | {key.id: _march(indexed, key, field, _PACE, True)}
+    return found or _escape(indexed)
 
 
-def _escape(situation: Situation) -> Orders:
-    field = situation.field(situation.exits)
-    return {model.id: _march(situation, model, field, _PACE) for model in situation.view.troopers}
+def _escape(indexed: IndexedView) -> Orders:
+    field = indexed.field(indexed.exits)
+    return {model.id: _march(indexed, model, field, _PACE) for model in indexed.view.troopers}
 
 
-def _man(situation: Situation, line: Sequence[posts.Post], pace: float) -> Orders:
+def _man(indexed: IndexedView, line: Sequence[defence_positions.DefencePosition], pace: float) -> Orders:
     """Each post in turn takes the nearest model, one with a gun if it can. The rest join the nearest post."""
-    free, found = list(situation.view.troopers), {}
-    fields = [situation.field(post.squares) for post in line]
-    unarmed = {model.id for model in free if not situation.gun(model)}
+    free, found = list(indexed.view.troopers), {}
+    fields = [indexed.field(post.squares) for post in line]
+    unarmed = {model.id for model in free if not indexed.gun(model)}
 
     def cost(post: int, model: Model) -> float:
         # Squared, so that a file shuffles up instead of sending its head past the rest.
-        steps = _steps(situation, fields[post], model) + 2.5 * (model.id in unarmed)
+        steps = _steps(indexed, fields[post], model) + 2.5 * (model.id in unarmed)
         return steps * steps
 
     manned: list[Model] = []
@@ -173,55 +169,55 @@ def _man(situation: Situation, line: Sequence[posts.Post], pace: float) -> Order
         if cost(a, manned[b]) + cost(b, manned[a]) < cost(a, manned[a]) + cost(b, manned[b]):
             manned[a], manned[b] = manned[b], manned[a]
     for spot, field, model in zip(line, fields, manned, strict=False):
-        found[model.id] = Order(field, pace, _steps(situation, field, model), spot.facing)
+        found[model.id] = Order(field, pace, _steps(indexed, field, model), spot.facing)
     for model in free:
         found[model.id] = _march(
-            situation, model, min(fields, key=lambda to: _steps(situation, to, model)), _PACE
+            indexed, model, min(fields, key=lambda to: _steps(indexed, to, model)), _PACE
         )
     return found
 
 
-def _hold(situation: Situation, heart: tuple[Square, ...]) -> Orders:
-    count = sum(len(force.recruits) for force in situation.view.setup.forces)
-    line = posts.cordon(situation.chart, heart, situation.layout.entries, situation.sealed, count)
-    return _man(situation, line or [posts.Post(heart)], _POST_PACE)
+def _hold(indexed: IndexedView, heart: tuple[Square, ...]) -> Orders:
+    count = sum(len(force.recruits) for force in indexed.view.setup.forces)
+    line = defence_positions.cordon(indexed.distances, heart, indexed.layout.entries, indexed.sealed, count)
+    return _man(indexed, line or [defence_positions.DefencePosition(heart)], _POST_PACE)
 
 
-def _defend(situation: Situation) -> Orders:
-    return _hold(situation, situation.layout.ducts)
+def _defend(indexed: IndexedView) -> Orders:
+    return _hold(indexed, indexed.layout.ducts)
 
 
-def _exterminate(situation: Situation) -> Orders:
-    board, troopers = situation.board, situation.view.troopers
-    line = posts.blockade(situation.chart, situation.layout.entries, situation.rules.guard_range)
+def _exterminate(indexed: IndexedView) -> Orders:
+    board, troopers = indexed.board, indexed.view.troopers
+    line = defence_positions.blockade(indexed.distances, indexed.layout.entries, indexed.rules.guard_range)
     if 0 < len(line) <= len(troopers):
-        found = _man(situation, line, _PACE)
-        if max(order.rank for order in found.values()) <= _BLOCKADE or situation.view.turn > _PATIENCE:
+        found = _man(indexed, line, _PACE)
+        if max(order.rank for order in found.values()) <= _BLOCKADE or indexed.view.turn > _PATIENCE:
             return found
-    if situation.view.turn > _PATIENCE or not board.rooms:
-        return _hunt(situation)
+    if indexed.view.turn > _PATIENCE or not board.rooms:
+        return _hunt(indexed)
 
     def muster(room: int) -> float:
-        field = situation.field(board.sections[room])
-        return sum(_steps(situation, field, model) for model in troopers)
+        field = indexed.field(board.sections[room])
+        return sum(_steps(indexed, field, model) for model in troopers)
 
     section_of = board.section_of
-    steps = situation.field([situation.whereabouts(model) for model in troopers])
+    steps = indexed.field([indexed.whereabouts(model) for model in troopers])
     rooms = sorted(board.rooms, key=lambda room: steps.get(board.sections[room][0], NO_WAY))[:4]
     room = board.sections[min(rooms, key=muster)]
     return _hold(
-        situation,
+        indexed,
         (max(room, key=lambda at: sum(section_of[to] == section_of[at] for to, _ in board.steps(at))),),
     )
 
 
-def _hunt(situation: Situation) -> Orders:
-    quarry = [situation.whereabouts(model) for model in situation.swarm] or situation.layout.entries
-    field = situation.field(quarry)
-    return {model.id: _march(situation, model, field, _PACE) for model in situation.view.troopers}
+def _hunt(indexed: IndexedView) -> Orders:
+    quarry = [indexed.whereabouts(model) for model in indexed.swarm] or indexed.layout.entries
+    field = indexed.field(quarry)
+    return {model.id: _march(indexed, model, field, _PACE) for model in indexed.view.troopers}
 
 
-_BY_OBJECTIVE: dict[Objective, Callable[[Situation], Orders]] = {
+_BY_OBJECTIVE: dict[Objective, Callable[[IndexedView], Orders]] = {
     Objective.BURN: _burn,
     Objective.EXTERMINATE: _exterminate,
     Objective.ESCORT: _escort,

@@ -2,38 +2,38 @@
 
 from ..timeline import Clip, Series, Together
 from .combat import Die, Hit, Shoot, Strike
-from .direction import Call, Cue, Float, Look, Noise, Pause, Show
-from .movement import Appear, Change, Extract, Leap, Reveal, Step, Turn, Vanish, Walk, Warp
-from .surroundings import Burst, Ignite, Rot, SetDoor, SetProp
+from .control import FloatText, MoveCamera, Noise, Pause, PlaySound, RunCallback, ShowEffect
+from .environment import Burst, Ignite, Rot, SetDoor, SetProp
+from .movement import Appear, ChangePiece, Extract, Leap, Reveal, Rotate, Vanish, Walk, WalkStep, Warp
 
 __all__ = [
     "Appear",
     "Burst",
-    "Call",
-    "Change",
+    "ChangePiece",
     "Clip",
-    "Cue",
     "Die",
     "Extract",
-    "Float",
+    "FloatText",
     "Hit",
     "Ignite",
     "Leap",
-    "Look",
+    "MoveCamera",
     "Noise",
     "Pause",
+    "PlaySound",
     "Reveal",
     "Rot",
+    "Rotate",
+    "RunCallback",
     "Series",
     "SetDoor",
     "SetProp",
     "Shoot",
-    "Show",
-    "Step",
+    "ShowEffect",
     "Strike",
     "Together",
-    "Turn",
     "Vanish",
     "Walk",
+    "WalkStep",
     "Warp",
 ]

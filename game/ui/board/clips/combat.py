@@ -8,15 +8,15 @@ from typing import Literal, NamedTuple
 from pygame import Vector2
 
 from ....board.geometry import Square
-from ...kit import theme
-from ...kit.theme import Colour
-from ..builds import build_of
+from ...widgets import theme
+from ...widgets.theme import Colour
+from ..animation_state import AnimationState, Pose
+from ..board_state import GORE, Piece, Stain, gore_of
 from ..camera import middle
-from ..effects import BLACK, Effect, Fireball, Glow, Muzzle, Puff, Slash, Sparks, Tracer, Wave, Words
-from ..stage import GORE, Piece, Stain, gore_of
-from ..theatre import Pose, Theatre
-from .act import Act, bearing_to, smooth, swing
+from ..effects import BLACK, Effect, Fireball, FloatingText, Glow, Muzzle, Puff, Slash, Sparks, Tracer, Wave
+from ..figure_effects import build_of
 from .movement import SMOKE
+from .piece_clip import PieceClip, bearing_to, smooth, swing
 
 AIM_SECONDS = 0.06
 SPARK: Colour = (255, 226, 160)
@@ -70,7 +70,7 @@ def _round(gun: Gun, start: Vector2, end: Vector2, delay: float) -> Iterator[Eff
 
 
 @dataclass(frozen=True)
-class Attack(Act):
+class Attack(PieceClip):
     target: Square
 
     @property
@@ -81,13 +81,13 @@ class Attack(Act):
         """One square's length towards the target."""
         return Vector2(0, -1).rotate(bearing_to(piece.square, self.target))
 
-    def aim(self, theatre: Theatre, piece: Piece, t: float) -> float:
+    def aim(self, animation: AnimationState, piece: Piece, t: float) -> float:
         """A piece with a facing turns back to it at the end."""
         turned = min(t * 6, (1 - t) * 6 if piece.facing else 1)
-        return swing(theatre.heading(self.piece), bearing_to(piece.square, self.target), turned)
+        return swing(animation.heading(self.piece), bearing_to(piece.square, self.target), turned)
 
-    def finish(self, theatre: Theatre, piece: Piece) -> None:
-        theatre.face(self.piece, bearing_to(piece.square, self.target))
+    def finish(self, animation: AnimationState, piece: Piece) -> None:
+        animation.face(self.piece, bearing_to(piece.square, self.target))
 
 
 @dataclass(frozen=True)
@@ -103,11 +103,11 @@ class Shoot(Attack):
     def seconds(self) -> float:
         return AIM_SECONDS + self.gun.gap * (self.gun.rounds - 1) + self.gun.flight
 
-    def start(self, theatre: Theatre, piece: Piece) -> None:
+    def start(self, animation: AnimationState, piece: Piece) -> None:
         gun, line = self.gun, self.line(piece)
         muzzle, across = middle(piece.square) + line * 0.55, line.rotate(90)
-        theatre.cue(f"shot_{self.style if self.style in GUNS else 'bolt'}", piece.square)
-        theatre.add(
+        animation.cue(f"shot_{self.style if self.style in GUNS else 'bolt'}", piece.square)
+        animation.add(
             Glow(muzzle, theme.mix(BLACK, gun.colour, 0.5), 3.6, life=self.seconds, delay=AIM_SECONDS)
         )
         for number in range(gun.rounds):
@@ -115,16 +115,18 @@ class Shoot(Attack):
             wide = stray * 0.4 if self.hit else math.copysign(0.42, stray) + stray * 0.2
             end = middle(self.target) + across * wide + line * (0 if self.hit else 0.35)
             degrees = bearing_to(piece.square, self.target)
-            theatre.add(Muzzle(muzzle, gun.colour, degrees, gun.flash, life=0.075, delay=delay))
-            theatre.add(*_round(gun, muzzle, end, delay))
+            animation.add(Muzzle(muzzle, gun.colour, degrees, gun.flash, life=0.075, delay=delay))
+            animation.add(*_round(gun, muzzle, end, delay))
             if gun.shape in ("streak", "beam", "rocket"):
                 landing = delay + (0 if gun.shape == "beam" else gun.flight)
-                theatre.add(Sparks(end, theme.mix(gun.colour, SPARK, 0.5), 6, 0.55, life=0.25, delay=landing))
+                animation.add(
+                    Sparks(end, theme.mix(gun.colour, SPARK, 0.5), 6, 0.55, life=0.25, delay=landing)
+                )
 
-    def strike_pose(self, theatre: Theatre, piece: Piece, pose: Pose, t: float) -> None:
+    def strike_pose(self, animation: AnimationState, piece: Piece, pose: Pose, t: float) -> None:
         kick = abs(math.sin(t * math.pi * min(self.gun.rounds, 4)))
         pose.place = middle(piece.square) - self.line(piece) * 0.06 * kick
-        pose.degrees = self.aim(theatre, piece, t)
+        pose.degrees = self.aim(animation, piece, t)
 
 
 @dataclass(frozen=True)
@@ -133,61 +135,61 @@ class Strike(Attack):
     style: str = ""
     seconds = 0.34
 
-    def start(self, theatre: Theatre, piece: Piece) -> None:
+    def start(self, animation: AnimationState, piece: Piece) -> None:
         place, degrees = middle(self.target), bearing_to(piece.square, self.target)
         colour = theme.RED if piece.hostile else theme.CYAN
-        theatre.cue(f"shot_{self.style}" if self.style else build_of(piece.figure).blow, self.target)
-        theatre.add(
+        animation.cue(f"shot_{self.style}" if self.style else build_of(piece.figure).blow, self.target)
+        animation.add(
             Slash(place, colour, degrees + 35, life=0.28, delay=0.14),
             Sparks(place - self.line(piece) * 0.35, SPARK, 10, 0.8, life=0.3, delay=0.17),
             Glow(place, colour, 2, life=0.2, delay=0.17),
         )
 
-    def strike_pose(self, theatre: Theatre, piece: Piece, pose: Pose, t: float) -> None:
+    def strike_pose(self, animation: AnimationState, piece: Piece, pose: Pose, t: float) -> None:
         # It draws back, lunges, and returns.
         reach = -0.4 * t if t < 0.3 else -0.12 + (t - 0.3) * 3.1 if t < 0.5 else 0.5 * smooth(2 - 2 * t)
         pose.place = middle(piece.square) + self.line(piece) * reach
-        pose.degrees = self.aim(theatre, piece, t)
+        pose.degrees = self.aim(animation, piece, t)
 
 
 @dataclass(frozen=True)
-class Hit(Act):
+class Hit(PieceClip):
     text: str = ""
     seconds = 0.22
 
-    def start(self, theatre: Theatre, piece: Piece) -> None:
+    def start(self, animation: AnimationState, piece: Piece) -> None:
         place, blood = middle(piece.square), GORE[gore_of(piece.figure)]
-        theatre.cue("hit", piece.square)
-        theatre.add(Sparks(place, theme.mix(blood, theme.TEXT, 0.2), 10, 0.8, 0.06))
+        animation.cue("hit", piece.square)
+        animation.add(Sparks(place, theme.mix(blood, theme.TEXT, 0.2), 10, 0.8, 0.06))
         if self.text:
-            theatre.add(Words(place, self.text, theme.RED, life=1.3))
+            animation.add(FloatingText(place, self.text, theme.RED, life=1.3))
 
-    def strike_pose(self, theatre: Theatre, piece: Piece, pose: Pose, t: float) -> None:
+    def strike_pose(self, animation: AnimationState, piece: Piece, pose: Pose, t: float) -> None:
         pose.flash = 0.8 * (1 - t)
         if not piece.lurking:
             pose.place = middle(piece.square) + Vector2(math.sin(t * 16) * 0.07 * (1 - t), 0)
 
 
-class Die(Act):
+class Die(PieceClip):
     seconds = 0.36
 
-    def start(self, theatre: Theatre, piece: Piece) -> None:
+    def start(self, animation: AnimationState, piece: Piece) -> None:
         place, gore = middle(piece.square), gore_of(piece.figure)
         blood = GORE[gore]
-        theatre.cue(build_of(piece.figure).death, piece.square)
-        theatre.add(
+        animation.cue(build_of(piece.figure).death, piece.square)
+        animation.add(
             Puff(place, place, blood, (0.3, 1.8), life=0.4, delay=0.08),
             Sparks(place, theme.mix(blood, theme.TEXT, 0.15), 18, 1.1, 0.08, life=0.45),
         )
         if not piece.hostile:
-            theatre.shake(0.06)
-            theatre.add(Wave(place, theme.RED, (0.4, 1.4), life=0.5))
+            animation.shake(0.06)
+            animation.add(Wave(place, theme.RED, (0.4, 1.4), life=0.5))
         if not piece.lurking:
-            theatre.stains[Stain(piece.square, gore)] = None
+            animation.stains[Stain(piece.square, gore)] = None
 
-    def strike_pose(self, theatre: Theatre, piece: Piece, pose: Pose, t: float) -> None:
-        pose.degrees = theatre.heading(self.piece) + 50 * smooth(t)
+    def strike_pose(self, animation: AnimationState, piece: Piece, pose: Pose, t: float) -> None:
+        pose.degrees = animation.heading(self.piece) + 50 * smooth(t)
         pose.scale, pose.opacity, pose.flash = 1.1 - 0.4 * t, 1 - t * t, max(0, 0.9 - t * 3)
 
-    def finish(self, theatre: Theatre, piece: Piece) -> None:
-        del theatre.stage.pieces[self.piece]
+    def finish(self, animation: AnimationState, piece: Piece) -> None:
+        del animation.stage.pieces[self.piece]

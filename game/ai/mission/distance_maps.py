@@ -1,0 +1,131 @@
+"""What the players remember of a floor plan. All of it is worked out on first use, into bounded caches."""
+
+import heapq
+from collections.abc import Iterable, Mapping, Set
+from functools import lru_cache
+
+from msgspec import Struct
+
+from ...board.board import Board
+from ...board.geometry import Facing, Square, distance, facing_towards, in_fire_arc
+
+# Steps from each square to a goal.
+Field = Mapping[Square, float]
+# Stands for the distance of a square from which the goal cannot be reached.
+NO_WAY = 9999.0
+# Nothing farther off is worth a shot.
+SIGHT = 16
+# How many AP of an enemy's approach are looked at: this turn's, and most of the next.
+HORIZON = 9
+# A closed bulkhead counts as this many steps more, so that any fair way round is taken.
+BULKHEAD_TOLL = 20
+_CACHED_SQUARES = 400_000
+
+
+class Approach(Struct, frozen=True, gc=False):
+    """How a stealer gets beside a square: the AP, the squares that it steps on, and its side."""
+
+    ap: int
+    path: tuple[Square, ...]
+    side: Facing
+
+
+class DistanceMaps:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        fields = max(16, _CACHED_SQUARES // len(board.floor))
+        self.field = lru_cache(fields)(self._field)
+        self.in_view = lru_cache(2048)(self._in_view)
+        self.arc = lru_cache(4096)(self._arc)
+        self._lane = lru_cache(4096)(self._find_lane)
+        self._around = lru_cache(1024)(self._walk_around)
+        self._approaches = lru_cache(1024)(self._find_approaches)
+
+    def flood(
+        self, starts: Field, tolls: Field, walls: frozenset[Square] = frozenset()
+    ) -> dict[Square, float]:
+        """The cheapest way from each square to a start, which has its own price. A toll adds to a step."""
+        found: dict[Square, float] = {}
+        best = dict(starts)
+        frontier = sorted((price, square) for square, price in starts.items())
+        steps = self.board.steps
+        while frontier:
+            price, square = heapq.heappop(frontier)
+            if square in found:
+                continue
+            found[square] = price
+            price += 1 + tolls.get(square, 0)
+            for to, beside in steps(square):
+                if (
+                    price < best.get(to, NO_WAY)
+                    and to not in walls
+                    and not (beside and walls.issuperset(beside))
+                ):
+                    best[to] = price
+                    heapq.heappush(frontier, (price, to))
+        return found
+
+    def descent(self, field: Field, square: Square, limit: int) -> list[Square]:
+        """The next squares on the way down a field, straight steps before diagonal ones."""
+        path: list[Square] = []
+        while len(path) < limit:
+            onward = [(field.get(to, NO_WAY), bool(beside), to) for to, beside in self.board.steps(square)]
+            steps, _, to = min(onward, default=(NO_WAY, False, square))
+            if steps >= field.get(square, NO_WAY):
+                break
+            square = to
+            path.append(square)
+        return path
+
+    def approaches(self, source: Square, doors: Set[Square], walls: Set[Square]) -> Mapping[Square, Approach]:
+        """For each square that a stealer at `source` could soon assault, its quickest way there."""
+        around = self._around(source)
+        return self._approaches(source, around & doors, around & walls)
+
+    def lane(self, origin: Square, facing: Facing, reach: int, blockers: Set[Square]) -> frozenset[Square]:
+        """The squares that a model there has under its gun."""
+        arc = self.arc(origin, facing, reach)
+        return arc if arc.isdisjoint(blockers) else self._lane(origin, arc, arc & blockers)
+
+    def _field(self, goals: Iterable[Square], sealed: frozenset[Square], walls: frozenset[Square]) -> Field:
+        return self.flood(dict.fromkeys(goals, 0), dict.fromkeys(sealed, BULKHEAD_TOLL), walls)
+
+    def _in_view(self, origin: Square) -> frozenset[Square]:
+        return self.board.sight.nearby(origin, SIGHT)
+
+    def _arc(self, origin: Square, facing: Facing, reach: int) -> frozenset[Square]:
+        """The fire arc, with only walls to block it."""
+        seen = self.in_view(origin)
+        return frozenset(
+            at for at in seen if in_fire_arc(origin, facing, at) and distance(origin, at) <= reach
+        )
+
+    def _find_lane(
+        self, origin: Square, arc: frozenset[Square], blockers: frozenset[Square]
+    ) -> frozenset[Square]:
+        return frozenset([at for at in arc if self.board.sight.clear(origin, at, blockers)])
+
+    def _walk_around(self, source: Square) -> frozenset[Square]:
+        return frozenset(self.board.walk([source], limit=HORIZON))
+
+    def _find_approaches(
+        self, source: Square, doors: frozenset[Square], walls: frozenset[Square]
+    ) -> Mapping[Square, Approach]:
+        found: dict[Square, Approach] = {}
+        waves: list[list[tuple[Square, tuple[Square, ...]]]] = [[] for _ in range(HORIZON + 3)]
+        waves[0].append((source, ()))
+        reached = {source}
+        for ap, wave in enumerate(waves[: HORIZON + 1]):
+            for square, path in wave:
+                for to, beside in self.board.steps(square):
+                    if beside is None and to not in found and to != source and to not in path:
+                        found[to] = Approach(ap + (to in doors), path, facing_towards(to, square))
+                    if to not in reached and to not in walls and not (beside and doors.issuperset(beside)):
+                        reached.add(to)
+                        waves[ap + 1 + (to in doors)].append((to, (*path, to)))
+        return found
+
+
+@lru_cache(4)
+def distance_maps_of(board: Board) -> DistanceMaps:
+    return DistanceMaps(board)

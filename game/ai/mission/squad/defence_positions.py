@@ -1,0 +1,90 @@
+"""Where a squad that has ground to hold should stand."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+
+from ....board.geometry import FACINGS, Facing, Square, ahead, reading_order
+from ....mission.entries import guard_zone
+from ..distance_maps import NO_WAY, DistanceMaps
+
+# How far from what it guards a post may be.
+_RADIUS = 6
+# A longer lane than this adds little: the gun has jammed or killed by then.
+_LANE = 9
+
+
+class DefencePosition(Struct, frozen=True):
+    """Any of the squares will do."""
+
+    squares: tuple[Square, ...]
+    facing: Facing | None = None
+
+
+@lru_cache(64)
+def cordon(
+    distances: DistanceMaps,
+    heart: tuple[Square, ...],
+    entries: tuple[Square, ...],
+    walls: frozenset[Square],
+    count: int,
+) -> tuple[DefencePosition, ...]:
+    """Posts that look down every way from the entries to the heart, then more lines behind or before them."""
+    posts: list[DefencePosition] = []
+    while len(posts) < count:
+        line = list(
+            _line(distances, heart, entries, walls, {post.squares[0] for post in posts}, count - len(posts))
+        )
+        if not line:
+            break
+        posts += line
+    return tuple(posts)
+
+
+def _line(
+    distances: DistanceMaps,
+    heart: tuple[Square, ...],
+    entries: tuple[Square, ...],
+    walls: frozenset[Square],
+    taken: set[Square],
+    count: int,
+) -> Iterator[DefencePosition]:
+    held: set[Square] = set()
+    while len(held) < count:
+        field = distances.flood(dict.fromkeys(heart, 0), {}, walls | held)
+        breach = min(entries, key=lambda entry: field.get(entry, NO_WAY), default=None)
+        if breach is None or breach not in field:
+            return
+        way = [breach, *distances.descent(field, breach, len(field))]
+        choices = [
+            (_merit(distances, square, facing, way[:i]) - 0.6 * field[square], square, facing)
+            for i, square in enumerate(way)
+            if 0 < field[square] <= _RADIUS and square not in taken
+            for facing in FACINGS
+        ]
+        if not choices:
+            return
+        _, square, facing = max(choices)
+        held.add(square)
+        yield DefencePosition((square,), facing)
+
+
+def _merit(distances: DistanceMaps, square: Square, facing: Facing, upstream: list[Square]) -> float:
+    lane = len(distances.arc(square, facing, _LANE).intersection(upstream))
+    plugs = len(distances.board.edges(square)) == 2 and ahead(square, facing) in distances.board.floor
+    return lane + 3 * plugs
+
+
+@lru_cache(16)
+def blockade(distances: DistanceMaps, entries: tuple[Square, ...], steps: int) -> tuple[DefencePosition, ...]:
+    """Few posts that between them guard every entry."""
+    zones = [guard_zone(distances.board, entry, steps) for entry in entries]
+    posts = []
+    while zones:
+        squares = sorted(frozenset().union(*zones), key=reading_order)
+        best = max(squares, key=lambda square: sum(square in zone for zone in zones))
+        shared = frozenset.intersection(*(zone for zone in zones if best in zone))
+        posts.append(DefencePosition(tuple(sorted(shared, key=reading_order))))
+        zones = [zone for zone in zones if best not in zone]
+    return tuple(posts)

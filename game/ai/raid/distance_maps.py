@@ -1,0 +1,118 @@
+"""Walking distances for planning: round walls and crates, and through every door.
+
+The rules' own search must allow for doors and models at each step. This one runs on a graph that holds for
+the whole raid, which makes it several times as fast and lets its results be kept.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from heapq import heappop, heappush
+
+from ...board.board import board_of
+from ...board.geometry import Square
+from ...board.layout import Layout
+from ...raid.components import ExitState
+from ...raid.setup import Rules
+
+# The inches from somewhere to each square that is near enough.
+Way = dict[Square, float]
+
+# Farther than anyone walks in a raid of eight rounds.
+FAR = 70.0
+# As far as a move and a likely charge.
+NEAR = 14.0
+# As far as a hunter that matters comes from.
+_TRAIL = 28.0
+# Bounds the memory of the long ways on a huge map.
+_CACHED_SQUARES = 400_000
+# A step, its inches, and the squares that it passes between: if models hold them all, it is blocked.
+Stride = tuple[Square, float, tuple[Square, ...]]
+Tolls = Mapping[Square, float]
+_NONE: Tolls = {}
+
+
+class DistanceMaps:
+    def __init__(self, layout: Layout, rules: Rules) -> None:
+        self._board, self._rules = board_of(layout), rules
+        sealed = [door.square for door in layout.doors if door.bulkhead and not door.open]
+        self._solid = frozenset([*sealed, *(crate.square for crate in layout.crates)])
+        self._exits = layout.exits
+        # Squares go by number in the search, since lists are read faster than dictionaries.
+        self._squares = sorted(self._board.floor)
+        self._numbers = {square: number for number, square in enumerate(self._squares)}
+        self._steps: list[Sequence[tuple[int, float]]] = [()] * len(self._squares)
+        kept = max(24, _CACHED_SQUARES // min(len(self._board.floor), int(4 * FAR * FAR)))
+        self.far = lru_cache(kept)(lambda square: self.way([square], FAR))
+        self.near = lru_cache(2048)(lambda square: self.way([square], NEAR))
+        self.trail = lru_cache(512)(lambda square: self.way([square], _TRAIL))
+        self.steps = lru_cache(1 << 14)(self._steps_by_square)
+        self.exit = lru_cache(kept)(lambda index: self.way(self._exits[index].squares, FAR))
+
+    def way(
+        self,
+        starts: Iterable[Square],
+        limit: float,
+        tolls: Tolls = _NONE,
+        onward: Tolls = _NONE,
+        rest: float = 0,
+    ) -> Way:
+        """Nearest first. Passing through a square with a toll costs that much more.
+
+        To keep the search narrow, it goes no farther from a square where the inches `onward` to some
+        destination, or `rest` if it has none, would take it past the limit.
+        """
+        squares, steps, found = self._squares, self._steps, Way()
+        best = [limit + 0.01] * len(squares)
+        # Distances come in half inches, so few of them wait at once, each with many squares.
+        waiting, queue = {0.0: [self._numbers[square] for square in starts]}, [0.0]
+        while queue:
+            cost = heappop(queue)
+            for number in waiting.pop(cost):
+                square = squares[number]
+                if square in found:
+                    continue
+                found[square], best[number] = cost, cost
+                if cost + onward.get(square, rest) > limit:
+                    continue
+                leaving = cost + tolls[square] if square in tolls else cost
+                for to, inches in steps[number] or self._steps_from(number):
+                    if (total := leaving + inches) < best[to]:
+                        best[to] = total
+                        if total in waiting:
+                            waiting[total].append(to)
+                        else:
+                            waiting[total] = [to]
+                            heappush(queue, total)
+        return found
+
+    def nearest_exit(self, exits: Iterable[ExitState], square: Square) -> Way:
+        ways = [self.exit(hatch.index) for hatch in exits if hatch.open]
+        return min(ways, key=lambda way: way.get(square, FAR), default=Way())
+
+    def step_along(self, way: Way, square: Square) -> Square:
+        """The next square towards where the way is measured from."""
+        number, squares = self._numbers[square], self._squares
+        steps = self._steps[number] or self._steps_from(number)
+        return squares[min(steps, key=lambda step: way.get(squares[step[0]], FAR) + step[1])[0]]
+
+    def _steps_by_square(self, square: Square) -> list[Stride]:
+        solid, rules = self._solid, self._rules
+        return [
+            (
+                to,
+                rules.diagonal if beside else rules.step,
+                tuple([at for at in beside or () if at not in solid]),
+            )
+            for to, beside in self._board.steps(square)
+            if to not in solid and not (beside and solid.issuperset(beside))
+        ]
+
+    def _steps_from(self, number: int) -> Sequence[tuple[int, float]]:
+        strides = self._steps_by_square(self._squares[number])
+        self._steps[number] = [(self._numbers[to], inches) for to, inches, _ in strides]
+        return self._steps[number]
+
+
+@lru_cache(2)
+def distance_maps_of(layout: Layout, rules: Rules) -> DistanceMaps:
+    return DistanceMaps(layout, rules)

@@ -1,0 +1,56 @@
+"""The easy raider: it walks to the nearest loot, attacks what it meets, and leaves when time is short."""
+
+from ...board.geometry import Square
+from ...core.game import Command
+from ...raid.commands import Accept, Charge, EndTurn, Move, Pass
+from ...raid.components import TurnStep
+from ...raid.model import Model
+from ...raid.systems.loot import unsearched
+from ...raid.tasks import AskExtract, AskTurn
+from ...raid.view import RaidView
+from .answers import best_fight, best_shot, plain_answer, rounds_left
+from .distance_maps import FAR, distance_maps_of
+
+# Rounds in hand, against an exit that rots on the way.
+_MARGIN = 3
+
+
+class EasyRaider:
+    def choose(self, view: RaidView) -> Command:
+        question = view.question
+        if isinstance(question, AskExtract):
+            return Accept() if _loot_goal(view, view.models[question.model]) is None else Pass()
+        if not isinstance(question, AskTurn):
+            return plain_answer(view)
+        me, turn = view.models[question.model], view.turn_of(question.model)
+        if turn.stage is TurnStep.MOVE and not turn.spent and not view.engaged(me.id):
+            way = _loot_goal(view, me) or _way_out(view, me)
+            to = min([me.square, *view.reach(me.id).costs], key=lambda square: way.get(square, FAR))
+            if to != me.square:
+                return Move(me.id, to)
+        return _attack(view, me) or EndTurn(me.id)
+
+
+def _way_out(view: RaidView, me: Model) -> dict[Square, float]:
+    return distance_maps_of(view.setup.layout, view.rules).nearest_exit(view.exits, me.square)
+
+
+def _loot_goal(view: RaidView, me: Model) -> dict[Square, float] | None:
+    """The distances to the nearest loot; None when it is time to leave."""
+    if _way_out(view, me).get(me.square, FAR) / me.profile.move + _MARGIN >= rounds_left(view):
+        return None
+    distances = distance_maps_of(view.setup.layout, view.rules)
+    ways = [distances.far(at) for thing, at in unsearched(view).items() if view.loot_value(thing) >= 1]
+    return min((way for way in ways if me.square in way), key=lambda way: way[me.square], default=None)
+
+
+def _attack(view: RaidView, me: Model) -> Command | None:
+    near = distance_maps_of(view.setup.layout, view.rules).near(me.square)
+    foes = sorted((foe for foe in view.enemies(me) if foe.square in near), key=lambda foe: near[foe.square])
+    for foe in foes:
+        if shot := best_shot(view, me.id, foe.id):
+            return shot
+    for foe in foes:
+        if near[foe.square] <= me.profile.move and view.allows(charge := Charge(me.id, foe.id)):
+            return charge
+    return best_fight(view, me.id)

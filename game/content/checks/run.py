@@ -1,0 +1,120 @@
+"""Reading one map and running every check on it."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ...board.board import Board
+from ...board.layout import Layout, Mode, Objective
+from ..decor import Decor
+from ..problems import Findings, UnreadableError, listing, plain, quote
+from ..tiled.document import Document, read_document
+from ..tiled.files import Files
+from ..tiled.layers import FLOOR, TILES
+from ..tiled.scenery import decor_of, note_lost_tiles
+from . import schema as words
+from .floor import Floor, divide, in_order
+from .header import heading
+from .markers import Marker, read_markers
+from .mission import mission_layout, mission_numbers
+from .placement import note_hidden, note_misplaced
+from .properties import PropertyReader
+from .raid import raid_layout
+from .report import PartialMap, Report
+from .schema import KINDS
+
+
+def _refuse_floorless(document: Document, findings: Findings) -> None:
+    layers = [sheet.layer for sheet in document.sheets]
+    tile_layers = ", ".join(quote(layer.name) for layer in layers if layer.node.tag == TILES)
+    if any(layer.is_floor for layer in layers):
+        findings.refuse(f"The layer '{FLOOR}' has no tiles.", "Paint the squares that can be walked on.")
+    elif any(plain(layer.name) == FLOOR for layer in layers):
+        findings.refuse(
+            f"The layer '{FLOOR}' is not a tile layer.",
+            f"Add one with Layer > New > Tile Layer, name it '{FLOOR}' and paint on it.",
+        )
+    else:
+        findings.refuse(
+            f"The map has no tile layer named '{FLOOR}'{f', only {tile_layers}' if tile_layers else ''}.",
+            f"In the Layers panel, give the name '{FLOOR}' to the layer that is to be walked on.",
+        )
+
+
+def _numbers(layout: Layout, form: PropertyReader, findings: Findings) -> Layout:
+    for field, objective in ((words.KILLS, Objective.EXTERMINATE), (words.TURNS, Objective.DEFEND)):
+        if layout.objective not in (None, objective) and form.number(field) != field.default:
+            findings.warn(
+                f"The property {field.name} is ignored, as only the objective {objective} uses it.",
+                "In Map > Map Properties, remove it or change the objective.",
+            )
+    if layout.mode is Mode.RAID:
+        return replace(layout, exits_closed_per_round=form.number(words.EXITS_CLOSED))
+    return mission_numbers(layout, form)
+
+
+def _in_use(markers: list[Marker], layout: Layout, findings: Findings) -> Iterator[Marker]:
+    """Leave out, with a warning, the kinds that this mode or objective has no use for."""
+    for name, kind in KINDS.items():
+        alike = [marker for marker in markers if marker.kind == name]
+        if layout.mode not in kind.modes:
+            setting, wanted = f"mode is {layout.mode}", f"mode to {kind.modes[0]}"
+        elif layout.objective and kind.objectives and layout.objective not in kind.objectives:
+            setting, wanted = (
+                f"objective is {layout.objective}",
+                f"objective to {' or '.join(kind.objectives)}",
+            )
+        else:
+            yield from alike
+            continue
+        if squares := {square for marker in alike for square in marker.squares}:
+            findings.warn(
+                f"The {name} at {listing(squares)} is ignored, as the map's {setting}.",
+                f"Delete it, or in Map > Map Properties set {wanted}.",
+                squares,
+            )
+
+
+def _examine(document: Document, files: Files, findings: Findings) -> PartialMap:
+    form = PropertyReader(document.properties, findings)
+    if (version := form.number(words.VERSION)) > words.FORMAT:
+        raise UnreadableError(
+            f"The map is in format {version}, and this Derelict reads up to format {words.FORMAT}.",
+            "Install a newer Derelict to play it.",
+        )
+    form.note_slips(words.MAP_FIELDS, document.properties)
+    layout = _numbers(heading(document.path, form), form, findings)
+    if not document.floor:
+        _refuse_floorless(document, findings)
+    markers = read_markers(document, files.budget, findings)
+    note_misplaced(document, findings)
+    note_hidden(document, findings)
+    if not document.floor:
+        return PartialMap()
+    sections = tuple(divide(document.floor, [each for each in markers if each.kind == "section"], findings))
+    complete = not any(each.source.orphan and not each.source.kind for each in document.objects)
+    survey = Floor(Board(sections), _in_use(markers, layout, findings), findings, complete)
+    layout = replace(layout, sections=sections, doors=survey.doors)
+    if layout.mode is Mode.RAID:
+        layout = raid_layout(layout, survey)
+    else:
+        layout = mission_layout(layout, survey, words.OBJECTIVE not in form.faulty)
+    placed = {
+        kind: in_order(square for marker in markers if marker.kind == kind for square in marker.squares)
+        for kind in KINDS
+        if kind != "section"
+    }
+    return PartialMap(document.floor, sections, {kind: at for kind, at in placed.items() if at}, layout)
+
+
+def examine(path: Path) -> Report:
+    files, findings, sketch, decor = Files(), Findings(), PartialMap(), Decor()
+    try:
+        document = read_document(path, files, findings)
+        sketch = _examine(document, files, findings)
+        decor = decor_of(document, KINDS, files.budget)
+        note_lost_tiles(document, findings)
+    except UnreadableError as error:
+        findings.problems[error.problem] = None
+    return Report(path, tuple(findings.problems), tuple(findings.warnings), files.sources, sketch, decor)

@@ -1,0 +1,67 @@
+"""The numbers and words from which random hulks are made."""
+
+from functools import cache
+
+import msgspec
+from msgspec import Struct
+
+from ...board.layout import Objective
+from ..folders import ASSETS
+
+# The least and the most.
+Span = tuple[int, int]
+
+
+class Hull(Struct, frozen=True, forbid_unknown_fields=True):
+    """A lattice of `columns` × `rows` places, `gap` squares apart, of which `places` are built on."""
+
+    columns: int
+    rows: int
+    gap: Span
+    places: int
+    rooms: int
+    room_side: Span
+    # Corridors beyond those that join everything; each makes a way round.
+    loops: int
+    wide: bool = False
+
+
+class MissionParameters(Struct, frozen=True, forbid_unknown_fields=True):
+    objective: Objective
+    briefing: str
+    hull: Hull
+    squads: int
+    entries: int
+    numbers: dict[str, int]
+    # From each squad's start to its goal.
+    steps: Span = (0, 0)
+    goals: int = 1
+
+
+class Tier(Struct, frozen=True, forbid_unknown_fields=True):
+    """What that share of a raid's rooms holds. Each room takes one of `garrisons`."""
+
+    share: float
+    colour: str
+    crates: int
+    garrisons: tuple[str, ...]
+    bonus: int = 0
+
+
+class RaidParameters(Struct, frozen=True, forbid_unknown_fields=True):
+    briefing: str
+    hull: Hull
+    exits: int
+    # From the rooms nearest to an exit to the farthest.
+    tiers: tuple[Tier, ...]
+
+
+class Parameters(Struct, frozen=True, forbid_unknown_fields=True):
+    titles: tuple[tuple[str, ...], ...]
+    missions: tuple[MissionParameters, ...]
+    raid: RaidParameters
+
+
+@cache
+def parameters() -> Parameters:
+    return msgspec.toml.decode((ASSETS / "data" / "hulks.toml").read_bytes(), type=Parameters)

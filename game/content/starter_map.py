@@ -1,0 +1,66 @@
+"""A folder that holds a new map and all that Tiled needs to edit it."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from xml.etree.ElementTree import fromstring
+
+from ..board.layout import Mode
+from ..core.errors import InputError
+from .checks.schema import TITLE
+from .folders import ASSETS
+from .generator import random_blueprint
+from .maps import maps_folder
+from .tiled.palette import TILESET, TILESET_IMAGE
+from .tiled.project import project_files
+from .tiled.writer import tmx, xml_text
+
+KIT = ASSETS / "tiled"
+
+
+def _write(path: Path, text: str) -> Path:
+    """The map, and those of the kit's files that its folder lacks. A failure leaves none of them behind."""
+    files = {name: content.encode() for name, content in project_files().items()}
+    files |= {name: (KIT / name).read_bytes() for name in (TILESET, TILESET_IMAGE)}
+    files = {name: data for name, data in files.items() if not os.path.lexists(path.parent / name)}
+    if os.path.lexists(path):
+        raise InputError(f"{path} already exists, so nothing was written. Name another folder.")
+    written: list[Path] = []
+    try:
+        for name, data in {**files, path.name: text.encode()}.items():
+            target = path.parent / name
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with target.open("xb") as file:
+                written.append(target)
+                file.write(data)
+    except OSError as error:
+        for target in written:
+            with suppress(OSError):
+                target.unlink()
+        reason = "it is a file" if os.path.isfile(path.parent) else error.strerror  # noqa: PTH113
+        raise InputError(f"The map cannot be written in the folder {path.parent}: {reason}.") from None
+    return path
+
+
+def write_starter(folder: Path, mode: Mode = Mode.MISSION) -> Path:
+    """A small playable map, named after its folder."""
+    name = Path(os.path.abspath(folder)).name.lstrip(".") or mode.value  # noqa: PTH100
+    title = " ".join("".join(letter if letter.isalnum() else " " for letter in name).split())
+    root = fromstring((KIT / f"starter-{mode}.tmx").read_bytes())
+    for node in root.iterfind(f"properties/property[@name='{TITLE.name}']"):
+        node.set("value", (title[:1].upper() + title[1:])[: TITLE.most])
+    return _write(folder / f"{name}.tmx", xml_text(root))
+
+
+def _random_path(folder: Path, mode: Mode, seed: int) -> Path:
+    return folder / f"random-{mode}-{seed}.tmx"
+
+
+def write_random(folder: Path, mode: Mode, seed: int) -> Path:
+    return _write(_random_path(folder, mode, seed), tmx(random_blueprint(mode, seed), TILESET))
+
+
+def random_map(mode: Mode, seed: int) -> Path:
+    """That random hulk among the player's own maps, written unless it is there already."""
+    path = _random_path(maps_folder() / "random-hulks", mode, seed)
+    return path if path.is_file() else write_random(path.parent, mode, seed)

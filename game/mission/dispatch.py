@@ -1,0 +1,135 @@
+"""Which system handles each action, answer and task. A new rule is entered here."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
+
+from ..board.geometry import FACINGS
+from ..core.game import Command, Refusal
+from . import commands as cmd
+from . import tasks as ag
+from .events import Trigger
+from .state import MissionState
+from .systems import (
+    assault,
+    blasts,
+    deployment,
+    doors,
+    interrupts,
+    movement,
+    objectives,
+    overwatch,
+    probe,
+    reinforcement,
+    reveals,
+    shooting,
+    turns,
+)
+
+
+class ActionRule(NamedTuple):
+    price: Callable[[MissionState, Any], int | Refusal]
+    do: Callable[[MissionState, Any], object]
+    off_board: bool = False
+
+
+class AnswerRule(NamedTuple):
+    options: Callable[[MissionState, Any], Iterable[Command]]
+    do: Callable[[MissionState, Any, Any], None] = lambda *_: None
+    refuse: Callable[[MissionState, Any, Any], Refusal | None] = lambda *_: None
+
+
+ACTIONS: dict[type[Command], ActionRule] = {
+    cmd.Step: ActionRule(movement.price_step, movement.take_step, off_board=True),
+    cmd.Turn: ActionRule(movement.price_turn, movement.take_turn),
+    cmd.Jump: ActionRule(movement.price_jump, movement.take_jump),
+    cmd.UseDoor: ActionRule(doors.price_use, doors.use_door),
+    cmd.Bust: ActionRule(doors.price_bust, doors.bust_door),
+    cmd.Assault: ActionRule(assault.price_assault, assault.strike, off_board=True),
+    cmd.Fire: ActionRule(
+        shooting.price_fire, lambda state, fire: shooting.fire_weapon(state, fire, Trigger.PAID)
+    ),
+    cmd.SetOverwatch: ActionRule(overwatch.price_overwatch, overwatch.set_overwatch),
+    cmd.Unjam: ActionRule(overwatch.price_unjam, overwatch.clear_jam),
+    cmd.Detonate: ActionRule(blasts.price_detonate, blasts.set_off),
+    cmd.PlantCharge: ActionRule(objectives.price_charge, objectives.plant_charge),
+    cmd.Leave: ActionRule(objectives.price_leave, objectives.leave_board),
+    cmd.TakeProbe: ActionRule(probe.price_take, probe.take_probe),
+    cmd.GiveProbe: ActionRule(probe.price_give, probe.give_probe),
+}
+
+
+def action_candidates(state: MissionState, model: int) -> Iterator[cmd.AnyAction]:
+    """Every action that the model might be allowed, and some that it will not be."""
+    yield cmd.Assault(model)
+    if way_in := movement.arrival(state, model):
+        yield cmd.Step(model, way_in.square)
+        return
+    yield from movement.candidates(state, model)
+    yield from doors.candidates(state, model)
+    if model in state.squad:
+        yield from shooting.candidates(state, model)
+        yield from probe.candidates(state, model)
+        yield from (
+            kind(model) for kind in (cmd.SetOverwatch, cmd.Unjam, cmd.Detonate, cmd.PlantCharge, cmd.Leave)
+        )
+
+
+def _only(command: Command) -> Callable[[MissionState, Any], Iterable[Command]]:
+    return lambda *_: [command]
+
+
+def _any_trooper(state: MissionState, _: ag.Question) -> Iterable[Command]:
+    return map(cmd.Choose, state.squad)
+
+
+def _starting_squares(state: MissionState, question: ag.AskDeploy) -> Iterable[Command]:
+    squares = state.layout.deployments[question.squad].squares
+    return (cmd.Deploy(model, square) for model in state.squad for square, _ in squares)
+
+
+def _entries(state: MissionState, _: ag.AskEntry) -> Iterable[Command]:
+    return map(cmd.PlaceBlip, state.layout.entries)
+
+
+def _spaces(state: MissionState, question: ag.AskPlace) -> Iterable[Command]:
+    return map(cmd.Place, reveals.spaces(state, question.emerging))
+
+
+_PASS = _only(cmd.Pass())
+ANSWERS: dict[type[ag.Question], dict[type[Command], AnswerRule]] = {
+    ag.AskHoldBack: {cmd.Choose: AnswerRule(_any_trooper, deployment.hold_back, deployment.refuse_hold_back)},
+    ag.AskDeploy: {
+        cmd.Deploy: AnswerRule(_starting_squares, deployment.deploy_model, deployment.refuse_deploy)
+    },
+    ag.AskCarrier: {
+        cmd.Choose: AnswerRule(_any_trooper, deployment.equip_carrier, deployment.refuse_carrier)
+    },
+    ag.AskEntry: {cmd.PlaceBlip: AnswerRule(_entries, reinforcement.place_blip, reinforcement.refuse_entry)},
+    ag.AskPlace: {cmd.Place: AnswerRule(_spaces, reveals.place_stealer, reveals.refuse_place)},
+    ag.AskFacing: {cmd.Face: AnswerRule(lambda *_: map(cmd.Face, FACINGS), reveals.face_stealer)},
+    ag.AskReroll: {
+        cmd.Reroll: AnswerRule(_only(cmd.Reroll()), assault.reroll),
+        cmd.Pass: AnswerRule(_PASS, assault.keep_dice),
+    },
+    ag.AskTurnToAttacker: {
+        cmd.TurnToAttacker: AnswerRule(_only(cmd.TurnToAttacker()), assault.turn_to_attacker),
+        cmd.Pass: AnswerRule(_PASS),
+    },
+    ag.AskInterrupt: {cmd.Pass: AnswerRule(_PASS)},
+    ag.AskFreeShot: {cmd.Pass: AnswerRule(_PASS, interrupts.pass_free_shot)},
+}
+
+TASKS: dict[type[ag.Task], Callable[[MissionState, Any], None]] = {
+    ag.DrawBlips: reinforcement.draw,
+    ag.HouseBlip: reinforcement.house,
+    ag.StartTurn: turns.start_turn,
+    ag.StartStealerPhase: turns.start_stealer_phase,
+    ag.FinishTurn: turns.finish_turn,
+    ag.SpotBlips: reveals.spot,
+    ag.RevealBlip: reveals.reveal_seen,
+    ag.Emerge: reveals.emerge,
+    ag.React: interrupts.react,
+    ag.FireOverwatch: overwatch.fire,
+    ag.OfferInterrupt: interrupts.offer,
+    ag.OfferFreeShot: interrupts.offer_free_shot,
+}

@@ -1,0 +1,195 @@
+"""The game in progress as the systems see it: the world, and indices for what they ask most often."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from ..board.board import board_of
+from ..board.geometry import Facing, Square, in_fire_arc, lead, reading_order
+from ..core.dice import Dice
+from ..core.game import Event
+from ..core.world import Component, World
+from .components import GAME, Agenda, Door, DoorState, Duct, Flames, NextId, Placed, Probe, Stealer, Trooper
+from .setup import Gait, Profile, Setup, Special, Weapon
+from .tasks import AnyTask, Question
+
+C = TypeVar("C", bound=Component)
+
+
+class MissionState:
+    """Positions, doors, flames and fixtures change only through here, which keeps the indices true."""
+
+    def __init__(self, setup: Setup, world: World, dice: Dice) -> None:
+        self.setup, self.layout, self.rules = setup, setup.layout, setup.rules
+        self.world, self.dice = world, dice
+        self.board = board_of(setup.layout)
+        self.events: list[Event] = []
+        self.agenda: list[AnyTask] = []
+        # Squad models are the entities from 1, in squad order.
+        recruits = [recruit for force in setup.forces for recruit in force.recruits]
+        self.squad = {model: setup.profiles[each.profile] for model, each in enumerate(recruits, 1)}
+        self._stunty = {model for model, profile in self.squad.items() if Special.STUNTY in profile.specials}
+
+        self.positions: dict[int, Placed] = {}
+        self.occupant: dict[Square, int] = {}
+        self.doors: dict[Square, int] = {}
+        self.closed: set[Square] = set()
+        # Whole ducts and a loose probe: they block steps, but neither sight nor diagonals.
+        self.fixtures: dict[Square, int] = {}
+        self.flames: frozenset[Square] = frozenset()
+        # Models and closed doors.
+        self.solid: set[Square] = set()
+        # What blocks sight for most viewers, and for Stunty ones.
+        self.opaque: set[Square] = set()
+        self._opaque_low: set[Square] = set()
+
+    def reindex(self) -> None:
+        world = self.world
+        self.agenda = list(self.singleton(Agenda).tasks)
+        self.positions = {model: world.get(model, Placed) for model in world.having(Placed)}
+        self.occupant = {placed.square: model for model, placed in self.positions.items()}
+        doors = {entity: world.get(entity, Door) for entity in world.having(Door)}
+        self.doors = {door.square: entity for entity, door in doors.items()}
+        self.closed = {door.square for door in doors.values() if door.state is DoorState.CLOSED}
+        self._index_fixtures()
+        self._index_blockers()
+
+    def singleton(self, kind: type[C]) -> C:
+        """A component of the game as a whole."""
+        return self.world.get(GAME, kind)
+
+    def spawn(self, *components: Component) -> int:
+        entity = self.singleton(NextId).value
+        self.world.put(GAME, NextId(entity + 1))
+        self.world.spawn(entity, *components)
+        return entity
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+
+    def schedule(self, *tasks: AnyTask) -> None:
+        """Run these next, in the order given."""
+        self.agenda.extend(reversed(tasks))
+
+    @property
+    def question(self) -> Question | None:
+        return self.agenda[-1] if self.agenda and isinstance(self.agenda[-1], Question) else None
+
+    def placed(self, model: int) -> Placed | None:
+        return self.positions.get(model)
+
+    def pose(self, model: int) -> tuple[Square, Facing]:
+        """Where a squad model or stealer on the board stands, and its facing."""
+        placed = self.positions[model]
+        assert placed.facing
+        return placed.square, placed.facing
+
+    def is_stealer(self, entity: int) -> bool:
+        return self.world.find(entity, Stealer) is not None
+
+    def profile(self, model: int) -> Profile:
+        return self.squad.get(model) or (self.rules.stealer if self.is_stealer(model) else self.rules.blip)
+
+    def gait(self, model: int) -> Gait:
+        return self.rules.gaits[self.profile(model).gait]
+
+    def weapons(self, model: int) -> list[Weapon]:
+        return [self.setup.weapons[weapon] for weapon in self.profile(model).weapons]
+
+    def troopers(self) -> list[int]:
+        """The squad models on the board, in squad order."""
+        return [model for model in self.world.having(Trooper) if model in self.positions]
+
+    def door(self, square: Square) -> Door | None:
+        return self.world.get(self.doors[square], Door) if square in self.doors else None
+
+    def models_in(self, squares: Iterable[Square]) -> list[int]:
+        """In reading order."""
+        return [self.occupant[at] for at in sorted(self.occupant.keys() & squares, key=reading_order)]
+
+    def is_free(self, square: Square) -> bool:
+        return square in self.board.floor and square not in self.solid and square not in self.fixtures
+
+    def blockers(self, viewer: int) -> set[Square]:
+        return self._opaque_low if viewer in self._stunty else self.opaque
+
+    def sees(self, model: int, square: Square) -> bool:
+        origin, facing = self.pose(model)
+        return lead(origin, facing, square) >= 0 and self.board.sight.clear(
+            origin, square, self.blockers(model)
+        )
+
+    def covers(self, model: int, square: Square) -> bool:
+        """Whether the square is in the model's fire arc and in its sight."""
+        origin, facing = self.pose(model)
+        return in_fire_arc(origin, facing, square) and self.board.sight.clear(
+            origin, square, self.blockers(model)
+        )
+
+    def field_of(self, model: int) -> list[Square]:
+        """Every square that the model sees, in reading order."""
+        origin, facing = self.pose(model)
+        around = self.board.sight.field(origin, self.blockers(model))
+        return sorted((square for square in around if lead(origin, facing, square) >= 0), key=reading_order)
+
+    def place(self, model: int, square: Square, facing: Facing | None) -> None:
+        self._vacate(model)
+        self.positions[model] = placed = Placed(square, facing)
+        self.world.put(model, placed)
+        self.occupant[square] = model
+        self._index_square(square)
+
+    def remove(self, model: int) -> None:
+        self._vacate(model)
+        self.world.remove(model)
+
+    def set_door(self, square: Square, state: DoorState) -> None:
+        entity = self.doors[square]
+        self.world.put(entity, Door(square, state, self.world.get(entity, Door).bulkhead))
+        if state is DoorState.CLOSED:
+            self.closed.add(square)
+        else:
+            self.closed.discard(square)
+        self._index_square(square)
+
+    def set_flames(self, squares: Iterable[Square]) -> None:
+        self.world.put(GAME, Flames(tuple(sorted(squares, key=reading_order))))
+        self._index_blockers()
+
+    def set_fixture(self, entity: int, fixture: Duct | Probe) -> None:
+        self.world.put(entity, fixture)
+        self._index_fixtures()
+
+    def _vacate(self, model: int) -> None:
+        if placed := self.positions.pop(model, None):
+            del self.occupant[placed.square]
+            self._index_square(placed.square)
+
+    def _index_square(self, square: Square) -> None:
+        model = self.occupant.get(square)
+        screened = square in self.closed or square in self.flames
+        for index, holds in (
+            (self.solid, model is not None or square in self.closed),
+            (self._opaque_low, screened or model is not None),
+            (self.opaque, screened or (model is not None and model not in self._stunty)),
+        ):
+            if holds:
+                index.add(square)
+            else:
+                index.discard(square)
+
+    def _index_blockers(self) -> None:
+        self.flames = frozenset(self.singleton(Flames).squares)
+        self.solid = self.closed.union(self.occupant)
+        self._opaque_low = self.solid | self.flames
+        tall = (square for square, model in self.occupant.items() if model not in self._stunty)
+        self.opaque = self.closed.union(self.flames, tall)
+
+    def _index_fixtures(self) -> None:
+        world = self.world
+        self.fixtures = {}
+        for entity in world.having(Duct):
+            if (duct := world.get(entity, Duct)).whole:
+                self.fixtures[duct.square] = entity
+        for entity in world.having(Probe):
+            if (probe := world.get(entity, Probe)).square and not probe.destroyed:
+                self.fixtures[probe.square] = entity

@@ -1,0 +1,155 @@
+"""Which system handles each action, answer and task. A new rule is entered here."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from ..core.game import Command, Refusal
+from . import commands as cmd
+from . import tasks as ag
+from .commands import Cost
+from .position import Position
+from .setup import ENEMY
+from .state import RaidState
+from .systems import (
+    arrivals,
+    attacks,
+    casualties,
+    charges,
+    fights,
+    loot,
+    movement,
+    nurgle,
+    reactions,
+    rounds,
+    shooting,
+    turns,
+)
+
+FREE = Cost()
+_NOT_NOW = Refusal("That does not answer what is being asked.")
+
+
+class ActionRule(NamedTuple):
+    price: Callable[[Position, Any], Cost | Refusal]
+    do: Callable[[RaidState, Any, Cost], None]
+    part_of_move: bool = False
+
+
+class AnswerRule(NamedTuple):
+    do: Callable[[RaidState, Any, Any, Cost], None] = lambda *_: None
+    price: Callable[[Position, Any, Any], Cost | Refusal] = lambda *_: FREE
+
+
+ACTIONS: dict[type[Command], ActionRule] = {
+    cmd.Declare: ActionRule(movement.price_declare, movement.declare, part_of_move=True),
+    cmd.Move: ActionRule(movement.price_move, movement.take_leg, part_of_move=True),
+    cmd.UseDoor: ActionRule(movement.price_door, movement.use_door, part_of_move=True),
+    cmd.Guide: ActionRule(shooting.price_guide, shooting.guide_at),
+    cmd.Shoot: ActionRule(shooting.price_shoot, shooting.take_shot),
+    cmd.Charge: ActionRule(charges.price_charge, charges.take_charge),
+    cmd.Fight: ActionRule(fights.price_fight, fights.take_fight),
+    cmd.EndTurn: ActionRule(lambda *_: FREE, turns.end_turn),
+}
+
+
+def _yes_or_no(
+    yes: Callable[[RaidState, Any], None], no: Callable[[RaidState, Any], None] = lambda *_: None
+) -> dict[type[Command], AnswerRule]:
+    return {
+        cmd.Accept: AnswerRule(lambda state, question, *_: yes(state, question)),
+        cmd.Pass: AnswerRule(lambda state, question, *_: no(state, question)),
+    }
+
+
+def _reroll(state: RaidState, question: ag.AskReroll) -> None:
+    if question.target is None:
+        movement.roll_advance(state, question.model)
+    else:
+        charges.roll_charge(state, question.model, question.target)
+
+
+_ARRANGE = AnswerRule(arrivals.arrange, arrivals.price_arrangement)
+_DODGE = AnswerRule(reactions.dodge, reactions.price_dodge)
+ANSWERS: dict[type[ag.Question], dict[type[Command], AnswerRule]] = {
+    ag.AskGarrison: {
+        cmd.Post: _ARRANGE,
+        cmd.Shift: _ARRANGE,
+        cmd.Dismiss: _ARRANGE,
+        cmd.EndPhase: AnswerRule(),
+    },
+    ag.AskNurgle: {
+        cmd.Wander: AnswerRule(nurgle.wander, nurgle.price_wander),
+        cmd.EndPhase: AnswerRule(nurgle.end_phase),
+    },
+    ag.AskTurn: {},
+    ag.AskReturn: _yes_or_no(arrivals.return_as_prisoner, arrivals.retire),
+    ag.AskReroll: _yes_or_no(_reroll),
+    ag.AskShield: _yes_or_no(attacks.raise_shield),
+    ag.AskReact: {cmd.Shoot: AnswerRule(reactions.react, reactions.price_reaction), cmd.Pass: AnswerRule()},
+    ag.AskDodge: {cmd.Move: _DODGE, cmd.UseDoor: _DODGE, cmd.Pass: AnswerRule()},
+    ag.AskSearch: _yes_or_no(loot.search),
+    ag.AskGear: _yes_or_no(loot.take_gear),
+    ag.AskExtract: _yes_or_no(rounds.extract),
+}
+
+# A question listed here is asked only while its test holds.
+WORTH_ASKING: dict[type[ag.Question], Callable[[Position, Any], bool]] = {
+    ag.AskTurn: turns.turn_goes_on,
+    ag.AskShield: attacks.shield_helps,
+    ag.AskReact: reactions.can_react,
+    ag.AskSearch: loot.can_search,
+    ag.AskExtract: rounds.can_extract,
+}
+
+
+def _resume(state: RaidState, task: ag.Resume) -> None:
+    rule = ACTIONS[type(task.action)]
+    if task.action.model in state.models and isinstance(cost := rule.price(state, task.action), Cost):
+        rule.do(state, task.action, cost)
+
+
+TASKS: dict[type[ag.Task], Callable[[RaidState, Any], None]] = {
+    ag.PlaceRaiders: arrivals.place_raiders,
+    ag.BeginRound: rounds.begin_round,
+    ag.DealCards: rounds.deal_cards,
+    ag.BeginTurn: turns.begin_turn,
+    ag.FinishTurn: turns.finish_turn,
+    ag.Resume: _resume,
+    ag.Strike: attacks.strike,
+    ag.RollDodge: reactions.roll_dodge,
+    ag.Upkeep: lambda state, _: casualties.upkeep(state),
+    ag.WakeNurgle: nurgle.wake,
+    ag.BeginLoot: rounds.begin_loot,
+    ag.EndRound: rounds.end_round,
+}
+
+
+def in_turn(question: ag.Question | None) -> bool:
+    """Whether it is answered by a model's action, and stays until the turn or phase ends."""
+    return isinstance(question, ag.AskTurn | ag.AskNurgle)
+
+
+def _refuse_actor(position: Position, question: ag.Question, model: int) -> Refusal | None:
+    me = position.models.get(model)
+    if me is None:
+        return Refusal("There is no such model aboard.")
+    if isinstance(question, ag.ModelQuestion):
+        return None if model == question.model else Refusal("It is another model's turn.")
+    if me.raider:
+        return Refusal("It is the Nurgle phase.")
+    return None if me.awake else Refusal("It hears no raider." if me.idle else "It has had its turn.")
+
+
+def check(position: Position, command: Command) -> Cost | Refusal:
+    question, decision = position.question, position.decision
+    if question is None or decision is None:
+        return Refusal("The raid is over.")
+    if isinstance(command, cmd.Action):
+        if refusal := _refuse_actor(position, question, command.model):
+            return refusal
+        if in_turn(question):
+            return ACTIONS[type(command)].price(position, command)
+    if isinstance(command, cmd.Award) and in_turn(question) and decision.seat == ENEMY:
+        return nurgle.price_award(position, command)
+    rule = ANSWERS[type(question)].get(type(command))
+    return rule.price(position, question, command) if rule else _NOT_NOW

@@ -1,0 +1,87 @@
+"""Listing the commands that answer the decision."""
+
+from collections.abc import Iterator
+
+from ..core.game import Command, Refusal
+from . import commands as cmd
+from . import tasks as ag
+from .components import TurnStep
+from .dispatch import check, in_turn
+from .model import Model
+from .position import Position
+from .systems import fights, movement, reactions, shooting
+
+
+def legal(position: Position) -> list[Command]:
+    """Of the many ways to group wanderers or to order a model's weapons, only the plainest are listed."""
+    return _allowed(position, _candidates(position))
+
+
+def answerable(position: Position) -> bool:
+    """Every question can be accepted, declined or brought to an end, so no move need be searched for."""
+    endings = cmd.Accept(), cmd.Pass(), cmd.EndPhase(), *map(cmd.EndTurn, position.models)
+    return any(not isinstance(check(position, one), Refusal) for one in endings)
+
+
+def legal_for(position: Position, model: int) -> list[Command]:
+    """The legal actions of one model, in a turn or in the Nurgle phase."""
+    acts = in_turn(position.question) and not isinstance(check(position, cmd.EndTurn(model)), Refusal)
+    return _allowed(position, _actions(position, position.models[model])) if acts else []
+
+
+def _allowed(position: Position, options: Iterator[Command]) -> list[Command]:
+    # Moves, which are most of the options, come straight from the search that would check them.
+    return [
+        one for one in options if isinstance(one, cmd.Move) or not isinstance(check(position, one), Refusal)
+    ]
+
+
+def _candidates(position: Position) -> Iterator[Command]:
+    match question := position.question:
+        case ag.AskGarrison():
+            yield from _arrangements(position)
+        case ag.AskNurgle():
+            idle = tuple(model.id for model in position.nurgle if model.idle)
+            yield from map(cmd.Wander, dict.fromkeys([idle, *[(model,) for model in idle]]))
+            for model in position.nurgle:
+                yield from _actions(position, model) if model.awake else ()
+        case ag.AskTurn():
+            yield from _actions(position, position.models[question.model])
+        case ag.AskReact():
+            yield from reactions.reaction_shots(position, question)
+        case ag.AskDodge():
+            for square in movement.reach(position, question.model, question.inches).costs:
+                yield cmd.Move(question.model, square)
+            yield from _doors(position, position.models[question.model])
+    if position.setup.gm and in_turn(question):
+        for raider in position.raiders:
+            yield from (cmd.Award(raider.id, amount + 1) for amount in range(position.rules.most_award))
+    yield from (cmd.Accept(), cmd.Pass(), cmd.EndPhase())
+
+
+def _arrangements(position: Position) -> Iterator[Command]:
+    free = [square for section in position.board.sections for square in section if position.free(square)]
+    for profile in position.setup.profiles.values():
+        yield from (cmd.Post(profile.id, square) for square in free if profile.nurgle)
+    for model in position.models:
+        yield cmd.Dismiss(model)
+        yield from (cmd.Shift(model, square) for square in free)
+
+
+def _doors(position: Position, me: Model) -> Iterator[Command]:
+    return (cmd.UseDoor(me.id, square) for square in position.contact(me.square) if square in position.doors)
+
+
+def _actions(position: Position, me: Model) -> Iterator[Command]:
+    """What the model might try in its turn. Some of it may be refused."""
+    turn, enemies = movement.planned(position, me.id), position.enemies(me)
+    if turn.stage is TurnStep.MOVE:
+        yield from (cmd.Declare(me.id, gait, jump) for gait in cmd.Gait for jump in (False, True))
+        yield from (cmd.Move(me.id, square) for square in movement.reach_now(position, turn).costs)
+        yield from _doors(position, me)
+    if me.profile.traits.guide_hit_bonus:
+        yield from (cmd.Guide(me.id, foe.id) for foe in enemies)
+    yield from shooting.volleys(position, me, enemies)
+    yield from (cmd.Charge(me.id, foe.id) for foe in enemies)
+    yield from fights.onslaughts(me, position.engaged(me.id))
+    yield cmd.EndTurn(me.id)

@@ -1,0 +1,69 @@
+"""The position that the systems change, with the dice, the agenda and the events so far."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from ..board.geometry import Square
+from ..core.dice import Dice
+from ..core.game import Event
+from ..core.world import Component, Entities, World
+from . import components as parts
+from .position import Position
+from .setup import Setup
+from .tasks import AnyTask
+
+
+class RaidState(Position):
+    def __init__(self, setup: Setup, world: World, dice: Dice) -> None:
+        self.world = world
+        self.dice = dice
+        self.events: list[Event] = []
+        super().__init__(setup, world.export())
+
+    def reindex(self, entities: Entities) -> None:
+        super().reindex(entities)
+        self.agenda: list[AnyTask] = list(self.singleton(parts.Agenda).tasks) if entities else []
+
+    def spawn(self, *components: Component) -> int:
+        entity = max(self.entities, default=parts.GAME - 1) + 1
+        self.world.spawn(entity, *components)
+        self._refresh(entity)
+        return entity
+
+    def remove(self, entity: int) -> None:
+        self.world.remove(entity)
+        super().reindex(self.world.export())
+
+    def put(self, entity: int, *components: Component) -> None:
+        for component in components:
+            self.world.put(entity, component)
+        self._refresh(entity)
+
+    def drop(self, entity: int, *kinds: type[Component]) -> None:
+        for kind in kinds:
+            self.world.drop(entity, kind)
+        self._refresh(entity)
+
+    def change(self, entity: int, kind: type[Component], **fields: Any) -> None:
+        """Alter some fields of a component, which is made with its defaults if the entity has none."""
+        self.put(entity, replace(self.world.find(entity, kind) or kind(), **fields))
+
+    def change_turn(self, **fields: Any) -> None:
+        self.change(parts.GAME, parts.ActiveTurn, **fields)
+
+    def set_door(self, square: Square, opened: bool) -> None:
+        doors = self.world.having(parts.Door)
+        entity = next(door for door in doors if self.world.get(door, parts.Door).square == square)
+        self.change(entity, parts.Door, open=opened)
+
+    def schedule(self, *tasks: AnyTask) -> None:
+        """These come next, in the order given."""
+        self.agenda += reversed(tasks)
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+
+    def _refresh(self, entity: int) -> None:
+        self.entities = self.world.export()
+        self._index(entity)

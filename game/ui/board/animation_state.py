@@ -1,0 +1,107 @@
+"""The stage in the middle of a performance: what clips change, and the painter reads."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+from pygame import Vector2
+
+from ...board.geometry import Facing, Square
+from .board_state import BoardState, Piece, Stain
+from .effects import Effect, FloatingText
+from .props import bearing
+
+MOST_EFFECTS = 400
+MOST_ROWS = 3
+
+
+@dataclass
+class Pose:
+    """How a piece looks while it is not at rest."""
+
+    place: Vector2 | None = None
+    degrees: float | None = None
+    scale: float = 1.0
+    opacity: float = 1.0
+    # How far it is washed out to white.
+    flash: float = 0.0
+
+
+class AnimationState:
+    def __init__(self, sound: Callable[[str, Square | None], None]) -> None:
+        self.stage = BoardState()
+        # In order, without repeats.
+        self.stains: dict[Stain, None] = {}
+        self.poses: dict[int, Pose] = {}
+        # How far open the doors are that are on the move.
+        self.slides: dict[Square, float] = {}
+        self.effects: list[Effect] = []
+        # The size of the camera's shaking, in squares.
+        self.tremor = 0.0
+        # Goes up whenever the stage may have changed.
+        self.version = 0
+        # True while clips are skipped.
+        self.muted = False
+        self.calm = False
+        self.speed = 1.0
+        self._sound = sound
+        self._headings: dict[int, float] = {}
+
+    def set_stage(self, stage: BoardState) -> None:
+        self.stage = stage.copy()
+        self._headings = {key: way for key, way in self._headings.items() if key in stage.pieces}
+        self.version += 1
+
+    def clear(self, stains: Iterable[Stain]) -> None:
+        self.stains = dict.fromkeys(stains)
+        self.poses.clear()
+        self.slides.clear()
+        self.effects.clear()
+        self.tremor = 0
+
+    def heading(self, key: int) -> float:
+        """Clockwise from north, at rest."""
+        facing = self.stage.pieces[key].facing
+        return bearing(facing) if facing else self._headings.get(key, 180 + key * 135) % 360
+
+    def face(self, key: int, degrees: float) -> None:
+        """Only a piece without a facing stays turned that way."""
+        self._headings[key] = round(degrees / 45) * 45
+
+    def move(self, key: int, to: Square, facing: Facing | None) -> None:
+        piece = self.stage.pieces[key]
+        self.stage.pieces[key] = replace(piece, square=to, facing=facing or piece.facing, lurking=False)
+
+    def piece(self, key: int) -> Piece | None:
+        return self.stage.pieces.get(key)
+
+    def add(self, *effects: Effect) -> None:
+        for effect in effects:
+            if self.muted or len(self.effects) >= MOST_EFFECTS or (self.calm and effect.still is None):
+                continue
+            if isinstance(effect, FloatingText):
+                self._make_room(effect)
+            else:
+                effect.life /= self.speed
+            effect.delay /= self.speed
+            self.effects.append(effect)
+
+    def _make_room(self, words: FloatingText) -> None:
+        for other in self.effects:
+            if isinstance(other, FloatingText) and other.place.distance_to(words.place) < 1.2:
+                other.row += 1
+                if other.row >= MOST_ROWS:
+                    other.age = other.delay + other.life
+
+    def cue(self, name: str, square: Square | None = None) -> None:
+        if not self.muted:
+            self._sound(name, square)
+
+    def shake(self, squares: float) -> None:
+        if not (self.muted or self.calm):
+            self.tremor = max(self.tremor, squares)
+
+    def age(self, dt: float) -> None:
+        for effect in self.effects:
+            effect.age += dt
+        self.effects = [effect for effect in self.effects if effect.age < effect.delay + effect.life]
+        self.tremor = max(0, self.tremor - dt * 0.35)

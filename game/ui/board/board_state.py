@@ -1,0 +1,138 @@
+"""What stands on the board, as plain values that either mode can make from a seat's view."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from ...board.geometry import Facing, Square
+from ...board.layout import Layout
+from ..widgets import theme
+from ..widgets.theme import Colour
+from .figure_effects import build_of
+
+# The figure of an unidentified contact.
+BLIP = "blip"
+
+ENEMY_HUE = theme.RED
+SEAT_HUES: tuple[Colour, ...] = (
+    (96, 220, 255),
+    (255, 208, 84),
+    (255, 140, 220),
+    (240, 244, 250),
+    (130, 150, 255),
+    (255, 160, 70),
+    (110, 245, 200),
+    (196, 140, 255),
+)
+_SPECIES_HUES = {"marines": (214, 226, 244), "eldar": (110, 190, 255), "orks": (200, 230, 90)}
+GORE: dict[str, Colour] = {"red": (150, 20, 22), "purple": (124, 40, 142), "green": (112, 128, 30)}
+
+
+def hue_of(species: str) -> Colour:
+    return _SPECIES_HUES.get(species, theme.TEXT)
+
+
+def gore_of(figure: str) -> str:
+    return build_of(figure).gore
+
+
+class Badge(NamedTuple):
+    """A small disc on a piece. Text takes the place of the icon."""
+
+    icon: str
+    colour: Colour = theme.AMBER
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Piece:
+    square: Square
+    figure: str
+    # None: it has no arrow, and looks where it last walked or attacked.
+    facing: Facing | None = None
+    hue: Colour = theme.TEXT
+    hostile: bool = False
+    label: str = ""
+    badges: tuple[Badge, ...] = ()
+    # Left, and at full health.
+    wounds: tuple[int, int] | None = None
+    selected: bool = False
+    spent: bool = False
+    # Waiting off the board, where several share a square.
+    lurking: bool = False
+    scale: float = 1.0
+
+
+class Door(NamedTuple):
+    open: bool = False
+    bulkhead: bool = False
+    broken: bool = False
+
+
+class PropKind(Enum):
+    ENTRY = auto()
+    START = auto()
+    EXIT = auto()
+    EXIT_ROTTING = auto()
+    EXIT_CLOSED = auto()
+    TARGET = auto()
+    TARGET_DONE = auto()
+    DUCT = auto()
+    DUCT_BROKEN = auto()
+    BODY_SEARCHED = auto()
+    BODY = auto()
+    CRATE = auto()
+    CRATE_OPEN = auto()
+    CHARGE = auto()
+    PROBE = auto()
+
+
+class Prop(NamedTuple):
+    kind: PropKind
+    square: Square
+    # A crate's.
+    colour: str = ""
+    # The way out of an entry or exit, or the way that a start faces.
+    facing: Facing | None = None
+    # A body's.
+    figure: str = ""
+
+
+class Stain(NamedTuple):
+    """A lasting mark on the deck: a key of `GORE`, or anything else for soot."""
+
+    square: Square
+    gore: str
+
+
+@dataclass
+class BoardState:
+    pieces: dict[int, Piece] = field(default_factory=dict)
+    doors: dict[Square, Door] = field(default_factory=dict)
+    props: list[Prop] = field(default_factory=list)
+    flames: set[Square] = field(default_factory=set)
+    rot: set[Square] = field(default_factory=set)
+
+    def copy(self) -> "BoardState":
+        return BoardState(
+            dict(self.pieces), dict(self.doors), list(self.props), set(self.flames), set(self.rot)
+        )
+
+
+def fixtures(layout: Layout) -> list[Prop]:
+    """A map's props before anything has happened to them."""
+    return [
+        *(Prop(PropKind.ENTRY, square) for square in layout.entries),
+        *(Prop(PropKind.EXIT, square) for way in layout.exits for square in way.squares),
+        *(Prop(PropKind.TARGET, square) for square in layout.targets),
+        *(Prop(PropKind.DUCT, square) for square in layout.ducts),
+        *(Prop(PropKind.CRATE, crate.square, crate.colour) for crate in layout.crates),
+        *([Prop(PropKind.PROBE, layout.probe)] if layout.probe else []),
+    ]
+
+
+def opening(layout: Layout) -> BoardState:
+    """A map before anyone has come aboard."""
+    starts = [Prop(PropKind.START, at, facing=way) for each in layout.deployments for at, way in each.squares]
+    doors = {door.square: Door(door.open, door.bulkhead) for door in layout.doors}
+    return BoardState(doors=doors, props=starts + fixtures(layout))

@@ -1,0 +1,25 @@
+"""How each figure sounds and bleeds."""
+
+from functools import cache
+
+import msgspec
+
+from ...content.folders import ASSETS
+
+
+class FigureEffects(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    gore: str
+    step: str
+    blow: str
+    death: str
+    figures: frozenset[str]
+
+
+@cache
+def builds() -> list[FigureEffects]:
+    source = (ASSETS / "data" / "figure_effects.toml").read_bytes()
+    return msgspec.toml.decode(source, type=dict[str, list[FigureEffects]])["build"]
+
+
+def build_of(figure: str) -> FigureEffects:
+    return next((build for build in builds() if figure in build.figures), builds()[0])

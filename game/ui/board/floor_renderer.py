@@ -1,0 +1,242 @@
+"""The lit ship under the pieces, painted in square chunks that are kept while they fit a budget."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Set
+from functools import partial
+from itertools import product
+from typing import NamedTuple
+
+import pygame
+from cachetools import LRUCache
+from pygame import FRect, Rect, Surface, Vector2
+
+from ...board.geometry import Square
+from ...content.decor import Decor
+from ..widgets import theme
+from ..widgets.theme import Colour
+from . import art
+from .autotile import Autotiler, Layer, Part, lot
+from .board_state import GORE, Stain
+from .camera import Camera
+from .light import Light, Lighting
+from .scenery import Scenery
+
+CHUNK_PIXELS = 230
+MOST_SQUARES = 8
+# In windows' worth, and in all.
+KEPT_WINDOWS, KEPT_PIXELS = 7, 20_000_000
+# The chunks that one frame of an animation may paint beyond those that it cannot do without.
+PATIENCE = 2
+# The frames over which the window is painted anew after a zoom, while a stand-in covers for the rest.
+ZOOM_FRAMES = 10
+AMBIENT = (0.39, 0.43, 0.53)
+# A map's own art is shown nearly as its maker saw it.
+OWN_AMBIENT = (0.84, 0.86, 0.92)
+# Keeps the machinery round such a map as dim as it is round any other.
+HULL_SHADE = [round(255 * usual / own) for usual, own in zip(AMBIENT, OWN_AMBIENT, strict=True)]
+ROT, EMBERS = "rot", "embers"
+EMBER_GLOW: Colour = (120, 30, 2)
+
+
+@art.cached_sprite
+def _upright(strip: str, number: int, size: int) -> Surface:
+    return art.transposed(art.frame(strip, number, size))
+
+
+@art.cached_sprite
+def _lamp(size: int, colour: Colour, upright: bool) -> Surface:
+    image = art.glow(size * 3 // 2, theme.mix((0, 0, 0), colour, 0.5)).copy()
+    tube = Rect(0, 0, size * 0.34, max(1, size * 0.085))
+    tube.center = image.get_rect().center
+    pygame.draw.rect(image, colour, tube, border_radius=size // 24)
+    return art.transposed(image) if upright else image
+
+
+def _stain(stain: Stain, size: int) -> Surface:
+    number = lot(stain.square, len(stain.gore)) % 4
+    if stain.gore in GORE:
+        return art.dyed("effects/stain", number, size, GORE[stain.gore])
+    return art.frame("effects/rot" if stain.gore == ROT else "effects/scorch", number, size)
+
+
+class ZoomPlaceholder(NamedTuple):
+    """The deck as it was before a zoom. Stretching it is many times quicker than painting it anew."""
+
+    image: Surface
+    squares: FRect
+
+    def draw(self, surface: Surface, camera: Camera) -> None:
+        whole = FRect(camera.pixel(self.squares.topleft), Vector2(self.squares.size) * camera.size)
+        shown, ratio = whole.clip(camera.window), self.image.width / whole.width
+        source = Rect((Vector2(shown.topleft) - whole.topleft) * ratio, Vector2(shown.size) * ratio)
+        surface.fill(theme.BACK)
+        if source := source.clip(self.image.get_rect()):
+            surface.blit(pygame.transform.scale(self.image.subsurface(source), shown.size), shown)
+
+
+class FloorRenderer:
+    def __init__(self, ship: Autotiler, decor: Decor | None) -> None:
+        self._ship = ship
+        self._scenery = Scenery(decor or Decor())
+        doors = {door: ship.upright(door) for door in ship.doors}
+        ambient = AMBIENT if self._scenery.deck else OWN_AMBIENT
+        lamps = ship.lights if self._scenery.walls else lambda _: ()
+        self._lighting = Lighting(ship.floor, doors, lamps, ambient)
+        self._stains: dict[Square, list[Stain]] = {}
+        self._size, self._across, self._budget = 0, 1, 0
+        self._chunks: LRUCache[Square, Surface] = LRUCache(1)
+        # Chunks that are kept, but whose light or stains have changed.
+        self._stale: set[Square] = set()
+        self._last_origin, self._last_window = (0, 0), Rect()
+        self._stand_in: ZoomPlaceholder | None = None
+        # Whether the last frame left something to catch up on.
+        self.behind = False
+
+    def change(self, lights: Set[Light], shut: Set[Square], stains: Iterable[Stain]) -> None:
+        by_square = defaultdict(list)
+        for stain in stains:
+            by_square[stain.square].append(stain)
+        areas = self._lighting.change(lights, shut)
+        for square in by_square.keys() | self._stains.keys():
+            if by_square.get(square) != self._stains.get(square):
+                areas.append(Rect(square, (1, 1)).inflate(2, 2))
+        self._stains = dict(by_square)
+        self._stale.update(key for area in areas for key in self._keys(area) if key in self._chunks)
+
+    def draw(self, surface: Surface, camera: Camera, hurried: bool) -> None:
+        """When `hurried`, changes of light and the detail of a new zoom may come a few frames late."""
+        if hurried and self._size not in (0, camera.size) and self._last_window == camera.window:
+            self._stand_in = self._stand_in or self._last_picture()
+        self._fit(camera)
+        view = camera.squares(surface.get_clip())
+        keys = self._keys(view)
+        # Fetching marks a chunk as used, so that painting the missing ones cannot push it out.
+        missing = [key for key in keys if self._chunks.get(key) is None]
+        stale = [key for key in keys if key in self._stale and key in self._chunks]
+        spare = max(PATIENCE - len(missing), 1) if hurried else len(stale)
+        share = len(keys) // ZOOM_FRAMES + 1
+        if hurried and self._stand_in and len(missing) > share:
+            self._stand_in.draw(surface, camera)
+            missing = sorted(missing, key=partial(self._urgency, self._stand_in, view))[:share]
+        else:
+            self._stand_in = None
+        self.behind = len(stale) > spare or self._stand_in is not None
+        for key in missing + stale[:spare]:
+            self._renew(key)
+        self._blit(surface, keys, camera.origin)
+        if hurried and not missing and not stale:
+            self._paint_ahead(view, camera.origin)
+        self._last_origin, self._last_window = camera.origin, camera.window
+
+    def _blit(self, surface: Surface, keys: Iterable[Square], origin: tuple[int, int]) -> None:
+        side, (left, top) = self._across * self._size, origin
+        chunks = ((self._chunks.get((x, y)), (left + x * side, top + y * side)) for x, y in keys)
+        surface.fblits([(chunk, place) for chunk, place in chunks if chunk])
+
+    def _last_picture(self) -> ZoomPlaceholder:
+        image = Surface(self._last_window.size, depth=32)
+        self._blit(image, list(self._chunks), self._last_origin)
+        corner = -Vector2(self._last_origin) / self._size
+        return ZoomPlaceholder(image, FRect(corner, Vector2(image.size) / self._size))
+
+    def _urgency(self, stand_in: ZoomPlaceholder, view: Rect, key: Square) -> tuple[bool, float]:
+        """First what the stand-in leaves dark, and from the middle outwards."""
+        area = Rect(Vector2(key) * self._across, (self._across,) * 2)
+        return stand_in.squares.contains(area), math.dist(area.center, view.center)
+
+    def paint(self, squares: Rect, size: int) -> Surface:
+        surface = Surface((squares.w * size, squares.h * size), depth=32)
+        scenery, layers = self._scenery, self._layers(squares)
+
+        def draw(*wanted: Layer) -> None:
+            for part in (part for layer in wanted for part in layers[layer]):
+                image = (_upright if part.upright else art.frame)(
+                    part.strip, part.number % art.frames(part.strip), size
+                )
+                art.put(surface, image, ((part.x - squares.x) * size, (part.y - squares.y) * size))
+
+        self._draw_hull(surface, squares, size)
+        draw(Layer.ENGINE)
+        if not scenery.deck:
+            surface.fill(HULL_SHADE, special_flags=pygame.BLEND_RGB_MULT)
+        scenery.draw(scenery.below, surface, squares, size)
+        if scenery.deck:
+            draw(Layer.PLATE, Layer.LITTER)
+        scenery.draw(scenery.floor, surface, squares, size)
+        if scenery.walls:
+            draw(Layer.WALL, Layer.FITTING)
+        scenery.draw(scenery.above, surface, squares, size)
+        stains = [
+            (stain, ((x + 0.5 - squares.x) * size, (y + 0.5 - squares.y) * size))
+            for x, y in _each(squares.inflate(2, 2))
+            for stain in self._stains.get((x, y), ())
+        ]
+        for stain, centre in stains:
+            art.put(surface, _stain(stain, size), centre)
+        self._light(surface, squares)
+        for stain, centre in stains:
+            if stain.gore == EMBERS:
+                art.put(surface, art.glow(size * 5 // 2, EMBER_GLOW), centre, pygame.BLEND_RGB_ADD)
+        for lamp in layers[Layer.LAMP] if scenery.walls else ():
+            centre = (lamp.x - squares.x) * size, (lamp.y - squares.y) * size
+            art.put(surface, _lamp(size, lamp.colour, lamp.upright), centre, pygame.BLEND_RGB_ADD)
+        return surface
+
+    def _layers(self, squares: Rect) -> list[list[Part]]:
+        layers: list[list[Part]] = [[] for _ in Layer]
+        for square in _each(squares.inflate(2, 2)):
+            inside = squares.collidepoint(square)
+            for part in self._ship.parts(square):
+                if inside or part.layer not in (Layer.PLATE, Layer.LITTER):
+                    layers[part.layer].append(part)
+        return layers
+
+    def _draw_hull(self, surface: Surface, squares: Rect, size: int) -> None:
+        covered = self._ship.floor if self._scenery.deck else frozenset()
+        surface.fblits(
+            (
+                art.hull(x % art.HULL_SQUARES, y % art.HULL_SQUARES, size),
+                ((x - squares.x) * size, (y - squares.y) * size),
+            )
+            for x, y in _each(squares)
+            if (x, y) not in covered
+        )
+
+    def _light(self, surface: Surface, squares: Rect) -> None:
+        light = pygame.transform.smoothscale(self._lighting.picture(squares), surface.size)
+        # Twice the product, so that light can make a plate brighter than its picture.
+        surface.blit(light, special_flags=pygame.BLEND_RGB_MULT)
+        light.blit(surface)
+        surface.blit(light, special_flags=pygame.BLEND_RGB_ADD)
+
+    def _fit(self, camera: Camera) -> None:
+        across = min(max(round(CHUNK_PIXELS / camera.size), 1), MOST_SQUARES)
+        side = across * camera.size
+        least = (camera.window.w // side + 4) * (camera.window.h // side + 4)
+        budget = max(least, min(KEPT_WINDOWS * camera.window.w * camera.window.h, KEPT_PIXELS) // side**2)
+        if (camera.size, budget) != (self._size, self._budget):
+            self._size, self._across, self._budget = camera.size, across, budget
+            self._chunks = LRUCache(budget)
+            self._stale.clear()
+
+    def _keys(self, squares: Rect) -> list[Square]:
+        across = self._across
+        columns = range(squares.left // across, (squares.right - 1) // across + 1)
+        return list(product(columns, range(squares.top // across, (squares.bottom - 1) // across + 1)))
+
+    def _renew(self, key: Square) -> None:
+        across = self._across
+        self._chunks[key] = self.paint(Rect(key[0] * across, key[1] * across, across, across), self._size)
+        self._stale.discard(key)
+
+    def _paint_ahead(self, view: Rect, origin: tuple[int, int]) -> None:
+        """Spreads the cost of the chunks that a pan is about to reach over the frames before."""
+        dx, dy = ((was > now) - (was < now) for was, now in zip(self._last_origin, origin, strict=True))
+        ahead = self._keys(view.move(dx * self._across, dy * self._across))
+        if key := next((key for key in ahead if key not in self._chunks), None):
+            self._renew(key)
+
+
+def _each(squares: Rect) -> Iterable[Square]:
+    return product(range(squares.left, squares.right), range(squares.top, squares.bottom))

@@ -1,0 +1,72 @@
+"""Still pictures of the lit ship, for menus."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+from pygame import FRect, Surface, Vector2
+
+from ...board.geometry import Square
+from ...board.layout import Layout
+from ...content.decor import Decor
+from ..widgets.canvas import Canvas
+from .animation_state import AnimationState
+from .autotile import Autotiler
+from .board_state import BoardState, opening
+from .camera import Camera, middle
+from .renderer import Renderer
+
+SMALLEST_SQUARE, LARGEST_SQUARE = 8, 64
+# Logical units to a square.
+CLOSE_UP = 36
+
+
+class Overview(NamedTuple):
+    image: Surface
+    # The pixel of the corner of square (0, 0), and the pixels to a square.
+    origin: Vector2
+    side: float
+
+    def centre_of(self, square: Square) -> Vector2:
+        return self.origin + middle(square) * self.side
+
+
+def _painted(
+    ship: Autotiler,
+    decor: Decor | None,
+    stage: BoardState,
+    size: tuple[int, int],
+    camera: Camera,
+    scale: float = 1,
+) -> Surface:
+    image, canvas, animation = Surface(size, depth=32), Canvas(), AnimationState(lambda *_: None)
+    animation.set_stage(stage)
+    canvas.begin(image, scale)
+    camera.frame(image.get_rect(), image.get_rect(), scale)
+    Renderer(ship, decor, animation).draw(canvas, camera, (), 0, hurried=False)
+    return image
+
+
+@lru_cache(maxsize=2)
+def overview(layout: Layout, size: tuple[int, int], decor: Decor | None = None) -> Overview:
+    """The whole map before anyone is aboard, in the middle of exactly `size` pixels."""
+    ship = Autotiler(layout)
+    centre = Vector2(FRect(ship.bounds).center)
+    fitting = min(size[0] / (ship.bounds.w + 2), size[1] / (ship.bounds.h + 2), LARGEST_SQUARE)
+    camera = Camera(ship.bounds, max(SMALLEST_SQUARE, 2 * int(fitting / 2 + 1)))
+    camera.look_at(centre, at_once=True)
+    width, height = (round(length * camera.zoom / fitting) for length in size)
+    image = _painted(ship, decor, opening(layout), (width, height), camera)
+    return Overview(pygame.transform.smoothscale(image, size), Vector2(size) / 2 - centre * fitting, fitting)
+
+
+def close_up(
+    layout: Layout, decor: Decor, stage: BoardState, focus: list[Square], size: tuple[int, int], scale: float
+) -> Surface:
+    """A position, with the focus and as much of the ship as will fit beside it."""
+    ship = Autotiler(layout)
+    camera, window = Camera(ship.bounds, CLOSE_UP), pygame.Rect((0, 0), size)
+    camera.frame(window, window, scale)
+    camera.include(focus)
+    camera.arrive()
+    return _painted(ship, decor, stage, size, camera, scale)

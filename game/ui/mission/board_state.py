@@ -1,0 +1,105 @@
+"""What stands on the board in a mission."""
+
+from functools import lru_cache
+from itertools import count
+
+from ...board.board import Board
+from ...board.geometry import AHEAD, FACINGS, OPPOSITE, Square
+from ...mission.components import DoorState, Phase
+from ...mission.entries import outward
+from ...mission.view import MissionView, Model, Role
+from ..board.board_state import (
+    BLIP,
+    ENEMY_HUE,
+    Badge,
+    BoardState,
+    Door,
+    Piece,
+    Prop,
+    PropKind,
+    fixtures,
+    hue_of,
+    opening,
+)
+from ..widgets import theme
+
+KEY_BADGE = Badge("flying-flag", theme.GREEN)
+
+
+def way_in(view: MissionView, model: Model) -> Square | None:
+    """The square that a lurking model or a reserve would come on at."""
+    if model.reserve and model.trooper:
+        return view.setup.layout.deployments[model.trooper.squad].reserve
+    return model.entry
+
+
+@lru_cache(256)
+def _off_deck(board: Board, door: Square) -> Square:
+    """The nearest square in line with that one that is not floor. A way in may be in the middle of a room."""
+    ways = [AHEAD[facing] for facing in (outward(board, door), *FACINGS)]
+    beyond = ((door[0] + dx * steps, door[1] + dy * steps) for steps in count(1) for dx, dy in ways)
+    return next(square for square in beyond if square not in board.floor)
+
+
+def spot(view: MissionView, model: Model) -> Square | None:
+    """Where the model is drawn: one that waits to come on stands just off the deck."""
+    door = way_in(view, model)
+    return model.square or (door and _off_deck(view.board, door))
+
+
+def _badges(view: MissionView, model: Model) -> tuple[Badge, ...]:
+    facts = (
+        (model in view.key_models, KEY_BADGE),
+        (model.overwatch, Badge("eye-target", theme.AMBER)),
+        (model.jammed, Badge("spanner", theme.RED)),
+        (model.held, Badge("hourglass", theme.MUTED)),
+        (model.charges, Badge("grenade", theme.GREEN)),
+        (view.probe and view.probe.carrier == model.id, Badge("robot-golem", theme.GREEN)),
+    )
+    return tuple(badge for true, badge in facts if true)
+
+
+def piece(view: MissionView, model: Model, square: Square, selected: bool = False) -> Piece:
+    door, blip = way_in(view, model), model.role is Role.BLIP
+    inward = OPPOSITE[outward(view.board, door)] if door and not blip else None
+    own_phase = view.phase is (Phase.SQUAD if model.trooper else Phase.STEALER)
+    return Piece(
+        square,
+        BLIP if blip else view.profile(model).id,
+        model.facing or inward,
+        hue_of(view.setup.forces[model.trooper.squad].species) if model.trooper else ENEMY_HUE,
+        hostile=model.trooper is None,
+        label=str(model.id if model.trooper else model.value or ""),
+        badges=_badges(view, model),
+        selected=selected,
+        spent=own_phase and view.done(model),
+        lurking=door is not None,
+    )
+
+
+def door(view: MissionView, square: Square, state: DoorState) -> Door:
+    return Door(state is not DoorState.CLOSED, view.doors[square].bulkhead, state is DoorState.DESTROYED)
+
+
+def _props(view: MissionView) -> list[Prop]:
+    changed = {(PropKind.TARGET, square): PropKind.TARGET_DONE for square in view.progress.burnt}
+    changed |= {(PropKind.DUCT, duct.square): PropKind.DUCT_BROKEN for duct in view.ducts if not duct.whole}
+    layout = view.setup.layout
+    props = [
+        Prop(changed[key], prop.square) if (key := (prop.kind, prop.square)) in changed else prop
+        for prop in (opening(layout).props if view.phase is Phase.SETUP else fixtures(layout))
+        if prop.kind is not PropKind.PROBE
+    ]
+    if view.probe and view.probe.square and not view.probe.destroyed:
+        props.append(Prop(PropKind.PROBE, view.probe.square))
+    return props
+
+
+def stage(view: MissionView, selected: int | None = None) -> BoardState:
+    pieces = {
+        model.id: piece(view, model, square, model.id == selected)
+        for model in view.models.values()
+        if (square := spot(view, model))
+    }
+    doors = {square: door(view, square, each.state) for square, each in view.doors.items()}
+    return BoardState(pieces, doors, _props(view), set(view.flames))

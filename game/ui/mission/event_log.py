@@ -1,0 +1,298 @@
+"""A mission's events as log entries, a recap and a tally of luck."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import pairwise
+from statistics import mean, pvariance
+
+from ...board.geometry import Square
+from ...core.game import Event, Seat
+from ...mission import events as ev
+from ...mission.components import DoorState, Phase
+from ...mission.odds import assault_odds, break_chance, jam_chance, kill_chance
+from ...mission.setup import ENEMY, SQUAD, Setup, WeaponKind
+from ...mission.systems.assault import breaks
+from ..play.dice_luck import Luck
+from ..play.event_log import EventLog, ModelSummary
+from ..play.log_panel import LogEntry
+from ..text.phrases import counted
+from ..widgets import theme
+from ..widgets.theme import Colour
+from .forecast import need_text
+from .recap import Recap, news_colour
+
+_DOOR_VERBS = {DoorState.OPEN: "opens", DoorState.CLOSED: "closes", DoorState.DESTROYED: "destroys"}
+
+
+def _short(name: str) -> str:
+    last = name.split()[-1]
+    return last[0].upper() + last[1:]
+
+
+def in_telling_order(events: Iterable[Event]) -> list[Event]:
+    """The rules take a bomber off the board before its blast, but it is the blast that kills it."""
+    told = list(events)
+    for number, pair in enumerate(pairwise(told.copy())):
+        match pair:
+            case ev.Killed(dead), ev.Blast(bomber) if dead == bomber:
+                told[number : number + 2] = reversed(pair)
+    return told
+
+
+class MissionEventLog(EventLog):
+    def __init__(self, setup: Setup, seat: Seat | None) -> None:
+        super().__init__()
+        self.setup, self.seat = setup, seat
+        recruits = [recruit for force in setup.forces for recruit in force.recruits]
+        self.recruits = dict(enumerate(recruits, 1))
+        self.fallen: set[int] = set()
+        self._kills: Counter[int] = Counter()
+        self._closed = {door.square for door in setup.layout.doors if not door.open}
+        self._blips: set[int] = set()
+        self._bulkheads = {door.square for door in setup.layout.doors if door.bulkhead}
+        self._shots, self._jams = Luck("Shots that hit"), Luck("Overwatch shots without a jam")
+        self._blasts, self._orders = Luck("Blast rolls that went well"), Luck("Command points")
+        self._wins, self._claws = Luck("Assault rolls won"), Luck("Assault rolls won")
+        self._broods = Luck("Stealers in revealed blips")
+        self.luck = {
+            "Squad": [self._orders, self._shots, self._jams, self._blasts, self._wins],
+            "Stealers": [self._claws, self._broods],
+        }
+        # The fight whose dice a re-roll may still change, and by how much the squad model led in it.
+        self._fight: tuple[ev.Assaulted, int] | None = None
+        # The direct hit that a frag weapon last rolled for, until its burst; then the square where it killed.
+        self._rocket: ev.Shot | None = None
+        self._struck: Square | None = None
+        # The model whose order the latest attack was. Nobody orders an overwatch shot.
+        self._attacker: int | None = None
+        self._waiting = Recap(SQUAD)
+        self._recap: list[tuple[str, Colour]] = []
+
+    def name(self, model: int) -> str:
+        if model in self.recruits:
+            return self.recruits[model].name
+        return "A blip" if model in self._blips else "A stealer"
+
+    def roll_call(self) -> list[ModelSummary]:
+        return [
+            ModelSummary(
+                _short(each.name), each.profile, counted(self._kills[model], "kill"), model in self.fallen
+            )
+            for model, each in self.recruits.items()
+        ]
+
+    def recap(self) -> list[tuple[str, Colour]]:
+        return self._recap
+
+    def read(self, events: Iterable[Event]) -> None:
+        super().read(in_telling_order(events))
+
+    def note(self, event: Event) -> None:
+        match event:
+            case ev.PhaseStarted():
+                self._phase(event)
+            case ev.Deployed() if not self.entries:
+                self.entries.append(LogEntry("Set-up", heading=True))
+            case ev.CommandRolled(value):
+                self._orders.d6(value)
+                self._roll("Command points are rolled", "Orders", (value,), f"{value} CP", theme.AMBER)
+            case ev.Shot():
+                self._shot(event)
+            case ev.Blast():
+                self._blast(event)
+            case ev.BlastRolled():
+                self._blast_roll(event)
+            case ev.Assaulted():
+                self._assault(event)
+            case ev.Rerolled():
+                self._reroll(event)
+            case ev.Killed():
+                self._death(event)
+            case ev.WeaponJammed(model):
+                self._jams.got -= 1
+                self._jam(model)
+            case _:
+                self._count(event)
+                if sentence := self._deed(event) or self._milestone(event):
+                    self.entries.append(LogEntry(sentence))
+
+    def _roll(self, sentence: str, who: str, dice: tuple[int, ...], verdict: str, colour: Colour) -> None:
+        self.entries.append(LogEntry(f"{sentence}: {verdict}", _short(who), dice, verdict, colour))
+
+    def _phase(self, event: ev.PhaseStarted) -> None:
+        if event.phase is Phase.STEALER:
+            return
+        mover, waiter = (SQUAD, ENEMY) if event.phase is Phase.SQUAD else (ENEMY, SQUAD)
+        self._recap = self._waiting.lines() if self.seat in (None, mover) else []
+        self._waiting = Recap(waiter)
+        side = "squad" if event.phase is Phase.SQUAD else "stealers"
+        self.entries.append(LogEntry(f"Turn {event.turn}: {side}", heading=True))
+
+    def _colour(self, good_for_squad: bool) -> Colour:
+        return news_colour(self.seat, good_for_squad)
+
+    def _waits(self, model: int | None) -> bool:
+        """Whether it is of the side that is waiting, to which its own interrupts are no news."""
+        return model is not None and (model in self.recruits) == (self._waiting.reader == SQUAD)
+
+    def _shot(self, shot: ev.Shot) -> None:
+        weapon, hit = self.setup.weapons[shot.weapon], max(shot.dice) >= shot.need
+        self._attacker = None if shot.trigger is ev.Trigger.OVERWATCH else shot.model
+        self._shots.chance(kill_chance(len(shot.dice), shot.need), hit)
+        if shot.trigger is ev.Trigger.OVERWATCH and jam_chance(weapon):
+            self._jams.chance(1 - jam_chance(weapon), True)
+        how = " on overwatch" if shot.trigger is ev.Trigger.OVERWATCH else ""
+        if self._rocket:
+            # A Rangefinder's second roll is for the same rocket.
+            self.entries.pop()
+            how = " and re-rolls a miss"
+        self._rocket = None if weapon.kind is WeaponKind.GUN else shot
+        who = self.name(shot.model)
+        verdict = (
+            ("hit" if shot.target in self._closed else "kill", self._colour(True))
+            if hit
+            else ("miss", theme.MUTED)
+        )
+        self._roll(f"{who} fires{how}, needing {need_text(shot.need)}", who, shot.dice, *verdict)
+
+    def _jam(self, model: int) -> None:
+        shot = next(n for n in reversed(range(len(self.entries))) if self.entries[n].dice)
+        verdict = "jam" if self.entries[shot].verdict == "miss" else "kill, jam"
+        self.entries[shot] = self.entries[shot]._replace(verdict=verdict, colour=self._colour(False))
+        self.entries.append(LogEntry(f"{self.name(model)}'s gun jams", colour=self._colour(False)))
+        self._waiting.news.append((f"{self.name(model)} jammed", theme.AMBER))
+
+    def _blast(self, blast: ev.Blast) -> None:
+        rocket, self._rocket, self._attacker = self._rocket, None, blast.model
+        self._struck = rocket.target if rocket and max(rocket.dice) >= rocket.need else None
+        what = f"uses the {self.setup.weapons[blast.weapon].name}" if blast.weapon else "self-destructs"
+        if not rocket:
+            self.entries.append(LogEntry(f"{self.name(blast.model)} {what}"))
+
+    def _blast_roll(self, roll: ev.BlastRolled) -> None:
+        if roll.square == self._struck:
+            # The direct hit has killed it, whatever this die shows.
+            return
+        hit, odds = max(roll.dice) >= roll.need, kill_chance(len(roll.dice), roll.need)
+        friend = roll.victim in self.recruits
+        self._blasts.chance(1 - odds if friend else odds, hit != friend)
+        door = 0 < roll.victim - len(self.recruits) <= len(self.setup.layout.doors)
+        who, lost, kept = (
+            ("A door", "breaks", "holds") if door else (self.name(roll.victim), "dies", "survives")
+        )
+        who = "Another stealer" if self._struck and who == "A stealer" else who
+        verdict = (lost, self._colour(not friend)) if hit else (kept, theme.MUTED)
+        self._roll(f"{who} is caught in the blast, lost on {need_text(roll.need)}", who, roll.dice, *verdict)
+
+    def _assault(self, fight: ev.Assaulted) -> None:
+        who, rules = self.name(fight.attacker), self.setup.rules
+        self._attacker = fight.attacker
+        if not fight.defence:
+            recruit = self.recruits.get(fight.attacker)
+            profile = self.setup.profiles[recruit.profile] if recruit else rules.stealer
+            if fight.attack:
+                bulkhead = fight.square in self._bulkheads
+                broken = breaks(rules, profile, fight.attack, bulkhead)
+                (self._wins if recruit else self._claws).chance(
+                    break_chance(profile, rules, bulkhead), broken
+                )
+                verdict = ("breaks", theme.AMBER) if broken else ("holds", theme.MUTED)
+                self._roll(f"{who} batters what is in the way", who, fight.attack, *verdict)
+            return
+        trooper = fight.attacker if fight.attacker in self.recruits else fight.defender
+        wins, loses = assault_odds(self.setup.profiles[self.recruits[trooper].profile], rules.stealer)
+        self._wins.chance(wins, False)
+        self._claws.chance(loses, False)
+        self._judge(fight, fight.defence if trooper == fight.attacker else fight.attack)
+
+    def _reroll(self, reroll: ev.Rerolled) -> None:
+        assert self._fight
+        fight, lead = self._fight
+        self._wins.got -= lead > 0
+        self._claws.got -= lead < 0
+        # It is still the same fight, and nothing is logged while the re-roll is being asked.
+        self.entries.pop()
+        self._judge(fight, reroll.dice, " (re-roll)")
+
+    def _judge(self, fight: ev.Assaulted, claws: tuple[int, ...], how: str = "") -> None:
+        attacking = fight.attacker in self.recruits
+        recruit = self.recruits[fight.attacker if attacking else fight.defender]
+        dice = fight.attack if attacking else fight.defence
+        score = max(dice) + self.setup.profiles[recruit.profile].assault_bonus
+        against = max(claws) + self.setup.rules.stealer.assault_bonus
+        lead = score - against
+        self._fight = fight, lead
+        self._wins.got += lead > 0
+        self._claws.got += lead < 0
+        verdict = "wins" if lead > 0 else "loses" if lead else "ties"
+        colour = self._colour(lead > 0) if lead else theme.MUTED
+        who, victim = _short(recruit.name), "a stealer" if attacking else recruit.name
+        sentence = (
+            f"{self.name(fight.attacker)} assaults {victim}: {who} {verdict}, {score} to {against}{how}"
+        )
+        self.entries.append(LogEntry(sentence, who, dice, verdict, colour, claws))
+
+    def _death(self, death: ev.Killed) -> None:
+        name, friend = self.name(death.model), death.model in self.recruits
+        self.entries.append(LogEntry(f"{name} is killed", colour=self._colour(not friend)))
+        waiting = self._waiting
+        if friend:
+            self.fallen.add(death.model)
+            waiting.news.insert(0, (f"{name} was killed", news_colour(waiting.reader, False)))
+            return
+        self._kills[death.by] += 1
+        if not self._waits(self._attacker):
+            waiting.counts["losses" if waiting.reader == ENEMY else "kills"] += 1
+
+    def _count(self, event: Event) -> None:
+        match event:
+            case ev.BlipPlaced(blip):
+                self._blips.add(blip)
+                self._waiting.counts["blips"] += 1
+            case ev.BlipRevealed(blip, _, value):
+                self._blips.discard(blip)
+                self._waiting.counts["revealed"] += value
+                bag = [worth for worth, count in enumerate(self.setup.rules.bag, 1) for _ in range(count)]
+                self._broods.add(value, mean(bag), pvariance(bag))
+            case ev.DoorChanged(model, square, state):
+                self._waiting.counts[state] += not self._waits(model)
+                (self._closed.add if state is DoorState.CLOSED else self._closed.discard)(square)
+            case ev.TargetDestroyed() | ev.ProbeHarmed() | ev.Left():
+                self._waiting.news.append((self._milestone(event), theme.AMBER))
+
+    def _deed(self, event: Event) -> str:
+        match event:
+            case ev.DoorChanged(model, square, state):
+                door = "bulkhead" if square in self._bulkheads else "door"
+                return f"{self.name(model)} {_DOOR_VERBS[state]} a {door}"
+            case ev.OverwatchSet(model):
+                return f"{self.name(model)} goes on overwatch"
+            case ev.JamCleared(model):
+                return f"{self.name(model)} clears the jam"
+            case ev.Jumped(model):
+                return f"{self.name(model)} jumps through the warp"
+            case ev.BlipPlaced(held=held):
+                return "A blip arrives" + (", and must wait a turn" if held else "")
+            case ev.BlipLost():
+                return "A blip finds no room, and is lost"
+            case ev.BlipRevealed(value=value):
+                return f"A blip is revealed as {value} stealer{'s' * (value > 1)}"
+            case ev.StealersLost(count=count):
+                return f"{count} of them cannot come out"
+        return ""
+
+    def _milestone(self, event: Event) -> str:
+        match event:
+            case ev.TargetDestroyed():
+                return "A target is destroyed"
+            case ev.ChargePlanted(model):
+                return f"{self.name(model)} sets off a charge"
+            case ev.DuctDestroyed():
+                return "A duct is destroyed"
+            case ev.ProbeTaken(model):
+                return f"{self.name(model)} has the probe"
+            case ev.ProbeHarmed(destroyed=destroyed):
+                return f"The probe is {'destroyed' if destroyed else 'damaged'}"
+            case ev.Left(model):
+                return f"{self.name(model)} gets out"
+        return ""

@@ -1,0 +1,98 @@
+"""Every walk that one model can afford, through one closed door if need be."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from ...board.geometry import Facing, Square, distance
+from ...mission import commands as cmd
+from ...mission.components import DoorState
+from ...mission.game import MissionGame
+from ...mission.routes import Pose, routes
+from ...mission.systems import doors, movement
+from ...mission.view import Model
+
+Leg = cmd.Step | cmd.Turn | cmd.UseDoor
+
+
+@dataclass(frozen=True)
+class MovePath:
+    square: Square
+    facing: Facing | None
+    commands: tuple[Leg, ...] = ()
+    prices: tuple[int, ...] = ()
+
+    @property
+    def cost(self) -> int:
+        return sum(self.prices)
+
+    @property
+    def opens(self) -> Square | None:
+        return next((leg.square for leg in self.commands if isinstance(leg, cmd.UseDoor)), None)
+
+    @property
+    def brings_free_shot(self) -> bool:
+        return bool(self.commands and self.prices[-1]) and not isinstance(self.commands[-1], cmd.UseDoor)
+
+
+@contextmanager
+def standing(game: MissionGame, model: int, way: MovePath | None) -> Iterator[None]:
+    """Put the model at the end of the way for a moment."""
+    before = game.snapshot()
+    if way:
+        game.state.place(model, way.square, way.facing)
+        if way.opens:
+            game.state.set_door(way.opens, DoorState.OPEN)
+    try:
+        yield
+    finally:
+        game.restore(before)
+
+
+def ways(game: MissionGame, model: Model, wholly_cp: bool, budget: int) -> list[MovePath]:
+    """To each pose, with each door opened or none. Cheapest first, and on a tie those that open none."""
+
+    def priced(pose: Pose, legs: Sequence[Leg]) -> MovePath:
+        return MovePath(*pose, tuple(legs), tuple(_prices(game, model, legs, wholly_cp)))
+
+    plain = [priced(pose, route.commands) for pose, route in routes(game, model.id, wholly_cp).items()]
+    through = []
+    for way in plain:
+        for door in (square for square in sorted(game.state.closed) if distance(square, way.square) == 1):
+            opening = cmd.UseDoor(model.id, door, cp=wholly_cp)
+            with standing(game, model.id, way):
+                price = doors.price_use(game.state, opening)
+                if not isinstance(price, int) or way.cost + price > budget:
+                    continue
+                game.state.set_door(door, DoorState.OPEN)
+                onward = routes(game, model.id, wholly_cp, keep=way.cost + price)
+            through += [priced(pose, (*way.commands, opening, *on.commands)) for pose, on in onward.items()]
+    found: dict[object, MovePath] = {}
+    for way in sorted(
+        [*plain, *sorted(through, key=lambda way: len(way.commands))], key=lambda way: way.cost
+    ):
+        found.setdefault((way.square, way.facing, way.opens), way)
+    return list(found.values())
+
+
+def cheapest(found: Sequence[MovePath], square: Square, facing: Facing | None = None) -> MovePath | None:
+    return next((way for way in found if way.square == square and facing in (None, way.facing)), None)
+
+
+def _prices(game: MissionGame, model: Model, legs: Sequence[Leg], wholly_cp: bool) -> Iterator[int]:
+    state, gait = game.state, game.state.gait(model.id)
+    square, facing, turned_free = model.square, model.facing, model.turned_free
+    if square is None and (way_in := movement.arrival(state, model.id)):
+        facing = way_in.facing
+    for leg in legs:
+        if isinstance(leg, cmd.Step):
+            price = movement.step_cost(gait, square, facing, leg.to) if square else gait.forward
+            square = leg.to
+        elif isinstance(leg, cmd.Turn):
+            assert facing
+            price = movement.turn_cost(gait, facing, leg.facing, not wholly_cp and not turned_free)
+            facing = leg.facing
+        else:
+            price = state.rules.costs.door
+        turned_free = price == 0
+        yield price or 0

@@ -1,0 +1,151 @@
+"""How a mission looks and sounds."""
+
+from collections.abc import Iterable, Sequence
+
+from ...board.geometry import Square, distance
+from ...core.game import Event, Seat
+from ...mission import events as ev
+from ...mission.components import Phase
+from ...mission.setup import ENEMY, SQUAD, Setup
+from ...mission.view import MissionView
+from ..board.board_state import BoardState, Stain, gore_of
+from ..board.clips import Clip
+from ..board.marks import Mark
+from ..menus.missions import MissionsScene
+from ..play.hud import Card, Headline
+from ..play.offscreen_markers import OffscreenMarker
+from ..play.presenter import Presenter, ResultSummary
+from ..widgets import theme
+from ..widgets.theme import Colour
+from ..widgets.ui import Ui
+from . import board_state, status
+from .animation import MissionAnimator
+from .event_log import MissionEventLog
+from .numbering import Numbering
+from .overlays import Overlays
+
+SEAT_NAMES = {SQUAD: "Squad", ENEMY: "Stealers"}
+SEAT_COLOURS = {SQUAD: theme.CYAN, ENEMY: theme.RED}
+# A stealer or blip this far from the squad moves faster on screen.
+FAR, FAR_HASTE = 7, 2.5
+# One within this many steps of it is pointed to when off screen.
+MENACE = 12
+BLIP_SIGN = "radar-sweep", theme.GREEN
+
+
+def mover(view: MissionView) -> Seat:
+    """Whose phase it is. In set-up, whoever has something to place."""
+    if view.phase is Phase.SETUP and view.decision:
+        return view.decision.seat
+    return SQUAD if view.phase is Phase.SQUAD else ENEMY
+
+
+class MissionPresenter(Presenter):
+    ambience = "ambience_hulk"
+    setup: Setup
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.numbering = Numbering()
+
+    def stage(self, view: MissionView) -> BoardState:
+        return board_state.stage(view)
+
+    def clips(self, events: Sequence[Event], before: MissionView, after: MissionView) -> Iterable[Clip]:
+        return MissionAnimator(before, after).clips(events)
+
+    def event_log(self, seat: Seat | None) -> MissionEventLog:
+        return MissionEventLog(self.setup, seat)
+
+    def headline(self, view: MissionView) -> Headline:
+        side = mover(view)
+        state = "Your move" if side == view.seat else f"{SEAT_NAMES[side]} to move"
+        turn = f"Turn {view.turn}" if view.turn else "Set-up"
+        goal, colour = status.objective(view), SEAT_COLOURS[side]
+        return Headline(self.setup.layout.title, *goal, turn, state, colour, status.terms(view))
+
+    def marks(self, view: MissionView) -> list[Mark]:
+        watching = any(model.overwatch for model in view.troopers)
+        return [Overlays(view).show_cover] if watching else []
+
+    def bearings(self, view: MissionView) -> list[OffscreenMarker]:
+        squad = [model.square for model in view.troopers if model.square]
+        found = [OffscreenMarker(square, icon, theme.AMBER) for square, icon in status.goals(view)]
+        if view.seat == ENEMY:
+            return found + [OffscreenMarker(square, "person", theme.CYAN) for square in squad]
+        near = view.board.walk(squad, limit=MENACE)
+        for models, icon, colour in ((view.stealers, "alien-skull", theme.RED), (view.blips, *BLIP_SIGN)):
+            threats = (
+                board_state.spot(view, model) for model in models if (model.square or model.entry) in near
+            )
+            found += [OffscreenMarker(square, icon, colour) for square in threats if square]
+        return found
+
+    def banner(self, events: Sequence[Event], after: MissionView) -> tuple[str, Colour] | None:
+        begun = [event.phase for event in events if isinstance(event, ev.PhaseStarted)]
+        if Phase.SQUAD not in begun and Phase.REINFORCEMENT not in begun:
+            return None
+        side = mover(after)
+        words = "Your move" if side == after.seat else SEAT_NAMES[side]
+        return f"Turn {after.turn} · {words}", SEAT_COLOURS[side]
+
+    def gauges(self, ui: Ui, view: MissionView, right: float) -> float:
+        return status.draw_command_points(ui, view, right)
+
+    def cards(self, view: MissionView) -> list[Card]:
+        side = self.numbering.of(view, view.seat or SQUAD)
+        return [status.card(view, model, number) for number, model in side.items()]
+
+    def seat_name(self, seat: Seat) -> str:
+        return SEAT_NAMES[seat]
+
+    def focus(self, view: MissionView) -> list[Square]:
+        squares = [model.square for model in view.troopers if model.square]
+        return squares or [square for square, _ in self.setup.layout.deployments[0].squares]
+
+    def ending(self, view: MissionView, seat: Seat | None) -> ResultSummary:
+        assert view.outcome
+        winner, text = view.outcome.winner, status.ENDINGS[view.outcome.ending]
+        strength = sum(len(force.recruits) for force in self.setup.forces)
+        alive = len(view.troopers) + view.progress.escaped
+        _, goal, progress = status.objective(view)
+        table = [
+            ("The mission", ""),
+            (goal, progress.capitalize()),
+            ("Turns", str(view.turn)),
+            ("Stealers killed", str(view.progress.kills)),
+            ("Survivors", f"{alive} of {strength}"),
+        ]
+        if winner is None:
+            return ResultSummary("Draw", theme.AMBER, text, table, "notice")
+        if seat is None:
+            title = "The squad wins" if winner == SQUAD else "The stealers win"
+            return ResultSummary(title, SEAT_COLOURS[winner], text, table, "victory")
+        if seat == winner:
+            return ResultSummary(
+                "Victory", theme.GREEN, text, table, "victory", ("Next mission", MissionsScene)
+            )
+        return ResultSummary("Defeat", theme.RED, text, table, "defeat")
+
+    def contact(self, view: MissionView) -> float | None:
+        squad = [model.square for model in view.troopers if model.square]
+        threats = [at for model in (*view.stealers, *view.blips) if (at := model.square or model.entry)]
+        gaps = (distance(one, other) for one in squad for other in threats)
+        return None if view.outcome else min(gaps, default=None)
+
+    def stains(self, events: Sequence[Event]) -> list[Stain]:
+        figures = dict(enumerate((each.profile for force in self.setup.forces for each in force.recruits), 1))
+        return [
+            Stain(event.square, gore_of(figures.get(event.model, self.setup.rules.stealer.id)))
+            for event in events
+            if isinstance(event, ev.Killed) and event.square
+        ]
+
+    def haste(self, events: Sequence[Event], after: MissionView) -> float:
+        match events:
+            case [ev.Stepped(model) | ev.Turned(model) | ev.DoorChanged(model)]:
+                walker = after.model(model)
+                if walker and walker.square and not walker.trooper:
+                    squad = (each.square for each in after.troopers if each.square)
+                    return FAR_HASTE if all(distance(at, walker.square) > FAR for at in squad) else 1
+        return 1

@@ -1,0 +1,198 @@
+"""What the person at the controls has chosen so far, and so what a click on each square would do."""
+
+from math import inf
+
+from ...board.geometry import FACINGS, Facing, Square, ahead, distance, facing_towards
+from ...core.game import Command, Refusal
+from ...mission import commands as cmd
+from ...mission.entries import outward
+from ...mission.game import MissionGame
+from ...mission.setup import SQUAD
+from ...mission.systems import reinforcement, reveals
+from ...mission.tasks import Ask, AskDeploy, AskHoldBack, AskInterrupt, AskPlace
+from ...mission.view import MissionView, Model
+from .board_state import way_in
+from .forecast import Forecast, forecast
+from .options import ActionButton, options
+from .planner import Intent, OrderPlanner, scratch_game
+
+# The decisions that a model's actions answer.
+ACTING = (Ask.ACT, Ask.INTERRUPT, Ask.FREE_SHOT)
+
+
+class Selection:
+    def __init__(self, view: MissionView) -> None:
+        self.selected: int | None = None
+        # The key of the option whose target is being chosen.
+        self.aiming: str | None = None
+        self.pay_cp = False
+        self.keep_ap = False
+        self.on_state_changed(view)
+
+    def on_state_changed(self, view: MissionView) -> None:
+        """The position has changed."""
+        self.view = view
+        self.asked = view.decision.kind if view.decision else None
+        self.aiming = None
+        self._game: MissionGame | None = None
+        self._forget()
+
+    def _forget(self) -> None:
+        self._planner: OrderPlanner | None = None
+        self._options: list[ActionButton] | None = None
+        self._intents: dict[tuple[Square, Facing | None], Intent | None] = {}
+        self._forecasts: dict[Intent, Forecast] = {}
+
+    @property
+    def game(self) -> MissionGame:
+        if self._game is None:
+            self._game = scratch_game(self.view)
+        return self._game
+
+    @property
+    def model(self) -> Model | None:
+        return None if self.selected is None else self.view.models.get(self.selected)
+
+    @property
+    def planner(self) -> OrderPlanner | None:
+        if self._planner is None and self.asked in ACTING and (model := self.model) in self.candidates:
+            assert model
+            keep = self.view.setup.rules.costs.overwatch if self.keep_ap else 0
+            self._planner = OrderPlanner(self.view, self.game, model, self.pay_cp, keep)
+        return self._planner
+
+    @property
+    def options(self) -> list[ActionButton]:
+        if self._options is None:
+            self._options = options(self.planner) if self.planner else []
+        return self._options
+
+    @property
+    def aimed(self) -> ActionButton | None:
+        return next((option for option in self.options if option.key == self.aiming), None)
+
+    @property
+    def candidates(self) -> list[Model]:
+        """The models that the decision may be answered with."""
+        view, question = self.view, self.view.question
+        if isinstance(question, AskDeploy | AskHoldBack):
+            return [
+                model
+                for model in view.troopers
+                if model.trooper
+                and model.trooper.squad == question.squad
+                and not (model.square or model.reserve)
+            ]
+        if isinstance(question, AskInterrupt):
+            return [model for model in view.troopers if model.id in question.witnesses]
+        if self.asked == Ask.FREE_SHOT:
+            return [model for model in view.troopers if model.id == view.free_shot]
+        if view.decision is None or self.asked not in (Ask.ACT, Ask.CARRIER):
+            return []
+        return view.troopers if view.decision.seat == SQUAD else [*view.stealers, *view.blips]
+
+    @property
+    def idle(self) -> list[Model]:
+        """Those that have not acted this phase and could."""
+        return [m for m in self.candidates if m.ap and not m.activated and not m.held and not m.overwatch]
+
+    def select(self, model: int | None) -> None:
+        self.selected, self.aiming = model, None
+        self._forget()
+
+    def aim(self, key: str | None) -> None:
+        self.aiming = key
+        self._intents.clear()
+
+    def switch(self, setting: str) -> None:
+        """Turn `pay_cp` or `keep_ap` on or off."""
+        setattr(self, setting, not getattr(self, setting))
+        self._forget()
+
+    def choose_for_decision(self) -> None:
+        """Select a model that can answer, unless one is selected already."""
+        view, able = self.view, self.candidates
+        stealer = view.models.get(view.decision.subject or 0) if view.decision else None
+        if self.asked == Ask.INTERRUPT and stealer and (threat := stealer.square):
+            # Whoever has a jam to clear or is nearest to harm.
+            self.select(min(able, key=lambda m: (not m.jammed, distance(m.square or threat, threat))).id)
+        elif able and self.model not in able:
+            active = [model for model in able if model.id == view.active and model.ap]
+            self.select(min(active or self.idle or able, key=self._precedence).id)
+
+    def _precedence(self, model: Model) -> tuple[bool, float]:
+        """Of those that can move, the nearest to the enemy."""
+        foes = (
+            at for at, other in self.view.at.items() if (other.trooper is None) != (model.trooper is None)
+        )
+        gaps = [distance(model.square, at) for at in foes] if model.square else []
+        return self._hemmed_in(model), min(gaps, default=inf)
+
+    def _hemmed_in(self, model: Model) -> bool:
+        """Whoever stands at the head of a file must move first."""
+        next_square = ahead(model.square, model.facing) if model.square and model.facing else None
+        next_square = next_square or way_in(self.view, model)
+        front = self.view.at.get(next_square) if next_square else None
+        return front is not None and (front.trooper is None) == (model.trooper is None)
+
+    def neighbour(self, step: int) -> int | None:
+        """The next model that can still act, or failing that the next of any."""
+        able = sorted(self.candidates, key=lambda model: model.id)
+        free = [model.id for model in self.idle if not self._hemmed_in(model)]
+        if step > 0 and self.selected == self.view.active and free:
+            return free[0]
+        fresh = [m for m in able if m.ap and not self.view.done(m) and not m.held and m.id != self.selected]
+        ids = [model.id for model in fresh or able][::step]
+        onward = [model for model in ids if self.selected is None or (model - self.selected) * step > 0]
+        return next(iter(onward or ids), self.selected)
+
+    def answers(self) -> dict[Square, Command]:
+        """The squares that answer a question about placing or facing."""
+        view, question = self.view, self.view.question
+        if isinstance(question, AskDeploy) and (model := self.model) in self.candidates and model:
+            starts = view.setup.layout.deployments[question.squad].squares
+            return {square: cmd.Deploy(model.id, square) for square, _ in starts if square not in view.at}
+        if isinstance(question, AskPlace):
+            return {
+                square: cmd.Place(square) for square in reveals.spaces(self.game.state, question.emerging)
+            }
+        if self.asked == Ask.ENTRY:
+            return {
+                square: cmd.PlaceBlip(entry)
+                for entry in reinforcement.open_entries(self.game.state)
+                for square in (entry, ahead(entry, outward(view.board, entry)))
+            }
+        if self.asked == Ask.CARRIER:
+            return {model.square: cmd.Choose(model.id) for model in view.troopers if model.square}
+        if self.asked == Ask.FACING and question and question.subject:
+            origin = self.game.state.positions[question.subject].square
+            return {ahead(origin, facing): cmd.Face(facing) for facing in FACINGS}
+        return {}
+
+    def intent(self, square: Square, facing: Facing | None = None) -> Intent | None:
+        if (square, facing) not in self._intents:
+            self._intents[square, facing] = self._plan(square, facing)
+        return self._intents[square, facing]
+
+    def forecast(self, intent: Intent) -> Forecast:
+        assert self.planner
+        if intent not in self._forecasts:
+            self._forecasts[intent] = forecast(self.planner, intent)
+        return self._forecasts[intent]
+
+    def turn_towards(self, square: Square) -> Intent | None:
+        model = self.model
+        if not self.planner or not model or not model.square or square == model.square:
+            return None
+        return self.planner.walk(model.square, facing_towards(model.square, square))
+
+    def _plan(self, square: Square, facing: Facing | None) -> Intent | None:
+        if option := self.aimed:
+            use = None if facing else option.uses.get(square)
+            return use or (option.aim(square, facing) if option.aim else None)
+        if self.planner:
+            return self.planner.at(square, facing)
+        answer = self.answers().get(square)
+        if answer is None or isinstance(self.game.check(answer), Refusal):
+            return None
+        return Intent("", (answer,))

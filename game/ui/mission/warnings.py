@@ -1,0 +1,109 @@
+"""What an order would throw away, found by playing it through on a scratch game."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...core.dice import Dice
+from ...core.game import Command, Refusal
+from ...mission import commands as cmd
+from ...mission.components import Brood, Ending
+from ...mission.events import StealersLost
+from ...mission.game import MissionGame
+from ...mission.systems import objectives
+from ...mission.tasks import AskPlace
+from ...mission.view import MissionView
+from .planner import scratch_game
+
+SHORT_OF_MEANS = "Too little fuel would be left to destroy every target."
+DEFEATS = {
+    Ending.NO_MEANS: "Nobody would be left with the fuel or a charge to destroy the target.",
+    Ending.PROBE_DESTROYED: "The probe would be destroyed.",
+    Ending.TOO_FEW: "Too few would be left to make the escape.",
+    Ending.DUCT_LOST: "A duct would be destroyed.",
+    Ending.WIPED_OUT: "None of the squad would be left aboard.",
+    Ending.KILLS: "The squad would reach its tally of kills.",
+    Ending.BLOCKADE: "The turn would end with every entry blockaded.",
+    Ending.HELD: "The last turn would end with every duct whole.",
+}
+
+
+class Stake(NamedTuple):
+    question: str
+    # The loss in a few words, for a preview.
+    summary: str
+    reason: str
+
+    @property
+    def text(self) -> str:
+        return f"{self.summary}. {self.reason}"
+
+
+class _ExtremeDice(Dice):
+    """Every roll, and every secret that is made up, is the lowest or the highest that it can be."""
+
+    def __init__(self, highest: bool) -> None:
+        super().__init__(0)
+        self.highest = highest
+
+    def below(self, bound: int) -> int:
+        return bound - 1 if self.highest else 0
+
+
+def at_stake(view: MissionView, commands: Sequence[Command]) -> Stake | None:
+    """It reads only the view, so that a warning on a shared screen gives no secret away."""
+    last = commands[-1]
+    if isinstance(last, cmd.Reveal):
+        return _crowding(view, last)
+    # A fight is lost to the other side's dice, and its preview gives those odds.
+    if isinstance(last, cmd.Assault) or not isinstance(last, cmd.Action | cmd.EndPhase):
+        return None
+    low, high = (_defeat(view, commands, _ExtremeDice(highest)) for highest in (False, True))
+    if low and high:
+        return Stake("Lose the mission?", "This loses the mission", low)
+    if (reason := low or high) and isinstance(last, cmd.Fire | cmd.Detonate):
+        return Stake("Risk the mission?", "The dice may lose the mission", reason)
+    return None
+
+
+def _defeat(view: MissionView, commands: Sequence[Command], dice: Dice) -> str | None:
+    """Why the side that gives those commands would have lost by the end of them."""
+    assert view.decision
+    game = scratch_game(view, dice)
+    was_short = objectives.short_of_means(game.state)
+    for command in commands:
+        if isinstance(game.check(command), Refusal):
+            break
+        game.apply(command)
+    if outcome := game.outcome:
+        lost = outcome.winner not in (None, view.decision.seat)
+        return DEFEATS.get(outcome.ending, "The other side would win.") if lost else None
+    return SHORT_OF_MEANS if objectives.short_of_means(game.state) and not was_short else None
+
+
+def _crowding(view: MissionView, reveal: cmd.Reveal) -> Stake | None:
+    game = scratch_game(view, _ExtremeDice(highest=True))
+    if isinstance(game.check(reveal), Refusal):
+        return None
+    value = game.world.get(reveal.blip, Brood).value
+    lost = _fewest_lost(game, reveal)
+    if not lost:
+        return None
+    room, limit = value - lost, view.setup.rules.stealer_limit
+    reason = (
+        f"No more than {limit} stealers may be in play."
+        if len(view.stealers) + room >= limit
+        else "Each needs a free square beside the blip, out of the squad's sight."
+    )
+    if view.models[reveal.blip].value is None:
+        return Stake("Reveal here?", f"There is room for {room}, and any more are lost", reason)
+    return Stake("Reveal here?", f"This loses {lost} of {value} for lack of room", reason)
+
+
+def _fewest_lost(game: MissionGame, command: Command) -> int:
+    """With the best placing, since one stealer may hide a square for the next."""
+    before = game.snapshot()
+    lost = sum(event.count for event in game.apply(command) if isinstance(event, StealersLost))
+    if isinstance(game.state.question, AskPlace):
+        lost += min(_fewest_lost(game, place) for place in game.legal())
+    game.restore(before)
+    return lost

@@ -1,0 +1,98 @@
+"""How one mode's views and events look and sound, in play and in replays alike."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from ...board.geometry import Square
+from ...core.game import Event, Seat
+from ..app import App, Scene
+from ..board.board_state import BoardState, Stain
+from ..board.clips import Clip
+from ..board.marks import Mark
+from ..widgets.theme import Colour
+from ..widgets.ui import Ui
+from .event_log import EventLog
+from .hud import Card, Headline
+from .offscreen_markers import OffscreenMarker
+from .popup import Popup
+
+
+class ResultSummary(NamedTuple):
+    """What the result screen says. The table's first row holds its headings."""
+
+    title: str
+    colour: Colour
+    text: str
+    table: Sequence[Sequence[str]]
+    sound: str
+    # A further screen to offer, by its button's label.
+    further: tuple[str, Callable[[App], Scene]] | None = None
+
+
+class Presenter(ABC):
+    ambience: str
+
+    def __init__(self, setup: Any) -> None:
+        self.setup = setup
+
+    @abstractmethod
+    def stage(self, view: Any) -> BoardState: ...
+
+    @abstractmethod
+    def clips(self, events: Sequence[Event], before: Any, after: Any) -> Iterable[Clip]:
+        """The animation of one command, which led from the first view to the second."""
+
+    @abstractmethod
+    def event_log(self, seat: Seat | None) -> EventLog: ...
+
+    @abstractmethod
+    def headline(self, view: Any) -> Headline: ...
+
+    @abstractmethod
+    def cards(self, view: Any) -> list[Card]: ...
+
+    @abstractmethod
+    def seat_name(self, seat: Seat) -> str: ...
+
+    @abstractmethod
+    def focus(self, view: Any) -> list[Square]:
+        """What the camera opens on."""
+
+    @abstractmethod
+    def ending(self, view: Any, seat: Seat | None) -> ResultSummary:
+        """How the game ended for the person in that seat, or for an onlooker."""
+
+    def gauges(self, ui: Ui, view: Any, right: float) -> float:
+        """Draw at the right end of the top bar, and return where that drawing begins."""
+        return right
+
+    def marks(self, view: Any) -> list[Mark]:
+        """What a replay lays over the board."""
+        return []
+
+    def bearings(self, view: Any) -> Sequence[OffscreenMarker]:
+        """What to point to while it is off screen."""
+        return ()
+
+    def banner(self, events: Sequence[Event], after: Any) -> tuple[str, Colour] | None:
+        """Words to flash over the board once those events have been shown."""
+        return None
+
+    def notices(
+        self, events: Sequence[Event], after: Any, reduced_motion: bool, speed: float
+    ) -> tuple[Popup | None, Popup | None]:
+        """What to put up as those events begin to be shown, and once they have been."""
+        return None, None
+
+    def contact(self, view: Any) -> float | None:
+        """How many squares off the nearest threat is, for the motion tracker."""
+        return None
+
+    def stains(self, events: Sequence[Event]) -> list[Stain]:
+        """The marks that those events have left on the deck."""
+        return []
+
+    def haste(self, events: Sequence[Event], after: Any) -> float:
+        """How much faster than usual to show the computer's move, for one that is dull to watch."""
+        return 1

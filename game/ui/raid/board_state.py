@@ -1,0 +1,64 @@
+"""What stands on a raid's board."""
+
+from ...raid.model import Model
+from ...raid.systems.sound import audible
+from ...raid.view import RaidView
+from ..board.board_state import ENEMY_HUE, SEAT_HUES, Badge, BoardState, Door, Piece, Prop, PropKind
+from ..widgets import theme
+from ..widgets.theme import Colour
+from .move_paths import rotten
+
+
+def hue(model: Model) -> Colour:
+    return SEAT_HUES[model.raider.slot] if model.raider else ENEMY_HUE
+
+
+def _badges(view: RaidView, model: Model) -> tuple[Badge, ...]:
+    listening = not model.raider and not model.idle and (model.awake or audible(view, model))
+    facts = (
+        (model.raider, Badge("sound-waves", theme.AMBER, str(model.sound))),
+        (listening, Badge("sound-waves", theme.RED, "!")),
+        (view.turn and view.turn.guided == model.id, Badge("all-seeing-eye", theme.CYAN)),
+        (model.shielded, Badge("shield", theme.CYAN)),
+        (model.slowed, Badge("biohazard", theme.GREEN)),
+    )
+    return tuple(badge for true, badge in facts if true)
+
+
+def piece(view: RaidView, model: Model) -> Piece:
+    hurt = model.raider or model.wounds < model.profile.wounds
+    return Piece(
+        model.square,
+        model.profile.figure,
+        hue=hue(model),
+        hostile=not model.raider,
+        label="".join(word[0] for word in model.name.split()[:2]).upper() if model.raider else "",
+        badges=_badges(view, model),
+        wounds=(model.wounds, model.profile.wounds) if hurt else None,
+        selected=view.turn is not None and view.turn.model == model.id,
+    )
+
+
+def loot_prop(view: RaidView, entity: int) -> Prop:
+    if crate := view.crates.get(entity):
+        return Prop(PropKind.CRATE_OPEN if crate.searched else PropKind.CRATE, crate.square, crate.colour)
+    body = view.bodies[entity]
+    kind = PropKind.BODY_SEARCHED if body.searched else PropKind.BODY
+    return Prop(kind, body.square, figure=view.everyone[entity].profile.figure)
+
+
+def stage(view: RaidView) -> BoardState:
+    still_open = PropKind.EXIT_ROTTING if view.last_round else PropKind.EXIT
+    exits = [
+        Prop(still_open if hatch.open else PropKind.EXIT_CLOSED, square, hatch.colour)
+        for hatch in view.exits
+        for square in hatch.squares
+    ]
+    # Where bodies share a square, one that is yet to be searched lies on top.
+    bodies = sorted(view.bodies, key=lambda entity: (not view.bodies[entity].searched, entity))
+    return BoardState(
+        pieces={model.id: piece(view, model) for model in view.models.values()},
+        doors={square: Door(door.open, door.bulkhead) for square, door in view.doors.items()},
+        props=[*exits, *(loot_prop(view, entity) for entity in (*view.crates, *bodies))],
+        rot=set(rotten(view)),
+    )

@@ -1,0 +1,23 @@
+"""A raid's numbers as a player reads them."""
+
+from ...raid.events import AttackStep
+from ...raid.odds import Odds
+
+STEPS = {
+    AttackStep.HIT: "Hit",
+    AttackStep.WOUND: "Wound",
+    AttackStep.REROLL: "Re-roll",
+    AttackStep.SAVE: "Save",
+    AttackStep.FEEL_NO_PAIN: "No pain",
+    AttackStep.LAST_WOUND: "Last wound",
+}
+
+
+def inches(distance: float) -> str:
+    return f'{distance:g}"'
+
+
+def wounds_lost(odds: Odds) -> str:
+    """On average."""
+    mean = odds.mean_lost
+    return "<0.1 wounds" if 0 < mean < 0.05 else f"{mean:.1f} wounds"

@@ -1,0 +1,113 @@
+"""Where a model can go, and the way to anywhere farther."""
+
+from functools import cached_property
+from math import ceil, inf
+from typing import NamedTuple
+
+from ...board.geometry import Square
+from ...core.game import Command
+from ...raid.commands import Declare, Gait, Move
+from ...raid.model import Model
+from ...raid.paths import spread
+from ...raid.tasks import AskDodge
+from ...raid.view import RaidView
+
+# What two dice most often show.
+USUAL_CHARGE = 7
+
+
+class MoveLeg(NamedTuple):
+    """A leg of a move. Where the square asked for is too far, `beyond` is the rest of the way to it."""
+
+    commands: tuple[Command, ...]
+    path: tuple[Square, ...]
+    inches: float
+    # The position that it leads to, with the doors on the way opened. None for a dodge.
+    after: RaidView | None
+    beyond: tuple[Square, ...] = ()
+
+
+def threatened_squares(view: RaidView, foes: list[Model], extra: int = 0) -> frozenset[Square]:
+    """The squares that those models could walk to with their move and `extra` inches."""
+    found: set[Square] = set()
+    for move in {foe.profile.move for foe in foes}:
+        starts = [foe.square for foe in foes if foe.profile.move == move]
+        found.update(
+            spread(
+                view.board, view.rules, starts, move + extra, solid=view.terrain, doors=view.openable
+            ).costs
+        )
+    return frozenset(found)
+
+
+def rotten(view: RaidView) -> frozenset[Square]:
+    return frozenset(square for section in view.contaminated for square in view.board.sections[section])
+
+
+def safe_squares(view: RaidView) -> frozenset[Square]:
+    """Where a move can end in reach of an open exit. A door that it ends on will be open."""
+    near, rules = view.extraction_squares, view.rules
+    doorways = (
+        door
+        for door in view.openable
+        for to, corner in view.board.steps(door)
+        if near.get(to, inf) + (rules.diagonal if corner else rules.step) <= rules.exit_range
+    )
+    return frozenset((*near, *doorways))
+
+
+class MovePaths:
+    def __init__(self, view: RaidView, me: Model, jump: bool = False) -> None:
+        self.view, self.me = view, me
+        gait = Gait.FALL_BACK if view.engaged(me.id) else Gait.NORMAL
+        take_off = Declare(me.id, gait, jump=True)
+        self.can_take_off = view.allows(take_off)
+        self._first = (take_off,) if jump and self.can_take_off else ()
+        self.jump = bool(self._first) or view.turn_of(me.id).jump
+        self.left = view.move_left(me.id, gait if self._first else None, self.jump)
+        self.reach = view.reach(me.id, gait if self._first else None, self.jump)
+        self.squares = frozenset(self.reach.costs)
+        self.advance = Declare(me.id, Gait.ADVANCE, self.jump)
+        self._strides: dict[Square, MoveLeg | None] = {}
+
+    @cached_property
+    def farther(self) -> dict[Square, int]:
+        """The squares that only an advance can reach, each with the roll that it needs."""
+        if not self.view.allows(self.advance):
+            return {}
+        costs = self.view.reach(self.me.id, Gait.ADVANCE, self.jump).costs
+        return {square: ceil(cost - self.left) for square, cost in costs.items() if cost > self.left}
+
+    @cached_property
+    def farther_squares(self) -> frozenset[Square]:
+        return frozenset(self.farther)
+
+    def advance_needed(self, square: Square) -> str:
+        return f"Advance {self.farther[square]}+" if self.farther[square] > 1 else "Advance"
+
+    def towards(self, square: Square) -> MoveLeg | None:
+        """To the square, or as near to it as the move allows. None if no step brings it nearer."""
+        if square not in self._strides:
+            self._strides[square] = self._plan(square)
+        return self._strides[square]
+
+    def _plan(self, square: Square) -> MoveLeg | None:
+        if square in self.squares:
+            return self._stride(square)
+        if not self.squares or square not in self.view.board.floor:
+            return None
+        way = self.view.route(square, {*self.squares, self.me.square})
+        if way is None or way[1][-1] == self.me.square:
+            return None
+        stride = self.towards(way[1][-1])
+        return stride and stride._replace(beyond=way[1][::-1])
+
+    def _stride(self, end: Square) -> MoveLeg:
+        commands, after = (*self._first, Move(self.me.id, end)), None
+        # Play runs on from a dodge, and what followed would be rolled with made-up dice.
+        if not isinstance(self.view.question, AskDodge):
+            game = self.view.determinize()
+            for command in commands:
+                game.apply(command)
+            after = game.view(self.view.seat)
+        return MoveLeg(commands, self.reach.path(end), self.reach.costs[end], after)

@@ -1,0 +1,217 @@
+"""How a raid looks and sounds, in play and in replays."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from math import ceil, dist
+
+from ...board.geometry import Square
+from ...core.game import Event, Seat
+from ...raid import components as parts
+from ...raid import events as ev
+from ...raid.components import Fate, Phase
+from ...raid.model import Model
+from ...raid.setup import ENEMY, Setup, raider_seat
+from ...raid.view import RaidView
+from ..board.board_state import BoardState, Stain, gore_of
+from ..board.clips import Clip
+from ..board.marks import Mark
+from ..menus.leaderboard import LeaderboardScene
+from ..play.hud import Card, Headline
+from ..play.offscreen_markers import OffscreenMarker
+from ..play.presenter import Presenter, ResultSummary
+from ..text.phrases import counted
+from ..widgets import theme
+from ..widgets.ui import Ui
+from . import board_state, cards
+from .animation import RaidAnimator
+from .event_log import RaidEventLog
+from .overlays import SHOWN_AT_FIRST, overlay_marks
+from .popups import CardDeal, DiceTray
+
+_PHASES = {
+    Phase.SETUP: ("Garrison", theme.GREEN),
+    Phase.ROT: ("Rot", theme.GREEN),
+    Phase.NURGLE: ("Nurgle stirs", theme.RED),
+    Phase.LOOT: ("Loot", theme.AMBER),
+    Phase.END: ("Extraction", theme.GREEN),
+}
+_ENDINGS = {
+    parts.Ending.SEALED: "The last exit has rotted shut.",
+    parts.Ending.DESERTED: "No raider is left aboard.",
+}
+_PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+# More exits than this are only counted.
+MOST_DRAWN = 10
+
+
+class RaidPresenter(Presenter):
+    ambience = "ambience_plague"
+    setup: Setup
+
+    def __init__(self, setup: Setup, people: Sequence[Seat] = ()) -> None:
+        """Several `people` are each told when their turn comes."""
+        super().__init__(setup)
+        self.people = people
+        # Events name models by id alone, so the chronicle needs everyone who has been shown.
+        self.cast: dict[int, Model] = {}
+        names = Counter([entrant.name for entrant in setup.entrants] + ["Nurgle"])
+        self.sides = {
+            raider_seat(slot): entrant.name + (f" ({slot + 1})" if names[entrant.name] > 1 else "")
+            for slot, entrant in enumerate(setup.entrants)
+        } | {ENEMY: "Nurgle"}
+
+    def stage(self, view: RaidView) -> BoardState:
+        self.cast |= view.everyone
+        return board_state.stage(view)
+
+    def clips(self, events: Sequence[Event], before: RaidView, after: RaidView) -> Iterator[Clip]:
+        self.cast |= after.everyone
+        return RaidAnimator(before, after).clips(events)
+
+    def notices(
+        self, events: Sequence[Event], after: RaidView, reduced_motion: bool, speed: float
+    ) -> tuple[DiceTray | None, CardDeal | None]:
+        kinds = set(map(type, events))
+        return (
+            DiceTray(events, after, reduced_motion, speed) if ev.Attacked in kinds else None,
+            CardDeal(after, reduced_motion) if ev.CardsDealt in kinds else None,
+        )
+
+    def event_log(self, seat: Seat | None) -> RaidEventLog:
+        return RaidEventLog(self.cast, self.sides, seat)
+
+    def headline(self, view: RaidView) -> Headline:
+        status, colour = _PHASES.get(view.phase, ("", theme.TEXT))
+        if view.phase is Phase.RAIDERS and view.turn:
+            actor = view.everyone[view.turn.model]
+            status, colour = actor.name[:16], board_state.hue(actor)
+        own = view.character(view.seat) if view.seat else None
+        icon, goal = "cut-diamond", "Take archeotech and get out"
+        progress = f"{own.archeotech} carried" if own and own.aboard else ""
+        if view.last_round and view.round:
+            icon, goal, progress = "hazard-sign", "Get out now or be lost", "LAST ROUND"
+        if view.seat == ENEMY:
+            icon, goal, progress = "biohazard", "Hunt the raiders", progress if view.last_round else ""
+        if view.phase is Phase.SETUP:
+            icon, goal, progress = "biohazard", "Place the garrison", ""
+        number = view.outcome.rounds if view.outcome else view.round
+        layout = self.setup.layout
+        turn = (
+            f"Round {number} of {ceil(len(layout.exits) / layout.exits_closed_per_round)}" if number else ""
+        )
+        return Headline(
+            self.setup.layout.title, icon, goal, progress, turn, "Over" if view.outcome else status, colour
+        )
+
+    def gauges(self, ui: Ui, view: RaidView, right: float) -> float:
+        exits, left = len(view.exits), sum(hatch.open for hatch in view.exits)
+        colour = theme.RED if view.last_round or not left else theme.GREEN
+        x = right
+        for number in reversed(range(exits if exits <= MOST_DRAWN and ui.rect.width >= 1200 else 0)):
+            x -= 19
+            icon, ink = ("exit-door", colour) if number < left else ("biohazard", theme.FAINT)
+            ui.icon(icon, (x + 9, 22), 17, ink)
+        x = ui.text(f"{left} / {exits}", (x - 6, 22), 16, colour, "head", "midright").x
+        x = ui.text("Exits open", (x - 8, 22), 15, theme.MUTED, anchor="midright").x
+        closing = counted(self.setup.layout.exits_closed_per_round, "exit")
+        ui.hotspot(
+            (x, 0, right - x, 44),
+            "Exits",
+            tip=f"From round 2, the rot shuts {closing} at random as each round begins.",
+        )
+        return x - 26
+
+    def banner(self, events: Sequence[Event], after: RaidView) -> tuple[str, theme.Colour] | None:
+        for event in events:
+            if isinstance(event, ev.Killed) and (dead := after.everyone[event.model]).raider:
+                return f"{dead.name} is dead", theme.RED
+            if isinstance(event, ev.CardsDealt) and after.last_round:
+                return "Last round", theme.RED
+        for event in reversed(events) if len(self.people) > 1 else ():
+            if isinstance(event, ev.Woke) and ENEMY in self.people:
+                return "The GM to play", theme.RED
+            if isinstance(event, ev.TurnStarted) and (actor := after.everyone[event.model]).raider:
+                return (
+                    (f"{actor.name} to play", board_state.hue(actor)) if actor.seat in self.people else None
+                )
+        return None
+
+    def marks(self, view: RaidView, overlays: frozenset[str] = SHOWN_AT_FIRST) -> list[Mark]:
+        """For whoever is only watching. A ring would lag behind a raider on the move."""
+        return overlay_marks(
+            overlays if view.phase is Phase.NURGLE else overlays - {"raid_sound"}, view, None
+        )
+
+    def bearings(self, view: RaidView) -> list[OffscreenMarker]:
+        """The watcher's raider and its nearest exit, or for anyone else every raider."""
+        own = [raider for raider in view.raiders if raider.seat == view.seat]
+        found = [
+            OffscreenMarker(raider.square, "person", board_state.hue(raider))
+            for raider in own or view.raiders
+        ]
+        mouths = [square for hatch in view.exits if hatch.open for square in hatch.squares]
+        if own and (way := view.route(own[0].square, mouths)):
+            found.append(OffscreenMarker(way[1][-1], "exit-door", theme.GREEN))
+        return found
+
+    def cards(self, view: RaidView) -> list[Card]:
+        return [cards.roster_card(view, model) for model in cards.in_order(view)]
+
+    def seat_name(self, seat: Seat) -> str:
+        return self.sides[seat]
+
+    def focus(self, view: RaidView) -> list[Square]:
+        own = [raider for raider in view.raiders if raider.seat == view.seat]
+        acting = [model for model in view.models.values() if view.turn and view.turn.model == model.id]
+        return [model.square for model in (own or acting or view.raiders)[:1]]
+
+    def contact(self, view: RaidView) -> float | None:
+        own = view.character(view.seat) if view.seat else None
+        if own is None or not own.aboard:
+            return None
+        return min((dist(own.square, foe.square) for foe in view.enemies(own)), default=None)
+
+    def stains(self, events: Sequence[Event]) -> list[Stain]:
+        deaths = (event for event in events if isinstance(event, ev.Killed))
+        return [Stain(death.square, gore_of(self.cast[death.model].profile.figure)) for death in deaths]
+
+    def haste(self, events: Sequence[Event], after: RaidView) -> float:
+        """The more that are still to act, the faster each goes. A raider's death is never hurried."""
+        if after.phase is not Phase.NURGLE or any(
+            isinstance(event, ev.Wandered) or (isinstance(event, ev.Killed) and self.cast[event.model].raider)
+            for event in events
+        ):
+            return 1
+        blows = any(isinstance(event, ev.Attacked) for event in events)
+        return 1.3 + len(after.awake) / 10 if blows else 1.5 + len(after.awake) / 4
+
+    def ending(self, view: RaidView, seat: Seat | None) -> ResultSummary:
+        assert view.outcome
+        results = view.outcome.results
+        table = [("Raider", "Fate", "Archeotech", "Kills")] + [
+            (
+                f"{place}. {result.name}{' (prisoner)' if result.prisoner else ''}",
+                f"{result.fate.capitalize()}, round {result.round}",
+                str(result.archeotech),
+                str(result.kills),
+            )
+            for place, result in enumerate(results, 1)
+        ]
+        title, colour, text = self._verdict(view.outcome, seat)
+        sound = "defeat" if colour == theme.RED else "victory"
+        return ResultSummary(title, colour, text, table, sound, ("Leaderboard", LeaderboardScene))
+
+    def _verdict(self, outcome: parts.Outcome, seat: Seat | None) -> tuple[str, theme.Colour, str]:
+        out, why = [one for one in outcome.results if one.fate is Fate.EXTRACTED], _ENDINGS[outcome.ending]
+        if own := next((result for result in out if result.seat == seat), None):
+            place, field = 1 + sum(one.archeotech > own.archeotech for one in out), len(self.setup.entrants)
+            rank = f" Of {field} raiders, you are {_PLACES[place - 1]}." if field > 1 else ""
+            return "Extracted", theme.GREEN, f"You got out with {own.archeotech} archeotech.{rank}"
+        if seat not in (None, ENEMY):
+            last = max((one for one in outcome.results if one.seat == seat), key=lambda one: one.round)
+            return "Killed" if last.fate is Fate.DEAD else "Lost with the ship", theme.RED, why
+        if not out:
+            return "Nobody got out", theme.GREEN if seat == ENEMY else theme.RED, why
+        best = " and ".join(one.name for one in out if one.archeotech == out[0].archeotech)
+        text = f"{best} carried out the most: {out[0].archeotech} archeotech. {why}"
+        return f"{counted(len(out), 'raider')} got out", theme.AMBER, text

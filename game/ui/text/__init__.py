@@ -1,0 +1,1 @@
+"""Wording that the menus and the play screens share."""

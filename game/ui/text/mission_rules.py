@@ -1,0 +1,173 @@
+"""The mission data in words, for the squad builder, the briefing and the rules reference."""
+
+from ...content.squads import mission_data
+from ...mission.odds import assault_odds, jam_chance, kill_chance
+from ...mission.setup import Profile, Rules, Special, Weapon, WeaponKind
+from ..menus.tables import Table
+from .phrases import NONE, counted, percent
+
+
+def weapons_of(profile: Profile) -> list[Weapon]:
+    return [mission_data().weapons[weapon] for weapon in profile.weapons]
+
+
+def shot_chance(weapon: Weapon, profile: Profile) -> float:
+    """That one attack kills the stealer that it is aimed at."""
+    rolls = 2 if weapon.kind is WeaponKind.FRAG and Special.RANGEFINDER in profile.specials else 1
+    miss = 1 - kill_chance(weapon.dice * rolls, weapon.kill)
+    if weapon.kind is WeaponKind.FRAG:
+        miss *= 1 - kill_chance(1, rules().frag_kill)
+    return 1 - miss
+
+
+def assault_roll(profile: Profile) -> str:
+    dice = f"{profile.assault_dice if profile.assault_dice > 1 else ''}d6"
+    bonus = f"{profile.assault_bonus:+}".replace("-", "−") if profile.assault_bonus else ""
+    return dice + bonus + (" RR" if profile.reroll else "")
+
+
+def defence(profile: Profile) -> tuple[float, float]:
+    """The chances that it kills and that it dies when a stealer that it faces attacks."""
+    dies, kills = assault_odds(rules().stealer, profile)
+    return kills, dies
+
+
+def specials(profile: Profile) -> dict[str, str]:
+    """Each special rule's name and what it does."""
+    costs = rules().costs
+    meanings = {
+        Special.DOORBUSTER: f"breaks a door for {costs.bust_door} AP, a bulkhead for {costs.bust_bulkhead}.",
+        Special.WARP_JUMP: f"for {costs.warp_jump} AP, jumps into an adjacent section, and may fire.",
+        Special.RANGEFINDER: "rolls again when it fails to kill its target.",
+        Special.STUNTY: "taller friends see and fire over it.",
+    }
+    found = {special.replace("_", " ").title(): meanings[special] for special in profile.specials}
+    if profile.bomb:
+        bomb = mission_data().weapons[profile.bomb]
+        found[bomb.name] = f"for {costs.detonate} AP, dies in a blast that kills on {bomb.kill}+."
+    return found
+
+
+def weapon_note(weapon: Weapon) -> str:
+    notes = [
+        f"{'Heavy' if weapon.heavy else 'Light'} {weapon.kind}",
+        f"{weapon.dice}d6 for {_need(weapon.kill)}",
+    ]
+    if weapon.max_sustain:
+        notes.append(f"sustains to {_need(weapon.max_sustain)}")
+    if jam_chance(weapon):
+        notes.append(f"jams on {percent(jam_chance(weapon))} of overwatch shots")
+    if weapon.ammo is not None:
+        notes.append(counted(weapon.ammo, "shot"))
+    return f"{weapon.name}: {', '.join(notes)}."
+
+
+def _need(score: int | None) -> str:
+    return NONE if score is None else "6" if score == 6 else f"{score}+"
+
+
+def _jam(weapon: Weapon) -> str:
+    roll = "double" if weapon.jams_on_double else " and ".join("1" * weapon.jams_on_ones)
+    return f"{roll} ({percent(jam_chance(weapon))})" if roll else NONE
+
+
+def weapon_table() -> Table:
+    columns = {"Weapon": 2.3, "Kind": 1.9, "Range": 1, "Dice": 0.8, "Kill": 1.6, "Sustain": 1.2, "Jam": 1.7}
+    rows = [
+        (
+            weapon.name + ("*" if weapon.own_design else ""),
+            f"{'Heavy' if weapon.heavy else 'Light'} {weapon.kind}",
+            str(weapon.range or "any"),
+            str(weapon.dice),
+            _need(weapon.kill)
+            + (
+                f", allies {_need(weapon.kill_allies or weapon.kill)}"
+                if weapon.kind is WeaponKind.TEMPLATE
+                else ""
+            ),
+            _need(weapon.max_sustain),
+            _jam(weapon),
+            str(weapon.ammo or NONE),
+        )
+        for weapon in mission_data().weapons.values()
+    ]
+    return Table(columns | {"Ammo": 1}, rows)
+
+
+def model_table() -> Table:
+    profiles = mission_data().profiles.values()
+    rows = [
+        (
+            profile.name,
+            profile.gait.title(),
+            ", ".join(weapon.name for weapon in weapons_of(profile)) or NONE,
+            assault_roll(profile),
+            " ".join(f"{name}: {meaning}" for name, meaning in specials(profile).items()) or NONE,
+        )
+        for profile in profiles
+    ]
+    columns = {"Model": 2.6, "Move": 0.9, "Weapons": 1.9, "Assault": 1.2, "Special": 4}
+    return Table(columns, rows, [profile.id for profile in profiles])
+
+
+def assault_table() -> Table:
+    profiles = [profile for profile in mission_data().profiles.values() if profile.id in _recruitable()]
+    rows = [(profile.name, assault_roll(profile), *map(percent, defence(profile))) for profile in profiles]
+    columns = {"Facing a stealer": 2.5, "Rolls": 1, "Kills it": 1, "Dies": 1}
+    return Table(columns, rows, [profile.id for profile in profiles])
+
+
+def _recruitable() -> set[str]:
+    return {
+        model
+        for species in mission_data().species.values()
+        for slot in species.slots
+        for model in slot.options
+    }
+
+
+def move_table() -> Table:
+    gaits = rules().gaits
+    fields = {"AP a turn": "ap", "Step forward": "forward", "Step sideways": "sideways", "Step back": "back"}
+    fields |= {"Turn 90°": "turn", "Turn 180°": "about"}
+    rows = [
+        (label, *(NONE if (ap := getattr(gait, field)) is None else str(ap) for gait in gaits.values()))
+        for label, field in fields.items()
+    ]
+    return Table({"Move": 2} | dict.fromkeys(gaits, 1), rows)
+
+
+def cost_table() -> Table:
+    costs = rules().costs
+    actions = {
+        "Open or close a door": costs.door,
+        "Fire a Light weapon": costs.fire_light,
+        "Fire a Heavy weapon": costs.fire_heavy,
+        "Set overwatch": costs.overwatch,
+        "Clear a jam": costs.unjam,
+        "Close assault": costs.assault,
+        "Self-destruct": costs.detonate,
+        "Set off a charge*": costs.charge,
+        "Pick up or hand over the probe": costs.probe,
+    }
+    return Table({"Action": 2, "AP": 4}, [(action, str(ap)) for action, ap in actions.items()])
+
+
+def bag_table() -> Table:
+    bag = rules().bag
+    rows = [(str(value), str(count), percent(count / sum(bag))) for value, count in enumerate(bag, 1)]
+    return Table({"Stealers": 1, "Blips in the bag": 1, "Share": 1}, rows)
+
+
+def rules() -> Rules:
+    return mission_data().rules
+
+
+TABLES = {
+    "weapons": weapon_table,
+    "models": model_table,
+    "assault": assault_table,
+    "moves": move_table,
+    "costs": cost_table,
+    "bag": bag_table,
+}

@@ -1,0 +1,23 @@
+"""The menus' longer texts, which are data because they hold the setting's names."""
+
+from functools import cache
+
+import msgspec
+from msgspec import Struct
+
+from ...content.folders import ASSETS
+
+
+class Texts(Struct, frozen=True, forbid_unknown_fields=True):
+    tagline: str
+    notice: str
+    # What each mode's enemy side is called.
+    enemies: dict[str, str]
+    credits: dict[str, str]
+    # For each part of the game, how each thing is done with the mouse.
+    mouse: dict[str, dict[str, str]]
+
+
+@cache
+def texts() -> Texts:
+    return msgspec.toml.decode((ASSETS / "data" / "menus.toml").read_bytes(), type=Texts)

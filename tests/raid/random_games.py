@@ -1,0 +1,68 @@
+"""Random play on a cramped ship, where every rule comes up often."""
+
+import random
+from functools import cache
+
+from msgspec.structs import replace
+
+from derelict.board.layout import Crate, DoorSpot, Exit, Garrison, Layout, Mode
+from derelict.content.raids import raid_data, raid_setup
+from derelict.raid.commands import EndPhase, Pass
+from derelict.raid.game import RaidGame
+
+
+def block(left, top, width, height):
+    return tuple((x, y) for y in range(top, top + height) for x in range(left, left + width))
+
+
+# Two rooms joined by two doors and a bulkhead, each with a gangway of exits beyond a door.
+SHIP = Layout(
+    "Brawl",
+    (
+        (*block(0, 2, 6, 6), (6, 3), (6, 5), (6, 7)),
+        block(7, 2, 6, 6),
+        (*block(0, 0, 13, 1), (2, 1), (10, 1)),
+        (*block(0, 9, 30, 1), (2, 8), (10, 8)),
+    ),
+    Mode.RAID,
+    doors=(
+        *map(DoorSpot, ((6, 3), (2, 1), (10, 1), (2, 8))),
+        DoorSpot((6, 5), open=True),
+        DoorSpot((6, 7), bulkhead=True),
+    ),
+    exits=tuple(Exit((square,)) for square in ((0, 0), (6, 0), (12, 0), (0, 9), (6, 9), (12, 9))),
+    crates=(Crate((3, 4)), Crate((9, 5), "green"), Crate((12, 2), "blue")),
+)
+
+
+def brawl(seed):
+    """Over five seeds, every shipped model appears."""
+    raiders, nurgle = list(raid_data().raiders.values()), list(raid_data().nurgle)
+    guards = tuple(nurgle[(3 * seed + i) % len(nurgle)] for i in range(3))
+    lookout = Garrison(((29, 9),), ("cultist",))
+    layout = replace(SHIP, garrisons=(Garrison(block(7, 2, 4, 2), guards, bonus=1), lookout))
+    entrants = [(f"Raider {i}", raiders[(3 * seed + i) % len(raiders)]) for i in range(3)]
+    return RaidGame.start(raid_setup(layout, entrants, gm=seed % 4 == 3), seed)
+
+
+@cache
+def _steps(seed):
+    """Each kind of command is as likely as any other, or the many moves would crowd out the rest."""
+    game, rng, steps = brawl(seed), random.Random(seed), []
+    while game.decision and len(steps) < 120:
+        legal, kinds = game.legal(), {}
+        for command in legal:
+            kinds.setdefault(type(command), []).append(command)
+        weights = [0.25 if kind in (EndPhase, Pass) else 1 for kind in kinds]
+        command = rng.choice(rng.choices(list(kinds.values()), weights)[0])
+        steps.append((legal, command))
+        game.apply(command)
+    return steps
+
+
+def random_play(seed):
+    """Yields the game, its legal commands and the one about to be applied."""
+    game = brawl(seed)
+    for legal, command in _steps(seed):
+        yield game, legal, command
+        game.apply(command)

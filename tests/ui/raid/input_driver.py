@@ -1,0 +1,71 @@
+"""A player at the raid screen, who has only the mouse and the keys."""
+
+from derelict.board.layout import Crate, DoorSpot, Exit, Layout, Mode
+from derelict.content.raids import raid_data, raid_setup
+from derelict.core.dice import Dice
+from derelict.raid.fixed_start import start_from
+from derelict.session.session import PERSON, Session
+from derelict.ui.raid.scene import RaidScene
+from tests.ui.mission.input_driver import InputDriver
+
+SHIP = (
+    tuple((x, y) for y in range(7) for x in range(20)),
+    *[((x, 7), (x, 8)) for x in (0, 2, 4, 6)],
+    ((20, 3), (21, 3), (22, 3)),
+)
+DOOR = (20, 3)
+
+
+class Loaded(Dice):
+    """Its d6s show the listed faces, and then always the last of them."""
+
+    def __init__(self, faces):
+        super().__init__(1)
+        self.faces = faces
+
+    def d6(self):
+        self.count += 1
+        return self.faces.pop(0) if len(self.faces) > 1 else self.faces[0]
+
+    def roll(self, count):
+        return tuple(self.d6() for _ in range(count))
+
+
+class RaidInputDriver(InputDriver):
+    def raid(self, raiders, nurgle=(), dice=(4,), crates=(), exits=4, people=("raider1",)):
+        """`raiders` and `nurgle` are profiles with their squares. The raiders act in that order."""
+        layout = Layout(
+            "Test hold",
+            SHIP,
+            Mode.RAID,
+            doors=(DoorSpot(DOOR),),
+            exits=tuple(Exit(((x, 8),)) for x in (0, 2, 4, 6)[:exits]),
+            crates=tuple(map(Crate, crates)),
+        )
+        cast = [
+            (name, raid_data().raiders.get(profile, profile))
+            for name, (profile, _) in zip(("Ada", "Bo", "Cy"), raiders, strict=False)
+        ]
+        setup = raid_setup(layout, cast, gm="enemy" in people)
+        game = start_from(setup, Loaded(list(dice)), [square for _, square in raiders], nurgle)
+        return self.open(Session.from_game(game, dict.fromkeys(people, PERSON)))
+
+    def rest(self):
+        """Whoever is called to the controls takes them."""
+        super().rest()
+        if self.app.scene is self.scene and self.scene.handing_over:
+            self.button("Ready")
+
+    def open(self, session):
+        return self.show(RaidScene(self.app, session))
+
+    @property
+    def view(self):
+        return self.session.view(None)
+
+    @property
+    def me(self):
+        return self.view.character("raider1")
+
+    def events(self, kind):
+        return [event for event in self.session.events(None) if isinstance(event, kind)]
