@@ -71,7 +71,7 @@ def timings(me: Profile, foe: Profile) -> list[float]:
     view = duel(me, foe, 1 if melee else 3)
     first, second = view.models.values()
     works: list[Callable[[], object]] = [
-        lambda: (attacks.options(view, first, second), attacks.reprisals(view, first, second)),
+        lambda: (attacks.options(view, first, second), attacks.counterattack_notes(view, first, second)),
         lambda: answers.best_fight(view, first.id) if melee else answers.best_shot(view, first.id, second.id),
         partial(odds.attack_odds, me, me.weapons[0], foe, attack_profile.AttackConditions(half_range=True)),
     ]

@@ -93,16 +93,16 @@ def poses(record: Record) -> Iterator[tuple[float, Record, int, int, Square, lis
         for model in selection.idle:
             selection.select(model.id)
             for target in (stealer.square for stealer in view.stealers if stealer.square):
-                intent = selection.intent(target)
-                if not (intent and intent.route and intent.route.square != model.square):
+                planned = selection.order_at(target)
+                if not (planned and planned.route and planned.route.square != model.square):
                     continue
-                squares = [model.square, intent.route.square, target]
-                if not fits(squares) or selection.forecast(intent).blast:
+                squares = [model.square, planned.route.square, target]
+                if not fits(squares) or selection.forecast(planned).blast:
                     continue
                 for square in (*view.at, *view.flames):
                     squares += [square] * fits([*squares, square])
                 watching = any(each.overwatch and each.square in squares for each in view.troopers)
-                worth = min(len(set(squares) & set(view.at)), 9) + min(len(intent.commands), 4)
+                worth = min(len(set(squares) & set(view.at)), 9) + min(len(planned.commands), 4)
                 worth += min(len(view.flames.intersection(squares)), 5) + 4 * watching - 5 * losses(view)
                 yield worth, record, position, model.id, target, squares
 

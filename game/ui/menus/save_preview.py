@@ -19,7 +19,7 @@ class SavePreview:
         session = saves.load(path)
         presenter, view = presenter_of(session), session.view(None)
         self._layout, self._decor = session.layout, session.decor
-        self._stage, self._focus = presenter.stage(view), presenter.focus(view)
+        self._stage, self._focus = presenter.board_state(view), presenter.focus(view)
         self._seats = " · ".join(
             f"{presenter.seat_name(seat)}: {'person' if seat in session.people else f'{level} AI'}"
             for seat, level in session.seats.items()

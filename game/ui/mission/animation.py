@@ -43,7 +43,7 @@ class MissionAnimator:
     def _square(self, entity: int) -> Square:
         """Where the model ended up or, if it is gone, where it stood."""
         for view in (self.after, self.before):
-            if entity in view.models and (square := board_state.spot(view, view.models[entity])):
+            if entity in view.models and (square := board_state.drawn_square(view, view.models[entity])):
                 return square
         raise LookupError(entity)
 
@@ -62,7 +62,7 @@ class MissionAnimator:
                 if origin is None:
                     comer = self.before.models[model]
                     waiting = board_state.piece(
-                        self.before, comer, board_state.spot(self.before, comer) or to
+                        self.before, comer, board_state.drawn_square(self.before, comer) or to
                     )
                     yield clips.ChangePiece(model, replace(waiting, lurking=False))
                 yield clips.WalkStep(model, to, facing)

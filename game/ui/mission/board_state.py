@@ -36,12 +36,12 @@ def way_in(view: MissionView, model: Model) -> Square | None:
 @lru_cache(256)
 def _off_deck(board: Board, door: Square) -> Square:
     """The nearest square in line with that one that is not floor. A way in may be in the middle of a room."""
-    ways = [AHEAD[facing] for facing in (outward(board, door), *FACINGS)]
-    beyond = ((door[0] + dx * steps, door[1] + dy * steps) for steps in count(1) for dx, dy in ways)
+    paths = [AHEAD[facing] for facing in (outward(board, door), *FACINGS)]
+    beyond = ((door[0] + dx * steps, door[1] + dy * steps) for steps in count(1) for dx, dy in paths)
     return next(square for square in beyond if square not in board.floor)
 
 
-def spot(view: MissionView, model: Model) -> Square | None:
+def drawn_square(view: MissionView, model: Model) -> Square | None:
     """Where the model is drawn: one that waits to come on stands just off the deck."""
     door = way_in(view, model)
     return model.square or (door and _off_deck(view.board, door))
@@ -95,11 +95,11 @@ def _props(view: MissionView) -> list[Prop]:
     return props
 
 
-def stage(view: MissionView, selected: int | None = None) -> BoardState:
+def build(view: MissionView, selected: int | None = None) -> BoardState:
     pieces = {
         model.id: piece(view, model, square, model.id == selected)
         for model in view.models.values()
-        if (square := spot(view, model))
+        if (square := drawn_square(view, model))
     }
     doors = {square: door(view, square, each.state) for square, each in view.doors.items()}
     return BoardState(pieces, doors, _props(view), set(view.flames))

@@ -64,7 +64,7 @@ class CameraFocus:
         """The selected model, and as much as fits of its reach and its fight, the most important last."""
         view = selection.view
         models = (view.model(view.decision.subject or 0) if view.decision else None, selection.model)
-        vital = [square for model in models if model and (square := board_state.spot(view, model))]
+        vital = [square for model in models if model and (square := board_state.drawn_square(view, model))]
         if not vital:
             return []
         centre = vital[-1]

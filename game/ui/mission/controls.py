@@ -21,10 +21,10 @@ from ..widgets.dialogs import Dialog
 from ..widgets.ui import Callback
 from . import board_state, hints, questions
 from .camera_focus import CameraFocus
-from .planner import Intent
-from .presenter import MissionPresenter, mover
+from .planner import PlannedOrder
+from .presenter import MissionPresenter, active_seat
 from .selection import ACTING, Selection
-from .warnings import at_stake
+from .warnings import warning_for
 
 OPTION_KEYS = (
     "fire",
@@ -56,7 +56,7 @@ class MissionControls(PlayScene):
         self.quiet_turn = -1
 
     def owner(self) -> Seat:
-        return mover(self.view)
+        return active_seat(self.view)
 
     def subject(self) -> int | None:
         placing = self.selection.asked == Ask.ENTRY
@@ -69,13 +69,13 @@ class MissionControls(PlayScene):
     def has_initiative(self) -> bool:
         return self.owner() in self.session.people
 
-    def stage(self, view: MissionView) -> BoardState:
-        stage = board_state.stage(view, self.selection.selected)
+    def board_state(self, view: MissionView) -> BoardState:
+        state = board_state.build(view, self.selection.selected)
         # Stealers all look alike, so their player sees the number of each one's card.
         for number, model in self.numbered(view, ENEMY).items() if ENEMY in self.session.people else ():
-            if model.role is Role.STEALER and model.id in stage.pieces:
-                stage.pieces[model.id] = replace(stage.pieces[model.id], label=str(number))
-        return stage
+            if model.role is Role.STEALER and model.id in state.pieces:
+                state.pieces[model.id] = replace(state.pieces[model.id], label=str(number))
+        return state
 
     def on_state_changed(self) -> None:
         selection = self.selection
@@ -103,10 +103,10 @@ class MissionControls(PlayScene):
         if self.app.scene is not self:
             # An early input must not change the position under a dialog that asks about it.
             return
-        if stake := at_stake(self.session.view(self.viewer), commands):
+        if warning := warning_for(self.session.view(self.viewer), commands):
             self.peek(held=False)
             answers = {"Go back": None, "Do it anyway": partial(self._give_order, commands)}
-            self.app.push(Dialog(self.app, stake.question, stake.text, answers))
+            self.app.push(Dialog(self.app, warning.question, warning.text, answers))
         else:
             self._give_order(commands)
 
@@ -157,25 +157,27 @@ class MissionControls(PlayScene):
     def home(self) -> Square | None:
         model = self.selection.model
         return next(iter(self.selection.answers()), None) or (
-            board_state.spot(self.view, model) if model else None
+            board_state.drawn_square(self.view, model) if model else None
         )
 
     def drags(self, square: Square) -> bool:
-        intent, model = self.selection.intent(square), self.selection.model
+        planned, model = self.selection.order_at(square), self.selection.model
         if not self.selection.planner or model is None:
             return False
-        return square == model.square or bool(intent and intent.route and not intent.target)
+        return square == model.square or bool(planned and planned.route and not planned.target)
 
     def click(self, square: Square, facing: Facing | None) -> None:
         selection = self.selection
-        own = [model.id for model in selection.candidates if board_state.spot(self.view, model) == square]
+        own = [
+            model.id for model in selection.candidates if board_state.drawn_square(self.view, model) == square
+        ]
         if own and not facing and not selection.aimed and selection.asked in ACTING:
             # Several may wait behind one entry: the mouse picks among them, and Enter takes each in turn.
             under = None if self.pointer.cursor else self.board.piece_at(self.ui.mouse)
             onward = [model for model in own if model > (selection.selected or 0)]
             self.select(under if under in own else (onward or own)[0])
         elif not self._just_fallen(square):
-            self.carry_out(selection.intent(square, facing))
+            self.carry_out(selection.order_at(square, facing))
 
     def right_click(self, square: Square) -> None:
         self.when_ready(lambda: self.carry_out(self.selection.turn_towards(square)))
@@ -201,19 +203,19 @@ class MissionControls(PlayScene):
             return False
         return True
 
-    def carry_out(self, intent: Intent | None) -> None:
-        if intent and intent.refusal:
-            self.refuse(intent.refusal)
-        elif intent and intent.cost.cp and intent.cost.cp > self.session.view(SQUAD).cp:
+    def carry_out(self, planned: PlannedOrder | None) -> None:
+        if planned and planned.refusal:
+            self.refuse(planned.refusal)
+        elif planned and planned.cost.cp and planned.cost.cp > self.session.view(SQUAD).cp:
             # On a shared screen the order was planned without the roll, and must not be half done.
             self.refuse("Not enough command points.")
-        elif intent:
-            self.order(intent.commands)
+        elif planned:
+            self.order(planned.commands)
 
     def select(self, model: int | None) -> None:
         self.selection.select(model)
         self.refresh_board()
-        if (chosen := self.selection.model) and (square := board_state.spot(self.view, chosen)):
+        if (chosen := self.selection.model) and (square := board_state.drawn_square(self.view, chosen)):
             self.app.audio.play("select")
             # A board that slides as the player aims the next click sends it astray.
             if not self.board.camera.shows(square):
@@ -282,7 +284,7 @@ class MissionControls(PlayScene):
         waiting = self.listening or self.handing_over
         if waiting and self.selection.asked in (Ask.DEPLOY, Ask.INTERRUPT, Ask.FREE_SHOT):
             return SQUAD
-        return self.viewer or mover(self.shown)
+        return self.viewer or active_seat(self.shown)
 
     def _just_fallen(self, square: Square) -> bool:
         """A click meant as one more shot must not become a walk, when the last has killed already."""
@@ -314,4 +316,4 @@ class MissionControls(PlayScene):
         if self.selection.asked == Ask.FACING:
             self.order([cmd.Face(facing)])
         elif self.selection.planner and model and (square := self.pointer.cursor or model.square):
-            self.carry_out(self.selection.intent(square, facing))
+            self.carry_out(self.selection.order_at(square, facing))

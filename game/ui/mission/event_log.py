@@ -73,7 +73,7 @@ class MissionEventLog(EventLog):
             return self.recruits[model].name
         return "A blip" if model in self._blips else "A stealer"
 
-    def roll_call(self) -> list[ModelSummary]:
+    def model_summaries(self) -> list[ModelSummary]:
         return [
             ModelSummary(
                 _short(each.name), each.profile, counted(self._kills[model], "kill"), model in self.fallen
@@ -122,8 +122,8 @@ class MissionEventLog(EventLog):
     def _phase(self, event: ev.PhaseStarted) -> None:
         if event.phase is Phase.STEALER:
             return
-        mover, waiter = (SQUAD, ENEMY) if event.phase is Phase.SQUAD else (ENEMY, SQUAD)
-        self._recap = self._waiting.lines() if self.seat in (None, mover) else []
+        active_seat, waiter = (SQUAD, ENEMY) if event.phase is Phase.SQUAD else (ENEMY, SQUAD)
+        self._recap = self._waiting.lines() if self.seat in (None, active_seat) else []
         self._waiting = Recap(waiter)
         side = "squad" if event.phase is Phase.SQUAD else "stealers"
         self.entries.append(LogEntry(f"Turn {event.turn}: {side}", heading=True))

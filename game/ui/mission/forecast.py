@@ -18,8 +18,8 @@ from ..play.hud import Callout
 from ..text.phrases import percent
 from ..widgets import theme
 from ..widgets.theme import Colour
-from .planner import Intent, OrderPlanner
-from .warnings import at_stake
+from .planner import OrderPlanner, PlannedOrder
+from .warnings import warning_for
 
 
 @dataclass
@@ -33,52 +33,54 @@ def need_text(need: int) -> str:
     return "a 6" if need == 6 else f"{need}+"
 
 
-def forecast(planner: OrderPlanner, intent: Intent) -> Forecast:
+def forecast(planner: OrderPlanner, planned: PlannedOrder) -> Forecast:
     view = planner.view
-    victim = view.at.get(intent.target) if intent.target else None
-    told = Forecast(view.name(victim) if victim else intent.title, intent.title if victim else intent.price)
-    if intent.refusal:
-        return Forecast(told.title, "", notes=[(intent.refusal, theme.AMBER)])
-    with planner.standing(intent.route):
-        match intent.commands[-1]:
+    victim = view.at.get(planned.target) if planned.target else None
+    told = Forecast(
+        view.name(victim) if victim else planned.title, planned.title if victim else planned.price
+    )
+    if planned.refusal:
+        return Forecast(told.title, "", notes=[(planned.refusal, theme.AMBER)])
+    with planner.standing(planned.route):
+        match planned.commands[-1]:
             case cmd.Fire() as fire:
-                _fire(planner, intent, fire, told)
+                _fire(planner, planned, fire, told)
             case cmd.Assault():
-                _assault(planner, intent, told)
+                _assault(planner, planned, told)
             case cmd.Detonate():
                 _detonate(planner, told)
             case cmd.SetOverwatch():
                 _overwatch(planner, told)
-    if stake := at_stake(view, intent.commands):
-        told.notes.insert(0, (stake.text, theme.RED))
+    if warning := warning_for(view, planned.commands):
+        told.notes.insert(0, (warning.text, theme.RED))
     if victim and victim.role is Role.STEALER:
         dies, _ = assault_odds(view.profile(victim), planner.profile)
         told.notes.append((f"If it attacks you: {percent(dies)} you die", theme.RED))
-    told.notes += _on_the_way(planner, intent)
+    told.notes += _on_the_way(planner, planned)
     if planner.model.overwatch:
         told.notes.append(("Ends its overwatch", theme.AMBER))
-    if intent.cost.cp and view.cp is not None and intent.target:
-        told.notes.append((f"Leaves {view.cp - intent.cost.cp} CP", theme.TEXT))
-    if intent.cost.forfeits is not None:
-        other = view.models[intent.cost.forfeits]
+    if planned.cost.cp and view.cp is not None and planned.target:
+        told.notes.append((f"Leaves {view.cp - planned.cost.cp} CP", theme.TEXT))
+    if planned.cost.forfeits is not None:
+        other = view.models[planned.cost.forfeits]
         told.notes.append((f"{view.name(other)} gives up {other.ap} AP", theme.AMBER))
     return told
 
 
-def _on_the_way(planner: OrderPlanner, intent: Intent) -> Iterator[tuple[str, Colour]]:
-    if intent.route and intent.route.opens:
+def _on_the_way(planner: OrderPlanner, planned: PlannedOrder) -> Iterator[tuple[str, Colour]]:
+    if planned.route and planned.route.opens:
         yield "Opens the door on the way", theme.TEXT
-    if planner.model.role is Role.STEALER and (risk := overwatch_risk(planner, intent)):
+    if planner.model.role is Role.STEALER and (risk := overwatch_risk(planner, planned)):
         yield f"Overwatch on the way: {percent(risk)} you die", theme.RED
-    if planner.in_squad and _spots_a_blip(planner, intent):
+    if planner.in_squad and _spots_a_blip(planner, planned):
         yield "Reveals a blip, and stops there", theme.AMBER
 
 
-def _rehearse(planner: OrderPlanner, intent: Intent) -> Iterator[Command]:
+def _rehearse(planner: OrderPlanner, planned: PlannedOrder) -> Iterator[Command]:
     """Each command, with the model and the doors put as it leaves them, and nobody reacting."""
     state, model = planner.state, planner.model.id
     with planner.standing(None):
-        for command in intent.commands:
+        for command in planned.commands:
             placed = state.placed(model)
             match command:
                 case cmd.Step(to=square):
@@ -93,30 +95,30 @@ def _rehearse(planner: OrderPlanner, intent: Intent) -> Iterator[Command]:
             yield command
 
 
-def _spots_a_blip(planner: OrderPlanner, intent: Intent) -> bool:
+def _spots_a_blip(planner: OrderPlanner, planned: PlannedOrder) -> bool:
     state, blips = planner.state, [blip.square for blip in planner.view.blips if blip.square]
     sightings = [
         any(state.sees(trooper, blip) for trooper in state.troopers() for blip in blips)
-        for _ in _rehearse(planner, intent)
+        for _ in _rehearse(planner, planned)
     ]
     return any(sightings)
 
 
-def _fire(planner: OrderPlanner, intent: Intent, fire: cmd.Fire, told: Forecast) -> None:
+def _fire(planner: OrderPlanner, planned: PlannedOrder, fire: cmd.Fire, told: Forecast) -> None:
     state, weapon = planner.state, planner.view.setup.weapons[fire.weapon]
     if weapon.kind is WeaponKind.GUN:
         target = state.occupant.get(fire.target) or state.doors[fire.target]
-        sustained = not intent.cost.free_shot and not intent.route
+        sustained = not planned.cost.free_shot and not planned.route
         need = shooting.kill_score(state, fire.model, weapon, target) if sustained else weapon.kill
         told.chance = kill_chance(weapon.dice, need)
-        told.detail = f"{intent.title}: {weapon.dice}d6, needs {need_text(need)}"
+        told.detail = f"{planned.title}: {weapon.dice}d6, needs {need_text(need)}"
         if fire.target in state.closed:
             told.title = "Door"
-        if intent.cost.free_shot:
+        if planned.cost.free_shot:
             told.notes.append(("The shot is free after moving", theme.GREEN))
         elif need < weapon.kill:
             told.notes.append(("Sustained fire", theme.GREEN))
-        _volley(planner, intent, weapon, need, told)
+        _volley(planner, planned, weapon, need, told)
         return
     told.blast = blasts.spread(state, fire.target)
     if weapon.kind is WeaponKind.TEMPLATE:
@@ -131,12 +133,12 @@ def _fire(planner: OrderPlanner, intent: Intent, fire: cmd.Fire, told: Forecast)
     _caught(planner, told, splash)
 
 
-def _volley(planner: OrderPlanner, intent: Intent, gun: Weapon, need: int, told: Forecast) -> None:
+def _volley(planner: OrderPlanner, planned: PlannedOrder, gun: Weapon, need: int, told: Forecast) -> None:
     """The chance of a kill if the model fires on with all its AP."""
     costs = planner.state.rules.costs
-    more = (planner.ap - intent.cost.ap) // (costs.fire_heavy if gun.heavy else costs.fire_light)
+    more = (planner.ap - planned.cost.ap) // (costs.fire_heavy if gun.heavy else costs.fire_light)
     # A free shot starts no run of sustained fire.
-    second, lowest = need - (not intent.cost.free_shot), min(gun.kill, gun.max_sustain or gun.kill)
+    second, lowest = need - (not planned.cost.free_shot), min(gun.kill, gun.max_sustain or gun.kill)
     needs = [need, *(max(second - shot, lowest) for shot in range(more))]
     if more:
         chance = 1 - prod(1 - kill_chance(gun.dice, each) for each in needs)
@@ -181,8 +183,8 @@ def _detonate(planner: OrderPlanner, told: Forecast) -> None:
     told.notes.append((f"{planner.view.name(planner.model)} dies", theme.RED))
 
 
-def _assault(planner: OrderPlanner, intent: Intent, told: Forecast) -> None:
-    view, square = planner.view, intent.target
+def _assault(planner: OrderPlanner, planned: PlannedOrder, told: Forecast) -> None:
+    view, square = planner.view, planned.target
     assert square
     if defender := view.at.get(square):
         placed = planner.state.placed(planner.model.id)
@@ -197,7 +199,7 @@ def _assault(planner: OrderPlanner, intent: Intent, told: Forecast) -> None:
     else:
         door = view.doors.get(square)
         told.title = "Duct" if door is None else "Bulkhead" if door.bulkhead else "Door"
-        told.detail = intent.title
+        told.detail = planned.title
         told.chance = break_chance(planner.profile, view.setup.rules, bool(door and door.bulkhead))
 
 
@@ -219,11 +221,11 @@ def _survival(gun: Weapon, shots: int) -> float:
     return (jammed + (len(misses) - jammed) * _survival(gun, shots - 1)) / int(6**gun.dice)
 
 
-def overwatch_risk(planner: OrderPlanner, intent: Intent) -> float:
+def overwatch_risk(planner: OrderPlanner, planned: PlannedOrder) -> float:
     """The chance that overwatch kills the stealer before it has done all but a closing assault."""
     state = planner.state
     shots = {model.id: 0 for model in planner.view.troopers if model.overwatch}
-    for command in _rehearse(planner, intent) if shots else ():
+    for command in _rehearse(planner, planned) if shots else ():
         if (placed := state.placed(planner.model.id)) and not isinstance(command, cmd.Assault):
             for watcher in shots:
                 near = distance(state.positions[watcher].square, placed.square) <= state.rules.overwatch_range

@@ -92,7 +92,7 @@ def describe(view: MissionView, line: Sequence[Command]) -> tuple[str, list[Mark
     marks: list[Mark] = [Brackets(square, theme.GREEN) for square in map(_place, line) if square]
     if model is None:
         return f"Face {first.facing}." if isinstance(first, cmd.Face) else _ANSWERS[type(first)], marks
-    start = board_state.spot(view, model)
+    start = board_state.drawn_square(view, model)
     name = view.name(model) if model.trooper else f"The marked {model.role}"
     if start:
         marks.append(Beacon(start))

@@ -36,20 +36,20 @@ class MovePath:
 
 
 @contextmanager
-def standing(game: MissionGame, model: int, way: MovePath | None) -> Iterator[None]:
+def standing(game: MissionGame, model: int, path: MovePath | None) -> Iterator[None]:
     """Put the model at the end of the way for a moment."""
     before = game.snapshot()
-    if way:
-        game.state.place(model, way.square, way.facing)
-        if way.opens:
-            game.state.set_door(way.opens, DoorState.OPEN)
+    if path:
+        game.state.place(model, path.square, path.facing)
+        if path.opens:
+            game.state.set_door(path.opens, DoorState.OPEN)
     try:
         yield
     finally:
         game.restore(before)
 
 
-def ways(game: MissionGame, model: Model, wholly_cp: bool, budget: int) -> list[MovePath]:
+def paths(game: MissionGame, model: Model, wholly_cp: bool, budget: int) -> list[MovePath]:
     """To each pose, with each door opened or none. Cheapest first, and on a tie those that open none."""
 
     def priced(pose: Pose, legs: Sequence[Leg]) -> MovePath:
@@ -57,26 +57,26 @@ def ways(game: MissionGame, model: Model, wholly_cp: bool, budget: int) -> list[
 
     plain = [priced(pose, route.commands) for pose, route in routes(game, model.id, wholly_cp).items()]
     through = []
-    for way in plain:
-        for door in (square for square in sorted(game.state.closed) if distance(square, way.square) == 1):
+    for path in plain:
+        for door in (square for square in sorted(game.state.closed) if distance(square, path.square) == 1):
             opening = cmd.UseDoor(model.id, door, cp=wholly_cp)
-            with standing(game, model.id, way):
+            with standing(game, model.id, path):
                 price = doors.price_use(game.state, opening)
-                if not isinstance(price, int) or way.cost + price > budget:
+                if not isinstance(price, int) or path.cost + price > budget:
                     continue
                 game.state.set_door(door, DoorState.OPEN)
-                onward = routes(game, model.id, wholly_cp, keep=way.cost + price)
-            through += [priced(pose, (*way.commands, opening, *on.commands)) for pose, on in onward.items()]
+                onward = routes(game, model.id, wholly_cp, keep=path.cost + price)
+            through += [priced(pose, (*path.commands, opening, *on.commands)) for pose, on in onward.items()]
     found: dict[object, MovePath] = {}
-    for way in sorted(
-        [*plain, *sorted(through, key=lambda way: len(way.commands))], key=lambda way: way.cost
+    for path in sorted(
+        [*plain, *sorted(through, key=lambda path: len(path.commands))], key=lambda path: path.cost
     ):
-        found.setdefault((way.square, way.facing, way.opens), way)
+        found.setdefault((path.square, path.facing, path.opens), path)
     return list(found.values())
 
 
 def cheapest(found: Sequence[MovePath], square: Square, facing: Facing | None = None) -> MovePath | None:
-    return next((way for way in found if way.square == square and facing in (None, way.facing)), None)
+    return next((path for path in found if path.square == square and facing in (None, path.facing)), None)
 
 
 def _prices(game: MissionGame, model: Model, legs: Sequence[Leg], wholly_cp: bool) -> Iterator[int]:

@@ -11,9 +11,9 @@ from ...mission.components import DoorState
 from ...mission.setup import Special, Weapon, WeaponKind
 from ...mission.systems import shooting
 from ...mission.view import Role
-from .planner import Intent, OrderPlanner
+from .planner import OrderPlanner, PlannedOrder
 
-Aim = Callable[[Square, Facing | None], Intent]
+Aim = Callable[[Square, Facing | None], PlannedOrder]
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class ActionButton:
     key: str
     tip: str
     # What it can be used on, best first.
-    uses: dict[Square | None, Intent]
+    uses: dict[Square | None, PlannedOrder]
     refusal: str = ""
     # Explains any square pointed at. An option that has one is always previewed before it is used.
     aim: Aim | None = None
@@ -33,7 +33,7 @@ class ActionButton:
     by_section: bool = False
 
     @property
-    def first(self) -> Intent | None:
+    def first(self) -> PlannedOrder | None:
         return next(iter(self.uses.values()), None)
 
 
@@ -42,15 +42,15 @@ def _option(
     icon: str,
     key: str,
     tip: str,
-    tries: Iterable[Intent],
+    tries: Iterable[PlannedOrder],
     lacking: str = "",
     aim: Aim | None = None,
 ) -> ActionButton:
     tried = list(tries)
     uses = {
-        intent.target or (intent.route.square if intent.route else None): intent
-        for intent in tried
-        if not intent.refusal
+        planned.target or (planned.route.square if planned.route else None): planned
+        for planned in tried
+        if not planned.refusal
     }
     refusal = "" if uses else tried[0].refusal if tried else lacking
     return ActionButton(label, icon, key, tip, uses, refusal, aim)
@@ -213,7 +213,7 @@ def _specials(planner: OrderPlanner) -> Iterator[ActionButton]:
     if profile.bomb or any(weapon.self_destruct for weapon in planner.weapons):
         label = planner.view.setup.weapons[profile.bomb].name if profile.bomb else "Self-destruct"
         blast = planner.here(label, cmd.Detonate(model.id, cp=planner.cp), model.square)
-        elsewhere = Intent(label, refusal="Click the model itself to confirm.")
+        elsewhere = PlannedOrder(label, refusal="Click the model itself to confirm.")
         aim: Aim = lambda square, _: blast if square == model.square else elsewhere  # noqa: E731
         bomb = _option(label, "unlit-bomb", "special", "Blow itself up, and its section.", [blast], aim=aim)
         yield replace(bomb, asks="To confirm, click the model", by_section=True)

@@ -14,7 +14,7 @@ from ..board.marks import Area, Brackets, Ghost, Icon, Label, Mark, Path
 from ..widgets import theme
 from . import board_state, status
 from .forecast import Forecast
-from .planner import Intent, OrderPlanner, scratch_game
+from .planner import OrderPlanner, PlannedOrder, scratch_game
 
 
 def cover(state: MissionState, model: int) -> frozenset[Square]:
@@ -99,7 +99,7 @@ def _way_in(planner: OrderPlanner) -> list[Mark]:
     """Where a model that waits off the deck comes on, and who stands in the way there."""
     door, start = (
         board_state.way_in(planner.view, planner.model),
-        board_state.spot(planner.view, planner.model),
+        board_state.drawn_square(planner.view, planner.model),
     )
     if not (door and start):
         return []
@@ -110,30 +110,30 @@ def _way_in(planner: OrderPlanner) -> list[Mark]:
     )
 
 
-def preview(planner: OrderPlanner, intent: Intent, told: Forecast) -> Iterator[Mark]:
-    start = board_state.spot(planner.view, planner.model)
-    if intent.refusal or start is None:
-        if intent.target:
-            yield Icon(intent.target, "cancel", theme.FAINT)
+def preview(planner: OrderPlanner, planned: PlannedOrder, told: Forecast) -> Iterator[Mark]:
+    start = board_state.drawn_square(planner.view, planner.model)
+    if planned.refusal or start is None:
+        if planned.target:
+            yield Icon(planned.target, "cancel", theme.FAINT)
         return
-    end = intent.route.square if intent.route else start
-    if intent.route:
-        yield from _walk(planner, intent, start)
+    end = planned.route.square if planned.route else start
+    if planned.route:
+        yield from _walk(planner, planned, start)
     if told.blast:
         yield Area(frozenset(told.blast), theme.RED, "x")
         yield from (Icon(square, "hazard-sign", theme.AMBER) for square in told.friends)
-    if isinstance(intent.commands[-1], cmd.SetOverwatch):
+    if isinstance(planned.commands[-1], cmd.SetOverwatch):
         yield Area(cover(planner.state, planner.model.id), theme.AMBER, "/")
-    if intent.target and intent.target != end:
-        hostile = isinstance(intent.commands[-1], cmd.Fire | cmd.Assault | cmd.Bust)
-        yield Brackets(intent.target, theme.RED if hostile else theme.CYAN)
-        if isinstance(intent.commands[-1], cmd.Fire):
-            yield Path((end, intent.target), theme.RED, dashed=True)
-    yield Label(end, intent.price, theme.AMBER if intent.cost.cp else theme.CYAN, below=True)
+    if planned.target and planned.target != end:
+        hostile = isinstance(planned.commands[-1], cmd.Fire | cmd.Assault | cmd.Bust)
+        yield Brackets(planned.target, theme.RED if hostile else theme.CYAN)
+        if isinstance(planned.commands[-1], cmd.Fire):
+            yield Path((end, planned.target), theme.RED, dashed=True)
+    yield Label(end, planned.price, theme.AMBER if planned.cost.cp else theme.CYAN, below=True)
 
 
-def _walk(planner: OrderPlanner, intent: Intent, start: Square) -> Iterator[Mark]:
-    route, spent, totals = intent.route, 0, {}
+def _walk(planner: OrderPlanner, planned: PlannedOrder, start: Square) -> Iterator[Mark]:
+    route, spent, totals = planned.route, 0, {}
     assert route
     for command, price in zip(route.commands, route.prices, strict=True):
         spent += price

@@ -17,14 +17,14 @@ from ...mission.systems import movement, shooting
 from ...mission.tasks import Ask
 from ...mission.view import MissionView, Model, Role
 from .board_state import way_in
-from .move_paths import MovePath, cheapest, standing, ways
+from .move_paths import MovePath, cheapest, paths, standing
 
 MOST_CP = 6
 ONE_ACTION = "An interrupt is one action, paid in CP."
 
 
 @dataclass(frozen=True)
-class Intent:
+class PlannedOrder:
     """What one click would do: a walk, an action at its end, or both. A refused one says why."""
 
     title: str
@@ -84,7 +84,7 @@ class OrderPlanner:
 
     @cached_property
     def routes(self) -> list[MovePath]:
-        found = ways(self.game, self.model, self.cp, self.ap + self.cp_left)
+        found = paths(self.game, self.model, self.cp, self.ap + self.cp_left)
         return [route for route in found if self._may_begin(route)]
 
     def _may_begin(self, route: MovePath) -> bool:
@@ -107,14 +107,16 @@ class OrderPlanner:
                 found.setdefault(route.square, route.cost + self.keep > self.ap)
         return found
 
-    def at(self, square: Square, facing: Facing | None = None) -> Intent | None:
+    def at(self, square: Square, facing: Facing | None = None) -> PlannedOrder | None:
         """What a click on the square means. With a `facing`, the click was a drag."""
         model, other = self.model.id, self.view.at.get(square)
         if other and (other.role is Role.TROOPER) != self.in_squad:
             return self._attack(other, square)
         if other and other.id != model:
             # A plain click on a friend selects it.
-            return Intent("Move", target=square, refusal="Another model stands there.") if facing else None
+            return (
+                PlannedOrder("Move", target=square, refusal="Another model stands there.") if facing else None
+            )
         if square in self.state.closed:
             return self._get_through(square)
         if square in self.state.fixtures:
@@ -129,33 +131,37 @@ class OrderPlanner:
             return self.walk(square, facing)
         return self._leave_by(square)
 
-    def walk(self, square: Square, facing: Facing | None) -> Intent | None:
+    def walk(self, square: Square, facing: Facing | None) -> PlannedOrder | None:
         route = cheapest(self.walks, square, None if self.model.role is Role.BLIP else facing)
         if route is None:
-            return Intent("Move", target=square, refusal=self._why_not(square, facing))
+            return PlannedOrder("Move", target=square, refusal=self._why_not(square, facing))
         if not route.commands:
             return None
         title = "Turn" if square == self.model.square else "Move"
-        return Intent(title, route.commands, self._bill(route.cost, route.commands[0]), route)
+        return PlannedOrder(title, route.commands, self._bill(route.cost, route.commands[0]), route)
 
-    def here(self, title: str, command: Command, target: Square | None = None) -> Intent:
+    def here(self, title: str, command: Command, target: Square | None = None) -> PlannedOrder:
         """The action as the model stands now."""
         verdict = self.game.check(command)
         if isinstance(verdict, Refusal):
-            return Intent(title, target=target, refusal=verdict.reason)
-        return Intent(title, (command,), verdict, target=target)
+            return PlannedOrder(title, target=target, refusal=verdict.reason)
+        return PlannedOrder(title, (command,), verdict, target=target)
 
-    def fire(self, weapon: Weapon, target: Square, moving: bool = True) -> Intent:
+    def fire(self, weapon: Weapon, target: Square, moving: bool = True) -> PlannedOrder:
         shot = cmd.Fire(self.model.id, target, weapon.id, cp=self.cp)
         return self.approach("Fire", target, shot, moving)
 
-    def jump(self, square: Square, facing: Facing | None) -> Intent:
+    def jump(self, square: Square, facing: Facing | None) -> PlannedOrder:
         assert self.model.square
         facing = facing or facing_towards(self.model.square, square)
         jump = self.here("Warp jump", cmd.Jump(self.model.id, square, facing, cp=self.cp), square)
-        return Intent(jump.title, jump.commands, jump.cost, MovePath(square, facing), None, jump.refusal)
+        return PlannedOrder(
+            jump.title, jump.commands, jump.cost, MovePath(square, facing), None, jump.refusal
+        )
 
-    def approach(self, title: str, target: Square, action: cmd.AnyAction, moving: bool = True) -> Intent:
+    def approach(
+        self, title: str, target: Square, action: cmd.AnyAction, moving: bool = True
+    ) -> PlannedOrder:
         """The action from where the model stands or, failing that, after the cheapest walk that allows it."""
         direct = self.here(title, action, target)
         if not direct.refusal and self._aimed(action, target):
@@ -170,16 +176,16 @@ class OrderPlanner:
                     best = route.cost + price, route, price == 0
         if best is None or best[0] > self.ap + self.cp_left:
             short = f"Needs {best[0]} {'AP or CP' if self.in_squad else 'AP'}." if best else ""
-            return Intent(
+            return PlannedOrder(
                 title, target=target, refusal=short or self._why_no_approach(action, target, direct)
             )
         total, route, free = best
         verb = "Move" if route.square != self.model.square else "Open" if route.opens else "Turn"
         cost = self._bill(total, route.commands[0], free)
-        return Intent(f"{verb} and {title.lower()}", (*route.commands, action), cost, route, target)
+        return PlannedOrder(f"{verb} and {title.lower()}", (*route.commands, action), cost, route, target)
 
-    def standing(self, way: MovePath | None) -> AbstractContextManager[None]:
-        return standing(self.game, self.model.id, way)
+    def standing(self, path: MovePath | None) -> AbstractContextManager[None]:
+        return standing(self.game, self.model.id, path)
 
     def _price_after(self, route: MovePath, action: cmd.AnyAction, target: Square) -> int | None:
         if isinstance(action, cmd.Fire):
@@ -212,7 +218,7 @@ class OrderPlanner:
         forfeits = None if isinstance(opening, Refusal) else opening.forfeits
         return cmd.Cost(min(total, self.ap), max(0, total - self.ap), forfeits, free_shot)
 
-    def _attack(self, enemy: Model, square: Square) -> Intent:
+    def _attack(self, enemy: Model, square: Square) -> PlannedOrder:
         shots = [self.fire(weapon, square) for weapon in self.weapons]
         ready = next((shot for shot in shots if not shot.refusal), None)
         if ready:
@@ -223,7 +229,7 @@ class OrderPlanner:
             shots[0] if shots and (assault.refusal or assault.route or enemy.role is Role.BLIP) else assault
         )
 
-    def _destroy(self, target: Square) -> Intent | None:
+    def _destroy(self, target: Square) -> PlannedOrder | None:
         """The cheapest way to destroy the target. A model with fuel is never walked into its room."""
         model, board = self.model.id, self.state.board
         # Flames anywhere in the room will do.
@@ -236,18 +242,18 @@ class OrderPlanner:
         ]
         plant = cmd.PlantCharge(model, cp=self.cp)
         charges = [self.approach("Plant a charge", target, plant)] if self.model.charges else []
-        ready = [intent for intent in (*blasts, *charges) if not intent.refusal]
+        ready = [planned for planned in (*blasts, *charges) if not planned.refusal]
         return min(ready, key=lambda each: each.cost.ap + each.cost.cp, default=blasts[0] if blasts else None)
 
-    def _get_through(self, square: Square) -> Intent:
+    def _get_through(self, square: Square) -> PlannedOrder:
         model = self.model.id
         if self.view.doors[square].bulkhead:
             if Special.DOORBUSTER in self.profile.specials:
                 return self.approach("Bust the bulkhead", square, cmd.Bust(model, square, cp=self.cp))
-            return Intent("Bulkhead", target=square, refusal="Nobody can open a bulkhead.")
+            return PlannedOrder("Bulkhead", target=square, refusal="Nobody can open a bulkhead.")
         return self.approach("Open the door", square, cmd.UseDoor(model, square, cp=self.cp))
 
-    def _leave_by(self, square: Square) -> Intent | None:
+    def _leave_by(self, square: Square) -> PlannedOrder | None:
         board = self.state.board
         for way_out in self.view.setup.layout.exits if self.in_squad else ():
             for last in way_out.squares:
@@ -274,7 +280,7 @@ class OrderPlanner:
             return "Not enough left to face that way."
         return "Out of reach this turn."
 
-    def _why_no_approach(self, action: cmd.AnyAction, target: Square, direct: Intent) -> str:
+    def _why_no_approach(self, action: cmd.AnyAction, target: Square, direct: PlannedOrder) -> str:
         """From afar, what the rules say of the action as the model stands is beside the point."""
         if self.blocked and self.in_squad:
             return self.blocked

@@ -27,13 +27,13 @@ from .overlays import Overlays
 SEAT_NAMES = {SQUAD: "Squad", ENEMY: "Stealers"}
 SEAT_COLOURS = {SQUAD: theme.CYAN, ENEMY: theme.RED}
 # A stealer or blip this far from the squad moves faster on screen.
-FAR, FAR_HASTE = 7, 2.5
+FAR, FAR_SPEED_UP = 7, 2.5
 # One within this many steps of it is pointed to when off screen.
 MENACE = 12
 BLIP_SIGN = "radar-sweep", theme.GREEN
 
 
-def mover(view: MissionView) -> Seat:
+def active_seat(view: MissionView) -> Seat:
     """Whose phase it is. In set-up, whoever has something to place."""
     if view.phase is Phase.SETUP and view.decision:
         return view.decision.seat
@@ -48,8 +48,8 @@ class MissionPresenter(Presenter):
         super().__init__(setup)
         self.numbering = Numbering()
 
-    def stage(self, view: MissionView) -> BoardState:
-        return board_state.stage(view)
+    def board_state(self, view: MissionView) -> BoardState:
+        return board_state.build(view)
 
     def clips(self, events: Sequence[Event], before: MissionView, after: MissionView) -> Iterable[Clip]:
         return MissionAnimator(before, after).clips(events)
@@ -58,7 +58,7 @@ class MissionPresenter(Presenter):
         return MissionEventLog(self.setup, seat)
 
     def headline(self, view: MissionView) -> Headline:
-        side = mover(view)
+        side = active_seat(view)
         state = "Your move" if side == view.seat else f"{SEAT_NAMES[side]} to move"
         turn = f"Turn {view.turn}" if view.turn else "Set-up"
         goal, colour = status.objective(view), SEAT_COLOURS[side]
@@ -68,7 +68,7 @@ class MissionPresenter(Presenter):
         watching = any(model.overwatch for model in view.troopers)
         return [Overlays(view).show_cover] if watching else []
 
-    def bearings(self, view: MissionView) -> list[OffscreenMarker]:
+    def offscreen_markers(self, view: MissionView) -> list[OffscreenMarker]:
         squad = [model.square for model in view.troopers if model.square]
         found = [OffscreenMarker(square, icon, theme.AMBER) for square, icon in status.goals(view)]
         if view.seat == ENEMY:
@@ -76,7 +76,9 @@ class MissionPresenter(Presenter):
         near = view.board.walk(squad, limit=MENACE)
         for models, icon, colour in ((view.stealers, "alien-skull", theme.RED), (view.blips, *BLIP_SIGN)):
             threats = (
-                board_state.spot(view, model) for model in models if (model.square or model.entry) in near
+                board_state.drawn_square(view, model)
+                for model in models
+                if (model.square or model.entry) in near
             )
             found += [OffscreenMarker(square, icon, colour) for square in threats if square]
         return found
@@ -85,7 +87,7 @@ class MissionPresenter(Presenter):
         begun = [event.phase for event in events if isinstance(event, ev.PhaseStarted)]
         if Phase.SQUAD not in begun and Phase.REINFORCEMENT not in begun:
             return None
-        side = mover(after)
+        side = active_seat(after)
         words = "Your move" if side == after.seat else SEAT_NAMES[side]
         return f"Turn {after.turn} · {words}", SEAT_COLOURS[side]
 
@@ -103,7 +105,7 @@ class MissionPresenter(Presenter):
         squares = [model.square for model in view.troopers if model.square]
         return squares or [square for square, _ in self.setup.layout.deployments[0].squares]
 
-    def ending(self, view: MissionView, seat: Seat | None) -> ResultSummary:
+    def result_summary(self, view: MissionView, seat: Seat | None) -> ResultSummary:
         assert view.outcome
         winner, text = view.outcome.winner, status.ENDINGS[view.outcome.ending]
         strength = sum(len(force.recruits) for force in self.setup.forces)
@@ -127,7 +129,7 @@ class MissionPresenter(Presenter):
             )
         return ResultSummary("Defeat", theme.RED, text, table, "defeat")
 
-    def contact(self, view: MissionView) -> float | None:
+    def nearest_threat(self, view: MissionView) -> float | None:
         squad = [model.square for model in view.troopers if model.square]
         threats = [at for model in (*view.stealers, *view.blips) if (at := model.square or model.entry)]
         gaps = (distance(one, other) for one in squad for other in threats)
@@ -141,11 +143,11 @@ class MissionPresenter(Presenter):
             if isinstance(event, ev.Killed) and event.square
         ]
 
-    def haste(self, events: Sequence[Event], after: MissionView) -> float:
+    def speed_up(self, events: Sequence[Event], after: MissionView) -> float:
         match events:
             case [ev.Stepped(model) | ev.Turned(model) | ev.DoorChanged(model)]:
                 walker = after.model(model)
                 if walker and walker.square and not walker.trooper:
                     squad = (each.square for each in after.troopers if each.square)
-                    return FAR_HASTE if all(distance(at, walker.square) > FAR for at in squad) else 1
+                    return FAR_SPEED_UP if all(distance(at, walker.square) > FAR for at in squad) else 1
         return 1

@@ -14,7 +14,7 @@ from ...mission.view import MissionView, Model
 from . import status
 
 
-class Wording(NamedTuple):
+class Prompt(NamedTuple):
     title: str
     text: str
     # The first is the one that Enter gives.
@@ -36,8 +36,8 @@ def _towards_squad(view: MissionView, stealer: int) -> Facing:
     square = view.models[stealer].square
     assert square
     steps = view.board.walk(model.square for model in view.troopers if model.square)
-    ways = [near for near in view.board.edges(square) if near in steps]
-    return facing_towards(square, min(ways, key=steps.__getitem__)) if ways else FACINGS[0]
+    paths = [near for near in view.board.edges(square) if near in steps]
+    return facing_towards(square, min(paths, key=steps.__getitem__)) if paths else FACINGS[0]
 
 
 def _spare(view: MissionView, squad: int) -> int:
@@ -46,46 +46,46 @@ def _spare(view: MissionView, squad: int) -> int:
     return view.setup.forces[squad].reserves - held
 
 
-def wording(view: MissionView, chosen: Model | None) -> Wording | None:
+def prompt_for(view: MissionView, chosen: Model | None) -> Prompt | None:
     question, selected = view.question, view.name(chosen) if chosen else ""
     subject = view.models.get(question.subject or 0) if question else None
     name = view.name(subject) if subject else ""
     match question:
         case ag.AskHoldBack(squad=squad):
             text = f"Click the card of a model to keep outside for now. {_spare(view, squad)} to choose."
-            return Wording("Reserves", text, {}, "Auto-deploy")
+            return Prompt("Reserves", text, {}, "Auto-deploy")
         case ag.AskDeploy():
-            return Wording("Deploy", f"Click a marked square for {selected}.", {}, "Auto-deploy")
+            return Prompt("Deploy", f"Click a marked square for {selected}.", {}, "Auto-deploy")
         case ag.AskCarrier():
             load = "probe" if view.setup.layout.objective is Objective.ESCORT else "charges"
-            return Wording("Carrier", f"Click the model that is to carry the {load}.", {}, "Auto-deploy")
+            return Prompt("Carrier", f"Click the model that is to carry the {load}.", {}, "Auto-deploy")
         case ag.AskEntry() if subject:
             blip = f"a blip of {subject.value}" if subject.value else "the new blip"
             wait = " Behind a padlock it waits a turn." * bool(view.turn and status.blockaded(view))
-            return Wording("Reinforcements", f"Click a marked entry for {blip}.{wait}", {}, "Auto-place")
+            return Prompt("Reinforcements", f"Click a marked entry for {blip}.{wait}", {}, "Auto-place")
         case ag.AskPlace(emerging=emerging):
             why = "The squad places the rest. " * (emerging.seat == SQUAD)
             text = f"{why}Click a marked square; {emerging.left} to go."
-            return Wording("Blip revealed", text, {}, "Auto-place")
+            return Prompt("Blip revealed", text, {}, "Auto-place")
         case ag.AskFacing() if subject:
             face = cmd.Face(_towards_squad(view, subject.id))
-            return Wording("Facing", "Click the square that this stealer faces.", {"Face the squad": face})
+            return Prompt("Facing", "Click the square that this stealer faces.", {"Face the squad": face})
         case ag.AskReroll():
             score, claws = _scores(view, question)
             answers: dict[str, Command] = {"Re-roll": cmd.Reroll(), "Keep": cmd.Pass()}
             dice = ", ".join(map(str, claws))
             text = f"{name} scores {score} against {dice}. Make the stealer roll its best die again?"
-            return Wording(
+            return Prompt(
                 "Re-roll", text, answers if should_reroll(score, claws) else dict(reversed(answers.items()))
             )
         case ag.AskTurnToAttacker():
             turn: dict[str, Command] = {"Turn": cmd.TurnToAttacker(), "Stay": cmd.Pass()}
-            return Wording("Attacked", f"{name} may turn to face the attacker, for nothing.", turn)
+            return Prompt("Attacked", f"{name} may turn to face the attacker, for nothing.", turn)
         case ag.AskInterrupt():
             state = "is jammed" if chosen and chosen.jammed else "saw that"
-            return Wording("Interrupt", f"{selected} {state}, and may take one action for CP.", {})
+            return Prompt("Interrupt", f"{selected} {state}, and may take one action for CP.", {})
         case ag.AskFreeShot():
-            return Wording("Free shot", f"{name} may fire for nothing.", {})
+            return Prompt("Free shot", f"{name} may fire for nothing.", {})
     return None
 
 

@@ -30,7 +30,7 @@ from .event_log import MissionEventLog
 from .forecast import Forecast
 from .options import ActionButton
 from .overlays import Overlays
-from .planner import Intent
+from .planner import PlannedOrder
 from .presenter import SEAT_COLOURS, SEAT_NAMES
 
 OVERLAYS = {
@@ -78,17 +78,17 @@ class MissionScene(MissionControls):
             self.app.toast("Time is up.", theme.RED)
             self.order([cmd.EndPhase()])
 
-    def _pointed_at(self) -> tuple[Intent, Forecast] | None:
+    def _pointed_at(self) -> tuple[PlannedOrder, Forecast] | None:
         """The order that a click would give now, on the board or on a button."""
         selection, square = self.selection, self.pointer.square
         if not self.settled or not selection.planner:
             return None
         if square:
-            intent = selection.intent(square, self.pointer.facing)
+            planned = selection.order_at(square, self.pointer.facing)
         else:
             name, _ = self.ui.controls.attended or ("", 0)
-            intent = next((option.first for option in selection.options if option.label == name), None)
-        return (intent, selection.forecast(intent)) if intent else None
+            planned = next((option.first for option in selection.options if option.label == name), None)
+        return (planned, selection.forecast(planned)) if planned else None
 
     def marks(self) -> list[Mark]:
         if self._overlays.view is not self.shown:
@@ -103,7 +103,7 @@ class MissionScene(MissionControls):
         if not (self.settled or self.handing_over):
             return marks
         subject = self.view.model(self.view.decision.subject or 0)
-        if subject and (square := board_state.spot(self.view, subject)):
+        if subject and (square := board_state.drawn_square(self.view, subject)):
             marks.append(Brackets(square, theme.AMBER))
         return marks if self.handing_over else marks + self._choice_marks()
 
@@ -111,7 +111,11 @@ class MissionScene(MissionControls):
         """The selected model, where a click would count, and what it would do."""
         selection = self.selection
         marks: list[Mark] = []
-        if selection.model and (square := board_state.spot(self.view, selection.model)) and selection.planner:
+        if (
+            selection.model
+            and (square := board_state.drawn_square(self.view, selection.model))
+            and selection.planner
+        ):
             marks.append(Brackets(square, theme.CYAN))
         if planner := selection.planner:
             targets = frozenset(filter(None, selection.aimed.uses)) if selection.aimed else None
@@ -143,7 +147,7 @@ class MissionScene(MissionControls):
 
     def headline(self) -> Headline:
         headline = super().headline()
-        asked = self.settled and self.view.decision.seat != self.owner() and self._wording
+        asked = self.settled and self.view.decision.seat != self.owner() and self._prompt
         return headline._replace(status=asked.title, status_colour=theme.AMBER) if asked else headline
 
     def cards(self) -> list[Card]:
@@ -157,11 +161,11 @@ class MissionScene(MissionControls):
             card.selected = model.id == selection.selected
             card.dimmed = model.id not in able if able else card.dimmed
             card.on_click = partial(self.when_ready, partial(self.pick, model))
-        story = self.event_log
-        assert isinstance(story, MissionEventLog)
-        if self.roster == SQUAD and len(story.recruits) <= MOST_REMEMBERED:
-            for number in story.recruits.keys() - cards:
-                cards[number] = status.absent_card(story.recruits[number], number in story.fallen)
+        log = self.event_log
+        assert isinstance(log, MissionEventLog)
+        if self.roster == SQUAD and len(log.recruits) <= MOST_REMEMBERED:
+            for number in log.recruits.keys() - cards:
+                cards[number] = status.absent_card(log.recruits[number], number in log.fallen)
         return [cards[number] for number in sorted(cards)]
 
     def buttons(self) -> list[Button]:
@@ -222,7 +226,7 @@ class MissionScene(MissionControls):
         return buttons
 
     def handover(self) -> tuple[str, str, str, list[Button]]:
-        asked = self._wording
+        asked = self._prompt
         if asked is None:
             return super().handover()
         if self.selection.asked == Ask.INTERRUPT:
@@ -257,8 +261,8 @@ class MissionScene(MissionControls):
             self._draw_forecast(ui, frame, *pointed)
 
     @property
-    def _wording(self) -> questions.Wording | None:
-        return questions.wording(self.view, self.selection.model)
+    def _prompt(self) -> questions.Prompt | None:
+        return questions.prompt_for(self.view, self.selection.model)
 
     def _draw_question(self, ui: Ui, frame: HudLayout) -> None:
         selection, seat = self.selection, self.view.decision.seat
@@ -267,7 +271,7 @@ class MissionScene(MissionControls):
             cancel, avoid = Button("Cancel", self.cancel), self._rects(filter(None, option.uses))
             hud.prompt(ui, frame.clear, option.label, text, [cancel], theme.AMBER, avoid=avoid)
             return
-        asked = self._wording
+        asked = self._prompt
         if asked is None:
             return
         buttons = [
@@ -296,20 +300,20 @@ class MissionScene(MissionControls):
         glide = (camera.centre - camera.goal) * camera.size / camera.scale
         return [self.board.rect_of(square).move(glide).inflate(-8, -8) for square in (*marked, *self.view.at)]
 
-    def _draw_forecast(self, ui: Ui, frame: HudLayout, intent: Intent, told: Forecast) -> None:
+    def _draw_forecast(self, ui: Ui, frame: HudLayout, planned: PlannedOrder, told: Forecast) -> None:
         model = self.selection.model
         assert model
-        start = board_state.spot(self.view, model)
-        end = intent.route.square if intent.route else start
-        beside = intent.target or end
+        start = board_state.drawn_square(self.view, model)
+        end = planned.route.square if planned.route else start
+        beside = planned.target or end
         # A square that is merely out of reach has its cross, and says why when it is clicked.
         if (
             beside is None
             or (told.chance is None and not told.notes)
-            or (intent.refusal and intent.title == "Move")
+            or (planned.refusal and planned.title == "Move")
         ):
             return
-        steps = [command.to for command in intent.commands if isinstance(command, cmd.Step)]
+        steps = [command.to for command in planned.commands if isinstance(command, cmd.Step)]
         vital = [at for at in (start, end, *steps, *told.blast, *self.view.at) if at]
         deck = self.view.board.floor.intersection(product(*(range(n - 6, n + 7) for n in beside)))
         avoid = [(self.board.rect_of(at), 1) for at in deck] + [(self.board.rect_of(at), 6) for at in vital]

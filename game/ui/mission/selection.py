@@ -14,7 +14,7 @@ from ...mission.view import MissionView, Model
 from .board_state import way_in
 from .forecast import Forecast, forecast
 from .options import ActionButton, options
-from .planner import Intent, OrderPlanner, scratch_game
+from .planner import OrderPlanner, PlannedOrder, scratch_game
 
 # The decisions that a model's actions answer.
 ACTING = (Ask.ACT, Ask.INTERRUPT, Ask.FREE_SHOT)
@@ -40,8 +40,8 @@ class Selection:
     def _forget(self) -> None:
         self._planner: OrderPlanner | None = None
         self._options: list[ActionButton] | None = None
-        self._intents: dict[tuple[Square, Facing | None], Intent | None] = {}
-        self._forecasts: dict[Intent, Forecast] = {}
+        self._orders: dict[tuple[Square, Facing | None], PlannedOrder | None] = {}
+        self._forecasts: dict[PlannedOrder, Forecast] = {}
 
     @property
     def game(self) -> MissionGame:
@@ -102,7 +102,7 @@ class Selection:
 
     def aim(self, key: str | None) -> None:
         self.aiming = key
-        self._intents.clear()
+        self._orders.clear()
 
     def switch(self, setting: str) -> None:
         """Turn `pay_cp` or `keep_ap` on or off."""
@@ -169,24 +169,24 @@ class Selection:
             return {ahead(origin, facing): cmd.Face(facing) for facing in FACINGS}
         return {}
 
-    def intent(self, square: Square, facing: Facing | None = None) -> Intent | None:
-        if (square, facing) not in self._intents:
-            self._intents[square, facing] = self._plan(square, facing)
-        return self._intents[square, facing]
+    def order_at(self, square: Square, facing: Facing | None = None) -> PlannedOrder | None:
+        if (square, facing) not in self._orders:
+            self._orders[square, facing] = self._plan(square, facing)
+        return self._orders[square, facing]
 
-    def forecast(self, intent: Intent) -> Forecast:
+    def forecast(self, planned: PlannedOrder) -> Forecast:
         assert self.planner
-        if intent not in self._forecasts:
-            self._forecasts[intent] = forecast(self.planner, intent)
-        return self._forecasts[intent]
+        if planned not in self._forecasts:
+            self._forecasts[planned] = forecast(self.planner, planned)
+        return self._forecasts[planned]
 
-    def turn_towards(self, square: Square) -> Intent | None:
+    def turn_towards(self, square: Square) -> PlannedOrder | None:
         model = self.model
         if not self.planner or not model or not model.square or square == model.square:
             return None
         return self.planner.walk(model.square, facing_towards(model.square, square))
 
-    def _plan(self, square: Square, facing: Facing | None) -> Intent | None:
+    def _plan(self, square: Square, facing: Facing | None) -> PlannedOrder | None:
         if option := self.aimed:
             use = None if facing else option.uses.get(square)
             return use or (option.aim(square, facing) if option.aim else None)
@@ -195,4 +195,4 @@ class Selection:
         answer = self.answers().get(square)
         if answer is None or isinstance(self.game.check(answer), Refusal):
             return None
-        return Intent("", (answer,))
+        return PlannedOrder("", (answer,))

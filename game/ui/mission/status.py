@@ -136,7 +136,7 @@ def card(view: MissionView, model: Model, number: int) -> Card:
         number=str(number),
         dimmed=not ap,
         tip=f"{tip}. {_duty(view)}" if key else tip,
-        square=board_state.spot(view, model),
+        square=board_state.drawn_square(view, model),
         badge=board_state.KEY_BADGE if key else None,
     )
 

@@ -27,7 +27,7 @@ DEFEATS = {
 }
 
 
-class Stake(NamedTuple):
+class OrderWarning(NamedTuple):
     question: str
     # The loss in a few words, for a preview.
     summary: str
@@ -49,7 +49,7 @@ class _ExtremeDice(Dice):
         return bound - 1 if self.highest else 0
 
 
-def at_stake(view: MissionView, commands: Sequence[Command]) -> Stake | None:
+def warning_for(view: MissionView, commands: Sequence[Command]) -> OrderWarning | None:
     """It reads only the view, so that a warning on a shared screen gives no secret away."""
     last = commands[-1]
     if isinstance(last, cmd.Reveal):
@@ -59,9 +59,9 @@ def at_stake(view: MissionView, commands: Sequence[Command]) -> Stake | None:
         return None
     low, high = (_defeat(view, commands, _ExtremeDice(highest)) for highest in (False, True))
     if low and high:
-        return Stake("Lose the mission?", "This loses the mission", low)
+        return OrderWarning("Lose the mission?", "This loses the mission", low)
     if (reason := low or high) and isinstance(last, cmd.Fire | cmd.Detonate):
-        return Stake("Risk the mission?", "The dice may lose the mission", reason)
+        return OrderWarning("Risk the mission?", "The dice may lose the mission", reason)
     return None
 
 
@@ -80,7 +80,7 @@ def _defeat(view: MissionView, commands: Sequence[Command], dice: Dice) -> str |
     return SHORT_OF_MEANS if objectives.short_of_means(game.state) and not was_short else None
 
 
-def _crowding(view: MissionView, reveal: cmd.Reveal) -> Stake | None:
+def _crowding(view: MissionView, reveal: cmd.Reveal) -> OrderWarning | None:
     game = scratch_game(view, _ExtremeDice(highest=True))
     if isinstance(game.check(reveal), Refusal):
         return None
@@ -95,8 +95,8 @@ def _crowding(view: MissionView, reveal: cmd.Reveal) -> Stake | None:
         else "Each needs a free square beside the blip, out of the squad's sight."
     )
     if view.models[reveal.blip].value is None:
-        return Stake("Reveal here?", f"There is room for {room}, and any more are lost", reason)
-    return Stake("Reveal here?", f"This loses {lost} of {value} for lack of room", reason)
+        return OrderWarning("Reveal here?", f"There is room for {room}, and any more are lost", reason)
+    return OrderWarning("Reveal here?", f"This loses {lost} of {value} for lack of room", reason)
 
 
 def _fewest_lost(game: MissionGame, command: Command) -> int:

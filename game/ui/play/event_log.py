@@ -31,7 +31,7 @@ class EventLog(ABC):
         for event in events:
             self.note(event)
 
-    def roll_call(self) -> list[ModelSummary]:
+    def model_summaries(self) -> list[ModelSummary]:
         return []
 
     @abstractmethod

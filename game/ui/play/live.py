@@ -121,7 +121,7 @@ class LiveScreen(GameScreen):
         self.board.skip()
 
     def refresh_board(self) -> None:
-        self.board.show(self.stage(self.view))
+        self.board.show(self.board_state(self.view))
 
     def reconsider(self) -> None:
         """The player has changed which questions are to be asked."""
@@ -155,14 +155,14 @@ class LiveScreen(GameScreen):
 
     def show_result(self) -> None:
         # The game is over, so every side's rolls may be counted.
-        story = self.presenter.event_log(None)
-        story.read(event for step in self.session.timeline.steps for event in step.events)
-        ending = self.presenter.ending(self.view, self.viewer)
+        log = self.presenter.event_log(None)
+        log.read(event for step in self.session.timeline.steps for event in step.events)
+        summary = self.presenter.result_summary(self.view, self.viewer)
         if not self._concluded:
-            self.app.audio.play(ending.sound)
+            self.app.audio.play(summary.sound)
             self.app.audio.track(None)
         self._concluded = True
-        self.app.push(ResultScene(self.app, self.session, ending, story, kept=self.tutorial is None))
+        self.app.push(ResultScene(self.app, self.session, summary, log, kept=self.tutorial is None))
 
     def enter(self) -> None:
         if not self._opened:
@@ -248,14 +248,14 @@ class LiveScreen(GameScreen):
             self._early.clear()
         self.moved(session.move(session.moves - 1, self.viewer))
         self.on_state_changed()
-        haste = self.presenter.haste(events, self.view) if computer else 1
+        speed_up = self.presenter.speed_up(events, self.view) if computer else 1
         self.animate(
-            events, before, self.view, haste * (settings.enemy_speed if computer else settings.own_speed)
+            events, before, self.view, speed_up * (settings.enemy_speed if computer else settings.own_speed)
         )
 
     def _jump_to(self, view: Any) -> None:
         self.board.skip()
-        self.board.reset(self.stage(view), self.board.stains)
+        self.board.reset(self.board_state(view), self.board.stains)
         self.shown = view
 
     @property

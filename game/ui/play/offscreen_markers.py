@@ -22,25 +22,25 @@ class OffscreenMarker(NamedTuple):
     colour: Colour
 
 
-def draw(ui: Ui, area: Rect, board: BoardView, bearings: Iterable[OffscreenMarker]) -> None:
+def draw(ui: Ui, area: Rect, board: BoardView, markers: Iterable[OffscreenMarker]) -> None:
     track, middle = area.inflate(-3 * RADIUS, -3 * RADIUS), Vector2(area.center)
     crowds: list[tuple[Vector2, list[OffscreenMarker]]] = []
-    for bearing in bearings:
-        target = board.rect_of(bearing.square)
+    for marker in markers:
+        target = board.rect_of(marker.square)
         if area.colliderect(target):
             continue
         reach = Vector2(target.center) - middle
         spot = middle + reach / max(2 * abs(reach.x) / track.width, 2 * abs(reach.y) / track.height)
         alike = (
-            crowd for at, crowd in crowds if crowd[0].icon == bearing.icon and at.distance_to(spot) < CROWD
+            crowd for at, crowd in crowds if crowd[0].icon == marker.icon and at.distance_to(spot) < CROWD
         )
         if crowd := next(alike, None):
-            crowd.append(bearing)
+            crowd.append(marker)
             continue
         for at, _ in crowds:
             if at.distance_to(spot) < 2.4 * RADIUS:
                 spot.move_towards_ip(middle, 3 * RADIUS)
-        crowds.append((spot, [bearing]))
+        crowds.append((spot, [marker]))
     for spot, crowd in crowds:
         _pointer(ui, spot, spot - middle, crowd)
 

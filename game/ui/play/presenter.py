@@ -37,7 +37,7 @@ class Presenter(ABC):
         self.setup = setup
 
     @abstractmethod
-    def stage(self, view: Any) -> BoardState: ...
+    def board_state(self, view: Any) -> BoardState: ...
 
     @abstractmethod
     def clips(self, events: Sequence[Event], before: Any, after: Any) -> Iterable[Clip]:
@@ -60,7 +60,7 @@ class Presenter(ABC):
         """What the camera opens on."""
 
     @abstractmethod
-    def ending(self, view: Any, seat: Seat | None) -> ResultSummary:
+    def result_summary(self, view: Any, seat: Seat | None) -> ResultSummary:
         """How the game ended for the person in that seat, or for an onlooker."""
 
     def gauges(self, ui: Ui, view: Any, right: float) -> float:
@@ -71,7 +71,7 @@ class Presenter(ABC):
         """What a replay lays over the board."""
         return []
 
-    def bearings(self, view: Any) -> Sequence[OffscreenMarker]:
+    def offscreen_markers(self, view: Any) -> Sequence[OffscreenMarker]:
         """What to point to while it is off screen."""
         return ()
 
@@ -79,13 +79,13 @@ class Presenter(ABC):
         """Words to flash over the board once those events have been shown."""
         return None
 
-    def notices(
+    def popups(
         self, events: Sequence[Event], after: Any, reduced_motion: bool, speed: float
     ) -> tuple[Popup | None, Popup | None]:
         """What to put up as those events begin to be shown, and once they have been."""
         return None, None
 
-    def contact(self, view: Any) -> float | None:
+    def nearest_threat(self, view: Any) -> float | None:
         """How many squares off the nearest threat is, for the motion tracker."""
         return None
 
@@ -93,6 +93,6 @@ class Presenter(ABC):
         """The marks that those events have left on the deck."""
         return []
 
-    def haste(self, events: Sequence[Event], after: Any) -> float:
+    def speed_up(self, events: Sequence[Event], after: Any) -> float:
         """How much faster than usual to show the computer's move, for one that is dull to watch."""
         return 1

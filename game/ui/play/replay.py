@@ -51,7 +51,7 @@ class ReplayScene(GameScreen):
     def seek(self, position: float) -> None:
         replay = self.replay
         replay.seek(round(position))
-        self.notice = None
+        self.popup = None
         past = [event for index in range(replay.position) for event in replay.events(index, self.viewer)]
         self.cut_to(replay.view(replay.position, self.viewer), past)
 
@@ -67,9 +67,9 @@ class ReplayScene(GameScreen):
     def pace(self) -> float:
         return max(1, SPEEDS[self.speed])
 
-    def notice_is_stale(self, notice: Popup) -> bool:
+    def popup_is_stale(self, popup: Popup) -> bool:
         """A viewer who has paused may read the dice at leisure."""
-        return notice.over and (self.playing or self.replay.at_end)
+        return popup.over and (self.playing or self.replay.at_end)
 
     def frame_rate(self) -> float:
         return TOP_FRAME_RATE if self.playing else super().frame_rate()
@@ -83,8 +83,8 @@ class ReplayScene(GameScreen):
     def headline(self) -> Headline:
         headline = super().headline()
         if self.replay.at_end and self.session.outcome and not self.board.busy:
-            ending = self.presenter.ending(self.shown, None)
-            return headline._replace(status=ending.title, status_colour=ending.colour)
+            summary = self.presenter.result_summary(self.shown, None)
+            return headline._replace(status=summary.title, status_colour=summary.colour)
         return headline
 
     def all_marks(self) -> list[Mark]:
@@ -93,8 +93,8 @@ class ReplayScene(GameScreen):
         return self._marks[1]
 
     def draw_controls(self, ui: Ui, frame: HudLayout) -> None:
-        if self.notice:
-            self.notice.draw(ui, frame.clear)
+        if self.popup:
+            self.popup.draw(ui, frame.clear)
         leave = Button("Main menu", self.app.home, "exit-door")
         hud.tool_strip(ui, frame.tools, [leave, *self.camera_tools()])
         bar = frame.actions.union(frame.finish)
@@ -142,13 +142,13 @@ class ReplayScene(GameScreen):
         before = replay.view(replay.position, seat)
         events = replay.step(seat)
         after = replay.view(replay.position, seat)
-        self.animate(events, before, after, SPEEDS[self.speed] * self.presenter.haste(events, after))
+        self.animate(events, before, after, SPEEDS[self.speed] * self.presenter.speed_up(events, after))
 
     def _step_on(self) -> None:
         """Moves that show nothing, such as a pass, are no steps to a viewer."""
         self.playing = False
         self.board.skip()
-        self.notice = None
+        self.popup = None
         while not self.replay.at_end:
             self._step()
             if self.replay.events(self.replay.position - 1, self.viewer):

@@ -23,31 +23,35 @@ METER = 3
 class ResultScene(Scene):
     overlay = True
 
-    def __init__(
-        self, app: App, session: Session, ending: ResultSummary, story: EventLog, kept: bool
-    ) -> None:
+    def __init__(self, app: App, session: Session, summary: ResultSummary, log: EventLog, kept: bool) -> None:
         """A game that is not `kept` was a tutorial."""
         super().__init__(app)
-        self.session, self.ending, self.kept = session, ending, kept
-        rolled = {side: [each for each in lucks if each.variance] for side, lucks in story.luck.items()}
-        self.roll = story.roll_call()
+        self.session, self.summary, self.kept = session, summary, kept
+        rolled = {side: [each for each in lucks if each.variance] for side, lucks in log.luck.items()}
+        self.roll = log.model_summaries()
         self.luck = {side: lucks for side, lucks in rolled.items() if lucks}
 
     def draw(self, ui: Ui) -> None:
-        ending = self.ending
+        summary = self.summary
         rows = max(
-            len(ending.table) * (ROW + 4), sum(ROW * len(lucks) + 46 for lucks in self.luck.values()) + 28
+            len(summary.table) * (ROW + 4), sum(ROW * len(lucks) + 46 for lucks in self.luck.values()) + 28
         )
         roll = ROLL if self.roll else 0
         box = Rect(0, 0, min(940, ui.rect.width - 40), min(rows + roll + 214, ui.rect.height - 30))
         box.center = ui.rect.center
         ui.dim(ui.rect)
-        ui.panel(box, ending.colour, cut=18, line=2)
+        ui.panel(box, summary.colour, cut=18, line=2)
         inner = box.inflate(-56, 0)
         ui.text(
-            ending.title.upper(), (box.centerx, box.y + 46), 40, ending.colour, "head", "center", inner.width
+            summary.title.upper(),
+            (box.centerx, box.y + 46),
+            40,
+            summary.colour,
+            "head",
+            "center",
+            inner.width,
         )
-        ui.text(ending.text, (box.centerx, box.y + 88), 17, anchor="center", width=inner.width)
+        ui.text(summary.text, (box.centerx, box.y + 88), 17, anchor="center", width=inner.width)
         self._draw_roll(ui, Rect(inner.x, box.y + 112, inner.width, roll))
         top = box.y + 114 + roll
         ui.line((inner.x, top), (inner.right, top))
@@ -73,7 +77,7 @@ class ResultScene(Scene):
             ui.text(deeds, (x, y + 64), 13, theme.MUTED, anchor="center", width=pitch - 2)
 
     def _draw_table(self, ui: Ui, pane: Pane) -> None:
-        table = self.ending.table
+        table = self.summary.table
         widths = [max(ui.measure(cell, 16) for cell in column) + 18 for column in zip(*table, strict=True)]
         stretch = pane.width / max(sum(widths), 1)
         for number, cells in enumerate(table):
@@ -114,7 +118,7 @@ class ResultScene(Scene):
             Button("See the board", app.pop, "treasure-map"),
             Button("Replay", lambda: navigation.watch(app, Replay(session)), "film-projector"),
         ]
-        if further := self.ending.further:
+        if further := self.summary.further:
             buttons.append(Button(further[0], lambda: app.push(further[1](app)), "trophy"))
         if self.kept:
             buttons.append(

@@ -178,8 +178,8 @@ class PlayScene(LiveScreen):
     def headline(self) -> Headline:
         headline = super().headline()
         if self.session.decision is None and not self.board.busy:
-            ending = self.presenter.ending(self.view, self.viewer)
-            return headline._replace(status=ending.title, status_colour=ending.colour)
+            summary = self.presenter.result_summary(self.view, self.viewer)
+            return headline._replace(status=summary.title, status_colour=summary.colour)
         return headline
 
     def all_marks(self) -> list[Mark]:

@@ -25,7 +25,7 @@ from .popup import Popup
 from .presenter import Presenter
 
 BANNER_SECONDS, SLIDE_SECONDS = 1.3, 0.15
-NOTICE_FRAME_RATE = 20
+POPUP_FRAME_RATE = 20
 
 
 class GameScreen(Scene):
@@ -40,30 +40,30 @@ class GameScreen(Scene):
         self.board.camera.frame(app.surface.get_rect(), self.ui.px(HudLayout(self.ui.rect).clear), app.scale)
         # The position as far as the animation has got, so that the HUD gives no result away early.
         self.shown: Any = session.view(viewer)
-        self._bearings: tuple[Any, Sequence[OffscreenMarker]] = None, ()
+        self._offscreen_markers: tuple[Any, Sequence[OffscreenMarker]] = None, ()
         self._selected_card = -1
-        self.notice: Popup | None = None
+        self.popup: Popup | None = None
 
     def cut_to(self, view: Any, past: Sequence[Event]) -> None:
         """Show a position at once, with the events that led to it."""
-        self.board.reset(self.stage(view), self.presenter.stains(past))
+        self.board.reset(self.board_state(view), self.presenter.stains(past))
         self.event_log = self.presenter.event_log(self.viewer)
         self._reach(view, past)
 
     def animate(self, events: Sequence[Event], before: Any, after: Any, speed: float) -> None:
-        opening, closing = self.presenter.notices(events, after, self.app.settings.reduced_motion, speed)
+        opening, closing = self.presenter.popups(events, after, self.app.settings.reduced_motion, speed)
         self._post(opening)
         reach = partial(self._reach, after, events, self.presenter.banner(events, after))
         if (clips := list(self.presenter.clips(events, before, after))) or self.board.busy:
             self.board.play(*clips, RunCallback(reach), speed=speed)
         else:
             reach()
-        self.board.show(self.stage(after))
+        self.board.show(self.board_state(after))
         self._post(closing)
 
-    def _post(self, notice: Popup | None) -> None:
-        if notice:
-            self.board.play(RunCallback(partial(setattr, self, "notice", notice)))
+    def _post(self, popup: Popup | None) -> None:
+        if popup:
+            self.board.play(RunCallback(partial(setattr, self, "popup", popup)))
 
     def look_at_focus(self) -> None:
         """Show the focus with as much of the map as will fit beside it."""
@@ -79,12 +79,12 @@ class GameScreen(Scene):
         if banner:
             self._banner, self._banner_age = banner, 0.0
         self.event_log.read(events)
-        self.app.audio.track(self.presenter.contact(view))
+        self.app.audio.track(self.presenter.nearest_threat(view))
         self.app.redraw()
 
     def enter(self) -> None:
         self.app.audio.ambience(self.presenter.ambience)
-        self.app.audio.track(self.presenter.contact(self.shown))
+        self.app.audio.track(self.presenter.nearest_threat(self.shown))
 
     def close(self) -> None:
         self.app.audio.track(None)
@@ -96,14 +96,14 @@ class GameScreen(Scene):
         if self._banner_age < BANNER_SECONDS:
             self._banner_age += dt * self.pace
             self.app.redraw()
-        if self.notice:
-            self.notice.age += dt
-            if self.notice_is_stale(self.notice):
-                self.notice = None
+        if self.popup:
+            self.popup.age += dt
+            if self.popup_is_stale(self.popup):
+                self.popup = None
                 self.app.redraw()
 
-    def notice_is_stale(self, notice: Popup) -> bool:
-        return notice.over or (self.shown.outcome is not None and not self.board.busy)
+    def popup_is_stale(self, popup: Popup) -> bool:
+        return popup.over or (self.shown.outcome is not None and not self.board.busy)
 
     @property
     def pace(self) -> float:
@@ -113,7 +113,7 @@ class GameScreen(Scene):
     def frame_rate(self) -> float:
         if self._banner_age < BANNER_SECONDS:
             return TOP_FRAME_RATE
-        return max(self.board.frame_rate(), NOTICE_FRAME_RATE if self.notice and self.notice.unfolding else 0)
+        return max(self.board.frame_rate(), POPUP_FRAME_RATE if self.popup and self.popup.unfolding else 0)
 
     def handle(self, event: pygame.Event) -> bool:
         return self.board.handle(event, self.app.keys)
@@ -124,9 +124,9 @@ class GameScreen(Scene):
             ui, frame.clear, marks=[] if ui.layout_only else self.all_marks() + _pointed_out(ui, cards)
         )
         if not ui.layout_only:
-            if self._bearings[0] is not self.shown:
-                self._bearings = self.shown, self.presenter.bearings(self.shown)
-            offscreen_markers.draw(ui, frame.clear, self.board, self._bearings[1])
+            if self._offscreen_markers[0] is not self.shown:
+                self._offscreen_markers = self.shown, self.presenter.offscreen_markers(self.shown)
+            offscreen_markers.draw(ui, frame.clear, self.board, self._offscreen_markers[1])
         hud.top_bar(ui, frame.top)
         hud.headline(ui, frame.top, self.headline(), self.gauges(ui, frame.top.right - 16))
         selected = next((number for number, card in enumerate(cards) if card.selected), -1)
@@ -149,8 +149,8 @@ class GameScreen(Scene):
             Button("−", partial(self.board.zoom, -1), tip="Zoom out"),
         ]
 
-    def stage(self, view: Any) -> BoardState:
-        return self.presenter.stage(view)
+    def board_state(self, view: Any) -> BoardState:
+        return self.presenter.board_state(view)
 
     def headline(self) -> Headline:
         return self.presenter.headline(self.shown)

@@ -49,7 +49,7 @@ class AimingControls(DecisionControls):
 
     def options(self, foe: Model) -> list[AttackOption]:
         if self.split:
-            return attacks.additions(self.view, self.split, foe)
+            return attacks.split_options(self.view, self.split, foe)
         if foe.id not in self._options:
             self._options[foe.id] = (
                 attacks.options(self.view, self.me, foe) if foe.hostile_to(self.me) else []
@@ -101,8 +101,8 @@ class AimingControls(DecisionControls):
                 choices.append(
                     Choice(title, "Give each weapon its own target", partial(self._divide, blank, foe))
                 )
-        notes = self.cautions() + attacks.reprisals(self.view, self.me, foe)
-        detail = attacks.condition(self.view, self.me, foe)
+        notes = self.cautions() + attacks.counterattack_notes(self.view, self.me, foe)
+        detail = attacks.target_summary(self.view, self.me, foe)
         self.menu = Menu(foe.square, foe.name, detail, choices, notes) if choices else None
 
     def cautions(self) -> list[attacks.Note]:
@@ -166,7 +166,7 @@ class AimingControls(DecisionControls):
         """The attack that the player is about to make."""
         foe = self._pointed_foe()
         if self.menu:
-            return self.menu.attended(self.scene.ui).action
+            return self.menu.highlighted(self.scene.ui).action
         if foe and (loud := [each.command for each in self.options(foe) if each.chance is not None]):
             return loud[0]
         return self.split if self.split and self.split.aims else None
@@ -228,10 +228,10 @@ class AimingControls(DecisionControls):
             if kind in best
         ]
         notes += [] if notes or self.split else attacks.why_not(view, self.me, foe)
-        notes += attacks.reprisals(view, self.me, foe)
-        notes += attacks.prize(view, foe) if self.me.raider else []
+        notes += attacks.counterattack_notes(view, self.me, foe)
+        notes += attacks.loot_notes(view, foe) if self.me.raider else []
         return Callout(
-            foe.name, attacks.condition(view, self.me, foe), rated[0].chance if rated else None, notes
+            foe.name, attacks.target_summary(view, self.me, foe), rated[0].chance if rated else None, notes
         )
 
     def draw(self, ui: Ui, area: Rect) -> None:
@@ -256,6 +256,6 @@ class AimingControls(DecisionControls):
         if isinstance(split, Fight) and can_boost(self.me):
             toggle = partial(setattr, self, "split", replace(split, boost=not split.boost))
             buttons.append(Button("Unleash", toggle, key="raid_trait", selected=split.boost))
-        unaimed = any(attacks.additions(self.view, split, foe) for foe in self.quarry)
+        unaimed = any(attacks.split_options(self.view, split, foe) for foe in self.quarry)
         text = " ".join(declared + ["Pick a target for the next weapon."] * unaimed)
         hud.prompt(ui, area, "Split attack", text, [*buttons, Button("Cancel", self.cancel)], theme.AMBER)

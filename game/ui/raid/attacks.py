@@ -30,7 +30,7 @@ class AttackOption(NamedTuple):
     chance: float | None = None
     warning: str = ""
     # What it comes to, in one short line.
-    gist: str = ""
+    summary: str = ""
 
 
 def weapon_names(me: Model, aims: Sequence[Aim]) -> str:
@@ -77,13 +77,13 @@ def options(view: RaidView, me: Model, foe: Model) -> list[AttackOption]:
         detail = f"{inches(plan.inches)}: needs {max(plan.needed, 2)}+ on two dice · then {kill} to kill"
         found.append(
             AttackOption(
-                charge, "Charge", detail, plan.chance, gist=f"{percent(plan.chance)}, then {kill} to kill"
+                charge, "Charge", detail, plan.chance, summary=f"{percent(plan.chance)}, then {kill} to kill"
             )
         )
     return found + _safest_first(view, foe, view.blows(me.id, foe.id))
 
 
-def additions(view: RaidView, attack: Attack, foe: Model) -> list[AttackOption]:
+def split_options(view: RaidView, attack: Attack, foe: Model) -> list[AttackOption]:
     """Each weapon that could be added at that target to an attack that is being split."""
     weapons = range(len(view.models[attack.model].profile.weapons))
     grown = (replace(attack, aims=(*attack.aims, Aim(weapon, foe.id))) for weapon in weapons)
@@ -99,7 +99,7 @@ def can_split(me: Model, melee: bool) -> bool:
     )
 
 
-def reprisals(view: RaidView, me: Model, foe: Model) -> list[Note]:
+def counterattack_notes(view: RaidView, me: Model, foe: Model) -> list[Note]:
     """The odds if the enemy strikes first."""
     threats = zip(("shoots", "fights"), view.threat(foe.id, me.id), strict=True)
     notes = [
@@ -114,7 +114,7 @@ def reprisals(view: RaidView, me: Model, foe: Model) -> list[Note]:
     return notes
 
 
-def condition(view: RaidView, me: Model | None, foe: Model) -> str:
+def target_summary(view: RaidView, me: Model | None, foe: Model) -> str:
     facts = [f"{foe.wounds} / {counted(foe.profile.wounds, 'wound')}"]
     if me and me.id != foe.id:
         facts.append(inches(round(dist(me.square, foe.square), 1)))
@@ -122,7 +122,7 @@ def condition(view: RaidView, me: Model | None, foe: Model) -> str:
     return " · ".join(facts)
 
 
-def prize(view: RaidView, foe: Model) -> list[Note]:
+def loot_notes(view: RaidView, foe: Model) -> list[Note]:
     """What killing it would be worth."""
     if foe.raider:
         return [(f"Its body: {view.rules.raider_loot + foe.archeotech} archeotech", theme.AMBER)]

@@ -6,7 +6,7 @@ from ...raid.view import RaidView
 from ..board.board_state import ENEMY_HUE, SEAT_HUES, Badge, BoardState, Door, Piece, Prop, PropKind
 from ..widgets import theme
 from ..widgets.theme import Colour
-from .move_paths import rotten
+from .move_paths import rot_squares
 
 
 def hue(model: Model) -> Colour:
@@ -47,7 +47,7 @@ def loot_prop(view: RaidView, entity: int) -> Prop:
     return Prop(kind, body.square, figure=view.everyone[entity].profile.figure)
 
 
-def stage(view: RaidView) -> BoardState:
+def build(view: RaidView) -> BoardState:
     still_open = PropKind.EXIT_ROTTING if view.last_round else PropKind.EXIT
     exits = [
         Prop(still_open if hatch.open else PropKind.EXIT_CLOSED, square, hatch.colour)
@@ -60,5 +60,5 @@ def stage(view: RaidView) -> BoardState:
         pieces={model.id: piece(view, model) for model in view.models.values()},
         doors={square: Door(door.open, door.bulkhead) for square, door in view.doors.items()},
         props=[*exits, *(loot_prop(view, entity) for entity in (*view.crates, *bodies))],
-        rot=set(rotten(view)),
+        rot=set(rot_squares(view)),
     )

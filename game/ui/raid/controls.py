@@ -110,8 +110,10 @@ class DecisionControls:
         if model := view.at.get(square):
             if self.me and model.id == self.me.id:
                 return None
-            notes = [(character_name(model), theme.TEXT)] * bool(model.raider) + attacks.prize(view, model)
-            return Callout(model.name, attacks.condition(view, self.me, model), notes=notes)
+            notes = [(character_name(model), theme.TEXT)] * bool(model.raider) + attacks.loot_notes(
+                view, model
+            )
+            return Callout(model.name, attacks.target_summary(view, self.me, model), notes=notes)
         things = [thing for thing, at in unsearched(view).items() if at == square]
         if not things:
             return None

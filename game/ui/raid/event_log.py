@@ -51,7 +51,7 @@ class RaidEventLog(EventLog):
         kept = sorted(range(len(news)), key=lambda place: (news[place][1] == theme.RED, place))[-RECAP_LINES:]
         return [news[place] for place in sorted(kept)]
 
-    def roll_call(self) -> list[ModelSummary]:
+    def model_summaries(self) -> list[ModelSummary]:
         """Each seat's last character, the richest first."""
         newest = {model.seat: model for _, model in sorted(self.cast.items()) if model.raider}
         hauls = {

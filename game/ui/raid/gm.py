@@ -254,9 +254,9 @@ class NurgleControls(TurnControls, PhaseControls):
         if self.pick_at(square):
             return
         # A raider that cannot be attacked yet is hunted.
-        if square in self.view.at and (stride := self.ways.towards(square)):
+        if square in self.view.at and (leg := self.paths.towards(square)):
             self.intent.goal = square
-            self.order(*stride.commands)
+            self.order(*leg.commands)
         else:
             super().click_ground(square)
 

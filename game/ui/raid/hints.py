@@ -11,7 +11,7 @@ from ..board import marks
 from ..board.marks import Mark
 from ..widgets import theme
 from .attacks import weapon_names
-from .questions import wording
+from .questions import prompt_for
 
 _GAITS = {Gait.ADVANCE: "advance", Gait.SNEAK: "sneak", Gait.FALL_BACK: "fall back", Gait.NORMAL: "move"}
 
@@ -33,7 +33,7 @@ def _phrase(view: RaidView, command: Command) -> str:
         case cmd.Wander():
             return "let the idle models wander"
         case cmd.Accept() | cmd.Pass() if not isinstance(view.question, AskReact | AskDodge):
-            _, _, yes, no, _ = wording(view)
+            _, _, yes, no, _ = prompt_for(view)
             return (yes if isinstance(command, cmd.Accept) else no).lower()
     return {cmd.EndTurn: "end the turn", cmd.EndPhase: "end the phase"}.get(type(command), "do nothing")
 

@@ -48,7 +48,7 @@ class Menu:
     def pick(self) -> None:
         self.choices[self.chosen].pick()
 
-    def attended(self, ui: Ui) -> Choice:
+    def highlighted(self, ui: Ui) -> Choice:
         """The choice under the mouse, or else the chosen one."""
         name = ui.controls.attended[0] if ui.controls.attended else ""
         return next((choice for choice in self.choices if choice.title == name), self.choices[self.chosen])

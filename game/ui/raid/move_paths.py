@@ -40,7 +40,7 @@ def threatened_squares(view: RaidView, foes: list[Model], extra: int = 0) -> fro
     return frozenset(found)
 
 
-def rotten(view: RaidView) -> frozenset[Square]:
+def rot_squares(view: RaidView) -> frozenset[Square]:
     return frozenset(square for section in view.contaminated for square in view.board.sections[section])
 
 
@@ -68,10 +68,10 @@ class MovePaths:
         self.reach = view.reach(me.id, gait if self._first else None, self.jump)
         self.squares = frozenset(self.reach.costs)
         self.advance = Declare(me.id, Gait.ADVANCE, self.jump)
-        self._strides: dict[Square, MoveLeg | None] = {}
+        self._legs: dict[Square, MoveLeg | None] = {}
 
     @cached_property
-    def farther(self) -> dict[Square, int]:
+    def advance_rolls(self) -> dict[Square, int]:
         """The squares that only an advance can reach, each with the roll that it needs."""
         if not self.view.allows(self.advance):
             return {}
@@ -79,30 +79,30 @@ class MovePaths:
         return {square: ceil(cost - self.left) for square, cost in costs.items() if cost > self.left}
 
     @cached_property
-    def farther_squares(self) -> frozenset[Square]:
-        return frozenset(self.farther)
+    def advance_squares(self) -> frozenset[Square]:
+        return frozenset(self.advance_rolls)
 
     def advance_needed(self, square: Square) -> str:
-        return f"Advance {self.farther[square]}+" if self.farther[square] > 1 else "Advance"
+        return f"Advance {self.advance_rolls[square]}+" if self.advance_rolls[square] > 1 else "Advance"
 
     def towards(self, square: Square) -> MoveLeg | None:
         """To the square, or as near to it as the move allows. None if no step brings it nearer."""
-        if square not in self._strides:
-            self._strides[square] = self._plan(square)
-        return self._strides[square]
+        if square not in self._legs:
+            self._legs[square] = self._plan(square)
+        return self._legs[square]
 
     def _plan(self, square: Square) -> MoveLeg | None:
         if square in self.squares:
-            return self._stride(square)
+            return self._leg(square)
         if not self.squares or square not in self.view.board.floor:
             return None
         way = self.view.route(square, {*self.squares, self.me.square})
         if way is None or way[1][-1] == self.me.square:
             return None
-        stride = self.towards(way[1][-1])
-        return stride and stride._replace(beyond=way[1][::-1])
+        leg = self.towards(way[1][-1])
+        return leg and leg._replace(beyond=way[1][::-1])
 
-    def _stride(self, end: Square) -> MoveLeg:
+    def _leg(self, end: Square) -> MoveLeg:
         commands, after = (*self._first, Move(self.me.id, end)), None
         # Play runs on from a dodge, and what followed would be rolled with made-up dice.
         if not isinstance(self.view.question, AskDodge):

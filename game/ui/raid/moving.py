@@ -16,31 +16,31 @@ from .aiming import AimingControls
 from .formatting import inches
 from .map_marks import Border
 from .menu import Choice, Menu
-from .move_paths import MoveLeg, MovePaths, rotten
+from .move_paths import MoveLeg, MovePaths, rot_squares
 
 _BEARINGS = {(0, -1): "north", (1, 0): "east", (0, 1): "south", (-1, 0): "west"}
 
 
 class MovingControls(AimingControls):
     @cached_property
-    def ways(self) -> MovePaths:
+    def paths(self) -> MovePaths:
         return MovePaths(self.view, self.me, self.intent.jump)
 
-    def stride(self) -> MoveLeg | None:
+    def leg(self) -> MoveLeg | None:
         """The move that a click would make."""
         square = self.scene.pointer.square
         if square is None or self.menu or self.split or square in self.view.at:
             return None
-        return self.ways.towards(square)
+        return self.paths.towards(square)
 
     def click_ground(self, square: Square) -> None:
         if square in self.view.at:
             return
-        if stride := self.ways.towards(square):
-            self.intent.goal = square if stride.beyond else None
-            self.order(*stride.commands)
+        if leg := self.paths.towards(square):
+            self.intent.goal = square if leg.beyond else None
+            self.order(*leg.commands)
         elif square in self.view.board.floor:
-            spent = "" if self.ways.squares else "It cannot move any farther."
+            spent = "" if self.paths.squares else "It cannot move any farther."
             self.scene.refuse(spent or refuse_square(self.view, self.me.id, square).reason)
 
     def right_click(self, square: Square) -> None:
@@ -75,16 +75,16 @@ class MovingControls(AimingControls):
         self.menu = Menu(self.me.square, "Which door?", "", choices)
 
     def alarm(self) -> Alarm:
-        stride = self.stride()
-        if stride is None:
+        leg = self.leg()
+        if leg is None:
             return super().alarm()
-        if stride.after:
-            return self.view.alarm(stride.path[-1], stride.after.models[self.me.id].sound)
-        return self.view.noise(Move(self.me.id, stride.path[-1]))
+        if leg.after:
+            return self.view.alarm(leg.path[-1], leg.after.models[self.me.id].sound)
+        return self.view.noise(Move(self.me.id, leg.path[-1]))
 
     def foreseen(self) -> RaidView:
-        stride = self.stride()
-        return (stride and stride.after) or self.view
+        leg = self.leg()
+        return (leg and leg.after) or self.view
 
     def prey(self) -> list[Model]:
         """While a move is weighed, those that it could attack from there."""
@@ -95,31 +95,35 @@ class MovingControls(AimingControls):
         return [foe for foe in seen if after.shots(me, foe.id) or after.allows(Charge(me, foe.id))]
 
     def worth_seeing(self) -> list[Square]:
-        path = stride.path if (stride := self.stride()) else ()
+        path = leg.path if (leg := self.leg()) else ()
         # The label is under the path's end.
         return [*super().worth_seeing(), *path, *[(x, y + 1) for x, y in path[-1:]] * 4]
 
     def marks(self) -> list[Mark]:
-        ways, shown = self.ways, super().marks()
+        paths, shown = self.paths, super().marks()
         if not (self.menu or self.split):
-            rot = rotten(self.view) if self.me.raider else frozenset()
-            inner = ways.squares | {self.me.square}
+            rot = rot_squares(self.view) if self.me.raider else frozenset()
+            inner = paths.squares | {self.me.square}
             shown[:0] = [
-                marks.Area(inner - rot if ways.squares else (), theme.CYAN),
-                marks.Area(ways.squares & rot, theme.RED, "x"),
-                *([Border(inner | ways.farther_squares, theme.AMBER, dashed=True)] if ways.farther else ()),
-                *([Border(inner, theme.CYAN)] if ways.squares else ()),
+                marks.Area(inner - rot if paths.squares else (), theme.CYAN),
+                marks.Area(paths.squares & rot, theme.RED, "x"),
+                *(
+                    [Border(inner | paths.advance_squares, theme.AMBER, dashed=True)]
+                    if paths.advance_rolls
+                    else ()
+                ),
+                *([Border(inner, theme.CYAN)] if paths.squares else ()),
             ]
-        if stride := self.stride():
-            end, cost = stride.path[-1], f"{inches(stride.inches)} of {inches(ways.left)}"
+        if leg := self.leg():
+            end, cost = leg.path[-1], f"{inches(leg.inches)} of {inches(paths.left)}"
             cost = f"Fall back {cost}" if self.view.engaged(self.me.id) else cost
             shown += [
-                marks.Path(stride.path),
+                marks.Path(leg.path),
                 marks.Ghost(end, self.me.profile.figure),
                 marks.Label(end, cost, theme.CYAN, below=True),
             ]
-            if stride.beyond:
-                shown.append(marks.Path(stride.beyond, theme.MUTED, dashed=True))
-            if stride.beyond and stride.beyond[-1] in ways.farther:
-                shown.append(marks.Label(stride.beyond[-1], ways.advance_needed(stride.beyond[-1])))
+            if leg.beyond:
+                shown.append(marks.Path(leg.beyond, theme.MUTED, dashed=True))
+            if leg.beyond and leg.beyond[-1] in paths.advance_rolls:
+                shown.append(marks.Label(leg.beyond[-1], paths.advance_needed(leg.beyond[-1])))
         return shown

@@ -60,15 +60,15 @@ class RaidPresenter(Presenter):
             for slot, entrant in enumerate(setup.entrants)
         } | {ENEMY: "Nurgle"}
 
-    def stage(self, view: RaidView) -> BoardState:
+    def board_state(self, view: RaidView) -> BoardState:
         self.cast |= view.everyone
-        return board_state.stage(view)
+        return board_state.build(view)
 
     def clips(self, events: Sequence[Event], before: RaidView, after: RaidView) -> Iterator[Clip]:
         self.cast |= after.everyone
         return RaidAnimator(before, after).clips(events)
 
-    def notices(
+    def popups(
         self, events: Sequence[Event], after: RaidView, reduced_motion: bool, speed: float
     ) -> tuple[DiceTray | None, CardDeal | None]:
         kinds = set(map(type, events))
@@ -142,7 +142,7 @@ class RaidPresenter(Presenter):
             overlays if view.phase is Phase.NURGLE else overlays - {"raid_sound"}, view, None
         )
 
-    def bearings(self, view: RaidView) -> list[OffscreenMarker]:
+    def offscreen_markers(self, view: RaidView) -> list[OffscreenMarker]:
         """The watcher's raider and its nearest exit, or for anyone else every raider."""
         own = [raider for raider in view.raiders if raider.seat == view.seat]
         found = [
@@ -165,7 +165,7 @@ class RaidPresenter(Presenter):
         acting = [model for model in view.models.values() if view.turn and view.turn.model == model.id]
         return [model.square for model in (own or acting or view.raiders)[:1]]
 
-    def contact(self, view: RaidView) -> float | None:
+    def nearest_threat(self, view: RaidView) -> float | None:
         own = view.character(view.seat) if view.seat else None
         if own is None or not own.aboard:
             return None
@@ -175,7 +175,7 @@ class RaidPresenter(Presenter):
         deaths = (event for event in events if isinstance(event, ev.Killed))
         return [Stain(death.square, gore_of(self.cast[death.model].profile.figure)) for death in deaths]
 
-    def haste(self, events: Sequence[Event], after: RaidView) -> float:
+    def speed_up(self, events: Sequence[Event], after: RaidView) -> float:
         """The more that are still to act, the faster each goes. A raider's death is never hurried."""
         if after.phase is not Phase.NURGLE or any(
             isinstance(event, ev.Wandered) or (isinstance(event, ev.Killed) and self.cast[event.model].raider)
@@ -185,7 +185,7 @@ class RaidPresenter(Presenter):
         blows = any(isinstance(event, ev.Attacked) for event in events)
         return 1.3 + len(after.awake) / 10 if blows else 1.5 + len(after.awake) / 4
 
-    def ending(self, view: RaidView, seat: Seat | None) -> ResultSummary:
+    def result_summary(self, view: RaidView, seat: Seat | None) -> ResultSummary:
         assert view.outcome
         results = view.outcome.results
         table = [("Raider", "Fate", "Archeotech", "Kills")] + [

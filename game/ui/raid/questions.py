@@ -27,7 +27,7 @@ from .formatting import inches, wounds_lost
 from .moving import MovingControls
 
 # Title, text, the words for yes and for no, and a colour.
-Wording = tuple[str, str, str, str, Colour]
+Prompt = tuple[str, str, str, str, Colour]
 
 
 def _incoming(view: RaidView, question: ag.AskShield) -> Odds:
@@ -36,7 +36,7 @@ def _incoming(view: RaidView, question: ag.AskShield) -> Odds:
     return view.odds((Fight if melee else Shoot)(question.attacker, aims))[question.model]
 
 
-def _shield(view: RaidView, question: ag.AskShield) -> Wording:
+def _shield(view: RaidView, question: ag.AskShield) -> Prompt:
     me, foe, odds = view.models[question.model], view.models[question.attacker], _incoming(view, question)
     text = (
         f"{foe.name} attacks with {weapon_names(foe, question.aims)}: {percent(float(odds.kill))} "
@@ -46,7 +46,7 @@ def _shield(view: RaidView, question: ag.AskShield) -> Wording:
     return "Use the save?", text, "Use it", "Keep it", theme.RED
 
 
-def _reroll(view: RaidView, question: ag.AskReroll) -> Wording:
+def _reroll(view: RaidView, question: ag.AskReroll) -> Prompt:
     if question.target is None:
         text = f"The advance adds {inches(question.dice[0])}. A second roll stands, even if it is lower."
     else:
@@ -54,7 +54,7 @@ def _reroll(view: RaidView, question: ag.AskReroll) -> Wording:
     return "Roll again?", text, "Roll again", "Keep it", theme.AMBER
 
 
-def _extract(view: RaidView, question: ag.AskExtract) -> Wording:
+def _extract(view: RaidView, question: ag.AskExtract) -> Prompt:
     left, closing = sum(hatch.open for hatch in view.exits), view.setup.layout.exits_closed_per_round
     risk = f"If you stay, the chance that this exit rots next is {percent(closing / left)}."
     if view.last_round:
@@ -63,7 +63,7 @@ def _extract(view: RaidView, question: ag.AskExtract) -> Wording:
     return "Extract?", text, "Extract", "Stay", theme.GREEN
 
 
-def _return(view: RaidView) -> Wording:
+def _return(view: RaidView) -> Prompt:
     left = sum(hatch.open for hatch in view.exits)
     rounds = counted(ceil(left / view.setup.layout.exits_closed_per_round), "round")
     text = (
@@ -73,7 +73,7 @@ def _return(view: RaidView) -> Wording:
     return "You are dead", text, "Return", "Retire", theme.RED
 
 
-def wording(view: RaidView) -> Wording:
+def prompt_for(view: RaidView) -> Prompt:
     match question := view.question:
         case ag.AskShield():
             return _shield(view, question)
@@ -122,7 +122,7 @@ class QuestionControls(DecisionControls):
 
     def draw(self, ui: Ui, area: Rect) -> None:
         super().draw(ui, area)
-        title, text, yes, no, colour = wording(self.view)
+        title, text, yes, no, colour = prompt_for(self.view)
         # Leaving empty-handed with time to spare is seldom meant, so it is not the answer that stands out.
         idle = isinstance(question := self.view.question, ag.AskExtract) and not (
             self.view.last_round or self.view.models[question.model].archeotech
@@ -158,6 +158,6 @@ class ReactControls(AimingControls):
 class DodgeControls(MovingControls):
     def draw_strip(self, ui: Ui, area: Rect) -> None:
         super().draw_strip(ui, area)
-        text = f"Pick a square within {inches(self.ways.left)}."
+        text = f"Pick a square within {inches(self.paths.left)}."
         buttons = [self.door_button(), Button("Stay", partial(self.order, Pass()), key="raid_decline")]
         hud.prompt(ui, above_strip(area), _titled(self.view, "Slip away"), text, buttons, theme.CYAN)

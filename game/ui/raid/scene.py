@@ -31,7 +31,7 @@ from .group_moves import PendingMoves, joins_group_move
 from .overlays import OVERLAYS, SHOWN_AT_FIRST, overlay_marks
 from .popups import TRAY_WIDTH, CardDeal, DiceTray
 from .presenter import RaidPresenter
-from .questions import DodgeControls, QuestionControls, ReactControls, wording
+from .questions import DodgeControls, QuestionControls, ReactControls, prompt_for
 from .turn import TurnControls
 
 LESSON_ROOM = 124
@@ -56,7 +56,7 @@ class RaidScene(PlayScene):
         # The model that the camera was last brought to for a person's decision.
         self._attending: int | None = None
         if self.view.cards and not session.moves:
-            self.notice = CardDeal(self.view, app.settings.reduced_motion)
+            self.popup = CardDeal(self.view, app.settings.reduced_motion)
 
     @cached_property
     def controls(self) -> DecisionControls:
@@ -143,7 +143,7 @@ class RaidScene(PlayScene):
 
     def handover(self) -> tuple[str, str, str, list[Button]]:
         if isinstance(self.controls, QuestionControls):
-            return wording(self.view)[0], *super().handover()[1:]
+            return prompt_for(self.view)[0], *super().handover()[1:]
         return super().handover()
 
     def home(self) -> Square | None:
@@ -256,10 +256,10 @@ class RaidScene(PlayScene):
         return self.presenter.marks(self.shown, self.overlays)
 
     def draw_over(self, ui: Ui, frame: HudLayout) -> None:
-        if self.notice and not (self.tutorial or self.hint):
-            self.notice.draw(ui, frame.clear)
-        elif isinstance(self.notice, DiceTray):
-            self.notice.draw(ui, Rect(frame.clear.x, frame.clear.y, TRAY_WIDTH, 0))
+        if self.popup and not (self.tutorial or self.hint):
+            self.popup.draw(ui, frame.clear)
+        elif isinstance(self.popup, DiceTray):
+            self.popup.draw(ui, Rect(frame.clear.x, frame.clear.y, TRAY_WIDTH, 0))
         if self.settled and self.asked:
             top = frame.clear.top + (LESSON_ROOM if self.tutorial else 0)
             self.controls.draw(ui, Rect(frame.clear.x, top, frame.clear.width, frame.clear.bottom - top))

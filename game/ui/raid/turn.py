@@ -16,7 +16,7 @@ from .aiming import Kind
 from .attacks import Note
 from .formatting import inches
 from .map_marks import Range
-from .move_paths import rotten, safe_squares
+from .move_paths import rot_squares, safe_squares
 from .moving import MovingControls
 
 
@@ -24,7 +24,7 @@ class TurnControls(MovingControls):
     @cached_property
     def _previews(self) -> dict[str, Action]:
         """The actions whose noise shows while their button is pointed at."""
-        return {"Sneak": Declare(self.me.id, Gait.SNEAK), "Advance": self.ways.advance}
+        return {"Sneak": Declare(self.me.id, Gait.SNEAK), "Advance": self.paths.advance}
 
     @property
     def _pointed_button(self) -> str:
@@ -44,21 +44,21 @@ class TurnControls(MovingControls):
             shown.append(
                 Range(self.me.square, reach, theme.RED, True, f"Range {inches(reach)}", self.view.at)
             )
-        if (goal := self.intent.goal) and goal in self.ways.farther and not self.ways.squares:
-            shown.append(marks.Label(goal, self.ways.advance_needed(goal)))
+        if (goal := self.intent.goal) and goal in self.paths.advance_rolls and not self.paths.squares:
+            shown.append(marks.Label(goal, self.paths.advance_needed(goal)))
         return shown
 
     def advance(self) -> None:
         self.intent.advancing = True
-        self.order(self.ways.advance)
+        self.order(self.paths.advance)
 
     def go_on(self) -> None:
         """An advance carries on towards the square that the walk fell short of."""
         intent = self.intent
         advanced = intent.advancing and self.view.turn_of(self.me.id).gait is Gait.ADVANCE
         intent.advancing = False
-        if advanced and intent.goal and (stride := self.ways.towards(intent.goal)):
-            self.order(*stride.commands)
+        if advanced and intent.goal and (leg := self.paths.towards(intent.goal)):
+            self.order(*leg.commands)
 
     def buttons(self) -> list[Button]:
         return [] if self.split else self._actions
@@ -134,7 +134,7 @@ class TurnControls(MovingControls):
         )
 
     def _advance(self) -> Button:
-        advance = self.ways.advance
+        advance = self.paths.advance
         tip = "Add a die to the move. Only Assault weapons fire afterwards, and it cannot charge."
         tip += self._loudness(advance)
         return Button(
@@ -150,7 +150,7 @@ class TurnControls(MovingControls):
     def _jump(self) -> Button:
         noise = self.view.rules.noise.jump_pack
         tip = f"Fly {inches(self.me.profile.move)}, over models. Sound +{noise}."
-        refusal = "" if self.ways.can_take_off else "It has already chosen its move."
+        refusal = "" if self.paths.can_take_off else "It has already chosen its move."
         return Button(
             "Jump",
             self._toggle_jump,
@@ -159,7 +159,7 @@ class TurnControls(MovingControls):
             f"Sound +{noise}",
             tip,
             refusal,
-            self.ways.jump,
+            self.paths.jump,
         )
 
     def _toggle_jump(self) -> None:
@@ -171,8 +171,8 @@ class TurnControls(MovingControls):
             return None
         engaged = self.view.engaged(self.me.id)
         left = (
-            f"{inches(self.ways.left)} {'to fall back' if engaged else 'of move left'}"
-            if self.ways.squares
+            f"{inches(self.paths.left)} {'to fall back' if engaged else 'of move left'}"
+            if self.paths.squares
             else ""
         )
         end = partial(self._end, partial(self.order, EndTurn(self.me.id)), True)
@@ -181,9 +181,9 @@ class TurnControls(MovingControls):
     @property
     def _could_still_leave(self) -> bool:
         """Whether it is the last round, and only more movement can get it out."""
-        view, ways = self.view, self.ways
+        view, paths = self.view, self.paths
         stranded = self.me.raider and view.last_round and self.me.square not in view.extraction_squares
-        return bool(stranded and (ways.squares | ways.farther_squares) & safe_squares(view))
+        return bool(stranded and (paths.squares | paths.advance_squares) & safe_squares(view))
 
     def cautions(self) -> list[Note]:
         return [("Last round: this ends your move short of the exit", theme.AMBER)] * self._could_still_leave
@@ -198,8 +198,8 @@ class TurnControls(MovingControls):
             answers = {"Go back": None, "End the turn": end}
         elif (
             me.raider
-            and me.square in (rot := rotten(view))
-            and (self.ways.squares | self.ways.farther_squares) - rot
+            and me.square in (rot := rot_squares(view))
+            and (self.paths.squares | self.paths.advance_squares) - rot
         ):
             warning = "In the rot", f"Ending the round here costs {view.rules.rot_wounds} mortal wounds."
         elif self.targets[Fight]:

@@ -72,7 +72,7 @@ def test_reserves_wait_off_the_floor_and_are_told_who_blocks_their_way_in(player
     player.press(str(reserve.id))
     told = f"{scene.view.name(blocker)} blocks the way in"
     assert told in [getattr(mark, "text", "") for mark in scene.marks()]
-    assert scene.selection.intent((x, y - 1)).refusal == f"{told}."
+    assert scene.selection.order_at((x, y - 1)).refusal == f"{told}."
     player.press(str(blocker.id))
     player.click((x - 1, y))
     player.click(scene.board.stage.pieces[reserve.id].square)

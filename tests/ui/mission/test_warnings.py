@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from derelict.board.layout import Exit, Objective
 from derelict.mission import commands as cmd
 from derelict.ui.mission.board_state import KEY_BADGE
-from derelict.ui.mission.warnings import at_stake
+from derelict.ui.mission.warnings import warning_for
 from tests.ui.mission.input_driver import BOTH, STEALERS
 from tools import driver
 from tools.cases.position import build
@@ -32,7 +32,7 @@ def blast(x):
 def warning(board, models, commands, layout=None, seat="squad", **case):
     game, _ = build({"board": board, "models": models, "sections": SECTIONS, **case}, **layout or {})
     assert commands[0] in game.legal()
-    stake = at_stake(game.view(seat), commands)
+    stake = warning_for(game.view(seat), commands)
     return stake and stake.text
 
 
@@ -91,7 +91,7 @@ def test_a_reveal_past_the_stealer_limit_names_the_limit():
     game, ids = build({"board": ["a+.z."], "models": {"a": MARINE, "z": "blip 3"}, "phase": "stealer"})
     view = game.view("enemy")
     view.setup = replace(view.setup, rules=replace(view.setup.rules, stealer_limit=2))
-    told = at_stake(view, [cmd.Reveal(ids["z"])]).text
+    told = warning_for(view, [cmd.Reveal(ids["z"])]).text
     assert told == "This loses 1 of 3 for lack of room. No more than 2 stealers may be in play."
 
 
@@ -160,7 +160,9 @@ def test_a_crowded_reveal_asks_first(player, seats, words):
 
 def flagged(scene):
     """The models with a flag on the board, and on their cards."""
-    pieces = [model for model, piece in scene.stage(scene.view).pieces.items() if KEY_BADGE in piece.badges]
+    pieces = [
+        model for model, piece in scene.board_state(scene.view).pieces.items() if KEY_BADGE in piece.badges
+    ]
     return pieces, [card.name for card in scene.cards() if card.badge == KEY_BADGE]
 
 

@@ -84,7 +84,7 @@ def test_a_replay_of_eight_raiders_ends_on_the_board_that_the_game_did(player):
         player.app.step(5)
     player.app.step(5)
     player.app.draw()
-    assert replay.notice is None
+    assert replay.popup is None
     assert replay.board.stage == scene.board.stage
     assert replay.event_log.entries == scene.event_log.entries
 
