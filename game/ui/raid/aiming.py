@@ -223,7 +223,7 @@ class AimingControls(DecisionControls):
         rated = [option for option in self.options(foe) if option.chance is not None]
         best = {type(option.command): option for option in reversed(rated)}
         notes = [
-            (f"{kind.__name__}: {best[kind].gist}", theme.TEXT)
+            (f"{kind.__name__}: {best[kind].summary}", theme.TEXT)
             for kind in (Shoot, Charge, Fight)
             if kind in best
         ]
