@@ -40,7 +40,9 @@ HEADINGS = ("Map", "Raiders", "Nurgle", "Extracted", "Died", "Archeotech a raid"
 class Heedless(RaiderPlayer):
     def choose(self, view: RaidView) -> Command:
         rules = replace(view.rules, noise=Noise(*[0] * len(Noise.__struct_fields__)))
-        return super().choose(RaidView(view.seat, replace(view.setup, rules=rules), view.entities))
+        return super().choose(
+            view.game_type.rebuild_view(view.seat, replace(view.setup, rules=rules), view.entities)
+        )
 
 
 def _player(seat: str, level: str, seed: int) -> Player[Any]:

@@ -17,8 +17,8 @@ class RandomPlayer:
     def __init__(self, seed: int) -> None:
         self._dice = Dice(seed)
 
-    def choose(self, view: View) -> Command:
-        return self._dice.pick(view.determinize().legal())
+    def choose(self, view: View[Any]) -> Command:
+        return self._dice.pick(view.legal())
 
 
 def parse_level(text: str) -> str:

@@ -51,22 +51,55 @@ class Snapshot(Struct, frozen=True):
     rolled: int
 
 
-class View(Protocol):
-    """All that one seat may know."""
+SetupT = TypeVar("SetupT", bound=Struct)
+
+
+class View(ABC, Generic[SetupT]):
+    """All that one seat may know. `Game.rebuild_view` makes one from `seat`, `setup` and `entities`."""
+
+    seat: Seat | None
+    setup: SetupT
+    entities: Entities
+    # The game passes in its own class, so that a view need not import it.
+    game_type: "type[Game[SetupT, Any]]"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.game_type.rebuild_view, (self.seat, self.setup, self.entities)
+
+    def determinize(self, seed: int = 0) -> "Game[SetupT, Self]":
+        """Return a game that looks like this view, with secrets and dice made up from `seed`."""
+        return self.game_type.determinized(self, seed)
+
+    def allows(self, command: Command) -> bool:
+        return not isinstance(self.check(command), Refusal)
 
     @property
-    def seat(self) -> Seat | None: ...
-
-    @property
+    @abstractmethod
     def decision(self) -> Decision | None: ...
 
-    def determinize(self, seed: int = 0) -> "Game[Any, Any]":
-        """A game that looks like this view, with secrets and dice made up from `seed`."""
+    @property
+    @abstractmethod
+    def outcome(self) -> Struct | None: ...
+
+    @property
+    @abstractmethod
+    def turn(self) -> int: ...
+
+    @abstractmethod
+    def check(self, command: Command) -> Any:
+        """Answer as `Game.check` does. The answer is exact for the seat that must decide."""
+
+    @abstractmethod
+    def legal(self) -> list[Command]:
+        """Answer as `Game.legal` does. The answer is exact for the seat that must decide."""
+
+    @abstractmethod
+    def legal_for(self, model: int) -> list[Command]:
+        """List the legal actions of one model."""
 
 
-SetupT = TypeVar("SetupT", bound=Struct)
-ViewT = TypeVar("ViewT", bound=View)
-ViewT_contra = TypeVar("ViewT_contra", bound=View, contravariant=True)
+ViewT = TypeVar("ViewT", bound=View[Any])
+ViewT_contra = TypeVar("ViewT_contra", bound=View[Any], contravariant=True)
 
 
 class Player(Protocol[ViewT_contra]):
@@ -95,6 +128,22 @@ class Game(ABC, Generic[SetupT, ViewT]):
         game = cls(setup, Dice(0))
         game.restore(snapshot)
         return game
+
+    @classmethod
+    def determinized(cls, view: ViewT, seed: int = 0) -> Self:
+        """Return a game that looks like the view, with secrets and dice made up from `seed`."""
+        game = cls(view.setup, Dice(seed))
+        game.load_view(view, seed)
+        return game
+
+    @classmethod
+    @abstractmethod
+    def rebuild_view(cls, seat: Seat | None, setup: SetupT, entities: Entities) -> ViewT:
+        """Return the view that has these three parts, which are all that a client need be sent."""
+
+    def load_view(self, view: ViewT, seed: int = 0) -> None:
+        """Become a game that looks like a view of the same setup. A mode with secrets makes them up."""
+        self.restore(Snapshot(view.entities, seed, 0))
 
     def snapshot(self) -> Snapshot:
         return Snapshot(self.world.export(), self.dice.seed, self.dice.count)
@@ -133,6 +182,10 @@ class Game(ABC, Generic[SetupT, ViewT]):
     @abstractmethod
     def legal(self) -> list[Command]:
         """The commands that answer the decision, in a fixed order."""
+
+    @abstractmethod
+    def legal_for(self, model: int) -> list[Command]:
+        """List the legal actions of one model."""
 
     @abstractmethod
     def answerable(self) -> bool:

@@ -1,10 +1,12 @@
 """Which system handles each action, answer and task. A new rule is entered here."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..board.geometry import FACINGS
-from ..core.game import Command, Refusal
+from ..core.dispatch import ActionRule, AnswerRule, Dispatch
+from ..core.game import Command
+from ..core.tasks import Question, Task
 from . import commands as cmd
 from . import tasks as ag
 from .events import Trigger
@@ -25,26 +27,16 @@ from .systems import (
     turns,
 )
 
-
-class ActionRule(NamedTuple):
-    price: Callable[[MissionState, Any], int | Refusal]
-    do: Callable[[MissionState, Any], object]
-    off_board: bool = False
-
-
-class AnswerRule(NamedTuple):
-    options: Callable[[MissionState, Any], Iterable[Command]]
-    do: Callable[[MissionState, Any, Any], None] = lambda *_: None
-    refuse: Callable[[MissionState, Any, Any], Refusal | None] = lambda *_: None
-
+# A model that lurks behind an entry may take only these actions.
+OFF_BOARD = (cmd.Step, cmd.Assault)
 
 ACTIONS: dict[type[Command], ActionRule] = {
-    cmd.Step: ActionRule(movement.price_step, movement.take_step, off_board=True),
+    cmd.Step: ActionRule(movement.price_step, movement.take_step),
     cmd.Turn: ActionRule(movement.price_turn, movement.take_turn),
     cmd.Jump: ActionRule(movement.price_jump, movement.take_jump),
     cmd.UseDoor: ActionRule(doors.price_use, doors.use_door),
     cmd.Bust: ActionRule(doors.price_bust, doors.bust_door),
-    cmd.Assault: ActionRule(assault.price_assault, assault.strike, off_board=True),
+    cmd.Assault: ActionRule(assault.price_assault, assault.strike),
     cmd.Fire: ActionRule(
         shooting.price_fire, lambda state, fire: shooting.fire_weapon(state, fire, Trigger.PAID)
     ),
@@ -78,7 +70,7 @@ def _only(command: Command) -> Callable[[MissionState, Any], Iterable[Command]]:
     return lambda *_: [command]
 
 
-def _any_trooper(state: MissionState, _: ag.Question) -> Iterable[Command]:
+def _any_trooper(state: MissionState, _: Question) -> Iterable[Command]:
     return map(cmd.Choose, state.squad)
 
 
@@ -96,30 +88,34 @@ def _spaces(state: MissionState, question: ag.AskPlace) -> Iterable[Command]:
 
 
 _PASS = _only(cmd.Pass())
-ANSWERS: dict[type[ag.Question], dict[type[Command], AnswerRule]] = {
-    ag.AskHoldBack: {cmd.Choose: AnswerRule(_any_trooper, deployment.hold_back, deployment.refuse_hold_back)},
+ANSWERS: dict[type[Question], dict[type[Command], AnswerRule]] = {
+    ag.AskHoldBack: {
+        cmd.Choose: AnswerRule(deployment.hold_back, deployment.refuse_hold_back, options=_any_trooper)
+    },
     ag.AskDeploy: {
-        cmd.Deploy: AnswerRule(_starting_squares, deployment.deploy_model, deployment.refuse_deploy)
+        cmd.Deploy: AnswerRule(deployment.deploy_model, deployment.refuse_deploy, options=_starting_squares)
     },
     ag.AskCarrier: {
-        cmd.Choose: AnswerRule(_any_trooper, deployment.equip_carrier, deployment.refuse_carrier)
+        cmd.Choose: AnswerRule(deployment.equip_carrier, deployment.refuse_carrier, options=_any_trooper)
     },
-    ag.AskEntry: {cmd.PlaceBlip: AnswerRule(_entries, reinforcement.place_blip, reinforcement.refuse_entry)},
-    ag.AskPlace: {cmd.Place: AnswerRule(_spaces, reveals.place_stealer, reveals.refuse_place)},
-    ag.AskFacing: {cmd.Face: AnswerRule(lambda *_: map(cmd.Face, FACINGS), reveals.face_stealer)},
+    ag.AskEntry: {
+        cmd.PlaceBlip: AnswerRule(reinforcement.place_blip, reinforcement.refuse_entry, options=_entries)
+    },
+    ag.AskPlace: {cmd.Place: AnswerRule(reveals.place_stealer, reveals.refuse_place, options=_spaces)},
+    ag.AskFacing: {cmd.Face: AnswerRule(reveals.face_stealer, options=lambda *_: map(cmd.Face, FACINGS))},
     ag.AskReroll: {
-        cmd.Reroll: AnswerRule(_only(cmd.Reroll()), assault.reroll),
-        cmd.Pass: AnswerRule(_PASS, assault.keep_dice),
+        cmd.Reroll: AnswerRule(assault.reroll, options=_only(cmd.Reroll())),
+        cmd.Pass: AnswerRule(assault.keep_dice, options=_PASS),
     },
     ag.AskTurnToAttacker: {
-        cmd.TurnToAttacker: AnswerRule(_only(cmd.TurnToAttacker()), assault.turn_to_attacker),
-        cmd.Pass: AnswerRule(_PASS),
+        cmd.TurnToAttacker: AnswerRule(assault.turn_to_attacker, options=_only(cmd.TurnToAttacker())),
+        cmd.Pass: AnswerRule(options=_PASS),
     },
-    ag.AskInterrupt: {cmd.Pass: AnswerRule(_PASS)},
-    ag.AskFreeShot: {cmd.Pass: AnswerRule(_PASS, interrupts.pass_free_shot)},
+    ag.AskInterrupt: {cmd.Pass: AnswerRule(options=_PASS)},
+    ag.AskFreeShot: {cmd.Pass: AnswerRule(interrupts.pass_free_shot, options=_PASS)},
 }
 
-TASKS: dict[type[ag.Task], Callable[[MissionState, Any], None]] = {
+TASKS: dict[type[Task], Callable[[MissionState, Any], None]] = {
     ag.DrawBlips: reinforcement.draw,
     ag.HouseBlip: reinforcement.house,
     ag.StartTurn: turns.start_turn,
@@ -133,3 +129,5 @@ TASKS: dict[type[ag.Task], Callable[[MissionState, Any], None]] = {
     ag.OfferInterrupt: interrupts.offer,
     ag.OfferFreeShot: interrupts.offer_free_shot,
 }
+
+DISPATCH = Dispatch(ACTIONS, ANSWERS, TASKS)

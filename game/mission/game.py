@@ -1,12 +1,15 @@
 """A mission behind the `Game` interface: it routes commands to the systems and runs the agenda."""
 
 from collections.abc import Iterable
-from typing import Self, cast
+from typing import cast
 
 from msgspec.structs import replace
 
 from ..core.dice import Dice
+from ..core.dispatch import NOT_NOW
 from ..core.game import Command, Decision, Event, Game, Refusal, Seat
+from ..core.tasks import Question
+from ..core.world import Entities
 from .commands import Action, AnyAction, Cost, EndPhase, Fire, Reveal
 from .components import (
     GAME,
@@ -22,16 +25,15 @@ from .components import (
     Outcome,
     Phase,
 )
-from .dispatch import ACTIONS, ANSWERS, TASKS, action_candidates
+from .dispatch import ACTIONS, DISPATCH, OFF_BOARD, action_candidates
 from .events import Trigger
 from .setup import ENEMY, SQUAD, Setup
 from .state import MissionState
 from .systems import deployment, objectives, payment, reinforcement, reveals, shooting, turns
-from .tasks import Ask, AskFreeShot, AskInterrupt, OfferFreeShot, Question, React, SpotBlips
-from .view import MissionView
+from .tasks import AskFreeShot, AskInterrupt, OfferFreeShot, React, SpotBlips
+from .view import MissionView, decision_of
 
 _FREE = Cost()
-_NOT_NOW = Refusal("That does not answer what is being asked.")
 
 
 class MissionGame(Game[Setup, MissionView]):
@@ -40,10 +42,9 @@ class MissionGame(Game[Setup, MissionView]):
         self.state = MissionState(setup, self.world, dice)
 
     @classmethod
-    def determinized(cls, view: MissionView, seed: int) -> Self:
-        game = cls(view.setup, Dice(seed))
-        game.load_view(view, seed)
-        return game
+    def rebuild_view(cls, seat: Seat | None, setup: Setup, entities: Entities) -> MissionView:
+        models = [entity for entity, row in entities.items() if Actions in map(type, row)]
+        return MissionView(cls, seat, setup, entities, tuple(sorted(models)))
 
     def load_view(self, view: MissionView, seed: int = 0) -> None:
         """Become a game that looks like the view, which is of the same setup. Its secrets are made up."""
@@ -65,9 +66,7 @@ class MissionGame(Game[Setup, MissionView]):
 
     @property
     def decision(self) -> Decision | None:
-        if question := self.state.question:
-            return Decision(question.seat, question.kind, question.subject)
-        return None if self.outcome else Decision(self._mover(), Ask.ACT)
+        return decision_of(self.state.question, self.state.singleton(Clock).phase, self.outcome)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -83,7 +82,7 @@ class MissionGame(Game[Setup, MissionView]):
             if owner != seat:
                 for entity in self.world.having(kind):
                     entities[entity] = tuple([part for part in entities[entity] if type(part) is not kind])
-        return MissionView(seat, self.setup, entities, self.decision, self.world.having(Actions))
+        return MissionView(type(self), seat, self.setup, entities, self.world.having(Actions))
 
     def legal(self) -> list[Command]:
         actions = [action for model in self.world.having(Actions) for action in self.legal_for(model)]
@@ -95,8 +94,7 @@ class MissionGame(Game[Setup, MissionView]):
     def _answers(self) -> list[Command]:
         """What might be legal apart from the models' actions."""
         if question := self.state.question:
-            rules = ANSWERS[type(question)].values()
-            return [option for rule in rules for option in rule.options(self.state, question)]
+            return list(DISPATCH.options(self.state, question))
         return [EndPhase(), *map(Reveal, self.world.having(Blip))]
 
     def legal_for(self, model: int) -> list[Command]:
@@ -113,13 +111,12 @@ class MissionGame(Game[Setup, MissionView]):
         if isinstance(command, Action):
             return self._check_action(cast(AnyAction, command), question)
         if question:
-            rule = ANSWERS[type(question)].get(type(command))
-            return (rule.refuse(state, question, command) or _FREE) if rule else _NOT_NOW
+            return DISPATCH.check_answer(state, question, command) or _FREE
         if self.outcome:
             return Refusal("The mission is over.")
         if isinstance(command, Reveal) and self._mover() == ENEMY:
             return reveals.refuse_reveal(state, command) or _FREE
-        return _FREE if isinstance(command, EndPhase) else _NOT_NOW
+        return _FREE if isinstance(command, EndPhase) else NOT_NOW
 
     def populate(self) -> None:
         deployment.lay_out(self.state)
@@ -131,12 +128,12 @@ class MissionGame(Game[Setup, MissionView]):
 
     def perform(self, command: Command, cost: Cost) -> list[Event]:
         state, question = self.state, self.state.question
-        if question:
-            state.agenda.pop()
         if isinstance(command, Action):
+            if question:
+                state.agenda.pop()
             self._act(cast(AnyAction, command), cost, question)
         elif question:
-            ANSWERS[type(question)][type(command)].do(state, question, command)
+            DISPATCH.answer(state, command)
         elif isinstance(command, Reveal):
             reveals.reveal_by_choice(state, command)
         else:
@@ -158,7 +155,7 @@ class MissionGame(Game[Setup, MissionView]):
         if isinstance(question, AskFreeShot) and model == question.subject:
             return None
         if question:
-            return _NOT_NOW
+            return NOT_NOW
         if self.outcome:
             return Refusal("The mission is over.")
         in_phase = (model in self.state.squad) == (self._mover() == SQUAD)
@@ -168,7 +165,7 @@ class MissionGame(Game[Setup, MissionView]):
         state, rule = self.state, ACTIONS[type(action)]
         if refusal := self._barred(action.model, question):
             return refusal
-        if not rule.off_board and action.model not in state.positions:
+        if not isinstance(action, OFF_BOARD) and action.model not in state.positions:
             return Refusal("It is not on the board.")
         if isinstance(question, AskInterrupt) and not action.cp:
             return Refusal("An interrupt is paid wholly in CP.")
@@ -195,11 +192,8 @@ class MissionGame(Game[Setup, MissionView]):
     def _settle(self) -> list[Event]:
         """Run the agenda up to the next decision, and hand over what happened."""
         state = self.state
-        while state.agenda and not isinstance(state.agenda[-1], Question):
-            task = state.agenda.pop()
-            TASKS[type(task)](state, task)
+        DISPATCH.settle(state)
         objectives.judge(state)
         if state.agenda or state.singleton(Agenda).tasks:
             self.world.put(GAME, Agenda(tuple(state.agenda)))
-        events, state.events = state.events, []
-        return events
+        return state.take_events()

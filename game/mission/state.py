@@ -6,24 +6,22 @@ from typing import TypeVar
 from ..board.board import board_of
 from ..board.geometry import Facing, Square, in_fire_arc, lead, reading_order
 from ..core.dice import Dice
-from ..core.game import Event
+from ..core.tasks import State, waiting
 from ..core.world import Component, World
 from .components import GAME, Agenda, Door, DoorState, Duct, Flames, NextId, Placed, Probe, Stealer, Trooper
 from .setup import Gait, Profile, Setup, Special, Weapon
-from .tasks import AnyTask, Question
+from .tasks import AnyTask, SeatQuestion
 
 C = TypeVar("C", bound=Component)
 
 
-class MissionState:
+class MissionState(State[AnyTask]):
     """Positions, doors, flames and fixtures change only through here, which keeps the indices true."""
 
     def __init__(self, setup: Setup, world: World, dice: Dice) -> None:
         self.setup, self.layout, self.rules = setup, setup.layout, setup.rules
-        self.world, self.dice = world, dice
+        super().__init__(world, dice)
         self.board = board_of(setup.layout)
-        self.events: list[Event] = []
-        self.agenda: list[AnyTask] = []
         # Squad models are the entities from 1, in squad order.
         recruits = [recruit for force in setup.forces for recruit in force.recruits]
         self.squad = {model: setup.profiles[each.profile] for model, each in enumerate(recruits, 1)}
@@ -63,16 +61,9 @@ class MissionState:
         self.world.spawn(entity, *components)
         return entity
 
-    def emit(self, event: Event) -> None:
-        self.events.append(event)
-
-    def schedule(self, *tasks: AnyTask) -> None:
-        """Run these next, in the order given."""
-        self.agenda.extend(reversed(tasks))
-
     @property
-    def question(self) -> Question | None:
-        return self.agenda[-1] if self.agenda and isinstance(self.agenda[-1], Question) else None
+    def question(self) -> SeatQuestion | None:
+        return waiting(self.agenda, SeatQuestion)
 
     def placed(self, model: int) -> Placed | None:
         return self.positions.get(model)

@@ -1,11 +1,10 @@
-"""Reactions as data: the steps that wait on the agenda, a stack that runs until a question is on top."""
+"""The tasks and questions that can wait on a mission's agenda."""
 
 from enum import StrEnum
-from typing import ClassVar
 
 from ..board.geometry import Facing
 from ..core.game import Seat
-from ..core.record import Record
+from ..core.tasks import Question, Task
 
 
 class Ask(StrEnum):
@@ -24,14 +23,9 @@ class Ask(StrEnum):
     FREE_SHOT = "free_shot"  # Fire or Pass
 
 
-class Task(Record):
-    """A step that runs by itself."""
+class SeatQuestion(Question):
+    """A question for `seat` about the entity `subject`."""
 
-
-class Question(Task):
-    """A step that waits for a command."""
-
-    kind: ClassVar[Ask]
     seat: Seat
     subject: int | None
 
@@ -91,36 +85,36 @@ class OfferFreeShot(Task, tag="offer_free_shot"):
     pass
 
 
-class AskHoldBack(Question, tag="ask_hold_back"):
+class AskHoldBack(SeatQuestion, tag="ask_hold_back"):
     kind = Ask.HOLD_BACK
     squad: int
 
 
-class AskDeploy(Question, tag="ask_deploy"):
+class AskDeploy(SeatQuestion, tag="ask_deploy"):
     kind = Ask.DEPLOY
     squad: int
 
 
-class AskCarrier(Question, tag="ask_carrier"):
+class AskCarrier(SeatQuestion, tag="ask_carrier"):
     """Who carries the probe in an escort, or the charges in a burn."""
 
     kind = Ask.CARRIER
 
 
-class AskEntry(Question, tag="ask_entry"):
+class AskEntry(SeatQuestion, tag="ask_entry"):
     kind = Ask.ENTRY
 
 
-class AskPlace(Question, tag="ask_place"):
+class AskPlace(SeatQuestion, tag="ask_place"):
     kind = Ask.PLACE
     emerging: Emerge
 
 
-class AskFacing(Question, tag="ask_facing"):
+class AskFacing(SeatQuestion, tag="ask_facing"):
     kind = Ask.FACING
 
 
-class AskReroll(Question, tag="ask_reroll"):
+class AskReroll(SeatQuestion, tag="ask_reroll"):
     kind = Ask.REROLL
     attacker: int
     defender: int
@@ -128,19 +122,19 @@ class AskReroll(Question, tag="ask_reroll"):
     defence: tuple[int, ...]
 
 
-class AskTurnToAttacker(Question, tag="ask_turn_to_attacker"):
+class AskTurnToAttacker(SeatQuestion, tag="ask_turn_to_attacker"):
     kind = Ask.TURN_TO_ATTACKER
     facing: Facing
 
 
-class AskInterrupt(Question, tag="ask_interrupt"):
+class AskInterrupt(SeatQuestion, tag="ask_interrupt"):
     """The subject is the stealer that acted, which overwatch may since have killed."""
 
     kind = Ask.INTERRUPT
     witnesses: tuple[int, ...]
 
 
-class AskFreeShot(Question, tag="ask_free_shot"):
+class AskFreeShot(SeatQuestion, tag="ask_free_shot"):
     kind = Ask.FREE_SHOT
 
 

@@ -3,21 +3,20 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
 from ..board.board import Board, board_of
 from ..board.geometry import Facing, Square
 from ..board.layout import Objective
-from ..core.game import Decision, Seat
+from ..core.game import Command, Decision, Game, Refusal, Seat, View
+from ..core.tasks import waiting
 from ..core.world import Component, Entities
 from . import components as parts
-from .setup import Profile, Recruit, Setup
-from .tasks import Question
-
-if TYPE_CHECKING:
-    from .game import MissionGame
+from .commands import Cost
+from .setup import ENEMY, SQUAD, Profile, Recruit, Setup
+from .tasks import Ask, SeatQuestion
 
 C = TypeVar("C", bound=Component)
 
@@ -79,21 +78,42 @@ def _model(entity: int, row: tuple[Component, ...]) -> Model:
     )
 
 
+def decision_of(
+    question: SeatQuestion | None, phase: parts.Phase, outcome: parts.Outcome | None
+) -> Decision | None:
+    if question:
+        return Decision(question.seat, question.kind, question.subject)
+    return None if outcome else Decision(SQUAD if phase is parts.Phase.SQUAD else ENEMY, Ask.ACT)
+
+
 @dataclass
-class MissionView:
+class MissionView(View[Setup]):
     """Everything beyond the fields is worked out from them on first use."""
 
+    game_type: type[Game[Setup, Any]]
     seat: Seat | None
     setup: Setup
     entities: Entities
-    decision: Decision | None
     model_ids: tuple[int, ...]
 
-    def determinize(self, seed: int = 0) -> "MissionGame":
-        """A game that looks like this view, with secrets and dice made up from `seed`."""
-        from .game import MissionGame
+    @cached_property
+    def decision(self) -> Decision | None:
+        return decision_of(self.question, self.phase, self.outcome)
 
-        return MissionGame.determinized(self, seed)
+    def check(self, command: Command) -> Cost | Refusal:
+        verdict: Cost | Refusal = self._determinized.check(command)
+        return verdict
+
+    def legal(self) -> list[Command]:
+        return self._determinized.legal()
+
+    def legal_for(self, model: int) -> list[Command]:
+        return self._determinized.legal_for(model)
+
+    @cached_property
+    def _determinized(self) -> Game[Setup, Any]:
+        # No command's legality depends on a secret that is kept from the seat that gives it.
+        return self.determinize()
 
     @property
     def board(self) -> Board:
@@ -182,10 +202,9 @@ class MissionView:
         return self._game.get(parts.Outcome)
 
     @property
-    def question(self) -> Question | None:
+    def question(self) -> SeatQuestion | None:
         """The details of any decision but `Ask.ACT`."""
-        tasks = self._whole(parts.Agenda).tasks
-        return tasks[-1] if tasks and isinstance(tasks[-1], Question) else None
+        return waiting(self._whole(parts.Agenda).tasks, SeatQuestion)
 
     @property
     def clock_seconds(self) -> int:

@@ -1,9 +1,11 @@
 """Which system handles each action, answer and task. A new rule is entered here."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
+from ..core.dispatch import ActionRule, AnswerRule, Dispatch
 from ..core.game import Command, Refusal
+from ..core.tasks import Question, Task
 from . import commands as cmd
 from . import tasks as ag
 from .commands import Cost
@@ -26,24 +28,13 @@ from .systems import (
 )
 
 FREE = Cost()
-_NOT_NOW = Refusal("That does not answer what is being asked.")
-
-
-class ActionRule(NamedTuple):
-    price: Callable[[Position, Any], Cost | Refusal]
-    do: Callable[[RaidState, Any, Cost], None]
-    part_of_move: bool = False
-
-
-class AnswerRule(NamedTuple):
-    do: Callable[[RaidState, Any, Any, Cost], None] = lambda *_: None
-    price: Callable[[Position, Any, Any], Cost | Refusal] = lambda *_: FREE
-
+# Any other action ends the move first.
+PART_OF_MOVE = (cmd.Declare, cmd.Move, cmd.UseDoor)
 
 ACTIONS: dict[type[Command], ActionRule] = {
-    cmd.Declare: ActionRule(movement.price_declare, movement.declare, part_of_move=True),
-    cmd.Move: ActionRule(movement.price_move, movement.take_leg, part_of_move=True),
-    cmd.UseDoor: ActionRule(movement.price_door, movement.use_door, part_of_move=True),
+    cmd.Declare: ActionRule(movement.price_declare, movement.declare),
+    cmd.Move: ActionRule(movement.price_move, movement.take_leg),
+    cmd.UseDoor: ActionRule(movement.price_door, movement.use_door),
     cmd.Guide: ActionRule(shooting.price_guide, shooting.guide_at),
     cmd.Shoot: ActionRule(shooting.price_shoot, shooting.take_shot),
     cmd.Charge: ActionRule(charges.price_charge, charges.take_charge),
@@ -70,7 +61,7 @@ def _reroll(state: RaidState, question: ag.AskReroll) -> None:
 
 _ARRANGE = AnswerRule(arrivals.arrange, arrivals.price_arrangement)
 _DODGE = AnswerRule(reactions.dodge, reactions.price_dodge)
-ANSWERS: dict[type[ag.Question], dict[type[Command], AnswerRule]] = {
+ANSWERS: dict[type[Question], dict[type[Command], AnswerRule]] = {
     ag.AskGarrison: {
         cmd.Post: _ARRANGE,
         cmd.Shift: _ARRANGE,
@@ -92,8 +83,7 @@ ANSWERS: dict[type[ag.Question], dict[type[Command], AnswerRule]] = {
     ag.AskExtract: _yes_or_no(rounds.extract),
 }
 
-# A question listed here is asked only while its test holds.
-WORTH_ASKING: dict[type[ag.Question], Callable[[Position, Any], bool]] = {
+ASK_IF: dict[type[Question], Callable[[Position, Any], bool]] = {
     ag.AskTurn: turns.turn_goes_on,
     ag.AskShield: attacks.shield_helps,
     ag.AskReact: reactions.can_react,
@@ -108,7 +98,7 @@ def _resume(state: RaidState, task: ag.Resume) -> None:
         rule.do(state, task.action, cost)
 
 
-TASKS: dict[type[ag.Task], Callable[[RaidState, Any], None]] = {
+TASKS: dict[type[Task], Callable[[RaidState, Any], None]] = {
     ag.PlaceRaiders: arrivals.place_raiders,
     ag.BeginRound: rounds.begin_round,
     ag.DealCards: rounds.deal_cards,
@@ -123,13 +113,15 @@ TASKS: dict[type[ag.Task], Callable[[RaidState, Any], None]] = {
     ag.EndRound: rounds.end_round,
 }
 
+DISPATCH = Dispatch(ACTIONS, ANSWERS, TASKS, ASK_IF)
 
-def in_turn(question: ag.Question | None) -> bool:
+
+def in_turn(question: Question | None) -> bool:
     """Whether it is answered by a model's action, and stays until the turn or phase ends."""
     return isinstance(question, ag.AskTurn | ag.AskNurgle)
 
 
-def _refuse_actor(position: Position, question: ag.Question, model: int) -> Refusal | None:
+def _refuse_actor(position: Position, question: Question, model: int) -> Refusal | None:
     me = position.models.get(model)
     if me is None:
         return Refusal("There is no such model aboard.")
@@ -151,5 +143,5 @@ def check(position: Position, command: Command) -> Cost | Refusal:
             return ACTIONS[type(command)].price(position, command)
     if isinstance(command, cmd.Award) and in_turn(question) and decision.seat == ENEMY:
         return nurgle.price_award(position, command)
-    rule = ANSWERS[type(question)].get(type(command))
-    return rule.price(position, question, command) if rule else _NOT_NOW
+    verdict: Cost | Refusal = DISPATCH.check_answer(position, question, command) or FREE
+    return verdict

@@ -4,14 +4,16 @@ from typing import cast
 
 from ..core.dice import Dice
 from ..core.game import Command, Decision, Event, Game, Refusal, Seat
+from ..core.world import Entities
 from . import dispatch, legal
 from .commands import AnyAction, Award, Cost
 from .components import GAME, Agenda, Outcome
-from .dispatch import ACTIONS, ANSWERS, TASKS, WORTH_ASKING
+from .dispatch import ACTIONS, DISPATCH, PART_OF_MOVE
+from .position import Position
 from .setup import ENEMY, Setup, raider_seat
 from .state import RaidState
 from .systems import arrivals, nurgle, turns
-from .tasks import AskGarrison, BeginRound, BeginTurn, PlaceRaiders, Question, Resume
+from .tasks import AskGarrison, BeginRound, BeginTurn, PlaceRaiders, Resume
 from .view import RaidView
 
 
@@ -34,14 +36,20 @@ class RaidGame(Game[Setup, RaidView]):
 
     @property
     def turn(self) -> int:
-        """The round; once it is over, the last that was played."""
-        return self.outcome.rounds if self.outcome else self.state.round
+        return self.state.turn
 
     def view(self, seat: Seat | None) -> RaidView:
-        return RaidView.of(seat, self.state)
+        return RaidView(type(self), seat, self.state)
+
+    @classmethod
+    def rebuild_view(cls, seat: Seat | None, setup: Setup, entities: Entities) -> RaidView:
+        return RaidView(cls, seat, Position(setup, entities))
 
     def legal(self) -> list[Command]:
         return legal.legal(self.state)
+
+    def legal_for(self, model: int) -> list[Command]:
+        return legal.legal_for(self.state, model)
 
     def answerable(self) -> bool:
         return legal.answerable(self.state)
@@ -66,30 +74,21 @@ class RaidGame(Game[Setup, RaidView]):
         elif type(command) in ACTIONS and dispatch.in_turn(question):
             self._act(cast(AnyAction, command), cost)
         else:
-            state.agenda.pop()
-            ANSWERS[type(question)][type(command)].do(state, question, command, cost)
+            DISPATCH.answer(state, command)
         return self.settle()
 
     def settle(self) -> list[Event]:
         """Run the agenda up to the next decision, and hand over what happened."""
         state = self.state
-        while state.agenda:
-            task = state.agenda[-1]
-            if not isinstance(task, Question):
-                TASKS[type(task)](state, state.agenda.pop())
-            elif type(task) in WORTH_ASKING and not WORTH_ASKING[type(task)](state, task):
-                state.agenda.pop()
-            else:
-                break
+        DISPATCH.settle(state)
         state.put(GAME, Agenda(tuple(state.agenda)))
-        events, state.events = state.events, []
-        return events
+        return state.take_events()
 
     def _act(self, action: AnyAction, cost: Cost) -> None:
         state, rule = self.state, ACTIONS[type(action)]
-        if state.turn is None:
+        if state.active_turn is None:
             turns.begin_turn(state, BeginTurn(action.model))
-        if not rule.part_of_move and (reactions := turns.end_move(state, action.model)):
+        if not isinstance(action, PART_OF_MOVE) and (reactions := turns.end_move(state, action.model)):
             state.schedule(*reactions, Resume(action))
         else:
             rule.do(state, action, cost)

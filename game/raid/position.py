@@ -6,12 +6,13 @@ from typing import Any, TypeVar
 from ..board.board import board_of
 from ..board.geometry import AROUND, Square
 from ..core.game import Decision
+from ..core.tasks import Question, waiting
 from ..core.world import Component, Entities
 from . import components as parts
 from .model import Model, gather
 from .paths import spread
 from .setup import ENEMY, Setup
-from .tasks import ModelQuestion, Question
+from .tasks import ModelQuestion
 
 C = TypeVar("C", bound=Component)
 T = TypeVar("T")
@@ -120,12 +121,17 @@ class Position:
         return self.singleton(parts.TurnOrder).cards
 
     @property
-    def turn(self) -> parts.ActiveTurn | None:
+    def turn(self) -> int:
+        """The round, or the last that was played once the raid is over."""
+        return self.outcome.rounds if self.outcome else self.round
+
+    @property
+    def active_turn(self) -> parts.ActiveTurn | None:
         return self._game.get(parts.ActiveTurn)
 
     def turn_of(self, model: int) -> parts.ActiveTurn:
         """The model's turn so far, or as it would begin."""
-        turn = self.turn
+        turn = self.active_turn
         return turn if turn and turn.model == model else parts.ActiveTurn(model)
 
     @property
@@ -134,8 +140,7 @@ class Position:
 
     @property
     def question(self) -> Question | None:
-        tasks = self.singleton(parts.Agenda).tasks
-        return tasks[-1] if tasks and isinstance(tasks[-1], Question) else None
+        return waiting(self.singleton(parts.Agenda).tasks, Question)
 
     @property
     def decision(self) -> Decision | None:

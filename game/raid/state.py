@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ..board.geometry import Square
 from ..core.dice import Dice
-from ..core.game import Event
+from ..core.tasks import State
 from ..core.world import Component, Entities, World
 from . import components as parts
 from .position import Position
@@ -14,16 +14,14 @@ from .setup import Setup
 from .tasks import AnyTask
 
 
-class RaidState(Position):
+class RaidState(Position, State[AnyTask]):
     def __init__(self, setup: Setup, world: World, dice: Dice) -> None:
-        self.world = world
-        self.dice = dice
-        self.events: list[Event] = []
-        super().__init__(setup, world.export())
+        State.__init__(self, world, dice)
+        Position.__init__(self, setup, world.export())
 
     def reindex(self, entities: Entities) -> None:
         super().reindex(entities)
-        self.agenda: list[AnyTask] = list(self.singleton(parts.Agenda).tasks) if entities else []
+        self.agenda = list(self.singleton(parts.Agenda).tasks) if entities else []
 
     def spawn(self, *components: Component) -> int:
         entity = max(self.entities, default=parts.GAME - 1) + 1
@@ -56,13 +54,6 @@ class RaidState(Position):
         doors = self.world.having(parts.Door)
         entity = next(door for door in doors if self.world.get(door, parts.Door).square == square)
         self.change(entity, parts.Door, open=opened)
-
-    def schedule(self, *tasks: AnyTask) -> None:
-        """These come next, in the order given."""
-        self.agenda += reversed(tasks)
-
-    def emit(self, event: Event) -> None:
-        self.events.append(event)
 
     def _refresh(self, entity: int) -> None:
         self.entities = self.world.export()

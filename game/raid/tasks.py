@@ -1,9 +1,8 @@
-"""What is yet to happen, as data: a stack of tasks that runs until a question is on top."""
+"""The tasks and questions that can wait on a raid's agenda."""
 
 from enum import StrEnum
-from typing import ClassVar
 
-from ..core.record import Record
+from ..core.tasks import Question, Task
 from .commands import Aim, AnyAction
 
 
@@ -21,16 +20,6 @@ class Ask(StrEnum):
     SEARCH = "search"
     GEAR = "gear"
     EXTRACT = "extract"
-
-
-class Task(Record):
-    """A step that the rules take by themselves."""
-
-
-class Question(Task):
-    """A step that waits for a seat. One that has lost its point is dropped unasked."""
-
-    kind: ClassVar[Ask]
 
 
 class ModelQuestion(Question):

@@ -1,11 +1,10 @@
 """What a seat knows of a raid, which is all but the dice to come, with the previews that it needs."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ..board.geometry import Square
-from ..core.game import Command, Refusal, Seat, Snapshot
-from ..core.world import Entities
+from ..core.game import Command, Game, Refusal, Seat, View
 from . import dispatch, legal
 from .attack_profile import AttackProfile, best_terms
 from .commands import Action, Aim, Charge, Cost, Fight, Gait, Move, Shoot
@@ -17,9 +16,6 @@ from .position import Position, within
 from .setup import Setup
 from .systems import attacks, charges, fights, loot, movement, shooting, sound
 from .tasks import AskDodge
-
-if TYPE_CHECKING:
-    from .game import RaidGame
 
 Attack = TypeVar("Attack", Shoot, Fight)
 
@@ -34,33 +30,13 @@ class Alarm(NamedTuple):
     woken: list[int]
 
 
-class RaidView(Position):
-    def __init__(self, seat: Seat | None, setup: Setup, entities: Entities) -> None:
-        super().__init__(setup, entities)
-        self.seat = seat
-
-    @classmethod
-    def of(cls, seat: Seat | None, position: Position) -> Self:
-        """The same as the constructor gives, without indexing the world again."""
-        view = cls.__new__(cls)
-        position.copy_into(view)
-        view.seat = seat
-        return view
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return RaidView, (self.seat, self.setup, self.entities)
-
-    def determinize(self, seed: int = 0) -> "RaidGame":
-        """A game that looks like this view, with dice made up from `seed`."""
-        from .game import RaidGame
-
-        return RaidGame.resume(self.setup, Snapshot(self.entities, seed, 0))
+class RaidView(Position, View[Setup]):
+    def __init__(self, game_type: type[Game[Setup, Any]], seat: Seat | None, position: Position) -> None:
+        self.game_type, self.seat = game_type, seat
+        position.copy_into(self)
 
     def check(self, command: Command) -> Cost | Refusal:
         return dispatch.check(self, command)
-
-    def allows(self, command: Command) -> bool:
-        return not isinstance(dispatch.check(self, command), Refusal)
 
     def legal(self) -> list[Command]:
         return legal.legal(self)

@@ -9,7 +9,6 @@ from derelict.raid import commands as cmd
 from derelict.raid.components import AnyComponent
 from derelict.raid.events import AnyEvent, Awarded, GearTaken, Moved, Pace, Searched
 from derelict.raid.game import RaidGame
-from derelict.raid.view import RaidView
 from derelict.session import saves
 from derelict.session.session import PERSON, Session
 from tests.raid.random_games import brawl, random_play
@@ -63,7 +62,7 @@ def test_one_model_to_a_square_nothing_negative_and_a_stored_game_goes_on_alike(
         assert set(standing) <= view.board.floor - view.terrain
         assert all(1 <= model.wounds <= model.profile.wounds for model in view.models.values())
         assert all(1 <= model.sound <= 6 and model.archeotech >= 0 for model in view.characters)
-        assert view.turn is None or 0 <= view.turn.spent <= view.turn.allowance
+        assert view.active_turn is None or 0 <= view.active_turn.spent <= view.active_turn.allowance
         assert len({raider.seat for raider in view.raiders}) == len(view.raiders)
 
         stored = msgspec.json.encode(before.entities)
@@ -103,7 +102,11 @@ def test_archeotech_comes_only_from_finds_and_awards_and_only_a_charge_ends_enga
 def test_twins_that_differ_in_the_dice_to_come_look_the_same(seed):
     for game, legal, _ in random_play(seed):
         twin, seat = RaidGame.resume(game.setup, replace(game.snapshot(), seed=seed + 1)), game.decision.seat
-        views = game.view(seat), twin.view(seat), RaidView(seat, game.setup, game.snapshot().entities)
+        views = (
+            game.view(seat),
+            twin.view(seat),
+            game.rebuild_view(seat, game.setup, game.snapshot().entities),
+        )
         assert all(view.everyone == game.state.everyone and view.legal() == legal for view in views)
         assert views[0].determinize(3).snapshot() == views[1].determinize(3).snapshot()
         assert not hasattr(views[0], "dice")

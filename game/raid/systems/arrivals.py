@@ -136,7 +136,7 @@ def price_arrangement(position: Position, _: AskGarrison, order: Post | Shift | 
     return (isinstance(order, Shift) and _refuse_stand(position, order.to, model.square)) or Cost()
 
 
-def arrange(state: RaidState, question: AskGarrison, order: Post | Shift | Dismiss, _: Cost) -> None:
+def arrange(state: RaidState, question: AskGarrison, order: Post | Shift | Dismiss) -> None:
     state.schedule(question)
     if isinstance(order, Post):
         state.emit(Arrived(spawn_nurgle(state, order.profile, order.square), order.square))

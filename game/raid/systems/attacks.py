@@ -20,7 +20,7 @@ from .casualties import hurt
 def situation(position: Position, me: Model, weapon: Weapon, foe: Model) -> AttackConditions:
     turn = position.turn_of(me.id)
     # A raider that shoots outside its own turn is reacting, which is not staying still.
-    reacting = me.raider is not None and position.turn is not turn
+    reacting = me.raider is not None and position.active_turn is not turn
     modifier = me.profile.traits.guide_hit_bonus if turn.guided == foe.id else 0
     if weapon.melee:
         modifier += sum(other.profile.traits.engaged_enemy_melee_hit_mod for other in position.engaged(me.id))

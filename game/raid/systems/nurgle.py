@@ -24,7 +24,7 @@ def wake(state: RaidState, _: WakeNurgle) -> None:
         state.schedule(AskNurgle())
 
 
-def end_phase(state: RaidState, _: AskNurgle, __: EndPhase, ___: Cost) -> None:
+def end_phase(state: RaidState, _: AskNurgle, __: EndPhase) -> None:
     for model in state.nurgle:
         if model.awake or model.idle:
             state.drop(model.id, Awake, Idle)
@@ -37,7 +37,7 @@ def price_wander(position: Position, _: AskNurgle, wander: Wander) -> Cost | Ref
     return Cost()
 
 
-def wander(state: RaidState, question: AskNurgle, order: Wander, _: Cost) -> None:
+def wander(state: RaidState, question: AskNurgle, order: Wander) -> None:
     drifts = tuple([_drift(state, model) for model in order.models])
     state.emit(Wandered(drifts))
     movers = tuple(drift.model for drift in drifts if len(drift.path) > 1)

@@ -46,7 +46,9 @@ def price_reaction(position: Position, question: AskReact, shoot: Shoot) -> Cost
     return shooting.price_volley(position, shoot)
 
 
-def react(state: RaidState, _: AskReact, shoot: Shoot, cost: Cost) -> None:
+def react(state: RaidState, question: AskReact, shoot: Shoot) -> None:
+    cost = price_reaction(state, question, shoot)
+    assert isinstance(cost, Cost)
     state.change(shoot.model, Spent, reacted=state.round)
     state.emit(Reacted(shoot.model))
     state.schedule(RollDodge(shoot.model))
@@ -69,7 +71,9 @@ def price_dodge(position: Position, question: AskDodge, order: Move | UseDoor) -
     return movement.refuse_square(position, order.model, order.to) if inches is None else Cost(inches, noise)
 
 
-def dodge(state: RaidState, question: AskDodge, order: Move | UseDoor, cost: Cost) -> None:
+def dodge(state: RaidState, question: AskDodge, order: Move | UseDoor) -> None:
+    cost = price_dodge(state, question, order)
+    assert isinstance(cost, Cost)
     make_noise(state, order.model, cost.noise)
     if isinstance(order, UseDoor):
         movement.swing(state, order.model, order.square)

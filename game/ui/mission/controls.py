@@ -132,7 +132,7 @@ class MissionControls(PlayScene):
 
     def determinize(self) -> MissionGame:
         view: MissionView = self.session.view(self.viewer)
-        game = view.determinize()
+        game = MissionGame.determinized(view)
         if view.cp is None and self.view.decision.seat == SQUAD:
             # What the lowest possible roll pays for can be done whatever the real one is.
             game.world.put(GAME, CommandRoll(max(1, view.cp_spent)))

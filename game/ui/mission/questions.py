@@ -7,6 +7,7 @@ from ...board.layout import Objective
 from ...core.game import Command
 from ...mission import commands as cmd
 from ...mission import tasks as ag
+from ...mission.game import MissionGame
 from ...mission.odds import should_reroll
 from ...mission.setup import SQUAD
 from ...mission.systems import reveals
@@ -93,7 +94,7 @@ def obvious(view: MissionView, leave_to_game: bool) -> Command | None:
     """The answer where there is only one, or with `leave_to_game` where there is only one sensible one."""
     question = view.question
     if isinstance(question, ag.AskPlace):
-        only, *others = reveals.spaces(view.determinize().state, question.emerging)
+        only, *others = reveals.spaces(MissionGame.determinized(view).state, question.emerging)
         return None if others else cmd.Place(only)
     if not leave_to_game:
         return None

@@ -18,7 +18,7 @@ def _badges(view: RaidView, model: Model) -> tuple[Badge, ...]:
     facts = (
         (model.raider, Badge("sound-waves", theme.AMBER, str(model.sound))),
         (listening, Badge("sound-waves", theme.RED, "!")),
-        (view.turn and view.turn.guided == model.id, Badge("all-seeing-eye", theme.CYAN)),
+        (view.active_turn and view.active_turn.guided == model.id, Badge("all-seeing-eye", theme.CYAN)),
         (model.shielded, Badge("shield", theme.CYAN)),
         (model.slowed, Badge("biohazard", theme.GREEN)),
     )
@@ -35,7 +35,7 @@ def piece(view: RaidView, model: Model) -> Piece:
         label="".join(word[0] for word in model.name.split()[:2]).upper() if model.raider else "",
         badges=_badges(view, model),
         wounds=(model.wounds, model.profile.wounds) if hurt else None,
-        selected=view.turn is not None and view.turn.model == model.id,
+        selected=view.active_turn is not None and view.active_turn.model == model.id,
     )
 
 

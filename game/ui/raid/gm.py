@@ -144,7 +144,7 @@ class PhaseControls(DecisionControls):
 
     def _ending_turn(self) -> list[EndTurn]:
         """What must come before another model may act."""
-        return [EndTurn(self.view.turn.model)] if self.view.turn else []
+        return [EndTurn(self.view.active_turn.model)] if self.view.active_turn else []
 
     def pick(self, model: Model) -> None:
         self.intent.picked = model.id
@@ -282,8 +282,8 @@ class NurgleControls(TurnControls, PhaseControls):
 
 def next_to_act(view: RaidView, picked: int | None) -> Model | None:
     """The model in its turn, or the one picked, or else the awake one nearest to a raider."""
-    if view.turn:
-        return view.models.get(view.turn.model)
+    if view.active_turn:
+        return view.models.get(view.active_turn.model)
     awake = [view.models[model] for model in view.awake]
 
     def rank(model: Model) -> tuple[bool, float]:

@@ -82,8 +82,8 @@ class RaidPresenter(Presenter):
 
     def headline(self, view: RaidView) -> Headline:
         status, colour = _PHASES.get(view.phase, ("", theme.TEXT))
-        if view.phase is Phase.RAIDERS and view.turn:
-            actor = view.everyone[view.turn.model]
+        if view.phase is Phase.RAIDERS and view.active_turn:
+            actor = view.everyone[view.active_turn.model]
             status, colour = actor.name[:16], board_state.hue(actor)
         own = view.character(view.seat) if view.seat else None
         icon, goal = "cut-diamond", "Take archeotech and get out"
@@ -162,7 +162,9 @@ class RaidPresenter(Presenter):
 
     def focus(self, view: RaidView) -> list[Square]:
         own = [raider for raider in view.raiders if raider.seat == view.seat]
-        acting = [model for model in view.models.values() if view.turn and view.turn.model == model.id]
+        acting = [
+            model for model in view.models.values() if view.active_turn and view.active_turn.model == model.id
+        ]
         return [model.square for model in (own or acting or view.raiders)[:1]]
 
     def nearest_threat(self, view: RaidView) -> float | None:

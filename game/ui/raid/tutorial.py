@@ -67,8 +67,8 @@ class ScriptedNurgle(AiWorker):
 
     def poll(self, session: Session, level: str | None = None) -> Command | None:
         view: RaidView = session.view(ENEMY)
-        if view.turn:
-            return cmd.EndTurn(view.turn.model)
+        if view.active_turn:
+            return cmd.EndTurn(view.active_turn.model)
         if not view.awake:
             return cmd.EndPhase()
         model, prey = view.awake[0], view.raiders[0].square

@@ -69,7 +69,7 @@ def test_a_failed_charge_is_rolled_again_unasked_or_by_choice(player):
 def test_an_advance_is_rolled_again_by_choice(player):
     player.raid([("big_mek", (8, 3))], dice=[2, 5])
     player.press("r", "return")
-    assert player.view.turn.allowance == 11
+    assert player.view.active_turn.allowance == 11
 
 
 def test_the_once_a_game_save_is_offered_against_a_possible_kill(player):

@@ -97,7 +97,7 @@ def test_a_jump_pack_passes_over_models_loudly(player):
     player.click((14, 3))
     assert player.me.square == (14, 3)
     assert player.me.sound >= 4
-    assert player.view.turn.gait is Gait.FALL_BACK
+    assert player.view.active_turn.gait is Gait.FALL_BACK
 
 
 def test_guiding_improves_the_shot_that_is_offered_next(player):

@@ -1,0 +1,49 @@
+"""What is yet to happen is data: a stack of tasks, the agenda, which runs until a question is on top."""
+
+from collections.abc import Sequence
+from typing import ClassVar, Generic, TypeVar
+
+from .dice import Dice
+from .game import Event
+from .record import Record
+from .world import World
+
+
+class Task(Record):
+    """A step that the rules take by themselves."""
+
+
+class Question(Task):
+    """A step that waits for a seat's command."""
+
+    kind: ClassVar[str]
+
+
+TaskT = TypeVar("TaskT", bound=Task)
+QuestionT = TypeVar("QuestionT", bound=Question)
+
+
+def waiting(agenda: Sequence[Task], kind: type[QuestionT]) -> QuestionT | None:
+    """Return the top of the agenda if it is a question of that kind."""
+    return agenda[-1] if agenda and isinstance(agenda[-1], kind) else None
+
+
+class State(Generic[TaskT]):
+    """What the systems of a mode change: the world, the dice, the agenda and the events so far."""
+
+    def __init__(self, world: World, dice: Dice) -> None:
+        self.world = world
+        self.dice = dice
+        self.agenda: list[TaskT] = []
+        self.events: list[Event] = []
+
+    def schedule(self, *tasks: TaskT) -> None:
+        """Run these tasks next, in the order given."""
+        self.agenda += reversed(tasks)
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+
+    def take_events(self) -> list[Event]:
+        events, self.events = self.events, []
+        return events
