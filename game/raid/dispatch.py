@@ -143,5 +143,5 @@ def check(position: Position, command: Command) -> Cost | Refusal:
             return ACTIONS[type(command)].price(position, command)
     if isinstance(command, cmd.Award) and in_turn(question) and decision.seat == ENEMY:
         return nurgle.price_award(position, command)
-    verdict: Cost | Refusal = DISPATCH.check_answer(position, question, command) or FREE
-    return verdict
+    verdict: Cost | Refusal | None = DISPATCH.check_answer(position, question, command)
+    return verdict or FREE
