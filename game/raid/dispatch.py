@@ -140,7 +140,8 @@ def check(position: Position, command: Command) -> Cost | Refusal:
         if refusal := _refuse_actor(position, question, command.model):
             return refusal
         if in_turn(question):
-            return ACTIONS[type(command)].price(position, command)
+            cost: Cost | Refusal = ACTIONS[type(command)].price(position, command)
+            return cost
     if isinstance(command, cmd.Award) and in_turn(question) and decision.seat == ENEMY:
         return nurgle.price_award(position, command)
     verdict: Cost | Refusal | None = DISPATCH.check_answer(position, question, command)
