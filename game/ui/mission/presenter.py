@@ -40,12 +40,11 @@ def active_seat(view: MissionView) -> Seat:
     return SQUAD if view.phase is Phase.SQUAD else ENEMY
 
 
-class MissionPresenter(Presenter):
+class MissionPresenter(Presenter[MissionView]):
     ambience = "ambience_hulk"
-    setup: Setup
 
     def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
+        self.setup = setup
         self.numbering = Numbering()
 
     def board_state(self, view: MissionView) -> BoardState:

@@ -34,7 +34,7 @@ class LiveScreen(GameScreen):
     turns: ClassVar[Collection[str]]
     placings: ClassVar[Collection[str]]
 
-    def __init__(self, app: App, session: Session, presenter: Presenter) -> None:
+    def __init__(self, app: App, session: Session, presenter: Presenter[Any]) -> None:
         # People who share a screen see only what is public, unless one of them peeks.
         super().__init__(app, session, presenter, session.people[0] if len(session.people) == 1 else None)
         self.ai_worker = AiWorker(self.background)

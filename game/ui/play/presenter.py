@@ -2,10 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple
 
 from ...board.geometry import Square
-from ...core.game import Event, Seat
+from ...core.game import Event, Seat, ViewT
 from ..app import App, Scene
 from ..board.board_state import BoardState, Stain
 from ..board.clips import Clip
@@ -30,62 +30,59 @@ class ResultSummary(NamedTuple):
     further: tuple[str, Callable[[App], Scene]] | None = None
 
 
-class Presenter(ABC):
+class Presenter(ABC, Generic[ViewT]):
     ambience: str
 
-    def __init__(self, setup: Any) -> None:
-        self.setup = setup
+    @abstractmethod
+    def board_state(self, view: ViewT) -> BoardState: ...
 
     @abstractmethod
-    def board_state(self, view: Any) -> BoardState: ...
-
-    @abstractmethod
-    def clips(self, events: Sequence[Event], before: Any, after: Any) -> Iterable[Clip]:
+    def clips(self, events: Sequence[Event], before: ViewT, after: ViewT) -> Iterable[Clip]:
         """The animation of one command, which led from the first view to the second."""
 
     @abstractmethod
     def event_log(self, seat: Seat | None) -> EventLog: ...
 
     @abstractmethod
-    def headline(self, view: Any) -> Headline: ...
+    def headline(self, view: ViewT) -> Headline: ...
 
     @abstractmethod
-    def cards(self, view: Any) -> list[Card]: ...
+    def cards(self, view: ViewT) -> list[Card]: ...
 
     @abstractmethod
     def seat_name(self, seat: Seat) -> str: ...
 
     @abstractmethod
-    def focus(self, view: Any) -> list[Square]:
+    def focus(self, view: ViewT) -> list[Square]:
         """What the camera opens on."""
 
     @abstractmethod
-    def result_summary(self, view: Any, seat: Seat | None) -> ResultSummary:
+    def result_summary(self, view: ViewT, seat: Seat | None) -> ResultSummary:
         """How the game ended for the person in that seat, or for an onlooker."""
 
-    def gauges(self, ui: Ui, view: Any, right: float) -> float:
+    def gauges(self, ui: Ui, view: ViewT, right: float) -> float:
         """Draw at the right end of the top bar, and return where that drawing begins."""
         return right
 
-    def marks(self, view: Any) -> list[Mark]:
+    def marks(self, view: ViewT) -> list[Mark]:
         """What a replay lays over the board."""
         return []
 
-    def offscreen_markers(self, view: Any) -> Sequence[OffscreenMarker]:
+    def offscreen_markers(self, view: ViewT) -> Sequence[OffscreenMarker]:
         """What to point to while it is off screen."""
         return ()
 
-    def banner(self, events: Sequence[Event], after: Any) -> tuple[str, Colour] | None:
+    def banner(self, events: Sequence[Event], after: ViewT) -> tuple[str, Colour] | None:
         """Words to flash over the board once those events have been shown."""
         return None
 
     def popups(
-        self, events: Sequence[Event], after: Any, reduced_motion: bool, speed: float
+        self, events: Sequence[Event], after: ViewT, reduced_motion: bool, speed: float
     ) -> tuple[Popup | None, Popup | None]:
         """What to put up as those events begin to be shown, and once they have been."""
         return None, None
 
-    def nearest_threat(self, view: Any) -> float | None:
+    def nearest_threat(self, view: ViewT) -> float | None:
         """How many squares off the nearest threat is, for the motion tracker."""
         return None
 
@@ -93,6 +90,6 @@ class Presenter(ABC):
         """The marks that those events have left on the deck."""
         return []
 
-    def speed_up(self, events: Sequence[Event], after: Any) -> float:
+    def speed_up(self, events: Sequence[Event], after: ViewT) -> float:
         """How much faster than usual to show the computer's move, for one that is dull to watch."""
         return 1

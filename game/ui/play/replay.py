@@ -1,6 +1,7 @@
 """Watching a game again: play, step, scrub, change speed, and see it as any side did."""
 
 from functools import partial
+from typing import Any
 
 import pygame
 from pygame import Rect
@@ -24,7 +25,7 @@ SPEEDS = (0.5, 1, 2, 4, 8, 16)
 MOVES_A_FRAME = 20
 
 
-def presenter_of(session: Session) -> Presenter:
+def presenter_of(session: Session) -> Presenter[Any]:
     # Each mode's screen is built on this package.
     if session.mode is Mode.RAID:
         from ..raid.presenter import RaidPresenter

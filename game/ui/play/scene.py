@@ -34,7 +34,7 @@ class PlayScene(LiveScreen):
     # The mode's group in the table of actions.
     keys: ClassVar[str]
 
-    def __init__(self, app: App, session: Session, presenter: Presenter) -> None:
+    def __init__(self, app: App, session: Session, presenter: Presenter[Any]) -> None:
         super().__init__(app, session, presenter)
         left, top, right, bottom = board_of(session.layout).bounds
         within = Rect(left, top, right - left + 1, bottom - top + 1).inflate(2, 2)

@@ -29,7 +29,7 @@ POPUP_FRAME_RATE = 20
 
 
 class GameScreen(Scene):
-    def __init__(self, app: App, session: Session, presenter: Presenter, viewer: Seat | None) -> None:
+    def __init__(self, app: App, session: Session, presenter: Presenter[Any], viewer: Seat | None) -> None:
         super().__init__(app)
         self.session, self.presenter, self.viewer = session, presenter, viewer
         self.board = BoardView(session.layout, session.decor, cue=app.audio.play)

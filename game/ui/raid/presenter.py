@@ -44,13 +44,12 @@ _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "e
 MOST_DRAWN = 10
 
 
-class RaidPresenter(Presenter):
+class RaidPresenter(Presenter[RaidView]):
     ambience = "ambience_plague"
-    setup: Setup
 
     def __init__(self, setup: Setup, people: Sequence[Seat] = ()) -> None:
         """Several `people` are each told when their turn comes."""
-        super().__init__(setup)
+        self.setup = setup
         self.people = people
         # Events name models by id alone, so the chronicle needs everyone who has been shown.
         self.cast: dict[int, Model] = {}
