@@ -1,4 +1,4 @@
-"""Every animation of the board, each on a small stage of its own, for the contact sheet and the tests."""
+"""Every animation of the board, each on a small state of its own, for the contact sheet and the tests."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -36,7 +36,7 @@ REELS: dict[str, clips.Clip] = {
 }
 
 
-def stage() -> BoardState:
+def opening_state() -> BoardState:
     scene = opening(LAYOUT)
     scene.props.append(Prop(PropKind.CRATE, (6, 2), "red"))
     scene.pieces = {
@@ -48,8 +48,8 @@ def stage() -> BoardState:
 
 
 def moments(board: BoardView, clip: clips.Clip, count: int) -> Iterator[None]:
-    """Plays the clip from the opening stage, stopping `count` times; the last is when all is still."""
-    board.reset(stage())
+    """Plays the clip from the opening state, stopping `count` times; the last is when all is still."""
+    board.reset(opening_state())
     board.play(clip)
     for _ in range(count - 1):
         board.update(clip.seconds / (count - 0.9))

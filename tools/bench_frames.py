@@ -27,8 +27,8 @@ from derelict.content.squads import mission_setup, parse_squad
 from derelict.core.game import Command
 from derelict.session.ai_worker import AiWorker
 from derelict.session.session import PERSON, Session
-from derelict.ui import navigation
 from derelict.ui.app import App
+from derelict.ui.navigation import SceneNavigator
 from derelict.ui.play.scene import PlayScene
 from tools import driver
 
@@ -59,7 +59,7 @@ def session_on(name: str, seed: int, person: bool = True, species: str = "marine
 
 @contextmanager
 def window() -> Iterator[App]:
-    app = App(WINDOW)
+    app = App(SceneNavigator, WINDOW)
     try:
         app.home()
         yield app
@@ -112,8 +112,8 @@ def timed_frames(app: App, name: str) -> Iterator[tuple[float, float, float]]:
     with mock.patch.object(AiWorker, "poll", untimed):
         for number in range(FRAMES):
             if not isinstance(app.scene, PlayScene):
-                navigation.play(app, under_way(session_on(name, number)))
-                app.sweep()
+                app.navigator.play(under_way(session_on(name, number)))
+                app.collect_garbage()
                 app.draw()
             began = cpu(), wall()
             play_frame(app, app.scene, number)
@@ -156,15 +156,15 @@ def idle() -> None:
     with window() as app:
         print(f"idle on the title: {idle_share(app):.1%} of a core")
         for name in (LARGE_RAID, BUSIEST_MISSION):
-            navigation.play(app, under_way(session_on(name, 1)))
+            app.navigator.play(under_way(session_on(name, 1)))
             scene = app.scene
             while not scene.at_rest:
                 app.step(1)
             print(f"idle in {name}: {idle_share(app):.1%}")
-        stage = scene.board.stage.copy()
-        stage.flames = set(max(scene.session.layout.sections, key=len))
-        scene.board.show(stage)
-        scene.board.look_at(min(stage.flames), at_once=True)
+        state = scene.board.state.copy()
+        state.flames = set(max(scene.session.layout.sections, key=len))
+        scene.board.show(state)
+        scene.board.look_at(min(state.flames), at_once=True)
         print(f"idle with a room on fire: {idle_share(app):.1%}")
 
 
@@ -206,8 +206,8 @@ def memory() -> None:
     sizes = []
     with window() as app, mock.patch.object(PlayScene, "background", True):
         for seed in range(GAMES):
-            navigation.play(app, session_on(next(names), seed, person=False, species=next(species)))
-            app.sweep()
+            app.navigator.play(session_on(next(names), seed, person=False, species=next(species)))
+            app.collect_garbage()
             sizes.append(watch_to_the_end(app))
     windows, computers = zip(*sizes, strict=True)
     print("most MB in each game:", *windows, f"in the window's process; {max(computers)} in the computer's")

@@ -14,6 +14,7 @@ from derelict.raid.setup import raider_seat
 from derelict.raid.tasks import Ask
 from derelict.session.session import PERSON, Session
 from derelict.ui.app import App
+from derelict.ui.navigation import SceneNavigator
 from derelict.ui.play.live import LiveScreen
 from derelict.ui.raid.scene import RaidScene
 
@@ -47,7 +48,7 @@ def main() -> None:
     LiveScreen.background = False
     with TemporaryDirectory() as home:
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", DERELICT_HOME=home)
-        app = App((1280, 720))
+        app = App(SceneNavigator, (1280, 720))
         seen = [each for seed in range(options.games) for each in rounds(app, options.map, seed)]
         app.close()
     print(f"{len(seen)} rounds")

@@ -21,9 +21,9 @@ from derelict.session import leaderboard, saves
 from derelict.session.ai_worker import AiWorker
 from derelict.session.replay import Replay
 from derelict.session.session import PERSON, Session
-from derelict.ui import navigation
 from derelict.ui.app import App
 from derelict.ui.menus.browser import prepare
+from derelict.ui.navigation import SceneNavigator
 from derelict.ui.play.scene import PlayScene
 from tools import driver
 
@@ -49,7 +49,7 @@ def sandbox() -> Iterator[App]:
     drivers = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
     with TemporaryDirectory() as home, mock.patch.dict(os.environ, drivers, DERELICT_HOME=home), headless():
         populate_user_folder()
-        app = App((1280, 720), balance)
+        app = App(SceneNavigator, (1280, 720), balance)
         try:
             app.home()
             yield app
@@ -134,14 +134,14 @@ def _prepared(name: str) -> Screen:
 
 
 def _playing(make: Callable[..., Session], *terms: str | int) -> Screen:
-    return lambda app, seed: navigation.play(app, make(*terms, seed=seed))
+    return lambda app, seed: app.navigator.play(make(*terms, seed=seed))
 
 
 def _watching(make: Callable[..., Session], *terms: str | int) -> Screen:
     def reach(app: App, seed: int) -> None:
         replay = Replay(make(*terms, seed=seed))
         replay.seek(len(replay) // 2)
-        navigation.watch(app, replay)
+        app.navigator.watch(replay)
 
     return reach
 
@@ -178,7 +178,7 @@ MENUS: dict[str, Screen] = {
     "credits": _clicks("Credits"),
 }
 GAMES: dict[str, Screen] = {
-    "mission-tutorial": lambda app, seed: navigation.teach(app, Mode.MISSION),
+    "mission-tutorial": lambda app, seed: app.navigator.play_tutorial(Mode.MISSION),
     "deployment": _playing(mission, 1, "marines"),
     "mission-marines": _playing(mission, 1, "marines:cannon_marine", "squad", 70),
     "mission-eldar": _playing(mission, 3, "eldar:dark_reaper,striking_scorpion", "squad", 60),
@@ -189,7 +189,7 @@ GAMES: dict[str, Screen] = {
     "mission-paused": _paused(_playing(mission, 1, "marines", "squad", 40)),
     "mission-result": _playing(mission, 1, "orks", "squad", 10_000),
     "mission-replay": _watching(mission, 1, "eldar", "squad", 200),
-    "raid-tutorial": lambda app, seed: navigation.teach(app, Mode.RAID),
+    "raid-tutorial": lambda app, seed: app.navigator.play_tutorial(Mode.RAID),
     "raid": _playing(raid, SMALL_RAID, "raider1", 30),
     "raid-large": _playing(raid, LARGE_RAID, "raider1", 10),
     "raid-hotseat": _playing(raid, SMALL_RAID, "raider1 raider2", 60),

@@ -14,7 +14,7 @@ from ..core.errors import InputError
 from ..session.settings import Settings, SettingsWriter, load_settings
 from .audio import Audio
 from .crash import report
-from .leaving import leave
+from .navigator import Navigator
 from .widgets import theme
 from .widgets.canvas import Canvas
 from .widgets.controls import Control
@@ -22,13 +22,11 @@ from .widgets.dialogs import Dialog
 from .widgets.input_guard import InputGuard
 from .widgets.keymap import Keymap
 from .widgets.pacing import Pacer
-from .widgets.scene import Scene
+from .widgets.scene import BaseScene
 from .widgets.theme import Colour
 from .widgets.toasts import Toasts
 from .widgets.ui import Ui
 from .window import DESIGN_SIZE, TextInput, in_pixels, open_window, pixel_density
-
-__all__ = ["App", "Balance", "Scene"]
 
 # Plays that many games on a map, AI against AI, and sums them up for the player.
 Balance = Callable[[Layout, int], str]
@@ -38,13 +36,19 @@ _KEY_EVENTS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT)
 
 
 class App:
-    def __init__(self, size: tuple[int, int] | None = None, balance: Balance | None = None) -> None:
+    def __init__(
+        self,
+        navigator: Callable[["App"], Navigator],
+        size: tuple[int, int] | None = None,
+        balance: Balance | None = None,
+    ) -> None:
         """With no `size`, the window takes most of the desktop."""
         self.window = open_window(size)
         self.surface = self.window.get_surface()
         self.text_input = TextInput()
+        self.navigator = navigator(self)
         self.balance = balance
-        self.scenes: list[Scene] = []
+        self.scenes: list[BaseScene] = []
         self.running = True
         self.toasts = Toasts()
         self.guard = InputGuard()
@@ -56,7 +60,7 @@ class App:
         self._keys_down: set[int] = set()
         # Whether the picture, and the places of the controls, are out of date.
         self._dirty = self._moved = True
-        self._littered = False
+        self._garbage_due = False
         # A damaged settings file is the player's to mend, so nothing is written over it.
         self.settings_fault = ""
         try:
@@ -71,7 +75,7 @@ class App:
             self.window.set_fullscreen(desktop=True)
 
     @property
-    def scene(self) -> Scene:
+    def scene(self) -> BaseScene:
         return self.scenes[-1]
 
     @property
@@ -80,7 +84,7 @@ class App:
         fit = min(self.surface.width / DESIGN_SIZE[0], self.surface.height / DESIGN_SIZE[1])
         return fit * self.settings.text_size
 
-    def push(self, scene: Scene) -> None:
+    def push(self, scene: BaseScene) -> None:
         if self.scenes:
             self.scene.ui.controls.release()
         self.scenes.append(scene)
@@ -93,17 +97,14 @@ class App:
         else:
             self.home()
 
-    def replace(self, scene: Scene) -> None:
+    def replace(self, scene: BaseScene) -> None:
         self.scenes.pop().close()
         self.push(scene)
 
-    def home(self, *above: Scene) -> None:
+    def home(self, *above: BaseScene) -> None:
         """Close everything and show the title screen, or the given scenes on top of it."""
-        # The menus are built on this module.
-        from .menus.title import TitleScene
-
         self._close_scenes()
-        self.scenes += [TitleScene(self), *above]
+        self.scenes += [self.navigator.title_scene(), *above]
         self._enter()
 
     def quit(self) -> None:
@@ -146,15 +147,13 @@ class App:
         self.surface = self.window.get_surface()
         with self._explaining():
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-                leave(self, self.quit)
+                self.navigator.quit()
             elif event.type in _MOUSE_EVENTS:
                 self._on_mouse(in_pixels(event, pixel_density(self.window)))
             elif event.type in _KEY_EVENTS:
                 self._on_key(event)
             elif event.type == pygame.DROPFILE:
-                from .menus.dropped import open_dropped
-
-                open_dropped(self, Path(event.file))
+                self.navigator.open_file(Path(event.file))
             elif event.type == pygame.KEYMAPCHANGED:
                 self.keys = Keymap(self.settings.keys)
             else:
@@ -198,12 +197,12 @@ class App:
             except Exception as error:
                 self._recover(error)
 
-    def sweep(self) -> None:
+    def collect_garbage(self) -> None:
         """Free the last game's pictures, and spare the next one's frames a search through what is left."""
         gc.unfreeze()
         gc.collect()
         gc.freeze()
-        self._littered = False
+        self._garbage_due = False
 
     def close(self) -> None:
         gc.unfreeze()
@@ -213,8 +212,8 @@ class App:
         self.window.destroy()
 
     def _frame(self, pacer: Pacer) -> None:
-        if self._littered:
-            self.sweep()
+        if self._garbage_due:
+            self.collect_garbage()
         moving = self.scene.frame_rate() > 0
         if self._dirty or (moving and pacer.frame_due(self.scene.frame_rate())):
             with pacer.drawing():
@@ -252,11 +251,11 @@ class App:
         self.scene.enter()
 
     def _close_scenes(self) -> None:
-        self._littered |= bool(self.scenes)
+        self._garbage_due |= bool(self.scenes)
         while self.scenes:
             self.scenes.pop().close()
 
-    def _draw_scene(self, scene: Scene) -> None:
+    def _draw_scene(self, scene: BaseScene) -> None:
         scene.ui.begin(self.surface, self.scale)
         scene.draw(scene.ui)
 
@@ -324,6 +323,14 @@ class App:
             raise InputError(self.scene.text) from error
         scenes, self.scenes = self.scenes, []
         self.home(_CrashNotice(self, "Something went wrong", report(error, scenes)))
+
+
+class Scene(BaseScene):
+    """A scene that uses the app: its settings, its sound and its navigator."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.app = app
 
 
 class _CrashNotice(Dialog):

@@ -1,10 +1,10 @@
 """What is done about an error that nothing expected."""
 
 from ..session.error_log import write_log
-from .widgets.scene import Scene
+from .widgets.scene import BaseScene
 
 
-def report(error: Exception, scenes: list[Scene]) -> str:
+def report(error: Exception, scenes: list[BaseScene]) -> str:
     """Rescue and close the scenes, write a log, and return what to tell the player."""
     errors = [error]
     lines = ["The game met an error of its own and must go back to the title screen."]

@@ -9,9 +9,9 @@ import pygame
 from ..core.errors import InputError
 from ..session.saves import clear_stale_files
 from ..session.settings import settings_path
-from . import navigation
 from .app import App, Balance
 from .leaving import quitting_on_signals
+from .navigation import SceneNavigator
 from .widgets.dialogs import Dialog
 
 if TYPE_CHECKING:
@@ -27,16 +27,16 @@ def open_menu(balance: Balance) -> None:
 
 
 def open_session(session: "Session", balance: Balance) -> None:
-    _run(balance, lambda app: navigation.play(app, session))
+    _run(balance, lambda app: app.navigator.play(session))
 
 
 def open_replay(replay: "Replay", balance: Balance) -> None:
-    _run(balance, lambda app: navigation.watch(app, replay))
+    _run(balance, lambda app: app.navigator.watch(replay))
 
 
 def _run(balance: Balance, begin: Callable[[App], None]) -> None:
     try:
-        app = App(balance=balance)
+        app = App(SceneNavigator, balance=balance)
     except pygame.error as error:
         raise InputError(f"The window could not be opened: {error}.") from error
     with quitting_on_signals(app), closing(app):

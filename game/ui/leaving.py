@@ -4,20 +4,17 @@ import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ..core.errors import InputError
+from .app import App
 from .widgets.dialogs import Dialog
-
-if TYPE_CHECKING:
-    from .app import App
 
 
 class _Unsaved(Dialog):
     """Asks whether to leave a game that could not be saved."""
 
 
-def leave(app: "App", then: Callable[[], object]) -> None:
+def leave(app: App, then: Callable[[], object]) -> None:
     """Save the game in play, if there is one, and go on. If it cannot be saved, ask first."""
     # Closing the window sends two events, and an impatient player sends more.
     if app.scenes and isinstance(app.scene, _Unsaved):
@@ -34,7 +31,7 @@ def leave(app: "App", then: Callable[[], object]) -> None:
 
 
 @contextmanager
-def quitting_on_signals(app: "App") -> Iterator[None]:
+def quitting_on_signals(app: App) -> Iterator[None]:
     """A closed terminal or a shutdown ends the main loop between two commands, so the game gets saved."""
     numbers = [each for each in signal.Signals if each.name in ("SIGHUP", "SIGTERM", "SIGBREAK")]
     # One that is ignored, as under nohup, stays so.

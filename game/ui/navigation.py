@@ -1,54 +1,118 @@
-"""From the menus to the play screens, which are imported on first use so that the title appears quickly."""
+"""The navigator. It imports each scene on first use, so that the title screen appears quickly."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..board.layout import Mode
 from ..session import saves
-from .app import App
+from .app import App, Scene
+from .leaving import leave
+from .menus.title import TitleScene
+from .navigator import MenuPage, Navigator
 
 if TYPE_CHECKING:
     from ..session.replay import Replay
     from ..session.session import Session
 
 
-def play(app: App, session: "Session") -> None:
-    app.announce("Boarding")
-    if session.mode is Mode.RAID:
-        from .raid.scene import RaidScene
+class SceneNavigator(Navigator):
+    def __init__(self, app: App) -> None:
+        self.app = app
 
-        app.home(RaidScene(app, session))
-    else:
-        from .mission.scene import MissionScene
+    def title_scene(self) -> Scene:
+        return TitleScene(self.app)
 
-        app.home(MissionScene(app, session))
+    def open_page(self, page: MenuPage) -> None:
+        self.app.push(_scene_class(page)(self.app))
+
+    def open_rules(self, mode: Mode = Mode.MISSION) -> None:
+        from .menus.reference import ReferenceScene
+
+        self.app.push(ReferenceScene(self.app, mode))
+
+    def open_next_mission(self) -> None:
+        from .menus.missions import brief_next_mission
+
+        brief_next_mission(self.app)
+
+    def open_file(self, path: Path) -> None:
+        from .menus.dropped import open_dropped
+
+        open_dropped(self.app, path)
+
+    def play(self, session: "Session") -> None:
+        self.app.announce("Boarding")
+        if session.mode is Mode.RAID:
+            from .raid.scene import RaidScene
+
+            self.app.home(RaidScene(self.app, session))
+        else:
+            from .mission.scene import MissionScene
+
+            self.app.home(MissionScene(self.app, session))
+
+    def play_tutorial(self, mode: Mode) -> None:
+        self.app.announce("Boarding")
+        if mode is Mode.RAID:
+            from .raid.tutorial import RaidTutorial
+
+            self.app.home(RaidTutorial(self.app))
+        else:
+            from .mission.tutorial import MissionTutorial
+
+            self.app.home(MissionTutorial(self.app))
+
+    def watch(self, replay: "Replay") -> None:
+        from .play.replay import ReplayScene
+        from .presenters import presenter_of
+
+        self.app.push(ReplayScene(self.app, replay, presenter_of(replay.session)))
+
+    def resume(self, path: Path) -> None:
+        from ..session.replay import Replay
+
+        session = saves.load(path)
+        if session.outcome is None:
+            self.play(session)
+        else:
+            self.watch(Replay(session))
+
+    def quit(self) -> None:
+        leave(self.app, self.app.quit)
 
 
-def watch(app: App, replay: "Replay") -> None:
-    """Leaving the replay goes back to whatever was on screen."""
-    from .play.replay import ReplayScene
+def _scene_class(page: MenuPage) -> Callable[[App], Scene]:
+    match page:
+        case MenuPage.MISSIONS:
+            from .menus.missions import MissionsScene
 
-    app.push(ReplayScene(app, replay))
+            return MissionsScene
+        case MenuPage.RAIDS:
+            from .menus.raids import RaidsScene
 
+            return RaidsScene
+        case MenuPage.CUSTOM_MAPS:
+            from .menus.custom import CustomMapsScene
 
-def resume(app: App, path: Path) -> None:
-    """Play on from a save, or watch it if the game in it is over."""
-    from ..session.replay import Replay
+            return CustomMapsScene
+        case MenuPage.SAVES:
+            from .menus.saves import SavesScene
 
-    session = saves.load(path)
-    if session.outcome is None:
-        play(app, session)
-    else:
-        watch(app, Replay(session))
+            return SavesScene
+        case MenuPage.REPLAYS:
+            from .menus.saves import ReplaysScene
 
+            return ReplaysScene
+        case MenuPage.LEADERBOARD:
+            from .menus.leaderboard import LeaderboardScene
 
-def teach(app: App, mode: Mode) -> None:
-    app.announce("Boarding")
-    if mode is Mode.RAID:
-        from .raid.tutorial import RaidTutorial
+            return LeaderboardScene
+        case MenuPage.SETTINGS:
+            from .menus.settings import SettingsScene
 
-        app.home(RaidTutorial(app))
-    else:
-        from .mission.tutorial import MissionTutorial
+            return SettingsScene
+        case MenuPage.CREDITS:
+            from .menus.credits import CreditsScene
 
-        app.home(MissionTutorial(app))
+            return CreditsScene

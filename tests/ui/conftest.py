@@ -1,6 +1,7 @@
 import pytest
 
 from derelict.ui.app import App
+from derelict.ui.navigation import SceneNavigator
 
 
 @pytest.fixture
@@ -9,6 +10,6 @@ def app(tmp_path, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setenv("DERELICT_HOME", str(tmp_path / "home"))
-    app = App((1280, 720))
+    app = App(SceneNavigator, (1280, 720))
     yield app
     app.close()

@@ -6,10 +6,10 @@ from derelict.core.errors import InputError
 from derelict.session import saves
 from derelict.session.settings import load_settings, settings_path
 from derelict.ui import launch
-from derelict.ui.app import App
+from derelict.ui.app import App, Scene
 from derelict.ui.menus.title import TitleScene
+from derelict.ui.navigation import SceneNavigator
 from derelict.ui.widgets.dialogs import Dialog
-from derelict.ui.widgets.scene import Scene
 from tools import driver, screens
 
 
@@ -66,7 +66,7 @@ def test_a_damaged_settings_file_is_named_and_left_alone(monkeypatch):
 
 def test_settings_outlive_the_window(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    app = App((1280, 720))
+    app = App(SceneNavigator, (1280, 720))
     app.home()
     for label in ("Settings", "Display and sound", "Text size: Largest", "Reduced motion", "Keys", "Fire"):
         driver.click(app, label)

@@ -8,10 +8,10 @@ import pytest
 
 from derelict.board.geometry import Facing
 from derelict.board.layout import Layout
+from derelict.ui.app import Scene
 from derelict.ui.board import clips, floor_renderer
 from derelict.ui.board.board_state import Door, Piece
 from derelict.ui.board.view import BoardView
-from derelict.ui.widgets.scene import Scene
 from tools import animation_samples, driver
 from tools.animation_samples import DOOR, FOE, HERO, MIDDLE, REELS, ROOM
 
@@ -22,7 +22,7 @@ class Studio(Scene):
         self.heard = []
         self.board = BoardView(animation_samples.LAYOUT, cue=lambda name, *_: self.heard.append(name))
         self.board.follow = False
-        self.board.reset(animation_samples.stage())
+        self.board.reset(animation_samples.opening_state())
 
     def draw(self, ui):
         self.board.draw(ui)
@@ -61,20 +61,20 @@ def test_an_animation_ends_the_same_however_it_is_watched(studio, how):
     for name, clip in REELS.items():
         board.reduced_motion = False
         list(animation_samples.moments(board, clip, 3))
-        watched = board.stage.copy(), board.stains
-        board.reset(animation_samples.stage())
+        watched = board.state.copy(), board.stains
+        board.reset(animation_samples.opening_state())
         board.play(clip)
         if how == "skipped":
             board.skip()
         else:
             board.reduced_motion = True
             board.update(10)
-        assert (board.stage, board.stains) == watched, name
+        assert (board.state, board.stains) == watched, name
         assert not board.busy
 
 
 def test_a_death_leaves_a_mark(studio):
-    board, empty = studio.board, animation_samples.stage()
+    board, empty = studio.board, animation_samples.opening_state()
     del empty.pieces[FOE]
     board.reset(empty)
     clean = studio.pixels(MIDDLE)
@@ -84,10 +84,10 @@ def test_a_death_leaves_a_mark(studio):
 
 def test_a_shut_door_keeps_out_a_torch_and_the_light_of_a_fire(studio):
     def brightness(square, shut, torch=False, fire=False):
-        stage = animation_samples.stage()
-        stage.pieces = {HERO: Piece((2, 1), "space_marine", Facing.EAST)} if torch else {}
-        stage.doors[DOOR], stage.flames = Door(open=not shut), set(ROOM) if fire else set()
-        studio.board.reset(stage)
+        state = animation_samples.opening_state()
+        state.pieces = {HERO: Piece((2, 1), "space_marine", Facing.EAST)} if torch else {}
+        state.doors[DOOR], state.flames = Door(open=not shut), set(ROOM) if fire else set()
+        studio.board.reset(state)
         return studio.pixels(square).mean()
 
     for square, light in (((4, 1), {"torch": True}), ((2, 1), {"fire": True})):
@@ -145,7 +145,7 @@ def test_a_zoom_shows_at_once_and_sharpens_to_the_true_picture(app, studio, turn
     while board.frame_rate():
         frames.append(studio.pixels())
     fresh = BoardView(animation_samples.LAYOUT)
-    fresh.reset(animation_samples.stage())
+    fresh.reset(animation_samples.opening_state())
     fresh.camera, studio.board = board.camera, fresh
     assert 1 < len(frames) < 20
     assert np.abs(frames[0] - frames[-1]).mean() < 12

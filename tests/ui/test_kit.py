@@ -1,13 +1,13 @@
 import pygame
 import pytest
 
+from derelict.ui.app import Scene
 from derelict.ui.widgets import keymap, text, theme
 from derelict.ui.widgets.actions import GROUPS
 from derelict.ui.widgets.chords import SCANCODES
 from derelict.ui.widgets.dialogs import Prompt
 from derelict.ui.widgets.keymap import Keymap
 from derelict.ui.widgets.pacing import AMBIENT_RATE, Pacer
-from derelict.ui.widgets.scene import Scene
 from tools import driver
 
 

@@ -11,7 +11,7 @@ import pygame
 import pytest
 
 from derelict.session import saves
-from derelict.ui import launch, navigation
+from derelict.ui import launch
 from derelict.ui.app import App
 from tests.session.games import finished, new_session, played
 from tools import driver, screens
@@ -28,7 +28,7 @@ def _offstage():
 def session(app):
     """A game on screen, with moves that are not saved yet."""
     session = played(new_session(enemy="easy"), 2)
-    navigation.play(app, session)
+    app.navigator.play(session)
     return session
 
 
@@ -96,7 +96,7 @@ def test_the_menu_loads_an_older_save_and_keeps_the_game_that_was_left(app, sess
 def test_a_look_at_an_older_save_writes_nothing(app):
     shutil.copytree(SAMPLES / "older-save", saves.saves_folder())
     before = {path: path.read_bytes() for path in sorted(saves.saves_folder().iterdir())}
-    navigation.resume(app, list(before)[1])
+    app.navigator.resume(list(before)[1])
     app.scene.pause()
     go(app, "Main menu")
     assert {path: path.read_bytes() for path in saves.saves_folder().iterdir()} == before

@@ -15,7 +15,6 @@ from derelict.raid.attack_profile import AttackConditions
 from derelict.raid.odds import attack_odds
 from derelict.session import leaderboard, saves
 from derelict.session.session import PERSON, Session
-from derelict.ui import navigation
 from derelict.ui.menus.reference import chapters
 from derelict.ui.text.raid_rules import match_ups
 from derelict.ui.widgets.canvas import Canvas
@@ -27,7 +26,7 @@ from tools import driver, screens
 def started(app, monkeypatch):
     """The sessions that the menus hand to the play screens."""
     sessions = []
-    monkeypatch.setattr(navigation, "play", lambda app, session: sessions.append(session))
+    monkeypatch.setattr(app.navigator, "play", sessions.append)
     app.home()
     with screens.headless():
         yield sessions

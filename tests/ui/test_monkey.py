@@ -1,6 +1,6 @@
 import pytest
 
-from derelict.ui.widgets.scene import Scene
+from derelict.ui.app import Scene
 from tools import driver, monkey, screens
 
 

@@ -8,8 +8,8 @@ from time import monotonic, sleep
 import numpy as np
 import pygame
 
-from derelict.ui import navigation
 from derelict.ui.app import App
+from derelict.ui.navigation import SceneNavigator
 from derelict.ui.play.scene import PlayScene
 from tools import screens
 
@@ -28,9 +28,9 @@ def record(name: str, folder: Path) -> Wave:
     tape = folder / f"{name}.raw"
     os.environ.update(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(tape))
     pygame.mixer.pre_init(RATE, -16, 2, allowedchanges=0)
-    app = App((1280, 720))
+    app = App(SceneNavigator, (1280, 720))
     app.change_settings(**LOUDEST)
-    navigation.play(app, GAMES[name]())
+    app.navigator.play(GAMES[name]())
     now = monotonic()
     until = now + SECONDS
     while now < until and isinstance(scene := app.scene, PlayScene):

@@ -1,4 +1,4 @@
-"""The stage in the middle of a performance: what clips change, and the painter reads."""
+"""The state in the middle of a performance: what clips change, and the painter reads."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -28,7 +28,7 @@ class Pose:
 
 class AnimationState:
     def __init__(self, sound: Callable[[str, Square | None], None]) -> None:
-        self.stage = BoardState()
+        self.state = BoardState()
         # In order, without repeats.
         self.stains: dict[Stain, None] = {}
         self.poses: dict[int, Pose] = {}
@@ -37,7 +37,7 @@ class AnimationState:
         self.effects: list[Effect] = []
         # The size of the camera's shaking, in squares.
         self.tremor = 0.0
-        # Goes up whenever the stage may have changed.
+        # Goes up whenever the state may have changed.
         self.version = 0
         # True while clips are skipped.
         self.muted = False
@@ -46,9 +46,9 @@ class AnimationState:
         self._sound = sound
         self._headings: dict[int, float] = {}
 
-    def set_stage(self, stage: BoardState) -> None:
-        self.stage = stage.copy()
-        self._headings = {key: way for key, way in self._headings.items() if key in stage.pieces}
+    def set_state(self, state: BoardState) -> None:
+        self.state = state.copy()
+        self._headings = {key: way for key, way in self._headings.items() if key in state.pieces}
         self.version += 1
 
     def clear(self, stains: Iterable[Stain]) -> None:
@@ -60,7 +60,7 @@ class AnimationState:
 
     def heading(self, key: int) -> float:
         """Clockwise from north, at rest."""
-        facing = self.stage.pieces[key].facing
+        facing = self.state.pieces[key].facing
         return bearing(facing) if facing else self._headings.get(key, 180 + key * 135) % 360
 
     def face(self, key: int, degrees: float) -> None:
@@ -68,11 +68,11 @@ class AnimationState:
         self._headings[key] = round(degrees / 45) * 45
 
     def move(self, key: int, to: Square, facing: Facing | None) -> None:
-        piece = self.stage.pieces[key]
-        self.stage.pieces[key] = replace(piece, square=to, facing=facing or piece.facing, lurking=False)
+        piece = self.state.pieces[key]
+        self.state.pieces[key] = replace(piece, square=to, facing=facing or piece.facing, lurking=False)
 
     def piece(self, key: int) -> Piece | None:
-        return self.stage.pieces.get(key)
+        return self.state.pieces.get(key)
 
     def add(self, *effects: Effect) -> None:
         for effect in effects:

@@ -38,7 +38,7 @@ class Minimap:
     def __init__(self, ship: Autotiler) -> None:
         self._ship = ship
         self._box = Rect()
-        # The bare floor, and the floor with what stood on it at that version of the stage.
+        # The bare floor, and the floor with what stood on it at that version of the state.
         self._plan = self._picture = Surface((0, 0))
         self._version = -1
         self._cells: dict[Square, Rect] = {}
@@ -70,26 +70,26 @@ class Minimap:
 
     def draw(self, surface: Surface, animation: AnimationState, camera: Camera) -> None:
         if self._version != animation.version:
-            self._version, self._picture = animation.version, self._peopled(animation.stage, camera.scale)
+            self._version, self._picture = animation.version, self._peopled(animation.state, camera.scale)
         surface.blit(self._picture, self._box)
         corner = self._box.topleft + self._origin + camera.place(camera.clear.topleft) * self._size
         seen = FRect(corner, Vector2(camera.clear.size) * self._size / camera.size)
         pygame.draw.rect(surface, theme.MUTED, seen.clip(self._box), 1)
 
-    def _peopled(self, stage: BoardState, scale: float) -> Surface:
+    def _peopled(self, state: BoardState, scale: float) -> Surface:
         image = self._plan.copy()
-        shut = [square for square, door in stage.doors.items() if not (door.open or door.broken)]
-        for colour, squares in ((ROTTEN, stage.rot), (SHUT, shut), (BURNING, stage.flames)):
+        shut = [square for square, door in state.doors.items() if not (door.open or door.broken)]
+        for colour, squares in ((ROTTEN, state.rot), (SHUT, shut), (BURNING, state.flames)):
             for square in squares:
                 image.fill(colour, self._cells.get(square) or self._cell(square))
-        for prop in stage.props:
+        for prop in state.props:
             tint = (
                 props.CRATE_COLOURS.get(prop.colour) if prop.kind is PropKind.CRATE else _PROPS.get(prop.kind)
             )
             if tint:
                 image.fill(tint, self._cell(prop.square))
         side = round(max(self._size * 0.8, 4 * scale))
-        for piece in sorted(stage.pieces.values(), key=lambda piece: not piece.hostile):
+        for piece in sorted(state.pieces.values(), key=lambda piece: not piece.hostile):
             blip = piece.figure == BLIP
             colour = theme.GREEN if blip else theme.CYAN if piece.selected else piece.hue
             dot = _dot(side + 2 * piece.selected, colour, piece.hostile or blip)

@@ -50,7 +50,7 @@ def lurking_places(pieces: dict[int, Piece]) -> dict[int, tuple[Vector2, float]]
 
 class Renderer:
     def __init__(self, ship: Autotiler, decor: Decor | None, animation: AnimationState) -> None:
-        self._ship, self._theatre = ship, animation
+        self._ship, self._animation = ship, animation
         self.deck = FloorRenderer(ship, decor)
         self._upright = {door: ship.upright(door) for door in ship.doors}
         self._lurkers: dict[int, tuple[Vector2, float]] = {}
@@ -60,7 +60,7 @@ class Renderer:
         self, canvas: Canvas, camera: Camera, marks: Sequence[Mark], clock: float, hurried: bool
     ) -> None:
         """`clock` drives flames and blips."""
-        surface, animation = canvas.surface, self._theatre
+        surface, animation = canvas.surface, self._animation
         view = camera.squares(camera.window).inflate(2, 2)
         self._catch_up()
         self.deck.draw(surface, camera, hurried)
@@ -68,7 +68,7 @@ class Renderer:
         for mark in marks:
             if mark.under_figures:
                 mark.draw(canvas, camera)
-        for square in sorted(animation.stage.flames, key=lambda square: square[1]):
+        for square in sorted(animation.state.flames, key=lambda square: square[1]):
             if view.collidepoint(square):
                 art.put(surface, props.flame(lot(square, 0), clock, camera.size), camera.centre_of(square))
         self._draw_pieces(surface, camera, view, clock)
@@ -81,46 +81,46 @@ class Renderer:
                 effect.draw(surface, camera, (effect.still or share) if animation.calm else share)
 
     def _catch_up(self) -> None:
-        """Tells the deck what has changed on the stage."""
-        animation, stage = self._theatre, self._theatre.stage
+        """Tells the deck what has changed on the state."""
+        animation, state = self._animation, self._animation.state
         if animation.version == self._version:
             return
         self._version = animation.version
-        self._lurkers = lurking_places(stage.pieces)
-        stage.props.sort(key=lambda prop: prop.kind.value)
+        self._lurkers = lurking_places(state.pieces)
+        state.props.sort(key=lambda prop: prop.kind.value)
         shut = {
-            at for at, door in stage.doors.items() if not (door.open or door.broken) and at in self._upright
+            at for at, door in state.doors.items() if not (door.open or door.broken) and at in self._upright
         }
         stains = [
             *animation.stains,
-            *(Stain(square, ROT) for square in stage.rot),
-            *(Stain(square, EMBERS) for square in stage.flames),
+            *(Stain(square, ROT) for square in state.rot),
+            *(Stain(square, EMBERS) for square in state.flames),
         ]
         self.deck.change(set(self._lights(shut)), shut, stains)
 
     def _lights(self, shut: set[Square]) -> Iterator[Light]:
-        animation, stage = self._theatre, self._theatre.stage
-        for key, piece in stage.pieces.items():
+        animation, state = self._animation, self._animation.state
+        for key, piece in state.pieces.items():
             if not (piece.hostile or piece.lurking or piece.figure == BLIP):
                 x, y = piece.square
                 yield Light(x + 0.5, y + 0.5, 5, TORCH, 1.15, round(animation.heading(key)))
-        for x, y in stage.flames:
+        for x, y in state.flames:
             yield Light(x + 0.5, y + 0.5, 3, FIRELIGHT, 0.7)
-        for x, y in stage.rot:
+        for x, y in state.rot:
             if (x + y) % 2:
                 yield Light(x + 0.5, y + 0.5, 1.8, (150, 220, 40), 0.3)
         for x, y in shut:
             dx, dy = (0.4, 0) if self._upright[x, y] else (0, 0.4)
             for side in (-1, 1):
                 yield Light(x + 0.5 + side * dx, y + 0.5 + side * dy, 1.4, (255, 60, 44), 0.55)
-        for prop in stage.props:
+        for prop in state.props:
             yield from props.lights(prop)
 
     def _draw_fixtures(self, surface: Surface, camera: Camera, view: Rect) -> None:
-        animation, size = self._theatre, camera.size
+        animation, size = self._animation, camera.size
         for square, bulkhead in self._ship.doors.items():
             if view.collidepoint(square):
-                door = animation.stage.doors.get(square, Door(broken=True))
+                door = animation.state.doors.get(square, Door(broken=True))
                 slid = (
                     None
                     if door.broken
@@ -129,7 +129,7 @@ class Renderer:
                 art.put(
                     surface, props.door(bulkhead, self._upright[square], slid, size), camera.centre_of(square)
                 )
-        for kind, square, colour, facing, figure in animation.stage.props:
+        for kind, square, colour, facing, figure in animation.state.props:
             if view.collidepoint(square):
                 place, degrees = middle(square), lot(square, 0) % 4 * 90 + 45 if figure else 0
                 if way := facing or (kind in _FACING_OUT and self._ship.outward(square)):
@@ -137,14 +137,14 @@ class Renderer:
                 art.put(surface, props.picture(kind, colour, degrees, figure, size), camera.pixel(place))
 
     def _draw_pieces(self, surface: Surface, camera: Camera, view: Rect, clock: float) -> None:
-        animation, least = self._theatre, FAR * camera.scale
+        animation, least = self._animation, FAR * camera.scale
         far = camera.size < least
         # Foes come in crowds, so they are given less room than friends.
         sizes = [(camera.size * share + least) / (share + 1) if far else camera.size for share in (0.6, 2)]
         dressings = []
         # Those on the move pass over the others, and friends over foes.
         for key, piece in sorted(
-            animation.stage.pieces.items(), key=lambda item: (item[0] in animation.poses, not item[1].hostile)
+            animation.state.pieces.items(), key=lambda item: (item[0] in animation.poses, not item[1].hostile)
         ):
             pose = animation.poses.get(key, _AT_REST)
             home, scale = self._lurkers.get(key) or (middle(piece.square), 1)

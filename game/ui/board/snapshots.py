@@ -34,13 +34,13 @@ class Overview(NamedTuple):
 def _painted(
     ship: Autotiler,
     decor: Decor | None,
-    stage: BoardState,
+    state: BoardState,
     size: tuple[int, int],
     camera: Camera,
     scale: float = 1,
 ) -> Surface:
     image, canvas, animation = Surface(size, depth=32), Canvas(), AnimationState(lambda *_: None)
-    animation.set_stage(stage)
+    animation.set_state(state)
     canvas.begin(image, scale)
     camera.frame(image.get_rect(), image.get_rect(), scale)
     Renderer(ship, decor, animation).draw(canvas, camera, (), 0, hurried=False)
@@ -61,7 +61,7 @@ def overview(layout: Layout, size: tuple[int, int], decor: Decor | None = None) 
 
 
 def close_up(
-    layout: Layout, decor: Decor, stage: BoardState, focus: list[Square], size: tuple[int, int], scale: float
+    layout: Layout, decor: Decor, state: BoardState, focus: list[Square], size: tuple[int, int], scale: float
 ) -> Surface:
     """A position, with the focus and as much of the ship as will fit beside it."""
     ship = Autotiler(layout)
@@ -69,4 +69,4 @@ def close_up(
     camera.frame(window, window, scale)
     camera.include(focus)
     camera.arrive()
-    return _painted(ship, decor, stage, size, camera, scale)
+    return _painted(ship, decor, state, size, camera, scale)

@@ -21,7 +21,7 @@ class Moment(NamedTuple):
 
 
 class Clip:
-    """One thing happening. It keeps no state: it changes the stage at its ends, and poses in between."""
+    """One thing happening. It keeps no state: it changes the state at its ends, and poses in between."""
 
     @property
     def seconds(self) -> float:
@@ -72,7 +72,7 @@ class Together(Series):
 class Timeline:
     def __init__(self, animation: AnimationState, watch: Callable[[Sequence[Square]], bool]) -> None:
         """`watch` turns the camera to some squares, and says whether that is worth waiting for."""
-        self._theatre, self._watch = animation, watch
+        self._animation, self._watch = animation, watch
         self._queue: deque[tuple[Clip, float]] = deque()
         self._moments: deque[Moment] = deque()
         self._running: list[Moment] = []
@@ -92,7 +92,7 @@ class Timeline:
         self._wait = 0
 
     def skip(self) -> None:
-        animation = self._theatre
+        animation = self._animation
         animation.muted = True
         try:
             while self._moments or self._next():
@@ -103,7 +103,7 @@ class Timeline:
         animation.clear(animation.stains)
 
     def update(self, dt: float) -> None:
-        animation = self._theatre
+        animation = self._animation
         while self._moments or self._next():
             moment = self._moments[0]
             due = self._wait + max(0, moment.time - self._time) / animation.speed
@@ -125,16 +125,16 @@ class Timeline:
 
     def _next(self) -> bool:
         while self._queue and not self._moments:
-            clip, self._theatre.speed = self._queue.popleft()
+            clip, self._animation.speed = self._queue.popleft()
             self._moments.extend(sorted(clip.moments(0, True), key=lambda moment: moment.time))
             self._time = 0
         return bool(self._moments)
 
     def _perform(self, moment: Moment) -> None:
-        self._theatre.version += 1
+        self._animation.version += 1
         if moment.begins:
             self._running.append(moment)
-            moment.clip.begin(self._theatre)
+            moment.clip.begin(self._animation)
         else:
             self._running.remove(next(each for each in self._running if each.clip is moment.clip))
-            moment.clip.end(self._theatre)
+            moment.clip.end(self._animation)

@@ -1,4 +1,4 @@
-"""The board as a scene uses it: stage, timeline, camera and their input, in logical units."""
+"""The board as a scene uses it: state, timeline, camera and their input, in logical units."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
@@ -50,10 +50,10 @@ class BoardView:
         self._cue = cue
         self._ship = Autotiler(layout)
         self.camera = Camera(self._ship.bounds, OPENING_ZOOM[layout.mode])
-        self._theatre = AnimationState(self._sound)
-        self._theatre.set_stage(opening(layout))
-        self._timeline = Timeline(self._theatre, self._watch)
-        self._painter = Renderer(self._ship, decor, self._theatre)
+        self._animation = AnimationState(self._sound)
+        self._animation.set_state(opening(layout))
+        self._timeline = Timeline(self._animation, self._watch)
+        self._painter = Renderer(self._ship, decor, self._animation)
         self._minimap = Minimap(self._ship)
         self._clock = 0.0
         self._pointer: Point | None = None
@@ -66,20 +66,20 @@ class BoardView:
 
     @property
     def reduced_motion(self) -> bool:
-        return self._theatre.calm
+        return self._animation.calm
 
     @reduced_motion.setter
     def reduced_motion(self, wanted: bool) -> None:
-        self._theatre.calm = wanted
+        self._animation.calm = wanted
 
     @property
-    def stage(self) -> BoardState:
+    def state(self) -> BoardState:
         """As it is shown now; change it only through `show`, `reset` and clips."""
-        return self._theatre.stage
+        return self._animation.state
 
     @property
     def stains(self) -> list[Stain]:
-        return list(self._theatre.stains)
+        return list(self._animation.stains)
 
     @property
     def busy(self) -> bool:
@@ -89,23 +89,23 @@ class BoardView:
         for clip in clips:
             self._timeline.add(clip, speed)
 
-    def show(self, stage: BoardState) -> None:
+    def show(self, state: BoardState) -> None:
         """Once the clips that are queued have played."""
         if self.busy:
-            self.play(ShowEffect(stage.copy()))
+            self.play(ShowEffect(state.copy()))
         else:
-            self._theatre.set_stage(stage)
+            self._animation.set_state(state)
 
-    def reset(self, stage: BoardState, stains: Iterable[Stain] = ()) -> None:
+    def reset(self, state: BoardState, stains: Iterable[Stain] = ()) -> None:
         self._timeline.clear()
-        self._theatre.clear(stains)
-        self._theatre.set_stage(stage)
+        self._animation.clear(stains)
+        self._animation.set_state(state)
 
     def skip(self) -> None:
         self._timeline.skip()
 
     def update(self, dt: float, keys: Keymap | None = None) -> None:
-        animation, camera = self._theatre, self.camera
+        animation, camera = self._animation, self.camera
         self._pan_keys = {action for action in self._pan_keys if keys and keys.held(action)}
         for action in self._pan_keys:
             self.pan(*Vector2(PAN_KEYS[action]) * PAN_SPEED * min(dt, LONGEST_FRAME))
@@ -119,16 +119,16 @@ class BoardView:
             camera.arrive()
 
     def frame_rate(self) -> float:
-        animation = self._theatre
+        animation = self._animation
         if self._lively():
             return FULL_RATE
         view = self.camera.squares(self.camera.window)
-        if animation.calm or not any(map(view.collidepoint, animation.stage.flames)):
+        if animation.calm or not any(map(view.collidepoint, animation.state.flames)):
             return 0
         return min(FLAME_RATE, IDLE_PIXELS_A_SECOND / max(1, self.camera.window.w * self.camera.window.h))
 
     def _lively(self) -> bool:
-        animation, deck = self._theatre, self._painter.deck
+        animation, deck = self._animation, self._painter.deck
         return any(
             (self.busy, animation.effects, animation.tremor, self.camera.moving, self._pan_keys, deck.behind)
         )
@@ -161,7 +161,7 @@ class BoardView:
         self._minimap.fit(ui.px(inside), ui.scale)
         ui.hotspot(inside, "", on_drag=self._drag_minimap)
         if not ui.layout_only:
-            self._minimap.draw(ui.surface, self._theatre, self.camera)
+            self._minimap.draw(ui.surface, self._animation, self.camera)
 
     def _drag_minimap(self, spot: Point) -> None:
         self._steered = True
@@ -217,7 +217,7 @@ class BoardView:
 
     def piece_at(self, point: Point) -> int | None:
         """Of several lurkers on one square, the nearest."""
-        place, pieces = Vector2(self.point_at(point)), self.stage.pieces
+        place, pieces = Vector2(self.point_at(point)), self.state.pieces
         near = {key: place.distance_to(home) for key, (home, _) in lurking_places(pieces).items()}
         square = self.square_at(point)
         standing = (key for key, piece in pieces.items() if piece.square == square and not piece.lurking)

@@ -11,6 +11,7 @@ GAMES = 20
 class BalanceDialog(Dialog):
     def __init__(self, app: App, balance: Balance, layout: Layout) -> None:
         super().__init__(app, "Test balance", "", {"Stop": None})
+        self.app = app
         self._workers = Workers(1)
         self._result = self._workers.submit(balance, layout, GAMES)
         self._seconds = 0.0

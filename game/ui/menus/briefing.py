@@ -10,7 +10,6 @@ from ...content.squads import Squad, mission_data, mission_setup, parse_squad
 from ...core.errors import InputError
 from ...mission.setup import ENEMY, SQUAD
 from ...session.session import PERSON, Session
-from .. import navigation
 from ..app import App
 from ..board.snapshots import overview
 from ..text.mission_rules import specials, weapons_of
@@ -18,11 +17,11 @@ from ..text.phrases import LEVEL_TIPS, LEVELS, forces, goal
 from ..text.texts import texts
 from ..widgets import theme
 from ..widgets.controls import Pane
+from ..widgets.tables import caption, draw_prose
 from ..widgets.ui import Ui
-from .page import Page, caption, split, stack
+from .page import Page, split, stack
 from .preview import draw_chart, draw_signposts
 from .squad import SquadScene
-from .tables import draw_prose
 
 HOTSEAT = "hotseat"
 # A larger ship would be slow to paint, and too small to read.
@@ -132,7 +131,7 @@ class BriefingScene(Page):
         seats = {seat: PERSON if self.side in (seat, HOTSEAT) else self.level for seat in (SQUAD, ENEMY)}
         setup, clock = mission_setup(self.layout, self.squads), self.clock and self.side != ENEMY
         self.app.change_settings(ai_level=self.level, squads=tuple(map(str, self.squads)))
-        navigation.play(self.app, Session.start(setup, seats, source=self.loaded, clock=clock))
+        self.app.navigator.play(Session.start(setup, seats, source=self.loaded, clock=clock))
 
 
 def _draw_faces(ui: Ui, rect: Rect, members: list[str]) -> None:

@@ -5,9 +5,9 @@ from importlib.metadata import version
 from pygame import Rect
 
 from ..text.texts import texts
+from ..widgets.tables import draw_heading, draw_prose
 from ..widgets.ui import Ui
 from .page import Page
-from .tables import draw_heading, draw_prose
 
 
 class CreditsScene(Page):

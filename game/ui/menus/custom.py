@@ -18,6 +18,7 @@ from ..map_picture import picture
 from ..text.phrases import forces
 from ..widgets import theme
 from ..widgets.dialogs import Dialog
+from ..widgets.tables import draw_prose
 from ..widgets.ui import Ui
 from .balance import BalanceDialog
 from .browser import MapBrowser
@@ -25,7 +26,6 @@ from .folders import RESCAN_SECONDS, reveal_folder
 from .missions import read_bests, verdict
 from .page import stack
 from .preview import draw_chart
-from .tables import draw_prose
 
 
 class CustomMapsScene(MapBrowser):

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from ...content.maps import find_map
 from ...session import saves
-from .. import navigation
 from ..app import App
 from ..leaving import leave
 from ..widgets.dialogs import Dialog
@@ -19,7 +18,7 @@ def open_dropped(app: App, path: Path) -> None:
     if path.suffix.lower() == ".toml":
         _offer_character(app, path)
     elif saves.is_save(path):
-        _leave_for(app, path, partial(navigation.resume, app, path))
+        _leave_for(app, path, partial(app.navigator.resume, path))
     else:
         _leave_for(app, path, partial(show_map, app, find_map(path).absolute()))
 

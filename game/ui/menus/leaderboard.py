@@ -7,9 +7,9 @@ from pygame import Rect
 from ...session import leaderboard
 from ..app import App
 from ..widgets import theme
+from ..widgets.tables import cells, draw_headings
 from ..widgets.ui import Ui
 from .page import Page, nothing_here, split, stack
-from .tables import cells, draw_headings
 
 COLUMNS = {"#": 0.7, "Raider": 3.6, "Character": 3, "Ship": 3, "Archeotech": 1.9, "Kills": 1, "Date": 1.8}
 MEDALS = (theme.AMBER, (200, 210, 225), (215, 140, 90))

@@ -10,15 +10,15 @@ from ...content.maps import LoadedMap
 from ...content.raids import draft, raid_data, raid_setup
 from ...raid.setup import ENEMY, MOST_RAIDERS, Profile, raider_seat
 from ...session.session import PERSON, Session
-from .. import navigation
 from ..app import App
 from ..board.board_state import SEAT_HUES
+from ..character_card import draw_card
 from ..text.phrases import LEVEL_TIPS, LEVELS
 from ..text.raid_rules import typical_foes
 from ..text.texts import texts
 from ..widgets import theme
 from ..widgets.ui import Ui
-from .characters import CharacterList, draw_card
+from .characters import CharacterList
 from .folders import RESCAN_SECONDS
 from .page import Page, split, stack
 
@@ -135,4 +135,4 @@ class LobbyScene(Page):
         seats = {raider_seat(slot): raider.player for slot, raider in enumerate(self.raiders)}
         if me := next((raider for raider in self.raiders if raider.player == PERSON), None):
             self.app.change_settings(player_name=me.name.strip(), character=me.profile.id)
-        navigation.play(self.app, Session.start(setup, seats | {ENEMY: self.enemy}, source=self.loaded))
+        self.app.navigator.play(Session.start(setup, seats | {ENEMY: self.enemy}, source=self.loaded))

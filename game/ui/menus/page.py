@@ -6,8 +6,8 @@ import pygame
 from pygame import Rect
 
 from ...content.folders import ASSETS
+from ..app import Scene
 from ..widgets import theme
-from ..widgets.scene import Scene
 from ..widgets.ui import Ui
 
 BAR = 48
@@ -49,10 +49,6 @@ def stack(rect: Rect, height: float) -> tuple[Rect, Rect]:
     """A band that high at the top, and the rest."""
     top = Rect(rect.x, rect.y, rect.width, height)
     return top, Rect(rect.x, top.bottom + GAP, rect.width, rect.bottom - top.bottom - GAP)
-
-
-def caption(ui: Ui, words: str, row: Rect) -> None:
-    ui.text(words.upper(), row.midleft, 12, theme.MUTED, "head", width=row.width)
 
 
 def nothing_here(ui: Ui, rect: Rect, icon: str, words: str) -> None:

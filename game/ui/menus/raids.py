@@ -8,15 +8,14 @@ from ...board.layout import Mode
 from ...content.maps import MapEntry, Report, list_maps
 from ...core.errors import InputError
 from ...session import leaderboard
-from .. import navigation
 from ..app import App
 from ..text.phrases import forces
 from ..widgets import theme
+from ..widgets.tables import caption, draw_prose
 from ..widgets.ui import Ui
 from .browser import MapBrowser
-from .page import caption, nothing_here, stack
+from .page import nothing_here, stack
 from .preview import draw_chart
-from .tables import draw_prose
 
 MOST_HAULS = 12
 
@@ -73,6 +72,6 @@ class RaidsScene(MapBrowser):
 
     def draw_foot(self, ui: Ui, rect: Rect) -> None:
         note = "" if Mode.RAID in self.app.settings.tutorials_done else "Your first raid? Start here"
-        learn = partial(navigation.teach, self.app, Mode.RAID)
+        learn = partial(self.app.navigator.play_tutorial, Mode.RAID)
         ui.button((rect.topleft, (210, rect.height)), "Tutorial", learn, icon="graduate-cap", note=note)
         super().draw_foot(ui, rect)

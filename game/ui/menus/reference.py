@@ -11,9 +11,9 @@ from ...board.layout import Mode
 from ...content.folders import ASSETS
 from ..app import App
 from ..text import mission_rules, raid_rules
+from ..widgets.tables import Table, draw_heading, draw_prose, draw_table
 from ..widgets.ui import Ui
 from .page import Page, split, stack
-from .tables import Table, draw_heading, draw_prose, draw_table
 
 
 class Section(Struct, frozen=True, forbid_unknown_fields=True):

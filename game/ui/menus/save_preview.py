@@ -7,7 +7,7 @@ from pygame import Rect
 
 from ...session import saves
 from ..board.snapshots import close_up
-from ..play.replay import presenter_of
+from ..presenters import presenter_of
 from ..text.phrases import goal
 from ..widgets import theme
 from ..widgets.ui import Ui
@@ -19,7 +19,7 @@ class SavePreview:
         session = saves.load(path)
         presenter, view = presenter_of(session), session.view(None)
         self._layout, self._decor = session.layout, session.decor
-        self._stage, self._focus = presenter.board_state(view), presenter.focus(view)
+        self._state, self._focus = presenter.board_state(view), presenter.focus(view)
         self._seats = " · ".join(
             f"{presenter.seat_name(seat)}: {'person' if seat in session.people else f'{level} AI'}"
             for seat, level in session.seats.items()
@@ -34,7 +34,7 @@ class SavePreview:
             return
         box = ui.px(frame.inflate(-10, -10))
         if self._picture.size != box.size:
-            self._picture = close_up(self._layout, self._decor, self._stage, self._focus, box.size, ui.scale)
+            self._picture = close_up(self._layout, self._decor, self._state, self._focus, box.size, ui.scale)
         ui.surface.blit(self._picture, box)
         x, width = notes.x + 16, notes.width - 32
         ui.text(goal(self._layout).upper(), (x, notes.y + 22), 15, theme.AMBER, "head", width=width)

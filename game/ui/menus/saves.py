@@ -9,17 +9,16 @@ from ...board.layout import Mode
 from ...core.errors import InputError
 from ...session import saves
 from ...session.saves import SaveEntry
-from .. import navigation
 from ..app import App
 from ..leaving import leave
 from ..text.phrases import counted, progress
 from ..widgets import theme
 from ..widgets.dialogs import Dialog
+from ..widgets.tables import cells
 from ..widgets.ui import Ui
 from .folders import reveal_folder
 from .page import Page, nothing_here, split
 from .save_preview import SavePreview
-from .tables import cells
 
 KINDS = {"auto": "Autosave", "emergency": "Emergency save", "manual": "Saved by you"}
 AGES = {"A year": timedelta(days=365), "A month": timedelta(days=30), "A week": timedelta(days=7)}
@@ -47,7 +46,7 @@ class SavesScene(Page):
         return listed.about is None or not listed.about.finished
 
     def open(self, listed: SaveEntry) -> None:
-        leave(self.app, partial(navigation.resume, self.app, listed.path))
+        leave(self.app, partial(self.app.navigator.resume, listed.path))
 
     def enter(self) -> None:
         self.listed = list(filter(self.belongs, saves.list_saves()))
@@ -148,7 +147,7 @@ class ReplaysScene(SavesScene):
     def open(self, listed: SaveEntry) -> None:
         from ...session.replay import Replay
 
-        navigation.watch(self.app, Replay(saves.load(listed.path)))
+        self.app.navigator.watch(Replay(saves.load(listed.path)))
 
 
 def _draw_row(ui: Ui, row: Rect, listed: SaveEntry) -> None:

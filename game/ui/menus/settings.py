@@ -15,9 +15,9 @@ from ..widgets.actions import GROUPS
 from ..widgets.chords import chord_of, is_modifier
 from ..widgets.controls import Pane
 from ..widgets.dialogs import Dialog
+from ..widgets.tables import Table, draw_heading, draw_prose, draw_table
 from ..widgets.ui import Ui
 from .page import Page, split
-from .tables import Table, draw_heading, draw_prose, draw_table
 
 TEXT_SIZES = {1.0: "Normal", 1.125: "Large", 1.25: "Largest"}
 INTERRUPTS = {"never": "Never", "jam": "On a jam", "near": "When near", "always": "Always"}
@@ -159,6 +159,7 @@ class KeyCapture(Dialog):
     def __init__(self, app: App, action: str) -> None:
         text = "Press the new key, with Ctrl, Alt or Shift if you like. Esc keeps the old one."
         super().__init__(app, LABELS[action], text, {"Cancel": None})
+        self.app = app
         self.action = action
 
     def handle(self, event: pygame.Event) -> bool:

@@ -12,9 +12,9 @@ from ..text import mission_rules as facts
 from ..text.phrases import counted, goal, percent
 from ..widgets import theme
 from ..widgets.controls import Pane
+from ..widgets.tables import cells, draw_headings
 from ..widgets.ui import Ui
 from .page import Page, split, stack
-from .tables import cells, draw_headings
 
 COLUMNS = {"Model": 3.3, "Weapon": 2.1, "Range": 1, "Shot kills": 1.5, "Assault": 1.3, "Wins / dies": 1.6}
 

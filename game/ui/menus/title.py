@@ -1,39 +1,29 @@
-"""The title screen. Other menus are imported when first opened, so that this one appears quickly."""
+"""The title screen."""
 
 from functools import partial
-from importlib import import_module
 
 from pygame import Rect
 
 from ...board.layout import Mode
 from ...session import saves
-from .. import navigation
-from ..app import App
+from ..app import App, Scene
+from ..navigator import MenuPage
 from ..text.phrases import progress
 from ..text.texts import texts
 from ..widgets import theme
 from ..widgets.dialogs import Dialog
-from ..widgets.scene import Scene
-from ..widgets.ui import Ui
+from ..widgets.ui import Callback, Ui
 from .page import backdrop
 from .title_embers import draw_embers
 
 WIDTH = 372
 HEIGHT = 500
 EMBER_RATE = 20
-# Each entry's icon, note, and its scene in this package.
+# Each entry has an icon, a note and a page.
 MODES = {
-    "Missions": ("crosshair", "Lead a squad, or the brood that hunts it", "missions.MissionsScene"),
-    "Raid": ("cut-diamond", "Loot a plague ship and get out alive", "raids.RaidsScene"),
-    "Custom maps": ("treasure-map", "Your own Tiled maps, and random hulks", "custom.CustomMapsScene"),
-}
-PAGES = {
-    "Load game": ("open-folder", "saves.SavesScene"),
-    "Replays": ("film-projector", "saves.ReplaysScene"),
-    "Leaderboard": ("trophy", "leaderboard.LeaderboardScene"),
-    "Rules": ("open-book", "reference.ReferenceScene"),
-    "Settings": ("cog", "settings.SettingsScene"),
-    "Credits": ("scroll-unfurled", "credits.CreditsScene"),
+    "Missions": ("crosshair", "Lead a squad, or the brood that hunts it", MenuPage.MISSIONS),
+    "Raid": ("cut-diamond", "Loot a plague ship and get out alive", MenuPage.RAIDS),
+    "Custom maps": ("treasure-map", "Your own Tiled maps, and random hulks", MenuPage.CUSTOM_MAPS),
 }
 
 
@@ -68,14 +58,22 @@ class TitleScene(Scene):
             ui.surface.blit(backdrop(ui.surface.size))
             draw_embers(ui, self._seconds)
             self._draw_name(ui, column)
+        navigator = self.app.navigator
         row = Rect(column.x, column.y + 116, WIDTH, 50)
         self._draw_first(ui, row)
-        for label, (icon, note, scene) in MODES.items():
+        for label, (icon, note, page) in MODES.items():
             row = row.move(0, 56)
-            ui.button(row, label, partial(self._open, scene), icon=icon, note=note, size=18)
-        small = {"Tutorials": ("graduate-cap", self._offer_tutorials)}
-        small |= {label: (icon, partial(self._open, scene)) for label, (icon, scene) in PAGES.items()}
-        small["Quit"] = ("power-button", self.app.quit)
+            ui.button(row, label, partial(navigator.open_page, page), icon=icon, note=note, size=18)
+        small: dict[str, tuple[str, Callback]] = {
+            "Tutorials": ("graduate-cap", self._offer_tutorials),
+            "Load game": ("open-folder", partial(navigator.open_page, MenuPage.SAVES)),
+            "Replays": ("film-projector", partial(navigator.open_page, MenuPage.REPLAYS)),
+            "Leaderboard": ("trophy", partial(navigator.open_page, MenuPage.LEADERBOARD)),
+            "Rules": ("open-book", navigator.open_rules),
+            "Settings": ("cog", partial(navigator.open_page, MenuPage.SETTINGS)),
+            "Credits": ("scroll-unfurled", partial(navigator.open_page, MenuPage.CREDITS)),
+            "Quit": ("power-button", self.app.quit),
+        }
         for number, (label, (icon, action)) in enumerate(small.items()):
             place = (
                 row.x + number % 2 * (WIDTH + 6) / 2,
@@ -106,7 +104,7 @@ class TitleScene(Scene):
         """The one thing that this player most likely came for."""
         button = partial(ui.button, row, primary=True, default=True)
         if self.latest and (about := self.latest.about):
-            resume = partial(navigation.resume, self.app, self.latest.path)
+            resume = partial(self.app.navigator.resume, self.latest.path)
             button(
                 "Continue",
                 resume,
@@ -114,25 +112,19 @@ class TitleScene(Scene):
                 note=f"{about.title} · {progress(about.mode, about.turn)}",
             )
         elif Mode.MISSION not in self.app.settings.tutorials_done and not self._has_played:
-            learn = partial(navigation.teach, self.app, Mode.MISSION)
+            learn = partial(self.app.navigator.play_tutorial, Mode.MISSION)
             button(
                 "Learn to play", learn, icon="graduate-cap", note="New here? A guided fight of five minutes"
             )
         else:
             button(
-                "Next mission", self._next_mission, icon="play-button", note="The first that you have not won"
+                "Next mission",
+                self.app.navigator.open_next_mission,
+                icon="play-button",
+                note="The first that you have not won",
             )
-
-    def _open(self, scene: str) -> None:
-        module, name = scene.split(".")
-        self.app.push(getattr(import_module(f".{module}", __package__), name)(self.app))
-
-    def _next_mission(self) -> None:
-        from .missions import brief_next_mission
-
-        brief_next_mission(self.app)
 
     def _offer_tutorials(self) -> None:
         text = "Each is a small fight that you play with a guide, in under five minutes."
-        answers = {mode.title(): partial(navigation.teach, self.app, mode) for mode in Mode}
+        answers = {mode.title(): partial(self.app.navigator.play_tutorial, mode) for mode in Mode}
         self.app.push(Dialog(self.app, "Tutorials", text, {**answers, "Cancel": None}))

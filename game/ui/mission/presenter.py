@@ -11,7 +11,7 @@ from ...mission.view import MissionView
 from ..board.board_state import BoardState, Stain, gore_of
 from ..board.clips import Clip
 from ..board.marks import Mark
-from ..menus.missions import MissionsScene
+from ..navigator import MenuPage
 from ..play.hud import Card, Headline
 from ..play.offscreen_markers import OffscreenMarker
 from ..play.presenter import Presenter, ResultSummary
@@ -124,7 +124,7 @@ class MissionPresenter(Presenter[MissionView]):
             return ResultSummary(title, SEAT_COLOURS[winner], text, table, "victory")
         if seat == winner:
             return ResultSummary(
-                "Victory", theme.GREEN, text, table, "victory", ("Next mission", MissionsScene)
+                "Victory", theme.GREEN, text, table, "victory", ("Next mission", MenuPage.MISSIONS)
             )
         return ResultSummary("Defeat", theme.RED, text, table, "defeat")
 

@@ -8,7 +8,6 @@ from ...core.errors import InputError
 from ...session import saves
 from ...session.map_source import MapSource
 from ...session.session import Session
-from .. import navigation
 from ..app import App
 from ..leaving import leave
 from ..widgets import theme
@@ -61,4 +60,4 @@ class Autosaver:
             self.app.toast(str(error), theme.RED)
 
     def _restart(self, source: MapSource) -> None:
-        leave(self.app, partial(navigation.play, self.app, self.session.restart(source)))
+        leave(self.app, partial(self.app.navigator.play, self.session.restart(source)))

@@ -7,11 +7,9 @@ from pygame import Rect
 from ...core.errors import InputError
 from ...session import saves
 from ...session.session import Session
-from .. import navigation
 from ..app import App, Scene
 from ..leaving import leave
-from ..menus.reference import ReferenceScene
-from ..menus.settings import SettingsScene
+from ..navigator import MenuPage
 from ..widgets import theme
 from ..widgets.dialogs import Dialog, Prompt
 from ..widgets.ui import Ui
@@ -40,8 +38,8 @@ class PauseMenu(Scene):
             ("Resume", "play-button", app.pop, ""),
             ("Save", "save", self._ask_for_name, unsaved),
             ("Load", "open-folder", self._load, ""),
-            ("Rules", "open-book", lambda: app.push(ReferenceScene(app, self.session.mode)), ""),
-            ("Settings", "cog", lambda: app.push(SettingsScene(app)), ""),
+            ("Rules", "open-book", lambda: app.navigator.open_rules(self.session.mode), ""),
+            ("Settings", "cog", lambda: app.navigator.open_page(MenuPage.SETTINGS), ""),
             ("Restart", "anticlockwise-rotation", self._ask_to_restart, ""),
             ("Main menu", "exit-door", self._leave, ""),
         )
@@ -78,16 +76,13 @@ class PauseMenu(Scene):
 
     def _restart(self) -> None:
         if self.kept:
-            navigation.play(self.app, self.session.restart())
+            self.app.navigator.play(self.session.restart())
         else:
-            navigation.teach(self.app, self.session.mode)
+            self.app.navigator.play_tutorial(self.session.mode)
 
     def _load(self) -> None:
-        # That page draws saves with the play screens.
-        from ..menus.saves import SavesScene
-
         self._autosave()
-        self.app.push(SavesScene(self.app))
+        self.app.navigator.open_page(MenuPage.SAVES)
 
     def _leave(self) -> None:
         self._autosave()

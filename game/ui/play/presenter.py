@@ -1,15 +1,15 @@
 """How one mode's views and events look and sound, in play and in replays alike."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Generic, NamedTuple
 
 from ...board.geometry import Square
 from ...core.game import Event, Seat, ViewT
-from ..app import App, Scene
 from ..board.board_state import BoardState, Stain
 from ..board.clips import Clip
 from ..board.marks import Mark
+from ..navigator import MenuPage
 from ..widgets.theme import Colour
 from ..widgets.ui import Ui
 from .event_log import EventLog
@@ -27,7 +27,7 @@ class ResultSummary(NamedTuple):
     table: Sequence[Sequence[str]]
     sound: str
     # A further screen to offer, by its button's label.
-    further: tuple[str, Callable[[App], Scene]] | None = None
+    further: tuple[str, MenuPage] | None = None
 
 
 class Presenter(ABC, Generic[ViewT]):

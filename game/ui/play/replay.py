@@ -6,10 +6,8 @@ from typing import Any
 import pygame
 from pygame import Rect
 
-from ...board.layout import Mode
 from ...core.game import Seat
 from ...session.replay import Replay
-from ...session.session import Session
 from ..app import App
 from ..board.marks import Mark
 from ..widgets import theme
@@ -25,25 +23,14 @@ SPEEDS = (0.5, 1, 2, 4, 8, 16)
 MOVES_A_FRAME = 20
 
 
-def presenter_of(session: Session) -> Presenter[Any]:
-    # Each mode's screen is built on this package.
-    if session.mode is Mode.RAID:
-        from ..raid.presenter import RaidPresenter
-
-        return RaidPresenter(session.setup)
-    from ..mission.presenter import MissionPresenter
-
-    return MissionPresenter(session.setup)
-
-
 class ReplayScene(GameScreen):
-    def __init__(self, app: App, replay: Replay) -> None:
+    def __init__(self, app: App, replay: Replay, presenter: Presenter[Any]) -> None:
         session = replay.session
         # A game that may yet go on keeps its secrets from whoever is still to play it.
         own = session.people[0] if len(session.people) == 1 else None
         others = [None, *session.seats] if session.outcome or not session.people else []
         self.sides: list[Seat | None] = list(dict.fromkeys([own, *others]))
-        super().__init__(app, session, presenter_of(session), own)
+        super().__init__(app, session, presenter, own)
         self.replay, self.playing, self.speed = replay, True, SPEEDS.index(2)
         self._marks: tuple[object, list[Mark]] = None, []
         self.seek(replay.position)

@@ -4,7 +4,6 @@ from pygame import Rect
 
 from ...session.replay import Replay
 from ...session.session import Session
-from .. import navigation
 from ..app import App, Scene
 from ..widgets import theme
 from ..widgets.controls import Pane
@@ -116,15 +115,13 @@ class ResultScene(Scene):
         app, session = self.app, self.session
         buttons = [
             Button("See the board", app.pop, "treasure-map"),
-            Button("Replay", lambda: navigation.watch(app, Replay(session)), "film-projector"),
+            Button("Replay", lambda: app.navigator.watch(Replay(session)), "film-projector"),
         ]
         if further := self.summary.further:
-            buttons.append(Button(further[0], lambda: app.push(further[1](app)), "trophy"))
+            buttons.append(Button(further[0], lambda: app.navigator.open_page(further[1]), "trophy"))
         if self.kept:
             buttons.append(
-                Button(
-                    "Play again", lambda: navigation.play(app, session.restart()), "anticlockwise-rotation"
-                )
+                Button("Play again", lambda: app.navigator.play(session.restart()), "anticlockwise-rotation")
             )
         for number, button in enumerate(buttons):
             button.draw(ui, Rect(row.x + 170 * number, row.y, 162, row.height))

@@ -8,7 +8,7 @@ from ...raid.components import RANKS, SUITS, Card, Fate
 from ...raid.model import Model
 from ...raid.view import RaidView
 from ..app import App
-from ..menus.characters import draw_card
+from ..character_card import draw_card
 from ..play import hud
 from ..text.phrases import counted
 from ..widgets import theme

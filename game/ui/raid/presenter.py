@@ -15,7 +15,7 @@ from ...raid.view import RaidView
 from ..board.board_state import BoardState, Stain, gore_of
 from ..board.clips import Clip
 from ..board.marks import Mark
-from ..menus.leaderboard import LeaderboardScene
+from ..navigator import MenuPage
 from ..play.hud import Card, Headline
 from ..play.offscreen_markers import OffscreenMarker
 from ..play.presenter import Presenter, ResultSummary
@@ -200,7 +200,7 @@ class RaidPresenter(Presenter[RaidView]):
         ]
         title, colour, text = self._verdict(view.outcome, seat)
         sound = "defeat" if colour == theme.RED else "victory"
-        return ResultSummary(title, colour, text, table, sound, ("Leaderboard", LeaderboardScene))
+        return ResultSummary(title, colour, text, table, sound, ("Leaderboard", MenuPage.LEADERBOARD))
 
     def _verdict(self, outcome: parts.Outcome, seat: Seat | None) -> tuple[str, theme.Colour, str]:
         out, why = [one for one in outcome.results if one.fate is Fate.EXTRACTED], _ENDINGS[outcome.ending]

@@ -3,7 +3,7 @@
 from ...content.squads import mission_data
 from ...mission.odds import assault_odds, jam_chance, kill_chance
 from ...mission.setup import Profile, Rules, Special, Weapon, WeaponKind
-from ..menus.tables import Table
+from ..widgets.tables import Table
 from .phrases import NONE, counted, percent
 
 

@@ -9,7 +9,7 @@ from ...content.traits import describe_traits, glossary
 from ...raid.attack_profile import AttackConditions, attack_profile
 from ...raid.odds import attack_odds, odds_of
 from ...raid.setup import NEVER, Profile, Rules, Weapon
-from ..menus.tables import Table
+from ..widgets.tables import Table
 from .phrases import NONE, percent, signed
 
 WEAPON_COLUMNS = {"Weapon": 4.6, "Range": 1.5, "A": 1.2, "Hit": 1, "S": 0.8, "AP": 0.9, "D": 1.2}

@@ -2,29 +2,25 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
 from . import theme
-from .scene import Scene
+from .scene import BaseScene, SceneHost
 from .ui import Callback, Ui
-
-if TYPE_CHECKING:
-    from ..app import App
 
 MARGIN = 24
 
 
-class Dialog(Scene):
+class Dialog(BaseScene):
     """The first answer is the one that Enter gives. The dialog closes before an answer's callback runs."""
 
     overlay = True
 
     def __init__(
-        self, app: "App", title: str, text: str, answers: Mapping[str, Callback | None] | None = None
+        self, host: SceneHost, title: str, text: str, answers: Mapping[str, Callback | None] | None = None
     ) -> None:
-        super().__init__(app)
+        super().__init__(host)
         self.title, self.text = title, text
         self.answers = answers or {"OK": None}
 
@@ -56,7 +52,7 @@ class Dialog(Scene):
             ui.paragraph(self.text, row.topleft, rect.width - 12, 16, theme.MUTED)
 
     def _answer(self, callback: Callback | None) -> None:
-        self.app.pop()
+        self._host.pop()
         if callback:
             callback()
 
@@ -64,8 +60,8 @@ class Dialog(Scene):
 class Prompt(Dialog):
     """Asks for one line, starting from `text`."""
 
-    def __init__(self, app: "App", title: str, text: str, on_done: Callable[[str], object]) -> None:
-        super().__init__(app, title, text, {"OK": lambda: on_done(self.text.strip()), "Cancel": None})
+    def __init__(self, host: SceneHost, title: str, text: str, on_done: Callable[[str], object]) -> None:
+        super().__init__(host, title, text, {"OK": lambda: on_done(self.text.strip()), "Cancel": None})
         self.ui.controls.focus = ("Text", 0)
 
     def body_height(self, ui: Ui, width: int) -> int:

@@ -2,23 +2,34 @@
 
 from collections.abc import Hashable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import pygame
 
+from .controls import Control
+from .keymap import Keymap
 from .ui import Ui
 
-if TYPE_CHECKING:
-    from ..app import App
+
+class SceneHost(Protocol):
+    """What the widgets need from the window. `App` provides it."""
+
+    keys: Keymap
+
+    def acknowledge(self, control: Control) -> None: ...
+
+    def pop(self) -> None: ...
 
 
-class Scene:
+class BaseScene:
+    """What the window calls on a scene. A scene that needs the whole `App` extends `app.Scene`."""
+
     # An overlay has the scene below it drawn first.
     overlay = False
 
-    def __init__(self, app: "App") -> None:
-        self.app = app
-        self.ui = Ui(lambda: app.keys, app.acknowledge)
+    def __init__(self, host: SceneHost) -> None:
+        self._host = host
+        self.ui = Ui(lambda: host.keys, host.acknowledge)
 
     def draw(self, ui: Ui) -> None:
         """Draw everything, controls included. It may be called at any time, so it must decide nothing."""
@@ -48,7 +59,7 @@ class Scene:
         return 0
 
     def back(self) -> None:
-        self.app.pop()
+        self._host.pop()
 
     def enter(self) -> None:
         """Called each time that it becomes the top scene."""

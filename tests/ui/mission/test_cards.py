@@ -39,7 +39,7 @@ def test_a_stealer_keeps_its_key_when_another_dies(player):
     for key, letter in ("3", "u"), ("2", "t"):
         player.press(key)
         assert scene.selection.selected == player.ids[letter]
-        assert scene.board.stage.pieces[player.ids[letter]].label == key
+        assert scene.board.state.pieces[player.ids[letter]].label == key
 
 
 def test_a_player_who_has_bound_such_a_key_to_something_else_keeps_it(player):

@@ -68,14 +68,14 @@ def test_reserves_wait_off_the_floor_and_are_told_who_blocks_their_way_in(player
     player.press("u")
     x, y = door = layout.deployments[0].reserve
     reserve, blocker = next(model for model in scene.view.troopers if model.reserve), scene.view.at[door]
-    assert scene.board.stage.pieces[reserve.id].square not in scene.view.board.floor
+    assert scene.board.state.pieces[reserve.id].square not in scene.view.board.floor
     player.press(str(reserve.id))
     told = f"{scene.view.name(blocker)} blocks the way in"
     assert told in [getattr(mark, "text", "") for mark in scene.marks()]
     assert scene.selection.order_at((x, y - 1)).refusal == f"{told}."
     player.press(str(blocker.id))
     player.click((x - 1, y))
-    player.click(scene.board.stage.pieces[reserve.id].square)
+    player.click(scene.board.state.pieces[reserve.id].square)
     assert door in scene.selection.planner.reach
     player.click(door)
     assert scene.view.at[door].id == reserve.id

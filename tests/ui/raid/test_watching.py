@@ -10,6 +10,7 @@ from derelict.session.session import Session
 from derelict.ui.play import log_panel
 from derelict.ui.play.replay import ReplayScene
 from derelict.ui.play.result import ResultScene
+from derelict.ui.presenters import presenter_of
 from derelict.ui.raid.tutorial import RaidTutorial, ScriptedNurgle
 from derelict.ui.widgets.ui import Ui
 
@@ -60,12 +61,12 @@ def test_a_phase_of_sixty_models_is_a_few_seconds_of_animation(player, raider):
 def test_models_that_only_move_are_shown_moving_together(player):
     player.raid([("lieutenant", (22, 3))], [("poxwalker", (17, y)) for y in (2, 3, 4)])
     player.scene.turn_driver.ai_worker = ScriptedNurgle(background=False)
-    before = dict(player.scene.board.stage.pieces)
+    before = dict(player.scene.board.state.pieces)
     moving = []
     player.press("backspace", wait=False)
     while not player.scene.at_rest:
         player.app.step(1 / 30)
-        pieces = player.scene.board.stage.pieces
+        pieces = player.scene.board.state.pieces
         moving.append([key for key in before if pieces[key].square != before[key].square])
         before = dict(pieces)
     order = [key for frame in moving for key in frame]
@@ -78,21 +79,21 @@ def test_a_replay_of_eight_raiders_ends_on_the_board_that_the_game_did(player):
     scene = player.open(Session.start(setup, {f"raider{n}": "easy" for n in range(1, 9)}, seed=2))
     assert isinstance(player.app.scene, ResultScene)
     player.app.draw()
-    replay = ReplayScene(player.app, Replay(player.session))
+    replay = ReplayScene(player.app, Replay(player.session), presenter_of(player.session))
     player.app.home(replay)
     while replay.playing or replay.board.busy:
         player.app.step(5)
     player.app.step(5)
     player.app.draw()
     assert replay.popup is None
-    assert replay.board.stage == scene.board.stage
+    assert replay.board.state == scene.board.state
     assert replay.event_log.entries == scene.event_log.entries
 
 
 def test_a_replay_shows_an_attacks_dice_for_as_long_as_it_is_paused(player, monkeypatch):
     player.raid([("overlord", (8, 3))], [("cultist", (12, 3))])
     player.press("backspace")
-    replay = ReplayScene(player.app, Replay(player.session))
+    replay = ReplayScene(player.app, Replay(player.session), presenter_of(player.session))
     replay.playing = False
     player.app.home(replay)
     attack = player.events(ev.Attacked)[0]

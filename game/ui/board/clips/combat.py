@@ -192,4 +192,4 @@ class Die(PieceClip):
         pose.scale, pose.opacity, pose.flash = 1.1 - 0.4 * t, 1 - t * t, max(0, 0.9 - t * 3)
 
     def finish(self, animation: AnimationState, piece: Piece) -> None:
-        del animation.stage.pieces[self.piece]
+        del animation.state.pieces[self.piece]

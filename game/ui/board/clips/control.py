@@ -48,10 +48,10 @@ class RunCallback(Clip):
 
 @dataclass(frozen=True)
 class ShowEffect(Clip):
-    stage: BoardState
+    state: BoardState
 
     def end(self, animation: AnimationState) -> None:
-        animation.set_stage(self.stage)
+        animation.set_state(self.state)
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,7 @@ class SetDoor(Clip):
         return (self.square,)
 
     def begin(self, animation: AnimationState) -> None:
-        animation.stage.doors[self.square] = self.door
+        animation.state.doors[self.square] = self.door
         if self.door.broken:
             _shatter(animation, self.square)
         sound = "door_break" if self.door.broken else "bulkhead" if self.door.bulkhead else "door"
@@ -72,7 +72,7 @@ class SetProp(Clip):
         return (self.prop.square,)
 
     def begin(self, animation: AnimationState) -> None:
-        props, (kind, square, *_) = animation.stage.props, self.prop
+        props, (kind, square, *_) = animation.state.props, self.prop
         former = next((p for p in props if p.square == square and p.kind in _FORMER.get(kind, ())), None)
         if former:
             props.remove(former)
@@ -131,7 +131,7 @@ class Ignite(_Spread):
         animation.add(Glow(middle(self.source), ORANGE, 5, life=0.6))
 
     def reach(self, animation: AnimationState, square: Square) -> None:
-        animation.stage.flames.add(square)
+        animation.state.flames.add(square)
         animation.add(Fireball(middle(square), middle(square) - (0, 0.25), (1.1, 1.5), False, life=0.3))
 
 
@@ -175,5 +175,5 @@ class Rot(_Spread):
         animation.add(Wave(middle(self.source), BLIGHT, (0.4, 4), life=0.9))
 
     def reach(self, animation: AnimationState, square: Square) -> None:
-        animation.stage.rot.add(square)
+        animation.state.rot.add(square)
         animation.add(Puff(middle(square), middle(square) - (0, 0.4), BLIGHT, (0.9, 1.8), life=0.7))

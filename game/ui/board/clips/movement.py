@@ -130,7 +130,7 @@ class ChangePiece(Clip):
     into: Piece
 
     def begin(self, animation: AnimationState) -> None:
-        animation.stage.pieces[self.piece] = self.into
+        animation.state.pieces[self.piece] = self.into
 
 
 @dataclass(frozen=True)
@@ -189,7 +189,7 @@ class Vanish(PieceClip):
             pose.place = middle(piece.square).lerp(middle(self.to), t)
 
     def finish(self, animation: AnimationState, piece: Piece) -> None:
-        del animation.stage.pieces[self.piece]
+        del animation.state.pieces[self.piece]
 
 
 class Extract(Vanish):

@@ -25,7 +25,7 @@ def smooth(t: float) -> float:
 
 @dataclass(frozen=True)
 class PieceClip(Clip):
-    """A clip that does nothing unless its piece is on the stage."""
+    """A clip that does nothing unless its piece is on the state."""
 
     piece: int
 

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from ..widgets import theme
-from ..widgets.controls import Pane
-from ..widgets.ui import Ui
-from .page import caption
+from . import theme
+from .controls import Pane
+from .ui import Ui
 
 PADDING = 8
 
@@ -19,6 +18,10 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[str]]
     # The model that each row is about, for its portrait.
     models: Sequence[str] = ()
+
+
+def caption(ui: Ui, words: str, row: Rect) -> None:
+    ui.text(words.upper(), row.midleft, 12, theme.MUTED, "head", width=row.width)
 
 
 def cells(row: Rect, shares: Sequence[float]) -> list[Rect]:

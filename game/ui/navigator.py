@@ -1,0 +1,51 @@
+"""How a scene opens another without importing it. `navigation.py` implements this."""
+
+from enum import Enum, auto
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+from ..board.layout import Mode
+from .widgets.scene import BaseScene
+
+if TYPE_CHECKING:
+    from ..session.replay import Replay
+    from ..session.session import Session
+
+
+class MenuPage(Enum):
+    MISSIONS = auto()
+    RAIDS = auto()
+    CUSTOM_MAPS = auto()
+    SAVES = auto()
+    REPLAYS = auto()
+    LEADERBOARD = auto()
+    SETTINGS = auto()
+    CREDITS = auto()
+
+
+class Navigator(Protocol):
+    def title_scene(self) -> BaseScene:
+        """Return a new title screen, for the bottom of the stack."""
+
+    def open_page(self, page: MenuPage) -> None: ...
+
+    def open_rules(self, mode: Mode = Mode.MISSION) -> None: ...
+
+    def open_next_mission(self) -> None:
+        """Show the briefing of the first mission that the player has not won."""
+
+    def open_file(self, path: Path) -> None:
+        """Open a map, a save or a character that was dropped on the window."""
+
+    def play(self, session: "Session") -> None: ...
+
+    def play_tutorial(self, mode: Mode) -> None: ...
+
+    def watch(self, replay: "Replay") -> None:
+        """Show a replay on top of the current scene."""
+
+    def resume(self, path: Path) -> None:
+        """Play on from a save, or watch it if its game is over."""
+
+    def quit(self) -> None:
+        """Save the game in play and quit. If it cannot be saved, ask the player first."""
