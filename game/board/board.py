@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 
 from .geometry import AHEAD, AROUND, Square
 from .layout import Layout
+from .search import breadth_first
 from .sight import Sight
 
 # A step's destination and, for a diagonal, those of the two squares beside it that are floor.
@@ -73,18 +74,7 @@ class Board:
         self, starts: Iterable[Square], solid: Set[Square] = frozenset(), limit: int | None = None
     ) -> dict[Square, int]:
         """Steps from the nearest of `starts` to each square within `limit`, nearest first."""
-        found = dict.fromkeys(starts, 0)
-        edge, count = list(found), 0
-        while edge and count != limit:
-            count += 1
-            reached = []
-            for square in edge:
-                for near in self.neighbours(square, solid):
-                    if near not in found:
-                        found[near] = count
-                        reached.append(near)
-            edge = reached
-        return found
+        return breadth_first(starts, lambda square: self.neighbours(square, solid), limit)
 
     def _find_steps(self, square: Square) -> Iterable[Step]:
         x, y = square

@@ -88,6 +88,7 @@ class Progress(Component, tag="progress"):
     kills: int = 0
     escaped: int = 0
     burnt: tuple[Square, ...] = ()
+    joined: int = 0
 
 
 class Outcome(Component, tag="outcome"):

@@ -47,6 +47,14 @@ class HeldBack(Event, tag="held_back"):
     model: int
 
 
+class Joined(Event, tag="joined"):
+    """That latecomer of that squad has become a reserve."""
+
+    model: int
+    squad: int
+    recruit: int
+
+
 class ChargesIssued(Event, tag="charges_issued"):
     model: int
     count: int
@@ -225,6 +233,7 @@ AnyEvent = (
     | CommandPaid
     | Deployed
     | HeldBack
+    | Joined
     | ChargesIssued
     | Stepped
     | Turned

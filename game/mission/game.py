@@ -27,7 +27,7 @@ from .components import (
 )
 from .dispatch import ACTIONS, DISPATCH, OFF_BOARD, action_candidates
 from .events import Trigger
-from .setup import ENEMY, SQUAD, Setup
+from .setup import ENEMY, MOST_CP, SQUAD, Setup
 from .state import MissionState
 from .systems import deployment, objectives, payment, reinforcement, reveals, shooting, turns
 from .tasks import AskFreeShot, AskInterrupt, OfferFreeShot, React, SpotBlips
@@ -53,7 +53,7 @@ class MissionGame(Game[Setup, MissionView]):
         world.load(view.entities)
         if world.find(GAME, CommandRoll) is None:
             least = max(1, world.get(GAME, CommandSpent).value)
-            world.put(GAME, CommandRoll(self.dice.pick(range(least, 7))))
+            world.put(GAME, CommandRoll(self.dice.pick(range(least, MOST_CP + 1))))
         if world.find(GAME, Bag) is None:
             world.put(GAME, bag)
             for blip in world.having(Blip):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from ..board.geometry import FACINGS, Facing, Square
+from . import move_rules
 from .commands import Step, Turn
 from .components import Actions, Lurking
 from .game import MissionGame
@@ -78,14 +79,12 @@ def _moves(
     state: MissionState, model: int, gait: Gait, node: _Node, cp: bool
 ) -> Iterator[tuple[int, _Node, Step | Turn]]:
     square, facing, turned_free = node
-    for to, _ in state.board.steps(square):
-        price = movement.step_cost(gait, square, facing, to)
-        if price is None or movement.obstacle(state, square, to):
-            continue
-        if facing or not movement.exposed(state, model, to):
+    for to in move_rules.free_steps(state.obstacles, square):
+        price = move_rules.step_cost(gait, square, facing, to)
+        if price is not None and (facing or not movement.exposed(state, model, to)):
             yield price, (to, facing, False), Step(model, to, cp=cp)
     for other in FACINGS:
         if facing and other is not facing:
-            price = movement.turn_cost(gait, facing, other, not cp and not turned_free)
+            price = move_rules.turn_cost(gait, facing, other, not cp and not turned_free)
             if price is not None:
                 yield price, (square, other, price == 0), Turn(model, other, cp=cp)

@@ -14,6 +14,8 @@ from ..board.layout import Layout
 
 SQUAD = "squad"
 ENEMY = "enemy"
+# This is the highest roll of the command die.
+MOST_CP = 6
 
 Score = Annotated[int, Meta(ge=1, le=6)]
 Count = Annotated[int, Meta(ge=1)]
@@ -136,6 +138,8 @@ class Force(Figures):
     species: str
     recruits: tuple[Recruit, ...]
     reserves: int = 0
+    # These are not in the game until they join it. They are numbered after the recruits.
+    latecomers: tuple[Recruit, ...] = ()
 
 
 class Setup(Struct, frozen=True):

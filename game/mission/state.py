@@ -8,8 +8,11 @@ from ..board.geometry import Facing, Square, in_fire_arc, lead, reading_order
 from ..core.dice import Dice
 from ..core.tasks import State, waiting
 from ..core.world import Component, World
+from . import combat_rules
 from .components import GAME, Agenda, Door, DoorState, Duct, Flames, NextId, Placed, Probe, Stealer, Trooper
-from .setup import Gait, Profile, Setup, Special, Weapon
+from .move_rules import Obstacles
+from .profiles import profile_of
+from .setup import Gait, Profile, Setup, Weapon
 from .tasks import AnyTask, SeatQuestion
 
 C = TypeVar("C", bound=Component)
@@ -22,10 +25,9 @@ class MissionState(State[AnyTask]):
         self.setup, self.layout, self.rules = setup, setup.layout, setup.rules
         super().__init__(world, dice)
         self.board = board_of(setup.layout)
-        # Squad models are the entities from 1, in squad order.
-        recruits = [recruit for force in setup.forces for recruit in force.recruits]
-        self.squad = {model: setup.profiles[each.profile] for model, each in enumerate(recruits, 1)}
-        self._stunty = {model for model, profile in self.squad.items() if Special.STUNTY in profile.specials}
+        # These are the profiles of the living squad models, in the order that they entered the game.
+        self.squad: dict[int, Profile] = {}
+        self._short: set[int] = set()
 
         self.positions: dict[int, Placed] = {}
         self.occupant: dict[Square, int] = {}
@@ -36,9 +38,8 @@ class MissionState(State[AnyTask]):
         self.flames: frozenset[Square] = frozenset()
         # Models and closed doors.
         self.solid: set[Square] = set()
-        # What blocks sight for most viewers, and for Stunty ones.
-        self.opaque: set[Square] = set()
-        self._opaque_low: set[Square] = set()
+        # This caches what blocks sight, for short viewers and for the rest, until something moves.
+        self._blockers: dict[bool, set[Square]] = {}
 
     def reindex(self) -> None:
         world = self.world
@@ -48,6 +49,7 @@ class MissionState(State[AnyTask]):
         doors = {entity: world.get(entity, Door) for entity in world.having(Door)}
         self.doors = {door.square: entity for entity, door in doors.items()}
         self.closed = {door.square for door in doors.values() if door.state is DoorState.CLOSED}
+        self._index_squad()
         self._index_fixtures()
         self._index_blockers()
 
@@ -59,6 +61,8 @@ class MissionState(State[AnyTask]):
         entity = self.singleton(NextId).value
         self.world.put(GAME, NextId(entity + 1))
         self.world.spawn(entity, *components)
+        if self.world.find(entity, Trooper):
+            self._index_squad()
         return entity
 
     @property
@@ -78,7 +82,7 @@ class MissionState(State[AnyTask]):
         return self.world.find(entity, Stealer) is not None
 
     def profile(self, model: int) -> Profile:
-        return self.squad.get(model) or (self.rules.stealer if self.is_stealer(model) else self.rules.blip)
+        return self.squad.get(model) or profile_of(self.setup, None, self.is_stealer(model))
 
     def gait(self, model: int) -> Gait:
         return self.rules.gaits[self.profile(model).gait]
@@ -88,7 +92,7 @@ class MissionState(State[AnyTask]):
 
     def troopers(self) -> list[int]:
         """The squad models on the board, in squad order."""
-        return [model for model in self.world.having(Trooper) if model in self.positions]
+        return [model for model in self.squad if model in self.positions]
 
     def door(self, square: Square) -> Door | None:
         return self.world.get(self.doors[square], Door) if square in self.doors else None
@@ -97,11 +101,21 @@ class MissionState(State[AnyTask]):
         """In reading order."""
         return [self.occupant[at] for at in sorted(self.occupant.keys() & squares, key=reading_order)]
 
+    @property
+    def obstacles(self) -> Obstacles:
+        return Obstacles(self.board, self.doors, self.solid, self.closed, self.fixtures, self.flames)
+
     def is_free(self, square: Square) -> bool:
         return square in self.board.floor and square not in self.solid and square not in self.fixtures
 
     def blockers(self, viewer: int) -> set[Square]:
-        return self._opaque_low if viewer in self._stunty else self.opaque
+        short_viewer = viewer in self._short
+        if short_viewer not in self._blockers:
+            short = {self.positions[model].square for model in self._short if model in self.positions}
+            self._blockers[short_viewer] = combat_rules.sight_blockers(
+                self.closed, self.flames, self.occupant.keys(), short, short_viewer
+            )
+        return self._blockers[short_viewer]
 
     def sees(self, model: int, square: Square) -> bool:
         origin, facing = self.pose(model)
@@ -132,6 +146,7 @@ class MissionState(State[AnyTask]):
     def remove(self, model: int) -> None:
         self._vacate(model)
         self.world.remove(model)
+        self.squad.pop(model, None)
 
     def set_door(self, square: Square, state: DoorState) -> None:
         entity = self.doors[square]
@@ -156,24 +171,21 @@ class MissionState(State[AnyTask]):
             self._index_square(placed.square)
 
     def _index_square(self, square: Square) -> None:
-        model = self.occupant.get(square)
-        screened = square in self.closed or square in self.flames
-        for index, holds in (
-            (self.solid, model is not None or square in self.closed),
-            (self._opaque_low, screened or model is not None),
-            (self.opaque, screened or (model is not None and model not in self._stunty)),
-        ):
-            if holds:
-                index.add(square)
-            else:
-                index.discard(square)
+        self._blockers.clear()
+        if square in self.occupant or square in self.closed:
+            self.solid.add(square)
+        else:
+            self.solid.discard(square)
+
+    def _index_squad(self) -> None:
+        troopers = {model: self.world.get(model, Trooper) for model in self.world.having(Trooper)}
+        self.squad = {model: profile_of(self.setup, trooper, False) for model, trooper in troopers.items()}
+        self._short = {model for model, profile in self.squad.items() if combat_rules.is_short(profile)}
 
     def _index_blockers(self) -> None:
         self.flames = frozenset(self.singleton(Flames).squares)
         self.solid = self.closed.union(self.occupant)
-        self._opaque_low = self.solid | self.flames
-        tall = (square for square, model in self.occupant.items() if model not in self._stunty)
-        self.opaque = self.closed.union(self.flames, tall)
+        self._blockers.clear()
 
     def _index_fixtures(self) -> None:
         world = self.world

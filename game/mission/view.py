@@ -15,6 +15,7 @@ from ..core.tasks import waiting
 from ..core.world import Component, Entities
 from . import components as parts
 from .commands import Cost
+from .profiles import profile_of, recruit_of
 from .setup import ENEMY, SQUAD, Profile, Recruit, Setup
 from .tasks import Ask, SeatQuestion
 
@@ -153,39 +154,39 @@ class MissionView(View[Setup]):
 
     @cached_property
     def doors(self) -> dict[Square, parts.Door]:
-        return {door.square: door for door in self._fixtures(parts.Door)}
+        return {door.square: door for door in self._components(parts.Door)}
 
     @cached_property
     def ducts(self) -> list[parts.Duct]:
-        return self._fixtures(parts.Duct)
+        return self._components(parts.Duct)
 
     @cached_property
     def probe(self) -> parts.Probe | None:
-        return next(iter(self._fixtures(parts.Probe)), None)
+        return next(iter(self._components(parts.Probe)), None)
 
     @cached_property
     def flames(self) -> frozenset[Square]:
-        return frozenset(self._whole(parts.Flames).squares)
+        return frozenset(self._singleton(parts.Flames).squares)
 
     @property
     def turn(self) -> int:
-        return self._whole(parts.Clock).turn
+        return self._singleton(parts.Clock).turn
 
     @property
     def phase(self) -> parts.Phase:
-        return self._whole(parts.Clock).phase
+        return self._singleton(parts.Clock).phase
 
     @property
     def active(self) -> int | None:
-        return self._whole(parts.Initiative).active
+        return self._singleton(parts.Initiative).active
 
     @property
     def free_shot(self) -> int | None:
-        return self._whole(parts.Initiative).free_shot
+        return self._singleton(parts.Initiative).free_shot
 
     @property
     def cp_spent(self) -> int:
-        return self._whole(parts.CommandSpent).value
+        return self._singleton(parts.CommandSpent).value
 
     @property
     def cp(self) -> int | None:
@@ -195,7 +196,7 @@ class MissionView(View[Setup]):
 
     @property
     def progress(self) -> parts.Progress:
-        return self._whole(parts.Progress)
+        return self._singleton(parts.Progress)
 
     @property
     def outcome(self) -> parts.Outcome | None:
@@ -204,7 +205,7 @@ class MissionView(View[Setup]):
     @property
     def question(self) -> SeatQuestion | None:
         """The details of any decision but `Ask.ACT`."""
-        return waiting(self._whole(parts.Agenda).tasks, SeatQuestion)
+        return waiting(self._singleton(parts.Agenda).tasks, SeatQuestion)
 
     @property
     def clock_seconds(self) -> int:
@@ -216,12 +217,10 @@ class MissionView(View[Setup]):
         return model.activated and model.id != self.active
 
     def recruit(self, trooper: parts.Trooper) -> Recruit:
-        return self.setup.forces[trooper.squad].recruits[trooper.recruit]
+        return recruit_of(self.setup, trooper)
 
     def profile(self, model: Model) -> Profile:
-        if model.trooper:
-            return self.setup.profiles[self.recruit(model.trooper).profile]
-        return self.setup.rules.stealer if model.role is Role.STEALER else self.setup.rules.blip
+        return profile_of(self.setup, model.trooper, model.role is Role.STEALER)
 
     def name(self, model: Model) -> str:
         return self.recruit(model.trooper).name if model.trooper else self.profile(model).name
@@ -230,10 +229,9 @@ class MissionView(View[Setup]):
     def _game(self) -> dict[type, Any]:
         return {type(component): component for component in self.entities[parts.GAME]}
 
-    def _whole(self, kind: type[C]) -> C:
+    def _singleton(self, kind: type[C]) -> C:
         component: C = self._game[kind]
         return component
 
-    def _fixtures(self, kind: type[C]) -> list[C]:
-        # A door, duct or probe is an entity of that one component.
-        return [row[0] for _, row in sorted(self.entities.items()) if isinstance(row[0], kind)]
+    def _components(self, kind: type[C]) -> list[C]:
+        return [part for _, row in sorted(self.entities.items()) for part in row if type(part) is kind]

@@ -1,13 +1,15 @@
 """What the players remember of a floor plan. All of it is worked out on first use, into bounded caches."""
 
-import heapq
 from collections.abc import Iterable, Mapping, Set
-from functools import lru_cache
+from functools import cache, cached_property, lru_cache
 
 from msgspec import Struct
 
-from ...board.board import Board
+from ...board.board import Step, board_of
 from ...board.geometry import Facing, Square, distance, facing_towards, in_fire_arc
+from ...board.layout import Layout
+from ...board.search import dijkstra
+from ...mission import combat_rules, move_rules
 
 # Steps from each square to a goal.
 Field = Mapping[Square, float]
@@ -31,8 +33,11 @@ class Approach(Struct, frozen=True, gc=False):
 
 
 class DistanceMaps:
-    def __init__(self, board: Board) -> None:
-        self.board = board
+    def __init__(self, layout: Layout) -> None:
+        self.board = board = board_of(layout)
+        self._empty = move_rules.Obstacles(board, {door.square for door in layout.doors})
+        self.steps = cache(self._find_steps)
+        self.blast = lru_cache(1024)(self._blast)
         fields = max(16, _CACHED_SQUARES // len(board.floor))
         self.field = lru_cache(fields)(self._field)
         self.in_view = lru_cache(2048)(self._in_view)
@@ -45,31 +50,19 @@ class DistanceMaps:
         self, starts: Field, tolls: Field, walls: frozenset[Square] = frozenset()
     ) -> dict[Square, float]:
         """The cheapest way from each square to a start, which has its own price. A toll adds to a step."""
-        found: dict[Square, float] = {}
-        best = dict(starts)
-        frontier = sorted((price, square) for square, price in starts.items())
-        steps = self.board.steps
-        while frontier:
-            price, square = heapq.heappop(frontier)
-            if square in found:
-                continue
-            found[square] = price
-            price += 1 + tolls.get(square, 0)
-            for to, beside in steps(square):
-                if (
-                    price < best.get(to, NO_WAY)
-                    and to not in walls
-                    and not (beside and walls.issuperset(beside))
-                ):
-                    best[to] = price
-                    heapq.heappush(frontier, (price, to))
-        return found
+        edges = self._edges_into.copy()
+        for square in {near for wall in walls for near, _ in self.board.steps(wall)}:
+            passable = self.board.neighbours(square, walls)
+            edges[square] = [edge for edge in edges[square] if edge[0] in passable]
+        for square, toll in tolls.items():
+            edges[square] = [(origin, price + toll) for origin, price in edges[square]]
+        return dijkstra(starts, edges.__getitem__)
 
     def descent(self, field: Field, square: Square, limit: int) -> list[Square]:
         """The next squares on the way down a field, straight steps before diagonal ones."""
         path: list[Square] = []
         while len(path) < limit:
-            onward = [(field.get(to, NO_WAY), bool(beside), to) for to, beside in self.board.steps(square)]
+            onward = [(field.get(to, NO_WAY), bool(beside), to) for to, beside in self.steps(square)]
             steps, _, to = min(onward, default=(NO_WAY, False, square))
             if steps >= field.get(square, NO_WAY):
                 break
@@ -86,6 +79,23 @@ class DistanceMaps:
         """The squares that a model there has under its gun."""
         arc = self.arc(origin, facing, reach)
         return arc if arc.isdisjoint(blockers) else self._lane(origin, arc, arc & blockers)
+
+    def _find_steps(self, square: Square) -> list[Step]:
+        """Return the steps that the rules allow on an empty board, with every door open."""
+        free = move_rules.free_steps(self._empty, square)
+        return [step for step in self.board.steps(square) if step[0] in free]
+
+    @cached_property
+    def _edges_into(self) -> dict[Square, list[tuple[Square, float]]]:
+        """A field is searched backwards from its goal, so each square lists the steps that end on it."""
+        edges: dict[Square, list[tuple[Square, float]]] = {square: [] for square in self.board.floor}
+        for origin in edges:
+            for to, _ in self.steps(origin):
+                edges[to].append((origin, 1))
+        return edges
+
+    def _blast(self, centre: Square, closed: frozenset[Square]) -> frozenset[Square]:
+        return frozenset(combat_rules.blast_squares(self.board, closed, centre))
 
     def _field(self, goals: Iterable[Square], sealed: frozenset[Square], walls: frozenset[Square]) -> Field:
         return self.flood(dict.fromkeys(goals, 0), dict.fromkeys(sealed, BULKHEAD_TOLL), walls)
@@ -117,7 +127,7 @@ class DistanceMaps:
         reached = {source}
         for ap, wave in enumerate(waves[: HORIZON + 1]):
             for square, path in wave:
-                for to, beside in self.board.steps(square):
+                for to, beside in self.steps(square):
                     if beside is None and to not in found and to != source and to not in path:
                         found[to] = Approach(ap + (to in doors), path, facing_towards(to, square))
                     if to not in reached and to not in walls and not (beside and doors.issuperset(beside)):
@@ -127,5 +137,5 @@ class DistanceMaps:
 
 
 @lru_cache(4)
-def distance_maps_of(board: Board) -> DistanceMaps:
-    return DistanceMaps(board)
+def distance_maps_of(layout: Layout) -> DistanceMaps:
+    return DistanceMaps(layout)

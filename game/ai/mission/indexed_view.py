@@ -1,12 +1,12 @@
 """A view, indexed for planning."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from functools import cached_property
 
-from ...board.geometry import OPPOSITE, Facing, Square, distance, in_fire_arc
-from ...mission.components import Door, DoorState
-from ...mission.entries import outward
-from ...mission.setup import Special, Weapon, WeaponKind
+from ...board.geometry import Facing, Square, in_fire_arc
+from ...mission import combat_rules, move_rules
+from ...mission.components import Door, DoorState, Placed
+from ...mission.setup import Gait, Weapon, WeaponKind
 from ...mission.view import MissionView, Model, Role
 from .distance_maps import Field, distance_maps_of
 
@@ -15,7 +15,7 @@ class IndexedView:
     def __init__(self, view: MissionView) -> None:
         self.view, self.layout, self.rules = view, view.setup.layout, view.setup.rules
         self.board = view.board
-        self.distances = distance_maps_of(self.board)
+        self.distances = distance_maps_of(self.layout)
         self.at, self.flames = view.at, view.flames
         self.troopers = {model.square: model for model in view.troopers if model.square}
         shut = [door for door in view.doors.values() if door.state is DoorState.CLOSED]
@@ -38,9 +38,7 @@ class IndexedView:
     @cached_property
     def stunty(self) -> frozenset[Square]:
         profile = self.view.profile
-        return frozenset(
-            at for at, model in self.troopers.items() if Special.STUNTY in profile(model).specials
-        )
+        return frozenset(at for at, model in self.troopers.items() if combat_rules.is_short(profile(model)))
 
     @cached_property
     def open_doors(self) -> dict[Square, Door]:
@@ -62,38 +60,43 @@ class IndexedView:
 
     def whereabouts(self, model: Model) -> Square:
         """Where the model stands, or would come on."""
-        return model.square or self.arrival(model)[0]
+        return model.square or self.arrival(model).square
 
-    def arrival(self, model: Model) -> tuple[Square, Facing | None]:
+    def arrival(self, model: Model) -> Placed:
         if model.trooper:
-            start = self.layout.deployments[model.trooper.squad]
-            return start.reserve, start.reserve_facing
+            return move_rules.reserve_arrival(self.layout.deployments[model.trooper.squad])
         assert model.entry
-        return model.entry, OPPOSITE[outward(self.board, model.entry)] if model.role is Role.STEALER else None
+        return move_rules.entry_arrival(self.board, model.entry, model.role is Role.STEALER)
+
+    def obstacles(self, mover: Model | None = None) -> move_rules.Obstacles:
+        """Return what is in the way of a step, once the mover has left its square."""
+        solid = self.closed.union(self.at) - {mover and mover.square}
+        return move_rules.Obstacles(
+            self.board, self.view.doors, solid, self.closed, self.fixtures, self.flames
+        )
 
     def spaces(self, origin: Square) -> list[Square]:
-        """The free squares that a model there could step to."""
-        barred = self.fixtures if origin in self.flames else self.fixtures | self.flames
-        return [to for to in self.board.neighbours(origin, self.closed.union(self.at)) if to not in barred]
+        """Return the free squares that a model there could step to."""
+        return move_rules.free_steps(self.obstacles(), origin)
 
     def screens(self, viewer: Model) -> frozenset[Square]:
-        """What blocks a squad model's sight once the swarm has moved."""
-        low = Special.STUNTY in self.view.profile(viewer).specials
-        blockers = self.closed.union(
-            self.flames, self.troopers.keys() if low else self.troopers.keys() - self.stunty
-        )
-        return blockers if viewer.square in self.flames else blockers - {viewer.square}
+        """Return what blocks a squad model's sight once the swarm has moved."""
+        return self._blockers(viewer, self.troopers.keys())
 
     def blockers(self, viewer: Model) -> frozenset[Square]:
-        """What blocks a squad model's sight now, wherever it moves to."""
-        return self.screens(viewer).union(self.at.keys() - self.troopers.keys())
+        """Return what blocks a squad model's sight now, wherever it moves to."""
+        return self._blockers(viewer, self.at.keys())
+
+    def _blockers(self, viewer: Model, models: Set[Square]) -> frozenset[Square]:
+        others, short = models - {viewer.square}, combat_rules.is_short(self.view.profile(viewer))
+        return frozenset(combat_rules.sight_blockers(self.closed, self.flames, others, self.stunty, short))
 
     def can_hit(
         self, origin: Square, facing: Facing, target: Square, weapon: Weapon, blockers: frozenset[Square]
     ) -> bool:
         return (
             in_fire_arc(origin, facing, target)
-            and (weapon.range is None or distance(origin, target) <= weapon.range)
+            and combat_rules.in_range(weapon, origin, target)
             and self.board.sight.clear(origin, target, blockers)
         )
 
@@ -107,25 +110,21 @@ class IndexedView:
         """Jammed or not."""
         return next((weapon for weapon, _ in self.loaded(model, WeaponKind.GUN)), None)
 
+    def gait(self, model: Model) -> Gait:
+        return self.rules.gaits[self.view.profile(model).gait]
+
     def fire_cost(self, weapon: Weapon) -> int:
-        return self.rules.costs.fire_heavy if weapon.heavy else self.rules.costs.fire_light
+        return combat_rules.fire_cost(self.rules.costs, weapon)
 
     def has_enemy(self, squares: frozenset[Square]) -> bool:
         return not self.troopers.keys() >= squares.intersection(self.at)
 
     def can_burn(self, model: Model) -> bool:
-        return bool(model.charges or self.view.profile(model).bomb or self.loaded(model, WeaponKind.TEMPLATE))
+        return self.view.setup.burns(self.view.profile(model), model.ammo, model.charges) > 0
 
     def blast(self, square: Square) -> frozenset[Square]:
         """The squares that a blast there would cover."""
-        board = self.board
-        section = frozenset(board.sections[board.section_of[square]])
-        if section.isdisjoint(self.closed):
-            return section
-        covered = [square]
-        for at in covered:
-            covered += [to for to in board.edges(at) if to in section - self.closed and to not in covered]
-        return frozenset(covered)
+        return self.distances.blast(square, self.closed)
 
     @cached_property
     def targets(self) -> dict[int, Square]:

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ...mission import odds
+from ...mission import combat_rules, odds
 from ...mission.setup import Profile, Rules, Weapon
 
 
@@ -16,11 +16,11 @@ def hit(dice: int, need: int) -> float:
 
 def shot(weapon: Weapon, misses: int = 0) -> float:
     """That a shot kills, after that many paid misses."""
-    return hit(weapon.dice, max(weapon.kill - misses, min(weapon.kill, weapon.max_sustain or 6)))
+    return hit(weapon.dice, combat_rules.kill_score(weapon, misses))
 
 
 def ally_hit(weapon: Weapon) -> float:
-    return hit(weapon.dice, weapon.kill_allies or weapon.kill)
+    return hit(weapon.dice, combat_rules.ally_kill_score(weapon))
 
 
 @cache

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping, Set
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...board.board import Board
 from ...board.geometry import FACINGS, Facing, Square, front_squares, lead
+from ...mission import move_rules
 from ...mission.setup import Gait
-from ...mission.systems.movement import step_cost, turn_cost
 from ...mission.view import Model
 from .distance_maps import NO_WAY, Field
 from .indexed_view import IndexedView
@@ -37,8 +38,8 @@ class _Pose:
 
     def __init__(self, square: Square, facing: Facing | None) -> None:
         self.square, self.facing = square, facing
-        # The price, where it leads, the squares beside a diagonal, and whether a door there is in reach.
-        self.steps: list[tuple[int, _Pose, tuple[Square, ...] | None, bool]] = []
+        # Each step has its price, the pose that it leads to, and whether a door there is in reach.
+        self.steps: list[tuple[int, _Pose, bool]] = []
         self.turns: list[tuple[int, _Pose]] | None = None
 
 
@@ -54,13 +55,17 @@ class _Moves:
 
     def link(self, pose: _Pose) -> list[tuple[int, _Pose]]:
         square, facing = pose.square, pose.facing
-        for to, beside in sorted(self._board.steps(square), key=lambda step: step[1] is not None):
-            if (price := step_cost(self._gait, square, facing, to)) is not None:
+        for to, _ in sorted(self._board.steps(square), key=lambda step: step[1] is not None):
+            if (price := move_rules.step_cost(self._gait, square, facing, to)) is not None:
                 in_front = facing is None or lead(square, facing, to) > 0
-                pose.steps.append((price, self.pose(to, facing), beside, in_front))
+                pose.steps.append((price, self.pose(to, facing), in_front))
         pose.turns = []
         for other in FACINGS:
-            price = turn_cost(self._gait, facing, other, True) if facing and other is not facing else None
+            price = (
+                move_rules.turn_cost(self._gait, facing, other, True)
+                if facing and other is not facing
+                else None
+            )
             # There is nothing to be had from facing a blank wall.
             if price is not None and not self._board.floor.isdisjoint(front_squares(square, other)):
                 pose.turns.append((price, self.pose(square, other)))
@@ -82,9 +87,8 @@ class MoveSearch:
         slope: Field | None = None,
     ) -> None:
         self._situation, self._model, self._hazard, self._slope = indexed, model, hazard or {}, slope
-        others = indexed.at.keys() - {model.square}
-        self._solid = others | indexed.closed
-        self._walls = others.union(indexed.sealed, indexed.fixtures, barred)
+        self._obstacles, self._barred = indexed.obstacles(model), indexed.sealed.union(barred)
+        self._allowed: dict[Square, list[Square]] = {}
 
     def stops(self, gait: Gait, budget: int) -> list[Stop]:
         """Cheapest first. A pose comes again only at a lower risk."""
@@ -115,28 +119,42 @@ class MoveSearch:
         model, indexed = self._model, self._situation
         if model.square:
             return Stop(model.square, model.facing, 0, turned_free=model.turned_free)
-        square, facing = indexed.arrival(model)
-        if model.held or square in self._walls or square in self._solid or square in indexed.flames:
+        start = indexed.arrival(model)
+        if (
+            model.held
+            or start.square in self._barred
+            or move_rules.step_refusal(self._obstacles, None, start.square)
+        ):
             return None
-        return Stop(square, facing, gait.forward, self._hazard.get(square, 0))
+        return Stop(start.square, start.facing, gait.forward, self._hazard.get(start.square, 0))
+
+    def _destinations(self, origin: Square) -> list[Square]:
+        """Return where the rules let a step from there end, if a door in the way is opened first."""
+        found = []
+        for to, _ in self._obstacles.board.steps(origin):
+            if to in self._barred or (
+                self._slope and self._slope.get(to, NO_WAY) >= self._slope.get(origin, NO_WAY)
+            ):
+                continue
+            obstacles = self._obstacles
+            if to in obstacles.closed:
+                obstacles = replace(obstacles, solid=obstacles.solid - {to})
+            if not move_rules.step_refusal(obstacles, origin, to):
+                found.append(to)
+        self._allowed[origin] = found
+        return found
 
     def _steps(
         self, pose: _Pose, stop: Stop, budget: int, safest: dict[_Pose, float]
     ) -> Iterator[tuple[_Pose, Stop]]:
-        solid, slope, flames = self._solid, self._slope, self._situation.flames
-        for price, to, beside, in_front in pose.steps:
+        allowed, closed = self._allowed.get(stop.square), self._obstacles.closed
+        if allowed is None:
+            allowed = self._destinations(stop.square)
+        for price, to, in_front in pose.steps:
             square = to.square
-            if square in self._walls or (beside and beside[0] in solid and beside[-1] in solid):
-                continue
-            if slope and slope.get(square, NO_WAY) >= slope.get(stop.square, NO_WAY):
-                continue
-            if (opens := square in solid) and not in_front:
+            if square not in allowed or ((opens := square in closed) and not in_front):
                 continue
             spent = stop.spent + price + (self._situation.rules.costs.door if opens else 0)
             risk = stop.risk + self._hazard.get(square, 0) * (1 + opens)
-            if (
-                spent <= budget
-                and risk < safest.get(to, NO_WAY)
-                and (square not in flames or stop.square in flames)
-            ):
+            if spent <= budget and risk < safest.get(to, NO_WAY):
                 yield to, Stop(square, to.facing, spent, risk, stop, opens)

@@ -4,24 +4,13 @@ from collections.abc import Iterable
 
 from ...board.geometry import Square, reading_order
 from ...core.game import Refusal
+from .. import combat_rules
 from ..commands import Detonate
 from ..components import Ammo, DoorState
 from ..events import Blast, BlastRolled, Cause, Shot, Trigger
-from ..setup import Special, Weapon
+from ..setup import Weapon
 from ..state import MissionState
 from . import casualties, doors, objectives, probe
-
-
-def spread(state: MissionState, square: Square) -> tuple[Square, ...]:
-    """The squares that a blast there covers, in reading order."""
-    board = state.board
-    section, covered, edge = board.section_of[square], {square}, [square]
-    while edge:
-        for near in board.edges(edge.pop()):
-            if near not in covered and near not in state.closed and board.section_of[near] == section:
-                covered.add(near)
-                edge.append(near)
-    return tuple(sorted(covered, key=reading_order))
 
 
 def _burn(state: MissionState, squares: Iterable[Square]) -> None:
@@ -37,17 +26,17 @@ def _hit(state: MissionState, victim: int, square: Square, count: int, need: int
 
 
 def template(state: MissionState, model: int, weapon: Weapon, origin: Square, target: Square) -> None:
-    squares = spread(state, target)
+    squares = combat_rules.blast_squares(state.board, state.closed, target)
     state.emit(Blast(model, weapon.id, origin, target, squares, burns=True))
     for victim in state.models_in(squares):
-        need = weapon.kill_allies if victim in state.squad and weapon.kill_allies else weapon.kill
+        need = combat_rules.ally_kill_score(weapon) if victim in state.squad else weapon.kill
         if _hit(state, victim, state.positions[victim].square, weapon.dice, need):
             casualties.kill(state, victim, model, Cause.FLAMES)
     _burn(state, squares)
 
 
 def _direct_hit(state: MissionState, model: int, weapon: Weapon, target: Square, trigger: Trigger) -> bool:
-    for _ in range(2 if Special.RANGEFINDER in state.profile(model).specials else 1):
+    for _ in range(combat_rules.direct_hit_rolls(state.profile(model))):
         dice = state.dice.roll(weapon.dice)
         state.emit(Shot(model, weapon.id, target, dice, weapon.kill, trigger))
         if max(dice) >= weapon.kill:
@@ -70,7 +59,7 @@ def doors_touched(state: MissionState, squares: tuple[Square, ...]) -> list[Squa
 
 def frag(state: MissionState, model: int, weapon: Weapon, target: Square, trigger: Trigger) -> None:
     struck = target in state.occupant and _direct_hit(state, model, weapon, target, trigger)
-    squares, need = spread(state, target), state.rules.frag_kill
+    squares, need = combat_rules.blast_squares(state.board, state.closed, target), state.rules.frag_kill
     state.emit(Blast(model, weapon.id, state.positions[model].square, target, squares, burns=False))
     dead = []
     for victim in state.models_in(squares):
@@ -87,7 +76,7 @@ def frag(state: MissionState, model: int, weapon: Weapon, target: Square, trigge
 def detonation_squares(state: MissionState, model: int) -> tuple[Square, ...]:
     square = state.positions[model].square
     if state.profile(model).bomb:
-        return spread(state, square)
+        return combat_rules.blast_squares(state.board, state.closed, square)
     return state.board.sections[state.board.section_of[square]]
 
 

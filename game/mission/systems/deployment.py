@@ -1,10 +1,14 @@
 """Laying out a new game: the entities, reserves, starting squares, carriers and starting blips."""
 
+from msgspec.structs import replace
+
 from ...board.layout import Objective
 from ...core.game import Refusal
+from ...core.world import Component
 from .. import components as parts
 from ..commands import Choose, Deploy
-from ..events import ChargesIssued, Deployed, HeldBack
+from ..events import ChargesIssued, Deployed, HeldBack, Joined
+from ..profiles import profile_of, starting_troopers
 from ..setup import ENEMY, SQUAD, Weapon, WeaponKind
 from ..state import MissionState
 from ..tasks import AskCarrier, AskDeploy, AskHoldBack, DrawBlips, StartTurn
@@ -21,12 +25,28 @@ def _ammo(state: MissionState, weapon: Weapon) -> int | None:
     return min(caps, default=None)
 
 
+def _trooper_components(state: MissionState, trooper: parts.Trooper) -> tuple[Component, ...]:
+    profile = profile_of(state.setup, trooper, is_stealer=False)
+    shots = tuple(_ammo(state, state.setup.weapons[weapon]) for weapon in profile.weapons)
+    return trooper, parts.Actions(state.rules.gaits[profile.gait].ap), parts.Ammo(shots)
+
+
+def join(state: MissionState, squad: int, latecomer: int) -> int:
+    """Bring one of a squad's latecomers into the game as a reserve, and return its entity."""
+    trooper = parts.Trooper(squad, len(state.setup.forces[squad].recruits) + latecomer)
+    model = state.spawn(*_trooper_components(state, trooper), parts.Reserve())
+    progress = state.singleton(parts.Progress)
+    state.world.put(parts.GAME, replace(progress, joined=progress.joined + 1))
+    state.emit(Joined(model, trooper.squad, trooper.recruit))
+    return model
+
+
 def lay_out(state: MissionState) -> None:
     """Create every entity, with the squad still off the board."""
-    world, layout = state.world, state.layout
+    world, layout, troopers = state.world, state.layout, starting_troopers(state.setup)
     world.spawn(
         parts.GAME,
-        parts.NextId(1),
+        parts.NextId(len(troopers) + 1),
         parts.Clock(0, parts.Phase.SETUP),
         parts.Initiative(),
         parts.CommandRoll(0),
@@ -36,11 +56,8 @@ def lay_out(state: MissionState) -> None:
         parts.Progress(),
         reinforcement.full_bag(state.rules),
     )
-    for squad, force in enumerate(state.setup.forces):
-        for recruit in range(len(force.recruits)):
-            model = state.spawn(parts.Trooper(squad, recruit))
-            world.put(model, parts.Actions(state.gait(model).ap))
-            world.put(model, parts.Ammo(tuple(_ammo(state, weapon) for weapon in state.weapons(model))))
+    for model, trooper in troopers.items():
+        world.spawn(model, *_trooper_components(state, trooper))
     for door in layout.doors:
         door_state = parts.DoorState.OPEN if door.open else parts.DoorState.CLOSED
         state.spawn(parts.Door(door.square, door_state, door.bulkhead))

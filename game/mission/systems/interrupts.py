@@ -3,13 +3,10 @@
 from ...core.game import Refusal
 from ..commands import Pass
 from ..components import GAME, CommandSpent, Initiative
-from ..setup import SQUAD
+from ..setup import MOST_CP, SQUAD
 from ..state import MissionState
 from ..tasks import AskFreeShot, AskInterrupt, FireOverwatch, OfferFreeShot, OfferInterrupt, React, SpotBlips
 from . import payment, shooting
-
-# The most that the command die can show.
-_MOST_CP = 6
 
 
 def react(state: MissionState, task: React) -> None:
@@ -24,7 +21,7 @@ def react(state: MissionState, task: React) -> None:
 
 def offer(state: MissionState, task: OfferInterrupt) -> None:
     # Asked on what is public alone, or the silence would tell the stealer side that no CP are left.
-    if state.singleton(CommandSpent).value < _MOST_CP:
+    if state.singleton(CommandSpent).value < MOST_CP:
         state.schedule(AskInterrupt(SQUAD, task.stealer, task.witnesses))
 
 

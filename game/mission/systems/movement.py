@@ -2,49 +2,24 @@
 
 from collections.abc import Iterator
 
-from ...board.geometry import FACINGS, OPPOSITE, Facing, Square, distance, lead
+from ...board.geometry import FACINGS, Facing, Square, distance, lead
 from ...core.game import Refusal
+from .. import move_rules
 from ..commands import AnyAction, Jump, Step, Turn
 from ..components import Actions, Lurking, Placed, Reserve, Sustain, Trooper
-from ..entries import outward
 from ..events import Jumped, Stepped, Turned
-from ..setup import Gait, Special
+from ..setup import Special
 from ..state import MissionState
 
 MUST_WAIT = Refusal("It must wait a turn: the squad is too near this entry.")
 
 
-def step_cost(gait: Gait, origin: Square, facing: Facing | None, to: Square) -> int | None:
-    ranks = 1 if facing is None else lead(origin, facing, to)
-    return gait.forward if ranks > 0 else gait.back if ranks < 0 else gait.sideways
-
-
-def turn_cost(gait: Gait, facing: Facing, to: Facing, may_be_free: bool) -> int | None:
-    cost = gait.about if to is OPPOSITE[facing] else gait.turn
-    return 1 if cost == 0 and not may_be_free else cost
-
-
 def arrival(state: MissionState, model: int) -> Placed | None:
     """Where a model that is off the board would come on."""
     if lurking := state.world.find(model, Lurking):
-        inward = OPPOSITE[outward(state.board, lurking.entry)]
-        return Placed(lurking.entry, inward if state.is_stealer(model) else None)
+        return move_rules.entry_arrival(state.board, lurking.entry, state.is_stealer(model))
     if state.world.find(model, Reserve):
-        start = state.layout.deployments[state.world.get(model, Trooper).squad]
-        return Placed(start.reserve, start.reserve_facing)
-    return None
-
-
-def obstacle(state: MissionState, origin: Square | None, to: Square) -> Refusal | None:
-    """What stops any model from stepping to a neighbouring square, or coming on to it."""
-    if to not in state.board.floor:
-        return Refusal("That is wall.")
-    if to in state.solid or to in state.fixtures:
-        return Refusal("The door is closed." if to in state.closed else "That square is taken.")
-    if to in state.flames and origin not in state.flames:
-        return Refusal("Nobody steps into flames.")
-    if origin and state.board.squeezed(origin, to, state.solid):
-        return Refusal("There is no room to pass between those squares.")
+        return move_rules.reserve_arrival(state.layout.deployments[state.world.get(model, Trooper).squad])
     return None
 
 
@@ -69,7 +44,7 @@ def price_step(state: MissionState, step: Step) -> int | Refusal:
     if placed:
         if distance(placed.square, step.to) != 1:
             return Refusal("A step goes to a neighbouring square.")
-        price = step_cost(gait, placed.square, placed.facing, step.to)
+        price = move_rules.step_cost(gait, placed.square, placed.facing, step.to)
         if price is None:
             return Refusal("It is too slow to step sideways.")
     else:
@@ -79,7 +54,7 @@ def price_step(state: MissionState, step: Step) -> int | Refusal:
         if (lurking := state.world.find(step.model, Lurking)) and lurking.held:
             return MUST_WAIT
         price = gait.forward
-    if refusal := obstacle(state, placed.square if placed else None, step.to):
+    if refusal := move_rules.step_refusal(state.obstacles, placed.square if placed else None, step.to):
         return refusal
     if gait.turn is None and exposed(state, step.model, step.to):
         return Refusal("A blip may not step into the squad's sight, or next to a squad model.")
@@ -105,7 +80,7 @@ def price_turn(state: MissionState, turn: Turn) -> int | Refusal:
     if facing is turn.facing:
         return Refusal("It already faces that way.")
     may_be_free = not turn.cp and not state.world.get(turn.model, Actions).turned_free
-    price = turn_cost(state.gait(turn.model), facing, turn.facing, may_be_free) if facing else None
+    price = move_rules.turn_cost(state.gait(turn.model), facing, turn.facing, may_be_free) if facing else None
     return Refusal("A blip has no facing.") if price is None else price
 
 

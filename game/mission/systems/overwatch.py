@@ -1,7 +1,8 @@
 """Overwatch and jams."""
 
-from ...board.geometry import distance
+from ...board.geometry import Square
 from ...core.game import Refusal
+from .. import combat_rules
 from ..commands import Fire, SetOverwatch, Unjam
 from ..components import Jammed, Overwatch
 from ..events import JamCleared, OverwatchSet, Trigger, WeaponJammed
@@ -43,11 +44,16 @@ def clear_jam(state: MissionState, unjam: Unjam) -> None:
     state.emit(JamCleared(unjam.model))
 
 
+def watches(state: MissionState, model: int, square: Square) -> bool:
+    """Return whether the model, on overwatch, would fire at a stealer that acts on that square."""
+    origin = state.positions[model].square
+    return combat_rules.in_overwatch_range(state.rules, origin, square) and state.covers(model, square)
+
+
 def fire(state: MissionState, task: FireOverwatch) -> None:
     target = state.positions[task.stealer].square
     for model in state.world.having(Overwatch):
-        in_range = distance(state.positions[model].square, target) <= state.rules.overwatch_range
-        if not in_range or not state.covers(model, target):
+        if not watches(state, model, target):
             continue
         gun = gun_of(state, model)
         if gun is None or shooting.unready(state, model, gun):

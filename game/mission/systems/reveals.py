@@ -2,6 +2,7 @@
 
 from ...board.geometry import Facing, Square, lead, reading_order
 from ...core.game import Refusal, Seat
+from .. import move_rules
 from ..commands import Face, Place, Reveal
 from ..components import GAME, Actions, Blip, Brood, Initiative, Lurking, Stealer
 from ..events import BlipRevealed, StealerPlaced, StealersLost
@@ -76,7 +77,7 @@ def _reveal(state: MissionState, blip: int, placer: Seat) -> None:
 def spaces(state: MissionState, emerging: Emerge) -> list[Square]:
     """Where the next stealer may stand, in reading order."""
     origin = state.positions[emerging.brood[0]].square
-    free = [to for to, _ in state.board.steps(origin) if not movement.obstacle(state, origin, to)]
+    free = move_rules.free_steps(state.obstacles, origin)
     if emerging.seat == ENEMY:
         free = [to for to in free if not any(state.sees(trooper, to) for trooper in state.troopers())]
     return sorted(free, key=reading_order)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from ...board.geometry import Square, distance, in_fire_arc
+from ...board.geometry import Square, in_fire_arc
 from ...core.game import Refusal
+from .. import combat_rules
 from ..commands import Fire
 from ..components import Ammo, DoorState, Jammed, Stealer, Sustain
 from ..events import Cause, Shot, Trigger
@@ -22,12 +23,8 @@ def unready(state: MissionState, model: int, weapon: Weapon) -> Refusal | None:
     return Refusal(f"The {weapon.name} is empty.") if shots_left(state, model, weapon) == 0 else None
 
 
-def kill_score(state: MissionState, model: int, weapon: Weapon, target: int) -> int:
-    """What the next paid shot at that stealer or door needs."""
-    return max(weapon.kill - _misses(state, model, weapon, target), min(weapon.kill, weapon.max_sustain or 6))
-
-
-def _misses(state: MissionState, model: int, weapon: Weapon, target: int) -> int:
+def sustained_misses(state: MissionState, model: int, weapon: Weapon, target: int) -> int:
+    """Return how many paid shots in a row the weapon has missed that stealer or door with."""
     run = state.world.find(model, Sustain)
     return run.misses if run and (run.target, run.weapon) == (target, weapon.id) else 0
 
@@ -59,11 +56,11 @@ def price_fire(state: MissionState, fire: Fire) -> int | Refusal:
         return refusal
     if not in_fire_arc(origin, facing, fire.target):
         return Refusal("That is outside its fire arc.")
-    if weapon.range is not None and distance(origin, fire.target) > weapon.range:
+    if not combat_rules.in_range(weapon, origin, fire.target):
         return Refusal(f"Out of range: the {weapon.name} reaches {weapon.range} squares.")
     if not state.covers(fire.model, fire.target):
         return Refusal("The line of fire is blocked.")
-    return state.rules.costs.fire_heavy if weapon.heavy else state.rules.costs.fire_light
+    return combat_rules.fire_cost(state.rules.costs, weapon)
 
 
 def fire_weapon(state: MissionState, fire: Fire, trigger: Trigger) -> tuple[int, ...]:
@@ -88,11 +85,15 @@ def _shoot(
 ) -> tuple[int, ...]:
     target = state.occupant.get(square) or state.doors[square]
     paid = trigger is Trigger.PAID
-    need = kill_score(state, model, weapon, target) if paid else weapon.kill
+    need = (
+        combat_rules.kill_score(weapon, sustained_misses(state, model, weapon, target))
+        if paid
+        else weapon.kill
+    )
     dice = state.dice.roll(weapon.dice)
     state.emit(Shot(model, weapon.id, square, dice, need, trigger))
     if paid and max(dice) < need:
-        state.world.put(model, Sustain(target, weapon.id, _misses(state, model, weapon, target) + 1))
+        state.world.put(model, Sustain(target, weapon.id, sustained_misses(state, model, weapon, target) + 1))
     else:
         state.world.drop(model, Sustain)
     if max(dice) >= need:

@@ -6,12 +6,13 @@ from functools import cache
 from itertools import product
 from math import prod
 
-from ...board.geometry import OPPOSITE, Square, distance, facing_towards
+from ...board.geometry import OPPOSITE, Square, facing_towards
 from ...core.game import Command
+from ...mission import combat_rules
 from ...mission import commands as cmd
 from ...mission.components import DoorState
 from ...mission.odds import assault_odds, break_chance, jam_chance, kill_chance
-from ...mission.setup import Special, Weapon, WeaponKind
+from ...mission.setup import Weapon, WeaponKind
 from ...mission.systems import blasts, movement, overwatch, shooting
 from ...mission.view import Role
 from ..play.hud import Callout
@@ -109,7 +110,8 @@ def _fire(planner: OrderPlanner, planned: PlannedOrder, fire: cmd.Fire, told: Fo
     if weapon.kind is WeaponKind.GUN:
         target = state.occupant.get(fire.target) or state.doors[fire.target]
         sustained = not planned.cost.free_shot and not planned.route
-        need = shooting.kill_score(state, fire.model, weapon, target) if sustained else weapon.kill
+        misses = shooting.sustained_misses(state, fire.model, weapon, target) if sustained else 0
+        need = combat_rules.kill_score(weapon, misses)
         told.chance = kill_chance(weapon.dice, need)
         told.detail = f"{planned.title}: {weapon.dice}d6, needs {need_text(need)}"
         if fire.target in state.closed:
@@ -118,9 +120,9 @@ def _fire(planner: OrderPlanner, planned: PlannedOrder, fire: cmd.Fire, told: Fo
             told.notes.append(("The shot is free after moving", theme.GREEN))
         elif need < weapon.kill:
             told.notes.append(("Sustained fire", theme.GREEN))
-        _volley(planner, planned, weapon, need, told)
+        _volley(planner, planned, weapon, misses, told)
         return
-    told.blast = blasts.spread(state, fire.target)
+    told.blast = combat_rules.blast_squares(state.board, state.closed, fire.target)
     if weapon.kind is WeaponKind.TEMPLATE:
         _template(planner, weapon, told)
         return
@@ -128,18 +130,18 @@ def _fire(planner: OrderPlanner, planned: PlannedOrder, fire: cmd.Fire, told: Fo
     told.chance = splash
     told.detail = f"{weapon.name}: {percent(splash)} for each in the burst"
     if fire.target in state.occupant:
-        rolls = 2 if Special.RANGEFINDER in planner.profile.specials else 1
+        rolls = combat_rules.direct_hit_rolls(planner.profile)
         told.chance = 1 - (1 - kill_chance(weapon.dice * rolls, weapon.kill)) * (1 - splash)
     _caught(planner, told, splash)
 
 
-def _volley(planner: OrderPlanner, planned: PlannedOrder, gun: Weapon, need: int, told: Forecast) -> None:
+def _volley(planner: OrderPlanner, planned: PlannedOrder, gun: Weapon, misses: int, told: Forecast) -> None:
     """The chance of a kill if the model fires on with all its AP."""
     costs = planner.state.rules.costs
-    more = (planner.ap - planned.cost.ap) // (costs.fire_heavy if gun.heavy else costs.fire_light)
+    more = (planner.ap - planned.cost.ap) // combat_rules.fire_cost(costs, gun)
     # A free shot starts no run of sustained fire.
-    second, lowest = need - (not planned.cost.free_shot), min(gun.kill, gun.max_sustain or gun.kill)
-    needs = [need, *(max(second - shot, lowest) for shot in range(more))]
+    later = misses + (not planned.cost.free_shot)
+    needs = [combat_rules.kill_score(gun, count) for count in (misses, *range(later, later + more))]
     if more:
         chance = 1 - prod(1 - kill_chance(gun.dice, each) for each in needs)
         told.notes.append((f"With all {len(needs)} shots that its AP allow: {percent(chance)}", theme.TEXT))
@@ -148,7 +150,7 @@ def _volley(planner: OrderPlanner, planned: PlannedOrder, gun: Weapon, need: int
 def _template(planner: OrderPlanner, weapon: Weapon, told: Forecast, spared: int | None = None) -> None:
     told.chance = kill_chance(weapon.dice, weapon.kill)
     told.title, told.detail = weapon.name, f"Each in the blast dies on {need_text(weapon.kill)}"
-    _caught(planner, told, kill_chance(weapon.dice, weapon.kill_allies or weapon.kill), spared)
+    _caught(planner, told, kill_chance(weapon.dice, combat_rules.ally_kill_score(weapon)), spared)
     _scorched(planner, told)
 
 
@@ -228,7 +230,6 @@ def overwatch_risk(planner: OrderPlanner, planned: PlannedOrder) -> float:
     for command in _rehearse(planner, planned) if shots else ():
         if (placed := state.placed(planner.model.id)) and not isinstance(command, cmd.Assault):
             for watcher in shots:
-                near = distance(state.positions[watcher].square, placed.square) <= state.rules.overwatch_range
-                shots[watcher] += near and state.covers(watcher, placed.square)
+                shots[watcher] += overwatch.watches(state, watcher, placed.square)
     guns = ((overwatch.gun_of(state, watcher), count) for watcher, count in shots.items())
     return 1 - prod(_survival(gun, count) for gun, count in guns if gun)

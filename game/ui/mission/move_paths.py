@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from ...board.geometry import Facing, Square, distance
 from ...mission import commands as cmd
+from ...mission import move_rules
 from ...mission.components import DoorState
 from ...mission.game import MissionGame
 from ...mission.routes import Pose, routes
@@ -86,11 +87,11 @@ def _prices(game: MissionGame, model: Model, legs: Sequence[Leg], wholly_cp: boo
         facing = way_in.facing
     for leg in legs:
         if isinstance(leg, cmd.Step):
-            price = movement.step_cost(gait, square, facing, leg.to) if square else gait.forward
+            price = move_rules.step_cost(gait, square, facing, leg.to)
             square = leg.to
         elif isinstance(leg, cmd.Turn):
             assert facing
-            price = movement.turn_cost(gait, facing, leg.facing, not wholly_cp and not turned_free)
+            price = move_rules.turn_cost(gait, facing, leg.facing, not wholly_cp and not turned_free)
             facing = leg.facing
         else:
             price = state.rules.costs.door

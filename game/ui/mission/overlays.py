@@ -1,13 +1,15 @@
 """What is drawn over the deck: sight, cover and reach, and the preview of an order."""
 
-import heapq
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from ...board.geometry import Facing, Square, ahead, distance, in_fire_arc
+from ...board.geometry import Facing, Square, ahead
+from ...board.search import dijkstra
 from ...mission import commands as cmd
+from ...mission import move_rules
 from ...mission.components import DoorState
 from ...mission.state import MissionState
+from ...mission.systems import overwatch
 from ...mission.view import MissionView, Role
 from ..board.board_state import BLIP
 from ..board.marks import Area, Brackets, Ghost, Icon, Label, Mark, Path
@@ -19,14 +21,7 @@ from .planner import OrderPlanner, PlannedOrder, scratch_game
 
 def cover(state: MissionState, model: int) -> frozenset[Square]:
     """Where the model would fire on overwatch."""
-    origin, facing = state.pose(model)
-    return frozenset(
-        square
-        for square in state.field_of(model)
-        if in_fire_arc(origin, facing, square)
-        and distance(origin, square) <= state.rules.overwatch_range
-        and square not in state.closed
-    )
+    return frozenset(at for at in state.field_of(model) if overwatch.watches(state, model, at)) - state.closed
 
 
 class Overlays:
@@ -58,23 +53,18 @@ class Overlays:
         view, rules = self.view, self.view.setup.rules
         gait = rules.gaits[rules.stealer.gait]
         squad = {model.square for model in view.troopers}
-        closed = {square: door for square, door in view.doors.items() if door.state is DoorState.CLOSED}
-        frontier = sorted(
-            (0 if model.square else gait.forward, at)
-            for model in (*view.stealers, *view.blips)
-            if (at := model.square or model.entry)
+        closed = {square for square, door in view.doors.items() if door.state is DoorState.CLOSED}
+        obstacles = move_rules.Obstacles(
+            view.board, view.doors, {at for at in closed if view.doors[at].bulkhead}
         )
-        reached: set[Square] = set()
-        while frontier:
-            spent, square = heapq.heappop(frontier)
-            if square in reached or spent > gait.ap:
-                continue
-            reached.add(square)
-            for near in () if square in squad else view.board.neighbours(square):
-                if near not in closed or not closed[near].bulkhead:
-                    heapq.heappush(
-                        frontier, (spent + gait.forward + rules.costs.door * (near in closed), near)
-                    )
+
+        def edges(square: Square) -> list[tuple[Square, float]]:
+            steps = () if square in squad else move_rules.free_steps(obstacles, square)
+            return [(to, gait.forward + rules.costs.door * (to in closed)) for to in steps]
+
+        swarm = (*view.stealers, *view.blips)
+        starts = {model.entry: gait.forward for model in swarm if model.entry}
+        reached = dijkstra(starts | {model.square: 0 for model in swarm if model.square}, edges, gait.ap)
         return Area(frozenset(reached), theme.RED, "\\")
 
 

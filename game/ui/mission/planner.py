@@ -12,14 +12,13 @@ from ...mission.components import GAME, CommandRoll
 from ...mission.dispatch import ACTIONS
 from ...mission.entries import outward
 from ...mission.game import MissionGame
-from ...mission.setup import Special, Weapon, WeaponKind
+from ...mission.setup import MOST_CP, Special, Weapon, WeaponKind
 from ...mission.systems import movement, shooting
 from ...mission.tasks import Ask
 from ...mission.view import MissionView, Model, Role
 from .board_state import way_in
 from .move_paths import MovePath, cheapest, paths, standing
 
-MOST_CP = 6
 ONE_ACTION = "An interrupt is one action, paid in CP."
 
 

@@ -4,7 +4,7 @@ from ...board.geometry import Square
 from ...board.layout import Objective
 from ...mission.components import Ending
 from ...mission.entries import guard_zone
-from ...mission.setup import ENEMY, Recruit
+from ...mission.setup import ENEMY, MOST_CP, Recruit
 from ...mission.systems.objectives import escape_quota
 from ...mission.view import MissionView, Model, Role
 from ..play.hud import TOP, Card
@@ -12,7 +12,6 @@ from ..widgets import theme
 from ..widgets.theme import Colour
 from ..widgets.ui import Ui
 from . import board_state
-from .planner import MOST_CP
 
 ENDINGS = {
     Ending.BURNT: "Every target has been destroyed.",

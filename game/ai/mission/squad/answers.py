@@ -70,5 +70,6 @@ def wants_reroll(view: MissionView, melee: AskReroll) -> bool:
     own, claws = (
         (melee.attack, melee.defence) if melee.subject == melee.attacker else (melee.defence, melee.attack)
     )
-    bonus = view.profile(view.models[melee.subject]).assault_bonus - view.setup.rules.stealer.assault_bonus
+    stealer = view.models[melee.defender if melee.subject == melee.attacker else melee.attacker]
+    bonus = view.profile(view.models[melee.subject]).assault_bonus - view.profile(stealer).assault_bonus
     return odds.should_reroll(max(own) + bonus, claws)

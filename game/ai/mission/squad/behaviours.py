@@ -117,7 +117,7 @@ def assault(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     if spent > turn.budget or (stealer := indexed.stealers.get(square)) is None:
         return
     kills, dies = odds.assault_odds(
-        turn.profile, indexed.rules.stealer, stealer.facing is OPPOSITE[stop.facing]
+        turn.profile, indexed.view.profile(stealer), stealer.facing is OPPOSITE[stop.facing]
     )
     won = turn.settle(stop, spent, SwarmChange({square: 0.0}))[0] + turn.kill + turn.leftover(spent)
     lost = -turn.worths[turn.model.id] - turn.danger.loss_without() - turn.bill(spent)
@@ -135,7 +135,7 @@ def plant_charge(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
 def leave(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     """In an escort, a model without the probe leaves only to make way."""
     indexed = turn.indexed
-    price = indexed.rules.gaits[turn.profile.gait].forward
+    price = indexed.gait(turn.model).forward
     if stop.square in indexed.exits and stop.spent + price <= turn.budget:
         if indexed.probe is None:
             gain = 2.0

@@ -6,8 +6,9 @@ from math import fsum
 from msgspec.structs import replace
 
 from ....board.geometry import Square, distance
+from ....mission import combat_rules
 from ....mission.commands import Detonate, Fire
-from ....mission.setup import Special, Weapon, WeaponKind
+from ....mission.setup import Weapon, WeaponKind
 from ....mission.view import Model, Role
 from .. import kill_odds, model_values
 from ..distance_maps import NO_WAY, SIGHT
@@ -126,7 +127,7 @@ def frag(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
             squares = indexed.blast(mark)
             enemies, friends = toll(indexed, squares, model, turn.worths)
             friends += turn.worths[model.id] * (stop.square in squares)
-            tries = 2 if Special.RANGEFINDER in turn.profile.specials else 1
+            tries = combat_rules.direct_hit_rolls(turn.profile)
             left = dict.fromkeys(enemies, 1 - splash)
             left[mark] *= 1 - kill_odds.hit(weapon.dice * tries, weapon.kill)
             gain = (

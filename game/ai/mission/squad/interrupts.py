@@ -6,8 +6,8 @@ from math import fsum
 from ....board.geometry import Square, ahead, distance, facing_towards, in_fire_arc
 from ....core.game import Command
 from ....mission.commands import Detonate, Fire, Pass, SetOverwatch, Step, Turn, Unjam
+from ....mission.move_rules import step_cost, turn_cost
 from ....mission.setup import WeaponKind
-from ....mission.systems.movement import step_cost, turn_cost
 from ....mission.tasks import AskInterrupt
 from ....mission.view import Model, Role
 from .. import kill_odds, model_values
@@ -100,7 +100,7 @@ class Interrupt:
             )
         shot = kill_odds.shot(gun) if gun and not gun.heavy and not model.jammed else 0
         for to in indexed.spaces(model.square):
-            price = step_cost(indexed.rules.gaits[profile.gait], model.square, model.facing, to)
+            price = step_cost(indexed.gait(model), model.square, model.facing, to)
             if price and price <= self.cp and mark not in indexed.board.edges(to):
                 hits = shot * in_fire_arc(to, model.facing, mark)
                 # With more AP it follows, and has an assault the fewer.
@@ -110,9 +110,7 @@ class Interrupt:
     def _turn_on(self, model: Model, mark: Square, value: float) -> Iterator[Offer]:
         assert model.square and model.facing
         facing = facing_towards(model.square, mark)
-        price = turn_cost(
-            self.indexed.rules.gaits[self.indexed.view.profile(model).gait], model.facing, facing, False
-        )
+        price = turn_cost(self.indexed.gait(model), model.facing, facing, False)
         if price and price <= self.cp:
             yield (value + 0.05) / price, Turn(model.id, facing, cp=True)
 

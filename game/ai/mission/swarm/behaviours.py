@@ -48,7 +48,7 @@ class StealerTurn:
     def _creep(self) -> Iterator[Option]:
         """A blip closes in unseen, and leaves itself room to be revealed."""
         indexed, hunt, model = self.indexed, self.hunt, self.model
-        gait = indexed.rules.gaits[indexed.rules.blip.gait]
+        gait = indexed.gait(model)
         for stop in MoveSearch(indexed, model, hunt.exposed, slope=hunt.scent).stops(gait, model.ap):
             room = sum(
                 to == model.square or to not in indexed.at for to, _ in indexed.board.steps(stop.square)
@@ -60,7 +60,7 @@ class StealerTurn:
     def _stalk(self) -> Iterator[Option]:
         indexed, hunt, model = self.indexed, self.hunt, self.model
         # Turning is free, so a stealer has no use for a step sideways or back.
-        gait = indexed.rules.gaits[indexed.rules.stealer.gait]
+        gait = indexed.gait(model)
         gait = replace(gait, sideways=None, back=gait.ap + 1)
         search = MoveSearch(indexed, model, hazard=hunt.hazard, slope=None if self._is_near() else hunt.scent)
         for stop in search.stops(gait, model.ap):
