@@ -3,12 +3,12 @@
     python -m tools.balance species --games 100
     python -m tools.balance levels --games 30
     python -m tools.balance models --games 30
+    python -m tools.balance escort --games 300
     python -m tools.balance sentries --games 30
 
 Games are numbered from the seed, as in `derelict sim`, so each cell can be checked with that command.
 """
 
-import argparse
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -28,6 +28,7 @@ from derelict.mission.view import MissionView
 from derelict.sim import batch
 from derelict.sim.plan import BatchPlan
 from derelict.sim.report import interval
+from tools.doc_blocks import argument_parser, heading, publish, row
 
 MATCHES = ("easy", "normal"), ("normal", "normal"), ("hard", "normal"), ("normal", "easy"), ("normal", "hard")
 
@@ -38,7 +39,7 @@ def layout_of(name: str) -> Layout:
 
 
 @dataclass(frozen=True)
-class Trial:
+class Experiment:
     maps: Sequence[str]
     games: int
     seed: int
@@ -58,20 +59,12 @@ def rate(counts: Counter[str], key: str = "squad_wins") -> str:
     return f"{counts[key] / counts['games']:.0%} ({100 * low:.0f}–{100 * high:.0f})"
 
 
-def row(*cells: object) -> str:
-    return f"| {' | '.join(map(str, cells))} |"
-
-
-def heading(*cells: object) -> str:
-    return f"{row(*cells)}\n{'|---' * len(cells)}|"
-
-
-def species(trial: Trial) -> Iterator[str]:
-    """The squad's wins for each mission and species, at `normal` on both sides."""
+def species(experiment: Experiment) -> Iterator[str]:
+    """Yield the squad's wins for each mission and species, at `normal` on both sides."""
     totals: dict[str, Counter[str]] = {name: Counter() for name in mission_data().species}
     yield heading("Mission", *(each.name for each in mission_data().species.values()), "Turns", "Unfinished")
-    for name in trial.maps:
-        results = {each: trial.run(name, parse_squad(each)) for each in totals}
+    for name in experiment.maps:
+        results = {each: experiment.run(name, parse_squad(each)) for each in totals}
         for each, counts in results.items():
             totals[each] += counts
         pooled = sum(results.values(), Counter[str]())
@@ -84,20 +77,21 @@ def species(trial: Trial) -> Iterator[str]:
     yield row("All", *map(rate, totals.values()), "", "")
 
 
-def levels(trial: Trial, matches: Sequence[Sequence[str]] = MATCHES) -> Iterator[str]:
-    """Each level against `normal`, pooled over the missions and species."""
+def levels(experiment: Experiment, matches: Sequence[Sequence[str]] = MATCHES) -> Iterator[str]:
+    """Yield each level's wins against `normal`, pooled over the missions and species."""
     yield heading("Squad", "Stealers", "Games", "Squad wins", "Stealers win", "Draws", "Unfinished")
     for squad_ai, enemy_ai in matches:
-        pairs = product(trial.maps, mission_data().species)
+        pairs = product(experiment.maps, mission_data().species)
         counts = sum(
-            (trial.run(name, parse_squad(each), squad_ai, enemy_ai) for name, each in pairs), Counter[str]()
+            (experiment.run(name, parse_squad(each), squad_ai, enemy_ai) for name, each in pairs),
+            Counter[str](),
         )
         wins = rate(counts), rate(counts, "enemy_wins")
         yield row(squad_ai, enemy_ai, counts["games"], *wins, counts["draws"], counts["unfinished"])
 
 
 def _choices() -> Iterator[Squad]:
-    """For each species with a choice: its plainest squad, then that squad with each optional model."""
+    """Yield the plainest squad of each species with a choice, then that squad with each optional model."""
     for each in mission_data().species.values():
         plain = tuple(slot.options[0] for slot in each.open_slots)
         offered = {model: i for i, slot in enumerate(each.open_slots) for model in slot.options[1:]}
@@ -106,11 +100,18 @@ def _choices() -> Iterator[Squad]:
             yield from (Squad(each.id, (*plain[:i], model, *plain[i + 1 :])) for model, i in offered.items())
 
 
-def models(trial: Trial) -> Iterator[str]:
-    """The squad's wins with each optional model in place of a plain one."""
-    yield heading("Squad", *trial.maps)
+def models(experiment: Experiment) -> Iterator[str]:
+    """Yield the squad's wins with each optional model in place of a plain one."""
+    yield heading("Squad", *experiment.maps)
     for squad in _choices():
-        yield row(f"`{squad}`", *(rate(trial.run(name, squad)) for name in trial.maps))
+        yield row(f"`{squad}`", *(rate(experiment.run(name, squad)) for name in experiment.maps))
+
+
+def escort(experiment: Experiment) -> Iterator[str]:
+    """Yield the wins of the squads of `models` on the escort mission alone, which allows many more games."""
+    yield heading("Squad", "mission-3")
+    for squad in _choices():
+        yield row(f"`{squad}`", rate(experiment.run("mission-3", squad)))
 
 
 class Sentries:
@@ -132,14 +133,14 @@ class Sentries:
         )
 
 
-def sentries(trial: Trial) -> Iterator[str]:
-    """How a squad that only stands on overwatch fares against `hard` in the defend missions."""
+def sentries(experiment: Experiment) -> Iterator[str]:
+    """Yield how a squad that only stands on overwatch fares against `hard` in the defend missions."""
     yield heading("Mission", "Squad", "Stealers win")
-    for name, each in product(trial.maps, mission_data().species):
+    for name, each in product(experiment.maps, mission_data().species):
         if layout_of(name).objective is not Objective.DEFEND:
             continue
-        setup, counts = mission_setup(layout_of(name), [parse_squad(each)]), Counter(games=trial.games)
-        for seed in range(trial.seed, trial.seed + trial.games):
+        setup, counts = mission_setup(layout_of(name), [parse_squad(each)]), Counter(games=experiment.games)
+        for seed in range(experiment.seed, experiment.seed + experiment.games):
             game, players = (
                 MissionGame.start(setup, seed),
                 {SQUAD: Sentries(seed), ENEMY: player(ENEMY, "hard", seed)},
@@ -150,15 +151,13 @@ def sentries(trial: Trial) -> Iterator[str]:
         yield row(name, each, rate(counts, "enemy_wins"))
 
 
-TABLES: dict[str, Callable[[Trial], Iterator[str]]] = {
-    table.__name__: table for table in (species, levels, models, sentries)
+TABLES: dict[str, Callable[[Experiment], Iterator[str]]] = {
+    table.__name__: table for table in (species, levels, models, escort, sentries)
 }
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = argument_parser(__doc__)
     parser.add_argument("table", choices=TABLES)
     parser.add_argument("--maps", nargs="+", help="ids or paths; by default the shipped missions")
     parser.add_argument("--match", nargs=2, metavar=("SQUAD", "STEALERS"), help="for levels: only this row")
@@ -167,9 +166,9 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=1)
     options = parser.parse_args()
     maps = options.maps or [entry.id for entry in list_maps() if entry.shipped and entry.mode is Mode.MISSION]
-    trial = Trial(maps, options.games, options.seed, options.jobs)
-    for line in levels(trial, [options.match]) if options.match else TABLES[options.table](trial):
-        print(line, flush=True)
+    experiment = Experiment(maps, options.games, options.seed, options.jobs)
+    lines = levels(experiment, [options.match]) if options.match else TABLES[options.table](experiment)
+    publish("opponent.md", "levels" if options.match else options.table, lines, options.write)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """How fast the mission players run, in CPU time on one core: python -m tools.bench_ai"""
 
-import argparse
 from collections import defaultdict
+from collections.abc import Iterator
 from statistics import mean
 from time import process_time
 
@@ -14,10 +14,11 @@ from derelict.content.maps import find_map, list_maps, load_map
 from derelict.content.squads import mission_data, mission_setup, parse_squad
 from derelict.mission.game import MissionGame
 from derelict.mission.setup import Setup
+from tools.doc_blocks import argument_parser, heading, publish, row
 
 
 def play(setup: Setup, level: str, seed: int) -> list[float]:
-    """The seconds of each side's turns in one game, with the rules' work included."""
+    """Return the seconds of each side's turns in one game, with the rules' work included."""
     game = MissionGame.start(setup, seed)
     players = {seat: player(seat, level, seed) for seat in game.seats}
     turns: defaultdict[tuple[str, int], float] = defaultdict(float)
@@ -41,7 +42,7 @@ def turn_times(layout: Layout, level: str, games: int) -> list[float]:
 
 
 def enlarged(layout: Layout, times: int) -> Layout:
-    """The map with empty copies of its floor to the south, each joined to the last by a corridor."""
+    """Return the map with empty copies of its floor to the south, each joined to the last by a corridor."""
     floor = [square for section in layout.sections for square in section]
     (x, top), bottom = min(floor, key=lambda at: at[1]), max(y for _, y in floor)
     foot = max(y for across, y in floor if across == x)
@@ -53,23 +54,30 @@ def enlarged(layout: Layout, times: int) -> Layout:
     return replace(layout, sections=tuple(sections))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=2, help="for each mission, species and level")
-    games = parser.parse_args().games
+def table(games: int) -> Iterator[str]:
     names = [entry.id for entry in list_maps() if entry.shipped and entry.mode is Mode.MISSION]
     layouts = [load_map(find_map(name)).layout for name in names]
-    first = mission_setup(layouts[0])
-    for level, count in (("easy", 50), ("normal", 20)):
-        print(f"{level} against {level} on {names[0]}: {game_rate(first, level, count):.1f} games a second")
-    for level in ("normal", "hard"):
-        slowest = [max(turn_times(layout, level, games)) for layout in layouts]
-        print(f"Slowest turn at {level}, by mission: {', '.join(f'{took:.2f}' for took in slowest)} s")
+    yield heading("", "Target", "Measured")
+    for level, count, target in (("easy", 50, 10), ("normal", 20, 2)):
+        rate = game_rate(mission_setup(layouts[0]), level, count)
+        yield row(f"`{level}` against `{level}` on mission 1", f"{target} games a second", f"{rate:.0f}")
+    played = games * len(layouts) * len(mission_data().species)
+    for level, limit in (("normal", "0.25 s"), ("hard", "2 s")):
+        slowest = max(max(turn_times(layout, level, games)) for layout in layouts)
+        yield row(f"The slowest side's turn in {played} games at `{level}`", limit, f"{slowest:.2f} s")
     large = enlarged(layouts[0], 10)
     ratio = mean(turn_times(large, "normal", 2 * games)) / mean(turn_times(layouts[0], "normal", 2 * games))
-    print(f"A normal turn with ten times the floor of {names[0]}: {ratio:.1f} times the cost")
+    yield row("A turn on a map with ten times the floor", "10 times the cost", f"{ratio:.1f}")
     play(mission_setup(large), "hard", 0)
-    print(f"The process, after a hard game there too: {psutil.Process().memory_info().rss / 1e6:.0f} MB")
+    memory = psutil.Process().memory_info().rss / 1e6
+    yield row("The process, after a `hard` game there", "500 MB", f"{memory:.0f} MB")
+
+
+def main() -> None:
+    parser = argument_parser(__doc__)
+    parser.add_argument("--games", type=int, default=2, help="for each mission, species and level")
+    options = parser.parse_args()
+    publish("performance.md", "ai", table(options.games), options.write)
 
 
 if __name__ == "__main__":

@@ -9,16 +9,18 @@ import subprocess
 import sys
 import tempfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from derelict.content.tiled.limits import SIDE
+from tools.doc_blocks import argument_parser, heading, publish, row
 
 _CHILD = """
 import json, pathlib, resource, sys
 from derelict.content.maps import check_map
-report = check_map(pathlib.Path(sys.argv[1]))
+from derelict.ui.map_check import image_decodes
+report = check_map(pathlib.Path(sys.argv[1]), image_decodes)
 used = resource.getrusage(resource.RUSAGE_SELF)
 verdict = report.problems[0].message if report.problems else "loads"
 print(json.dumps([used.ru_utime + used.ru_stime, used.ru_maxrss, verdict]))
@@ -111,15 +113,36 @@ def _write(name: str, path: Path) -> None:
     path.write_text((ALLOWED | REFUSED)[name](), encoding="utf-8")
 
 
-def main() -> None:
-    # A child's peak memory starts from its parent's, so the maps are built in a process of their own.
+def measure(name: str) -> tuple[float, float]:
+    """Return the seconds and megabytes that checking that map takes."""
+    # A child's peak memory starts from its parent's, so the map is built in a process of its own.
     with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1) as builder:
         path = Path(folder, "map.tmx")
-        for name in ALLOWED | REFUSED:
-            builder.submit(_write, name, path).result()
-            output = subprocess.run([sys.executable, "-c", _CHILD, path], capture_output=True, check=True)
-            seconds, memory, verdict = json.loads(output.stdout)
-            print(f"{name:18} {seconds:5.2f} s CPU {memory / _RSS_PER_MEGABYTE:4.0f} MB  {verdict}")
+        builder.submit(_write, name, path).result()
+        output = subprocess.run([sys.executable, "-c", _CHILD, path], capture_output=True, check=True)
+    seconds, memory, verdict = json.loads(output.stdout)
+    if (verdict == "loads") != (name in ALLOWED):
+        sys.exit(f"The map '{name}' got the wrong verdict: {verdict}")
+    return seconds, memory / _RSS_PER_MEGABYTE
+
+
+def table() -> Iterator[str]:
+    quick = [name for name in REFUSED if name != "heaped objects"]
+    groups = {
+        "256 × 256, as one open deck or a thousand rooms": ["open deck", "thousand rooms"],
+        "At every [limit](map-reference.md#limits) at once": ["at every limit"],
+        f"Refused: {len(quick)} maps past a limit of size, count or outline": quick,
+        "Refused: 9,000 objects that each cover the whole map": ["heaped objects"],
+    }
+    yield heading("Map", "Most time", "Most memory")
+    for label, names in groups.items():
+        seconds, megabytes = zip(*map(measure, names), strict=True)
+        yield row(label, f"{max(seconds):.1f} s", f"{max(megabytes):.0f} MB")
+
+
+def main() -> None:
+    write = argument_parser(__doc__).parse_args().write
+    publish("performance.md", "maps", table(), write)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """How long odds take for characters at the limits of the format, with nothing kept from an earlier call."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from time import process_time
 from typing import Any
@@ -16,6 +16,7 @@ from derelict.raid.fixed_start import start_from
 from derelict.raid.setup import Entrant, Profile, Setup
 from derelict.raid.view import RaidView
 from derelict.ui.raid import attacks
+from tools.doc_blocks import argument_parser, heading, publish, row
 
 Table = dict[str, Any]
 
@@ -34,7 +35,7 @@ CHARACTERS: dict[str, list[Table]] = {
 
 
 def made(weapons: list[Table], **figures: Any) -> Profile:
-    """A character whose weapons are the largest allowed, but for the fields given."""
+    """Build a character whose weapons are the largest allowed, but for the fields given."""
     # No two are alike, or one answer would serve for them all.
     tables = [GUN | {"name": f"Gun {n}", "A": f"2D6+{12 - n}"} | each for n, each in enumerate(weapons)]
     card = {"name": "Giant", "M": 6, "T": 14, "W": 6, "Sv": 2, "fnp": 2, "weapons": tables}
@@ -43,7 +44,7 @@ def made(weapons: list[Table], **figures: Any) -> Profile:
 
 
 def duel(me: Profile, foe: Profile, gap: int = 3) -> RaidView:
-    """The first turn of `me`, in a corridor with `foe`."""
+    """Return the first turn of `me`, in a corridor with `foe`."""
     layout = Layout("Duel", (tuple((x, 0) for x in range(gap + 1)),), Mode.RAID)
     raiders = {"me": me} if foe.nurgle else {"me": me, "foe": foe}
     setup = Setup(
@@ -78,13 +79,22 @@ def timings(me: Profile, foe: Profile) -> list[float]:
     return [milliseconds(work) for work in works]
 
 
+def table() -> Iterator[str]:
+    characters = [made(weapons) for weapons in CHARACTERS.values()]
+    times = [timings(me, foe) for me in characters for foe in (me, *raid_data().nurgle.values())]
+    labels = (
+        "A target's whole attack menu",
+        "The computer's choice of weapons",
+        "One weapon's exact fractions",
+    )
+    yield heading("The slowest", "Target", "Measured")
+    for label, column in zip(labels, zip(*times, strict=True), strict=True):
+        yield row(label, "0.2 s", f"{max(column):.0f} ms")
+
+
 def main() -> None:
-    print("The slowest of every Nurgle target and the character's own twin, in ms of processor time.")
-    print(f"{'':28}{'Attack menu':>14}{'AI choice':>14}{'Exact odds':>14}")
-    for name, weapons in CHARACTERS.items():
-        me = made(weapons)
-        rows = [timings(me, foe) for foe in (me, *raid_data().nurgle.values())]
-        print(f"{name:28}" + "".join(f"{max(column):14.0f}" for column in zip(*rows, strict=True)))
+    write = argument_parser(__doc__).parse_args().write
+    publish("performance.md", "odds", table(), write)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """The speed of the rules, of `sim --jobs 2`, and of saves.
 
-python -m tools.bench_sim [rules] [jobs] [saves]
+python -m tools.bench_sim [rules] [jobs] [saves] [--write]
 """
 
 import json
@@ -9,6 +9,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from statistics import median
 from time import perf_counter, process_time
@@ -17,16 +18,16 @@ from derelict.content.maps import list_maps, load_map
 from derelict.content.squads import parse_squad
 from derelict.session import saves
 from derelict.session.modes import ruleset
-from derelict.session.replay import Replay
 from derelict.sim.batch import games
 from derelict.sim.plan import BatchPlan
+from tools.doc_blocks import argument_parser, heading, publish, row
 
 SPECIES = "marines", "eldar", "orks"
-JOBS_GAMES = 100, 500
+JOBS_GAMES = 500, 100
 
 
 def cpu_seconds(work: Callable[..., object], *arguments: object) -> float:
-    """The median of five runs."""
+    """Return the median of five runs."""
     times = []
     for _ in range(5):
         began = process_time()
@@ -37,7 +38,7 @@ def cpu_seconds(work: Callable[..., object], *arguments: object) -> float:
 
 @contextmanager
 def recorded(name: str, plans: list[BatchPlan], count: int) -> Iterator[list[Path]]:
-    """Replays of that many games of each plan."""
+    """Provide replays of that many games of each plan."""
     with tempfile.TemporaryDirectory() as folder:
         paths = []
         for played in (played for plan in plans for played in games(plan, count, keep=True)):
@@ -56,7 +57,7 @@ def shipped_plans() -> Iterator[tuple[str, list[BatchPlan]]]:
 
 
 def apply_again(paths: list[Path]) -> tuple[int, float]:
-    """How many commands the games have, and the CPU time that the rules alone take over them."""
+    """Return how many commands the games have, and the CPU time that the rules alone take over them."""
     sessions = [saves.load(path) for path in paths]
 
     def work() -> None:
@@ -69,36 +70,44 @@ def apply_again(paths: list[Path]) -> tuple[int, float]:
     return sum(session.moves for session in sessions), cpu_seconds(work)
 
 
-def bench_rules() -> None:
-    print("The rules alone, on the commands of `normal` games")
+def bench_rules() -> Iterator[str]:
+    missions, raids = [], []
     for name, plans in shipped_plans():
         with recorded(name, plans, 1) as paths:
             commands, seconds = apply_again(paths)
-        print(f"  {name:18} {commands / seconds:8,.0f} commands a second")
+        if plans[0].layout.objective:
+            missions.append(commands / seconds)
+        else:
+            raids.append(f"{round(commands / seconds, -2):,.0f} on {name}")
+    span = " to ".join(f"{round(rate, -3):,.0f}" for rate in (min(missions), max(missions)))
+    yield row("The rules alone, in missions", "10,000 commands a second", span)
+    yield row("The rules alone, in raids", "10,000", ", ".join(raids))
 
 
-def bench_saves() -> None:
-    print("The largest replay of six `normal` games")
+def bench_saves() -> Iterator[str]:
+    count, sizes, loads = 0, [], []
     for name, plans in shipped_plans():
         with recorded(name, plans, 2) as paths:
+            count += len(paths)
             path = max(paths, key=lambda path: path.stat().st_size)
-            session = saves.load(path)
-            load, save = cpu_seconds(saves.load, path), cpu_seconds(saves.save, session, path)
-            size = path.stat().st_size / 1000
-            scrub = cpu_seconds(Replay(session).view, session.moves - 1, None)
-            print(
-                f"  {name:18} {session.turn:2} turns {session.moves:5} commands {size:4.0f} kB"
-                f"  load {1000 * load:3.0f} ms  save {1000 * save:3.0f} ms  scrub {1000 * scrub:.1f} ms"
-            )
+            sizes.append((path.stat().st_size, saves.load(path).turn))
+            loads.append(cpu_seconds(saves.load, path))
+    size, turns = max(sizes)
+    yield row(
+        f"The largest of {count} finished games' files ({turns} turns)", "1 MB", f"{size / 1000:.0f} kB"
+    )
+    yield row(
+        "The slowest of the largest on each map to load", "Well under 1 s", f"{1000 * max(loads):.0f} ms"
+    )
 
 
-def bench_jobs() -> None:
-    for count in JOBS_GAMES:
-        compare_jobs(count)
+def bench_jobs() -> Iterator[str]:
+    gains = ", ".join(f"{speed_up(count):.2f} over {count} games" for count in JOBS_GAMES)
+    yield row("`--jobs 2` against `--jobs 1`, by the clock", "1.7 times as fast", gains)
 
 
-def compare_jobs(count: int) -> None:
-    print(f"`derelict sim mission-1 --games {count}`, by the wall clock, start-up included")
+def speed_up(count: int) -> float:
+    """Compare two jobs with one by the clock, start-up included."""
     seconds, results = [], []
     for jobs in 1, 2:
         flags = ["--games", str(count), "--jobs", str(jobs), "--json"]
@@ -106,12 +115,21 @@ def compare_jobs(count: int) -> None:
         printed = subprocess.check_output([sys.executable, "-m", "derelict", "sim", "mission-1", *flags])
         seconds.append(perf_counter() - began)
         results.append(json.loads(printed) | {"seconds": 0, "slowest_turn_ms": 0})
-        print(f"  --jobs {jobs}  {seconds[-1]:.1f} s")
-    same = "the same" if results[0] == results[1] else "DIFFERENT"
-    print(f"  {seconds[0] / seconds[1]:.2f} times as fast, with {same} results")
+    if results[0] != results[1]:
+        sys.exit("Two jobs gave other results than one.")
+    return seconds[0] / seconds[1]
+
+
+def main() -> None:
+    benches = {"rules": bench_rules, "jobs": bench_jobs, "saves": bench_saves}
+    parser = argument_parser(__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART")
+    options = parser.parse_args()
+    if set(options.parts) - set(benches) or (options.parts and options.write):
+        parser.error(f"Choose from {', '.join(benches)}, or name none. --write needs them all.")
+    rows = chain.from_iterable(benches[name]() for name in options.parts or benches)
+    publish("performance.md", "sim", chain([heading("", "Target", "Measured")], rows), options.write)
 
 
 if __name__ == "__main__":
-    benches = {"rules": bench_rules, "jobs": bench_jobs, "saves": bench_saves}
-    for wanted in sys.argv[1:] or benches:
-        benches[wanted]()
+    main()

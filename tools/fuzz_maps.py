@@ -16,6 +16,7 @@ from derelict.board.layout import Mode
 from derelict.content.checks.schema import KINDS, MAP_FIELDS
 from derelict.content.maps import Report, check_map
 from derelict.content.starter_map import write_random, write_starter
+from derelict.ui.map_check import image_decodes
 from derelict.ui.map_picture import picture
 
 SAMPLES = Path(__file__).parent.parent / "tests" / "content" / "tiled"
@@ -59,7 +60,7 @@ def damaged_reports(folder: Path, rounds: int, seed: int) -> Iterator[Report]:
         for _ in range(rng.randint(1, 4)):
             data = mutate(data, rng)
         victim.write_bytes(data)
-        yield check_map(path)
+        yield check_map(path, image_decodes)
         victim.write_bytes(whole)
 
 

@@ -4,9 +4,9 @@ A match is RAIDERS:NURGLE, such as hard:normal. Raiders have two more levels: `l
 never sneaks and makes no plans to, and `heedless` is `loud` that also takes its own actions to be silent.
 """
 
-import argparse
 import time
 from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from math import sqrt
 from statistics import fmean, stdev
 from typing import Any
@@ -23,18 +23,23 @@ from derelict.raid.components import Fate, Outcome
 from derelict.raid.game import RaidGame
 from derelict.raid.setup import ENEMY, Noise
 from derelict.raid.view import RaidView
+from tools.doc_blocks import argument_parser, heading, publish, row
 
 MAPS = ("baccillum-dulcis", "bilge-deck")
 MATCHES = (
     "normal:normal",
     "easy:normal",
     "hard:normal",
-    "normal:easy",
-    "normal:hard",
     "loud:normal",
     "heedless:normal",
+    "normal:easy",
+    "normal:hard",
 )
-HEADINGS = ("Map", "Raiders", "Nurgle", "Extracted", "Died", "Archeotech a raid", "Slowest turn, ms")
+USUAL_GAMES = 100
+# These matches differ by only a few points, so they need more raids to tell apart.
+CLOSE_MATCHES = ("normal:normal", "loud:normal", "normal:hard")
+CLOSE_GAMES = {"baccillum-dulcis": 350, "bilge-deck": 600}
+HEADINGS = ("Map", "Raiders", "Nurgle", "Raids", "Extracted", "Died", "Archeotech a raid", "Slowest turn, ms")
 
 
 class Heedless(RaiderPlayer):
@@ -56,7 +61,7 @@ def _player(seat: str, level: str, seed: int) -> Player[Any]:
 def play(
     layout: Layout, raiders: str, nurgle: str, seed: int, count: int = 4
 ) -> tuple[Outcome, dict[tuple[str, int], float]]:
-    """One raid, and the CPU seconds that each seat took in each round, rules included."""
+    """Return one raid's outcome, and the CPU seconds that each seat took in each round, rules included."""
     game = RaidGame.start(raid_setup(layout, draft(count, seed)), seed)
     players = {
         seat: _player(seat, nurgle if seat == ENEMY else raiders, seed * 16 + i)
@@ -94,24 +99,30 @@ def measure(name: str, match: str, games: int, first_seed: int) -> list[str]:
         for side in (False, True)
     ]
     return [
-        *(name, raiders, nurgle),
+        *(name, raiders, nurgle, str(games)),
         *(_share(fates[fate], fates.total()) for fate in (Fate.EXTRACTED, Fate.DEAD)),
         f"{fmean(hauls):.1f} ± {1.96 * stdev(hauls) / sqrt(games):.1f}",
         " / ".join(f"{1000 * seconds:.0f}" for seconds in slowest),
     ]
 
 
+def table(maps: Sequence[str], matches: Sequence[str], games: int | None, seed: int) -> Iterator[str]:
+    yield heading(*HEADINGS)
+    for name in maps:
+        for match in matches:
+            usual = CLOSE_GAMES.get(name, USUAL_GAMES) if match in CLOSE_MATCHES else USUAL_GAMES
+            yield row(*measure(name, match, max(2, games or usual), seed))
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m tools.raid_balance", description=__doc__)
+    parser = argument_parser(__doc__)
     parser.add_argument("matches", nargs="*", default=MATCHES, metavar="MATCH")
     parser.add_argument("--map", action="append", help="an id or a path; by default, both shipped raids")
-    parser.add_argument("--games", type=int, default=100)
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--games", type=int, help="for each row; by default, as in the docs")
+    parser.add_argument("--seed", type=int, default=5000, help="the default was not used for tuning")
     options = parser.parse_args()
-    print(f"| {' | '.join(HEADINGS)} |\n{'|---' * len(HEADINGS)}|")
-    for name in options.map or MAPS:
-        for match in options.matches:
-            print(f"| {' | '.join(measure(name, match, max(2, options.games), options.seed))} |", flush=True)
+    lines = table(options.map or MAPS, options.matches, options.games, options.seed)
+    publish("raid-opponent.md", "strength", lines, options.write)
 
 
 if __name__ == "__main__":

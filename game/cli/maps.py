@@ -6,7 +6,7 @@ from argparse import Namespace
 from ..board.layout import Mode
 from ..content.maps import check_map, find_map, list_maps, maps_folder
 from ..core.errors import InputError
-from ..ui.map_check import with_font_warning
+from ..ui.map_check import image_decodes, with_font_warning
 from .output import print_json, printable
 
 
@@ -43,7 +43,7 @@ def new(options: Namespace) -> None:
 
 def check(options: Namespace) -> None:
     try:
-        report = with_font_warning(check_map(find_map(options.map)))
+        report = with_font_warning(check_map(find_map(options.map), image_decodes))
     except InputError as error:
         if options.json:
             print_json({"ok": False, "problems": [str(error)]})

@@ -11,7 +11,7 @@ from .archive import ZIP_SUFFIX, is_clutter
 from .checks.header import heading
 from .checks.properties import PropertyReader
 from .checks.report import Report
-from .checks.run import examine
+from .checks.run import check_map
 from .decor import Decor
 from .folders import SHIPPED_MAPS, user_folder
 from .problems import Findings, Problem, UnreadableError, nearest, plain
@@ -128,11 +128,6 @@ def find_map(id_or_path: str | Path) -> Path:
     guess = nearest(str(id_or_path), paths, 0.6)
     hint = f"Did you mean '{guess}'?" if guess else "`derelict list` shows the maps."
     raise InputError(f"There is no map '{id_or_path}': it is neither a file nor a map's id. {hint}")
-
-
-def check_map(path: Path) -> Report:
-    """Whatever the file holds, this returns; all that is wrong with it is in the report."""
-    return examine(path.absolute())
 
 
 def load_map(path: Path) -> LoadedMap:

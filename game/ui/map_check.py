@@ -1,10 +1,24 @@
-"""The part of checking a map that needs this system's fonts."""
+"""The parts of checking a map that need pygame: its image decoder and this system's fonts."""
+
+from io import BytesIO
 
 from msgspec.structs import replace
 
-from ..content.decor import Label
+from ..content.decor import ImageData, Label
 from ..content.maps import Problem, Report
 from ..content.problems import quote
+
+
+def image_decodes(image: str | ImageData) -> bool:
+    """Try the decoder that the screen will use, as a sound header says nothing of the rest."""
+    # pygame is slow to load, and not needed to list maps or to refuse one.
+    import pygame
+
+    try:
+        pygame.image.load(image if isinstance(image, str) else BytesIO(image.data))
+    except (OSError, pygame.error):
+        return False
+    return True
 
 
 def with_font_warning(report: Report) -> Report:

@@ -7,9 +7,11 @@ from io import BytesIO
 import pygame
 import pytest
 
+from derelict.cli.main import main
 from derelict.content.decor import Label
 from derelict.content.maps import check_map
 from derelict.ui.board.scenery import Scenery
+from derelict.ui.map_check import image_decodes
 
 GROUND, INK, SIDE = (200, 100, 50), (51, 204, 255), 32
 SHEET = '<image source="ink.png"/>'
@@ -44,7 +46,7 @@ def check(tmp_path):
         layers = {"floor": str(floor)[1:-1], "art": str(art)[1:-1]}
         path = tmp_path / "art.tmx"
         path.write_text(MAP.format(tileset=tileset, style=style, objects=objects, **layers), "utf-8")
-        report = check_map(path)
+        report = check_map(path, image_decodes)
         assert report.ok
         return report
 
@@ -93,6 +95,19 @@ def test_an_image_that_is_cut_short_is_named(check, tmp_path, name):
     (tmp_path / name).write_bytes(picture(INK, name)[:60])
     (warning,) = check(f'<image source="{name}"/>').warnings
     assert f"'{name}'" in warning.message
+
+
+def test_the_map_check_command_tries_the_decoder(check, tmp_path, capsys):
+    (tmp_path / "ink.png").write_bytes(picture(INK)[:60])
+    main(["check", str(check().path)])
+    assert "'ink.png' is cut short" in capsys.readouterr().out
+
+
+def test_a_floor_whose_image_was_not_tried_falls_back_to_the_deck(check, tmp_path):
+    (tmp_path / "ink.png").write_bytes(picture(INK)[:60])
+    decor = check_map(check(floor_gid=100).path).decor
+    assert not decor.deck
+    assert Scenery(decor).deck
 
 
 @pytest.mark.parametrize("tileset", ["{}", '<tile id="0">{}</tile>'], ids=["sheet", "collection"])

@@ -11,6 +11,7 @@ from ..decor import Decor
 from ..problems import Findings, UnreadableError, listing, plain, quote
 from ..tiled.document import Document, read_document
 from ..tiled.files import Files
+from ..tiled.images import ImageCheck
 from ..tiled.layers import FLOOR, TILES
 from ..tiled.scenery import decor_of, note_lost_tiles
 from . import schema as words
@@ -76,7 +77,7 @@ def _in_use(markers: list[Marker], layout: Layout, findings: Findings) -> Iterat
             )
 
 
-def _examine(document: Document, files: Files, findings: Findings) -> PartialMap:
+def _check_document(document: Document, files: Files, findings: Findings) -> PartialMap:
     form = PropertyReader(document.properties, findings)
     if (version := form.number(words.VERSION)) > words.FORMAT:
         raise UnreadableError(
@@ -108,11 +109,13 @@ def _examine(document: Document, files: Files, findings: Findings) -> PartialMap
     return PartialMap(document.floor, sections, {kind: at for kind, at in placed.items() if at}, layout)
 
 
-def examine(path: Path) -> Report:
+def check_map(path: Path, decodes: ImageCheck | None = None) -> Report:
+    """Report all that is wrong, and never raise. Without `decodes`, images go by their headers."""
+    path = path.absolute()
     files, findings, sketch, decor = Files(), Findings(), PartialMap(), Decor()
     try:
-        document = read_document(path, files, findings)
-        sketch = _examine(document, files, findings)
+        document = read_document(path, files, findings, decodes)
+        sketch = _check_document(document, files, findings)
         decor = decor_of(document, KINDS, files.budget)
         note_lost_tiles(document, findings)
     except UnreadableError as error:

@@ -1,4 +1,4 @@
-"""A tile layer's data, in any encoding, whole or in chunks, as one small grid."""
+"""A tile layer's data, in any encoding, whole or in chunks, as the tile on each square."""
 
 import base64
 import gzip
@@ -11,16 +11,16 @@ from xml.etree.ElementTree import Element
 import zstandard
 from msgspec import Struct
 
+from ...board.geometry import Square, reading_order
 from ..problems import quote
+from .decoding import Cell, decode_cell, decode_layer
 from .limits import Budget, check_size
 from .values import damaged, whole
 
 _CELL_BYTES = 4
-# Tiled may leave its hexagonal turn flag on a tile, which means nothing on a square grid.
-_WITHOUT_HEX_TURN = 0xEFFF_FFFF
 
 
-class Grid(Struct, frozen=True):
+class Chunk(Struct, frozen=True):
     """A rectangle of a layer. `gids` go in reading order, with their flip flags."""
 
     left: int
@@ -31,10 +31,8 @@ class Grid(Struct, frozen=True):
 
 
 def _inflate(packed: bytes, compression: str, most: int) -> bytes:
-    """Never more than `most` bytes, however far the data would expand."""
+    """Return at most `most` bytes. pytmx would expand the data without limit, and lacks Zstandard."""
     match compression:
-        case "":
-            return packed[:most]
         case "zlib":
             return zlib.decompressobj().decompress(packed, most)
         case "gzip":
@@ -44,26 +42,29 @@ def _inflate(packed: bytes, compression: str, most: int) -> bytes:
     raise ValueError(f"unknown compression {quote(compression)}")
 
 
-def _decode(block: Element, data: Element, count: int) -> Sequence[int]:
-    encoding, text = data.get("encoding"), (block.text or "").strip()
-    if encoding == "base64":
-        raw = _inflate(base64.b64decode(text), data.get("compression", ""), count * _CELL_BYTES + 1)
-        found = len(raw) / _CELL_BYTES
-    elif encoding == "csv":
-        found = text.count(",") + 1
-    elif not encoding:
-        found = len(block.findall("tile"))
-    else:
-        raise ValueError(f"unknown encoding {quote(encoding)}")
+def _check_count(found: float, count: int) -> None:
     if found != count:
         raise ValueError(
             f"it unpacks to {'more' if found > count else 'fewer'} tiles than its size of {count}"
         )
+
+
+def _decode(block: Element, data: Element, count: int) -> Sequence[int]:
+    encoding, text = data.get("encoding"), (block.text or "").strip()
     if encoding == "base64":
-        return struct.unpack(f"<{count}L", raw)
-    gids = (
-        [*map(int, text.split(","))] if encoding else [whole(tile, "gid") for tile in block.findall("tile")]
-    )
+        raw, compression = base64.b64decode(text), data.get("compression")
+        if compression:
+            raw = _inflate(raw, compression, count * _CELL_BYTES + 1)
+        _check_count(len(raw) / _CELL_BYTES, count)
+        return struct.unpack(f"<{count}L", raw) if compression else decode_layer(text, encoding)
+    if encoding == "csv":
+        _check_count(text.count(",") + 1, count)
+        gids = decode_layer(text, encoding)
+    elif not encoding:
+        _check_count(len(block.findall("tile")), count)
+        gids = [whole(tile, "gid") for tile in block.findall("tile")]
+    else:
+        raise ValueError(f"unknown encoding {quote(encoding)}")
     if not 0 <= min(gids) <= max(gids) < 2**32:
         raise ValueError("a tile number is out of range")
     return gids
@@ -90,7 +91,7 @@ def reserve_room(layer: Element, infinite: bool, budget: Budget) -> None:
         budget.unpacked.spend(width * height * _CELL_BYTES)
 
 
-def unpack(layer: Element, infinite: bool, budget: Budget) -> list[Grid]:
+def unpack(layer: Element, infinite: bool, budget: Budget) -> list[Chunk]:
     """Each chunk that has a tile in it. A finite layer is one chunk."""
     name, data, chunks = quote(layer.get("name", "")), layer.find("data"), []
     for frame, block in _blocks(layer, infinite):
@@ -102,12 +103,12 @@ def unpack(layer: Element, infinite: bool, budget: Budget) -> list[Grid]:
             raise damaged(f"the layer {name} cannot be unpacked ({str(error)[:80]})") from None
         if count := len(gids) - gids.count(0):
             budget.tiles.spend(count)
-            chunks.append(Grid(whole(frame, "x"), whole(frame, "y"), width, height, gids))
+            chunks.append(Chunk(whole(frame, "x"), whole(frame, "y"), width, height, gids))
     return chunks
 
 
-def join(chunks: list[Grid], name: str) -> Grid:
-    """The smallest grid that holds all their tiles."""
+def join(chunks: list[Chunk], name: str) -> dict[Square, Cell]:
+    """Return the painted squares in reading order."""
     painted = {
         (chunk.left + i % chunk.width, chunk.top + i // chunk.width): gid
         for chunk in chunks
@@ -115,9 +116,6 @@ def join(chunks: list[Grid], name: str) -> Grid:
         if gid
     }
     xs, ys = {x for x, _ in painted}, {y for _, y in painted}
-    left, top, width, height = min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
-    check_size(f"The layer {quote(name)}", width, height)
-    cells = [0] * (width * height)
-    for (x, y), gid in painted.items():
-        cells[(y - top) * width + x - left] = gid & _WITHOUT_HEX_TURN
-    return Grid(left, top, width, height, cells)
+    check_size(f"The layer {quote(name)}", max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
+    squares = sorted(painted, key=reading_order) if len(chunks) > 1 else painted
+    return {square: cell for square in squares if (cell := decode_cell(painted[square])).gid}

@@ -7,13 +7,12 @@ from msgspec import Struct
 
 from ...board.geometry import Square
 from ..problems import Findings, UnreadableError, plain, quote
-from . import loader
 from .cells import join, reserve_room, unpack
+from .decoding import Cell
 from .files import Files
-from .images import Images
+from .images import ImageCheck, Images
 from .layers import OBJECTS, TILES, Layer, flatten
 from .limits import Budget, check_size
-from .loader import Cell
 from .objects import ObjectResolver, Resolved
 from .shapes import Point, Shape, ShapeKind
 from .tilesets import Library, TileIndex
@@ -106,7 +105,7 @@ def _floor(sheets: list[LoadedLayer]) -> frozenset[Square]:
     return floor
 
 
-def read_document(path: Path, files: Files, findings: Findings) -> Document:
+def read_document(path: Path, files: Files, findings: Findings, decodes: ImageCheck | None) -> Document:
     """Faults that leave the rest readable go to `findings`; others raise UnreadableError."""
     path = files.locate_map(path)
     root, budget = files.read(path, "map"), files.budget
@@ -114,8 +113,8 @@ def read_document(path: Path, files: Files, findings: Findings) -> Document:
     infinite = root.get("infinite") == "1"
     layers = _checked_layers(root, infinite, budget)
     chunks = [unpack(layer.node, infinite, budget) if layer.node.tag == TILES else [] for layer in layers]
-    grids = {place: join(parts, layers[place].name) for place, parts in enumerate(chunks) if parts}
-    library = Library(files, findings)
+    cells = {place: join(parts, layers[place].name) for place, parts in enumerate(chunks) if parts}
+    library = Library(files, findings, Images(files, findings, decodes))
     tiles = TileIndex(root, path, library)
     resolver = ObjectResolver(path, tiles, library, budget, findings)
     objects = [
@@ -124,15 +123,16 @@ def read_document(path: Path, files: Files, findings: Findings) -> Document:
         if layer.node.tag == OBJECTS
         for node in layer.node.findall("object")
     ]
-    painted, outlines = loader.load(path, list(grids.values()), [each for _, each in objects])
-    cells, shifts = dict(zip(grids, painted, strict=True)), _shifts(layers, tile_size)
+    shifts = _shifts(layers, tile_size)
     sheets = [
         LoadedLayer(layer, shifts[place], cells.get(place, {}), []) for place, layer in enumerate(layers)
     ]
-    for (place, source), outline in zip(objects, outlines, strict=True):
+    for place, source in objects:
         across, down = shifts[place]
         # Rounding takes out the error of a turn, which could tip an edge over a square's centre.
-        corners = tuple((round(x / width + across, 6), round(y / height + down, 6)) for x, y in outline)
+        corners = tuple(
+            (round(x / width + across, 6), round(y / height + down, 6)) for x, y in source.placed_corners()
+        )
         sheets[place].objects.append(MapObject(source, Shape(source.figure, corners)))
     order = root.get("renderorder", "right-down")
     return Document(

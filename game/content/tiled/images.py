@@ -1,6 +1,7 @@
 """A map's images, in files or embedded, each measured and tried once."""
 
 import base64
+from collections.abc import Callable
 from io import BytesIO
 from pathlib import Path
 from xml.etree.ElementTree import Element
@@ -15,6 +16,8 @@ from .limits import IMAGE_PIXELS, IMAGE_SIDE
 from .values import colour
 
 Measured = tuple[str | ImageData, int, int]
+# Says whether an image decodes. Only the screen has a decoder, so it passes this in.
+ImageCheck = Callable[[str | ImageData], bool]
 
 
 class Picture(Struct, frozen=True):
@@ -23,23 +26,11 @@ class Picture(Struct, frozen=True):
     height: int
 
 
-def _decodes(image: str | ImageData) -> bool:
-    """A sound header says nothing of the rest, so this asks the decoder that the screen will use."""
-    # It is slow to load, and not needed to list maps or to refuse one.
-    import pygame
-
-    try:
-        pygame.image.load(image if isinstance(image, str) else BytesIO(image.data))
-    except (OSError, pygame.error):
-        return False
-    return True
-
-
 class Images:
     """Measures images, as Tiled trusts them over the sizes that a tileset states."""
 
-    def __init__(self, files: Files, findings: Findings) -> None:
-        self._files, self._findings = files, findings
+    def __init__(self, files: Files, findings: Findings, decodes: ImageCheck | None) -> None:
+        self._files, self._findings, self._decodes = files, findings, decodes
         self._measured: dict[Path | Element, Measured | None] = {}
         self._pixels = 0
 
@@ -86,7 +77,7 @@ class Images:
             )
         else:
             self._pixels += width * height
-            if _decodes(image):
+            if self._decodes is None or self._decodes(image):
                 return image, width, height
             self._warn(name, "is cut short, damaged or in a format that the game cannot read")
         return None

@@ -1,19 +1,18 @@
 """An object together with what it inherits from its template and its tile."""
 
 from collections import ChainMap
-from math import cos, radians, sin
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from msgspec import Struct
 
 from ..problems import Findings, quote
+from .decoding import Cell, decode_cell, rotated
 from .limits import Budget
 from .shapes import Point, ShapeKind
 from .tilesets import Library, Tile, TileIndex
 from .values import Properties, class_of, damaged, number, properties, real, whole
 
-_FLIP_X, _FLIP_Y, _FLIP_DIAGONAL, _TILE_NUMBER = 1 << 31, 1 << 30, 1 << 29, (1 << 28) - 1
 _INHERITED = ("name", "gid", "width", "height", "rotation", "visible", "opacity")
 
 
@@ -34,7 +33,7 @@ class Resolved(Struct, frozen=True):
     figure: ShapeKind
     corners: list[Point]
     tile: Tile | None
-    flips: tuple[bool, bool]
+    cell: Cell
     # Its template or tileset could not be read, so what it is may be unknown.
     orphan: bool
     # The words and style of a text object.
@@ -42,10 +41,15 @@ class Resolved(Struct, frozen=True):
 
     def as_drawn(self, direction: Point) -> Point:
         """Where a direction in its tile's picture points on the map. Tiled flips first, then turns."""
-        x, y = direction[::-1] if whole(self.node, "gid") & _FLIP_DIAGONAL else direction
-        x, y = -x if self.flips[0] else x, -y if self.flips[1] else y
-        turn = radians(real(self.node, "rotation"))
-        return round(x * cos(turn) - y * sin(turn), 6), round(x * sin(turn) + y * cos(turn), 6)
+        x, y = direction[::-1] if self.cell.flip_diagonal else direction
+        flipped = -x if self.cell.flip_x else x, -y if self.cell.flip_y else y
+        [(x, y)] = rotated([flipped], real(self.node, "rotation"))
+        return round(x, 6), round(y, 6)
+
+    def placed_corners(self) -> list[Point]:
+        """Return the turned corners, in the pixels of the object's layer."""
+        left, top = real(self.node, "x"), real(self.node, "y")
+        return [(left + x, top + y) for x, y in rotated(self.corners, real(self.node, "rotation"))]
 
 
 def _outline(node: Element) -> Element | None:
@@ -82,9 +86,8 @@ class ObjectResolver:
         inherited = {name: value for name in _INHERITED if (value := template.node.get(name)) is not None}
         node = Element("object", inherited | own.attrib)
         gid = whole(node, "gid")
-        tile = (
-            (self._tiles if "gid" in own.attrib else template.tiles).find(gid & _TILE_NUMBER) if gid else None
-        )
+        cell, tiles = decode_cell(gid), self._tiles if "gid" in own.attrib else template.tiles
+        tile = tiles.find(cell.gid) if gid else None
         outline = _outline(own)
         outline = template.outline if outline is None else outline
         figure, corners = self._shape(outline)
@@ -97,7 +100,7 @@ class ObjectResolver:
             figure,
             corners or _box(node, tile, bool(gid)),
             tile,
-            (bool(gid & _FLIP_X), bool(gid & _FLIP_Y)),
+            cell,
             orphan=found is None or bool(gid and not tile),
             text=outline if figure is ShapeKind.TEXT else None,
         )

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from ..decor import Decor, Label, Sprite, Stamp
 from ..problems import Findings, listing, plain, quote
+from .decoding import Cell
 from .document import Document, LoadedLayer, MapObject
 from .images import Picture
 from .layers import IMAGE
 from .limits import Budget
-from .loader import Cell
 from .palette import DECK
 from .tilesets import Size
 from .values import WHITE, colour, real
@@ -87,7 +87,7 @@ def _object_stamp(document: Document, sheet: LoadedLayer, each: MapObject) -> St
         sprite = _label_sprite(source.text, height)
     elif source.tile and (picture := source.tile.tileset.picture(source.tile.number)):
         width, height = _fitted(picture, size) if source.tile.tileset.keeps_aspect else size
-        sprite = replace(picture.sprite, flip_x=source.flips[0], flip_y=source.flips[1])
+        sprite = replace(picture.sprite, flip_x=source.cell.flip_x, flip_y=source.cell.flip_y)
     else:
         return None
     sprite = _styled(sprite, sheet, min(max(real(source.node, "opacity", 1), 0), 1))

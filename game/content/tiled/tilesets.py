@@ -105,10 +105,9 @@ class Tile(Struct, frozen=True):
 class Library:
     """The tilesets and templates that one map refers to, each read once."""
 
-    def __init__(self, files: Files, findings: Findings) -> None:
-        self.files, self._findings = files, findings
+    def __init__(self, files: Files, findings: Findings, images: Images) -> None:
+        self.files, self._findings, self.images = files, findings, images
         self._tilesets: dict[Path, Tileset | None] = {}
-        self.images = Images(files, findings)
 
     def read(self, owner: Path, reference: str, tag: str) -> Element | None:
         """The root of a tileset or template file, or None with a problem noted."""

@@ -4,6 +4,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from ...content.maps import Report, check_map
+from ..map_check import image_decodes
 
 # Reading a map touches no game world, so a thread will do.
 _reader = ThreadPoolExecutor(1)
@@ -32,7 +33,7 @@ class MapReports:
             due = [path for path in wanted[:1] if path in _reports and _reports[path].sources.changed()]
             due += [path for path in wanted if path not in _reports]
             if due:
-                self._reading = due[0], _reader.submit(check_map, due[0])
+                self._reading = due[0], _reader.submit(check_map, due[0], image_decodes)
         return arrived
 
     def forget_changed(self) -> None:
