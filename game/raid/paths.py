@@ -1,15 +1,69 @@
-"""Shortest ways, in inches."""
+"""How models walk in a raid. The systems, the AI and the screen all take their steps from here."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Iterator, Set
+from functools import lru_cache
 from heapq import heappop, heappush
 from math import inf
 from typing import NamedTuple
 
-from ..board.board import Board
+from ..board.board import board_of
 from ..board.geometry import Square
+from ..board.layout import Layout
 from .setup import Rules
 
+# A step is its destination, its inches, and its corners: the floor squares that a diagonal passes between.
+# It is blocked while all of its corners are solid.
+Step = tuple[Square, float, tuple[Square, ...]]
 _NONE: frozenset[Square] = frozenset()
+
+
+def step_cost(layout: Layout, rules: Rules, origin: Square, to: Square) -> float | None:
+    """Return the inches of a step between neighbouring squares, or None to forbid it on this map."""
+    return rules.diagonal if origin[0] != to[0] and origin[1] != to[1] else rules.step
+
+
+class StepGraph(dict[Square, tuple[Step, ...]]):
+    """Maps each square to the steps that the walls and `step_cost` allow from it, worked out on first use."""
+
+    def __init__(self, layout: Layout, rules: Rules) -> None:
+        self.layout, self.rules, self._board = layout, rules, board_of(layout)
+
+    def __missing__(self, square: Square) -> tuple[Step, ...]:
+        steps = [
+            (to, inches, corners or ())
+            for to, corners in self._board.steps(square)
+            if (inches := step_cost(self.layout, self.rules, square, to)) is not None
+        ]
+        return self.setdefault(square, tuple(steps))
+
+    def open_steps(self, square: Square, solid: Set[Square]) -> list[Step]:
+        """List the steps that neither end on a solid square nor squeeze between solid corners."""
+        return [
+            (to, inches, corners)
+            for to, inches, corners in self[square]
+            if to not in solid and not (corners and corners[0] in solid and corners[-1] in solid)
+        ]
+
+
+@lru_cache(4)
+def step_graph(layout: Layout, rules: Rules) -> StepGraph:
+    return StepGraph(layout, rules)
+
+
+def drift(
+    graph: StepGraph, square: Square, heading: Square, inches: float, solid: Set[Square]
+) -> Iterator[Square]:
+    """Yield the squares that a wanderer enters as it walks straight on until something is in the way."""
+    while True:
+        ahead = square[0] + heading[0], square[1] + heading[1]
+        inches -= next((cost for to, cost, _ in graph.open_steps(square, solid) if to == ahead), inf)
+        if inches < 0:
+            return
+        yield (square := ahead)
+
+
+def drift_end(graph: StepGraph, square: Square, heading: Square, inches: float, solid: Set[Square]) -> Square:
+    return (square, *drift(graph, square, heading, inches, solid))[-1]
 
 
 class Reach(NamedTuple):
@@ -26,9 +80,8 @@ class Reach(NamedTuple):
         return tuple(reversed(path))
 
 
-def spread(
-    board: Board,
-    rules: Rules,
+def shortest_paths(
+    graph: StepGraph,
     starts: Iterable[Square],
     limit: float = inf,
     *,
@@ -37,16 +90,15 @@ def spread(
     barred: Set[Square] = _NONE,
     goals: Set[Square] = _NONE,
 ) -> Reach:
-    """Every square within `limit` of a start, stopping at the first of the `goals`.
+    """Find every square within `limit` of a start by Dijkstra's search, stopping at the first goal.
 
     `solid` squares stop a step and block corners. `doors`, which are solid too, are opened on the way.
     `barred` squares are merely kept off.
     """
     best = dict.fromkeys(starts, 0.0)
     queue = [(0.0, square) for square in sorted(best)]
-    reach, steps = Reach({}, {}), board.steps
-    costs, came_from = reach
-    straight, diagonal = rules.step, rules.diagonal
+    costs, came_from = reach = Reach({}, {})
+    rules = graph.rules
     while queue:
         cost, square = heappop(queue)
         if square in costs:
@@ -54,12 +106,13 @@ def spread(
         costs[square] = cost
         if square in goals:
             break
-        if cost + straight > limit:
+        if cost + rules.step > limit:
             continue
-        for to, beside in steps(square):
-            if to in costs or (beside and beside[0] in solid and beside[-1] in solid):
+        # This repeats the corner test of `open_steps`, since a call here would slow every search.
+        for to, inches, corners in graph[square]:
+            if to in costs or (corners and corners[0] in solid and corners[-1] in solid):
                 continue
-            total = cost + (diagonal if beside else straight)
+            total = cost + inches
             if to in solid:
                 total = total + rules.door if to in doors else inf
             if total <= limit and total < best.get(to, inf) and to not in barred:

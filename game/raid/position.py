@@ -1,6 +1,7 @@
 """The world, indexed for reading. Rules check commands against it, and a view is a copy of it."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
+from math import dist
 from typing import Any, TypeVar
 
 from ..board.board import board_of
@@ -10,7 +11,7 @@ from ..core.tasks import Question, waiting
 from ..core.world import Component, Entities
 from . import components as parts
 from .model import Model, gather
-from .paths import spread
+from .paths import shortest_paths, step_graph
 from .setup import ENEMY, Setup
 from .tasks import ModelQuestion
 
@@ -20,7 +21,7 @@ T = TypeVar("T")
 
 def within(a: Square, b: Square, inches: float) -> bool:
     """In a straight line between centres."""
-    return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 <= inches * inches
+    return dist(a, b) <= inches
 
 
 class Position:
@@ -28,6 +29,7 @@ class Position:
         self.setup = setup
         self.rules = setup.rules
         self.board = board_of(setup.layout)
+        self.steps = step_graph(setup.layout, setup.rules)
         self.reindex(entities)
 
     def reindex(self, entities: Entities) -> None:
@@ -50,31 +52,29 @@ class Position:
 
     def copy_into(self, other: "Position") -> None:
         """Make `other` this position as it is now. Nothing but the index is passed on."""
-        other.setup, other.rules, other.board, other.entities = (
-            self.setup,
-            self.rules,
-            self.board,
-            self.entities,
-        )
+        other.setup, other.rules, other.entities = self.setup, self.rules, self.entities
+        other.board, other.steps = self.board, self.steps
         other.everyone, other.models, other.at = self.everyone.copy(), self.models.copy(), self.at.copy()
         other.doors, other.crates, other.bodies = self.doors.copy(), self.crates.copy(), self.bodies.copy()
         other.hatches, other._game, other._raider_ids = self.hatches.copy(), self._game, self._raider_ids
         other._memo, other._terrain_memo = self._memo, self._terrain_memo
 
     def _index(self, entity: int) -> None:
-        row = self.entities[entity]
-        first = row[0]
+        has: dict[type, Any] = {type(component): component for component in self.entities[entity]}
         if entity == parts.GAME:
-            self._game = {type(component): component for component in row}
-        elif isinstance(first, parts.Door):
-            self.doors[first.square] = first
+            self._game = has
+            return
+        if door := has.get(parts.Door):
+            self.doors[door.square] = door
             self._memo, self._terrain_memo = {}, {}
-        elif isinstance(first, parts.Crate):
-            self.crates[entity] = first
-        elif isinstance(first, parts.ExitState):
-            self.hatches[entity] = first
-        else:
-            self._index_model(entity, {type(component): component for component in row})
+        if crate := has.get(parts.Crate):
+            if entity not in self.crates or self.crates[entity].square != crate.square:
+                self._memo, self._terrain_memo = {}, {}
+            self.crates[entity] = crate
+        if parts.ExitState in has:
+            self.hatches[entity] = has[parts.ExitState]
+        if parts.ProfileId in has:
+            self._index_model(entity, has)
 
     def _index_model(self, entity: int, has: dict[type, Any]) -> None:
         before, model = self.models.get(entity), gather(self.setup, entity, has)
@@ -251,14 +251,19 @@ class Position:
         """The inches within which that sound level is heard."""
         return level * self.rules.earshot
 
+    def in_earshot(self, source: Square, level: int, listeners: Iterable[Square]) -> list[int]:
+        """Return the indexes of the listeners that hear a sound of that level."""
+        inches = self.earshot(level)
+        return [i for i, square in enumerate(listeners) if dist(source, square) <= inches]
+
     def heard(self, raider: Model, square: Square) -> bool:
-        return within(raider.square, square, raider.sound * self.rules.earshot)
+        return bool(self.in_earshot(raider.square, raider.sound, (square,)))
 
     def walked(self, starts: tuple[Square, ...], limit: float) -> dict[Square, float]:
         """Distances round walls and closed doors alone, as loot and exits are measured."""
         return self.cached(
             (starts, limit),
-            lambda: spread(self.board, self.rules, starts, limit, solid=self.closed).costs,
+            lambda: shortest_paths(self.steps, starts, limit, solid=self.closed).costs,
             True,
         )
 

@@ -11,8 +11,8 @@ from .commands import Action, Aim, Charge, Cost, Fight, Gait, Move, Shoot
 from .components import TurnStep
 from .model import Model
 from .odds import Odds, odds_of
-from .paths import Reach, spread
-from .position import Position, within
+from .paths import Reach, shortest_paths
+from .position import Position
 from .setup import Setup
 from .systems import attacks, charges, fights, loot, movement, shooting, sound
 from .tasks import AskDodge
@@ -79,7 +79,7 @@ class RaidView(Position, View[Setup]):
     def route(self, start: Square, goals: Iterable[Square]) -> tuple[float, tuple[Square, ...]] | None:
         """The inches and the path to the nearest goal however far, through doors and heedless of models."""
         ends = set(goals)
-        found = spread(self.board, self.rules, [start], solid=self.terrain, doors=self.openable, goals=ends)
+        found = shortest_paths(self.steps, [start], solid=self.terrain, doors=self.openable, goals=ends)
         end, inches = next(reversed(found.costs.items()))
         return (inches, found.path(end)) if end in ends else None
 
@@ -130,7 +130,8 @@ class RaidView(Position, View[Setup]):
 
     def hearers(self, square: Square, level: int) -> list[int]:
         """The Nurgle models that would hear a raider of that level on that square."""
-        return [model.id for model in self.nurgle if within(square, model.square, self.earshot(level))]
+        models = self.nurgle
+        return [models[i].id for i in self.in_earshot(square, level, [model.square for model in models])]
 
     def alarm(self, square: Square, level: int) -> Alarm:
         hearers = self.hearers(square, level)

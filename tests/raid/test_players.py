@@ -1,7 +1,5 @@
 """The computer's players, in positions where any sensible player would agree what to do."""
 
-from statistics import fmean
-
 import pytest
 from msgspec.structs import replace
 
@@ -11,11 +9,9 @@ from derelict.ai.raid.chasers import Chasers
 from derelict.ai.raid.danger import Danger
 from derelict.ai.raid.distance_maps import distance_maps_of
 from derelict.ai.raid.estimates import blow_from
-from derelict.ai.raid.evaluation import Evaluator, Goal
-from derelict.ai.raid.planner import TurnContext, TurnOutcome, TurnPlanner
+from derelict.ai.raid.evaluation import Evaluator
+from derelict.ai.raid.planner import TurnContext, TurnPlanner
 from derelict.ai.raid.raider import STYLES
-from derelict.ai.raid.rollout.context import RolloutContext
-from derelict.ai.raid.rollout.run import Rollout
 from derelict.content.maps import find_map, load_map
 from derelict.content.raids import draft, raid_setup
 from derelict.core.dice import Dice
@@ -201,35 +197,6 @@ def test_a_computer_handed_the_gms_seat_leaves_the_garrison_as_it_is():
 def test_nurgle_opens_the_door_that_a_raider_stands_behind(level):
     game, names = position(["..p+a...1"], "a end", models={"a": "kahl", "p": "plaguebearer"})
     assert [event.target for event in of_kind(ev.ChargeRolled, turn(game, level))] == [names["a"]]
-
-
-def rehearsed(game, model, ending, takes=24):
-    """What the model brings out on average, making for an exit after that ending."""
-    view, foresight = game.view(None), STYLES["hard"].foresight
-    me = view.models[model]
-    scene = RolloutContext(
-        view, me, Evaluator(view, me, distance_maps_of(view.setup.layout, view.rules), 0, foresight), 0
-    )
-    return fmean(Rollout(scene, Goal(), take).after([(1, ending)]) for take in range(takes))
-
-
-def test_a_rehearsal_sees_that_a_dead_end_will_be_sealed():
-    board = ["###.##########", "###.##########", "###.##########", "p....a..123456"]
-    game, names = position(board, models={"a": "commissar", "p": "beast_of_nurgle"}, archeotech={"a": 2})
-    assert rehearsed(game, names["a"], TurnOutcome((3, 0), 1)) < 0.5
-    assert rehearsed(game, names["a"], TurnOutcome((11, 3), 1)) == pytest.approx(2)
-
-
-def test_a_rehearsal_loses_a_raider_as_often_as_its_exit_rots_first():
-    game, names = position(["a........1" + "." * 30 + "2"], models={"a": "commissar"}, archeotech={"a": 2})
-    assert rehearsed(game, names["a"], TurnOutcome((2, 0), 1)) == pytest.approx(1, abs=0.05)
-
-
-def test_a_rehearsal_wakes_only_what_the_noise_reaches():
-    board = ["a" + "." * 15 + "123456", *["#########.############"] * 7, "#########p############"]
-    game, names = position(board, models={"a": "commissar", "p": "beast_of_nurgle"}, archeotech={"a": 2})
-    quiet, loud = (rehearsed(game, names["a"], TurnOutcome((4, 0), level)) for level in (1, 3))
-    assert quiet > 1.5 * loud
 
 
 def test_hard_does_not_leave_empty_handed_in_the_first_round_even_with_the_loot_barred():

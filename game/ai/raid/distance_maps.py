@@ -4,7 +4,7 @@ The rules' own search must allow for doors and models at each step. This one run
 the whole raid, which makes it several times as fast and lets its results be kept.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 
@@ -12,6 +12,7 @@ from ...board.board import board_of
 from ...board.geometry import Square
 from ...board.layout import Layout
 from ...raid.components import ExitState
+from ...raid.paths import Step, step_graph
 from ...raid.setup import Rules
 
 # The inches from somewhere to each square that is near enough.
@@ -25,15 +26,13 @@ NEAR = 14.0
 _TRAIL = 28.0
 # Bounds the memory of the long ways on a huge map.
 _CACHED_SQUARES = 400_000
-# A step, its inches, and the squares that it passes between: if models hold them all, it is blocked.
-Stride = tuple[Square, float, tuple[Square, ...]]
 Tolls = Mapping[Square, float]
 _NONE: Tolls = {}
 
 
 class DistanceMaps:
     def __init__(self, layout: Layout, rules: Rules) -> None:
-        self._board, self._rules = board_of(layout), rules
+        self._board, self._graph = board_of(layout), step_graph(layout, rules)
         sealed = [door.square for door in layout.doors if door.bulkhead and not door.open]
         self._solid = frozenset([*sealed, *(crate.square for crate in layout.crates)])
         self._exits = layout.exits
@@ -89,27 +88,25 @@ class DistanceMaps:
         ways = [self.exit(hatch.index) for hatch in exits if hatch.open]
         return min(ways, key=lambda way: way.get(square, FAR), default=Way())
 
-    def step_along(self, way: Way, square: Square) -> Square:
-        """The next square towards where the way is measured from."""
-        number, squares = self._numbers[square], self._squares
-        steps = self._steps[number] or self._steps_from(number)
-        return squares[min(steps, key=lambda step: way.get(squares[step[0]], FAR) + step[1])[0]]
+    def descend(self, way: Way, square: Square) -> Iterator[Square]:
+        """Yield the squares of the shortest walk from `square` to the map's source, which is left out."""
+        while 0 < (left := way.get(square, FAR)) < FAR:
+            yield square
+            nearer = [step for step in self.steps(square) if way.get(step[0], FAR) < left]
+            if not nearer:
+                return
+            square = min(nearer, key=lambda step: way[step[0]] + step[1])[0]
 
-    def _steps_by_square(self, square: Square) -> list[Stride]:
-        solid, rules = self._solid, self._rules
+    def _steps_by_square(self, square: Square) -> list[Step]:
+        """List the open steps, with only those corners that a model could stand on."""
         return [
-            (
-                to,
-                rules.diagonal if beside else rules.step,
-                tuple([at for at in beside or () if at not in solid]),
-            )
-            for to, beside in self._board.steps(square)
-            if to not in solid and not (beside and solid.issuperset(beside))
+            (to, inches, tuple([at for at in corners if at not in self._solid]))
+            for to, inches, corners in self._graph.open_steps(square, self._solid)
         ]
 
     def _steps_from(self, number: int) -> Sequence[tuple[int, float]]:
-        strides = self._steps_by_square(self._squares[number])
-        self._steps[number] = [(self._numbers[to], inches) for to, inches, _ in strides]
+        steps = self._graph.open_steps(self._squares[number], self._solid)
+        self._steps[number] = [(self._numbers[to], inches) for to, inches, _ in steps]
         return self._steps[number]
 
 

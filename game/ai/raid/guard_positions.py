@@ -6,6 +6,7 @@ from statistics import fmean
 
 from ...board.geometry import AROUND, Square
 from ...raid.model import Model
+from ...raid.paths import drift_end
 from ...raid.view import RaidView
 from .distance_maps import FAR, DistanceMaps
 
@@ -24,16 +25,9 @@ class GuardPositions:
 
     def holds(self, me: Model) -> bool:
         """Whether its square is better than wandering would find."""
-        drifts = [self._drift(me.square, dx, dy) for dx, dy in AROUND]
-        return self._worth(me.square) > fmean(map(self._worth, drifts))
-
-    def _drift(self, square: Square, dx: int, dy: int) -> Square:
         view = self._view
-        for _ in range(int(_DRIFT / (view.rules.diagonal if dx and dy else view.rules.step))):
-            if (to := (square[0] + dx, square[1] + dy)) not in view.board.neighbours(square, view.terrain):
-                break
-            square = to
-        return square
+        drifts = [drift_end(view.steps, me.square, heading, _DRIFT, view.terrain) for heading in AROUND]
+        return self._worth(me.square) > fmean(map(self._worth, drifts))
 
     def _worth(self, square: Square) -> int:
         traffic, earshot = self._traffic, self._view.earshot(self._view.rules.quietest)
@@ -50,9 +44,8 @@ def _traffic(view: RaidView, distances: DistanceMaps) -> dict[Square, int]:
         sides = [] if crate.searched else view.board.edges(crate.square)
         routes = [min([(way.get(at, FAR), i, at) for at in sides]) for i, way in enumerate(ways) if sides]
         for inches, i, square in sorted(routes)[:_EXITS]:
-            while 0 < ways[i].get(square, FAR) < FAR:
+            for at in distances.descend(ways[i], square):
                 # A raider searches from as far off as it can.
-                if inches - ways[i][square] >= view.rules.loot_range - 2:
-                    traffic[square] += 1
-                square = distances.step_along(ways[i], square)
+                if inches - ways[i][at] >= view.rules.loot_range - 2:
+                    traffic[at] += 1
     return traffic

@@ -7,7 +7,7 @@ from ...core.game import Refusal
 from .. import components as parts
 from ..commands import Cost, Dismiss, Post, Shift
 from ..events import Arrived, Dismissed, Retired
-from ..paths import spread
+from ..paths import shortest_paths
 from ..position import Position
 from ..setup import MOST_NURGLE
 from ..state import RaidState
@@ -88,7 +88,7 @@ def place_raiders(state: RaidState, _: PlaceRaiders) -> None:
 def _prisoner_spot(state: RaidState, died_in: int) -> Square | None:
     mouths = [square for hatch in state.exits for square in hatch.squares]
     # A map may have floor that is only scenery, from which there is no way out.
-    linked = spread(state.board, state.rules, mouths, solid=state.terrain, doors=state.openable).costs
+    linked = shortest_paths(state.steps, mouths, solid=state.terrain, doors=state.openable).costs
     spots = [[at for at in _spots(state, i) if at in linked] for i in range(len(state.board.sections))]
     return _pick_spot(state, spots[:died_in] + spots[died_in + 1 :]) or _pick_spot(state, [spots[died_in]])
 

@@ -10,7 +10,7 @@ from ..commands import Charge, Cost, Gait
 from ..components import TurnStep
 from ..events import ChargeRolled, Pace
 from ..model import Model
-from ..paths import spread
+from ..paths import shortest_paths
 from ..position import Position
 from ..state import RaidState
 from ..tasks import AskReroll
@@ -41,9 +41,8 @@ def charge_chance(me: Model, inches: float) -> float:
 
 def _route(position: Position, me: Model, foe: Model) -> ChargePlan | Refusal:
     goals, solid = set(position.contact(foe.square)), movement.obstacles(position, me)
-    found = spread(
-        position.board,
-        position.rules,
+    found = shortest_paths(
+        position.steps,
         [me.square],
         _LONGEST,
         solid=solid,

@@ -6,8 +6,9 @@ from ..commands import Cost, Declare, Gait, Move, UseDoor
 from ..components import ActiveTurn, Placed, TurnStep
 from ..events import AdvanceRolled, Declared, DoorUsed, Moved, Pace
 from ..model import Model
-from ..paths import Reach, spread
+from ..paths import Reach, shortest_paths
 from ..position import Position
+from ..setup import Profile, Rules
 from ..state import RaidState
 from ..tasks import AskReroll
 from .sound import make_noise
@@ -17,9 +18,12 @@ _ENGAGED = Refusal("It is engaged: it can only fall back.")
 _PACES = {Gait.SNEAK: Pace.SNEAK, Gait.ADVANCE: Pace.RUN}
 
 
+def walking_speed(rules: Rules, profile: Profile) -> int:
+    return min(profile.move, rules.walk) if profile.jump_pack else profile.move
+
+
 def speed(position: Position, model: Model, jump: bool) -> int:
-    profile = model.profile
-    base = min(profile.move, position.rules.walk) if profile.jump_pack and not jump else profile.move
+    base = model.profile.move if jump else walking_speed(position.rules, model.profile)
     return max(0, base + model.slowed)
 
 
@@ -43,9 +47,8 @@ def reach(
 def _reach(position: Position, me: Model, inches: float, falling_back: bool, jump: bool) -> Reach:
     near = [foe.square for foe in position.enemies(me) if distance(foe.square, me.square) <= inches + 1]
     zone = {square for foe in near for square in position.contact(foe)}
-    found = spread(
-        position.board,
-        position.rules,
+    found = shortest_paths(
+        position.steps,
         [me.square],
         inches,
         solid=position.terrain if jump else obstacles(position, me),

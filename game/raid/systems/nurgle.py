@@ -1,10 +1,13 @@
 """The Nurgle phase: who wakes, who wanders, and the GM's awards."""
 
+from itertools import takewhile
+
 from ...board.geometry import AROUND
 from ...core.game import Refusal
 from ..commands import Award, Cost, EndPhase, Wander
 from ..components import Awake, Idle, Phase, Placed
 from ..events import Drift, Wandered, Woke
+from ..paths import drift
 from ..position import Position
 from ..state import RaidState
 from ..tasks import AskNurgle, Upkeep, WakeNurgle
@@ -38,23 +41,19 @@ def price_wander(position: Position, _: AskNurgle, wander: Wander) -> Cost | Ref
 
 
 def wander(state: RaidState, question: AskNurgle, order: Wander) -> None:
-    drifts = tuple([_drift(state, model) for model in order.models])
+    drifts = tuple([_wander_one(state, model) for model in order.models])
     state.emit(Wandered(drifts))
-    movers = tuple(drift.model for drift in drifts if len(drift.path) > 1)
+    movers = tuple(one.model for one in drifts if len(one.path) > 1)
     state.schedule(*reactions.provoked(state, movers), Upkeep(), question)
 
 
-def _drift(state: RaidState, model: int) -> Drift:
-    me, dice, (dx, dy) = state.models[model], state.dice.roll(2), state.dice.pick(AROUND)
-    solid, path = movement.obstacles(state, me), [me.square]
-    for _ in range(int(sum(dice) / (state.rules.diagonal if dx and dy else state.rules.step))):
-        to = path[-1][0] + dx, path[-1][1] + dy
-        if to not in state.board.neighbours(path[-1], solid) or state.engaged(model, to):
-            break
-        path.append(to)
+def _wander_one(state: RaidState, model: int) -> Drift:
+    me, dice, heading = state.models[model], state.dice.roll(2), state.dice.pick(AROUND)
+    line = drift(state.steps, me.square, heading, sum(dice), movement.obstacles(state, me))
+    path = me.square, *takewhile(lambda square: not state.engaged(model, square), line)
     state.put(model, Placed(path[-1]))
     state.drop(model, Idle)
-    return Drift(model, dice, tuple(path))
+    return Drift(model, dice, path)
 
 
 def price_award(position: Position, order: Award) -> Cost | Refusal:

@@ -8,7 +8,7 @@ from ...board.geometry import Square
 from ...core.game import Command
 from ...raid.commands import Declare, Gait, Move
 from ...raid.model import Model
-from ...raid.paths import spread
+from ...raid.paths import shortest_paths
 from ...raid.tasks import AskDodge
 from ...raid.view import RaidView
 
@@ -33,9 +33,7 @@ def threatened_squares(view: RaidView, foes: list[Model], extra: int = 0) -> fro
     for move in {foe.profile.move for foe in foes}:
         starts = [foe.square for foe in foes if foe.profile.move == move]
         found.update(
-            spread(
-                view.board, view.rules, starts, move + extra, solid=view.terrain, doors=view.openable
-            ).costs
+            shortest_paths(view.steps, starts, move + extra, solid=view.terrain, doors=view.openable).costs
         )
     return frozenset(found)
 
@@ -50,8 +48,8 @@ def safe_squares(view: RaidView) -> frozenset[Square]:
     doorways = (
         door
         for door in view.openable
-        for to, corner in view.board.steps(door)
-        if near.get(to, inf) + (rules.diagonal if corner else rules.step) <= rules.exit_range
+        for to, inches, _ in view.steps[door]
+        if near.get(to, inf) + inches <= rules.exit_range
     )
     return frozenset((*near, *doorways))
 

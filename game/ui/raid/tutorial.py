@@ -11,7 +11,7 @@ from ...raid import commands as cmd
 from ...raid import events as ev
 from ...raid.fixed_start import start_from
 from ...raid.model import Model
-from ...raid.paths import spread
+from ...raid.paths import shortest_paths
 from ...raid.setup import ENEMY, raider_seat
 from ...raid.tasks import AskSearch
 from ...raid.view import RaidView
@@ -72,7 +72,7 @@ class ScriptedNurgle(AiWorker):
         if not view.awake:
             return cmd.EndPhase()
         model, prey = view.awake[0], view.raiders[0].square
-        way = spread(view.board, view.rules, [prey], solid=view.terrain, doors=view.openable).costs
+        way = shortest_paths(view.steps, [prey], solid=view.terrain, doors=view.openable).costs
         ends = view.reach(model).costs
         return cmd.Move(model, min(ends, key=way.__getitem__)) if ends else cmd.EndTurn(model)
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ....raid.model import Model
 from ....raid.setup import NEVER
+from ....raid.systems.movement import walking_speed
 from ....raid.view import RaidView
 from ..distance_maps import FAR, distance_maps_of
 from ..estimates import DamageEstimate, gunfire, melee
@@ -27,7 +28,7 @@ class RolloutContext:
         self.distances = distances = distance_maps_of(view.setup.layout, view.rules)
         self.foes = foes = sorted(view.nurgle, key=lambda foe: dist(foe.square, me.square))[:_CAST]
         self.places = {foe.id: i for i, foe in enumerate(foes)}
-        self.move = min(me.profile.move, view.rules.walk) if me.profile.jump_pack else me.profile.move
+        self.move = walking_speed(view.rules, me.profile)
         exits = [hatch.index for hatch in view.exits if hatch.open]
         ways = [(hatch, distances.exit(hatch)) for hatch in exits]
         self.ways_out = dict(sorted(ways, key=lambda pair: pair[1].get(me.square, FAR))[:_EXITS])

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from math import dist
 
-from ....board.board import board_of
 from ....board.geometry import Square
 from ....board.layout import Layout
 from ....raid.model import Model
+from ....raid.paths import Step, drift_end, step_graph
 from ....raid.setup import Rules
 from ....raid.view import RaidView
-from ..distance_maps import FAR, DistanceMaps, Stride
+from ..distance_maps import FAR, DistanceMaps
 from .dice import DRIFTS, Roll
 
 # Where the dead stand, out of all hearing.
@@ -23,30 +23,22 @@ _CLOSE, _ASIDE = 4, 0.75
 
 @lru_cache(2)
 def _wandering(layout: Layout, rules: Rules) -> Callable[[Square], list[Square]]:
-    board = board_of(layout)
-    solid = {thing.square for thing in layout.crates} | {
+    """Return a cached function that gives where each of the `DRIFTS` leads, on the map as it began."""
+    graph = step_graph(layout, rules)
+    solid = {crate.square for crate in layout.crates} | {
         door.square for door in layout.doors if not door.open
     }
-
-    def wander(square: Square, dx: int, dy: int, inches: int) -> Square:
-        for _ in range(int(inches / (rules.diagonal if dx and dy else rules.step))):
-            to = square[0] + dx, square[1] + dy
-            if to not in board.floor or to in solid:
-                break
-            square = to
-        return square
-
-    return lru_cache(4096)(lambda square: [wander(square, *heading, inches) for heading, inches in DRIFTS])
+    return lru_cache(4096)(lambda square: [drift_end(graph, square, *one, solid) for one in DRIFTS])
 
 
-class _Slopes(dict[Square, list[Stride]]):
+class _Slopes(dict[Square, list[Step]]):
     """From each square, the steps that lead nearer to the prey, the best first."""
 
     def __init__(self, distances: DistanceMaps, prey: Square) -> None:
         self._steps, self.trail = distances.steps, distances.trail(prey)
         self.beside = {at for at, _, _ in distances.steps(prey)}
 
-    def __missing__(self, square: Square) -> list[Stride]:
+    def __missing__(self, square: Square) -> list[Step]:
         trail = self.trail
         limit = trail[square] + (_ASIDE if trail[square] < _CLOSE else 0)
         nearer = [step for step in self._steps(square) if trail.get(step[0], FAR) < limit]
@@ -72,7 +64,7 @@ class RolloutEnemies:
         `drawn` is how far each model is from another raider that it hears.
         """
         earshot, wander, before = self._view.earshot(level), self._wander, self.squares
-        awake = [i for i, at in enumerate(before) if dist(at, prey) <= earshot]
+        awake = self._view.in_earshot(prey, level, before)
         self.squares = squares = [wander(at)[roll.drift] for at, roll in zip(before, rolls, strict=False)]
         if not awake:
             return

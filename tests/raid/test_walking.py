@@ -1,0 +1,104 @@
+"""A change to the one step rule reaches the systems, the previews and every level of the AI."""
+
+from itertools import pairwise
+
+import pytest
+
+from derelict.ai.players import LEVELS
+from derelict.ai.raid import player
+from derelict.ai.raid.distance_maps import distance_maps_of
+from derelict.ai.raid.rollout import enemies
+from derelict.raid import paths
+from derelict.raid.events import Moved, Wandered
+from derelict.ui.raid.move_paths import MovePaths, threatened_squares
+from tests.raid.random_games import SHIP, brawl
+from tests.raid.test_players import position
+
+
+def is_diagonal(origin, to):
+    return origin[0] != to[0] and origin[1] != to[1]
+
+
+def diagonal_from_doorway(layout, origin, to):
+    return is_diagonal(origin, to) and any(door.square == origin for door in layout.doors)
+
+
+def clear_caches():
+    for cached in (paths.step_graph, distance_maps_of, enemies._wandering):
+        cached.cache_clear()
+
+
+@pytest.fixture
+def add_doorway_rule(monkeypatch):
+    """Gives a function that forbids a diagonal step out of a doorway."""
+
+    def step_cost(layout, rules, origin, to, plain=paths.step_cost):
+        return None if diagonal_from_doorway(layout, origin, to) else plain(layout, rules, origin, to)
+
+    def add():
+        monkeypatch.setattr(paths, "step_cost", step_cost)
+        clear_caches()
+
+    yield add
+    clear_caches()
+
+
+def diagonals_from_doorways(level):
+    """Count them over whole raids. A refused command would raise."""
+    walks = []
+    for seed in range(2):
+        game = brawl(seed)
+        players = {seat: player(seat, level, seed) for seat in game.seats}
+        while decision := game.decision:
+            for event in game.apply(players[decision.seat].choose(game.view(decision.seat))):
+                if isinstance(event, Moved):
+                    walks.append(event.path)
+                elif isinstance(event, Wandered):
+                    walks += [drift.path for drift in event.drifts]
+    return sum(diagonal_from_doorway(SHIP, *step) for path in walks for step in pairwise(path))
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_obeys_a_new_step_rule(level, add_doorway_rule):
+    assert diagonals_from_doorways(level) > 0
+    add_doorway_rule()
+    assert diagonals_from_doorways(level) == 0
+
+
+def test_the_previews_and_the_ais_maps_obey_a_new_step_rule(add_doorway_rule):
+    door, corner = (1, 1), (2, 0)
+
+    def measure():
+        game, names = position(["##......", "a+......", "##.....1"], models={"a": "commissar"})
+        view = game.view(None)
+        me, layout = view.models[names["a"]], view.setup.layout
+        leg = MovePaths(view, me).towards(corner)
+        wandered = paths.drift_end(view.steps, door, (1, -1), 7, frozenset())
+        return {
+            "path": leg.path,
+            "inches": (leg.inches, view.route(me.square, [corner])[0]),
+            "threatened": corner in threatened_squares(view, [me], 3.5 - me.profile.move),
+            "ai": distance_maps_of(layout, view.rules).near(door)[corner],
+            "wanders": (wandered, corner in enemies._wandering(layout, view.rules)(door)),
+        }
+
+    assert measure() == {
+        "path": ((0, 1), door, corner),
+        "inches": (3.5, 3.5),
+        "threatened": True,
+        "ai": 1.5,
+        "wanders": (corner, True),
+    }
+    add_doorway_rule()
+    assert measure() == {
+        "path": ((0, 1), door, (2, 1), corner),
+        "inches": (4, 4),
+        "threatened": False,
+        "ai": 2,
+        "wanders": (door, False),
+    }
+
+
+def test_a_wanderer_in_a_rollout_does_not_slip_between_two_walls():
+    game, _ = position(["a.1#", "###."], models={"a": "commissar"})
+    assert (3, 1) not in enemies._wandering(game.setup.layout, game.setup.rules)((2, 0))
