@@ -6,7 +6,10 @@ def home(tmp_path_factory, monkeypatch):
     """An empty user folder, so that no test can touch the real one."""
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("DERELICT_HOME", str(folder))
-    return folder
+    yield folder
+    # In play a refused computer carries on, so its log is what fails a test, from any process.
+    for log in folder.glob("logs/*.log"):
+        assert "RefusedError: The computer" not in log.read_text(encoding="utf-8")
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -28,9 +28,16 @@ def starting_troopers(setup: Setup) -> dict[int, Trooper]:
     )
 
 
-def roster(setup: Setup, events: Iterable[Event] = ()) -> dict[int, Recruit]:
-    """Return every squad model that has taken part, living or dead, by entity."""
+def squad_number(setup: Setup, trooper: Trooper) -> int:
+    """Return the model's place in squad order, from 1. Latecomers follow all those that start."""
+    earlier, recruits = setup.forces[: trooper.squad], len(setup.forces[trooper.squad].recruits)
+    if trooper.recruit < recruits:
+        return sum(len(force.recruits) for force in earlier) + trooper.recruit + 1
+    before = len(starting_troopers(setup)) + sum(len(force.latecomers) for force in earlier)
+    return before + trooper.recruit - recruits + 1
+
+
+def roster(setup: Setup, events: Iterable[Event] = ()) -> dict[int, Trooper]:
+    """Return the squad models that start and those that join in these events, by entity."""
     joined = {each.model: Trooper(each.squad, each.recruit) for each in events if isinstance(each, Joined)}
-    return {
-        model: recruit_of(setup, trooper) for model, trooper in (starting_troopers(setup) | joined).items()
-    }
+    return starting_troopers(setup) | joined

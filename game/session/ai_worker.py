@@ -32,7 +32,7 @@ def _think(game_id: str, setup: bytes, snapshot: Snapshot, seats: Seats, seconds
     line: list[Command] = []
     until = time.perf_counter() + seconds
     while (decision := game.decision) and seats[decision.seat] != PERSON:
-        line.append(players[decision.seat, seats[decision.seat]].choose(game.view(decision.seat)))
+        line.append(players.command(game, decision.seat, seats[decision.seat]))
         if time.perf_counter() >= until:
             break
         game.apply(line[-1])

@@ -1,15 +1,19 @@
 """Who sits where: a person, or the computer at some level."""
 
 import hashlib
+import logging
 from typing import Any
 
 from ..ai.players import make_player
 from ..board.layout import Mode
-from ..core.game import Player, Seat
+from ..core.game import Command, Game, Player, Refusal, RefusedError, Seat
+from .error_log import write_log
 
 PERSON = "person"
 # `PERSON`, or a level, for each seat.
 Seats = dict[Seat, str]
+# In both modes, these are the tags of the commands that give up a move and risk nothing.
+_PASSIVE = ("pass", "end_turn", "end")
 
 
 def derive_seed(seed: int, purpose: object) -> int:
@@ -22,8 +26,24 @@ class AiPlayers(dict[tuple[Seat, str], Player[Any]]):
 
     def __init__(self, mode: Mode, seed: int) -> None:
         self._mode, self._seed = mode, seed
+        self._logged: set[Refusal] = set()
 
     def __missing__(self, key: tuple[Seat, str]) -> Player[Any]:
         seat, level = key
         self[key] = make_player(self._mode, seat, level, derive_seed(self._seed, seat))
         return self[key]
+
+    def command(self, game: Game[Any, Any], seat: Seat, level: str) -> Command:
+        """Return the player's choice. If the rules refuse it, log that and return a legal command."""
+        choice = self[seat, level].choose(game.view(seat))
+        verdict = game.check(choice)
+        if not isinstance(verdict, Refusal):
+            return choice
+        # A faulty player may repeat itself every turn, and one report of each reason is enough.
+        if verdict not in self._logged:
+            self._logged.add(verdict)
+            report = (
+                f"The computer ({seat}, {level}) was refused {choice} in turn {game.turn}: {verdict.reason}"
+            )
+            logging.getLogger(__name__).warning("%s %s", report, write_log([RefusedError(report)]))
+        return min(game.legal(), key=lambda command: command.__struct_config__.tag not in _PASSIVE)

@@ -54,7 +54,7 @@ def play(plan: BatchPlan, number: int, keep: bool = False) -> GameResult:
     commands = 0
     while decision := game.decision:
         seat, turn, began = decision.seat, game.turn, perf_counter()
-        apply(players[seat, levels[seat]].choose(game.view(seat)))
+        apply(players.command(game, seat, levels[seat]))
         spent[seat, turn] += perf_counter() - began
         commands += 1
     slowest = dict.fromkeys(SIDES, 0.0)

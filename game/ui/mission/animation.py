@@ -129,6 +129,8 @@ class MissionAnimator:
         match event:
             case ev.Deployed(model, square):
                 yield from (PlaySound("deploy"), clips.Appear(model, self._piece(model, square)))
+            case ev.Joined(model):
+                yield clips.Appear(model, self._piece(model, self._square(model)))
             case ev.BlipPlaced(blip, entry):
                 yield clips.Appear(blip, self._piece(blip, self._off_deck(entry)))
             case ev.BlipRevealed(blip, square, value):

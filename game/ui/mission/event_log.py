@@ -8,9 +8,10 @@ from statistics import mean, pvariance
 from ...board.geometry import Square
 from ...core.game import Event, Seat
 from ...mission import events as ev
-from ...mission.components import DoorState, Phase
+from ...mission.components import DoorState, Phase, Trooper
 from ...mission.odds import assault_odds, break_chance, jam_chance, kill_chance
-from ...mission.setup import ENEMY, SQUAD, Setup, WeaponKind
+from ...mission.profiles import recruit_of, squad_number, starting_troopers
+from ...mission.setup import ENEMY, SQUAD, Recruit, Setup, WeaponKind
 from ...mission.systems.assault import breaks
 from ..play.dice_luck import Luck
 from ..play.event_log import EventLog, ModelSummary
@@ -43,8 +44,11 @@ class MissionEventLog(EventLog):
     def __init__(self, setup: Setup, seat: Seat | None) -> None:
         super().__init__()
         self.setup, self.seat = setup, seat
-        recruits = [recruit for force in setup.forces for recruit in force.recruits]
-        self.recruits = dict(enumerate(recruits, 1))
+        # These hold every squad model so far, living or dead, with the number on its card.
+        self.recruits: dict[int, Recruit] = {}
+        self.numbers: dict[int, int] = {}
+        for model, trooper in starting_troopers(setup).items():
+            self._add_trooper(model, trooper)
         self.fallen: set[int] = set()
         self._kills: Counter[int] = Counter()
         self._closed = {door.square for door in setup.layout.doors if not door.open}
@@ -67,6 +71,10 @@ class MissionEventLog(EventLog):
         self._attacker: int | None = None
         self._waiting = Recap(SQUAD)
         self._recap: list[tuple[str, Colour]] = []
+
+    def _add_trooper(self, model: int, trooper: Trooper) -> None:
+        self.recruits[model] = recruit_of(self.setup, trooper)
+        self.numbers[model] = squad_number(self.setup, trooper)
 
     def name(self, model: int) -> str:
         if model in self.recruits:
@@ -176,7 +184,7 @@ class MissionEventLog(EventLog):
         hit, odds = max(roll.dice) >= roll.need, kill_chance(len(roll.dice), roll.need)
         friend = roll.victim in self.recruits
         self._blasts.chance(1 - odds if friend else odds, hit != friend)
-        door = 0 < roll.victim - len(self.recruits) <= len(self.setup.layout.doors)
+        door = roll.square in self._closed
         who, lost, kept = (
             ("A door", "breaks", "holds") if door else (self.name(roll.victim), "dies", "survives")
         )
@@ -246,6 +254,8 @@ class MissionEventLog(EventLog):
 
     def _count(self, event: Event) -> None:
         match event:
+            case ev.Joined(model, squad, recruit):
+                self._add_trooper(model, Trooper(squad, recruit))
             case ev.BlipPlaced(blip):
                 self._blips.add(blip)
                 self._waiting.counts["blips"] += 1
@@ -293,6 +303,8 @@ class MissionEventLog(EventLog):
                 return f"{self.name(model)} has the probe"
             case ev.ProbeHarmed(destroyed=destroyed):
                 return f"The probe is {'destroyed' if destroyed else 'damaged'}"
+            case ev.Joined(model):
+                return f"{self.name(model)} joins the squad"
             case ev.Left(model):
                 return f"{self.name(model)} gets out"
         return ""

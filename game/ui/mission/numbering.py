@@ -3,6 +3,7 @@
 from itertools import count
 
 from ...core.game import Seat
+from ...mission.profiles import squad_number
 from ...mission.setup import SQUAD
 from ...mission.view import MissionView, Model
 
@@ -16,7 +17,7 @@ class Numbering:
     def of(self, view: MissionView, seat: Seat) -> dict[int, Model]:
         """A side's models by number, ascending."""
         if seat == SQUAD:
-            return {model.id: model for model in view.troopers}
+            return dict(sorted((squad_number(view.setup, m.trooper), m) for m in view.troopers if m.trooper))
         found: dict[int, Model] = {}
         brood = (model for model in view.models.values() if model.trooper is None)
         for model in sorted(brood, key=lambda model: model.id not in self._brood):

@@ -6,6 +6,7 @@ from ...board.geometry import Square, distance
 from ...core.game import Event, Seat
 from ...mission import events as ev
 from ...mission.components import Phase
+from ...mission.profiles import profile_of, roster
 from ...mission.setup import ENEMY, SQUAD, Setup
 from ...mission.view import MissionView
 from ..board.board_state import BoardState, Stain, gore_of
@@ -107,7 +108,7 @@ class MissionPresenter(Presenter[MissionView]):
     def result_summary(self, view: MissionView, seat: Seat | None) -> ResultSummary:
         assert view.outcome
         winner, text = view.outcome.winner, status.ENDINGS[view.outcome.ending]
-        strength = sum(len(force.recruits) for force in self.setup.forces)
+        strength = sum(len(force.recruits) for force in self.setup.forces) + view.progress.joined
         alive = len(view.troopers) + view.progress.escaped
         _, goal, progress = status.objective(view)
         table = [
@@ -135,9 +136,9 @@ class MissionPresenter(Presenter[MissionView]):
         return None if view.outcome else min(gaps, default=None)
 
     def stains(self, events: Sequence[Event]) -> list[Stain]:
-        figures = dict(enumerate((each.profile for force in self.setup.forces for each in force.recruits), 1))
+        troopers = roster(self.setup, events)
         return [
-            Stain(event.square, gore_of(figures.get(event.model, self.setup.rules.stealer.id)))
+            Stain(event.square, gore_of(profile_of(self.setup, troopers.get(event.model), True).id))
             for event in events
             if isinstance(event, ev.Killed) and event.square
         ]

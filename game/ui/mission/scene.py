@@ -164,8 +164,9 @@ class MissionScene(MissionControls):
         log = self.event_log
         assert isinstance(log, MissionEventLog)
         if self.roster == SQUAD and len(log.recruits) <= MOST_REMEMBERED:
-            for number in log.recruits.keys() - cards:
-                cards[number] = status.absent_card(log.recruits[number], number in log.fallen)
+            for entity, number in log.numbers.items():
+                if number not in cards:
+                    cards[number] = status.absent_card(log.recruits[entity], entity in log.fallen)
         return [cards[number] for number in sorted(cards)]
 
     def buttons(self) -> list[Button]:
