@@ -1,4 +1,4 @@
-"""The clips that show each of a mission's events."""
+"""Turns a mission's events into animation clips."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -16,24 +16,24 @@ from ..board.clips import Clip, FloatText, Pause, PlaySound
 from ..text.phrases import signed
 from ..widgets import theme
 from . import board_state
-from .event_log import in_telling_order
+from .event_log import in_display_order
 
-# Long enough to read the dice of a fight before it is settled, in seconds.
-READING = 0.7
+# This pause is long enough to read a fight's dice before the result is shown.
+READ_SECONDS = 0.7
 _PHASE_CUES = {Phase.SQUAD: "turn_squad", Phase.REINFORCEMENT: "turn_enemy"}
 
 
 class MissionAnimator:
-    """For one command, which led from one view to the next."""
+    """This animates one command, which led from `before` to `after`."""
 
     def __init__(self, before: MissionView, after: MissionView) -> None:
         self.before, self.after = before, after
-        # Whether a frag weapon's flight has been shown, by its roll against a stealer.
+        # A rocket's flight is shown with its roll to hit, and must not be shown again with its blast.
         self._launched = False
 
     def clips(self, events: Sequence[Event]) -> Iterator[Clip]:
         attacked = any(isinstance(event, ev.Shot | ev.Assaulted | ev.Blast) for event in events)
-        for event in in_telling_order(events):
+        for event in in_display_order(events):
             # A Doorbuster's blow has no event of its own.
             if isinstance(event, ev.DoorChanged) and event.state is DoorState.DESTROYED and not attacked:
                 yield clips.Strike(event.model, event.square)
@@ -41,7 +41,7 @@ class MissionAnimator:
                 yield from part(event)
 
     def _square(self, entity: int) -> Square:
-        """Where the model ended up or, if it is gone, where it stood."""
+        """Return the square where the model ended up or, if it is gone, where it last stood."""
         for view in (self.after, self.before):
             if entity in view.models and (square := board_state.drawn_square(view, view.models[entity])):
                 return square
@@ -51,7 +51,7 @@ class MissionAnimator:
         view = self.after if entity in self.after.models else self.before
         return board_state.piece(view, view.models[entity], square)
 
-    def _off_deck(self, square: Square) -> Square:
+    def _outside(self, square: Square) -> Square:
         return ahead(square, outward(self.after.board, square))
 
     def _movement(self, event: Event) -> Iterator[Clip]:
@@ -60,9 +60,9 @@ class MissionAnimator:
                 yield PlaySound(_PHASE_CUES[phase])
             case ev.Stepped(model, origin, to, facing):
                 if origin is None:
-                    comer = self.before.models[model]
+                    arriving = self.before.models[model]
                     waiting = board_state.piece(
-                        self.before, comer, board_state.drawn_square(self.before, comer) or to
+                        self.before, arriving, board_state.drawn_square(self.before, arriving) or to
                     )
                     yield clips.ChangePiece(model, replace(waiting, lurking=False))
                 yield clips.WalkStep(model, to, facing)
@@ -72,7 +72,7 @@ class MissionAnimator:
                 yield clips.Warp(model, to, facing)
             case ev.Left(model, square):
                 yield PlaySound("extract")
-                yield clips.Vanish(model, self._off_deck(square))
+                yield clips.Vanish(model, self._outside(square))
             case ev.DoorChanged(_, square, state):
                 yield clips.SetDoor(square, board_state.door(self.after, square, state))
 
@@ -92,7 +92,7 @@ class MissionAnimator:
                 yield from (
                     PlaySound("jam"),
                     FloatText(self._square(model), "JAMMED", theme.RED),
-                    Pause(READING / 2),
+                    Pause(READ_SECONDS / 2),
                 )
             case ev.JamCleared(model):
                 yield from (PlaySound("unjam"), FloatText(self._square(model), "CLEARED", theme.GREEN))
@@ -120,10 +120,10 @@ class MissionAnimator:
                     if dice:
                         bonus = self.before.profile(self.before.models[model]).assault_bonus
                         yield FloatText(self._square(model), signed(bonus) if bonus else "", dice=dice)
-                yield Pause(READING if defence else READING / 3)
+                yield Pause(READ_SECONDS if defence else READ_SECONDS / 3)
             case ev.Rerolled(_, stealer, dice):
                 yield from (PlaySound("dice"), FloatText(self._square(stealer), "RE-ROLL", theme.AMBER, dice))
-                yield Pause(READING)
+                yield Pause(READ_SECONDS)
 
     def _arrivals(self, event: Event) -> Iterator[Clip]:
         match event:
@@ -132,7 +132,7 @@ class MissionAnimator:
             case ev.Joined(model):
                 yield clips.Appear(model, self._piece(model, self._square(model)))
             case ev.BlipPlaced(blip, entry):
-                yield clips.Appear(blip, self._piece(blip, self._off_deck(entry)))
+                yield clips.Appear(blip, self._piece(blip, self._outside(entry)))
             case ev.BlipRevealed(blip, square, value):
                 square = square or self._square(blip)
                 if blip in self.after.models:
@@ -149,7 +149,7 @@ class MissionAnimator:
                 yield clips.Burst(board.sections[board.section_of[square]], square)
             case ev.TargetDestroyed(square):
                 yield from (clips.SetProp(Prop(PropKind.TARGET_DONE, square)), PlaySound("objective"))
-                yield from (FloatText(square, "TARGET DESTROYED", theme.AMBER), Pause(READING))
+                yield from (FloatText(square, "TARGET DESTROYED", theme.AMBER), Pause(READ_SECONDS))
             case ev.DuctDestroyed(square):
                 yield from (clips.Burst((square,), square), clips.SetProp(Prop(PropKind.DUCT_BROKEN, square)))
             case ev.ProbeTaken(model):
@@ -158,13 +158,13 @@ class MissionAnimator:
                 yield clips.MoveCamera(square)
                 yield from (
                     FloatText(square, "PROBE" if origin else "PROBE DROPPED", theme.AMBER),
-                    Pause(READING / 2),
+                    Pause(READ_SECONDS / 2),
                 )
             case ev.ProbeHarmed(square, destroyed):
                 yield from (
                     PlaySound("alarm"),
                     FloatText(square, "DESTROYED" if destroyed else "DAMAGED", theme.RED),
                 )
-                yield Pause(READING)
+                yield Pause(READ_SECONDS)
             case ev.MissionEnded():
-                yield Pause(2 * READING)
+                yield Pause(2 * READ_SECONDS)

@@ -1,4 +1,4 @@
-"""What stands on the board in a mission."""
+"""Builds the pieces, doors and props that are drawn for a mission."""
 
 from functools import lru_cache
 from itertools import count
@@ -27,24 +27,24 @@ KEY_BADGE = Badge("flying-flag", theme.GREEN)
 
 
 def way_in(view: MissionView, model: Model) -> Square | None:
-    """The square that a lurking model or a reserve would come on at."""
+    """Return the square where a lurking model or a reserve would enter the board."""
     if model.reserve and model.trooper:
         return view.setup.layout.deployments[model.trooper.squad].reserve
     return model.entry
 
 
 @lru_cache(256)
-def _off_deck(board: Board, door: Square) -> Square:
-    """The nearest square in line with that one that is not floor. A way in may be in the middle of a room."""
+def _outside(board: Board, door: Square) -> Square:
+    """Return the nearest square in line with the entry that is not floor. An entry may be mid-room."""
     paths = [AHEAD[facing] for facing in (outward(board, door), *FACINGS)]
     beyond = ((door[0] + dx * steps, door[1] + dy * steps) for steps in count(1) for dx, dy in paths)
     return next(square for square in beyond if square not in board.floor)
 
 
 def drawn_square(view: MissionView, model: Model) -> Square | None:
-    """Where the model is drawn: one that waits to come on stands just off the deck."""
+    """Return the square where the model is drawn. One that waits to enter is drawn off the floor."""
     door = way_in(view, model)
-    return model.square or (door and _off_deck(view.board, door))
+    return model.square or (door and _outside(view.board, door))
 
 
 def _badges(view: MissionView, model: Model) -> tuple[Badge, ...]:

@@ -21,13 +21,13 @@ class SquadClock:
         return float(left) if running and left is not None else view.clock_seconds
 
     def run(self, view: MissionView, dt: float) -> bool:
-        """Returns whether the seconds on show have changed."""
+        """Advance the clock, and return whether the displayed seconds have changed."""
         before = self.left(view)
         self._notes.update(clock_turn=view.turn, clock_left=max(0.0, before - dt))
         return ceil(before) != ceil(self.left(view))
 
     def draw(self, ui: Ui, view: MissionView, right: float) -> float:
-        """Returns its left edge."""
+        """Draw the clock, and return its left edge."""
         minutes, seconds = divmod(left := ceil(self.left(view)), 60)
         colour = theme.RED if left <= LAST_SECONDS else theme.TEXT
         ui.text(f"{minutes}:{seconds:02}", (right - 40, TOP / 2), 17, colour, "head")

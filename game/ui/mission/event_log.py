@@ -1,4 +1,4 @@
-"""A mission's events as log entries, a recap and a tally of luck."""
+"""Turns a mission's events into log entries, a recap and luck totals."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -25,19 +25,19 @@ from .recap import Recap, news_colour
 _DOOR_VERBS = {DoorState.OPEN: "opens", DoorState.CLOSED: "closes", DoorState.DESTROYED: "destroys"}
 
 
-def _short(name: str) -> str:
+def _short_name(name: str) -> str:
     last = name.split()[-1]
     return last[0].upper() + last[1:]
 
 
-def in_telling_order(events: Iterable[Event]) -> list[Event]:
-    """The rules take a bomber off the board before its blast, but it is the blast that kills it."""
-    told = list(events)
-    for number, pair in enumerate(pairwise(told.copy())):
+def in_display_order(events: Iterable[Event]) -> list[Event]:
+    """Put each bomber's death after its blast. The rules remove the bomber first."""
+    ordered = list(events)
+    for number, pair in enumerate(pairwise(ordered.copy())):
         match pair:
             case ev.Killed(dead), ev.Blast(bomber) if dead == bomber:
-                told[number : number + 2] = reversed(pair)
-    return told
+                ordered[number : number + 2] = reversed(pair)
+    return ordered
 
 
 class MissionEventLog(EventLog):
@@ -55,21 +55,21 @@ class MissionEventLog(EventLog):
         self._blips: set[int] = set()
         self._bulkheads = {door.square for door in setup.layout.doors if door.bulkhead}
         self._shots, self._jams = Luck("Shots that hit"), Luck("Overwatch shots without a jam")
-        self._blasts, self._orders = Luck("Blast rolls that went well"), Luck("Command points")
-        self._wins, self._claws = Luck("Assault rolls won"), Luck("Assault rolls won")
-        self._broods = Luck("Stealers in revealed blips")
+        self._blasts, self._command_points = Luck("Blast rolls that went well"), Luck("Command points")
+        self._squad_wins, self._stealer_wins = Luck("Assault rolls won"), Luck("Assault rolls won")
+        self._blip_values = Luck("Stealers in revealed blips")
         self.luck = {
-            "Squad": [self._orders, self._shots, self._jams, self._blasts, self._wins],
-            "Stealers": [self._claws, self._broods],
+            "Squad": [self._command_points, self._shots, self._jams, self._blasts, self._squad_wins],
+            "Stealers": [self._stealer_wins, self._blip_values],
         }
-        # The fight whose dice a re-roll may still change, and by how much the squad model led in it.
+        # A re-roll may still change this fight. The number is the squad model's lead in it.
         self._fight: tuple[ev.Assaulted, int] | None = None
-        # The direct hit that a frag weapon last rolled for, until its burst; then the square where it killed.
+        # A rocket's roll is kept until its blast, and after that the square where it scored a direct hit.
         self._rocket: ev.Shot | None = None
-        self._struck: Square | None = None
-        # The model whose order the latest attack was. Nobody orders an overwatch shot.
+        self._direct_hit: Square | None = None
+        # This model was ordered to make the latest attack. It is None after an overwatch shot.
         self._attacker: int | None = None
-        self._waiting = Recap(SQUAD)
+        self._next_recap = Recap(SQUAD)
         self._recap: list[tuple[str, Colour]] = []
 
     def _add_trooper(self, model: int, trooper: Trooper) -> None:
@@ -84,7 +84,10 @@ class MissionEventLog(EventLog):
     def model_summaries(self) -> list[ModelSummary]:
         return [
             ModelSummary(
-                _short(each.name), each.profile, counted(self._kills[model], "kill"), model in self.fallen
+                _short_name(each.name),
+                each.profile,
+                counted(self._kills[model], "kill"),
+                model in self.fallen,
             )
             for model, each in self.recruits.items()
         ]
@@ -93,16 +96,16 @@ class MissionEventLog(EventLog):
         return self._recap
 
     def read(self, events: Iterable[Event]) -> None:
-        super().read(in_telling_order(events))
+        super().read(in_display_order(events))
 
-    def note(self, event: Event) -> None:
+    def add_event(self, event: Event) -> None:
         match event:
             case ev.PhaseStarted():
                 self._phase(event)
             case ev.Deployed() if not self.entries:
                 self.entries.append(LogEntry("Set-up", heading=True))
             case ev.CommandRolled(value):
-                self._orders.d6(value)
+                self._command_points.d6(value)
                 self._roll("Command points are rolled", "Orders", (value,), f"{value} CP", theme.AMBER)
             case ev.Shot():
                 self._shot(event)
@@ -121,27 +124,27 @@ class MissionEventLog(EventLog):
                 self._jam(model)
             case _:
                 self._count(event)
-                if sentence := self._deed(event) or self._milestone(event):
+                if sentence := self._action_text(event) or self._objective_text(event):
                     self.entries.append(LogEntry(sentence))
 
     def _roll(self, sentence: str, who: str, dice: tuple[int, ...], verdict: str, colour: Colour) -> None:
-        self.entries.append(LogEntry(f"{sentence}: {verdict}", _short(who), dice, verdict, colour))
+        self.add_roll(sentence, _short_name(who), dice, verdict, colour)
 
     def _phase(self, event: ev.PhaseStarted) -> None:
         if event.phase is Phase.STEALER:
             return
-        active_seat, waiter = (SQUAD, ENEMY) if event.phase is Phase.SQUAD else (ENEMY, SQUAD)
-        self._recap = self._waiting.lines() if self.seat in (None, active_seat) else []
-        self._waiting = Recap(waiter)
+        active_seat, waiting_seat = (SQUAD, ENEMY) if event.phase is Phase.SQUAD else (ENEMY, SQUAD)
+        self._recap = self._next_recap.lines() if self.seat in (None, active_seat) else []
+        self._next_recap = Recap(waiting_seat)
         side = "squad" if event.phase is Phase.SQUAD else "stealers"
         self.entries.append(LogEntry(f"Turn {event.turn}: {side}", heading=True))
 
     def _colour(self, good_for_squad: bool) -> Colour:
         return news_colour(self.seat, good_for_squad)
 
-    def _waits(self, model: int | None) -> bool:
-        """Whether it is of the side that is waiting, to which its own interrupts are no news."""
-        return model is not None and (model in self.recruits) == (self._waiting.reader == SQUAD)
+    def _is_waiting(self, model: int | None) -> bool:
+        """Return whether the model's side is waiting. Its recap leaves out its own interrupts."""
+        return model is not None and (model in self.recruits) == (self._next_recap.reader == SQUAD)
 
     def _shot(self, shot: ev.Shot) -> None:
         weapon, hit = self.setup.weapons[shot.weapon], max(shot.dice) >= shot.need
@@ -168,17 +171,17 @@ class MissionEventLog(EventLog):
         verdict = "jam" if self.entries[shot].verdict == "miss" else "kill, jam"
         self.entries[shot] = self.entries[shot]._replace(verdict=verdict, colour=self._colour(False))
         self.entries.append(LogEntry(f"{self.name(model)}'s gun jams", colour=self._colour(False)))
-        self._waiting.news.append((f"{self.name(model)} jammed", theme.AMBER))
+        self._next_recap.news.append((f"{self.name(model)} jammed", theme.AMBER))
 
     def _blast(self, blast: ev.Blast) -> None:
         rocket, self._rocket, self._attacker = self._rocket, None, blast.model
-        self._struck = rocket.target if rocket and max(rocket.dice) >= rocket.need else None
+        self._direct_hit = rocket.target if rocket and max(rocket.dice) >= rocket.need else None
         what = f"uses the {self.setup.weapons[blast.weapon].name}" if blast.weapon else "self-destructs"
         if not rocket:
             self.entries.append(LogEntry(f"{self.name(blast.model)} {what}"))
 
     def _blast_roll(self, roll: ev.BlastRolled) -> None:
-        if roll.square == self._struck:
+        if roll.square == self._direct_hit:
             # The direct hit has killed it, whatever this die shows.
             return
         hit, odds = max(roll.dice) >= roll.need, kill_chance(len(roll.dice), roll.need)
@@ -188,7 +191,7 @@ class MissionEventLog(EventLog):
         who, lost, kept = (
             ("A door", "breaks", "holds") if door else (self.name(roll.victim), "dies", "survives")
         )
-        who = "Another stealer" if self._struck and who == "A stealer" else who
+        who = "Another stealer" if self._direct_hit and who == "A stealer" else who
         verdict = (lost, self._colour(not friend)) if hit else (kept, theme.MUTED)
         self._roll(f"{who} is caught in the blast, lost on {need_text(roll.need)}", who, roll.dice, *verdict)
 
@@ -201,7 +204,7 @@ class MissionEventLog(EventLog):
             if fight.attack:
                 bulkhead = fight.square in self._bulkheads
                 broken = breaks(rules, profile, fight.attack, bulkhead)
-                (self._wins if recruit else self._claws).chance(
+                (self._squad_wins if recruit else self._stealer_wins).chance(
                     break_chance(profile, rules, bulkhead), broken
                 )
                 verdict = ("breaks", theme.AMBER) if broken else ("holds", theme.MUTED)
@@ -209,48 +212,48 @@ class MissionEventLog(EventLog):
             return
         trooper = fight.attacker if fight.attacker in self.recruits else fight.defender
         wins, loses = assault_odds(self.setup.profiles[self.recruits[trooper].profile], rules.stealer)
-        self._wins.chance(wins, False)
-        self._claws.chance(loses, False)
-        self._judge(fight, fight.defence if trooper == fight.attacker else fight.attack)
+        self._squad_wins.chance(wins, False)
+        self._stealer_wins.chance(loses, False)
+        self._log_fight(fight, fight.defence if trooper == fight.attacker else fight.attack)
 
     def _reroll(self, reroll: ev.Rerolled) -> None:
         assert self._fight
         fight, lead = self._fight
-        self._wins.got -= lead > 0
-        self._claws.got -= lead < 0
+        self._squad_wins.got -= lead > 0
+        self._stealer_wins.got -= lead < 0
         # It is still the same fight, and nothing is logged while the re-roll is being asked.
         self.entries.pop()
-        self._judge(fight, reroll.dice, " (re-roll)")
+        self._log_fight(fight, reroll.dice, " (re-roll)")
 
-    def _judge(self, fight: ev.Assaulted, claws: tuple[int, ...], how: str = "") -> None:
+    def _log_fight(self, fight: ev.Assaulted, stealer_dice: tuple[int, ...], how: str = "") -> None:
         attacking = fight.attacker in self.recruits
         recruit = self.recruits[fight.attacker if attacking else fight.defender]
         dice = fight.attack if attacking else fight.defence
         score = max(dice) + self.setup.profiles[recruit.profile].assault_bonus
-        against = max(claws) + self.setup.rules.stealer.assault_bonus
+        against = max(stealer_dice) + self.setup.rules.stealer.assault_bonus
         lead = score - against
         self._fight = fight, lead
-        self._wins.got += lead > 0
-        self._claws.got += lead < 0
+        self._squad_wins.got += lead > 0
+        self._stealer_wins.got += lead < 0
         verdict = "wins" if lead > 0 else "loses" if lead else "ties"
         colour = self._colour(lead > 0) if lead else theme.MUTED
-        who, victim = _short(recruit.name), "a stealer" if attacking else recruit.name
+        who, victim = _short_name(recruit.name), "a stealer" if attacking else recruit.name
         sentence = (
             f"{self.name(fight.attacker)} assaults {victim}: {who} {verdict}, {score} to {against}{how}"
         )
-        self.entries.append(LogEntry(sentence, who, dice, verdict, colour, claws))
+        self.entries.append(LogEntry(sentence, who, dice, verdict, colour, stealer_dice))
 
     def _death(self, death: ev.Killed) -> None:
         name, friend = self.name(death.model), death.model in self.recruits
         self.entries.append(LogEntry(f"{name} is killed", colour=self._colour(not friend)))
-        waiting = self._waiting
+        recap = self._next_recap
         if friend:
             self.fallen.add(death.model)
-            waiting.news.insert(0, (f"{name} was killed", news_colour(waiting.reader, False)))
+            recap.news.insert(0, (f"{name} was killed", news_colour(recap.reader, False)))
             return
         self._kills[death.by] += 1
-        if not self._waits(self._attacker):
-            waiting.counts["losses" if waiting.reader == ENEMY else "kills"] += 1
+        if not self._is_waiting(self._attacker):
+            recap.counts["losses" if recap.reader == ENEMY else "kills"] += 1
 
     def _count(self, event: Event) -> None:
         match event:
@@ -258,19 +261,19 @@ class MissionEventLog(EventLog):
                 self._add_trooper(model, Trooper(squad, recruit))
             case ev.BlipPlaced(blip):
                 self._blips.add(blip)
-                self._waiting.counts["blips"] += 1
+                self._next_recap.counts["blips"] += 1
             case ev.BlipRevealed(blip, _, value):
                 self._blips.discard(blip)
-                self._waiting.counts["revealed"] += value
+                self._next_recap.counts["revealed"] += value
                 bag = [worth for worth, count in enumerate(self.setup.rules.bag, 1) for _ in range(count)]
-                self._broods.add(value, mean(bag), pvariance(bag))
+                self._blip_values.add(value, mean(bag), pvariance(bag))
             case ev.DoorChanged(model, square, state):
-                self._waiting.counts[state] += not self._waits(model)
+                self._next_recap.counts[state] += not self._is_waiting(model)
                 (self._closed.add if state is DoorState.CLOSED else self._closed.discard)(square)
             case ev.TargetDestroyed() | ev.ProbeHarmed() | ev.Left():
-                self._waiting.news.append((self._milestone(event), theme.AMBER))
+                self._next_recap.news.append((self._objective_text(event), theme.AMBER))
 
-    def _deed(self, event: Event) -> str:
+    def _action_text(self, event: Event) -> str:
         match event:
             case ev.DoorChanged(model, square, state):
                 door = "bulkhead" if square in self._bulkheads else "door"
@@ -291,7 +294,7 @@ class MissionEventLog(EventLog):
                 return f"{count} of them cannot come out"
         return ""
 
-    def _milestone(self, event: Event) -> str:
+    def _objective_text(self, event: Event) -> str:
         match event:
             case ev.TargetDestroyed():
                 return "A target is destroyed"

@@ -1,4 +1,4 @@
-"""Exact odds and consequences of an intent, in words, before it is confirmed."""
+"""Works out the exact odds and consequences of an order before it is given."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -37,56 +37,56 @@ def need_text(need: int) -> str:
 def forecast(planner: OrderPlanner, planned: PlannedOrder) -> Forecast:
     view = planner.view
     victim = view.at.get(planned.target) if planned.target else None
-    told = Forecast(
+    result = Forecast(
         view.name(victim) if victim else planned.title, planned.title if victim else planned.price
     )
     if planned.refusal:
-        return Forecast(told.title, "", notes=[(planned.refusal, theme.AMBER)])
+        return Forecast(result.title, "", notes=[(planned.refusal, theme.AMBER)])
     with planner.standing(planned.route):
         match planned.commands[-1]:
             case cmd.Fire() as fire:
-                _fire(planner, planned, fire, told)
+                _fire(planner, planned, fire, result)
             case cmd.Assault():
-                _assault(planner, planned, told)
+                _assault(planner, planned, result)
             case cmd.Detonate():
-                _detonate(planner, told)
+                _detonate(planner, result)
             case cmd.SetOverwatch():
-                _overwatch(planner, told)
+                _overwatch(planner, result)
     if warning := warning_for(view, planned.commands):
-        told.notes.insert(0, (warning.text, theme.RED))
+        result.notes.insert(0, (warning.text, theme.RED))
     if victim and victim.role is Role.STEALER:
         dies, _ = assault_odds(view.profile(victim), planner.profile)
-        told.notes.append((f"If it attacks you: {percent(dies)} you die", theme.RED))
-    told.notes += _on_the_way(planner, planned)
+        result.notes.append((f"If it attacks you: {percent(dies)} you die", theme.RED))
+    result.notes += _path_notes(planner, planned)
     if planner.model.overwatch:
-        told.notes.append(("Ends its overwatch", theme.AMBER))
+        result.notes.append(("Ends its overwatch", theme.AMBER))
     if planned.cost.cp and view.cp is not None and planned.target:
-        told.notes.append((f"Leaves {view.cp - planned.cost.cp} CP", theme.TEXT))
+        result.notes.append((f"Leaves {view.cp - planned.cost.cp} CP", theme.TEXT))
     if planned.cost.forfeits is not None:
         other = view.models[planned.cost.forfeits]
-        told.notes.append((f"{view.name(other)} gives up {other.ap} AP", theme.AMBER))
-    return told
+        result.notes.append((f"{view.name(other)} gives up {other.ap} AP", theme.AMBER))
+    return result
 
 
-def _on_the_way(planner: OrderPlanner, planned: PlannedOrder) -> Iterator[tuple[str, Colour]]:
+def _path_notes(planner: OrderPlanner, planned: PlannedOrder) -> Iterator[tuple[str, Colour]]:
     if planned.route and planned.route.opens:
         yield "Opens the door on the way", theme.TEXT
     if planner.model.role is Role.STEALER and (risk := overwatch_risk(planner, planned)):
         yield f"Overwatch on the way: {percent(risk)} you die", theme.RED
-    if planner.in_squad and _spots_a_blip(planner, planned):
+    if planner.in_squad and _reveals_blip(planner, planned):
         yield "Reveals a blip, and stops there", theme.AMBER
 
 
-def _rehearse(planner: OrderPlanner, planned: PlannedOrder) -> Iterator[Command]:
-    """Each command, with the model and the doors put as it leaves them, and nobody reacting."""
+def _simulate(planner: OrderPlanner, planned: PlannedOrder) -> Iterator[Command]:
+    """Yield each command after moving the model and the doors as it would. Nobody reacts."""
     state, model = planner.state, planner.model.id
     with planner.standing(None):
         for command in planned.commands:
             placed = state.placed(model)
             match command:
                 case cmd.Step(to=square):
-                    way_in = placed or movement.arrival(state, model)
-                    state.place(model, square, way_in.facing if way_in else None)
+                    pose = placed or movement.arrival(state, model)
+                    state.place(model, square, pose.facing if pose else None)
                 case cmd.Jump(to=square, facing=facing):
                     state.place(model, square, facing)
                 case cmd.Turn(facing=facing) if placed:
@@ -96,47 +96,49 @@ def _rehearse(planner: OrderPlanner, planned: PlannedOrder) -> Iterator[Command]
             yield command
 
 
-def _spots_a_blip(planner: OrderPlanner, planned: PlannedOrder) -> bool:
+def _reveals_blip(planner: OrderPlanner, planned: PlannedOrder) -> bool:
     state, blips = planner.state, [blip.square for blip in planner.view.blips if blip.square]
     sightings = [
         any(state.sees(trooper, blip) for trooper in state.troopers() for blip in blips)
-        for _ in _rehearse(planner, planned)
+        for _ in _simulate(planner, planned)
     ]
     return any(sightings)
 
 
-def _fire(planner: OrderPlanner, planned: PlannedOrder, fire: cmd.Fire, told: Forecast) -> None:
+def _fire(planner: OrderPlanner, planned: PlannedOrder, fire: cmd.Fire, result: Forecast) -> None:
     state, weapon = planner.state, planner.view.setup.weapons[fire.weapon]
     if weapon.kind is WeaponKind.GUN:
         target = state.occupant.get(fire.target) or state.doors[fire.target]
         sustained = not planned.cost.free_shot and not planned.route
         misses = shooting.sustained_misses(state, fire.model, weapon, target) if sustained else 0
         need = combat_rules.kill_score(weapon, misses)
-        told.chance = kill_chance(weapon.dice, need)
-        told.detail = f"{planned.title}: {weapon.dice}d6, needs {need_text(need)}"
+        result.chance = kill_chance(weapon.dice, need)
+        result.detail = f"{planned.title}: {weapon.dice}d6, needs {need_text(need)}"
         if fire.target in state.closed:
-            told.title = "Door"
+            result.title = "Door"
         if planned.cost.free_shot:
-            told.notes.append(("The shot is free after moving", theme.GREEN))
+            result.notes.append(("The shot is free after moving", theme.GREEN))
         elif need < weapon.kill:
-            told.notes.append(("Sustained fire", theme.GREEN))
-        _volley(planner, planned, weapon, misses, told)
+            result.notes.append(("Sustained fire", theme.GREEN))
+        _all_shots(planner, planned, weapon, misses, result)
         return
-    told.blast = combat_rules.blast_squares(state.board, state.closed, fire.target)
+    result.blast = combat_rules.blast_squares(state.board, state.closed, fire.target)
     if weapon.kind is WeaponKind.TEMPLATE:
-        _template(planner, weapon, told)
+        _template(planner, weapon, result)
         return
     splash = kill_chance(1, state.rules.frag_kill)
-    told.chance = splash
-    told.detail = f"{weapon.name}: {percent(splash)} for each in the burst"
+    result.chance = splash
+    result.detail = f"{weapon.name}: {percent(splash)} for each in the burst"
     if fire.target in state.occupant:
         rolls = combat_rules.direct_hit_rolls(planner.profile)
-        told.chance = 1 - (1 - kill_chance(weapon.dice * rolls, weapon.kill)) * (1 - splash)
-    _caught(planner, told, splash)
+        result.chance = 1 - (1 - kill_chance(weapon.dice * rolls, weapon.kill)) * (1 - splash)
+    _note_victims(planner, result, splash)
 
 
-def _volley(planner: OrderPlanner, planned: PlannedOrder, gun: Weapon, misses: int, told: Forecast) -> None:
-    """The chance of a kill if the model fires on with all its AP."""
+def _all_shots(
+    planner: OrderPlanner, planned: PlannedOrder, gun: Weapon, misses: int, result: Forecast
+) -> None:
+    """Note the chance of a kill if the model keeps firing with all its AP."""
     costs = planner.state.rules.costs
     more = (planner.ap - planned.cost.ap) // combat_rules.fire_cost(costs, gun)
     # A free shot starts no run of sustained fire.
@@ -144,92 +146,92 @@ def _volley(planner: OrderPlanner, planned: PlannedOrder, gun: Weapon, misses: i
     needs = [combat_rules.kill_score(gun, count) for count in (misses, *range(later, later + more))]
     if more:
         chance = 1 - prod(1 - kill_chance(gun.dice, each) for each in needs)
-        told.notes.append((f"With all {len(needs)} shots that its AP allow: {percent(chance)}", theme.TEXT))
+        result.notes.append((f"With all {len(needs)} shots that its AP allow: {percent(chance)}", theme.TEXT))
 
 
-def _template(planner: OrderPlanner, weapon: Weapon, told: Forecast, spared: int | None = None) -> None:
-    told.chance = kill_chance(weapon.dice, weapon.kill)
-    told.title, told.detail = weapon.name, f"Each in the blast dies on {need_text(weapon.kill)}"
-    _caught(planner, told, kill_chance(weapon.dice, combat_rules.ally_kill_score(weapon)), spared)
-    _scorched(planner, told)
+def _template(planner: OrderPlanner, weapon: Weapon, result: Forecast, spared: int | None = None) -> None:
+    result.chance = kill_chance(weapon.dice, weapon.kill)
+    result.title, result.detail = weapon.name, f"Each in the blast dies on {need_text(weapon.kill)}"
+    _note_victims(planner, result, kill_chance(weapon.dice, combat_rules.ally_kill_score(weapon)), spared)
+    _note_target(planner, result)
 
 
-def _caught(planner: OrderPlanner, told: Forecast, danger: float, spared: int | None = None) -> None:
+def _note_victims(planner: OrderPlanner, result: Forecast, danger: float, spared: int | None = None) -> None:
     state, view = planner.state, planner.view
-    caught = [model for model in state.models_in(told.blast) if model != spared]
+    caught = [model for model in state.models_in(result.blast) if model != spared]
     friends = [model for model in caught if model in state.squad]
     enemies = len(caught) - len(friends)
-    told.notes.append((f"Catches {enemies or 'no'} {'enemy' if enemies < 2 else 'enemies'}", theme.TEXT))
-    told.chance = told.chance if enemies else None
+    result.notes.append((f"Catches {enemies or 'no'} {'enemy' if enemies < 2 else 'enemies'}", theme.TEXT))
+    result.chance = result.chance if enemies else None
     for friend in friends:
-        told.friends.append(state.positions[friend].square)
-        told.notes.append((f"{view.name(view.models[friend])} is in it: {percent(danger)} dies", theme.RED))
+        result.friends.append(state.positions[friend].square)
+        result.notes.append((f"{view.name(view.models[friend])} is in it: {percent(danger)} dies", theme.RED))
 
 
-def _scorched(planner: OrderPlanner, told: Forecast) -> None:
+def _note_target(planner: OrderPlanner, result: Forecast) -> None:
     view, section_of = planner.view, planner.state.board.section_of
-    section = section_of[told.blast[0]]
+    section = section_of[result.blast[0]]
     if any(section_of[at] == section and at not in view.progress.burnt for at in view.setup.layout.targets):
-        told.notes.append(("Destroys the target", theme.GREEN))
+        result.notes.append(("Destroys the target", theme.GREEN))
 
 
-def _detonate(planner: OrderPlanner, told: Forecast) -> None:
+def _detonate(planner: OrderPlanner, result: Forecast) -> None:
     model = planner.model.id
-    told.blast = blasts.detonation_squares(planner.state, model)
+    result.blast = blasts.detonation_squares(planner.state, model)
     if planner.profile.bomb:
-        _template(planner, planner.view.setup.weapons[planner.profile.bomb], told, spared=model)
+        _template(planner, planner.view.setup.weapons[planner.profile.bomb], result, spared=model)
     else:
-        told.chance, told.detail = 1, "All in the section die"
-        _caught(planner, told, 1, spared=model)
-        _scorched(planner, told)
-    told.notes.append((f"{planner.view.name(planner.model)} dies", theme.RED))
+        result.chance, result.detail = 1, "All in the section die"
+        _note_victims(planner, result, 1, spared=model)
+        _note_target(planner, result)
+    result.notes.append((f"{planner.view.name(planner.model)} dies", theme.RED))
 
 
-def _assault(planner: OrderPlanner, planned: PlannedOrder, told: Forecast) -> None:
+def _assault(planner: OrderPlanner, planned: PlannedOrder, result: Forecast) -> None:
     view, square = planner.view, planned.target
     assert square
     if defender := view.at.get(square):
         placed = planner.state.placed(planner.model.id)
         origin = placed.square if placed else planner.behind_entry
         faces = defender.facing is OPPOSITE[facing_towards(origin, square)]
-        told.chance, dies = assault_odds(planner.profile, view.profile(defender), faces)
+        result.chance, dies = assault_odds(planner.profile, view.profile(defender), faces)
         risk = (f"You die: {percent(dies)}", theme.RED) if faces else ("It cannot strike back", theme.GREEN)
-        told.notes.append(risk)
+        result.notes.append(risk)
     elif view.probe and view.probe.square == square:
-        told.title, told.chance = "Probe", 1
-        told.detail = "Destroys it" if view.probe.damaged else "Damages it"
+        result.title, result.chance = "Probe", 1
+        result.detail = "Destroys it" if view.probe.damaged else "Damages it"
     else:
         door = view.doors.get(square)
-        told.title = "Duct" if door is None else "Bulkhead" if door.bulkhead else "Door"
-        told.detail = planned.title
-        told.chance = break_chance(planner.profile, view.setup.rules, bool(door and door.bulkhead))
+        result.title = "Duct" if door is None else "Bulkhead" if door.bulkhead else "Door"
+        result.detail = planned.title
+        result.chance = break_chance(planner.profile, view.setup.rules, bool(door and door.bulkhead))
 
 
-def _overwatch(planner: OrderPlanner, told: Forecast) -> None:
+def _overwatch(planner: OrderPlanner, result: Forecast) -> None:
     gun = overwatch.gun_of(planner.state, planner.model.id)
     assert gun
-    told.chance, told.detail = kill_chance(gun.dice, gun.kill), "A shot at each action that it sees"
+    result.chance, result.detail = kill_chance(gun.dice, gun.kill), "A shot at each action that it sees"
     if jam_chance(gun):
-        told.notes.append((f"Each shot jams {percent(jam_chance(gun))} of the time", theme.AMBER))
+        result.notes.append((f"Each shot jams {percent(jam_chance(gun))} of the time", theme.AMBER))
 
 
 @cache
-def _survival(gun: Weapon, shots: int) -> float:
-    """That one gun on overwatch fails to kill with that many chances, a jam ending them."""
+def _survival_chance(gun: Weapon, shots: int) -> float:
+    """Return the chance of surviving that many overwatch shots from one gun, which may jam."""
     if shots == 0:
         return 1
     misses = list(product(range(1, gun.kill), repeat=gun.dice))
     jammed = sum(overwatch.jams(gun, dice) for dice in misses)
-    return (jammed + (len(misses) - jammed) * _survival(gun, shots - 1)) / int(6**gun.dice)
+    return (jammed + (len(misses) - jammed) * _survival_chance(gun, shots - 1)) / int(6**gun.dice)
 
 
 def overwatch_risk(planner: OrderPlanner, planned: PlannedOrder) -> float:
-    """The chance that overwatch kills the stealer before it has done all but a closing assault."""
+    """Return the chance that overwatch kills the stealer during the order, before any assault."""
     state = planner.state
     shots = {model.id: 0 for model in planner.view.troopers if model.overwatch}
-    for command in _rehearse(planner, planned) if shots else ():
+    for command in _simulate(planner, planned) if shots else ():
         if (placed := state.placed(planner.model.id)) and not isinstance(command, cmd.Assault):
             for watcher in shots:
                 shots[watcher] += overwatch.watches(state, watcher, placed.square)
     guns = ((overwatch.gun_of(state, watcher), count) for watcher, count in shots.items())
-    return 1 - prod(_survival(gun, count) for gun, count in guns if gun)
+    return 1 - prod(_survival_chance(gun, count) for gun, count in guns if gun)

@@ -1,4 +1,4 @@
-"""A hint in words, and on the board."""
+"""Describes a hint in words and in marks on the board."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ from ..widgets import theme
 from . import board_state
 from .planner import price_text
 
-_DEEDS: dict[type[Command], str] = {
+_ACTION_TEXTS: dict[type[Command], str] = {
     cmd.Step: "moves",
     cmd.Turn: "turns",
     cmd.Bust: "busts the door",
@@ -45,12 +45,12 @@ def actor(command: Command) -> int | None:
     return command.blip if isinstance(command, cmd.Reveal) else getattr(command, "model", None)
 
 
-def joins(line: Sequence[Command], command: Command) -> bool:
-    """A hint runs for as long as one model goes on acting."""
-    return isinstance(line[-1], cmd.Action) and actor(command) == actor(line[0])
+def joins(commands: Sequence[Command], command: Command) -> bool:
+    """Return whether the command continues the hint, which lasts while one model keeps acting."""
+    return isinstance(commands[-1], cmd.Action) and actor(command) == actor(commands[0])
 
 
-def _place(command: Command) -> Square | None:
+def _target_square(command: Command) -> Square | None:
     match command:
         case cmd.Fire(target=square) | cmd.PlaceBlip(square) | cmd.Place(square):
             return square
@@ -59,13 +59,13 @@ def _place(command: Command) -> Square | None:
     return None
 
 
-def squares(line: Sequence[Command]) -> list[Square]:
-    """Where the commands go, and what they aim at."""
-    found = (each.to if isinstance(each, cmd.Step | cmd.Jump) else _place(each) for each in line)
+def squares(commands: Sequence[Command]) -> list[Square]:
+    """Return the squares that the commands move to or aim at."""
+    found = (each.to if isinstance(each, cmd.Step | cmd.Jump) else _target_square(each) for each in commands)
     return [square for square in found if square]
 
 
-def _deed(view: MissionView, command: Command) -> str:
+def _action_text(view: MissionView, command: Command) -> str:
     match command:
         case cmd.UseDoor(square=square):
             return f"{'opens' if view.doors[square].state is DoorState.CLOSED else 'closes'} the door"
@@ -73,13 +73,13 @@ def _deed(view: MissionView, command: Command) -> str:
             return f"fires at the {'stealer' if square in view.at else 'door'}"
         case cmd.Fire(weapon=weapon):
             return f"fires the {view.setup.weapons[weapon].name}"
-    return _DEEDS[type(command)]
+    return _ACTION_TEXTS[type(command)]
 
 
-def _price(view: MissionView, line: Sequence[Command]) -> str:
-    """A hint ends at its first roll, so every command but the last has a known result."""
+def _price(view: MissionView, commands: Sequence[Command]) -> str:
+    """Describe the total cost. A hint ends at its first roll, so earlier results are known."""
     game, ap, cp = view.determinize(), 0, 0
-    for command in line:
+    for command in commands:
         cost = game.check(command)
         assert isinstance(cost, cmd.Cost)
         ap, cp = ap + cost.ap, cp + cost.cp
@@ -87,9 +87,9 @@ def _price(view: MissionView, line: Sequence[Command]) -> str:
     return f", for {price_text(cmd.Cost(ap, cp))}" if ap or cp else ""
 
 
-def describe(view: MissionView, line: Sequence[Command]) -> tuple[str, list[Mark]]:
-    first, model = line[0], view.model(actor(line[0]) or 0)
-    marks: list[Mark] = [Brackets(square, theme.GREEN) for square in map(_place, line) if square]
+def describe(view: MissionView, commands: Sequence[Command]) -> tuple[str, list[Mark]]:
+    first, model = commands[0], view.model(actor(commands[0]) or 0)
+    marks: list[Mark] = [Brackets(square, theme.GREEN) for square in map(_target_square, commands) if square]
     if model is None:
         return f"Face {first.facing}." if isinstance(first, cmd.Face) else _ANSWERS[type(first)], marks
     start = board_state.drawn_square(view, model)
@@ -99,12 +99,12 @@ def describe(view: MissionView, line: Sequence[Command]) -> tuple[str, list[Mark
     if isinstance(first, cmd.Choose):
         held = view.decision and view.decision.kind == Ask.HOLD_BACK
         return f"Keep {name} in reserve." if held else f"Let {name} carry it.", marks
-    path = [command.to for command in line if isinstance(command, cmd.Step | cmd.Jump)]
-    facings = [command.facing for command in line if isinstance(command, cmd.Turn | cmd.Jump)]
+    path = [command.to for command in commands if isinstance(command, cmd.Step | cmd.Jump)]
+    facings = [command.facing for command in commands if isinstance(command, cmd.Turn | cmd.Jump)]
     if start and (path or facings):
         figure = BLIP if model.role is Role.BLIP else view.profile(model).id
         ghost = Ghost([start, *path][-1], figure, [model.facing, *facings][-1], theme.GREEN)
         marks += [Path((start, *path), theme.GREEN), ghost] if path else [ghost]
-    told = (command for command in line if not (path and isinstance(command, cmd.Turn)))
-    *others, last = dict.fromkeys(_deed(view, command) for command in told)
-    return f"{name} {', '.join(others)}{' and ' * bool(others)}{last}{_price(view, line)}.", marks
+    described = (command for command in commands if not (path and isinstance(command, cmd.Turn)))
+    *others, last = dict.fromkeys(_action_text(view, command) for command in described)
+    return f"{name} {', '.join(others)}{' and ' * bool(others)}{last}{_price(view, commands)}.", marks

@@ -1,4 +1,4 @@
-"""Every walk that one model can afford, through one closed door if need be."""
+"""Finds every move that one model can afford, opening at most one door."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -38,7 +38,7 @@ class MovePath:
 
 @contextmanager
 def standing(game: MissionGame, model: int, path: MovePath | None) -> Iterator[None]:
-    """Put the model at the end of the way for a moment."""
+    """Put the model at the end of the path, and restore the game afterwards."""
     before = game.snapshot()
     if path:
         game.state.place(model, path.square, path.facing)
@@ -51,7 +51,7 @@ def standing(game: MissionGame, model: int, path: MovePath | None) -> Iterator[N
 
 
 def paths(game: MissionGame, model: Model, wholly_cp: bool, budget: int) -> list[MovePath]:
-    """To each pose, with each door opened or none. Cheapest first, and on a tie those that open none."""
+    """Return a path to each pose, for each door opened or none. Cheapest come first, then doorless."""
 
     def priced(pose: Pose, legs: Sequence[Leg]) -> MovePath:
         return MovePath(*pose, tuple(legs), tuple(_prices(game, model, legs, wholly_cp)))

@@ -1,4 +1,4 @@
-"""The action bar's buttons for one model: what each could be used on, or why it cannot be."""
+"""Builds the action bar's buttons for one model, each with its targets or the reason it is disabled."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -20,16 +20,16 @@ Aim = Callable[[Square, Facing | None], PlannedOrder]
 class ActionButton:
     label: str
     icon: str
-    # The name of its key.
+    # This names the action in the keymap.
     key: str
     tip: str
-    # What it can be used on, best first.
+    # These are the possible orders by target, with the best first.
     uses: dict[Square | None, PlannedOrder]
     refusal: str = ""
-    # Explains any square pointed at. An option that has one is always previewed before it is used.
+    # This plans the order for any square. A button that has it always shows a preview first.
     aim: Aim | None = None
     asks: str = "Click a marked square"
-    # Whether sections decide where it reaches, so that they are outlined while it is aimed.
+    # Where sections decide the action's reach, they are outlined while it is aimed.
     by_section: bool = False
 
     @property
@@ -37,22 +37,22 @@ class ActionButton:
         return next(iter(self.uses.values()), None)
 
 
-def _option(
+def _button(
     label: str,
     icon: str,
     key: str,
     tip: str,
-    tries: Iterable[PlannedOrder],
-    lacking: str = "",
+    attempts: Iterable[PlannedOrder],
+    no_target: str = "",
     aim: Aim | None = None,
 ) -> ActionButton:
-    tried = list(tries)
+    tried = list(attempts)
     uses = {
         planned.target or (planned.route.square if planned.route else None): planned
         for planned in tried
         if not planned.refusal
     }
-    refusal = "" if uses else tried[0].refusal if tried else lacking
+    refusal = "" if uses else tried[0].refusal if tried else no_target
     return ActionButton(label, icon, key, tip, uses, refusal, aim)
 
 
@@ -60,20 +60,20 @@ def options(planner: OrderPlanner) -> list[ActionButton]:
     if planner.model.role is Role.BLIP:
         tip = "Turn the blip into the stealers that it hides."
         reveal = planner.here("Reveal", cmd.Reveal(planner.model.id))
-        return [_option("Reveal", "alien-skull", "reveal", tip, [reveal]), _door(planner)]
+        return [_button("Reveal", "alien-skull", "reveal", tip, [reveal]), _door(planner)]
     if planner.model.role is Role.STEALER:
         return [_assault(planner), _door(planner)]
     keys = ("fire", "fire_second")
     found = [_fire(planner, weapon, keys[min(n, 1)]) for n, weapon in enumerate(planner.weapons)]
     if any(weapon.kind is WeaponKind.GUN for weapon in planner.weapons):
-        found.append(_watch(planner))
+        found.append(_overwatch(planner))
     return [*found, _assault(planner), _door(planner), *_specials(planner), *_objective(planner)]
 
 
-def _simple(
+def _simple_button(
     planner: OrderPlanner, label: str, icon: str, key: str, tip: str, command: Command
 ) -> ActionButton:
-    return _option(label, icon, key, tip, [planner.here(label, command)])
+    return _button(label, icon, key, tip, [planner.here(label, command)])
 
 
 def _nearest(planner: OrderPlanner, squares: Iterable[Square]) -> list[Square]:
@@ -89,46 +89,48 @@ def _fire(planner: OrderPlanner, weapon: Weapon, key: str) -> ActionButton:
         state.board.sight.field(model.square, state.blockers(model.id)) if model.square else frozenset()
     )
     targets = _nearest(planner, in_sight.intersection(stealers))
-    tries = [planner.fire(weapon, square, moving=False) for square in targets]
-    # The same key again goes on with sustained fire.
+    attempts = [planner.fire(weapon, square, moving=False) for square in targets]
+    # Pressing the same key again continues sustained fire.
     marked = view.model(model.sustain.target) if model.sustain else None
-    tries.sort(key=lambda shot: (bool(shot.route), not marked or shot.target != marked.square))
+    attempts.sort(key=lambda shot: (bool(shot.route), not marked or shot.target != marked.square))
     if weapon.kind is WeaponKind.GUN:
-        lacking = "No stealer or door is in its line of fire."
+        no_target = "No stealer or door is in its line of fire."
         others = in_sight.intersection(state.closed)
     else:
-        lacking = "No square of another section is in its line of fire."
+        no_target = "No square of another section is in its line of fire."
         others = in_sight.difference(stealers)
     if weapon.kind is WeaponKind.TEMPLATE and model.square:
-        # The nearest refusal explains a dim button, and its own section was never what the player meant.
+        # The nearest refusal explains a disabled button, and the player never means their own section.
         others = others.difference(state.board.sections[state.board.section_of[model.square]])
     shots = (
         planner.here("Fire", cmd.Fire(model.id, square, weapon.id, cp=planner.cp), square)
         for square in _nearest(planner, others)
         if state.covers(model.id, square)
     )
-    tries += sorted(shots, key=lambda shot: not shot.refusal.startswith("Needs"))
+    attempts += sorted(shots, key=lambda shot: not shot.refusal.startswith("Needs"))
     if weapon.kind is WeaponKind.TEMPLATE:
         section_of = state.board.section_of
         standing = {section_of[at] for at in view.setup.layout.targets if at not in view.progress.burnt}
-        tries.sort(key=lambda shot: shot.target is None or section_of[shot.target] not in standing)
+        attempts.sort(key=lambda shot: shot.target is None or section_of[shot.target] not in standing)
     label = {WeaponKind.GUN: "Fire", WeaponKind.TEMPLATE: "Blast", WeaponKind.FRAG: "Launch"}[weapon.kind]
     icon = {WeaponKind.GUN: "crosshair", WeaponKind.TEMPLATE: "flame", WeaponKind.FRAG: "explosion-rays"}[
         weapon.kind
     ]
     aim: Aim = lambda square, _: planner.fire(weapon, square, moving=False)  # noqa: E731
-    # Only a gun's shot at a stealer is plain enough to go without a look first.
+    # Only a gun's shot at a stealer is simple enough to need no preview.
     plain = weapon.kind is WeaponKind.GUN and any(
-        each.target in stealers and not each.refusal for each in tries
+        each.target in stealers and not each.refusal for each in attempts
     )
-    lacking = unready.reason if unready else lacking
-    option = _option(label, icon, key, f"Fire the {weapon.name}.", tries, lacking, None if plain else aim)
-    refusal = option.refusal and (_blocked(planner, weapon) or option.refusal)
+    no_target = unready.reason if unready else no_target
+    option = _button(
+        label, icon, key, f"Fire the {weapon.name}.", attempts, no_target, None if plain else aim
+    )
+    refusal = option.refusal and (_blocked_reason(planner, weapon) or option.refusal)
     return replace(option, refusal=refusal, by_section=weapon.kind is not WeaponKind.GUN)
 
 
-def _blocked(planner: OrderPlanner, weapon: Weapon) -> str:
-    """Which friend is in the way, if the weapon would have a target but for its own side."""
+def _blocked_reason(planner: OrderPlanner, weapon: Weapon) -> str:
+    """Name the friend in the way, if the weapon would otherwise have a target."""
     state, model = planner.state, planner.model
 
     def targets() -> list[Square]:
@@ -148,29 +150,33 @@ def _blocked(planner: OrderPlanner, weapon: Weapon) -> str:
     return "Its own side blocks the line of fire." if hidden else ""
 
 
-def _watch(planner: OrderPlanner) -> ActionButton:
+def _overwatch(planner: OrderPlanner) -> ActionButton:
     model = planner.model
     if model.jammed:
         unjam = cmd.Unjam(model.id, cp=planner.cp)
-        return _simple(planner, "Clear jam", "spanner", "overwatch", "Make the gun ready again.", unjam)
+        return _simple_button(
+            planner, "Clear jam", "spanner", "overwatch", "Make the gun ready again.", unjam
+        )
     tip = "Fire at each stealer action in its arc, until the turn ends or the gun jams."
     order = cmd.SetOverwatch(model.id, cp=planner.cp)
-    return _simple(planner, "Overwatch", "eye-target", "overwatch", tip, order)
+    return _simple_button(planner, "Overwatch", "eye-target", "overwatch", tip, order)
 
 
 def _assault(planner: OrderPlanner) -> ActionButton:
     model, view = planner.model, planner.view
     strike = cmd.Assault(model.id, cp=planner.cp)
     front = ahead(model.square, model.facing) if model.square and model.facing else model.entry
-    tries = [planner.here("Assault", strike, front)]
+    attempts = [planner.here("Assault", strike, front)]
     enemies = view.stealers if planner.in_squad else view.troopers
-    if tries[0].refusal:
+    if attempts[0].refusal:
         near = _nearest(planner, (enemy.square for enemy in enemies if enemy.square))[:4]
-        tries += [planner.approach("Assault", square, strike) for square in near]
-    # A walk into combat is shown first.
+        attempts += [planner.approach("Assault", square, strike) for square in near]
+    # A move into combat is previewed first.
     aim: Aim = lambda square, _: planner.approach("Assault", square, strike)  # noqa: E731
     tip = "Fight the enemy or break the door straight ahead."
-    return _option("Assault", "crossed-swords", "assault", tip, tries, aim=aim if tries[0].refusal else None)
+    return _button(
+        "Assault", "crossed-swords", "assault", tip, attempts, aim=aim if attempts[0].refusal else None
+    )
 
 
 def _doors_near(planner: OrderPlanner) -> list[Square]:
@@ -182,7 +188,7 @@ def _doors_near(planner: OrderPlanner) -> list[Square]:
 
 
 def _door(planner: OrderPlanner) -> ActionButton:
-    tries = [
+    attempts = [
         planner.here(
             "Open the door" if square in planner.state.closed else "Close the door",
             cmd.UseDoor(planner.model.id, square, cp=planner.cp),
@@ -191,31 +197,31 @@ def _door(planner: OrderPlanner) -> ActionButton:
         for square in _doors_near(planner)
     ]
     where = "next to it" if planner.model.role is Role.BLIP else "in its front squares"
-    return _option("Door", "closed-doors", "door", "Open or close a door.", tries, f"No door is {where}.")
+    return _button("Door", "closed-doors", "door", "Open or close a door.", attempts, f"No door is {where}.")
 
 
 def _specials(planner: OrderPlanner) -> Iterator[ActionButton]:
     model, profile, board = planner.model, planner.profile, planner.state.board
     if Special.DOORBUSTER in profile.specials:
-        tries = [
+        attempts = [
             planner.here("Bust", cmd.Bust(model.id, square, cp=planner.cp), square)
             for square in _doors_near(planner)
         ]
         tip = "Destroy a closed door or bulkhead, with no roll."
-        yield _option("Bust", "punch", "bust", tip, tries, "No door is in its front squares.")
+        yield _button("Bust", "punch", "bust", tip, attempts, "No door is in its front squares.")
     if Special.WARP_JUMP in profile.specials:
         sections = board.adjacent_sections[board.section_of[model.square]] if model.square else frozenset()
         squares = _nearest(planner, (square for section in sections for square in board.sections[section]))
-        tries = [planner.jump(square, None) for square in squares]
+        attempts = [planner.jump(square, None) for square in squares]
         tip = "Appear anywhere in an adjacent section, with a free shot. Drag to set the facing."
-        jump = _option("Jump", "teleport", "special", tip, tries, "It is not on the board.", planner.jump)
+        jump = _button("Jump", "teleport", "special", tip, attempts, "It is not on the board.", planner.jump)
         yield replace(jump, asks="Click a marked square, drag on it for a facing", by_section=True)
     if profile.bomb or any(weapon.self_destruct for weapon in planner.weapons):
         label = planner.view.setup.weapons[profile.bomb].name if profile.bomb else "Self-destruct"
         blast = planner.here(label, cmd.Detonate(model.id, cp=planner.cp), model.square)
         elsewhere = PlannedOrder(label, refusal="Click the model itself to confirm.")
         aim: Aim = lambda square, _: blast if square == model.square else elsewhere  # noqa: E731
-        bomb = _option(label, "unlit-bomb", "special", "Blow itself up, and its section.", [blast], aim=aim)
+        bomb = _button(label, "unlit-bomb", "special", "Blow itself up, and its section.", [blast], aim=aim)
         yield replace(bomb, asks="To confirm, click the model", by_section=True)
 
 
@@ -223,20 +229,20 @@ def _objective(planner: OrderPlanner) -> Iterator[ActionButton]:
     model, view, cp = planner.model, planner.view, planner.cp
     if model.charges:
         tip = "Destroy the target that it stands in."
-        yield _simple(planner, "Charge", "grenade", "objective", tip, cmd.PlantCharge(model.id, cp=cp))
+        yield _simple_button(planner, "Charge", "grenade", "objective", tip, cmd.PlantCharge(model.id, cp=cp))
     if view.probe and view.probe.carrier == model.id:
         front = front_squares(model.square, model.facing) if model.square and model.facing else ()
-        tries = [
+        attempts = [
             planner.here("Hand over", cmd.GiveProbe(model.id, other.id, cp=cp), other.square)
             for other in view.troopers
             if other.square in front
         ]
-        lacking = "No squad model is in its front squares."
-        yield _option("Hand over", "hand", "objective", "Pass the probe on.", tries, lacking)
+        no_target = "No squad model is in its front squares."
+        yield _button("Hand over", "hand", "objective", "Pass the probe on.", attempts, no_target)
     elif view.probe and view.probe.square:
         take = cmd.TakeProbe(model.id, cp=cp)
-        yield _simple(planner, "Take", "hand", "objective", "Pick up the probe.", take)
+        yield _simple_button(planner, "Take", "hand", "objective", "Pick up the probe.", take)
     on_exit = any(model.square in way_out.squares for way_out in view.setup.layout.exits)
     if on_exit and view.setup.layout.objective in (Objective.ESCAPE, Objective.ESCORT):
         leave = cmd.Leave(model.id, cp=cp)
-        yield _simple(planner, "Leave", "exit-door", "leave", "Leave the ship by this exit.", leave)
+        yield _simple_button(planner, "Leave", "exit-door", "leave", "Leave the ship by this exit.", leave)

@@ -1,4 +1,4 @@
-"""What is drawn over the deck: sight, cover and reach, and the preview of an order."""
+"""The marks drawn over a mission's board: sight, cover, reach and the preview of an order."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -20,12 +20,12 @@ from .planner import OrderPlanner, PlannedOrder, scratch_game
 
 
 def cover(state: MissionState, model: int) -> frozenset[Square]:
-    """Where the model would fire on overwatch."""
+    """Return the squares that the model would fire at on overwatch."""
     return frozenset(at for at in state.field_of(model) if overwatch.watches(state, model, at)) - state.closed
 
 
 class Overlays:
-    """The overlays of one position, each worked out when it is first shown."""
+    """This holds the overlays of one position, and works each out when it is first shown."""
 
     def __init__(self, view: MissionView) -> None:
         self.view = view
@@ -34,22 +34,22 @@ class Overlays:
         return [getattr(self, name) for name in sorted(shown)]
 
     @cached_property
-    def _table(self) -> MissionState:
+    def _state(self) -> MissionState:
         return scratch_game(self.view).state
 
     @cached_property
     def show_sight(self) -> Area:
-        state = self._table
+        state = self._state
         return Area(frozenset().union(*map(state.field_of, state.troopers())), theme.MUTED, ".")
 
     @cached_property
     def show_cover(self) -> Area:
         watchers = (model.id for model in self.view.troopers if model.overwatch)
-        return Area(frozenset().union(*(cover(self._table, model) for model in watchers)), theme.AMBER, "/")
+        return Area(frozenset().union(*(cover(self._state, model) for model in watchers)), theme.AMBER, "/")
 
     @cached_property
     def show_threat(self) -> Area:
-        """As far as a stealer could come or strike in a turn, opening doors, if its own kind made way."""
+        """Mark where a stealer could move or attack in one turn, if other stealers made way."""
         view, rules = self.view, self.view.setup.rules
         gait = rules.gaits[rules.stealer.gait]
         squad = {model.square for model in view.troopers}
@@ -69,24 +69,24 @@ class Overlays:
 
 
 def guarded(view: MissionView) -> list[Mark]:
-    """The entries that the squad is near enough to blockade, where a new blip must wait."""
+    """Mark the blockaded entries, where a new blip must wait."""
     return [Icon(entry, "padlock") for entry in status.blockaded(view)]
 
 
 def reach(planner: OrderPlanner) -> list[Mark]:
-    """Squares that cost CP are dotted as well as amber."""
-    free = frozenset(square for square, dear in planner.reach.items() if not dear)
-    # Where the roll is hidden, nothing is known of how far CP would go.
-    dear = frozenset(planner.reach) - free if planner.view.cp is not None else frozenset()
+    """Mark the reachable squares. Those that cost CP are dotted as well as amber."""
+    free = frozenset(square for square, needs_cp in planner.reach.items() if not needs_cp)
+    # While the CP roll is hidden, the extra reach is unknown.
+    needs_cp = frozenset(planner.reach) - free if planner.view.cp is not None else frozenset()
     return [
         Area(free, theme.CYAN, grid=True),
-        Area(dear, theme.mix(theme.AMBER, theme.BACK, 0.3), ".", grid=True),
-        *_way_in(planner),
+        Area(needs_cp, theme.mix(theme.AMBER, theme.BACK, 0.3), ".", grid=True),
+        *_entry_marks(planner),
     ]
 
 
-def _way_in(planner: OrderPlanner) -> list[Mark]:
-    """Where a model that waits off the deck comes on, and who stands in the way there."""
+def _entry_marks(planner: OrderPlanner) -> list[Mark]:
+    """Mark where a waiting model would enter the board, and say who blocks it."""
     door, start = (
         board_state.way_in(planner.view, planner.model),
         board_state.drawn_square(planner.view, planner.model),
@@ -100,7 +100,7 @@ def _way_in(planner: OrderPlanner) -> list[Mark]:
     )
 
 
-def preview(planner: OrderPlanner, planned: PlannedOrder, told: Forecast) -> Iterator[Mark]:
+def preview(planner: OrderPlanner, planned: PlannedOrder, forecast: Forecast) -> Iterator[Mark]:
     start = board_state.drawn_square(planner.view, planner.model)
     if planned.refusal or start is None:
         if planned.target:
@@ -109,9 +109,9 @@ def preview(planner: OrderPlanner, planned: PlannedOrder, told: Forecast) -> Ite
     end = planned.route.square if planned.route else start
     if planned.route:
         yield from _walk(planner, planned, start)
-    if told.blast:
-        yield Area(frozenset(told.blast), theme.RED, "x")
-        yield from (Icon(square, "hazard-sign", theme.AMBER) for square in told.friends)
+    if forecast.blast:
+        yield Area(frozenset(forecast.blast), theme.RED, "x")
+        yield from (Icon(square, "hazard-sign", theme.AMBER) for square in forecast.friends)
     if isinstance(planned.commands[-1], cmd.SetOverwatch):
         yield Area(cover(planner.state, planner.model.id), theme.AMBER, "/")
     if planned.target and planned.target != end:
@@ -132,7 +132,7 @@ def _walk(planner: OrderPlanner, planned: PlannedOrder, start: Square) -> Iterat
     if totals:
         yield Path((start, *totals))
     for square, total in list(totals.items())[:-1]:
-        # The whole price goes just below the end.
+        # The total price is drawn on the square below the end.
         if square != ahead(route.square, Facing.SOUTH):
             yield Label(square, str(total), theme.AMBER if total > planner.ap else theme.CYAN)
     if route.opens:

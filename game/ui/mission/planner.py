@@ -1,4 +1,4 @@
-"""Turns a square that a player points at into the commands that get one model there, or at what is there."""
+"""Turns a click on a square into the commands that move a model there or act on what is there."""
 
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
@@ -24,7 +24,7 @@ ONE_ACTION = "An interrupt is one action, paid in CP."
 
 @dataclass(frozen=True)
 class PlannedOrder:
-    """What one click would do: a walk, an action at its end, or both. A refused one says why."""
+    """This is what one click would do: a move, an action or both. A refused order says why."""
 
     title: str
     commands: tuple[Command, ...] = ()
@@ -44,7 +44,7 @@ def price_text(cost: cmd.Cost) -> str:
 
 
 def scratch_game(view: MissionView, dice: Dice | None = None) -> MissionGame:
-    """A game to try things on. Where the view hides the CP roll, it allows all that the best roll would."""
+    """Return a game to try commands on. If the view hides the CP roll, assume the best roll."""
     game = MissionGame(view.setup, dice or Dice(0))
     game.load_view(view)
     if view.cp is None:
@@ -53,7 +53,7 @@ def scratch_game(view: MissionView, dice: Dice | None = None) -> MissionGame:
 
 
 class OrderPlanner:
-    """Plans for one model in one position. `keep` points are left unspent by walks."""
+    """This plans orders for one model in one position. Moves leave `keep` points unspent."""
 
     def __init__(self, view: MissionView, game: MissionGame, model: Model, pay_cp: bool, keep: int) -> None:
         self.view, self.game, self.state, self.model = view, game, game.state, model
@@ -69,13 +69,13 @@ class OrderPlanner:
 
     @property
     def behind_entry(self) -> Square:
-        """Where a lurking model strikes from."""
+        """Return the square that a lurking model attacks from."""
         assert self.model.entry
         return ahead(self.model.entry, outward(self.state.board, self.model.entry))
 
     @property
     def blocked(self) -> str:
-        """Why a model that waits off the deck cannot come on, where another stands in its way."""
+        """Say who blocks a waiting model's entry, or return an empty string."""
         other = self.view.at.get(door) if (door := way_in(self.view, self.model)) else None
         if other is None:
             return ""
@@ -84,9 +84,9 @@ class OrderPlanner:
     @cached_property
     def routes(self) -> list[MovePath]:
         found = paths(self.game, self.model, self.cp, self.ap + self.cp_left)
-        return [route for route in found if self._may_begin(route)]
+        return [route for route in found if self._can_start(route)]
 
-    def _may_begin(self, route: MovePath) -> bool:
+    def _can_start(self, route: MovePath) -> bool:
         # An interrupt is a single action.
         if self.asked != Ask.ACT and len(route.commands) > 1:
             return False
@@ -99,7 +99,7 @@ class OrderPlanner:
 
     @cached_property
     def reach(self) -> dict[Square, bool]:
-        """Each square that it can walk to, and whether that takes CP, counting the points kept back."""
+        """Map each reachable square to whether it costs CP, counting the points kept back."""
         found: dict[Square, bool] = {}
         for route in self.walks:
             if route.square != self.model.square and route.square not in self.state.closed:
@@ -107,7 +107,7 @@ class OrderPlanner:
         return found
 
     def at(self, square: Square, facing: Facing | None = None) -> PlannedOrder | None:
-        """What a click on the square means. With a `facing`, the click was a drag."""
+        """Plan the order for a click on the square. A `facing` means that the click was a drag."""
         model, other = self.model.id, self.view.at.get(square)
         if other and (other.role is Role.TROOPER) != self.in_squad:
             return self._attack(other, square)
@@ -137,10 +137,10 @@ class OrderPlanner:
         if not route.commands:
             return None
         title = "Turn" if square == self.model.square else "Move"
-        return PlannedOrder(title, route.commands, self._bill(route.cost, route.commands[0]), route)
+        return PlannedOrder(title, route.commands, self._split_cost(route.cost, route.commands[0]), route)
 
     def here(self, title: str, command: Command, target: Square | None = None) -> PlannedOrder:
-        """The action as the model stands now."""
+        """Plan the action without moving first."""
         verdict = self.game.check(command)
         if isinstance(verdict, Refusal):
             return PlannedOrder(title, target=target, refusal=verdict.reason)
@@ -161,9 +161,9 @@ class OrderPlanner:
     def approach(
         self, title: str, target: Square, action: cmd.AnyAction, moving: bool = True
     ) -> PlannedOrder:
-        """The action from where the model stands or, failing that, after the cheapest walk that allows it."""
+        """Plan the action from where the model stands, or else after the cheapest move that allows it."""
         direct = self.here(title, action, target)
-        if not direct.refusal and self._aimed(action, target):
+        if not direct.refusal and self._hits_target(action, target):
             return direct
         best: tuple[int, MovePath, bool] | None = None
         for route in self.routes:
@@ -180,7 +180,7 @@ class OrderPlanner:
             )
         total, route, free = best
         verb = "Move" if route.square != self.model.square else "Open" if route.opens else "Turn"
-        cost = self._bill(total, route.commands[0], free)
+        cost = self._split_cost(total, route.commands[0], free)
         return PlannedOrder(f"{verb} and {title.lower()}", (*route.commands, action), cost, route, target)
 
     def standing(self, path: MovePath | None) -> AbstractContextManager[None]:
@@ -195,14 +195,14 @@ class OrderPlanner:
             return None
         with self.standing(route):
             price = ACTIONS[type(action)].price(self.state, action)
-            if isinstance(price, Refusal) or not self._aimed(action, target):
+            if isinstance(price, Refusal) or not self._hits_target(action, target):
                 return None
         if isinstance(action, cmd.Fire) and not self.view.setup.weapons[action.weapon].heavy:
             price = 0 if route.brings_free_shot else price
         return price if self.asked == Ask.ACT or price == 0 else None
 
-    def _aimed(self, action: cmd.AnyAction, target: Square) -> bool:
-        """An assault names no target, so it must be seen to fall on the one meant."""
+    def _hits_target(self, action: cmd.AnyAction, target: Square) -> bool:
+        """Return whether the action would affect `target`, since an assault or an exit names none."""
         placed = self.state.placed(self.model.id)
         if isinstance(action, cmd.Leave):
             return placed is not None and placed.square == target
@@ -212,7 +212,7 @@ class OrderPlanner:
             return self.model.entry == target
         return placed.facing is not None and ahead(placed.square, placed.facing) == target
 
-    def _bill(self, total: int, first: Command, free_shot: bool = False) -> cmd.Cost:
+    def _split_cost(self, total: int, first: Command, free_shot: bool = False) -> cmd.Cost:
         opening = self.game.check(first)
         forfeits = None if isinstance(opening, Refusal) else opening.forfeits
         return cmd.Cost(min(total, self.ap), max(0, total - self.ap), forfeits, free_shot)
@@ -223,13 +223,13 @@ class OrderPlanner:
         if ready:
             return ready
         assault = self.approach("Assault", square, cmd.Assault(self.model.id, cp=self.cp))
-        # A model with a weapon is never walked into a stealer's claws by a click meant as a shot.
+        # A click meant as a shot must never walk an armed model into an assault.
         return (
             shots[0] if shots and (assault.refusal or assault.route or enemy.role is Role.BLIP) else assault
         )
 
     def _destroy(self, target: Square) -> PlannedOrder | None:
-        """The cheapest way to destroy the target. A model with fuel is never walked into its room."""
+        """Plan the cheapest way to destroy the target. A model with fuel never walks into the room."""
         model, board = self.model.id, self.state.board
         # Flames anywhere in the room will do.
         room = sorted(board.sections[board.section_of[target]], key=lambda square: distance(square, target))
@@ -254,8 +254,8 @@ class OrderPlanner:
 
     def _leave_by(self, square: Square) -> PlannedOrder | None:
         board = self.state.board
-        for way_out in self.view.setup.layout.exits if self.in_squad else ():
-            for last in way_out.squares:
+        for exit_ in self.view.setup.layout.exits if self.in_squad else ():
+            for last in exit_.squares:
                 if ahead(last, outward(board, last)) == square:
                     return self.approach("Leave", last, cmd.Leave(self.model.id, cp=self.cp))
         return None
@@ -280,11 +280,11 @@ class OrderPlanner:
         return "Out of reach this turn."
 
     def _why_no_approach(self, action: cmd.AnyAction, target: Square, direct: PlannedOrder) -> str:
-        """From afar, what the rules say of the action as the model stands is beside the point."""
+        """Explain the refusal. For a distant target, the rules' own reason would mislead."""
         if self.blocked and self.in_squad:
             return self.blocked
-        afar = distance(self.model.square or self.model.entry or target, target) > 1
+        distant = distance(self.model.square or self.model.entry or target, target) > 1
         unable = self.model.held or (self.model.role is Role.BLIP and isinstance(action, cmd.Assault))
-        if direct.refusal and (isinstance(action, cmd.Fire) or unable or not afar):
+        if direct.refusal and (isinstance(action, cmd.Fire) or unable or not distant):
             return direct.refusal
         return "Out of reach this turn." if self.asked == Ask.ACT else ONE_ACTION

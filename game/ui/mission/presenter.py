@@ -1,4 +1,4 @@
-"""How a mission looks and sounds."""
+"""The presenter for missions."""
 
 from collections.abc import Iterable, Sequence
 
@@ -29,13 +29,13 @@ SEAT_NAMES = {SQUAD: "Squad", ENEMY: "Stealers"}
 SEAT_COLOURS = {SQUAD: theme.CYAN, ENEMY: theme.RED}
 # A stealer or blip this far from the squad moves faster on screen.
 FAR, FAR_SPEED_UP = 7, 2.5
-# One within this many steps of it is pointed to when off screen.
-MENACE = 12
-BLIP_SIGN = "radar-sweep", theme.GREEN
+# An enemy within this many steps of the squad gets an off-screen marker.
+MARKER_RANGE = 12
+BLIP_MARKER = "radar-sweep", theme.GREEN
 
 
 def active_seat(view: MissionView) -> Seat:
-    """Whose phase it is. In set-up, whoever has something to place."""
+    """Return the seat whose phase it is or, during set-up, the one with something to place."""
     if view.phase is Phase.SETUP and view.decision:
         return view.decision.seat
     return SQUAD if view.phase is Phase.SQUAD else ENEMY
@@ -73,8 +73,8 @@ class MissionPresenter(Presenter[MissionView]):
         found = [OffscreenMarker(square, icon, theme.AMBER) for square, icon in status.goals(view)]
         if view.seat == ENEMY:
             return found + [OffscreenMarker(square, "person", theme.CYAN) for square in squad]
-        near = view.board.walk(squad, limit=MENACE)
-        for models, icon, colour in ((view.stealers, "alien-skull", theme.RED), (view.blips, *BLIP_SIGN)):
+        near = view.board.walk(squad, limit=MARKER_RANGE)
+        for models, icon, colour in ((view.stealers, "alien-skull", theme.RED), (view.blips, *BLIP_MARKER)):
             threats = (
                 board_state.drawn_square(view, model)
                 for model in models

@@ -1,4 +1,4 @@
-"""The questions that break into a phase: how each is put, and which are too obvious to ask."""
+"""Words the questions that interrupt a phase, and answers the obvious ones."""
 
 from typing import NamedTuple
 
@@ -18,19 +18,19 @@ from . import status
 class Prompt(NamedTuple):
     title: str
     text: str
-    # The first is the one that Enter gives.
+    # Enter gives the first answer.
     answers: dict[str, Command]
-    # The label of a button that leaves this and all like questions to the computer.
+    # This labels a button that leaves all questions of this kind to the computer.
     delegate: str = ""
 
 
 def _scores(view: MissionView, melee: ag.AskReroll) -> tuple[int, tuple[int, ...]]:
-    """The squad model's score, and the stealer's dice."""
+    """Return the squad model's score and the stealer's dice."""
     assert melee.subject
-    mine, claws = (
+    mine, stealer_dice = (
         (melee.attack, melee.defence) if melee.subject == melee.attacker else (melee.defence, melee.attack)
     )
-    return max(mine) + view.profile(view.models[melee.subject]).assault_bonus, claws
+    return max(mine) + view.profile(view.models[melee.subject]).assault_bonus, stealer_dice
 
 
 def _towards_squad(view: MissionView, stealer: int) -> Facing:
@@ -41,8 +41,8 @@ def _towards_squad(view: MissionView, stealer: int) -> Facing:
     return facing_towards(square, min(paths, key=steps.__getitem__)) if paths else FACINGS[0]
 
 
-def _spare(view: MissionView, squad: int) -> int:
-    """How many of the squad's models have yet to be held back."""
+def _reserves_left(view: MissionView, squad: int) -> int:
+    """Return how many of the squad's models have yet to be held back."""
     held = sum(model.reserve for model in view.troopers if model.trooper and model.trooper.squad == squad)
     return view.setup.forces[squad].reserves - held
 
@@ -53,7 +53,9 @@ def prompt_for(view: MissionView, chosen: Model | None) -> Prompt | None:
     name = view.name(subject) if subject else ""
     match question:
         case ag.AskHoldBack(squad=squad):
-            text = f"Click the card of a model to keep outside for now. {_spare(view, squad)} to choose."
+            text = (
+                f"Click the card of a model to keep outside for now. {_reserves_left(view, squad)} to choose."
+            )
             return Prompt("Reserves", text, {}, "Auto-deploy")
         case ag.AskDeploy():
             return Prompt("Deploy", f"Click a marked square for {selected}.", {}, "Auto-deploy")
@@ -72,12 +74,14 @@ def prompt_for(view: MissionView, chosen: Model | None) -> Prompt | None:
             face = cmd.Face(_towards_squad(view, subject.id))
             return Prompt("Facing", "Click the square that this stealer faces.", {"Face the squad": face})
         case ag.AskReroll():
-            score, claws = _scores(view, question)
+            score, stealer_dice = _scores(view, question)
             answers: dict[str, Command] = {"Re-roll": cmd.Reroll(), "Keep": cmd.Pass()}
-            dice = ", ".join(map(str, claws))
+            dice = ", ".join(map(str, stealer_dice))
             text = f"{name} scores {score} against {dice}. Make the stealer roll its best die again?"
             return Prompt(
-                "Re-roll", text, answers if should_reroll(score, claws) else dict(reversed(answers.items()))
+                "Re-roll",
+                text,
+                answers if should_reroll(score, stealer_dice) else dict(reversed(answers.items())),
             )
         case ag.AskTurnToAttacker():
             turn: dict[str, Command] = {"Turn": cmd.TurnToAttacker(), "Stay": cmd.Pass()}
@@ -91,7 +95,7 @@ def prompt_for(view: MissionView, chosen: Model | None) -> Prompt | None:
 
 
 def obvious(view: MissionView, leave_to_game: bool) -> Command | None:
-    """The answer where there is only one, or with `leave_to_game` where there is only one sensible one."""
+    """Return the only legal answer or, with `leave_to_game`, the only sensible one."""
     question = view.question
     if isinstance(question, ag.AskPlace):
         only, *others = reveals.spaces(MissionGame.determinized(view).state, question.emerging)
@@ -109,7 +113,7 @@ def obvious(view: MissionView, leave_to_game: bool) -> Command | None:
 
 
 def worth_interrupting(view: MissionView, offer: ag.AskInterrupt, when: str, within: int) -> bool:
-    """Whether the player wants to be asked. It reads nothing secret, so a silence gives nothing away."""
+    """Return whether to offer the interrupt. No secret is read, so silence reveals nothing."""
     witnesses = [model for model in view.troopers if model.id in offer.witnesses]
     if when in ("never", "always"):
         return when == "always"

@@ -1,14 +1,14 @@
-"""What happened while one side waited for its turn."""
+"""Summarizes what happened while one side waited for its turn."""
 
 from collections import Counter
 
 from ...core.game import Seat
 from ...mission.components import DoorState
 from ...mission.setup import ENEMY
+from ..play.event_log import RECAP_LINES
 from ..widgets import theme
 from ..widgets.theme import Colour
 
-MOST_LINES = 6
 _TALLIES = {
     "kills": ("{} enemy killed", "{} enemies killed", theme.GREEN),
     "losses": ("{} of the brood killed", "{} of the brood killed", theme.RED),
@@ -21,7 +21,7 @@ _TALLIES = {
 
 
 def news_colour(reader: Seat | None, good_for_squad: bool) -> Colour:
-    """Green for the reader's good news and red for their bad. An onlooker reads as the squad does."""
+    """Return green for the reader's good news and red for bad. A spectator sides with the squad."""
     return theme.GREEN if good_for_squad != (reader == ENEMY) else theme.RED
 
 
@@ -37,4 +37,4 @@ class Recap:
             for what, (one, many, colour) in _TALLIES.items()
             if (count := self.counts[what])
         ]
-        return [*self.news, *tallies][:MOST_LINES]
+        return [*self.news, *tallies][:RECAP_LINES]

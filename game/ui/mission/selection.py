@@ -1,4 +1,4 @@
-"""What the person at the controls has chosen so far, and so what a click on each square would do."""
+"""Tracks the player's selection, and works out what a click on each square would do."""
 
 from math import inf
 
@@ -16,28 +16,27 @@ from .forecast import Forecast, forecast
 from .options import ActionButton, options
 from .planner import OrderPlanner, PlannedOrder, scratch_game
 
-# The decisions that a model's actions answer.
+# A model's actions answer these decisions.
 ACTING = (Ask.ACT, Ask.INTERRUPT, Ask.FREE_SHOT)
 
 
 class Selection:
     def __init__(self, view: MissionView) -> None:
         self.selected: int | None = None
-        # The key of the option whose target is being chosen.
+        # This is the key of the action button whose target is being chosen.
         self.aiming: str | None = None
         self.pay_cp = False
         self.keep_ap = False
         self.on_state_changed(view)
 
     def on_state_changed(self, view: MissionView) -> None:
-        """The position has changed."""
         self.view = view
         self.asked = view.decision.kind if view.decision else None
         self.aiming = None
         self._game: MissionGame | None = None
-        self._forget()
+        self._clear_cache()
 
-    def _forget(self) -> None:
+    def _clear_cache(self) -> None:
         self._planner: OrderPlanner | None = None
         self._options: list[ActionButton] | None = None
         self._orders: dict[tuple[Square, Facing | None], PlannedOrder | None] = {}
@@ -73,7 +72,7 @@ class Selection:
 
     @property
     def candidates(self) -> list[Model]:
-        """The models that the decision may be answered with."""
+        """Return the models that can answer the current decision."""
         view, question = self.view, self.view.question
         if isinstance(question, AskDeploy | AskHoldBack):
             return [
@@ -93,12 +92,12 @@ class Selection:
 
     @property
     def idle(self) -> list[Model]:
-        """Those that have not acted this phase and could."""
+        """Return the models that could act and have not yet done so this phase."""
         return [m for m in self.candidates if m.ap and not m.activated and not m.held and not m.overwatch]
 
     def select(self, model: int | None) -> None:
         self.selected, self.aiming = model, None
-        self._forget()
+        self._clear_cache()
 
     def aim(self, key: str | None) -> None:
         self.aiming = key
@@ -107,38 +106,38 @@ class Selection:
     def switch(self, setting: str) -> None:
         """Turn `pay_cp` or `keep_ap` on or off."""
         setattr(self, setting, not getattr(self, setting))
-        self._forget()
+        self._clear_cache()
 
     def choose_for_decision(self) -> None:
         """Select a model that can answer, unless one is selected already."""
         view, able = self.view, self.candidates
         stealer = view.models.get(view.decision.subject or 0) if view.decision else None
         if self.asked == Ask.INTERRUPT and stealer and (threat := stealer.square):
-            # Whoever has a jam to clear or is nearest to harm.
+            # A jammed model comes first, and then the one nearest to the stealer.
             self.select(min(able, key=lambda m: (not m.jammed, distance(m.square or threat, threat))).id)
         elif able and self.model not in able:
             active = [model for model in able if model.id == view.active and model.ap]
-            self.select(min(active or self.idle or able, key=self._precedence).id)
+            self.select(min(active or self.idle or able, key=self._priority).id)
 
-    def _precedence(self, model: Model) -> tuple[bool, float]:
-        """Of those that can move, the nearest to the enemy."""
+    def _priority(self, model: Model) -> tuple[bool, float]:
+        """Return a sort key that puts unblocked models first, and then those nearest to the enemy."""
         foes = (
             at for at, other in self.view.at.items() if (other.trooper is None) != (model.trooper is None)
         )
         gaps = [distance(model.square, at) for at in foes] if model.square else []
-        return self._hemmed_in(model), min(gaps, default=inf)
+        return self._blocked_by_friend(model), min(gaps, default=inf)
 
-    def _hemmed_in(self, model: Model) -> bool:
-        """Whoever stands at the head of a file must move first."""
+    def _blocked_by_friend(self, model: Model) -> bool:
+        """Return whether a friend stands directly ahead, and so should move first."""
         next_square = ahead(model.square, model.facing) if model.square and model.facing else None
         next_square = next_square or way_in(self.view, model)
         front = self.view.at.get(next_square) if next_square else None
         return front is not None and (front.trooper is None) == (model.trooper is None)
 
     def neighbour(self, step: int) -> int | None:
-        """The next model that can still act, or failing that the next of any."""
+        """Return the next model that can still act, or else the next of any."""
         able = sorted(self.candidates, key=lambda model: model.id)
-        free = [model.id for model in self.idle if not self._hemmed_in(model)]
+        free = [model.id for model in self.idle if not self._blocked_by_friend(model)]
         if step > 0 and self.selected == self.view.active and free:
             return free[0]
         fresh = [m for m in able if m.ap and not self.view.done(m) and not m.held and m.id != self.selected]
@@ -147,7 +146,7 @@ class Selection:
         return next(iter(onward or ids), self.selected)
 
     def answers(self) -> dict[Square, Command]:
-        """The squares that answer a question about placing or facing."""
+        """Map each square to its answer, for a question about placing or facing."""
         view, question = self.view, self.view.question
         if isinstance(question, AskDeploy) and (model := self.model) in self.candidates and model:
             starts = view.setup.layout.deployments[question.squad].squares

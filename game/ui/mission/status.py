@@ -1,4 +1,4 @@
-"""A mission's state in words: the objective, the roster's cards and how it ended."""
+"""Describes a mission's state: the objective, the roster's cards and the ending."""
 
 from ...board.geometry import Square
 from ...board.layout import Objective
@@ -36,32 +36,32 @@ def blockaded(view: MissionView) -> list[Square]:
 
 
 def objective(view: MissionView) -> tuple[str, str, str]:
-    """An icon, what the viewer's side must do, and how far the squad has got."""
-    layout, progress, hunting = view.setup.layout, view.progress, view.seat == ENEMY
+    """Return an icon, the viewer's goal and the squad's progress."""
+    layout, progress, as_enemy = view.setup.layout, view.progress, view.seat == ENEMY
     match layout.objective:
         case Objective.BURN:
-            goal = f"{'Guard' if hunting else 'Burn'} the target{'s' * (len(layout.targets) > 1)}"
-            return "flame", goal, f"{len(progress.burnt)} / {len(layout.targets)}{' BURNT' * hunting}"
+            goal = f"{'Guard' if as_enemy else 'Burn'} the target{'s' * (len(layout.targets) > 1)}"
+            return "flame", goal, f"{len(progress.burnt)} / {len(layout.targets)}{' BURNT' * as_enemy}"
         case Objective.EXTERMINATE:
-            kills = f"{progress.kills} / {layout.kills} {'LOST' if hunting else 'KILLS'}"
+            kills = f"{progress.kills} / {layout.kills} {'LOST' if as_enemy else 'KILLS'}"
             tally = f"{kills} · {len(blockaded(view))} / {len(layout.entries)} ENTRIES"
-            return "death-skull", "Kill the squad" if hunting else "Kill, or blockade", tally
+            return "death-skull", "Kill the squad" if as_enemy else "Kill, or blockade", tally
         case Objective.ESCORT:
             assert view.probe
             state = "DAMAGED" if view.probe.damaged else "LOOSE" if view.probe.square else "WHOLE"
-            goal = "Destroy the probe" if hunting else "Carry the probe out"
+            goal = "Destroy the probe" if as_enemy else "Carry the probe out"
             return "exit-door", goal, "DESTROYED" if view.probe.destroyed else state
         case Objective.ESCAPE:
-            tally = f"{progress.escaped} / {escape_quota(view.setup)}{' OUT' * hunting}"
-            return "exit-door", "Stop the escape" if hunting else "Get out", tally
+            tally = f"{progress.escaped} / {escape_quota(view.setup)}{' OUT' * as_enemy}"
+            return "exit-door", "Stop the escape" if as_enemy else "Get out", tally
         case Objective.DEFEND:
-            goal = "Break a duct" if hunting else "Keep the ducts whole"
+            goal = "Break a duct" if as_enemy else "Keep the ducts whole"
             return "shield", goal, f"TO TURN {layout.turns}"
     return "crosshair", "Survive", ""
 
 
 def terms(view: MissionView) -> str:
-    """How the mission is won and lost."""
+    """Explain how the mission is won and lost."""
     layout, rules = view.setup.layout, view.setup.rules
     return {
         Objective.BURN: "The squad wins by putting flames or a charge into each marked room. "
@@ -78,19 +78,19 @@ def terms(view: MissionView) -> str:
 
 
 def goals(view: MissionView) -> list[tuple[Square, str]]:
-    """The places that the mission turns on, each with an icon."""
+    """Return the objective's squares, each with an icon."""
     layout, probe = view.setup.layout, view.probe
     found = [(square, "flame") for square in layout.targets if square not in view.progress.burnt]
     found += [(duct.square, "shield") for duct in view.ducts]
     found += [(probe.square, "robot-golem")] if probe and probe.square else []
     leaving = layout.objective in (Objective.ESCAPE, Objective.ESCORT)
-    return found + [(way_out.squares[0], "exit-door") for way_out in layout.exits if leaving]
+    return found + [(exit_.squares[0], "exit-door") for exit_ in layout.exits if leaving]
 
 
 def _status(view: MissionView, model: Model) -> tuple[str, Colour]:
-    """The one thing most worth knowing about the model."""
+    """Return the model's most important status and its colour."""
     weapons = [view.setup.weapons[weapon] for weapon in view.profile(model).weapons]
-    tanks = [(weapon, left) for weapon, left in zip(weapons, model.ammo, strict=True) if left is not None]
+    ammo = [(weapon, left) for weapon, left in zip(weapons, model.ammo, strict=True) if left is not None]
     facts = (
         (model.jammed, "Jammed", theme.RED),
         (model.overwatch, "Overwatch", theme.AMBER),
@@ -101,15 +101,15 @@ def _status(view: MissionView, model: Model) -> tuple[str, Colour]:
         (model.charges, f"Charges {model.charges}", theme.GREEN),
         *(
             (True, f"{'Fuel' if weapon.style == 'flame' else 'Ammo'} {left}", theme.AMBER)
-            for weapon, left in tanks
+            for weapon, left in ammo
         ),
         (view.done(model), "Done", theme.FAINT),
     )
     return next(((words, colour) for true, words, colour in facts if true), ("", theme.MUTED))
 
 
-def _duty(view: MissionView) -> str:
-    """Why the mission depends on a key model."""
+def _key_model_tip(view: MissionView) -> str:
+    """Explain why the mission depends on a key model."""
     if view.probe:
         return "It carries the probe."
     if len(view.key_models) == 1:
@@ -119,22 +119,22 @@ def _duty(view: MissionView) -> str:
 
 def card(view: MissionView, model: Model, number: int) -> Card:
     profile = view.profile(model)
-    arms = " and ".join(view.setup.weapons[weapon].name for weapon in profile.weapons) or "Close combat"
-    name, tip = view.name(model), f"{profile.name}: {arms}"
+    detail = " and ".join(view.setup.weapons[weapon].name for weapon in profile.weapons) or "Close combat"
+    name, tip = view.name(model), f"{profile.name}: {detail}"
     if model.role is Role.BLIP:
         name, tip = f"Blip of {model.value}" if model.value else name, ""
-        arms = "Has moved" if model.activated else "May be revealed"
-    arms = "Behind an entry" if model.entry else arms
+        detail = "Has moved" if model.activated else "May be revealed"
+    detail = "Behind an entry" if model.entry else detail
     ap, key = 0 if view.done(model) else model.ap, model in view.key_models
     return Card(
         name,
         profile.id,
-        arms,
+        detail,
         (ap, view.setup.rules.gaits[profile.gait].ap),
         *_status(view, model),
         number=str(number),
         dimmed=not ap,
-        tip=f"{tip}. {_duty(view)}" if key else tip,
+        tip=f"{tip}. {_key_model_tip(view)}" if key else tip,
         square=board_state.drawn_square(view, model),
         badge=board_state.KEY_BADGE if key else None,
     )
@@ -146,7 +146,7 @@ def absent_card(recruit: Recruit, killed: bool) -> Card:
 
 
 def draw_command_points(ui: Ui, view: MissionView, right: float, wanted: int = 0) -> float:
-    """`wanted` of those left are hollow: the order pointed at would spend them. Returns the left edge."""
+    """Draw the CP gauge with the `wanted` points hollow, and return its left edge."""
     if not view.turn:
         return right
     y, x = TOP / 2, right - 19 * MOST_CP + 10

@@ -1,4 +1,4 @@
-"""What an order would throw away, found by playing it through on a scratch game."""
+"""Warns of a costly order, by playing it through on a scratch game."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -29,7 +29,7 @@ DEFEATS = {
 
 class OrderWarning(NamedTuple):
     question: str
-    # The loss in a few words, for a preview.
+    # The summary names the loss in a few words.
     summary: str
     reason: str
 
@@ -39,7 +39,7 @@ class OrderWarning(NamedTuple):
 
 
 class _ExtremeDice(Dice):
-    """Every roll, and every secret that is made up, is the lowest or the highest that it can be."""
+    """These dice make every roll and every made-up secret the lowest or the highest possible."""
 
     def __init__(self, highest: bool) -> None:
         super().__init__(0)
@@ -50,14 +50,14 @@ class _ExtremeDice(Dice):
 
 
 def warning_for(view: MissionView, commands: Sequence[Command]) -> OrderWarning | None:
-    """It reads only the view, so that a warning on a shared screen gives no secret away."""
+    """Return the order's warning, if any. Only the view is read, so no secret can leak."""
     last = commands[-1]
     if isinstance(last, cmd.Reveal):
-        return _crowding(view, last)
-    # A fight is lost to the other side's dice, and its preview gives those odds.
+        return _reveal_warning(view, last)
+    # An assault depends on the other side's dice, and its preview already gives the odds.
     if isinstance(last, cmd.Assault) or not isinstance(last, cmd.Action | cmd.EndPhase):
         return None
-    low, high = (_defeat(view, commands, _ExtremeDice(highest)) for highest in (False, True))
+    low, high = (_defeat_reason(view, commands, _ExtremeDice(highest)) for highest in (False, True))
     if low and high:
         return OrderWarning("Lose the mission?", "This loses the mission", low)
     if (reason := low or high) and isinstance(last, cmd.Fire | cmd.Detonate):
@@ -65,8 +65,8 @@ def warning_for(view: MissionView, commands: Sequence[Command]) -> OrderWarning 
     return None
 
 
-def _defeat(view: MissionView, commands: Sequence[Command], dice: Dice) -> str | None:
-    """Why the side that gives those commands would have lost by the end of them."""
+def _defeat_reason(view: MissionView, commands: Sequence[Command], dice: Dice) -> str | None:
+    """Return why those commands would lose the mission for their side, if they would."""
     assert view.decision
     game = scratch_game(view, dice)
     was_short = objectives.short_of_means(game.state)
@@ -80,7 +80,7 @@ def _defeat(view: MissionView, commands: Sequence[Command], dice: Dice) -> str |
     return SHORT_OF_MEANS if objectives.short_of_means(game.state) and not was_short else None
 
 
-def _crowding(view: MissionView, reveal: cmd.Reveal) -> OrderWarning | None:
+def _reveal_warning(view: MissionView, reveal: cmd.Reveal) -> OrderWarning | None:
     game = scratch_game(view, _ExtremeDice(highest=True))
     if isinstance(game.check(reveal), Refusal):
         return None
@@ -100,7 +100,7 @@ def _crowding(view: MissionView, reveal: cmd.Reveal) -> OrderWarning | None:
 
 
 def _fewest_lost(game: MissionGame, command: Command) -> int:
-    """With the best placing, since one stealer may hide a square for the next."""
+    """Count the stealers lost with the best placing. One stealer may hide a square for the next."""
     before = game.snapshot()
     lost = sum(event.count for event in game.apply(command) if isinstance(event, StealersLost))
     if isinstance(game.state.question, AskPlace):

@@ -1,4 +1,4 @@
-"""How the dice fell, against how they should."""
+"""Compares the dice that were rolled with their expected values."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from math import sqrt
 
 @dataclass
 class Luck:
-    """A running total of one kind of roll. More is better for the side that it belongs to."""
+    """This totals one kind of roll. A higher total is better for the side that rolled."""
 
     label: str
     got: float = 0
@@ -30,13 +30,13 @@ class Luck:
         return (self.got - self.expected) / sqrt(self.variance) if self.variance else 0
 
 
-def fortune(lucks: Iterable[Luck]) -> float:
-    """All of a side's rolls together, in standard deviations from the expected."""
+def overall_luck(lucks: Iterable[Luck]) -> float:
+    """Return how many standard deviations a side's rolls are above the expected, all together."""
     rolled = [luck.deviations for luck in lucks if luck.variance]
     return sum(rolled) / sqrt(len(rolled)) if rolled else 0
 
 
-def fortune_text(deviations: float) -> str:
+def luck_text(deviations: float) -> str:
     if abs(deviations) < 0.7:
         return "About as expected"
     word = "lucky" if deviations > 0 else "unlucky"

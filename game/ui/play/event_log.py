@@ -1,4 +1,4 @@
-"""A game's story so far, which each mode writes from its events."""
+"""The base of both modes' event logs."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -9,34 +9,39 @@ from ..widgets.theme import Colour
 from .dice_luck import Luck
 from .log_panel import LogEntry
 
+RECAP_LINES = 6
+
 
 class ModelSummary(NamedTuple):
-    """One model in the result screen's roll call."""
+    """The result screen shows one of these under each portrait."""
 
     name: str
     portrait: str
-    deeds: str
+    detail: str
     fallen: bool
 
 
 class EventLog(ABC):
-    """It is only ever read forwards: after an undo or a jump, a new one reads the game again."""
+    """A log only reads forwards. After an undo or a jump, a new one reads the game from the start."""
 
     def __init__(self) -> None:
         self.entries: list[LogEntry] = []
-        # For each side, by the name that the result screen gives it.
+        # The keys are the sides' names on the result screen.
         self.luck: dict[str, list[Luck]] = {}
 
     def read(self, events: Iterable[Event]) -> None:
         for event in events:
-            self.note(event)
+            self.add_event(event)
+
+    def add_roll(self, sentence: str, who: str, dice: tuple[int, ...], verdict: str, colour: Colour) -> None:
+        self.entries.append(LogEntry(f"{sentence}: {verdict}", who, dice, verdict, colour))
 
     def model_summaries(self) -> list[ModelSummary]:
         return []
 
     @abstractmethod
-    def note(self, event: Event) -> None: ...
+    def add_event(self, event: Event) -> None: ...
 
     @abstractmethod
     def recap(self) -> list[tuple[str, Colour]]:
-        """The gist of the last whole turn of the other side, in a few lines; none if nothing came of it."""
+        """Summarize the other side's last turn in a few lines, or in none if nothing happened."""

@@ -1,4 +1,4 @@
-"""Where the HUD's parts go, and how each is drawn. All in logical units."""
+"""The layout and drawing of the HUD. All lengths are in logical units."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -23,7 +23,7 @@ TOOL = 34
 
 
 class HudLayout:
-    """The HUD's places in a window."""
+    """This holds the rectangle of each part of the HUD for one window size."""
 
     def __init__(self, window: Rect) -> None:
         tall = window.height >= 680
@@ -37,7 +37,7 @@ class HudLayout:
         left = self.log.right + GAP
         self.actions = Rect(left, self.finish.top, self.finish.left - GAP - left, BAR)
         self.tools = Rect(window.right - GAP - TOOL, TOP + GAP, TOOL, self.finish.top - TOP - 2 * GAP)
-        # The part of the board that nothing covers.
+        # The HUD covers none of this part of the board.
         self.clear = Rect(left, TOP + GAP, self.tools.left - GAP - left, self.tools.height)
 
 
@@ -52,7 +52,7 @@ class Button:
     refusal: str = ""
     selected: bool = False
     primary: bool = False
-    # The note that its width is planned for, so that the bar stands still as prices change.
+    # The width is measured with this note, so that the bar stays still as prices change.
     usual_note: str | None = None
 
     def draw(self, ui: Ui, rect: Rect) -> None:
@@ -72,7 +72,7 @@ class Button:
 
 @dataclass
 class Card:
-    """One model in the roster. `pips` are (filled, total)."""
+    """A card shows one model in the roster. `pips` is (filled, total)."""
 
     name: str
     portrait: str
@@ -85,16 +85,16 @@ class Card:
     dimmed: bool = False
     tip: str = ""
     on_click: Callback | None = None
-    # Draws the card's contents in place of the usual ones.
+    # If given, this draws the card's contents in place of the usual ones.
     face: Callable[[Ui, Rect], None] | None = None
-    # Marked on the board while the card is pointed at.
+    # This square is marked on the board while the card is pointed at.
     square: Square | None = None
-    # Shown on the portrait, as on the model's piece.
+    # The portrait shows the same badge as the model's piece.
     badge: Badge | None = None
 
 
 class Headline(NamedTuple):
-    """What the top bar says."""
+    """This is the text of the top bar."""
 
     title: str
     icon: str
@@ -103,13 +103,13 @@ class Headline(NamedTuple):
     turn: str
     status: str
     status_colour: Colour
-    # The objective in full.
+    # The tip states the objective in full.
     tip: str = ""
 
 
 @dataclass
 class Callout:
-    """A card beside the thing pointed at, with the odds of attacking it."""
+    """A callout appears beside the thing pointed at, and gives the odds of attacking it."""
 
     title: str
     detail: str = ""
@@ -124,7 +124,7 @@ def top_bar(ui: Ui, rect: Rect) -> None:
 
 
 def headline(ui: Ui, rect: Rect, headline: Headline, right: float) -> None:
-    """`right` is where the gauges at the bar's right end begin."""
+    """Draw the top bar's text to the left of `right`, where the gauges begin."""
     y = rect.centery
     status = ui.text(headline.status.upper(), (right, y), 16, headline.status_colour, "head", "midright")
     turn = ui.text(headline.turn.upper(), (status.x - 14, y), 16, theme.TEXT, "head", "midright")
@@ -144,7 +144,7 @@ def headline(ui: Ui, rect: Rect, headline: Headline, right: float) -> None:
 
 
 def banner(ui: Ui, area: Rect, words: str, colour: Colour, opened: float) -> None:
-    """It opens out from its middle as `opened` goes from 0 to 1."""
+    """Draw a banner that widens from its middle as `opened` goes from 0 to 1."""
     box = Rect(0, 0, (ui.measure(words.upper(), 24, "head") + 90) * opened, 48)
     box.center = area.centerx, area.y + 130
     ui.plate(box, colour, theme.BACK, 12, 2)
@@ -153,7 +153,7 @@ def banner(ui: Ui, area: Rect, words: str, colour: Colour, opened: float) -> Non
 
 
 def action_bar(ui: Ui, rect: Rect, buttons: Sequence[Button], keys: Keymap) -> None:
-    """Where room is short the buttons lose their icons, and where it is shorter still their words."""
+    """Draw the buttons. As space runs short they lose their icons, and then their labels."""
     room = rect.width - 6 * (len(buttons) - 1)
 
     def span(button: Button, note: str) -> float:
@@ -161,12 +161,12 @@ def action_bar(ui: Ui, rect: Rect, buttons: Sequence[Button], keys: Keymap) -> N
         return max(ui.measure(button.label, 16, "bold"), ui.measure(line, 13))
 
     words = [span(each, each.note if each.usual_note is None else each.usual_note) for each in buttons]
-    wordy = sum(words) + 15 * len(words) <= room
+    labelled = sum(words) + 15 * len(words) <= room
     spare = min(84, (room - sum(words)) / len(words))
     x = float(rect.x)
     for button, planned in zip(buttons, words, strict=True):
-        width = planned + spare if wordy else min(rect.height + 20, room / len(words))
-        cramped = wordy and span(button, button.note) + 52 > width
+        width = planned + spare if labelled else min(rect.height + 20, room / len(words))
+        cramped = labelled and span(button, button.note) + 52 > width
         (replace(button, icon=None) if cramped else button).draw(ui, Rect(x, rect.y, width, rect.height))
         x += width + 6
 
@@ -178,7 +178,7 @@ def tool_strip(ui: Ui, rect: Rect, buttons: Sequence[Button]) -> None:
 
 
 def roster(ui: Ui, rect: Rect, cards: Sequence[Card], reveal: bool) -> None:
-    """Cards grow shorter as there are more of them, and then scroll: with `reveal`, to the selected one."""
+    """Draw the cards, which shrink to fit and then scroll. `reveal` scrolls to the selected one."""
     if not cards:
         return
     gap = 6 if len(cards) <= 5 else 3
@@ -239,7 +239,7 @@ def _short_card(ui: Ui, row: Rect, card: Card) -> None:
 
 
 def held_button(ui: Ui, rect: Rect, label: str, key: str, held: bool, on_hold: Callback) -> None:
-    """One that acts for as long as it is held down."""
+    """Draw a button that acts for as long as it is held down."""
     lit = ui.hotspot(rect, label, on_drag=lambda _: on_hold())
     ui.plate(rect, theme.TEXT if lit else theme.AMBER, theme.SELECTED if held else theme.PANEL)
     ui.icon("eye-target", (rect.x + 19, rect.centery), 24, theme.AMBER)
@@ -258,7 +258,7 @@ def prompt(
     at_top: bool = False,
     avoid: Sequence[Rect] = (),
 ) -> Rect:
-    """A question in a strip along an edge of `area`, wherever it hides the fewest of `avoid`."""
+    """Draw a question at whichever edge of `area` hides the fewest of `avoid`, and return its box."""
     spans = [max(110, ui.measure(button.label.upper(), 17, "head") + 26) for button in buttons]
     taken = sum(spans) + 8 * len(spans)
     words = min(
@@ -281,39 +281,44 @@ def prompt(
 
 
 def callout(
-    ui: Ui, area: Rect, beside: Rect, avoid: Sequence[Rect | tuple[Rect, int]], told: Callout, colour: Colour
+    ui: Ui,
+    area: Rect,
+    beside: Rect,
+    avoid: Sequence[Rect | tuple[Rect, int]],
+    content: Callout,
+    colour: Colour,
 ) -> None:
-    """Put next to `beside`, wherever it hides the least of `avoid`, whose places may come with a weight."""
+    """Draw the callout next to `beside`, where it hides the least of `avoid`, which may be weighted."""
     width = 250
-    notes = sum(ui.paragraph_height(note, width - 26, 14) for note, _ in told.notes)
-    head = 34 + (18 if told.detail else 0) + (14 if told.chance is not None else 0)
+    notes = sum(ui.paragraph_height(note, width - 26, 14) for note, _ in content.notes)
+    head = 34 + (18 if content.detail else 0) + (14 if content.chance is not None else 0)
     box = Rect(0, 0, width, head + notes + 6)
     near = beside.inflate(36, 36)
     lefts = (near.centerx - width // 2, near.right, near.left - width)
     tops = (near.bottom, near.top - box.height, near.centery - box.height // 2)
-    weighed = [(each, 1) if isinstance(each, Rect) else each for each in (*avoid, (beside, 100))]
+    weighted = [(each, 1) if isinstance(each, Rect) else each for each in (*avoid, (beside, 100))]
 
-    def hidden(place: Rect) -> int:
-        return sum(weight * (part := place.clip(other)).width * part.height for other, weight in weighed)
+    def overlap(place: Rect) -> int:
+        return sum(weight * (part := place.clip(other)).width * part.height for other, weight in weighted)
 
-    box = min((box.move_to(topleft=corner).clamp(area) for corner in product(lefts, tops)), key=hidden)
-    if tether := beside.clipline(box.center, beside.center):
-        ui.line(box.center, tether[0], colour)
+    box = min((box.move_to(topleft=corner).clamp(area) for corner in product(lefts, tops)), key=overlap)
+    if line := beside.clipline(box.center, beside.center):
+        ui.line(box.center, line[0], colour)
     ui.plate(box, colour, theme.BACK)
     x = box.x + 14
     ui.text(
-        told.title.upper(),
+        content.title.upper(),
         (x, box.y + 18),
         15,
         face="head",
-        width=width - (28 if told.chance is None else 96),
+        width=width - (28 if content.chance is None else 96),
     )
-    ui.text(told.detail, (x, box.y + 40), 14, theme.MUTED, width=width - 24)
-    if told.chance is not None:
-        ui.text(percent(told.chance), (box.right - 12, box.y + 19), 25, theme.AMBER, "head", "midright")
-        ui.bar((x, box.y + head - 12, width - 26, 6), told.chance)
+    ui.text(content.detail, (x, box.y + 40), 14, theme.MUTED, width=width - 24)
+    if content.chance is not None:
+        ui.text(percent(content.chance), (box.right - 12, box.y + 19), 25, theme.AMBER, "head", "midright")
+        ui.bar((x, box.y + head - 12, width - 26, 6), content.chance)
     y = box.y + head
-    for note, ink in told.notes:
+    for note, ink in content.notes:
         y += ui.paragraph(note, (x, y), width - 26, 14, ink)
 
 

@@ -1,4 +1,4 @@
-"""What has happened, in words and dice: the dice log, the recap and the whole history."""
+"""The dice log, the recap and the full history."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -18,25 +18,25 @@ SMALLEST_DIE = 12
 
 
 class LogEntry(NamedTuple):
-    """One with dice goes into the dice log as `who`, the dice and `verdict`; all go into the history."""
+    """Every entry goes into the history. One with dice also goes into the dice log."""
 
     sentence: str
     who: str = ""
     dice: tuple[int, ...] = ()
     verdict: str = ""
     colour: Colour = theme.MUTED
-    # The other side's dice in an opposed roll.
+    # These are the other side's dice in an opposed roll.
     against: tuple[int, ...] = ()
     heading: bool = False
 
 
-def dice_row(ui: Ui, entry: LogEntry, x: float, y: float, room: float) -> None:
+def dice_row(ui: Ui, entry: LogEntry, x: float, y: float, width: float) -> None:
     dice = (*entry.dice, *entry.against)
-    if len(dice) * SMALLEST_DIE > room:
-        kept = max(1, int(room - 26) // SMALLEST_DIE)
-        ui.text(f"+{len(dice) - kept}", (x + room, y), 13, theme.MUTED, anchor="midright")
-        dice, room = dice[:kept], room - 26
-    pitch = min(23, room / max(1, len(dice) + 0.3 * bool(entry.against)))
+    if len(dice) * SMALLEST_DIE > width:
+        kept = max(1, int(width - 26) // SMALLEST_DIE)
+        ui.text(f"+{len(dice) - kept}", (x + width, y), 13, theme.MUTED, anchor="midright")
+        dice, width = dice[:kept], width - 26
+    pitch = min(23, width / max(1, len(dice) + 0.3 * bool(entry.against)))
     for number, value in enumerate(dice):
         theirs = number >= len(entry.dice)
         centre = x + pitch * (number + 0.5 + 0.3 * theirs), y
@@ -72,7 +72,7 @@ def recap(ui: Ui, area: Rect, title: str, lines: Sequence[tuple[str, Colour]], o
 
 
 class LogScene(Dialog):
-    """Newest first."""
+    """This dialog lists the whole history, with the newest turn first."""
 
     def __init__(self, app: "App", entries: Sequence[LogEntry]) -> None:
         super().__init__(app, "What has happened", "", {"Close": None})

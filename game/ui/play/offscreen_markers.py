@@ -1,4 +1,4 @@
-"""Pointers at the edge of the board to things that matter and are off screen."""
+"""Arrows at the edge of the board that point to important things off screen."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -12,8 +12,8 @@ from ..widgets.theme import Colour
 from ..widgets.ui import Ui
 
 RADIUS = 14
-# Pointers of one kind that are nearer together than this become one, with a count.
-CROWD = 130
+# Arrows with the same icon that are closer than this merge into one with a count.
+MERGE_DISTANCE = 130
 
 
 class OffscreenMarker(NamedTuple):
@@ -24,38 +24,40 @@ class OffscreenMarker(NamedTuple):
 
 def draw(ui: Ui, area: Rect, board: BoardView, markers: Iterable[OffscreenMarker]) -> None:
     track, middle = area.inflate(-3 * RADIUS, -3 * RADIUS), Vector2(area.center)
-    crowds: list[tuple[Vector2, list[OffscreenMarker]]] = []
+    groups: list[tuple[Vector2, list[OffscreenMarker]]] = []
     for marker in markers:
         target = board.rect_of(marker.square)
         if area.colliderect(target):
             continue
-        reach = Vector2(target.center) - middle
-        spot = middle + reach / max(2 * abs(reach.x) / track.width, 2 * abs(reach.y) / track.height)
+        offset = Vector2(target.center) - middle
+        position = middle + offset / max(2 * abs(offset.x) / track.width, 2 * abs(offset.y) / track.height)
         alike = (
-            crowd for at, crowd in crowds if crowd[0].icon == marker.icon and at.distance_to(spot) < CROWD
+            group
+            for at, group in groups
+            if group[0].icon == marker.icon and at.distance_to(position) < MERGE_DISTANCE
         )
-        if crowd := next(alike, None):
-            crowd.append(marker)
+        if group := next(alike, None):
+            group.append(marker)
             continue
-        for at, _ in crowds:
-            if at.distance_to(spot) < 2.4 * RADIUS:
-                spot.move_towards_ip(middle, 3 * RADIUS)
-        crowds.append((spot, [marker]))
-    for spot, crowd in crowds:
-        _pointer(ui, spot, spot - middle, crowd)
+        for at, _ in groups:
+            if at.distance_to(position) < 2.4 * RADIUS:
+                position.move_towards_ip(middle, 3 * RADIUS)
+        groups.append((position, [marker]))
+    for position, group in groups:
+        _draw_arrow(ui, position, position - middle, group)
 
 
-def _pointer(ui: Ui, spot: Vector2, outward: Vector2, crowd: list[OffscreenMarker]) -> None:
-    _, icon, colour = crowd[0]
-    # Few angles, so that the arrowheads come from the cache of shapes.
+def _draw_arrow(ui: Ui, position: Vector2, outward: Vector2, group: list[OffscreenMarker]) -> None:
+    _, icon, colour = group[0]
+    # The angle is rounded so that the arrowheads come from the cache of shapes.
     angle = round(outward.angle / 15) * 15
     head = ((RADIUS + 9, 0), (RADIUS - 3, 8), (RADIUS - 3, -8))
-    spot = Vector2(round(spot.x), round(spot.y))
-    ui.polygon([spot + Vector2(corner).rotate(angle) for corner in head], colour)
-    ui.disc(spot, RADIUS, colour)
-    ui.disc(spot, RADIUS - 1.5, theme.BACK)
-    ui.icon(icon, spot, 18, colour)
-    if len(crowd) > 1:
-        corner = spot + Vector2(RADIUS + 3, 0).rotate(angle + 180)
+    position = Vector2(round(position.x), round(position.y))
+    ui.polygon([position + Vector2(corner).rotate(angle) for corner in head], colour)
+    ui.disc(position, RADIUS, colour)
+    ui.disc(position, RADIUS - 1.5, theme.BACK)
+    ui.icon(icon, position, 18, colour)
+    if len(group) > 1:
+        corner = position + Vector2(RADIUS + 3, 0).rotate(angle + 180)
         ui.disc(corner, 8, colour)
-        ui.text(str(len(crowd)), corner, 12, theme.INK, "head", "center")
+        ui.text(str(len(group)), corner, 12, theme.INK, "head", "center")

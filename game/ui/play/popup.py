@@ -1,4 +1,4 @@
-"""Something shown for a moment over the board."""
+"""The base of the popups that appear briefly over the board."""
 
 from pygame import Rect
 
@@ -6,7 +6,7 @@ from ..widgets.ui import Ui
 
 
 class Popup:
-    """Its parts come one after another, and it then stays a while."""
+    """A popup reveals one part every `beat` seconds, and then remains for `stay` seconds."""
 
     beat = 0.14
     stay = 2.5

@@ -1,4 +1,4 @@
-"""How one mode's views and events look and sound, in play and in replays alike."""
+"""The interface through which the play and replay screens show either mode."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
@@ -19,18 +19,20 @@ from .popup import Popup
 
 
 class ResultSummary(NamedTuple):
-    """What the result screen says. The table's first row holds its headings."""
+    """This is what the result screen says. The table's first row holds its headings."""
 
     title: str
     colour: Colour
     text: str
     table: Sequence[Sequence[str]]
     sound: str
-    # A further screen to offer, by its button's label.
+    # This is an extra button's label and the screen that it opens.
     further: tuple[str, MenuPage] | None = None
 
 
 class Presenter(ABC, Generic[ViewT]):
+    """A presenter turns one mode's views and events into things to draw and play."""
+
     ambience: str
 
     @abstractmethod
@@ -38,7 +40,7 @@ class Presenter(ABC, Generic[ViewT]):
 
     @abstractmethod
     def clips(self, events: Sequence[Event], before: ViewT, after: ViewT) -> Iterable[Clip]:
-        """The animation of one command, which led from the first view to the second."""
+        """Return the animation of one command, which led from `before` to `after`."""
 
     @abstractmethod
     def event_log(self, seat: Seat | None) -> EventLog: ...
@@ -54,42 +56,42 @@ class Presenter(ABC, Generic[ViewT]):
 
     @abstractmethod
     def focus(self, view: ViewT) -> list[Square]:
-        """What the camera opens on."""
+        """Return the squares that the camera starts on."""
 
     @abstractmethod
     def result_summary(self, view: ViewT, seat: Seat | None) -> ResultSummary:
-        """How the game ended for the person in that seat, or for an onlooker."""
+        """Describe the result for the player in that seat, or for a spectator."""
 
     def gauges(self, ui: Ui, view: ViewT, right: float) -> float:
-        """Draw at the right end of the top bar, and return where that drawing begins."""
+        """Draw at the right end of the top bar, and return the drawing's left edge."""
         return right
 
     def marks(self, view: ViewT) -> list[Mark]:
-        """What a replay lays over the board."""
+        """Return the marks that a replay draws over the board."""
         return []
 
     def offscreen_markers(self, view: ViewT) -> Sequence[OffscreenMarker]:
-        """What to point to while it is off screen."""
+        """Return the things to point at while they are off screen."""
         return ()
 
     def banner(self, events: Sequence[Event], after: ViewT) -> tuple[str, Colour] | None:
-        """Words to flash over the board once those events have been shown."""
+        """Return the words to flash over the board after those events, if any."""
         return None
 
     def popups(
         self, events: Sequence[Event], after: ViewT, reduced_motion: bool, speed: float
     ) -> tuple[Popup | None, Popup | None]:
-        """What to put up as those events begin to be shown, and once they have been."""
+        """Return the popups to show before and after those events are animated."""
         return None, None
 
     def nearest_threat(self, view: ViewT) -> float | None:
-        """How many squares off the nearest threat is, for the motion tracker."""
+        """Return the distance in squares to the nearest enemy, for the motion tracker."""
         return None
 
     def stains(self, events: Sequence[Event]) -> list[Stain]:
-        """The marks that those events have left on the deck."""
+        """Return the stains that those events leave on the floor."""
         return []
 
     def speed_up(self, events: Sequence[Event], after: ViewT) -> float:
-        """How much faster than usual to show the computer's move, for one that is dull to watch."""
+        """Return how many times faster than usual to animate the computer's move."""
         return 1

@@ -1,4 +1,4 @@
-"""How the game ended, and how the dice treated each side."""
+"""The result screen, which shows the outcome and each side's luck."""
 
 from pygame import Rect
 
@@ -8,15 +8,15 @@ from ..app import App, Scene
 from ..widgets import theme
 from ..widgets.controls import Pane
 from ..widgets.ui import Ui
-from .dice_luck import fortune, fortune_text
+from .dice_luck import luck_text, overall_luck
 from .event_log import EventLog
 from .hud import Button
 from .presenter import ResultSummary
 
 ROW = 24
-ROLL = 116
-# The luck meter's ends, in standard deviations.
-METER = 3
+MODELS_HEIGHT = 116
+# The luck meter ends this many standard deviations from its middle.
+METER_RANGE = 3
 
 
 class ResultScene(Scene):
@@ -27,7 +27,7 @@ class ResultScene(Scene):
         super().__init__(app)
         self.session, self.summary, self.kept = session, summary, kept
         rolled = {side: [each for each in lucks if each.variance] for side, lucks in log.luck.items()}
-        self.roll = log.model_summaries()
+        self.models = log.model_summaries()
         self.luck = {side: lucks for side, lucks in rolled.items() if lucks}
 
     def draw(self, ui: Ui) -> None:
@@ -35,8 +35,8 @@ class ResultScene(Scene):
         rows = max(
             len(summary.table) * (ROW + 4), sum(ROW * len(lucks) + 46 for lucks in self.luck.values()) + 28
         )
-        roll = ROLL if self.roll else 0
-        box = Rect(0, 0, min(940, ui.rect.width - 40), min(rows + roll + 214, ui.rect.height - 30))
+        models = MODELS_HEIGHT if self.models else 0
+        box = Rect(0, 0, min(940, ui.rect.width - 40), min(rows + models + 214, ui.rect.height - 30))
         box.center = ui.rect.center
         ui.dim(ui.rect)
         ui.panel(box, summary.colour, cut=18, line=2)
@@ -51,8 +51,8 @@ class ResultScene(Scene):
             inner.width,
         )
         ui.text(summary.text, (box.centerx, box.y + 88), 17, anchor="center", width=inner.width)
-        self._draw_roll(ui, Rect(inner.x, box.y + 112, inner.width, roll))
-        top = box.y + 114 + roll
+        self._draw_models(ui, Rect(inner.x, box.y + 112, inner.width, models))
+        top = box.y + 114 + models
         ui.line((inner.x, top), (inner.right, top))
         half = Rect(inner.x, top + 10, inner.width / 2 - 16, box.bottom - top - 90)
         with ui.scroll("table", half) as pane:
@@ -61,11 +61,11 @@ class ResultScene(Scene):
             self._draw_luck(ui, pane)
         self._draw_buttons(ui, Rect(inner.x, box.bottom - 68, inner.width, 46))
 
-    def _draw_roll(self, ui: Ui, rect: Rect) -> None:
-        pitch = min(110, rect.width / max(1, len(self.roll)))
+    def _draw_models(self, ui: Ui, rect: Rect) -> None:
+        pitch = min(110, rect.width / max(1, len(self.models)))
         radius = min(32, pitch / 2 - 3)
-        for number, (name, portrait, deeds, fallen) in enumerate(self.roll):
-            x, y = rect.centerx + pitch * (number + 0.5 - len(self.roll) / 2), rect.y + 34
+        for number, (name, portrait, detail, fallen) in enumerate(self.models):
+            x, y = rect.centerx + pitch * (number + 0.5 - len(self.models) / 2), rect.y + 34
             ui.portrait(portrait, (x, y), radius)
             ui.disc((x, y), radius + 1, theme.RED if fallen else theme.EDGE, 2)
             if fallen:
@@ -73,7 +73,7 @@ class ResultScene(Scene):
                 ui.disc(badge, 12, theme.RED)
                 ui.icon("death-skull", badge, 17, theme.INK)
             ui.text(name, (x, y + 46), 15, theme.RED if fallen else theme.TEXT, "bold", "center", pitch - 2)
-            ui.text(deeds, (x, y + 64), 13, theme.MUTED, anchor="center", width=pitch - 2)
+            ui.text(detail, (x, y + 64), 13, theme.MUTED, anchor="center", width=pitch - 2)
 
     def _draw_table(self, ui: Ui, pane: Pane) -> None:
         table = self.summary.table
@@ -95,15 +95,15 @@ class ResultScene(Scene):
         ui.text("ROLLED", (row.right - 86, row.centery), 12, theme.MUTED, "head", "midright")
         ui.text("EXPECTED", row.midright, 12, theme.MUTED, "head", "midright")
         for side, lucks in self.luck.items():
-            row, deviations = pane.row(30, 4), fortune(lucks)
+            row, deviations = pane.row(30, 4), overall_luck(lucks)
             colour = theme.MUTED if abs(deviations) < 0.7 else theme.GREEN if deviations > 0 else theme.RED
             ui.text(side, row.midleft, 17, face="bold", width=row.width - 270)
             meter = Rect(row.right - 260, row.centery - 3, 120, 6)
-            reach = max(-1, min(1, deviations / METER)) * meter.width / 2
+            reach = max(-1, min(1, deviations / METER_RANGE)) * meter.width / 2
             ui.fill(meter, theme.TRACK)
             ui.fill((meter.centerx + min(reach, 0), meter.y, abs(reach), meter.height), colour)
             ui.fill((meter.centerx - 1, meter.y - 4, 2, 14), theme.TEXT)
-            ui.text(fortune_text(deviations), row.midright, 15, colour, "bold", "midright")
+            ui.text(luck_text(deviations), row.midright, 15, colour, "bold", "midright")
             for luck in lucks:
                 row = pane.row(ROW, 0)
                 ui.text(luck.label, row.midleft, 15, theme.MUTED, width=row.width - 130)

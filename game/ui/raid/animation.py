@@ -1,4 +1,4 @@
-"""A raid's events as clips for the board."""
+"""Turns a raid's events into animation clips."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -24,42 +24,46 @@ DICE_SECONDS = 0.9
 class RaidAnimator:
     def __init__(self, before: RaidView, after: RaidView) -> None:
         self.before, self.after = before, after
-        # Where each model stands as the events go by.
+        # This tracks where each model stands as the events are animated.
         self._squares = {
             model.id: model.square for model in (*after.models.values(), *before.models.values())
         }
 
     def clips(self, events: Sequence[Event]) -> Iterator[Clip]:
-        blows = [event for event in events if isinstance(event, ev.Attacked | ev.Hurt | ev.Killed)]
-        by_raider = blows and isinstance(blows[0], ev.Attacked) and self.after.everyone[blows[0].model].raider
-        last_blow = blows[-1] if by_raider else None
-        for marching, run in groupby(events, lambda event: joins_group_move(event, self.after)):
-            if marching:
-                yield from self._march(list(run))
+        combat = [event for event in events if isinstance(event, ev.Attacked | ev.Hurt | ev.Killed)]
+        by_raider = (
+            combat and isinstance(combat[0], ev.Attacked) and self.after.everyone[combat[0].model].raider
+        )
+        last_combat = combat[-1] if by_raider else None
+        for grouped, run in groupby(events, lambda event: joins_group_move(event, self.after)):
+            if grouped:
+                yield from self._group_move(list(run))
             else:
                 for event in run:
-                    yield from self._one(event)
+                    yield from self._event_clips(event)
                     # The camera must not leave before the dice of a raider's attack can be read.
-                    if event is last_blow:
+                    if event is last_combat:
                         yield clips.Pause(DICE_SECONDS)
 
-    def _march(self, events: Sequence[Event]) -> Iterator[Clip]:
+    def _group_move(self, events: Sequence[Event]) -> Iterator[Clip]:
         ends = {event.model: event.path[-1] for event in events if isinstance(event, ev.Moved)}
         drifts = (drift for event in events if isinstance(event, ev.Wandered) for drift in event.drifts)
         self._squares |= ends | {drift.model: drift.path[-1] for drift in drifts}
-        # The camera goes to the watcher's own raider if they close on it, and else to the hardest pressed.
-        gaps = [(dist(end, prey.square), prey.square) for prey in self._watched for end in ends.values()]
+        # The camera goes to the watched raider that an enemy ends nearest to, if it is in charge range.
+        gaps = [
+            (dist(end, raider.square), raider.square) for raider in self._watched for end in ends.values()
+        ]
         if gaps and min(gaps)[0] <= self.after.rules.charge_range:
             yield clips.MoveCamera(min(gaps)[1])
-        if (march := GroupMove(events)).clips:
-            yield march
+        if (move := GroupMove(events)).clips:
+            yield move
 
     @property
     def _watched(self) -> list[Model]:
         raiders = self.before.raiders
         return [raider for raider in raiders if raider.seat == self.before.seat] or raiders
 
-    def _one(self, event: Event) -> Iterator[Clip]:
+    def _event_clips(self, event: Event) -> Iterator[Clip]:
         yield from self._round(event)
         yield from self._move(event)
         yield from self._combat(event)
@@ -74,13 +78,13 @@ class RaidAnimator:
         after = self.after
         match event:
             case ev.ExitRotted(index, sections):
-                hatch = after.exits[index]
+                exit_ = after.exits[index]
                 rotting = [square for section in sections for square in after.board.sections[section]]
-                yield clips.MoveCamera(hatch.squares[0])
-                yield clips.FloatText(hatch.squares[0], "Rots shut", theme.AMBER)
+                yield clips.MoveCamera(exit_.squares[0])
+                yield clips.FloatText(exit_.squares[0], "Rots shut", theme.AMBER)
                 yield clips.Together(
-                    clips.Rot(rotting, hatch.squares[0]),
-                    *(clips.SetProp(Prop(PropKind.EXIT_CLOSED, at, hatch.colour)) for at in hatch.squares),
+                    clips.Rot(rotting, exit_.squares[0]),
+                    *(clips.SetProp(Prop(PropKind.EXIT_CLOSED, at, exit_.colour)) for at in exit_.squares),
                 )
             case ev.CardsDealt():
                 yield clips.PlaySound("alarm" if after.last_round else "card")
@@ -156,7 +160,7 @@ class RaidAnimator:
 
 
 def _caption(event: Event) -> tuple[int, str, tuple[int, ...]] | None:
-    """The model over which some words and dice rise."""
+    """Return the model, words and dice of the event's floating text, if it has any."""
     match event:
         case ev.Declared(model, Gait.SNEAK):
             return model, "Sneaking", ()

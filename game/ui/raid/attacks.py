@@ -1,4 +1,4 @@
-"""What one model can do to another, with the exact odds, and what the other could do back."""
+"""Lists the attacks that two models can make on each other, with their exact odds."""
 
 from collections.abc import Sequence
 from math import dist
@@ -22,14 +22,14 @@ Note = tuple[str, Colour]
 
 
 class AttackOption(NamedTuple):
-    """`chance` is that of a kill or, for a charge, of getting there."""
+    """`chance` is the chance of a kill or, for a charge, of reaching the target."""
 
     command: Attack | Charge | Guide
     title: str
     detail: str
     chance: float | None = None
     warning: str = ""
-    # What it comes to, in one short line.
+    # The summary gives the odds in one short line.
     summary: str = ""
 
 
@@ -58,13 +58,13 @@ def attack_option(view: RaidView, attack: Attack, target: int) -> AttackOption:
 
 
 def _safest_first(view: RaidView, foe: Model, attacks: Sequence[Attack]) -> list[AttackOption]:
-    """A second click takes the first in the list, and must risk nothing that was not asked for."""
+    """Put options with a warning last, because a second click takes the first option."""
     listed = (attack_option(view, attack, foe.id) for attack in attacks)
     return sorted(listed, key=lambda option: bool(option.warning))
 
 
 def options(view: RaidView, me: Model, foe: Model) -> list[AttackOption]:
-    """In the order in which a turn would use them."""
+    """Return the options against the foe, in the order in which a turn would use them."""
     found = []
     if view.allows(guide := Guide(me.id, foe.id)):
         bonus = me.profile.traits.guide_hit_bonus
@@ -72,8 +72,8 @@ def options(view: RaidView, me: Model, foe: Model) -> list[AttackOption]:
     found += _safest_first(view, foe, view.shots(me.id, foe.id))
     plan = view.charge_odds(me.id, foe.id)
     if view.allows(charge := Charge(me.id, foe.id)) and not isinstance(plan, Refusal):
-        _, blow = view.threat(me.id, foe.id)
-        kill = percent(blow.kill if blow else 0)
+        _, melee = view.threat(me.id, foe.id)
+        kill = percent(melee.kill if melee else 0)
         detail = f"{inches(plan.inches)}: needs {max(plan.needed, 2)}+ on two dice · then {kill} to kill"
         found.append(
             AttackOption(
@@ -84,10 +84,10 @@ def options(view: RaidView, me: Model, foe: Model) -> list[AttackOption]:
 
 
 def split_options(view: RaidView, attack: Attack, foe: Model) -> list[AttackOption]:
-    """Each weapon that could be added at that target to an attack that is being split."""
+    """Return an option for each weapon that a split attack could add against the foe."""
     weapons = range(len(view.models[attack.model].profile.weapons))
-    grown = (replace(attack, aims=(*attack.aims, Aim(weapon, foe.id))) for weapon in weapons)
-    return [attack_option(view, each, foe.id) for each in grown if view.allows(each)]
+    extended = (replace(attack, aims=(*attack.aims, Aim(weapon, foe.id))) for weapon in weapons)
+    return [attack_option(view, each, foe.id) for each in extended if view.allows(each)]
 
 
 def can_split(me: Model, melee: bool) -> bool:
@@ -100,7 +100,7 @@ def can_split(me: Model, melee: bool) -> bool:
 
 
 def counterattack_notes(view: RaidView, me: Model, foe: Model) -> list[Note]:
-    """The odds if the enemy strikes first."""
+    """Describe the odds if the enemy attacks first."""
     threats = zip(("shoots", "fights"), view.threat(foe.id, me.id), strict=True)
     notes = [
         (f"If it {verb}: {percent(odds.kill)} you die, {wounds_lost(odds)}", theme.RED)
@@ -123,7 +123,7 @@ def target_summary(view: RaidView, me: Model | None, foe: Model) -> str:
 
 
 def loot_notes(view: RaidView, foe: Model) -> list[Note]:
-    """What killing it would be worth."""
+    """Describe what killing the foe would be worth."""
     if foe.raider:
         return [(f"Its body: {view.rules.raider_loot + foe.archeotech} archeotech", theme.AMBER)]
     notes = [(f"Its body: archeotech on {score(foe.profile.loot_on)}", theme.MUTED)]
@@ -134,7 +134,7 @@ def loot_notes(view: RaidView, foe: Model) -> list[Note]:
 
 
 def why_not(view: RaidView, me: Model, foe: Model) -> list[Note]:
-    """Why it can be neither shot nor charged."""
+    """Explain why the foe can be neither shot nor charged."""
     charge = view.check(Charge(me.id, foe.id))
     reasons = (
         view.why_not_shoot(me.id, foe.id),

@@ -1,4 +1,4 @@
-"""What stands on a raid's board."""
+"""Builds the pieces, doors and props that are drawn for a raid."""
 
 from ...raid.model import Model
 from ...raid.systems.sound import audible
@@ -50,9 +50,9 @@ def loot_prop(view: RaidView, entity: int) -> Prop:
 def build(view: RaidView) -> BoardState:
     still_open = PropKind.EXIT_ROTTING if view.last_round else PropKind.EXIT
     exits = [
-        Prop(still_open if hatch.open else PropKind.EXIT_CLOSED, square, hatch.colour)
-        for hatch in view.exits
-        for square in hatch.squares
+        Prop(still_open if exit_.open else PropKind.EXIT_CLOSED, square, exit_.colour)
+        for exit_ in view.exits
+        for square in exit_.squares
     ]
     # Where bodies share a square, one that is yet to be searched lies on top.
     bodies = sorted(view.bodies, key=lambda entity: (not view.bodies[entity].searched, entity))

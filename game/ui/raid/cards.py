@@ -1,4 +1,4 @@
-"""Playing cards, and each raider's place in the roster."""
+"""Draws the playing cards and the raiders' roster cards."""
 
 from functools import partial
 
@@ -38,12 +38,12 @@ def character_name(model: Model) -> str:
     return f"{model.profile.name} (prisoner)" if prisoner else model.profile.name
 
 
-def _tally(ui: Ui, icon: str, number: int, x: float, y: float, colour: theme.Colour) -> None:
+def _draw_count(ui: Ui, icon: str, number: int, x: float, y: float, colour: theme.Colour) -> None:
     ui.icon(icon, (x + 7, y), 14, colour)
     ui.text(str(number), (x + 17, y), 14, colour, "head")
 
 
-def _face(model: Model, card: Card | None, ui: Ui, row: Rect) -> None:
+def _draw_face(model: Model, card: Card | None, ui: Ui, row: Rect) -> None:
     tall, y = row.height >= 58, float(row.centery)
     radius = min(27, row.height / 2 - 4)
     ui.portrait(model.profile.figure, (row.x + 7 + radius, y), radius)
@@ -65,13 +65,13 @@ def _face(model: Model, card: Card | None, ui: Ui, row: Rect) -> None:
         words, colour = _FATES[model.gone.fate]
         ui.text(words.upper(), (start, y), 12, colour, "head")
         if model.gone.fate is Fate.EXTRACTED:
-            _tally(ui, "cut-diamond", model.archeotech, right - 8, y, theme.AMBER)
+            _draw_count(ui, "cut-diamond", model.archeotech, right - 8, y, theme.AMBER)
         return
     step = 44 if pitch else 34
-    _tally(
+    _draw_count(
         ui, "hearts", model.wounds, start, y, theme.RED if model.wounds < model.profile.wounds else theme.TEXT
     )
-    _tally(
+    _draw_count(
         ui, "cut-diamond", model.archeotech, start + step, y, theme.AMBER if model.archeotech else theme.MUTED
     )
     if pitch:
@@ -80,14 +80,14 @@ def _face(model: Model, card: Card | None, ui: Ui, row: Rect) -> None:
 
 
 def in_order(view: RaidView) -> list[Model]:
-    """Each seat's newest character: those with a card in the order of play, then the rest."""
+    """Return each seat's newest character, in the order of play, with those who have no card last."""
     newest = {model.seat: model for model in view.characters}
     places = {model: place for place, (model, _) in enumerate(view.cards)}
     return sorted(newest.values(), key=lambda model: (not model.aboard, places.get(model.id, len(places))))
 
 
-def _state(view: RaidView, model: Model) -> list[str]:
-    """What has changed about a model since it came aboard."""
+def _status_lines(view: RaidView, model: Model) -> list[str]:
+    """Describe what has changed about a model since it came aboard."""
     facts = (
         (True, f"{model.wounds} of {counted(model.profile.wounds, 'wound')}"),
         (model.raider, f"{model.archeotech} archeotech, {counted(model.kills, 'kill')}"),
@@ -103,7 +103,7 @@ def _state(view: RaidView, model: Model) -> list[str]:
 
 class CharacterCard(Dialog):
     def __init__(self, app: App, view: RaidView, model: Model) -> None:
-        super().__init__(app, model.name, " · ".join(_state(view, model)), {"Close": None})
+        super().__init__(app, model.name, " · ".join(_status_lines(view, model)), {"Close": None})
         self.profile = model.profile
 
     def body_height(self, ui: Ui, width: int) -> int:
@@ -116,7 +116,7 @@ class CharacterCard(Dialog):
 
 def roster_card(view: RaidView, model: Model) -> hud.Card:
     card = dict(view.cards).get(model.id)
-    facts = [character_name(model), *_state(view, model)] + [f"Dealt the {card}"] * bool(
+    facts = [character_name(model), *_status_lines(view, model)] + [f"Dealt the {card}"] * bool(
         card and model.aboard
     )
     return hud.Card(
@@ -124,6 +124,6 @@ def roster_card(view: RaidView, model: Model) -> hud.Card:
         model.profile.figure,
         selected=view.decision is not None and view.decision.subject == model.id,
         tip="\n".join(facts),
-        face=partial(_face, model, card),
+        face=partial(_draw_face, model, card),
         square=model.square if model.aboard else None,
     )

@@ -1,4 +1,4 @@
-"""How a raider would stand after an action: who would hear, what is in reach, and the way out."""
+"""Previews a raider's position after an action: who hears it, the loot in reach and the way out."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -22,7 +22,7 @@ from .map_marks import Pin, Range
 from .move_paths import safe_squares
 
 HEIGHT = 32
-# An icon, some words and their colour.
+# A fact is an icon, some words and their colour.
 Fact = tuple[str, str, Colour]
 
 
@@ -48,8 +48,8 @@ class Forecast:
         shown += [Pin(view.models[model].square, "sound-waves", theme.RED) for model in alarm.woken]
         return shown + [Pin(things[thing], "cut-diamond", theme.AMBER) for thing in self.loot]
 
-    def _forestaller(self) -> Model | None:
-        """A rival with a higher card who has some of the same loot in reach."""
+    def _earlier_rival(self) -> Model | None:
+        """Return a rival with a higher card who can reach some of the same loot."""
         view = self.view
         earlier = takewhile(lambda model: model != self.me.id, (model for model, _ in view.cards))
         rivals = (view.models[model] for model in earlier if model in view.models)
@@ -75,15 +75,15 @@ class Forecast:
         if rivals:
             facts.append(("person", f"{counted(rivals, 'rival')} in earshot", theme.RED))
         if self.loot:
-            first = self._forestaller()
+            first = self._earlier_rival()
             words = f"{len(self.loot)} to search" + (f", after {first.name}" if first else "")
             facts.append(("cut-diamond", words, theme.RED if first else theme.AMBER))
         if view.board.section_of[alarm.square] in view.contaminated:
             facts.append(("biohazard", f"Rot: {view.rules.rot_wounds} wounds", theme.RED))
         if alarm.square in view.extraction_squares:
             return [*facts, ("exit-door", "Can extract", theme.GREEN)]
-        way = view.route(alarm.square, safe_squares(view))
-        words = f"Way out {inches(way[0])}" if way else "No way out"
+        route = view.route(alarm.square, safe_squares(view))
+        words = f"Way out {inches(route[0])}" if route else "No way out"
         return [*facts, ("exit-door", words, theme.RED if view.last_round else theme.MUTED)]
 
     def draw(self, ui: Ui, area: Rect) -> None:
@@ -97,7 +97,7 @@ def above_strip(area: Rect) -> Rect:
 
 
 def strip(ui: Ui, area: Rect, facts: Sequence[Fact], lead: int = 12) -> Rect:
-    """Along the bottom of `area`, with `lead` left free for the caller."""
+    """Draw the facts along the bottom of `area`, leaving `lead` units free at the left."""
     wanted = [ui.measure(words) + 38 for _, words, _ in facts]
     widths = [width * min(1, (area.width - lead) / sum(wanted)) for width in wanted]
     box = Rect(area.x, area.bottom - HEIGHT, sum(widths) + lead, HEIGHT)

@@ -1,4 +1,4 @@
-"""A raid's numbers as a player reads them."""
+"""Formats a raid's numbers for the player."""
 
 from ...raid.events import AttackStep
 from ...raid.odds import Odds
@@ -18,6 +18,6 @@ def inches(distance: float) -> str:
 
 
 def wounds_lost(odds: Odds) -> str:
-    """On average."""
+    """Describe the mean number of wounds lost."""
     mean = odds.mean_lost
     return "<0.1 wounds" if 0 < mean < 0.05 else f"{mean:.1f} wounds"

@@ -1,4 +1,4 @@
-"""The horde's moves are made one model at a time, but shown together."""
+"""Animates Nurgle's moves together, although they are made one model at a time."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -11,13 +11,13 @@ from ..board import clips
 from ..board.board_state import Door
 from ..board.timeline import Moment
 
-# Those behind set off this much later, in all, so that the first has opened the doors.
+# The models' starts are spread over this time, so that the first has opened the doors.
 STAGGER_SECONDS = 0.4
 
 
 @dataclass
 class PendingMoves:
-    """Moves that have been made and not yet shown, with the views at their two ends."""
+    """These moves have been made but not yet shown. They led from `before` to `after`."""
 
     before: RaidView
     after: RaidView
@@ -25,7 +25,7 @@ class PendingMoves:
 
 
 def joins_group_move(event: Event, view: RaidView) -> bool:
-    """Whether it is no more than a Nurgle model getting about."""
+    """Return whether the event is only part of a Nurgle model's ordinary move."""
     if isinstance(event, ev.Moved) and event.pace is ev.Pace.CHARGE:
         return False
     if isinstance(event, ev.TurnStarted | ev.Declared | ev.AdvanceRolled | ev.Moved | ev.DoorUsed):
@@ -34,22 +34,22 @@ def joins_group_move(event: Event, view: RaidView) -> bool:
 
 
 class GroupMove(clips.Together):
-    """The camera leaves it alone, since those in it may be all over the ship."""
+    """The camera does not follow a group move, because its models may be all over the ship."""
 
     def __init__(self, events: Sequence[Event]) -> None:
-        lanes: dict[int, list[clips.Clip]] = defaultdict(list)
+        clips_by_model: dict[int, list[clips.Clip]] = defaultdict(list)
         for event in events:
             match event:
                 case ev.Moved(model, path):
-                    lanes[model].append(clips.Walk(model, path[1:]))
+                    clips_by_model[model].append(clips.Walk(model, path[1:]))
                 case ev.DoorUsed(model, square, opened):
-                    lanes[model].append(clips.SetDoor(square, Door(opened)))
+                    clips_by_model[model].append(clips.SetDoor(square, Door(opened)))
                 case ev.Wandered(drifts):
-                    lanes |= {one.model: [clips.Walk(one.model, one.path[1:])] for one in drifts}
+                    clips_by_model |= {one.model: [clips.Walk(one.model, one.path[1:])] for one in drifts}
         super().__init__(
             *(
-                clips.Series(clips.Pause(STAGGER_SECONDS * place / len(lanes)), *lane)
-                for place, lane in enumerate(lanes.values())
+                clips.Series(clips.Pause(STAGGER_SECONDS * place / len(clips_by_model)), *own_clips)
+                for place, own_clips in enumerate(clips_by_model.values())
             )
         )
 

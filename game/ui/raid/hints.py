@@ -1,4 +1,4 @@
-"""A hint in words and on the board."""
+"""Describes a hint in words and in marks on the board."""
 
 from collections.abc import Sequence
 
@@ -42,8 +42,8 @@ def _marks(view: RaidView, command: Command) -> list[Mark]:
     match command:
         case cmd.Move(model, to):
             ghost = marks.Ghost(to, view.models[model].profile.figure, colour=theme.GREEN)
-            way = view.route(view.models[model].square, [to])
-            return [marks.Path(way[1] if way else (), theme.GREEN), ghost, marks.Beacon(to)]
+            route = view.route(view.models[model].square, [to])
+            return [marks.Path(route[1] if route else (), theme.GREEN), ghost, marks.Beacon(to)]
         case cmd.UseDoor(square=square):
             return [marks.Beacon(square)]
         case cmd.Shoot() | cmd.Fight():

@@ -1,4 +1,4 @@
-"""Marks that only a raid needs. Its rooms are wide, so outlines say more than tints."""
+"""Marks that only raids use. A raid's rooms are wide, so outlines read better than tints."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -19,8 +19,8 @@ Sides = tuple[bool, ...]
 
 
 @lru_cache(maxsize=16)
-def _rim(squares: frozenset[Square]) -> list[tuple[Square, Sides]]:
-    """The squares on the edge of the set, and which of their sides, clockwise from the top, are."""
+def _border_squares(squares: frozenset[Square]) -> list[tuple[Square, Sides]]:
+    """Return each square on the set's edge, with its outer sides flagged clockwise from the top."""
     every = (
         ((x, y), tuple((x + dx, y + dy) not in squares for dx, dy in AHEAD.values())) for x, y in squares
     )
@@ -28,7 +28,7 @@ def _rim(squares: frozenset[Square]) -> list[tuple[Square, Sides]]:
 
 
 @art.cached_sprite
-def _edges(colour: Colour, sides: Sides, dashed: bool, size: int) -> Surface:
+def _border_sprite(colour: Colour, sides: Sides, dashed: bool, size: int) -> Surface:
     image, line = art.clear_sheet(size), max(1, round(size / 18))
     for paint, thick in (((*INK, 170), line + max(1, line // 2)), (colour, line)):
         spans = ((size // 8, size // 4), (5 * size // 8, size // 4)) if dashed else ((0, size),)
@@ -51,15 +51,15 @@ class Border(Mark):
     def draw(self, canvas: Canvas, camera: Camera) -> None:
         view = camera.squares(camera.window)
         canvas.surface.fblits(
-            (_edges(self.colour, sides, self.dashed, camera.size), camera.pixel(square))
-            for square, sides in _rim(self.squares)
+            (_border_sprite(self.colour, sides, self.dashed, camera.size), camera.pixel(square))
+            for square, sides in _border_squares(self.squares)
             if view.collidepoint(square)
         )
 
 
 @dataclass(frozen=True)
 class Pin(Mark):
-    """An icon on a square's corner, which leaves what stands there in view."""
+    """A pin is an icon on a square's corner, so that what stands there stays visible."""
 
     square: Square
     icon: str
@@ -73,10 +73,10 @@ class Pin(Mark):
 
 @dataclass(frozen=True)
 class Range(Ring):
-    """A ring that says what it is, wherever it crosses the clear part of the window."""
+    """This ring is labelled where it crosses the uncovered part of the window."""
 
     words: str = ""
-    # Where figures stand, which would hide the words.
+    # The label avoids these squares, where figures would hide it.
     taken: Collection[Square] = ()
 
     def draw(self, canvas: Canvas, camera: Camera) -> None:

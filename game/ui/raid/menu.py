@@ -1,4 +1,4 @@
-"""A short list of things to do, beside the model that they concern."""
+"""The pop-up menu of actions that opens beside a model."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ class Choice(NamedTuple):
     pick: Callback
     chance: float | None = None
     warning: str = ""
-    # The action whose noise is shown while this is pointed at.
+    # This action's noise is previewed while the choice is pointed at.
     action: Action | None = None
 
     @property
@@ -39,7 +39,7 @@ class Menu:
     detail: str
     choices: Sequence[Choice]
     notes: Sequence[Note] = ()
-    # The choice that a second click, or the confirm key, takes.
+    # A second click or the confirm key takes this choice.
     chosen: int = 0
 
     def step(self, by: int) -> None:
@@ -49,7 +49,7 @@ class Menu:
         self.choices[self.chosen].pick()
 
     def highlighted(self, ui: Ui) -> Choice:
-        """The choice under the mouse, or else the chosen one."""
+        """Return the choice under the mouse, or else the chosen one."""
         name = ui.controls.attended[0] if ui.controls.attended else ""
         return next((choice for choice in self.choices if choice.title == name), self.choices[self.chosen])
 

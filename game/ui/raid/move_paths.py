@@ -1,4 +1,4 @@
-"""Where a model can go, and the way to anywhere farther."""
+"""Finds where a model can move, and the route towards squares beyond its reach."""
 
 from functools import cached_property
 from math import ceil, inf
@@ -12,23 +12,23 @@ from ...raid.paths import shortest_paths
 from ...raid.tasks import AskDodge
 from ...raid.view import RaidView
 
-# What two dice most often show.
+# This is the most likely total of two dice.
 USUAL_CHARGE = 7
 
 
 class MoveLeg(NamedTuple):
-    """A leg of a move. Where the square asked for is too far, `beyond` is the rest of the way to it."""
+    """This is one leg of a move. If the goal is too far, `beyond` is the rest of the route."""
 
     commands: tuple[Command, ...]
     path: tuple[Square, ...]
     inches: float
-    # The position that it leads to, with the doors on the way opened. None for a dodge.
+    # This is the view after the move, with the doors on the way opened. It is None for a dodge.
     after: RaidView | None
     beyond: tuple[Square, ...] = ()
 
 
 def threatened_squares(view: RaidView, foes: list[Model], extra: int = 0) -> frozenset[Square]:
-    """The squares that those models could walk to with their move and `extra` inches."""
+    """Return the squares that those models could reach with their move and `extra` inches."""
     found: set[Square] = set()
     for move in {foe.profile.move for foe in foes}:
         starts = [foe.square for foe in foes if foe.profile.move == move]
@@ -43,7 +43,7 @@ def rot_squares(view: RaidView) -> frozenset[Square]:
 
 
 def safe_squares(view: RaidView) -> frozenset[Square]:
-    """Where a move can end in reach of an open exit. A door that it ends on will be open."""
+    """Return the squares in reach of an open exit, counting a door that a move ends on as open."""
     near, rules = view.extraction_squares, view.rules
     doorways = (
         door
@@ -70,7 +70,7 @@ class MovePaths:
 
     @cached_property
     def advance_rolls(self) -> dict[Square, int]:
-        """The squares that only an advance can reach, each with the roll that it needs."""
+        """Map each square that only an advance can reach to the roll that it needs."""
         if not self.view.allows(self.advance):
             return {}
         costs = self.view.reach(self.me.id, Gait.ADVANCE, self.jump).costs
@@ -84,7 +84,7 @@ class MovePaths:
         return f"Advance {self.advance_rolls[square]}+" if self.advance_rolls[square] > 1 else "Advance"
 
     def towards(self, square: Square) -> MoveLeg | None:
-        """To the square, or as near to it as the move allows. None if no step brings it nearer."""
+        """Plan a move to the square or as near as possible. Return None if no step gets nearer."""
         if square not in self._legs:
             self._legs[square] = self._plan(square)
         return self._legs[square]
@@ -94,15 +94,15 @@ class MovePaths:
             return self._leg(square)
         if not self.squares or square not in self.view.board.floor:
             return None
-        way = self.view.route(square, {*self.squares, self.me.square})
-        if way is None or way[1][-1] == self.me.square:
+        route = self.view.route(square, {*self.squares, self.me.square})
+        if route is None or route[1][-1] == self.me.square:
             return None
-        leg = self.towards(way[1][-1])
-        return leg and leg._replace(beyond=way[1][::-1])
+        leg = self.towards(route[1][-1])
+        return leg and leg._replace(beyond=route[1][::-1])
 
     def _leg(self, end: Square) -> MoveLeg:
         commands, after = (*self._first, Move(self.me.id, end)), None
-        # Play runs on from a dodge, and what followed would be rolled with made-up dice.
+        # Play continues after a dodge, so its view would show the results of made-up dice.
         if not isinstance(self.view.question, AskDodge):
             game = self.view.determinize()
             for command in commands:

@@ -1,4 +1,4 @@
-"""What can be laid over the board at any time: sound, sight, the enemy's reach and the way out."""
+"""The overlays that a player can toggle in a raid: sight, sound, enemy reach and exits."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -18,7 +18,7 @@ from .move_paths import USUAL_CHARGE, safe_squares, threatened_squares
 class Overlay(NamedTuple):
     label: str
     icon: str
-    # Given the model whose player is deciding, if there is one.
+    # The second argument is the model whose player is deciding, if there is one.
     marks: Callable[[RaidView, Model | None], list[Mark]]
 
 
@@ -46,22 +46,22 @@ def _threat(view: RaidView, me: Model | None) -> list[Mark]:
     return [marks.Area(walked, theme.RED, "x"), marks.Area(charged, theme.RED, "\\")]
 
 
-def _way_out(view: RaidView, me: Model | None) -> list[Mark]:
+def _exits(view: RaidView, me: Model | None) -> list[Mark]:
     shown: list[Mark] = [marks.Area(frozenset(view.extraction_squares), theme.GREEN, "/")]
     shown.append(Border(frozenset(view.extraction_squares), theme.GREEN))
-    if me and me.raider and (way := view.route(me.square, safe_squares(view))):
-        shown.append(marks.Path(way[1], theme.GREEN, dashed=True))
+    if me and me.raider and (route := view.route(me.square, safe_squares(view))):
+        shown.append(marks.Path(route[1], theme.GREEN, dashed=True))
     return shown
 
 
-# By the action whose key turns each on and off.
+# The keys are the keymap actions that toggle the overlays.
 OVERLAYS = {
     "raid_sight": Overlay("Show what this model sees", "eye-target", _sight),
     "raid_sound": Overlay("Show how far each raider is heard", "sound-waves", _sound),
     "raid_threat": Overlay(
         "Show the move and usual charge of rivals and of all who hear you", "hazard-sign", _threat
     ),
-    "raid_exits": Overlay("Show where to extract, and the nearest way out", "exit-door", _way_out),
+    "raid_exits": Overlay("Show where to extract, and the nearest way out", "exit-door", _exits),
 }
 SHOWN_AT_FIRST = frozenset({"raid_sound", "raid_exits"})
 

@@ -1,4 +1,4 @@
-"""What is shown for a moment over the board: the deal, and the dice of an attack."""
+"""A raid's popups, which show the dealt cards and the dice of an attack."""
 
 from collections.abc import Sequence
 
@@ -37,7 +37,7 @@ class CardDeal(Popup):
         ui.plate(box, colour, theme.BACK, 10, 2)
         title = "LAST ROUND" if view.last_round else f"ROUND {view.round}"
         ui.text(title, (box.x + 16, box.y + 22), 20, colour, "head")
-        exits = counted(sum(hatch.open for hatch in view.exits), "exit")
+        exits = counted(sum(exit_.open for exit_ in view.exits), "exit")
         ui.text(f"{exits} open", (box.right - 16, box.y + 22), 15, theme.MUTED, anchor="midright")
         for place, (model, card) in enumerate(view.cards):
             raider, x = view.everyone[model], box.centerx + 72 * (place - (len(view.cards) - 1) / 2)
@@ -49,7 +49,7 @@ class CardDeal(Popup):
 
 
 class DiceTray(Popup):
-    """Each throw of an attack, with the dice that succeed lit."""
+    """The tray shows each throw of an attack, and lights the dice that succeed."""
 
     def __init__(self, events: Sequence[Event], view: RaidView, reduced_motion: bool, speed: float) -> None:
         attacks = [event for event in events if isinstance(event, ev.Attacked)]

@@ -1,4 +1,4 @@
-"""How a raid looks and sounds, in play and in replays."""
+"""The presenter for raids."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -41,18 +41,18 @@ _ENDINGS = {
 }
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 # More exits than this are only counted.
-MOST_DRAWN = 10
+MOST_EXIT_ICONS = 10
 
 
 class RaidPresenter(Presenter[RaidView]):
     ambience = "ambience_plague"
 
     def __init__(self, setup: Setup, people: Sequence[Seat] = ()) -> None:
-        """Several `people` are each told when their turn comes."""
+        """When there are several `people`, a banner tells each when their turn comes."""
         self.setup = setup
         self.people = people
-        # Events name models by id alone, so the chronicle needs everyone who has been shown.
-        self.cast: dict[int, Model] = {}
+        # Events name models by id alone, so the event log needs every model that has been shown.
+        self.models: dict[int, Model] = {}
         names = Counter([entrant.name for entrant in setup.entrants] + ["Nurgle"])
         self.sides = {
             raider_seat(slot): entrant.name + (f" ({slot + 1})" if names[entrant.name] > 1 else "")
@@ -60,11 +60,11 @@ class RaidPresenter(Presenter[RaidView]):
         } | {ENEMY: "Nurgle"}
 
     def board_state(self, view: RaidView) -> BoardState:
-        self.cast |= view.everyone
+        self.models |= view.everyone
         return board_state.build(view)
 
     def clips(self, events: Sequence[Event], before: RaidView, after: RaidView) -> Iterator[Clip]:
-        self.cast |= after.everyone
+        self.models |= after.everyone
         return RaidAnimator(before, after).clips(events)
 
     def popups(
@@ -77,7 +77,7 @@ class RaidPresenter(Presenter[RaidView]):
         )
 
     def event_log(self, seat: Seat | None) -> RaidEventLog:
-        return RaidEventLog(self.cast, self.sides, seat)
+        return RaidEventLog(self.models, self.sides, seat)
 
     def headline(self, view: RaidView) -> Headline:
         status, colour = _PHASES.get(view.phase, ("", theme.TEXT))
@@ -103,10 +103,10 @@ class RaidPresenter(Presenter[RaidView]):
         )
 
     def gauges(self, ui: Ui, view: RaidView, right: float) -> float:
-        exits, left = len(view.exits), sum(hatch.open for hatch in view.exits)
+        exits, left = len(view.exits), sum(exit_.open for exit_ in view.exits)
         colour = theme.RED if view.last_round or not left else theme.GREEN
         x = right
-        for number in reversed(range(exits if exits <= MOST_DRAWN and ui.rect.width >= 1200 else 0)):
+        for number in reversed(range(exits if exits <= MOST_EXIT_ICONS and ui.rect.width >= 1200 else 0)):
             x -= 19
             icon, ink = ("exit-door", colour) if number < left else ("biohazard", theme.FAINT)
             ui.icon(icon, (x + 9, 22), 17, ink)
@@ -136,21 +136,21 @@ class RaidPresenter(Presenter[RaidView]):
         return None
 
     def marks(self, view: RaidView, overlays: frozenset[str] = SHOWN_AT_FIRST) -> list[Mark]:
-        """For whoever is only watching. A ring would lag behind a raider on the move."""
+        """Return a spectator's marks. Sound rings are hidden while raiders move, since they would lag."""
         return overlay_marks(
             overlays if view.phase is Phase.NURGLE else overlays - {"raid_sound"}, view, None
         )
 
     def offscreen_markers(self, view: RaidView) -> list[OffscreenMarker]:
-        """The watcher's raider and its nearest exit, or for anyone else every raider."""
+        """Point at the viewer's raider and its nearest exit or, for a spectator, at every raider."""
         own = [raider for raider in view.raiders if raider.seat == view.seat]
         found = [
             OffscreenMarker(raider.square, "person", board_state.hue(raider))
             for raider in own or view.raiders
         ]
-        mouths = [square for hatch in view.exits if hatch.open for square in hatch.squares]
-        if own and (way := view.route(own[0].square, mouths)):
-            found.append(OffscreenMarker(way[1][-1], "exit-door", theme.GREEN))
+        exit_squares = [square for exit_ in view.exits if exit_.open for square in exit_.squares]
+        if own and (route := view.route(own[0].square, exit_squares)):
+            found.append(OffscreenMarker(route[1][-1], "exit-door", theme.GREEN))
         return found
 
     def cards(self, view: RaidView) -> list[Card]:
@@ -174,17 +174,18 @@ class RaidPresenter(Presenter[RaidView]):
 
     def stains(self, events: Sequence[Event]) -> list[Stain]:
         deaths = (event for event in events if isinstance(event, ev.Killed))
-        return [Stain(death.square, gore_of(self.cast[death.model].profile.figure)) for death in deaths]
+        return [Stain(death.square, gore_of(self.models[death.model].profile.figure)) for death in deaths]
 
     def speed_up(self, events: Sequence[Event], after: RaidView) -> float:
-        """The more that are still to act, the faster each goes. A raider's death is never hurried."""
+        """Go faster the more models are still to act. A raider's death is never sped up."""
         if after.phase is not Phase.NURGLE or any(
-            isinstance(event, ev.Wandered) or (isinstance(event, ev.Killed) and self.cast[event.model].raider)
+            isinstance(event, ev.Wandered)
+            or (isinstance(event, ev.Killed) and self.models[event.model].raider)
             for event in events
         ):
             return 1
-        blows = any(isinstance(event, ev.Attacked) for event in events)
-        return 1.3 + len(after.awake) / 10 if blows else 1.5 + len(after.awake) / 4
+        attacked = any(isinstance(event, ev.Attacked) for event in events)
+        return 1.3 + len(after.awake) / 10 if attacked else 1.5 + len(after.awake) / 4
 
     def result_summary(self, view: RaidView, seat: Seat | None) -> ResultSummary:
         assert view.outcome

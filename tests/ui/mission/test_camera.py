@@ -16,8 +16,8 @@ def pointers(player, monkeypatch):
     seen = []
     monkeypatch.setattr(
         offscreen_markers,
-        "_pointer",
-        lambda ui, spot, outward, crowd: seen.append((crowd[0].icon, outward.x > 0)),
+        "_draw_arrow",
+        lambda ui, position, outward, group: seen.append((group[0].icon, outward.x > 0)),
     )
     player.app.draw()
     return seen

@@ -275,7 +275,7 @@ def test_the_dead_keep_their_cards_and_their_place_in_the_roll_call(player):
     scene = player.sketch(["as", "##", "bt"], models, dice=[6, 6, 1, 6, 6, 6])
     player.press("f", "2", "m")
     assert [card.status for card in scene.cards()] == ["Done", "Killed"]
-    assert [(each.deeds, each.fallen) for each in scene.event_log.model_summaries()] == [
+    assert [(each.detail, each.fallen) for each in scene.event_log.model_summaries()] == [
         ("1 kill", False),
         ("0 kills", True),
     ]
