@@ -26,7 +26,7 @@ from ..widgets import theme
 KEY_BADGE = Badge("flying-flag", theme.GREEN)
 
 
-def way_in(view: MissionView, model: Model) -> Square | None:
+def entry_square(view: MissionView, model: Model) -> Square | None:
     """Return the square where a lurking model or a reserve would enter the board."""
     if model.reserve and model.trooper:
         return view.setup.layout.deployments[model.trooper.squad].reserve
@@ -43,7 +43,7 @@ def _outside(board: Board, door: Square) -> Square:
 
 def drawn_square(view: MissionView, model: Model) -> Square | None:
     """Return the square where the model is drawn. One that waits to enter is drawn off the floor."""
-    door = way_in(view, model)
+    door = entry_square(view, model)
     return model.square or (door and _outside(view.board, door))
 
 
@@ -60,7 +60,7 @@ def _badges(view: MissionView, model: Model) -> tuple[Badge, ...]:
 
 
 def piece(view: MissionView, model: Model, square: Square, selected: bool = False) -> Piece:
-    door, blip = way_in(view, model), model.role is Role.BLIP
+    door, blip = entry_square(view, model), model.role is Role.BLIP
     inward = OPPOSITE[outward(view.board, door)] if door and not blip else None
     own_phase = view.phase is (Phase.SQUAD if model.trooper else Phase.STEALER)
     return Piece(

@@ -1,4 +1,4 @@
-"""The optional limit on the squad phase. Its state is in the session's notes, so that it is saved."""
+"""The optional time limit on the squad phase. It is kept in the session's notes, so that it is saved."""
 
 from math import ceil
 

@@ -26,7 +26,7 @@ from .warnings import warning_for
 @dataclass
 class Forecast(Callout):
     blast: tuple[Square, ...] = ()
-    # The squares of friends that the blast would catch.
+    # These squares hold friends that the blast would catch.
     friends: list[Square] = field(default_factory=list)
 
 

@@ -88,7 +88,7 @@ def reach(planner: OrderPlanner) -> list[Mark]:
 def _entry_marks(planner: OrderPlanner) -> list[Mark]:
     """Mark where a waiting model would enter the board, and say who blocks it."""
     door, start = (
-        board_state.way_in(planner.view, planner.model),
+        board_state.entry_square(planner.view, planner.model),
         board_state.drawn_square(planner.view, planner.model),
     )
     if not (door and start):

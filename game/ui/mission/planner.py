@@ -16,7 +16,7 @@ from ...mission.setup import MOST_CP, Special, Weapon, WeaponKind
 from ...mission.systems import movement, shooting
 from ...mission.tasks import Ask
 from ...mission.view import MissionView, Model, Role
-from .board_state import way_in
+from .board_state import entry_square
 from .move_paths import MovePath, cheapest, paths, standing
 
 ONE_ACTION = "An interrupt is one action, paid in CP."
@@ -76,7 +76,7 @@ class OrderPlanner:
     @property
     def blocked(self) -> str:
         """Say who blocks a waiting model's entry, or return an empty string."""
-        other = self.view.at.get(door) if (door := way_in(self.view, self.model)) else None
+        other = self.view.at.get(door) if (door := entry_square(self.view, self.model)) else None
         if other is None:
             return ""
         return f"{self.view.name(other) if other.trooper else f'A {other.role}'} blocks the way in."

@@ -62,7 +62,7 @@ class MissionPresenter(Presenter[MissionView]):
         state = "Your move" if side == view.seat else f"{SEAT_NAMES[side]} to move"
         turn = f"Turn {view.turn}" if view.turn else "Set-up"
         goal, colour = status.objective(view), SEAT_COLOURS[side]
-        return Headline(self.setup.layout.title, *goal, turn, state, colour, status.terms(view))
+        return Headline(self.setup.layout.title, *goal, turn, state, colour, status.objective_tip(view))
 
     def marks(self, view: MissionView) -> list[Mark]:
         watching = any(model.overwatch for model in view.troopers)
@@ -70,7 +70,9 @@ class MissionPresenter(Presenter[MissionView]):
 
     def offscreen_markers(self, view: MissionView) -> list[OffscreenMarker]:
         squad = [model.square for model in view.troopers if model.square]
-        found = [OffscreenMarker(square, icon, theme.AMBER) for square, icon in status.goals(view)]
+        found = [
+            OffscreenMarker(square, icon, theme.AMBER) for square, icon in status.objective_squares(view)
+        ]
         if view.seat == ENEMY:
             return found + [OffscreenMarker(square, "person", theme.CYAN) for square in squad]
         near = view.board.walk(squad, limit=MARKER_RANGE)

@@ -11,7 +11,7 @@ from ...mission.setup import SQUAD
 from ...mission.systems import reinforcement, reveals
 from ...mission.tasks import Ask, AskDeploy, AskHoldBack, AskInterrupt, AskPlace
 from ...mission.view import MissionView, Model
-from .board_state import way_in
+from .board_state import entry_square
 from .forecast import Forecast, forecast
 from .options import ActionButton, options
 from .planner import OrderPlanner, PlannedOrder, scratch_game
@@ -130,7 +130,7 @@ class Selection:
     def _blocked_by_friend(self, model: Model) -> bool:
         """Return whether a friend stands directly ahead, and so should move first."""
         next_square = ahead(model.square, model.facing) if model.square and model.facing else None
-        next_square = next_square or way_in(self.view, model)
+        next_square = next_square or entry_square(self.view, model)
         front = self.view.at.get(next_square) if next_square else None
         return front is not None and (front.trooper is None) == (model.trooper is None)
 

@@ -60,7 +60,7 @@ def objective(view: MissionView) -> tuple[str, str, str]:
     return "crosshair", "Survive", ""
 
 
-def terms(view: MissionView) -> str:
+def objective_tip(view: MissionView) -> str:
     """Explain how the mission is won and lost."""
     layout, rules = view.setup.layout, view.setup.rules
     return {
@@ -77,7 +77,7 @@ def terms(view: MissionView) -> str:
     }[layout.objective]
 
 
-def goals(view: MissionView) -> list[tuple[Square, str]]:
+def objective_squares(view: MissionView) -> list[tuple[Square, str]]:
     """Return the objective's squares, each with an icon."""
     layout, probe = view.setup.layout, view.probe
     found = [(square, "flame") for square in layout.targets if square not in view.progress.burnt]

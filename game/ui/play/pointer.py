@@ -1,4 +1,4 @@
-"""The square that the player points at, by mouse or by the keyboard's cursor, and what a drag means."""
+"""Tracks the square that the mouse or the keyboard's cursor points at, and interprets drags."""
 
 from collections.abc import Callable
 from math import dist
@@ -7,16 +7,16 @@ from ...board.geometry import Facing, Square, facing_towards
 from ..board.view import BoardView
 from ..widgets.ui import Ui
 
-# How far the mouse must go with the button down, in logical units, to pan or to give a facing.
+# A drag must go this many logical units before it pans or gives a facing.
 PAN_SLACK = 8
 FACING_SLACK = 14
 
 
 class Pointer:
     def __init__(self, board: BoardView, ui: Ui, bounds: Callable[[Square], bool]) -> None:
-        """`bounds` says where the cursor may go."""
+        """`bounds` says which squares the cursor may go to."""
         self._board, self._ui, self._bounds = board, ui, bounds
-        # None while the mouse is in use.
+        # The cursor is None while the mouse is in use.
         self.cursor: Square | None = None
         self.facing: Facing | None = None
         self._pressed: Square | None = None
@@ -41,7 +41,7 @@ class Pointer:
         self.jump((x + dx, y + dy) if self._bounds((x + dx, y + dy)) else (x, y))
 
     def press(self, turns: Callable[[Square], bool]) -> None:
-        """`turns` says from which squares a drag gives a facing; from the others it pans."""
+        """Start a press. A drag gives a facing from the squares that `turns` accepts, and otherwise pans."""
         self.forget()
         self.cursor, self._from = None, self._ui.mouse
         self._pressed = self._board.square_at(self._from)
@@ -62,12 +62,12 @@ class Pointer:
             self._panning, self._from = True, mouse
 
     def release(self) -> tuple[Square, Facing | None] | None:
-        """The click that the press has turned out to be, if it was one."""
+        """End the press, and return its square and facing unless it was a pan."""
         click = (self._pressed, self.facing) if self._pressed and not self._panning else None
         self.forget()
         return click
 
     def forget(self) -> bool:
-        """Give up the press under way. Returns whether there was one."""
+        """Cancel the current press, and return whether there was one."""
         pressed, self._pressed, self.facing, self._panning = self._pressed, None, None, False
         return pressed is not None

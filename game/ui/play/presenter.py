@@ -27,7 +27,7 @@ class ResultSummary(NamedTuple):
     table: Sequence[Sequence[str]]
     sound: str
     # This is an extra button's label and the screen that it opens.
-    further: tuple[str, MenuPage] | None = None
+    next_page: tuple[str, MenuPage] | None = None
 
 
 class Presenter(ABC, Generic[ViewT]):

@@ -1,4 +1,4 @@
-"""Hotseat: the screen that hides everything while the machine changes hands."""
+"""The hotseat screen that hides the game while the players change places."""
 
 from collections.abc import Callable
 
@@ -13,10 +13,10 @@ WIDTH = 560
 
 class PrivacyScreen(Scene):
     def __init__(
-        self, app: App, title: str, text: str, lift: Callable[[], object], menu: Callable[[], object]
+        self, app: App, title: str, text: str, on_ready: Callable[[], object], on_menu: Callable[[], object]
     ) -> None:
         super().__init__(app)
-        self.title, self.text, self._lift, self._menu = title, text, lift, menu
+        self.title, self.text, self._on_ready, self._on_menu = title, text, on_ready, on_menu
 
     def draw(self, ui: Ui) -> None:
         ui.fill(ui.rect, theme.BACK)
@@ -37,11 +37,11 @@ class PrivacyScreen(Scene):
         ui.button(
             Rect(x - 110, y + 84, 220, 52), "Ready", self._ready, key="confirm", primary=True, default=True
         )
-        ui.button((ui.rect.right - 44, 10, 34, 34), "Menu", self._menu, icon="hamburger-menu")
+        ui.button((ui.rect.right - 44, 10, 34, 34), "Menu", self._on_menu, icon="hamburger-menu")
 
     def back(self) -> None:
-        self._menu()
+        self._on_menu()
 
     def _ready(self) -> None:
-        self._lift()
+        self._on_ready()
         self.app.pop()

@@ -117,8 +117,8 @@ class ResultScene(Scene):
             Button("See the board", app.pop, "treasure-map"),
             Button("Replay", lambda: app.navigator.watch(Replay(session)), "film-projector"),
         ]
-        if further := self.summary.further:
-            buttons.append(Button(further[0], lambda: app.navigator.open_page(further[1]), "trophy"))
+        if next_page := self.summary.next_page:
+            buttons.append(Button(next_page[0], lambda: app.navigator.open_page(next_page[1]), "trophy"))
         if self.kept:
             buttons.append(
                 Button("Play again", lambda: app.navigator.play(session.restart()), "anticlockwise-rotation")

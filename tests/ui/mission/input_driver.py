@@ -12,7 +12,7 @@ SQUAD, STEALERS, BOTH = {"squad": PERSON}, {"enemy": PERSON}, {"squad": PERSON, 
 
 
 class Script(AiWorker):
-    """A computer that gives the listed commands, and then passes or ends its phase."""
+    """This computer player gives the listed commands, and then passes or ends its phase."""
 
     def __init__(self, session, commands):
         super().__init__(background=False)
@@ -104,7 +104,7 @@ class InputDriver:
         return self.session.decision.kind
 
     def words(self):
-        """Every line of text on the screen."""
+        """Return every line of text on the screen."""
         seen, ui = [], self.app.scene.ui
         write = ui.text
         ui.text = lambda words, *rest, **named: seen.append(words) or write(words, *rest, **named)

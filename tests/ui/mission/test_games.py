@@ -70,9 +70,9 @@ def test_reserves_wait_off_the_floor_and_are_told_who_blocks_their_way_in(player
     reserve, blocker = next(model for model in scene.view.troopers if model.reserve), scene.view.at[door]
     assert scene.board.state.pieces[reserve.id].square not in scene.view.board.floor
     player.press(str(reserve.id))
-    told = f"{scene.view.name(blocker)} blocks the way in"
-    assert told in [getattr(mark, "text", "") for mark in scene.marks()]
-    assert scene.selection.order_at((x, y - 1)).refusal == f"{told}."
+    reason = f"{scene.view.name(blocker)} blocks the way in"
+    assert reason in [getattr(mark, "text", "") for mark in scene.marks()]
+    assert scene.selection.order_at((x, y - 1)).refusal == f"{reason}."
     player.press(str(blocker.id))
     player.click((x - 1, y))
     player.click(scene.board.state.pieces[reserve.id].square)

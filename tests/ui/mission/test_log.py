@@ -19,7 +19,7 @@ def recap(player):
     return dict(player.scene.event_log.recap())
 
 
-def test_an_interrupt_has_no_recap_and_ones_own_deeds_are_never_in_one(player):
+def test_an_interrupt_has_no_recap_and_ones_own_actions_are_never_in_one(player):
     player.app.change_settings(interrupts="always")
     walk = lambda ids: [cmd.Step(ids["t"], (4, 0))]  # noqa: E731
     player.sketch(["a+.s.t"], PAIR, script=walk, cp=3, dice=[6, 6, 6, 6])
@@ -54,14 +54,14 @@ def test_a_shared_screen_recaps_for_the_side_that_takes_over(player):
 def test_green_is_good_for_the_reader(seat, squad_gains, squad_loses):
     dice = [6, 1, 3, 3, 6, 6, 6, 1]
     game, ids = build({"board": ["a.st"], "models": PAIR, "phase": "stealer", "overwatch": "a", "dice": dice})
-    story = MissionEventLog(game.setup, seat)
+    log = MissionEventLog(game.setup, seat)
     steps = cmd.Step(ids["s"], (1, 0)), cmd.Step(ids["t"], (2, 0)), cmd.Step(ids["t"], (1, 0))
     for command in (*steps, cmd.Assault(ids["t"])):
-        story.read(game.apply(command))
+        log.read(game.apply(command))
         while game.decision and game.decision.kind == "interrupt":
-            story.read(game.apply(cmd.Pass()))
-    told = [(entry.verdict, entry.colour) for entry in story.entries if entry.dice]
-    assert told == [("kill", squad_gains), ("jam", squad_loses), ("loses", squad_loses)]
+            log.read(game.apply(cmd.Pass()))
+    rolled = [(entry.verdict, entry.colour) for entry in log.entries if entry.dice]
+    assert rolled == [("kill", squad_gains), ("jam", squad_loses), ("loses", squad_loses)]
 
 
 def test_a_reroll_is_part_of_the_one_fight(player):
@@ -80,7 +80,7 @@ def test_a_rocket_is_one_shot_and_its_dead_target_does_not_survive_the_burst(dic
     models = {**PAIR, "a": "dark_reaper east"}
     case = {"board": ["a..st"], "sections": ["aaabb"], "models": models, "dice": [*dice, 1, 1]}
     game, ids = build(case)
-    story = MissionEventLog(game.setup, "squad")
-    story.read(game.apply(cmd.Fire(ids["a"], (3, 0), game.setup.profiles["dark_reaper"].weapons[0])))
-    assert [entry.verdict for entry in story.entries if entry.dice] == verdicts
-    assert story.entries[-2].sentence.startswith("Another stealer" if "kill" in verdicts else "A stealer")
+    log = MissionEventLog(game.setup, "squad")
+    log.read(game.apply(cmd.Fire(ids["a"], (3, 0), game.setup.profiles["dark_reaper"].weapons[0])))
+    assert [entry.verdict for entry in log.entries if entry.dice] == verdicts
+    assert log.entries[-2].sentence.startswith("Another stealer" if "kill" in verdicts else "A stealer")

@@ -270,7 +270,7 @@ def test_a_target_out_of_reach_is_called_so(player):
     assert "Out of reach this turn." in player.words()
 
 
-def test_the_dead_keep_their_cards_and_their_place_in_the_roll_call(player):
+def test_the_dead_keep_their_cards_and_their_place_on_the_result_screen(player):
     models = {"a": "space_marine east", "b": "space_marine east", "s": "stealer west", "t": "stealer west"}
     scene = player.sketch(["as", "##", "bt"], models, dice=[6, 6, 1, 6, 6, 6])
     player.press("f", "2", "m")

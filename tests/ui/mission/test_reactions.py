@@ -13,7 +13,7 @@ def charge(ids):
 
 
 def offers(player):
-    """How far off the stealer was each time that the player was asked."""
+    """Return the stealer's distance each time that the player was asked."""
     asked = []
     while player.asked == "interrupt":
         asked.append(player.pose("s")[0][0])

@@ -1,4 +1,4 @@
-"""Twins: games that differ only in a secret look the same to whoever may not know it."""
+"""Games that differ only in a secret look the same to whoever may not know it."""
 
 import pygame
 import pytest
@@ -20,7 +20,7 @@ def twin(player, seats, value=2, cp=3, **case):
 
 
 def sight(player):
-    """The picture, and all that can be called up over it: tips, refusals and the log."""
+    """Return the picture and all that can be called up over it: tips, refusals and the log."""
     player.app.draw()
     tips = [(control.name, control.tip, control.refusal) for control in driver.controls(player.app)]
     return hash(pygame.image.tobytes(player.app.surface, "RGB")), tips, list(player.scene.event_log.entries)
@@ -100,7 +100,7 @@ def test_the_mouse_alone_can_peek(player, monkeypatch):
     assert scene.view.cp is None
 
 
-def test_an_interrupt_needs_no_curtain_and_ends_the_other_players_peek(player):
+def test_an_interrupt_needs_no_privacy_screen_and_ends_the_other_players_peek(player):
     scene = twin(player, BOTH, phase="stealer")
     player.button("Ready")
     key(player, pygame.KEYDOWN)
@@ -115,7 +115,7 @@ def test_an_interrupt_needs_no_curtain_and_ends_the_other_players_peek(player):
     assert (player.app.scene, player.pose("s")[0]) == (scene, (3, 0))
 
 
-def test_revealed_stealers_are_placed_with_no_change_of_chairs(player):
+def test_revealed_stealers_are_placed_with_no_handover(player):
     scene = player.sketch(["a+..z."], {"a": "space_marine east", "z": "blip 2"}, BOTH)
     player.button("Ready")
     player.click((1, 0))

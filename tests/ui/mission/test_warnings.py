@@ -32,8 +32,8 @@ def blast(x):
 def warning(board, models, commands, layout=None, seat="squad", **case):
     game, _ = build({"board": board, "models": models, "sections": SECTIONS, **case}, **layout or {})
     assert commands[0] in game.legal()
-    stake = warning_for(game.view(seat), commands)
-    return stake and stake.text
+    found = warning_for(game.view(seat), commands)
+    return found and found.text
 
 
 @pytest.mark.parametrize(
@@ -71,13 +71,13 @@ def test_a_sound_order_has_no_warning(board, other, layout, shots, command):
 
 def test_the_stealers_are_warned_before_they_end_their_last_turn():
     models, layout = {"a": MARINE, "s": STEALER}, DEFEND | {"turns": 1}
-    told = warning(["a+...s"], models, [cmd.EndPhase()], layout, "enemy", phase="stealer")
-    assert told == LOSES + "The last turn would end with every duct whole."
+    text = warning(["a+...s"], models, [cmd.EndPhase()], layout, "enemy", phase="stealer")
+    assert text == LOSES + "The last turn would end with every duct whole."
 
 
 def reveal(board, value, seat):
-    told = warning([board], {"a": MARINE, "z": f"blip {value}"}, [cmd.Reveal(3)], None, seat, phase="stealer")
-    return told and told.partition(".")[0]
+    text = warning([board], {"a": MARINE, "z": f"blip {value}"}, [cmd.Reveal(3)], None, seat, phase="stealer")
+    return text and text.partition(".")[0]
 
 
 def test_a_reveal_counts_the_stealers_that_have_no_room():
@@ -91,8 +91,8 @@ def test_a_reveal_past_the_stealer_limit_names_the_limit():
     game, ids = build({"board": ["a+.z."], "models": {"a": MARINE, "z": "blip 3"}, "phase": "stealer"})
     view = game.view("enemy")
     view.setup = replace(view.setup, rules=replace(view.setup.rules, stealer_limit=2))
-    told = warning_for(view, [cmd.Reveal(ids["z"])]).text
-    assert told == "This loses 1 of 3 for lack of room. No more than 2 stealers may be in play."
+    text = warning_for(view, [cmd.Reveal(ids["z"])]).text
+    assert text == "This loses 1 of 3 for lack of room. No more than 2 stealers may be in play."
 
 
 def test_on_a_shared_screen_the_warning_is_the_same_whatever_the_blip_hides():
@@ -159,7 +159,7 @@ def test_a_crowded_reveal_asks_first(player, seats, words):
 
 
 def flagged(scene):
-    """The models with a flag on the board, and on their cards."""
+    """Return the models with a flag on the board, and on their cards."""
     pieces = [
         model for model, piece in scene.board_state(scene.view).pieces.items() if KEY_BADGE in piece.badges
     ]

@@ -51,7 +51,7 @@ class RaidInputDriver(InputDriver):
         return self.open(Session.from_game(game, dict.fromkeys(people, PERSON)))
 
     def rest(self):
-        """Whoever is called to the controls takes them."""
+        """Accept a hotseat handover, if one is waiting."""
         super().rest()
         if self.app.scene is self.scene and self.scene.handing_over:
             self.button("Ready")
