@@ -14,14 +14,14 @@ from .output import print_json
 from .window import balance
 
 
-def _summary(session: Session) -> dict[str, object]:
+def _summary(session: Session, version: int) -> dict[str, object]:
     outcome = None
     if session.outcome:
         outcome = to_builtins(asdict(session.outcome)) | {
             "text": ruleset(session.mode).result(session.view(None))
         }
     return {
-        "format": FORMAT.version,
+        "format": version,
         "map": session.map_path.stem if session.map_path else session.layout.title,
         "title": session.layout.title,
         "mode": session.mode,
@@ -35,7 +35,7 @@ def _summary(session: Session) -> dict[str, object]:
 def replay(options: Namespace) -> None:
     session = saves.load(options.save)
     if options.json:
-        print_json(_summary(session))
+        print_json(_summary(session, FORMAT.version_of(options.save)))
     else:
         from ..ui.launch import open_replay
 

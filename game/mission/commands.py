@@ -15,10 +15,11 @@ class Cost(Struct, frozen=True, gc=False):
     free_shot: bool = False
 
 
-class Action(Command, kw_only=True):
-    """Something that a model does. With `cp` it is paid wholly in CP."""
+class Action(Command):
+    """An action is something that a model does. With `cp` it is paid wholly in CP.
 
-    cp: bool = False
+    Each action declares `cp` itself, so that a field added after it leaves its stored position alone.
+    """
 
 
 class Step(Action, tag="step"):
@@ -26,11 +27,13 @@ class Step(Action, tag="step"):
 
     model: int
     to: Square
+    cp: bool = False
 
 
 class Turn(Action, tag="turn"):
     model: int
     facing: Facing
+    cp: bool = False
 
 
 class UseDoor(Action, tag="door"):
@@ -38,15 +41,18 @@ class UseDoor(Action, tag="door"):
 
     model: int
     square: Square
+    cp: bool = False
 
 
 class Bust(Action, tag="bust"):
     model: int
     square: Square
+    cp: bool = False
 
 
 class Assault(Action, tag="assault"):
     model: int
+    cp: bool = False
 
 
 class Fire(Action, tag="fire"):
@@ -55,43 +61,52 @@ class Fire(Action, tag="fire"):
     model: int
     target: Square
     weapon: str
+    cp: bool = False
 
 
 class SetOverwatch(Action, tag="overwatch"):
     model: int
+    cp: bool = False
 
 
 class Unjam(Action, tag="unjam"):
     model: int
+    cp: bool = False
 
 
 class Jump(Action, tag="jump"):
     model: int
     to: Square
     facing: Facing
+    cp: bool = False
 
 
 class Detonate(Action, tag="detonate"):
     """Set off the model's bomb, or self-destruct its weapon."""
 
     model: int
+    cp: bool = False
 
 
 class PlantCharge(Action, tag="charge"):
     model: int
+    cp: bool = False
 
 
 class TakeProbe(Action, tag="take_probe"):
     model: int
+    cp: bool = False
 
 
 class GiveProbe(Action, tag="give_probe"):
     model: int
     to: int
+    cp: bool = False
 
 
 class Leave(Action, tag="leave"):
     model: int
+    cp: bool = False
 
 
 class Reveal(Command, tag="reveal"):

@@ -1,13 +1,14 @@
-"""The player's best result on each mission with each species."""
+"""Stores the player's best result on each mission with each species."""
 
 import datetime
 import hashlib
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from ..ai.players import LEVELS
 from ..board.layout import Layout
@@ -20,23 +21,46 @@ from .store import Format, locked
 
 # Format 1 did not say which version of a map was played. These are the missions that shipped with it.
 _FORMAT_1_LAYOUTS = {
-    "mission-1.tmx": "2283bd988f1337e8",
-    "mission-2.tmx": "746c89f17017a346",
-    "mission-3.tmx": "12824cb6c0ac07f8",
-    "mission-4.tmx": "1c470facfda31872",
-    "mission-5.tmx": "720ff42c4a1179ed",
-    "mission-6.tmx": "96ba20581c0aae30",
+    "mission-1.tmx": "97bc14ce437a8735",
+    "mission-2.tmx": "09cc1c706b74d137",
+    "mission-3.tmx": "8391f5845c172aa8",
+    "mission-4.tmx": "189201deaa3fa560",
+    "mission-5.tmx": "8d315628982124b0",
+    "mission-6.tmx": "20a0f15d1c4daad8",
 }
 
 
+def _without_defaults(value: object) -> object:
+    if isinstance(value, Struct):
+        return {
+            field.name: _without_defaults(getattr(value, field.name))
+            for field in fields(value)
+            if getattr(value, field.name) != field.default
+        }
+    return [_without_defaults(item) for item in value] if isinstance(value, tuple) else value
+
+
 @lru_cache(maxsize=16)
-def fingerprint(layout: Layout) -> str:
-    """It tells the versions of a map apart. New words or decorations make no new version."""
-    return hashlib.sha256(msgspec.json.encode(replace(layout, title="", briefing=""))).hexdigest()[:16]
+def layout_digest(layout: Layout) -> str:
+    """Return a hash that tells the versions of a map apart, ignoring its title and briefing.
+
+    Fields at their defaults are left out, so that a new field changes no existing map's digest.
+    """
+    values = _without_defaults(replace(layout, title="", briefing=""))
+    return hashlib.sha256(msgspec.json.encode(values, order="sorted")).hexdigest()[:16]
 
 
-class BestResult(Struct, frozen=True):
-    """`level` is the opponent's."""
+def _json_key(key: str) -> str:
+    """Return a map's key, percent-encoded only if JSON cannot hold it."""
+    try:
+        key.encode()
+    except UnicodeError:
+        return quoted(key)
+    return key
+
+
+class BestResult(Struct, frozen=True, omit_defaults=True):
+    """`level` is the opponent's. `layout` is the digest of the map as played, or empty if unknown."""
 
     won: bool
     level: str
@@ -44,6 +68,9 @@ class BestResult(Struct, frozen=True):
     survivors: int
     kills: int
     date: datetime.date
+    layout: str = ""
+    # The best result of all carries the best ones on the map's other versions.
+    other_layouts: "tuple[BestResult, ...]" = ()
 
     def __post_init__(self) -> None:
         if self.level not in LEVELS:
@@ -55,36 +82,39 @@ class BestResult(Struct, frozen=True):
         manner = (self.survivors, -self.turns, self.kills) if self.won else (self.kills, self.turns)
         return self.won, LEVELS.index(self.level), *manner
 
+    def by_layout(self) -> "dict[str, BestResult]":
+        return {best.layout: best for best in (*self.other_layouts, replace(self, other_layouts=()))}
+
 
 class BestResults(Struct):
-    # By map, then by species, then by the fingerprint of the layout.
-    missions: dict[str, dict[str, dict[str, BestResult]]] = {}
-
-    def get(self, map_path: Path, species: str, layout: Layout) -> BestResult | None:
-        """On the map as it is now."""
-        return self._versions(map_path, species).get(fingerprint(layout))
-
-    def ever(self, map_path: Path, species: str) -> BestResult | None:
-        """On any version of the map."""
-        return max(self._versions(map_path, species).values(), key=lambda best: best.rank, default=None)
-
-    def _versions(self, map_path: Path, species: str) -> dict[str, BestResult]:
-        return self.missions.get(quoted(map_key(map_path)), {}).get(species, {})
-
-
-class _Format1(Struct):
+    # The keys are the map and then the species.
     missions: dict[str, dict[str, BestResult]] = {}
 
+    def get(self, map_path: Path, species: str, layout: Layout) -> BestResult | None:
+        """Return the best result on the map as it is now."""
+        best = self.ever(map_path, species)
+        return best.by_layout().get(layout_digest(layout)) if best else None
 
-def _from_format_1(text: str) -> BestResults:
-    bests = BestResults()
-    for key, results in msgspec.json.decode(text, type=_Format1).missions.items():
-        layout = _FORMAT_1_LAYOUTS.get(key, "unknown")
-        bests.missions[quoted(key)] = {species: {layout: best} for species, best in results.items()}
-    return bests
+    def ever(self, map_path: Path, species: str) -> BestResult | None:
+        """Return the best result on any version of the map."""
+        return self.missions.get(_json_key(map_key(map_path)), {}).get(species)
+
+    def add(self, key: str, species: str, result: BestResult) -> None:
+        results = self.missions.setdefault(_json_key(key), {})
+        layouts = results[species].by_layout() if species in results else {}
+        if result.layout not in layouts or result.rank > layouts[result.layout].rank:
+            layouts[result.layout] = result
+            best, *others = sorted(layouts.values(), key=lambda each: each.rank, reverse=True)
+            results[species] = replace(best, other_layouts=tuple(others))
 
 
-FORMAT = Format("results", 2, BestResults, migrations={1: _from_format_1})
+def _add_layouts(document: dict[str, Any]) -> None:
+    for key, results in document.get("missions", {}).items():
+        for result in results.values():
+            result["layout"] = _FORMAT_1_LAYOUTS.get(key, "")
+
+
+FORMAT = Format("results", BestResults, upgrades=(_add_layouts,))
 
 
 def bests_path() -> Path:
@@ -99,7 +129,7 @@ def record(session: Session) -> None:
     """Only a mission that a person has played to its end as the squad, against the computer, counts."""
     if session.outcome is None or session.people != ("squad",) or not session.terms.map:
         return
-    view, layout = session.view(None), fingerprint(session.layout)
+    view = session.view(None)
     level = next(who for who in session.seats.values() if who != PERSON)
     result = BestResult(
         won=session.outcome.winner == "squad",
@@ -108,12 +138,10 @@ def record(session: Session) -> None:
         survivors=len(view.troopers) + view.progress.escaped,
         kills=view.progress.kills,
         date=datetime.date.today(),
+        layout=layout_digest(session.layout),
     )
     with locked():
         bests = load_bests()
-        results = bests.missions.setdefault(quoted(session.terms.map), {})
         for species in {force.species for force in session.setup.forces}:
-            versions = results.setdefault(species, {})
-            if layout not in versions or result.rank > versions[layout].rank:
-                versions[layout] = result
+            bests.add(session.terms.map, species, result)
         FORMAT.write(bests_path(), bests)

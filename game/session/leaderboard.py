@@ -1,4 +1,4 @@
-"""Every raider who has ever got out, in an SQLite file."""
+"""Stores every raider who has ever extracted, in an SQLite file."""
 
 import datetime
 import os
@@ -14,11 +14,10 @@ from ..content.folders import user_folder
 from ..core.errors import InputError
 from .seats import PERSON
 from .session import Session
-from .store import BUSY_SECONDS, newer
+from .store import BUSY_SECONDS, newer_version_error
 
 T = TypeVar("T")
-VERSION = 1
-_SCHEMA = """
+_CREATE = """
     CREATE TABLE extractions (
         game TEXT NOT NULL, seat TEXT NOT NULL,
         name TEXT NOT NULL, character TEXT NOT NULL, map TEXT NOT NULL,
@@ -26,8 +25,11 @@ _SCHEMA = """
         PRIMARY KEY (game, seat)
     )
 """
+# Each statement leads to the next version of the format, the first from an empty file to version 1.
+UPGRADES = (_CREATE,)
+VERSION = len(UPGRADES)
 # A game that is loaded and played out again has one row for each seat, the best.
-_ENTER = """
+_UPSERT = """
     INSERT INTO extractions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
     ON CONFLICT (game, seat) DO UPDATE
     SET character = excluded.character, archeotech = excluded.archeotech, kills = excluded.kills,
@@ -65,10 +67,14 @@ def _transaction(writing: bool) -> Iterator[sqlite3.Connection]:
         with closing(sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)) as database, database:
             # A writer locks before it looks, or two games could both find the table missing.
             database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-            if _version(database) > VERSION:
-                raise newer(path, _version(database), VERSION)
-            if not _version(database) and database.execute("SELECT 1 FROM sqlite_master").fetchone():
+            if (version := _version(database)) > VERSION:
+                raise newer_version_error(path, version, VERSION)
+            if not version and database.execute("SELECT 1 FROM sqlite_master").fetchone():
                 raise InputError(f"{path} is not a Derelict leaderboard. It has been left as it is.")
+            if version < VERSION and (version or writing):
+                for statement in UPGRADES[version:]:
+                    database.execute(statement)
+                database.execute(f"PRAGMA user_version = {VERSION}")
             yield database
     except (sqlite3.Error, OSError, ValueError) as error:
         verb = "written" if writing else "read"
@@ -87,10 +93,7 @@ def enter(game_id: str, entries: Iterable[tuple[str, Entry]]) -> None:
     if not rows:
         return
     with _transaction(writing=True) as database:
-        if not _version(database):
-            database.execute(_SCHEMA)
-            database.execute(f"PRAGMA user_version = {VERSION}")
-        database.executemany(_ENTER, rows)
+        database.executemany(_UPSERT, rows)
 
 
 def record(session: Session) -> None:
@@ -116,7 +119,7 @@ def _select(query: str, values: dict[str, object], row: type[T]) -> list[T]:
 
 
 def top(limit: int = 100, map_title: str | None = None) -> list[Entry]:
-    """By archeotech, then kills, then who did it first."""
+    """Return the best entries, ranked by archeotech, then kills, then who did it first."""
     return _select(_TOP, {"map": map_title, "limit": limit}, Entry)
 
 

@@ -1,4 +1,4 @@
-"""Where the player's own maps lie. Saves get shared, so they hold a random token in place of the folder."""
+"""Remembers where the player's own maps are. Saves get shared, so they hold a token and no folder."""
 
 import os
 import secrets
@@ -16,11 +16,11 @@ _OWN = "own/"
 
 
 class Places(Struct):
-    # Each map's quoted path, by the name that saves have for it.
+    # This gives the quoted path for each name that saves use for a map.
     maps: dict[str, str] = {}
 
 
-FORMAT = Format("places", 1, Places)
+FORMAT = Format("places", Places)
 
 
 def places_path() -> Path:
@@ -28,12 +28,12 @@ def places_path() -> Path:
 
 
 def quoted(path: str) -> str:
-    """As in a URL, since JSON cannot hold a path that is not UTF-8."""
+    """Percent-encode a path, because JSON cannot hold one that is not UTF-8."""
     return quote(os.fsencode(path), safe="/\\: ")
 
 
 def public_key(key: str) -> str:
-    """A map's key as a save holds it, with no folder's name."""
+    """Return a map's key as a save holds it, with no folder's name."""
     # A save may come from any system, and Windows paths split at both kinds of slash.
     name = PureWindowsPath(key).name
     if key == name or key.startswith(_OWN):
@@ -50,7 +50,7 @@ def public_key(key: str) -> str:
 
 
 def local_key(public: str) -> str:
-    """The reverse, for a map of this player's. Any other key stays as it is."""
+    """Return the path for a public key that this player made. Any other key stays as it is."""
     with suppress(InputError, UnicodeError):
         if public.startswith(_OWN) and (path := FORMAT.read_or_default(places_path()).maps.get(public)):
             return os.fsdecode(unquote_to_bytes(path))

@@ -1,4 +1,4 @@
-"""The save file, which is a replay too. docs/files.md describes it."""
+"""Encodes and reads the save file, which is a replay too. docs/files.md describes it."""
 
 import json
 import zlib
@@ -18,7 +18,7 @@ from .modes import ruleset
 from .places import local_key, public_key
 from .seats import PERSON
 from .session import GameOptions, Notes, Session
-from .store import MEGABYTE, Format
+from .store import MEGABYTE, Format, only_additions
 
 S = TypeVar("S")
 Kind = Literal["manual", "auto", "emergency", "replay"]
@@ -27,7 +27,7 @@ _EARLIEST, _LATEST = datetime(1971, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzin
 
 
 class About(Struct, frozen=True):
-    """What a list of saves shows. `result` is empty while the game goes on."""
+    """The list of saves shows these facts. `result` is empty while the game goes on."""
 
     title: str
     mode: Mode
@@ -74,12 +74,30 @@ class Envelope(Struct):
     game: Raw
 
 
-FORMAT = Format("save", 1, Envelope, limit=32 * MEGABYTE, indent=-1)
+FORMAT = Format("save", Envelope, limit=32 * MEGABYTE, indent=-1, upgrades=(only_additions,))
 
 
 def checksum(game: bytes | Raw) -> int:
-    """Of the values, not of their spelling, so that a save survives being reformatted."""
+    """Return a checksum of the values, not of their spelling, so that a save survives reformatting."""
     return zlib.crc32(json.dumps(msgspec.json.decode(game), sort_keys=True).encode())
+
+
+class _Checksummed(Struct):
+    checksum: int
+    game: Raw
+
+
+def _verify_checksum(text: str) -> None:
+    stored = msgspec.json.decode(text, type=_Checksummed)
+    if checksum(stored.game) != stored.checksum:
+        raise ValueError("its contents have changed since it was saved")
+
+
+def game_type(mode: Mode) -> Any:
+    """Return the type that the `game` of a save in that mode is decoded into."""
+    rules = ruleset(mode)
+    generic: Any = _Game
+    return generic[rules.setup, rules.commands, rules.events, rules.components]
 
 
 def _position(snapshot: Snapshot) -> _Position[Any]:
@@ -107,25 +125,19 @@ def encode(session: Session, kind: Kind, name: str = "") -> bytes:
 
 
 def read(path: Path) -> Session:
-    envelope = FORMAT.read(path)
-    rules = ruleset(envelope.about.mode)
-    shape: Any = _Game
+    envelope = FORMAT.read(path, _verify_checksum)
     try:
-        if checksum(envelope.game) != envelope.checksum:
-            raise ValueError("its contents have changed since it was saved")
-        stored = msgspec.json.decode(
-            envelope.game, type=shape[rules.setup, rules.commands, rules.events, rules.components]
-        )
+        stored = msgspec.json.decode(envelope.game, type=game_type(envelope.about.mode))
     except (ValueError, RecursionError) as error:
         raise FORMAT.damaged(path, str(error)) from error
     try:
-        return _revive(stored, envelope.about.mode)
+        return _build_session(stored, envelope.about.mode)
     except Exception as error:
         # The rules trust their own state, so a position that they never made can fail in any way.
         raise FORMAT.damaged(path, "it does not hold a position that can be played") from error
 
 
-def _revive(stored: _Game[Any, Any, Any, Any], mode: Mode) -> Session:
+def _build_session(stored: _Game[Any, Any, Any, Any], mode: Mode) -> Session:
     game = ruleset(mode).game.resume(stored.setup, stored.current.snapshot())
     terms = replace(stored.terms, map=local_key(stored.terms.map))
     session = Session(game, terms, History(stored.first.snapshot(), stored.first_turn, stored.steps))

@@ -17,7 +17,7 @@ from ..core.errors import InputError
 from . import autosaves, best_results, leaderboard, savefile
 from .savefile import About, Kind
 from .session import Claim, GameOptions, Session
-from .store import clear_drafts, locked, retrying, write_atomically
+from .store import clear_temporary_files, locked, retrying, write_atomically
 
 __all__ = [
     "SUFFIX",
@@ -205,4 +205,4 @@ def older_than(listed: list[SaveEntry], age: timedelta) -> list[SaveEntry]:
 
 def clear_stale_files() -> None:
     for folder in user_folder(), saves_folder():
-        clear_drafts(folder)
+        clear_temporary_files(folder)

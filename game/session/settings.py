@@ -1,4 +1,4 @@
-"""The player's preferences. They are stored by name, so a field is only ever added, with a default."""
+"""Stores the player's preferences in settings.json."""
 
 from pathlib import Path
 from typing import Annotated, Literal
@@ -17,12 +17,12 @@ class Settings(Struct, frozen=True):
     own_speed: Speed = 1.5
     enemy_speed: Speed = 1.5
     follow_camera: bool = True
-    # When the squad player is offered an interrupt; "near" is a stealer within `interrupt_range` squares.
+    # This says when the squad is offered an interrupt. "near" means a stealer within `interrupt_range`.
     interrupts: Literal["never", "jam", "near", "always"] = "near"
     interrupt_range: Annotated[int, Meta(ge=1, le=12)] = 4
     auto_reroll: bool = True
     warn_idle: bool = True
-    # False: a raider always searches, and is offered its once-a-game save only against a possible kill.
+    # If false, a raider always searches, and is offered its once-a-game save only against a possible kill.
     raid_asks_all: bool = False
 
     text_size: Annotated[float, Meta(ge=1, le=1.25)] = 1.0
@@ -32,10 +32,10 @@ class Settings(Struct, frozen=True):
     effects_volume: Volume = 1.0
     ambience_volume: Volume = 0.6
 
-    # Only the actions whose keys the player has changed.
+    # This holds only the actions whose keys the player has changed.
     keys: dict[str, tuple[str, ...]] = {}
 
-    # What the menus remember.
+    # The menus remember these choices.
     tutorials_done: tuple[str, ...] = ()
     player_name: Annotated[str, Meta(max_length=200)] = ""
     ai_level: Literal["easy", "normal", "hard"] = "normal"
@@ -43,7 +43,7 @@ class Settings(Struct, frozen=True):
     character: str = ""
 
 
-FORMAT = Format("settings", 1, Settings)
+FORMAT = Format("settings", Settings)
 
 
 def settings_path() -> Path:
@@ -51,7 +51,7 @@ def settings_path() -> Path:
 
 
 def load_settings() -> Settings:
-    """The defaults if there is no file. A damaged one is an `InputError`, and is left as it is."""
+    """Return the settings, or the defaults if there is no file. A damaged file raises `InputError`."""
     return FORMAT.read_or_default(settings_path())
 
 

@@ -1,11 +1,11 @@
-"""The versioned JSON files that the game keeps for a player, and writing them without risk."""
+"""Reads, upgrades and safely writes the versioned JSON files in the user folder."""
 
 import os
 import secrets
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
@@ -20,13 +20,15 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 T = TypeVar("T", bound=msgspec.Struct)
+# An upgrade step changes a file's JSON, in place, from one version of its format to the next.
+Upgrade = Callable[[dict[str, Any]], None]
 MEGABYTE = 1_000_000
 _LONGEST_CAUSE = 200
-# How long to wait for another running game to finish its write.
+# A write waits this long for another running game to finish its own.
 BUSY_SECONDS = 5
 _RETRY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
-_DRAFTS = f".{'[0-9a-f]' * 16}.tmp"
-# A younger draft may be one that another running game is still writing.
+_TEMPORARY_FILES = f".{'[0-9a-f]' * 16}.tmp"
+# A younger temporary file may be one that another running game is still writing.
 _STALE_SECONDS = 3600
 
 
@@ -39,7 +41,7 @@ def _lock(path: Path) -> "BaseFileLock":
 
 @contextmanager
 def locked() -> Iterator[None]:
-    """Other running games wait, so that a file can be read, changed and written as one step. It nests."""
+    """Make other running games wait while a file is read, changed and written. Calls may be nested."""
     folder = user_folder()
     with ExitStack() as stack:
         try:
@@ -48,16 +50,16 @@ def locked() -> Iterator[None]:
         except TimeoutError as error:
             raise InputError(f"Another running Derelict is holding {folder}. Nothing was changed.") from error
         except OSError as error:
-            raise _unwritten(folder, error) from error
+            raise _write_error(folder, error) from error
         yield
 
 
-def _unwritten(path: Path, error: OSError) -> InputError:
+def _write_error(path: Path, error: OSError) -> InputError:
     return InputError(f"{path} could not be written: {error.strerror}. Nothing was changed.")
 
 
 def retrying(change: Callable[[], object]) -> None:
-    """Windows refuses to replace or delete a file while any program, such as a virus scanner, has it open."""
+    """Retry a rename or deletion, which Windows refuses while another program has the file open."""
     for pause in _RETRY_PAUSES:
         with suppress(PermissionError):
             change()
@@ -66,54 +68,61 @@ def retrying(change: Callable[[], object]) -> None:
     change()
 
 
-def clear_drafts(folder: Path) -> None:
+def clear_temporary_files(folder: Path) -> None:
     """Delete the temporary files that crashes have left."""
-    for draft in folder.glob(_DRAFTS):
+    for temporary in folder.glob(_TEMPORARY_FILES):
         with suppress(OSError):
-            if time.time() - draft.stat().st_mtime > _STALE_SECONDS:
-                draft.unlink()
+            if time.time() - temporary.stat().st_mtime > _STALE_SECONDS:
+                temporary.unlink()
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Whenever this fails or is killed, `path` holds all of the old data or all of the new."""
-    draft = path.parent / f".{secrets.token_hex(8)}.tmp"
+    """Write the file so that, even after a crash, it holds all of the old data or all of the new."""
+    temporary = path.parent / f".{secrets.token_hex(8)}.tmp"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("xb") as file:
+        with temporary.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        retrying(lambda: draft.replace(path))
+        retrying(lambda: temporary.replace(path))
     except OSError as error:
-        raise _unwritten(path, error) from error
+        raise _write_error(path, error) from error
     finally:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
 
 
-def newer(path: Path, version: int, known: int) -> InputError:
+def newer_version_error(path: Path, version: int, known: int) -> InputError:
     return InputError(
         f"{path} comes from a newer version of Derelict: its format is {version}, and this one reads up to"
         f" {known}. Update the game to open it."
     )
 
 
-class _Label(msgspec.Struct):
+def only_additions(document: dict[str, Any]) -> None:
+    """Upgrade to a version that only adds tags, values and fields with defaults, which needs no change."""
+
+
+class _Header(msgspec.Struct):
     derelict: Any = None
     format: Any = None
 
 
 @dataclass(frozen=True)
 class Format(Generic[T]):
-    """A JSON object of `derelict`, which says what kind of file it is, `format`, and the fields of `body`."""
+    """A stored file is a JSON object with the keys `derelict` (its kind), `format`, and those of `body`."""
 
     kind: str
-    version: int
     body: type[T]
     limit: int = MEGABYTE
     indent: int = 2
-    # For each earlier version whose body differs: what makes today's body of its text.
-    migrations: Mapping[int, Callable[[str], T]] = field(default_factory=dict)
+    # The first step leads from version 1 to version 2, and so on.
+    upgrades: tuple[Upgrade, ...] = ()
+
+    @property
+    def version(self) -> int:
+        return len(self.upgrades) + 1
 
     def encode(self, value: T) -> bytes:
         document = msgspec.json.encode({"derelict": self.kind, "format": self.version, **asdict(value)})
@@ -130,11 +139,35 @@ class Format(Generic[T]):
     def read_or_default(self, path: Path) -> T:
         return self.read(path) if os.path.lexists(path) else self.body()
 
-    def read(self, path: Path) -> T:
+    def read(self, path: Path, verify: Callable[[str], None] | None = None) -> T:
+        """Read a file of any version. `verify` sees the text as stored, and may raise `ValueError`."""
+        text, version = self._open(path)
+        try:
+            if verify:
+                verify(text)
+            return msgspec.json.decode(self._upgraded(text, version), type=self.body)
+        except (ValueError, RecursionError) as error:
+            raise self.damaged(path, str(error)) from error
+
+    def version_of(self, path: Path) -> int:
+        return self._open(path)[1]
+
+    def _upgraded(self, text: str, version: int) -> str | bytes:
+        if version == self.version:
+            return text
+        document = msgspec.json.decode(text)
+        try:
+            for upgrade in self.upgrades[version - 1 :]:
+                upgrade(document)
+        except (LookupError, TypeError, AttributeError) as error:
+            raise ValueError(f"its contents are not those of format {version}") from error
+        return msgspec.json.encode(document)
+
+    def _open(self, path: Path) -> tuple[str, int]:
         foreign = InputError(f"{path} is not a Derelict {self.kind} file.")
         try:
             text = self._bytes(path).decode("utf-8-sig")
-            label = msgspec.json.decode(text, type=_Label)
+            header = msgspec.json.decode(text, type=_Header)
         except msgspec.ValidationError as error:
             raise foreign from error
         except (ValueError, RecursionError) as error:
@@ -142,18 +175,13 @@ class Format(Generic[T]):
             raise InputError(
                 f"{path} is cut short, damaged or not a Derelict {self.kind} file ({cause})."
             ) from error
-        if label.derelict != self.kind:
+        if header.derelict != self.kind:
             raise foreign
-        if type(label.format) is not int or label.format < 1:
+        if type(header.format) is not int or header.format < 1:
             raise self.damaged(path, "its format number is missing or wrong")
-        if label.format > self.version:
-            raise newer(path, label.format, self.version)
-        try:
-            if migrate := self.migrations.get(label.format):
-                return migrate(text)
-            return msgspec.json.decode(text, type=self.body)
-        except ValueError as error:
-            raise self.damaged(path, str(error)) from error
+        if header.format > self.version:
+            raise newer_version_error(path, header.format, self.version)
+        return text, header.format
 
     def damaged(self, path: Path, cause: str) -> InputError:
         return InputError(f"The {self.kind} file {path} is damaged: {cause[:_LONGEST_CAUSE]}.")

@@ -85,7 +85,7 @@ def test_a_simulated_mission_reports_its_totals_and_leaves_replays(run):
     assert set(result["slowest_turn_ms"]) == {"squad", "enemy"}
     assert result["seconds"] > 0
     replays = [run(f"replay '{path}' --json") for path in Path("out").iterdir()]
-    assert {(replay["format"], replay["map"]) for replay in replays} == {(1, "mission-1")}
+    assert {(replay["format"], replay["map"]) for replay in replays} == {(2, "mission-1")}
     assert sum(replay["commands"] for replay in replays) == result["commands"]
     assert sum(replay["turns"] for replay in replays) == result["turns"]
     assert sum(replay["outcome"]["winner"] == "squad" for replay in replays) == result["squad_wins"]

@@ -1,14 +1,22 @@
 """Files that released versions wrote. A sample is never changed: a new format gets a new one."""
 
+import gzip
+import json
 import shutil
+from collections import Counter
+from functools import cache
 
 import pytest
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from derelict.content.maps import find_map
 from derelict.session import best_results, leaderboard, places, savefile, saves, settings
 from derelict.session.replay import Replay
 from tests.session.games import played
 from tools.fuzz import SAMPLES, fuzz, targets
+
+EVERY_TAG = SAMPLES / "every-tag-1"
 
 
 @pytest.mark.parametrize(
@@ -26,13 +34,79 @@ def test_every_version_of_a_format_has_a_sample(pattern, version):
     assert all((SAMPLES / pattern.format(number)).is_file() for number in range(1, version + 1))
 
 
-@pytest.mark.parametrize("name", ["mission-1", "raid-1"])
+@pytest.mark.parametrize("name", ["mission-1", "raid-1", "mission-2", "raid-2"])
 def test_an_old_save_replays_and_plays_on(name):
     session = saves.load(SAMPLES / f"{name}.save.json")
     replay = Replay(session)
     assert len(replay.turn_starts) > 2
     assert replay.view(len(replay), None).entities == session.view(None).entities
     assert played(session, 30).moves > len(replay)
+
+
+@cache
+def contents():
+    """Release 1.0 wrote these saves, and this listing of what it had in memory, with every field by name."""
+    return json.loads(gzip.decompress((EVERY_TAG / "contents.json.gz").read_bytes()))
+
+
+def assert_holds(value, expected, where):
+    """Later releases may add fields and components, so only what 1.0 listed is compared."""
+    if isinstance(value, Struct):
+        value = {"tag": value.__struct_config__.tag, **asdict(value)}
+    if isinstance(expected, dict):
+        for key, item in expected.items():
+            assert_holds(value[key], item, (where, key))
+    elif isinstance(expected, list):
+        for index, (one, item) in enumerate(zip(value, expected, strict=True)):
+            assert_holds(one, item, (where, index))
+    else:
+        assert value == expected, where
+
+
+def assert_same_position(snapshot, expected, where):
+    entities = {
+        str(entity): {part.__struct_config__.tag: part for part in row}
+        for entity, row in snapshot.entities.items()
+    }
+    assert entities.keys() == expected["entities"].keys(), where
+    assert_holds({**asdict(snapshot), "entities": entities}, expected, where)
+
+
+@pytest.mark.parametrize("path", sorted(EVERY_TAG.glob("*.save.json")), ids=lambda path: path.name)
+def test_a_version_1_save_opens_with_the_same_setup_commands_events_and_positions(path):
+    session, expected = saves.load(path), contents()[path.name]
+    assert_holds(session.setup, expected["setup"], "setup")
+    assert_holds(session.timeline.steps, expected["steps"], "steps")
+    assert_same_position(session.snapshot(), expected["current"], "current")
+    for number, position in expected["positions"].items():
+        assert_same_position(session.timeline.snapshot(int(number)), position, number)
+        session.view_at(int(number), None)
+    if session.decision:
+        assert played(session, 3).moves > len(expected["steps"])
+
+
+def structs_in(value):
+    if isinstance(value, Struct):
+        yield type(value)
+        value = list(asdict(value).values())
+    if isinstance(value, list | tuple | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from structs_in(item)
+
+
+@pytest.mark.parametrize("mode", ["mission", "raid"])
+def test_the_version_1_saves_contain_every_tag_of_version_1(mode):
+    """No game ever waits on a few of the tasks, so the first position of `*-tasks` was given them."""
+    histories = [saves.load(path).timeline for path in EVERY_TAG.glob(f"{mode}-*")]
+    found = set(structs_in([(history.first, history.steps) for history in histories]))
+    tags = Counter(kind.__struct_config__.tag for kind in found)
+    released = json.loads((EVERY_TAG / "tags.json").read_bytes())[mode]
+    assert not Counter(tag for group in released.values() for tag in group) - tags
+
+
+def test_the_version_1_saves_contain_steps_paid_in_ap_and_in_cp():
+    commands = [step["command"] for save in contents().values() for step in save["steps"]]
+    assert {command["cp"] for command in commands if command["tag"] == "step"} == {True, False}
 
 
 def test_old_settings_load():

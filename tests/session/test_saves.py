@@ -102,7 +102,7 @@ def test_a_save_survives_being_reformatted(saved):
 def test_a_forged_past_gets_a_message_when_it_is_watched(tmp_path):
     document = json.loads((SAMPLES / "raid-1.save.json").read_bytes())
     for row in document["game"]["first"]["entities"].values():
-        row[:] = [part for part in row if part[0] != tag_of(ProfileId(""))]
+        row[:] = [[part[0], "nobody"] if part[0] == tag_of(ProfileId("")) else part for part in row]
     (tmp_path / "forged.json").write_bytes(reseal(document))
     replay = Replay(saves.load(tmp_path / "forged.json"))
     with pytest.raises(InputError, match="damaged at move 0"):
@@ -125,8 +125,8 @@ def emptied(data):
         (lambda data: b'{"format": 1, "layers": []}', "not a Derelict save"),
         (lambda data: data.replace(b'"save"', b'"settings"'), "not a Derelict save"),
         (lambda data: b'{"a":' * 100_000, "not a Derelict save"),
-        (lambda data: data.replace(b'"format":1', b'"format":2'), "newer version"),
-        (lambda data: data.replace(b'"format":1', b'"format":"one"'), "format number"),
+        (lambda data: data.replace(b'"format":', b'"format":9'), "newer version"),
+        (lambda data: data.replace(b'"format":', b'"format":"one","was":'), "format number"),
         (lambda data: data.replace(b'"seed":1', b'"seed":2'), "changed since it was saved"),
         (lambda data: data.replace(b'"mode":"mission"', b'"mode":"raid"', 1), "damaged"),
         (lambda data: data.replace(b'"saved":"2', b'"saved":"9', 1), "date"),

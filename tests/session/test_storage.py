@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from derelict.board.layout import Exit, Layout
 from derelict.content.maps import load_map
 from derelict.content.squads import mission_setup
 from derelict.content.starter_map import write_starter
@@ -153,6 +154,32 @@ def test_each_version_of_a_map_keeps_its_own_best(tmp_path):
     results = best_results.load_bests()
     assert results.get(path, "marines", edited).level == "easy"
     assert results.get(path, "marines", replace(first.layout, title="Renamed")).level == "normal"
+
+
+def test_a_result_keeps_the_keys_of_format_1_whatever_was_played_since(tmp_path):
+    path = tmp_path.resolve() / "hülk 100%.tmx"
+    old = json.loads((SAMPLES / "results-1.json").read_bytes())
+    best = old["missions"]["mission-1.tmx"]["orks"]
+    best_results.bests_path().write_text(json.dumps(old | {"missions": {str(path): {"marines": best}}}))
+    results = best_results.load_bests()
+    worse = replace(results.ever(path, "marines"), won=False, layout="0123456789abcdef")
+    results.add(str(path), "marines", worse)
+    stored = json.loads(best_results.FORMAT.encode(results))["missions"][str(path)]["marines"]
+    assert stored.items() >= best.items()
+    assert [(other["layout"], other["won"]) for other in stored["other_layouts"]] == [(worse.layout, False)]
+
+
+def test_a_new_field_leaves_a_layouts_digest_alone():
+    class NewExit(Exit):
+        locked: bool = False
+
+    class NewLayout(Layout):
+        gravity: int = 1
+
+    old = Layout("Ship", (((0, 0),),), exits=(Exit(((0, 0),)),))
+    new = NewLayout("Ship", old.sections, exits=(NewExit(((0, 0),)),))
+    digest = best_results.layout_digest
+    assert digest(old) == digest(new) != digest(replace(new, gravity=2))
 
 
 def test_released_results_on_an_own_map_survive_the_next_write(tmp_path):
