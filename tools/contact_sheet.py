@@ -32,7 +32,7 @@ Pictures = Iterator[tuple[str, Surface]]
 
 
 def screens(app: App, variant: str, names: list[str], folder: Path) -> Pictures:
-    """Each is also written at full size into `folder`."""
+    """Each screen is also written at full size into `folder`."""
     size, text_size = VARIANTS[variant]
     driver.resize(app, size)
     app.change_settings(text_size=text_size)
@@ -55,7 +55,7 @@ def _photograph(app: App, board: BoardView, size: tuple[int, int]) -> Surface:
 
 
 def figures(app: App) -> Pictures:
-    """Each portrait beside its figure on the deck, at a near zoom and at the farthest."""
+    """Draw each portrait beside its figure on the deck, at a near zoom and at the farthest."""
     board, ui = BoardView(Layout("Figures", (tuple(product(range(9), repeat=2)),))), app.scene.ui
     for path in sorted((ART / "figures").glob("*.png")):
         board.reset(BoardState({0: Piece((4, 4), path.stem, Facing.SOUTH)}))

@@ -36,7 +36,7 @@ ODD_VALUES = [None, True, 0, -1, 1, 7, 10**12, 0.5, "", "x", [], {}, [[]], [0, 0
 _WORD = re.compile(rb"[\w.+-]+")
 
 Mutate = Callable[[bytes, random.Random], bytes]
-# A file to spoil, how to spoil it, and how the game would use it.
+# A target is a file, a function that mutates it, and one that uses it as the game would.
 Target = tuple[Path, Mutate, Callable[[Path], object]]
 
 
@@ -61,7 +61,7 @@ def mutate_text(data: bytes, chance: random.Random) -> bytes:
 
 
 def reseal(document: dict[str, Any]) -> bytes:
-    """A save with a right checksum, so that a change gets past it to the checks behind."""
+    """Return a save with a right checksum, so that a change gets past it to the checks behind."""
     document["checksum"] = savefile.checksum(json.dumps(document["game"]).encode())
     return json.dumps(document).encode()
 
@@ -102,7 +102,7 @@ def use_map(path: Path) -> None:
 
 
 def targets(folder: Path) -> dict[str, list[Target]]:
-    """Fresh copies of every kind of file, in `folder`."""
+    """Make fresh copies of every kind of file, in `folder`."""
     from derelict.content.characters import EXAMPLE, load_character
 
     def copies(*paths: Path) -> Iterator[Path]:
@@ -138,7 +138,7 @@ def targets(folder: Path) -> dict[str, list[Target]]:
 
 
 def fuzz(files: list[Target], seeds: range) -> Iterator[tuple[str, str, bytes]]:
-    """For each seed: "loaded", "refused" or a traceback, then a name for the spoilt file, and its bytes."""
+    """Yield for each seed "loaded", "refused" or a traceback, then the mutated file's name and bytes."""
     for seed in seeds:
         chance = random.Random(seed)
         path, mutate, use = chance.choice(files)

@@ -30,7 +30,7 @@ _WORDS = (*KINDS, *(word for field in MAP_FIELDS for word in (field.name, *field
 
 
 def mutate(data: bytes, rng: random.Random) -> bytes:
-    """Mostly changes that leave the file well formed, as those reach furthest."""
+    """Prefer changes that leave the file well formed, as those reach furthest."""
     values, lines = list(_VALUE.finditer(data)), data.splitlines(keepends=True)
     way, at = rng.random(), rng.randrange(len(data) + 1)
     if way < 0.65 and values:

@@ -22,12 +22,12 @@ FACES = {
     "wide": ("fira-sans-condensed", 400, WIDE),
     "wide-bold": ("fira-sans-condensed", 500, WIDE),
 }
-# In ems. The faces' own spaces round down to two pixels in small type, which runs words together.
+# This is in ems. The faces' own spaces round down to two pixels in small type, which runs words together.
 SPACE = 0.25
 
 
 def widen_spaces(font: TTFont) -> None:
-    """With a copy of the space that no kerning pair narrows."""
+    """Use a copy of the space, so that no kerning pair narrows it."""
     font["glyf"]["wordspace"] = font["glyf"][font.getBestCmap()[ord(" ")]]
     font.setGlyphOrder(font["glyf"].glyphOrder)
     font["hmtx"]["wordspace"] = round(SPACE * font["head"].unitsPerEm), 0

@@ -16,7 +16,7 @@ ICONS = Path(__file__).parent.parent / "assets" / "icons"
 
 
 def plain_svg(body: str) -> str:
-    """White, and without arcs or shorthand, which SDL's small SVG reader gets wrong."""
+    """Return the icon in white, without arcs or shorthand, which SDL's small SVG reader gets wrong."""
     pen = SVGPathPen(None, ntos=lambda number: f"{round(number, 1):g}")
     for path in ElementTree.fromstring(f"<g>{body}</g>").iter("path"):
         parse_path(path.attrib["d"], pen)

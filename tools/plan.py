@@ -3,7 +3,7 @@
 In the first, any character but space, `.` and `#` is floor, and like characters that touch edge to edge make
 one section. In the second, the characters of the legend are objects and all others are ignored:
 
-    blueprint("aaaaabbb", ">>>>>+TE", title="Short", objective="burn")
+    map_spec("aaaaabbb", ">>>>>+TE", title="Short", objective="burn")
 
 A legend adds to the usual one: `{"1": ("garrison", {"models": "4 poxwalker", "bonus": 1})}`.
 Like characters that touch make one object if it is a deploy, an exit or a garrison.
@@ -39,7 +39,7 @@ LEGEND: Legend = {
 _AREAS = ("deploy", "exit", "garrison")
 
 
-def _patches(picture: str) -> Iterator[tuple[str, tuple[Square, ...]]]:
+def _connected_components(picture: str) -> Iterator[tuple[str, tuple[Square, ...]]]:
     rows = picture.strip("\n").splitlines()
     left = {(x, y): sign for y, row in enumerate(rows) for x, sign in enumerate(row) if sign not in " .#"}
     board = Board([left])
@@ -51,11 +51,11 @@ def _patches(picture: str) -> Iterator[tuple[str, tuple[Square, ...]]]:
         yield sign, tuple(sorted(patch, key=reading_order))
 
 
-def blueprint(sections: str, marks: str, legend: Legend | None = None, **properties: Value) -> MapSpec:
+def map_spec(sections: str, objects: str, legend: Legend | None = None, **properties: Value) -> MapSpec:
     meanings, found = {**LEGEND, **(legend or {})}, []
-    for sign, squares in _patches(marks):
+    for sign, squares in _connected_components(objects):
         if sign in meanings:
             kind, own = meanings[sign]
             groups = [squares] if kind in _AREAS else [(square,) for square in squares]
             found += [ObjectSpec(kind, group, own) for group in groups]
-    return MapSpec(properties, tuple(squares for _, squares in _patches(sections)), tuple(found))
+    return MapSpec(properties, tuple(squares for _, squares in _connected_components(sections)), tuple(found))

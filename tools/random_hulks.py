@@ -17,7 +17,7 @@ from derelict.sim.plan import BatchPlan
 from derelict.sim.report import headline
 
 
-def survey(mode: Mode, seeds: int, folder: Path) -> None:
+def check_and_play(mode: Mode, seeds: int, folder: Path) -> None:
     squads = [parse_squad(species) for species in mission_data().species]
     totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for seed in range(seeds):
@@ -35,4 +35,4 @@ def survey(mode: Mode, seeds: int, folder: Path) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         for each in Mode:
-            survey(each, int(sys.argv[1]) if sys.argv[1:] else 100, Path(scratch))
+            check_and_play(each, int(sys.argv[1]) if sys.argv[1:] else 100, Path(scratch))

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from PIL import Image, ImageDraw, ImageFilter
 
 from derelict.content.folders import ASSETS
-from derelict.content.tiled.palette import COLUMNS, SWATCHES, TILE_SIZE, TILESET, TILESET_IMAGE
+from derelict.content.tiled.palette import COLUMNS, KIT_TILES, TILE_SIZE, TILESET, TILESET_IMAGE
 from derelict.content.tiled.writer import add_properties, child, xml_text
 
 # Tiles are painted this large, then shrunk to smooth their edges.
@@ -154,7 +154,7 @@ def gem(pen: ImageDraw.ImageDraw, colour: Colour) -> None:
     pen.circle((MIDDLE, MIDDLE), 22, colour)
 
 
-def way_out(pen: ImageDraw.ImageDraw, colour: Colour) -> None:
+def exit_sign(pen: ImageDraw.ImageDraw, colour: Colour) -> None:
     pen.line([(132, 64), (66, 64), (66, 192), (132, 192)], colour, 14, "curve")
     pen.polygon([(98, 114), (152, 114), (152, 84), (208, 128), (152, 172), (152, 142), (98, 142)], colour)
 
@@ -190,7 +190,7 @@ def paint() -> dict[str, Image.Image]:
         "target": badge(AMBER, crosshair),
         "duct": badge(AMBER, fan),
         "probe": badge(AMBER, gem),
-        "exit": badge(GREEN, way_out),
+        "exit": badge(GREEN, exit_sign),
         "garrison": badge(ROT, trefoil),
         "crate_red": crate(RED),
         "crate_green": crate(GREEN),
@@ -205,17 +205,17 @@ def paint() -> dict[str, Image.Image]:
 
 
 def main() -> None:
-    rows, tiles = math.ceil(len(SWATCHES) / COLUMNS), paint()
+    rows, tiles = math.ceil(len(KIT_TILES) / COLUMNS), paint()
     sheet = Image.new("RGBA", (COLUMNS * TILE_SIZE, rows * TILE_SIZE))
     sizes = {"tilewidth": TILE_SIZE, "tileheight": TILE_SIZE, "tilecount": rows * COLUMNS, "columns": COLUMNS}
     root = Element("tileset", version="1.8", name="derelict")
     root.attrib.update({name: str(size) for name, size in sizes.items()}, backgroundcolor="#1a2230")
     child(root, "image", source=TILESET_IMAGE, width=sheet.width, height=sheet.height)
-    for number, swatch in enumerate(SWATCHES):
-        tile = tiles[swatch.name].resize((TILE_SIZE, TILE_SIZE), Image.Resampling.LANCZOS)
+    for number, kit_tile in enumerate(KIT_TILES):
+        tile = tiles[kit_tile.name].resize((TILE_SIZE, TILE_SIZE), Image.Resampling.LANCZOS)
         sheet.paste(tile, (number % COLUMNS * TILE_SIZE, number // COLUMNS * TILE_SIZE))
-        if swatch.kind:
-            add_properties(child(root, "tile", id=number, type=swatch.kind), swatch.properties)
+        if kit_tile.kind:
+            add_properties(child(root, "tile", id=number, type=kit_tile.kind), kit_tile.properties)
     sheet.save(ASSETS / "tiled" / TILESET_IMAGE, optimize=True)
     (ASSETS / "tiled" / TILESET).write_text(xml_text(root), encoding="utf-8")
 

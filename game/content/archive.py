@@ -1,4 +1,4 @@
-"""A zip from a stranger, read in memory. Nothing in it is ever written to disk."""
+"""Reads an untrusted zip in memory. Nothing in it is ever written to disk."""
 
 import io
 import zipfile
@@ -20,11 +20,11 @@ _ZIP_AGAIN = "Zip the folder again with your system's own tool, with no password
 
 
 def is_clutter(name: str) -> bool:
-    """Whether a file or folder is an editor's or a system's own, such as a Mac's `._` twin of a file."""
+    """Return whether a file or folder belongs to an editor or the system, such as a Mac's `._` files."""
     return name.startswith(".") or name == "__MACOSX"
 
 
-def _past(limit: str) -> UnreadableError:
+def _over_limit(limit: str) -> UnreadableError:
     return UnreadableError(f"The zip is past the limit of {limit}.", "Zip only the files that are needed.")
 
 
@@ -35,7 +35,7 @@ def _damaged() -> UnreadableError:
 def _name(entry: zipfile.ZipInfo) -> PurePosixPath:
     name = entry.filename
     if len(name) > _LONGEST_NAME:
-        raise _past(f"{_LONGEST_NAME} characters in a file's path")
+        raise _over_limit(f"{_LONGEST_NAME} characters in a file's path")
     if not entry.flag_bits & _UTF8_NAME:
         # A Mac writes UTF-8 names without saying so.
         with suppress(UnicodeError):
@@ -50,11 +50,11 @@ def _name(entry: zipfile.ZipInfo) -> PurePosixPath:
 def _opened(path: Path) -> zipfile.ZipFile:
     most = MOST_MEGABYTES * 2**20
     if path.stat().st_size > most:
-        raise _past(f"{MOST_MEGABYTES} MB")
+        raise _over_limit(f"{MOST_MEGABYTES} MB")
     data = path.read_bytes()
     # Opening a zip lists all its entries, so they are counted first.
     if data.count(_ENTRY_MARK) > MOST_ENTRIES:
-        raise _past(f"{MOST_ENTRIES:,} files and folders")
+        raise _over_limit(f"{MOST_ENTRIES:,} files and folders")
     try:
         return zipfile.ZipFile(io.BytesIO(data))
     except _DAMAGE:
@@ -72,7 +72,7 @@ class Archive:
             if not entry.filename.endswith(("/", "\\")) and not any(map(is_clutter, name.parts)):
                 self.files[path / name] = entry
         if sum(entry.file_size for entry in self.files.values()) > MOST_UNPACKED_MEGABYTES * 2**20:
-            raise _past(f"{MOST_UNPACKED_MEGABYTES} MB unpacked")
+            raise _over_limit(f"{MOST_UNPACKED_MEGABYTES} MB unpacked")
 
     def read(self, path: Path, most: int = MOST_UNPACKED_MEGABYTES * 2**20) -> bytes:
         entry = self.files[path]

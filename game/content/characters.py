@@ -25,7 +25,7 @@ _FIELDS = {
     "format": (),
     "models": ("model count", "unit size"),
     "epic": ("epic hero",),
-    # On the card, but of no use in a raid.
+    # These fields are on the card, but a raid does not use them.
     "Ld": ("leadership",),
     "OC": (),
 }
@@ -40,25 +40,23 @@ class OwnCharacter(Struct, frozen=True):
 
 
 def characters_folder() -> Path:
-    """It may not exist yet."""
+    """Return the folder, which may not exist yet."""
     return user_folder() / "characters"
 
 
 def broken_rules(profile: Profile, models: int = 1, epic: bool = False) -> list[str]:
-    """The rules of eligibility that it breaks."""
-    stock, found = raid_data(), []
-    if profile.wounds > stock.rules.most_wounds:
-        found.append(f"A raider has {stock.rules.most_wounds} wounds or fewer, but W is {profile.wounds}.")
+    """Return the rules of eligibility that it breaks."""
+    data, found = raid_data(), []
+    if profile.wounds > data.rules.most_wounds:
+        found.append(f"A raider has {data.rules.most_wounds} wounds or fewer, but W is {profile.wounds}.")
     if models > 1:
         found.append(f"A raider is one model, not a multi-model unit, but models is {models}.")
     marks = [f"_{key_of(mark)}_" for mark in (profile.faction, *profile.keywords, "Epic Hero" * epic)]
     # The ship's own daemons name no god among their keywords.
-    if profile.loot_on < NEVER or key_of(profile.name) in stock.nurgle:
+    if profile.loot_on < NEVER or key_of(profile.name) in data.nurgle:
         marks.append("_nurgle_")
     barred = [
-        what
-        for word, what in stock.words.barred.items()
-        if any(f"_{key_of(word)}_" in mark for mark in marks)
+        what for word, what in data.words.barred.items() if any(f"_{key_of(word)}_" in mark for mark in marks)
     ]
     found += [f"A raider may not be {what}." for what in dict.fromkeys(barred)]
     if "Character" not in profile.keywords:
@@ -67,7 +65,7 @@ def broken_rules(profile: Profile, models: int = 1, epic: bool = False) -> list[
 
 
 def _hint(line: str, error: tomllib.TOMLDecodeError) -> str:
-    """How to mend a line that is not TOML."""
+    """Return how to mend a line that is not TOML."""
     spaced = re.search(r"(?:^|[{,])\s*(\w[\w-]*(?: +[\w-]+)+)\s*=", line)
     if spaced and "Expected '='" in str(error):
         return f"The key {quote(spaced[1])} has spaces. Write it as {quote('_'.join(spaced[1].split()))}."
@@ -105,7 +103,7 @@ def _character(table: dict[str, Any], profile_id: str) -> Profile:
     # A profile may stand under a heading or two, as the shipped ones do.
     while len(table) == 1 and isinstance(inner := next(iter(table.values())), dict):
         table = inner
-    # First, since a newer format may have fields that are unknown here.
+    # The format is read first, since a newer format may have fields that are unknown here.
     stated = ProfileFields({key: value for key, value in table.items() if key_of(key) == "format"}, _FIELDS)
     if (version := stated.number("format", 1, 9999, FORMAT)) > FORMAT:
         raise InputError(f"Its format is {version}, which needs a newer version of the game.")

@@ -11,5 +11,8 @@ SHIPPED_MAPS = Path(str(files("derelict.maps")))
 
 
 def user_folder() -> Path:
-    """The folder for saves, settings, own maps and characters. It may not exist yet."""
+    """Return the folder for saves, settings, own maps and characters.
+
+    It may not exist yet.
+    """
     return Path(os.environ.get("DERELICT_HOME") or platformdirs.user_data_dir("derelict", appauthor=False))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from .maps import Report, Sources, check_map
 
-LOOK_SECONDS = 0.5
+POLL_SECONDS = 0.5
 # Reading a map touches no game world, so a thread will do.
 _reader = ThreadPoolExecutor(1)
 
@@ -25,11 +25,11 @@ class MapWatch:
         return self._reading is not None
 
     def poll(self, dt: float) -> Report | None:
-        """A report on the new version, once for each save that changes the map or what is wrong with it."""
+        """Return a new report once for each save that changes the map or its problems."""
         if self._reading:
             return self._collect(self._reading) if self._reading.done() else None
         self._waited += dt
-        if self._waited >= LOOK_SECONDS and self._known:
+        if self._waited >= POLL_SECONDS and self._known:
             self._waited = 0.0
             if self._settling and not self._settling.changed():
                 self._settling, self._reading = None, _reader.submit(check_map, self._path)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from ..board.layout import Layout, Mode, Objective
 from ..core.errors import InputError
 from .archive import ZIP_SUFFIX, is_clutter
-from .checks.header import heading
+from .checks.header import read_header
 from .checks.properties import PropertyReader
 from .checks.report import Report
 from .checks.run import check_map
@@ -37,7 +37,7 @@ __all__ = [
 _ALWAYS_LISTED = (*OWN_SUFFIXES, ZIP_SUFFIX)
 MAP_SUFFIXES = (*_ALWAYS_LISTED, ".json", ".xml")
 # The list on screen is made again every few seconds, and a large map or zip is slow to read.
-_headings: dict[Path, tuple[Sources, Layout | None]] = {}
+_headers: dict[Path, tuple[Sources, Layout | None]] = {}
 
 
 class LoadedMap(Struct, frozen=True):
@@ -58,7 +58,7 @@ class MapEntry(Struct, frozen=True):
 
 
 def maps_folder() -> Path:
-    """Where the player's own maps are looked for. It may not exist yet."""
+    """Return where the player's own maps are looked for. The folder may not exist yet."""
     return user_folder() / "maps"
 
 
@@ -70,9 +70,9 @@ def _map_files(folder: Path) -> list[Path]:
     return sorted(path for path in found if path.suffix.lower() in MAP_SUFFIXES)
 
 
-def _heading(path: Path) -> Layout | None:
-    """None for a file that is not meant as a map."""
-    if path not in _headings or _headings[path][0].changed():
+def _cached_header(path: Path) -> Layout | None:
+    """Return None for a file that is not meant as a map."""
+    if path not in _headers or _headers[path][0].changed():
         files, file = Files(), path
         stated: Properties | None
         try:
@@ -80,17 +80,17 @@ def _heading(path: Path) -> Layout | None:
             stated = properties(files.read(file, "map"))
         except UnreadableError:
             stated = {} if path.suffix.lower() in _ALWAYS_LISTED else None
-        _headings[path] = (
+        _headers[path] = (
             files.sources,
-            None if stated is None else heading(file, PropertyReader(stated, Findings())),
+            None if stated is None else read_header(file, PropertyReader(stated, Findings())),
         )
-    return _headings[path][1]
+    return _headers[path][1]
 
 
 def _entries(folder: Path, taken: set[str]) -> list[MapEntry]:
     entries = []
     for path in _map_files(folder):
-        if (layout := _heading(path)) is None:
+        if (layout := _cached_header(path)) is None:
             continue
         within = path.relative_to(folder)
         names = (path.stem, within.with_suffix("").as_posix(), within.as_posix())
@@ -103,14 +103,14 @@ def _entries(folder: Path, taken: set[str]) -> list[MapEntry]:
 
 
 def list_maps() -> list[MapEntry]:
-    """Shipped missions, shipped raids, then the player's own maps, which may be faulty."""
+    """List shipped missions, shipped raids, then the player's own maps, which may be faulty."""
     taken: set[str] = set()
     shipped = sorted(_entries(SHIPPED_MAPS, taken), key=lambda entry: entry.mode is Mode.RAID)
     return shipped + _entries(maps_folder(), taken)
 
 
 def find_map(id_or_path: str | Path) -> Path:
-    """The file for a path, which may be a zip's, a listed map's id, or a folder that holds one map."""
+    """Return the file for a path, which may be a zip's, a listed map's id, or a folder that holds one map."""
     # Unlike Path's, these tests answer no for a name that the system cannot even look up.
     if os.path.isfile(id_or_path):  # noqa: PTH113
         return Path(id_or_path)

@@ -47,12 +47,12 @@ class Findings:
 
 
 def plain(name: str) -> str:
-    """A name or choice without what never matters: case, outer spaces, and space against underscore."""
+    """Normalise a name's case and spacing. An underscore counts as a space."""
     return "_".join(name.casefold().replace("_", " ").split())
 
 
 def quote(text: str) -> str:
-    """A player's words for a message: short, on one line, and harmless to a terminal."""
+    """Return a player's words for a message: short, on one line, and harmless to a terminal."""
     shown = "".join(letter if letter.isprintable() else " " for letter in text.strip()[:_LONGEST_QUOTE])
     return f"'{shown}...'" if len(text.strip()) > _LONGEST_QUOTE else f"'{shown}'"
 

@@ -21,7 +21,7 @@ def key_of(word: str) -> str:
 
 
 def amount_of(said: str) -> Amount | None:
-    """From the like of "2" or "2d6+1", in lower case and without spaces."""
+    """Parse a roll such as "2" or "2d6+1", in lower case and without spaces."""
     found = _AMOUNT.fullmatch(said)
     if not found:
         return None
@@ -54,7 +54,7 @@ class ProfileFields:
         return field in self._values
 
     def raw(self, field: str, default: Any = None) -> Any:
-        """The value as written. A field with no default must be there."""
+        """Return the value as written. A field with no default must be there."""
         if default is None and field not in self._values:
             raise InputError(f"The field {field}{self._where} is missing.")
         return self._values.get(field, default)
@@ -78,7 +78,7 @@ class ProfileFields:
         return words
 
     def words(self, field: str, default: str = "") -> list[str]:
-        """A list of texts, or one text with commas."""
+        """Return a list of texts, or one text with commas."""
         value = self.raw(field, default)
         items = value if isinstance(value, list) else [value]
         if not all(isinstance(item, str) and len(item) <= _LONGEST_TEXT for item in items):
@@ -107,7 +107,7 @@ class ProfileFields:
         return self.number(field, least, most, default, "\"|''|’’|”|“|″|in|inch|inches", besides)
 
     def score(self, field: str, required: bool = False) -> int:
-        """A d6 score such as 3+, or `NEVER`."""
+        """Return a d6 score such as 3+, or `NEVER`."""
         said = self.squeezed(field, None if required else "")
         found = re.fullmatch(r"([2-6])\+{0,3}", said)
         if not found and (required or said not in (*_BLANKS, "7", "7+")):

@@ -76,13 +76,13 @@ def _titled(keyword: str) -> str:
 
 
 def _value_of(word: str, label: str) -> str | None:
-    """What follows the label in a keyword, as "d3" does in "Melta D3"."""
+    """Return what follows the label in a keyword, as "d3" does in "Melta D3"."""
     said, start = (key_of(text).replace("_", "") for text in (word, label))
     return said.removeprefix(start) if said.startswith(start) else None
 
 
 def _counted(word: str) -> tuple[str, int | Amount] | None:
-    """A weapon keyword that takes a number or a roll, with that value."""
+    """Return a weapon keyword that takes a number or a roll, with that value."""
     for label in _COUNTED_KEYWORDS:
         amount = amount_of(_value_of(word, label) or "")
         if amount and 1 <= amount.most <= (_MOST_ROLLED if amount.dice else _MOST_EXTRA):

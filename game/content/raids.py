@@ -28,7 +28,7 @@ __all__ = [
 
 
 def garrison_names() -> dict[str, str]:
-    """The id of each Nurgle model, by its id and by its plain name."""
+    """Return the id of each Nurgle model, by its id and by its plain name."""
     models = raid_data().nurgle.values()
     return {model.id: model.id for model in models} | {plain(model.name): model.id for model in models}
 
@@ -39,11 +39,11 @@ def _check_count(count: int) -> None:
 
 
 def draft(count: int, seed: int) -> list[tuple[str, Profile]]:
-    """That many rivals, with different names and characters."""
+    """Return that many rivals, with different names and characters."""
     _check_count(count)
     # A stream apart from that of a game with the same seed.
-    dice, stock = Dice(~seed), raid_data()
-    names, characters = dice.shuffled(stock.words.rivals), dice.shuffled(list(stock.raiders.values()))
+    dice, data = Dice(~seed), raid_data()
+    names, characters = dice.shuffled(data.words.rivals), dice.shuffled(list(data.raiders.values()))
     return list(zip(names[:count], characters[:count], strict=True))
 
 
@@ -69,7 +69,7 @@ def _check_eligible(profile: Profile) -> Profile:
 
 
 def find_profile(name: str) -> Profile:
-    """A shipped model or an own character, by its id, its name or its file."""
+    """Return a shipped model or an own character, by its id, its name or its file."""
     shipped, key = {**raid_data().raiders, **raid_data().nurgle}, key_of(name)
     known = shipped | {key_of(profile.name): profile for profile in shipped.values()}
     if key in known:
@@ -87,7 +87,7 @@ def find_profile(name: str) -> Profile:
 
 
 def find_character(name: str) -> Profile:
-    """As `find_profile`, for one that may be a raider."""
+    """Find a profile, and refuse one that may not be a raider."""
     return _check_eligible(find_profile(name))
 
 

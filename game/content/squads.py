@@ -20,7 +20,7 @@ T = TypeVar("T")
 class Slot(Figures):
     options: tuple[str, ...]
     count: int = 1
-    # Empty for a slot with one option.
+    # It is empty for a slot with one option.
     default: str = ""
 
 
@@ -54,7 +54,7 @@ class Squad(Struct, frozen=True):
         return f"{self.species}:{','.join(self.choices)}" if self.choices else self.species
 
     def members(self) -> list[str]:
-        """Profile ids, in squad order."""
+        """Return profile ids, in squad order."""
         chosen, members = iter(self.choices), []
         for slot in mission_data().species[self.species].slots:
             members += [next(chosen, slot.default) if slot.default else slot.options[0]] * slot.count
@@ -106,11 +106,11 @@ def _build_force(squad: Squad, number: int) -> Force:
 
 
 def mission_setup(layout: Layout, squads: Sequence[Squad] = ()) -> Setup:
-    """One squad serves for every squad of the mission; with none, the first species' default does."""
-    stock, wanted = mission_data(), len(layout.deployments)
-    squads = squads or [parse_squad(next(iter(stock.species)))]
+    """A single squad fills every place in the mission. With none, the first species' default is used."""
+    data, wanted = mission_data(), len(layout.deployments)
+    squads = squads or [parse_squad(next(iter(data.species)))]
     if len(squads) not in (1, wanted):
         takes = "one squad" if wanted == 1 else f"{wanted} squads"
         raise InputError(f"{layout.title} takes {takes}, but {len(squads)} were given.")
     forces = tuple(_build_force(squads[number % len(squads)], number) for number in range(wanted))
-    return Setup(layout, stock.rules, stock.profiles, stock.weapons, forces)
+    return Setup(layout, data.rules, data.profiles, data.weapons, forces)

@@ -9,7 +9,7 @@ from ..board.layout import Mode
 from ..core.errors import InputError
 from .checks.schema import TITLE
 from .folders import ASSETS
-from .generator import random_blueprint
+from .generator import random_spec
 from .maps import maps_folder
 from .tiled.palette import TILESET, TILESET_IMAGE
 from .tiled.project import project_files
@@ -19,7 +19,10 @@ KIT = ASSETS / "tiled"
 
 
 def _write(path: Path, text: str) -> Path:
-    """The map, and those of the kit's files that its folder lacks. A failure leaves none of them behind."""
+    """Write the map, and those of the kit's files that its folder lacks.
+
+    A failure leaves none of them behind.
+    """
     files = {name: content.encode() for name, content in project_files().items()}
     files |= {name: (KIT / name).read_bytes() for name in (TILESET, TILESET_IMAGE)}
     files = {name: data for name, data in files.items() if not os.path.lexists(path.parent / name)}
@@ -43,7 +46,7 @@ def _write(path: Path, text: str) -> Path:
 
 
 def write_starter(folder: Path, mode: Mode = Mode.MISSION) -> Path:
-    """A small playable map, named after its folder."""
+    """Write a small playable map, named after its folder."""
     name = Path(os.path.abspath(folder)).name.lstrip(".") or mode.value  # noqa: PTH100
     title = " ".join("".join(letter if letter.isalnum() else " " for letter in name).split())
     root = fromstring((KIT / f"starter-{mode}.tmx").read_bytes())
@@ -57,10 +60,10 @@ def _random_path(folder: Path, mode: Mode, seed: int) -> Path:
 
 
 def write_random(folder: Path, mode: Mode, seed: int) -> Path:
-    return _write(_random_path(folder, mode, seed), tmx(random_blueprint(mode, seed), TILESET))
+    return _write(_random_path(folder, mode, seed), tmx(random_spec(mode, seed), TILESET))
 
 
 def random_map(mode: Mode, seed: int) -> Path:
-    """That random hulk among the player's own maps, written unless it is there already."""
+    """Return that random hulk among the player's own maps, written unless it is there already."""
     path = _random_path(maps_folder() / "random-hulks", mode, seed)
     return path if path.is_file() else write_random(path.parent, mode, seed)

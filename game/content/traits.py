@@ -7,7 +7,7 @@ from .raid_data import raid_data
 
 
 def describe_traits(profile: Profile) -> list[str]:
-    """One sentence for each."""
+    """Return one sentence for each trait."""
     rules, words = raid_data().rules, raid_data().words
     values = asdict(profile.traits)
     lines = [
@@ -26,5 +26,5 @@ def describe_traits(profile: Profile) -> list[str]:
 
 
 def glossary() -> dict[str, str]:
-    """Each weapon keyword with its meaning."""
+    """Return each weapon keyword with its meaning."""
     return raid_data().words.keywords

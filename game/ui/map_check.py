@@ -22,7 +22,7 @@ def image_decodes(image: str | ImageData) -> bool:
 
 
 def with_font_warning(report: Report) -> Report:
-    layout = report.sketch.draft
+    layout = report.partial.draft
     if layout is None:
         return report
     # It imports pygame, which is slow to load and not needed to list maps or to refuse one.

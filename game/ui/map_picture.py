@@ -10,7 +10,7 @@ import pygame
 from pygame import Rect, Surface
 
 from ..board.geometry import FACINGS, Square, ahead
-from ..content.checks.floor import patches
+from ..content.checks.floor import connected_components
 from ..content.folders import ASSETS
 from ..content.maps import Problem, Report
 from ..content.tiled.palette import COLUMNS, GIDS, TILE_SIZE, TILESET_IMAGE
@@ -40,7 +40,7 @@ def _notes(report: Report) -> list[tuple[Problem, Colour]]:
 
 def _extent(report: Report) -> Rect:
     """In squares: the floor, what is circled near it, and a border."""
-    first, *others = (Rect(square, (1, 1)) for square in report.sketch.floor)
+    first, *others = (Rect(square, (1, 1)) for square in report.partial.floor)
     floor = first.unionall(others)
     near = floor.inflate(2 * FARTHEST_STRAY, 2 * FARTHEST_STRAY)
     circled = {square for problem, _ in _notes(report)[:MOST_CIRCLED] for square in problem.squares}
@@ -50,7 +50,7 @@ def _extent(report: Report) -> Rect:
 
 class _Plan:
     def __init__(self, report: Report, size: tuple[int, int], scale: float) -> None:
-        self._sketch, self._extent, self._scale = report.sketch, _extent(report), scale
+        self._partial, self._extent, self._scale = report.partial, _extent(report), scale
         (across, down), ruler = self._extent.size, self._pixels(RULER)
         fitting = min((size[0] - ruler) // across, (size[1] - ruler) // down)
         self._side, self._ruler = max(2, min(fitting, self._pixels(LARGEST_SQUARE))), ruler
@@ -60,7 +60,7 @@ class _Plan:
         self._draw_sections()
         self._draw_markers()
         for number, (problem, colour) in reversed(list(enumerate(_notes(report)[:MOST_CIRCLED], 1))):
-            for patch in patches(problem.squares)[:MOST_CIRCLED]:
+            for patch in connected_components(problem.squares)[:MOST_CIRCLED]:
                 self._circle(patch, str(number), colour)
 
     def _pixels(self, units: float) -> int:
@@ -88,8 +88,8 @@ class _Plan:
             self._label(str(y), (self._ruler // 2, box.centery), 13, theme.MUTED)
 
     def _draw_sections(self) -> None:
-        targets, grout = set(self._sketch.markers.get("target", ())), -1 if self._side > 5 else 0
-        for number, section in enumerate(self._sketch.sections):
+        targets, grout = set(self._partial.markers.get("target", ())), -1 if self._side > 5 else 0
+        for number, section in enumerate(self._partial.sections):
             # Steps of the golden angle keep neighbours in different hues.
             red, green, blue = (round(part) for part in hsv_to_rgb(0.3 + number * 0.618 % 1 * 0.5, 0.4, 105))
             colour = (red, green, blue) if targets.isdisjoint(section) else (150, 84, 36)
@@ -103,12 +103,12 @@ class _Plan:
                         pygame.draw.line(self.image, theme.MUTED, corners[side], corners[side + 1])
 
     def _draw_markers(self) -> None:
-        floor, layout = self._sketch.floor, self._sketch.draft
+        floor, layout = self._partial.floor, self._partial.draft
         variants: dict[Square, str] = {}
         if layout:
             variants |= {square: way for squad in layout.deployments for square, way in squad.squares}
             variants |= {crate.square: crate.colour for crate in layout.crates}
-        for kind, squares in self._sketch.markers.items():
+        for kind, squares in self._partial.markers.items():
             for x, y in squares:
                 lie = "upright" if floor.isdisjoint(((x, y - 1), (x, y + 1))) else ""
                 names = (
@@ -140,7 +140,7 @@ def picture(report: Report, size: tuple[int, int] | None = None, scale: float = 
     """No larger than `size`. Circles are numbered in the order of the problems, then of the warnings."""
     pygame.font.init()
     size = size or FILE_SIZE
-    if report.sketch.floor:
+    if report.partial.floor:
         image = _Plan(report, size, scale).image
     else:
         words = text.render("There is no floor to show.", round(NOTE_SIZE * scale), theme.MUTED)

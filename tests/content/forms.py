@@ -90,7 +90,7 @@ class Mix:
             ElementTree.ElementTree(tileset).write(self.parts / "tiles.tsx", "utf-8", True)
 
     def _layer(self, tag, name, whole_squares):
-        """A layer inside some groups, and the sum of all their offsets."""
+        """Return a layer inside some groups, and the sum of all their offsets."""
         node, x, y = self.root, 0, 0
         for each in ["group"] * self.rng.randint(0, 2) + [tag]:
             dx, dy = (self.rng.randint(-3, 3) * whole_squares for _ in range(2))

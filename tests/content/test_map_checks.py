@@ -16,7 +16,7 @@ from derelict.core.errors import InputError
 from derelict.ui.map_picture import picture, save_picture
 from derelict.ui.widgets import theme
 from tests.content.forms import SAME
-from tools.plan import blueprint
+from tools.plan import map_spec
 
 BROKEN = SAME.parent / "broken"
 WORDS = json.loads((BROKEN / "expected.json").read_bytes())
@@ -28,8 +28,8 @@ LEGEND = {"2": ("deploy", {"squad": 2}), "S": ("deploy", {}), "?": ("dor", {})}
 
 @pytest.fixture
 def planned(tmp_path):
-    def check(sections, marks, legend=LEGEND, **properties):
-        text = tmx(blueprint(sections, marks, legend, **properties), str(ASSETS / "tiled" / "derelict.tsx"))
+    def check(sections, objects, legend=LEGEND, **properties):
+        text = tmx(map_spec(sections, objects, legend, **properties), str(ASSETS / "tiled" / "derelict.tsx"))
         (tmp_path / "plan.tmx").write_text(text, encoding="utf-8")
         return check_map(tmp_path / "plan.tmx")
 
@@ -51,7 +51,7 @@ def edited(tmp_path):
     return check
 
 
-def said(problems):
+def messages(problems):
     return " ".join(map(str, problems))
 
 
@@ -59,7 +59,7 @@ def said(problems):
 def test_each_broken_map_is_refused_with_its_cause(name):
     report = check_map(BROKEN / name)
     assert report.summary()["ok"] is False
-    assert all(word in said(report.problems) or word == name for word in WORDS[name])
+    assert all(word in messages(report.problems) or word == name for word in WORDS[name])
     with pytest.raises(InputError, match=name):
         load_map(BROKEN / name)
 
@@ -74,11 +74,11 @@ def test_every_problem_is_reported_at_once(edited):
     )
     assert len(report.problems) == 5
     assert {(9, 7), (7, 1), (1, 4)} <= {square for each in report.problems for square in each.squares}
-    assert "the nearest known one is 'section'" in said(report.warnings)
+    assert "the nearest known one is 'section'" in messages(report.warnings)
 
 
 @pytest.mark.parametrize(
-    ("marks", "properties", "words"),
+    ("objects", "properties", "words"),
     [
         (">>>>>..=..TE", {}, "cannot reach the target"),
         (">>>>>.E=...X", {"objective": "escape"}, "cannot reach an exit"),
@@ -93,12 +93,12 @@ def test_every_problem_is_reported_at_once(edited):
         (">>>>>.....TE", {"derelict_format": 2}, "newer Derelict"),
     ],
 )
-def test_an_unplayable_mission_is_refused(planned, marks, properties, words):
-    assert words in said(planned(LINE, marks, **properties).problems)
+def test_an_unplayable_mission_is_refused(planned, objects, properties, words):
+    assert words in messages(planned(LINE, objects, **properties).problems)
 
 
 @pytest.mark.parametrize(
-    ("marks", "properties", "words"),
+    ("objects", "properties", "words"),
     [
         (">>>>>.?...TE", {}, "nearest known one is 'door'"),
         (">>>>>.R...TE", {}, "crate at (6, 0) is ignored"),
@@ -107,10 +107,10 @@ def test_an_unplayable_mission_is_refused(planned, marks, properties, words):
         (">>>>>.....TE", {"blips_start": 0, "blips_per_turn": 0}, "No stealers"),
     ],
 )
-def test_what_is_merely_odd_gets_a_warning(planned, marks, properties, words):
-    report = planned(LINE, marks, **properties)
+def test_what_is_merely_odd_gets_a_warning(planned, objects, properties, words):
+    report = planned(LINE, objects, **properties)
     assert report.ok
-    assert words in said(report.warnings)
+    assert words in messages(report.warnings)
 
 
 def test_a_squad_with_no_facing_faces_its_goal_with_its_reserve_behind(planned):
@@ -120,7 +120,7 @@ def test_a_squad_with_no_facing_faces_its_goal_with_its_reserve_behind(planned):
 
 
 @pytest.mark.parametrize(
-    ("marks", "models", "words"),
+    ("objects", "models", "words"),
     [
         (".\n...", "", "has no exit"),
         (".\n....X", "", "no interior room"),
@@ -129,8 +129,10 @@ def test_a_squad_with_no_facing_faces_its_goal_with_its_reserve_behind(planned):
         (".\nX..11", "3 poxwalker", "3 models, but free squares for 2"),
     ],
 )
-def test_an_unplayable_raid_is_refused(planned, marks, models, words):
-    assert words in said(planned(HALL, marks, {"1": ("garrison", {"models": models})}, mode="raid").problems)
+def test_an_unplayable_raid_is_refused(planned, objects, models, words):
+    assert words in messages(
+        planned(HALL, objects, {"1": ("garrison", {"models": models})}, mode="raid").problems
+    )
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ def test_folders_templates_and_images_are_found_in_any_case(folder):
     tileset = folder / "derelict.tsx"
     tileset.write_text(tileset.read_text().replace("derelict.png", "..\\SLIPS\\Derelict.PNG"))
     report = checked(folder, STAINED.replace('gid="10"', 'template="Templates/DOOR.tx"'))
-    assert (report.warnings, report.sketch.markers["door"]) == ((), ((10, 2),))
+    assert (report.warnings, report.partial.markers["door"]) == ((), ((10, 2),))
     assert (folder / "derelict.png").samefile(report.decor.above[0].sprite.image)
 
 

@@ -88,7 +88,7 @@ def test_own_maps_are_listed_and_found_faulty_or_not():
 
 
 def reports_of(watch):
-    """All that the watch reports before it has nothing left to do."""
+    """Return all that the watch reports before it has nothing left to do."""
     found = []
     for _ in range(5):
         found.append(watch.poll(1))

@@ -95,9 +95,9 @@ def test_a_diagonal_arrow_is_warned_of(edited):
 
 def test_a_text_is_a_marker_only_by_its_class(folder, edited):
     note = check_map(folder / "note-named-door.tmx")
-    assert (note.sketch.markers["door"], note.warnings) == (((10, 2),), ())
+    assert (note.partial.markers["door"], note.warnings) == (((10, 2),), ())
     classed = edited(END, f'<object type="door" x="450" y="130" width="60" height="60"><text/></object>{END}')
-    assert classed.sketch.markers["door"] == ((7, 2), (10, 2))
+    assert classed.partial.markers["door"] == ((7, 2), (10, 2))
 
 
 @pytest.mark.parametrize(

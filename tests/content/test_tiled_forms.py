@@ -54,7 +54,7 @@ def test_a_shape_covers_the_squares_whose_centres_are_inside(tmp_path, figure, s
         f'<data encoding="csv">{",".join("1" * 25)}</data></layer><objectgroup>'
         f'<object type="deploy" x="0" y="0" width="160" height="160">{figure}</object></objectgroup></map>'
     )
-    assert len(check_map(tmp_path / "map.tmx").sketch.markers["deploy"]) == size
+    assert len(check_map(tmp_path / "map.tmx").partial.markers["deploy"]) == size
 
 
 def test_an_object_overrides_its_template_which_overrides_its_tile(folder):

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 from scipy import ndimage
 
 from .sculpt import Field, blur, noise, picture, render, rgb
-from .sheets import FILTH, UNIT, clay_of, grid, lamp, save_strip
+from .sheets import FILTH, UNIT, grid, lamp, new_sculpture, save_strip
 
 FRAMES = 16
 SIDE = UNIT * 3 // 2
@@ -34,7 +34,7 @@ def _wrapping_noise(seed: int, cell: float) -> Field:
 
 
 def _flame(frame: int, variety: int) -> Image.Image:
-    """Tongues that rise through a turbulence which comes round to where it began."""
+    """Return tongues that rise through a turbulence which comes round to where it began."""
     x, y = grid(SIDE, 1.5)
     phase, random = frame / FRAMES, Random(variety)
     sway, lick, grain = (
@@ -71,7 +71,7 @@ def _blast(frame: int) -> Image.Image:
 
 
 def _flash() -> Image.Image:
-    """A muzzle flash that points up from the middle."""
+    """Return a muzzle flash that points up from the middle."""
     x, y = grid(UNIT, 2)
     turn = np.arctan2(x, -y)
     reach = 0.2 + 0.75 * np.exp(-((turn / 0.28) ** 2)) + 0.32 * np.exp(-(((abs(turn) - 1.05) / 0.2) ** 2))
@@ -123,18 +123,18 @@ def _rot(seed: int) -> Image.Image:
     slime = picture(
         rgb("#56661a") * (1 + 0.22 * noise(x.shape, 18, seed + 9))[..., None], alpha, (SIDE, SIDE)
     )
-    random, clay = Random(seed), clay_of(1.5)
+    random, sculpture = Random(seed), new_sculpture(1.5)
     for _ in range(3):
         u, v = random.uniform(-0.36, 0.36), random.uniform(-0.36, 0.36)
         for _ in range(4):
             place = (u + random.uniform(-0.09, 0.09), v + random.uniform(-0.09, 0.09), 0)
-            clay.ball(place, random.uniform(0.025, 0.07), FILTH.toned(random.uniform(1, 1.6)))
-        clay.ball((u, v, 0.05), 0.035, lamp("#d6e850"))
-    return Image.alpha_composite(slime, render(clay, outline=0.006, seed=seed))
+            sculpture.ball(place, random.uniform(0.025, 0.07), FILTH.toned(random.uniform(1, 1.6)))
+        sculpture.ball((u, v, 0.05), 0.035, lamp("#d6e850"))
+    return Image.alpha_composite(slime, render(sculpture, outline=0.006, seed=seed))
 
 
 def _contact() -> Image.Image:
-    """A blip's portrait: the face of a motion tracker."""
+    """Return a blip's portrait: the face of a motion tracker."""
     x, y = grid(SIDE, 2)
     out, behind = np.hypot(x, y), (np.arctan2(-x, -y) + 1) % (2 * np.pi)
     lines = np.minimum(np.abs((out + 0.16) % 0.32 - 0.16), np.minimum(abs(x), abs(y)) * 2)

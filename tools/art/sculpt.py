@@ -31,13 +31,13 @@ def rgb(colour: str) -> Field:
 
 
 def blur(field: Field, pixels: float) -> Field:
-    """Two box passes: close to a Gaussian of that radius, at the same cost for any radius."""
+    """Approximate a Gaussian blur by two box passes, at the same cost for any radius."""
     size = (2 * round(pixels * 0.7) + 1,) * 2 + (1,) * (field.ndim - 2)
     return ndimage.uniform_filter(ndimage.uniform_filter(field, size), size)
 
 
 def noise(shape: tuple[int, ...], cell: float, seed: int, octaves: int = 4) -> Field:
-    """Cloudy noise of deviation 1, whose largest features are `cell` pixels across."""
+    """Return cloudy noise of deviation 1, whose largest features are `cell` pixels across."""
     random = np.random.default_rng(seed)
     height, width = shape[:2]
     total = np.zeros((height, width), np.float32)
@@ -61,7 +61,7 @@ class Material:
     """How lumpy its surface is."""
 
     def toned(self, factor: float) -> "Material":
-        """The same stuff, darker (below 1) or lighter."""
+        """Return the same stuff, darker (below 1) or lighter."""
         red, green, blue = (np.clip(rgb(self.colour) * factor, 0, 1) * 255).astype(int)
         return replace(self, colour=f"#{red:02x}{green:02x}{blue:02x}")
 
@@ -72,7 +72,7 @@ def _transform(x: float, y: float, angle: float, scale: float = 1, flip: bool = 
     return np.array([[cos * side, -sin, x], [sin * side, cos, y], [0, 0, 1]])
 
 
-class Clay:
+class Sculpture:
     """A picture of `size` pixels at `unit` pixels to the unit, with (0, 0) at `origin` or its centre."""
 
     def __init__(
@@ -144,7 +144,7 @@ class Clay:
         self.ellipsoid(centre, (radius, radius, radius), material)
 
     def capsule(self, joints: Sequence[Joint], material: Material) -> None:
-        """A limb, pipe or horn through the joints."""
+        """Add a limb, pipe or horn through the joints."""
         for start, end in pairwise(joints):
             self._segment(start, end, material)
 
@@ -182,7 +182,7 @@ class Clay:
             self.add((-half[0], -half[1]), half, surface, material)
 
     def plate(self, points: Sequence[Point], top: float, material: Material, bevel: float = 0.03) -> None:
-        """Any simple polygon. A bevel wider than the plate gives a blade's ridge."""
+        """Add any simple polygon. A bevel wider than the plate gives a blade's ridge."""
 
         def surface(x: Field, y: Field) -> tuple[NDArray[np.bool_], Field]:
             inside = np.zeros(x.shape, bool)
@@ -209,7 +209,7 @@ class Clay:
             self.add((-reach, -reach), (reach, reach), surface, material)
 
     def add(self, low: Point, high: Point, surface: Surface, material: Material) -> None:
-        """Any shape between two corners: `surface(x, y)` gives where it is and how high."""
+        """Add any shape between two corners: `surface(x, y)` gives where it is and how high."""
         corners = self._to_pixels @ np.array([[low[0], high[0]] * 2, [low[1]] * 2 + [high[1]] * 2, [1] * 4])
         left, top = np.maximum(corners[:2].min(axis=1) - 2, 0).astype(int)
         right, bottom = np.minimum(corners[:2].max(axis=1) + 3, self.height.shape[::-1]).astype(int)
@@ -240,34 +240,36 @@ class Clay:
         below[shown] = height[shown]
 
     def finish(self, name: str) -> Field:
-        """A Material field's value at each pixel."""
+        """Return a Material field's value at each pixel."""
         values = [getattr(material, name) for material in self.materials]
         table = [rgb(value) for value in values] if name == "colour" else values
         return np.array(table, np.float32)[self.stuff]
 
 
-def _normals(clay: Clay, seed: int) -> Field:
-    lumps = np.dstack(np.gradient(noise(clay.height.shape, clay.unit * 0.09, seed + 1, 2))[::-1])
-    slope = clay.slope + lumps * (clay.finish("rough") * clay.unit * 0.008)[..., None]
-    normals = np.dstack([-slope, np.ones_like(clay.height)])
+def _normals(sculpture: Sculpture, seed: int) -> Field:
+    lumps = np.dstack(np.gradient(noise(sculpture.height.shape, sculpture.unit * 0.09, seed + 1, 2))[::-1])
+    slope = sculpture.slope + lumps * (sculpture.finish("rough") * sculpture.unit * 0.008)[..., None]
+    normals = np.dstack([-slope, np.ones_like(sculpture.height)])
     return normals / np.linalg.norm(normals, axis=2, keepdims=True)
 
 
-def _paintwork(clay: Clay, height: Field, seed: int, ink: float) -> Field:
-    """Flat colour as a painter would leave it: a wash in the recesses, pale edges, chips and grime."""
-    colour, wear = clay.finish("colour"), clay.finish("wear")
-    colour = colour * (1 + 0.035 * noise(height.shape, clay.unit * 0.15, seed))[..., None]
-    hollow = blur(height, clay.unit * 0.016) - height
-    grime = np.clip(noise(height.shape, clay.unit * 0.25, seed + 2) - 0.4, 0, 1) * wear * 0.45
+def _paintwork(sculpture: Sculpture, height: Field, seed: int, ink: float) -> Field:
+    """Return flat colour as a painter would leave it: a wash in the recesses, pale edges, chips and grime."""
+    colour, wear = sculpture.finish("colour"), sculpture.finish("wear")
+    colour = colour * (1 + 0.035 * noise(height.shape, sculpture.unit * 0.15, seed))[..., None]
+    hollow = blur(height, sculpture.unit * 0.016) - height
+    grime = np.clip(noise(height.shape, sculpture.unit * 0.25, seed + 2) - 0.4, 0, 1) * wear * 0.45
     colour += (rgb("#3a2413") - colour) * grime[..., None]
-    chips = noise(height.shape, clay.unit * 0.06, seed + 3, 3) + np.clip(-hollow * 60, 0, 0.8) > 3.2 - wear
+    chips = (
+        noise(height.shape, sculpture.unit * 0.06, seed + 3, 3) + np.clip(-hollow * 60, 0, 0.8) > 3.2 - wear
+    )
     colour[chips & (wear > 0)] *= 0.45
     colour *= 1 - ink * np.clip(hollow * 50, 0, 0.75)[..., None]
     return colour + (np.clip(-hollow * 12, 0, 0.2))[..., None] * (0.35 + colour)
 
 
 def _shadow(height: Field, unit: float) -> Field:
-    """1 where something stands between a pixel and the lamp."""
+    """Return 1 where something stands between a pixel and the lamp."""
     hidden = np.zeros_like(height)
     for distance in (0.02, 0.04, 0.07, 0.11):
         shift = (round(-LAMP[1] * distance * unit * 1.4), round(-LAMP[0] * distance * unit * 1.4))
@@ -276,15 +278,15 @@ def _shadow(height: Field, unit: float) -> Field:
     return blur(hidden, unit * 0.012)
 
 
-def shade(clay: Clay, *, seed: int = 0, ink: float = 1.0, occlusion: float = 2.4) -> Field:
-    """The lit colours, at the supersampled size; 1 is white and highlights may pass it."""
-    solid = clay.height > EMPTY
-    height = np.where(solid, clay.height, clay.height[solid].min())
-    normals = _normals(clay, seed)
-    gloss, metal, glow = (clay.finish(name)[..., None] for name in ("gloss", "metal", "glow"))
-    paint = _paintwork(clay, height, seed, ink)
+def shade(sculpture: Sculpture, *, seed: int = 0, ink: float = 1.0, occlusion: float = 2.4) -> Field:
+    """Return the lit colours, at the supersampled size; 1 is white and highlights may pass it."""
+    solid = sculpture.height > EMPTY
+    height = np.where(solid, sculpture.height, sculpture.height[solid].min())
+    normals = _normals(sculpture, seed)
+    gloss, metal, glow = (sculpture.finish(name)[..., None] for name in ("gloss", "metal", "glow"))
+    paint = _paintwork(sculpture, height, seed, ink)
 
-    lit = 1 - 0.6 * _shadow(height, clay.unit)[..., None]
+    lit = 1 - 0.6 * _shadow(height, sculpture.unit)[..., None]
     facing = (normals @ LAMP)[..., None]
     light = rgb("#525d78") + np.clip(facing, 0, 1) * lit * rgb("#fff2d9") * 1.02
     # Metal mirrors a bright sky, a dark horizon and a paler floor.
@@ -294,22 +296,22 @@ def shade(clay: Clay, *, seed: int = 0, ink: float = 1.0, occlusion: float = 2.4
     shine = (0.62 * mirror**60 + 0.12 * mirror**9) * gloss * lit * (1 + metal * (paint * 1.6 - 0.6))
     rim = np.clip(normals @ np.float32([0.72, 0.66, -0.05]), 0, 1)[..., None] ** 3
     colour = paint * light + shine + rim * (0.3 + gloss) * (rgb("#1d3350") + paint * 0.22)
-    colour *= np.clip(1 - occlusion * (blur(height, clay.unit * 0.08) - height), 0.35, 1)[..., None]
+    colour *= np.clip(1 - occlusion * (blur(height, sculpture.unit * 0.08) - height), 0.35, 1)[..., None]
 
-    flat = clay.finish("colour")
+    flat = sculpture.finish("colour")
     core = flat * (0.75 + 0.4 * normals[..., 2:]) + 0.22 * normals[..., 2:] ** 8
-    return colour * (1 - glow) + core * glow + blur(flat * glow, clay.unit * 0.05) * 0.55
+    return colour * (1 - glow) + core * glow + blur(flat * glow, sculpture.unit * 0.05) * 0.55
 
 
 def picture(colour: Field, alpha: Field, size: tuple[int, int]) -> Image.Image:
-    """Float colours and coverage as an RGBA image, scaled down to `size`."""
+    """Return float colours and coverage as an RGBA image, scaled down to `size`."""
     pixels = (np.clip(np.dstack([colour, alpha]), 0, 1) * 255).round().astype(np.uint8)
     return Image.fromarray(pixels).resize(size, Image.Resampling.LANCZOS)
 
 
-def render(clay: Clay, *, outline: float = 0.0, seed: int = 0, ink: float = 1.0) -> Image.Image:
-    """The finished picture, clear where there is no clay, inside a dark line `outline` units wide."""
-    solid = clay.height > EMPTY
-    colour = np.where(solid[..., None], shade(clay, seed=seed, ink=ink), rgb(OUTLINE))
-    covered = ndimage.distance_transform_edt(~solid) <= outline * clay.unit if outline else solid
-    return picture(colour, covered.astype(np.float32), clay.size)
+def render(sculpture: Sculpture, *, outline: float = 0.0, seed: int = 0, ink: float = 1.0) -> Image.Image:
+    """Return the finished picture, clear where there is no shape, inside a dark line `outline` units wide."""
+    solid = sculpture.height > EMPTY
+    colour = np.where(solid[..., None], shade(sculpture, seed=seed, ink=ink), rgb(OUTLINE))
+    covered = ndimage.distance_transform_edt(~solid) <= outline * sculpture.unit if outline else solid
+    return picture(colour, covered.astype(np.float32), sculpture.size)

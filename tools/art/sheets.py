@@ -7,7 +7,7 @@ from PIL import Image
 
 from derelict.content.folders import ASSETS
 
-from .sculpt import Clay, Field, Material
+from .sculpt import Field, Material, Sculpture
 
 # Pixels to a square.
 UNIT = 128
@@ -28,26 +28,26 @@ def lamp(colour: str) -> Material:
     return Material(colour, glow=1).toned(0.72)
 
 
-def clay_of(squares: float, supersample: int = 3) -> Clay:
-    return Clay((round(squares * UNIT),) * 2, UNIT, supersample=supersample)
+def new_sculpture(squares: float, supersample: int = 3) -> Sculpture:
+    return Sculpture((round(squares * UNIT),) * 2, UNIT, supersample=supersample)
 
 
 def grid(pixels: int, squares: float) -> tuple[Field, Field]:
-    """Each pixel's x and y, in squares from the middle of the frame."""
+    """Return each pixel's x and y, in squares from the middle of the frame."""
     line = ((np.arange(pixels, dtype=np.float32) + 0.5) / pixels - 0.5) * squares
     x, y = np.meshgrid(line, line)
     return x, y
 
 
-def stripes(clay: Clay, x: float, y: float, half: tuple[float, float], top: float) -> None:
-    """A yellow and black warning band."""
-    clay.box((x, y, top), half, YELLOW, bevel=0.004)
+def stripes(sculpture: Sculpture, x: float, y: float, half: tuple[float, float], top: float) -> None:
+    """Draw a yellow and black warning band."""
+    sculpture.box((x, y, top), half, YELLOW, bevel=0.004)
 
     def bars(u: Field, v: Field) -> tuple[np.ndarray, Field]:
         return (abs(u) < half[0]) & (abs(v) < half[1]) & ((u + x + v * 0.7) % 0.15 < 0.07), u * 0
 
-    with clay.placed(x, y, top - 0.01), clay.painting():
-        clay.add((-half[0], -half[1]), half, bars, BLACK)
+    with sculpture.placed(x, y, top - 0.01), sculpture.painting():
+        sculpture.add((-half[0], -half[1]), half, bars, BLACK)
 
 
 def save_strip(name: str, frames: Sequence[Image.Image]) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from .sculpt import EMPTY, Clay, Field, Material, blur, noise, rgb, shade
+from .sculpt import EMPTY, Field, Material, Sculpture, blur, noise, rgb, shade
 
 TARGET = Path(__file__).parents[2] / "assets" / "art" / "title.jpg"
 SIZE = (1920, 1080)
@@ -27,25 +27,27 @@ WRECKS = (
 )
 
 
-def _wreck(clay: Clay, scatter: random.Random, length: float, width: float, plating: Material) -> None:
-    """A ship along the x axis with its prow to the left: ribs, decks, spires and a few last lights."""
+def _wreck(
+    sculpture: Sculpture, scatter: random.Random, length: float, width: float, plating: Material
+) -> None:
+    """Draw a ship along the x axis with its prow to the left: ribs, decks, spires and a few last lights."""
     prow = [
         (-length * 0.62, -width),
         (-length, width * 0.5),
         (-length * 0.9, width * 0.8),
         (-length * 0.6, width),
     ]
-    clay.plate([*prow, (-length * 0.5, 0)], 0.25, plating, bevel=0.2)
-    with clay.painting():
+    sculpture.plate([*prow, (-length * 0.5, 0)], 0.25, plating, bevel=0.2)
+    with sculpture.painting():
         for seam in range(9):
-            clay.box((-length * (0.62 + seam * 0.04), 0, 0), (0.01, width), plating.toned(0.4), angle=14)
-    clay.box((0, 0, 0.1), (length * 0.7, width * 0.85), plating.toned(0.6), bevel=0.2)
+            sculpture.box((-length * (0.62 + seam * 0.04), 0, 0), (0.01, width), plating.toned(0.4), angle=14)
+    sculpture.box((0, 0, 0.1), (length * 0.7, width * 0.85), plating.toned(0.6), bevel=0.2)
     for engine in (-0.6, 0, 0.6):
         y = engine * width
         for hoop in range(9):
             flare = width * (0.17 + hoop * 0.014 + hoop % 2 * 0.03)
             top = (length * (0.66 + hoop * 0.024 - abs(engine) * 0.06), y, 0.15 + hoop % 2 * 0.03)
-            clay.box(top, (length * 0.013, flare), plating.toned(0.7), bevel=0.06)
+            sculpture.box(top, (length * 0.013, flare), plating.toned(0.7), bevel=0.06)
     for _ in range(int(length * 16)):
         x, side = scatter.uniform(-0.55, 0.68) * length, scatter.choice((-1, -1, 1))
         reach = width * (1 + scatter.random() ** 3 * (1.5 if side < 0 else 0.6))
@@ -56,44 +58,44 @@ def _wreck(clay: Clay, scatter: random.Random, length: float, width: float, plat
             (x, side * (reach + half * 4)),
             (x + half, side * reach),
         ]
-        clay.plate(
+        sculpture.plate(
             [*spire, (x + half, 0)], scatter.uniform(-0.1, 0.1), plating.toned(scatter.uniform(0.6, 1))
         )
     for _ in range(int(length * 130)):
         x, y = scatter.uniform(-0.64, 0.66) * length, scatter.uniform(-0.8, 0.8) * width
         half = (0.02 + scatter.random() ** 3 * 0.3, 0.012 + scatter.random() ** 2 * 0.07)
         top = 0.3 - abs(y) / width * 0.18 + scatter.uniform(-0.06, 0.06)
-        clay.box((x, y, top), half, plating.toned(scatter.choice((0.5, 0.7, 0.9, 1.1))), bevel=0.015)
+        sculpture.box((x, y, top), half, plating.toned(scatter.choice((0.5, 0.7, 0.9, 1.1))), bevel=0.015)
     for rib in range(int(length * 3)):
         x = -0.5 * length + rib * 0.38
-        clay.capsule(
+        sculpture.capsule(
             [(x, width * 0.9, 0.12, 0.04), (x, width * 0.3, 0.32, 0.035), (x + 0.08, 0, 0.33, 0.025)], plating
         )
-    with clay.painting():
+    with sculpture.painting():
         for _ in range(int(length * 7)):
             x, y = scatter.uniform(-0.6, 0.6) * length, scatter.uniform(-0.8, 0.8) * width
             lamp = scatter.choice((WINDOW, WINDOW, WINDOW, TAINT))
             for pane in range(scatter.randint(1, 6)):
-                clay.box((x + pane * 0.04, y, 0), (0.008, 0.012), lamp)
+                sculpture.box((x + pane * 0.04, y, 0), (0.008, 0.012), lamp)
 
 
-def _hulk() -> Clay:
+def _hulk() -> Sculpture:
     scatter = random.Random(7)
-    clay = Clay(SIZE, UNIT, supersample=1)
+    sculpture = Sculpture(SIZE, UNIT, supersample=1)
     for _ in range(420):
         x, y = scatter.gauss(0, 0.8), scatter.gauss(0, 0.55)
         crag = [(math.cos(turn) * scatter.uniform(0.6, 1), math.sin(turn)) for turn in range(6)]
         size = scatter.uniform(0.15, 0.6) / (1 + math.hypot(x, y))
-        with clay.placed(3.3 + x, 0.2 + y, -0.1 - math.hypot(x, y) * 0.3, scatter.uniform(0, 360), size):
-            clay.plate(crag, 0, ROCK, bevel=0.6)
+        with sculpture.placed(3.3 + x, 0.2 + y, -0.1 - math.hypot(x, y) * 0.3, scatter.uniform(0, 360), size):
+            sculpture.plate(crag, 0, ROCK, bevel=0.6)
     for x, y, z, heading, length, width, plating in WRECKS:
-        with clay.placed(x, y, z, heading):
-            _wreck(clay, scatter, length, width, plating)
+        with sculpture.placed(x, y, z, heading):
+            _wreck(sculpture, scatter, length, width, plating)
     for _ in range(170):
         top = (scatter.gauss(3, 2), scatter.gauss(0.4, 1.6), -1.5)
         size = 0.01 + scatter.random() ** 6 * 0.07
-        clay.box(top, (size * 1.8, size), HULL.toned(0.6), bevel=size, angle=scatter.uniform(0, 180))
-    return clay
+        sculpture.box(top, (size * 1.8, size), HULL.toned(0.6), bevel=size, angle=scatter.uniform(0, 180))
+    return sculpture
 
 
 def _space(x: Field, y: Field) -> Field:
@@ -120,13 +122,13 @@ def _boarders(x: Field, y: Field) -> Field:
 
 def paint() -> Image.Image:
     y, x = np.mgrid[0 : 1 : SIZE[1] * 1j, 0 : 1 : SIZE[0] * 1j].astype(np.float32)
-    clay = _hulk()
-    sky, solid = _space(x, y), (clay.height > EMPTY).astype(np.float32)
-    lamps = clay.finish("colour") * clay.finish("glow")[..., None]
-    hull = shade(clay, occlusion=3.2) ** 1.5 * (blur(sky, 130) * 1.35 + 0.13)
+    sculpture = _hulk()
+    sky, solid = _space(x, y), (sculpture.height > EMPTY).astype(np.float32)
+    lamps = sculpture.finish("colour") * sculpture.finish("glow")[..., None]
+    hull = shade(sculpture, occlusion=3.2) ** 1.5 * (blur(sky, 130) * 1.35 + 0.13)
     # The sun is behind the hulk: its edges catch the light, and haze hides what lies farthest back.
     edge = np.clip(solid - np.roll(solid, (2, 2), (0, 1)), 0, 1)
-    haze = np.clip(0.2 - clay.height * 0.3, 0.05, 0.6)
+    haze = np.clip(0.2 - sculpture.height * 0.3, 0.05, 0.6)
     hull += blur(sky, 40) * (edge * 1.6 + haze * 0.7)[..., None] + lamps + blur(lamps, 7) * 3
     cover = (solid * 0.5 + blur(solid, 1) * 0.5)[..., None]
     scene = sky * (1 - cover) + hull * cover + _boarders(x, y)

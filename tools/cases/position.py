@@ -20,7 +20,7 @@ _DOORS = {"+": (False, False), "/": (False, True), "=": (True, False)}
 
 
 def grid(rows: list[str]) -> dict[Square, str]:
-    """Each character but wall, in reading order."""
+    """Return each character but wall, in reading order."""
     return {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row) if mark != "#"}
 
 
@@ -37,7 +37,7 @@ def draw_layout(case: dict[str, Any]) -> Layout:
 
 
 def build(case: dict[str, Any], **layout_fields: Any) -> tuple[MissionGame, dict[str, int]]:
-    """The game at the start of the case's phase, and each model's entity by its letter."""
+    """Return the game at the start of the case's phase, and each model's entity by its letter."""
     stock = mission_data()
     weapons = dict(stock.weapons)
     for weapon, figures in case.get("weapons", {}).items():

@@ -128,7 +128,7 @@ class Play(Script):
         raise CaseFailedError(f"'{' '.join(words)}' is no command")
 
     def _aims(self, model: int, words: list[str], melee: bool) -> tuple[Aim, ...]:
-        """From `p with plasma_pistol:standard and q with laspistol`."""
+        """Parse a phrase such as `p with plasma_pistol:standard and q with laspistol`."""
         profile, aims = self.game.state.everyone[model].profile, []
         first = next((weapon.name for weapon in profile.weapons if weapon.melee == melee), "")
         for part in " ".join(words).split(" and "):

@@ -25,7 +25,7 @@ _STARTS = {"wounds": parts.Health, "sound": parts.Sound, "archeotech": parts.Hau
 
 
 def _labels(option: Any) -> list[str]:
-    """What a case may call one outcome of a draw. A list of squares goes by any of them."""
+    """Return what a case may call one outcome of a draw. A list of squares goes by any of them."""
     if isinstance(option, parts.ExitState):
         return [f"exit {option.index + 1}"]
     if isinstance(option, parts.Card):
@@ -78,7 +78,10 @@ def _layout(case: dict[str, Any], garrisons: Sequence[Garrison]) -> Layout:
 
 
 def build(case: dict[str, Any]) -> tuple[RaidGame, dict[str, int]]:
-    """The game, and each Nurgle model's entity by its letter. A raider's letter is its entrant's name."""
+    """Return the game, and each Nurgle model's entity by its letter.
+
+    A raider's letter is its entrant's name.
+    """
     profiles = {name: _profile(case, name) for name in case["models"]}
     raiders = [name for name, profile in profiles.items() if not profile.nurgle]
     squares: dict[str, Square] = {mark: square for square, mark in grid(case["board"]).items()}

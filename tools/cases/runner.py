@@ -23,7 +23,7 @@ def read(path: Path) -> list[Case]:
 
 
 def failure_of(case: Case) -> str | None:
-    """Why the case fails; None if it passes."""
+    """Return why the case fails; None if it passes."""
     rules = case.get("rules", "mission")
     if not isinstance(rules, str) or rules not in _RULES:
         return f"rules is '{rules}', not 'mission' or 'raid'"

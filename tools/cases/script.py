@@ -61,7 +61,7 @@ class Script(ABC):
 
     @abstractmethod
     def finish(self) -> None:
-        """Called after the last line."""
+        """Run this after the last line."""
 
     @abstractmethod
     def _command(self, words: list[str]) -> Command: ...
@@ -71,4 +71,4 @@ class Script(ABC):
 
     @abstractmethod
     def _facts(self) -> dict[str, Any]:
-        """All that `expect` may ask about. Lists are sorted."""
+        """Return all that `expect` may ask about. Lists are sorted."""

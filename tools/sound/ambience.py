@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from .synth import RATE, Wave, bubbles, burst, clang, clock, flutter, horn, room, shaped, tone, voice, whoosh
-from .synth import dice_for as dice
+from .synth import rng_for as dice
 
 SECONDS = 24
 LEVEL = -32
@@ -14,7 +14,7 @@ Incident = tuple[Wave, float, float]
 
 
 def _air(low: float, high: float, breaths: int) -> Wave:
-    """Noise made in the frequency domain, where it is periodic, so that the loop has no seam."""
+    """Return noise made in the frequency domain, where it is periodic, so that the loop has no seam."""
     count = SECONDS * RATE
     hertz = np.maximum(np.fft.rfftfreq(count, 1 / RATE), 1e-3)
     shape = 1 / (1 + (low / hertz) ** 4) / (1 + (hertz / high) ** 2)
@@ -23,14 +23,14 @@ def _air(low: float, high: float, breaths: int) -> Wave:
 
 
 def _drone(*hertz: int) -> Wave:
-    """Whole cycles only. The two ears are a little apart in pitch, which makes a slow beat."""
+    """Use whole cycles only. The two ears are a little apart in pitch, which makes a slow beat."""
     time = clock(SECONDS)[:, None]
     apart = np.array([0, 3 / SECONDS])
     return sum(np.sin(2 * np.pi * (pitch + apart * n) * time) / n for n, pitch in enumerate(hertz, 1))
 
 
 def _with(bed: Wave, *incidents: Incident) -> Wave:
-    """What rings on past the end comes round to the start."""
+    """A sound that runs past the end wraps round to the start."""
     for wave, start, pan in incidents:
         far = room(wave, 3.0, 1.6)
         places = (np.arange(len(far)) + round(start * RATE)) % len(bed)

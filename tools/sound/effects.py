@@ -83,7 +83,7 @@ def ping() -> Wave:
     )
 
 
-# Heard all the time, so they stay in the background.
+# These are heard all the time, so they stay in the background.
 FAINT: Recipes = {
     "click": lambda: mix(0.5 * crack(0.02, 1500, 6000), beep(0.05, 1320)),
     "select": lambda: tune(0.045, 0.09, 880, 1320),

@@ -14,7 +14,7 @@ def peak(wave: Wave) -> float:
 
 
 def loudness(wave: Wave) -> float:
-    """The RMS of the loudest fifth of a second, without the deep bass, which is felt more than heard."""
+    """Return the RMS of the loudest fifth of a second, without the deep bass, which is barely heard."""
     heard = signal.sosfilt(signal.butter(1, 120, "highpass", fs=RATE, output="sos"), wave, axis=0)
     power = (heard**2).reshape(len(heard), -1).mean(axis=1)
     energy = np.cumsum(np.pad(power, _WINDOW))

@@ -17,7 +17,7 @@ def clock(seconds: float) -> Wave:
 
 
 def curve(seconds: float, *points: float) -> Wave:
-    """Straight lines through evenly spaced points."""
+    """Return straight lines through evenly spaced points."""
     return np.interp(clock(seconds), np.linspace(0, seconds, len(points)), points)
 
 
@@ -37,16 +37,16 @@ def unit(wave: Wave) -> Wave:
     return wave / np.abs(wave).max()
 
 
-def dice_for(*cause: float) -> np.random.Generator:
+def rng_for(*cause: float) -> np.random.Generator:
     return np.random.default_rng([_SEED, *(round(part * 1000) for part in cause)])
 
 
 def noise(seconds: float, low: float, high: float) -> Wave:
-    return unit(band(dice_for(seconds, low, high).normal(size=len(clock(seconds))), low, high))
+    return unit(band(rng_for(seconds, low, high).normal(size=len(clock(seconds))), low, high))
 
 
 def whoosh(seconds: float, *hertz: float) -> Wave:
-    """Noise whose centre glides through the pitches."""
+    """Return noise whose centre glides through the pitches."""
     centres = np.geomspace(min(hertz), max(hertz), 8)
     place = curve(seconds, *np.log2(hertz))
     bands = (noise(seconds, f / 1.4, f * 1.4) * np.exp(-(((place - np.log2(f)) * 2) ** 2)) for f in centres)
@@ -54,7 +54,7 @@ def whoosh(seconds: float, *hertz: float) -> Wave:
 
 
 def struck(wave: Wave, attack: float = 0.001) -> Wave:
-    """Dies away by 50 dB over its length."""
+    """The sound dies away by 50 dB over its length."""
     time = np.arange(len(wave)) / RATE
     return wave * np.minimum(time / attack, 1) * np.exp(-5.75 * time / time[-1])
 
@@ -81,13 +81,13 @@ def mix(*parts: Wave | tuple[float, Wave]) -> Wave:
 
 
 def burst(wave: Wave, count: int, gap: float) -> Wave:
-    """Repeats, each a little off in time and strength, as a mechanism's are."""
-    dice = dice_for(count, gap)
+    """Return repeats, each a little off in time and strength, as a mechanism's are."""
+    dice = rng_for(count, gap)
     return mix(*((gap * (n + dice.uniform(0, 0.12)), wave * dice.uniform(0.75, 1)) for n in range(count)))
 
 
 def thump(seconds: float, hertz: float) -> Wave:
-    """Driven, so that small speakers have overtones to play."""
+    """A thump is overdriven, so that small speakers have overtones to play."""
     return driven(struck(tone(seconds, hertz * 2.2, hertz, hertz * 0.8, hertz * 0.7)), 2)
 
 
@@ -105,8 +105,8 @@ def beep(seconds: float, hertz: float) -> Wave:
 
 
 def scatter(seconds: float, count: int, low: float, high: float) -> Wave:
-    """Small hard things falling: debris, sparks, dice."""
-    dice = dice_for(seconds, count, low)
+    """Return the sound of small hard things falling, such as debris or dice."""
+    dice = rng_for(seconds, count, low)
     times = seconds * np.sort(dice.random(count)) ** 1.6
     pitches = dice.uniform(low, high, count)
     hits = (clang(0.05, pitch) * 0.6 + crack(0.05, pitch / 2, pitch * 2) * 0.5 for pitch in pitches)
@@ -114,19 +114,19 @@ def scatter(seconds: float, count: int, low: float, high: float) -> Wave:
 
 
 def bubbles(seconds: float, count: int, hertz: float) -> Wave:
-    dice = dice_for(seconds, count, hertz)
+    dice = rng_for(seconds, count, hertz)
     pitches = hertz * dice.uniform(0.5, 2, count)
     return unit(mix(*((dice.uniform(0, seconds), struck(tone(0.09, f, f * 2.2), 0.004)) for f in pitches)))
 
 
 def voice(seconds: float, formants: tuple[float, ...], *hertz: float, rasp: float = 0.3) -> Wave:
-    """A throat: a wavering buzz and some breath, through the resonances of a mouth."""
+    """Return a wavering buzz and some breath, through the resonances of a mouth."""
     source = tone(seconds, *hertz, harmonics=30, waver=(31, 0.05)) + rasp * 4 * noise(seconds, 300, 7000)
     return shaped(unit(sum(band(source, f * 0.85, f * 1.15) for f in formants)), 0, 1, 0.9, 0.7, 0.4, 0.15, 0)
 
 
 def horn(seconds: float, *hertz: float) -> Wave:
-    """A dark brass chord."""
+    """Return a dark brass chord."""
     notes = sum(tone(seconds, f * detune, harmonics=12) for f in hertz for detune in (0.997, 1.004))
     return struck(unit(band(notes, 50, 1400)), seconds / 10)
 

@@ -7,19 +7,19 @@ from ...board.geometry import AHEAD, FACINGS, Facing, Square, ahead, lead
 from ...board.layout import Deployment
 from ..problems import Findings, listing, plain
 from ..squads import mission_data
-from .floor import Floor, steps_from
+from .floor import FloorInfo, steps_from
 from .markers import Marker
 from .schema import AUTOMATIC, FACING, SQUAD
 
 
 def starting_models() -> int:
-    """The most models that any squad puts on the board at the start."""
+    """Return the most models that any squad puts on the board at the start."""
     return max(
         sum(slot.count for slot in each.slots) - each.reserves for each in mission_data().species.values()
     )
 
 
-class _Compass:
+class _AutoFacing:
     """Faces a model along the shortest way to its goal, for a map that does not say."""
 
     def __init__(self, board: Board, goals: Iterable[Square], sealed: frozenset[Square]) -> None:
@@ -32,35 +32,38 @@ class _Compass:
         steps, far = self._steps, len(self._board.floor)
         return min(
             FACINGS,
-            key=lambda way: (steps.get(ahead(square, way), far), ahead(square, way) not in self._board.floor),
+            key=lambda direction: (
+                steps.get(ahead(square, direction), far),
+                ahead(square, direction) not in self._board.floor,
+            ),
         )
 
 
 def _stated_facing(marker: Marker, findings: Findings) -> Facing | None:
     """An arrow points as Tiled draws it, unless the object's property says other than its tile's."""
-    way, tile = marker.form.choice(FACING), marker.source.tile
-    stated = None if way == AUTOMATIC else Facing(way)
+    direction, tile = marker.reader.choice(FACING), marker.source.tile
+    stated = None if direction == AUTOMATIC else Facing(direction)
     arrow = plain(tile.properties.get(FACING.name, ("",))[0]) if tile else ""
     if arrow not in FACINGS:
         return stated
     x, y = marker.source.as_drawn(AHEAD[Facing(arrow)])
     drawn = max(FACINGS, key=lambda each: AHEAD[each][0] * x + AHEAD[each][1] * y)
     where = f"The {marker.label} at {listing(marker.squares)}"
-    if way == arrow and abs(x) == abs(y):
+    if direction == arrow and abs(x) == abs(y):
         remedy = "Turn it by a whole number of quarter turns."
         findings.warn(f"{where} points along a diagonal, and counts as {drawn}.", remedy, marker.squares)
-    elif way != arrow and drawn not in (arrow, way):
-        message = f"{where} is turned to point {drawn}, but its property facing is {way}, which counts."
+    elif direction != arrow and drawn not in (arrow, direction):
+        message = f"{where} is turned to point {drawn}, but its property facing is {direction}, which counts."
         findings.warn(message, "Remove the property, or turn the arrow to match.", marker.squares)
-    return drawn if way == arrow else stated
+    return drawn if direction == arrow else stated
 
 
 def _rearmost(board: Board, facings: Mapping[Square, Facing]) -> Square:
-    """The square with the most others ahead of it; among equals, the farthest from open floor."""
+    """Return the square with the most others ahead of it; among equals, the farthest from open floor."""
     # Along any one facing, the sum of leads over all squares is the lead of their middle, scaled.
     count, total = len(facings), (sum(x for x, _ in facings), sum(y for _, y in facings))
-    mouths = [square for square in facings if any(near not in facings for near in board.edges(square))]
-    depth = steps_from(mouths, facings.keys())
+    doorways = [square for square in facings if any(near not in facings for near in board.edges(square))]
+    depth = steps_from(doorways, facings.keys())
 
     def rearness(square: Square) -> tuple[int, int]:
         return lead((square[0] * count, square[1] * count), facings[square], total), depth.get(square, 0)
@@ -68,12 +71,12 @@ def _rearmost(board: Board, facings: Mapping[Square, Facing]) -> Square:
     return max(facings, key=rearness)
 
 
-def _reserves(survey: Floor) -> dict[int, Square]:
+def _reserves(floor_info: FloorInfo) -> dict[int, Square]:
     found: dict[int, Square] = {}
-    for square, marker in survey.at("reserve").items():
-        squad = marker.form.number(SQUAD)
+    for square, marker in floor_info.at("reserve").items():
+        squad = marker.reader.number(SQUAD)
         if found.setdefault(squad, square) != square:
-            survey.findings.refuse(
+            floor_info.findings.refuse(
                 f"Squad {squad} has a second reserve square: the {marker.label} at {listing([square])}.",
                 "Keep one reserve, one square in size, for each squad.",
                 [square],
@@ -81,44 +84,44 @@ def _reserves(survey: Floor) -> dict[int, Square]:
     return found
 
 
-def _check_numbers(survey: Floor, squads: Mapping[int, Mapping[Square, Facing]]) -> None:
+def _check_numbers(floor_info: FloorInfo, squads: Mapping[int, Mapping[Square, Facing]]) -> None:
     needed = starting_models()
     for squad, facings in squads.items():
         if len(facings) < needed:
-            survey.findings.refuse(
+            floor_info.findings.refuse(
                 f"Squad {squad} needs {needed} deploy squares, and has {len(facings)}: {listing(facings)}.",
                 f"Stretch its deploy object over {needed} floor squares, or add more.",
                 facings,
             )
         if squad > 1 and squad - 1 not in squads:
-            survey.findings.refuse(
+            floor_info.findings.refuse(
                 f"Squad {squad} has deploy squares at {listing(facings)}, but squad {squad - 1} has none.",
                 f"Set their property squad to {squad - 1}, or add deploy squares for that squad.",
                 facings,
             )
 
 
-def deployments(survey: Floor, goals: Iterable[Square]) -> tuple[Deployment, ...]:
-    survey.require(
+def deployments(floor_info: FloorInfo, goals: Iterable[Square]) -> tuple[Deployment, ...]:
+    floor_info.require(
         "deploy",
         "so the squad has nowhere to start",
         f"Draw a rectangle over {starting_models()} floor squares",
     )
-    compass = _Compass(survey.board, goals, survey.sealed)
+    auto_facing = _AutoFacing(floor_info.board, goals, floor_info.sealed)
     squads: dict[int, dict[Square, Facing]] = {}
-    stated = {id(marker): _stated_facing(marker, survey.findings) for marker in survey.of("deploy")}
-    for square, marker in survey.at("deploy").items():
-        facing = stated[id(marker)] or compass.facing(square)
-        squads.setdefault(marker.form.number(SQUAD), {})[square] = facing
-    _check_numbers(survey, squads)
-    reserves, found = _reserves(survey), []
+    stated = {id(marker): _stated_facing(marker, floor_info.findings) for marker in floor_info.of("deploy")}
+    for square, marker in floor_info.at("deploy").items():
+        facing = stated[id(marker)] or auto_facing.facing(square)
+        squads.setdefault(marker.reader.number(SQUAD), {})[square] = facing
+    _check_numbers(floor_info, squads)
+    reserves, found = _reserves(floor_info), []
     for squad, facings in sorted(squads.items()):
-        reserve = reserves.pop(squad, None) or _rearmost(survey.board, facings)
-        ways = [way for way in FACINGS if ahead(reserve, way) in facings]
-        facing = facings.get(reserve) or next(iter(ways), None) or compass.facing(reserve)
+        reserve = reserves.pop(squad, None) or _rearmost(floor_info.board, facings)
+        directions = [direction for direction in FACINGS if ahead(reserve, direction) in facings]
+        facing = facings.get(reserve) or next(iter(directions), None) or auto_facing.facing(reserve)
         found.append(Deployment(tuple(facings.items()), reserve, facing))
     for squad, square in reserves.items():
-        survey.findings.warn(
+        floor_info.findings.warn(
             f"The reserve at {listing([square])} is for squad {squad}, which has no deploy squares.",
             "Change its property squad, or delete it.",
             [square],

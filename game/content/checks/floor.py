@@ -20,7 +20,7 @@ def in_order(squares: Iterable[Square]) -> tuple[Square, ...]:
 
 
 def steps_from(starts: Iterable[Square], ground: Set[Square]) -> dict[Square, int]:
-    """Steps from edge to edge. Much quicker than a board's own walk, which weighs up every diagonal."""
+    """Search breadth first without diagonals, which is much quicker than the board's own walk."""
     steps = dict.fromkeys(starts, 0)
     queue = list(steps)
     for square in queue:
@@ -32,18 +32,23 @@ def steps_from(starts: Iterable[Square], ground: Set[Square]) -> dict[Square, in
     return steps
 
 
-def patches(squares: Iterable[Square]) -> list[list[Square]]:
-    """The squares in groups that touch edge to edge, in the reading order of each group's first."""
+def connected_components(squares: Iterable[Square]) -> list[list[Square]]:
+    """Return the squares in groups that touch edge to edge, in the reading order of each group's first."""
     left, found = set(squares), []
     for first in list(left):
         if first in left:
             found.append(list(steps_from([first], left)))
             left.difference_update(found[-1])
-    return sorted(found, key=lambda patch: min(map(reading_order, patch)))
+    return sorted(found, key=lambda component: min(map(reading_order, component)))
 
 
-def divide(floor: Set[Square], markers: Iterable[Marker], findings: Findings) -> list[tuple[Square, ...]]:
-    """The sections, in reading order. Floor that has none is given some, so that checking can go on."""
+def find_sections(
+    floor: Set[Square], markers: Iterable[Marker], findings: Findings
+) -> list[tuple[Square, ...]]:
+    """Return the sections, in reading order.
+
+    Floor that has none is given some, so that checking can go on.
+    """
     owner: dict[Square, Marker] = {}
     sections = []
     for marker in markers:
@@ -59,23 +64,23 @@ def divide(floor: Set[Square], markers: Iterable[Marker], findings: Findings) ->
             )
         if own := tuple(square for square in marker.squares if owner[square] is marker):
             sections.append(own)
-        if len(pieces := patches(marker.squares)) > 1:
+        if len(pieces := connected_components(marker.squares)) > 1:
             findings.warn(
                 f"The {marker.label} is in {len(pieces)} separate pieces; one is at {listing(pieces[1])}.",
                 "Draw a section for each piece, as flames do not cross the gap.",
                 pieces[1],
             )
-    for patch in patches(floor - owner.keys()):
+    for component in connected_components(floor - owner.keys()):
         findings.refuse(
-            f"The floor at {listing(patch)} is in no section.",
+            f"The floor at {listing(component)} is in no section.",
             "On an object layer, draw a rectangle over it and set its Class (or Type) to section.",
-            patch,
+            component,
         )
-        sections.append(in_order(patch))
+        sections.append(in_order(component))
     return sorted(sections, key=lambda section: reading_order(section[0]))
 
 
-class Floor:
+class FloorInfo:
     """`markers` are those in use. With `complete` false, some may be unknown for want of a file."""
 
     def __init__(self, board: Board, markers: Iterable[Marker], findings: Findings, complete: bool) -> None:
@@ -85,18 +90,18 @@ class Floor:
             self._markers.setdefault(marker.kind, []).append(marker)
         self.doors = self._doors()
         self.sealed = frozenset(door.square for door in self.doors if door.bulkhead and not door.open)
-        self._check_crowding()
+        self._check_overlaps()
 
     def of(self, kind: str) -> list[Marker]:
         return self._markers.get(kind, [])
 
     def at(self, kind: str) -> dict[Square, Marker]:
-        """The first marker of that kind on each square, in reading order."""
+        """Return the first marker of that kind on each square, in reading order."""
         found = {square: marker for marker in reversed(self.of(kind)) for square in marker.squares}
         return {square: found[square] for square in in_order(found)}
 
     def areas(self, kind: str) -> list[tuple[Marker, tuple[Square, ...]]]:
-        """Each marker of that kind with the squares on which it is the first, in reading order."""
+        """Return each marker of that kind with the squares on which it is the first, in reading order."""
         owned: dict[int, tuple[Marker, list[Square]]] = {}
         for square, marker in self.at(kind).items():
             owned.setdefault(id(marker), (marker, []))[1].append(square)
@@ -109,25 +114,29 @@ class Floor:
             )
 
     def regions(self, solid: Set[Square]) -> dict[Square, int]:
-        """Numbers the open floor, alike where one can walk from square to square."""
+        """Give each open square the number of its connected region."""
         # A diagonal step needs an open square beside it, so edges alone join the same squares.
-        return {square: i for i, patch in enumerate(patches(self.board.floor - solid)) for square in patch}
+        return {
+            square: i
+            for i, component in enumerate(connected_components(self.board.floor - solid))
+            for square in component
+        }
 
-    def from_game(self, square: Square, regions: Mapping[Square, int]) -> set[int]:
-        """The regions from which something that fills `square` can be touched."""
+    def regions_touching(self, square: Square, regions: Mapping[Square, int]) -> set[int]:
+        """Return the regions from which something that fills `square` can be touched."""
         return {regions[near] for near in self.board.edges(square) if near in regions}
 
-    def note_unused_floor(self, used: Iterable[Square]) -> None:
+    def warn_unused_floor(self, used: Iterable[Square]) -> None:
         reached = set(used)
-        for patch in patches(self.board.floor) if reached else ():
-            if reached.isdisjoint(patch):
+        for component in connected_components(self.board.floor) if reached else ():
+            if reached.isdisjoint(component):
                 self.findings.warn(
-                    f"Nobody can reach the floor at {listing(patch)}.",
+                    f"Nobody can reach the floor at {listing(component)}.",
                     "Join it to the rest, or erase it.",
-                    patch,
+                    component,
                 )
 
-    def way_remedy(self) -> str:
+    def path_remedy(self) -> str:
         blockers = ["closed bulkheads"] * bool(self.sealed) + [
             f"{k}s" for k in ("duct", "crate") if self.of(k)
         ]
@@ -136,13 +145,13 @@ class Floor:
 
     def _doors(self) -> tuple[DoorSpot, ...]:
         spots = {
-            square: DoorSpot(square, kind == "bulkhead", marker.form.flag(OPEN))
+            square: DoorSpot(square, kind == "bulkhead", marker.reader.flag(OPEN))
             for kind in ("door", "bulkhead")
             for square, marker in self.at(kind).items()
         }
         return tuple(spots[square] for square in in_order(spots))
 
-    def _check_crowding(self) -> None:
+    def _check_overlaps(self) -> None:
         placed = {kind: self.at(kind) for kind in _FILLING + _NEEDING_ROOM}
         open_doors = {door.square for door in self.doors if door.open}
         for one, other in combinations(placed, 2):

@@ -7,13 +7,13 @@ from .properties import PropertyReader
 from .schema import BRIEFING, MODE, OBJECTIVE, TITLE
 
 
-def heading(path: Path, form: PropertyReader) -> Layout:
-    """A layout with no floor yet. A map with no title takes its file's name."""
-    mode = Mode(form.choice(MODE))
+def read_header(path: Path, reader: PropertyReader) -> Layout:
+    """Return a layout with no floor yet. A map with no title takes its file's name."""
+    mode = Mode(reader.choice(MODE))
     return Layout(
-        title=" ".join(form.text(TITLE).split()) or path.stem.encode(errors="replace").decode(),
+        title=" ".join(reader.text(TITLE).split()) or path.stem.encode(errors="replace").decode(),
         sections=(),
         mode=mode,
-        briefing=form.text(BRIEFING),
-        objective=Objective(form.choice(OBJECTIVE)) if mode is Mode.MISSION else None,
+        briefing=reader.text(BRIEFING),
+        objective=Objective(reader.choice(OBJECTIVE)) if mode is Mode.MISSION else None,
     )

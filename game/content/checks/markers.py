@@ -8,7 +8,7 @@ from ...board.geometry import Square
 from ..problems import Findings, listing, nearest, plain, quote
 from ..tiled.document import Document, MapObject
 from ..tiled.limits import Budget
-from ..tiled.objects import Resolved
+from ..tiled.objects import ResolvedObject
 from ..tiled.palette import DECK
 from ..tiled.shapes import Bounds, ShapeKind
 from .properties import PropertyReader
@@ -21,10 +21,10 @@ class Marker(Struct, frozen=True):
     kind: str
     # How messages name it: "door (object 7)".
     label: str
-    # In reading order. Empty if it lies off the floor, which is noted as a problem.
+    # They are in reading order. There are none if it lies off the floor, which is noted as a problem.
     squares: tuple[Square, ...]
-    form: PropertyReader
-    source: Resolved
+    reader: PropertyReader
+    source: ResolvedObject
 
 
 def _label(each: MapObject) -> str:
@@ -46,18 +46,18 @@ def _place(each: MapObject, covered: list[Square], floor: frozenset[Square], fin
         findings.warn(
             f"Part of the {label} is in a wall, at {listing(walled)}.", "Resize or move it.", walled
         )
-    form = PropertyReader(
+    reader = PropertyReader(
         each.source.properties, findings, f"the {label} at {listing(covered[:1])}", covered[:1]
     )
-    form.verify(kind.fields)
-    form.note_slips(kind.fields, each.source.own_properties)
-    return Marker(kind.name, label, squares, form, each.source)
+    reader.verify(kind.fields)
+    reader.warn_misspelt(kind.fields, each.source.own_properties)
+    return Marker(kind.name, label, squares, reader, each.source)
 
 
-def _note_strangers(strangers: list[MapObject], findings: Findings) -> None:
+def _warn_unknown_classes(unknown_classes: list[MapObject], findings: Findings) -> None:
     """Warn, once for each word, of objects that were probably meant to be markers."""
     alike: dict[tuple[str, str], list[MapObject]] = {}
-    for each in strangers:
+    for each in unknown_classes:
         source = each.source
         if source.kind:
             alike.setdefault(("class", source.kind), []).append(each)
@@ -79,12 +79,12 @@ def _note_strangers(strangers: list[MapObject], findings: Findings) -> None:
 
 
 def _painted_markers(document: Document) -> Iterator[tuple[str, str, list[Square]]]:
-    for sheet in document.sheets:
-        tiles = {cell: document.tiles.find(cell.gid) for cell in dict.fromkeys(sheet.cells.values())}
+    for loaded in document.loaded_layers:
+        tiles = {cell: document.tiles.find(cell.gid) for cell in dict.fromkeys(loaded.cells.values())}
         kinds = {cell: plain(tile.kind) for cell, tile in tiles.items() if tile and plain(tile.kind) in KINDS}
         for kind in dict.fromkeys(kinds.values()):
-            squares = [sheet.square(at) for at, cell in sheet.cells.items() if kinds.get(cell) == kind]
-            yield sheet.layer.name, kind, squares
+            squares = [loaded.square(at) for at, cell in loaded.cells.items() if kinds.get(cell) == kind]
+            yield loaded.layer.name, kind, squares
 
 
 def _surroundings(floor: frozenset[Square]) -> Bounds:
@@ -99,7 +99,7 @@ def read_markers(document: Document, budget: Budget, findings: Findings) -> list
             budget.outlines.spend(each.shape.rows_crossed(bounds))
             covered.append((each, each.shape.squares(bounds)))
             budget.covered.spend(len(covered[-1][1]))
-    _note_strangers([each for each in objects if each.kind not in KINDS], findings)
+    _warn_unknown_classes([each for each in objects if each.kind not in KINDS], findings)
     for layer, kind, squares in _painted_markers(document):
         findings.warn(
             f"The {kind} tile painted on the layer {quote(layer)} at {listing(squares)} is only a picture.",

@@ -11,7 +11,7 @@ from ...mission.setup import WeaponKind
 from ..problems import listing
 from ..squads import Squad, mission_data
 from .deployment import deployments, starting_models
-from .floor import Floor, in_order, steps_from
+from .floor import FloorInfo, in_order, steps_from
 from .properties import PropertyReader
 from .schema import BLIPS_PER_TURN, BLIPS_START, KILLS, MAX_AMMO, TURNS
 
@@ -24,67 +24,83 @@ _NEEDS = {
 
 
 def fewest_flames(max_ammo: int) -> int:
-    """The fewest sections that any squad can burn. One with no flames gets charges, and so has enough."""
-    stock, totals = mission_data(), []
-    for species in stock.species.values():
+    """Return the fewest sections that any squad can burn.
+
+    One with no flames gets charges, and so has enough.
+    """
+    data, totals = mission_data(), []
+    for species in data.species.values():
         for choices in product(*(slot.options for slot in species.open_slots)):
-            models = [stock.profiles[member] for member in Squad(species.id, choices).members()]
-            weapons = [stock.weapons[name] for model in models for name in model.weapons]
+            models = [data.profiles[member] for member in Squad(species.id, choices).members()]
+            weapons = [data.weapons[name] for model in models for name in model.weapons]
             loads = [each.ammo or MAX_AMMO.most for each in weapons if each.kind is WeaponKind.TEMPLATE]
             shots = sum(min(load, max_ammo or load) for load in loads)
             totals.append(shots + sum(bool(model.bomb) for model in models))
     return min(total for total in totals if total)
 
 
-class _Ways:
-    """Who can walk where. A squad cannot count on breaking a bulkhead; stealers will, in the end."""
+class _Reachability:
+    """Who can walk where on the map.
 
-    def __init__(self, survey: Floor, layout: Layout) -> None:
-        self.survey, self.layout, self.findings = survey, layout, survey.findings
-        self.regions = survey.regions(survey.sealed.union(layout.ducts))
-        self.forced = survey.regions(frozenset(layout.ducts)) if survey.sealed else self.regions
+    A squad cannot count on breaking a bulkhead; stealers will, in the end.
+    """
+
+    def __init__(self, floor_info: FloorInfo, layout: Layout) -> None:
+        self.floor_info, self.layout, self.findings = floor_info, layout, floor_info.findings
+        self.regions = floor_info.regions(floor_info.sealed.union(layout.ducts))
+        self.breached_regions = (
+            floor_info.regions(frozenset(layout.ducts)) if floor_info.sealed else self.regions
+        )
         starts = [square for squad in layout.deployments for square in (*dict(squad.squares), squad.reserve)]
         self.starts = [square for square in in_order(starts) if square in self.regions]
-        self.homes: dict[int, list[Square]] = {}
+        self.start_regions: dict[int, list[Square]] = {}
         for square in self.starts:
-            self.homes.setdefault(self.regions[square], []).append(square)
+            self.start_regions.setdefault(self.regions[square], []).append(square)
 
-    def demand(self, what: str, marked: Iterable[Square], goal: Iterable[Square]) -> bool:
-        """Whether every starting square leads to one of `goal`; if not, that is a problem."""
+    def require_path(self, what: str, marked: Iterable[Square], goal: Iterable[Square]) -> bool:
+        """Return whether every starting square leads to one of `goal`; if not, that is a problem."""
         reached = {self.regions.get(square) for square in goal}
-        stranded = next((squares for region, squares in self.homes.items() if region not in reached), None)
+        stranded = next(
+            (squares for region, squares in self.start_regions.items() if region not in reached), None
+        )
         if stranded:
             self.findings.refuse(
                 f"The squad cannot reach {what} at {listing(marked)} "
                 f"from its start at {listing(stranded[:1])}.",
-                self.survey.way_remedy(),
+                self.floor_info.path_remedy(),
                 marked,
             )
         return not stranded
 
 
-def _check_entries(ways: _Ways) -> None:
-    survey, findings, layout = ways.survey, ways.findings, ways.layout
-    prey = {ways.forced[square] for square in ways.starts}
-    prey.update(region for duct in layout.ducts for region in survey.from_game(duct, ways.forced))
+def _check_entries(reach: _Reachability) -> None:
+    floor_info, findings, layout = reach.floor_info, reach.findings, reach.layout
+    target_regions = {reach.breached_regions[square] for square in reach.starts}
+    target_regions.update(
+        region
+        for duct in layout.ducts
+        for region in floor_info.regions_touching(duct, reach.breached_regions)
+    )
     walkable = {
-        *ways.homes,
-        *(region for duct in layout.ducts for region in survey.from_game(duct, ways.regions)),
+        *reach.start_regions,
+        *(region for duct in layout.ducts for region in floor_info.regions_touching(duct, reach.regions)),
     }
-    starts = set(ways.starts)
-    for square, marker in survey.at("entry").items():
+    starts = set(reach.starts)
+    for square, marker in floor_info.at("entry").items():
         entry = f"the {marker.label} at {listing([square])}"
-        if not starts or square not in ways.regions:
+        if not starts or square not in reach.regions:
             continue
-        if ways.forced[square] not in prey:
-            findings.refuse(f"Stealers cannot reach the squad from {entry}.", survey.way_remedy(), [square])
-        elif ways.regions[square] not in walkable:
+        if reach.breached_regions[square] not in target_regions:
+            findings.refuse(
+                f"Stealers cannot reach the squad from {entry}.", floor_info.path_remedy(), [square]
+            )
+        elif reach.regions[square] not in walkable:
             findings.warn(
                 f"Stealers from {entry} cannot reach the squad without breaking a bulkhead, which is rare.",
                 "Open the bulkhead or make it a door, unless that is meant.",
                 [square],
             )
-        if len(survey.board.edges(square)) == 4:
+        if len(floor_info.board.edges(square)) == 4:
             findings.warn(
                 f"There is no wall beside {entry} for its blips to wait behind.",
                 "Move it to a dead end.",
@@ -100,55 +116,55 @@ def _check_entries(ways: _Ways) -> None:
         )
 
 
-def _check_burn(ways: _Ways) -> None:
+def _check_burn(reach: _Reachability) -> None:
     board, layout, markers, starts = (
-        ways.survey.board,
-        ways.layout,
-        ways.survey.at("target"),
-        set(ways.starts),
+        reach.floor_info.board,
+        reach.layout,
+        reach.floor_info.at("target"),
+        set(reach.starts),
     )
     for target in layout.targets:
         section = board.sections[board.section_of[target]]
         what = f"the {markers[target].label}"
-        if not ways.demand(what, [target], section):
+        if not reach.require_path(what, [target], section):
             continue
         # Flames are aimed from outside a section, so there must be somewhere outside to stand.
         outside = {
-            ways.regions[near]
+            reach.regions[near]
             for square in section
             for near in board.edges(square)
-            if square in ways.regions
-            and near in ways.regions
+            if square in reach.regions
+            and near in reach.regions
             and board.section_of[near] != board.section_of[square]
         }
-        if not outside.issuperset(ways.homes):
-            ways.findings.refuse(
+        if not outside.issuperset(reach.start_regions):
+            reach.findings.refuse(
                 f"The squad cannot burn {what} at {listing([target])}: "
                 "flames are aimed from another section, and it can reach none.",
                 "Divide the floor into more sections, so that the target has one of its own.",
                 [target],
             )
         elif not starts.isdisjoint(section):
-            ways.findings.warn(
+            reach.findings.warn(
                 f"The squad starts in the section of {what} at {listing([target])}.",
                 "Move one of them.",
                 [target],
             )
     if len(layout.targets) > (shots := fewest_flames(layout.max_ammo)):
-        ways.findings.refuse(
+        reach.findings.refuse(
             f"There are {len(layout.targets)} target sections, but some squads can burn only {shots}.",
             f"Delete some targets{', or raise max_ammo in Map > Map Properties' * bool(layout.max_ammo)}.",
             layout.targets,
         )
 
 
-def _check_exterminate(ways: _Ways) -> None:
-    board, layout, rules = ways.survey.board, ways.layout, mission_data().rules
+def _check_exterminate(reach: _Reachability) -> None:
+    board, layout, rules = reach.floor_info.board, reach.layout, mission_data().rules
     rooms = set(board.rooms)
     for number, squad in enumerate(layout.deployments, 1):
         squares = dict(squad.squares)
         if len(rooms.intersection(board.section_of[square] for square in squares)) < starting_models():
-            ways.findings.warn(
+            reach.findings.warn(
                 f"An exterminate mission starts each model in a different room, but squad {number} does not.",
                 f"Place {starting_models()} single deploy squares, each in a room of its own.",
                 squares,
@@ -158,49 +174,52 @@ def _check_exterminate(ways: _Ways) -> None:
     if expected >= layout.kills:
         return
     blockade = len(layout.entries) <= starting_models() * len(layout.deployments)
-    (ways.findings.warn if blockade else ways.findings.refuse)(
+    (reach.findings.warn if blockade else reach.findings.refuse)(
         f"The squad needs {layout.kills} kills, "
         f"but only about {expected} stealers come in {rules.turn_limit} turns.",
         "In Map > Map Properties, lower kills or raise blips_per_turn.",
     )
 
 
-def _check_leaving(ways: _Ways) -> None:
-    exits = ways.survey.at("exit")
-    if exits and ways.demand("an exit", exits, exits):
+def _check_leaving(reach: _Reachability) -> None:
+    exits = reach.floor_info.at("exit")
+    if exits and reach.require_path("an exit", exits, exits):
         for square, marker in exits.items():
-            if ways.homes and ways.regions.get(square) not in ways.homes:
-                ways.findings.warn(
+            if reach.start_regions and reach.regions.get(square) not in reach.start_regions:
+                reach.findings.warn(
                     f"The squad cannot reach the {marker.label} at {listing(marker.squares)}.",
-                    ways.survey.way_remedy(),
+                    reach.floor_info.path_remedy(),
                     marker.squares,
                 )
-    probes = ways.survey.at("probe")
+    probes = reach.floor_info.at("probe")
     if len(probes) > 1:
-        ways.findings.refuse(
+        reach.findings.refuse(
             f"There is more than one probe square: {listing(probes)}.",
             "Keep one, or none to have it carried.",
             probes,
         )
     elif probes:
-        ways.demand("the probe", probes, probes)
+        reach.require_path("the probe", probes, probes)
 
 
-def _check_defend(ways: _Ways) -> None:
-    survey, layout, limit = ways.survey, ways.layout, mission_data().rules.turn_limit
-    swarmed = {ways.regions[entry] for entry in layout.entries if entry in ways.regions}
-    for square, marker in survey.at("duct").items():
-        duct, sides = f"the {marker.label} at {listing([square])}", survey.from_game(square, ways.regions)
-        if swarmed and sides.isdisjoint(swarmed):
-            ways.findings.refuse(
-                f"Stealers cannot reach {duct} from any entry.", survey.way_remedy(), [square]
+def _check_defend(reach: _Reachability) -> None:
+    floor_info, layout, limit = reach.floor_info, reach.layout, mission_data().rules.turn_limit
+    entry_regions = {reach.regions[entry] for entry in layout.entries if entry in reach.regions}
+    for square, marker in floor_info.at("duct").items():
+        duct, sides = (
+            f"the {marker.label} at {listing([square])}",
+            floor_info.regions_touching(square, reach.regions),
+        )
+        if entry_regions and sides.isdisjoint(entry_regions):
+            reach.findings.refuse(
+                f"Stealers cannot reach {duct} from any entry.", floor_info.path_remedy(), [square]
             )
-        elif ways.homes and sides.isdisjoint(ways.homes):
-            ways.findings.refuse(
-                f"The squad cannot reach {duct} to defend it.", survey.way_remedy(), [square]
+        elif reach.start_regions and sides.isdisjoint(reach.start_regions):
+            reach.findings.refuse(
+                f"The squad cannot reach {duct} to defend it.", floor_info.path_remedy(), [square]
             )
     if layout.turns > limit:
-        ways.findings.refuse(
+        reach.findings.refuse(
             f"The property turns is {layout.turns}, but every mission is lost after turn {limit}.",
             f"In Map > Map Properties, set it to {limit} or less.",
         )
@@ -215,14 +234,14 @@ _CHECKS = {
 }
 
 
-def _note_distance(ways: _Ways, goals: list[Square]) -> None:
+def _warn_distance(reach: _Reachability, goals: list[Square]) -> None:
     rules = mission_data().rules
     most = rules.turn_limit * min(gait.ap for gait in rules.gaits.values())
-    if not goals or not ways.starts or ways.findings.problems:
+    if not goals or not reach.starts or reach.findings.problems:
         return
-    steps = steps_from(ways.starts, ways.regions.keys())
+    steps = steps_from(reach.starts, reach.regions.keys())
     if all(steps.get(goal, 0) > most for goal in goals):
-        ways.findings.warn(
+        reach.findings.warn(
             f"The objective at {listing(goals)} is over {most} squares away, "
             f"a long walk for {rules.turn_limit} turns.",
             "Move the deploy squares nearer to it.",
@@ -230,40 +249,42 @@ def _note_distance(ways: _Ways, goals: list[Square]) -> None:
         )
 
 
-def mission_numbers(layout: Layout, form: PropertyReader) -> Layout:
-    """The layout with the map's properties for its objective."""
-    kills, turns = form.number(KILLS), form.number(TURNS)
+def mission_numbers(layout: Layout, reader: PropertyReader) -> Layout:
+    """Return the layout with the map's properties for its objective."""
+    kills, turns = reader.number(KILLS), reader.number(TURNS)
     return replace(
         layout,
-        blips_start=form.number(BLIPS_START),
-        blips_per_turn=form.number(BLIPS_PER_TURN),
+        blips_start=reader.number(BLIPS_START),
+        blips_per_turn=reader.number(BLIPS_PER_TURN),
         kills=kills if layout.objective is Objective.EXTERMINATE else 0,
         turns=turns if layout.objective is Objective.DEFEND else 0,
-        max_ammo=form.number(MAX_AMMO),
+        max_ammo=reader.number(MAX_AMMO),
     )
 
 
-def mission_layout(layout: Layout, survey: Floor, objective_known: bool) -> Layout:
+def mission_layout(layout: Layout, floor_info: FloorInfo, objective_known: bool) -> Layout:
     assert layout.objective
-    survey.require("entry", "so no stealers can come on", "Place an object on the last square of a corridor")
+    floor_info.require(
+        "entry", "so no stealers can come on", "Place an object on the last square of a corridor"
+    )
     if objective_known and layout.objective in _NEEDS:
         kind, remedy = _NEEDS[layout.objective]
-        survey.require(kind, f"which the objective {layout.objective} needs", remedy)
-    targets = {survey.board.section_of[square]: square for square in reversed(survey.at("target"))}
-    goals, entries = [*survey.at("target"), *survey.at("exit")], tuple(survey.at("entry"))
+        floor_info.require(kind, f"which the objective {layout.objective} needs", remedy)
+    targets = {floor_info.board.section_of[square]: square for square in reversed(floor_info.at("target"))}
+    goals, entries = [*floor_info.at("target"), *floor_info.at("exit")], tuple(floor_info.at("entry"))
     layout = replace(
         layout,
         entries=entries,
-        deployments=deployments(survey, goals or entries),
+        deployments=deployments(floor_info, goals or entries),
         targets=in_order(targets.values()),
-        ducts=tuple(survey.at("duct")),
-        probe=next(iter(survey.at("probe")), None),
-        exits=tuple(Exit(squares) for _, squares in survey.areas("exit")),
+        ducts=tuple(floor_info.at("duct")),
+        probe=next(iter(floor_info.at("probe")), None),
+        exits=tuple(Exit(squares) for _, squares in floor_info.areas("exit")),
     )
-    ways = _Ways(survey, layout)
-    _check_entries(ways)
+    reach = _Reachability(floor_info, layout)
+    _check_entries(reach)
     if objective_known and layout.objective:
-        _CHECKS[layout.objective](ways)
-    _note_distance(ways, goals)
-    survey.note_unused_floor([*ways.starts, *entries, *goals, *layout.ducts])
+        _CHECKS[layout.objective](reach)
+    _warn_distance(reach, goals)
+    floor_info.warn_unused_floor([*reach.starts, *entries, *goals, *layout.ducts])
     return layout

@@ -14,21 +14,21 @@ _WHOLE_NUMBER = re.compile(r"([+-]?\d{1,12})(?:[.,](?!000$)0*)?")
 # What a property of Tiled's colour type holds: #AARRGGBB.
 _PICKED_COLOUR = re.compile(r"#(?:[0-9a-f]{2})?([0-9a-f]{6})")
 _MISSPELT = 0.85
-# A long list of properties is some other tool's, and not worth searching for slips.
+# A long list of properties is some other tool's, and not worth searching for typos.
 _MOST_COMPARED = 24
 _LONGEST_NAME = 32
 
 
-def _primary(typed: str) -> str:
-    """The name of a picked colour that is plainly red, green or blue; otherwise nothing."""
+def _primary_colour(typed: str) -> str:
+    """Return the name of a picked colour that is plainly red, green or blue; otherwise nothing."""
     if not (picked := _PICKED_COLOUR.fullmatch(typed.lower())):
         return ""
     _, second, first = sorted(zip(bytes.fromhex(picked[1]), ("red", "green", "blue"), strict=True))
     return first[1] if first[0] > 1.3 * second[0] else ""
 
 
-def meant(name: str, known: Collection[str]) -> str | None:
-    """The known name that this one is, or is a slip for."""
+def closest_name(name: str, known: Collection[str]) -> str | None:
+    """Return the known name that this one is, or is a typo for."""
     # Two swapped letters leave a short name too unlike itself for the usual measure.
     swaps = {
         name[:i] + name[i + 1] + name[i] + name[i + 2 :] for i in range(min(len(name) - 1, _LONGEST_NAME))
@@ -63,7 +63,7 @@ class PropertyReader:
             return str(field.default)
         if plain(typed) in field.choices:
             return plain(typed)
-        if (hue := _primary(typed)) in field.choices:
+        if (hue := _primary_colour(typed)) in field.choices:
             return hue
         guess = nearest(typed, field.choices, 0.6)
         hint = f" (did you mean '{guess}'?)" if guess else ""
@@ -94,12 +94,12 @@ class PropertyReader:
         for field in fields:
             (self.choice if field.choices else readers[type(field.default)])(field)
 
-    def note_slips(self, fields: Iterable[Field], typed_names: Properties) -> None:
+    def warn_misspelt(self, fields: Iterable[Field], typed_names: Properties) -> None:
         """Warn of a property whose name is nearly a known one."""
         known = [field.name for field in fields]
         unknown = [name for name in typed_names if name not in ALL_NAMES]
         for name in unknown if known and len(unknown) <= _MOST_COMPARED else ():
-            if guess := meant(name, known):
+            if guess := closest_name(name, known):
                 self._findings.warn(
                     f"The property {quote(name)} of {self._owner} is unknown, and is ignored.",
                     f"{self._where}, rename it if you meant '{guess}'.",

@@ -9,7 +9,7 @@ from ...board.layout import Crate, Exit, Garrison, Layout
 from ...raid.setup import MOST_RAIDERS
 from ..problems import listing, nearest, plain, quote
 from ..raids import garrison_names
-from .floor import Floor
+from .floor import FloorInfo
 from .markers import Marker
 from .schema import BONUS, COLOUR, EXIT_COLOUR, MODELS
 
@@ -18,9 +18,9 @@ MOST_MODELS = 200
 _COUNTED = re.compile(r"(?:(\d{1,6})\s*(?:[x×*]\s)?\s*)?(.*?)(?:\s[x×*]\s?(\d{1,6}))?", re.IGNORECASE)
 
 
-def _models(marker: Marker, survey: Floor) -> list[tuple[str, int]]:
+def _models(marker: Marker, floor_info: FloorInfo) -> list[tuple[str, int]]:
     known, found = garrison_names(), []
-    for item in filter(str.strip, re.split(r"[,;\n]", marker.form.text(MODELS))):
+    for item in filter(str.strip, re.split(r"[,;\n]", marker.reader.text(MODELS))):
         parts = _COUNTED.fullmatch(" ".join(item.split()))
         assert parts
         name = plain(parts[2])
@@ -28,7 +28,7 @@ def _models(marker: Marker, survey: Floor) -> list[tuple[str, int]]:
             found.append((model, int(parts[1] or parts[3] or 1)))
         else:
             ids = list(dict.fromkeys(known.values()))
-            survey.findings.refuse(
+            floor_info.findings.refuse(
                 f"The {marker.label} at {listing(marker.squares[:1])} has the unknown model "
                 f"{quote(parts[2])} (did you mean '{nearest(name, ids)}'?).",
                 f"In its property models, write a list such as '4 {ids[0]}, {ids[-1]}', "
@@ -38,13 +38,13 @@ def _models(marker: Marker, survey: Floor) -> list[tuple[str, int]]:
     return found
 
 
-def _garrisons(survey: Floor, filled: set[Square]) -> tuple[Garrison, ...]:
-    found, total, findings = [], 0, survey.findings
-    for marker, squares in survey.areas("garrison"):
-        models, bonus = _models(marker, survey), marker.form.number(BONUS)
+def _garrisons(floor_info: FloorInfo, filled: set[Square]) -> tuple[Garrison, ...]:
+    found, total, findings = [], 0, floor_info.findings
+    for marker, squares in floor_info.areas("garrison"):
+        models, bonus = _models(marker, floor_info), marker.reader.number(BONUS)
         count, room = sum(number for _, number in models), tuple(at for at in squares if at not in filled)
         garrison = f"The {marker.label} at {listing(squares[:1])}"
-        if not marker.form.states(MODELS):
+        if not marker.reader.states(MODELS):
             findings.warn(f"{garrison} has no models.", "List some in its property models.", squares)
         elif count > len(room):
             findings.refuse(
@@ -60,8 +60,10 @@ def _garrisons(survey: Floor, filled: set[Square]) -> tuple[Garrison, ...]:
     return tuple(found)
 
 
-def _check_rooms(survey: Floor, layout: Layout, regions: dict[Square, int], filled: set[Square]) -> None:
-    board, findings, exits = survey.board, survey.findings, survey.at("exit")
+def _check_rooms(
+    floor_info: FloorInfo, layout: Layout, regions: dict[Square, int], filled: set[Square]
+) -> None:
+    board, findings, exits = floor_info.board, floor_info.findings, floor_info.at("exit")
     outer = {board.section_of[square] for square in exits}
     rooms = [
         [at for at in board.sections[room] if at not in filled] for room in board.rooms if room not in outer
@@ -72,12 +74,12 @@ def _check_rooms(survey: Floor, layout: Layout, regions: dict[Square, int], fill
             "Draw a section that holds a 3 x 3 block of floor and no exit.",
         )
         return
-    ways_out = {regions.get(square) for square in exits}
+    exit_squares = {regions.get(square) for square in exits}
     for room in rooms if exits else ():
-        if trapped := [square for square in room if regions[square] not in ways_out]:
+        if trapped := [square for square in room if regions[square] not in exit_squares]:
             findings.refuse(
                 f"A raider who starts in the room at {listing(trapped)} cannot reach an exit.",
-                survey.way_remedy(),
+                floor_info.path_remedy(),
                 trapped,
             )
     free = {square for room in rooms for square in room}
@@ -91,39 +93,43 @@ def _check_rooms(survey: Floor, layout: Layout, regions: dict[Square, int], fill
             free,
         )
     aboard = {regions[square] for square in free}
-    for marker, squares in survey.areas("exit"):
+    for marker, squares in floor_info.areas("exit"):
         if aboard.isdisjoint(regions.get(square) for square in squares):
             findings.warn(
-                f"No raider can reach the {marker.label} at {listing(squares)}.", survey.way_remedy(), squares
+                f"No raider can reach the {marker.label} at {listing(squares)}.",
+                floor_info.path_remedy(),
+                squares,
             )
-    for square, marker in survey.at("crate").items():
+    for square, marker in floor_info.at("crate").items():
         # Loot distances are walked round walls and doors only, so a crate may stand behind another.
-        if aboard.isdisjoint(regions.get(near) for near in board.walk([square], survey.sealed, 2)):
+        if aboard.isdisjoint(regions.get(near) for near in board.walk([square], floor_info.sealed, 2)):
             findings.warn(
                 f"No raider can reach the {marker.label} at {listing([square])}.",
-                survey.way_remedy(),
+                floor_info.path_remedy(),
                 [square],
             )
 
 
-def raid_layout(layout: Layout, survey: Floor) -> Layout:
-    survey.require("exit", "so no raider can leave", "Place an object on a floor square near the hull")
-    crates = tuple(Crate(square, marker.form.choice(COLOUR)) for square, marker in survey.at("crate").items())
-    solid = survey.sealed.union(crate.square for crate in crates)
+def raid_layout(layout: Layout, floor_info: FloorInfo) -> Layout:
+    floor_info.require("exit", "so no raider can leave", "Place an object on a floor square near the hull")
+    crates = tuple(
+        Crate(square, marker.reader.choice(COLOUR)) for square, marker in floor_info.at("crate").items()
+    )
+    solid = floor_info.sealed.union(crate.square for crate in crates)
     filled = {*solid, *(door.square for door in layout.doors)}
     exits = tuple(
-        Exit(squares, plain(marker.form.text(EXIT_COLOUR))) for marker, squares in survey.areas("exit")
+        Exit(squares, plain(marker.reader.text(EXIT_COLOUR))) for marker, squares in floor_info.areas("exit")
     )
-    layout = replace(layout, crates=crates, exits=exits, garrisons=_garrisons(survey, filled))
-    _check_rooms(survey, layout, survey.regions(solid), filled)
+    layout = replace(layout, crates=crates, exits=exits, garrisons=_garrisons(floor_info, filled))
+    _check_rooms(floor_info, layout, floor_info.regions(solid), filled)
     if 0 < len(exits) <= layout.exits_closed_per_round:
-        survey.findings.warn(
+        floor_info.findings.warn(
             "Every exit rots shut as round 2 begins, so the raid lasts one round.",
             "Add exits: each exit object, whatever its size, closes as one.",
-            survey.at("exit"),
+            floor_info.at("exit"),
         )
     if not crates:
-        survey.findings.warn("The raid has no crate to loot.", "Place some objects with the Class crate.")
-    board = survey.board
-    survey.note_unused_floor([*survey.at("exit"), *(board.sections[room][0] for room in board.rooms)])
+        floor_info.findings.warn("The raid has no crate to loot.", "Place some objects with the Class crate.")
+    board = floor_info.board
+    floor_info.warn_unused_floor([*floor_info.at("exit"), *(board.sections[room][0] for room in board.rooms)])
     return layout

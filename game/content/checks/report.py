@@ -21,7 +21,7 @@ class PartialMap(Struct, frozen=True):
     sections: tuple[tuple[Square, ...], ...] = ()
     # Each kind's squares.
     markers: dict[str, tuple[Square, ...]] = {}
-    # What the checks made of it. Only a report's own layout is fit to play.
+    # This layout may be faulty. Only a report's own layout is fit to play.
     draft: Layout | None = None
 
 
@@ -30,7 +30,7 @@ class Report(Struct, frozen=True):
     problems: tuple[Problem, ...]
     warnings: tuple[Problem, ...]
     sources: Sources
-    sketch: PartialMap = PartialMap()
+    partial: PartialMap = PartialMap()
     decor: Decor = Decor()
 
     @property
@@ -39,7 +39,7 @@ class Report(Struct, frozen=True):
 
     @property
     def layout(self) -> Layout | None:
-        return self.sketch.draft if self.ok else None
+        return self.partial.draft if self.ok else None
 
     def lines(self, problems: tuple[Problem, ...], prefix: str = "") -> list[str]:
         lines = [f"{self.path.name}: {prefix}{problem}" for problem in problems[:_MOST_LISTED]]
@@ -50,24 +50,26 @@ class Report(Struct, frozen=True):
     def verdict(self) -> str:
         if layout := self.layout:
             what = f"{layout.objective} mission" if layout.objective else "raid"
-            size = f"{len(self.sketch.floor)} squares in {len(layout.sections)} sections"
+            size = f"{len(self.partial.floor)} squares in {len(layout.sections)} sections"
             return f"{self.path.name}: {layout.title} is ready to play ({what}, {size})."
         count = f"{len(self.problems)} problem{'s' * (len(self.problems) > 1)}"
         return f"{self.path.name} cannot be played: {count}."
 
     def text(self) -> str:
-        """For a person: every problem and warning, then the verdict."""
+        """Return every problem and warning, then the verdict, for a person to read."""
         return "\n".join(
             [*self.lines(self.problems), *self.lines(self.warnings, "Warning: "), self.verdict()]
         )
 
     def summary(self) -> dict[str, object]:
-        """For a script. `warnings` is there only if there are some."""
+        """Return the report for a script. `warnings` is there only if there are some."""
         warnings = {"warnings": self.lines(self.warnings)} if self.warnings else {}
         layout = self.layout
         if layout is None:
             return {"ok": False, "problems": self.lines(self.problems), **warnings}
-        facings = {square: way.value for squad in layout.deployments for square, way in squad.squares}
+        facings = {
+            square: direction.value for squad in layout.deployments for square, direction in squad.squares
+        }
         return {
             "ok": True,
             "mode": layout.mode.value,
@@ -78,7 +80,7 @@ class Report(Struct, frozen=True):
             "sections": sorted(len(section) for section in layout.sections),
             "squares": {
                 kind: [list(square) for square in sorted(squares, key=reading_order)]
-                for kind, squares in self.sketch.markers.items()
+                for kind, squares in self.partial.markers.items()
             },
             "facings": [facings[square] for square in sorted(facings, key=reading_order)],
             **warnings,

@@ -13,13 +13,13 @@ from ..tiled.document import Document, read_document
 from ..tiled.files import Files
 from ..tiled.images import ImageCheck
 from ..tiled.layers import FLOOR, TILES
-from ..tiled.scenery import decor_of, note_lost_tiles
-from . import schema as words
-from .floor import Floor, divide, in_order
-from .header import heading
+from ..tiled.scenery import decor_of, warn_missing_tiles
+from . import schema
+from .floor import FloorInfo, find_sections, in_order
+from .header import read_header
 from .markers import Marker, read_markers
 from .mission import mission_layout, mission_numbers
-from .placement import note_hidden, note_misplaced
+from .placement import warn_hidden, warn_misplaced
 from .properties import PropertyReader
 from .raid import raid_layout
 from .report import PartialMap, Report
@@ -27,7 +27,7 @@ from .schema import KINDS
 
 
 def _refuse_floorless(document: Document, findings: Findings) -> None:
-    layers = [sheet.layer for sheet in document.sheets]
+    layers = [loaded.layer for loaded in document.loaded_layers]
     tile_layers = ", ".join(quote(layer.name) for layer in layers if layer.node.tag == TILES)
     if any(layer.is_floor for layer in layers):
         findings.refuse(f"The layer '{FLOOR}' has no tiles.", "Paint the squares that can be walked on.")
@@ -43,16 +43,16 @@ def _refuse_floorless(document: Document, findings: Findings) -> None:
         )
 
 
-def _numbers(layout: Layout, form: PropertyReader, findings: Findings) -> Layout:
-    for field, objective in ((words.KILLS, Objective.EXTERMINATE), (words.TURNS, Objective.DEFEND)):
-        if layout.objective not in (None, objective) and form.number(field) != field.default:
+def _numbers(layout: Layout, reader: PropertyReader, findings: Findings) -> Layout:
+    for field, objective in ((schema.KILLS, Objective.EXTERMINATE), (schema.TURNS, Objective.DEFEND)):
+        if layout.objective not in (None, objective) and reader.number(field) != field.default:
             findings.warn(
                 f"The property {field.name} is ignored, as only the objective {objective} uses it.",
                 "In Map > Map Properties, remove it or change the objective.",
             )
     if layout.mode is Mode.RAID:
-        return replace(layout, exits_closed_per_round=form.number(words.EXITS_CLOSED))
-    return mission_numbers(layout, form)
+        return replace(layout, exits_closed_per_round=reader.number(schema.EXITS_CLOSED))
+    return mission_numbers(layout, reader)
 
 
 def _in_use(markers: list[Marker], layout: Layout, findings: Findings) -> Iterator[Marker]:
@@ -78,29 +78,31 @@ def _in_use(markers: list[Marker], layout: Layout, findings: Findings) -> Iterat
 
 
 def _check_document(document: Document, files: Files, findings: Findings) -> PartialMap:
-    form = PropertyReader(document.properties, findings)
-    if (version := form.number(words.VERSION)) > words.FORMAT:
+    reader = PropertyReader(document.properties, findings)
+    if (version := reader.number(schema.VERSION)) > schema.FORMAT:
         raise UnreadableError(
-            f"The map is in format {version}, and this Derelict reads up to format {words.FORMAT}.",
+            f"The map is in format {version}, and this Derelict reads up to format {schema.FORMAT}.",
             "Install a newer Derelict to play it.",
         )
-    form.note_slips(words.MAP_FIELDS, document.properties)
-    layout = _numbers(heading(document.path, form), form, findings)
+    reader.warn_misspelt(schema.MAP_FIELDS, document.properties)
+    layout = _numbers(read_header(document.path, reader), reader, findings)
     if not document.floor:
         _refuse_floorless(document, findings)
     markers = read_markers(document, files.budget, findings)
-    note_misplaced(document, findings)
-    note_hidden(document, findings)
+    warn_misplaced(document, findings)
+    warn_hidden(document, findings)
     if not document.floor:
         return PartialMap()
-    sections = tuple(divide(document.floor, [each for each in markers if each.kind == "section"], findings))
+    sections = tuple(
+        find_sections(document.floor, [each for each in markers if each.kind == "section"], findings)
+    )
     complete = not any(each.source.orphan and not each.source.kind for each in document.objects)
-    survey = Floor(Board(sections), _in_use(markers, layout, findings), findings, complete)
-    layout = replace(layout, sections=sections, doors=survey.doors)
+    floor_info = FloorInfo(Board(sections), _in_use(markers, layout, findings), findings, complete)
+    layout = replace(layout, sections=sections, doors=floor_info.doors)
     if layout.mode is Mode.RAID:
-        layout = raid_layout(layout, survey)
+        layout = raid_layout(layout, floor_info)
     else:
-        layout = mission_layout(layout, survey, words.OBJECTIVE not in form.faulty)
+        layout = mission_layout(layout, floor_info, schema.OBJECTIVE not in reader.faulty)
     placed = {
         kind: in_order(square for marker in markers if marker.kind == kind for square in marker.squares)
         for kind in KINDS
@@ -112,12 +114,12 @@ def _check_document(document: Document, files: Files, findings: Findings) -> Par
 def check_map(path: Path, decodes: ImageCheck | None = None) -> Report:
     """Report all that is wrong, and never raise. Without `decodes`, images go by their headers."""
     path = path.absolute()
-    files, findings, sketch, decor = Files(), Findings(), PartialMap(), Decor()
+    files, findings, partial, decor = Files(), Findings(), PartialMap(), Decor()
     try:
         document = read_document(path, files, findings, decodes)
-        sketch = _check_document(document, files, findings)
+        partial = _check_document(document, files, findings)
         decor = decor_of(document, KINDS, files.budget)
-        note_lost_tiles(document, findings)
+        warn_missing_tiles(document, findings)
     except UnreadableError as error:
         findings.problems[error.problem] = None
-    return Report(path, tuple(findings.problems), tuple(findings.warnings), files.sources, sketch, decor)
+    return Report(path, tuple(findings.problems), tuple(findings.warnings), files.sources, partial, decor)

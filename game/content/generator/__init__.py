@@ -4,20 +4,20 @@ from random import Random
 
 from ...board.layout import Mode
 from ..tiled.writer import MapSpec
-from .floor_plan import CrampedError
-from .mission import mission_blueprint
+from .floor_plan import NoRoomError
+from .mission import mission_spec
 from .parameters import parameters
-from .raid import raid_blueprint
+from .raid import raid_spec
 
 
-def random_blueprint(mode: Mode, seed: int) -> MapSpec:
-    rng, book = Random(f"{mode} {seed}"), parameters()
-    title = " ".join(rng.choice(words) for words in book.titles)
-    # The recipe is drawn once, or those that fit a deck less often would be rarer.
-    recipe = rng.choice(book.missions)
+def random_spec(mode: Mode, seed: int) -> MapSpec:
+    rng, all_params = Random(f"{mode} {seed}"), parameters()
+    title = " ".join(rng.choice(words) for words in all_params.titles)
+    # The parameters are chosen before the retries, or those that seldom fit a floor plan would be rarer.
+    params = rng.choice(all_params.missions)
     while True:
         try:
-            plan = mission_blueprint(recipe, rng) if mode is Mode.MISSION else raid_blueprint(book.raid, rng)
-        except CrampedError:
+            spec = mission_spec(params, rng) if mode is Mode.MISSION else raid_spec(all_params.raid, rng)
+        except NoRoomError:
             continue
-        return MapSpec({"title": title, "mode": mode.value, **plan.properties}, plan.sections, plan.marks)
+        return MapSpec({"title": title, "mode": mode.value, **spec.properties}, spec.sections, spec.objects)

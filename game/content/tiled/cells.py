@@ -75,7 +75,7 @@ def _size(block: Element) -> tuple[int, int]:
 
 
 def _blocks(layer: Element, infinite: bool) -> list[tuple[Element, Element]]:
-    """Each run of data, after the element that gives its place and size."""
+    """Return each run of data, after the element that gives its place and size."""
     data = layer.find("data")
     if data is None:
         return []
@@ -92,7 +92,7 @@ def reserve_room(layer: Element, infinite: bool, budget: Budget) -> None:
 
 
 def unpack(layer: Element, infinite: bool, budget: Budget) -> list[Chunk]:
-    """Each chunk that has a tile in it. A finite layer is one chunk."""
+    """Return each chunk that has a tile in it. A finite layer is one chunk."""
     name, data, chunks = quote(layer.get("name", "")), layer.find("data"), []
     for frame, block in _blocks(layer, infinite):
         assert data is not None

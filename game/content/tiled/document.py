@@ -13,14 +13,14 @@ from .files import Files
 from .images import ImageCheck, Images
 from .layers import OBJECTS, TILES, Layer, flatten
 from .limits import Budget, check_size
-from .objects import ObjectResolver, Resolved
+from .objects import ObjectResolver, ResolvedObject
 from .shapes import Point, Shape, ShapeKind
 from .tilesets import Library, TileIndex
 from .values import Properties, damaged, properties, whole
 
 
 class MapObject(Struct, frozen=True):
-    source: Resolved
+    source: ResolvedObject
     shape: Shape
 
     @property
@@ -54,7 +54,7 @@ class Document(Struct, frozen=True):
     properties: Properties
     tile_size: tuple[int, int]
     render_order: str
-    sheets: list[LoadedLayer]
+    loaded_layers: list[LoadedLayer]
     floor: frozenset[Square]
     tiles: TileIndex
     images: Images
@@ -62,7 +62,7 @@ class Document(Struct, frozen=True):
 
     @property
     def objects(self) -> list[MapObject]:
-        return [each for sheet in self.sheets for each in sheet.objects]
+        return [each for loaded in self.loaded_layers for each in loaded.objects]
 
 
 def _tile_size(root: Element) -> tuple[int, int]:
@@ -79,7 +79,7 @@ def _tile_size(root: Element) -> tuple[int, int]:
 
 
 def _checked_layers(root: Element, infinite: bool, budget: Budget) -> list[Layer]:
-    """The layers, once every limit that needs no unpacking has been checked."""
+    """Return the layers, once every limit that needs no unpacking has been checked."""
     if not infinite:
         check_size("The map", whole(root, "width"), whole(root, "height"))
     layers = list(flatten(Layer(root), budget))
@@ -91,14 +91,16 @@ def _checked_layers(root: Element, infinite: bool, budget: Budget) -> list[Layer
 
 
 def _shifts(layers: list[Layer], tile_size: tuple[int, int]) -> list[Point]:
-    """Each layer's offset in squares. A floor off the grid is moved onto it, and all else with it."""
+    """Return each layer's offset in squares. A floor off the grid is moved onto it, and all else with it."""
     offsets = [(layer.x / tile_size[0], layer.y / tile_size[1]) for layer in layers]
     x, y = next((offset for offset, layer in zip(offsets, layers, strict=True) if layer.is_floor), (0, 0))
     return [(across - x + round(x), down - y + round(y)) for across, down in offsets]
 
 
-def _floor(sheets: list[LoadedLayer]) -> frozenset[Square]:
-    floor = frozenset(sheet.square(cell) for sheet in sheets if sheet.layer.is_floor for cell in sheet.cells)
+def _floor(loaded_layers: list[LoadedLayer]) -> frozenset[Square]:
+    floor = frozenset(
+        loaded.square(cell) for loaded in loaded_layers if loaded.layer.is_floor for cell in loaded.cells
+    )
     if floor:
         xs, ys = {x for x, _ in floor}, {y for _, y in floor}
         check_size("The floor", max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
@@ -124,7 +126,7 @@ def read_document(path: Path, files: Files, findings: Findings, decodes: ImageCh
         for node in layer.node.findall("object")
     ]
     shifts = _shifts(layers, tile_size)
-    sheets = [
+    loaded_layers = [
         LoadedLayer(layer, shifts[place], cells.get(place, {}), []) for place, layer in enumerate(layers)
     ]
     for place, source in objects:
@@ -133,15 +135,15 @@ def read_document(path: Path, files: Files, findings: Findings, decodes: ImageCh
         corners = tuple(
             (round(x / width + across, 6), round(y / height + down, 6)) for x, y in source.placed_corners()
         )
-        sheets[place].objects.append(MapObject(source, Shape(source.figure, corners)))
+        loaded_layers[place].objects.append(MapObject(source, Shape(source.figure, corners)))
     order = root.get("renderorder", "right-down")
     return Document(
         path,
         properties(root),
         tile_size,
         order,
-        sheets,
-        _floor(sheets),
+        loaded_layers,
+        _floor(loaded_layers),
         tiles,
         library.images,
         [*root.iter("group")],

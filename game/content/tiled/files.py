@@ -102,7 +102,7 @@ class Files:
         return Sources(tuple(self._versions.items()))
 
     def locate_map(self, path: Path) -> Path:
-        """The path itself or, for a zip, that of the one map in it."""
+        """Return the path itself or, for a zip, that of the one map in it."""
         if path.suffix.lower() != ZIP_SUFFIX or not self.exists(path):
             return path
         path = path.resolve()
@@ -120,7 +120,7 @@ class Files:
         return maps[0]
 
     def beside(self, owner: Path, reference: str) -> Path:
-        """Where a path written in the file `owner` leads, on whichever system it was written."""
+        """Return where a path written in the file `owner` leads, on whichever system it was written."""
         if (owner, reference) not in self._found:
             path = owner.parent / reference.replace("\\", "/")
             if self._archive:
@@ -130,18 +130,18 @@ class Files:
         return self._found[owner, reference]
 
     def absence(self, path: Path) -> str:
-        """Why a file that was referred to is not found, to follow its name in a message."""
+        """Return why a file that was referred to is not found, to follow its name in a message."""
         if len(matches := self._finder.matches(path)) > 1:
             names = named([f"{each.parent.name}/{each.name}" for each in matches])
             return f"could be any of {names}, which differ only in letter case"
         return "is missing from the zip" if self._archive else "is missing"
 
     def image(self, path: Path) -> str | ImageData:
-        """What an image is loaded from: its path or, in a zip, its bytes."""
+        """Return what an image is loaded from: its path or, in a zip, its bytes."""
         return ImageData(self._archive.read(path)) if self._archive else str(path)
 
     def exists(self, path: Path) -> bool:
-        """Whether `path` is an ordinary file. Either way, it is from now on one of the sources."""
+        """Return whether `path` is an ordinary file. Either way, it is from now on one of the sources."""
         if self._archive:
             return path in self._archive.files
         if path not in self._versions:
@@ -158,7 +158,7 @@ class Files:
             raise _unreadable(error) from None
 
     def read(self, path: Path, tag: str) -> Element:
-        """The root of a Tiled `map`, `tileset` or `template` file."""
+        """Return the root of a Tiled `map`, `tileset` or `template` file."""
         if not self.exists(path):
             raise UnreadableError("There is no such file.", _CHOOSE_A_MAP)
         data = self._bytes(path, max(self.budget.bytes.left, 0) + 1)

@@ -21,7 +21,7 @@ def _text(value: object) -> str:
 
 
 def _element(tag: str, source: object) -> Element:
-    """An element with the source's single values as attributes, and its custom properties."""
+    """Return an element with the source's single values as attributes, and its custom properties."""
     if not isinstance(source, dict):
         raise damaged(f"a {tag} is not a JSON object")
     single = {key: _text(value) for key, value in source.items() if isinstance(value, str | int | float)}

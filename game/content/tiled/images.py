@@ -35,7 +35,7 @@ class Images:
         self._pixels = 0
 
     def open(self, image: Element | None, owner: Path) -> Picture | None:
-        """None for no image, or with a warning for one that cannot be shown."""
+        """Return None if there is no image. One that cannot be shown also gets a warning."""
         if image is None:
             return None
         found = None

@@ -9,7 +9,7 @@ IMAGE_PIXELS = 32 * 2**20
 MEGABYTE = 2**20
 
 
-class Allowance:
+class Limit:
     def __init__(self, most: int, what: str, remedy: str, unit: int = 1) -> None:
         self.left = most * unit
         self._refusal = f"The map is past the limit of {most:,} {what}.", remedy
@@ -28,15 +28,15 @@ class Budget:
 
     def __init__(self) -> None:
         repack = "In Map > Map Properties, set Tile Layer Format to Base64 (zlib compressed)."
-        self.bytes = Allowance(8, "MB of files", f"{repack} Remove what is not needed.", MEGABYTE)
-        self.elements = Allowance(250_000, "XML or JSON elements", repack)
-        self.layers = Allowance(64, "layers and groups", "Merge or delete some layers.")
-        self.unpacked = Allowance(8, "MB of unpacked tile layers", "Merge or delete some layers.", MEGABYTE)
-        self.tiles = Allowance(300_000, "painted tiles", "Erase some decoration.")
-        self.objects = Allowance(OBJECTS, "objects", "Delete some objects, or paint them on a tile layer.")
-        self.corners = Allowance(50_000, "polygon corners", "Use simpler polygons, or rectangles.")
-        self.outlines = Allowance(4 * SIDE * SIDE, "squares of outline", "Use fewer or simpler objects.")
-        self.covered = Allowance(4 * SIDE * SIDE, "squares under objects", "Make the objects overlap less.")
+        self.bytes = Limit(8, "MB of files", f"{repack} Remove what is not needed.", MEGABYTE)
+        self.elements = Limit(250_000, "XML or JSON elements", repack)
+        self.layers = Limit(64, "layers and groups", "Merge or delete some layers.")
+        self.unpacked = Limit(8, "MB of unpacked tile layers", "Merge or delete some layers.", MEGABYTE)
+        self.tiles = Limit(300_000, "painted tiles", "Erase some decoration.")
+        self.objects = Limit(OBJECTS, "objects", "Delete some objects, or paint them on a tile layer.")
+        self.corners = Limit(50_000, "polygon corners", "Use simpler polygons, or rectangles.")
+        self.outlines = Limit(4 * SIDE * SIDE, "squares of outline", "Use fewer or simpler objects.")
+        self.covered = Limit(4 * SIDE * SIDE, "squares under objects", "Make the objects overlap less.")
 
 
 def check_size(what: str, width: int, height: int) -> None:

@@ -23,7 +23,7 @@ class Template(Struct, frozen=True):
     tiles: TileIndex
 
 
-class Resolved(Struct, frozen=True):
+class ResolvedObject(Struct, frozen=True):
     """`corners` are in pixels from the object's position, before it is turned."""
 
     node: Element
@@ -40,7 +40,7 @@ class Resolved(Struct, frozen=True):
     text: Element | None
 
     def as_drawn(self, direction: Point) -> Point:
-        """Where a direction in its tile's picture points on the map. Tiled flips first, then turns."""
+        """Return where a direction in its tile's picture points on the map. Tiled flips first, then turns."""
         x, y = direction[::-1] if self.cell.flip_diagonal else direction
         flipped = -x if self.cell.flip_x else x, -y if self.cell.flip_y else y
         [(x, y)] = rotated([flipped], real(self.node, "rotation"))
@@ -77,7 +77,7 @@ class ObjectResolver:
         self._templates: dict[str, Template | None] = {}
         self._no_template = Template(Element("object"), None, {}, tiles)
 
-    def resolve(self, own: Element) -> Resolved:
+    def resolve(self, own: Element) -> ResolvedObject:
         reference = own.get("template")
         if reference and reference not in self._templates:
             self._templates[reference] = self._read_template(reference)
@@ -92,7 +92,7 @@ class ObjectResolver:
         outline = template.outline if outline is None else outline
         figure, corners = self._shape(outline)
         layers = [properties(own), template.properties, tile.properties if tile else {}]
-        return Resolved(
+        return ResolvedObject(
             node,
             class_of(own) or class_of(template.node) or (tile.kind if tile else ""),
             ChainMap(*layers),  # type: ignore[arg-type]
@@ -106,7 +106,7 @@ class ObjectResolver:
         )
 
     def _shape(self, outline: Element | None) -> tuple[ShapeKind, list[Point]]:
-        """No corners for a figure that fills the object's box."""
+        """Return no corners for a figure that fills the object's box."""
         if outline is None:
             return ShapeKind.RECTANGLE, []
         figure = ShapeKind(outline.tag)

@@ -10,22 +10,25 @@ COLUMNS = 8
 DECK = "deck"
 
 
-class Swatch(Struct, frozen=True):
+class KitTile(Struct, frozen=True):
     name: str
     kind: str = ""
     properties: dict[str, str] = {}
 
 
 # Players' maps refer to tiles by place, so new ones go at the end.
-SWATCHES = (
-    *(Swatch(name, DECK) for name in ("plate", "tread", "grate_down", "grate_across")),
-    *(Swatch(name) for name in ("stain", "ichor", "hazard", "vent")),
-    Swatch("door", "door"),
-    Swatch("door_upright", "door"),
-    Swatch("bulkhead", "bulkhead"),
-    Swatch("bulkhead_upright", "bulkhead"),
-    *(Swatch(f"deploy_{way}", "deploy", {"facing": way}) for way in ("north", "east", "south", "west")),
-    *(Swatch(kind, kind) for kind in ("entry", "reserve", "target", "duct", "probe", "exit", "garrison")),
-    *(Swatch(f"crate_{colour}", "crate", {"colour": colour}) for colour in ("red", "green", "blue")),
+KIT_TILES = (
+    *(KitTile(name, DECK) for name in ("plate", "tread", "grate_down", "grate_across")),
+    *(KitTile(name) for name in ("stain", "ichor", "hazard", "vent")),
+    KitTile("door", "door"),
+    KitTile("door_upright", "door"),
+    KitTile("bulkhead", "bulkhead"),
+    KitTile("bulkhead_upright", "bulkhead"),
+    *(
+        KitTile(f"deploy_{direction}", "deploy", {"facing": direction})
+        for direction in ("north", "east", "south", "west")
+    ),
+    *(KitTile(kind, kind) for kind in ("entry", "reserve", "target", "duct", "probe", "exit", "garrison")),
+    *(KitTile(f"crate_{colour}", "crate", {"colour": colour}) for colour in ("red", "green", "blue")),
 )
-GIDS = {swatch.name: gid for gid, swatch in enumerate(SWATCHES, 1)}
+GIDS = {tile.name: gid for gid, tile in enumerate(KIT_TILES, 1)}

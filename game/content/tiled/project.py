@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
 from ..checks.schema import KINDS, MAP_CLASS, MAP_FIELDS, Field, MarkerClass
-from .palette import SWATCHES, TILE_SIZE, TILESET
+from .palette import KIT_TILES, TILE_SIZE, TILESET
 from .writer import PROPERTY_TYPES, add_properties, child, xml_text
 
 PROJECT = "derelict.tiled-project"
@@ -55,7 +55,7 @@ def _template(kind: MarkerClass, gid: int = 0) -> str:
     if gid:
         child(root, "tileset", firstgid=1, source=f"../{TILESET}")
         node = child(root, "object", type=kind.name, gid=gid, width=TILE_SIZE, height=TILE_SIZE)
-        add_properties(node, SWATCHES[gid - 1].properties)
+        add_properties(node, KIT_TILES[gid - 1].properties)
     else:
         width, height = _RECTANGLES[kind.name]
         node = child(root, "object", type=kind.name, width=width * TILE_SIZE, height=height * TILE_SIZE)
@@ -64,11 +64,11 @@ def _template(kind: MarkerClass, gid: int = 0) -> str:
 
 
 def project_files() -> dict[str, str]:
-    """The text of each file, by its path in the kit's folder."""
+    """Return the text of each file, by its path in the kit's folder."""
     templates = {
-        swatch.name: _template(KINDS[swatch.kind], gid)
-        for gid, swatch in enumerate(SWATCHES, 1)
-        if swatch.kind in KINDS
+        tile.name: _template(KINDS[tile.kind], gid)
+        for gid, tile in enumerate(KIT_TILES, 1)
+        if tile.kind in KINDS
     }
     templates |= {name: _template(KINDS[name]) for name in _RECTANGLES}
     files = {f"templates/{name}.tx": text for name, text in templates.items()}

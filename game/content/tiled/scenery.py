@@ -21,12 +21,12 @@ LONGEST_LABEL = 4000
 _ALIGNMENTS = {"center": 0.5, "right": 1.0, "bottom": 1.0}
 
 
-def _styled(sprite: Sprite, sheet: LoadedLayer, opacity: float = 1) -> Sprite:
-    tint, mode = sheet.layer.tint, sheet.layer.node.get("mode", "normal")
+def _styled(sprite: Sprite, loaded: LoadedLayer, opacity: float = 1) -> Sprite:
+    tint, mode = loaded.layer.tint, loaded.layer.node.get("mode", "normal")
     return replace(
         sprite,
         tint=None if tint == WHITE[:3] else tint,
-        opacity=sprite.opacity * sheet.layer.opacity * opacity,
+        opacity=sprite.opacity * loaded.layer.opacity * opacity,
         mode=mode,
     )
 
@@ -36,11 +36,14 @@ def _fitted(picture: Picture, box: Size) -> Size:
     return picture.width * scale, picture.height * scale
 
 
-def _cell_stamp(document: Document, sheet: LoadedLayer, cell: Cell) -> Stamp | None:
-    """The stamp for this tile in the square (0, 0). A tile of any size stands on its square's bottom left."""
+def _cell_stamp(document: Document, loaded: LoadedLayer, cell: Cell) -> Stamp | None:
+    """Return the stamp for this tile in the square (0, 0).
+
+    A tile of any size stands on its square's bottom left.
+    """
     tile = document.tiles.find(cell.gid)
     picture = tile.tileset.picture(tile.number) if tile else None
-    if not tile or not picture or (sheet.layer.is_floor and plain(tile.kind) == DECK):
+    if not tile or not picture or (loaded.layer.is_floor and plain(tile.kind) == DECK):
         return None
     tileset, (across, down) = tile.tileset, document.tile_size
     box: Size = document.tile_size if tileset.fits_grid else (picture.width, picture.height)
@@ -52,16 +55,16 @@ def _cell_stamp(document: Document, sheet: LoadedLayer, cell: Cell) -> Stamp | N
     if cell.flip_diagonal:
         box, size = (box[1], box[0]), (size[1], size[0])
     sprite = replace(picture.sprite, flip_x=cell.flip_x, flip_y=cell.flip_y, flip_diagonal=cell.flip_diagonal)
-    x, y = sheet.shift[0] + (left + box[0] / 2) / across, sheet.shift[1] + (bottom - box[1] / 2) / down
-    return Stamp(_styled(sprite, sheet), x, y, size[0] / across, size[1] / down)
+    x, y = loaded.shift[0] + (left + box[0] / 2) / across, loaded.shift[1] + (bottom - box[1] / 2) / down
+    return Stamp(_styled(sprite, loaded), x, y, size[0] / across, size[1] / down)
 
 
-def _tile_stamps(document: Document, sheet: LoadedLayer) -> Iterator[Stamp]:
-    stamps = {cell: _cell_stamp(document, sheet, cell) for cell in dict.fromkeys(sheet.cells.values())}
+def _tile_stamps(document: Document, loaded: LoadedLayer) -> Iterator[Stamp]:
+    stamps = {cell: _cell_stamp(document, loaded, cell) for cell in dict.fromkeys(loaded.cells.values())}
     across = -1 if document.render_order.startswith("left") else 1
     down = -1 if document.render_order.endswith("up") else 1
-    for x, y in sorted(sheet.cells, key=lambda square: (square[1] * down, square[0] * across)):
-        if stamp := stamps[sheet.cells[x, y]]:
+    for x, y in sorted(loaded.cells, key=lambda square: (square[1] * down, square[0] * across)):
+        if stamp := stamps[loaded.cells[x, y]]:
             yield Stamp(stamp.sprite, stamp.x + x, stamp.y + y, stamp.width, stamp.height)
 
 
@@ -78,7 +81,7 @@ def _label_sprite(node: Element, height: float) -> Sprite:
     return Sprite(label, opacity=alpha / 255)
 
 
-def _object_stamp(document: Document, sheet: LoadedLayer, each: MapObject) -> Stamp | None:
+def _object_stamp(document: Document, loaded: LoadedLayer, each: MapObject) -> Stamp | None:
     source, (across, down) = each.source, document.tile_size
     if source.node.get("visible") == "0" or len(source.corners) != 4:
         return None
@@ -90,15 +93,15 @@ def _object_stamp(document: Document, sheet: LoadedLayer, each: MapObject) -> St
         sprite = replace(picture.sprite, flip_x=source.cell.flip_x, flip_y=source.cell.flip_y)
     else:
         return None
-    sprite = _styled(sprite, sheet, min(max(real(source.node, "opacity", 1), 0), 1))
+    sprite = _styled(sprite, loaded, min(max(real(source.node, "opacity", 1), 0), 1))
     return Stamp(sprite, *each.shape.centre, width / across, height / down, real(source.node, "rotation"))
 
 
-def _object_stamps(document: Document, sheet: LoadedLayer, markers: Container[str]) -> Iterator[Stamp]:
-    objects = [each for each in sheet.objects if each.kind not in markers]
-    if sheet.layer.node.get("draworder") != "index":
+def _object_stamps(document: Document, loaded: LoadedLayer, markers: Container[str]) -> Iterator[Stamp]:
+    objects = [each for each in loaded.objects if each.kind not in markers]
+    if loaded.layer.node.get("draworder") != "index":
         objects.sort(key=lambda each: real(each.source.node, "y"))
-    return filter(None, (_object_stamp(document, sheet, each) for each in objects))
+    return filter(None, (_object_stamp(document, loaded, each) for each in objects))
 
 
 def _copies(start: float, length: float, floor_places: set[int], repeats: bool) -> range:
@@ -110,8 +113,8 @@ def _copies(start: float, length: float, floor_places: set[int], repeats: bool) 
     )
 
 
-def _image_stamps(document: Document, sheet: LoadedLayer, budget: Budget) -> Iterator[Stamp]:
-    node, (left, top) = sheet.layer.node, sheet.shift
+def _image_stamps(document: Document, loaded: LoadedLayer, budget: Budget) -> Iterator[Stamp]:
+    node, (left, top) = loaded.layer.node, loaded.shift
     picture = document.images.open(node.find("image"), document.path)
     if picture is None:
         return
@@ -119,7 +122,7 @@ def _image_stamps(document: Document, sheet: LoadedLayer, budget: Budget) -> Ite
     columns = _copies(left, width, {x for x, _ in document.floor}, node.get("repeatx") == "1")
     rows = _copies(top, height, {y for _, y in document.floor}, node.get("repeaty") == "1")
     budget.tiles.spend(len(columns) * len(rows))
-    sprite = _styled(picture.sprite, sheet)
+    sprite = _styled(picture.sprite, loaded)
     for row in rows:
         for column in columns:
             yield Stamp(sprite, left + (column + 0.5) * width, top + (row + 0.5) * height, width, height)
@@ -131,40 +134,40 @@ def decor_of(document: Document, markers: Container[str], budget: Budget) -> Dec
     own_floor: list[Stamp] = []
     above: list[Stamp] = []
     decoration, floor_shown, floor_drawn = below, 0, 0
-    for sheet in document.sheets:
-        if sheet.layer.is_floor:
+    for loaded in document.loaded_layers:
+        if loaded.layer.is_floor:
             decoration = above
-        if not sheet.layer.visible:
+        if not loaded.layer.visible:
             continue
-        if sheet.layer.node.tag == IMAGE:
-            decoration += _image_stamps(document, sheet, budget)
-        elif sheet.layer.is_floor:
-            stamps = list(_tile_stamps(document, sheet))
-            floor_shown, floor_drawn = floor_shown + len(sheet.cells), floor_drawn + len(stamps)
+        if loaded.layer.node.tag == IMAGE:
+            decoration += _image_stamps(document, loaded, budget)
+        elif loaded.layer.is_floor:
+            stamps = list(_tile_stamps(document, loaded))
+            floor_shown, floor_drawn = floor_shown + len(loaded.cells), floor_drawn + len(stamps)
             # A second floor layer must stay above any decoration that lies between the two.
             (above or own_floor).extend(stamps)
         else:
-            decoration += [*_tile_stamps(document, sheet), *_object_stamps(document, sheet, markers)]
+            decoration += [*_tile_stamps(document, loaded), *_object_stamps(document, loaded, markers)]
     # Words alone are no stand-in for a deck or walls.
     decorated = any(not isinstance(stamp.sprite.image, Label) for stamp in (*below, *above))
     deck = floor_drawn < floor_shown or not (decorated or own_floor)
     return Decor(tuple(below), tuple(own_floor), tuple(above), deck, walls=deck or not decorated)
 
 
-def note_lost_tiles(document: Document, findings: Findings) -> None:
+def warn_missing_tiles(document: Document, findings: Findings) -> None:
     """Such tiles are left behind when a tileset's image shrinks, or a tile is taken out of a collection."""
-    for sheet in document.sheets:
-        if not sheet.layer.visible:
+    for loaded in document.loaded_layers:
+        if not loaded.layer.visible:
             continue
-        tiles = {cell: document.tiles.find(cell.gid) for cell in dict.fromkeys(sheet.cells.values())}
+        tiles = {cell: document.tiles.find(cell.gid) for cell in dict.fromkeys(loaded.cells.values())}
         lost = {cell for cell, tile in tiles.items() if tile and tile.tileset.lacks(tile.number)}
-        squares = {sheet.square(square) for square, cell in sheet.cells.items() if cell in lost}
-        for each in sheet.objects:
+        squares = {loaded.square(square) for square, cell in loaded.cells.items() if cell in lost}
+        for each in loaded.objects:
             if (tile := each.source.tile) and tile.tileset.lacks(tile.number):
                 squares.add(each.shape.centre_square)
         if squares:
             findings.warn(
-                f"The layer {quote(sheet.layer.name)} has a tile at {listing(squares)} that its tileset has "
+                f"The layer {quote(loaded.layer.name)} has a tile at {listing(squares)} that its tileset has "
                 "no picture for, so it is not drawn.",
                 "Paint another tile there, or give the tileset its whole image back.",
                 squares,

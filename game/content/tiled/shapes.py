@@ -42,12 +42,12 @@ class Shape(Struct, frozen=True):
         return floor(x), floor(y)
 
     def rows_crossed(self, bounds: Bounds) -> int:
-        """By all its edges together: what it costs to find its squares."""
+        """Count the rows that its edges cross, which is the cost of finding its squares."""
         ys = [min(max(y, bounds[1]), bounds[3] + 1) for _, y in self.corners]
         return round(sum(abs(a - b) for a, b in zip(ys, (*ys[1:], ys[0]), strict=True)))
 
     def squares(self, bounds: Bounds) -> list[Square]:
-        """Those in `bounds` whose centres are inside, in reading order; else the one under its own centre."""
+        """Return the squares in `bounds` whose centres it covers, or else the one under its centre."""
         inside = [] if self.figure is ShapeKind.POLYLINE else list(self._scan(bounds))
         if self.figure in (ShapeKind.ELLIPSE, ShapeKind.CAPSULE):
             inside = [(x, y) for x, y in inside if self._within_curve(x + 0.5, y + 0.5)]

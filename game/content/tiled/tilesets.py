@@ -57,7 +57,7 @@ class Tileset:
         return self._from_collection(number) if self._sheet is None else self._from_sheet(number)
 
     def lacks(self, number: int) -> bool:
-        """Whether there is no such picture. An image that cannot be shown has a warning of its own."""
+        """Return whether there is no such picture. An image that cannot be shown has a warning of its own."""
         node = self._described.get(self._first_frame(number), Element("tile"))
         image = node.find("image") if self._sheet is None else self._sheet
         if image is None:
@@ -110,7 +110,7 @@ class Library:
         self._tilesets: dict[Path, Tileset | None] = {}
 
     def read(self, owner: Path, reference: str, tag: str) -> Element | None:
-        """The root of a tileset or template file, or None with a problem noted."""
+        """Return the root of a tileset or template file, or None with a problem noted."""
         path = self.files.beside(owner, reference)
         name = quote(reference if len(reference) < 60 else path.name)
         if not self.files.exists(path):

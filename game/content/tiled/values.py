@@ -39,7 +39,7 @@ def whole(node: Element, name: str, default: int = 0) -> int:
 
 
 def colour(node: Element, name: str) -> Colour | None:
-    """Red, green, blue and alpha, from Tiled's #AARRGGBB or #RRGGBB."""
+    """Return red, green, blue and alpha, from Tiled's #AARRGGBB or #RRGGBB."""
     text = node.get(name)
     if not text:
         return None

@@ -28,7 +28,7 @@ class MapSpec(Struct, frozen=True):
 
     properties: dict[str, Value]
     sections: tuple[tuple[Square, ...], ...]
-    marks: tuple[ObjectSpec, ...]
+    objects: tuple[ObjectSpec, ...]
 
 
 def xml_text(root: Element) -> str:
@@ -54,7 +54,7 @@ def add_properties(parent: Element, properties: Mapping[str, Value]) -> None:
 
 
 def _outline(squares: Collection[Square]) -> list[Square]:
-    """The corners of a polygon round the squares. A hole is joined to the outside by a slit."""
+    """Return the corners of a polygon round the squares. A hole is joined to the outside by a slit."""
     inside = set(squares)
     onward: dict[Square, list[Square]] = {}
     for x, y in sorted(inside):
@@ -74,38 +74,38 @@ def _outline(squares: Collection[Square]) -> list[Square]:
     return path[:-1]
 
 
-def _add_shape(layer: Element, number: int, mark: ObjectSpec, floor: Set[Square]) -> None:
-    """A rectangle, which is easier to edit than a polygon, wherever one takes in no other floor."""
-    xs, ys = [x for x, _ in mark.squares], [y for _, y in mark.squares]
+def _add_shape(layer: Element, number: int, item: ObjectSpec, floor: Set[Square]) -> None:
+    """Write a rectangle, which is easier to edit than a polygon, if it covers no other floor."""
+    xs, ys = [x for x, _ in item.squares], [y for _, y in item.squares]
     left, top = min(xs), min(ys)
     width, height = max(xs) - left + 1, max(ys) - top + 1
-    node = child(layer, "object", id=number, type=mark.kind, x=left * TILE_SIZE, y=top * TILE_SIZE)
-    add_properties(node, mark.properties)
-    if sum((left + x, top + y) in floor for x in range(width) for y in range(height)) == len(mark.squares):
+    node = child(layer, "object", id=number, type=item.kind, x=left * TILE_SIZE, y=top * TILE_SIZE)
+    add_properties(node, item.properties)
+    if sum((left + x, top + y) in floor for x in range(width) for y in range(height)) == len(item.squares):
         node.attrib.update(width=str(width * TILE_SIZE), height=str(height * TILE_SIZE))
     else:
-        points = (f"{(x - left) * TILE_SIZE},{(y - top) * TILE_SIZE}" for x, y in _outline(mark.squares))
+        points = (f"{(x - left) * TILE_SIZE},{(y - top) * TILE_SIZE}" for x, y in _outline(item.squares))
         child(node, "polygon", points=" ".join(points))
 
 
-def _marker_gid(mark: ObjectSpec, floor: Set[Square]) -> int:
-    x, y = mark.squares[0]
+def _marker_gid(item: ObjectSpec, floor: Set[Square]) -> int:
+    x, y = item.squares[0]
     upright = "upright" if (x, y - 1) not in floor and (x, y + 1) not in floor else ""
-    variant = mark.properties.get("facing") or mark.properties.get("colour") or upright
-    return GIDS.get(f"{mark.kind}_{variant}") or GIDS.get(mark.kind, 0)
+    variant = item.properties.get("facing") or item.properties.get("colour") or upright
+    return GIDS.get(f"{item.kind}_{variant}") or GIDS.get(item.kind, 0)
 
 
-def _add_marker(layer: Element, number: int, mark: ObjectSpec, floor: Set[Square]) -> None:
-    gid = _marker_gid(mark, floor)
-    if len(mark.squares) > 1 or not gid:
-        _add_shape(layer, number, mark, floor)
+def _add_marker(layer: Element, number: int, item: ObjectSpec, floor: Set[Square]) -> None:
+    gid = _marker_gid(item, floor)
+    if len(item.squares) > 1 or not gid:
+        _add_shape(layer, number, item, floor)
         return
     # A tile object is placed by its bottom left corner.
-    x, y = mark.squares[0][0] * TILE_SIZE, (mark.squares[0][1] + 1) * TILE_SIZE
+    x, y = item.squares[0][0] * TILE_SIZE, (item.squares[0][1] + 1) * TILE_SIZE
     node = child(
-        layer, "object", id=number, type=mark.kind, gid=gid, x=x, y=y, width=TILE_SIZE, height=TILE_SIZE
+        layer, "object", id=number, type=item.kind, gid=gid, x=x, y=y, width=TILE_SIZE, height=TILE_SIZE
     )
-    add_properties(node, mark.properties)
+    add_properties(node, item.properties)
 
 
 def _floor_gid(square: Square, floor: Set[Square]) -> int:
@@ -119,28 +119,28 @@ def _floor_gid(square: Square, floor: Set[Square]) -> int:
     return GIDS["tread" if (x + y) % 2 else "plate"]
 
 
-def tmx(blueprint: MapSpec, tileset: str) -> str:
-    """The text of a .tmx file. `tileset` is the path to the kit's tileset from the map's folder."""
-    floor = {square for section in blueprint.sections for square in section}
+def tmx(spec: MapSpec, tileset: str) -> str:
+    """Return the text of a .tmx file. `tileset` is the path to the kit's tileset from the map's folder."""
+    floor = {square for section in spec.sections for square in section}
     # As much room to the right and below as the plan leaves to the left and above.
     width, height = (max(axis) + 1 + max(min(axis), 1) for axis in zip(*floor, strict=True))
     root = Element("map", version="1.8", orientation="orthogonal", renderorder="right-down")
     sizes = {"width": width, "height": height, "tilewidth": TILE_SIZE, "tileheight": TILE_SIZE}
     root.attrib.update({name: str(size) for name, size in sizes.items()})
-    objects = len(blueprint.sections) + len(blueprint.marks)
+    object_count = len(spec.sections) + len(spec.objects)
     root.attrib.update(
-        infinite="0", backgroundcolor="#0a0e16", nextlayerid="4", nextobjectid=str(objects + 1)
+        infinite="0", backgroundcolor="#0a0e16", nextlayerid="4", nextobjectid=str(object_count + 1)
     )
     root.set("class", MAP_CLASS)
-    add_properties(root, {VERSION.name: FORMAT, **blueprint.properties})
+    add_properties(root, {VERSION.name: FORMAT, **spec.properties})
     child(root, "tileset", firstgid=1, source=tileset)
     rows = (",".join(str(_floor_gid((x, y), floor)) for x in range(width)) for y in range(height))
     layer = child(root, "layer", id=1, name="floor", width=width, height=height)
     child(layer, "data", encoding="csv").text = "\n" + ",\n".join(rows) + "\n"
     sections = child(root, "objectgroup", id=2, name="sections", color="#5fd7ff")
-    for number, squares in enumerate(blueprint.sections, 1):
+    for number, squares in enumerate(spec.sections, 1):
         _add_shape(sections, number, ObjectSpec("section", squares), floor)
     markers = child(root, "objectgroup", id=3, name="markers", color="#ffc247")
-    for number, mark in enumerate(blueprint.marks, len(blueprint.sections) + 1):
-        _add_marker(markers, number, mark, floor)
+    for number, item in enumerate(spec.objects, len(spec.sections) + 1):
+        _add_marker(markers, number, item, floor)
     return xml_text(root)

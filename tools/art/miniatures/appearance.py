@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..sculpt import Clay, Material, Point
+from ..sculpt import Material, Point, Sculpture
 
 STEEL = Material("#aab4c0", gloss=0.9, metal=0.7)
 IRON = Material("#4a525f", gloss=0.6, metal=0.4, wear=0.3)
@@ -36,7 +36,7 @@ def cloth(colour: str) -> Material:
     return Material(colour, gloss=0.08, rough=0.15)
 
 
-Part = Callable[[Clay, "Look"], None]
+Part = Callable[[Sculpture, "Look"], None]
 
 
 @dataclass(frozen=True)

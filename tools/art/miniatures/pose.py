@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image
 
-from ..sculpt import Clay, Point, noise, picture, render, rgb
+from ..sculpt import Point, Sculpture, noise, picture, render, rgb
 from .appearance import Look, Part
 
 SIDE = 192
@@ -11,63 +11,63 @@ SIDE = 192
 FIGURE_UNIT = SIDE / 3
 
 
-def _arm(clay: Clay, look: Look, hand: Point, held: Part | None) -> None:
+def _arm(sculpture: Sculpture, look: Look, hand: Point, held: Part | None) -> None:
     (x, y), thick = look.build.shoulder, look.build.arm
     sleeve = look.skin if look.bare_arms else look.armour
     elbow = (x + 0.08, (y + hand[1]) * 0.45, 0.36, thick * 0.95)
-    clay.capsule([(x, y, 0.42, thick * 1.1), elbow, (*hand, 0.42, thick * 0.8)], sleeve)
+    sculpture.capsule([(x, y, 0.42, thick * 1.1), elbow, (*hand, 0.42, thick * 0.8)], sleeve)
     if held:
         # A large model's weapon must still end inside the picture.
-        with clay.placed(*hand, 0.46, angle=-3, scale=min(1, 1.46 / look.size - 0.42)):
-            held(clay, look)
+        with sculpture.placed(*hand, 0.46, angle=-3, scale=min(1, 1.46 / look.size - 0.42)):
+            held(sculpture, look)
 
 
-def stand(clay: Clay, look: Look) -> None:
+def stand(sculpture: Sculpture, look: Look) -> None:
     """The model from above, facing up the picture."""
     build = look.build
-    with clay.placed(scale=look.size):
+    with sculpture.placed(scale=look.size):
         if build.arm:
             reach = build.shoulder[0] - 0.04
-            _arm(clay, look, (0.26, -0.36) if look.two_handed else (reach, -0.42), look.right)
-            with clay.placed(flip=True):
-                _arm(clay, look, (-0.16, -0.6) if look.two_handed else (reach + 0.04, -0.38), look.left)
-        build.body.above(clay, look)
+            _arm(sculpture, look, (0.26, -0.36) if look.two_handed else (reach, -0.42), look.right)
+            with sculpture.placed(flip=True):
+                _arm(sculpture, look, (-0.16, -0.6) if look.two_handed else (reach + 0.04, -0.38), look.left)
+        build.body.above(sculpture, look)
         for part in look.back:
-            part.above(clay, look)
+            part.above(sculpture, look)
         if look.head:
-            with clay.placed(0, build.neck, 0.84, scale=build.head):
-                look.head.above(clay, look)
+            with sculpture.placed(0, build.neck, 0.84, scale=build.head):
+                look.head.above(sculpture, look)
                 if look.crown:
-                    look.crown(clay, look)
+                    look.crown(sculpture, look)
 
 
-def sit(clay: Clay, look: Look) -> None:
+def sit(sculpture: Sculpture, look: Look) -> None:
     """Head and shoulders, from the front."""
     for part in look.back:
-        part.front(clay, look)
-    look.build.body.front(clay, look)
+        part.front(sculpture, look)
+    look.build.body.front(sculpture, look)
     if look.head:
-        with clay.placed(0, -0.07, 0.32, scale=0.44):
-            look.head.front(clay, look)
+        with sculpture.placed(0, -0.07, 0.32, scale=0.44):
+            look.head.front(sculpture, look)
             if look.crown:
-                look.crown(clay, look)
+                look.crown(sculpture, look)
 
 
 def figure(look: Look) -> Image.Image:
-    clay = Clay((SIDE, SIDE), FIGURE_UNIT)
-    stand(clay, look)
-    return render(clay, outline=0.04)
+    sculpture = Sculpture((SIDE, SIDE), FIGURE_UNIT)
+    stand(sculpture, look)
+    return render(sculpture, outline=0.04)
 
 
 def portrait(look: Look) -> Image.Image:
     """A disc, with a glow behind the head."""
-    clay = Clay((SIDE, SIDE), SIDE / 2)
-    sit(clay, look)
+    sculpture = Sculpture((SIDE, SIDE), SIDE / 2)
+    sit(sculpture, look)
     y, x = np.mgrid[-1 : 1 : SIDE * 1j, -1 : 1 : SIDE * 1j].astype(np.float32)
     glow = np.clip(1.5 - np.hypot(x + 0.2, y + 0.3), 0.25, 1.3) * (1 + 0.08 * noise(x.shape, 60, 1))
-    disc = picture(glow[..., None] * rgb(look.backdrop), np.ones_like(x), clay.size)
-    disc.alpha_composite(render(clay, outline=0.014, seed=2))
+    disc = picture(glow[..., None] * rgb(look.backdrop), np.ones_like(x), sculpture.size)
+    disc.alpha_composite(render(sculpture, outline=0.014, seed=2))
     # The light falls on the face, and the shoulders sink into the dark.
     spotlight = np.clip(1.22 - 0.62 * np.hypot(x + 0.15, y + 0.2) ** 1.6, 0.3, 1)
     colour = (np.asarray(disc)[..., :3] / np.float32(255)) ** 1.15 * spotlight[..., None]
-    return picture(colour, np.clip((1 - np.hypot(x, y)) * SIDE / 2, 0, 1), clay.size)
+    return picture(colour, np.clip((1 - np.hypot(x, y)) * SIDE / 2, 0, 1), sculpture.size)
