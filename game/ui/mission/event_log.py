@@ -84,12 +84,9 @@ class MissionEventLog(EventLog):
     def model_summaries(self) -> list[ModelSummary]:
         return [
             ModelSummary(
-                _short_name(each.name),
-                each.profile,
-                counted(self._kills[model], "kill"),
-                model in self.fallen,
+                _short_name(m.name), m.profile, counted(self._kills[key], "kill"), key in self.fallen
             )
-            for model, each in self.recruits.items()
+            for key, m in self.recruits.items()
         ]
 
     def recap(self) -> list[tuple[str, Colour]]:

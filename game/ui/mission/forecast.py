@@ -37,9 +37,7 @@ def need_text(need: int) -> str:
 def forecast(planner: OrderPlanner, planned: PlannedOrder) -> Forecast:
     view = planner.view
     victim = view.at.get(planned.target) if planned.target else None
-    result = Forecast(
-        view.name(victim) if victim else planned.title, planned.title if victim else planned.price
-    )
+    result = Forecast(view.name(victim), planned.title) if victim else Forecast(planned.title, planned.price)
     if planned.refusal:
         return Forecast(result.title, "", notes=[(planned.refusal, theme.AMBER)])
     with planner.standing(planned.route):

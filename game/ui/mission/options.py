@@ -42,11 +42,11 @@ def _button(
     icon: str,
     key: str,
     tip: str,
-    attempts: Iterable[PlannedOrder],
+    plans: Iterable[PlannedOrder],
     no_target: str = "",
     aim: Aim | None = None,
 ) -> ActionButton:
-    tried = list(attempts)
+    tried = list(plans)
     uses = {
         planned.target or (planned.route.square if planned.route else None): planned
         for planned in tried
@@ -70,7 +70,7 @@ def options(planner: OrderPlanner) -> list[ActionButton]:
     return [*found, _assault(planner), _door(planner), *_specials(planner), *_objective(planner)]
 
 
-def _simple_button(
+def _one_command(
     planner: OrderPlanner, label: str, icon: str, key: str, tip: str, command: Command
 ) -> ActionButton:
     return _button(label, icon, key, tip, [planner.here(label, command)])
@@ -89,10 +89,10 @@ def _fire(planner: OrderPlanner, weapon: Weapon, key: str) -> ActionButton:
         state.board.sight.field(model.square, state.blockers(model.id)) if model.square else frozenset()
     )
     targets = _nearest(planner, in_sight.intersection(stealers))
-    attempts = [planner.fire(weapon, square, moving=False) for square in targets]
+    plans = [planner.fire(weapon, square, moving=False) for square in targets]
     # Pressing the same key again continues sustained fire.
     marked = view.model(model.sustain.target) if model.sustain else None
-    attempts.sort(key=lambda shot: (bool(shot.route), not marked or shot.target != marked.square))
+    plans.sort(key=lambda shot: (bool(shot.route), not marked or shot.target != marked.square))
     if weapon.kind is WeaponKind.GUN:
         no_target = "No stealer or door is in its line of fire."
         others = in_sight.intersection(state.closed)
@@ -107,11 +107,11 @@ def _fire(planner: OrderPlanner, weapon: Weapon, key: str) -> ActionButton:
         for square in _nearest(planner, others)
         if state.covers(model.id, square)
     )
-    attempts += sorted(shots, key=lambda shot: not shot.refusal.startswith("Needs"))
+    plans += sorted(shots, key=lambda shot: not shot.refusal.startswith("Needs"))
     if weapon.kind is WeaponKind.TEMPLATE:
         section_of = state.board.section_of
         standing = {section_of[at] for at in view.setup.layout.targets if at not in view.progress.burnt}
-        attempts.sort(key=lambda shot: shot.target is None or section_of[shot.target] not in standing)
+        plans.sort(key=lambda shot: shot.target is None or section_of[shot.target] not in standing)
     label = {WeaponKind.GUN: "Fire", WeaponKind.TEMPLATE: "Blast", WeaponKind.FRAG: "Launch"}[weapon.kind]
     icon = {WeaponKind.GUN: "crosshair", WeaponKind.TEMPLATE: "flame", WeaponKind.FRAG: "explosion-rays"}[
         weapon.kind
@@ -119,12 +119,10 @@ def _fire(planner: OrderPlanner, weapon: Weapon, key: str) -> ActionButton:
     aim: Aim = lambda square, _: planner.fire(weapon, square, moving=False)  # noqa: E731
     # Only a gun's shot at a stealer is simple enough to need no preview.
     plain = weapon.kind is WeaponKind.GUN and any(
-        each.target in stealers and not each.refusal for each in attempts
+        each.target in stealers and not each.refusal for each in plans
     )
     no_target = unready.reason if unready else no_target
-    option = _button(
-        label, icon, key, f"Fire the {weapon.name}.", attempts, no_target, None if plain else aim
-    )
+    option = _button(label, icon, key, f"Fire the {weapon.name}.", plans, no_target, None if plain else aim)
     refusal = option.refusal and (_blocked_reason(planner, weapon) or option.refusal)
     return replace(option, refusal=refusal, by_section=weapon.kind is not WeaponKind.GUN)
 
@@ -154,29 +152,25 @@ def _overwatch(planner: OrderPlanner) -> ActionButton:
     model = planner.model
     if model.jammed:
         unjam = cmd.Unjam(model.id, cp=planner.cp)
-        return _simple_button(
-            planner, "Clear jam", "spanner", "overwatch", "Make the gun ready again.", unjam
-        )
+        return _one_command(planner, "Clear jam", "spanner", "overwatch", "Make the gun ready again.", unjam)
     tip = "Fire at each stealer action in its arc, until the turn ends or the gun jams."
     order = cmd.SetOverwatch(model.id, cp=planner.cp)
-    return _simple_button(planner, "Overwatch", "eye-target", "overwatch", tip, order)
+    return _one_command(planner, "Overwatch", "eye-target", "overwatch", tip, order)
 
 
 def _assault(planner: OrderPlanner) -> ActionButton:
     model, view = planner.model, planner.view
     strike = cmd.Assault(model.id, cp=planner.cp)
     front = ahead(model.square, model.facing) if model.square and model.facing else model.entry
-    attempts = [planner.here("Assault", strike, front)]
+    plans = [planner.here("Assault", strike, front)]
     enemies = view.stealers if planner.in_squad else view.troopers
-    if attempts[0].refusal:
+    if plans[0].refusal:
         near = _nearest(planner, (enemy.square for enemy in enemies if enemy.square))[:4]
-        attempts += [planner.approach("Assault", square, strike) for square in near]
+        plans += [planner.approach("Assault", square, strike) for square in near]
     # A move into combat is previewed first.
     aim: Aim = lambda square, _: planner.approach("Assault", square, strike)  # noqa: E731
     tip = "Fight the enemy or break the door straight ahead."
-    return _button(
-        "Assault", "crossed-swords", "assault", tip, attempts, aim=aim if attempts[0].refusal else None
-    )
+    return _button("Assault", "crossed-swords", "assault", tip, plans, aim=aim if plans[0].refusal else None)
 
 
 def _doors_near(planner: OrderPlanner) -> list[Square]:
@@ -188,7 +182,7 @@ def _doors_near(planner: OrderPlanner) -> list[Square]:
 
 
 def _door(planner: OrderPlanner) -> ActionButton:
-    attempts = [
+    plans = [
         planner.here(
             "Open the door" if square in planner.state.closed else "Close the door",
             cmd.UseDoor(planner.model.id, square, cp=planner.cp),
@@ -197,24 +191,24 @@ def _door(planner: OrderPlanner) -> ActionButton:
         for square in _doors_near(planner)
     ]
     where = "next to it" if planner.model.role is Role.BLIP else "in its front squares"
-    return _button("Door", "closed-doors", "door", "Open or close a door.", attempts, f"No door is {where}.")
+    return _button("Door", "closed-doors", "door", "Open or close a door.", plans, f"No door is {where}.")
 
 
 def _specials(planner: OrderPlanner) -> Iterator[ActionButton]:
     model, profile, board = planner.model, planner.profile, planner.state.board
     if Special.DOORBUSTER in profile.specials:
-        attempts = [
+        plans = [
             planner.here("Bust", cmd.Bust(model.id, square, cp=planner.cp), square)
             for square in _doors_near(planner)
         ]
         tip = "Destroy a closed door or bulkhead, with no roll."
-        yield _button("Bust", "punch", "bust", tip, attempts, "No door is in its front squares.")
+        yield _button("Bust", "punch", "bust", tip, plans, "No door is in its front squares.")
     if Special.WARP_JUMP in profile.specials:
         sections = board.adjacent_sections[board.section_of[model.square]] if model.square else frozenset()
         squares = _nearest(planner, (square for section in sections for square in board.sections[section]))
-        attempts = [planner.jump(square, None) for square in squares]
+        plans = [planner.jump(square, None) for square in squares]
         tip = "Appear anywhere in an adjacent section, with a free shot. Drag to set the facing."
-        jump = _button("Jump", "teleport", "special", tip, attempts, "It is not on the board.", planner.jump)
+        jump = _button("Jump", "teleport", "special", tip, plans, "It is not on the board.", planner.jump)
         yield replace(jump, asks="Click a marked square, drag on it for a facing", by_section=True)
     if profile.bomb or any(weapon.self_destruct for weapon in planner.weapons):
         label = planner.view.setup.weapons[profile.bomb].name if profile.bomb else "Self-destruct"
@@ -229,20 +223,20 @@ def _objective(planner: OrderPlanner) -> Iterator[ActionButton]:
     model, view, cp = planner.model, planner.view, planner.cp
     if model.charges:
         tip = "Destroy the target that it stands in."
-        yield _simple_button(planner, "Charge", "grenade", "objective", tip, cmd.PlantCharge(model.id, cp=cp))
+        yield _one_command(planner, "Charge", "grenade", "objective", tip, cmd.PlantCharge(model.id, cp=cp))
     if view.probe and view.probe.carrier == model.id:
         front = front_squares(model.square, model.facing) if model.square and model.facing else ()
-        attempts = [
+        plans = [
             planner.here("Hand over", cmd.GiveProbe(model.id, other.id, cp=cp), other.square)
             for other in view.troopers
             if other.square in front
         ]
         no_target = "No squad model is in its front squares."
-        yield _button("Hand over", "hand", "objective", "Pass the probe on.", attempts, no_target)
+        yield _button("Hand over", "hand", "objective", "Pass the probe on.", plans, no_target)
     elif view.probe and view.probe.square:
         take = cmd.TakeProbe(model.id, cp=cp)
-        yield _simple_button(planner, "Take", "hand", "objective", "Pick up the probe.", take)
+        yield _one_command(planner, "Take", "hand", "objective", "Pick up the probe.", take)
     on_exit = any(model.square in way_out.squares for way_out in view.setup.layout.exits)
     if on_exit and view.setup.layout.objective in (Objective.ESCAPE, Objective.ESCORT):
         leave = cmd.Leave(model.id, cp=cp)
-        yield _simple_button(planner, "Leave", "exit-door", "leave", "Leave the ship by this exit.", leave)
+        yield _one_command(planner, "Leave", "exit-door", "leave", "Leave the ship by this exit.", leave)

@@ -1,7 +1,7 @@
 """Turns a click on a square into the commands that move a model there or act on what is there."""
 
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from ...board.geometry import Facing, Square, ahead, distance, facing_towards, in_fire_arc
@@ -113,9 +113,8 @@ class OrderPlanner:
             return self._attack(other, square)
         if other and other.id != model:
             # A plain click on a friend selects it.
-            return (
-                PlannedOrder("Move", target=square, refusal="Another model stands there.") if facing else None
-            )
+            occupied = PlannedOrder("Move", target=square, refusal="Another model stands there.")
+            return occupied if facing else None
         if square in self.state.closed:
             return self._get_through(square)
         if square in self.state.fixtures:
@@ -154,9 +153,7 @@ class OrderPlanner:
         assert self.model.square
         facing = facing or facing_towards(self.model.square, square)
         jump = self.here("Warp jump", cmd.Jump(self.model.id, square, facing, cp=self.cp), square)
-        return PlannedOrder(
-            jump.title, jump.commands, jump.cost, MovePath(square, facing), None, jump.refusal
-        )
+        return replace(jump, route=MovePath(square, facing), target=None)
 
     def approach(
         self, title: str, target: Square, action: cmd.AnyAction, moving: bool = True

@@ -70,18 +70,12 @@ class MissionPresenter(Presenter[MissionView]):
 
     def offscreen_markers(self, view: MissionView) -> list[OffscreenMarker]:
         squad = [model.square for model in view.troopers if model.square]
-        found = [
-            OffscreenMarker(square, icon, theme.AMBER) for square, icon in status.objective_squares(view)
-        ]
+        found = [OffscreenMarker(at, icon, theme.AMBER) for at, icon in status.objective_squares(view)]
         if view.seat == ENEMY:
             return found + [OffscreenMarker(square, "person", theme.CYAN) for square in squad]
         near = view.board.walk(squad, limit=MARKER_RANGE)
         for models, icon, colour in ((view.stealers, "alien-skull", theme.RED), (view.blips, *BLIP_MARKER)):
-            threats = (
-                board_state.drawn_square(view, model)
-                for model in models
-                if (model.square or model.entry) in near
-            )
+            threats = (board_state.drawn_square(view, m) for m in models if (m.square or m.entry) in near)
             found += [OffscreenMarker(square, icon, colour) for square in threats if square]
         return found
 

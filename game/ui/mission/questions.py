@@ -27,10 +27,10 @@ class Prompt(NamedTuple):
 def _scores(view: MissionView, melee: ag.AskReroll) -> tuple[int, tuple[int, ...]]:
     """Return the squad model's score and the stealer's dice."""
     assert melee.subject
-    mine, stealer_dice = (
+    mine, opposing = (
         (melee.attack, melee.defence) if melee.subject == melee.attacker else (melee.defence, melee.attack)
     )
-    return max(mine) + view.profile(view.models[melee.subject]).assault_bonus, stealer_dice
+    return max(mine) + view.profile(view.models[melee.subject]).assault_bonus, opposing
 
 
 def _towards_squad(view: MissionView, stealer: int) -> Facing:
@@ -41,7 +41,7 @@ def _towards_squad(view: MissionView, stealer: int) -> Facing:
     return facing_towards(square, min(paths, key=steps.__getitem__)) if paths else FACINGS[0]
 
 
-def _reserves_left(view: MissionView, squad: int) -> int:
+def _to_hold(view: MissionView, squad: int) -> int:
     """Return how many of the squad's models have yet to be held back."""
     held = sum(model.reserve for model in view.troopers if model.trooper and model.trooper.squad == squad)
     return view.setup.forces[squad].reserves - held
@@ -53,9 +53,7 @@ def prompt_for(view: MissionView, chosen: Model | None) -> Prompt | None:
     name = view.name(subject) if subject else ""
     match question:
         case ag.AskHoldBack(squad=squad):
-            text = (
-                f"Click the card of a model to keep outside for now. {_reserves_left(view, squad)} to choose."
-            )
+            text = f"Click the card of a model to keep outside for now. {_to_hold(view, squad)} to choose."
             return Prompt("Reserves", text, {}, "Auto-deploy")
         case ag.AskDeploy():
             return Prompt("Deploy", f"Click a marked square for {selected}.", {}, "Auto-deploy")
@@ -74,14 +72,14 @@ def prompt_for(view: MissionView, chosen: Model | None) -> Prompt | None:
             face = cmd.Face(_towards_squad(view, subject.id))
             return Prompt("Facing", "Click the square that this stealer faces.", {"Face the squad": face})
         case ag.AskReroll():
-            score, stealer_dice = _scores(view, question)
+            score, opposing = _scores(view, question)
             answers: dict[str, Command] = {"Re-roll": cmd.Reroll(), "Keep": cmd.Pass()}
-            dice = ", ".join(map(str, stealer_dice))
+            dice = ", ".join(map(str, opposing))
             text = f"{name} scores {score} against {dice}. Make the stealer roll its best die again?"
             return Prompt(
                 "Re-roll",
                 text,
-                answers if should_reroll(score, stealer_dice) else dict(reversed(answers.items())),
+                answers if should_reroll(score, opposing) else dict(reversed(answers.items())),
             )
         case ag.AskTurnToAttacker():
             turn: dict[str, Command] = {"Turn": cmd.TurnToAttacker(), "Stay": cmd.Pass()}

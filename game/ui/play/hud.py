@@ -281,17 +281,12 @@ def prompt(
 
 
 def callout(
-    ui: Ui,
-    area: Rect,
-    beside: Rect,
-    avoid: Sequence[Rect | tuple[Rect, int]],
-    content: Callout,
-    colour: Colour,
+    ui: Ui, area: Rect, beside: Rect, avoid: Sequence[Rect | tuple[Rect, int]], info: Callout, colour: Colour
 ) -> None:
     """Draw the callout next to `beside`, where it hides the least of `avoid`, which may be weighted."""
     width = 250
-    notes = sum(ui.paragraph_height(note, width - 26, 14) for note, _ in content.notes)
-    head = 34 + (18 if content.detail else 0) + (14 if content.chance is not None else 0)
+    notes = sum(ui.paragraph_height(note, width - 26, 14) for note, _ in info.notes)
+    head = 34 + (18 if info.detail else 0) + (14 if info.chance is not None else 0)
     box = Rect(0, 0, width, head + notes + 6)
     near = beside.inflate(36, 36)
     lefts = (near.centerx - width // 2, near.right, near.left - width)
@@ -307,18 +302,18 @@ def callout(
     ui.plate(box, colour, theme.BACK)
     x = box.x + 14
     ui.text(
-        content.title.upper(),
+        info.title.upper(),
         (x, box.y + 18),
         15,
         face="head",
-        width=width - (28 if content.chance is None else 96),
+        width=width - (28 if info.chance is None else 96),
     )
-    ui.text(content.detail, (x, box.y + 40), 14, theme.MUTED, width=width - 24)
-    if content.chance is not None:
-        ui.text(percent(content.chance), (box.right - 12, box.y + 19), 25, theme.AMBER, "head", "midright")
-        ui.bar((x, box.y + head - 12, width - 26, 6), content.chance)
+    ui.text(info.detail, (x, box.y + 40), 14, theme.MUTED, width=width - 24)
+    if info.chance is not None:
+        ui.text(percent(info.chance), (box.right - 12, box.y + 19), 25, theme.AMBER, "head", "midright")
+        ui.bar((x, box.y + head - 12, width - 26, 6), info.chance)
     y = box.y + head
-    for note, ink in content.notes:
+    for note, ink in info.notes:
         y += ui.paragraph(note, (x, y), width - 26, 14, ink)
 
 

@@ -13,7 +13,7 @@ from ..widgets.ui import Ui
 
 RADIUS = 14
 # Arrows with the same icon that are closer than this merge into one with a count.
-MERGE_DISTANCE = 130
+MERGE_GAP = 130
 
 
 class OffscreenMarker(NamedTuple):
@@ -31,11 +31,7 @@ def draw(ui: Ui, area: Rect, board: BoardView, markers: Iterable[OffscreenMarker
             continue
         offset = Vector2(target.center) - middle
         position = middle + offset / max(2 * abs(offset.x) / track.width, 2 * abs(offset.y) / track.height)
-        alike = (
-            group
-            for at, group in groups
-            if group[0].icon == marker.icon and at.distance_to(position) < MERGE_DISTANCE
-        )
+        alike = (g for at, g in groups if g[0].icon == marker.icon and at.distance_to(position) < MERGE_GAP)
         if group := next(alike, None):
             group.append(marker)
             continue

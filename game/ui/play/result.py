@@ -41,15 +41,8 @@ class ResultScene(Scene):
         ui.dim(ui.rect)
         ui.panel(box, summary.colour, cut=18, line=2)
         inner = box.inflate(-56, 0)
-        ui.text(
-            summary.title.upper(),
-            (box.centerx, box.y + 46),
-            40,
-            summary.colour,
-            "head",
-            "center",
-            inner.width,
-        )
+        title = summary.title.upper()
+        ui.text(title, (box.centerx, box.y + 46), 40, summary.colour, "head", "center", inner.width)
         ui.text(summary.text, (box.centerx, box.y + 88), 17, anchor="center", width=inner.width)
         self._draw_models(ui, Rect(inner.x, box.y + 112, inner.width, models))
         top = box.y + 114 + models

@@ -30,11 +30,9 @@ class RaidAnimator:
         }
 
     def clips(self, events: Sequence[Event]) -> Iterator[Clip]:
-        combat = [event for event in events if isinstance(event, ev.Attacked | ev.Hurt | ev.Killed)]
-        by_raider = (
-            combat and isinstance(combat[0], ev.Attacked) and self.after.everyone[combat[0].model].raider
-        )
-        last_combat = combat[-1] if by_raider else None
+        hits = [event for event in events if isinstance(event, ev.Attacked | ev.Hurt | ev.Killed)]
+        by_raider = hits and isinstance(hits[0], ev.Attacked) and self.after.everyone[hits[0].model].raider
+        last_hit = hits[-1] if by_raider else None
         for grouped, run in groupby(events, lambda event: joins_group_move(event, self.after)):
             if grouped:
                 yield from self._group_move(list(run))
@@ -42,7 +40,7 @@ class RaidAnimator:
                 for event in run:
                     yield from self._event_clips(event)
                     # The camera must not leave before the dice of a raider's attack can be read.
-                    if event is last_combat:
+                    if event is last_hit:
                         yield clips.Pause(DICE_SECONDS)
 
     def _group_move(self, events: Sequence[Event]) -> Iterator[Clip]:
@@ -50,9 +48,7 @@ class RaidAnimator:
         drifts = (drift for event in events if isinstance(event, ev.Wandered) for drift in event.drifts)
         self._squares |= ends | {drift.model: drift.path[-1] for drift in drifts}
         # The camera goes to the watched raider that an enemy ends nearest to, if it is in charge range.
-        gaps = [
-            (dist(end, raider.square), raider.square) for raider in self._watched for end in ends.values()
-        ]
+        gaps = [(dist(end, each.square), each.square) for each in self._watched for end in ends.values()]
         if gaps and min(gaps)[0] <= self.after.rules.charge_range:
             yield clips.MoveCamera(min(gaps)[1])
         if (move := GroupMove(events)).clips:

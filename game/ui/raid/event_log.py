@@ -41,13 +41,11 @@ class RaidEventLog(EventLog):
         self._news: list[tuple[str, Colour]] = []
         self._own_turn = False
         # These are the last attacker's name and the count of harmless attacks since this seat's turn.
-        self._attacker, self._harmless_attacks = "", 0
+        self._attacker, self._harmless = "", 0
 
     def recap(self) -> list[tuple[str, Colour]]:
         """Return the recap. When there are too many lines, bad news is the last to be left out."""
-        news = [(f"{counted(self._harmless_attacks, 'attack')} did you no harm", theme.TEXT)] * bool(
-            self._harmless_attacks
-        )
+        news = [(f"{counted(self._harmless, 'attack')} did you no harm", theme.TEXT)] * bool(self._harmless)
         news += self._news
         kept = sorted(range(len(news)), key=lambda place: (news[place][1] == theme.RED, place))[-RECAP_LINES:]
         return [news[place] for place in sorted(kept)]
@@ -100,7 +98,7 @@ class RaidEventLog(EventLog):
 
     def _start_turn(self, to_own: bool) -> None:
         if self._own_turn and not to_own:
-            self._news, self._harmless_attacks = [], 0
+            self._news, self._harmless = [], 0
         self._own_turn = to_own
 
     def _add_round(self, event: Event) -> None:
@@ -185,7 +183,7 @@ class RaidEventLog(EventLog):
         for throw in attack.throws:
             self._throw(attack.target if throw.step is ev.AttackStep.SAVE else attack.model, throw)
         self._attacker = self._name(attack.model)
-        self._harmless_attacks += not attack.unsaved and self.models[attack.target].seat == self.seat
+        self._harmless += not attack.unsaved and self.models[attack.target].seat == self.seat
         # The attacks are treated as equal trials, which is close enough for a luck meter.
         each = min(attack.expected / max(attack.attacks, 1), 0.9)
         luck = self._side_luck[self.models[attack.model].seat].attacks
