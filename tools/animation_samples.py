@@ -12,11 +12,11 @@ from derelict.ui.board.view import BoardView
 
 CORRIDOR, ROOM = tuple((x, 1) for x in range(4)), tuple(product(range(4, 7), range(3)))
 DOOR, MIDDLE = (3, 1), (5, 1)
-LAYOUT = Layout("Reels", (CORRIDOR, ROOM), doors=(DoorSpot(DOOR, open=True),))
+LAYOUT = Layout("Samples", (CORRIDOR, ROOM), doors=(DoorSpot(DOOR, open=True),))
 HERO, FOE, CONTACT = range(3)
 STEALER = Piece(MIDDLE, "stealer", Facing.WEST, ENEMY_HUE, hostile=True)
 
-REELS: dict[str, clips.Clip] = {
+SAMPLES: dict[str, clips.Clip] = {
     "step": clips.Series(clips.WalkStep(HERO, (2, 1)), clips.WalkStep(HERO, DOOR)),
     "turn": clips.Rotate(HERO, Facing.SOUTH),
     **{f"shot: {style}": clips.Shoot(HERO, MIDDLE, style) for style in GUNS},
@@ -37,18 +37,18 @@ REELS: dict[str, clips.Clip] = {
 
 
 def opening_state() -> BoardState:
-    scene = opening(LAYOUT)
-    scene.props.append(Prop(PropKind.CRATE, (6, 2), "red"))
-    scene.pieces = {
+    state = opening(LAYOUT)
+    state.props.append(Prop(PropKind.CRATE, (6, 2), "red"))
+    state.pieces = {
         HERO: Piece((1, 1), "space_marine", Facing.EAST),
         FOE: STEALER,
         CONTACT: Piece((6, 0), BLIP),
     }
-    return scene
+    return state
 
 
-def moments(board: BoardView, clip: clips.Clip, count: int) -> Iterator[None]:
-    """Plays the clip from the opening state, stopping `count` times; the last is when all is still."""
+def play_in_steps(board: BoardView, clip: clips.Clip, count: int) -> Iterator[None]:
+    """Play the clip from the opening state, stopping `count` times; the last is when all is still."""
     board.reset(opening_state())
     board.play(clip)
     for _ in range(count - 1):

@@ -1,6 +1,5 @@
 """How long a raider watches others play, in seconds of animation at the usual speed, over whole raids."""
 
-import argparse
 import os
 from collections import Counter
 from collections.abc import Iterator
@@ -17,13 +16,14 @@ from derelict.ui.app import App
 from derelict.ui.navigation import SceneNavigator
 from derelict.ui.play.live import LiveScreen
 from derelict.ui.raid.scene import RaidScene
+from tools.doc_blocks import argument_parser, heading, publish, row
 
 FRAME = 1 / 30
 SEAT = raider_seat(0)
 
 
 def rounds(app: App, name: str, seed: int) -> Iterator[Counter[Phase]]:
-    """The frames of each phase, for each round that the person's raider, played by the computer, sees out."""
+    """Yield the frames of each phase, for each round that the person's raider finishes aboard."""
     setup = raid_setup(load_map(find_map(name)).layout, draft(4, seed))
     scene = RaidScene(app, Session.start(setup, {SEAT: PERSON}, seed))
     app.home(scene)
@@ -41,7 +41,7 @@ def rounds(app: App, name: str, seed: int) -> Iterator[Counter[Phase]]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argument_parser(__doc__)
     parser.add_argument("map", nargs="?", default="baccillum-dulcis")
     parser.add_argument("--games", type=int, default=10)
     options = parser.parse_args()
@@ -51,17 +51,14 @@ def main() -> None:
         app = App(SceneNavigator, (1280, 720))
         seen = [each for seed in range(options.games) for each in rounds(app, options.map, seed)]
         app.close()
-    print(f"{len(seen)} rounds")
+    lines = [heading("Seconds to watch", "Median", "90th percentile", "Longest")]
     for label, counts in (
         ("Nurgle phase", [each[Phase.NURGLE] for each in seen]),
-        ("Whole round", [each.total() for each in seen]),
+        ("Whole round, thinking aside", [each.total() for each in seen]),
     ):
         figures = median(counts), quantiles(counts, n=10)[-1], max(counts)
-        print(
-            "{}: median {:.1f} s, 90th percentile {:.1f} s, longest {:.1f} s".format(
-                label, *(each * FRAME for each in figures)
-            )
-        )
+        lines.append(row(label, *(f"{frames * FRAME:.1f}" for frames in figures)))
+    publish("playing-raids.md", "pace", lines, options.write)
 
 
 if __name__ == "__main__":

@@ -73,8 +73,8 @@ def animations(app: App) -> Pictures:
     board = BoardView(animation_samples.LAYOUT)
     board.follow = False
     board.fit()
-    for name, clip in animation_samples.REELS.items():
-        for number, _ in enumerate(animation_samples.moments(board, clip, FRAMES)):
+    for name, clip in animation_samples.SAMPLES.items():
+        for number, _ in enumerate(animation_samples.play_in_steps(board, clip, FRAMES)):
             yield "" if number else name, _photograph(app, board, (368, 184))
 
 

@@ -29,7 +29,7 @@ def move(app: App, pixel: Point, rel: Point = (0, 0), button: int = 0) -> None:
 
 
 def pause(app: App) -> None:
-    """Leave the gap before a press that shows it to be meant, without moving the game on."""
+    """Wait long enough that the next press counts as deliberate, without moving the game on."""
     app.guard.update(BURST_SECONDS)
 
 
@@ -48,7 +48,7 @@ def click_at(app: App, pixel: Point, button: int = pygame.BUTTON_LEFT, hasty: bo
 
 
 def locate(app: App, label: str, nth: int = 0) -> Control:
-    """The control of that name, scrolled into view."""
+    """Return the control of that name, scrolled into view."""
     found = [control for control in controls(app) if control.name == label]
     if len(found) <= nth:
         raise LookupError(f"{type(app.scene).__name__} has no {label!r} among {labels(app)}")

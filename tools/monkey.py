@@ -83,7 +83,7 @@ class Monkey:
             self.app.draw()
 
     def pixel(self) -> tuple[int, int]:
-        """Anywhere, but mostly near the middle, where a game's camera keeps the action."""
+        """Pick any pixel, but mostly one near the middle, where a game's camera keeps the action."""
         width, height = self.app.surface.size
         if self.random.random() < 0.4:
             return self.random.randrange(width), self.random.randrange(height)
@@ -92,7 +92,7 @@ class Monkey:
         )
 
     def click_control(self) -> None:
-        """Those clicked least are liked best, so that no corner of a screen goes untried."""
+        """Prefer the controls clicked least, so that none goes untried."""
         if controls := driver.controls(self.app):
             control = min(self.random.choices(controls, k=2), key=lambda control: self.clicked[control.name])
             self.clicked[control.name] += 1
@@ -192,7 +192,7 @@ def play_episode(app: App, screen: str, episode: int, length: int, tally: Tally)
         tally.finds.setdefault(place, f"Episode {episode}, from {screen}:\n{traceback.format_exc(-8)}")
 
 
-def rampage(app: App, screens: list[str], inputs: int, first: int) -> Tally:
+def run_episodes(app: App, screens: list[str], inputs: int, first: int) -> Tally:
     tally, episode = Tally(), first
     while tally.inputs.total() < inputs and len(tally.finds) < 20:
         screen = screens[episode % len(screens)]
@@ -208,7 +208,7 @@ def main() -> int:
     parser.add_argument("--screens", nargs="+", choices=SCREENS, default=list(SCREENS))
     arguments = parser.parse_args()
     with sandbox() as app:
-        tally = rampage(app, arguments.screens, arguments.inputs, arguments.episode)
+        tally = run_episodes(app, arguments.screens, arguments.inputs, arguments.episode)
     for scene, count in tally.inputs.most_common():
         print(f"{count:8} {scene}")
     print(*tally.finds.values(), sep="\n")

@@ -19,7 +19,7 @@ from tools.screens import sandbox
 
 PICTURE = Path(__file__).parents[1] / "docs" / "images" / "raid.png"
 SEAT, GAMES = raider_seat(0), 12
-# In squares: about what the window shows.
+# This is in squares, and is about what the window shows.
 NEAR = 8
 
 
@@ -28,8 +28,8 @@ def opening(seed: int) -> Session:
     return Session.start(raid_setup(loaded.layout, draft(5, seed)), {SEAT: PERSON}, seed, loaded)
 
 
-def moments(seed: int) -> Iterator[tuple[float, int, list[Command], int]]:
-    """Each time that the raider could both move and shoot, after how much there is to see round it."""
+def picture_candidates(seed: int) -> Iterator[tuple[float, int, list[Command], int]]:
+    """Yield each moment when the raider could move and shoot, scored by how much is in view."""
     session, ai_worker, line = opening(seed), AiWorker(background=False), []
     while command := ai_worker.poll(session, "normal"):
         view = session.view(SEAT)
@@ -47,7 +47,7 @@ def moments(seed: int) -> Iterator[tuple[float, int, list[Command], int]]:
 
 def main() -> None:
     with sandbox() as app:
-        found = (moment for seed in range(GAMES) for moment in moments(seed))
+        found = (moment for seed in range(GAMES) for moment in picture_candidates(seed))
         _, seed, line, target = max(found, key=lambda moment: moment[0])
         session = opening(seed)
         for command in line:

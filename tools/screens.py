@@ -29,7 +29,7 @@ from tools import driver
 
 SMALL_RAID, LARGE_RAID = "bilge-deck", "baccillum-dulcis"
 NAMES = ("Zoë d'Arc", "Ελένη", "Жанна", "<b>{0}%s", "Wolfgang Amadeus Wolkenstein")
-# Given the app and a seed for any game that it starts.
+# Each is given the app, and a seed for any game that it starts.
 Screen = Callable[[App, int], object]
 
 
@@ -45,7 +45,7 @@ def headless() -> Iterator[None]:
 
 @contextmanager
 def sandbox() -> Iterator[App]:
-    """An app with no real window, and a furnished user folder that is thrown away afterwards."""
+    """Provide an app with no real window, and a filled user folder that is thrown away afterwards."""
     drivers = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
     with TemporaryDirectory() as home, mock.patch.dict(os.environ, drivers, DERELICT_HOME=home), headless():
         populate_user_folder()
@@ -92,7 +92,7 @@ def _loaded(name: str) -> LoadedMap:
 
 
 def _played(session: Session, moves: int) -> Session:
-    """On by that many commands, and then to a person's decision."""
+    """Play that many commands, and then on to a person's decision."""
     ai_worker = AiWorker(background=False)
     while (session.moves < moves or session.computer_to_move) and (
         command := ai_worker.poll(session, "easy")

@@ -55,7 +55,7 @@ class Record:
         for move in self.moves[:position]:
             session.apply(move.command)
         scene = MissionScene(app, session)
-        scene.turn_driver.ai_worker = Prompter(self.moves)
+        scene.turn_driver.ai_worker = RecordedPlayer(self.moves)
         app.home(scene)
         driver.settle(app)
         box = bounds(squares)
@@ -63,8 +63,8 @@ class Record:
         return scene
 
 
-class Prompter(AiWorker):
-    """Gives the stealers the part that they played in the record."""
+class RecordedPlayer(AiWorker):
+    """Repeats the stealers' recorded commands."""
 
     def __init__(self, moves: list[SeenCommand]) -> None:
         super().__init__(background=False)
@@ -82,8 +82,8 @@ def fits(squares: Sequence[Square]) -> bool:
     return bool(squares) and bounds(squares).width <= WIDEST and bounds(squares).height <= TALLEST
 
 
-def poses(record: Record) -> Iterator[tuple[float, Record, int, int, Square, list[Square]]]:
-    """Each moment when a model could walk and then shoot, after how much there is to see round it."""
+def picture_candidates(record: Record) -> Iterator[tuple[float, Record, int, int, Square, list[Square]]]:
+    """Yield each moment when a model could walk and then shoot, scored by how much is in view."""
     for position in range(len(record.moves)):
         view = record.session.view_at(position, SQUAD)
         busy = view.flames or any(model.overwatch for model in view.troopers)
@@ -109,7 +109,7 @@ def poses(record: Record) -> Iterator[tuple[float, Record, int, int, Square, lis
 
 def picture(app: App, records: list[Record], path: Path) -> None:
     _, record, position, model, target, squares = max(
-        (pose for record in records for pose in poses(record)), key=lambda pose: pose[0]
+        (pose for record in records for pose in picture_candidates(record)), key=lambda pose: pose[0]
     )
     scene = record.show(app, position, squares)
     scene.select(model)
@@ -119,7 +119,7 @@ def picture(app: App, records: list[Record], path: Path) -> None:
 
 
 def turns(record: Record) -> Iterator[tuple[float, Record, range, list[Square]]]:
-    """Each turn whose fighting fits on screen, after how much happens in it."""
+    """Yield each turn whose fighting fits on screen, scored by how much happens in it."""
     for turn, group in groupby(range(len(record.moves)), lambda index: record.moves[index].turn):
         span = list(group)
         moves = record.moves[span[0] : span[-1] + 1]
@@ -133,7 +133,7 @@ def turns(record: Record) -> Iterator[tuple[float, Record, range, list[Square]]]
             yield worth, record, range(span[0], span[-1] + 1), squares
 
 
-def film(app: App, records: list[Record]) -> Iterator[Image.Image]:
+def record_frames(app: App, records: list[Record]) -> Iterator[Image.Image]:
     """The squad's orders are pointed at and then given, as a player would."""
     _, record, span, squares = max((turn for each in records for turn in turns(each)), key=lambda t: t[0])
     scene = record.show(app, span.start, squares)
@@ -170,7 +170,7 @@ def _walks_on(first: Command, command: Command) -> bool:
 
 
 def clip(app: App, records: list[Record], path: Path) -> None:
-    frames = list(islice(film(app, records), CLIP_SECONDS * CLIP_RATE))
+    frames = list(islice(record_frames(app, records), CLIP_SECONDS * CLIP_RATE))
     samples = frames[:: len(frames) // 12]
     strip = Image.new("RGB", (CLIP_SIZE[0], CLIP_SIZE[1] * len(samples)))
     for number, sample in enumerate(samples):

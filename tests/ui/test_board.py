@@ -13,7 +13,7 @@ from derelict.ui.board import clips, floor_renderer
 from derelict.ui.board.board_state import Door, Piece
 from derelict.ui.board.view import BoardView
 from tools import animation_samples, driver
-from tools.animation_samples import DOOR, FOE, HERO, MIDDLE, REELS, ROOM
+from tools.animation_samples import DOOR, FOE, HERO, MIDDLE, ROOM, SAMPLES
 
 
 class Studio(Scene):
@@ -48,9 +48,9 @@ def studio(app):
 
 
 def test_every_animation_moves_and_is_heard(studio):
-    for name, clip in REELS.items():
+    for name, clip in SAMPLES.items():
         studio.heard.clear()
-        frames = {studio.pixels().tobytes() for _ in animation_samples.moments(studio.board, clip, 4)}
+        frames = {studio.pixels().tobytes() for _ in animation_samples.play_in_steps(studio.board, clip, 4)}
         assert len(frames) == 4, name
         assert studio.heard or name == "loot", name
 
@@ -58,9 +58,9 @@ def test_every_animation_moves_and_is_heard(studio):
 @pytest.mark.parametrize("how", ["skipped", "calm"])
 def test_an_animation_ends_the_same_however_it_is_watched(studio, how):
     board = studio.board
-    for name, clip in REELS.items():
+    for name, clip in SAMPLES.items():
         board.reduced_motion = False
-        list(animation_samples.moments(board, clip, 3))
+        list(animation_samples.play_in_steps(board, clip, 3))
         watched = board.state.copy(), board.stains
         board.reset(animation_samples.opening_state())
         board.play(clip)
@@ -78,7 +78,7 @@ def test_a_death_leaves_a_mark(studio):
     del empty.pieces[FOE]
     board.reset(empty)
     clean = studio.pixels(MIDDLE)
-    list(animation_samples.moments(board, clips.Die(FOE), 2))
+    list(animation_samples.play_in_steps(board, clips.Die(FOE), 2))
     assert np.abs(studio.pixels(MIDDLE) - clean).mean() > 5
 
 
@@ -122,7 +122,7 @@ def test_a_click_finds_the_square_that_is_drawn_there(app, studio, size):
 
 
 def test_a_still_board_asks_for_no_frames(studio):
-    list(animation_samples.moments(studio.board, REELS["shot: bolt"], 2))
+    list(animation_samples.play_in_steps(studio.board, SAMPLES["shot: bolt"], 2))
     studio.pixels()
     assert studio.board.frame_rate() == 0
 

@@ -22,8 +22,8 @@ def _arm(sculpture: Sculpture, look: Look, hand: Point, held: Part | None) -> No
             held(sculpture, look)
 
 
-def stand(sculpture: Sculpture, look: Look) -> None:
-    """The model from above, facing up the picture."""
+def sculpt_figure(sculpture: Sculpture, look: Look) -> None:
+    """Sculpt the model from above, facing up the picture."""
     build = look.build
     with sculpture.placed(scale=look.size):
         if build.arm:
@@ -41,8 +41,8 @@ def stand(sculpture: Sculpture, look: Look) -> None:
                     look.crown(sculpture, look)
 
 
-def sit(sculpture: Sculpture, look: Look) -> None:
-    """Head and shoulders, from the front."""
+def sculpt_portrait(sculpture: Sculpture, look: Look) -> None:
+    """Sculpt the head and shoulders, from the front."""
     for part in look.back:
         part.front(sculpture, look)
     look.build.body.front(sculpture, look)
@@ -55,14 +55,14 @@ def sit(sculpture: Sculpture, look: Look) -> None:
 
 def figure(look: Look) -> Image.Image:
     sculpture = Sculpture((SIDE, SIDE), FIGURE_UNIT)
-    stand(sculpture, look)
+    sculpt_figure(sculpture, look)
     return render(sculpture, outline=0.04)
 
 
 def portrait(look: Look) -> Image.Image:
-    """A disc, with a glow behind the head."""
+    """Return a disc, with a glow behind the head."""
     sculpture = Sculpture((SIDE, SIDE), SIDE / 2)
-    sit(sculpture, look)
+    sculpt_portrait(sculpture, look)
     y, x = np.mgrid[-1 : 1 : SIDE * 1j, -1 : 1 : SIDE * 1j].astype(np.float32)
     glow = np.clip(1.5 - np.hypot(x + 0.2, y + 0.3), 0.25, 1.3) * (1 + 0.08 * noise(x.shape, 60, 1))
     disc = picture(glow[..., None] * rgb(look.backdrop), np.ones_like(x), sculpture.size)
