@@ -1,1 +1,1 @@
-"""Squares, facing, sections, sight and paths. No entities."""
+"""This package covers squares, facing, sections, sight and paths. It knows no entities."""

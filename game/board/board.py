@@ -1,4 +1,4 @@
-"""The floor plan: what never changes during a game."""
+"""A board is the floor plan, which never changes during a game."""
 
 from collections.abc import Iterable, Set
 from functools import cached_property, lru_cache
@@ -8,7 +8,7 @@ from .layout import Layout
 from .search import breadth_first
 from .sight import Sight
 
-# A step's destination and, for a diagonal, those of the two squares beside it that are floor.
+# A step has its destination and, for a diagonal, those of the two squares beside it that are floor.
 Step = tuple[Square, tuple[Square, ...] | None]
 
 
@@ -22,13 +22,13 @@ class Board:
 
     @cached_property
     def bounds(self) -> tuple[int, int, int, int]:
-        """Left, top, right and bottom of the floor, all inclusive."""
+        """Return the left, top, right and bottom of the floor, all inclusive."""
         xs, ys = [x for x, _ in self.floor], [y for _, y in self.floor]
         return min(xs), min(ys), max(xs), max(ys)
 
     @cached_property
     def adjacent_sections(self) -> tuple[frozenset[int], ...]:
-        """For each section, the others that share an edge with it."""
+        """Return, for each section, the others that share an edge with it."""
         return tuple(
             frozenset(self.section_of[near] for square in section for near in self.edges(square)) - {i}
             for i, section in enumerate(self.sections)
@@ -36,7 +36,7 @@ class Board:
 
     @cached_property
     def rooms(self) -> tuple[int, ...]:
-        """The sections that hold a 3 × 3 block."""
+        """Return the sections that hold a 3 × 3 block."""
         return tuple(
             i
             for i, section in enumerate(self.sections)
@@ -44,19 +44,19 @@ class Board:
         )
 
     def edges(self, square: Square) -> list[Square]:
-        """The floor squares that share an edge with `square`."""
+        """Return the floor squares that share an edge with `square`."""
         x, y = square
         return [near for dx, dy in AHEAD.values() if (near := (x + dx, y + dy)) in self.floor]
 
     def steps(self, square: Square) -> tuple[Step, ...]:
-        """The steps from `square` that walls allow, clockwise from north."""
+        """Return the steps from `square` that walls allow, clockwise from north."""
         steps = self._steps.get(square)
         if steps is None:
             steps = self._steps[square] = tuple(self._find_steps(square))
         return steps
 
     def neighbours(self, square: Square, solid: Set[Square] = frozenset()) -> list[Square]:
-        """Where one step can end: not on a `solid` square, nor diagonally between two solid or wall."""
+        """Return where a step can end: not on a `solid` square, nor diagonally between two solid or wall."""
         return [
             to
             for to, beside in self.steps(square)
@@ -64,7 +64,7 @@ class Board:
         ]
 
     def squeezed(self, a: Square, b: Square, solid: Set[Square]) -> bool:
-        """Whether neighbours `a` and `b` meet only at a corner with wall or `solid` on both sides."""
+        """Return whether neighbours `a` and `b` meet only at a corner with wall or `solid` on both sides."""
         if a[0] == b[0] or a[1] == b[1]:
             return False
         one, other = (a[0], b[1]), (b[0], a[1])
@@ -73,7 +73,7 @@ class Board:
     def walk(
         self, starts: Iterable[Square], solid: Set[Square] = frozenset(), limit: int | None = None
     ) -> dict[Square, int]:
-        """Steps from the nearest of `starts` to each square within `limit`, nearest first."""
+        """Return the steps from the nearest of `starts` to each square within `limit`, nearest first."""
         return breadth_first(starts, lambda square: self.neighbours(square, solid), limit)
 
     def _find_steps(self, square: Square) -> Iterable[Step]:

@@ -1,4 +1,4 @@
-"""Squares and facings. `x` grows east and `y` south; both may be negative, as in Tiled."""
+"""Squares are `(x, y)`, where `x` grows east and `y` south. Both may be negative, as in Tiled."""
 
 from enum import StrEnum
 
@@ -16,18 +16,20 @@ class Facing(StrEnum):
 FACINGS = tuple(Facing)
 AHEAD: dict[Facing, Offset] = dict(zip(FACINGS, ((0, -1), (1, 0), (0, 1), (-1, 0)), strict=True))
 OPPOSITE = {facing: FACINGS[(i + 2) % 4] for i, facing in enumerate(FACINGS)}
-# Clockwise from north.
+# These go clockwise from north.
 AROUND: tuple[Offset, ...] = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 
 
 def reading_order(square: Square) -> tuple[int, int]:
-    """Sort key: by row, then by column."""
+    """Return a key that sorts by row, then by column."""
     return square[1], square[0]
 
 
 def distance(a: Square, b: Square) -> int:
-    """The larger of the two coordinate differences."""
-    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+    """Return the larger of the two coordinate differences."""
+    # The AI calls this so often that `max` would show in its profile.
+    across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
+    return across if across > down else down
 
 
 def ahead(square: Square, facing: Facing) -> Square:
@@ -36,27 +38,27 @@ def ahead(square: Square, facing: Facing) -> Square:
 
 
 def front_squares(square: Square, facing: Facing) -> tuple[Square, Square, Square]:
-    """The square ahead, then the two diagonally ahead."""
+    """Return the square ahead, then the two diagonally ahead."""
     dx, dy = AHEAD[facing]
     x, y = square[0] + dx, square[1] + dy
     return (x, y), (x + dy, y - dx), (x - dy, y + dx)
 
 
 def lead(origin: Square, facing: Facing, target: Square) -> int:
-    """How many ranks ahead `target` lies: 0 for the model's own rank, negative behind it."""
+    """Return how many ranks ahead `target` lies: 0 for the model's own rank, negative behind it."""
     dx, dy = AHEAD[facing]
     return (target[0] - origin[0]) * dx + (target[1] - origin[1]) * dy
 
 
 def in_fire_arc(origin: Square, facing: Facing, target: Square) -> bool:
-    """Whether `target` is in the front quarter, both diagonals included."""
+    """Return whether `target` is in the front quarter, both diagonals included."""
     dx, dy = AHEAD[facing]
     x, y = target[0] - origin[0], target[1] - origin[1]
     return 0 < x * dx + y * dy >= abs(x * dy - y * dx)
 
 
 def facing_towards(origin: Square, target: Square) -> Facing:
-    """The facing that has `target` in its fire arc; east or west on a diagonal."""
+    """Return the facing that has `target` in its fire arc; east or west on a diagonal."""
     x, y = target[0] - origin[0], target[1] - origin[1]
     if abs(x) >= abs(y):
         return Facing.EAST if x > 0 else Facing.WEST

@@ -1,4 +1,4 @@
-"""A map as plain values: what is left of a Tiled file once it has been read and checked.
+"""A layout is a map as plain values, once its Tiled file has been read and checked.
 
 Layouts are stored in saves, so a field is only ever added, with a default.
 """
@@ -30,7 +30,7 @@ class DoorSpot(Struct, frozen=True, omit_defaults=True):
 
 
 class Deployment(Struct, frozen=True):
-    """Where one squad starts: its squares with their facings, in reading order."""
+    """One squad starts on these squares with these facings, listed in reading order."""
 
     squares: tuple[tuple[Square, Facing], ...]
     reserve: Square
@@ -38,7 +38,7 @@ class Deployment(Struct, frozen=True):
 
 
 class Exit(Struct, frozen=True):
-    """One `exit` object, which may cover several squares."""
+    """One `exit` object may cover several squares."""
 
     squares: tuple[Square, ...]
     colour: str = ""
@@ -67,23 +67,23 @@ class Layout(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     doors: tuple[DoorSpot, ...] = ()
     exits: tuple[Exit, ...] = ()
 
-    # Missions. Without an objective, as in a rule case, the game never ends.
+    # These fields are for missions. Without an objective, as in a rule case, the game never ends.
     objective: Objective | None = None
     entries: tuple[Square, ...] = ()
     deployments: tuple[Deployment, ...] = ()
-    # One square for each target section.
+    # There is one square for each target section.
     targets: tuple[Square, ...] = ()
     ducts: tuple[Square, ...] = ()
-    # Where the probe lies loose at the start. Without one, a model of the player's choice carries it.
+    # The probe lies loose here at the start. With None, a model of the player's choice carries it.
     probe: Square | None = None
     blips_start: int = 0
     blips_per_turn: int = 0
     kills: int = 0
     turns: int = 0
-    # 0: no cap but the objective's own.
+    # With 0, only the objective caps ammo.
     max_ammo: int = 0
 
-    # Raids.
+    # These fields are for raids.
     crates: tuple[Crate, ...] = ()
     garrisons: tuple[Garrison, ...] = ()
     exits_closed_per_round: int = 1

@@ -1,4 +1,4 @@
-"""Shortest paths over squares. The caller says which steps there are."""
+"""This module finds shortest paths over squares. The caller says which steps there are."""
 
 import heapq
 from collections.abc import Callable, Iterable, Mapping

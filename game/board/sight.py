@@ -1,4 +1,4 @@
-"""Lines of sight between the centres of squares.
+"""Lines of sight run between the centres of squares.
 
 A line is blocked when it crosses the inside of a blocking square, or passes exactly through a corner
 with blocking squares on both sides. Walls are known here; callers pass what else blocks.
@@ -9,15 +9,15 @@ from functools import lru_cache
 
 from .geometry import Square
 
-# The floor squares that each block a line alone, and the pairs that block it together.
+# A line has the floor squares that each block it alone, and the pairs that block it together.
 _Line = tuple[tuple[Square, ...], tuple[tuple[Square, Square], ...]]
 _OCTANTS = tuple(axes for a in (1, -1) for b in (1, -1) for axes in ((a, 0, 0, b), (0, b, a, 0)))
-# Squares held by the cache of whole fields, so that a huge open map keeps few of them.
+# The cache of whole fields holds this many squares, so that a huge open map keeps few of them.
 _FIELD_CACHE_SQUARES = 1_000_000
 
 
 class Sight:
-    """Sight on one floor plan. Lines and fields are worked out on first use, into bounded caches."""
+    """This answers for one floor plan. Lines and fields are worked out on first use, into bounded caches."""
 
     def __init__(self, floor: Set[Square]) -> None:
         # Cached lines share these tuples instead of holding copies.
@@ -28,18 +28,18 @@ class Sight:
         self._shading = lru_cache(fields)(self._find_shading)
 
     def clear(self, a: Square, b: Square, blockers: Set[Square] = frozenset()) -> bool:
-        """Whether `a` and `b` are in sight of each other, facing aside. The two ends never block."""
+        """Return whether `a` and `b` are in sight of each other, facing aside. The two ends never block."""
         line = self._line(a, b)
         if line is None or not blockers.isdisjoint(line[0]):
             return False
         return not line[1] or not any(one in blockers and other in blockers for one, other in line[1])
 
     def field(self, origin: Square, blockers: Set[Square] = frozenset()) -> frozenset[Square]:
-        """Every other floor square in sight of `origin`, all round."""
+        """Return every other floor square in sight of `origin`, all round."""
         return self._field(origin, self._shading(origin).intersection(blockers))
 
     def nearby(self, origin: Square, reach: int) -> frozenset[Square]:
-        """The field of `origin` within that range, with only walls to block it. Not cached."""
+        """Return the field of `origin` within that range, with only walls to block it. It is not cached."""
         return self._cast(origin, frozenset(), reach)
 
     def _trace(self, a: Square, b: Square) -> _Line | None:
@@ -48,7 +48,8 @@ class Sight:
         dx, dy = (1 if b[0] > x else -1), (1 if b[1] > y else -1)
         alone: list[Square] = []
         pairs: list[tuple[Square, Square]] = []
-        # Positive: the line leaves this square through its side. Zero: through its corner.
+        # The line leaves this square through its side if this is positive, and through its corner if it is
+        # zero.
         error = across - down
         while (x, y) != b:
             if error == 0:
@@ -69,23 +70,26 @@ class Sight:
         return tuple(alone), tuple(pairs)
 
     def _find_shading(self, origin: Square) -> frozenset[Square]:
-        """The squares whose blocking could change the field of `origin`."""
-        return frozenset(square for square, _, _ in self._sweep(origin, frozenset()))
+        """Return the squares whose blocking could change the field of `origin`."""
+        return frozenset(square for square, _, _ in self._shadowcast(origin, frozenset()))
 
     def _cast(
         self, origin: Square, blockers: frozenset[Square], reach: int | None = None
     ) -> frozenset[Square]:
         return frozenset(
             square
-            for square, lit, grazing in self._sweep(origin, blockers, reach)
+            for square, lit, grazing in self._shadowcast(origin, blockers, reach)
             if lit and (not grazing or self.clear(origin, square, blockers))
         )
 
-    def _sweep(
+    def _shadowcast(
         self, origin: Square, blockers: Set[Square], reach: int | None = None
     ) -> Iterator[tuple[Square, bool, bool]]:
-        """Shadow casting: each floor square that light touches, whether its centre is lit, and whether
-        only by a ray on a shadow's edge, which the corner rule may still stop."""
+        """Cast shadows, and yield each floor square that light touches.
+
+        With it come whether its centre is lit, and whether only by a ray on a shadow's edge, which the corner
+        rule may still stop.
+        """
         for axes in _OCTANTS:
             beams, depth = [(0.0, 1.0)], 0
             while beams and depth != reach:

@@ -1,1 +1,1 @@
-"""The mission rules."""
+"""This package holds the mission rules."""

@@ -1,4 +1,4 @@
-"""The rules of sight and fire as pure functions, which the systems, the AI and the screen all call."""
+"""The systems, the AI and the screen all call these pure rules of sight and fire."""
 
 from collections.abc import Set
 

@@ -1,4 +1,4 @@
-"""What a seat may ask for in a mission."""
+"""A command is something that a seat may ask for in a mission."""
 
 from msgspec import Struct
 
@@ -7,7 +7,7 @@ from ..core.game import Command
 
 
 class Cost(Struct, frozen=True, gc=False):
-    """What a command takes. `forfeits` is another model that would lose its remaining AP."""
+    """This is what a command takes. `forfeits` is another model that would lose its remaining AP."""
 
     ap: int = 0
     cp: int = 0
@@ -23,7 +23,7 @@ class Action(Command):
 
 
 class Step(Action, tag="step"):
-    """Also how a model comes on, to its entry square or reserve square."""
+    """A step is also how a model comes on, to its entry square or reserve square."""
 
     model: int
     to: Square
@@ -37,7 +37,7 @@ class Turn(Action, tag="turn"):
 
 
 class UseDoor(Action, tag="door"):
-    """Open it if closed, close it if open."""
+    """Open the door if it is closed, or close it if it is open."""
 
     model: int
     square: Square
@@ -56,7 +56,7 @@ class Assault(Action, tag="assault"):
 
 
 class Fire(Action, tag="fire"):
-    """Uses the model's free shot whenever it has one."""
+    """The shot is the model's free shot whenever it has one."""
 
     model: int
     target: Square

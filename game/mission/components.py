@@ -1,4 +1,4 @@
-"""What a mission's entities are made of."""
+"""A mission's entities are made of these components."""
 
 from enum import StrEnum
 
@@ -8,7 +8,7 @@ from ..core.world import Component
 from .setup import ENEMY, SQUAD
 from .tasks import AnyTask
 
-# The entity that holds what belongs to the game as a whole.
+# This entity holds what belongs to the game as a whole.
 GAME = 0
 
 
@@ -51,7 +51,7 @@ class NextId(Component, tag="next_id"):
 
 
 class Initiative(Component, tag="initiative"):
-    """The model whose activation is under way, and the one that has a free shot."""
+    """This names the model whose activation is under way, and the one that has a free shot."""
 
     active: int | None = None
     free_shot: int | None = None
@@ -76,7 +76,7 @@ class Flames(Component, tag="flames"):
 
 
 class Bag(Component, tag="bag"):
-    """The values of the blips still to be drawn, and of those that will refill the bag."""
+    """The bag holds the values of the blips still to be drawn, and of those that will refill it."""
 
     left: tuple[int, ...]
     used: tuple[int, ...] = ()
@@ -92,7 +92,7 @@ class Progress(Component, tag="progress"):
 
 
 class Outcome(Component, tag="outcome"):
-    """No winner is a draw."""
+    """With no winner, the game is a draw."""
 
     winner: Seat | None
     ending: Ending
@@ -104,7 +104,7 @@ class Placed(Component, tag="at"):
 
 
 class Lurking(Component, tag="lurking"):
-    """In the area behind `entry`. A held model must wait there this turn."""
+    """The model is in the area behind `entry`. A held model must wait there this turn."""
 
     entry: Square
     held: bool = False
@@ -115,7 +115,7 @@ class Reserve(Component, tag="reserve"):
 
 
 class Trooper(Component, tag="trooper"):
-    """A squad model: that recruit of that force in the setup."""
+    """The entity is a squad model: that recruit of that force in the setup."""
 
     squad: int
     recruit: int
@@ -130,7 +130,7 @@ class Blip(Component, tag="blip"):
 
 
 class Brood(Component, tag="brood"):
-    """How many stealers a blip is."""
+    """The blip stands for this many stealers."""
 
     value: int
 
@@ -152,7 +152,7 @@ class Jammed(Component, tag="jammed"):
 
 
 class Ammo(Component, tag="ammo"):
-    """Shots left for each of the profile's weapons; None where unlimited."""
+    """Each of the profile's weapons has this many shots left, or None if it has no limit."""
 
     shots: tuple[int | None, ...]
 
@@ -179,7 +179,7 @@ class Duct(Component, tag="duct"):
 
 
 class Probe(Component, tag="probe"):
-    """Loose on `square`, carried by `carrier`, or neither once it is out."""
+    """The probe is loose on `square`, carried by `carrier`, or neither once it is out."""
 
     square: Square | None = None
     carrier: int | None = None
@@ -187,7 +187,7 @@ class Probe(Component, tag="probe"):
     destroyed: bool = False
 
 
-# Each secret, and the only seat that knows it.
+# This maps each secret to the only seat that knows it.
 SECRETS: dict[type[Component], Seat] = {CommandRoll: SQUAD, Bag: ENEMY, Brood: ENEMY}
 
 AnyComponent = (

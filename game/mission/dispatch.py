@@ -1,4 +1,4 @@
-"""Which system handles each action, answer and task. A new rule is entered here."""
+"""These tables say which system handles each action, answer and task. A new rule is entered here."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
@@ -51,10 +51,10 @@ ACTIONS: dict[type[Command], ActionRule] = {
 
 
 def action_candidates(state: MissionState, model: int) -> Iterator[cmd.AnyAction]:
-    """Every action that the model might be allowed, and some that it will not be."""
+    """Return every action that the model might be allowed, and some that it will not be."""
     yield cmd.Assault(model)
-    if way_in := movement.arrival(state, model):
-        yield cmd.Step(model, way_in.square)
+    if start := movement.arrival(state, model):
+        yield cmd.Step(model, start.square)
         return
     yield from movement.candidates(state, model)
     yield from doors.candidates(state, model)
@@ -117,7 +117,7 @@ ANSWERS: dict[type[Question], dict[type[Command], AnswerRule]] = {
 
 TASKS: dict[type[Task], Callable[[MissionState, Any], None]] = {
     ag.DrawBlips: reinforcement.draw,
-    ag.HouseBlip: reinforcement.house,
+    ag.AssignEntry: reinforcement.assign_entry,
     ag.StartTurn: turns.start_turn,
     ag.StartStealerPhase: turns.start_stealer_phase,
     ag.FinishTurn: turns.finish_turn,

@@ -1,4 +1,4 @@
-"""The geometry of entry areas, which lie off the board behind their entry squares."""
+"""Entry areas lie off the board, behind their entry squares."""
 
 from functools import lru_cache
 
@@ -7,15 +7,17 @@ from ..board.geometry import FACINGS, OPPOSITE, Facing, Square, ahead
 
 
 def outward(board: Board, square: Square) -> Facing:
-    """The edge of an entry or exit square that leads off the board: wall, and opposite floor if can be."""
+    """Return the edge of an entry or exit square that leads off the board: wall, and opposite floor if can
+    be.
+    """
 
-    def merit(facing: Facing) -> tuple[bool, bool]:
+    def score(facing: Facing) -> tuple[bool, bool]:
         return ahead(square, facing) not in board.floor, ahead(square, OPPOSITE[facing]) in board.floor
 
-    return max(FACINGS, key=merit)
+    return max(FACINGS, key=score)
 
 
 @lru_cache(256)
 def guard_zone(board: Board, entry: Square, steps: int) -> frozenset[Square]:
-    """The squares within that many steps of an entry square, doors and models ignored."""
+    """Return the squares within that many steps of an entry square, doors and models ignored."""
     return frozenset(board.walk([entry], limit=steps))

@@ -1,4 +1,4 @@
-"""What has happened in a mission. Only `CommandRolled` holds a secret."""
+"""An event is something that has happened in a mission. Only `CommandRolled` holds a secret."""
 
 from enum import StrEnum
 
@@ -61,7 +61,7 @@ class ChargesIssued(Event, tag="charges_issued"):
 
 
 class Stepped(Event, tag="stepped"):
-    """No origin: it came on from off the board."""
+    """With no origin, the model came on from off the board."""
 
     model: int
     origin: Square | None
@@ -97,7 +97,7 @@ class OverwatchSet(Event, tag="overwatch"):
 
 
 class Shot(Event, tag="shot"):
-    """A gun's shot, or a frag weapon's roll against the stealer that it targets."""
+    """A gun fired, or a frag weapon rolled against the stealer that it targets."""
 
     model: int
     weapon: str
@@ -116,7 +116,7 @@ class JamCleared(Event, tag="unjammed"):
 
 
 class Blast(Event, tag="blast"):
-    """No weapon: a self-destruct. A `BlastRolled` follows for each thing that is rolled for."""
+    """With no weapon, it is a self-destruct. A `BlastRolled` follows for each thing that is rolled for."""
 
     model: int
     weapon: str | None
@@ -136,7 +136,7 @@ class BlastRolled(Event, tag="blast_rolled"):
 
 
 class Assaulted(Event, tag="assaulted"):
-    """The dice of a close assault, before bonuses. A door, duct or probe defends with none."""
+    """These are the dice of a close assault, before bonuses. A door, duct or probe defends with none."""
 
     attacker: int
     defender: int
@@ -154,7 +154,7 @@ class Rerolled(Event, tag="rerolled"):
 
 
 class Killed(Event, tag="killed"):
-    """No square: a stealer died in its entry area."""
+    """With no square, a stealer died in its entry area."""
 
     model: int
     square: Square | None
@@ -173,7 +173,7 @@ class BlipLost(Event, tag="blip_lost"):
 
 
 class BlipRevealed(Event, tag="revealed"):
-    """The blip's entity becomes the first stealer. No square: it was in an entry area."""
+    """The blip's entity becomes the first stealer. With no square, it was in an entry area."""
 
     revealing = True
     blip: int
@@ -182,7 +182,7 @@ class BlipRevealed(Event, tag="revealed"):
 
 
 class StealerPlaced(Event, tag="stealer_placed"):
-    """No square: in the same entry area as the first."""
+    """With no square, it is in the same entry area as the first."""
 
     stealer: int
     first: int
@@ -212,7 +212,7 @@ class ProbeTaken(Event, tag="probe_taken"):
 
 
 class ProbeMoved(Event, tag="probe_moved"):
-    """No origin: its carrier dropped it."""
+    """With no origin, its carrier dropped it."""
 
     origin: Square | None
     to: Square

@@ -1,4 +1,4 @@
-"""A mission behind the `Game` interface: it routes commands to the systems and runs the agenda."""
+"""A mission routes commands to the systems and runs the agenda."""
 
 from collections.abc import Iterable
 from typing import cast
@@ -92,13 +92,13 @@ class MissionGame(Game[Setup, MissionView]):
         return bool(self._allowed(self._answers())) or any(map(self.legal_for, self.world.having(Actions)))
 
     def _answers(self) -> list[Command]:
-        """What might be legal apart from the models' actions."""
+        """Return what might be legal apart from the models' actions."""
         if question := self.state.question:
             return list(DISPATCH.options(self.state, question))
         return [EndPhase(), *map(Reveal, self.world.having(Blip))]
 
     def legal_for(self, model: int) -> list[Command]:
-        """The legal actions of one model."""
+        """Return the legal actions of one model."""
         if self._barred(model, self.state.question):
             return []
         actions = list(action_candidates(self.state, model))
@@ -147,7 +147,7 @@ class MissionGame(Game[Setup, MissionView]):
         return [command for command in commands if not isinstance(self.check(command), Refusal)]
 
     def _barred(self, model: int, question: Question | None) -> Refusal | None:
-        """Why the model can take no action at all just now."""
+        """Return why the model can take no action at all just now."""
         if self.world.find(model, Actions) is None:
             return Refusal("There is no such model.")
         if isinstance(question, AskInterrupt):
@@ -180,7 +180,7 @@ class MissionGame(Game[Setup, MissionView]):
     def _act(self, action: AnyAction, cost: Cost, question: Question | None) -> None:
         state = self.state
         payment.pay(state, action, cost)
-        # Scheduled first, so that they wait beneath any question that the action itself asks.
+        # These are scheduled first, so that they wait beneath any question that the action itself asks.
         if isinstance(question, AskInterrupt):
             state.schedule(OfferFreeShot())
         state.schedule(React(action.model) if state.is_stealer(action.model) else SpotBlips())

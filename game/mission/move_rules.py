@@ -1,4 +1,4 @@
-"""The rules of movement as pure functions, which the systems, the AI and the screen all call."""
+"""The systems, the AI and the screen all call these pure rules of movement."""
 
 from collections.abc import Container, Set
 

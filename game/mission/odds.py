@@ -1,4 +1,4 @@
-"""Exact chances of a mission's rolls."""
+"""This module gives the exact chances of a mission's rolls."""
 
 from functools import cache
 from math import fsum
@@ -11,32 +11,32 @@ from .systems.overwatch import jams
 
 
 def kill_chance(dice: int, need: int) -> float:
-    """That any of that many dice reaches `need`."""
+    """Return the chance that any of that many dice reaches `need`."""
     return 1 - ((need - 1) / 6) ** dice
 
 
 @cache
 def _throws(count: int) -> list[tuple[tuple[int, ...], float]]:
-    """Each throw of that many dice, sorted upwards, with its chance."""
+    """Return each throw of that many dice, sorted upwards, with its chance."""
     throws = icepool.d6.pool(count).expand()
     return [(throw, float(throws.probability(throw))) for throw in throws.outcomes()]
 
 
 @cache
 def jam_chance(weapon: Weapon) -> float:
-    """For one overwatch shot."""
+    """Return the chance that one overwatch shot jams."""
     return fsum(chance for dice, chance in _throws(weapon.dice) if jams(weapon, dice))
 
 
 def break_chance(profile: Profile, rules: Rules, bulkhead: bool = False) -> float:
-    """That one assault destroys a door or duct, or a bulkhead."""
+    """Return the chance that one assault destroys a door or duct, or a bulkhead."""
     return fsum(
         chance for dice, chance in _throws(profile.assault_dice) if breaks(rules, profile, dice, bulkhead)
     )
 
 
 def should_reroll(score: int, stealer_dice: tuple[int, ...]) -> bool:
-    """Whether RR is worth using with that score: when losing, or on a tie with more to gain than to lose."""
+    """Return whether a re-roll pays: when losing, or on a tie with more to gain than to lose."""
     *others, best = sorted(stealer_dice)
     if best != score:
         return best > score
@@ -44,20 +44,20 @@ def should_reroll(score: int, stealer_dice: tuple[int, ...]) -> bool:
 
 
 def _margins(model: Profile, stealer: Profile) -> list[tuple[int, float]]:
-    """Each amount by which the model may beat the stealer, with its chance."""
+    """Return each amount by which the model may beat the stealer, with its chance."""
     margins = []
     for dice, chance in _throws(model.assault_dice):
         score = dice[-1] + model.assault_bonus - stealer.assault_bonus
-        for claws, claw_chance in _throws(stealer.assault_dice):
-            again = model.reroll and should_reroll(score, claws)
-            bests = [max((*claws[:-1], die)) for die in range(1, 7)] if again else [claws[-1]]
-            margins += [(score - best, chance * claw_chance / len(bests)) for best in bests]
+        for stealer_dice, stealer_chance in _throws(stealer.assault_dice):
+            again = model.reroll and should_reroll(score, stealer_dice)
+            bests = [max((*stealer_dice[:-1], die)) for die in range(1, 7)] if again else [stealer_dice[-1]]
+            margins += [(score - best, chance * stealer_chance / len(bests)) for best in bests]
     return margins
 
 
 @cache
 def assault_odds(attacker: Profile, defender: Profile, defender_faces: bool = True) -> tuple[float, float]:
-    """The chances that the attacker kills and that it dies, with RR used as `should_reroll` says."""
+    """Return the chances that the attacker kills and that it dies, re-rolling as `should_reroll` says."""
     if defender.reroll:
         margins = [(-margin, chance) for margin, chance in _margins(defender, attacker)]
     else:

@@ -1,4 +1,4 @@
-"""Who a model is. The rules, the AI and the screen all look a model's profile up here."""
+"""The rules, the AI and the screen all look a model's profile up here."""
 
 from collections.abc import Iterable
 

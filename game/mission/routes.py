@@ -1,4 +1,4 @@
-"""The cheapest steps and turns that take one model to each square and facing that it can afford."""
+"""This module finds the cheapest steps and turns to each square and facing that a model can afford."""
 
 import heapq
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from .state import MissionState
 from .systems import movement, payment
 
 Pose = tuple[Square, Facing | None]
-# A pose, and whether a free turn led to it.
+# A node is a pose, and whether a free turn led to it.
 _Node = tuple[Square, Facing | None, bool]
 
 
@@ -28,7 +28,7 @@ class Route(Struct, frozen=True):
 
 
 def routes(game: MissionGame, model: int, wholly_cp: bool = False, keep: int = 0) -> dict[Pose, Route]:
-    """Cheapest first, leaving `keep` points unspent. A model that is done pays wholly in CP."""
+    """Return the routes that leave `keep` points, cheapest first. A model that is done pays wholly in CP."""
     state, actions = game.state, game.world.get(model, Actions)
     wholly_cp = wholly_cp or payment.is_done(state, model)
     ap = 0 if wholly_cp else actions.ap
@@ -37,7 +37,7 @@ def routes(game: MissionGame, model: int, wholly_cp: bool = False, keep: int = 0
     if wholly_cp and model not in state.squad:
         budget = -1
 
-    # Ties go to the fewest commands, since each of a stealer's draws fire, and then to straight steps.
+    # Ties go to the fewest commands, since each action of a stealer draws fire, and then to straight steps.
     frontier: list[tuple[int, int, int, int, _Node, tuple[Step | Turn, ...]]] = []
     if placed:
         frontier.append((0, 0, 0, 0, (placed.square, placed.facing, actions.turned_free), ()))
@@ -64,12 +64,12 @@ def routes(game: MissionGame, model: int, wholly_cp: bool = False, keep: int = 0
 
 
 def _entrance(state: MissionState, model: int, cp: bool) -> tuple[_Node, Step] | None:
-    way_in, lurking = movement.arrival(state, model), state.world.find(model, Lurking)
-    if way_in is None or (lurking and lurking.held):
+    start, lurking = movement.arrival(state, model), state.world.find(model, Lurking)
+    if start is None or (lurking and lurking.held):
         return None
-    step = Step(model, way_in.square, cp=cp)
+    step = Step(model, start.square, cp=cp)
     return (
-        ((way_in.square, way_in.facing, False), step)
+        ((start.square, start.facing, False), step)
         if isinstance(movement.price_step(state, step), int)
         else None
     )

@@ -1,4 +1,4 @@
-"""All that never changes in a mission: the map, the forces and the figures that the rules use.
+"""A setup is all that never changes in a mission: the map, the forces and the rules' numbers.
 
 A setup is stored in saves, so a field is only ever added, with a default.
 """
@@ -23,7 +23,7 @@ Count = Annotated[int, Meta(ge=1)]
 
 @dataclass_transform(frozen_default=True)
 class Figures(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """Read from the data files, where a misspelt key must not pass unnoticed."""
+    """This is read from the data files, where a misspelt key must not pass unnoticed."""
 
 
 class WeaponKind(StrEnum):
@@ -46,26 +46,26 @@ class Weapon(Figures):
     dice: Count
     kill: Score
     heavy: bool = False
-    # None: any range.
+    # None means any range.
     range: Count | None = None
-    # None: as `kill`.
+    # None means the same as `kill`.
     kill_allies: Score | None = None
-    # The lowest that sustained fire brings the kill score. None: no sustained fire.
+    # Sustained fire lowers the kill score as far as this. None means no sustained fire.
     max_sustain: Score | None = None
     jams_on_double: bool = False
-    # How many 1s jam it; 0 for none.
+    # This many 1s jam it. With 0, none do.
     jams_on_ones: int = 0
-    # None: unlimited.
+    # None means no limit.
     ammo: Annotated[int, Meta(ge=0)] | None = None
     self_destruct: bool = False
-    # How its shots look and sound.
+    # This is how its shots look and sound.
     style: str = "bolt"
     # The figures are this game's own, not the published variant's.
     own_design: bool = False
 
 
 class Gait(Figures):
-    """AP for a turn, and the cost of each move. None: not allowed."""
+    """A gait gives the AP for a turn and the cost of each move. None forbids the move."""
 
     ap: int
     forward: int
@@ -84,7 +84,7 @@ class Profile(Figures):
     assault_bonus: int = 0
     reroll: bool = False
     specials: tuple[Special, ...] = ()
-    # The template that goes off when the model blows itself up.
+    # This template goes off when the model blows itself up.
     bomb: str | None = None
     leader: bool = False
 
@@ -109,12 +109,12 @@ class Rules(Figures):
     costs: Costs
     stealer: Profile
     blip: Profile
-    # How many blips of one stealer, of two, and so on.
+    # The bag has this many blips of one stealer, of two, and so on.
     bag: tuple[int, ...]
     overwatch_range: int
     stealer_limit: int
     entry_capacity: int
-    # Steps from an entry square within which a squad model holds back new blips, and blockades it.
+    # Within this many steps of an entry, a squad model holds back new blips and blockades it.
     guard_range: int
     frag_kill: Score
     door_score: int
@@ -133,7 +133,7 @@ class Recruit(Figures):
 
 
 class Force(Figures):
-    """One squad, in squad order. `reserves` of its models start off the board."""
+    """A force is one squad, in squad order. `reserves` of its models start off the board."""
 
     species: str
     recruits: tuple[Recruit, ...]
@@ -150,7 +150,7 @@ class Setup(Struct, frozen=True):
     forces: tuple[Force, ...]
 
     def burns(self, profile: Profile, shots: Sequence[int | None], charges: int) -> float:
-        """How many targets a model could destroy with those shots and charges left."""
+        """Return how many targets a model could destroy with those shots and charges left."""
         total: float = charges + bool(profile.bomb)
         for weapon, left in zip(profile.weapons, shots, strict=True):
             if self.weapons[weapon].kind is WeaponKind.TEMPLATE:

@@ -1,4 +1,4 @@
-"""The game in progress as the systems see it: the world, and indices for what they ask most often."""
+"""The state is what the systems work on: the world, and indices for what they ask most often."""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -33,10 +33,10 @@ class MissionState(State[AnyTask]):
         self.occupant: dict[Square, int] = {}
         self.doors: dict[Square, int] = {}
         self.closed: set[Square] = set()
-        # Whole ducts and a loose probe: they block steps, but neither sight nor diagonals.
+        # Whole ducts and a loose probe block steps, but neither sight nor diagonals.
         self.fixtures: dict[Square, int] = {}
         self.flames: frozenset[Square] = frozenset()
-        # Models and closed doors.
+        # Models and closed doors are solid.
         self.solid: set[Square] = set()
         # This caches what blocks sight, for short viewers and for the rest, until something moves.
         self._blockers: dict[bool, set[Square]] = {}
@@ -54,7 +54,7 @@ class MissionState(State[AnyTask]):
         self._index_blockers()
 
     def singleton(self, kind: type[C]) -> C:
-        """A component of the game as a whole."""
+        """Return a component of the game as a whole."""
         return self.world.get(GAME, kind)
 
     def spawn(self, *components: Component) -> int:
@@ -73,7 +73,7 @@ class MissionState(State[AnyTask]):
         return self.positions.get(model)
 
     def pose(self, model: int) -> tuple[Square, Facing]:
-        """Where a squad model or stealer on the board stands, and its facing."""
+        """Return where a squad model or stealer on the board stands, and its facing."""
         placed = self.positions[model]
         assert placed.facing
         return placed.square, placed.facing
@@ -91,14 +91,14 @@ class MissionState(State[AnyTask]):
         return [self.setup.weapons[weapon] for weapon in self.profile(model).weapons]
 
     def troopers(self) -> list[int]:
-        """The squad models on the board, in squad order."""
+        """Return the squad models on the board, in squad order."""
         return [model for model in self.squad if model in self.positions]
 
     def door(self, square: Square) -> Door | None:
         return self.world.get(self.doors[square], Door) if square in self.doors else None
 
     def models_in(self, squares: Iterable[Square]) -> list[int]:
-        """In reading order."""
+        """Return the models on those squares, in reading order."""
         return [self.occupant[at] for at in sorted(self.occupant.keys() & squares, key=reading_order)]
 
     @property
@@ -124,14 +124,14 @@ class MissionState(State[AnyTask]):
         )
 
     def covers(self, model: int, square: Square) -> bool:
-        """Whether the square is in the model's fire arc and in its sight."""
+        """Return whether the square is in the model's fire arc and in its sight."""
         origin, facing = self.pose(model)
         return in_fire_arc(origin, facing, square) and self.board.sight.clear(
             origin, square, self.blockers(model)
         )
 
     def field_of(self, model: int) -> list[Square]:
-        """Every square that the model sees, in reading order."""
+        """Return every square that the model sees, in reading order."""
         origin, facing = self.pose(model)
         around = self.board.sight.field(origin, self.blockers(model))
         return sorted((square for square in around if lead(origin, facing, square) >= 0), key=reading_order)

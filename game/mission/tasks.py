@@ -1,4 +1,4 @@
-"""The tasks and questions that can wait on a mission's agenda."""
+"""These tasks and questions can wait on a mission's agenda."""
 
 from enum import StrEnum
 
@@ -8,7 +8,7 @@ from ..core.tasks import Question, Task
 
 
 class Ask(StrEnum):
-    """The kinds of decision, with the commands that answer them."""
+    """These are the kinds of decision, with the commands that answer them."""
 
     HOLD_BACK = "hold_back"  # Choose
     DEPLOY = "deploy"  # Deploy
@@ -24,7 +24,7 @@ class Ask(StrEnum):
 
 
 class SeatQuestion(Question):
-    """A question for `seat` about the entity `subject`."""
+    """The question is for `seat`, about the entity `subject`."""
 
     seat: Seat
     subject: int | None
@@ -34,7 +34,7 @@ class DrawBlips(Task, tag="draw_blips"):
     count: int
 
 
-class HouseBlip(Task, tag="house_blip"):
+class AssignEntry(Task, tag="house_blip"):
     blip: int
 
 
@@ -96,7 +96,7 @@ class AskDeploy(SeatQuestion, tag="ask_deploy"):
 
 
 class AskCarrier(SeatQuestion, tag="ask_carrier"):
-    """Who carries the probe in an escort, or the charges in a burn."""
+    """This asks who carries the probe in an escort, or the charges in a burn."""
 
     kind = Ask.CARRIER
 
@@ -140,7 +140,7 @@ class AskFreeShot(SeatQuestion, tag="ask_free_shot"):
 
 AnyTask = (
     DrawBlips
-    | HouseBlip
+    | AssignEntry
     | StartTurn
     | StartStealerPhase
     | FinishTurn

@@ -1,4 +1,4 @@
-"""What one seat knows of a mission: the world without the other seat's secrets, in a handy shape."""
+"""A view is what one seat knows of a mission: the world without the other seat's secrets."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -29,7 +29,10 @@ class Role(StrEnum):
 
 
 class Model(Struct, frozen=True, gc=False):
-    """A living model. With no square it lurks behind `entry`, is a reserve, or is yet to be placed."""
+    """This is a living model.
+
+    With no square it lurks behind `entry`, is a reserve, or is yet to be placed.
+    """
 
     id: int
     role: Role
@@ -40,7 +43,7 @@ class Model(Struct, frozen=True, gc=False):
     turned_free: bool
     entry: Square | None
     held: bool
-    # A blip's value, for the seat that knows it.
+    # Only the stealer side knows a blip's value.
     value: int | None
     trooper: parts.Trooper | None
     reserve: bool
@@ -122,11 +125,11 @@ class MissionView(View[Setup]):
 
     @cached_property
     def models(self) -> dict[int, Model]:
-        """By id, ascending, which for squad models is squad order."""
+        """Return the models by id, ascending."""
         return {entity: _model(entity, self.entities[entity]) for entity in self.model_ids}
 
     def model(self, entity: int) -> Model | None:
-        """One model, without building the rest; None if it is gone."""
+        """Return one model without building the rest, or None if it is gone."""
         return _model(entity, self.entities[entity]) if entity in self.model_ids else None
 
     @cached_property
@@ -143,7 +146,7 @@ class MissionView(View[Setup]):
 
     @cached_property
     def key_models(self) -> list[Model]:
-        """The squad models that the objective depends on: those that can burn, or the probe's carrier."""
+        """Return the models that the objective needs: those that can burn, or the probe's carrier."""
         if self.setup.layout.objective is Objective.BURN:
             return [m for m in self.troopers if self.setup.burns(self.profile(m), m.ammo, m.charges)]
         return [model for model in self.troopers if self.probe and self.probe.carrier == model.id]
@@ -190,7 +193,7 @@ class MissionView(View[Setup]):
 
     @property
     def cp(self) -> int | None:
-        """Command points left; None for a seat that may not know."""
+        """Return the command points left, or None for a seat that may not know."""
         roll = self._game.get(parts.CommandRoll)
         return None if roll is None else roll.value - self.cp_spent
 
@@ -204,12 +207,12 @@ class MissionView(View[Setup]):
 
     @property
     def question(self) -> SeatQuestion | None:
-        """The details of any decision but `Ask.ACT`."""
+        """Return the details of any decision but `Ask.ACT`."""
         return waiting(self._singleton(parts.Agenda).tasks, SeatQuestion)
 
     @property
     def clock_seconds(self) -> int:
-        """How long the optional clock gives this squad phase."""
+        """Return how long the optional clock gives this squad phase."""
         leaders = sum(self.recruit(model.trooper).leader for model in self.troopers if model.trooper)
         return self.setup.rules.clock_seconds + leaders * self.setup.rules.clock_seconds_per_leader
 

@@ -1,4 +1,4 @@
-"""Computer players for missions."""
+"""This package holds the computer players for missions."""
 
 from ...core.game import Player, Seat
 from ...mission.setup import SQUAD
@@ -9,5 +9,5 @@ from .swarm.player import SwarmPlayer
 
 
 def player(seat: Seat, level: str, seed: int) -> Player[MissionView]:
-    """The `easy`, `normal` or `hard` player of a seat."""
+    """Return the `easy`, `normal` or `hard` player of a seat."""
     return SquadPlayer(SQUAD_LEVELS[level], seed) if seat == SQUAD else SwarmPlayer(SWARM_LEVELS[level], seed)

@@ -1,4 +1,4 @@
-"""What the two sides' players share: one model after another, each with a plan."""
+"""Both sides' players move one model after another, each by a plan."""
 
 from abc import ABC, abstractmethod
 
@@ -13,11 +13,11 @@ from .plan import Plan
 class MissionPlayer(ABC):
     def __init__(self, seed: int) -> None:
         self.dice = Dice(seed)
-        # The models that have had their say in this phase.
+        # These models have nothing more to do in this phase.
         self.finished: set[int] = set()
         self._plan: Plan | None = None
-        # The turn, and how many models had been activated, when the side last thought.
-        self._moment: tuple[int, frozenset[int]] | None = None
+        # This holds the turn, and the squad models not yet activated, when the side last planned.
+        self._last_planned: tuple[int, frozenset[int]] | None = None
 
     def choose(self, view: MissionView) -> Command:
         assert view.decision
@@ -41,19 +41,22 @@ class MissionPlayer(ABC):
         return action
 
     def _is_new_phase(self, view: MissionView) -> bool:
-        """A game that has been taken back counts as new too."""
-        last, fresh = self._moment, frozenset(model.id for model in view.troopers if not model.activated)
-        self._moment = view.turn, fresh
+        """Return whether a phase has begun since the last plan. An undo counts as a new phase."""
+        last, fresh = (
+            self._last_planned,
+            frozenset(model.id for model in view.troopers if not model.activated),
+        )
+        self._last_planned = view.turn, fresh
         return last is None or last[0] != view.turn or not fresh <= last[1]
 
     @abstractmethod
     def begin(self, indexed: IndexedView) -> None:
-        """Take stock before the first action of a phase."""
+        """Prepare for the first action of a phase."""
 
     @abstractmethod
     def act(self, indexed: IndexedView) -> Plan | Command:
-        """A plan with at least one command, or a command by itself."""
+        """Return a plan with at least one command, or a command by itself."""
 
     @abstractmethod
     def answer(self, view: MissionView) -> Command:
-        """The answer to any question but `Ask.ACT`."""
+        """Return the answer to any question but `Ask.ACT`."""

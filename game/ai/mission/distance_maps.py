@@ -1,4 +1,4 @@
-"""What the players remember of a floor plan. All of it is worked out on first use, into bounded caches."""
+"""This module caches distances and lines of fire for a floor plan. Each is worked out on first use."""
 
 from collections.abc import Iterable, Mapping, Set
 from functools import cache, cached_property, lru_cache
@@ -11,13 +11,13 @@ from ...board.layout import Layout
 from ...board.search import dijkstra
 from ...mission import combat_rules, move_rules
 
-# Steps from each square to a goal.
+# A field gives the steps from each square to a goal.
 Field = Mapping[Square, float]
-# Stands for the distance of a square from which the goal cannot be reached.
-NO_WAY = 9999.0
+# This stands for the distance of a square from which the goal cannot be reached.
+UNREACHABLE = 9999.0
 # Nothing farther off is worth a shot.
 SIGHT = 16
-# How many AP of an enemy's approach are looked at: this turn's, and most of the next.
+# The search covers this many AP of an enemy's approach: this turn's, and most of the next.
 HORIZON = 9
 # A closed bulkhead counts as this many steps more, so that any fair way round is taken.
 BULKHEAD_TOLL = 20
@@ -25,7 +25,7 @@ _CACHED_SQUARES = 400_000
 
 
 class Approach(Struct, frozen=True, gc=False):
-    """How a stealer gets beside a square: the AP, the squares that it steps on, and its side."""
+    """A stealer gets beside a square for `ap`, along `path`, and attacks it from `side`."""
 
     ap: int
     path: tuple[Square, ...]
@@ -49,7 +49,10 @@ class DistanceMaps:
     def flood(
         self, starts: Field, tolls: Field, walls: frozenset[Square] = frozenset()
     ) -> dict[Square, float]:
-        """The cheapest way from each square to a start, which has its own price. A toll adds to a step."""
+        """Return the cheapest way from each square to a start, which has its own price.
+
+        A toll adds to a step.
+        """
         edges = self._edges_into.copy()
         for square in {near for wall in walls for near, _ in self.board.steps(wall)}:
             passable = self.board.neighbours(square, walls)
@@ -59,24 +62,28 @@ class DistanceMaps:
         return dijkstra(starts, edges.__getitem__)
 
     def descent(self, field: Field, square: Square, limit: int) -> list[Square]:
-        """The next squares on the way down a field, straight steps before diagonal ones."""
+        """Return the next squares on the way down a field, straight steps before diagonal ones."""
         path: list[Square] = []
         while len(path) < limit:
-            onward = [(field.get(to, NO_WAY), bool(beside), to) for to, beside in self.steps(square)]
-            steps, _, to = min(onward, default=(NO_WAY, False, square))
-            if steps >= field.get(square, NO_WAY):
+            here = field.get(square, UNREACHABLE)
+            onward = [
+                (steps, bool(beside), to)
+                for to, beside in self.steps(square)
+                if (steps := field.get(to, here)) < here
+            ]
+            if not onward:
                 break
-            square = to
+            square = min(onward)[2]
             path.append(square)
         return path
 
     def approaches(self, source: Square, doors: Set[Square], walls: Set[Square]) -> Mapping[Square, Approach]:
-        """For each square that a stealer at `source` could soon assault, its quickest way there."""
+        """Return the quickest way for a stealer at `source` to each square that it could soon assault."""
         around = self._around(source)
         return self._approaches(source, around & doors, around & walls)
 
     def lane(self, origin: Square, facing: Facing, reach: int, blockers: Set[Square]) -> frozenset[Square]:
-        """The squares that a model there has under its gun."""
+        """Return the squares that a model there can fire at."""
         arc = self.arc(origin, facing, reach)
         return arc if arc.isdisjoint(blockers) else self._lane(origin, arc, arc & blockers)
 
@@ -104,7 +111,7 @@ class DistanceMaps:
         return self.board.sight.nearby(origin, SIGHT)
 
     def _arc(self, origin: Square, facing: Facing, reach: int) -> frozenset[Square]:
-        """The fire arc, with only walls to block it."""
+        """Return the fire arc, with only walls to block it."""
         seen = self.in_view(origin)
         return frozenset(
             at for at in seen if in_fire_arc(origin, facing, at) and distance(origin, at) <= reach

@@ -1,4 +1,4 @@
-"""A view, indexed for planning."""
+"""This module indexes a view for planning."""
 
 from collections.abc import Iterable, Set
 from functools import cached_property
@@ -31,12 +31,12 @@ class IndexedView:
 
     @cached_property
     def swarm(self) -> list[Model]:
-        """Stealers and blips, on the board or behind an entry."""
+        """Return the stealers and blips that are on the board or behind an entry."""
         models = self.view.models.values()
         return [model for model in models if model.role is not Role.TROOPER and (model.square or model.entry)]
 
     @cached_property
-    def stunty(self) -> frozenset[Square]:
+    def short_squares(self) -> frozenset[Square]:
         profile = self.view.profile
         return frozenset(at for at, model in self.troopers.items() if combat_rules.is_short(profile(model)))
 
@@ -46,7 +46,7 @@ class IndexedView:
 
     @cached_property
     def facing_stealers(self) -> frozenset[Square]:
-        """The squares from which only walls would not hide every stealer."""
+        """Return the squares from which a stealer could be seen if only walls blocked sight."""
         return frozenset().union(*map(self.distances.in_view, self.stealers))
 
     @cached_property
@@ -55,11 +55,11 @@ class IndexedView:
         return frozenset().union(*map(self.distances.in_view, squares))
 
     def field(self, goals: Iterable[Square]) -> Field:
-        """Steps to the nearest goal, whatever models and ordinary doors are in the way."""
+        """Return the steps to the nearest goal, whatever models and ordinary doors are in the way."""
         return self.distances.field(tuple(goals), self.sealed, self.ducts)
 
-    def whereabouts(self, model: Model) -> Square:
-        """Where the model stands, or would come on."""
+    def square_of(self, model: Model) -> Square:
+        """Return where the model stands, or would come on."""
         return model.square or self.arrival(model).square
 
     def arrival(self, model: Model) -> Placed:
@@ -79,7 +79,7 @@ class IndexedView:
         """Return the free squares that a model there could step to."""
         return move_rules.free_steps(self.obstacles(), origin)
 
-    def screens(self, viewer: Model) -> frozenset[Square]:
+    def lasting_blockers(self, viewer: Model) -> frozenset[Square]:
         """Return what blocks a squad model's sight once the swarm has moved."""
         return self._blockers(viewer, self.troopers.keys())
 
@@ -89,7 +89,9 @@ class IndexedView:
 
     def _blockers(self, viewer: Model, models: Set[Square]) -> frozenset[Square]:
         others, short = models - {viewer.square}, combat_rules.is_short(self.view.profile(viewer))
-        return frozenset(combat_rules.sight_blockers(self.closed, self.flames, others, self.stunty, short))
+        return frozenset(
+            combat_rules.sight_blockers(self.closed, self.flames, others, self.short_squares, short)
+        )
 
     def can_hit(
         self, origin: Square, facing: Facing, target: Square, weapon: Weapon, blockers: frozenset[Square]
@@ -101,13 +103,13 @@ class IndexedView:
         )
 
     def loaded(self, model: Model, kind: WeaponKind) -> list[tuple[Weapon, int | None]]:
-        """The model's weapons of that kind that are not empty, with the shots left."""
+        """Return the model's weapons of that kind that are not empty, with the shots left."""
         weapons = self.view.setup.weapons
         armed = zip(self.view.profile(model).weapons, model.ammo, strict=True)
         return [(weapons[name], shots) for name, shots in armed if weapons[name].kind is kind and shots != 0]
 
     def gun(self, model: Model) -> Weapon | None:
-        """Jammed or not."""
+        """Return the model's loaded gun, even if it is jammed."""
         return next((weapon for weapon, _ in self.loaded(model, WeaponKind.GUN)), None)
 
     def gait(self, model: Model) -> Gait:
@@ -123,12 +125,12 @@ class IndexedView:
         return self.view.setup.burns(self.view.profile(model), model.ammo, model.charges) > 0
 
     def blast(self, square: Square) -> frozenset[Square]:
-        """The squares that a blast there would cover."""
+        """Return the squares that a blast there would cover."""
         return self.distances.blast(square, self.closed)
 
     @cached_property
     def targets(self) -> dict[int, Square]:
-        """The targets that still stand, by section."""
+        """Return the targets that still stand, by section."""
         burnt, section_of = self.view.progress.burnt, self.board.section_of
         return {section_of[target]: target for target in self.layout.targets if target not in burnt}
 

@@ -1,4 +1,4 @@
-"""Odds over several rolls. The players use only + - * / and `fsum`, which give the same bits everywhere."""
+"""These odds span several rolls. They use only + - * / and `fsum`, which give the same bits everywhere."""
 
 from functools import cache
 
@@ -15,7 +15,7 @@ def hit(dice: int, need: int) -> float:
 
 
 def shot(weapon: Weapon, misses: int = 0) -> float:
-    """That a shot kills, after that many paid misses."""
+    """Return the chance that a shot kills, after that many paid misses."""
     return hit(weapon.dice, combat_rules.kill_score(weapon, misses))
 
 
@@ -25,7 +25,7 @@ def ally_hit(weapon: Weapon) -> float:
 
 @cache
 def overwatch_chances(gun: Weapon) -> tuple[float, ...]:
-    """For 0, 1, 2 and more overwatch shots: that a stealer dies before they end or the gun jams."""
+    """Return the chance that a stealer dies within 0, 1, 2 and more overwatch shots, allowing for jams."""
     kill = shot(gun)
     goes_on = (1 - kill) * (1 - odds.jam_chance(gun))
     dead = [0.0]
@@ -35,14 +35,13 @@ def overwatch_chances(gun: Weapon) -> tuple[float, ...]:
 
 
 @cache
-def wear(gun: Weapon) -> float:
-    """Jams for each kill on overwatch."""
+def jams_per_kill(gun: Weapon) -> float:
     return odds.jam_chance(gun) / shot(gun)
 
 
 @cache
 def assault_chances(stealer: Profile, victim: Profile, faced: bool) -> tuple[tuple[float, float], ...]:
-    """For 0, 1, 2 and more assaults in a row: that the victim dies, and that the stealer does."""
+    """Return the chances that the victim dies, and that the stealer does, in 0, 1, 2 and more assaults."""
     rounds = [(0.0, 0.0)]
     for number in range(12):
         # A victim that lives turns to its attacker.
@@ -53,11 +52,11 @@ def assault_chances(stealer: Profile, victim: Profile, faced: bool) -> tuple[tup
     return tuple(rounds)
 
 
-def smashing(rules: Rules) -> tuple[tuple[float, float], ...]:
-    """As `mauling`, for a duct."""
-    return _smashing(rules.stealer.assault_dice, rules.door_score - rules.stealer.assault_bonus)
+def duct_chances(rules: Rules) -> tuple[tuple[float, float], ...]:
+    """Return the same table as `assault_chances`, for a duct."""
+    return _duct_chances(rules.stealer.assault_dice, rules.door_score - rules.stealer.assault_bonus)
 
 
 @cache
-def _smashing(dice: int, need: int) -> tuple[tuple[float, float], ...]:
+def _duct_chances(dice: int, need: int) -> tuple[tuple[float, float], ...]:
     return tuple((hit(dice * rounds, need), 0.0) for rounds in range(13))

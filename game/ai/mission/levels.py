@@ -1,4 +1,4 @@
-"""What sets the levels apart. No level has other dice, or knows more than its view.
+"""These numbers set the levels apart. No level has other dice, or knows more than its view.
 
 Values are in squad models. The defaults are the `normal` level.
 """
@@ -7,66 +7,67 @@ from msgspec import Struct
 
 
 class SquadTactics(Struct, frozen=True):
-    # Whether it weighs what the stealers can do next, and keeps CP to answer them.
+    # A wary squad weighs what the stealers can do next, and keeps CP to answer them.
     wary: bool = True
-    # What a step towards the goal is worth, against the usual.
+    # This multiplies the value of a step towards the goal.
     haste: float = 1.0
-    # What a step is worth to a model that can win the mission.
+    # This is what a step is worth to a model that can win the mission.
     dash: float = 0.3
-    # How much of that it gives up for a step ahead of its escort.
+    # Such a model gives up this share of that value for a step ahead of its escort.
     restraint: float = 0.5
-    # What a dead stealer is worth, apart from the harm that it would have done.
+    # This is what a dead stealer is worth, apart from the harm that it would have done.
     kill: float = 0.3
-    # What the last spare shot of a template is worth; each one before it is cheaper.
+    # This is what the last spare shot of a template is worth; each one before it is cheaper.
     fuel: float = 0.35
-    # What a CP is worth to the models that have yet to act, and in the stealers' phase when they are near.
+    # This is what a CP is worth to the models that have yet to act, and in the stealers' phase when they are
+    # near.
     shared_cp: float = 0.1
     reserve: float = 0.14
-    # The most CP that an ordinary model's plan may count on.
+    # This is the most CP that an ordinary model's plan may count on.
     reach: int = 2
-    # How much a threat counts that needs a second turn to arrive.
+    # This is the weight of a threat that needs a second turn to arrive.
     later: float = 0.2
-    # What is left of a threat that must first kill a model in its way, besides that model's odds.
+    # This is what is left of a threat that must first kill a model in its way, besides that model's odds.
     shield: float = 0.45
-    # Whether it uses interrupts to step out of reach.
-    footwork: bool = False
-    # How many threats to one square it counts.
+    # With this, it uses interrupts to step out of reach.
+    dodges: bool = False
+    # It counts at most this many threats to one square.
     threats: int = 4
-    # What is left of a threat that flames hold off, when they hold up the squad as long.
+    # This is what is left of a threat that flames hold off, when they hold up the squad as long.
     postponed: float = 0.6
 
 
 class SwarmTactics(Struct, frozen=True):
-    # Whether it minds being seen and shot at.
+    # A wary swarm avoids being seen and shot at.
     wary: bool = True
-    # What a stealer is worth while the swarm gathers, and once it charges.
+    # This is what a stealer is worth while the swarm gathers, and once it charges.
     life: float = 0.3
     charging: float = 0.005
-    # How many must have gathered before they charge a guarded lane.
+    # This many must have gathered before they charge a guarded lane.
     mass: int = 6
-    # What a step along the scent is worth.
+    # This is what a step towards a target is worth.
     step: float = 0.01
-    # How many steps of detour it takes to avoid one square of overwatch.
+    # It takes this many steps of detour to avoid one square of overwatch.
     detour: float = 3.0
-    # How many steps farther it goes for each point more that a prey is worth.
-    lure: float = 2.0
-    # How many steps ahead of a moving squad it lies in wait.
+    # It goes this many steps farther for each point more that a target is worth.
+    value_detour: float = 2.0
+    # It lies in wait this many steps ahead of a moving squad.
     intercept: int = 6
-    # How much an entry's nearness to the squad's goal counts, against its nearness to the squad.
+    # This is how much an entry's nearness to the squad's goal counts, against its nearness to the squad.
     ambush: float = 0.8
-    # The steps that each model already behind an entry adds to it.
+    # Each model already behind an entry adds this many steps to it.
     spread: float = 2.0
     # With the squad this many steps from its goal, or turns from holding out, nobody waits.
     last_steps: int = 7
     last_turns: int = 3
-    # The steps that an entry gains for each stealer already bound for the same front.
+    # An entry gains this many steps for each stealer already bound for the same front.
     front: float = 0
-    # How much more a stealer is worth when its death counts towards the squad's quota.
-    tally: float = 0
-    # The chance of dying that it gives a square which the squad would see after a step or two.
+    # This is how much more a stealer is worth when its death counts towards the squad's quota.
+    quota_value: float = 0
+    # It assumes this chance of dying on a square that the squad would see after a step or two.
     corners: float = 0
-    # The steps that it gives up for each friend with whom it need not share one blast of flames.
-    herd: float = 0
+    # It gives up this many steps for each friend with whom it need not share one blast of flames.
+    crowding: float = 0
 
 
 SQUAD_LEVELS = {
@@ -82,7 +83,7 @@ SQUAD_LEVELS = {
         reach=4,
         later=0.1,
         shield=0.85,
-        footwork=True,
+        dodges=True,
         threats=6,
     ),
 }
@@ -94,14 +95,14 @@ SWARM_LEVELS = {
         mass=7,
         step=0.022,
         detour=2,
-        lure=2.5,
+        value_detour=2.5,
         ambush=1.3,
         spread=4,
         last_steps=9,
         last_turns=6,
         front=1.2,
-        tally=0.35,
+        quota_value=0.35,
         corners=0.4,
-        herd=2,
+        crowding=2,
     ),
 }

@@ -1,4 +1,4 @@
-"""One model's commands for a turn, followed for as long as nothing unforeseen happens."""
+"""A plan is one model's commands for a turn, followed for as long as nothing unforeseen happens."""
 
 from collections import deque
 from collections.abc import Callable
@@ -13,16 +13,16 @@ from ...mission.components import GAME
 from ...mission.view import MissionView, Model
 from .reach import Stop
 
-# Actions on the spot, each with its price.
-Deeds = tuple[tuple[AnyAction, int], ...]
+# These are actions that a model takes without moving, each with its price.
+PricedActions = tuple[tuple[AnyAction, int], ...]
 
 
 class Option(Struct, frozen=True, gc=False):
-    """What a behaviour proposes: go to `stop`, then do the deeds. `more`: think again afterwards."""
+    """A behaviour proposes to go to `stop` and take the actions there. With `more`, it then plans again."""
 
     value: float
     stop: Stop
-    deeds: Deeds = ()
+    actions: PricedActions = ()
     more: bool = False
 
 
@@ -37,31 +37,31 @@ class Plan:
         on_the_way: Callable[[Stop], AnyAction | None] | None = None,
     ) -> None:
         self.model = model.id
-        # Whether the model has nothing more to think about once the plan has run out.
+        # A final plan leaves the model nothing more to do once it has run out.
         self.final = not option.more
         self._in_cp = view.done(model)
         self._points = model.ap - view.cp_spent
         # The model that was active loses its AP to the first command.
         self._changing = (GAME, model.id, view.active or GAME)
         self._rest, self._turn = self._others(view), view.turn
-        self._legs: deque[tuple[AnyAction, Square | None, Facing | None, int]] = deque()
-        self._lay(model, option, on_the_way)
+        self._commands: deque[tuple[AnyAction, Square | None, Facing | None, int]] = deque()
+        self._queue_commands(model, option, on_the_way)
 
     def __bool__(self) -> bool:
-        return bool(self._legs)
+        return bool(self._commands)
 
     def holds(self, view: MissionView) -> bool:
-        """Whether all but the model itself is as it was."""
+        """Return whether all but the model itself is as it was."""
         return view.turn == self._turn and self._others(view) == self._rest
 
     def advance(self, view: MissionView) -> AnyAction | None:
-        """The next command; None if the plan has run out or the game has left it behind."""
-        if not self._legs or not self.holds(view) or (model := view.model(self.model)) is None:
+        """Return the next command, or None if the plan has run out or no longer fits the game."""
+        if not self._commands or not self.holds(view) or (model := view.model(self.model)) is None:
             return None
-        action, square, facing, spent = self._legs[0]
+        action, square, facing, spent = self._commands[0]
         if (model.square, model.facing, model.ap - view.cp_spent) != (square, facing, self._points - spent):
             return None
-        self._legs.popleft()
+        self._commands.popleft()
         return replace(action, cp=True) if self._in_cp else action
 
     def _others(self, view: MissionView) -> Entities:
@@ -70,24 +70,24 @@ class Plan:
             rest.pop(entity, None)
         return rest
 
-    def _lay(
+    def _queue_commands(
         self, model: Model, option: Option, on_the_way: Callable[[Stop], AnyAction | None] | None
     ) -> None:
         square, facing, spent = model.square, model.facing, 0
         for stop in option.stop.trail():
             if stop.opens:
                 # What lies behind the door is a new situation.
-                self._legs.append((UseDoor(model.id, stop.square), square, facing, spent))
+                self._commands.append((UseDoor(model.id, stop.square), square, facing, spent))
                 self.final = False
                 return
             if stop.square != square:
-                self._legs.append((Step(model.id, stop.square), square, facing, spent))
+                self._commands.append((Step(model.id, stop.square), square, facing, spent))
             elif stop.facing and stop.facing is not facing:
-                self._legs.append((Turn(model.id, stop.facing), square, facing, spent))
+                self._commands.append((Turn(model.id, stop.facing), square, facing, spent))
             paid, square, facing, spent = stop.spent > spent, stop.square, stop.facing, stop.spent
-            fired = stop is option.stop and option.deeds and option.deeds[0][1] == 0
+            fired = stop is option.stop and option.actions and option.actions[0][1] == 0
             if paid and on_the_way and not fired and (shot := on_the_way(stop)):
-                self._legs.append((shot, square, facing, spent))
-        for action, price in option.deeds:
-            self._legs.append((action, square, facing, spent))
+                self._commands.append((shot, square, facing, spent))
+        for action, price in option.actions:
+            self._commands.append((action, square, facing, spent))
             spent += price

@@ -1,6 +1,6 @@
-"""The look-ahead over one model's moves: every square and facing that it can afford, and the way there."""
+"""This module searches one model's moves for every square and facing that it can afford."""
 
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Mapping, Set
 from functools import lru_cache
 
 from msgspec import Struct
@@ -11,12 +11,15 @@ from ...board.geometry import FACINGS, Facing, Square, front_squares, lead
 from ...mission import move_rules
 from ...mission.setup import Gait
 from ...mission.view import Model
-from .distance_maps import NO_WAY, Field
+from .distance_maps import UNREACHABLE, Field
 from .indexed_view import IndexedView
 
 
 class Stop(Struct, frozen=True, gc=False):
-    """A pose on the way. `risk` sums the hazard of every action so far; `opens` means through a door."""
+    """A stop is a pose on a route.
+
+    `risk` sums the hazard so far, and `opens` means that a door is opened first.
+    """
 
     square: Square
     facing: Facing | None
@@ -27,12 +30,12 @@ class Stop(Struct, frozen=True, gc=False):
     turned_free: bool = False
 
     def trail(self) -> list["Stop"]:
-        """From the first stop to this one."""
+        """Return the stops from the first to this one."""
         return [*self.before.trail(), self] if self.before else [self]
 
 
 class _Pose:
-    """A node of a gait's graph of moves."""
+    """A pose is a node in a gait's graph of moves."""
 
     __slots__ = ("facing", "square", "steps", "turns")
 
@@ -44,7 +47,7 @@ class _Pose:
 
 
 class _Moves:
-    """The graph of moves that walls allow, which grows as it is explored."""
+    """This is the graph of moves that walls allow. It grows as it is explored."""
 
     def __init__(self, board: Board, gait: Gait) -> None:
         self._board, self._gait = board, gait
@@ -76,7 +79,7 @@ _moves = lru_cache(32)(_Moves)
 
 
 class MoveSearch:
-    """`barred` squares are not entered. With a `slope`, only steps down it are tried."""
+    """The search never enters `barred` squares. With a `slope`, it tries only the steps down it."""
 
     def __init__(
         self,
@@ -86,13 +89,13 @@ class MoveSearch:
         hazard: Mapping[Square, float] | None = None,
         slope: Field | None = None,
     ) -> None:
-        self._situation, self._model, self._hazard, self._slope = indexed, model, hazard or {}, slope
+        self._indexed, self._model, self._hazard, self._slope = indexed, model, hazard or {}, slope
         self._obstacles, self._barred = indexed.obstacles(model), indexed.sealed.union(barred)
         self._allowed: dict[Square, list[Square]] = {}
 
     def stops(self, gait: Gait, budget: int) -> list[Stop]:
-        """Cheapest first. A pose comes again only at a lower risk."""
-        moves, hazard = _moves(self._situation.board, gait), self._hazard
+        """Return the stops, cheapest first. A pose comes again only at a lower risk."""
+        moves, hazard = _moves(self._indexed.board, gait), self._hazard
         waves: list[list[tuple[_Pose, Stop]]] = [[] for _ in range(budget + 1)]
         if (first := self._first(gait)) and first.spent <= budget:
             waves[first.spent].append((moves.pose(first.square, first.facing), first))
@@ -100,23 +103,22 @@ class MoveSearch:
         found = []
         for wave in waves:
             for pose, stop in wave:
-                if safest.get(pose, NO_WAY) <= stop.risk:
+                if safest.get(pose, UNREACHABLE) <= stop.risk:
                     continue
                 safest[pose] = stop.risk
                 found.append(stop)
                 risk = stop.risk + hazard.get(stop.square, 0)
                 for price, to in pose.turns if pose.turns is not None else moves.link(pose):
                     spent = stop.spent + (price or stop.turned_free)
-                    if spent <= budget and risk < safest.get(to, NO_WAY):
+                    if spent <= budget and risk < safest.get(to, UNREACHABLE):
                         turned = Stop(to.square, to.facing, spent, risk, stop, False, spent == stop.spent)
                         waves[spent].append((to, turned))
                 if stop.spent < budget:
-                    for to, onward in self._steps(pose, stop, budget, safest):
-                        waves[onward.spent].append((to, onward))
+                    self._add_steps(pose, stop, waves, safest)
         return found
 
     def _first(self, gait: Gait) -> Stop | None:
-        model, indexed = self._model, self._situation
+        model, indexed = self._model, self._indexed
         if model.square:
             return Stop(model.square, model.facing, 0, turned_free=model.turned_free)
         start = indexed.arrival(model)
@@ -130,11 +132,10 @@ class MoveSearch:
 
     def _destinations(self, origin: Square) -> list[Square]:
         """Return where the rules let a step from there end, if a door in the way is opened first."""
-        found = []
+        found, slope = [], self._slope
+        height = slope.get(origin, UNREACHABLE) if slope else 0
         for to, _ in self._obstacles.board.steps(origin):
-            if to in self._barred or (
-                self._slope and self._slope.get(to, NO_WAY) >= self._slope.get(origin, NO_WAY)
-            ):
+            if to in self._barred or (slope and slope.get(to, UNREACHABLE) >= height):
                 continue
             obstacles = self._obstacles
             if to in obstacles.closed:
@@ -144,9 +145,9 @@ class MoveSearch:
         self._allowed[origin] = found
         return found
 
-    def _steps(
-        self, pose: _Pose, stop: Stop, budget: int, safest: dict[_Pose, float]
-    ) -> Iterator[tuple[_Pose, Stop]]:
+    def _add_steps(
+        self, pose: _Pose, stop: Stop, waves: list[list[tuple[_Pose, Stop]]], safest: dict[_Pose, float]
+    ) -> None:
         allowed, closed = self._allowed.get(stop.square), self._obstacles.closed
         if allowed is None:
             allowed = self._destinations(stop.square)
@@ -154,7 +155,7 @@ class MoveSearch:
             square = to.square
             if square not in allowed or ((opens := square in closed) and not in_front):
                 continue
-            spent = stop.spent + price + (self._situation.rules.costs.door if opens else 0)
+            spent = stop.spent + price + (self._indexed.rules.costs.door if opens else 0)
             risk = stop.risk + self._hazard.get(square, 0) * (1 + opens)
-            if spent <= budget and risk < safest.get(to, NO_WAY):
-                yield to, Stop(square, to.facing, spent, risk, stop, opens)
+            if spent < len(waves) and risk < safest.get(to, UNREACHABLE):
+                waves[spent].append((to, Stop(square, to.facing, spent, risk, stop, opens)))

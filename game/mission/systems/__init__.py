@@ -1,1 +1,1 @@
-"""One module for each family of mission rules."""
+"""Each module holds one family of mission rules."""

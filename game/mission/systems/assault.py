@@ -1,4 +1,4 @@
-"""Close assault on models, doors, ducts and the probe."""
+"""This system handles close assault on models, doors, ducts and the probe."""
 
 from ...board.geometry import OPPOSITE, Facing, Square, ahead
 from ...core.game import Refusal
@@ -12,20 +12,20 @@ from . import casualties, doors, movement, objectives, probe
 
 
 def breaks(rules: Rules, profile: Profile, dice: tuple[int, ...], bulkhead: bool) -> bool:
-    """Whether those dice destroy a door, duct or bulkhead."""
+    """Return whether those dice destroy a door, duct or bulkhead."""
     if bulkhead:
         return dice.count(6) >= rules.bulkhead_sixes
     return max(dice) + profile.assault_bonus >= rules.door_score
 
 
-def _thrust(state: MissionState, model: int) -> tuple[Square, Facing]:
-    """The square that a model's assault falls on, and the way that it strikes."""
+def _assault_target(state: MissionState, model: int) -> tuple[Square, Facing]:
+    """Return the square that a model's assault falls on, and the way that it strikes."""
     if model in state.positions:
         square, facing = state.pose(model)
         return ahead(square, facing), facing
-    way_in = movement.arrival(state, model)
-    assert way_in and way_in.facing
-    return way_in.square, way_in.facing
+    start = movement.arrival(state, model)
+    assert start and start.facing
+    return start.square, start.facing
 
 
 def price_assault(state: MissionState, assault: Assault) -> int | Refusal:
@@ -37,7 +37,7 @@ def price_assault(state: MissionState, assault: Assault) -> int | Refusal:
         return Refusal("It is not on the board.")
     if not on_board and state.world.get(model, Lurking).held:
         return movement.MUST_WAIT
-    square, _ = _thrust(state, model)
+    square, _ = _assault_target(state, model)
     if (other := state.occupant.get(square)) is not None:
         allowed = other in state.squad if stealer else state.is_stealer(other)
     else:
@@ -49,10 +49,10 @@ def price_assault(state: MissionState, assault: Assault) -> int | Refusal:
 
 def strike(state: MissionState, assault: Assault) -> None:
     attacker = assault.model
-    square, _ = _thrust(state, attacker)
+    square, _ = _assault_target(state, attacker)
     defender = state.occupant.get(square)
     if defender is None:
-        _smash(state, attacker, square)
+        _assault_object(state, attacker, square)
         return
     state.world.drop(defender, Overwatch)
     attack = state.dice.roll(state.profile(attacker).assault_dice)
@@ -65,7 +65,7 @@ def strike(state: MissionState, assault: Assault) -> None:
         _settle(state, attacker, defender, attack, defence)
 
 
-def _smash(state: MissionState, attacker: int, square: Square) -> None:
+def _assault_object(state: MissionState, attacker: int, square: Square) -> None:
     target = state.fixtures.get(square) or state.doors[square]
     if state.world.find(target, Probe):
         state.emit(Assaulted(attacker, target, square, (), ()))
@@ -100,7 +100,7 @@ def _settle(
 ) -> None:
     margin = max(attack) + state.profile(attacker).assault_bonus
     margin -= max(defence) + state.profile(defender).assault_bonus
-    towards = OPPOSITE[_thrust(state, attacker)[1]]
+    towards = OPPOSITE[_assault_target(state, attacker)[1]]
     if margin > 0:
         casualties.kill(state, defender, attacker, Cause.ASSAULT)
     elif state.positions[defender].facing is not towards:

@@ -1,4 +1,4 @@
-"""Templates, frag bursts, bombs and self-destruction."""
+"""This system handles templates, frag bursts, bombs and self-destruction."""
 
 from collections.abc import Iterable
 
@@ -15,8 +15,8 @@ from . import casualties, doors, objectives, probe
 
 def _burn(state: MissionState, squares: Iterable[Square]) -> None:
     state.set_flames(state.flames.union(squares))
-    objectives.scorch(state)
-    probe.scorch(state)
+    objectives.burn(state)
+    probe.burn(state)
 
 
 def _hit(state: MissionState, victim: int, square: Square, count: int, need: int) -> bool:
@@ -45,7 +45,7 @@ def _direct_hit(state: MissionState, model: int, weapon: Weapon, target: Square,
 
 
 def doors_touched(state: MissionState, squares: tuple[Square, ...]) -> list[Square]:
-    """The closed ordinary doors of a blast's section that it meets edge to edge, in reading order."""
+    """Return the closed ordinary doors of a blast's section that it meets edge to edge, in reading order."""
     board = state.board
     touched = state.closed.intersection(near for square in squares for near in board.edges(square))
     return [

@@ -1,4 +1,4 @@
-"""Deaths, and what follows from them."""
+"""This system handles deaths, and what follows from them."""
 
 from msgspec.structs import replace
 
@@ -13,7 +13,7 @@ def kill(state: MissionState, model: int, by: int, cause: Cause) -> None:
     placed, brood = state.placed(model), state.world.find(model, Brood)
     state.emit(Killed(model, placed.square if placed else None, by, cause))
     if model not in state.squad:
-        # Only where it scores may the tally give away what a dead blip was.
+        # The kill count gives away a dead blip's value only where it decides the mission.
         worth = brood.value if brood and state.layout.objective is Objective.EXTERMINATE else 1
         progress = state.singleton(Progress)
         state.world.put(GAME, replace(progress, kills=progress.kills + worth))

@@ -1,4 +1,4 @@
-"""Laying out a new game: the entities, reserves, starting squares, carriers and starting blips."""
+"""This system lays out a new game, deploys the squad, and brings latecomers in."""
 
 from msgspec.structs import replace
 

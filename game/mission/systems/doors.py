@@ -1,4 +1,4 @@
-"""Opening, closing and busting doors and bulkheads."""
+"""This system handles opening, closing and busting doors and bulkheads."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,6 @@
-"""What follows a stealer's action: reveals, then overwatch, then the offer of an interrupt."""
+"""This system handles what follows a stealer's action: reveals, then overwatch, then the offer of an
+interrupt.
+"""
 
 from ...core.game import Refusal
 from ..commands import Pass
@@ -20,7 +22,7 @@ def react(state: MissionState, task: React) -> None:
 
 
 def offer(state: MissionState, task: OfferInterrupt) -> None:
-    # Asked on what is public alone, or the silence would tell the stealer side that no CP are left.
+    # The offer rests on public facts alone, or its absence would tell the stealers that no CP are left.
     if state.singleton(CommandSpent).value < MOST_CP:
         state.schedule(AskInterrupt(SQUAD, task.stealer, task.witnesses))
 
@@ -34,12 +36,12 @@ def offer_free_shot(state: MissionState, _: OfferFreeShot) -> None:
     ):
         state.schedule(AskFreeShot(SQUAD, model))
     else:
-        _forgo(state)
+        _drop_free_shot(state)
 
 
 def pass_free_shot(state: MissionState, _: AskFreeShot, __: Pass) -> None:
-    _forgo(state)
+    _drop_free_shot(state)
 
 
-def _forgo(state: MissionState) -> None:
+def _drop_free_shot(state: MissionState) -> None:
     state.world.put(GAME, Initiative(state.singleton(Initiative).active))

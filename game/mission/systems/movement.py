@@ -1,4 +1,4 @@
-"""Steps, turns, coming on, and the Warp Jump."""
+"""This system handles steps, turns, coming on, and the Warp Jump."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,7 @@ MUST_WAIT = Refusal("It must wait a turn: the squad is too near this entry.")
 
 
 def arrival(state: MissionState, model: int) -> Placed | None:
-    """Where a model that is off the board would come on."""
+    """Return where a model that is off the board would come on."""
     if lurking := state.world.find(model, Lurking):
         return move_rules.entry_arrival(state.board, lurking.entry, state.is_stealer(model))
     if state.world.find(model, Reserve):
@@ -24,7 +24,7 @@ def arrival(state: MissionState, model: int) -> Placed | None:
 
 
 def exposed(state: MissionState, blip: int, square: Square) -> bool:
-    """Whether a squad model would see the blip on that square, or be next to it."""
+    """Return whether a squad model would see the blip on that square, or be next to it."""
     placed = state.placed(blip)
     # The blip would no longer shade the square from where it stands now.
     vacated = {placed.square} - state.flames if placed else set()
@@ -48,8 +48,8 @@ def price_step(state: MissionState, step: Step) -> int | Refusal:
         if price is None:
             return Refusal("It is too slow to step sideways.")
     else:
-        way_in = arrival(state, step.model)
-        if way_in is None or way_in.square != step.to:
+        start = arrival(state, step.model)
+        if start is None or start.square != step.to:
             return Refusal("It does not come on there.")
         if (lurking := state.world.find(step.model, Lurking)) and lurking.held:
             return MUST_WAIT

@@ -1,4 +1,4 @@
-"""Targets, charges, ducts and exits, and who has won."""
+"""This system handles targets, charges, ducts and exits, and who has won."""
 
 from collections.abc import Callable
 
@@ -20,7 +20,7 @@ def escape_quota(setup: Setup) -> int:
 
 
 def burns_left(state: MissionState, model: int) -> float:
-    """How many more targets the squad model could destroy."""
+    """Return how many more targets the squad model could destroy."""
     charges = state.world.find(model, Charges)
     shots = state.world.get(model, Ammo).shots
     return state.setup.burns(state.squad[model], shots, charges.count if charges else 0)
@@ -30,8 +30,8 @@ def can_burn(state: MissionState, model: int) -> bool:
     return burns_left(state, model) > 0
 
 
-def short_of_means(state: MissionState) -> bool:
-    """Whether more target rooms stand than the squad can destroy, though the game is not yet over."""
+def cannot_burn_enough(state: MissionState) -> bool:
+    """Return whether more target rooms stand than the squad can destroy, though the game is not yet over."""
     burnt = state.singleton(Progress).burnt
     rooms = {state.board.section_of[at] for at in state.layout.targets if at not in burnt}
     means = sum(burns_left(state, model) for model in state.world.having(Trooper))
@@ -56,7 +56,7 @@ def break_duct(state: MissionState, entity: int) -> None:
     state.emit(DuctDestroyed(square))
 
 
-def scorch(state: MissionState) -> None:
+def burn(state: MissionState) -> None:
     """Destroy the targets and ducts that have flames in their section."""
     burning = {state.board.section_of[square] for square in state.flames}
     for section in sorted(burning):
@@ -120,12 +120,12 @@ def _judge_exterminate(state: MissionState, at_end: bool) -> Outcome | None:
 
 
 def _judge_escort(state: MissionState, _: bool) -> Outcome | None:
-    prize = probe.find(state)
-    assert prize
-    if prize.destroyed:
+    carried = probe.find(state)
+    assert carried
+    if carried.destroyed:
         return Outcome(ENEMY, Ending.PROBE_DESTROYED)
-    if prize.square is None and prize.carrier is None:
-        return Outcome(None, Ending.PROBE_DAMAGED) if prize.damaged else Outcome(SQUAD, Ending.PROBE_OUT)
+    if carried.square is None and carried.carrier is None:
+        return Outcome(None, Ending.PROBE_DAMAGED) if carried.damaged else Outcome(SQUAD, Ending.PROBE_OUT)
     return None
 
 

@@ -1,4 +1,4 @@
-"""Overwatch and jams."""
+"""This system handles overwatch and jams."""
 
 from ...board.geometry import Square
 from ...core.game import Refusal

@@ -1,4 +1,4 @@
-"""AP, CP, one activation at a time, and the free shot."""
+"""This system handles AP, CP, one activation at a time, and the free shot."""
 
 from ...core.game import Refusal
 from ..commands import AnyAction, Cost, Fire, Jump, Step, Turn
@@ -22,7 +22,7 @@ def has_free_shot(state: MissionState, model: int, weapon: str) -> bool:
 
 
 def bill(state: MissionState, action: AnyAction, price: int) -> Cost | Refusal:
-    """How an otherwise legal action of that price would be paid."""
+    """Return how an otherwise legal action of that price would be paid."""
     model = action.model
     in_squad = model in state.squad
     if isinstance(action, Fire) and has_free_shot(state, model, action.weapon):

@@ -1,4 +1,4 @@
-"""The probe of an escort: carried, handed on, dropped, wandering and harmed."""
+"""This system handles the probe of an escort: carried, handed on, dropped, wandering and harmed."""
 
 from collections.abc import Iterator
 
@@ -36,7 +36,7 @@ def drop(state: MissionState, model: int, square: Square) -> None:
     if carries(state, model):
         _update(state, square=square, carrier=None)
         state.emit(ProbeMoved(None, square))
-        scorch(state)
+        burn(state)
 
 
 def carry_out(state: MissionState, model: int) -> None:
@@ -52,7 +52,7 @@ def harm(state: MissionState, outright: bool = False) -> None:
     state.emit(ProbeHarmed(probe.square, destroyed))
 
 
-def scorch(state: MissionState) -> None:
+def burn(state: MissionState) -> None:
     """Destroy the probe if it lies loose in flames."""
     if (probe := find(state)) and probe.square in state.flames and not probe.destroyed:
         harm(state, outright=True)
@@ -64,8 +64,8 @@ def wander(state: MissionState) -> None:
         return
     square = probe.square
     for _ in range(state.dice.d3()):
-        if ways := [to for to in state.board.neighbours(square, state.solid) if to not in state.fixtures]:
-            origin, square = square, state.dice.pick(ways)
+        if steps := [to for to in state.board.neighbours(square, state.solid) if to not in state.fixtures]:
+            origin, square = square, state.dice.pick(steps)
             _update(state, square=square)
             state.emit(ProbeMoved(origin, square))
 

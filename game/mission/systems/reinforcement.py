@@ -1,4 +1,4 @@
-"""The bag of blips, and the entry areas."""
+"""This system handles the bag of blips, and the entry areas."""
 
 from ...board.geometry import Square
 from ...core.game import Refusal
@@ -8,7 +8,7 @@ from ..entries import guard_zone
 from ..events import BlipLost, BlipPlaced
 from ..setup import ENEMY, Rules
 from ..state import MissionState
-from ..tasks import AskEntry, DrawBlips, HouseBlip
+from ..tasks import AskEntry, AssignEntry, DrawBlips
 
 
 def full_bag(rules: Rules) -> Bag:
@@ -32,7 +32,7 @@ def draw(state: MissionState, task: DrawBlips) -> None:
             ap = state.rules.gaits[state.rules.blip.gait].ap
             drawn.append(state.spawn(Blip(), Brood(value), Actions(ap)))
     state.world.put(GAME, Bag(tuple(left), tuple(used)))
-    state.schedule(*map(HouseBlip, drawn))
+    state.schedule(*map(AssignEntry, drawn))
 
 
 def open_entries(state: MissionState) -> list[Square]:
@@ -46,7 +46,7 @@ def guarded(state: MissionState, entry: Square) -> bool:
     return any(state.positions[trooper].square in zone for trooper in state.troopers())
 
 
-def house(state: MissionState, task: HouseBlip) -> None:
+def assign_entry(state: MissionState, task: AssignEntry) -> None:
     if open_entries(state):
         state.schedule(AskEntry(ENEMY, task.blip))
     else:

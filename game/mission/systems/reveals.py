@@ -1,4 +1,4 @@
-"""Blips turning into stealers, by being seen or by choice."""
+"""This system handles blips turning into stealers, by being seen or by choice."""
 
 from ...board.geometry import Facing, Square, lead, reading_order
 from ...core.game import Refusal, Seat
@@ -75,7 +75,7 @@ def _reveal(state: MissionState, blip: int, placer: Seat) -> None:
 
 
 def spaces(state: MissionState, emerging: Emerge) -> list[Square]:
-    """Where the next stealer may stand, in reading order."""
+    """Return where the next stealer may stand, in reading order."""
     origin = state.positions[emerging.brood[0]].square
     free = move_rules.free_steps(state.obstacles, origin)
     if emerging.seat == ENEMY:

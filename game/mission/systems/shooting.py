@@ -1,4 +1,4 @@
-"""Firing any weapon: targets, ammo, guns and sustained fire. Blasts have a module of their own."""
+"""This system handles targets, ammo, guns and sustained fire. Blasts have a module of their own."""
 
 from collections.abc import Iterator
 

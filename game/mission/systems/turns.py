@@ -1,4 +1,4 @@
-"""The sequence of a turn."""
+"""This system handles the sequence of a turn."""
 
 from ..components import (
     GAME,

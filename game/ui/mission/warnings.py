@@ -69,7 +69,7 @@ def _defeat_reason(view: MissionView, commands: Sequence[Command], dice: Dice) -
     """Return why those commands would lose the mission for their side, if they would."""
     assert view.decision
     game = scratch_game(view, dice)
-    was_short = objectives.short_of_means(game.state)
+    was_short = objectives.cannot_burn_enough(game.state)
     for command in commands:
         if isinstance(game.check(command), Refusal):
             break
@@ -77,7 +77,7 @@ def _defeat_reason(view: MissionView, commands: Sequence[Command], dice: Dice) -
     if outcome := game.outcome:
         lost = outcome.winner not in (None, view.decision.seat)
         return DEFEATS.get(outcome.ending, "The other side would win.") if lost else None
-    return SHORT_OF_MEANS if objectives.short_of_means(game.state) and not was_short else None
+    return SHORT_OF_MEANS if objectives.cannot_burn_enough(game.state) and not was_short else None
 
 
 def _reveal_warning(view: MissionView, reveal: cmd.Reveal) -> OrderWarning | None:

@@ -1,1 +1,1 @@
-"""The squad side: orders for the force, then the best-scored behaviour of each model."""
+"""The squad side gives orders to the force, then takes each model's best-scored behaviour."""

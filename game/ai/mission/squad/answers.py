@@ -1,4 +1,4 @@
-"""The squad's answers outside its models' actions: reserves, deployment, carriers, reveals and re-rolls."""
+"""The squad answers questions about reserves, deployment, carriers, reveals and re-rolls here."""
 
 from ....board.geometry import Square, distance, reading_order
 from ....board.layout import Objective
@@ -7,7 +7,7 @@ from ....mission.commands import Deploy
 from ....mission.tasks import AskReroll
 from ....mission.view import MissionView, Model
 from .. import kill_odds, model_values
-from ..distance_maps import NO_WAY
+from ..distance_maps import UNREACHABLE
 from ..indexed_view import IndexedView
 
 
@@ -17,39 +17,39 @@ def _waiting(view: MissionView, squad: int) -> list[Model]:
     ]
 
 
-def _prowess(indexed: IndexedView, model: Model) -> float:
-    """How well the model does at the head of a file."""
+def _combat_strength(indexed: IndexedView, model: Model) -> float:
+    """Return how well the model does at the head of a file."""
     gun = indexed.gun(model)
     dies, kills = kill_odds.assault_chances(indexed.rules.stealer, indexed.view.profile(model), True)[2]
     return kills - dies + (2 * kill_odds.overwatch_chances(gun)[3] if gun else 0)
 
 
 def hold_back(indexed: IndexedView, squad: int) -> Model:
-    return min(_waiting(indexed.view, squad), key=lambda model: _prowess(indexed, model))
+    return min(_waiting(indexed.view, squad), key=lambda model: _combat_strength(indexed, model))
 
 
 def deploy(indexed: IndexedView, squad: int) -> Deploy:
-    """From the head of the file: the best fighter, then the flames, then the rest, with a gun at the tail."""
+    """Deploy from the front: the best fighter, then the flames, then the rest."""
     view, layout = indexed.view, indexed.layout
     starts = [at for at, _ in layout.deployments[squad].squares]
     field = indexed.field(model_values.goal_squares(indexed) or layout.entries)
     free = [at for at in starts if at not in indexed.at and at not in indexed.closed | indexed.fixtures]
-    waiting = sorted(_waiting(view, squad), key=lambda model: -_prowess(indexed, model))
+    waiting = sorted(_waiting(view, squad), key=lambda model: -_combat_strength(indexed, model))
     if layout.objective is Objective.EXTERMINATE:
         # The stealers place the last models, so the frailest get the safest squares first.
         return Deploy(waiting[-1].id, min(free, key=lambda at: sum(distance(at, other) for other in starts)))
     second = sum(at in indexed.troopers for at in starts) == 1
     burners = [model for model in waiting if indexed.can_burn(model) and not view.profile(model).bomb]
     model = burners[0] if second and burners else waiting[0]
-    return Deploy(model.id, min(free, key=lambda at: field.get(at, NO_WAY)))
+    return Deploy(model.id, min(free, key=lambda at: field.get(at, UNREACHABLE)))
 
 
 def carrier(indexed: IndexedView) -> Model:
-    """The second in the first squad's file."""
+    """Return the second model in the first squad's file."""
     field = indexed.field(model_values.goal_squares(indexed))
     first = [model for model in indexed.troopers.values() if model.trooper and model.trooper.squad == 0]
     file = sorted(
-        first or indexed.view.troopers, key=lambda model: field.get(indexed.whereabouts(model), NO_WAY)
+        first or indexed.view.troopers, key=lambda model: field.get(indexed.square_of(model), UNREACHABLE)
     )
     return file[min(1, len(file) - 1)]
 
@@ -67,9 +67,9 @@ def place(indexed: IndexedView, origin: Square) -> Square:
 
 def wants_reroll(view: MissionView, melee: AskReroll) -> bool:
     assert melee.subject
-    own, claws = (
+    own, stealer_dice = (
         (melee.attack, melee.defence) if melee.subject == melee.attacker else (melee.defence, melee.attack)
     )
     stealer = view.models[melee.defender if melee.subject == melee.attacker else melee.attacker]
     bonus = view.profile(view.models[melee.subject]).assault_bonus - view.profile(stealer).assault_bonus
-    return odds.should_reroll(max(own) + bonus, claws)
+    return odds.should_reroll(max(own) + bonus, stealer_dice)

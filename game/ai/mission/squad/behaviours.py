@@ -1,4 +1,4 @@
-"""What a squad model might do at the end of a move, each with a score. The best of them all is its plan."""
+"""Each behaviour scores what a squad model might do after a move. The best of them all is its plan."""
 
 from collections.abc import Callable, Container, Iterable, Iterator
 from typing import NamedTuple
@@ -9,88 +9,88 @@ from ....mission import odds
 from ....mission.commands import Assault, Bust, Fire, Jump, Leave, PlantCharge, TakeProbe, UseDoor
 from ....mission.setup import Special, WeaponKind
 from .. import kill_odds, model_values
-from ..distance_maps import NO_WAY
-from ..plan import Deeds, Option
+from ..distance_maps import UNREACHABLE
+from ..plan import Option, PricedActions
 from ..reach import Stop
 from . import blasts
 from .danger import SwarmChange
-from .model_turn import VIGILANCE, ModelTurn
+from .model_turn import IDLE_OVERWATCH, ModelTurn
 
 # A behaviour's values leave out the ground gained, which is the same for all at one stop.
 Behaviour = Callable[[ModelTurn, Stop], Iterator[Option]]
-# What a shut bulkhead is worth for keeping out those that come later too.
+# This is what a shut bulkhead is worth for keeping out those that come later too.
 _SEALED = 0.6
 
 
-class _Use(NamedTuple):
-    """A behaviour, the squares where it could be of use, and the most that it could gain there."""
+class _Candidate(NamedTuple):
+    """A behaviour is tried only on `squares`, and can gain at most `upper_bound` there."""
 
     behaviour: Behaviour
     squares: Container[Square] | None = None
-    hope: float = NO_WAY
+    upper_bound: float = UNREACHABLE
 
 
 def best_option(turn: ModelTurn) -> Option | None:
-    """None for a reserve that cannot come on."""
-    repertoire = [_Use(stand, None, VIGILANCE), *_repertoire(turn)]
-    stops = [(turn.ground(stop.square, stop.facing), stop) for stop in turn.stops() if stop.facing]
-    best, most, unavoidable = None, -NO_WAY * NO_WAY, turn.danger.least_loss()
-    # The most promising first, so that most of the rest need no reckoning of their danger.
-    for ground, stop in sorted(stops, key=lambda each: turn.bill(each[1].spent) - each[0]):
-        promise = ground - turn.bill(stop.spent) - unavoidable
-        for behaviour, squares, hope in repertoire:
-            if promise + hope > most and (squares is None or stop.square in squares):
+    """Return the best option, or None for a reserve that cannot come on."""
+    candidates = [_Candidate(stand, None, IDLE_OVERWATCH), *_candidates(turn)]
+    stops = [(turn.position_value(stop.square, stop.facing), stop) for stop in turn.stops() if stop.facing]
+    best, most, unavoidable = None, -UNREACHABLE * UNREACHABLE, turn.danger.least_loss()
+    # The most promising stops come first, so that the danger of most others is never worked out.
+    for position_value, stop in sorted(stops, key=lambda each: turn.cp_cost(each[1].spent) - each[0]):
+        base_value = position_value - turn.cp_cost(stop.spent) - unavoidable
+        for behaviour, squares, upper_bound in candidates:
+            if base_value + upper_bound > most and (squares is None or stop.square in squares):
                 for option in behaviour(turn, stop):
-                    if ground + option.value > most:
-                        best, most = option, ground + option.value
+                    if position_value + option.value > most:
+                        best, most = option, position_value + option.value
     return best
 
 
-def _repertoire(turn: ModelTurn) -> Iterator[_Use]:
+def _candidates(turn: ModelTurn) -> Iterator[_Candidate]:
     indexed, model, profile = turn.indexed, turn.model, turn.profile
-    board, calm, here = indexed.board, turn.danger.calm, indexed.whereabouts(model)
+    board, calm, here = indexed.board, turn.danger.calm, indexed.square_of(model)
 
     def beside(squares: Iterable[Square]) -> set[Square]:
         return {to for at in squares if distance(at, here) <= turn.budget + 1 for to, _ in board.steps(at)}
 
     if turn.gun and indexed.stealers:
-        yield _Use(shoot, indexed.facing_stealers, turn.kill)
+        yield _Candidate(shoot, indexed.facing_stealers, turn.kill)
     if turn.tactics.wary or not turn.gun:
-        yield _Use(assault, beside(indexed.stealers), turn.kill)
+        yield _Candidate(assault, beside(indexed.stealers), turn.kill)
     if turn.templates:
-        yield _Use(blasts.flame, indexed.facing_targets)
-        yield _Use(blasts.flame, indexed.facing_stealers if calm else None, 3 * turn.kill)
+        yield _Candidate(blasts.flame, indexed.facing_targets)
+        yield _Candidate(blasts.flame, indexed.facing_stealers if calm else None, 3 * turn.kill)
     if indexed.stealers and indexed.loaded(model, WeaponKind.FRAG):
-        yield _Use(blasts.frag, indexed.facing_stealers, 2 * turn.kill)
+        yield _Candidate(blasts.frag, indexed.facing_stealers, 2 * turn.kill)
     if blasts.can_detonate(indexed, model):
-        yield _Use(blasts.detonate, indexed.facing_targets if calm else None)
+        yield _Candidate(blasts.detonate, indexed.facing_targets if calm else None)
     if model.charges:
-        yield _Use(plant_charge)
+        yield _Candidate(plant_charge)
     if indexed.layout.objective in (Objective.ESCAPE, Objective.ESCORT):
-        yield _Use(leave, indexed.exits)
+        yield _Candidate(leave, indexed.exits)
     if indexed.probe and indexed.probe.square:
-        yield _Use(take_probe, beside([indexed.probe.square]))
-    yield _Use(open_door, beside(indexed.closed), NO_WAY if turn.templates else turn.pace)
+        yield _Candidate(take_probe, beside([indexed.probe.square]))
+    yield _Candidate(open_door, beside(indexed.closed), UNREACHABLE if turn.templates else turn.pace)
     if not calm:
-        yield _Use(close_door, beside(indexed.open_doors), _SEALED + turn.leftover(0))
+        yield _Candidate(close_door, beside(indexed.open_doors), _SEALED + turn.leftover(0))
     if Special.WARP_JUMP in profile.specials:
-        yield _Use(warp_jump, [here])
+        yield _Candidate(warp_jump, [here])
 
 
 def stand(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
-    value, deeds = turn.settle(stop, stop.spent)
-    yield Option(value, stop, deeds)
+    value, actions = turn.end_value(stop, stop.spent)
+    yield Option(value, stop, actions)
 
 
 def shoot(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     """Fire until the stealer dies, or until what is left is better spent on overwatch."""
     gun, model = turn.gun, turn.model
     assert gun
-    for mark in turn.marks(stop, gun)[:2]:
-        fire, dead = Fire(model.id, mark, gun.id), SwarmChange({mark: 0.0})
+    for target in turn.targets_in_arc(stop, gun)[:2]:
+        fire, dead = Fire(model.id, target, gun.id), SwarmChange({target: 0.0})
         run = model.sustain if stop.before is None else None
-        misses = run.misses if run and run.target == turn.indexed.stealers[mark].id else 0
-        # Each shot: what has been spent once it is fired, its price, and its chance.
+        misses = run.misses if run and run.target == turn.indexed.stealers[target].id else 0
+        # Each shot has what has been spent once it is fired, its price, and its chance.
         shots = []
         if turn.has_free_shot(stop, gun):
             shots.append((stop.spent, 0, kill_odds.shot(gun)))
@@ -100,11 +100,11 @@ def shoot(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
             shots.append((spent, price, kill_odds.shot(gun, misses + number)))
         if gun.ammo is not None:
             del shots[1:]
-        best: tuple[float, Deeds] | None = None
+        best: tuple[float, PricedActions] | None = None
         for spent, price, chance in reversed(shots):
-            missed = turn.settle(stop, spent, acted=True)
+            missed = turn.end_value(stop, spent, acted=True)
             missed = best if best and best[0] > missed[0] else missed
-            killed = turn.settle(stop, spent, dead, acted=True)[0] + turn.kill + turn.leftover(spent)
+            killed = turn.end_value(stop, spent, dead, acted=True)[0] + turn.kill + turn.leftover(spent)
             best = chance * killed + (1 - chance) * missed[0], ((fire, price), *missed[1])
         if best:
             yield Option(best[0], stop, best[1], more=gun.ammo is not None)
@@ -119,16 +119,16 @@ def assault(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     kills, dies = odds.assault_odds(
         turn.profile, indexed.view.profile(stealer), stealer.facing is OPPOSITE[stop.facing]
     )
-    won = turn.settle(stop, spent, SwarmChange({square: 0.0}))[0] + turn.kill + turn.leftover(spent)
-    lost = -turn.worths[turn.model.id] - turn.danger.loss_without() - turn.bill(spent)
-    value = kills * won + dies * lost + (1 - kills - dies) * turn.settle(stop, spent)[0]
+    won = turn.end_value(stop, spent, SwarmChange({square: 0.0}))[0] + turn.kill + turn.leftover(spent)
+    lost = -turn.values[turn.model.id] - turn.danger.loss_without() - turn.cp_cost(spent)
+    value = kills * won + dies * lost + (1 - kills - dies) * turn.end_value(stop, spent)[0]
     yield Option(value, stop, ((Assault(turn.model.id), turn.costs.assault),), more=True)
 
 
 def plant_charge(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     indexed, spent = turn.indexed, stop.spent + turn.costs.charge
     if spent <= turn.budget and indexed.board.section_of[stop.square] in indexed.targets:
-        value = blasts.target_worth(indexed) + turn.settle(stop, spent)[0]
+        value = blasts.target_worth(indexed) + turn.end_value(stop, spent)[0]
         yield Option(value, stop, ((PlantCharge(turn.model.id), turn.costs.charge),), more=True)
 
 
@@ -142,7 +142,7 @@ def leave(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
         else:
             carries = indexed.probe.carrier == turn.model.id
             gain = model_values.VICTORY if carries else turn.order.avoid.get(stop.square, -2) - 0.1
-        value = gain - turn.danger.loss_without() - turn.bill(stop.spent + price)
+        value = gain - turn.danger.loss_without() - turn.cp_cost(stop.spent + price)
         yield Option(value, stop, ((Leave(turn.model.id), price),))
 
 
@@ -150,7 +150,7 @@ def take_probe(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     assert stop.facing and turn.indexed.probe
     spent = stop.spent + turn.costs.probe
     if spent <= turn.budget and turn.indexed.probe.square in front_squares(stop.square, stop.facing):
-        value = model_values.LOOSE_PROBE + turn.settle(stop, spent)[0] - 0.1 * spent
+        value = model_values.LOOSE_PROBE + turn.end_value(stop, spent)[0] - 0.1 * spent
         yield Option(value, stop, ((TakeProbe(turn.model.id), turn.costs.probe),), more=True)
 
 
@@ -162,21 +162,21 @@ def open_door(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
         if door not in indexed.closed or (stop.opens and door == stop.square):
             continue
         hides = bool(turn.templates) and indexed.board.section_of[door] in indexed.targets
-        if not hides and field.get(door, NO_WAY) >= field.get(stop.square, NO_WAY):
+        if not hides and field.get(door, UNREACHABLE) >= field.get(stop.square, UNREACHABLE):
             continue
-        deeds: Deeds = ((UseDoor(model, door), costs.door),)
+        actions: PricedActions = ((UseDoor(model, door), costs.door),)
         if door in indexed.sealed and Special.DOORBUSTER in turn.profile.specials:
-            deeds = ((Bust(model, door), costs.bust_bulkhead),)
+            actions = ((Bust(model, door), costs.bust_bulkhead),)
         elif door in indexed.sealed:
             if (
                 door != ahead(stop.square, stop.facing)
                 or turn.profile.assault_dice < indexed.rules.bulkhead_sixes
             ):
                 continue
-            deeds = ((Assault(model), costs.assault),)
-        if (spent := stop.spent + deeds[0][1]) <= turn.budget:
+            actions = ((Assault(model), costs.assault),)
+        if (spent := stop.spent + actions[0][1]) <= turn.budget:
             # Whatever waits behind it comes a step sooner.
-            value = turn.settle(stop, spent, SwarmChange(cut={door}, passable=1.3))[0]
+            value = turn.end_value(stop, spent, SwarmChange(cut={door}, passable=1.3))[0]
             value += turn.pace * (2 if hides else 0.7)
             if hides and any(
                 spent + indexed.fire_cost(weapon) <= turn.budget for weapon, _ in turn.templates
@@ -186,11 +186,11 @@ def open_door(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
                     * blasts.target_worth(indexed)
                     * (indexed.board.section_of[stop.square] not in indexed.targets)
                 )
-            yield Option(value, stop, deeds, more=True)
+            yield Option(value, stop, actions, more=True)
 
 
 def close_door(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
-    """Shut a door on the swarm. A bulkhead stays shut, so never one that a friend has still to pass."""
+    """Shut a door on the swarm. A bulkhead stays shut, so never close one that a friend has still to pass."""
     assert stop.facing
     indexed, field, spent = turn.indexed, turn.order.field, stop.spent + turn.costs.door
     for square in front_squares(stop.square, stop.facing) if spent <= turn.budget else ():
@@ -199,11 +199,11 @@ def close_door(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
             continue
         if indexed.at.get(square, turn.model) is not turn.model:
             continue
-        beyond = field.get(square, NO_WAY)
-        if beyond < field.get(stop.square, NO_WAY):
+        beyond = field.get(square, UNREACHABLE)
+        if beyond < field.get(stop.square, UNREACHABLE):
             continue
         needed = any(
-            field.get(indexed.whereabouts(m), NO_WAY) >= beyond
+            field.get(indexed.square_of(m), UNREACHABLE) >= beyond
             for m in indexed.view.troopers
             if m is not turn.model
         )
@@ -214,7 +214,7 @@ def close_door(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
         shut = SwarmChange(cut={square}, passable=0.02 if door.bulkhead else 0.6)
         value = (
             -turn.danger.loss(stop.square, stop.facing, False, shut)
-            - turn.bill(spent)
+            - turn.cp_cost(spent)
             - turn.pace * (1 + needed)
         )
         value += turn.leftover(spent) + _SEALED * door.bulkhead * turn.matters(frozenset([square]))
@@ -222,22 +222,26 @@ def close_door(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
 
 
 def warp_jump(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
-    """Past doors, stealers and friends alike, with the free shot that it brings."""
+    """Jump past doors, stealers and friends alike, counting the free shot that follows."""
     indexed, board, spent = turn.indexed, turn.indexed.board, stop.spent + turn.costs.warp_jump
     if stop.before is not None or spent > turn.budget:
         return
     assert stop.facing
-    here = turn.ground(stop.square, stop.facing)
+    here = turn.position_value(stop.square, stop.facing)
     taken = indexed.closed.union(indexed.at, indexed.fixtures, indexed.flames)
     for section in sorted(board.adjacent_sections[board.section_of[stop.square]]):
         squares = sorted(
-            set(board.sections[section]) - taken, key=lambda at: (turn.order.field.get(at, NO_WAY), at)
+            set(board.sections[section]) - taken, key=lambda at: (turn.order.field.get(at, UNREACHABLE), at)
         )
         for square in squares[:9]:
             for facing in FACINGS:
                 landing = Stop(square, facing, spent)
                 shots = [option.value for option in blasts.flame(turn, landing)]
-                value = max([turn.settle(landing, spent)[0], *shots]) + turn.ground(square, facing) - here
+                value = (
+                    max([turn.end_value(landing, spent)[0], *shots])
+                    + turn.position_value(square, facing)
+                    - here
+                )
                 yield Option(
                     value, stop, ((Jump(turn.model.id, square, facing), turn.costs.warp_jump),), more=True
                 )

@@ -1,4 +1,4 @@
-"""The squad's behaviours with templates, rockets and bombs."""
+"""This module holds the squad's behaviours with templates, rockets and bombs."""
 
 from collections.abc import Iterator, Mapping
 from math import fsum
@@ -11,7 +11,7 @@ from ....mission.commands import Detonate, Fire
 from ....mission.setup import Weapon, WeaponKind
 from ....mission.view import Model, Role
 from .. import kill_odds, model_values
-from ..distance_maps import NO_WAY, SIGHT
+from ..distance_maps import SIGHT, UNREACHABLE
 from ..indexed_view import IndexedView
 from ..plan import Option
 from ..reach import Stop
@@ -24,8 +24,8 @@ def target_worth(indexed: IndexedView) -> float:
 
 
 def spare_shots(indexed: IndexedView, shots: int | None) -> float:
-    """What a template has beyond one shot for each target."""
-    return NO_WAY if shots is None else shots - len(indexed.targets)
+    """Return how many shots a template has beyond one for each target."""
+    return UNREACHABLE if shots is None else shots - len(indexed.targets)
 
 
 def can_detonate(indexed: IndexedView, model: Model) -> bool:
@@ -34,7 +34,7 @@ def can_detonate(indexed: IndexedView, model: Model) -> bool:
 
 
 def is_forbidden(indexed: IndexedView, squares: frozenset[Square]) -> bool:
-    """Whether flames there would burn a duct or the probe."""
+    """Return whether flames there would burn a duct or the probe."""
     section_of = indexed.board.section_of
     section = section_of[next(iter(squares))]
     carrier = indexed.view.model(indexed.probe.carrier) if indexed.probe and indexed.probe.carrier else None
@@ -43,35 +43,39 @@ def is_forbidden(indexed: IndexedView, squares: frozenset[Square]) -> bool:
     )
 
 
-def toll(
-    indexed: IndexedView, squares: frozenset[Square], firer: Model, worths: Mapping[int, float]
+def models_caught(
+    indexed: IndexedView, squares: frozenset[Square], firer: Model, values: Mapping[int, float]
 ) -> tuple[dict[Square, float], float]:
-    """How many stealers are on each of the squares, and what the friends there are worth."""
+    """Return how many stealers are on each of the squares, and what the friends there are worth."""
     enemies, friends = {}, 0.0
     for square in sorted(squares.intersection(indexed.at)):
         model = indexed.at[square]
         if model.role is not Role.TROOPER:
             enemies[square] = blip_size(indexed) if model.role is Role.BLIP else 1.0
         elif model is not firer:
-            friends += worths[model.id]
+            friends += values[model.id]
     return enemies, friends
 
 
 def _burning(
     turn: ModelTurn, squares: frozenset[Square], kill: float, ally: float
 ) -> tuple[float, SwarmChange]:
-    """What flames there gain at once, and what they do to the swarm's next phase."""
+    """Return what flames there gain at once, and what they do to the swarm's next phase."""
     if (squares, kill) in turn.blasts:
         return turn.blasts[squares, kill]
     indexed, field = turn.indexed, turn.order.field
-    enemies, friends = toll(indexed, squares, turn.model, turn.worths)
+    enemies, friends = models_caught(indexed, squares, turn.model, turn.values)
     gain = turn.kill * kill * fsum(enemies.values()) - ally * friends
     if indexed.board.section_of[next(iter(squares))] in indexed.targets:
         gain += target_worth(indexed)
     # Friends that have yet to move cannot pass the flames.
-    nearest = min(field.get(at, NO_WAY) for at in squares)
+    nearest = min(field.get(at, UNREACHABLE) for at in squares)
     for at, friend in indexed.troopers.items():
-        if not friend.activated and friend is not turn.model and 0 < field.get(at, NO_WAY) - nearest <= 5:
+        if (
+            not friend.activated
+            and friend is not turn.model
+            and 0 < field.get(at, UNREACHABLE) - nearest <= 5
+        ):
             gain -= turn.pace / 2
     change = SwarmChange(dict.fromkeys(enemies, 1 - kill), squares)
     if not enemies and not squares.isdisjoint(turn.way_ahead):
@@ -80,7 +84,7 @@ def _burning(
 
 
 def _aims(turn: ModelTurn, stop: Stop, weapon: Weapon) -> dict[int, Square]:
-    """The nearest square that the weapon can hit in each section but the firer's own."""
+    """Return the nearest square that the weapon can hit in each section but the firer's own."""
     assert stop.facing
     indexed, section_of = turn.indexed, turn.indexed.board.section_of
     lane = indexed.distances.lane(stop.square, stop.facing, min(weapon.range or SIGHT, SIGHT), turn.blockers)
@@ -115,7 +119,9 @@ def flame(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
             gain, change = _burning(turn, squares, kill_odds.shot(weapon), kill_odds.ally_hit(weapon))
             gain -= 0 if wanted else turn.tactics.fuel * 2 / (1 + spare)
             fire = Fire(turn.model.id, aim, weapon.id)
-            yield Option(gain + turn.settle(stop, spent, change, True)[0], stop, ((fire, price),), more=True)
+            yield Option(
+                gain + turn.end_value(stop, spent, change, True)[0], stop, ((fire, price),), more=True
+            )
 
 
 def frag(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
@@ -123,23 +129,23 @@ def frag(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     splash = kill_odds.hit(1, indexed.rules.frag_kill)
     for weapon, _ in indexed.loaded(model, WeaponKind.FRAG):
         price = 0 if turn.has_free_shot(stop, weapon) else indexed.fire_cost(weapon)
-        for mark in turn.marks(stop, weapon)[:2] if stop.spent + price <= turn.budget else ():
-            squares = indexed.blast(mark)
-            enemies, friends = toll(indexed, squares, model, turn.worths)
-            friends += turn.worths[model.id] * (stop.square in squares)
+        for target in turn.targets_in_arc(stop, weapon)[:2] if stop.spent + price <= turn.budget else ():
+            squares = indexed.blast(target)
+            enemies, friends = models_caught(indexed, squares, model, turn.values)
+            friends += turn.values[model.id] * (stop.square in squares)
             tries = combat_rules.direct_hit_rolls(turn.profile)
             left = dict.fromkeys(enemies, 1 - splash)
-            left[mark] *= 1 - kill_odds.hit(weapon.dice * tries, weapon.kill)
+            left[target] *= 1 - kill_odds.hit(weapon.dice * tries, weapon.kill)
             gain = (
                 turn.kill * fsum(count * (1 - left[at]) for at, count in enemies.items()) - splash * friends
             )
             spent = stop.spent + price
-            value = gain + turn.settle(stop, spent, SwarmChange(left), True)[0] + turn.leftover(spent)
-            yield Option(value, stop, ((Fire(model.id, mark, weapon.id), price),), more=True)
+            value = gain + turn.end_value(stop, spent, SwarmChange(left), True)[0] + turn.leftover(spent)
+            yield Option(value, stop, ((Fire(model.id, target, weapon.id), price),), more=True)
 
 
 def detonate(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
-    """A Grotbomb, or a flamer's self-destruction: for a target, or for more than the model is worth."""
+    """Set off a bomb or a flamer's tank, for a target or for more than the model is worth."""
     indexed, model, spent = turn.indexed, turn.model, stop.spent + turn.costs.detonate
     section = indexed.board.section_of[stop.square]
     wanted = section in indexed.targets
@@ -147,11 +153,11 @@ def detonate(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
         return
     bomb = indexed.view.setup.weapons[turn.profile.bomb] if turn.profile.bomb else None
     squares = indexed.blast(stop.square) if bomb else frozenset(indexed.board.sections[section])
-    last_means = len(indexed.targets) > wanted and len(indexed.view.key_models) == 1
-    if last_means or is_forbidden(indexed, squares) or not (wanted or indexed.has_enemy(squares)):
+    last_burner = len(indexed.targets) > wanted and len(indexed.view.key_models) == 1
+    if last_burner or is_forbidden(indexed, squares) or not (wanted or indexed.has_enemy(squares)):
         return
     gain, change = _burning(
         turn, squares, *((kill_odds.shot(bomb), kill_odds.ally_hit(bomb)) if bomb else (1, 1))
     )
-    value = gain - turn.worths[model.id] - turn.danger.loss_without(change) - turn.bill(spent)
+    value = gain - turn.values[model.id] - turn.danger.loss_without(change) - turn.cp_cost(spent)
     yield Option(value, stop, ((Detonate(model.id), turn.costs.detonate),))

@@ -1,4 +1,4 @@
-"""Where a squad that has ground to hold should stand."""
+"""This module finds where a squad that has ground to hold should stand."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -7,34 +7,34 @@ from msgspec import Struct
 
 from ....board.geometry import FACINGS, Facing, Square, ahead, reading_order
 from ....mission.entries import guard_zone
-from ..distance_maps import NO_WAY, DistanceMaps
+from ..distance_maps import UNREACHABLE, DistanceMaps
 
-# How far from what it guards a post may be.
+# A post is at most this many steps from what it guards.
 _RADIUS = 6
 # A longer lane than this adds little: the gun has jammed or killed by then.
 _LANE = 9
 
 
 class DefencePosition(Struct, frozen=True):
-    """Any of the squares will do."""
+    """A model holds the position from any of its squares."""
 
     squares: tuple[Square, ...]
     facing: Facing | None = None
 
 
 @lru_cache(64)
-def cordon(
+def perimeter(
     distances: DistanceMaps,
-    heart: tuple[Square, ...],
+    centre: tuple[Square, ...],
     entries: tuple[Square, ...],
     walls: frozenset[Square],
     count: int,
 ) -> tuple[DefencePosition, ...]:
-    """Posts that look down every way from the entries to the heart, then more lines behind or before them."""
+    """Return posts that cover every way from the entries to the centre, then further lines of them."""
     posts: list[DefencePosition] = []
     while len(posts) < count:
         line = list(
-            _line(distances, heart, entries, walls, {post.squares[0] for post in posts}, count - len(posts))
+            _line(distances, centre, entries, walls, {post.squares[0] for post in posts}, count - len(posts))
         )
         if not line:
             break
@@ -44,7 +44,7 @@ def cordon(
 
 def _line(
     distances: DistanceMaps,
-    heart: tuple[Square, ...],
+    centre: tuple[Square, ...],
     entries: tuple[Square, ...],
     walls: frozenset[Square],
     taken: set[Square],
@@ -52,13 +52,13 @@ def _line(
 ) -> Iterator[DefencePosition]:
     held: set[Square] = set()
     while len(held) < count:
-        field = distances.flood(dict.fromkeys(heart, 0), {}, walls | held)
-        breach = min(entries, key=lambda entry: field.get(entry, NO_WAY), default=None)
+        field = distances.flood(dict.fromkeys(centre, 0), {}, walls | held)
+        breach = min(entries, key=lambda entry: field.get(entry, UNREACHABLE), default=None)
         if breach is None or breach not in field:
             return
         way = [breach, *distances.descent(field, breach, len(field))]
         choices = [
-            (_merit(distances, square, facing, way[:i]) - 0.6 * field[square], square, facing)
+            (_post_score(distances, square, facing, way[:i]) - 0.6 * field[square], square, facing)
             for i, square in enumerate(way)
             if 0 < field[square] <= _RADIUS and square not in taken
             for facing in FACINGS
@@ -70,7 +70,7 @@ def _line(
         yield DefencePosition((square,), facing)
 
 
-def _merit(distances: DistanceMaps, square: Square, facing: Facing, upstream: list[Square]) -> float:
+def _post_score(distances: DistanceMaps, square: Square, facing: Facing, upstream: list[Square]) -> float:
     lane = len(distances.arc(square, facing, _LANE).intersection(upstream))
     plugs = len(distances.board.edges(square)) == 2 and ahead(square, facing) in distances.board.floor
     return lane + 3 * plugs
@@ -78,7 +78,7 @@ def _merit(distances: DistanceMaps, square: Square, facing: Facing, upstream: li
 
 @lru_cache(16)
 def blockade(distances: DistanceMaps, entries: tuple[Square, ...], steps: int) -> tuple[DefencePosition, ...]:
-    """Few posts that between them guard every entry."""
+    """Return a few posts that between them guard every entry."""
     zones = [guard_zone(distances.board, entry, steps) for entry in entries]
     posts = []
     while zones:

@@ -1,4 +1,4 @@
-"""Spending CP in the stealers' phase. Values are in stealers stopped, for each CP."""
+"""This module spends CP in the stealers' phase. Values are in stealers stopped, for each CP."""
 
 from collections.abc import Iterator
 from math import fsum
@@ -18,7 +18,7 @@ from .danger import blip_size
 
 Offer = tuple[float, Command]
 # With more stealers still to come, a CP is kept unless it stops more of one than this.
-_THRIFT = 0.2
+_LEAST_VALUE = 0.2
 
 
 class Interrupt:
@@ -28,10 +28,10 @@ class Interrupt:
         self.cp = view.cp or 0
         self.witnesses = [view.models[model] for model in question.witnesses if model in view.models]
         self.stealer = view.models.get(question.subject or 0)
-        # Those that have yet to act and could reach the squad: their squares, and how many each may be.
+        # These have yet to act and could reach the squad. Each has its square, and how many it may be.
         self.waiting: list[tuple[Square, float]] = []
         for model in indexed.swarm:
-            at = indexed.whereabouts(model)
+            at = indexed.square_of(model)
             if not (model.activated or model.held) and any(
                 distance(at, to) <= model.ap for to in indexed.troopers
             ):
@@ -40,19 +40,19 @@ class Interrupt:
     def best(self) -> Command:
         offers = [offer for witness in self.witnesses for offer in self._offers(witness)]
         value, command = max(offers, key=lambda offer: offer[0], default=(0, Pass()))
-        return command if value > (_THRIFT if self.waiting and self.cp <= 3 else 0.01) else Pass()
+        return command if value > (_LEAST_VALUE if self.waiting and self.cp <= 3 else 0.01) else Pass()
 
     def _offers(self, model: Model) -> Iterator[Offer]:
         assert model.square and model.facing
-        indexed, mark = self.indexed, self.stealer.square if self.stealer else None
+        indexed, target = self.indexed, self.stealer.square if self.stealer else None
         gun = indexed.gun(model)
         more = fsum(count for at, count in self.waiting if distance(at, model.square) <= 7)
-        steps = distance(model.square, mark) - 1 if mark else 0
+        steps = distance(model.square, target) - 1 if target else 0
         ap = self.stealer.ap if self.stealer else 0
         # One that cannot reach anybody this turn is less pressing.
         pressing = (
             1.0
-            if mark and any(distance(mark, at) <= ap for at in (*indexed.troopers, *indexed.fixtures))
+            if target and any(distance(target, at) <= ap for at in (*indexed.troopers, *indexed.fixtures))
             else 0.5
         )
         if gun and model.jammed:
@@ -61,60 +61,62 @@ class Interrupt:
             elif self.cp >= self.costs.unjam:
                 yield 0.05, Unjam(model.id, cp=True)
         elif gun:
-            hits = mark and indexed.can_hit(model.square, model.facing, mark, gun, indexed.blockers(model))
+            hits = target and indexed.can_hit(
+                model.square, model.facing, target, gun, indexed.blockers(model)
+            )
             coming = min(ap, steps) if hits else 0
-            if not model.overwatch and self.cp >= self.costs.overwatch and (steps or not mark or not ap):
+            if not model.overwatch and self.cp >= self.costs.overwatch and (steps or not target or not ap):
                 shots = min(coming + 2.5 * min(more, 2), 5)
                 yield kill_odds.shot(gun) * shots / self.costs.overwatch, SetOverwatch(model.id, cp=True)
             # Firing ends overwatch, but so will the assault.
             spent = (steps == 0 and ap > 0) or not (more or ap)
             if (
                 hits
-                and mark
+                and target
                 and self.cp >= (price := indexed.fire_cost(gun))
                 and (spent or not model.overwatch)
             ):
-                yield pressing * kill_odds.shot(gun) / price, Fire(model.id, mark, gun.id, cp=True)
+                yield pressing * kill_odds.shot(gun) / price, Fire(model.id, target, gun.id, cp=True)
             if (
-                mark
+                target
                 and not gun.heavy
-                and not in_fire_arc(model.square, model.facing, mark)
+                and not in_fire_arc(model.square, model.facing, target)
                 and not (model.overwatch and steps)
             ):
-                yield from self._turn_on(model, mark, pressing * kill_odds.shot(gun))
-        if mark:
-            yield from self._blasts(model, mark, pressing, more)
-        if mark and self._tactics.footwork:
-            yield from self._footwork(model, mark, ap, more)
+                yield from self._turn_on(model, target, pressing * kill_odds.shot(gun))
+        if target:
+            yield from self._blasts(model, target, pressing, more)
+        if target and self._tactics.dodges:
+            yield from self._dodges(model, target, ap, more)
 
-    def _footwork(self, model: Model, mark: Square, ap: int, more: float) -> Iterator[Offer]:
+    def _dodges(self, model: Model, target: Square, ap: int, more: float) -> Iterator[Offer]:
         """Step out of the reach of a stealer that is on its last AP, or turn a fighter to meet it."""
         assert model.square and model.facing
         indexed, gun = self.indexed, self.indexed.gun(model)
-        if not ap or mark not in indexed.board.edges(model.square):
+        if not ap or target not in indexed.board.edges(model.square):
             return
         profile = indexed.view.profile(model)
-        if ahead(model.square, model.facing) != mark and not gun:
+        if ahead(model.square, model.facing) != target and not gun:
             yield from self._turn_on(
-                model, mark, kill_odds.assault_chances(indexed.rules.stealer, profile, True)[1][1]
+                model, target, kill_odds.assault_chances(indexed.rules.stealer, profile, True)[1][1]
             )
         shot = kill_odds.shot(gun) if gun and not gun.heavy and not model.jammed else 0
         for to in indexed.spaces(model.square):
             price = step_cost(indexed.gait(model), model.square, model.facing, to)
-            if price and price <= self.cp and mark not in indexed.board.edges(to):
-                hits = shot * in_fire_arc(to, model.facing, mark)
-                # With more AP it follows, and has an assault the fewer.
+            if price and price <= self.cp and target not in indexed.board.edges(to):
+                hits = shot * in_fire_arc(to, model.facing, target)
+                # With more AP the stealer follows, but makes one assault fewer.
                 escape = 1 if ap == 1 else 0.3 if ap == 2 else 0
                 yield (hits + (1 - hits) * escape) / price, Step(model.id, to, cp=True)
 
-    def _turn_on(self, model: Model, mark: Square, value: float) -> Iterator[Offer]:
+    def _turn_on(self, model: Model, target: Square, value: float) -> Iterator[Offer]:
         assert model.square and model.facing
-        facing = facing_towards(model.square, mark)
+        facing = facing_towards(model.square, target)
         price = turn_cost(self.indexed.gait(model), model.facing, facing, False)
         if price and price <= self.cp:
             yield (value + 0.05) / price, Turn(model.id, facing, cp=True)
 
-    def _blasts(self, model: Model, mark: Square, pressing: float, more: float) -> Iterator[Offer]:
+    def _blasts(self, model: Model, target: Square, pressing: float, more: float) -> Iterator[Offer]:
         assert model.square and model.facing
         indexed, section_of = self.indexed, self.indexed.board.section_of
         profile = indexed.view.profile(model)
@@ -123,15 +125,15 @@ class Interrupt:
         ):
             price, burns = indexed.fire_cost(weapon), weapon.kind is WeaponKind.TEMPLATE
             if price > self.cp or not indexed.can_hit(
-                model.square, model.facing, mark, weapon, indexed.blockers(model)
+                model.square, model.facing, target, weapon, indexed.blockers(model)
             ):
                 continue
-            squares = indexed.blast(mark)
+            squares = indexed.blast(target)
             if burns and (
-                section_of[mark] == section_of[model.square] or blasts.spare_shots(indexed, shots) <= 0
+                section_of[target] == section_of[model.square] or blasts.spare_shots(indexed, shots) <= 0
             ):
                 continue
-            enemies, friends = blasts.toll(indexed, squares, model, model_values.worths(indexed))
+            enemies, friends = blasts.models_caught(indexed, squares, model, model_values.values(indexed))
             if (
                 not friends
                 and model.square not in squares
@@ -140,24 +142,24 @@ class Interrupt:
                 stopped = fsum(enemies.values()) + 0.4 * min(more, 3) - 0.4 if burns else 1
                 yield (
                     pressing * kill_odds.shot(weapon) * stopped / price,
-                    Fire(model.id, mark, weapon.id, cp=True),
+                    Fire(model.id, target, weapon.id, cp=True),
                 )
         stealer = self.stealer
-        doomed = stealer and stealer.facing and stealer.ap and ahead(mark, stealer.facing) == model.square
+        doomed = stealer and stealer.facing and stealer.ap and ahead(target, stealer.facing) == model.square
         if profile.bomb and doomed and self.cp >= self.costs.detonate:
             squares = indexed.blast(model.square)
-            enemies, friends = blasts.toll(indexed, squares, model, model_values.worths(indexed))
+            enemies, friends = blasts.models_caught(indexed, squares, model, model_values.values(indexed))
             needed = indexed.targets and len(indexed.view.key_models) == 1
             if not (friends or needed or blasts.is_forbidden(indexed, squares)):
                 yield 0.3 + 0.3 * (fsum(enemies.values()) + min(more, 2)), Detonate(model.id, cp=True)
 
 
 def free_shot(indexed: IndexedView, model: Model) -> Command:
-    """The shot that follows an interrupt's step or turn."""
+    """Return the shot that follows an interrupt's step or turn."""
     assert model.square and model.facing
     origin, facing, gun = model.square, model.facing, indexed.gun(model)
     if gun is None or gun.heavy or model.jammed:
         return Pass()
     blockers = indexed.blockers(model)
-    marks = [at for at in indexed.stealers if indexed.can_hit(origin, facing, at, gun, blockers)]
-    return Fire(model.id, min(marks, key=lambda at: distance(origin, at)), gun.id) if marks else Pass()
+    targets = [at for at in indexed.stealers if indexed.can_hit(origin, facing, at, gun, blockers)]
+    return Fire(model.id, min(targets, key=lambda at: distance(origin, at)), gun.id) if targets else Pass()

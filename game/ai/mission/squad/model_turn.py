@@ -1,4 +1,4 @@
-"""One squad model's turn: where it can go, and what standing there is worth."""
+"""This module finds where one squad model can go, and what standing there is worth."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -11,23 +11,23 @@ from ....mission.commands import Fire, SetOverwatch
 from ....mission.setup import Weapon, WeaponKind
 from ....mission.view import Model
 from .. import model_values
-from ..distance_maps import NO_WAY
+from ..distance_maps import UNREACHABLE
 from ..indexed_view import IndexedView
 from ..levels import SquadTactics
-from ..plan import Deeds
+from ..plan import PricedActions
 from ..reach import MoveSearch, Stop
 from .danger import Danger, SwarmChange, Threat
 from .orders import Order
 
 # Overwatch is worth this with no enemy about: new blips come on before the next turn.
-VIGILANCE = 0.004
+IDLE_OVERWATCH = 0.004
 # By this turn a squad is twice as hasty: the swarm only grows.
-_IMPATIENCE = 14
-# How many steps ahead a door is shot at in passing.
+_DOUBLE_HASTE_TURN = 14
+# A door up to this many steps ahead is shot at in passing.
 _DOORS = 8
 # This near its post, a model already faces as it will there.
 _NEAR_POST = 4
-# What an AP is worth that a kill leaves over.
+# This is the value of an AP that is left over after a kill.
 _LEFTOVER = 0.02
 
 
@@ -39,16 +39,16 @@ class ModelTurn:
         order: Order,
         tactics: SquadTactics,
         swarm: list[Threat],
-        worths: Mapping[int, float],
+        values: Mapping[int, float],
         cp_price: float,
     ) -> None:
         view = indexed.view
-        self.indexed, self.model, self.order, self.tactics, self.worths = (
+        self.indexed, self.model, self.order, self.tactics, self.values = (
             indexed,
             model,
             order,
             tactics,
-            worths,
+            values,
         )
         self.profile, self.costs = view.profile(model), indexed.rules.costs
         self.gun = None if model.jammed else indexed.gun(model)
@@ -56,22 +56,22 @@ class ModelTurn:
         cp = view.cp or 0
         self.budget = self.ap + (cp if order.key else min(cp, max(tactics.reach, 1 - self.ap)))
         # The last CP are the dearest.
-        self._bills = [0.0] * (self.ap + 1)
+        self._cp_costs = [0.0] * (self.ap + 1)
         for left in range(cp, 0, -1):
-            self._bills.append(self._bills[-1] + cp_price * (1.3 if left <= 2 else 0.8))
-        self.danger = Danger(indexed, model, swarm, worths, min(self.budget, 5), tactics)
-        lateness = view.turn / _IMPATIENCE if indexed.layout.objective is not Objective.DEFEND else 0
+            self._cp_costs.append(self._cp_costs[-1] + cp_price * (1.3 if left <= 2 else 0.8))
+        self.danger = Danger(indexed, model, swarm, values, min(self.budget, 5), tactics)
+        lateness = view.turn / _DOUBLE_HASTE_TURN if indexed.layout.objective is not Objective.DEFEND else 0
         self._urgency = tactics.haste * (1 + lateness * lateness)
         self.pace = (tactics.dash if order.key else order.pace) * self._urgency
         self.kill = tactics.kill * (2 if indexed.layout.objective is Objective.EXTERMINATE else 1)
-        self._steps = order.field.get(indexed.whereabouts(model), NO_WAY)
+        self._steps = order.field.get(indexed.square_of(model), UNREACHABLE)
         # A key model is in less of a hurry once it would have nobody before it.
         escorts = [
-            order.field.get(at, NO_WAY) for at, other in indexed.troopers.items() if other is not model
+            order.field.get(at, UNREACHABLE) for at, other in indexed.troopers.items() if other is not model
         ]
-        self._van = min(*escorts, self._steps) if order.key and tactics.wary and escorts else -1
+        self._lead_steps = min(*escorts, self._steps) if order.key and tactics.wary and escorts else -1
         self._gait = indexed.rules.gaits[self.profile.gait]
-        self._watch: Deeds = ((SetOverwatch(model.id), self.costs.overwatch),)
+        self._watch: PricedActions = ((SetOverwatch(model.id), self.costs.overwatch),)
         self._in_sight: dict[Square, list[Square]] = {}
 
     def stops(self) -> list[Stop]:
@@ -80,45 +80,47 @@ class ModelTurn:
             gait = replace(gait, turn=gait.turn or 1)
         return MoveSearch(self.indexed, self.model).stops(gait, self.budget)
 
-    def bill(self, spent: int) -> float:
-        """What the CP among that many points would have been worth later."""
-        return self._bills[spent] + 1e-4 * spent
+    def cp_cost(self, spent: int) -> float:
+        """Return what the CP among that many points would have been worth later."""
+        return self._cp_costs[spent] + 1e-4 * spent
 
     def leftover(self, spent: int) -> float:
-        """Points that a deed leaves over will find a use."""
+        """Return the value of the AP that are left over."""
         return max(0, self.ap - spent) * _LEFTOVER
 
-    def ground(self, square: Square, facing: Facing) -> float:
-        """What the objective gains from the model's standing there."""
+    def position_value(self, square: Square, facing: Facing) -> float:
+        """Return what the objective gains from the model's standing there."""
         order = self.order
         field = order.field
-        steps = field.get(square, NO_WAY)
+        steps = field.get(square, UNREACHABLE)
         if order.facing and steps <= _NEAR_POST:
             steps += 0.8 * (facing is not order.facing)
-        elif steps and min([field.get(to, NO_WAY) for to in front_squares(square, facing)]) >= steps:
+        elif steps and min([field.get(to, UNREACHABLE) for to in front_squares(square, facing)]) >= steps:
             steps += self._gait.turn or 0.3
         # Running away costs double: the swarm is faster, and only grows.
         steps += max(0, steps - self._steps - 1)
-        steps += self.tactics.restraint * max(0, self._van + 1 - steps)
+        steps += self.tactics.restraint * max(0, self._lead_steps + 1 - steps)
         return self.pace * (self._steps - steps) - self._urgency * order.avoid.get(square, 0)
 
-    def settle(
+    def end_value(
         self, stop: Stop, spent: int, change: SwarmChange | None = None, acted: bool = False
-    ) -> tuple[float, Deeds]:
-        """The value of ending the turn there with that much spent, on overwatch if that is better."""
+    ) -> tuple[float, PricedActions]:
+        """Return the value of ending the turn there with that much spent, on overwatch if that is better."""
         assert stop.facing
         changes = (change,) if change else ()
         loss, square, facing = self.danger.loss, stop.square, stop.facing
         if self.model.overwatch and not (spent or stop.before or acted):
-            return VIGILANCE - loss(square, facing, True, *changes), ()
-        value = -loss(square, facing, False, *changes) - self.bill(spent)
+            return IDLE_OVERWATCH - loss(square, facing, True, *changes), ()
+        value = -loss(square, facing, False, *changes) - self.cp_cost(spent)
         if (
             self.gun
             and (total := spent + self.costs.overwatch) <= self.budget
-            and VIGILANCE - self.bill(total) > value
+            and IDLE_OVERWATCH - self.cp_cost(total) > value
         ):
-            lane = len(self.indexed.distances.lane(square, facing, 6, self.danger.screens))
-            watching = VIGILANCE * min(lane, 6) / 6 - loss(square, facing, True, *changes) - self.bill(total)
+            lane = len(self.indexed.distances.lane(square, facing, 6, self.danger.lasting_blockers))
+            watching = (
+                IDLE_OVERWATCH * min(lane, 6) / 6 - loss(square, facing, True, *changes) - self.cp_cost(total)
+            )
             if watching > value:
                 return watching, self._watch
         return value, ()
@@ -132,21 +134,21 @@ class ModelTurn:
 
     @cached_property
     def blasts(self) -> dict[tuple[frozenset[Square], float], tuple[float, SwarmChange]]:
-        """Blasts already weighed, by their squares and chance to kill."""
+        """Cache the blasts already scored, by their squares and chance to kill."""
         return {}
 
     @cached_property
     def way_ahead(self) -> list[Square]:
-        """The squares that the model would walk next, if the squad has anywhere to go."""
+        """Return the squares that the model would walk next, if the squad has anywhere to go."""
         indexed = self.indexed
         if not model_values.goal_squares(indexed):
             return []
         return indexed.distances.descent(
-            self.order.field, indexed.whereabouts(self.model), self.ap or self._gait.ap
+            self.order.field, indexed.square_of(self.model), self.ap or self._gait.ap
         )
 
     def matters(self, squares: frozenset[Square]) -> bool:
-        """Whether an enemy is on one of the squares, or might come that way."""
+        """Return whether an enemy is on one of the squares, or might come that way."""
         return self.indexed.has_enemy(squares) or self.danger.crosses(squares)
 
     @cached_property
@@ -157,8 +159,8 @@ class ModelTurn:
     def blockers(self) -> frozenset[Square]:
         return self.indexed.blockers(self.model)
 
-    def marks(self, stop: Stop, weapon: Weapon) -> list[Square]:
-        """The stealers that the weapon can hit from there, nearest first."""
+    def targets_in_arc(self, stop: Stop, weapon: Weapon) -> list[Square]:
+        """Return the stealers that the weapon can hit from there, nearest first."""
         assert stop.facing
         indexed, origin = self.indexed, stop.square
         seen = self._in_sight.get(origin)
@@ -168,13 +170,13 @@ class ModelTurn:
         return seen and [at for at in seen if indexed.can_hit(origin, stop.facing, at, weapon, self.blockers)]
 
     def passing_shot(self, stop: Stop) -> Fire | None:
-        """The free shot at a stop on the way: at a stealer, or else at a door that is in the way."""
+        """Return the free shot at a stop on the way: at a stealer, or else at a door that is in the way."""
         assert stop.facing
         gun, indexed = self.gun, self.indexed
         if gun is None or gun.heavy or gun.ammo is not None:
             return None
-        if marks := self.marks(stop, gun):
-            return Fire(self.model.id, marks[0], gun.id)
+        if targets := self.targets_in_arc(stop, gun):
+            return Fire(self.model.id, targets[0], gun.id)
         # A squad that is to hold ground wants its doors whole.
         if not self.tactics.wary or self.order.facing:
             return None

@@ -1,4 +1,4 @@
-"""The squad side's player."""
+"""This module holds the squad side's player."""
 
 from math import fsum
 
@@ -15,7 +15,7 @@ from . import answers, behaviours, danger, interrupts
 from .model_turn import ModelTurn
 from .orders import Orders, orders
 
-# What a CP is worth once no other model wants it.
+# This is what a CP is worth once no other model wants it.
 _SPARE_CP = 0.002
 
 
@@ -24,9 +24,9 @@ class SquadPlayer(MissionPlayer):
         super().__init__(seed)
         self.tactics = tactics
         self._orders: Orders = {}
-        # What the orders were given for.
+        # The orders are given anew when this changes.
         self._basis: object = None
-        # Whether every model has had its AP, and the CP that are left are being offered round.
+        # In the second round every model has had its AP, and the CP that are left are offered to each.
         self._second_round = False
         self._calm = True
 
@@ -43,7 +43,7 @@ class SquadPlayer(MissionPlayer):
         if basis != self._basis:
             self._orders, self._basis = orders(indexed), basis
         swarm = danger.threats(indexed) if self.tactics.wary else []
-        worths, cp_price = model_values.worths(indexed), self._cp_price(indexed, swarm)
+        values, cp_price = model_values.values(indexed), self._cp_price(indexed, swarm)
         self._calm = cp_price == 0
         while model := self._next_model(indexed):
             order = self._orders[model.id]
@@ -55,7 +55,7 @@ class SquadPlayer(MissionPlayer):
             ):
                 return Unjam(model.id)
             price = max(cp_price, _SPARE_CP if self._second_round else self.tactics.shared_cp)
-            turn = ModelTurn(indexed, model, order, self.tactics, swarm, worths, price)
+            turn = ModelTurn(indexed, model, order, self.tactics, swarm, values, price)
             option = behaviours.best_option(turn)
             if option and (plan := Plan(view, model, option, turn.passing_shot)):
                 return plan
@@ -78,11 +78,11 @@ class SquadPlayer(MissionPlayer):
         )
 
     def _wants_cp(self, indexed: IndexedView, model: Model) -> bool:
-        """Whether a second look is worth its time."""
+        """Return whether a second look is worth its time."""
         order = self._orders[model.id]
         if order.key or model.square in indexed.facing_stealers:
             return True
-        return self._calm and not model.overwatch and order.field.get(indexed.whereabouts(model), 0) > 0
+        return self._calm and not model.overwatch and order.field.get(indexed.square_of(model), 0) > 0
 
     def _cp_price(self, indexed: IndexedView, swarm: list[danger.Threat]) -> float:
         """The more stealers could reach the squad this turn, the more CP are worth keeping."""
@@ -100,8 +100,12 @@ class SquadPlayer(MissionPlayer):
     def answer(self, view: MissionView) -> Command:
         question = view.question
         if isinstance(question, tasks.AskInterrupt):
-            keen = view.cp and self.tactics.wary
-            return interrupts.Interrupt(IndexedView(view), question, self.tactics).best() if keen else Pass()
+            may_interrupt = view.cp and self.tactics.wary
+            return (
+                interrupts.Interrupt(IndexedView(view), question, self.tactics).best()
+                if may_interrupt
+                else Pass()
+            )
         if isinstance(question, tasks.AskReroll):
             return Reroll() if answers.wants_reroll(view, question) else Pass()
         if isinstance(question, tasks.AskTurnToAttacker):

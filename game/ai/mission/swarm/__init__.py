@@ -1,1 +1,1 @@
-"""The stealer side: a scent to follow, then the best-scored behaviour of each blip and stealer."""
+"""The stealer side builds a distance field to its targets, then takes each model's best-scored behaviour."""

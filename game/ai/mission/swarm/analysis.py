@@ -1,4 +1,4 @@
-"""How the board looks to the swarm: where it is seen and shot at, what it can assault, and the way there."""
+"""This module finds where the swarm is seen and shot at, what it can assault, and the way there."""
 
 from functools import cached_property
 
@@ -8,14 +8,14 @@ from ....board.geometry import OPPOSITE, Facing, Square, facing_towards, lead
 from ....mission.setup import WeaponKind
 from ....mission.view import Model
 from .. import kill_odds, model_values
-from ..distance_maps import BULKHEAD_TOLL, NO_WAY, SIGHT, Field
+from ..distance_maps import BULKHEAD_TOLL, SIGHT, UNREACHABLE, Field
 from ..indexed_view import IndexedView
 from ..levels import SwarmTactics
 
-# The share of a shot that a gun off overwatch may still get from an interrupt.
+# This is the share of a shot that a gun off overwatch may still get from an interrupt.
 _INTERRUPT = 0.35
-# The steps that a squad model is expected to take before it fires a gun, and flames.
-_SALLY, _FLAME_SALLY = 2, 3
+# A squad model is expected to take this many steps before it fires a gun, and flames.
+_GUN_STEPS, _FLAMER_STEPS = 2, 3
 # Lying in wait counts as this many steps short of an assault.
 _WAITING = 3
 
@@ -29,57 +29,57 @@ class TargetOdds(Struct, frozen=True, gc=False):
 
 
 class SquadAnalysis:
-    """True for as long as the squad, the doors and the flames stay as they are."""
+    """The analysis holds for as long as the squad, the doors and the flames stay as they are."""
 
     def __init__(
         self, indexed: IndexedView, tactics: SwarmTactics, earlier: "SquadAnalysis | None" = None
     ) -> None:
-        self._situation, self.tactics = indexed, tactics
-        # The scent is the dear part, and only a death or a move spoils it.
-        same = earlier and earlier._situation.troopers.keys() == indexed.troopers.keys()
-        self.scent: Field = earlier.scent if earlier and same else self._lay_scent()
+        self._indexed, self.tactics = indexed, tactics
+        # The attack field is slow to build, and only a death or a move spoils it.
+        same = earlier and earlier._indexed.troopers.keys() == indexed.troopers.keys()
+        self.attack_field: Field = earlier.attack_field if earlier and same else self._build_attack_field()
 
     def holds(self, now: IndexedView) -> bool:
-        then = self._situation
+        then = self._indexed
         return (then.troopers, then.closed, then.flames, then.fixtures) == (
             now.troopers, now.closed, now.flames, now.fixtures,
         )  # fmt: skip
 
     @cached_property
     def _sights(self) -> list[tuple[Model, Square, Facing, frozenset[Square]]]:
-        indexed, field = self._situation, self._situation.board.sight.field
+        indexed, field = self._indexed, self._indexed.board.sight.field
         return [
-            (model, square, model.facing, field(square, indexed.screens(model)))
+            (model, square, model.facing, field(square, indexed.lasting_blockers(model)))
             for square, model in indexed.troopers.items()
             if model.facing
         ]
 
     @cached_property
     def exposed(self) -> frozenset[Square]:
-        """Where a blip may not step. Stealers that might screen it are not counted on."""
+        """Return where a blip may not step. Stealers that might screen it are not counted on."""
         found = {
             at for _, origin, facing, field in self._sights for at in field if lead(origin, facing, at) >= 0
         }
-        for x, y in self._situation.troopers:
+        for x, y in self._indexed.troopers:
             found.update([(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)])
         return frozenset(found)
 
     @cached_property
     def hazard(self) -> dict[Square, float]:
-        """The odds against living through an action on each square. Sums of them allow for jams."""
-        indexed = self._situation
+        """Return the odds against living through an action on each square. Sums of them allow for jams."""
+        indexed = self._indexed
         found: dict[Square, float] = {}
         for model, origin, facing, field in self._sights if self.tactics.wary else ():
             if (gun := indexed.gun(model)) and not model.jammed:
                 kill = kill_odds.shot(gun) * (1 if model.overwatch else _INTERRUPT)
                 for at in field & indexed.distances.arc(origin, facing, indexed.rules.overwatch_range):
-                    found[at] = found.get(at, 0) + kill / (1 - kill) if kill < 1 else NO_WAY
+                    found[at] = found.get(at, 0) + kill / (1 - kill) if kill < 1 else UNREACHABLE
         return found
 
     @cached_property
-    def peril(self) -> dict[Square, float]:
-        """The chance that a stealer left on each square dies in the squad's phase."""
-        indexed = self._situation
+    def death_chance(self) -> dict[Square, float]:
+        """Return the chance that a stealer left on each square dies in the squad's phase."""
+        indexed = self._indexed
         found: dict[Square, float] = {}
         for model, origin, facing, field in self._sights if self.tactics.wary else ():
             armed = (
@@ -90,61 +90,63 @@ class SquadAnalysis:
             arc = indexed.distances.arc(origin, facing, SIGHT)
             for at in field if armed else ():
                 found[at] = 1 - (1 - found.get(at, 0)) * (0.25 if at in arc else 0.55)
-        for origin in indexed.board.walk(indexed.troopers, limit=_SALLY) if self.tactics.corners else ():
+        for origin in indexed.board.walk(indexed.troopers, limit=_GUN_STEPS) if self.tactics.corners else ():
             for at in indexed.board.sight.field(origin, indexed.closed):
                 found[at] = max(found.get(at, 0), self.tactics.corners)
         return found
 
     @cached_property
     def flammable(self) -> frozenset[int]:
-        """The sections that the squad could set on fire in its phase."""
-        indexed = self._situation
+        """Return the sections that the squad could set on fire in its phase."""
+        indexed = self._indexed
         burners = [at for at, model in indexed.troopers.items() if indexed.loaded(model, WeaponKind.TEMPLATE)]
-        near = indexed.board.walk(burners, limit=_FLAME_SALLY)
+        near = indexed.board.walk(burners, limit=_FLAMER_STEPS)
         seen = frozenset().union(*map(indexed.distances.in_view, near))
         return frozenset([indexed.board.section_of[at] for at in seen])
 
     @cached_property
-    def prey(self) -> dict[tuple[Square, Facing | None], TargetOdds]:
-        """By the square and facing that assault it."""
-        indexed = self._situation
+    def assault_targets(self) -> dict[tuple[Square, Facing | None], TargetOdds]:
+        """Return the odds against each target, by the square and facing that assault it."""
+        indexed = self._indexed
         found: dict[tuple[Square, Facing | None], TargetOdds] = {}
-        for square, worth in self._worths.items():
+        for square, worth in self._values.items():
             for side in indexed.board.edges(square):
                 towards = facing_towards(side, square)
                 found[side, towards] = self.victim(square, worth, towards)
         return found
 
     def victim(self, square: Square, worth: float, towards: Facing | None) -> TargetOdds:
-        indexed, rules = self._situation, self._situation.rules
+        indexed, rules = self._indexed, self._indexed.rules
         if model := indexed.troopers.get(square):
             faced = model.facing is not None and OPPOSITE[model.facing] is towards
             return TargetOdds(
                 square, worth, kill_odds.assault_chances(rules.stealer, indexed.view.profile(model), faced)
             )
-        return TargetOdds(square, worth, kill_odds.smashing(rules))
+        return TargetOdds(square, worth, kill_odds.duct_chances(rules))
 
     @cached_property
-    def _worths(self) -> dict[Square, float]:
-        indexed, worth = self._situation, model_values.worths(self._situation)
+    def _values(self) -> dict[Square, float]:
+        indexed, worth = self._indexed, model_values.values(self._indexed)
         found = {at: worth[model.id] if self.tactics.wary else 1 for at, model in indexed.troopers.items()}
-        return found | model_values.fixture_worths(indexed)
+        return found | model_values.fixture_values(indexed)
 
-    def _lay_scent(self) -> Field:
-        indexed, worths = self._situation, self._worths
-        walls, best = frozenset(worths), max(worths.values(), default=0)
+    def _build_attack_field(self) -> Field:
+        indexed, values = self._indexed, self._values
+        walls, best = frozenset(values), max(values.values(), default=0)
         starts: dict[Square, float] = {}
-        for square, worth in worths.items():
+        for square, worth in values.items():
             for side in indexed.board.edges(square):
                 if side not in walls:
-                    starts[side] = min(starts.get(side, NO_WAY), self.tactics.lure * (best - worth))
+                    starts[side] = min(
+                        starts.get(side, UNREACHABLE), self.tactics.value_detour * (best - worth)
+                    )
         if self.tactics.intercept and (goals := model_values.goal_squares(indexed)):
             onward = indexed.field(goals)
-            for square, worth in worths.items():
+            for square, worth in values.items():
                 for at in indexed.distances.descent(onward, square, self.tactics.intercept)[-1:]:
                     if at not in walls:
                         starts[at] = min(
-                            starts.get(at, NO_WAY), self.tactics.lure * (best - worth) + _WAITING
+                            starts.get(at, UNREACHABLE), self.tactics.value_detour * (best - worth) + _WAITING
                         )
         tolls = {at: self.tactics.detour * min(1, odds) for at, odds in self.hazard.items()}
         for at in indexed.closed:

@@ -1,4 +1,4 @@
-"""The swarm's answers outside its models' actions: entries, reveals and the scattered deployment."""
+"""The swarm answers questions about entries, reveals and the scattered deployment here."""
 
 from collections import Counter
 
@@ -9,18 +9,18 @@ from ....mission.entries import guard_zone
 from ....mission.tasks import AskDeploy
 from ....mission.view import Model
 from .. import model_values
-from ..distance_maps import NO_WAY
+from ..distance_maps import UNREACHABLE
 from ..indexed_view import IndexedView
 from .analysis import SquadAnalysis
 
 # A squad model this many steps from the goal holds it.
 _HELD = 10
-# The steps added to an entry where a new blip would have to wait.
+# This many steps are added to an entry where a new blip would have to wait.
 _GUARDED = 6
 
 
 def hidden_spaces(indexed: IndexedView, origin: Square) -> list[Square]:
-    """Where the rest of a blip that is revealed by choice may stand."""
+    """Return where the rest of a blip that is revealed by choice may stand."""
     free, clear = indexed.spaces(origin), indexed.board.sight.clear
     for square, model in indexed.troopers.items():
         assert model.facing
@@ -32,51 +32,63 @@ def hidden_spaces(indexed: IndexedView, origin: Square) -> list[Square]:
     return free
 
 
-def place(indexed: IndexedView, hunt: SquadAnalysis, origin: Square) -> Square:
-    return min(hidden_spaces(indexed, origin), key=lambda to: (hunt.scent.get(to, NO_WAY), reading_order(to)))
+def place(indexed: IndexedView, analysis: SquadAnalysis, origin: Square) -> Square:
+    return min(
+        hidden_spaces(indexed, origin),
+        key=lambda to: (analysis.attack_field.get(to, UNREACHABLE), reading_order(to)),
+    )
 
 
-def face(indexed: IndexedView, hunt: SquadAnalysis, square: Square) -> Facing:
-    """At a prey beside it, or else along the scent."""
-    onward = indexed.distances.descent(hunt.scent, square, 1)
+def face(indexed: IndexedView, analysis: SquadAnalysis, square: Square) -> Facing:
+    """Face a target on a neighbouring square, or else the way to one."""
+    onward = indexed.distances.descent(analysis.attack_field, square, 1)
 
-    def merit(facing: Facing) -> tuple[float, bool, float]:
-        prey = hunt.prey.get((square, facing))
+    def score(facing: Facing) -> tuple[float, bool, float]:
+        target = analysis.assault_targets.get((square, facing))
         in_front = bool(onward) and lead(square, facing, onward[0]) > 0
-        return prey.worth if prey else 0, in_front, -hunt.scent.get(ahead(square, facing), NO_WAY)
+        return (
+            target.worth if target else 0,
+            in_front,
+            -analysis.attack_field.get(ahead(square, facing), UNREACHABLE),
+        )
 
-    return max(FACINGS, key=merit)
+    return max(FACINGS, key=score)
 
 
-def _front(indexed: IndexedView, hunt: SquadAnalysis, square: Square) -> Square:
-    """Where the scent from there ends."""
-    return [square, *indexed.distances.descent(hunt.scent, square, len(hunt.scent))][-1]
+def _front(indexed: IndexedView, analysis: SquadAnalysis, square: Square) -> Square:
+    """Return where the way down the attack field from there ends."""
+    return [square, *indexed.distances.descent(analysis.attack_field, square, len(analysis.attack_field))][-1]
 
 
-def entry(indexed: IndexedView, hunt: SquadAnalysis, blip: Model, dice: Dice) -> Square:
-    """Near the squad and, for a wary swarm, across its way. A weak blip may go elsewhere as a bluff."""
+def entry(indexed: IndexedView, analysis: SquadAnalysis, blip: Model, dice: Dice) -> Square:
+    """Choose an entry near the squad and, if wary, across its way.
+
+    A weak blip may go elsewhere as a bluff.
+    """
     rules, waiting = indexed.rules, [model.entry for model in indexed.view.blips]
-    tactics, wary = hunt.tactics, hunt.tactics.wary
+    tactics, wary = analysis.tactics, analysis.tactics.wary
     goals = model_values.goal_squares(indexed)
     onward = indexed.field(goals) if wary and goals else None
     # An ambush is of little use where an escort already holds the exit.
-    held = onward and min((onward.get(at, NO_WAY) for at in indexed.troopers), default=NO_WAY) <= _HELD
+    held = (
+        onward and min((onward.get(at, UNREACHABLE) for at in indexed.troopers), default=UNREACHABLE) <= _HELD
+    )
     ambush = tactics.ambush / 3 if held and indexed.probe else tactics.ambush
-    whim = 10 if wary and blip.value == 1 else 4
+    noise = 10 if wary and blip.value == 1 else 4
     fronts: Counter[Square] = Counter()
     for model in indexed.swarm if tactics.front else ():
-        fronts[_front(indexed, hunt, indexed.whereabouts(model))] += model.value or 1
+        fronts[_front(indexed, analysis, indexed.square_of(model))] += model.value or 1
 
     def cost(square: Square) -> float:
-        steps = hunt.scent.get(square, NO_WAY) + dice.below(whim)
+        steps = analysis.attack_field.get(square, UNREACHABLE) + dice.below(noise)
         if not wary:
             return steps
         guarded = not guard_zone(indexed.board, square, rules.guard_range).isdisjoint(indexed.troopers)
         queue = sum(model.entry == square for model in indexed.swarm)
         if fronts:
-            steps += tactics.front * fronts[_front(indexed, hunt, square)]
+            steps += tactics.front * fronts[_front(indexed, analysis, square)]
         if onward:
-            steps += ambush * onward.get(square, NO_WAY)
+            steps += ambush * onward.get(square, UNREACHABLE)
         return steps + _GUARDED * guarded + tactics.spread * queue
 
     return min((at for at in indexed.layout.entries if waiting.count(at) < rules.entry_capacity), key=cost)
