@@ -14,7 +14,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from derelict.ai.players import make_player
-from derelict.ai.raid.raider import STYLES, RaiderPlayer
+from derelict.ai.raid.raider import RAIDER_TACTICS, RaiderPlayer
 from derelict.board.layout import Layout, Mode
 from derelict.content.maps import find_map, load_map
 from derelict.content.raids import draft, raid_setup
@@ -52,9 +52,9 @@ class Heedless(RaiderPlayer):
 
 def _player(seat: str, level: str, seed: int) -> Player[Any]:
     if level in ("loud", "heedless"):
-        normal = STYLES["normal"]
-        style = normal._replace(breadth=normal.breadth._replace(sneaks=False))
-        return (RaiderPlayer if level == "loud" else Heedless)(style, seed)
+        normal = RAIDER_TACTICS["normal"]
+        tactics = normal._replace(breadth=normal.breadth._replace(sneaks=False))
+        return (RaiderPlayer if level == "loud" else Heedless)(tactics, seed)
     return make_player(Mode.RAID, seat, level, seed)
 
 

@@ -1,4 +1,4 @@
-"""The computer's levels, and a player of any level for any seat."""
+"""This module names the AI's levels, and makes a player of any level for any seat."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ DEFAULT_LEVEL = "normal"
 
 
 class RandomPlayer:
-    """Any legal command."""
+    """This player picks any legal command."""
 
     def __init__(self, seed: int) -> None:
         self._dice = Dice(seed)
@@ -29,7 +29,7 @@ def parse_level(text: str) -> str:
 
 
 def make_player(mode: Mode, seat: Seat, level: str, seed: int) -> Player[Any]:
-    # A mode's AI brings its rules with it, which the menus and the other mode can do without.
+    # Each mode's AI is imported on demand, since the menus and the other mode do not need it.
     if mode is Mode.RAID:
         from . import raid
 

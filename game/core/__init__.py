@@ -1,1 +1,1 @@
-"""What both modes stand on: the entity world, dice and the game interface."""
+"""Both modes are built on this kernel of entities, dice, tasks and the game interface."""

@@ -1,4 +1,4 @@
-"""Dice that are nothing but a seed and a counter, so that a snapshot holds them whole."""
+"""Dice are only a seed and a counter, so that a snapshot holds their whole state."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -16,7 +16,7 @@ class Dice:
         self.count = count
 
     def below(self, bound: int) -> int:
-        """A number from 0 to `bound` - 1."""
+        """Return a number from 0 to `bound` - 1."""
         # SplitMix64: the nth number needs no earlier one, and is the same in every Python.
         self.count += 1
         z = (self.seed + self.count * 0x9E3779B97F4A7C15) & _MASK
@@ -31,7 +31,7 @@ class Dice:
         return (self.d6() + 1) // 2
 
     def roll(self, count: int) -> tuple[int, ...]:
-        """`count` six-sided dice."""
+        """Roll `count` six-sided dice."""
         return tuple([self.d6() for _ in range(count)])
 
     def pick(self, options: Sequence[T]) -> T:
@@ -47,7 +47,7 @@ class OutOfDiceError(Exception):
 
 
 class ScriptedDice(Dice):
-    """Gives the listed d6 results in order. Other draws, such as cards, come from `seed` and use none."""
+    """These dice give the listed d6 results in order. Other draws, such as cards, come from `seed`."""
 
     def __init__(self, script: Sequence[int], seed: int = 0) -> None:
         super().__init__(seed)

@@ -1,4 +1,4 @@
-"""The tables that say which system handles each action, answer and task of a mode."""
+"""Dispatch tables say which system handles each action, answer and task of a mode."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -18,7 +18,7 @@ class ActionRule(NamedTuple):
 
 
 class AnswerRule(NamedTuple):
-    """How one kind of command answers one kind of question.
+    """This says how one kind of command answers one kind of question.
 
     `do` and `check` take the state, the question and the command. `check` returns a `Refusal`, a cost, or
     None for a free answer. `options(state, question)` lists the commands that might be allowed.

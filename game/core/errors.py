@@ -1,4 +1,4 @@
-"""The one kind of failure that is a player's to mend."""
+"""Failures that the player can mend are reported with one exception."""
 
 
 class InputError(Exception):

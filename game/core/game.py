@@ -1,4 +1,4 @@
-"""What every mode offers: commands in, events out, and a view for each seat."""
+"""Every mode takes commands, gives events, and offers a view for each seat."""
 
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
@@ -13,20 +13,20 @@ Seat = str
 
 
 class Command(Record):
-    """One atomic intent."""
+    """A command is one thing that a seat asks to do."""
 
 
 class Event(Record):
-    """A past fact with its dice, complete enough to animate."""
+    """An event is a past fact with its dice, complete enough to animate."""
 
-    # True where the event shows a player something new, so that undo must stop.
+    # This is true if the event shows a player something new, so that undo must stop.
     revealing: ClassVar[bool] = False
-    # The only seat that may learn of it; None for every seat.
+    # Only this seat may learn of the event. With None, every seat may.
     secret_of: ClassVar[Seat | None] = None
 
 
 class Decision(Struct, frozen=True, gc=False):
-    """Which seat must answer what. `subject` is the entity that the question is about."""
+    """`seat` must answer a question of this `kind` about the entity `subject`."""
 
     seat: Seat
     kind: str
@@ -34,7 +34,7 @@ class Decision(Struct, frozen=True, gc=False):
 
 
 class Refusal(Struct, frozen=True, gc=False):
-    """Why a command is not allowed, in words for the player."""
+    """A refusal tells the player why a command is not allowed."""
 
     reason: str
 
@@ -44,7 +44,7 @@ class RefusedError(Exception):
 
 
 class Snapshot(Struct, frozen=True):
-    """All that changes in a game. Turn order and pending reactions are components too."""
+    """A snapshot holds all that changes in a game. Turn order and pending reactions are components too."""
 
     entities: Entities
     seed: int
@@ -55,7 +55,7 @@ SetupT = TypeVar("SetupT", bound=Struct)
 
 
 class View(ABC, Generic[SetupT]):
-    """All that one seat may know. `Game.rebuild_view` makes one from `seat`, `setup` and `entities`."""
+    """A view is all that one seat may know. It can be rebuilt from `seat`, `setup` and `entities`."""
 
     seat: Seat | None
     setup: SetupT
@@ -104,21 +104,21 @@ ViewT_contra = TypeVar("ViewT_contra", bound=View[Any], contravariant=True)
 
 class Player(Protocol[ViewT_contra]):
     def choose(self, view: ViewT_contra) -> Command:
-        """A legal answer to `view.decision`. A player may be handed any game at any point."""
+        """Return a legal answer to `view.decision`. A player may be handed any game at any point."""
 
 
 class Game(ABC, Generic[SetupT, ViewT]):
     """`setup` is all that never changes: the resolved map, profiles and forces."""
 
     def __init__(self, setup: SetupT, dice: Dice) -> None:
-        """An empty game; `start` or `resume` gives one to play."""
+        """Make an empty game. Use `start` or `resume` for one that can be played."""
         self.setup = setup
         self.dice = dice
         self.world = World()
 
     @classmethod
     def start(cls, setup: SetupT, seed: int) -> Self:
-        """A new game, waiting for its first decision."""
+        """Return a new game that waits for its first decision."""
         game = cls(setup, Dice(seed))
         game.populate()
         return game
@@ -167,21 +167,21 @@ class Game(ABC, Generic[SetupT, ViewT]):
     @property
     @abstractmethod
     def decision(self) -> Decision | None:
-        """None once the game is over."""
+        """This is None once the game is over."""
 
     @property
     @abstractmethod
     def outcome(self) -> Struct | None:
-        """None until the game is over."""
+        """This is None until the game is over."""
 
     @property
     @abstractmethod
     def turn(self) -> int:
-        """The turn or round: 0 during set-up, then from 1."""
+        """The turn or round is 0 during set-up, and then counts from 1."""
 
     @abstractmethod
     def legal(self) -> list[Command]:
-        """The commands that answer the decision, in a fixed order."""
+        """List the commands that answer the decision, in a fixed order."""
 
     @abstractmethod
     def legal_for(self, model: int) -> list[Command]:
@@ -189,15 +189,15 @@ class Game(ABC, Generic[SetupT, ViewT]):
 
     @abstractmethod
     def answerable(self) -> bool:
-        """Whether any command is legal. It stays quick on a map where listing them all takes minutes."""
+        """Tell whether any command is legal. This stays quick where listing them all takes minutes."""
 
     @abstractmethod
     def check(self, command: Command) -> Any:
-        """The command's cost, or a `Refusal`. Changes nothing."""
+        """Return the command's cost or a `Refusal`, and change nothing."""
 
     @abstractmethod
     def view(self, seat: Seat | None) -> ViewT:
-        """What `seat` knows; for None, what every seat knows."""
+        """Return what `seat` knows, or for None what every seat knows."""
 
     @abstractmethod
     def populate(self) -> None:
@@ -213,5 +213,5 @@ class Game(ABC, Generic[SetupT, ViewT]):
 
 
 def seen_by(seat: Seat | None, events: list[Event] | tuple[Event, ...]) -> list[Event]:
-    """The one filter between the rules' events and a seat."""
+    """Return the events that a seat may learn of. Nothing else filters them."""
     return [event for event in events if event.secret_of in (None, seat)]

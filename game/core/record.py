@@ -1,4 +1,4 @@
-"""The base of everything that a save lists by the thousand."""
+"""Commands, events, components and tasks are all records, which a save stores compactly."""
 
 from typing import dataclass_transform
 

@@ -10,11 +10,11 @@ from .world import World
 
 
 class Task(Record):
-    """A step that the rules take by themselves."""
+    """A task is a step that the rules take by themselves."""
 
 
 class Question(Task):
-    """A step that waits for a seat's command."""
+    """A question is a step that waits for a seat's command."""
 
     kind: ClassVar[str]
 
@@ -29,7 +29,7 @@ def waiting(agenda: Sequence[Task], kind: type[QuestionT]) -> QuestionT | None:
 
 
 class State(Generic[TaskT]):
-    """What the systems of a mode change: the world, the dice, the agenda and the events so far."""
+    """The systems of a mode change its state: the world, the dice, the agenda and the events so far."""
 
     def __init__(self, world: World, dice: Dice) -> None:
         self.world = world

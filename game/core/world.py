@@ -1,4 +1,4 @@
-"""Entities and their components, kept in esper.
+"""The world keeps entities and their components in esper.
 
 esper's state is global to the process, so worlds take turns through `_enter`, and no two threads may use
 them. Entities go by ids of our own, which unlike esper's are the same after a restore or a load.
@@ -14,11 +14,11 @@ from .record import Record
 
 
 class Component(Record):
-    """One fact about an entity, which has at most one of each kind."""
+    """A component is one fact about an entity, which has at most one of each kind."""
 
 
 C = TypeVar("C", bound=Component)
-# Each entity's components, ordered by tag. Never changed once handed out.
+# Each entity's components are ordered by tag. The mapping never changes once it is handed out.
 Entities = dict[int, tuple[Component, ...]]
 
 _names = (f"world {n}" for n in count())
@@ -33,7 +33,8 @@ class World:
     def __init__(self) -> None:
         self._name = next(_names)
         self._handles: dict[int, int] = {}
-        # The last export and what has changed since, so that exports and restores cost only the difference.
+        # The last export is kept with the changes since, so that exports and restores cost only the
+        # difference.
         self._rows: Entities = {}
         self._changed: set[int] = set()
         self._having: dict[type[Component], tuple[int, ...]] = {}
@@ -59,13 +60,13 @@ class World:
         self._having.clear()
 
     def get(self, entity: int, kind: type[C]) -> C:
-        """The entity's component of that kind, which it must have."""
+        """Return the entity's component of that kind, which it must have."""
         if esper.current_world is not self._name:
             self._enter()
         return esper.component_for_entity(self._handles[entity], kind)
 
     def find(self, entity: int, kind: type[C]) -> C | None:
-        """The entity's component of that kind; None if it has none or is gone."""
+        """Return the entity's component of that kind, or None if it has none or is gone."""
         if esper.current_world is not self._name:
             self._enter()
         return esper.try_component(self._handles.get(entity, 0), kind)
@@ -88,7 +89,7 @@ class World:
             self._having.pop(kind, None)
 
     def having(self, kind: type[Component]) -> tuple[int, ...]:
-        """The entities with a component of that kind, in order of id."""
+        """Return the entities with a component of that kind, in order of id."""
         found = self._having.get(kind)
         if found is None:
             self._enter()
@@ -98,7 +99,7 @@ class World:
         return found
 
     def export(self) -> Entities:
-        """Everything in the world. An entity that has not changed keeps the very same tuple."""
+        """Return every entity. One that has not changed keeps the very same tuple."""
         if self._changed:
             self._enter()
             self._rows = rows = self._rows.copy()

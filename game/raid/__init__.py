@@ -1,1 +1,1 @@
-"""The raid rules."""
+"""This package holds the rules of the raid."""

@@ -1,4 +1,4 @@
-"""The scores that one weapon needs against one target. Rolled attacks and exact odds both start here."""
+"""An attack profile holds the scores that one weapon needs against one target. Rolls and odds both use it."""
 
 from collections import Counter
 from functools import lru_cache
@@ -13,7 +13,7 @@ class AttackConditions(Struct, frozen=True, gc=False):
     cover: bool = False
     stationary: bool = False
     charged: bool = False
-    # From traits, before the cap.
+    # This comes from traits, and is not yet capped.
     hit_modifier: int = 0
     boosted: bool = False
     shielded: bool = False
@@ -23,27 +23,27 @@ class AttackProfile(Struct, frozen=True, cache_hash=True):
     """Each score is what an unmodified d6 must show."""
 
     attacks: Amount
-    # 0: it hits without a roll.
+    # With 0, the attack hits without a roll.
     hit: int
     lethal: bool
-    # Rolled for each critical hit.
+    # These extra hits are rolled for each critical hit.
     sustained: Amount
     wound: int
     critical: int
     twin_linked: bool
     save: int
-    # Against a critical wound.
+    # This is the save against a critical wound.
     critical_save: int
     damage: Amount
     reduction: int
     fnp: int
 
     def harm(self, rolled: int) -> int:
-        """The damage that a roll of `damage` deals."""
+        """Return the damage that a roll of `damage` deals."""
         return max(1, rolled - self.reduction)
 
     def harms(self) -> Counter[int]:
-        """In how many ways its dice deal each damage."""
+        """Count the ways in which the dice deal each damage."""
         harms = Counter[int]()
         for rolled, ways in self.damage.totals().items():
             harms[self.harm(rolled)] += ways
@@ -51,7 +51,7 @@ class AttackProfile(Struct, frozen=True, cache_hash=True):
 
 
 def chance(score: int) -> float:
-    """That a d6 shows the score or more."""
+    """Return the probability that a d6 shows the score or more."""
     return (NEVER - score) / 6
 
 
@@ -76,27 +76,29 @@ def _to_save(defender: Profile, ap: int, cover: bool, shielded: bool) -> int:
 
 @lru_cache(1 << 12)
 def attack_profile(
-    attacker: Profile, weapon: Weapon, defender: Profile, situation: AttackConditions
+    attacker: Profile, weapon: Weapon, defender: Profile, conditions: AttackConditions
 ) -> AttackProfile:
     traits, shot = attacker.traits, not weapon.melee
-    close = shot and situation.half_range
-    boost = traits.once_per_game_melee_bonus if situation.boosted and not shot else 0
-    aim = situation.hit_modifier + (shot and weapon.heavy and situation.stationary)
+    close = shot and conditions.half_range
+    boost = traits.once_per_game_melee_bonus if conditions.boosted and not shot else 0
+    aim = conditions.hit_modifier + (shot and weapon.heavy and conditions.stationary)
     wound = _to_wound(weapon.strength + boost, defender.toughness)
     critical = min([6, *(score for keyword, score in weapon.anti if keyword in defender.keywords)])
-    cover, ap = shot and situation.cover and not weapon.ignores_cover, weapon.ap - boost
+    cover, ap = shot and conditions.cover and not weapon.ignores_cover, weapon.ap - boost
     critical_ap = (shot and traits.ranged_critical_wound_ap) or ap
     return AttackProfile(
         attacks=weapon.attacks + (weapon.rapid_fire if close else boost),
         hit=0 if weapon.torrent else _modified(weapon.skill, aim),
         lethal=weapon.lethal_hits,
         sustained=Amount.of(weapon.sustained_hits),
-        wound=min(critical, _modified(wound, weapon.lance and situation.charged)),
+        wound=min(critical, _modified(wound, weapon.lance and conditions.charged)),
         critical=critical,
         twin_linked=weapon.twin_linked,
-        save=_to_save(defender, ap, cover, situation.shielded),
+        save=_to_save(defender, ap, cover, conditions.shielded),
         critical_save=(
-            NEVER if weapon.devastating_wounds else _to_save(defender, critical_ap, cover, situation.shielded)
+            NEVER
+            if weapon.devastating_wounds
+            else _to_save(defender, critical_ap, cover, conditions.shielded)
         ),
         damage=weapon.damage + (weapon.melta if close else boost),
         reduction=defender.traits.damage_reduction,
@@ -104,45 +106,49 @@ def attack_profile(
     )
 
 
-def unsaved_per_attack(terms: AttackProfile) -> float:
-    """How many wounds one attack gets past the save, on average."""
-    critical_hits = chance(6) if terms.hit else 0
-    lethal = critical_hits * terms.lethal
-    rolls = (chance(terms.hit) if terms.hit else 1) - lethal + critical_hits * terms.sustained.mean
-    if terms.twin_linked:
-        rolls *= 2 - chance(terms.wound)
-    critical = rolls * chance(terms.critical)
-    ordinary = rolls * chance(terms.wound) - critical + lethal
-    return ordinary * (1 - chance(terms.save)) + critical * (1 - chance(terms.critical_save))
+def unsaved_per_attack(stats: AttackProfile) -> float:
+    """Return the mean number of wounds that one attack gets past the save."""
+    critical_hits = chance(6) if stats.hit else 0
+    lethal = critical_hits * stats.lethal
+    rolls = (chance(stats.hit) if stats.hit else 1) - lethal + critical_hits * stats.sustained.mean
+    if stats.twin_linked:
+        rolls *= 2 - chance(stats.wound)
+    critical = rolls * chance(stats.critical)
+    ordinary = rolls * chance(stats.wound) - critical + lethal
+    return ordinary * (1 - chance(stats.save)) + critical * (1 - chance(stats.critical_save))
 
 
 @lru_cache(1 << 12)
-def mean_damage(terms: AttackProfile, wounds: int) -> float:
-    """A quick estimate for ranking attacks: no single attack counts for more than `wounds`."""
-    harms, felt = terms.harms(), 1 - chance(terms.fnp)
+def mean_damage(stats: AttackProfile, wounds: int) -> float:
+    """Estimate the damage quickly, for ranking attacks. No single attack counts for more than `wounds`."""
+    harms, felt = stats.harms(), 1 - chance(stats.fnp)
     each = sum(min(wounds, harm * felt) * ways for harm, ways in harms.items()) / harms.total()
-    return terms.attacks.mean * unsaved_per_attack(terms) * each
+    return stats.attacks.mean * unsaved_per_attack(stats) * each
 
 
 _PLAIN = AttackConditions()
 
 
 @lru_cache(1 << 12)
-def best_terms(
-    attacker: Profile, defender: Profile, melee: bool, situation: AttackConditions = _PLAIN, inches: float = 0
+def best_attacks(
+    attacker: Profile,
+    defender: Profile,
+    melee: bool,
+    conditions: AttackConditions = _PLAIN,
+    inches: float = 0,
 ) -> tuple[AttackProfile, ...]:
-    """The most harmful set of weapons that may be used together, of those that reach that far."""
+    """Return the most harmful set of weapons that reach that far and may be used together."""
 
-    def harm(terms: AttackProfile) -> float:
-        return mean_damage(terms, defender.wounds)
+    def harm(stats: AttackProfile) -> float:
+        return mean_damage(stats, defender.wounds)
 
-    # For guns, the others and the pistols; for melee, the main weapons and the extra ones.
+    # The second group holds the pistols, or in melee the Extra Attacks weapons.
     groups: tuple[dict[str, AttackProfile], dict[str, AttackProfile]] = {}, {}
     for weapon in attacker.weapons:
         if weapon.melee == melee and weapon.range >= inches:
             group = groups[weapon.extra_attacks if melee else weapon.pistol]
-            terms = attack_profile(attacker, weapon, defender, situation)
-            group[weapon.name] = max(group.get(weapon.name, terms), terms, key=harm)
+            stats = attack_profile(attacker, weapon, defender, conditions)
+            group[weapon.name] = max(group.get(weapon.name, stats), stats, key=harm)
     first, second = (tuple(group.values()) for group in groups)
     if melee:
         return (*sorted(first, key=harm)[-1:], *second)

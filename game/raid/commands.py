@@ -1,4 +1,4 @@
-"""What a seat may ask for in a raid."""
+"""These are the commands that a seat may give in a raid."""
 
 from enum import StrEnum
 
@@ -17,7 +17,7 @@ class Gait(StrEnum):
 
 
 class Cost(Struct, frozen=True, gc=False):
-    """The inches of movement that a command takes, and its change to a raider's sound level.
+    """A command takes `inches` of movement, and changes a raider's sound level by `noise`.
 
     A charge makes its noise only if it succeeds.
     """
@@ -34,7 +34,7 @@ class Aim(Struct, frozen=True, gc=False, array_like=True):
 
 
 class Action(Command):
-    """Something that a model does in its turn."""
+    """An action is something that a model does in its turn."""
 
     model: int
 
@@ -48,14 +48,14 @@ class Declare(Action, tag="declare"):
 
 
 class Move(Action, tag="move"):
-    """One leg of the move, by the shortest way, opening doors on it. With nothing declared, it is a normal
-    move on foot, or a fall back for an engaged model. Also answers `Ask.DODGE`."""
+    """Walk one leg of the move by the shortest path, opening doors on it. With nothing declared, it is a
+    normal move on foot, or a fall back for an engaged model. It also answers `Ask.DODGE`."""
 
     to: Square
 
 
 class UseDoor(Action, tag="door"):
-    """Open it if closed, close it if open. Part of the move."""
+    """Open a closed door or close an open one, as part of the move."""
 
     square: Square
 
@@ -65,7 +65,7 @@ class Guide(Action, tag="guide"):
 
 
 class Shoot(Action, tag="shoot"):
-    """Also answers `Ask.REACT`."""
+    """This also answers `Ask.REACT`."""
 
     aims: tuple[Aim, ...]
 
@@ -92,11 +92,11 @@ class Wander(Command, tag="wander"):
 
 
 class EndPhase(Command, tag="end"):
-    """Ends the Nurgle phase, or the arranging of the garrison."""
+    """End the Nurgle phase, or the arranging of the garrison."""
 
 
 class Award(Command, tag="award"):
-    """The GM's gift of archeotech."""
+    """The GM gives a raider archeotech."""
 
     raider: int
     amount: int = 1
@@ -121,11 +121,11 @@ class Dismiss(Command, tag="dismiss"):
 
 
 class Accept(Command, tag="accept"):
-    """Yes: return as a prisoner, roll again, raise the shield, search, take the gear, or extract."""
+    """Say yes: return as a prisoner, roll again, raise the shield, search, take the gear, or extract."""
 
 
 class Pass(Command, tag="pass"):
-    """No, to any question. A dead raider that passes retires."""
+    """Say no to any question. A dead raider that passes retires."""
 
 
 AnyAction = Declare | Move | UseDoor | Guide | Shoot | Charge | Fight | EndTurn

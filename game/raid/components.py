@@ -1,4 +1,4 @@
-"""All that changes in a raid. None of it is secret: only the dice to come are."""
+"""These components hold all that changes in a raid. None of them is secret."""
 
 from enum import IntEnum, StrEnum
 
@@ -9,7 +9,7 @@ from ..core.world import Component
 from .commands import Gait
 from .tasks import AnyTask
 
-# The entity that holds what belongs to the whole game.
+# This entity holds the components that belong to the whole game.
 GAME = 0
 
 SUITS = ("clubs", "diamonds", "hearts", "spades")
@@ -26,7 +26,7 @@ class Phase(StrEnum):
 
 
 class TurnStep(IntEnum):
-    """The earliest thing that a model may still do in its turn."""
+    """A turn's step is the earliest thing that the model may still do in it."""
 
     MOVE = 0
     SHOOT = 1
@@ -47,7 +47,7 @@ class Ending(StrEnum):
 
 
 class Card(Struct, frozen=True, order=True, gc=False, array_like=True):
-    """Indexes into `RANKS` and `SUITS`. The greater card goes first."""
+    """The fields are indexes into `RANKS` and `SUITS`. The greater card goes first."""
 
     rank: int
     suit: int
@@ -57,7 +57,8 @@ class Card(Struct, frozen=True, order=True, gc=False, array_like=True):
 
 
 class Result(Struct, frozen=True):
-    """How one character fared; a prisoner is a new one. Only the extracted keep `archeotech`."""
+    """Each character has a result, and a prisoner is a new character. Only the extracted keep
+    `archeotech`."""
 
     seat: str
     name: str
@@ -81,13 +82,13 @@ class Agenda(Component, tag="agenda"):
 
 
 class TurnOrder(Component, tag="order"):
-    """This round's raiders with their cards, first to act first."""
+    """This round's raiders are listed with their cards, in the order in which they act."""
 
     cards: tuple[tuple[int, Card], ...] = ()
 
 
 class ActiveTurn(Component, tag="turn"):
-    """The turn being taken. `allowance` and `spent` are inches of its move."""
+    """This is the turn being taken. `allowance` and `spent` are inches of its move."""
 
     model: int
     stage: TurnStep = TurnStep.MOVE
@@ -109,7 +110,7 @@ class Outcome(Component, tag="outcome"):
 
 
 class Door(Component, tag="door"):
-    """Nobody works a bulkhead."""
+    """A bulkhead cannot be opened or closed."""
 
     square: Square
     open: bool
@@ -117,7 +118,7 @@ class Door(Component, tag="door"):
 
 
 class ExitState(Component, tag="hatch"):
-    """An exit; `index` is its place among the layout's."""
+    """`index` is the exit's place among those of the layout."""
 
     index: int
     squares: tuple[Square, ...]
@@ -132,7 +133,7 @@ class Crate(Component, tag="crate"):
 
 
 class Body(Component, tag="body"):
-    """On the entity of the model that died."""
+    """The entity of a model that has died carries its body."""
 
     square: Square
     searched: bool = False
@@ -168,7 +169,7 @@ class Haul(Component, tag="haul"):
 
 
 class Gone(Component, tag="gone"):
-    """A raider that is no longer aboard. It is `waiting` until its player returns or retires."""
+    """The raider is no longer aboard. It is `waiting` until its player returns or retires."""
 
     fate: Fate
     round: int
@@ -176,7 +177,7 @@ class Gone(Component, tag="gone"):
 
 
 class Posted(Component, tag="posted"):
-    """The index of its garrison among the layout's."""
+    """`garrison` is an index into the layout's garrisons."""
 
     garrison: int
 
@@ -190,7 +191,7 @@ class Idle(Component, tag="idle"):
 
 
 class Spent(Component, tag="spent"):
-    """Which once-a-game traits are used up, and the last round in which it reacted."""
+    """This records the once-a-game traits that are used up, and the last round in which the model reacted."""
 
     shield: bool = False
     boost: bool = False
@@ -203,13 +204,13 @@ class Shielded(Component, tag="shielded"):
 
 
 class Slowed(Component, tag="slowed"):
-    """The change to M in its next turn."""
+    """The model's move changes by this much in its next turn."""
 
     change: int
 
 
 class Fallen(Component, tag="fallen"):
-    """Slain, with a revival roll to come."""
+    """The model is slain, but has a revival roll to come."""
 
     square: Square
     killer: int | None

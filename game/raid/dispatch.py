@@ -1,4 +1,4 @@
-"""Which system handles each action, answer and task. A new rule is entered here."""
+"""These tables say which system handles each action, answer and task. A new rule is entered here."""
 
 from collections.abc import Callable
 from typing import Any
@@ -117,7 +117,7 @@ DISPATCH = Dispatch(ACTIONS, ANSWERS, TASKS, ASK_IF)
 
 
 def in_turn(question: Question | None) -> bool:
-    """Whether it is answered by a model's action, and stays until the turn or phase ends."""
+    """Tell whether the question is answered by actions, and so stays until the turn or phase ends."""
     return isinstance(question, ag.AskTurn | ag.AskNurgle)
 
 

@@ -1,4 +1,4 @@
-"""What has happened in a raid. Every seat may learn of all of it."""
+"""These events tell what has happened in a raid. Every seat may learn of them all."""
 
 from enum import StrEnum
 
@@ -36,7 +36,7 @@ class AttackStep(StrEnum):
 
 
 class Throw(Struct, frozen=True, gc=False, array_like=True):
-    """A handful of dice, each of which succeeds on `needed` or more."""
+    """Each of these dice succeeds on `needed` or more."""
 
     step: AttackStep
     needed: int
@@ -44,7 +44,7 @@ class Throw(Struct, frozen=True, gc=False, array_like=True):
 
 
 class Find(Struct, frozen=True, gc=False, array_like=True):
-    """One crate or body searched. `die` and `needed` are 0 where nothing is rolled."""
+    """One crate or body was searched. `die` and `needed` are 0 where nothing is rolled."""
 
     source: int
     square: Square
@@ -54,7 +54,7 @@ class Find(Struct, frozen=True, gc=False, array_like=True):
 
 
 class Drift(Struct, frozen=True, gc=False, array_like=True):
-    """One model's wandering. `path` starts on the square that it left, and may hold no other."""
+    """One model wandered. `path` starts on the square that it left, and may hold no other."""
 
     model: int
     dice: tuple[int, ...]
@@ -67,7 +67,7 @@ class PhaseStarted(Event, tag="phase"):
 
 
 class Arrived(Event, tag="arrived"):
-    """A raider at the start, a prisoner, or a model that the GM has posted or shifted."""
+    """A raider or a prisoner came aboard, or the GM posted or shifted a model."""
 
     model: int
     square: Square
@@ -152,7 +152,7 @@ class DodgeRolled(Event, tag="dodge_rolled"):
 
 
 class Attacked(Event, tag="attacked"):
-    """One weapon's attacks up to the saves. `unsaved` got through, where `expected` do on average."""
+    """One weapon attacked. `unsaved` wounds got past the save, where `expected` do on average."""
 
     model: int
     target: int
@@ -213,7 +213,7 @@ class Healed(Event, tag="healed"):
 
 
 class Sickened(Event, tag="sickened"):
-    """Its M has that change in its next turn."""
+    """The model's move changes by this much in its next turn."""
 
     model: int
     change: int
@@ -252,7 +252,7 @@ class GearTaken(Event, tag="gear"):
 
 
 class Awarded(Event, tag="awarded"):
-    """A garrison's bonus or, with `garrison` None, the GM's."""
+    """A raider won a garrison's bonus or, with `garrison` None, an award from the GM."""
 
     model: int
     amount: int

@@ -1,4 +1,4 @@
-"""A raid that starts from a drawn position, for rule cases and lessons."""
+"""Rule cases and lessons start a raid from a given position."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ from .systems import arrivals, rounds
 def start_from(
     setup: Setup, dice: Dice, raiders: Sequence[Square], nurgle: Sequence[tuple[str, Square]] | None = None
 ) -> RaidGame:
-    """Round 1 at the first raider's turn, with the raiders on those squares and acting in seat order.
+    """Start round 1 with the raiders on those squares, acting in seat order.
 
     `nurgle` gives each model's profile and square in place of the map's garrisons. One that stands on a
     garrison's squares belongs to it.

@@ -1,4 +1,4 @@
-"""A raid behind the `Game` interface: it routes commands to the systems and runs the agenda."""
+"""`RaidGame` routes commands to the systems and runs the agenda."""
 
 from typing import cast
 

@@ -1,4 +1,4 @@
-"""Listing the commands that answer the decision."""
+"""These functions list the commands that answer the decision."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,7 @@ from .systems import fights, movement, reactions, shooting
 
 
 def legal(position: Position) -> list[Command]:
-    """Of the many ways to group wanderers or to order a model's weapons, only the plainest are listed."""
+    """List the legal commands, with only the plainest ways to group wanderers or to order weapons."""
     return _allowed(position, _candidates(position))
 
 
@@ -24,7 +24,7 @@ def answerable(position: Position) -> bool:
 
 
 def legal_for(position: Position, model: int) -> list[Command]:
-    """The legal actions of one model, in a turn or in the Nurgle phase."""
+    """List the legal actions of one model, in a turn or in the Nurgle phase."""
     acts = in_turn(position.question) and not isinstance(check(position, cmd.EndTurn(model)), Refusal)
     return _allowed(position, _actions(position, position.models[model])) if acts else []
 
@@ -73,7 +73,7 @@ def _doors(position: Position, me: Model) -> Iterator[Command]:
 
 
 def _actions(position: Position, me: Model) -> Iterator[Command]:
-    """What the model might try in its turn. Some of it may be refused."""
+    """Yield the actions that the model might try in its turn. Some may be refused."""
     turn, enemies = movement.planned(position, me.id), position.enemies(me)
     if turn.stage is TurnStep.MOVE:
         yield from (cmd.Declare(me.id, gait, jump) for gait in cmd.Gait for jump in (False, True))
@@ -81,7 +81,7 @@ def _actions(position: Position, me: Model) -> Iterator[Command]:
         yield from _doors(position, me)
     if me.profile.traits.guide_hit_bonus:
         yield from (cmd.Guide(me.id, foe.id) for foe in enemies)
-    yield from shooting.volleys(position, me, enemies)
+    yield from shooting.shot_options(position, me, enemies)
     yield from (cmd.Charge(me.id, foe.id) for foe in enemies)
-    yield from fights.onslaughts(me, position.engaged(me.id))
+    yield from fights.fight_options(me, position.engaged(me.id))
     yield cmd.EndTurn(me.id)

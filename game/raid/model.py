@@ -1,4 +1,4 @@
-"""A model's components, gathered into one value."""
+"""A `Model` gathers the components of one model into a single value."""
 
 from functools import lru_cache
 from typing import Any
@@ -14,10 +14,10 @@ _UNSPENT, _EMPTY_HANDED = parts.Spent(), parts.Haul()
 
 
 class Model(Struct, frozen=True, gc=False):
-    """For one that is not `aboard`, `square` is where it died, and means nothing if it did not."""
+    """A model that is not `aboard` has the `square` where it died, or a meaningless one if it lives."""
 
     id: int
-    # As it is now: a prisoner's is stripped.
+    # A prisoner's profile is the stripped one.
     profile: Profile
     name: str
     seat: str
@@ -43,7 +43,7 @@ class Model(Struct, frozen=True, gc=False):
 
 @lru_cache(64)
 def stripped(profile: Profile, rules: Rules) -> Profile:
-    """The character as a prisoner."""
+    """Return the character's profile as a prisoner."""
     return replace(
         profile,
         move=min(profile.move, rules.walk),

@@ -1,4 +1,4 @@
-"""The odds of attacks, worked out in full: as floats for the screen and the AI, or as exact fractions.
+"""The odds of attacks are worked out in full, as floats for the screen and the AI or as exact fractions.
 
 Each roll is a table of the ways from one count of lost wounds to another. Its size depends on the target's
 wounds alone, so the work hardly grows with the attacks or their damage.
@@ -41,7 +41,7 @@ class ExactOdds(NamedTuple):
 
 
 def _then(first: _Table, second: _Table) -> _Table:
-    """One roll after the other. `first` may be a single row."""
+    """Combine one roll with the next. `first` may be a single row."""
     columns = list(zip(*second, strict=True))
     return [
         [0] * start + [sum(map(mul, row, column)) for column in columns[start:]]
@@ -50,9 +50,9 @@ def _then(first: _Table, second: _Table) -> _Table:
 
 
 def _either(outcomes: Iterable[tuple[int, _Table]]) -> _Table:
-    """One of the tables, each with so many ways to come up."""
+    """Mix the tables, each weighted by its ways to come up."""
     ways, tables = zip(*[outcome for outcome in outcomes if outcome[0]], strict=True)
-    wholes = [state[-1][-1] for state in tables]
+    wholes = [table[-1][-1] for table in tables]
     exact = isinstance(wholes[0], int)
     common = lcm(*wholes) if exact else 1 / sum(ways)
     scales = [
@@ -70,54 +70,54 @@ def _nothing(like: _Table) -> _Table:
     return [[weight(start == end) for end in range(size)] for start in range(size)]
 
 
-def _powers(state: _Table, most: int) -> list[_Table]:
-    """The roll made no times, once, and so on."""
-    powers = [_nothing(state), state]
+def _powers(table: _Table, most: int) -> list[_Table]:
+    """List the tables for the roll made no times, once, and so on."""
+    powers = [_nothing(table), table]
     while len(powers) <= most:
-        powers.append(_then(powers[-1], state))
+        powers.append(_then(powers[-1], table))
     return powers
 
 
-def _times(state: _Table, count: int) -> _Table:
+def _times(table: _Table, count: int) -> _Table:
     if count < 2:
-        return state if count else _nothing(state)
-    half = _times(_then(state, state), count // 2)
-    return _then(half, state) if count % 2 else half
+        return table if count else _nothing(table)
+    half = _times(_then(table, table), count // 2)
+    return _then(half, table) if count % 2 else half
 
 
-def _repeated(state: _Table, amount: Amount) -> _Table:
-    """The roll made as often as the amount comes to."""
-    result = _times(state, amount.plus)
+def _repeated(table: _Table, amount: Amount) -> _Table:
+    """Return the table for the roll made as often as the amount comes to."""
+    result = _times(table, amount.plus)
     for sides in set(amount.pool):
-        die = _either((1, power) for power in _powers(state, sides)[1:])
+        die = _either((1, power) for power in _powers(table, sides)[1:])
         result = _then(result, _times(die, amount.pool.count(sides)))
     return result
 
 
-def _attack(terms: AttackProfile, point: _Table) -> _Table:
-    """One attack, given what one point of damage does."""
-    nothing, harms = _nothing(point), terms.harms()
+def _attack(stats: AttackProfile, point: _Table) -> _Table:
+    """Return the table for one attack, given that for one point of damage."""
+    nothing, harms = _nothing(point), stats.harms()
     points = _powers(point, max(harms))
     damage = _either((ways, points[harm]) for harm, ways in harms.items())
     ordinary, critical = (
-        _either([(save - 1, damage), (7 - save, nothing)]) for save in (terms.save, terms.critical_save)
+        _either([(save - 1, damage), (7 - save, nothing)]) for save in (stats.save, stats.critical_save)
     )
-    wounding = [(7 - terms.critical, critical), (terms.critical - terms.wound, ordinary)]
-    hit = _either([*wounding, (terms.wound - 1, nothing)])
-    if terms.twin_linked:
-        hit = _either([*wounding, (terms.wound - 1, hit)])
-    if not terms.hit:
+    wounding = [(7 - stats.critical, critical), (stats.critical - stats.wound, ordinary)]
+    hit = _either([*wounding, (stats.wound - 1, nothing)])
+    if stats.twin_linked:
+        hit = _either([*wounding, (stats.wound - 1, hit)])
+    if not stats.hit:
         return hit
-    six = _then(ordinary if terms.lethal else hit, _repeated(hit, terms.sustained))
-    return _either([(1, six), (6 - terms.hit, hit), (terms.hit - 1, nothing)])
+    six = _then(ordinary if stats.lethal else hit, _repeated(hit, stats.sustained))
+    return _either([(1, six), (6 - stats.hit, hit), (stats.hit - 1, nothing)])
 
 
-def _volley(terms: AttackProfile, point: _Table) -> _Table:
-    return _repeated(_attack(terms, point), terms.attacks)
+def _volley(stats: AttackProfile, point: _Table) -> _Table:
+    return _repeated(_attack(stats, point), stats.attacks)
 
 
 def _point(wounds: int, fnp: int, last_wound: int) -> _Table:
-    """The faces of a Feel No Pain roll on which one point of damage takes a wound."""
+    """Return the table for one point of damage, in faces of the Feel No Pain die."""
     felt = [*[fnp - 1] * (wounds - 1), min(fnp, last_wound) - 1, 0]
     return [
         [6 - faces if end == start else faces * (end == start + 1) for end in range(wounds + 1)]
@@ -126,14 +126,14 @@ def _point(wounds: int, fnp: int, last_wound: int) -> _Table:
 
 
 @lru_cache(1 << 10)
-def _chances(terms: AttackProfile, wounds: int, last_wound: int) -> _Table:
-    return _volley(terms, [[faces / 6 for faces in row] for row in _point(wounds, terms.fnp, last_wound)])
+def _chances(stats: AttackProfile, wounds: int, last_wound: int) -> _Table:
+    return _volley(stats, [[faces / 6 for faces in row] for row in _point(wounds, stats.fnp, last_wound)])
 
 
 @lru_cache(1 << 12)
 def odds_of(attacks: tuple[AttackProfile, ...], wounds: int, last_wound: int) -> Odds:
-    """Of all those attacks together, on one target with that many wounds left."""
-    tables = [_chances(terms, wounds, last_wound) for terms in attacks]
+    """Return the odds of all those attacks together, on one target with that many wounds left."""
+    tables = [_chances(stats, wounds, last_wound) for stats in attacks]
     (lost,) = reduce(_then, tables, [[1.0] + [0.0] * wounds])
     # Dividing keeps a certain kill at exactly 1, whatever was rounded on the way.
     whole = sum(lost)
@@ -141,11 +141,11 @@ def odds_of(attacks: tuple[AttackProfile, ...], wounds: int, last_wound: int) ->
 
 
 def attack_odds(
-    attacker: Profile, weapon: Weapon, defender: Profile, situation: AttackConditions
+    attacker: Profile, weapon: Weapon, defender: Profile, conditions: AttackConditions
 ) -> ExactOdds:
-    """One use of the weapon on an unhurt defender."""
-    terms = attack_profile(attacker, weapon, defender, situation)
-    lost = _volley(terms, _point(defender.wounds, terms.fnp, defender.last_wound))[0]
+    """Return the exact odds of one use of the weapon on an unhurt defender."""
+    stats = attack_profile(attacker, weapon, defender, conditions)
+    lost = _volley(stats, _point(defender.wounds, stats.fnp, defender.last_wound))[0]
     # The corner of this table adds up from roll to roll, so it ends as the mean of the points felt.
-    whole, felt = _volley(terms, [[6, terms.fnp - 1], [0, 6]])[0]
+    whole, felt = _volley(stats, [[6, stats.fnp - 1], [0, 6]])[0]
     return ExactOdds(Fraction(felt, whole), Fraction(lost[-1], sum(lost)))

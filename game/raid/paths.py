@@ -1,4 +1,4 @@
-"""How models walk in a raid. The systems, the AI and the screen all take their steps from here."""
+"""Walking is defined here. The systems, the AI and the screen all take their steps from `step_graph`."""
 
 from collections.abc import Iterable, Iterator, Set
 from functools import lru_cache
@@ -23,7 +23,7 @@ def step_cost(layout: Layout, rules: Rules, origin: Square, to: Square) -> float
 
 
 class StepGraph(dict[Square, tuple[Step, ...]]):
-    """Maps each square to the steps that the walls and `step_cost` allow from it, worked out on first use."""
+    """The graph gives each square's steps, as the walls and `step_cost` allow. It fills on first use."""
 
     def __init__(self, layout: Layout, rules: Rules) -> None:
         self.layout, self.rules, self._board = layout, rules, board_of(layout)
@@ -67,13 +67,13 @@ def drift_end(graph: StepGraph, square: Square, heading: Square, inches: float, 
 
 
 class Reach(NamedTuple):
-    """The inches to each square on which a walk may end, nearest first."""
+    """`costs` has the inches to each square on which a walk may end, nearest first."""
 
     costs: dict[Square, float]
     came_from: dict[Square, Square]
 
     def path(self, to: Square) -> tuple[Square, ...]:
-        """From the start to `to`, both included."""
+        """Return the squares from the start to `to`, both included."""
         path = [to]
         while (before := self.came_from.get(path[-1])) is not None:
             path.append(before)

@@ -1,4 +1,4 @@
-"""The world, indexed for reading. Rules check commands against it, and a view is a copy of it."""
+"""A position indexes the world for reading. Rules check commands against it, and a view is a copy of it."""
 
 from collections.abc import Callable, Hashable, Iterable
 from math import dist
@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 
 def within(a: Square, b: Square, inches: float) -> bool:
-    """In a straight line between centres."""
+    """Tell whether the squares' centres are that near, in a straight line."""
     return dist(a, b) <= inches
 
 
@@ -34,17 +34,17 @@ class Position:
 
     def reindex(self, entities: Entities) -> None:
         self.entities = entities
-        # Every model that has been in the raid, and those of them that are alive and aboard.
+        # `everyone` has every model that has been in the raid, and `models` those alive and aboard.
         self.everyone: dict[int, Model] = {}
         self.models: dict[int, Model] = {}
         self.at: dict[Square, Model] = {}
         self.doors: dict[Square, parts.Door] = {}
         self.crates: dict[int, parts.Crate] = {}
         self.bodies: dict[int, parts.Body] = {}
-        self.hatches: dict[int, parts.ExitState] = {}
+        self.exit_states: dict[int, parts.ExitState] = {}
         self._game: dict[type, Any] = {}
         self._raider_ids: tuple[int, ...] = ()
-        # What follows from where things stand. Replaced, never emptied, so that copies can share it.
+        # These caches are replaced and never emptied, so that copies can share them.
         self._memo: dict[Hashable, Any] = {}
         self._terrain_memo: dict[Hashable, Any] = {}
         for entity in sorted(entities):
@@ -56,7 +56,8 @@ class Position:
         other.board, other.steps = self.board, self.steps
         other.everyone, other.models, other.at = self.everyone.copy(), self.models.copy(), self.at.copy()
         other.doors, other.crates, other.bodies = self.doors.copy(), self.crates.copy(), self.bodies.copy()
-        other.hatches, other._game, other._raider_ids = self.hatches.copy(), self._game, self._raider_ids
+        other.exit_states = self.exit_states.copy()
+        other._game, other._raider_ids = self._game, self._raider_ids
         other._memo, other._terrain_memo = self._memo, self._terrain_memo
 
     def _index(self, entity: int) -> None:
@@ -72,7 +73,7 @@ class Position:
                 self._memo, self._terrain_memo = {}, {}
             self.crates[entity] = crate
         if parts.ExitState in has:
-            self.hatches[entity] = has[parts.ExitState]
+            self.exit_states[entity] = has[parts.ExitState]
         if parts.ProfileId in has:
             self._index_model(entity, has)
 
@@ -96,7 +97,8 @@ class Position:
             self.bodies[entity] = has[parts.Body]
 
     def cached(self, key: Hashable, work: Callable[[], T], terrain_only: bool = False) -> T:
-        """The result of `work`, kept until a door changes or, unless `terrain_only`, a model moves."""
+        """Return the result of `work`, kept until the terrain changes or, unless `terrain_only`, a model
+        moves."""
         memo = self._terrain_memo if terrain_only else self._memo
         if key not in memo:
             memo[key] = work()
@@ -104,7 +106,7 @@ class Position:
         return found
 
     def singleton(self, kind: type[C]) -> C:
-        """The game's own component of that kind."""
+        """Return the game's own component of that kind."""
         component: C = self._game[kind]
         return component
 
@@ -122,7 +124,7 @@ class Position:
 
     @property
     def turn(self) -> int:
-        """The round, or the last that was played once the raid is over."""
+        """This is the round, or the last that was played once the raid is over."""
         return self.outcome.rounds if self.outcome else self.round
 
     @property
@@ -130,7 +132,7 @@ class Position:
         return self._game.get(parts.ActiveTurn)
 
     def turn_of(self, model: int) -> parts.ActiveTurn:
-        """The model's turn so far, or as it would begin."""
+        """Return the model's turn so far, or as it would begin."""
         turn = self.active_turn
         return turn if turn and turn.model == model else parts.ActiveTurn(model)
 
@@ -151,7 +153,7 @@ class Position:
 
     @property
     def characters(self) -> list[Model]:
-        """Every raider that has been aboard, oldest first."""
+        """List every raider that has been aboard, oldest first."""
         return [self.everyone[entity] for entity in self._raider_ids]
 
     @property
@@ -169,7 +171,7 @@ class Position:
 
     @property
     def results(self) -> tuple[parts.Result, ...]:
-        """Of the characters that are no longer aboard: the extracted first, and the richest of them first."""
+        """List the results of the characters no longer aboard, with the extracted and the richest first."""
         found = [
             parts.Result(
                 model.seat,
@@ -189,21 +191,25 @@ class Position:
 
     @property
     def exits(self) -> list[parts.ExitState]:
-        return list(self.hatches.values())
+        return list(self.exit_states.values())
+
+    @property
+    def open_exits(self) -> list[parts.ExitState]:
+        return [one for one in self.exit_states.values() if one.open]
 
     @property
     def last_round(self) -> bool:
-        """Whether the next rot will close every exit that is left."""
-        return 0 < sum(hatch.open for hatch in self.exits) <= self.setup.layout.exits_closed_per_round
+        """Tell whether the next rot will close every exit that is left."""
+        return 0 < len(self.open_exits) <= self.setup.layout.exits_closed_per_round
 
     @property
     def contaminated(self) -> frozenset[int]:
         sections = self.board.section_of
-        return frozenset(sections[at] for hatch in self.exits if not hatch.open for at in hatch.squares)
+        return frozenset(sections[at] for one in self.exits if not one.open for at in one.squares)
 
     @property
     def closed(self) -> frozenset[Square]:
-        """Closed doors and bulkheads."""
+        """These are the squares of closed doors and bulkheads."""
         return self.cached(
             "closed", lambda: frozenset([at for at, door in self.doors.items() if not door.open]), True
         )
@@ -216,7 +222,7 @@ class Position:
 
     @property
     def terrain(self) -> frozenset[Square]:
-        """What stops movement besides walls and models."""
+        """These squares stop movement, besides walls and models."""
         return self.cached(
             "terrain", lambda: self.closed.union([crate.square for crate in self.crates.values()]), True
         )
@@ -228,7 +234,7 @@ class Position:
         return self.board.sight.clear(a, b, self.cached("opaque", lambda: self.closed.union(self.at)))
 
     def contact(self, square: Square) -> list[Square]:
-        """The neighbouring squares with no blocked corner between."""
+        """List the neighbouring squares with no blocked corner between."""
         terrain = self.terrain
         return [
             near
@@ -237,7 +243,7 @@ class Position:
         ]
 
     def engaged(self, model: int, square: Square | None = None) -> list[Model]:
-        """The enemies engaged with the model, or that would be if it stood on `square`."""
+        """List the enemies engaged with the model, or that would be if it stood on `square`."""
         me = self.models[model]
         near = [self.at[at] for at in self.contact(square or me.square) if at in self.at]
         return [other for other in near if other.hostile_to(me)]
@@ -248,7 +254,7 @@ class Position:
         return any(side not in self.board.floor or side in self.terrain for side in sides)
 
     def earshot(self, level: int) -> int:
-        """The inches within which that sound level is heard."""
+        """Return the inches within which that sound level is heard."""
         return level * self.rules.earshot
 
     def in_earshot(self, source: Square, level: int, listeners: Iterable[Square]) -> list[int]:
@@ -260,7 +266,7 @@ class Position:
         return bool(self.in_earshot(raider.square, raider.sound, (square,)))
 
     def walked(self, starts: tuple[Square, ...], limit: float) -> dict[Square, float]:
-        """Distances round walls and closed doors alone, as loot and exits are measured."""
+        """Return the distances round walls and closed doors alone, as loot and exits are measured."""
         return self.cached(
             (starts, limit),
             lambda: shortest_paths(self.steps, starts, limit, solid=self.closed).costs,
@@ -269,6 +275,6 @@ class Position:
 
     @property
     def extraction_squares(self) -> dict[Square, float]:
-        """The squares near enough to an open exit."""
-        mouths = tuple(square for hatch in self.exits if hatch.open for square in hatch.squares)
-        return self.walked(mouths, self.rules.exit_range)
+        """A raider on one of these squares is near enough to an open exit."""
+        exit_squares = tuple(square for one in self.open_exits for square in one.squares)
+        return self.walked(exit_squares, self.rules.exit_range)

@@ -1,4 +1,4 @@
-"""All that never changes in a raid: the map, the entrants and the figures that the rules use.
+"""A setup holds all that never changes in a raid: the map, the entrants and the numbers of the rules.
 
 A setup is stored in saves, so a field is only ever added, with a default. Distances here are inches.
 """
@@ -15,7 +15,7 @@ from ..core.dice import Dice
 ENEMY = "enemy"
 MOST_RAIDERS = 8
 MOST_NURGLE = 200
-# A score that no d6 reaches: no save, no Feel No Pain.
+# No d6 reaches this score, so it stands for no save or no Feel No Pain.
 NEVER = 7
 
 INFANTRY = "Infantry"
@@ -23,22 +23,22 @@ JUMP_PACK = "Jump Pack"
 
 
 def raider_seat(slot: int) -> str:
-    """The seat of the entrant at that index."""
+    """Return the seat of the entrant at that index."""
     return f"raider{slot + 1}"
 
 
 @dataclass_transform(frozen_default=True)
 class Figures(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, cache_hash=True):
-    """Read from the data files, where a misspelt key must not pass unnoticed."""
+    """Subclasses are read from the data files, where a misspelt key must not pass unnoticed."""
 
 
 class Amount(Figures):
-    """A number that may be rolled, such as 2, D3 or 2D6+1."""
+    """An amount is a number that may be rolled, such as 2, D3 or 2D6+1."""
 
     plus: int = 0
     dice: int = 0
     sides: int = 6
-    # D3s beside those dice, as when Melta D3 adds to a damage of D6.
+    # These D3s are rolled as well, as when Melta D3 adds to a damage of D6.
     d3s: int = 0
 
     @staticmethod
@@ -61,7 +61,7 @@ class Amount(Figures):
 
     @property
     def pool(self) -> tuple[int, ...]:
-        """The sides of each die."""
+        """The pool lists the sides of each die."""
         return (self.sides,) * self.dice + (3,) * self.d3s
 
     @property
@@ -73,7 +73,7 @@ class Amount(Figures):
         return self.plus + sum(self.pool)
 
     def totals(self) -> Counter[int]:
-        """In how many ways the dice come to each total."""
+        """Count the ways in which the dice come to each total."""
         ways = Counter([self.plus])
         for sides in self.pool:
             before, ways = ways, Counter()
@@ -86,10 +86,10 @@ class Amount(Figures):
 
 
 class Weapon(Figures):
-    """One mode of one weapon. `keywords` are for show; the fields after it are what they mean."""
+    """This is one mode of one weapon. `keywords` are for show; the fields after it are what they mean."""
 
     name: str
-    # 0: melee.
+    # A melee weapon has a range of 0.
     range: int
     attacks: Amount
     skill: int
@@ -97,7 +97,7 @@ class Weapon(Figures):
     ap: int
     damage: Amount
     mode: str = ""
-    # How its shots look and sound.
+    # The style sets how its shots look and sound.
     style: str = "bolt"
     keywords: tuple[str, ...] = ()
     assault: bool = False
@@ -117,7 +117,7 @@ class Weapon(Figures):
     rapid_fire: int | Amount = 0
     melta: int | Amount = 0
     sustained_hits: int | Amount = 0
-    # A target's keyword, and the wound roll that is critical against it.
+    # Each pair is a target's keyword, and the wound roll that is critical against it.
     anti: tuple[tuple[str, int], ...] = ()
 
     @property
@@ -130,7 +130,7 @@ class Weapon(Figures):
 
 
 class Traits(Figures):
-    """0 or None: the model has no such trait."""
+    """A value of 0 or None means that the model has no such trait."""
 
     reroll_charge: bool = False
     reroll_advance: bool = False
@@ -163,15 +163,15 @@ class Profile(Figures):
     save: int = NEVER
     invuln: int = NEVER
     fnp: int = NEVER
-    # Feel No Pain for the last wound alone.
+    # This Feel No Pain score applies to the last wound alone.
     last_wound: int = NEVER
     keywords: tuple[str, ...] = ()
     traits: Traits = Traits()
     points: int = 0
-    # Of the ship's side. Its body yields archeotech on a d6 of `loot_on`.
+    # A Nurgle model's body yields archeotech on a d6 of `loot_on`.
     nurgle: bool = False
     loot_on: int = NEVER
-    # The id of its figure and portrait.
+    # This is the id of its figure and portrait.
     figure: str = "custom"
     about: str = ""
 
@@ -181,7 +181,7 @@ class Profile(Figures):
 
 
 class Noise(Figures):
-    """How each act changes a raider's sound level."""
+    """Each act changes a raider's sound level by this much."""
 
     shooting: int
     advancing: int
@@ -199,7 +199,7 @@ class Rules(Figures):
     most_wounds: int
     frail_wounds: int
     last_wound: int
-    # How far the wearer of a jump pack, or a prisoner, can walk.
+    # The wearer of a jump pack, or a prisoner, can walk this far.
     walk: int
     charge_range: int
     quietest: int
@@ -219,7 +219,7 @@ class Rules(Figures):
 
 
 class Entrant(Figures):
-    """Who plays a raider's seat, and as which character."""
+    """An entrant plays a raider's seat as one character."""
 
     name: str
     profile: str

@@ -1,4 +1,4 @@
-"""The position that the systems change, with the dice, the agenda and the events so far."""
+"""`RaidState` is the position that the systems change."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The tasks and questions that can wait on a raid's agenda."""
+"""These tasks and questions can wait on a raid's agenda."""
 
 from enum import StrEnum
 
@@ -7,7 +7,7 @@ from .commands import Aim, AnyAction
 
 
 class Ask(StrEnum):
-    """The kinds of decision."""
+    """These are the kinds of decision."""
 
     GARRISON = "garrison"
     RETURN = "return"
@@ -23,7 +23,7 @@ class Ask(StrEnum):
 
 
 class ModelQuestion(Question):
-    """For the seat that plays `model`."""
+    """The question is for the seat that plays `model`."""
 
     model: int
 
@@ -33,7 +33,7 @@ class AskGarrison(Question, tag="ask_garrison"):
 
 
 class AskNurgle(Question, tag="ask_nurgle"):
-    """Which model acts next. An awake model's first action starts its turn."""
+    """Ask which model acts next. An awake model's first action starts its turn."""
 
     kind = Ask.NURGLE
 
@@ -47,7 +47,7 @@ class AskTurn(ModelQuestion, tag="ask_turn"):
 
 
 class AskReroll(ModelQuestion, tag="ask_reroll"):
-    """About an advance, or with a `target` about a failed charge, which needs that score."""
+    """Ask whether to re-roll an advance or, with a `target`, a failed charge that `needed` that score."""
 
     kind = Ask.REROLL
     dice: tuple[int, ...]
@@ -56,7 +56,7 @@ class AskReroll(ModelQuestion, tag="ask_reroll"):
 
 
 class AskShield(ModelQuestion, tag="ask_shield"):
-    """Whether to spend the once-a-game invulnerable save against these declared attacks."""
+    """Ask whether to spend the once-a-game invulnerable save against these declared attacks."""
 
     kind = Ask.SHIELD
     attacker: int
@@ -64,14 +64,14 @@ class AskShield(ModelQuestion, tag="ask_shield"):
 
 
 class AskReact(ModelQuestion, tag="ask_react"):
-    """Whether to shoot one of the enemies that have just moved."""
+    """Ask whether to shoot one of the enemies that have just moved."""
 
     kind = Ask.REACT
     movers: tuple[int, ...]
 
 
 class AskDodge(ModelQuestion, tag="ask_dodge"):
-    """Where to move after a reaction shot."""
+    """Ask where to move after a reaction shot."""
 
     kind = Ask.DODGE
     inches: float
@@ -83,7 +83,7 @@ class AskSearch(ModelQuestion, tag="ask_search"):
 
 
 class AskGear(ModelQuestion, tag="ask_gear"):
-    """Whether a prisoner gives up what it has just `found` for its gear."""
+    """Ask whether a prisoner gives up what it has just `found` for its gear."""
 
     kind = Ask.GEAR
     found: int
@@ -114,13 +114,13 @@ class FinishTurn(Task, tag="finish_turn"):
 
 
 class Resume(Task, tag="resume"):
-    """An action that waited for reactions to the move before it. It is dropped if no longer allowed."""
+    """Take an action that waited for reactions to the move before it, unless it is no longer allowed."""
 
     action: AnyAction
 
 
 class Strike(Task, tag="strike"):
-    """Declared attacks, to be rolled."""
+    """Roll the attacks that were declared."""
 
     model: int
     aims: tuple[Aim, ...]

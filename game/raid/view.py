@@ -1,4 +1,4 @@
-"""What a seat knows of a raid, which is all but the dice to come, with the previews that it needs."""
+"""A seat knows all of a raid but the dice to come. Its view also gives the previews that it needs."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple, TypeVar
@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 from ..board.geometry import Square
 from ..core.game import Command, Game, Refusal, Seat, View
 from . import dispatch, legal
-from .attack_profile import AttackProfile, best_terms
+from .attack_profile import AttackProfile, best_attacks
 from .commands import Action, Aim, Charge, Cost, Fight, Gait, Move, Shoot
 from .components import TurnStep
 from .model import Model
@@ -21,8 +21,8 @@ Attack = TypeVar("Attack", Shoot, Fight)
 
 
 class Alarm(NamedTuple):
-    """Where a raider would stand and how loud it would be; the Nurgle models that would hear it, and those
-    of them that hear nobody now."""
+    """A raider on `square` at `level` would be heard by the `hearers`, of which the `woken` hear nobody
+    now."""
 
     square: Square
     level: int
@@ -45,7 +45,7 @@ class RaidView(Position, View[Setup]):
         return legal.legal_for(self, model)
 
     def character(self, seat: Seat) -> Model | None:
-        """The seat's newest character, aboard or not."""
+        """Return the seat's newest character, aboard or not."""
         return next((model for model in reversed(self.characters) if model.seat == seat), None)
 
     @property
@@ -57,7 +57,7 @@ class RaidView(Position, View[Setup]):
         return tuple([model.id for model in self.models.values() if model.idle])
 
     def move_left(self, model: int, gait: Gait | None = None, jump: bool = False) -> float:
-        """The inches left of its move, or that would be after declaring that gait, any new die aside."""
+        """Return the inches of move left now, or after declaring that gait, without any new die."""
         question, turn = self.question, movement.planned(self, model)
         if isinstance(question, AskDodge) and question.model == model:
             return question.inches
@@ -68,7 +68,7 @@ class RaidView(Position, View[Setup]):
         return max(0, movement.speed(self, self.models[model], jump) - turn.spent)
 
     def reach(self, model: int, gait: Gait | None = None, jump: bool = False) -> Reach:
-        """Where a `Move` can go now, or could after declaring that gait; for a new advance, on a 6."""
+        """Find where a `Move` can go now, or after declaring that gait. A new advance counts as a 6."""
         turn, inches = movement.planned(self, model), self.move_left(model, gait, jump)
         if gait is None:
             gait, jump = turn.gait, turn.jump
@@ -77,23 +77,23 @@ class RaidView(Position, View[Setup]):
         return movement.reach(self, model, inches, gait is Gait.FALL_BACK, jump)
 
     def route(self, start: Square, goals: Iterable[Square]) -> tuple[float, tuple[Square, ...]] | None:
-        """The inches and the path to the nearest goal however far, through doors and heedless of models."""
+        """Return the inches and the path to the nearest goal, however far, through doors and models."""
         ends = set(goals)
         found = shortest_paths(self.steps, [start], solid=self.terrain, doors=self.openable, goals=ends)
         end, inches = next(reversed(found.costs.items()))
         return (inches, found.path(end)) if end in ends else None
 
     def shots(self, model: int, target: int) -> list[Shoot]:
-        """The sensible ways to shoot only that target, the most harmful first."""
-        return self._ranked(shooting.full_volleys(self, self.models[model], self.models[target]))
+        """List the sensible ways to shoot only that target, the most harmful first."""
+        return self._ranked(shooting.sensible_shots(self, self.models[model], self.models[target]))
 
-    def blows(self, model: int, target: int) -> list[Fight]:
-        """The sensible ways to fight only that target, the most harmful first, and boosted ones last."""
-        ranked = self._ranked(fights.full_onslaughts(self, self.models[model], self.models[target]))
+    def fights(self, model: int, target: int) -> list[Fight]:
+        """List the sensible ways to fight only that target, the most harmful first and boosted ones last."""
+        ranked = self._ranked(fights.sensible_fights(self, self.models[model], self.models[target]))
         return sorted(ranked, key=lambda fight: fight.boost)
 
     def why_not_shoot(self, model: int, target: int) -> str:
-        """Empty if it can."""
+        """Return the reason why the model cannot shoot the target, which is empty if it can."""
         guns = [
             (weapon.range, i) for i, weapon in enumerate(self.models[model].profile.weapons) if weapon.range
         ]
@@ -101,35 +101,36 @@ class RaidView(Position, View[Setup]):
         reasons = [verdict.reason if isinstance(verdict, Refusal) else "" for verdict in verdicts]
         return "" if "" in reasons else next(iter(reasons), "It has no gun.")
 
-    def terms(self, attack: Shoot | Fight, aim: Aim) -> AttackProfile:
-        """The scores that one weapon of the attack needs."""
-        return attacks.terms_for(self, attack.model, aim, boosted=isinstance(attack, Fight) and attack.boost)
+    def attack_profile(self, attack: Shoot | Fight, aim: Aim) -> AttackProfile:
+        """Return the scores that one weapon of the attack needs."""
+        boosted = isinstance(attack, Fight) and attack.boost
+        return attacks.profile_for(self, attack.model, aim, boosted=boosted)
 
     def harm(self, attack: Shoot | Fight) -> float:
-        """Roughly the wounds that it takes: quicker than `odds`."""
+        """Estimate the wounds that the attack takes. This is quicker than `odds`."""
         boosted = isinstance(attack, Fight) and attack.boost
         return sum(attacks.harm_of(self, attack.model, aim, boosted) for aim in attack.aims)
 
     def odds(self, attack: Shoot | Fight) -> dict[int, Odds]:
-        """For each target."""
+        """Return the attack's odds against each of its targets."""
         found = {}
         for target in dict.fromkeys(aim.target for aim in attack.aims):
-            terms = tuple(self.terms(attack, aim) for aim in attack.aims if aim.target == target)
-            found[target] = odds_of(terms, self.models[target].wounds, self.models[target].profile.last_wound)
+            stats = tuple(self.attack_profile(attack, aim) for aim in attack.aims if aim.target == target)
+            found[target] = odds_of(stats, self.models[target].wounds, self.models[target].profile.last_wound)
         return found
 
     def threat(self, model: int, target: int) -> tuple[Odds | None, Odds | None]:
-        """The odds of the model's best shooting and best fighting, if it got to attack that target."""
+        """Return the odds of the model's best shooting and best fighting against that target."""
         me, foe = self.models[model], self.models[target]
-        shot, blows = (best_terms(me.profile, foe.profile, melee) for melee in (False, True))
+        shot, melee = (best_attacks(me.profile, foe.profile, melee) for melee in (False, True))
         wounds = foe.wounds, foe.profile.last_wound
-        return odds_of(shot, *wounds) if shot else None, odds_of(blows, *wounds) if blows else None
+        return odds_of(shot, *wounds) if shot else None, odds_of(melee, *wounds) if melee else None
 
     def charge_odds(self, model: int, target: int) -> charges.ChargePlan | Refusal:
         return charges.plan_charge(self, Charge(model, target))
 
     def hearers(self, square: Square, level: int) -> list[int]:
-        """The Nurgle models that would hear a raider of that level on that square."""
+        """List the Nurgle models that would hear a raider of that level on that square."""
         models = self.nurgle
         return [models[i].id for i in self.in_earshot(square, level, [model.square for model in models])]
 
@@ -139,7 +140,7 @@ class RaidView(Position, View[Setup]):
         return Alarm(square, level, hearers, woken)
 
     def noise(self, action: Action) -> Alarm:
-        """What a raider's action would do to its sound, if it succeeds."""
+        """Return what a raider's action would do to its sound, if it succeeds."""
         me, cost = self.models[action.model], self.check(action)
         if isinstance(cost, Refusal):
             return self.alarm(me.square, me.sound)
@@ -150,7 +151,7 @@ class RaidView(Position, View[Setup]):
         return self.alarm(square, sound.level_after(self, me.sound, cost.noise))
 
     def loot_in_reach(self, square: Square) -> list[int]:
-        """The unsearched crates and bodies that a search from there would cover."""
+        """List the unsearched crates and bodies that a search from there would cover."""
         return loot.in_reach(self, square)
 
     def loot_value(self, entity: int) -> float:

@@ -1,4 +1,4 @@
-"""Random play on a cramped ship, where every rule comes up often."""
+"""These games are played at random on a cramped ship, where every rule comes up often."""
 
 import random
 from functools import cache
@@ -15,7 +15,7 @@ def block(left, top, width, height):
     return tuple((x, y) for y in range(top, top + height) for x in range(left, left + width))
 
 
-# Two rooms joined by two doors and a bulkhead, each with a gangway of exits beyond a door.
+# Two doors and a bulkhead join two rooms, each of which has a gangway of exits beyond a door.
 SHIP = Layout(
     "Brawl",
     (
@@ -35,7 +35,7 @@ SHIP = Layout(
 )
 
 
-def brawl(seed):
+def small_raid(seed):
     """Over five seeds, every shipped model appears."""
     raiders, nurgle = list(raid_data().raiders.values()), list(raid_data().nurgle)
     guards = tuple(nurgle[(3 * seed + i) % len(nurgle)] for i in range(3))
@@ -48,7 +48,7 @@ def brawl(seed):
 @cache
 def _steps(seed):
     """Each kind of command is as likely as any other, or the many moves would crowd out the rest."""
-    game, rng, steps = brawl(seed), random.Random(seed), []
+    game, rng, steps = small_raid(seed), random.Random(seed), []
     while game.decision and len(steps) < 120:
         legal, kinds = game.legal(), {}
         for command in legal:
@@ -61,8 +61,8 @@ def _steps(seed):
 
 
 def random_play(seed):
-    """Yields the game, its legal commands and the one about to be applied."""
-    game = brawl(seed)
+    """Yield the game, its legal commands and the one about to be applied."""
+    game = small_raid(seed)
     for legal, command in _steps(seed):
         yield game, legal, command
         game.apply(command)

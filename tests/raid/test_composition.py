@@ -8,7 +8,7 @@ from derelict.raid import components as parts
 from derelict.raid.commands import EndTurn
 from derelict.raid.events import Attacked, Searched
 from derelict.raid.systems.arrivals import spawn_nurgle, spawn_raider
-from tests.raid.random_games import brawl
+from tests.raid.random_games import small_raid
 from tests.raid.test_players import choice, of_kind, position
 
 
@@ -24,7 +24,7 @@ def play_out(game, level):
 
 
 def test_a_component_added_to_every_entity_hides_nothing_and_changes_no_play():
-    plain, marked = brawl(0), brawl(0)
+    plain, marked = small_raid(0), small_raid(0)
     for entity in marked.state.entities:
         marked.state.put(entity, Alarmed())
     expected = plain.view(None)

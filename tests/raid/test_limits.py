@@ -1,4 +1,4 @@
-"""Characters with rolled keywords, and at the limits of the format."""
+"""Characters play correctly with rolled keywords, and at the limits of the format."""
 
 import json
 from decimal import Decimal
@@ -9,7 +9,7 @@ import pytest
 from icepool import d3, d6
 
 from derelict.ai.raid.answers import best_shot
-from derelict.ai.raid.estimates import blow_from
+from derelict.ai.raid.estimates import damage_from
 from derelict.cli.main import main
 from derelict.content.characters import load_character
 from derelict.content.raids import find_profile
@@ -32,8 +32,8 @@ def test_rolled_keywords_have_the_odds_that_a_dice_library_gives():
     assert exact == (felt.mean(), felt.probability(">=", foe.wounds))
     view = duel(me, foe)
     shot = view.shots(*view.models)[0]
-    assert blow_from(view, shot) == pytest.approx((felt.clip(0, foe.wounds).mean(), exact.kill))
-    assert unsaved_per_attack(view.terms(shot, shot.aims[0])) == pytest.approx(attack.mean())
+    assert damage_from(view, shot) == pytest.approx((felt.clip(0, foe.wounds).mean(), exact.kill))
+    assert unsaved_per_attack(view.attack_profile(shot, shot.aims[0])) == pytest.approx(attack.mean())
 
 
 @pytest.mark.parametrize("name", ["four-guns", "at-the-limits"])
@@ -77,4 +77,4 @@ def test_an_extra_attacks_mode_is_offered_apart_from_its_own_weapon():
     axe = {"name": "Axe", "range": "Melee", "keywords": []}
     weapons = [axe | {"mode": "chop"}, axe | {"mode": "jab", "keywords": "Extra Attacks"}]
     view = duel(made(weapons, traits={}), find_profile("poxwalker"), gap=1)
-    assert sorted([aim.weapon for aim in blow.aims] for blow in view.blows(*view.models)) == [[0], [1]]
+    assert sorted([aim.weapon for aim in blow.aims] for blow in view.fights(*view.models)) == [[0], [1]]

@@ -22,7 +22,7 @@ TRIALS = 1_000
 
 
 def attack_in(case, attacker, weapon, mode=None):
-    """The game with `attacker` about to use that weapon on the other model, and the command."""
+    """Return the game with `attacker` about to use that weapon on the other model, and the command."""
     game, _ = build(case)
     me, foe = sorted(game.state.models.values(), key=lambda model: model.profile.id != attacker)
     if not me.raider:
@@ -33,7 +33,7 @@ def attack_in(case, attacker, weapon, mode=None):
 
 
 def rolled(game, attack):
-    """The game's own rolls: how often the target loses each number of wounds, and each damage dealt."""
+    """Count in real rolls how often the target loses each number of wounds, and each damage dealt."""
     start, target = game.snapshot().entities, attack.aims[0].target
     game = type(game)(game.setup, Dice(0))
     losses, damage = Counter(), []
@@ -104,7 +104,7 @@ def test_the_odds_of_two_weapons_together_agree_with_their_rolls():
     game, first = attack_in(
         {"board": ["ab"], "models": {"a": "warboss", "b": "poxbringer"}}, "a", "Power klaw"
     )
-    attack = game.view(None).blows(first.model, first.aims[0].target)[0]
+    attack = game.view(None).fights(first.model, first.aims[0].target)[0]
     assert len(attack.aims) == 2
     assert_agree(rolled(game, attack)[0], game.view(None).odds(attack)[attack.aims[0].target].lost)
 

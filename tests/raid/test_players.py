@@ -1,4 +1,4 @@
-"""The computer's players, in positions where any sensible player would agree what to do."""
+"""The AI is tested in positions where any sensible player would agree what to do."""
 
 import pytest
 from msgspec.structs import replace
@@ -8,10 +8,10 @@ from derelict.ai.raid import player
 from derelict.ai.raid.chasers import Chasers
 from derelict.ai.raid.danger import Danger
 from derelict.ai.raid.distance_maps import distance_maps_of
-from derelict.ai.raid.estimates import blow_from
+from derelict.ai.raid.estimates import damage_from
 from derelict.ai.raid.evaluation import Evaluator
 from derelict.ai.raid.planner import TurnContext, TurnPlanner
-from derelict.ai.raid.raider import STYLES
+from derelict.ai.raid.raider import RAIDER_TACTICS
 from derelict.content.maps import find_map, load_map
 from derelict.content.raids import draft, raid_setup
 from derelict.core.dice import Dice
@@ -20,7 +20,7 @@ from derelict.raid import events as ev
 from derelict.raid.components import Fate, Placed
 from derelict.raid.game import RaidGame
 from derelict.raid.setup import ENEMY
-from tests.raid.random_games import brawl, random_play
+from tests.raid.random_games import random_play, small_raid
 from tools.cases.raid import Play
 
 thinking = pytest.mark.parametrize("level", ["normal", "hard"])
@@ -28,7 +28,7 @@ every_level = pytest.mark.parametrize("level", LEVELS[1:])
 
 
 def position(board, *lines, **case):
-    """With real dice from here on."""
+    """Return the game after those lines, with real dice from here on, and the ids of its models."""
     play = Play({"board": board, **case})
     for line in lines:
         play.line(line)
@@ -43,7 +43,7 @@ def choice(game, level):
 
 
 def turn(game, level):
-    """The events up to the next decision of another seat, or the end of the phase."""
+    """Play and return the events up to the next decision of another seat, or the end of the phase."""
     start, events = (game.decision.seat, game.state.phase), []
     while game.decision and (game.decision.seat, game.state.phase) == start:
         events += game.apply(choice(game, level))
@@ -64,7 +64,7 @@ def of_kind(kind, events):
 @pytest.mark.parametrize("seed", [0, 3])
 def test_each_level_plays_a_raid_to_its_end_and_alike_from_one_seed(level, seed):
     def played():
-        game = brawl(seed)
+        game = small_raid(seed)
         players = {seat: player(seat, level, seed) for seat in game.seats}
         while decision := game.decision:
             game.apply(players[decision.seat].choose(game.view(decision.seat)))
@@ -93,7 +93,7 @@ def test_the_quick_estimate_of_an_attack_is_near_the_exact_odds():
     game, names = position(["a..p"], models={"a": "kelermorph", "p": "plague_marine"})
     view = game.view(None)
     shot = view.shots(names["a"], names["p"])[0]
-    assert blow_from(view, shot).kill == pytest.approx(float(view.odds(shot)[names["p"]].kill))
+    assert damage_from(view, shot).kill == pytest.approx(float(view.odds(shot)[names["p"]].kill))
 
 
 @every_level
@@ -189,7 +189,7 @@ def test_hard_nurgle_keeps_a_guard_in_the_only_way_out_and_lets_a_useless_one_wa
 
 
 def test_a_computer_handed_the_gms_seat_leaves_the_garrison_as_it_is():
-    game = brawl(3)
+    game = small_raid(3)
     assert (game.decision.seat, choice(game, "normal")) == (ENEMY, cmd.EndPhase())
 
 
@@ -208,12 +208,12 @@ def test_hard_does_not_leave_empty_handed_in_the_first_round_even_with_the_loot_
 def test_a_raider_that_sneaks_marks_noise_down_only_where_it_would_be_caught():
     def advance(sneaks, board):
         game, names = position(board, models={"a": "overlord", "p": "poxwalker"}, archeotech={"a": 2})
-        view, style = game.view(None), STYLES["normal"]
+        view, tactics = game.view(None), RAIDER_TACTICS["normal"]
         about = view, view.models[names["a"]], distance_maps_of(view.setup.layout, view.rules)
-        survey = TurnContext(Danger(*about), Chasers(*about), Evaluator(*about, 1, style.foresight))
-        choices = TurnPlanner(*about[:2], style.breadth._replace(sneaks=sneaks), survey).choices()
+        turn_context = TurnContext(Danger(*about), Chasers(*about), Evaluator(*about, 1, tactics.limits))
+        choices = TurnPlanner(*about[:2], tactics.breadth._replace(sneaks=sneaks), turn_context).choices()
         return next(
-            one.forecast.score for one in choices if one.command == cmd.Declare(names["a"], cmd.Gait.ADVANCE)
+            one.estimate.score for one in choices if one.command == cmd.Declare(names["a"], cmd.Gait.ADVANCE)
         )
 
     followed = ["p.a....................123456"]

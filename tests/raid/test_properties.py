@@ -11,7 +11,7 @@ from derelict.raid.events import AnyEvent, Awarded, GearTaken, Moved, Pace, Sear
 from derelict.raid.game import RaidGame
 from derelict.session import saves
 from derelict.session.session import PERSON, Session
-from tests.raid.random_games import brawl, random_play
+from tests.raid.random_games import random_play, small_raid
 
 SEEDS = range(15)
 
@@ -114,7 +114,7 @@ def test_twins_that_differ_in_the_dice_to_come_look_the_same(seed):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_undo_then_redo_and_save_then_load_change_nothing(seed):
-    start = brawl(seed)
+    start = small_raid(seed)
     session, undone = Session.from_game(start, dict.fromkeys(start.seats, PERSON)), 0
     for step, (game, _, command) in enumerate(random_play(seed)):
         before = session.snapshot()

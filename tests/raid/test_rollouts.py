@@ -7,7 +7,7 @@ import pytest
 from derelict.ai.raid.distance_maps import distance_maps_of
 from derelict.ai.raid.evaluation import Evaluator, Goal
 from derelict.ai.raid.planner import TurnOutcome
-from derelict.ai.raid.raider import STYLES
+from derelict.ai.raid.raider import RAIDER_TACTICS
 from derelict.ai.raid.rollout.context import RolloutContext
 from derelict.ai.raid.rollout.run import Rollout
 from derelict.raid.commands import EndTurn
@@ -34,32 +34,32 @@ ESCAPES = [
 ]
 
 
-def rehearsed(game, model, ending, takes=24):
+def mean_rollout(game, model, outcome, samples=24):
     """Return what the model brings out on average, if it makes for an exit after that outcome."""
-    view, foresight = game.view(None), STYLES["hard"].foresight
+    view, limits = game.view(None), RAIDER_TACTICS["hard"].limits
     me = view.models[model]
-    scene = RolloutContext(
-        view, me, Evaluator(view, me, distance_maps_of(view.setup.layout, view.rules), 0, foresight), 0
+    context = RolloutContext(
+        view, me, Evaluator(view, me, distance_maps_of(view.setup.layout, view.rules), 0, limits), 0
     )
-    return fmean(Rollout(scene, Goal(), take).after([(1, ending)]) for take in range(takes))
+    return fmean(Rollout(context, Goal(), sample).after([(1, outcome)]) for sample in range(samples))
 
 
-def test_a_rehearsal_sees_that_a_dead_end_will_be_sealed():
+def test_a_rollout_sees_that_a_dead_end_will_be_sealed():
     board = ["###.##########", "###.##########", "###.##########", "p....a..123456"]
     game, names = position(board, models={"a": "commissar", "p": "beast_of_nurgle"}, archeotech={"a": 2})
-    assert rehearsed(game, names["a"], TurnOutcome((3, 0), 1)) < 0.5
-    assert rehearsed(game, names["a"], TurnOutcome((11, 3), 1)) == pytest.approx(2)
+    assert mean_rollout(game, names["a"], TurnOutcome((3, 0), 1)) < 0.5
+    assert mean_rollout(game, names["a"], TurnOutcome((11, 3), 1)) == pytest.approx(2)
 
 
-def test_a_rehearsal_loses_a_raider_as_often_as_its_exit_rots_first():
+def test_a_rollout_loses_a_raider_as_often_as_its_exit_rots_first():
     game, names = position(["a........1" + "." * 30 + "2"], models={"a": "commissar"}, archeotech={"a": 2})
-    assert rehearsed(game, names["a"], TurnOutcome((2, 0), 1)) == pytest.approx(1, abs=0.05)
+    assert mean_rollout(game, names["a"], TurnOutcome((2, 0), 1)) == pytest.approx(1, abs=0.05)
 
 
-def test_a_rehearsal_wakes_only_what_the_noise_reaches():
+def test_a_rollout_wakes_only_what_the_noise_reaches():
     board = ["a" + "." * 15 + "123456", *["#########.############"] * 7, "#########p############"]
     game, names = position(board, models={"a": "commissar", "p": "beast_of_nurgle"}, archeotech={"a": 2})
-    quiet, loud = (rehearsed(game, names["a"], TurnOutcome((4, 0), level)) for level in (1, 3))
+    quiet, loud = (mean_rollout(game, names["a"], TurnOutcome((4, 0), level)) for level in (1, 3))
     assert quiet > 1.5 * loud
 
 
@@ -77,7 +77,7 @@ def test_rollouts_predict_how_often_a_raider_escapes_in_real_games():
     for board, models, sound in ESCAPES:
         game, names = position(board, models=models, archeotech={"a": 2}, sound={"a": sound})
         me = game.state.models[names["a"]]
-        predicted.append(rehearsed(game, me.id, TurnOutcome(me.square, sound), 96) / me.archeotech)
+        predicted.append(mean_rollout(game, me.id, TurnOutcome(me.square, sound), 96) / me.archeotech)
         real.append(fmean(escapes(game.view(None), me.id, seed) for seed in range(40)))
     errors = [abs(one - other) for one, other in zip(predicted, real, strict=True)]
     # A share of 40 games has a standard error of up to 0.08.

@@ -11,7 +11,7 @@ from derelict.ai.raid.rollout import enemies
 from derelict.raid import paths
 from derelict.raid.events import Moved, Wandered
 from derelict.ui.raid.move_paths import MovePaths, threatened_squares
-from tests.raid.random_games import SHIP, brawl
+from tests.raid.random_games import SHIP, small_raid
 from tests.raid.test_players import position
 
 
@@ -30,7 +30,7 @@ def clear_caches():
 
 @pytest.fixture
 def add_doorway_rule(monkeypatch):
-    """Gives a function that forbids a diagonal step out of a doorway."""
+    """Give a function that forbids a diagonal step out of a doorway."""
 
     def step_cost(layout, rules, origin, to, plain=paths.step_cost):
         return None if diagonal_from_doorway(layout, origin, to) else plain(layout, rules, origin, to)
@@ -47,7 +47,7 @@ def diagonals_from_doorways(level):
     """Count them over whole raids. A refused command would raise."""
     walks = []
     for seed in range(2):
-        game = brawl(seed)
+        game = small_raid(seed)
         players = {seat: player(seat, level, seed) for seat in game.seats}
         while decision := game.decision:
             for event in game.apply(players[decision.seat].choose(game.view(decision.seat))):

@@ -1,11 +1,11 @@
-"""Computer players for the raid."""
+"""This package holds the AI players of the raid."""
 
 from ...core.game import Player, Seat
 from ...raid.setup import ENEMY
 from ...raid.view import RaidView
 from .easy_raider import EasyRaider
-from .nurgle import TACTICS, NurglePlayer
-from .raider import STYLES, RaiderPlayer
+from .nurgle import NURGLE_TACTICS, NurglePlayer
+from .raider import RAIDER_TACTICS, RaiderPlayer
 from .random_player import RandomRaidPlayer
 
 
@@ -13,5 +13,5 @@ def player(seat: Seat, level: str, seed: int) -> Player[RaidView]:
     if level == "random":
         return RandomRaidPlayer(seed)
     if seat == ENEMY:
-        return NurglePlayer(TACTICS[level])
-    return EasyRaider() if level == "easy" else RaiderPlayer(STYLES[level], seed)
+        return NurglePlayer(NURGLE_TACTICS[level])
+    return EasyRaider() if level == "easy" else RaiderPlayer(RAIDER_TACTICS[level], seed)

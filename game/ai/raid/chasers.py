@@ -1,5 +1,7 @@
-"""Who would follow a raider. In a ship's corridors a crowd is a danger even if it cannot wound: it bars
-the way while the exits rot."""
+"""This module estimates which enemies would follow a raider.
+
+In corridors a crowd is a danger even if it cannot wound, since it blocks the way while the exits rot.
+"""
 
 from collections.abc import Sequence
 from math import dist
@@ -10,12 +12,12 @@ from msgspec.structs import replace
 from ...board.geometry import Square
 from ...raid.model import Model
 from ...raid.view import RaidView
-from .distance_maps import FAR, NEAR, DistanceMaps, Way
+from .distance_maps import FAR, NEAR, DistanceMap, DistanceMaps
 from .estimates import melee
 
-# The walk from beyond which a hunter does not catch up: if one sneak will quieten the raider, and if not.
+# A hunter with a longer walk does not catch up. The first applies if one sneak will quieten the raider.
 _LOSES_IT, _GIVES_UP = 16.0, 28.0
-# The most rounds that one enemy is reckoned to take to get past.
+# Getting past one enemy is taken to need at most this many rounds.
 _TOUGHEST = 2.5
 
 
@@ -23,15 +25,15 @@ class Chaser(Struct, frozen=True, gc=False):
     foe: int
     square: Square
     walk: float
-    # The chance that it catches up, and the rounds that it would take to kill.
+    # `share` is the probability that it catches up, and `rounds` is the time that killing it takes.
     share: float
     rounds: float
 
 
 class Chasers:
-    def __init__(self, view: RaidView, me: Model, distances: DistanceMaps) -> None:
-        self._view, self._atlas = view, distances
-        walks = distances.far(me.square)
+    def __init__(self, view: RaidView, me: Model, maps: DistanceMaps) -> None:
+        self._view, self._maps = view, maps
+        walks = maps.far(me.square)
         self._foes = [
             (foe, walks[foe.square], min(_TOUGHEST, 1 / max(0.01, melee(me, foe).kill)))
             for foe in view.nurgle
@@ -39,8 +41,9 @@ class Chasers:
         ]
         self._known: dict[tuple[Square, int], list[Chaser]] = {}
 
-    def chasers(self, square: Square, level: int, target: int = 0, kill: float = 0) -> list[Chaser]:
-        """Of a raider that ends its turn there at that level, having attacked `target` with that chance."""
+    def following(self, square: Square, level: int, target: int = 0, kill: float = 0) -> list[Chaser]:
+        """List the chasers of a raider that ends there at that level, and kills `target` with chance
+        `kill`."""
         if (square, level) not in self._known:
             self._known[square, level] = self._hearers(square, level)
         found = self._known[square, level]
@@ -53,15 +56,16 @@ class Chasers:
         farthest = _LOSES_IT if level + rules.noise.sneaking <= rules.quietest else _GIVES_UP
         for foe, from_me, rounds in self._foes:
             if dist(square, foe.square) <= earshot:
-                walk = self._atlas.near(foe.square).get(square, max(NEAR + 1, from_me))
+                walk = self._maps.near(foe.square).get(square, max(NEAR + 1, from_me))
                 share = min(1, (farthest - walk) / (farthest / 2))
                 if share > 0:
                     found.append(Chaser(foe.id, foe.square, walk, share, rounds))
         return found
 
 
-def in_the_way(chasers: Sequence[Chaser], way: Way, square: Square) -> float:
-    """The rounds that it would take to kill those who come from the direction in which `way` leads."""
-    here = way.get(square, FAR)
+def in_the_way(chasers: Sequence[Chaser], distances: DistanceMap, square: Square) -> float:
+    """Return the rounds needed to kill the chasers that come from the direction of the map's goal."""
+    here = distances.get(square, FAR)
     # A hunter that comes up from behind is farther from the goal by just its walk.
-    return sum([one.share * one.rounds for one in chasers if way.get(one.square, FAR) < here + one.walk - 3])
+    ahead = [one for one in chasers if distances.get(one.square, FAR) < here + one.walk - 3]
+    return sum([one.share * one.rounds for one in ahead])

@@ -1,4 +1,4 @@
-"""What a raider stands to suffer before its next turn, on a given square and at a given sound level."""
+"""This module estimates the harm to a raider before its next turn, by square and sound level."""
 
 from math import dist, exp
 
@@ -11,80 +11,81 @@ from ...raid.view import RaidView
 from .distance_maps import NEAR, DistanceMaps
 from .estimates import gunfire, melee
 
-# That a hunter finds a line of sight, when it has none now and cannot walk right up.
+# This is the probability that a hunter with no line of sight finds one, if it cannot walk right up.
 _FINDS_A_LINE = 0.55
-# What losing all its wounds but living would cost a raider, as a share of dying.
-_WEAR = 0.3
-# Enemies that can get at one model in a turn, in the cramped rooms of a ship.
-_CROWD = 5
+# Losing all its wounds but living would cost a raider this share of what dying does.
+_WOUND_COST = 0.3
+# In the cramped rooms of a ship, at most this many enemies get at one model in a turn.
+_MOST_ATTACKERS = 5
 
 
 class Threat(Struct, frozen=True, gc=False):
     foe: int
-    # The sound level at which it hears.
+    # The foe hears the raider from this sound level up.
     level: float
     wounds: float
     kill: float
-    # The chance that it ends its turn engaged with the raider.
-    grip: float
+    # This is the probability that the foe ends its turn engaged with the raider.
+    engage_chance: float
 
 
 class Danger:
-    def __init__(self, view: RaidView, me: Model, distances: DistanceMaps) -> None:
-        self._view, self._me, self._atlas = view, me, distances
+    def __init__(self, view: RaidView, me: Model, maps: DistanceMaps) -> None:
+        self._view, self._me, self._maps = view, me, maps
         self._foes = view.enemies(me)
         self._rotten = view.contaminated
         self._known: dict[Square, tuple[int, list[Threat]]] = {}
-        # A rival has its own errand, and turns aside mostly for a rich victim.
-        self._rivalry = min(0.5, 0.08 + 0.06 * me.archeotech)
+        # A rival has its own goal, and turns aside mostly for a rich victim.
+        self._rival_attack_chance = min(0.5, 0.08 + 0.06 * me.archeotech)
 
     def survival(self, square: Square, level: int, target: int = 0, kill: float = 0) -> float:
-        """The share of its prospects that it keeps, having attacked `target` with that chance of a kill."""
-        menaces = self._menaces(square, level)
-        safe = self._outlive(square, menaces)
+        """Return the share of its value that the raider keeps, if it kills `target` with chance `kill`."""
+        threats = self._threats(square, level)
+        safe = self._survival_against(square, threats)
         if not kill:
             return safe
-        return safe + kill * (self._outlive(square, [one for one in menaces if one.foe != target]) - safe)
+        others = [one for one in threats if one.foe != target]
+        return safe + kill * (self._survival_against(square, others) - safe)
 
     def caught(self, square: Square, level: int, target: int = 0, kill: float = 0) -> float:
-        """The chance that it begins its next turn engaged, and so cannot sneak."""
+        """Return the probability that the raider begins its next turn engaged, and so cannot sneak."""
         free = 1.0
-        for menace in self._menaces(square, level):
-            free *= 1 - menace.grip * (1 - kill if menace.foe == target else 1)
+        for threat in self._threats(square, level):
+            free *= 1 - threat.engage_chance * (1 - kill if threat.foe == target else 1)
         return 1 - free
 
-    def _outlive(self, square: Square, menaces: list[Threat]) -> float:
+    def _survival_against(self, square: Square, threats: list[Threat]) -> float:
         me, view = self._me, self._view
         total, spared = 0.0, 1.0
-        for menace in menaces[:_CROWD]:
-            total += menace.wounds
-            spared *= 1 - menace.kill
+        for threat in threats[:_MOST_ATTACKERS]:
+            total += threat.wounds
+            spared *= 1 - threat.kill
         if view.board.section_of[square] in self._rotten:
             total += view.rules.rot_wounds.mean
         if not total:
             return 1
-        # Blows that cannot kill alone may do so together.
+        # Attacks that cannot kill alone may do so together.
         together = 1 / (1 + exp(min(30, 2.2 * (me.wounds - 0.4 - total) / (0.3 + total**0.5))))
-        return min(spared, 1 - together) * (1 - _WEAR * min(1, total / me.wounds))
+        return min(spared, 1 - together) * (1 - _WOUND_COST * min(1, total / me.wounds))
 
-    def _menaces(self, square: Square, level: int) -> list[Threat]:
-        """The worst first."""
-        known, menaces = self._known.get(square, (0, []))
+    def _threats(self, square: Square, level: int) -> list[Threat]:
+        """List the threats to the raider on that square, the worst first."""
+        known, threats = self._known.get(square, (0, []))
         if known < level:
             step = self._view.rules.earshot
             for foe in self._foes:
                 if known < (needs := dist(square, foe.square) / step) <= level and (
-                    menace := self._menace(foe, square, needs)
+                    threat := self._threat(foe, square, needs)
                 ):
-                    menaces.append(menace)
-            menaces.sort(key=lambda menace: -menace.wounds)
-            self._known[square] = level, menaces
-        return [menace for menace in menaces if menace.level <= level]
+                    threats.append(threat)
+            threats.sort(key=lambda threat: -threat.wounds)
+            self._known[square] = level, threats
+        return [threat for threat in threats if threat.level <= level]
 
-    def _menace(self, foe: Model, square: Square, level: float) -> Threat | None:
+    def _threat(self, foe: Model, square: Square, level: float) -> Threat | None:
         view, me = self._view, self._me
-        gap, weight = dist(square, foe.square), self._rivalry if foe.raider else 1
-        walk = self._atlas.near(foe.square).get(square) if gap <= NEAR else None
+        gap, weight = dist(square, foe.square), self._rival_attack_chance if foe.raider else 1
+        walk = self._maps.near(foe.square).get(square) if gap <= NEAR else None
         armed = gunfire(foe, me, max(1, gap - foe.profile.move)).wounds > 0
         sees = (armed or walk is not None) and view.board.sight.clear(foe.square, square, view.closed)
         if walk is None and not sees:
@@ -94,5 +95,5 @@ class Danger:
         gap -= foe.profile.move - (not sees)
         line = 1 if sees or gap <= 2 else _FINDS_A_LINE * max(0, 1 - gap / 12)
         charge = charge_chance(foe, max(1, gap - 1))
-        blow = melee(foe, me).times(charge) + gunfire(foe, me, max(1, gap))
-        return Threat(foe.id, level, *blow.times(line * weight), charge * line * weight)
+        damage = melee(foe, me).times(charge) + gunfire(foe, me, max(1, gap))
+        return Threat(foe.id, level, *damage.times(line * weight), charge * line * weight)

@@ -1,4 +1,4 @@
-"""Walking distances for planning: round walls and crates, and through every door.
+"""Distance maps give walking distances for planning, round walls and crates and through every door.
 
 The rules' own search must allow for doors and models at each step. This one runs on a graph that holds for
 the whole raid, which makes it several times as fast and lets its results be kept.
@@ -15,19 +15,19 @@ from ...raid.components import ExitState
 from ...raid.paths import Step, step_graph
 from ...raid.setup import Rules
 
-# The inches from somewhere to each square that is near enough.
-Way = dict[Square, float]
+# A distance map gives the inches from its source to each square that is near enough.
+DistanceMap = dict[Square, float]
 
-# Farther than anyone walks in a raid of eight rounds.
+# Nobody walks this far in a raid of eight rounds.
 FAR = 70.0
-# As far as a move and a likely charge.
+# A move and a likely charge reach this far.
 NEAR = 14.0
-# As far as a hunter that matters comes from.
-_TRAIL = 28.0
-# Bounds the memory of the long ways on a huge map.
+# A hunter from farther away than this does not matter.
+_CHASE = 28.0
+# This bounds the memory that the long maps take on a huge ship.
 _CACHED_SQUARES = 400_000
-Tolls = Mapping[Square, float]
-_NONE: Tolls = {}
+Penalties = Mapping[Square, float]
+_NONE: Penalties = {}
 
 
 class DistanceMaps:
@@ -41,26 +41,26 @@ class DistanceMaps:
         self._numbers = {square: number for number, square in enumerate(self._squares)}
         self._steps: list[Sequence[tuple[int, float]]] = [()] * len(self._squares)
         kept = max(24, _CACHED_SQUARES // min(len(self._board.floor), int(4 * FAR * FAR)))
-        self.far = lru_cache(kept)(lambda square: self.way([square], FAR))
-        self.near = lru_cache(2048)(lambda square: self.way([square], NEAR))
-        self.trail = lru_cache(512)(lambda square: self.way([square], _TRAIL))
+        self.far = lru_cache(kept)(lambda square: self.search([square], FAR))
+        self.near = lru_cache(2048)(lambda square: self.search([square], NEAR))
+        self.chase = lru_cache(512)(lambda square: self.search([square], _CHASE))
         self.steps = lru_cache(1 << 14)(self._steps_by_square)
-        self.exit = lru_cache(kept)(lambda index: self.way(self._exits[index].squares, FAR))
+        self.exit = lru_cache(kept)(lambda index: self.search(self._exits[index].squares, FAR))
 
-    def way(
+    def search(
         self,
         starts: Iterable[Square],
         limit: float,
-        tolls: Tolls = _NONE,
-        onward: Tolls = _NONE,
+        penalties: Penalties = _NONE,
+        onward: Penalties = _NONE,
         rest: float = 0,
-    ) -> Way:
-        """Nearest first. Passing through a square with a toll costs that much more.
+    ) -> DistanceMap:
+        """Build a map by Dijkstra's search, nearest first. Passing a square costs its penalty as well.
 
         To keep the search narrow, it goes no farther from a square where the inches `onward` to some
         destination, or `rest` if it has none, would take it past the limit.
         """
-        squares, steps, found = self._squares, self._steps, Way()
+        squares, steps, found = self._squares, self._steps, DistanceMap()
         best = [limit + 0.01] * len(squares)
         # Distances come in half inches, so few of them wait at once, each with many squares.
         waiting, queue = {0.0: [self._numbers[square] for square in starts]}, [0.0]
@@ -73,7 +73,7 @@ class DistanceMaps:
                 found[square], best[number] = cost, cost
                 if cost + onward.get(square, rest) > limit:
                     continue
-                leaving = cost + tolls[square] if square in tolls else cost
+                leaving = cost + penalties[square] if square in penalties else cost
                 for to, inches in steps[number] or self._steps_from(number):
                     if (total := leaving + inches) < best[to]:
                         best[to] = total
@@ -84,18 +84,18 @@ class DistanceMaps:
                             heappush(queue, total)
         return found
 
-    def nearest_exit(self, exits: Iterable[ExitState], square: Square) -> Way:
-        ways = [self.exit(hatch.index) for hatch in exits if hatch.open]
-        return min(ways, key=lambda way: way.get(square, FAR), default=Way())
+    def nearest_exit(self, exits: Iterable[ExitState], square: Square) -> DistanceMap:
+        distance_maps = [self.exit(exit_state.index) for exit_state in exits if exit_state.open]
+        return min(distance_maps, key=lambda distances: distances.get(square, FAR), default=DistanceMap())
 
-    def descend(self, way: Way, square: Square) -> Iterator[Square]:
+    def descend(self, distances: DistanceMap, square: Square) -> Iterator[Square]:
         """Yield the squares of the shortest walk from `square` to the map's source, which is left out."""
-        while 0 < (left := way.get(square, FAR)) < FAR:
+        while 0 < (left := distances.get(square, FAR)) < FAR:
             yield square
-            nearer = [step for step in self.steps(square) if way.get(step[0], FAR) < left]
+            nearer = [step for step in self.steps(square) if distances.get(step[0], FAR) < left]
             if not nearer:
                 return
-            square = min(nearer, key=lambda step: way[step[0]] + step[1])[0]
+            square = min(nearer, key=lambda step: distances[step[0]] + step[1])[0]
 
     def _steps_by_square(self, square: Square) -> list[Step]:
         """List the open steps, with only those corners that a model could stand on."""

@@ -1,4 +1,4 @@
-"""The easy raider: it walks to the nearest loot, attacks what it meets, and leaves when time is short."""
+"""The easy raider walks to the nearest loot, attacks what it meets, and leaves when time is short."""
 
 from ...board.geometry import Square
 from ...core.game import Command
@@ -11,7 +11,7 @@ from ...raid.view import RaidView
 from .answers import best_fight, best_shot, plain_answer, rounds_left
 from .distance_maps import FAR, distance_maps_of
 
-# Rounds in hand, against an exit that rots on the way.
+# It keeps this many rounds in hand, in case an exit rots on the way.
 _MARGIN = 3
 
 
@@ -24,24 +24,24 @@ class EasyRaider:
             return plain_answer(view)
         me, turn = view.models[question.model], view.turn_of(question.model)
         if turn.stage is TurnStep.MOVE and not turn.spent and not view.engaged(me.id):
-            way = _loot_goal(view, me) or _way_out(view, me)
-            to = min([me.square, *view.reach(me.id).costs], key=lambda square: way.get(square, FAR))
+            distances = _loot_goal(view, me) or _exit_map(view, me)
+            to = min([me.square, *view.reach(me.id).costs], key=lambda square: distances.get(square, FAR))
             if to != me.square:
                 return Move(me.id, to)
         return _attack(view, me) or EndTurn(me.id)
 
 
-def _way_out(view: RaidView, me: Model) -> dict[Square, float]:
+def _exit_map(view: RaidView, me: Model) -> dict[Square, float]:
     return distance_maps_of(view.setup.layout, view.rules).nearest_exit(view.exits, me.square)
 
 
 def _loot_goal(view: RaidView, me: Model) -> dict[Square, float] | None:
-    """The distances to the nearest loot; None when it is time to leave."""
-    if _way_out(view, me).get(me.square, FAR) / me.profile.move + _MARGIN >= rounds_left(view):
+    """Return the distance map of the nearest loot, or None when it is time to leave."""
+    if _exit_map(view, me).get(me.square, FAR) / me.profile.move + _MARGIN >= rounds_left(view):
         return None
-    distances = distance_maps_of(view.setup.layout, view.rules)
-    ways = [distances.far(at) for thing, at in unsearched(view).items() if view.loot_value(thing) >= 1]
-    return min((way for way in ways if me.square in way), key=lambda way: way[me.square], default=None)
+    maps = distance_maps_of(view.setup.layout, view.rules)
+    to_loot = [maps.far(at) for thing, at in unsearched(view).items() if view.loot_value(thing) >= 1]
+    return min((one for one in to_loot if me.square in one), key=lambda one: one[me.square], default=None)
 
 
 def _attack(view: RaidView, me: Model) -> Command | None:

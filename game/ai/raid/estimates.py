@@ -1,4 +1,4 @@
-"""What attacks come to, in a form for weighing many of them."""
+"""These cached estimates of damage let the AI weigh many attacks quickly."""
 
 from collections.abc import Set
 from functools import lru_cache
@@ -6,7 +6,7 @@ from math import dist
 from typing import NamedTuple
 
 from ...board.geometry import Square
-from ...raid.attack_profile import AttackConditions, AttackProfile, best_terms
+from ...raid.attack_profile import AttackConditions, AttackProfile, best_attacks
 from ...raid.commands import Fight, Shoot
 from ...raid.model import Model
 from ...raid.odds import odds_of
@@ -15,7 +15,7 @@ from ...raid.view import RaidView
 
 
 class DamageEstimate(NamedTuple):
-    """The wounds that a target loses on average, and the chance that it dies."""
+    """The target loses `wounds` on average, and dies with probability `kill`."""
 
     wounds: float = 0
     kill: float = 0
@@ -27,29 +27,31 @@ class DamageEstimate(NamedTuple):
         return DamageEstimate(self.wounds * share, self.kill * share)
 
 
-NO_BLOW = DamageEstimate()
+NO_DAMAGE = DamageEstimate()
 
 
 @lru_cache(1 << 12)
-def blow_of(attacks: tuple[AttackProfile, ...], wounds: int, last_wound: int) -> DamageEstimate:
+def damage_of(attacks: tuple[AttackProfile, ...], wounds: int, last_wound: int) -> DamageEstimate:
     odds = odds_of(attacks, wounds, last_wound)
     return DamageEstimate(odds.mean_lost, odds.kill)
 
 
-def blow_from(view: RaidView, attack: Shoot | Fight) -> DamageEstimate:
-    """Of an attack that has one target."""
+def damage_from(view: RaidView, attack: Shoot | Fight) -> DamageEstimate:
+    """Estimate the damage of an attack that has one target."""
     foe = view.models[attack.aims[0].target]
-    return blow_of(
-        tuple([view.terms(attack, aim) for aim in attack.aims]), foe.wounds, foe.profile.last_wound
+    return damage_of(
+        tuple([view.attack_profile(attack, aim) for aim in attack.aims]), foe.wounds, foe.profile.last_wound
     )
 
 
 @lru_cache(1 << 12)
 def _best(attacker: Profile, defender: Profile, wounds: int, inches: int, cover: bool) -> DamageEstimate:
-    """`inches` is 0 for melee."""
+    """Estimate the damage of the attacker's best weapons. `inches` is 0 for melee."""
     longest = max(weapon.range for weapon in attacker.weapons)
-    setting = AttackConditions(half_range=2 * inches <= longest, cover=cover)
-    return blow_of(best_terms(attacker, defender, not inches, setting, inches), wounds, defender.last_wound)
+    conditions = AttackConditions(half_range=2 * inches <= longest, cover=cover)
+    return damage_of(
+        best_attacks(attacker, defender, not inches, conditions, inches), wounds, defender.last_wound
+    )
 
 
 def melee(attacker: Model, defender: Model) -> DamageEstimate:
@@ -62,10 +64,10 @@ def gunfire(attacker: Model, defender: Model, inches: float, cover: bool = False
 
 
 def shot_from(view: RaidView, me: Model, square: Square, foe: Model) -> DamageEstimate:
-    """Range and cover allowed for, but not sight."""
+    """Estimate a shot from that square, allowing for range and cover but not for sight."""
     return gunfire(me, foe, dist(square, foe.square), view.in_cover(foe.square, square))
 
 
 def blockers(view: RaidView, me: Model) -> Set[Square]:
-    """What would block the model's sight once it had left its square."""
+    """Return the squares that would block the model's sight once it had left its own."""
     return view.closed.union(view.at) - {me.square}

@@ -1,4 +1,4 @@
-"""The Nurgle side. Each model acts only on the raiders that it hears itself."""
+"""This AI plays the Nurgle side. Each model acts only on the raiders that it hears itself."""
 
 from math import dist
 from typing import NamedTuple
@@ -13,29 +13,29 @@ from ...raid.systems.charges import charge_chance
 from ...raid.systems.sound import audible
 from ...raid.tasks import AskNurgle, AskTurn
 from ...raid.view import RaidView
-from .answers import best_fight, best_shot, merit
-from .distance_maps import FAR, Way, distance_maps_of
+from .answers import attack_value, best_fight, best_shot
+from .distance_maps import FAR, DistanceMap, distance_maps_of
 from .estimates import DamageEstimate, blockers, gunfire, melee, shot_from
 from .guard_positions import GuardPositions
 
 
 class NurgleTactics(NamedTuple):
-    # How many squares a model weighs attacks from. With none, it just walks towards the nearest noise.
+    # A model weighs attacks from this many squares. With none, it walks towards the nearest noise.
     squares: int
-    # They act in a useful order, idle ones keep good posts, and the richest prey is worth most.
+    # Coordinated models act in a useful order, guard good squares when idle, and prefer rich targets.
     coordinated: bool = False
-    # What it is worth, in kills, to stand between a raider and the nearest exit.
+    # Standing between a raider and the nearest exit is worth this many kills.
     blocking: float = 0
 
 
-TACTICS = {
+NURGLE_TACTICS = {
     "easy": NurgleTactics(0),
     "normal": NurgleTactics(8),
     "hard": NurgleTactics(60, coordinated=True, blocking=0.08),
 }
 # An attack worth less than this, in kills, is not worth giving up an advance for.
-_FEEBLE = 0.004
-_CLOSING = 0.0005
+_LEAST_ATTACK_VALUE = 0.004
+_APPROACH_WEIGHT = 0.0005
 # A square with no more neighbours than this is in a passage that one model seals.
 _NARROW = 5
 
@@ -52,13 +52,13 @@ class NurglePlayer:
             return EndPhase()
         if wanderers := self._wanderers(view):
             return Wander(wanderers)
-        trails = [(raider, _trail(view, raider)) for raider in view.raiders if view.awake]
+        chase_maps = [(raider, _chase_map(view, raider)) for raider in view.raiders if view.awake]
         hunts = [
-            (self._rank(view, model, prey), trail.get(model.square, FAR), model.id)
+            (self._rank(view, model, target), to_target.get(model.square, FAR), model.id)
             for model in view.nurgle
             if model.awake
-            for prey, trail in trails
-            if view.heard(prey, model.square)
+            for target, to_target in chase_maps
+            if view.heard(target, model.square)
         ]
         # The nearest go first, so that they clear the way for the rest.
         return self._act(view, view.models[min(hunts)[-1]]) if hunts else EndPhase()
@@ -69,16 +69,16 @@ class NurglePlayer:
         if not view.idle or len(view.awake) + len(view.idle) < len(view.nurgle):
             # The choice is made once, as the phase begins.
             return ()
-        posts = GuardPositions(view, distance_maps_of(view.setup.layout, view.rules))
-        return tuple(model for model in view.idle if not posts.holds(view.models[model]))
+        positions = GuardPositions(view, distance_maps_of(view.setup.layout, view.rules))
+        return tuple(model for model in view.idle if not positions.holds(view.models[model]))
 
-    def _rank(self, view: RaidView, me: Model, prey: Model) -> tuple[bool, ...]:
-        """Guns fire before blades close in and mask them, and the way out is barred before any charge."""
+    def _rank(self, view: RaidView, me: Model, target: Model) -> tuple[bool, ...]:
+        """Order the models so that guns fire before melee masks them, and the way out is blocked first."""
         if not self._tactics.coordinated:
             return ()
-        way = _way_out(view, prey)
-        behind = way.get(me.square, FAR) >= way.get(prey.square, 0)
-        return not gunfire(me, prey, dist(me.square, prey.square)).wounds, behind
+        distances = _exit_map(view, target)
+        behind = distances.get(me.square, FAR) >= distances.get(target.square, 0)
+        return not gunfire(me, target, dist(me.square, target.square)).wounds, behind
 
     def _act(self, view: RaidView, me: Model) -> Command:
         turn, heard = view.turn_of(me.id), audible(view, me)
@@ -90,92 +90,98 @@ class NurglePlayer:
 
     def _move(self, view: RaidView, me: Model, heard: list[Model]) -> Command | None:
         reach = view.reach(me.id)
-        prey = min(heard, key=lambda raider: _trail(view, raider).get(me.square, FAR))
-        trail = _trail(view, prey)
-        ahead = sorted([me.square, *reach.costs], key=lambda square: trail.get(square, FAR))
-        bars = _bars(view, prey, ahead) if self._tactics.blocking else {}
-        to = max(bars, key=bars.__getitem__, default=ahead[0])
+        target = min(heard, key=lambda raider: _chase_map(view, raider).get(me.square, FAR))
+        to_target = _chase_map(view, target)
+        nearest = sorted([me.square, *reach.costs], key=lambda square: to_target.get(square, FAR))
+        blocking_squares = _blocking_squares(view, target, nearest) if self._tactics.blocking else {}
+        to = max(blocking_squares, key=blocking_squares.__getitem__, default=nearest[0])
         if self._tactics.squares and view.turn_of(me.id).gait is not Gait.ADVANCE:
-            worth = self._openings(view, me, heard, reach, ahead)
-            for square, share in bars.items():
+            worth = self._attack_values(view, me, heard, reach, nearest)
+            for square, share in blocking_squares.items():
                 worth[square] = worth.get(square, 0) + self._tactics.blocking * share
-            best = max(worth, key=lambda square: worth[square] - _CLOSING * trail.get(square, FAR))
-            if worth[best] > _FEEBLE:
+            best = max(
+                worth, key=lambda square: worth[square] - _APPROACH_WEIGHT * to_target.get(square, FAR)
+            )
+            if worth[best] > _LEAST_ATTACK_VALUE:
                 to = best
             elif reach.costs.get(to, 0) >= view.move_left(me.id) - 1:
                 return Declare(me.id, Gait.ADVANCE)
         return None if to == me.square else Move(me.id, to)
 
-    def _openings(
-        self, view: RaidView, me: Model, heard: list[Model], reach: Reach, ahead: list[Square]
+    def _attack_values(
+        self, view: RaidView, me: Model, heard: list[Model], reach: Reach, nearest: list[Square]
     ) -> dict[Square, float]:
-        """What its attacks would be worth from its own square and the best placed others."""
+        """Return the value of the model's attacks from its own square and from the best placed others."""
         opaque, worth = blockers(view, me), {}
-        for square in (me.square, *ahead[: self._tactics.squares]):
+        for square in (me.square, *nearest[: self._tactics.squares]):
             clear = opaque - set(reach.path(square)) if view.closed else opaque
-            seen = [prey for prey in heard if view.board.sight.clear(square, prey.square, clear)]
-            worth[square] = max([self._opening(view, me, square, prey) for prey in seen], default=0.0)
+            seen = [target for target in heard if view.board.sight.clear(square, target.square, clear)]
+            worth[square] = max(
+                [self._attack_value_from(view, me, square, target) for target in seen], default=0.0
+            )
         return worth
 
-    def _opening(self, view: RaidView, me: Model, square: Square, prey: Model) -> float:
-        if not view.heard(prey, square):
+    def _attack_value_from(self, view: RaidView, me: Model, square: Square, target: Model) -> float:
+        if not view.heard(target, square):
             return 0
-        beset = sum(not other.raider for other in view.engaged(prey.id))
-        room = any(view.free(near) for near in view.contact(prey.square))
-        walk = _trail(view, prey).get(square, FAR) - view.rules.step
-        blow = melee(me, prey).times(charge_chance(me, max(1, walk)) * room)
-        return self._worth(prey, blow if beset else blow + shot_from(view, me, square, prey))
+        target_engaged = sum(not other.raider for other in view.engaged(target.id))
+        room = any(view.free(near) for near in view.contact(target.square))
+        walk = _chase_map(view, target).get(square, FAR) - view.rules.step
+        damage = melee(me, target).times(charge_chance(me, max(1, walk)) * room)
+        return self._worth(target, damage if target_engaged else damage + shot_from(view, me, square, target))
 
-    def _worth(self, prey: Model, blow: DamageEstimate) -> float:
-        return (blow.kill + blow.wounds / prey.wounds) / 2 * self._prize(prey)
+    def _worth(self, target: Model, damage: DamageEstimate) -> float:
+        return (damage.kill + damage.wounds / target.wounds) / 2 * self._target_weight(target)
 
-    def _prize(self, prey: Model) -> float:
-        return 1 + 0.2 * prey.archeotech * self._tactics.coordinated
+    def _target_weight(self, target: Model) -> float:
+        return 1 + 0.2 * target.archeotech * self._tactics.coordinated
 
     def _attack(self, view: RaidView, me: Model, heard: list[Model]) -> Command | None:
-        shots = [(shot, prey) for prey in heard if (shot := best_shot(view, me.id, prey.id))]
+        shots = [(shot, target) for target in heard if (shot := best_shot(view, me.id, target.id))]
         if shots:
-            return max(shots, key=lambda pair: merit(view, pair[0]) * self._prize(pair[1]))[0]
+            return max(shots, key=lambda pair: attack_value(view, pair[0]) * self._target_weight(pair[1]))[0]
         charges = {
-            prey.id: self._worth(prey, melee(me, prey)) * plan.chance
-            for prey in heard
-            if not isinstance(plan := view.charge_odds(me.id, prey.id), Refusal)
+            target.id: self._worth(target, melee(me, target)) * plan.chance
+            for target in heard
+            if not isinstance(plan := view.charge_odds(me.id, target.id), Refusal)
         }
-        worthwhile = [prey for prey in charges if not self._keeps_off(view, view.models[prey], charges[prey])]
+        worthwhile = [
+            target for target in charges if not self._keeps_off(view, view.models[target], charges[target])
+        ]
         if worthwhile:
             return Charge(me.id, max(worthwhile, key=charges.__getitem__))
         return best_fight(view, me.id)
 
-    def _keeps_off(self, view: RaidView, prey: Model, worth: float) -> bool:
-        """An engaged raider may fall back past a model that an unengaged one would have to kill."""
-        if worth >= self._tactics.blocking or view.engaged(prey.id):
+    def _keeps_off(self, view: RaidView, target: Model, worth: float) -> bool:
+        """Tell whether blocking beats a charge, which would let the raider fall back past the model."""
+        if worth >= self._tactics.blocking or view.engaged(target.id):
             return False
-        return bool(_bars(view, prey, [model.square for model in view.nurgle]))
+        return bool(_blocking_squares(view, target, [model.square for model in view.nurgle]))
 
 
-def _trail(view: RaidView, prey: Model) -> Way:
-    return distance_maps_of(view.setup.layout, view.rules).far(prey.square)
+def _chase_map(view: RaidView, target: Model) -> DistanceMap:
+    return distance_maps_of(view.setup.layout, view.rules).far(target.square)
 
 
 def _door_to_open(view: RaidView, me: Model, heard: list[Model]) -> UseDoor | None:
-    """A move opens the doors that it passes, but cannot enter one that has a raider right behind it."""
+    """Open a door that has a raider right behind it, since a move cannot enter such a door."""
     for square in view.contact(me.square):
-        hides = square in view.openable and any(prey.square in view.contact(square) for prey in heard)
+        hides = square in view.openable and any(target.square in view.contact(square) for target in heard)
         if hides and view.allows(UseDoor(me.id, square)):
             return UseDoor(me.id, square)
     return None
 
 
-def _way_out(view: RaidView, prey: Model) -> Way:
-    return distance_maps_of(view.setup.layout, view.rules).nearest_exit(view.exits, prey.square)
+def _exit_map(view: RaidView, target: Model) -> DistanceMap:
+    return distance_maps_of(view.setup.layout, view.rules).nearest_exit(view.exits, target.square)
 
 
-def _bars(view: RaidView, prey: Model, squares: list[Square]) -> dict[Square, float]:
-    """The squares that lie on the prey's way out and in hearing of it, with how well each bars it."""
-    way, trail = _way_out(view, prey), _trail(view, prey)
-    longest = way.get(prey.square, 0) + view.rules.diagonal
+def _blocking_squares(view: RaidView, target: Model, squares: list[Square]) -> dict[Square, float]:
+    """Score each square that is on the target's way out and in hearing of it by how well it blocks."""
+    distances, to_target = _exit_map(view, target), _chase_map(view, target)
+    longest = distances.get(target.square, 0) + view.rules.diagonal
     return {
         square: min(1, _NARROW / len(view.board.steps(square)))
         for square in squares
-        if trail.get(square, FAR) + way.get(square, FAR) <= longest and view.heard(prey, square)
+        if to_target.get(square, FAR) + distances.get(square, FAR) <= longest and view.heard(target, square)
     }

@@ -1,4 +1,4 @@
-"""The normal and hard raiders. `normal` takes the planner's best choice; `hard` rehearses several first."""
+"""The `normal` raider takes the planner's best choice, and `hard` first tests several by rollouts."""
 
 from math import dist
 from typing import NamedTuple
@@ -20,56 +20,58 @@ from .rollout.search import RolloutSearch
 
 
 class RaiderTactics(NamedTuple):
-    foresight: Limits
+    limits: Limits
     breadth: Breadth
-    # What getting out alive is worth in itself, in archeotech.
-    life: float
-    # How many times it plays out the rest of the raid before a choice.
-    rehearsals: int = 0
+    # Getting out alive is itself worth this much archeotech.
+    life_value: float
+    # The raider runs this many rollouts before a choice.
+    rollouts: int = 0
 
 
-STYLES = {
+RAIDER_TACTICS = {
     "normal": RaiderTactics(
-        Limits(sites=8, stops=1, tours=2, detour=12), Breadth(squares=30, stances=5), life=1.5
+        Limits(sites=8, stops=1, routes=2, detour=12), Breadth(squares=30, attack_squares=5), life_value=1.5
     ),
     "hard": RaiderTactics(
-        Limits(sites=24, stops=3, tours=6, detour=18),
-        Breadth(squares=16, stances=2),
-        life=0.7,
-        rehearsals=240,
+        Limits(sites=24, stops=3, routes=6, detour=18),
+        Breadth(squares=16, attack_squares=2),
+        life_value=0.7,
+        rollouts=240,
     ),
 }
 
 
 class RaiderPlayer:
-    def __init__(self, style: RaiderTactics, seed: int) -> None:
-        self._style, self._seed = style, seed
+    def __init__(self, tactics: RaiderTactics, seed: int) -> None:
+        self._tactics, self._seed = tactics, seed
         # Rivals differ in how much archeotech they would trade their lives for.
-        self._life = style.life * (0.75 + Dice(seed).below(6) / 10)
+        self._life_value = tactics.life_value * (0.75 + Dice(seed).below(6) / 10)
 
     def choose(self, view: RaidView) -> Command:
-        question, style = view.question, self._style
+        question, tactics = view.question, self._tactics
         if not isinstance(question, ag.AskTurn | ag.AskExtract | ag.AskReact | ag.AskDodge):
             return plain_answer(view)
         me = view.models[question.model]
         if isinstance(question, ag.AskTurn) and (forced := _no_choice(view, me)):
             return forced
-        survey = self._survey(view, me)
-        planner = TurnPlanner(view, me, style.breadth, survey)
+        turn_context = self._turn_context(view, me)
+        planner = TurnPlanner(view, me, tactics.breadth, turn_context)
         if isinstance(question, ag.AskReact):
             shot = plain_answer(view)
             assert isinstance(shot, Shoot)
             return best_of(planner.reactions(shot))
         if isinstance(question, ag.AskDodge):
             return Pass() if question.moved else best_of(planner.dodges())
-        ahead = RolloutSearch(view, me, survey, style.rehearsals, self._seed) if style.rehearsals else None
+        search = (
+            RolloutSearch(view, me, turn_context, tactics.rollouts, self._seed) if tactics.rollouts else None
+        )
         if isinstance(question, ag.AskExtract):
-            return Accept() if (ahead or planner).should_leave() else Pass()
-        return ahead.act(style.breadth) if ahead else best_of(planner.choices())
+            return Accept() if (search or planner).should_leave() else Pass()
+        return search.act(tactics.breadth) if search else best_of(planner.choices())
 
-    def _survey(self, view: RaidView, me: Model) -> TurnContext:
-        about, foresight = (view, me, distance_maps_of(view.setup.layout, view.rules)), self._style.foresight
-        # Declaring a move changes none of these, so the next command of the turn can use the survey again.
+    def _turn_context(self, view: RaidView, me: Model) -> TurnContext:
+        about, limits = (view, me, distance_maps_of(view.setup.layout, view.rules)), self._tactics.limits
+        # Declaring a move changes none of these, so the turn's next command can reuse the context.
         wounds = tuple([model.wounds for model in view.models.values()])
         key = (
             TurnContext,
@@ -79,17 +81,17 @@ class RaiderPlayer:
             me.profile,
             view.round,
             view.phase,
-            foresight,
-            self._life,
+            limits,
+            self._life_value,
         )
         return view.cached(
             key,
-            lambda: TurnContext(Danger(*about), Chasers(*about), Evaluator(*about, self._life, foresight)),
+            lambda: TurnContext(Danger(*about), Chasers(*about), Evaluator(*about, self._life_value, limits)),
         )
 
 
 def _no_choice(view: RaidView, me: Model) -> Command | None:
-    """What is left of a turn that needs no more thought."""
+    """Return the next command if the rest of the turn needs no planning."""
     turn = view.turn_of(me.id)
     if turn.stage is TurnStep.FIGHT:
         return best_fight(view, me.id) or EndTurn(me.id)
@@ -107,13 +109,13 @@ def _can_attack(view: RaidView, me: Model) -> bool:
 
 
 def _door_to_shut(view: RaidView, me: Model) -> UseDoor | None:
-    """One that a hunter would come through, and that cuts off no loot or exit."""
-    distances = distance_maps_of(view.setup.layout, view.rules)
-    hunters = [distances.near(view.models[foe].square) for foe in view.hearers(me.square, me.sound)]
+    """Shut a door that a hunter would come through, unless that could cut off loot or an exit."""
+    maps = distance_maps_of(view.setup.layout, view.rules)
+    hunters = [maps.near(view.models[foe].square) for foe in view.hearers(me.square, me.sound)]
     if me.square in view.extraction_squares or view.loot_in_reach(me.square):
         return None
     for square in view.contact(me.square):
-        behind = any(way.get(square, FAR) < way.get(me.square, 0) for way in hunters)
+        behind = any(distances.get(square, FAR) < distances.get(me.square, 0) for distances in hunters)
         if (
             behind
             and square in view.doors

@@ -1,4 +1,4 @@
-"""The random level."""
+"""This is the raid's `random` level."""
 
 from ...core.dice import Dice
 from ...core.game import Command
@@ -8,8 +8,11 @@ from ...raid.view import RaidView
 
 
 class RandomRaidPlayer:
-    """Any legal command, but in the Nurgle phase a model is picked first: to list every move of a whole
-    ship before each one would take seconds a round."""
+    """This player picks any legal command.
+
+    In the Nurgle phase it picks a model first, since listing every model's moves would take seconds a
+    round.
+    """
 
     def __init__(self, seed: int) -> None:
         self._dice = Dice(seed)

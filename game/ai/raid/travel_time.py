@@ -1,4 +1,4 @@
-"""How long it takes a raider to get anywhere, and its chance of reaching an exit before they rot."""
+"""This module estimates a raider's travel times, and its chance of reaching an exit before all rot."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -6,61 +6,62 @@ from collections.abc import Sequence
 from ...board.geometry import Square
 from ...raid.model import Model
 from ...raid.view import RaidView
-from .distance_maps import FAR, DistanceMaps, Way
+from .distance_maps import FAR, DistanceMap, DistanceMaps
 
 HORIZON = 32.0
 # Every further round aboard has its accidents.
 _ROUND_SURVIVAL = 0.94
-# The inches that it takes, on average, to get past a square that an enemy stands on or next to.
-_BLOCKED, _WATCHED = 3.0, 1.0
-# What doors and enemies add to a way that has not been looked at.
+# Getting past an enemy's square, or one next to it, takes these extra inches on average.
+_BLOCKED, _NEXT_TO_ENEMY = 3.0, 1.0
+# Doors and enemies lengthen a path that has not been searched by this factor.
 _UNSEEN = 1.25
-# How many exits it keeps in mind, and the rounds lost in turning from one to the next.
+# The raider weighs `_EXITS` exits, and loses `_TURNING` rounds in turning from one to the next.
 _EXITS, _TURNING = 3, 1.0
 _PACE = 0.5
 
 
 class TravelTimes:
-    def __init__(self, view: RaidView, me: Model, distances: DistanceMaps, detour: float) -> None:
+    def __init__(self, view: RaidView, me: Model, maps: DistanceMaps, detour: float) -> None:
         """`detour` is the longest way round that it looks at, in inches more than the shortest."""
-        self._view, self._atlas, self._detour = view, distances, detour
+        self._view, self._maps, self._detour = view, maps, detour
         self._pace = min(me.profile.move, view.rules.walk + 2) + _PACE
-        self._tolls = _tolls(view, me)
-        self.from_me = distances.way([me.square], HORIZON, self._tolls)
-        left = [hatch for hatch in view.exits if hatch.open]
+        self._penalties = _penalties(view, me)
+        self.from_me = maps.search([me.square], HORIZON, self._penalties)
+        left = view.open_exits
         self._rot = view.setup.layout.exits_closed_per_round / len(left)
-        left.sort(key=lambda hatch: distances.exit(hatch.index).get(me.square, FAR))
-        self._plain = [distances.exit(hatch.index) for hatch in left[: 2 * _EXITS]]
-        self.exits = [hatch.index for hatch in left[:_EXITS]]
-        self.ways_out = [self.way_to(hatch.squares) for hatch in left[:_EXITS]]
+        left.sort(key=lambda exit_state: maps.exit(exit_state.index).get(me.square, FAR))
+        self._plain = [maps.exit(exit_state.index) for exit_state in left[: 2 * _EXITS]]
+        self.exits = [exit_state.index for exit_state in left[:_EXITS]]
+        self.exit_maps = [self.map_to(exit_state.squares) for exit_state in left[:_EXITS]]
         self._times: dict[Square, list[float]] = {}
 
-    def way_to(self, goals: Sequence[Square]) -> Way:
+    def map_to(self, goals: Sequence[Square]) -> DistanceMap:
         inches = min(self.from_me.get(goal, FAR) for goal in goals)
-        return self._atlas.way(goals, inches + self._detour, self._tolls, self.from_me, HORIZON)
+        return self._maps.search(goals, inches + self._detour, self._penalties, self.from_me, HORIZON)
 
     def rounds(self, inches: float) -> float:
-        """To walk that far. Any walk takes a turn, but every inch saved is a little safer."""
+        """Estimate the rounds to walk that far. Any walk takes a turn, but every inch saved is a little
+        safer."""
         turns = max(0, inches) / self._pace
         return max(1 + 0.1 * turns, min(2 * turns - 0.7, turns + 0.45))
 
     def rounds_out(self, inches: float) -> float:
-        """From that far from an exit."""
+        """Estimate the rounds to get out from that far from an exit."""
         return self.rounds(inches - self._view.rules.exit_range)
 
     def escape_from(self, square: Square, delay: float) -> float:
-        """The chance of getting out from a square that it reaches that many rounds after this one."""
+        """Return the probability of getting out from a square that is reached `delay` rounds from now."""
         if square not in self._times:
-            seen = [*self.ways_out, *[Way()] * _EXITS]
+            seen = [*self.exit_maps, *[DistanceMap()] * _EXITS]
             inches = [
-                way.get(square) or plain.get(square, FAR) * _UNSEEN
-                for way, plain in zip(seen, self._plain, strict=False)
+                distances.get(square) or plain.get(square, FAR) * _UNSEEN
+                for distances, plain in zip(seen, self._plain, strict=False)
             ]
             self._times[square] = [self.rounds_out(one) for one in sorted(inches)[:_EXITS]]
         return self.escape(self._times[square], delay)
 
     def escape(self, times: list[float], delay: float = 0) -> float:
-        """Given the rounds to each of the nearest exits, in order."""
+        """Return the probability of getting out, given the rounds to each of the nearest exits in order."""
         missed = 1.0
         for turns, rounds in enumerate(times):
             missed *= min(1, (delay + rounds + turns * _TURNING) * self._rot)
@@ -68,11 +69,11 @@ class TravelTimes:
         return float((1.001 - missed) * _ROUND_SURVIVAL ** (delay + times[0]))
 
 
-def _tolls(view: RaidView, me: Model) -> dict[Square, float]:
-    tolls: dict[Square, float] = defaultdict(float, dict.fromkeys(view.openable, view.rules.door))
+def _penalties(view: RaidView, me: Model) -> dict[Square, float]:
+    penalties: dict[Square, float] = defaultdict(float, dict.fromkeys(view.openable, view.rules.door))
     for foe in view.nurgle:
-        tolls[foe.square] += _BLOCKED
+        penalties[foe.square] += _BLOCKED
         for near in view.board.edges(foe.square):
-            tolls[near] += _WATCHED
-    tolls.pop(me.square, None)
-    return tolls
+            penalties[near] += _NEXT_TO_ENEMY
+    penalties.pop(me.square, None)
+    return penalties

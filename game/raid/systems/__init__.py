@@ -1,1 +1,1 @@
-"""The raid rules, a subject to a module."""
+"""Each module holds the raid's rules for one subject."""

@@ -1,4 +1,4 @@
-"""Setting the ship out, the GM's garrison, and where raiders and prisoners come aboard."""
+"""These rules set out the ship and its garrisons, and bring raiders and prisoners aboard."""
 
 from collections.abc import Iterable, Sequence
 
@@ -15,13 +15,13 @@ from ..tasks import AskGarrison, AskReturn, PlaceRaiders
 
 
 def lay_out(state: RaidState) -> None:
-    """Everything but the models."""
+    """Spawn every entity but the models."""
     layout = state.setup.layout
     state.spawn(parts.Clock(0, parts.Phase.SETUP), parts.Agenda(), parts.TurnOrder())
     for door in layout.doors:
         state.spawn(parts.Door(door.square, door.open, door.bulkhead))
-    for index, way_out in enumerate(layout.exits):
-        state.spawn(parts.ExitState(index, way_out.squares, way_out.colour))
+    for index, exit_spot in enumerate(layout.exits):
+        state.spawn(parts.ExitState(index, exit_spot.squares, exit_spot.colour))
     for crate in layout.crates:
         state.spawn(parts.Crate(crate.square, crate.colour))
 
@@ -55,7 +55,7 @@ def post_garrisons(state: RaidState) -> None:
 
 def interior_rooms(position: Position) -> list[int]:
     board = position.board
-    outer = {board.section_of[square] for hatch in position.exits for square in hatch.squares}
+    outer = {board.section_of[square] for exit_state in position.exits for square in exit_state.squares}
     return [room for room in board.rooms if room not in outer]
 
 
@@ -64,7 +64,7 @@ def _spots(position: Position, section: int) -> list[Square]:
 
 
 def _pick_spot(state: RaidState, choices: Iterable[Sequence[Square]]) -> Square | None:
-    """A random square of a random choice, and not next to a model unless all are."""
+    """Pick a random square of a random choice, and not next to a model unless all are."""
     crowded = {near for square in state.at for near in state.contact(square)}
     listed = [spots for spots in choices if spots]
     apart = [clear for spots in listed if (clear := [at for at in spots if at not in crowded])]
@@ -77,7 +77,7 @@ def place_raiders(state: RaidState, _: PlaceRaiders) -> None:
         spots = {room: free for room in rooms if (free := _spots(state, room))}
         rivals = [section_of[raider.square] for raider in state.raiders]
         occupied = {section_of[square] for square in state.at}
-        # As alone as can be: the fewest rivals first, then no garrison.
+        # The room with the fewest rivals is preferred, and then one with no garrison.
         company = {room: (rivals.count(room), room in occupied) for room in spots}
         least = min(company.values())
         square = _pick_spot(state, [spots[room] for room in spots if company[room] == least])
@@ -86,9 +86,9 @@ def place_raiders(state: RaidState, _: PlaceRaiders) -> None:
 
 
 def _prisoner_spot(state: RaidState, died_in: int) -> Square | None:
-    mouths = [square for hatch in state.exits for square in hatch.squares]
+    exit_squares = [square for exit_state in state.exits for square in exit_state.squares]
     # A map may have floor that is only scenery, from which there is no way out.
-    linked = shortest_paths(state.steps, mouths, solid=state.terrain, doors=state.openable).costs
+    linked = shortest_paths(state.steps, exit_squares, solid=state.terrain, doors=state.openable).costs
     spots = [[at for at in _spots(state, i) if at in linked] for i in range(len(state.board.sections))]
     return _pick_spot(state, spots[:died_in] + spots[died_in + 1 :]) or _pick_spot(state, [spots[died_in]])
 

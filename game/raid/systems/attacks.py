@@ -1,4 +1,4 @@
-"""Rolling attacks, whether shot or struck."""
+"""These rules roll attacks, both ranged and melee."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ from ..tasks import AskShield, Strike
 from .casualties import hurt
 
 
-def situation(position: Position, me: Model, weapon: Weapon, foe: Model) -> AttackConditions:
+def conditions_of(position: Position, me: Model, weapon: Weapon, foe: Model) -> AttackConditions:
     turn = position.turn_of(me.id)
     # A raider that shoots outside its own turn is reacting, which is not staying still.
     reacting = me.raider is not None and position.active_turn is not turn
@@ -36,18 +36,18 @@ def situation(position: Position, me: Model, weapon: Weapon, foe: Model) -> Atta
     )
 
 
-def terms_for(position: Position, model: int, aim: Aim, **supposing: bool) -> AttackProfile:
-    """As things stand, but for the fields of `AttackConditions` that are given."""
+def profile_for(position: Position, model: int, aim: Aim, **overrides: bool) -> AttackProfile:
+    """Return the attack's profile as things stand, but for the given fields of `AttackConditions`."""
     me, foe = position.models[model], position.models[aim.target]
     weapon = me.profile.weapons[aim.weapon]
     return attack_profile(
-        me.profile, weapon, foe.profile, replace(situation(position, me, weapon, foe), **supposing)
+        me.profile, weapon, foe.profile, replace(conditions_of(position, me, weapon, foe), **overrides)
     )
 
 
 def harm_of(position: Position, model: int, aim: Aim, boosted: bool = False) -> float:
-    """Roughly the wounds that one weapon takes."""
-    return mean_damage(terms_for(position, model, aim, boosted=boosted), position.models[aim.target].wounds)
+    """Estimate the wounds that one weapon takes."""
+    return mean_damage(profile_for(position, model, aim, boosted=boosted), position.models[aim.target].wounds)
 
 
 def declare(state: RaidState, model: int, aims: tuple[Aim, ...]) -> None:
@@ -61,8 +61,8 @@ def shield_helps(position: Position, question: AskShield) -> bool:
     if not foe.profile.traits.once_per_game_invuln or foe.spent.shield:
         return False
     return any(
-        terms_for(position, question.attacker, aim)
-        != terms_for(position, question.attacker, aim, shielded=True)
+        profile_for(position, question.attacker, aim)
+        != profile_for(position, question.attacker, aim, shielded=True)
         for aim in question.aims
         if aim.target == foe.id
     )
@@ -91,14 +91,14 @@ def strike(state: RaidState, task: Strike) -> None:
 def _use(state: RaidState, model: int, aim: Aim) -> None:
     me, foe = state.models[model], state.models[aim.target]
     weapon = me.profile.weapons[aim.weapon]
-    setting = situation(state, me, weapon, foe)
-    terms = attack_profile(me.profile, weapon, foe.profile, setting)
+    conditions = conditions_of(state, me, weapon, foe)
+    stats = attack_profile(me.profile, weapon, foe.profile, conditions)
     throws: list[Throw] = []
-    count = terms.attacks.roll(state.dice)
-    hits, lethal = _roll_hits(state.dice, terms, count, throws)
-    ordinary, critical = _roll_wounds(state.dice, terms, hits, throws)
+    count = stats.attacks.roll(state.dice)
+    hits, lethal = _roll_hits(state.dice, stats, count, throws)
+    ordinary, critical = _roll_wounds(state.dice, stats, hits, throws)
     unsaved = _roll_saves(
-        state.dice, ((terms.save, ordinary + lethal), (terms.critical_save, critical)), throws
+        state.dice, ((stats.save, ordinary + lethal), (stats.critical_save, critical)), throws
     )
     state.emit(
         Attacked(
@@ -109,15 +109,15 @@ def _use(state: RaidState, model: int, aim: Aim) -> None:
             weapon=weapon.label,
             style=weapon.style,
             melee=weapon.melee,
-            cover=setting.cover,
+            cover=conditions.cover,
             attacks=count,
             throws=tuple([throw for throw in throws if throw.dice]),
             unsaved=unsaved,
-            expected=round(terms.attacks.mean * unsaved_per_attack(terms), 4),
+            expected=round(stats.attacks.mean * unsaved_per_attack(stats), 4),
         )
     )
     if unsaved:
-        damage = sum([terms.harm(terms.damage.roll(state.dice)) for _ in range(unsaved)])
+        damage = sum([stats.harm(stats.damage.roll(state.dice)) for _ in range(unsaved)])
         hurt(state, foe.id, damage, Cause.MELEE if weapon.melee else Cause.SHOT, model)
     change = me.profile.traits.plague_wind_move_mod if weapon.psychic and not weapon.melee else 0
     if change and hits + lethal and foe.id in state.models and INFANTRY in foe.profile.keywords:
@@ -125,31 +125,31 @@ def _use(state: RaidState, model: int, aim: Aim) -> None:
         state.emit(Sickened(foe.id, change))
 
 
-def _roll_hits(dice: Dice, terms: AttackProfile, attacks: int, throws: list[Throw]) -> tuple[int, int]:
-    """The hits that must roll to wound, and those that wound without."""
-    if not terms.hit:
+def _roll_hits(dice: Dice, stats: AttackProfile, attacks: int, throws: list[Throw]) -> tuple[int, int]:
+    """Return the hits that must roll to wound, and those that wound without a roll."""
+    if not stats.hit:
         return attacks, 0
     rolled = dice.roll(attacks)
-    throws.append(Throw(AttackStep.HIT, terms.hit, rolled))
-    lethal = rolled.count(6) * terms.lethal
-    sustained = sum([terms.sustained.roll(dice) for die in rolled if die == 6])
-    return sum(die >= terms.hit for die in rolled) - lethal + sustained, lethal
+    throws.append(Throw(AttackStep.HIT, stats.hit, rolled))
+    lethal = rolled.count(6) * stats.lethal
+    sustained = sum([stats.sustained.roll(dice) for die in rolled if die == 6])
+    return sum(die >= stats.hit for die in rolled) - lethal + sustained, lethal
 
 
-def _roll_wounds(dice: Dice, terms: AttackProfile, hits: int, throws: list[Throw]) -> tuple[int, int]:
-    """Ordinary and critical wounds."""
+def _roll_wounds(dice: Dice, stats: AttackProfile, hits: int, throws: list[Throw]) -> tuple[int, int]:
+    """Return the numbers of ordinary and critical wounds."""
     rolled = dice.roll(hits)
-    throws.append(Throw(AttackStep.WOUND, terms.wound, rolled))
-    if terms.twin_linked:
-        again = dice.roll(sum(die < terms.wound for die in rolled))
-        throws.append(Throw(AttackStep.REROLL, terms.wound, again))
+    throws.append(Throw(AttackStep.WOUND, stats.wound, rolled))
+    if stats.twin_linked:
+        again = dice.roll(sum(die < stats.wound for die in rolled))
+        throws.append(Throw(AttackStep.REROLL, stats.wound, again))
         rolled += again
-    critical = sum(die >= terms.critical for die in rolled)
-    return sum(die >= terms.wound for die in rolled) - critical, critical
+    critical = sum(die >= stats.critical for die in rolled)
+    return sum(die >= stats.wound for die in rolled) - critical, critical
 
 
 def _roll_saves(dice: Dice, wounds: Sequence[tuple[int, int]], throws: list[Throw]) -> int:
-    """How many get through, of so many wounds at each save."""
+    """Count the wounds that get through, given pairs of a save and a number of wounds."""
     unsaved = 0
     for save in dict.fromkeys(save for save, _ in wounds):
         count = sum(number for score, number in wounds if score == save)

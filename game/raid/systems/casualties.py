@@ -1,4 +1,4 @@
-"""Losing wounds, dying, and the traits that undo either."""
+"""These rules cover losing wounds, dying, and the traits that undo either."""
 
 from ...board.geometry import Square
 from .. import components as parts
@@ -10,7 +10,7 @@ from ..state import RaidState
 
 
 def hurt(state: RaidState, model: int, damage: int, cause: Cause, attacker: int | None = None) -> None:
-    """Damage that only Feel No Pain can stop."""
+    """Deal damage that only Feel No Pain can stop."""
     me = state.models[model]
     left, profile = me.wounds, me.profile
     rolled: dict[tuple[AttackStep, int], list[int]] = {}
@@ -39,7 +39,7 @@ def _slay(state: RaidState, me: Model, cause: Cause, killer: int | None) -> None
     state.drop(me.id, parts.Placed, parts.Awake, parts.Idle, parts.Slowed, parts.Shielded)
     state.emit(Killed(me.id, me.square, cause, killer))
     if not traits.revive_once_on or me.spent.revival:
-        _lay_out(state, me, killer)
+        _leave_body(state, me, killer)
     if traits.deadly_demise:
         die = state.dice.d6()
         state.emit(DemiseRolled(me.id, me.square, die, die == 6))
@@ -48,8 +48,8 @@ def _slay(state: RaidState, me: Model, cause: Cause, killer: int | None) -> None
                 hurt(state, other.id, traits.deadly_demise.roll(state.dice), Cause.DEMISE)
 
 
-def _lay_out(state: RaidState, me: Model, killer: int | None) -> None:
-    """It is dead for good."""
+def _leave_body(state: RaidState, me: Model, killer: int | None) -> None:
+    """Make the death final, and credit the killer."""
     state.put(me.id, parts.Body(me.square))
     state.drop(me.id, parts.Fallen)
     if me.raider:
@@ -60,8 +60,8 @@ def _lay_out(state: RaidState, me: Model, killer: int | None) -> None:
     if me.garrison is None or killer not in state.models:
         return
     bonus = state.setup.layout.garrisons[me.garrison].bonus
-    comrades = (other for other in state.everyone.values() if other.garrison == me.garrison)
-    if bonus and not any(other.aboard or other.fallen for other in comrades):
+    guards = (other for other in state.everyone.values() if other.garrison == me.garrison)
+    if bonus and not any(other.aboard or other.fallen for other in guards):
         award(state, killer, bonus, me.garrison)
 
 
@@ -71,7 +71,7 @@ def award(state: RaidState, raider: int, amount: int, garrison: int | None = Non
 
 
 def upkeep(state: RaidState) -> None:
-    """After each model's turn: revivals, healing, and the end of any shield."""
+    """Roll revivals, heal, and end any shield. This follows each model's turn."""
     for me in list(state.everyone.values()):
         if me.fallen:
             _roll_revival(state, me, me.fallen.killer)
@@ -94,7 +94,7 @@ def _roll_revival(state: RaidState, me: Model, killer: int | None) -> None:
     state.change(me.id, parts.Spent, revival=True)
     state.emit(RevivalRolled(me.id, die, square))
     if square is None:
-        _lay_out(state, me, killer)
+        _leave_body(state, me, killer)
     else:
         wounds = Amount.of(traits.revive_wounds).roll(state.dice)
         state.put(me.id, parts.Placed(square), parts.Health(min(wounds, me.profile.wounds)))

@@ -1,4 +1,4 @@
-"""Charges."""
+"""These rules plan, price and roll charges."""
 
 from itertools import product
 from math import ceil
@@ -34,7 +34,7 @@ class ChargePlan(NamedTuple):
 
 
 def charge_chance(me: Model, inches: float) -> float:
-    """That the model's roll, and its re-roll if it has one, covers that walk."""
+    """Return the probability that the model's roll, or its re-roll if it has one, covers that walk."""
     once = _ODDS[ceil(inches)] if inches <= _LONGEST else 0
     return once + (1 - once) * once * me.profile.traits.reroll_charge
 

@@ -1,4 +1,4 @@
-"""Declaring melee attacks. Only the active model strikes."""
+"""These rules declare melee attacks. Only the active model strikes."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -12,7 +12,7 @@ from ..position import Position
 from ..state import RaidState
 from . import attacks
 from .sound import make_noise
-from .targeting import combinations, full_combinations, refuse_stage, refuse_weapons
+from .targeting import combinations, refuse_stage, refuse_weapons, sensible_combinations
 
 
 def can_boost(me: Model) -> bool:
@@ -34,8 +34,8 @@ def price_fight(position: Position, fight: Fight) -> Cost | Refusal:
     return Cost(noise=position.rules.noise.fighting)
 
 
-def onslaughts(me: Model, targets: Sequence[Model]) -> Iterator[Fight]:
-    """Every way to strike at some of those targets."""
+def fight_options(me: Model, targets: Sequence[Model]) -> Iterator[Fight]:
+    """Yield every way to strike at some of those targets."""
     held = [(index, weapon) for index, weapon in enumerate(me.profile.weapons) if weapon.melee]
     aims = [(weapon.extra_attacks, Aim(index, foe.id)) for index, weapon in held for foe in targets]
     extras = [*combinations(me, [aim for extra, aim in aims if extra]), ()]
@@ -44,8 +44,8 @@ def onslaughts(me: Model, targets: Sequence[Model]) -> Iterator[Fight]:
             yield from (Fight(me.id, main + extra, boost) for extra in extras if main or extra)
 
 
-def full_onslaughts(position: Position, me: Model, foe: Model) -> Iterator[Fight]:
-    """The ways to strike at one target that hold no weapon back without a reason."""
+def sensible_fights(position: Position, me: Model, foe: Model) -> Iterator[Fight]:
+    """Yield the ways to strike at one target that hold no weapon back without a reason."""
     held = {Aim(index, foe.id): weapon for index, weapon in enumerate(me.profile.weapons) if weapon.melee}
     extras = {aim: weapon.name for aim, weapon in held.items() if weapon.extra_attacks}
     mains = [aim for aim in held if aim not in extras]
@@ -54,7 +54,7 @@ def full_onslaughts(position: Position, me: Model, foe: Model) -> Iterator[Fight
         starts.append(())
     for main in starts:
         spare = [aim for aim, name in extras.items() if not main or name != held[main[0]].name]
-        for extra in full_combinations(me, spare, partial(attacks.harm_of, position, me.id)):
+        for extra in sensible_combinations(me, spare, partial(attacks.harm_of, position, me.id)):
             for boost in (False, True)[: 1 + can_boost(me)] if main or extra else ():
                 yield Fight(me.id, main + extra, boost)
 

@@ -1,4 +1,4 @@
-"""Searching crates and bodies, and a prisoner's new gear."""
+"""These rules cover searching crates and bodies, and a prisoner's new gear."""
 
 from ...board.geometry import Square
 from ..attack_profile import chance
@@ -20,7 +20,7 @@ def in_reach(position: Position, square: Square) -> list[int]:
 
 
 def worth(position: Position, entity: int) -> float:
-    """The archeotech that it yields on average."""
+    """Return the archeotech that the crate or body yields on average."""
     if entity in position.crates:
         return position.rules.crate_loot
     dead = position.everyone[entity]
@@ -34,7 +34,7 @@ def can_search(position: Position, question: AskSearch) -> bool:
     return me is not None and bool(in_reach(position, me.square))
 
 
-def _rifle(state: RaidState, entity: int) -> Find:
+def _search_one(state: RaidState, entity: int) -> Find:
     if entity in state.crates:
         state.change(entity, Crate, searched=True)
         return Find(entity, state.crates[entity].square, state.rules.crate_loot)
@@ -51,7 +51,7 @@ def search(state: RaidState, question: AskSearch) -> None:
     me = state.models[question.model]
     things = in_reach(state, me.square)
     expected = sum(worth(state, entity) for entity in things)
-    finds = tuple([_rifle(state, entity) for entity in things])
+    finds = tuple([_search_one(state, entity) for entity in things])
     found = sum(find.archeotech for find in finds)
     state.change(me.id, Haul, archeotech=me.archeotech + found)
     state.emit(Searched(me.id, finds, found, round(expected, 4)))

@@ -1,4 +1,4 @@
-"""The kinds of move, their legs, and doors."""
+"""These rules cover the kinds of move, their legs, and doors."""
 
 from ...board.geometry import Square, distance
 from ...core.game import Refusal
@@ -28,7 +28,7 @@ def speed(position: Position, model: Model, jump: bool) -> int:
 
 
 def planned(position: Position, model: int) -> ActiveTurn:
-    """The model's turn, with the move that it would make if it has declared none."""
+    """Return the model's turn, with the move that it would make if it has declared none."""
     turn = position.turn_of(model)
     if turn.gait is not Gait.STAY or turn.stage is not TurnStep.MOVE:
         return turn
@@ -39,7 +39,7 @@ def planned(position: Position, model: int) -> ActiveTurn:
 def reach(
     position: Position, model: int, inches: float, falling_back: bool = False, jump: bool = False
 ) -> Reach:
-    """Where a leg of that length can end."""
+    """Find where a leg of that length can end."""
     key = model, inches, falling_back, jump
     return position.cached(key, lambda: _reach(position, position.models[model], *key[1:]))
 
@@ -116,8 +116,8 @@ def roll_advance(state: RaidState, model: int) -> int:
     return die
 
 
-def _setting_off(position: Position, turn: ActiveTurn) -> int:
-    """The noise that comes with the first inch of the move."""
+def _starting_noise(position: Position, turn: ActiveTurn) -> int:
+    """Return the noise that comes with the first inch of the move."""
     noise = position.rules.noise
     return (
         0 if turn.spent else noise.jump_pack * turn.jump + noise.falling_back * (turn.gait is Gait.FALL_BACK)
@@ -125,7 +125,7 @@ def _setting_off(position: Position, turn: ActiveTurn) -> int:
 
 
 def refuse_square(position: Position, model: int, to: Square) -> Refusal:
-    """Why a square is out of reach."""
+    """Explain why a square is out of reach."""
     if to not in position.board.floor or (to in position.terrain and to not in position.openable):
         return Refusal("Nothing can stand there.")
     if to in position.at:
@@ -142,7 +142,7 @@ def price_move(position: Position, move: Move) -> Cost | Refusal:
     inches = reach_now(position, turn).costs.get(move.to)
     if inches is None:
         return refuse_square(position, move.model, move.to)
-    return Cost(inches, _setting_off(position, turn))
+    return Cost(inches, _starting_noise(position, turn))
 
 
 def _spend(state: RaidState, turn: ActiveTurn, cost: Cost) -> None:
@@ -165,7 +165,7 @@ def travel(state: RaidState, model: int, path: tuple[Square, ...], pace: Pace) -
             if i - 1 > start:
                 state.emit(Moved(model, path[start:i], pace))
             start = i - 1
-            swing(state, model, square)
+            toggle_door(state, model, square)
     state.put(model, Placed(path[-1]))
     state.emit(Moved(model, path[start:], pace))
 
@@ -193,15 +193,15 @@ def price_door(position: Position, order: UseDoor) -> Cost | Refusal:
     if turn.stage is not TurnStep.MOVE:
         return _MOVE_OVER
     refusal = refuse_door(position, order, turn.allowance - turn.spent)
-    return refusal or Cost(position.rules.door, _setting_off(position, turn))
+    return refusal or Cost(position.rules.door, _starting_noise(position, turn))
 
 
 def use_door(state: RaidState, order: UseDoor, cost: Cost) -> None:
     _spend(state, planned(state, order.model), cost)
-    swing(state, order.model, order.square)
+    toggle_door(state, order.model, order.square)
 
 
-def swing(state: RaidState, model: int, square: Square) -> None:
+def toggle_door(state: RaidState, model: int, square: Square) -> None:
     opened = not state.doors[square].open
     state.set_door(square, opened)
     state.emit(DoorUsed(model, square, opened))

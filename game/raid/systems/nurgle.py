@@ -1,4 +1,4 @@
-"""The Nurgle phase: who wakes, who wanders, and the GM's awards."""
+"""In the Nurgle phase models wake or wander, and the GM may make awards."""
 
 from itertools import takewhile
 

@@ -1,4 +1,4 @@
-"""The trait that shoots an enemy as it ends a move, and then slips away."""
+"""A raider with the reaction trait shoots an enemy as it ends a move, and then dodges."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ from .sound import make_noise
 
 
 def provoked(position: Position, movers: tuple[int, ...]) -> list[AskReact]:
-    """The reactions that the end of those models' moves allows."""
+    """List the reactions that the end of those models' moves allows."""
     able = [raider for raider in position.raiders if raider.profile.traits.reaction_shot_range]
     questions = [AskReact(raider.id, _in_range(position, raider.id, movers)) for raider in able]
     return [question for question in questions if can_react(position, question)]
@@ -30,7 +30,7 @@ def _in_range(position: Position, model: int, movers: tuple[int, ...]) -> tuple[
 
 def reaction_shots(position: Position, question: AskReact) -> Iterator[Shoot]:
     targets = [position.models[foe] for foe in question.movers if foe in position.models]
-    return shooting.volleys(position, position.models[question.model], targets)
+    return shooting.shot_options(position, position.models[question.model], targets)
 
 
 def can_react(position: Position, question: AskReact) -> bool:
@@ -76,7 +76,7 @@ def dodge(state: RaidState, question: AskDodge, order: Move | UseDoor) -> None:
     assert isinstance(cost, Cost)
     make_noise(state, order.model, cost.noise)
     if isinstance(order, UseDoor):
-        movement.swing(state, order.model, order.square)
+        movement.toggle_door(state, order.model, order.square)
     else:
         path = movement.reach(state, order.model, question.inches).path(order.to)
         movement.travel(state, order.model, path, Pace.WALK)

@@ -1,4 +1,4 @@
-"""The order of a round: rot, cards, extraction and the two endings."""
+"""These rules give the order of a round: rot, cards, turns, loot, extraction and the two endings."""
 
 from itertools import product
 
@@ -34,13 +34,13 @@ def begin_round(state: RaidState, _: ag.BeginRound) -> None:
 
 
 def _rot(state: RaidState) -> bool:
-    """Whether an exit is left."""
-    left = {hatch: entity for entity, hatch in state.hatches.items() if hatch.open}
+    """Close this round's exits, and tell whether any is left."""
+    left = {exit_state: entity for entity, exit_state in state.exit_states.items() if exit_state.open}
     for _ in range(min(len(left), state.setup.layout.exits_closed_per_round)):
-        hatch = state.dice.pick(list(left))
-        state.change(left.pop(hatch), parts.ExitState, open=False)
-        sections = sorted({state.board.section_of[square] for square in hatch.squares})
-        state.emit(ExitRotted(hatch.index, tuple(sections), len(left)))
+        exit_state = state.dice.pick(list(left))
+        state.change(left.pop(exit_state), parts.ExitState, open=False)
+        sections = sorted({state.board.section_of[square] for square in exit_state.squares})
+        state.emit(ExitRotted(exit_state.index, tuple(sections), len(left)))
     return bool(left)
 
 

@@ -1,4 +1,4 @@
-"""Declaring shots, and guiding."""
+"""These rules declare shots and guide them."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -15,11 +15,11 @@ from .sound import make_noise
 from .targeting import (
     combinations,
     fell_back,
-    full_combinations,
     refuse_sighting,
     refuse_stage,
     refuse_target,
     refuse_weapons,
+    sensible_combinations,
 )
 
 
@@ -43,7 +43,7 @@ def refuse_aim(position: Position, me: Model, aim: Aim) -> Refusal | None:
 
 
 def price_volley(position: Position, shoot: Shoot) -> Cost | Refusal:
-    """Whenever it is fired."""
+    """Price a shot by the rules that hold both in the model's turn and in a reaction."""
     me = position.models[shoot.model]
     if refusal := refuse_weapons(me, shoot.aims, melee=False):
         return refusal
@@ -63,7 +63,7 @@ def price_shoot(position: Position, shoot: Shoot) -> Cost | Refusal:
 
 
 def _aims(position: Position, me: Model, targets: Sequence[Model]) -> Iterator[list[Aim]]:
-    """What its other guns may fire at, and then its pistols."""
+    """Yield the allowed aims of the model's other guns, and then those of its pistols."""
     for pistols in (False, True):
         aims = [
             Aim(index, target.id)
@@ -74,17 +74,17 @@ def _aims(position: Position, me: Model, targets: Sequence[Model]) -> Iterator[l
         yield [aim for aim in aims if not refuse_aim(position, me, aim)]
 
 
-def volleys(position: Position, me: Model, targets: Sequence[Model]) -> Iterator[Shoot]:
-    """Every way to fire at some of those targets, the stage of the turn aside."""
+def shot_options(position: Position, me: Model, targets: Sequence[Model]) -> Iterator[Shoot]:
+    """Yield every way to fire at some of those targets, whatever the stage of the turn."""
     for aims in _aims(position, me, targets):
         yield from (Shoot(me.id, chosen) for chosen in combinations(me, aims))
 
 
-def full_volleys(position: Position, me: Model, foe: Model) -> Iterator[Shoot]:
-    """The ways to fire at one target that hold no gun back without a reason."""
+def sensible_shots(position: Position, me: Model, foe: Model) -> Iterator[Shoot]:
+    """Yield the ways to fire at one target that hold no gun back without a reason."""
     harm = partial(attacks.harm_of, position, me.id)
     for aims in _aims(position, me, [foe]):
-        yield from (Shoot(me.id, chosen) for chosen in full_combinations(me, aims, harm) if chosen)
+        yield from (Shoot(me.id, chosen) for chosen in sensible_combinations(me, aims, harm) if chosen)
 
 
 def fire(state: RaidState, shoot: Shoot, cost: Cost) -> None:

@@ -1,4 +1,4 @@
-"""How loud a raider is, and who hears it."""
+"""These rules say how loud a raider is, and who hears it."""
 
 from ..components import Sound
 from ..events import SoundChanged
@@ -19,5 +19,5 @@ def make_noise(state: RaidState, model: int, noise: int) -> None:
 
 
 def audible(position: Position, listener: Model) -> list[Model]:
-    """The raiders that it hears."""
+    """List the raiders that the listener hears."""
     return [raider for raider in position.raiders if position.heard(raider, listener.square)]

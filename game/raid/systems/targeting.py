@@ -1,4 +1,4 @@
-"""What shooting, charging and fighting all ask before they start."""
+"""Shooting, charging and fighting share these checks of stage, target and weapons."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, product
@@ -24,7 +24,7 @@ def fell_back(turn: ActiveTurn) -> bool:
 
 
 def refuse_sighting(position: Position, me: Model, target: int, inches: int) -> Refusal | None:
-    """Unless the target is a visible enemy within that range."""
+    """Refuse unless the target is a visible enemy within that range."""
     foe = position.models.get(target)
     if foe is None or not foe.hostile_to(me):
         return Refusal("That is not an enemy.")
@@ -34,7 +34,7 @@ def refuse_sighting(position: Position, me: Model, target: int, inches: int) -> 
 
 
 def refuse_target(position: Position, me: Model, target: int, inches: int) -> Refusal | None:
-    """As `refuse_sighting`, and a raider must also be heard."""
+    """Refuse as `refuse_sighting` does, and also if the target is a raider that is not heard."""
     if refusal := refuse_sighting(position, me, target, inches):
         return refusal
     foe = position.models[target]
@@ -62,17 +62,20 @@ def _by_weapon(me: Model, aims: Sequence[Aim]) -> list[list[Aim]]:
 
 
 def combinations(me: Model, aims: Sequence[Aim]) -> Iterator[tuple[Aim, ...]]:
-    """The ways to pick at most one of those aims for each weapon."""
+    """Yield the ways to pick at most one of those aims for each weapon."""
     for picks in islice(product(*([*options, None] for options in _by_weapon(me, aims))), _MOST_LISTED):
         if chosen := tuple([aim for aim in picks if aim]):
             yield chosen
 
 
-def full_combinations(
+def sensible_combinations(
     me: Model, aims: Sequence[Aim], harm: Callable[[Aim], float]
 ) -> Iterator[tuple[Aim, ...]]:
-    """Those worth weighing, the empty one included. A weapon is left out only if it has no safe mode, and
-    then the least harmful goes first, since every Hazardous weapon brings the same risk."""
+    """Yield the combinations worth weighing, the empty one included.
+
+    A weapon is left out only if it has no safe mode. The least harmful goes first, since every Hazardous
+    weapon brings the same risk.
+    """
     choices, harms = _by_weapon(me, aims), {aim: harm(aim) for aim in aims}
     risky = [modes for modes in choices if all(me.profile.weapons[aim.weapon].hazardous for aim in modes)]
     risky.sort(key=lambda modes: max(harms[aim] for aim in modes))

@@ -1,4 +1,4 @@
-"""The start and end of a model's turn."""
+"""These rules start and end a model's turn."""
 
 from ..commands import Cost, EndTurn
 from ..components import GAME, ActiveTurn, Awake, Slowed, TurnStep

@@ -69,7 +69,7 @@ class AimingControls(DecisionControls):
             Guide: [foe for foe in seen if view.allows(Guide(me, foe.id))],
             Shoot: [foe for foe in seen if view.shots(me, foe.id)],
             Charge: [foe for foe in seen if view.allows(Charge(me, foe.id))],
-            Fight: [foe for foe in view.engaged(me) if view.blows(me, foe.id)],
+            Fight: [foe for foe in view.engaged(me) if view.fights(me, foe.id)],
         }
 
     @cached_property

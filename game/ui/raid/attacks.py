@@ -40,7 +40,7 @@ def weapon_names(me: Model, aims: Sequence[Aim]) -> str:
 def attack_option(view: RaidView, attack: Attack, target: int) -> AttackOption:
     me, odds = view.models[attack.model], view.odds(attack)[target]
     aims = [aim for aim in attack.aims if aim.target == target]
-    terms = view.terms(attack, aims[0])
+    terms = view.attack_profile(attack, aims[0])
     hit = f"hit {score(terms.hit)}" if terms.hit else "always hits"
     save = f"save {score(terms.save)}" if terms.save <= 6 else "no save"
     scores = f"{terms.attacks} × {hit}, wound {score(terms.wound)}, {save}" if len(aims) == 1 else ""
@@ -80,7 +80,7 @@ def options(view: RaidView, me: Model, foe: Model) -> list[AttackOption]:
                 charge, "Charge", detail, plan.chance, summary=f"{percent(plan.chance)}, then {kill} to kill"
             )
         )
-    return found + _safest_first(view, foe, view.blows(me.id, foe.id))
+    return found + _safest_first(view, foe, view.fights(me.id, foe.id))
 
 
 def split_options(view: RaidView, attack: Attack, foe: Model) -> list[AttackOption]:

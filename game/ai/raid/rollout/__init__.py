@@ -1,1 +1,1 @@
-"""Monte Carlo rollouts of the rest of a raid, on a fast approximation of the rules."""
+"""Monte Carlo rollouts play out the rest of a raid on a fast approximation of the rules."""

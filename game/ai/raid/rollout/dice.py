@@ -1,7 +1,7 @@
-"""Dice for rehearsals, rolled beforehand.
+"""Rollouts use common random numbers.
 
-They are looked up by take, round and model, not drawn in order. So two choices rehearsed in the same take
-meet the same luck, and a few takes are enough to tell them apart.
+Dice are looked up by sample, round and model, not drawn in order. Two choices thus meet the same dice in
+the same sample, and a few samples are enough to tell them apart.
 """
 
 from functools import cache
@@ -10,19 +10,19 @@ from typing import NamedTuple
 from ....board.geometry import AROUND
 from ....core.dice import Dice
 
-# The ways to wander. Three distances stand for 2d6, so that where each leads can be kept.
+# Three distances stand for a wanderer's 2d6, so that the end of each drift can be cached.
 DRIFTS = [(heading, inches) for heading in AROUND for inches in (4, 7, 10)]
 _ROWS = 2039
-# The most that a rehearsal runs for.
+# A rollout runs for at most this many rounds.
 _ROUNDS = 12
 
 
 class Roll(NamedTuple):
     d6: int
     two_d6: int
-    # One of `DRIFTS`.
+    # This is an index into `DRIFTS`.
     drift: int
-    # From 0 up to 1.
+    # This is uniform from 0 up to 1.
     share: float
 
 
@@ -36,12 +36,12 @@ def _table() -> list[Roll]:
 
 
 class CommonRandomNumbers:
-    def __init__(self, seed: int, take: int, exits: list[int], models: int) -> None:
-        dice, state = Dice(seed * _ROWS + take), _table()
+    def __init__(self, seed: int, sample: int, exits: list[int], models: int) -> None:
+        dice, table = Dice(seed * _ROWS + sample), _table()
         starts = [dice.below(_ROWS - models) for _ in range(min(_ROUNDS, len(exits)) + 1)]
-        # For each round from this one, a roll for each model.
-        self.rounds = [state[start : start + models] for start in starts]
-        # The order in which the exits rot. Each has its turn at being first, in takes that run together.
-        cycle, shift = divmod(take, len(exits))
+        # Each round from this one has a roll for each model.
+        self.rounds = [table[start : start + models] for start in starts]
+        # The order of rot is stratified: each exit rots first once in every run of samples.
+        cycle, shift = divmod(sample, len(exits))
         order = Dice(seed * _ROWS - cycle).shuffled(exits)
         self.rot = order[shift:] + order[:shift]

@@ -1,4 +1,4 @@
-"""The Nurgle side of a rehearsal: a sketch of its phase, far cheaper than the rules."""
+"""Rollouts approximate the Nurgle phase here, far more cheaply than the rules and the Nurgle AI play it."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
@@ -13,12 +13,12 @@ from ....raid.view import RaidView
 from ..distance_maps import FAR, DistanceMaps
 from .dice import DRIFTS, Roll
 
-# Where the dead stand, out of all hearing.
+# Dead models are put here, out of all hearing.
 NOWHERE = (-999, -999)
 # Hunters behind the nearest few only queue.
-_PACK = 12
-# Within this walk of its prey a hunter may lose that many inches, to get round those who came first.
-_CLOSE, _ASIDE = 4, 0.75
+_MOST_HUNTERS = 12
+# Within `_CLOSE` of its target, a hunter may lose `_SIDESTEP` inches to get round other hunters.
+_CLOSE, _SIDESTEP = 4, 0.75
 
 
 @lru_cache(2)
@@ -31,76 +31,77 @@ def _wandering(layout: Layout, rules: Rules) -> Callable[[Square], list[Square]]
     return lru_cache(4096)(lambda square: [drift_end(graph, square, *one, solid) for one in DRIFTS])
 
 
-class _Slopes(dict[Square, list[Step]]):
-    """From each square, the steps that lead nearer to the prey, the best first."""
+class _DownhillSteps(dict[Square, list[Step]]):
+    """This maps each square to the steps that lead nearer to the target, the best first."""
 
-    def __init__(self, distances: DistanceMaps, prey: Square) -> None:
-        self._steps, self.trail = distances.steps, distances.trail(prey)
-        self.beside = {at for at, _, _ in distances.steps(prey)}
+    def __init__(self, maps: DistanceMaps, target: Square) -> None:
+        self._steps, self.to_target = maps.steps, maps.chase(target)
+        self.beside = {at for at, _, _ in maps.steps(target)}
 
     def __missing__(self, square: Square) -> list[Step]:
-        trail = self.trail
-        limit = trail[square] + (_ASIDE if trail[square] < _CLOSE else 0)
-        nearer = [step for step in self._steps(square) if trail.get(step[0], FAR) < limit]
-        self[square] = sorted(nearer, key=lambda step: trail[step[0]] + step[1])
+        to_target = self.to_target
+        limit = to_target[square] + (_SIDESTEP if to_target[square] < _CLOSE else 0)
+        nearer = [step for step in self._steps(square) if to_target.get(step[0], FAR) < limit]
+        self[square] = sorted(nearer, key=lambda step: to_target[step[0]] + step[1])
         return self[square]
 
 
-_slopes = lru_cache(512)(_Slopes)
+_downhill_steps = lru_cache(512)(_DownhillSteps)
 
 
 class RolloutEnemies:
-    def __init__(self, view: RaidView, distances: DistanceMaps, foes: Sequence[Model]) -> None:
-        self._view, self._atlas, self._foes = view, distances, foes
+    def __init__(self, view: RaidView, maps: DistanceMaps, foes: Sequence[Model]) -> None:
+        self._view, self._maps, self._foes = view, maps, foes
         self._wander = _wandering(view.setup.layout, view.rules)
         self.squares = [foe.square for foe in foes]
         self.shut = set(view.closed)
 
     def phase(
-        self, prey: Square, level: int, rolls: Sequence[Roll], drawn: Sequence[float]
+        self, target: Square, level: int, rolls: Sequence[Roll], rival_distances: Sequence[float]
     ) -> Iterator[tuple[int, float]]:
-        """Moves every model, and gives each attack: its maker and its range, which is 0 for melee.
+        """Move every model, and yield each attack as its maker and its range, which is 0 for melee.
 
-        `drawn` is how far each model is from another raider that it hears.
+        `rival_distances` is how far each model is from another raider that it hears.
         """
         earshot, wander, before = self._view.earshot(level), self._wander, self.squares
-        awake = self._view.in_earshot(prey, level, before)
+        awake = self._view.in_earshot(target, level, before)
         self.squares = squares = [wander(at)[roll.drift] for at, roll in zip(before, rolls, strict=False)]
         if not awake:
             return
         for i in awake:
             squares[i] = before[i]
-        slopes, taken = _slopes(self._atlas, prey), {prey, *squares}
-        trail, beside = slopes.trail, slopes.beside
-        beset = not beside.isdisjoint(taken)
-        for walk, i in sorted([(trail[before[i]], i) for i in awake if before[i] in trail])[:_PACK]:
+        downhill, taken = _downhill_steps(self._maps, target), {target, *squares}
+        to_target, beside = downhill.to_target, downhill.beside
+        target_engaged = not beside.isdisjoint(taken)
+        hunters = sorted([(to_target[before[i]], i) for i in awake if before[i] in to_target])
+        for walk, i in hunters[:_MOST_HUNTERS]:
             at, move = squares[i], self._foes[i].profile.move
-            if drawn and drawn[i] < walk:
+            if rival_distances and rival_distances[i] < walk:
                 continue
             if at not in beside:
                 taken.discard(at)
-                at = self._close(at, move, slopes, taken, False)
-                gap = dist(at, prey)
-                if gap <= earshot and self._view.board.sight.clear(at, prey, self.shut):
-                    if not beset:
+                at = self._approach(at, move, downhill, taken, False)
+                gap = dist(at, target)
+                if gap <= earshot and self._view.board.sight.clear(at, target, self.shut):
+                    if not target_engaged:
                         yield i, gap
-                    end = self._close(at, rolls[i].two_d6, slopes, taken, True)
+                    end = self._approach(at, rolls[i].two_d6, downhill, taken, True)
                     at = end if end in beside else at
                 else:
-                    at = self._close(at, rolls[i].d6, slopes, taken, False)
+                    at = self._approach(at, rolls[i].d6, downhill, taken, False)
                 squares[i] = at
                 taken.add(at)
             if at in beside:
-                beset = True
+                target_engaged = True
                 yield i, 0
 
-    def _close(
-        self, at: Square, inches: float, slopes: _Slopes, taken: set[Square], charging: bool
+    def _approach(
+        self, at: Square, inches: float, downhill: _DownhillSteps, taken: set[Square], charging: bool
     ) -> Square:
-        """Towards the prey, for as long as a free square leads nearer."""
-        shut, beside, last = self.shut, slopes.beside, at
+        """Walk towards the target for as long as a free square leads nearer."""
+        shut, beside, to_target, last = self.shut, downhill.beside, downhill.to_target, at
         while at not in beside:
-            for to, cost, corners in slopes[at]:
+            for to, cost, corners in downhill[at]:
                 if to not in taken and to != last and not (corners and taken.issuperset(corners)):
                     inches -= cost
                     break
@@ -109,7 +110,7 @@ class RolloutEnemies:
             if to in shut and inches >= 0:
                 inches -= self._view.rules.door
                 shut.remove(to)
-            if inches < 0 or (not charging and (to in beside or slopes.trail[to] > slopes.trail[at])):
+            if inches < 0 or (not charging and (to in beside or to_target[to] > to_target[at])):
                 break
             last, at = at, to
         return at

@@ -1,4 +1,4 @@
-"""The hard raider's choice: the planner proposes turns for each errand, and rehearsals pick among them."""
+"""The planner proposes turns for each goal, and successive halving over rollouts picks among them."""
 
 from dataclasses import dataclass
 
@@ -13,71 +13,76 @@ from ..planner import Breadth, TurnContext, TurnPlan, TurnPlanner
 from .context import RolloutContext
 from .run import Rollout
 
-# How many turns are tried for each errand, and in all.
-_EACH, _FIELD = 3, 14
-# The rehearsals are shared equally between heats, and the worse half drops out after each.
-_HEATS = 3
-# The weight of the planner's score beside the rehearsals' mean. With it they foretell the haul better.
-_TRUST = 0.3
+# This many turns are tried for each goal, and in all.
+_PER_GOAL, _MOST_CANDIDATES = 3, 14
+# The rollouts are shared equally between this many stages, and the worse half drops out after each.
+_HALVINGS = 3
+# The planner's score has this weight beside the rollouts' mean. The mix predicts the haul better.
+_PLANNER_WEIGHT = 0.3
 # The best of several means is partly luck, so staying aboard must beat leaving by this much.
-_CLEARLY = 1.05
+_STAY_MARGIN = 1.05
 
 
 @dataclass
-class _Trial:
-    errand: Goal
+class _Candidate:
+    goal: Goal
     choice: TurnPlan
     total: float = 0
-    takes: int = 0
+    samples: int = 0
 
-    def rehearse(self, scene: RolloutContext, more: int) -> None:
-        for take in range(self.takes, self.takes + more):
-            self.total += Rollout(scene, self.errand, take).after(self.choice.forecast.endings)
-        self.takes += more
+    def run_rollouts(self, context: RolloutContext, more: int) -> None:
+        for sample in range(self.samples, self.samples + more):
+            self.total += Rollout(context, self.goal, sample).after(self.choice.estimate.outcomes)
+        self.samples += more
 
     def worth(self) -> float:
-        return (1 - _TRUST) * self.total / self.takes + _TRUST * self.choice.forecast.score
+        weight = _PLANNER_WEIGHT
+        return (1 - weight) * self.total / self.samples + weight * _planner_score(self)
 
 
 class RolloutSearch:
-    def __init__(self, view: RaidView, me: Model, survey: TurnContext, rehearsals: int, seed: int) -> None:
-        self._view, self._me, self._survey, self._rehearsals = view, me, survey, rehearsals
-        self._scene = RolloutContext(view, me, survey.prospects, seed * 16 + view.round)
+    def __init__(
+        self, view: RaidView, me: Model, turn_context: TurnContext, rollouts: int, seed: int
+    ) -> None:
+        self._view, self._me, self._turn_context, self._rollouts = view, me, turn_context, rollouts
+        self._context = RolloutContext(view, me, turn_context.evaluator, seed * 16 + view.round)
 
     def should_leave(self) -> bool:
-        view, prospects = self._view, self._survey.prospects
+        view, evaluator = self._view, self._turn_context.evaluator
         if not self._me.archeotech and view.round < rounds_left(view) and unsearched(view):
             # Whatever bars the way now may have moved, with half the raid still to come.
             return False
-        errands = [errand for errand, _ in prospects.errands() if errand.stops]
-        takes = self._rehearsals // max(_FIELD // 2, len(errands))
-        bar = prospects.getting_out(self._me.archeotech) * _CLEARLY * takes
+        goals = [goal for goal, _ in evaluator.goals() if goal.stops]
+        samples = self._rollouts // max(_MOST_CANDIDATES // 2, len(goals))
+        threshold = evaluator.extraction_value(self._me.archeotech) * _STAY_MARGIN * samples
         return not any(
-            sum([Rollout(self._scene, errand, take).staying() for take in range(takes)]) > bar
-            for errand in errands
+            sum([Rollout(self._context, goal, sample).staying() for sample in range(samples)]) > threshold
+            for goal in goals
         )
 
     def act(self, breadth: Breadth) -> Command:
-        trials = self._trials(breadth)
-        for _ in range(_HEATS):
-            if len({trial.choice.command for trial in trials}) == 1:
+        candidates = self._candidates(breadth)
+        for _ in range(_HALVINGS):
+            if len({candidate.choice.command for candidate in candidates}) == 1:
                 break
-            for trial in trials:
-                trial.rehearse(self._scene, self._rehearsals // _HEATS // max(3, len(trials)))
-            trials = sorted(trials, key=_Trial.worth, reverse=True)[: max(2, len(trials) // 2)]
-        return trials[0].choice.command
+            for candidate in candidates:
+                candidate.run_rollouts(self._context, self._rollouts // _HALVINGS // max(3, len(candidates)))
+            candidates.sort(key=_Candidate.worth, reverse=True)
+            del candidates[max(2, len(candidates) // 2) :]
+        return candidates[0].choice.command
 
-    def _trials(self, breadth: Breadth) -> list[_Trial]:
-        """The most promising first."""
-        view, me, trials = self._view, self._me, []
+    def _candidates(self, breadth: Breadth) -> list[_Candidate]:
+        """List the candidates, the most promising first."""
+        view, me, candidates = self._view, self._me, []
         # A sneak that sheds no sound is only a move, and would have to be thought out twice.
-        idle = Declare(me.id, Gait.SNEAK) if me.sound == view.rules.quietest else None
-        for errand, prospects in self._survey.prospects.errands():
-            choices = TurnPlanner(view, me, breadth, self._survey._replace(prospects=prospects)).choices()
-            distinct = {one.forecast.endings: _Trial(errand, one) for one in choices if one.command != idle}
-            trials += sorted(distinct.values(), key=_promise, reverse=True)[:_EACH]
-        return sorted(trials, key=_promise, reverse=True)[:_FIELD]
+        needless_sneak = Declare(me.id, Gait.SNEAK) if me.sound == view.rules.quietest else None
+        for goal, evaluator in self._turn_context.evaluator.goals():
+            planner = TurnPlanner(view, me, breadth, self._turn_context._replace(evaluator=evaluator))
+            choices = (one for one in planner.choices() if one.command != needless_sneak)
+            distinct = {one.estimate.outcomes: _Candidate(goal, one) for one in choices}
+            candidates += sorted(distinct.values(), key=_planner_score, reverse=True)[:_PER_GOAL]
+        return sorted(candidates, key=_planner_score, reverse=True)[:_MOST_CANDIDATES]
 
 
-def _promise(trial: _Trial) -> float:
-    return trial.choice.forecast.score
+def _planner_score(candidate: _Candidate) -> float:
+    return candidate.choice.estimate.score
