@@ -65,4 +65,5 @@ def test_the_command_counts_cases_and_fails_on_an_unreadable_file(tmp_path):
     done = subprocess.run(
         [sys.executable, "-m", "tools.cases", *files], capture_output=True, text=True, cwd=HERE.parents[1]
     )
-    assert (done.returncode, done.stdout.splitlines()[-1], done.stderr) == (1, "8 passed, 1 failed", "")
+    summary = f"{len(read(files[0]))} passed, 1 failed"
+    assert (done.returncode, done.stdout.splitlines()[-1], done.stderr) == (1, summary, "")

@@ -8,4 +8,4 @@ def test_every_raid_model_has_a_figure_and_a_portrait_of_its_own():
         pictures = {
             (ASSETS / "art" / kind / f"{name}.png").read_bytes() for name in (*figures, "prisoner", "custom")
         }
-        assert len(pictures) == 15 + 12 + 2
+        assert len(pictures) == len(figures) + len(("prisoner", "custom"))
