@@ -27,6 +27,7 @@ from derelict.content.squads import mission_setup, parse_squad
 from derelict.core.game import Command
 from derelict.session.ai_worker import AiWorker
 from derelict.session.session import PERSON, Session
+from derelict.ui import main_loop
 from derelict.ui.app import App
 from derelict.ui.navigation import SceneNavigator
 from derelict.ui.play.scene import PlayScene
@@ -148,7 +149,7 @@ def idle_share(app: App) -> float:
         began = process_time(), perf_counter()
         pygame.time.set_timer(pygame.QUIT, seconds * 1000, loops=1)
         app.running = True
-        app.run()
+        main_loop.run(app)
     return (process_time() - began[0]) / (perf_counter() - began[1])
 
 

@@ -2,25 +2,14 @@
 
 import os
 import sys
-from collections.abc import Sequence
-from importlib import import_module
+from argparse import Namespace
+from collections.abc import Callable, Sequence
 
 from ..core.errors import InputError
 from .arguments import parser
 from .streams import finish_output, is_closed_pipe, prepare_streams
 
 DONE, BAD_INPUT, INTERNAL_ERROR, INTERRUPTED = 0, 1, 70, 130
-
-_HANDLERS = {
-    None: ("window", "menu"),
-    "play": ("play", "play"),
-    "replay": ("replay", "replay"),
-    "list": ("maps", "list_"),
-    "new": ("maps", "new"),
-    "check": ("maps", "check"),
-    "sim": ("sim", "sim"),
-    "odds": ("odds", "odds"),
-}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -36,8 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(arguments: Sequence[str] | None) -> int:
     try:
         options = parser().parse_args(arguments)
-        module, handler = _HANDLERS[options.command]
-        getattr(import_module(f".{module}", __package__), handler)(options)
+        _handler(options.command)(options)
         sys.stdout.flush()
     except InputError as error:
         print(error, file=sys.stderr)
@@ -53,3 +41,31 @@ def _run(arguments: Sequence[str] | None) -> int:
         print(f"Derelict met an error of its own ({error!r}). {write_log([error])}", file=sys.stderr)
         return INTERNAL_ERROR
     return DONE
+
+
+def _handler(command: str | None) -> Callable[[Namespace], None]:
+    match command:
+        case "play":
+            from .play import play
+
+            return play
+        case "replay":
+            from .replay import replay
+
+            return replay
+        case "list" | "new" | "check":
+            from . import maps
+
+            return {"list": maps.list_, "new": maps.new, "check": maps.check}[command]
+        case "sim":
+            from .sim import sim
+
+            return sim
+        case "odds":
+            from .odds import odds
+
+            return odds
+        case _:
+            from .window import menu
+
+            return menu

@@ -1,7 +1,20 @@
 """What is done about an error that nothing expected."""
 
 from ..session.error_log import write_log
+from .widgets import theme
+from .widgets.dialogs import Dialog
 from .widgets.scene import BaseScene
+from .widgets.ui import Ui
+
+
+class CrashNotice(Dialog):
+    """This dialog draws no scene below it, since any of them may be what failed."""
+
+    overlay = False
+
+    def draw(self, ui: Ui) -> None:
+        ui.fill(ui.rect, theme.RAISED)
+        super().draw(ui)
 
 
 def report(error: Exception, scenes: list[BaseScene]) -> str:

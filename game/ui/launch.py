@@ -9,6 +9,7 @@ import pygame
 from ..core.errors import InputError
 from ..session.saves import clear_stale_files
 from ..session.settings import settings_path
+from . import main_loop
 from .app import App, Balance
 from .leaving import quitting_on_signals
 from .navigation import SceneNavigator
@@ -51,4 +52,4 @@ def _run(balance: Balance, begin: Callable[[App], None]) -> None:
         if app.keys.faults:
             lines = [f"In {settings_path()}:", *app.keys.faults[:MOST_FAULTS], "The defaults are kept."]
             app.push(Dialog(app, "Keys not understood", "\n".join(lines)))
-        app.run()
+        main_loop.run(app)

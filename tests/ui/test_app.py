@@ -5,7 +5,7 @@ from derelict.content.folders import user_folder
 from derelict.core.errors import InputError
 from derelict.session import saves
 from derelict.session.settings import load_settings, settings_path
-from derelict.ui import launch
+from derelict.ui import launch, main_loop
 from derelict.ui.app import App, Scene
 from derelict.ui.menus.title import TitleScene
 from derelict.ui.navigation import SceneNavigator
@@ -28,7 +28,7 @@ class Failing(Scene):
 def run_one_frame_more(app, monkeypatch):
     """The main loop, until a dialog is up."""
     monkeypatch.setattr(Dialog, "update", lambda self, dt: app.quit())
-    app.run()
+    main_loop.run(app)
 
 
 def test_an_unexpected_error_leaves_a_log_and_says_where_the_game_is(app, monkeypatch):
@@ -58,7 +58,7 @@ def test_a_damaged_settings_file_is_named_and_left_alone(monkeypatch):
         said.append(app.scene.text)
         app.change_settings(text_size=1.25)
 
-    monkeypatch.setattr(App, "run", run)
+    monkeypatch.setattr(main_loop, "run", run)
     launch.open_menu(lambda layout, games: "")
     assert str(settings_path()) in said[0]
     assert settings_path().read_bytes() == before

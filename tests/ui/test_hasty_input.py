@@ -8,6 +8,7 @@ import pytest
 
 from derelict.mission import commands as cmd
 from derelict.session import saves
+from derelict.ui import main_loop
 from derelict.ui.menus.briefing import BriefingScene
 from derelict.ui.menus.missions import MissionsScene
 from derelict.ui.play.hud import HudLayout
@@ -176,7 +177,7 @@ def test_a_double_tap_does_not_skip_a_screen_that_is_slow_to_open(app, monkeypat
     driver.press(app, "return")
     monkeypatch.setattr(time, "perf_counter", lambda: clock() + 1)
     monkeypatch.setattr(pacer, "wait", lambda rate: [])
-    app._frame(pacer)
+    main_loop.run_frame(app, pacer)
     driver.press(app, "return", hasty=True)
     assert isinstance(app.scene, BriefingScene)
 

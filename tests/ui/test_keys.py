@@ -6,8 +6,7 @@ import pygame
 import pytest
 
 from derelict.session.settings import settings_path
-from derelict.ui import launch
-from derelict.ui.app import App
+from derelict.ui import launch, main_loop
 from derelict.ui.widgets import keymap
 from derelict.ui.widgets.chords import KEY_NAMES, parse_chord
 from derelict.ui.widgets.editing import edited
@@ -59,7 +58,7 @@ def test_an_unknown_key_or_action_is_reported_and_the_default_kept(monkeypatch):
     written = {"overwatch": ["F99"], "udno": ["u"], "hint": ["F9"]}
     settings_path().write_text(json.dumps({"derelict": "settings", "format": 1, "keys": written}))
     seen = []
-    monkeypatch.setattr(App, "run", lambda app: seen.extend((app.scene.text, app.keys)))
+    monkeypatch.setattr(main_loop, "run", lambda app: seen.extend((app.scene.text, app.keys)))
     launch.open_menu(lambda layout, games: "")
     text, keys = seen
     assert all(words in text for words in ("F99", "udno", str(settings_path())))

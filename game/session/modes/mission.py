@@ -8,7 +8,7 @@ from ...mission.events import AnyEvent
 from ...mission.game import MissionGame
 from ...mission.setup import ENEMY, SQUAD, Setup
 from ...mission.view import MissionView
-from . import Ruleset
+from .base import Ruleset
 
 _RESULTS = {
     "squad_wins": "Squad won",

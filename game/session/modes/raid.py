@@ -8,7 +8,7 @@ from ...raid.events import AnyEvent
 from ...raid.game import RaidGame
 from ...raid.setup import Setup
 from ...raid.view import RaidView
-from . import Ruleset
+from .base import Ruleset
 
 
 def extractions(view: RaidView) -> list[tuple[Result, str]]:
