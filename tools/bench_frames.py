@@ -1,6 +1,6 @@
 """The window's speed at 1920 × 1080: frames, idling, start-up and memory.
 
-python -m tools.bench_frames [frames] [idle] [start] [memory]
+python -m tools.bench_frames [frames] [idle] [start] [memory] [--write]
 
 It opens a real window. With SDL_VIDEODRIVER=dummy it opens none, and leaves out the cost of showing a frame.
 """
@@ -11,7 +11,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import cycle
+from itertools import chain, cycle
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter, process_time, sleep
@@ -32,6 +32,7 @@ from derelict.ui.app import App
 from derelict.ui.navigation import SceneNavigator
 from derelict.ui.play.scene import PlayScene
 from tools import driver
+from tools.doc_blocks import argument_parser, heading, publish, row
 
 WINDOW = (1920, 1080)
 BUSIEST_MISSION, LARGE_RAID = "mission-6", "baccillum-dulcis"
@@ -101,13 +102,13 @@ def play_frame(app: App, scene: PlayScene, number: int) -> None:
     pygame.event.clear()
 
 
-def timed_frames(app: App, name: str) -> Iterator[tuple[float, float, float]]:
-    """Milliseconds of processor time, of the clock, and of a full-screen blit, for each frame."""
-    cpu, wall, think = Stopwatch(process_time), Stopwatch(perf_counter), AiWorker.poll
+def timed_frames(app: App, name: str) -> Iterator[tuple[float, float]]:
+    """Yield the processor milliseconds of each frame, and of a full-screen blit after it."""
+    cpu, think = Stopwatch(process_time), AiWorker.poll
     sheet = app.surface.copy()
 
     def untimed(ai_worker: AiWorker, session: Session, level: str | None = None) -> Command | None:
-        with cpu.paused(), wall.paused():
+        with cpu.paused():
             return think(ai_worker, session, level)
 
     with mock.patch.object(AiWorker, "poll", untimed):
@@ -116,11 +117,11 @@ def timed_frames(app: App, name: str) -> Iterator[tuple[float, float, float]]:
                 app.navigator.play(under_way(session_on(name, number)))
                 app.collect_garbage()
                 app.draw()
-            began = cpu(), wall()
+            began = cpu()
             play_frame(app, app.scene, number)
-            drawn = cpu(), wall()
+            drawn = cpu()
             app.surface.blit(sheet)
-            yield (drawn[0] - began[0]) * 1000, (drawn[1] - began[1]) * 1000, (cpu() - drawn[0]) * 1000
+            yield (drawn - began) * 1000, (cpu() - drawn) * 1000
 
 
 def under_way(session: Session, turn: int = 3) -> Session:
@@ -130,21 +131,23 @@ def under_way(session: Session, turn: int = 3) -> Session:
     return session
 
 
-def frames() -> None:
+def frames() -> Iterator[str]:
+    yield heading("Frame", "Median", "99th percentile", "As full-screen blits")
+    yield row("Target", "8 ms", "16 ms", "")
+    labels = {
+        BUSIEST_MISSION: "Mission 6, the busiest",
+        LARGE_RAID: "The Baccillum Dulcis, with four raiders",
+    }
     with window() as app:
-        for name in (BUSIEST_MISSION, LARGE_RAID):
+        for name, label in labels.items():
             app.home()
-            cpu, wall, blits = zip(*timed_frames(app, name), strict=True)
+            cpu, blits = zip(*timed_frames(app, name), strict=True)
             usual, slow, blit = median(cpu), quantiles(cpu, n=100)[98], median(blits)
-            print(
-                f"{name}: median {usual:.1f} ms, 99th percentile {slow:.1f} ms, slowest {max(cpu):.0f} ms;"
-                f" {usual / blit:.1f} and {slow / blit:.1f} times a blit of {blit:.2f} ms;"
-                f" by the clock {median(wall):.1f} and {quantiles(wall, n=100)[98]:.1f} ms"
-            )
+            yield row(label, f"{usual:.1f} ms", f"{slow:.1f} ms", f"{usual / blit:.1f} and {slow / blit:.1f}")
 
 
 def idle_share(app: App) -> float:
-    """Of one core, in the game's own loop, once the first seconds are over."""
+    """Return the share of one core used in the game's own loop, once the first seconds are over."""
     for seconds in (2, IDLE_SECONDS):
         began = process_time(), perf_counter()
         pygame.time.set_timer(pygame.QUIT, seconds * 1000, loops=1)
@@ -153,37 +156,35 @@ def idle_share(app: App) -> float:
     return (process_time() - began[0]) / (perf_counter() - began[1])
 
 
-def idle() -> None:
+def idle() -> Iterator[str]:
     with window() as app:
-        print(f"idle on the title: {idle_share(app):.1%} of a core")
+        yield row("Idle, on the title screen", "10% of a core", f"{idle_share(app):.0%}")
+        shares = []
         for name in (LARGE_RAID, BUSIEST_MISSION):
             app.navigator.play(under_way(session_on(name, 1)))
             scene = app.scene
             while not scene.at_rest:
                 app.step(1)
-            print(f"idle in {name}: {idle_share(app):.1%}")
+            shares.append(idle_share(app))
         state = scene.board.state.copy()
         state.flames = set(max(scene.session.layout.sections, key=len))
         scene.board.show(state)
         scene.board.look_at(min(state.flames), at_once=True)
-        print(f"idle with a room on fire: {idle_share(app):.1%}")
+        measured = f"{max(shares):.0%}, or {idle_share(app):.0%} with a room on fire"
+        yield row("Idle, in a mission or a raid", "10%", measured)
 
 
-def start() -> None:
-    times, before = [], os.times()
+def start() -> Iterator[str]:
+    times = []
     for _ in range(STARTS):
         began = perf_counter()
         subprocess.run([sys.executable, "-c", FIRST_FRAME], check=True, stdout=subprocess.DEVNULL)
         times.append(perf_counter() - began)
-    after = os.times()
-    cpu = (
-        after.children_user + after.children_system - before.children_user - before.children_system
-    ) / STARTS
-    print(f"menu: {median(times):.2f} s after the command, with {cpu:.2f} s of processor time")
+    yield row("From the command to the menu, by the clock", "1.5 s", f"{median(times):.1f} s")
 
 
 def watch_to_the_end(app: App) -> tuple[int, int]:
-    """The most MB resident in the window's process, and held by the computer's alone."""
+    """Return the most MB resident in the window's process, and held by the computer's alone."""
     me, window_mb, computer_mb = psutil.Process(), 0, 0
     while isinstance(scene := app.scene, PlayScene):
         for _ in range(8):
@@ -200,8 +201,8 @@ def watch_to_the_end(app: App) -> tuple[int, int]:
     return window_mb, computer_mb
 
 
-def memory() -> None:
-    """Whole games between computer players, with a frame drawn for every two seconds of animation."""
+def memory() -> Iterator[str]:
+    """Play whole games between computer players, with a frame drawn for every two seconds of animation."""
     names = cycle(sorted(path.stem for path in SHIPPED_MAPS.glob("*.tmx")))
     species = cycle(("marines", "eldar", "orks"))
     sizes = []
@@ -211,17 +212,27 @@ def memory() -> None:
             app.collect_garbage()
             sizes.append(watch_to_the_end(app))
     windows, computers = zip(*sizes, strict=True)
-    print("most MB in each game:", *windows, f"in the window's process; {max(computers)} in the computer's")
+    measured = f"{max(windows)} MB, and {max(computers)} MB in the computer's process"
+    yield row("Memory over twenty games in a row, on every shipped map", "400 MB, flat", measured)
+    gain = max(windows) - max(windows[:12])
+    yield row("Its growth", "", f"From {windows[0]} MB, and by {gain} MB after the twelfth game")
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (frames, idle, start, memory)}
-    if unknown := set(sys.argv[1:]) - set(parts):
-        sys.exit(f"There is no part called {min(unknown)}. Choose from: {', '.join(parts)}.")
+    parts = {part.__name__: part for part in (frames, start, idle, memory)}
+    parser = argument_parser(__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART")
+    options = parser.parse_args()
+    if set(options.parts) - set(parts) or (options.parts and options.write):
+        parser.error(f"Choose from {', '.join(parts)}, or name none. --write needs them all.")
+    wanted = options.parts or parts
     with TemporaryDirectory() as home, mock.patch.object(PlayScene, "background", False):
         os.environ["DERELICT_HOME"] = home
-        for name in sys.argv[1:] or parts:
-            parts[name]()
+        if "frames" in wanted:
+            publish("performance.md", "frames", frames(), options.write)
+        if others := [parts[name]() for name in wanted if name != "frames"]:
+            lines = chain([heading("", "Target", "Measured")], *others)
+            publish("performance.md", "process", lines, options.write)
 
 
 if __name__ == "__main__":
