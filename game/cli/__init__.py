@@ -1,1 +1,1 @@
-"""The `derelict` command: wiring only."""
+"""This package wires the `derelict` command to the rest of the game."""

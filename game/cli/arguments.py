@@ -1,4 +1,4 @@
-"""The commands and their flags. Scripts rely on them, so none is ever renamed."""
+"""Defines the commands and their flags. Scripts rely on them, so none is ever renamed."""
 
 from argparse import Action, ArgumentParser, ArgumentTypeError
 from pathlib import Path
@@ -18,7 +18,7 @@ def _count(text: str) -> int:
 
 class _Version(Action):
     def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> NoReturn:
-        from importlib.metadata import version  # Slow to import, and nothing else needs it.
+        from importlib.metadata import version  # This is slow to import, and nothing else needs it.
 
         print(f"derelict {version('derelict')}")
         parser.exit()

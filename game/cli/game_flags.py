@@ -1,4 +1,4 @@
-"""The flags that `play` and `sim` share, as a plan for games on a map."""
+"""Turns the flags that `play` and `sim` share into a plan for games on a map."""
 
 from argparse import Namespace
 

@@ -1,4 +1,4 @@
-"""The entry point. Each command's module is imported only when it is run, so that all start quickly."""
+"""This is the entry point. A command's module is imported only when it runs, so that all start quickly."""
 
 import os
 import sys

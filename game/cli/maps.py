@@ -1,4 +1,4 @@
-"""`list`, `new` and `check`."""
+"""Implements the `list`, `new` and `check` commands."""
 
 import random
 from argparse import Namespace

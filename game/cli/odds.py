@@ -1,4 +1,4 @@
-"""`odds`."""
+"""Implements the `odds` command."""
 
 from argparse import Namespace
 from decimal import Decimal
@@ -19,7 +19,7 @@ def odds(options: Namespace) -> None:
         half_range=options.half_range, cover=options.cover, stationary=options.stationary
     )
     result = attack_odds(attacker, weapon, defender, situation)
-    mean, kill = _spelt(result.mean_damage), _spelt(result.kill)
+    mean, kill = _fraction_text(result.mean_damage), _fraction_text(result.kill)
     if options.json:
         print_json({"mean_damage": mean, "kill": kill})
     else:
@@ -28,7 +28,7 @@ def odds(options: Namespace) -> None:
         print(f"Kill         {float(result.kill):<6.1%}  {_exactly(kill)}")
 
 
-def _spelt(fraction: Fraction) -> str:
+def _fraction_text(fraction: Fraction) -> str:
     # Python refuses to write an int of more than 4,300 digits, but writes any Decimal.
     above, below = map(Decimal, fraction.as_integer_ratio())
     return f"{above}" if below == 1 else f"{above}/{below}"

@@ -1,4 +1,4 @@
-"""What the commands print."""
+"""Formats what the commands print."""
 
 import json
 
@@ -8,5 +8,5 @@ def print_json(value: object) -> None:
 
 
 def printable(text: str) -> str:
-    """Text from a file, on one line and with nothing that a terminal would obey."""
+    """Return text from a file on one line, with nothing that a terminal would obey."""
     return "".join(letter if letter.isprintable() else " " for letter in text)

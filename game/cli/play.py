@@ -1,4 +1,4 @@
-"""`play`."""
+"""Implements the `play` command."""
 
 from argparse import Namespace
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`replay`."""
+"""Implements the `replay` command."""
 
 from argparse import Namespace
 

@@ -1,4 +1,4 @@
-"""`sim`."""
+"""Implements the `sim` command."""
 
 from argparse import Namespace
 from contextlib import closing

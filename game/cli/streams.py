@@ -1,4 +1,4 @@
-"""Standard output and error, which may be missing, closed early or unable to show a letter."""
+"""Standard output and error may be missing, closed early or unable to show a letter."""
 
 import errno
 import io
@@ -17,7 +17,7 @@ def prepare_streams() -> None:
 
 
 def is_closed_pipe(error: Exception) -> bool:
-    """Whether the reader, such as `head`, has all that it wants. Windows calls that an invalid argument."""
+    """Return whether the reader, such as `head`, has gone. Windows calls that an invalid argument."""
     if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
         return error.filename is None
     return isinstance(error, BrokenPipeError)

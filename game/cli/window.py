@@ -1,4 +1,4 @@
-"""The bare command, which opens the menu."""
+"""The bare `derelict` command opens the menu."""
 
 from argparse import Namespace
 
@@ -6,7 +6,7 @@ from ..board.layout import Layout
 
 
 def balance(layout: Layout, games: int) -> str:
-    """The screen may not import the simulator, so it is handed this. The menu does not wait for the rules."""
+    """Run a balance test for the screen, which may not import the simulator itself."""
     from ..sim.balance import balance
 
     return balance(layout, games)

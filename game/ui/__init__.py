@@ -1,1 +1,1 @@
-"""Everything seen, heard and clicked."""
+"""This package holds everything that is seen, heard and clicked."""

@@ -26,7 +26,7 @@ from .widgets.theme import Colour
 from .widgets.toasts import Toasts
 from .window import DESIGN_SIZE, TextInput, in_pixels, open_window, pixel_density
 
-# Plays that many games on a map, AI against AI, and sums them up for the player.
+# A balance test plays that many games on a map, AI against AI, and sums them up for the player.
 Balance = Callable[[Layout, int], str]
 
 
@@ -50,7 +50,7 @@ class App:
         self._input = InputRouter(
             self.guard, lambda: self.change_settings(full_screen=not self.settings.full_screen)
         )
-        # Whether the picture, and the places of the controls, are out of date.
+        # These say whether the picture, and the places of the controls, are out of date.
         self.dirty = self._layout_stale = True
         self.garbage_due = False
         # A damaged settings file is the player's to mend, so nothing is written over it.
@@ -72,7 +72,7 @@ class App:
 
     @property
     def scale(self) -> float:
-        """Pixels to a logical unit."""
+        """This is the number of pixels to a logical unit."""
         fit = min(self.surface.width / DESIGN_SIZE[0], self.surface.height / DESIGN_SIZE[1])
         return fit * self.settings.text_size
 
@@ -184,7 +184,7 @@ class App:
         self.dirty = False
 
     def collect_garbage(self) -> None:
-        """Free the last game's pictures, and spare the next one's frames a search through what is left."""
+        """Free the last game's pictures, and freeze what is left so that later collections are short."""
         gc.unfreeze()
         gc.collect()
         gc.freeze()
@@ -239,7 +239,7 @@ class App:
 
 
 class Scene(BaseScene):
-    """A scene that uses the app: its settings, its sound and its navigator."""
+    """This kind of scene uses the app: its settings, its sound and its navigator."""
 
     def __init__(self, app: App) -> None:
         super().__init__(app)

@@ -1,4 +1,4 @@
-"""Effects, ambience and the motion tracker. With no audio device every call does nothing."""
+"""Plays effects, ambience and the motion tracker. With no audio device every call does nothing."""
 
 import pygame
 
@@ -16,7 +16,7 @@ FASTEST_PING, SLOWEST_PING = 0.5, 3.0
 
 
 def ping_interval(distance: float) -> float:
-    """Seconds between pings when the nearest contact is that many squares away."""
+    """Return the seconds between pings when the nearest contact is that many squares away."""
     return FASTEST_PING + (SLOWEST_PING - FASTEST_PING) * min(distance / TRACKER_RANGE, 1)
 
 
@@ -41,7 +41,7 @@ class Audio:
                 self._sound(loop).set_volume(self._ambience_volume)
 
     def play(self, name: str, volume: float = 1.0, pan: float = 0.0) -> None:
-        """`pan` runs from -1, left, to 1, right."""
+        """Play an effect. `pan` runs from -1, left, to 1, right."""
         now = pygame.time.get_ticks()
         if now - self._started.get(name, -REPEAT_GAP_MS) < REPEAT_GAP_MS or not self._open():
             return
@@ -51,7 +51,7 @@ class Audio:
             channel.set_volume(level * min(1, 1 - pan), level * min(1, 1 + pan))
 
     def ambience(self, name: str | None) -> None:
-        """Loops that sound in place of the last one; None fades it out."""
+        """Loop that sound in place of the last one. None fades it out."""
         if name == self._loop or not self._open():
             return
         self._loop = name
@@ -64,7 +64,7 @@ class Audio:
             pygame.mixer.Channel(self._channels[0]).play(self._sound(name), loops=-1, fade_ms=FADE_MS)
 
     def track(self, distance: float | None) -> None:
-        """Tells the motion tracker how many squares off the nearest contact is; None silences it."""
+        """Tell the motion tracker how many squares off the nearest contact is. None silences it."""
         self._contact = distance
 
     def update(self, dt: float) -> None:
@@ -96,7 +96,7 @@ class Audio:
         return self._available
 
     def _sound(self, name: str) -> pygame.mixer.Sound:
-        """A name with no file is silence: a new weapon style needs only data."""
+        """Load a sound. A name with no file is silent, so a new weapon style needs only data."""
         if name not in self._sounds:
             path = SOUNDS / f"{name}.ogg"
             self._sounds[name] = pygame.mixer.Sound(path if path.is_file() else bytes(64))

@@ -1,4 +1,4 @@
-"""What is done about an error that nothing expected."""
+"""Rescues the game after an unexpected error, and tells the player."""
 
 from ..session.error_log import write_log
 from .widgets import theme

@@ -1,4 +1,4 @@
-"""The system's file manager."""
+"""Opens the system's file manager."""
 
 import os
 import subprocess
@@ -8,7 +8,7 @@ from pathlib import Path
 
 
 def open_folder(folder: Path) -> None:
-    """Returns at once. It raises `OSError` if the system has nothing to open a folder with."""
+    """Open a folder without waiting. Raise `OSError` if the system has nothing to open it with."""
     if sys.platform == "win32":
         os.startfile(folder)
     else:

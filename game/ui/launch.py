@@ -1,4 +1,4 @@
-"""The three ways in which the command line opens the window. Each returns when the window closes."""
+"""The command line opens the window in these three ways. Each returns when the window closes."""
 
 from collections.abc import Callable
 from contextlib import closing

@@ -1,4 +1,4 @@
-"""Leaving a game, or the program, without losing moves."""
+"""Leaves a game, or the program, without losing moves."""
 
 import signal
 from collections.abc import Callable, Iterator
@@ -34,7 +34,7 @@ def leave(app: App, then: Callable[[], object]) -> None:
 def quitting_on_signals(app: App) -> Iterator[None]:
     """A closed terminal or a shutdown ends the main loop between two commands, so the game gets saved."""
     numbers = [each for each in signal.Signals if each.name in ("SIGHUP", "SIGTERM", "SIGBREAK")]
-    # One that is ignored, as under nohup, stays so.
+    # A signal that is ignored, as under nohup, stays ignored.
     before = {
         number: signal.signal(number, lambda *_: app.quit())
         for number in numbers

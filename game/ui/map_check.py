@@ -1,4 +1,4 @@
-"""The parts of checking a map that need pygame: its image decoder and this system's fonts."""
+"""Holds the parts of checking a map that need pygame: its image decoder and this system's fonts."""
 
 from io import BytesIO
 

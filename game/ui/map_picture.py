@@ -1,4 +1,4 @@
-"""A map as the game understands it, with its problems circled. It needs no window."""
+"""Draws a map as the game understands it, with its problems circled. It needs no window."""
 
 from colorsys import hsv_to_rgb
 from functools import lru_cache
@@ -39,7 +39,7 @@ def _notes(report: Report) -> list[tuple[Problem, Colour]]:
 
 
 def _extent(report: Report) -> Rect:
-    """In squares: the floor, what is circled near it, and a border."""
+    """Return the squares to draw: the floor, what is circled near it, and a border."""
     first, *others = (Rect(square, (1, 1)) for square in report.partial.floor)
     floor = first.unionall(others)
     near = floor.inflate(2 * FARTHEST_STRAY, 2 * FARTHEST_STRAY)
@@ -75,7 +75,7 @@ class _Plan:
         self.image.blit(label, label.get_rect(center=centre))
 
     def _draw_rulers(self) -> None:
-        """Squares are numbered as in Tiled's status bar."""
+        """Number the squares as Tiled's status bar does."""
         every = next(step for step in (1, 2, 5, 10, 20, 100) if step * self._side >= 24 * self._scale)
         extent, line = self._extent, theme.mix(theme.BACK, theme.CYAN, 0.07)
         for x in range(extent.left + -extent.left % every, extent.right, every):
@@ -137,7 +137,7 @@ class _Plan:
 
 
 def picture(report: Report, size: tuple[int, int] | None = None, scale: float = 1) -> Surface:
-    """No larger than `size`. Circles are numbered in the order of the problems, then of the warnings."""
+    """Draw the map no larger than `size`. Circles are numbered for the problems, then for the warnings."""
     pygame.font.init()
     size = size or FILE_SIZE
     if report.partial.floor:
@@ -153,7 +153,7 @@ def picture(report: Report, size: tuple[int, int] | None = None, scale: float = 
 
 
 def _sheet(report: Report) -> Surface:
-    """The picture, under its verdict and over its numbered notes."""
+    """Put the picture under its verdict and over its numbered notes."""
     plan, notes = picture(report), _notes(report)
     width = max(plan.width, NOTES_WIDTH)
     paragraphs = [(report.verdict(), theme.GREEN if report.ok else theme.TEXT)]

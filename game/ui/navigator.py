@@ -1,4 +1,4 @@
-"""How a scene opens another without importing it. `navigation.py` implements this."""
+"""A scene opens another through this protocol, without importing it. `navigation.py` implements it."""
 
 from enum import Enum, auto
 from pathlib import Path

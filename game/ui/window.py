@@ -1,4 +1,4 @@
-"""The window, and what the game asks of the desktop around it."""
+"""Opens the window, and deals with the desktop around it."""
 
 import os
 
@@ -12,7 +12,7 @@ DESIGN_SIZE = (1280, 720)
 SMALLEST_WINDOW = (960, 540)
 # The window opens at this share of a large desktop.
 DESKTOP_SHARE = 0.8
-# Room for a title bar, borders and a task bar.
+# This leaves room for a title bar, borders and a task bar.
 DESKTOP_MARGIN = (40, 100)
 # SDL reads these from the environment as it starts, so a player may overrule them.
 SDL_HINTS = {
@@ -45,7 +45,7 @@ def open_window(size: Size | None = None) -> pygame.Window:
 
 
 def opening_size(desktop: Size) -> tuple[Size, bool]:
-    """The window's size, and whether the desktop is so small that it should open maximized."""
+    """Return the window's size, and whether the desktop is so small that it should open maximized."""
     fit = min(desktop[0] / DESIGN_SIZE[0], desktop[1] / DESIGN_SIZE[1])
     scale = max(min(1, fit), DESKTOP_SHARE * fit)
     width, height = round(DESIGN_SIZE[0] * scale), round(DESIGN_SIZE[1] * scale)
@@ -53,12 +53,12 @@ def opening_size(desktop: Size) -> tuple[Size, bool]:
 
 
 def pixel_density(window: pygame.Window) -> float:
-    """Pixels to a point. On a dense screen, macOS and Wayland measure the window and the mouse in points."""
+    """Return the pixels to a point. macOS and Wayland measure the window and the mouse in points."""
     return window.get_surface().width / max(1, window.size[0])
 
 
 def in_pixels(event: pygame.Event, density: float) -> pygame.Event:
-    """A mouse event with its place and its movement in pixels."""
+    """Convert a mouse event's place and movement to pixels."""
     if density == 1:
         return event
     scaled = {
@@ -70,14 +70,14 @@ def in_pixels(event: pygame.Event, density: float) -> pygame.Event:
 
 
 class TextInput:
-    """It is on only while a text field has the focus, since an input method swallows the letter keys."""
+    """Text input is on only while a field has the focus, since an input method swallows letter keys."""
 
     def __init__(self) -> None:
         self._field: pygame.Rect | None = None
         pygame.key.stop_text_input()
 
     def follow(self, field: pygame.Rect | None, scale: float) -> None:
-        """`scale` turns the field's units into points. An input method opens its list beside the field."""
+        """Put the input method's list beside the field. `scale` turns the field's units into points."""
         place = pygame.Rect([round(part * scale) for part in field]) if field else None
         if place == self._field:
             return

@@ -16,7 +16,7 @@ from tools import animation_samples, driver
 from tools.animation_samples import DOOR, FOE, HERO, MIDDLE, ROOM, SAMPLES
 
 
-class Studio(Scene):
+class BoardScene(Scene):
     def __init__(self, app):
         super().__init__(app)
         self.heard = []
@@ -41,23 +41,26 @@ class Studio(Scene):
 
 
 @pytest.fixture
-def studio(app):
-    app.push(Studio(app))
+def board_scene(app):
+    app.push(BoardScene(app))
     app.draw()
     return app.scene
 
 
-def test_every_animation_moves_and_is_heard(studio):
+def test_every_animation_moves_and_is_heard(board_scene):
     for name, clip in SAMPLES.items():
-        studio.heard.clear()
-        frames = {studio.pixels().tobytes() for _ in animation_samples.play_in_steps(studio.board, clip, 4)}
+        board_scene.heard.clear()
+        frames = {
+            board_scene.pixels().tobytes()
+            for _ in animation_samples.play_in_steps(board_scene.board, clip, 4)
+        }
         assert len(frames) == 4, name
-        assert studio.heard or name == "loot", name
+        assert board_scene.heard or name == "loot", name
 
 
 @pytest.mark.parametrize("how", ["skipped", "calm"])
-def test_an_animation_ends_the_same_however_it_is_watched(studio, how):
-    board = studio.board
+def test_an_animation_ends_the_same_however_it_is_watched(board_scene, how):
+    board = board_scene.board
     for name, clip in SAMPLES.items():
         board.reduced_motion = False
         list(animation_samples.play_in_steps(board, clip, 3))
@@ -73,30 +76,30 @@ def test_an_animation_ends_the_same_however_it_is_watched(studio, how):
         assert not board.busy
 
 
-def test_a_death_leaves_a_mark(studio):
-    board, empty = studio.board, animation_samples.opening_state()
+def test_a_death_leaves_a_mark(board_scene):
+    board, empty = board_scene.board, animation_samples.opening_state()
     del empty.pieces[FOE]
     board.reset(empty)
-    clean = studio.pixels(MIDDLE)
+    clean = board_scene.pixels(MIDDLE)
     list(animation_samples.play_in_steps(board, clips.Die(FOE), 2))
-    assert np.abs(studio.pixels(MIDDLE) - clean).mean() > 5
+    assert np.abs(board_scene.pixels(MIDDLE) - clean).mean() > 5
 
 
-def test_a_shut_door_keeps_out_a_torch_and_the_light_of_a_fire(studio):
+def test_a_shut_door_keeps_out_a_torch_and_the_light_of_a_fire(board_scene):
     def brightness(square, shut, torch=False, fire=False):
         state = animation_samples.opening_state()
         state.pieces = {HERO: Piece((2, 1), "space_marine", Facing.EAST)} if torch else {}
         state.doors[DOOR], state.flames = Door(open=not shut), set(ROOM) if fire else set()
-        studio.board.reset(state)
-        return studio.pixels(square).mean()
+        board_scene.board.reset(state)
+        return board_scene.pixels(square).mean()
 
     for square, light in (((4, 1), {"torch": True}), ((2, 1), {"fire": True})):
         assert brightness(square, False, **light) > brightness(square, False) + 5
         assert brightness(square, True, **light) == pytest.approx(brightness(square, True), abs=0.5)
 
 
-def test_the_wheel_zooms_about_the_pointer(app, studio):
-    board = studio.board
+def test_the_wheel_zooms_about_the_pointer(app, board_scene):
+    board = board_scene.board
     pointer = board.rect_of(MIDDLE).center
     side, under = board.rect_of(MIDDLE).width, board.point_at(pointer)
     driver.move(app, pointer)
@@ -105,8 +108,8 @@ def test_the_wheel_zooms_about_the_pointer(app, studio):
     assert board.point_at(pointer) == pytest.approx(under, abs=0.03)
 
 
-def test_the_board_follows_a_drag_but_cannot_be_lost(app, studio):
-    board = studio.board
+def test_the_board_follows_a_drag_but_cannot_be_lost(app, board_scene):
+    board = board_scene.board
     start = board.rect_of(MIDDLE)
     driver.drag(app, (600, 300), (660, 280), pygame.BUTTON_RIGHT)
     assert board.rect_of(MIDDLE) == start.move(60, -20)
@@ -115,16 +118,18 @@ def test_the_board_follows_a_drag_but_cannot_be_lost(app, studio):
 
 
 @pytest.mark.parametrize("size", [(960, 540), (1283, 721), (2560, 1080)])
-def test_a_click_finds_the_square_that_is_drawn_there(app, studio, size):
+def test_a_click_finds_the_square_that_is_drawn_there(app, board_scene, size):
     driver.resize(app, size)
     app.draw()
-    assert all(studio.board.square_at(studio.board.rect_of(square).center) == square for square in ROOM)
+    assert all(
+        board_scene.board.square_at(board_scene.board.rect_of(square).center) == square for square in ROOM
+    )
 
 
-def test_a_still_board_asks_for_no_frames(studio):
-    list(animation_samples.play_in_steps(studio.board, SAMPLES["shot: bolt"], 2))
-    studio.pixels()
-    assert studio.board.frame_rate() == 0
+def test_a_still_board_asks_for_no_frames(board_scene):
+    list(animation_samples.play_in_steps(board_scene.board, SAMPLES["shot: bolt"], 2))
+    board_scene.pixels()
+    assert board_scene.board.frame_rate() == 0
 
 
 def test_the_camera_may_jump_anywhere_when_little_of_the_deck_is_kept(app, monkeypatch):
@@ -138,22 +143,22 @@ def test_the_camera_may_jump_anywhere_when_little_of_the_deck_is_kept(app, monke
 
 
 @pytest.mark.parametrize("turns", [-3, 2])
-def test_a_zoom_shows_at_once_and_sharpens_to_the_true_picture(app, studio, turns):
-    board = studio.board
+def test_a_zoom_shows_at_once_and_sharpens_to_the_true_picture(app, board_scene, turns):
+    board = board_scene.board
     app.dispatch(pygame.Event(pygame.MOUSEWHEEL, x=0, y=turns))
-    frames = [studio.pixels()]
+    frames = [board_scene.pixels()]
     while board.frame_rate():
-        frames.append(studio.pixels())
+        frames.append(board_scene.pixels())
     fresh = BoardView(animation_samples.LAYOUT)
     fresh.reset(animation_samples.opening_state())
-    fresh.camera, studio.board = board.camera, fresh
+    fresh.camera, board_scene.board = board.camera, fresh
     assert 1 < len(frames) < 20
     assert np.abs(frames[0] - frames[-1]).mean() < 12
-    assert (frames[-1] == studio.pixels()).all()
+    assert (frames[-1] == board_scene.pixels()).all()
 
 
-def test_the_whole_map_stays_in_view_when_something_happens_at_its_edge(studio):
-    board = studio.board
+def test_the_whole_map_stays_in_view_when_something_happens_at_its_edge(board_scene):
+    board = board_scene.board
     board.camera.frame(pygame.Rect(0, 0, 400, 300), pygame.Rect(0, 0, 400, 300), 1)
     board.fit()
     board.bring_into_view((-1, 1))

@@ -16,7 +16,7 @@ from derelict.ui.menus.folders import reveal_folder
 from derelict.ui.widgets.pacing import LONGEST_LAP, Pacer
 from tests.ui.mission.input_driver import InputDriver
 from tests.ui.mission.test_games import ring
-from tests.ui.test_kit import Form
+from tests.ui.test_widgets import Form
 from tools import driver, screens
 
 

@@ -9,7 +9,7 @@ from derelict.content.squads import mission_data
 from derelict.ui.audio import SOUNDS, TRACKER_CHANNEL, Audio
 from derelict.ui.board.art import ART
 from derelict.ui.board.board_state import BLIP, GORE
-from derelict.ui.board.figure_effects import builds
+from derelict.ui.board.figure_effects import all_figure_effects
 from tools.sound import ambience
 from tools.sound.effects import LEVELS
 from tools.sound.measure import loudness, peak
@@ -68,11 +68,11 @@ def test_every_weapon_has_a_sound():
     assert {f"shot_{weapon.style}" for weapon in weapons} <= WANTED.keys()
 
 
-def test_every_build_has_its_sounds_and_names_real_figures():
-    for build in builds():
-        assert {build.step, build.blow, build.death} <= WANTED.keys()
-        assert build.gore in GORE
-        assert all((ART / "figures" / f"{name}.png").exists() for name in build.figures - {BLIP})
+def test_figure_effects_have_their_sounds_and_name_real_figures():
+    for effects in all_figure_effects():
+        assert {effects.step, effects.blow, effects.death} <= WANTED.keys()
+        assert effects.gore in GORE
+        assert all((ART / "figures" / f"{name}.png").exists() for name in effects.figures - {BLIP})
 
 
 def test_the_tracker_quickens_as_a_contact_nears(audio):

@@ -1,1 +1,1 @@
-"""The board as it is drawn and animated, for either mode. It knows no rules."""
+"""This package draws and animates the board for either mode. It knows no rules."""

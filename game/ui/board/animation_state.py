@@ -1,4 +1,4 @@
-"""The state in the middle of a performance: what clips change, and the painter reads."""
+"""Clips change this state while they play, and the renderer draws it."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -16,32 +16,32 @@ MOST_ROWS = 3
 
 @dataclass
 class Pose:
-    """How a piece looks while it is not at rest."""
+    """A pose is how a piece looks while it is not at rest."""
 
     place: Vector2 | None = None
     degrees: float | None = None
     scale: float = 1.0
     opacity: float = 1.0
-    # How far it is washed out to white.
+    # This is how far the piece is faded to white.
     flash: float = 0.0
 
 
 class AnimationState:
     def __init__(self, sound: Callable[[str, Square | None], None]) -> None:
         self.state = BoardState()
-        # In order, without repeats.
+        # The dict serves as an ordered set.
         self.stains: dict[Stain, None] = {}
         self.poses: dict[int, Pose] = {}
-        # How far open the doors are that are on the move.
+        # Each moving door has the share of the way that it is open.
         self.slides: dict[Square, float] = {}
         self.effects: list[Effect] = []
-        # The size of the camera's shaking, in squares.
-        self.tremor = 0.0
-        # Goes up whenever the state may have changed.
+        # The camera shakes by this many squares.
+        self.shake_size = 0.0
+        # This goes up whenever the board state may have changed.
         self.version = 0
-        # True while clips are skipped.
+        # This is true while clips are skipped.
         self.muted = False
-        self.calm = False
+        self.reduced_motion = False
         self.speed = 1.0
         self._sound = sound
         self._headings: dict[int, float] = {}
@@ -56,15 +56,15 @@ class AnimationState:
         self.poses.clear()
         self.slides.clear()
         self.effects.clear()
-        self.tremor = 0
+        self.shake_size = 0
 
     def heading(self, key: int) -> float:
-        """Clockwise from north, at rest."""
+        """Return the piece's angle at rest, clockwise from north."""
         facing = self.state.pieces[key].facing
         return bearing(facing) if facing else self._headings.get(key, 180 + key * 135) % 360
 
     def face(self, key: int, degrees: float) -> None:
-        """Only a piece without a facing stays turned that way."""
+        """Turn a piece to the nearest of eight headings. Only a piece without a facing stays that way."""
         self._headings[key] = round(degrees / 45) * 45
 
     def move(self, key: int, to: Square, facing: Facing | None) -> None:
@@ -76,7 +76,11 @@ class AnimationState:
 
     def add(self, *effects: Effect) -> None:
         for effect in effects:
-            if self.muted or len(self.effects) >= MOST_EFFECTS or (self.calm and effect.still is None):
+            if (
+                self.muted
+                or len(self.effects) >= MOST_EFFECTS
+                or (self.reduced_motion and effect.still is None)
+            ):
                 continue
             if isinstance(effect, FloatingText):
                 self._make_room(effect)
@@ -97,11 +101,11 @@ class AnimationState:
             self._sound(name, square)
 
     def shake(self, squares: float) -> None:
-        if not (self.muted or self.calm):
-            self.tremor = max(self.tremor, squares)
+        if not (self.muted or self.reduced_motion):
+            self.shake_size = max(self.shake_size, squares)
 
     def age(self, dt: float) -> None:
         for effect in self.effects:
             effect.age += dt
         self.effects = [effect for effect in self.effects if effect.age < effect.delay + effect.life]
-        self.tremor = max(0, self.tremor - dt * 0.35)
+        self.shake_size = max(0, self.shake_size - dt * 0.35)

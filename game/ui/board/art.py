@@ -1,4 +1,4 @@
-"""The baked pictures, at any size. A strip is a row of square frames in one file."""
+"""Loads and scales the baked sprites. A strip is a row of square frames in one file."""
 
 from collections.abc import Callable, Hashable
 from functools import cache, wraps
@@ -13,12 +13,12 @@ from ...content.folders import ASSETS
 from ..widgets.theme import Colour
 
 ART = ASSETS / "art"
-# Pixels to a square in the files.
+# The files have this many pixels to a square.
 UNIT = 128
 HULL_SQUARES = 12
 SPRITE_PIXELS = 12_000_000
 
-Maker = TypeVar("Maker", bound=Callable[..., Surface])
+SpriteFunction = TypeVar("SpriteFunction", bound=Callable[..., Surface])
 
 
 def pixels(image: Surface) -> int:
@@ -29,8 +29,8 @@ def pixels(image: Surface) -> int:
 _sprites: LRUCache[Hashable, Surface] = LRUCache(SPRITE_PIXELS, pixels)
 
 
-def cached_sprite(make: Maker) -> Maker:
-    """Keeps a function's pictures in the one store of sprites. Callers must not draw on them."""
+def cached_sprite(make: SpriteFunction) -> SpriteFunction:
+    """Cache a function's results in the shared sprite cache. Callers must not draw on them."""
 
     @wraps(make)
     def fetch(*arguments: Hashable) -> Surface:
@@ -43,15 +43,15 @@ def cached_sprite(make: Maker) -> Maker:
             _sprites[key] = image
         return image
 
-    return cast(Maker, fetch)
+    return cast(SpriteFunction, fetch)
 
 
 def clear_sheet(width: int, height: int | None = None) -> Surface:
     return Surface((width, height or width), pygame.SRCALPHA)
 
 
-def quick(image: Surface) -> Surface:
-    """In the pixel format that blits fastest, with or without a window."""
+def converted(image: Surface) -> Surface:
+    """Convert to the pixel format that blits fastest, with or without a window."""
     if image.get_flags() & pygame.SRCALPHA:
         return image.convert(clear_sheet(1))
     return image.convert(Surface((1, 1), depth=32))
@@ -59,7 +59,7 @@ def quick(image: Surface) -> Surface:
 
 @cache
 def _file(name: str) -> Surface:
-    return quick(pygame.image.load(ART / name))
+    return converted(pygame.image.load(ART / name))
 
 
 @cache
@@ -70,7 +70,7 @@ def frames(strip: str) -> int:
 
 @cached_sprite
 def frame(strip: str, number: int, size: int) -> Surface:
-    """A frame for squares of `size` pixels. Its `number` wraps round."""
+    """Return a frame for squares of `size` pixels. Its `number` wraps round."""
     image = _file(f"{strip}.png")
     side = image.height
     cut = image.subsurface(number % frames(strip) * side, 0, side, side)
@@ -91,7 +91,7 @@ def _figures() -> frozenset[str]:
 
 @cached_sprite
 def figure(name: str, size: int, degrees: int) -> Surface:
-    """Turned clockwise from north. A model with no art of its own gets the shared figure."""
+    """Return a figure turned clockwise from north. A model with no art gets the shared figure."""
     strip = f"figures/{name if name in _figures() else 'custom'}"
     if degrees % 90 == 0:
         return pygame.transform.rotate(frame(strip, 0, size), -degrees)
@@ -102,14 +102,14 @@ def figure(name: str, size: int, degrees: int) -> Surface:
 
 
 @cached_sprite
-def dyed(strip: str, number: int, size: int, colour: Colour) -> Surface:
+def tinted(strip: str, number: int, size: int, colour: Colour) -> Surface:
     return multiplied(frame(strip, number, size), colour)
 
 
 @cached_sprite
 def glow(diameter: int, colour: Colour) -> Surface:
-    """A soft light on black, to be added to a picture."""
-    return on_black(dyed("effects/glow", 0, diameter, colour))
+    """Return a soft light on black, for additive blending."""
+    return on_black(tinted("effects/glow", 0, diameter, colour))
 
 
 def on_black(image: Surface) -> Surface:
@@ -123,7 +123,7 @@ def resized(image: Surface, side: float) -> Surface:
 
 
 def turned(image: Surface, degrees: float) -> Surface:
-    """Clockwise, and no larger than before."""
+    """Rotate an image clockwise, and crop it to its old size."""
     if degrees % 90 == 0:
         return pygame.transform.rotate(image, -degrees)
     whole = pygame.transform.rotozoom(image, -degrees, 1)
@@ -131,14 +131,14 @@ def turned(image: Surface, degrees: float) -> Surface:
 
 
 def trimmed(image: Surface) -> Surface:
-    """Without the clear margins that it can lose and keep its middle, which cost as much to blit as paint."""
+    """Crop clear margins evenly, since they cost as much to blit as painted pixels."""
     used = image.get_bounding_rect()
     across, down = min(used.left, image.width - used.right), min(used.top, image.height - used.bottom)
     return image.subsurface(image.get_rect().inflate(-2 * across, -2 * down)).copy()
 
 
 def transposed(image: Surface) -> Surface:
-    """With x and y swapped, which leaves the light coming from the top left."""
+    """Swap x and y, which leaves the light coming from the top left."""
     return pygame.transform.flip(pygame.transform.rotate(image, -90), True, False)
 
 

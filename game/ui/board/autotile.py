@@ -1,4 +1,4 @@
-"""Dresses a floor plan as a ship. Every choice follows from a square's place, so nothing need be stored."""
+"""Chooses the tile art for a floor plan. Each choice follows from a square's place, so none is stored."""
 
 from collections.abc import Iterator
 from enum import IntEnum
@@ -19,9 +19,9 @@ WARM: Colour = (255, 178, 92)
 COLD: Colour = (130, 205, 255)
 ALARM: Colour = (255, 62, 26)
 SICKLY: Colour = (190, 240, 120)
-# How far from an entry the brood has taken over.
+# Brood growth covers the walls within this many squares of an entry.
 INFESTED = 4
-# From the middle of a floor square to the middle of its wall.
+# This is the distance from the middle of a floor square to the middle of its wall.
 TO_WALL = 0.655
 
 
@@ -31,12 +31,12 @@ class Layer(IntEnum):
     LITTER = 2
     WALL = 3
     FITTING = 4
-    # Drawn after the lighting.
+    # Lamps are drawn after the lighting.
     LAMP = 5
 
 
 class Part(NamedTuple):
-    """A frame of a strip, centred on `x`, `y`."""
+    """A part is one frame of a strip, centred on `x`, `y`."""
 
     layer: Layer
     strip: str
@@ -47,8 +47,8 @@ class Part(NamedTuple):
     colour: Colour = (0, 0, 0)
 
 
-def lot(square: Square, purpose: int) -> int:
-    """A number that looks random, and is the same on every machine."""
+def square_hash(square: Square, purpose: int) -> int:
+    """Return a number that looks random, and is the same on every machine."""
     mixed = (square[0] * 374761393 + square[1] * 668265263 + purpose * 2246822519) & 0xFFFFFFFF
     mixed = (mixed ^ mixed >> 13) * 1274126177 & 0xFFFFFFFF
     return mixed ^ mixed >> 16
@@ -64,17 +64,17 @@ class Autotiler:
         self._section_of, self._sections = board.section_of, board.sections
         self._rooms = frozenset(board.rooms)
         self._infested = frozenset(board.walk(layout.entries, limit=INFESTED))
-        self._mouths = {ahead(entry, self.outward(entry)) for entry in layout.entries}
+        self._entry_gaps = {ahead(entry, self.outward(entry)) for entry in layout.entries}
         self.parts = lru_cache(maxsize=16384)(self._parts)
 
     def outward(self, square: Square) -> Facing:
-        """The side with a wall, by preference the one that a corridor leads up to."""
+        """Return a side with a wall, by preference the one that a corridor leads up to."""
         walls = [facing for facing in FACINGS if ahead(square, facing) not in self.floor]
         ends = [facing for facing in walls if ahead(square, OPPOSITE[facing]) in self.floor]
         return (ends or walls or FACINGS)[0]
 
     def upright(self, door: Square) -> bool:
-        """Whether the door bars a way that runs from left to right."""
+        """Return whether the door bars a way that runs from left to right."""
         x, y = door
         across, down = (
             sum(near in self.floor and near not in self.doors for near in pair)
@@ -91,31 +91,33 @@ class Autotiler:
         if all((x + dx, y + dy) in self.floor for dx, dy in AROUND):
             first = self._sections[self._section_of[square]][0]
             if (x - first[0]) % 4 == 1 and (y - first[1]) % 4 == 1:
-                yield Light(x + 0.5, y + 0.5, 3.8, self._mood(square), 0.42)
+                yield Light(x + 0.5, y + 0.5, 3.8, self._light_colour(square), 0.42)
 
-    def _mood(self, square: Square) -> Colour:
+    def _light_colour(self, square: Square) -> Colour:
         if square in self._infested:
             return ALARM
         section = self._section_of[square]
-        moods = (WARM, WARM, COLD) if section in self._rooms else (COLD, COLD, WARM)
-        return (*moods, SICKLY if self._raid else moods[0])[lot(self._sections[section][0], 1) % 4]
+        colours = (WARM, WARM, COLD) if section in self._rooms else (COLD, COLD, WARM)
+        return (*colours, SICKLY if self._raid else colours[0])[
+            square_hash(self._sections[section][0], 1) % 4
+        ]
 
     def _walls(self, square: Square) -> Iterator[tuple[int, tuple[int, int]]]:
-        """The sides that have room for a fitting."""
+        """Find the sides that have room for a fitting."""
         if square not in self.doors:
             for side, (dx, dy) in enumerate(AHEAD.values()):
                 near = square[0] + dx, square[1] + dy
-                if near not in self.floor and near not in self._mouths:
+                if near not in self.floor and near not in self._entry_gaps:
                     yield side, (dx, dy)
 
     def _lamps(self, square: Square) -> Iterator[tuple[tuple[int, int], Colour]]:
         for side, way in self._walls(square):
-            if (square[0] * 3 + square[1] * 5 + side * 2) % 7 == 0 and lot(square, 2) % 6:
-                yield way, self._mood(square)
+            if (square[0] * 3 + square[1] * 5 + side * 2) % 7 == 0 and square_hash(square, 2) % 6:
+                yield way, self._light_colour(square)
 
     def _plate(self, square: Square) -> tuple[str, int]:
         x, y = square
-        section, number = self._section_of[square], lot(square, 3)
+        section, number = self._section_of[square], square_hash(square, 3)
         across = (x - 1, y) in self.floor or (x + 1, y) in self.floor
         down = (x, y - 1) in self.floor or (x, y + 1) in self.floor
         broad = any(
@@ -124,7 +126,7 @@ class Autotiler:
         )
         if broad or (section in self._rooms and square not in self.doors):
             # Smooth and treaded plates alternate: a strip has the smooth ones in its first half.
-            strip = f"deck/room_{lot(self._sections[section][0], 4) % ROOM_STYLES}"
+            strip = f"deck/room_{square_hash(self._sections[section][0], 4) % ROOM_STYLES}"
             half = art.frames(strip) // 2
             return strip, number % half + half * ((x + y) % 2)
         if across == down:
@@ -134,29 +136,31 @@ class Autotiler:
     def _on_floor(self, square: Square) -> Iterator[Part]:
         x, y = square[0] + 0.5, square[1] + 0.5
         yield Part(Layer.PLATE, *self._plate(square), x, y)
-        if lot(square, 5) % 4 == 0:
-            yield Part(Layer.LITTER, "deck/litter", lot(square, 6), x, y, lot(square, 7) % 2 == 0)
+        if square_hash(square, 5) % 4 == 0:
+            yield Part(
+                Layer.LITTER, "deck/litter", square_hash(square, 6), x, y, square_hash(square, 7) % 2 == 0
+            )
         lamps = dict(self._lamps(square))
         for side, (dx, dy) in self._walls(square):
-            place, luck = (x + dx * TO_WALL, y + dy * TO_WALL, dx != 0), lot(square, 10 + side)
+            place, variant = (x + dx * TO_WALL, y + dy * TO_WALL, dx != 0), square_hash(square, 10 + side)
             if colour := lamps.get((dx, dy)):
                 yield Part(Layer.FITTING, "deck/fitting", 0, *place)
                 yield Part(Layer.LAMP, "", 0, *place, colour)
-            elif square in self._infested and luck % 5 < 2:
-                yield Part(Layer.FITTING, "deck/brood", luck // 5, *place)
-            elif self._raid and luck % 9 == 0:
-                yield Part(Layer.FITTING, "deck/blight", luck // 9, *place)
-            elif luck % 7 == 1:
-                yield Part(Layer.FITTING, "deck/fitting", 1 + luck // 7 % 4, *place)
+            elif square in self._infested and variant % 5 < 2:
+                yield Part(Layer.FITTING, "deck/brood", variant // 5, *place)
+            elif self._raid and variant % 9 == 0:
+                yield Part(Layer.FITTING, "deck/blight", variant // 9, *place)
+            elif variant % 7 == 1:
+                yield Part(Layer.FITTING, "deck/fitting", 1 + variant // 7 % 4, *place)
 
     def _has_engine(self, square: Square) -> bool:
-        """At its top left corner. Each block of four by four squares has one place where it may."""
+        """Return whether an engine's top left corner is here. A 4 by 4 block has one at most."""
         x, y = square
-        luck = lot((x // 4, y // 4), 8)
-        return (x % 4, y % 4) == (luck % 3, luck // 3 % 3) and luck // 9 % 4 > 0
+        variant = square_hash((x // 4, y // 4), 8)
+        return (x % 4, y % 4) == (variant % 3, variant // 3 % 3) and variant // 9 % 4 > 0
 
     def _parts(self, square: Square) -> tuple[Part, ...]:
-        """None of them reaches beyond the squares next to this one."""
+        """Return a square's parts. None reaches beyond the squares next to it."""
         x, y = square
         corner = ((x - 1, y - 1), (x, y - 1), (x - 1, y), square)
         case = sum(1 << bit for bit, near in enumerate(corner) if near in self.floor)
@@ -164,5 +168,5 @@ class Autotiler:
         if 0 < case < 15:
             parts.append(Part(Layer.WALL, "deck/wall", case, x, y))
         elif case == 0 and self._has_engine(square):
-            parts.append(Part(Layer.ENGINE, "deck/engine", max(0, lot(square, 9) % 4 - 1), x, y))
+            parts.append(Part(Layer.ENGINE, "deck/engine", max(0, square_hash(square, 9) % 4 - 1), x, y))
         return tuple(parts)

@@ -1,4 +1,4 @@
-"""Tiled's blend modes, by the formulas of W3C's Compositing and Blending."""
+"""Implements Tiled's blend modes, by the formulas of W3C's Compositing and Blending."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from pygame import Surface
 
 Shades = NDArray[np.floating]
-# It stands in for zero in a divisor.
+# This replaces zero in a divisor.
 TINY = 1e-6
 
 
@@ -38,7 +38,7 @@ MODES: dict[str, Callable[[Shades, Shades], Shades]] = {
 
 
 def blend(surface: Surface, image: Surface, corner: tuple[int, int], mode: str) -> None:
-    """Onto an opaque surface. Any mode that is not in MODES is a plain blit."""
+    """Blend an image onto an opaque surface. Any mode that is not in MODES is a plain blit."""
     if mode not in MODES:
         surface.blit(image, corner)
     elif area := image.get_rect(topleft=corner).clip(surface.get_rect()):

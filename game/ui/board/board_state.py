@@ -1,4 +1,4 @@
-"""What stands on the board, as plain values that either mode can make from a seat's view."""
+"""Describes what stands on the board, as plain values that either mode builds from a seat's view."""
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -8,9 +8,9 @@ from ...board.geometry import Facing, Square
 from ...board.layout import Layout
 from ..widgets import theme
 from ..widgets.theme import Colour
-from .figure_effects import build_of
+from .figure_effects import effects_of
 
-# The figure of an unidentified contact.
+# This is the figure of an unidentified contact.
 BLIP = "blip"
 
 ENEMY_HUE = theme.RED
@@ -33,11 +33,11 @@ def hue_of(species: str) -> Colour:
 
 
 def gore_of(figure: str) -> str:
-    return build_of(figure).gore
+    return effects_of(figure).gore
 
 
 class Badge(NamedTuple):
-    """A small disc on a piece. Text takes the place of the icon."""
+    """A badge is a small disc on a piece. Its text, if any, replaces the icon."""
 
     icon: str
     colour: Colour = theme.AMBER
@@ -48,17 +48,17 @@ class Badge(NamedTuple):
 class Piece:
     square: Square
     figure: str
-    # None: it has no arrow, and looks where it last walked or attacked.
+    # A piece with no facing has no arrow, and looks where it last walked or attacked.
     facing: Facing | None = None
     hue: Colour = theme.TEXT
     hostile: bool = False
     label: str = ""
     badges: tuple[Badge, ...] = ()
-    # Left, and at full health.
+    # These are the wounds left and the wounds at full health.
     wounds: tuple[int, int] | None = None
     selected: bool = False
     spent: bool = False
-    # Waiting off the board, where several share a square.
+    # A lurking piece waits off the board, where several share a square.
     lurking: bool = False
     scale: float = 1.0
 
@@ -90,16 +90,16 @@ class PropKind(Enum):
 class Prop(NamedTuple):
     kind: PropKind
     square: Square
-    # A crate's.
+    # Only a crate has a colour.
     colour: str = ""
-    # The way out of an entry or exit, or the way that a start faces.
+    # This is the way out of an entry or exit, or the way that a start faces.
     facing: Facing | None = None
-    # A body's.
+    # Only a body has a figure.
     figure: str = ""
 
 
 class Stain(NamedTuple):
-    """A lasting mark on the deck: a key of `GORE`, or anything else for soot."""
+    """A stain is a lasting mark on the floor. Its `gore` is a key of `GORE`; anything else means soot."""
 
     square: Square
     gore: str
@@ -120,7 +120,7 @@ class BoardState:
 
 
 def fixtures(layout: Layout) -> list[Prop]:
-    """A map's props before anything has happened to them."""
+    """Return a map's props as they are at the start."""
     return [
         *(Prop(PropKind.ENTRY, square) for square in layout.entries),
         *(Prop(PropKind.EXIT, square) for way in layout.exits for square in way.squares),
@@ -132,7 +132,7 @@ def fixtures(layout: Layout) -> list[Prop]:
 
 
 def opening(layout: Layout) -> BoardState:
-    """A map before anyone has come aboard."""
+    """Return the state of a map before anyone has come aboard."""
     starts = [Prop(PropKind.START, at, facing=way) for each in layout.deployments for at, way in each.squares]
     doors = {door.square: Door(door.open, door.bulkhead) for door in layout.doors}
     return BoardState(doors=doors, props=starts + fixtures(layout))

@@ -1,4 +1,4 @@
-"""Which part of the board is on screen. Places are in squares; the middle of (3, 4) is at 3.5, 4.5."""
+"""The camera picks the part of the board on screen. Places are in squares: (3, 4) is centred on 3.5, 4.5."""
 
 import math
 from collections.abc import Iterable
@@ -8,12 +8,12 @@ from pygame.typing import Point
 
 from ...board.geometry import Square
 
-# Logical units to a square.
+# The zoom limits are in logical units to a square.
 FARTHEST, NEAREST = 12, 104
 ZOOM_STEP = 1.25
-# The share of the way to its goal that is left after a second.
+# This share of the way to the camera's goal is left after a second.
 GLIDE = 0.0002
-# Squares kept between the action and the edge of the clear area.
+# This many squares are kept between the action and the edge of the clear area.
 MARGIN = 1.5
 
 
@@ -32,12 +32,12 @@ class Camera:
         self.zoom = zoom
         self.centre = Vector2(limits.center)
         self.goal = self.centre.copy()
-        # Pixels to a logical unit; the window, and the part of it that no panel covers, in pixels.
+        # `scale` is pixels to a logical unit. `clear` is the part of the window that no panel covers.
         self.scale = 1.0
         self.window = Rect(0, 0, 1280, 720)
         self.clear = self.window.copy()
         self.jolt = Vector2()
-        # The squares that were last fitted, which stay fitted through a resize.
+        # The squares that were last fitted stay fitted through a resize.
         self._fitted: Rect | None = None
         self._measure()
 
@@ -49,9 +49,9 @@ class Camera:
             self._measure()
 
     def _measure(self) -> None:
-        # Pixels to a square: whole and even, so that tiles and half squares meet without seams.
+        # A square is a whole, even number of pixels, so that tiles and half squares meet without seams.
         self.size = max(8, int(self.zoom * self.scale / 2) * 2)
-        # The pixel of the corner of square (0, 0).
+        # This is the pixel at the corner of square (0, 0).
         corner = self.clear.center - (self.centre + self.jolt) * self.size
         self.origin = round(corner.x), round(corner.y)
 
@@ -61,7 +61,7 @@ class Camera:
 
     @property
     def overview(self) -> bool:
-        """Whether the whole map was asked for, and all shows. There is then nothing to follow."""
+        """Return whether the whole map was asked for and shows, so that there is nothing to follow."""
         fits = self.limits.w * self.size <= self.clear.w and self.limits.h * self.size <= self.clear.h
         return self._fitted is self.limits and fits
 
@@ -76,7 +76,7 @@ class Camera:
         return (Vector2(pixel) - self.origin) / self.size
 
     def squares(self, area: Rect) -> Rect:
-        """Those that show, wholly or partly, in an area of the window."""
+        """Return the squares that show, wholly or partly, in an area of the window."""
         first, last = self.place(area.topleft), self.place(area.bottomright)
         left, top = math.floor(first.x), math.floor(first.y)
         return Rect(left, top, math.ceil(last.x) - left, math.ceil(last.y) - top)
@@ -98,7 +98,7 @@ class Camera:
         self._measure()
 
     def include(self, squares: Iterable[Square]) -> None:
-        """Moves no farther than it must to show them; if they do not all fit, the last ones win."""
+        """Move just far enough to show the squares. If they do not all fit, the last ones win."""
         if self.overview:
             return
         half = Vector2(self.clear.size) / self.size / 2
@@ -118,7 +118,7 @@ class Camera:
         self.look_at(self.centre - Vector2(pixels) / self.size, at_once=True)
 
     def zoom_by(self, steps: float, pivot: Point | None = None) -> None:
-        """What is under the pixel `pivot` stays there."""
+        """Zoom so that whatever is under the pixel `pivot` stays there."""
         offset = Vector2(pivot or self.clear.center) - self.clear.center
         held = self.centre + offset / self.size
         self.zoom = min(max(self.zoom * ZOOM_STEP ** min(max(steps, -20), 20), FARTHEST), NEAREST)

@@ -1,4 +1,4 @@
-"""Smooth lines and small emblems, in pixels."""
+"""Draws smooth lines and small emblems, in pixels."""
 
 import math
 from collections.abc import Sequence
@@ -30,7 +30,7 @@ def dashes(surface: Surface, colour: Colour, start: Point, end: Point, width: fl
 def circle(
     surface: Surface, colour: Colour, centre: Point, radius: float, width: float, dashed: bool = False
 ) -> None:
-    """Only the part that shows is drawn, since a sound's ring can be many windows across."""
+    """Draw only the part that shows, since a sound's ring can be many windows across."""
     count = 2 * round(max(12, radius / (2.5 * width) if dashed else math.sqrt(max(radius, 0)) * 2))
     turn, clip = math.tau / count, surface.get_clip()
     points = [
@@ -43,7 +43,7 @@ def circle(
 
 
 class Emblem:
-    """A small picture with smooth edges, drawn in squares from its own middle."""
+    """An emblem is a small picture with smooth edges, measured in squares from its own middle."""
 
     def __init__(self, size: float, squares: float = 1.5) -> None:
         self._side = max(2, round(size * squares))

@@ -1,4 +1,4 @@
-"""Short-lived sights that change nothing: sparks, smoke, tracers, rings and rising words.
+"""Effects are short-lived and change nothing: sparks, smoke, tracers, rings and rising words.
 
 Places and lengths are in squares. `draw` is told what share of its life an effect has had.
 """
@@ -26,7 +26,7 @@ def ease_out(t: float) -> float:
 
 
 def _stepped(pixels: float) -> int:
-    """One of a few sizes, so that a growing picture is not scaled anew in each frame."""
+    """Round to one of a few sizes, so that a growing picture is not scaled anew in each frame."""
     return round(1.2 ** round(math.log(max(pixels, 2), 1.2)))
 
 
@@ -36,7 +36,7 @@ def _dimmed(colour: Colour, level: float) -> Colour:
 
 @dataclass
 class Effect(ABC):
-    # Whether it is still shown with reduced motion, when it is drawn as it is at `still`.
+    # With reduced motion, the effect is frozen at this share of its life. None hides it.
     still: ClassVar[float | None] = None
     _: KW_ONLY
     life: float = 0.4
@@ -49,7 +49,7 @@ class Effect(ABC):
 
 @dataclass
 class Glow(Effect):
-    """A flash of light that fades."""
+    """A glow is a flash of light that fades."""
 
     place: Vector2
     colour: Colour
@@ -62,7 +62,7 @@ class Glow(Effect):
 
 @art.cached_sprite
 def _flash(size: int, colour: Colour, degrees: int) -> Surface:
-    image = art.dyed("effects/flash", 0, size, colour).copy()
+    image = art.tinted("effects/flash", 0, size, colour).copy()
     art.put(image, art.frame("effects/flash", 0, size * 3 // 5), image.get_rect().center)
     return art.turned(image, degrees)
 
@@ -81,7 +81,7 @@ class Muzzle(Effect):
 
 @dataclass
 class Puff(Effect):
-    """A cloud, or any other white picture, that drifts, grows and thins."""
+    """A puff is a cloud, or any other white picture, that drifts, grows and thins."""
 
     start: Vector2
     end: Vector2
@@ -94,7 +94,7 @@ class Puff(Effect):
         gone = ease_out(t)
         size = _stepped(camera.size * (self.sizes[0] + (self.sizes[1] - self.sizes[0]) * gone))
         place = camera.pixel(self.start.lerp(self.end, gone))
-        art.put(surface, art.dyed(self.strip, 0, size, self.colour), place, opacity=self.density * (1 - t))
+        art.put(surface, art.tinted(self.strip, 0, size, self.colour), place, opacity=self.density * (1 - t))
 
 
 @art.cached_sprite
@@ -145,7 +145,7 @@ class Sparks(Effect):
 
 @dataclass
 class Tracer(Effect):
-    """A streak `length` long that flies from start to end; with no length, a beam that thins."""
+    """A tracer is a streak that flies from start to end. With no `length`, it is a beam that thins."""
 
     still = 0.6
     start: Vector2
@@ -170,7 +170,7 @@ class Tracer(Effect):
 
 @dataclass
 class Wave(Effect):
-    """A ring that runs from one radius to another."""
+    """A wave is a ring that runs from one radius to another."""
 
     still = 0.9
     place: Vector2
@@ -185,7 +185,7 @@ class Wave(Effect):
 
 @dataclass
 class Slash(Effect):
-    """Three claw marks across a square."""
+    """A slash is three claw marks across a square."""
 
     still = 0.5
     place: Vector2
@@ -197,8 +197,8 @@ class Slash(Effect):
         for lane in (-0.17, 0, 0.17):
             start, end = (Vector2(x, lane).rotate(self.degrees) for x in (abs(lane) - 0.55, 0.55 - abs(lane)))
             first, last = start.lerp(end, tail), start.lerp(end, head)
-            belly = Vector2(0, 0.045).rotate(self.degrees)
-            shape = first, first.lerp(last, 0.6) + belly, last, first.lerp(last, 0.6) - belly / 3
+            bulge = Vector2(0, 0.045).rotate(self.degrees)
+            shape = first, first.lerp(last, 0.6) + bulge, last, first.lerp(last, 0.6) - bulge / 3
             corners = [camera.pixel(self.place + corner) for corner in shape]
             pygame.draw.polygon(surface, WHITE, corners)
             pygame.draw.aalines(surface, self.colour, True, corners)
@@ -222,7 +222,7 @@ def _caption(words: str, dice: tuple[int, ...], colour: Colour, height: int) -> 
 
 @dataclass
 class FloatingText(Effect):
-    """They keep one size at any zoom. `row` lifts them above others that are still there."""
+    """The text keeps one size at any zoom. `row` lifts it above other text that still shows."""
 
     still = 0.5
     place: Vector2

@@ -1,4 +1,4 @@
-"""How each figure sounds and bleeds."""
+"""Says how each figure sounds and bleeds."""
 
 from functools import cache
 
@@ -16,10 +16,12 @@ class FigureEffects(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @cache
-def builds() -> list[FigureEffects]:
+def all_figure_effects() -> list[FigureEffects]:
     source = (ASSETS / "data" / "figure_effects.toml").read_bytes()
     return msgspec.toml.decode(source, type=dict[str, list[FigureEffects]])["build"]
 
 
-def build_of(figure: str) -> FigureEffects:
-    return next((build for build in builds() if figure in build.figures), builds()[0])
+def effects_of(figure: str) -> FigureEffects:
+    return next(
+        (effects for effects in all_figure_effects() if figure in effects.figures), all_figure_effects()[0]
+    )

@@ -1,4 +1,4 @@
-"""The lit ship under the pieces, painted in square chunks that are kept while they fit a budget."""
+"""Draws the lit floor and walls in square chunks, which are cached up to a budget."""
 
 import math
 from collections import defaultdict
@@ -16,7 +16,7 @@ from ...content.decor import Decor
 from ..widgets import theme
 from ..widgets.theme import Colour
 from . import art
-from .autotile import Autotiler, Layer, Part, lot
+from .autotile import Autotiler, Layer, Part, square_hash
 from .board_state import GORE, Stain
 from .camera import Camera
 from .light import Light, Lighting
@@ -24,16 +24,16 @@ from .scenery import Scenery
 
 CHUNK_PIXELS = 230
 MOST_SQUARES = 8
-# In windows' worth, and in all.
+# The cache's limits are a number of windows' worth, and a number of pixels.
 KEPT_WINDOWS, KEPT_PIXELS = 7, 20_000_000
-# The chunks that one frame of an animation may paint beyond those that it cannot do without.
-PATIENCE = 2
-# The frames over which the window is painted anew after a zoom, while a stand-in covers for the rest.
+# One frame of an animation may paint this many chunks beyond those that it must have.
+EXTRA_CHUNKS = 2
+# After a zoom the window is repainted over this many frames, while a placeholder covers the rest.
 ZOOM_FRAMES = 10
 AMBIENT = (0.39, 0.43, 0.53)
 # A map's own art is shown nearly as its maker saw it.
 OWN_AMBIENT = (0.84, 0.86, 0.92)
-# Keeps the machinery round such a map as dim as it is round any other.
+# This keeps the machinery round such a map as dim as it is round any other.
 HULL_SHADE = [round(255 * usual / own) for usual, own in zip(AMBIENT, OWN_AMBIENT, strict=True)]
 ROT, EMBERS = "rot", "embers"
 EMBER_GLOW: Colour = (120, 30, 2)
@@ -54,14 +54,14 @@ def _lamp(size: int, colour: Colour, upright: bool) -> Surface:
 
 
 def _stain(stain: Stain, size: int) -> Surface:
-    number = lot(stain.square, len(stain.gore)) % 4
+    number = square_hash(stain.square, len(stain.gore)) % 4
     if stain.gore in GORE:
-        return art.dyed("effects/stain", number, size, GORE[stain.gore])
+        return art.tinted("effects/stain", number, size, GORE[stain.gore])
     return art.frame("effects/rot" if stain.gore == ROT else "effects/scorch", number, size)
 
 
 class ZoomPlaceholder(NamedTuple):
-    """The deck as it was before a zoom. Stretching it is many times quicker than painting it anew."""
+    """This is the floor as it was before a zoom. Stretching it is many times quicker than repainting."""
 
     image: Surface
     squares: FRect
@@ -76,21 +76,21 @@ class ZoomPlaceholder(NamedTuple):
 
 
 class FloorRenderer:
-    def __init__(self, ship: Autotiler, decor: Decor | None) -> None:
-        self._ship = ship
+    def __init__(self, autotiler: Autotiler, decor: Decor | None) -> None:
+        self._autotiler = autotiler
         self._scenery = Scenery(decor or Decor())
-        doors = {door: ship.upright(door) for door in ship.doors}
+        doors = {door: autotiler.upright(door) for door in autotiler.doors}
         ambient = AMBIENT if self._scenery.deck else OWN_AMBIENT
-        lamps = ship.lights if self._scenery.walls else lambda _: ()
-        self._lighting = Lighting(ship.floor, doors, lamps, ambient)
+        lamps = autotiler.lights if self._scenery.walls else lambda _: ()
+        self._lighting = Lighting(autotiler.floor, doors, lamps, ambient)
         self._stains: dict[Square, list[Stain]] = {}
         self._size, self._across, self._budget = 0, 1, 0
         self._chunks: LRUCache[Square, Surface] = LRUCache(1)
-        # Chunks that are kept, but whose light or stains have changed.
+        # These chunks are cached, but their light or stains have changed.
         self._stale: set[Square] = set()
         self._last_origin, self._last_window = (0, 0), Rect()
-        self._stand_in: ZoomPlaceholder | None = None
-        # Whether the last frame left something to catch up on.
+        self._placeholder: ZoomPlaceholder | None = None
+        # This is true if the last frame left something to catch up on.
         self.behind = False
 
     def change(self, lights: Set[Light], shut: Set[Square], stains: Iterable[Stain]) -> None:
@@ -105,25 +105,25 @@ class FloorRenderer:
         self._stale.update(key for area in areas for key in self._keys(area) if key in self._chunks)
 
     def draw(self, surface: Surface, camera: Camera, hurried: bool) -> None:
-        """When `hurried`, changes of light and the detail of a new zoom may come a few frames late."""
+        """Draw the floor. When `hurried`, new light and a new zoom's detail may come a few frames late."""
         if hurried and self._size not in (0, camera.size) and self._last_window == camera.window:
-            self._stand_in = self._stand_in or self._last_picture()
+            self._placeholder = self._placeholder or self._last_picture()
         self._fit(camera)
         view = camera.squares(surface.get_clip())
         keys = self._keys(view)
         # Fetching marks a chunk as used, so that painting the missing ones cannot push it out.
         missing = [key for key in keys if self._chunks.get(key) is None]
         stale = [key for key in keys if key in self._stale and key in self._chunks]
-        spare = max(PATIENCE - len(missing), 1) if hurried else len(stale)
+        spare = max(EXTRA_CHUNKS - len(missing), 1) if hurried else len(stale)
         share = len(keys) // ZOOM_FRAMES + 1
-        if hurried and self._stand_in and len(missing) > share:
-            self._stand_in.draw(surface, camera)
-            missing = sorted(missing, key=partial(self._urgency, self._stand_in, view))[:share]
+        if hurried and self._placeholder and len(missing) > share:
+            self._placeholder.draw(surface, camera)
+            missing = sorted(missing, key=partial(self._paint_order, self._placeholder, view))[:share]
         else:
-            self._stand_in = None
-        self.behind = len(stale) > spare or self._stand_in is not None
+            self._placeholder = None
+        self.behind = len(stale) > spare or self._placeholder is not None
         for key in missing + stale[:spare]:
-            self._renew(key)
+            self._repaint(key)
         self._blit(surface, keys, camera.origin)
         if hurried and not missing and not stale:
             self._paint_ahead(view, camera.origin)
@@ -140,10 +140,10 @@ class FloorRenderer:
         corner = -Vector2(self._last_origin) / self._size
         return ZoomPlaceholder(image, FRect(corner, Vector2(image.size) / self._size))
 
-    def _urgency(self, stand_in: ZoomPlaceholder, view: Rect, key: Square) -> tuple[bool, float]:
-        """First what the stand-in leaves dark, and from the middle outwards."""
+    def _paint_order(self, placeholder: ZoomPlaceholder, view: Rect, key: Square) -> tuple[bool, float]:
+        """Rank a chunk: those that the placeholder leaves dark come first, then from the middle outwards."""
         area = Rect(Vector2(key) * self._across, (self._across,) * 2)
-        return stand_in.squares.contains(area), math.dist(area.center, view.center)
+        return placeholder.squares.contains(area), math.dist(area.center, view.center)
 
     def paint(self, squares: Rect, size: int) -> Surface:
         surface = Surface((squares.w * size, squares.h * size), depth=32)
@@ -187,13 +187,13 @@ class FloorRenderer:
         layers: list[list[Part]] = [[] for _ in Layer]
         for square in _each(squares.inflate(2, 2)):
             inside = squares.collidepoint(square)
-            for part in self._ship.parts(square):
+            for part in self._autotiler.parts(square):
                 if inside or part.layer not in (Layer.PLATE, Layer.LITTER):
                     layers[part.layer].append(part)
         return layers
 
     def _draw_hull(self, surface: Surface, squares: Rect, size: int) -> None:
-        covered = self._ship.floor if self._scenery.deck else frozenset()
+        covered = self._autotiler.floor if self._scenery.deck else frozenset()
         surface.fblits(
             (
                 art.hull(x % art.HULL_SQUARES, y % art.HULL_SQUARES, size),
@@ -205,7 +205,7 @@ class FloorRenderer:
 
     def _light(self, surface: Surface, squares: Rect) -> None:
         light = pygame.transform.smoothscale(self._lighting.picture(squares), surface.size)
-        # Twice the product, so that light can make a plate brighter than its picture.
+        # The product is doubled, so that light can make a plate brighter than its picture.
         surface.blit(light, special_flags=pygame.BLEND_RGB_MULT)
         light.blit(surface)
         surface.blit(light, special_flags=pygame.BLEND_RGB_ADD)
@@ -225,17 +225,17 @@ class FloorRenderer:
         columns = range(squares.left // across, (squares.right - 1) // across + 1)
         return list(product(columns, range(squares.top // across, (squares.bottom - 1) // across + 1)))
 
-    def _renew(self, key: Square) -> None:
+    def _repaint(self, key: Square) -> None:
         across = self._across
         self._chunks[key] = self.paint(Rect(key[0] * across, key[1] * across, across, across), self._size)
         self._stale.discard(key)
 
     def _paint_ahead(self, view: Rect, origin: tuple[int, int]) -> None:
-        """Spreads the cost of the chunks that a pan is about to reach over the frames before."""
+        """Paint the chunks that a pan is about to reach, to spread their cost over the frames before."""
         dx, dy = ((was > now) - (was < now) for was, now in zip(self._last_origin, origin, strict=True))
         ahead = self._keys(view.move(dx * self._across, dy * self._across))
         if key := next((key for key in ahead if key not in self._chunks), None):
-            self._renew(key)
+            self._repaint(key)
 
 
 def _each(squares: Rect) -> Iterable[Square]:

@@ -1,4 +1,4 @@
-"""A map's text objects as pictures, in the game's own type."""
+"""Draws a map's text objects in the game's own type."""
 
 from bisect import bisect_left
 
@@ -13,7 +13,7 @@ SMALLEST_TYPE = 4
 
 
 def draw_label(label: Label, width: int, height: int) -> Surface:
-    """The type shrinks to fit the box, as it may be wider than the font that Tiled showed."""
+    """Draw a label. The type shrinks to fit the box, as it may be wider than the font that Tiled showed."""
     face: text.Face = "bold" if label.bold else "body"
 
     def lines(size: int) -> tuple[str, ...]:

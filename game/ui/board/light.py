@@ -1,4 +1,4 @@
-"""Coloured light that walls and shut doors stop, worked out on a coarse grid of samples.
+"""Computes coloured light, which walls and shut doors stop, on a coarse grid of samples.
 
 Samples lie on the corners of their cells, so that two neighbouring areas share a row and meet without a seam.
 Arrays are indexed by x, then y.
@@ -21,15 +21,15 @@ from .camera import bounds
 
 Field = NDArray[np.float32]
 SAMPLES = 6
-# No light reaches farther, in squares.
+# No light reaches farther than this many squares.
 REACH = 5
-# Light soaks this many samples into whatever stops it, which is what lights the walls.
-SOAK = 2
+# Light goes this many samples into whatever stops it, which is what lights the walls.
+WALL_DEPTH = 2
 BLOCK = 4
 CONE_DEGREES = 44
-# The most that lights add to the ambient level, at which 1 shows a picture as it is.
+# Lights add at most this to the ambient level. A level of 1 shows a picture as it is.
 CEILING = 0.85
-DEEPEST_DUSK = 175
+LEAST_AMBIENT = 175
 KEPT_SAMPLES = 3_000_000
 
 
@@ -39,12 +39,12 @@ class Light(NamedTuple):
     radius: float
     colour: Colour
     strength: float
-    # A torch's bearing, clockwise from north.
+    # Only a torch has a bearing, which is clockwise from north.
     degrees: int | None = None
 
 
 class Patch(NamedTuple):
-    """What one light shines on. The area is in samples."""
+    """A patch is what one light shines on. Its area is in samples."""
 
     area: Rect
     levels: Field
@@ -52,7 +52,7 @@ class Patch(NamedTuple):
 
 @lru_cache(maxsize=64)
 def _rays(radius: int, degrees: int | None) -> tuple[NDArray[np.intp], Field, NDArray[np.intp]]:
-    """As flat indices: the samples that a light could reach, its level at each, and the way there."""
+    """Return the samples that a light could reach, its level at each and the ray to each, by flat index."""
     side = 2 * radius + 3
     x, y = np.indices((side, side)).reshape(2, -1) - radius - 1
     away = np.hypot(x, y)
@@ -61,7 +61,9 @@ def _rays(radius: int, degrees: int | None) -> tuple[NDArray[np.intp], Field, ND
         off = np.abs((np.degrees(np.arctan2(x, -y)) - degrees + 180) % 360 - 180)
         levels *= np.clip((CONE_DEGREES - off) / 16, 0, 1)
     (lit,) = levels.nonzero()
-    shares = np.linspace(0, 1, radius // 2 + 2)[:, None] * np.clip(1 - SOAK / np.maximum(away[lit], 1), 0, 1)
+    shares = np.linspace(0, 1, radius // 2 + 2)[:, None] * np.clip(
+        1 - WALL_DEPTH / np.maximum(away[lit], 1), 0, 1
+    )
     way = (np.rint(x[lit] * shares) + radius + 1) * side + np.rint(y[lit] * shares) + radius + 1
     return lit, levels[lit].astype(np.float32), way.astype(np.intp)
 
@@ -88,17 +90,17 @@ def _window(area: Rect, within: Rect) -> tuple[slice, slice]:
 
 
 def _span(light: Light) -> Rect:
-    """The samples within its radius, and one more for the blur."""
+    """Return the samples within a light's radius, and one more for the blur."""
     half = round(min(light.radius, REACH) * SAMPLES) + 1
     return Rect(round(light.x * SAMPLES) - half, round(light.y * SAMPLES) - half, 2 * half + 1, 2 * half + 1)
 
 
-def _dusk(floor: NDArray[np.bool_]) -> NDArray[np.uint8]:
-    """How much of the ambient light each sample gets, out of 255: less and less away from the floor."""
+def _ambient_falloff(floor: NDArray[np.bool_]) -> NDArray[np.uint8]:
+    """Return each sample's share of the ambient light, out of 255. It falls away from the floor."""
     near = floor[::SAMPLES, ::SAMPLES]
-    levels = np.full(near.shape, DEEPEST_DUSK)
+    levels = np.full(near.shape, LEAST_AMBIENT)
     for _ in range(REACH):
-        levels += near * ((255 - DEEPEST_DUSK) // (REACH + 1))
+        levels += near * ((255 - LEAST_AMBIENT) // (REACH + 1))
         near = near | np.roll(near, 1, 0) | np.roll(near, -1, 0) | np.roll(near, 1, 1) | np.roll(near, -1, 1)
     coarse = Surface(near.shape, depth=32)
     pygame.surfarray.pixels_red(coarse)[:] = levels
@@ -121,14 +123,14 @@ class Lighting:
         self._clear = np.zeros(self._extent.size, bool)
         for square in floor:
             self._clear[_window(_samples(Rect(square, (1, 1))), self._extent)] = True
-        self._dusk = _dusk(self._clear)
+        self._ambient_falloff = _ambient_falloff(self._clear)
         self._shut: Set[Square] = frozenset()
         self._movable: dict[Light, Rect] = {}
         self._patches: LRUCache[Light, Patch] = LRUCache(KEPT_SAMPLES, lambda patch: patch.levels.size + 200)
         self._lamps = lru_cache(maxsize=4096)(self._find_lamps)
 
     def change(self, lights: Set[Light], shut: Set[Square]) -> list[Rect]:
-        """Sets the lights that come and go, and the doors that are shut. Returns the squares that differ."""
+        """Set the changing lights and the shut doors. Return the squares whose light differs."""
         changed = [self._patch(light).area for light in self._movable.keys() - lights]
         fresh = lights - self._movable.keys()
         self._movable = {light: self._movable.get(light) or _span(light) for light in lights}
@@ -138,7 +140,7 @@ class Lighting:
         return [_squares(area) for area in changed + [self._patch(light).area for light in fresh]]
 
     def picture(self, squares: Rect) -> Surface:
-        """One pixel to a sample, in which 128 leaves the deck as it is."""
+        """Return the light map, with one pixel to a sample. A value of 128 leaves the floor as it is."""
         area = _samples(squares)
         total = np.zeros((3, *area.size), np.float32)
         for light in self._near(squares):
@@ -149,8 +151,8 @@ class Lighting:
                 total[:, across, down] += patch.levels[_window(both, patch.area)] * colour
         columns = np.arange(area.left, area.right) - self._extent.x
         rows = np.arange(area.top, area.bottom) - self._extent.y
-        dusk = self._dusk.take(columns, 0, mode="clip").take(rows, 1, mode="clip")
-        levels = self._ambient * dusk + CEILING * np.tanh(total / (255 * CEILING))
+        falloff = self._ambient_falloff.take(columns, 0, mode="clip").take(rows, 1, mode="clip")
+        levels = self._ambient * falloff + CEILING * np.tanh(total / (255 * CEILING))
         image = Surface(area.size, depth=32)
         pygame.surfarray.blit_array(image, np.minimum(levels * 128, 255).astype(np.uint8).transpose(1, 2, 0))
         return image

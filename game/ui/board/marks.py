@@ -1,4 +1,4 @@
-"""Overlays: what a screen lays on the board to explain it. They are values, given anew for each frame."""
+"""Marks are overlays that explain the board. They are values, given anew for each frame."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
@@ -33,7 +33,7 @@ class Mark(ABC):
 
 @lru_cache(maxsize=24)
 def _outline(squares: frozenset[Square]) -> list[tuple[int, int, int]]:
-    """Each square, with a bit for each side, clockwise from the top, that is on the edge of the set."""
+    """Return each square with a bit for each side, clockwise from the top, that is on the set's edge."""
     sides = list(enumerate(AHEAD.values()))
     return [
         (x, y, sum(1 << side for side, (dx, dy) in sides if (x + dx, y + dy) not in squares))
@@ -43,7 +43,7 @@ def _outline(squares: frozenset[Square]) -> list[tuple[int, int, int]]:
 
 @art.cached_sprite
 def _hatching(hatch: str, size: int) -> Surface:
-    """White, with the pattern in its alpha."""
+    """Return a white tile with the pattern in its alpha."""
     count = min(max(size // 14, 2), 6)
     x, y = (np.indices((size, size)) + 0.5) * (count / size)
 
@@ -65,7 +65,7 @@ def _hatching(hatch: str, size: int) -> Surface:
 
 
 def _edges(sides: int, size: int, line: int) -> list[tuple[int, int, int, int]]:
-    """The strips along those sides of a square."""
+    """Return the strips along those sides of a square."""
     edges = (0, 0, size, line), (size - line, 0, line, size), (0, size - line, size, line), (0, 0, line, size)
     return [edge for side, edge in enumerate(edges) if sides >> side & 1]
 
@@ -104,7 +104,7 @@ class Area(Mark):
 
 @dataclass(frozen=True)
 class Outlines(Mark):
-    """A line round each set of squares, a little inside it, so that two neighbours show as two."""
+    """Each set of squares gets a line a little inside its edge, so that two neighbours show as two."""
 
     under_figures = True
     regions: tuple[tuple[Square, ...], ...]

@@ -1,4 +1,4 @@
-"""The whole map at a glance, with the part that is on screen framed."""
+"""The minimap shows the whole map, with a frame round the part that is on screen."""
 
 import pygame
 from pygame import FRect, Rect, Surface, Vector2
@@ -24,7 +24,7 @@ _PROPS = {**props.GLOWS, PropKind.ENTRY: (150, 50, 60), PropKind.PROBE: theme.AM
 
 @art.cached_sprite
 def _dot(side: int, colour: Colour, hostile: bool) -> Surface:
-    """Foes are diamonds and friends are round."""
+    """Draw a diamond for a foe, or a disc for a friend."""
     emblem = Emblem(side, 1.6)
     for paint, radius in ((INK, 0.62), (colour, 0.48)):
         if hostile:
@@ -35,14 +35,14 @@ def _dot(side: int, colour: Colour, hostile: bool) -> Surface:
 
 
 class Minimap:
-    def __init__(self, ship: Autotiler) -> None:
-        self._ship = ship
+    def __init__(self, autotiler: Autotiler) -> None:
+        self._autotiler = autotiler
         self._box = Rect()
-        # The bare floor, and the floor with what stood on it at that version of the state.
+        # `_plan` is the bare floor. `_picture` adds what stood on it at `_version` of the board state.
         self._plan = self._picture = Surface((0, 0))
         self._version = -1
         self._cells: dict[Square, Rect] = {}
-        # Pixels to a square, and where the corner of square (0, 0) is in the plan.
+        # `_size` is pixels to a square, and `_origin` is the corner of square (0, 0) in the plan.
         self._size, self._origin = 1.0, Vector2()
 
     def place(self, pixel: Point) -> Vector2:
@@ -51,7 +51,7 @@ class Minimap:
     def fit(self, box: Rect, scale: float) -> None:
         if box == self._box:
             return
-        area, self._box = self._ship.bounds, box
+        area, self._box = self._autotiler.bounds, box
         size = min(box.w / (area.w + 1), box.h / (area.h + 1), LARGEST_SQUARE * scale)
         self._size = int(size) if size >= 4 else max(size, 0.01)
         self._origin = (
@@ -59,7 +59,7 @@ class Minimap:
         )
         self._plan = Surface((max(box.w, 1), max(box.h, 1)))
         self._plan.fill(theme.PANEL)
-        self._cells, self._version = {square: self._cell(square) for square in self._ship.floor}, -1
+        self._cells, self._version = {square: self._cell(square) for square in self._autotiler.floor}, -1
         for cell in self._cells.values():
             self._plan.fill(FLOOR, cell)
 
@@ -70,13 +70,13 @@ class Minimap:
 
     def draw(self, surface: Surface, animation: AnimationState, camera: Camera) -> None:
         if self._version != animation.version:
-            self._version, self._picture = animation.version, self._peopled(animation.state, camera.scale)
+            self._version, self._picture = animation.version, self._with_pieces(animation.state, camera.scale)
         surface.blit(self._picture, self._box)
         corner = self._box.topleft + self._origin + camera.place(camera.clear.topleft) * self._size
         seen = FRect(corner, Vector2(camera.clear.size) * self._size / camera.size)
         pygame.draw.rect(surface, theme.MUTED, seen.clip(self._box), 1)
 
-    def _peopled(self, state: BoardState, scale: float) -> Surface:
+    def _with_pieces(self, state: BoardState, scale: float) -> Surface:
         image = self._plan.copy()
         shut = [square for square, door in state.doors.items() if not (door.open or door.broken)]
         for colour, squares in ((ROTTEN, state.rot), (SHUT, shut), (BURNING, state.flames)):

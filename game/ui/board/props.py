@@ -1,4 +1,4 @@
-"""The pictures of doors and props, and the light that they give."""
+"""Provides the pictures of doors and props, and the light that they give."""
 
 from collections.abc import Iterator
 
@@ -45,7 +45,7 @@ def bearing(facing: Facing) -> int:
 
 @art.cached_sprite
 def door(bulkhead: bool, upright: bool, slid: int | None, size: int) -> Surface:
-    """`slid` runs from 0, shut, to `SLIDE_STEPS`; None is a broken door."""
+    """Return a door's picture. `slid` runs from 0, shut, to `SLIDE_STEPS`; None is a broken door."""
     strip = "props/bulkhead" if bulkhead else "props/door"
     image = art.frame(strip, _SILL, size).copy()
     if slid is None:
@@ -90,10 +90,12 @@ def _body(figure: str, degrees: int, size: int, searched: bool) -> Surface:
     return image
 
 
-def flame(luck: int, clock: float, size: int) -> Surface:
-    """Neighbouring fires differ by `luck`, so that a burning room shows no pattern."""
-    strip = f"effects/flame_{luck % 3}"
-    return _flame(strip, (int(clock * FLAME_RATE) + luck // 6) % art.frames(strip), luck // 3 % 2 == 0, size)
+def flame(variant: int, clock: float, size: int) -> Surface:
+    """Return a flame's frame. Neighbouring fires differ by `variant`, so that a room shows no pattern."""
+    strip = f"effects/flame_{variant % 3}"
+    return _flame(
+        strip, (int(clock * FLAME_RATE) + variant // 6) % art.frames(strip), variant // 3 % 2 == 0, size
+    )
 
 
 @art.cached_sprite
@@ -102,7 +104,7 @@ def _flame(strip: str, number: int, mirrored: bool, size: int) -> Surface:
 
 
 def offset(kind: PropKind, facing: Facing) -> Vector2:
-    """From the middle of its square. An entry lies across the wall."""
+    """Return a prop's offset from the middle of its square. An entry lies across the wall."""
     return Vector2(AHEAD[facing]) * 0.5 if kind is PropKind.ENTRY else Vector2()
 
 

@@ -1,4 +1,4 @@
-"""Draws a theatre through a camera, from the deck up."""
+"""Draws the animation state through a camera, from the floor up."""
 
 import math
 from collections import defaultdict
@@ -13,7 +13,7 @@ from ..widgets import theme
 from ..widgets.canvas import Canvas
 from . import art, props, tokens
 from .animation_state import AnimationState, Pose
-from .autotile import Autotiler, lot
+from .autotile import Autotiler, square_hash
 from .board_state import BLIP, Door, Piece, PropKind, Stain
 from .camera import Camera, middle
 from .floor_renderer import EMBERS, ROT, FloorRenderer
@@ -32,7 +32,7 @@ _FACING_OUT = (PropKind.ENTRY, PropKind.EXIT, PropKind.EXIT_ROTTING, PropKind.EX
 
 
 def lurking_places(pieces: dict[int, Piece]) -> dict[int, tuple[Vector2, float]]:
-    """Where each lurker stands, and how large: those of one square make a ring round it."""
+    """Return each lurker's place and size. Those of one square make a ring round it."""
     groups = defaultdict(list)
     for key, piece in sorted(pieces.items()):
         if piece.lurking:
@@ -49,28 +49,30 @@ def lurking_places(pieces: dict[int, Piece]) -> dict[int, tuple[Vector2, float]]
 
 
 class Renderer:
-    def __init__(self, ship: Autotiler, decor: Decor | None, animation: AnimationState) -> None:
-        self._ship, self._animation = ship, animation
-        self.deck = FloorRenderer(ship, decor)
-        self._upright = {door: ship.upright(door) for door in ship.doors}
+    def __init__(self, autotiler: Autotiler, decor: Decor | None, animation: AnimationState) -> None:
+        self._autotiler, self._animation = autotiler, animation
+        self.floor = FloorRenderer(autotiler, decor)
+        self._upright = {door: autotiler.upright(door) for door in autotiler.doors}
         self._lurkers: dict[int, tuple[Vector2, float]] = {}
         self._version = -1
 
     def draw(
         self, canvas: Canvas, camera: Camera, marks: Sequence[Mark], clock: float, hurried: bool
     ) -> None:
-        """`clock` drives flames and blips."""
+        """Draw the whole board. `clock` drives flames and blips."""
         surface, animation = canvas.surface, self._animation
         view = camera.squares(camera.window).inflate(2, 2)
         self._catch_up()
-        self.deck.draw(surface, camera, hurried)
+        self.floor.draw(surface, camera, hurried)
         self._draw_fixtures(surface, camera, view)
         for mark in marks:
             if mark.under_figures:
                 mark.draw(canvas, camera)
         for square in sorted(animation.state.flames, key=lambda square: square[1]):
             if view.collidepoint(square):
-                art.put(surface, props.flame(lot(square, 0), clock, camera.size), camera.centre_of(square))
+                art.put(
+                    surface, props.flame(square_hash(square, 0), clock, camera.size), camera.centre_of(square)
+                )
         self._draw_pieces(surface, camera, view, clock)
         for mark in marks:
             if not mark.under_figures:
@@ -78,10 +80,10 @@ class Renderer:
         for effect in animation.effects:
             if effect.age >= effect.delay:
                 share = (effect.age - effect.delay) / effect.life
-                effect.draw(surface, camera, (effect.still or share) if animation.calm else share)
+                effect.draw(surface, camera, (effect.still or share) if animation.reduced_motion else share)
 
     def _catch_up(self) -> None:
-        """Tells the deck what has changed on the state."""
+        """Tell the floor renderer what has changed in the board state."""
         animation, state = self._animation, self._animation.state
         if animation.version == self._version:
             return
@@ -96,7 +98,7 @@ class Renderer:
             *(Stain(square, ROT) for square in state.rot),
             *(Stain(square, EMBERS) for square in state.flames),
         ]
-        self.deck.change(set(self._lights(shut)), shut, stains)
+        self.floor.change(set(self._lights(shut)), shut, stains)
 
     def _lights(self, shut: set[Square]) -> Iterator[Light]:
         animation, state = self._animation, self._animation.state
@@ -118,7 +120,7 @@ class Renderer:
 
     def _draw_fixtures(self, surface: Surface, camera: Camera, view: Rect) -> None:
         animation, size = self._animation, camera.size
-        for square, bulkhead in self._ship.doors.items():
+        for square, bulkhead in self._autotiler.doors.items():
             if view.collidepoint(square):
                 door = animation.state.doors.get(square, Door(broken=True))
                 slid = (
@@ -131,8 +133,8 @@ class Renderer:
                 )
         for kind, square, colour, facing, figure in animation.state.props:
             if view.collidepoint(square):
-                place, degrees = middle(square), lot(square, 0) % 4 * 90 + 45 if figure else 0
-                if way := facing or (kind in _FACING_OUT and self._ship.outward(square)):
+                place, degrees = middle(square), square_hash(square, 0) % 4 * 90 + 45 if figure else 0
+                if way := facing or (kind in _FACING_OUT and self._autotiler.outward(square)):
                     place, degrees = place + props.offset(kind, way), props.bearing(way)
                 art.put(surface, props.picture(kind, colour, degrees, figure, size), camera.pixel(place))
 
@@ -141,7 +143,7 @@ class Renderer:
         far = camera.size < least
         # Foes come in crowds, so they are given less room than friends.
         sizes = [(camera.size * share + least) / (share + 1) if far else camera.size for share in (0.6, 2)]
-        dressings = []
+        decorations = []
         # Those on the move pass over the others, and friends over foes.
         for key, piece in sorted(
             animation.state.pieces.items(), key=lambda item: (item[0] in animation.poses, not item[1].hostile)
@@ -162,9 +164,9 @@ class Renderer:
                 image = tokens.model(piece.figure, size, degrees, *looks, far)
             art.put(surface, _posed(image, pose), centre, opacity=pose.opacity)
             if pose.opacity > 0.9:
-                dressings.append((piece, centre, size, degrees))
-        for piece, centre, size, degrees in dressings:
-            _dress(surface, piece, Vector2(centre), size, degrees, camera.scale)
+                decorations.append((piece, centre, size, degrees))
+        for piece, centre, size, degrees in decorations:
+            _draw_decorations(surface, piece, Vector2(centre), size, degrees, camera.scale)
 
 
 def _posed(image: Surface, pose: Pose) -> Surface:
@@ -176,8 +178,10 @@ def _posed(image: Surface, pose: Pose) -> Surface:
     return image
 
 
-def _dress(surface: Surface, piece: Piece, centre: Vector2, size: int, degrees: int, scale: float) -> None:
-    """What must not be hidden by a neighbour. Small type keeps a size that can be read."""
+def _draw_decorations(
+    surface: Surface, piece: Piece, centre: Vector2, size: int, degrees: int, scale: float
+) -> None:
+    """Draw a piece's arrow, wounds, label and badges, which no neighbour may hide."""
     if piece.facing and piece.figure != BLIP and not piece.lurking:
         colour = theme.CYAN if piece.selected else piece.hue
         art.put(surface, tokens.arrow(size, colour, round(degrees / 15) * 15 % 360), centre)

@@ -1,4 +1,4 @@
-"""A map's own tiles and pictures, drawn as Tiled draws them."""
+"""Draws a map's own tiles and pictures as Tiled draws them."""
 
 import math
 from collections import defaultdict
@@ -37,7 +37,7 @@ def _blocks(area: FRect | Rect) -> list[Square]:
 
 
 class _Sheet:
-    """Stamps in the order of their drawing, found by place."""
+    """A sheet holds stamps in drawing order, and finds them by place."""
 
     def __init__(self, stamps: Sequence[Stamp]) -> None:
         self._stamps = stamps
@@ -80,7 +80,7 @@ class Scenery:
         self._cuts: dict[Sprite, Surface | None] = {}
 
     def draw(self, sheet: _Sheet, surface: Surface, squares: Rect, size: int) -> None:
-        """`surface` shows `squares`, at `size` pixels to each."""
+        """Draw `squares` on `surface`, at `size` pixels to each."""
         for stamp in sheet.on(squares):
             width, height = round(stamp.width * size), round(stamp.height * size)
             if width < 1 or height < 1:
@@ -101,7 +101,7 @@ class Scenery:
             blend(surface, image, corner, stamp.sprite.mode)
 
     def _picture(self, sprite: Sprite, width: int, height: int) -> Surface | None:
-        """Not yet turned. A label is set at the size wanted, so that it stays sharp."""
+        """Return a stamp's picture before rotation. A label is set at the size wanted, to stay sharp."""
         if not isinstance(sprite.image, Label):
             if sprite not in self._cuts:
                 self._cuts[sprite] = _cut(self._images[sprite.image], sprite)
@@ -142,7 +142,7 @@ def _scaled(cut: Surface, width: int, height: int, degrees: float) -> Surface:
 def _sampled(
     cut: Surface, centre: tuple[float, float], size: tuple[int, int], degrees: float, window: tuple[int, int]
 ) -> Surface:
-    """The part of a stretched and turned picture that falls in a window."""
+    """Return the part of a stretched and turned picture that falls in a window."""
     x = np.arange(window[0], dtype=np.float32)[:, None] + 0.5 - centre[0]
     y = np.arange(window[1], dtype=np.float32)[None, :] + 0.5 - centre[1]
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))

@@ -1,4 +1,4 @@
-"""Still pictures of the lit ship, for menus."""
+"""Renders still pictures of the lit ship, for menus."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,13 +17,13 @@ from .camera import Camera, middle
 from .renderer import Renderer
 
 SMALLEST_SQUARE, LARGEST_SQUARE = 8, 64
-# Logical units to a square.
+# A close-up has this many logical units to a square.
 CLOSE_UP = 36
 
 
 class Overview(NamedTuple):
     image: Surface
-    # The pixel of the corner of square (0, 0), and the pixels to a square.
+    # `origin` is the pixel at the corner of square (0, 0). The next field is pixels to a square.
     origin: Vector2
     side: float
 
@@ -32,7 +32,7 @@ class Overview(NamedTuple):
 
 
 def _painted(
-    ship: Autotiler,
+    autotiler: Autotiler,
     decor: Decor | None,
     state: BoardState,
     size: tuple[int, int],
@@ -43,30 +43,30 @@ def _painted(
     animation.set_state(state)
     canvas.begin(image, scale)
     camera.frame(image.get_rect(), image.get_rect(), scale)
-    Renderer(ship, decor, animation).draw(canvas, camera, (), 0, hurried=False)
+    Renderer(autotiler, decor, animation).draw(canvas, camera, (), 0, hurried=False)
     return image
 
 
 @lru_cache(maxsize=2)
 def overview(layout: Layout, size: tuple[int, int], decor: Decor | None = None) -> Overview:
-    """The whole map before anyone is aboard, in the middle of exactly `size` pixels."""
-    ship = Autotiler(layout)
-    centre = Vector2(FRect(ship.bounds).center)
-    fitting = min(size[0] / (ship.bounds.w + 2), size[1] / (ship.bounds.h + 2), LARGEST_SQUARE)
-    camera = Camera(ship.bounds, max(SMALLEST_SQUARE, 2 * int(fitting / 2 + 1)))
+    """Render the whole empty map in the middle of exactly `size` pixels."""
+    autotiler = Autotiler(layout)
+    centre = Vector2(FRect(autotiler.bounds).center)
+    fitting = min(size[0] / (autotiler.bounds.w + 2), size[1] / (autotiler.bounds.h + 2), LARGEST_SQUARE)
+    camera = Camera(autotiler.bounds, max(SMALLEST_SQUARE, 2 * int(fitting / 2 + 1)))
     camera.look_at(centre, at_once=True)
     width, height = (round(length * camera.zoom / fitting) for length in size)
-    image = _painted(ship, decor, opening(layout), (width, height), camera)
+    image = _painted(autotiler, decor, opening(layout), (width, height), camera)
     return Overview(pygame.transform.smoothscale(image, size), Vector2(size) / 2 - centre * fitting, fitting)
 
 
 def close_up(
     layout: Layout, decor: Decor, state: BoardState, focus: list[Square], size: tuple[int, int], scale: float
 ) -> Surface:
-    """A position, with the focus and as much of the ship as will fit beside it."""
-    ship = Autotiler(layout)
-    camera, window = Camera(ship.bounds, CLOSE_UP), pygame.Rect((0, 0), size)
+    """Render a position, with the focus and as much of the ship as will fit beside it."""
+    autotiler = Autotiler(layout)
+    camera, window = Camera(autotiler.bounds, CLOSE_UP), pygame.Rect((0, 0), size)
     camera.frame(window, window, scale)
     camera.include(focus)
     camera.arrive()
-    return _painted(ship, decor, state, size, camera, scale)
+    return _painted(autotiler, decor, state, size, camera, scale)

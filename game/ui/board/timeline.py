@@ -1,4 +1,4 @@
-"""Clips, and the queue that plays them."""
+"""Defines clips, and the queue that plays them."""
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -9,7 +9,7 @@ from .animation_state import AnimationState
 
 # The camera does not try to follow a larger crowd.
 MOST_FOLLOWED = 4
-# How long a clip waits for the camera to reach it.
+# A clip waits this long for the camera to reach it.
 CAMERA_SECONDS = 0.3
 
 
@@ -21,7 +21,7 @@ class Moment(NamedTuple):
 
 
 class Clip:
-    """One thing happening. It keeps no state: it changes the state at its ends, and poses in between."""
+    """A clip animates one event. It changes the board state at its ends, and only poses in between."""
 
     @property
     def seconds(self) -> float:
@@ -32,14 +32,14 @@ class Clip:
         yield Moment(round(start + self.seconds, 6), self, False, False)
 
     def places(self, animation: AnimationState) -> Sequence[Square]:
-        """What the camera should show, the most important last."""
+        """Return the squares that the camera should show, the most important last."""
         return ()
 
     def begin(self, animation: AnimationState) -> None:
         pass
 
     def advance(self, animation: AnimationState, t: float) -> None:
-        """`t` runs from 0 to 1. It is not called with reduced motion, nor for a skipped clip."""
+        """Pose at `t`, from 0 to 1. It is not called with reduced motion, nor for a skipped clip."""
 
     def end(self, animation: AnimationState) -> None:
         pass
@@ -96,7 +96,7 @@ class Timeline:
         animation.muted = True
         try:
             while self._moments or self._next():
-                self._perform(self._moments.popleft())
+                self._run_moment(self._moments.popleft())
         finally:
             animation.muted = False
         self._wait = 0
@@ -116,10 +116,10 @@ class Timeline:
                 self._moments[0] = moment._replace(followed=False)
                 self._wait = CAMERA_SECONDS / animation.speed**0.5
             else:
-                self._perform(self._moments.popleft())
+                self._run_moment(self._moments.popleft())
         animation.poses.clear()
         animation.slides.clear()
-        for moment in () if animation.calm else self._running:
+        for moment in () if animation.reduced_motion else self._running:
             if moment.clip.seconds:
                 moment.clip.advance(animation, min(1, (self._time - moment.time) / moment.clip.seconds))
 
@@ -130,7 +130,7 @@ class Timeline:
             self._time = 0
         return bool(self._moments)
 
-    def _perform(self, moment: Moment) -> None:
+    def _run_moment(self, moment: Moment) -> None:
         self._animation.version += 1
         if moment.begins:
             self._running.append(moment)

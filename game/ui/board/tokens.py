@@ -1,4 +1,4 @@
-"""The pictures of pieces: figures on their bases, blips, holograms, badges and wound pips."""
+"""Draws the pictures of pieces: figures on their bases, blips, holograms, badges and wound pips."""
 
 import numpy as np
 import pygame
@@ -18,7 +18,7 @@ MOST_PIPS = 8
 
 @art.cached_sprite
 def _base(size: int, hue: Colour, hostile: bool, selected: bool, far: bool) -> Surface:
-    """From afar a figure is a few pixels, so its base takes more of its hue."""
+    """Draw a figure's base. From afar a figure is a few pixels, so its base takes more of its hue."""
     emblem = Emblem(size)
     rim = (0.06 if far else 0) + 0.042
     if selected:
@@ -31,7 +31,7 @@ def _base(size: int, hue: Colour, hostile: bool, selected: bool, far: bool) -> S
         emblem.polygon(hue, points, (tooth + 0.5) * 360 / TEETH)
     emblem.disc(hue, radius)
     emblem.disc(theme.mix(INK, hue, 0.26 if far else 0.07), radius - rim, alpha=255 if far else 228)
-    # A pool of shadow lifts the figure off a deck of its own colour.
+    # A pool of shadow lifts the figure off a floor of its own colour.
     image = art.multiplied(art.frame("effects/glow", 0, round(size * 1.5)), INK)
     image.blit(image.copy())
     image.blit(emblem.finished())
@@ -130,7 +130,7 @@ def tab(label: str, height: int, hue: Colour) -> Surface:
 
 @art.cached_sprite
 def pips(left: int, total: int, size: int) -> Surface:
-    """Too many wounds to count at a glance make one bar."""
+    """Draw wound pips, or one bar if there are too many to count at a glance."""
     count = max(total, 1) if total <= MOST_PIPS else 1
     gap = max(1, size // 48)
     pitch, height = max(2, round(min(size * 0.17, size * 0.9 / count))), max(2, round(size * 0.085))

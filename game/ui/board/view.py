@@ -1,4 +1,4 @@
-"""The board as a scene uses it: state, timeline, camera and their input, in logical units."""
+"""`BoardView` gives a scene the board's state, timeline, camera and input, in logical units."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
@@ -16,7 +16,7 @@ from .animation_state import AnimationState
 from .autotile import Autotiler
 from .board_state import BoardState, Stain, opening
 from .camera import Camera, bounds, middle
-from .clips import Clip, ShowEffect
+from .clips import Clip, ShowState
 from .marks import Mark
 from .minimap import Minimap
 from .props import FLAME_RATE
@@ -25,13 +25,13 @@ from .timeline import Timeline
 
 OPENING_ZOOM = {Mode.MISSION: 58, Mode.RAID: 40}
 FULL_RATE = 60
-# Logical units a second.
+# The keys pan by this many logical units a second.
 PAN_SPEED = 900
 PAN_KEYS = {"pan_up": (0, 1), "pan_down": (0, -1), "pan_left": (1, 0), "pan_right": (-1, 0)}
 DRAG_BUTTONS = (pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
 # A press that moves less than this many logical units is a click.
 DRAG_SLACK = 6
-# What flames may cost an otherwise idle window.
+# Flames may redraw this many pixels a second in an otherwise idle window.
 IDLE_PIXELS_A_SECOND = 12_000_000
 SIDE_SHADE, SIDE_FADE = 0.4, (0.47, 0.57, 0.7, 0.83, 0.93)
 # After a stall, animation goes on from where it was.
@@ -48,33 +48,33 @@ class BoardView:
         """`cue` plays a sound by its name, volume and pan."""
         self.follow = True
         self._cue = cue
-        self._ship = Autotiler(layout)
-        self.camera = Camera(self._ship.bounds, OPENING_ZOOM[layout.mode])
+        self._autotiler = Autotiler(layout)
+        self.camera = Camera(self._autotiler.bounds, OPENING_ZOOM[layout.mode])
         self._animation = AnimationState(self._sound)
         self._animation.set_state(opening(layout))
         self._timeline = Timeline(self._animation, self._watch)
-        self._painter = Renderer(self._ship, decor, self._animation)
-        self._minimap = Minimap(self._ship)
+        self._renderer = Renderer(self._autotiler, decor, self._animation)
+        self._minimap = Minimap(self._autotiler)
         self._clock = 0.0
         self._pointer: Point | None = None
         self._pressed_at: Vector2 | None = None
         self._dragging = self._wheeled = False
         self._pan_keys: set[str] = set()
         # A player who has moved the camera keeps it until the clips that are queued have played.
-        self._steered = False
+        self._moved_by_player = False
         self._drawn = False
 
     @property
     def reduced_motion(self) -> bool:
-        return self._animation.calm
+        return self._animation.reduced_motion
 
     @reduced_motion.setter
     def reduced_motion(self, wanted: bool) -> None:
-        self._animation.calm = wanted
+        self._animation.reduced_motion = wanted
 
     @property
     def state(self) -> BoardState:
-        """As it is shown now; change it only through `show`, `reset` and clips."""
+        """This is the board as it is shown now. Change it only through `show`, `reset` and clips."""
         return self._animation.state
 
     @property
@@ -90,9 +90,9 @@ class BoardView:
             self._timeline.add(clip, speed)
 
     def show(self, state: BoardState) -> None:
-        """Once the clips that are queued have played."""
+        """Show a new state once the queued clips have played."""
         if self.busy:
-            self.play(ShowEffect(state.copy()))
+            self.play(ShowState(state.copy()))
         else:
             self._animation.set_state(state)
 
@@ -109,47 +109,54 @@ class BoardView:
         self._pan_keys = {action for action in self._pan_keys if keys and keys.held(action)}
         for action in self._pan_keys:
             self.pan(*Vector2(PAN_KEYS[action]) * PAN_SPEED * min(dt, LONGEST_FRAME))
-        if self.frame_rate() and not animation.calm:
+        if self.frame_rate() and not animation.reduced_motion:
             self._clock += dt
-        self._steered &= self.busy
+        self._moved_by_player &= self.busy
         animation.age(dt)
         self._timeline.update(dt)
-        camera.update(dt, Vector2(animation.tremor, 0).rotate(self._clock * 7900))
-        if animation.calm:
+        camera.update(dt, Vector2(animation.shake_size, 0).rotate(self._clock * 7900))
+        if animation.reduced_motion:
             camera.arrive()
 
     def frame_rate(self) -> float:
         animation = self._animation
-        if self._lively():
+        if self._animating():
             return FULL_RATE
         view = self.camera.squares(self.camera.window)
-        if animation.calm or not any(map(view.collidepoint, animation.state.flames)):
+        if animation.reduced_motion or not any(map(view.collidepoint, animation.state.flames)):
             return 0
         return min(FLAME_RATE, IDLE_PIXELS_A_SECOND / max(1, self.camera.window.w * self.camera.window.h))
 
-    def _lively(self) -> bool:
-        animation, deck = self._animation, self._painter.deck
+    def _animating(self) -> bool:
+        animation, floor = self._animation, self._renderer.floor
         return any(
-            (self.busy, animation.effects, animation.tremor, self.camera.moving, self._pan_keys, deck.behind)
+            (
+                self.busy,
+                animation.effects,
+                animation.shake_size,
+                self.camera.moving,
+                self._pan_keys,
+                floor.behind,
+            )
         )
 
     def draw(self, ui: Ui, clear: RectLike | None = None, marks: Sequence[Mark] = ()) -> None:
-        """Fills the window. `clear` is the part of it that no panel will cover."""
+        """Fill the window with the board. `clear` is the part that no panel will cover."""
         self.camera.frame(ui.surface.get_rect(), ui.px(clear or ui.rect), ui.scale)
         if ui.layout_only:
             return
         if not self._drawn:
             self.camera.arrive()
-        hurried = self._drawn and (self._lively() or self._dragging or self._wheeled)
+        hurried = self._drawn and (self._animating() or self._dragging or self._wheeled)
         self._wheeled = False
-        self._painter.draw(ui, self.camera, marks, self._clock, hurried)
+        self._renderer.draw(ui, self.camera, marks, self._clock, hurried)
         self._drawn = True
         if clear:
             self._shade_side(ui, Rect(clear).left)
 
     @staticmethod
     def _shade_side(ui: Ui, width: int) -> None:
-        """A lit corridor between the cards of a side panel is only clutter."""
+        """Darken the board under a side panel, where a lit corridor between the cards is only clutter."""
         edge = width - len(SIDE_FADE) * 2
         ui.dim((0, 0, edge, ui.rect.height), SIDE_SHADE)
         for number, keep in enumerate(SIDE_FADE):
@@ -164,11 +171,11 @@ class BoardView:
             self._minimap.draw(ui.surface, self._animation, self.camera)
 
     def _drag_minimap(self, spot: Point) -> None:
-        self._steered = True
+        self._moved_by_player = True
         self.camera.look_at(self._minimap.place(Vector2(spot) * self.camera.scale), at_once=True)
 
     def handle(self, event: pygame.Event, keys: Keymap) -> bool:
-        """Whether the event was for the camera."""
+        """Return whether the camera used the event."""
         if event.type == pygame.MOUSEWHEEL:
             self.camera.zoom_by(event.y, self._pointer)
             self._wheeled = True
@@ -216,7 +223,7 @@ class BoardView:
         return math.floor(x), math.floor(y)
 
     def piece_at(self, point: Point) -> int | None:
-        """Of several lurkers on one square, the nearest."""
+        """Return the piece at a point. Of several lurkers on one square, it is the nearest."""
         place, pieces = Vector2(self.point_at(point)), self.state.pieces
         near = {key: place.distance_to(home) for key, (home, _) in lurking_places(pieces).items()}
         square = self.square_at(point)
@@ -243,12 +250,12 @@ class BoardView:
         self.camera.zoom_by(steps)
 
     def pan(self, dx: float, dy: float) -> None:
-        """Moves the board as a drag would."""
-        self._steered = True
+        """Move the board as a drag would."""
+        self._moved_by_player = True
         self.camera.pan(Vector2(dx, dy) * self.camera.scale)
 
     def _watch(self, squares: Sequence[Square]) -> bool:
-        if not squares or not self.follow or self._steered:
+        if not squares or not self.follow or self._moved_by_player:
             return False
         self.camera.include(squares)
         return self.camera.moving and not self.camera.shows(squares[-1])

@@ -1,1 +1,1 @@
-"""Every screen outside play."""
+"""This package holds every screen outside play."""

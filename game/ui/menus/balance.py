@@ -1,4 +1,4 @@
-"""Test balance: a short simulation in a process of its own, so that the window keeps drawing."""
+"""Test balance runs a short simulation in its own process, so that the window keeps drawing."""
 
 from ...board.layout import Layout
 from ...session.workers import WorkerKilledError, Workers, reporting_killed_workers

@@ -1,4 +1,4 @@
-"""A mission's orders, and the last choices before it starts: squads, side, opponent and clock."""
+"""The briefing shows a mission's orders and the last choices: squads, side, opponent and clock."""
 
 from contextlib import suppress
 from functools import partial
@@ -20,7 +20,7 @@ from ..widgets.controls import Pane
 from ..widgets.tables import caption, draw_prose
 from ..widgets.ui import Ui
 from .page import Page, split, stack
-from .preview import draw_chart, draw_signposts
+from .preview import draw_place_labels, draw_plan_panel
 from .squad import SquadScene
 
 HOTSEAT = "hotseat"
@@ -44,7 +44,7 @@ class BriefingScene(Page):
         self.plan = not self.paintable
 
     def _last_squad(self, number: int) -> Squad:
-        """What the player took last time, if it is still a legal squad."""
+        """Return the squad that the player took last time, if it is still legal."""
         if last := self.app.settings.squads:
             with suppress(InputError):
                 return parse_squad(last[number % len(last)])
@@ -54,7 +54,7 @@ class BriefingScene(Page):
         main, side = split(rect, rect.width - 392)
         text = self.layout.briefing
         wanted = ui.paragraph_height(text, main.width - 36, 16) + 8 * text.count("\n") + 64
-        orders, chart = stack(main, min(wanted, rect.height * 0.45))
+        orders, plan_rect = stack(main, min(wanted, rect.height * 0.45))
         ui.panel(orders)
         ui.icon("flying-flag", (orders.x + 29, orders.y + 25), 22, theme.AMBER)
         ui.text(goal(self.layout).upper(), (orders.x + 48, orders.y + 25), 16, theme.AMBER, "head")
@@ -62,7 +62,7 @@ class BriefingScene(Page):
             "orders", (orders.x + 18, orders.y + 46, orders.width - 36, orders.height - 56)
         ) as pane:
             draw_prose(ui, pane, text)
-        self._draw_ship(ui, chart)
+        self._draw_ship(ui, plan_rect)
         ui.panel(side)
         with ui.scroll("choices", side.inflate(-32, -20)) as pane:
             self._draw_seats(ui, pane)
@@ -73,18 +73,22 @@ class BriefingScene(Page):
         if self.paintable:
             place = (rect.right - 392 - 220, rect.y + 5, 220, 36)
             ui.choice(place, "Show", {False: "Deck", True: "Plan"}, self.plan, partial(setattr, self, "plan"))
-        ui.button(self.onward(rect), "Launch", self._launch, note="Enter", primary=True, default=True)
+        ui.button(
+            self.main_button_rect(rect), "Launch", self._launch, note="Enter", primary=True, default=True
+        )
 
     def _draw_ship(self, ui: Ui, rect: Rect) -> None:
         if self.plan:
-            draw_chart(ui, rect, self.layout)
+            draw_plan_panel(ui, rect, self.layout)
         else:
             ui.panel(rect, fill=theme.BACK)
             box = ui.px(rect.inflate(-10, -10))
             if not ui.layout_only:
                 ship = overview(self.layout, box.size, self.loaded.decor)
                 ui.surface.blit(ship.image, box)
-                draw_signposts(ui, rect, self.layout, lambda at: ui.logical(ship.centre_of(at) + box.topleft))
+                draw_place_labels(
+                    ui, rect, self.layout, lambda at: ui.logical(ship.centre_of(at) + box.topleft)
+                )
 
     def _draw_seats(self, ui: Ui, pane: Pane) -> None:
         sides = {SQUAD: "The squad", ENEMY: texts().enemies["mission"], HOTSEAT: "Hotseat"}

@@ -1,4 +1,4 @@
-"""A list of maps beside the chosen one's plan: what the mission, raid and custom map screens share."""
+"""Lists maps beside the chosen one's plan. The mission, raid and custom map screens extend this."""
 
 from functools import partial
 from pathlib import Path
@@ -18,7 +18,7 @@ from .preview import draw_plan
 
 class MapBrowser(Page):
     empty = "No maps."
-    onward_label = "Play"
+    main_button_label = "Play"
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -35,10 +35,10 @@ class MapBrowser(Page):
         raise NotImplementedError
 
     def draw_badge(self, ui: Ui, line: Rect, entry: MapEntry) -> None:
-        """The last line of an entry's card."""
+        """Draw the last line of an entry's card."""
 
     def draw_below_list(self, ui: Ui, rect: Rect) -> None:
-        """In whatever room a short list leaves."""
+        """Draw in whatever room a short list leaves."""
 
     @property
     def report(self) -> Report | None:
@@ -88,7 +88,7 @@ class MapBrowser(Page):
             nothing_here(ui, main, "radar-sweep", "Reading the map…")
 
     def draw_foot(self, ui: Ui, rect: Rect) -> None:
-        place, label = self.onward(rect), self.onward_label
+        place, label = self.main_button_rect(rect), self.main_button_label
         ui.button(place, label, self._play, note="Enter", refusal=self.refusal, primary=True, default=True)
 
     def _draw_card(self, ui: Ui, card: Rect, entry: MapEntry) -> None:

@@ -1,4 +1,4 @@
-"""The list from which a raid character is picked: the player's own, then the shipped ones."""
+"""Lists the raid characters to pick from: the player's own, then the shipped ones."""
 
 from collections.abc import Callable
 from functools import partial
@@ -31,7 +31,7 @@ class CharacterList:
         return raid_data().raiders | {own.profile.id: own.profile for own in self.own if own.profile}
 
     def rescan(self) -> bool:
-        """Returns whether the player's files have changed."""
+        """Return whether the player's files have changed."""
         before, self.own = self.own, own_characters()
         return self.own != before
 

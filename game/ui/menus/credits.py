@@ -1,4 +1,4 @@
-"""Who made what."""
+"""The credits screen says who made what."""
 
 from importlib.metadata import version
 

@@ -1,4 +1,4 @@
-"""The player's own maps: their plans and problems, and ways to make more."""
+"""Lists the player's own maps with their plans and problems, and offers ways to make more."""
 
 import random
 from functools import partial
@@ -25,7 +25,7 @@ from .browser import MapBrowser
 from .folders import RESCAN_SECONDS, reveal_folder
 from .missions import read_bests, verdict
 from .page import stack
-from .preview import draw_chart
+from .preview import draw_plan_panel
 
 
 class CustomMapsScene(MapBrowser):
@@ -63,12 +63,12 @@ class CustomMapsScene(MapBrowser):
         ui.text(entry.path.name, line.midleft, 13, theme.FAINT, width=line.width)
 
     def draw_details(self, ui: Ui, rect: Rect, report: Report) -> None:
-        chart, notes = stack(rect, rect.height * (0.55 if report.problems else 0.72))
+        plan_rect, notes = stack(rect, rect.height * (0.55 if report.problems else 0.72))
         if report.layout:
-            draw_chart(ui, chart, report.layout)
+            draw_plan_panel(ui, plan_rect, report.layout)
         else:
-            ui.panel(chart, theme.RED, theme.BACK)
-            self._draw_picture(ui, ui.px(chart.inflate(-16, -16)), report)
+            ui.panel(plan_rect, theme.RED, theme.BACK)
+            self._draw_picture(ui, ui.px(plan_rect.inflate(-16, -16)), report)
         ui.panel(notes)
         with ui.scroll(f"notes on {report.path}", notes.inflate(-32, -20)) as pane:
             if report.layout:

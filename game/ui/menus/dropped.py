@@ -1,4 +1,4 @@
-"""A file dropped on the window: a map or its folder, a save, or a character."""
+"""Opens a file dropped on the window: a map or its folder, a save, or a character."""
 
 from collections.abc import Callable
 from functools import partial

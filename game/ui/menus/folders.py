@@ -1,4 +1,4 @@
-"""Showing the player where their files are."""
+"""Shows the player where their files are."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -7,7 +7,7 @@ from ...core.errors import InputError
 from ..app import App
 from ..file_manager import open_folder
 
-# How often a list of the player's files looks for changes.
+# A list of the player's files looks for changes this often.
 RESCAN_SECONDS = 2
 
 

@@ -1,4 +1,4 @@
-"""The raiders who got out, ranked by what they carried."""
+"""The leaderboard ranks the raiders who got out by what they carried."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Who raids, as which character, and who runs the ship."""
+"""The lobby sets who raids, as which character, and who runs the ship."""
 
 import random
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ GM_TIP = "A person runs the ship, and may rearrange its garrison and award bonus
 class LobbySlot:
     name: str
     profile: Profile
-    # PERSON, or the computer's level.
+    # This is PERSON, or the computer's level.
     player: str
 
 
@@ -89,15 +89,15 @@ class LobbyScene(Page):
         draw_card(ui, card, raider.profile, self.foes)
 
     def draw_foot(self, ui: Ui, rect: Rect) -> None:
-        side, onward = texts().enemies["raid"], self.onward(rect)
-        box = Rect(onward.x - 24 - 420, rect.y + 4, 420, rect.height - 8)
+        side, button = texts().enemies["raid"], self.main_button_rect(rect)
+        box = Rect(button.x - 24 - 420, rect.y + 4, 420, rect.height - 8)
         ui.text(side.upper(), (box.x - 12, box.centery), 15, theme.GREEN, "head", "midright")
         options = {key: PLAYERS[key] for key in LEVELS} | {PERSON: "Human GM"}
         ui.choice(
             box, side, options, self.enemy, partial(setattr, self, "enemy"), LEVEL_TIPS | {PERSON: GM_TIP}
         )
         ui.button(
-            onward, "Board", self._board, note="Enter", refusal=self._refusal(), primary=True, default=True
+            button, "Board", self._board, note="Enter", refusal=self._refusal(), primary=True, default=True
         )
 
     def _draw_raider(self, ui: Ui, row: Rect, number: int) -> None:

@@ -1,4 +1,4 @@
-"""Maps checked in the background, since a large one takes seconds, and checked again when they change."""
+"""Checks maps in the background, since a large one takes seconds, and again when they change."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
@@ -23,7 +23,7 @@ class MapReports:
         return _reports.get(path)
 
     def poll(self, wanted: list[Path]) -> bool:
-        """Work towards a report for each path, in order, and watch the first. Returns whether one arrived."""
+        """Check the paths in order, and watch the first for changes. Return whether a report arrived."""
         arrived = False
         if self._reading and self._reading[1].done():
             path, future = self._reading

@@ -1,4 +1,4 @@
-"""The shipped missions, with the player's best result for each species."""
+"""Lists the shipped missions, with the player's best result for each species."""
 
 from pygame import Rect
 
@@ -13,7 +13,7 @@ from ..widgets import theme
 from ..widgets.ui import Ui
 from .browser import MapBrowser, prepare
 from .page import stack
-from .preview import draw_chart
+from .preview import draw_plan_panel
 
 
 def shipped_missions() -> list[MapEntry]:
@@ -47,7 +47,7 @@ def brief_next_mission(app: App) -> None:
 
 class MissionsScene(MapBrowser):
     title = "Missions"
-    onward_label = "Briefing"
+    main_button_label = "Briefing"
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -76,8 +76,8 @@ class MissionsScene(MapBrowser):
     def draw_details(self, ui: Ui, rect: Rect, report: Report) -> None:
         if report.layout is None:
             return
-        chart, records = stack(rect, rect.height - 82)
-        draw_chart(ui, chart, report.layout)
+        plan_rect, records = stack(rect, rect.height - 82)
+        draw_plan_panel(ui, plan_rect, report.layout)
         pitch = (records.width + 8) / len(mission_data().species)
         for number, species in enumerate(mission_data().species.values()):
             box = Rect(records.x + number * pitch, records.y, pitch - 8, records.height)

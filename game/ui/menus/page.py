@@ -1,4 +1,4 @@
-"""The frame that every menu screen shares."""
+"""A page is the frame that every menu screen shares."""
 
 from functools import cache, lru_cache
 
@@ -27,26 +27,26 @@ def _cropped(size: tuple[int, int]) -> pygame.Surface:
 
 @lru_cache(maxsize=1)
 def backdrop(size: tuple[int, int]) -> pygame.Surface:
-    """The title painting, filling the window."""
+    """Return the title painting, scaled to fill the window."""
     return pygame.transform.smoothscale(_cropped(size), size)
 
 
 @lru_cache(maxsize=2)
-def _haze(size: tuple[int, int], tint: theme.Colour) -> pygame.Surface:
-    """The painting, blurred and darkened to lie under text."""
+def _blurred_backdrop(size: tuple[int, int], tint: theme.Colour) -> pygame.Surface:
+    """Return the painting, blurred and darkened to lie under text."""
     small = pygame.transform.gaussian_blur(pygame.transform.smoothscale(_cropped(size), (320, 180)), 3)
     small.fill(tint, special_flags=pygame.BLEND_RGB_MULT)
     return pygame.transform.smoothscale(small, size)
 
 
 def split(rect: Rect, width: float) -> tuple[Rect, Rect]:
-    """A column that wide on the left, and the rest."""
+    """Return a column that wide on the left, and the rest."""
     left = Rect(rect.x, rect.y, width, rect.height)
     return left, Rect(left.right + GAP, rect.y, rect.right - left.right - GAP, rect.height)
 
 
 def stack(rect: Rect, height: float) -> tuple[Rect, Rect]:
-    """A band that high at the top, and the rest."""
+    """Return a band that high at the top, and the rest."""
     top = Rect(rect.x, rect.y, rect.width, height)
     return top, Rect(rect.x, top.bottom + GAP, rect.width, rect.bottom - top.bottom - GAP)
 
@@ -64,8 +64,8 @@ class Page(Scene):
 
     def draw(self, ui: Ui) -> None:
         if not ui.layout_only:
-            ui.surface.blit(_haze(ui.surface.size, (120, 130, 150)))
-            ui.sheen = _haze(ui.surface.size, (30, 34, 42))
+            ui.surface.blit(_blurred_backdrop(ui.surface.size, (120, 130, 150)))
+            ui.sheen = _blurred_backdrop(ui.surface.size, (30, 34, 42))
         area = Rect(0, BAR + GAP, min(ui.rect.width - 2 * GAP, WIDEST), ui.rect.height - BAR - 2 * GAP)
         area.centerx = ui.rect.centerx
         ui.fill((0, 0, ui.rect.width, BAR), theme.PANEL)
@@ -80,12 +80,12 @@ class Page(Scene):
         self.draw_foot(ui, foot)
 
     def draw_body(self, ui: Ui, rect: Rect) -> None:
-        """Everything between the title bar and the row of buttons."""
+        """Draw everything between the title bar and the row of buttons."""
 
     def draw_foot(self, ui: Ui, rect: Rect) -> None:
-        """The row of buttons, beside Back."""
+        """Draw the row of buttons beside Back."""
 
     @staticmethod
-    def onward(foot: Rect) -> Rect:
-        """Where the button that leads on belongs."""
+    def main_button_rect(foot: Rect) -> Rect:
+        """Return the place of the page's main button."""
         return Rect(foot.right - 200, foot.y, 200, foot.height)

@@ -1,4 +1,4 @@
-"""A map as a deck plan, for lists and briefings."""
+"""Draws a map as a deck plan, for lists and briefings."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -26,7 +26,7 @@ LARGEST_SQUARE = 30
 
 
 def _marks(layout: Layout) -> dict[str, tuple[Colour, str, list[Square]]]:
-    """Each kind of thing on the map, with its colour, icon and squares."""
+    """Return each kind of thing on the map, with its colour, icon and squares."""
     starts = [square for deployment in layout.deployments for square, _ in deployment.squares]
     marks = {
         "Start": (theme.CYAN, "person", starts),
@@ -53,7 +53,7 @@ def _floors(layout: Layout) -> Iterator[tuple[Square, Colour]]:
 
 @lru_cache(maxsize=12)
 def plan(layout: Layout, size: tuple[int, int], largest: int) -> pygame.Surface:
-    """The plan at up to `largest` pixels a square, no larger than `size`."""
+    """Draw the plan at up to `largest` pixels a square, no larger than `size`."""
     floors = dict(_floors(layout))
     xs, ys = zip(*floors, strict=True)
     left, top = min(xs) - 1, min(ys) - 1
@@ -93,7 +93,7 @@ def draw_plan(ui: Ui, rect: Rect, layout: Layout) -> None:
         ui.surface.blit(image, image.get_rect(center=box.center))
 
 
-def draw_signposts(
+def draw_place_labels(
     ui: Ui, rect: Rect, layout: Layout, place: Callable[[Square], tuple[float, float]]
 ) -> None:
     """Name the places that a mission is about, once for each group of them."""
@@ -107,8 +107,8 @@ def draw_signposts(
                 ui.tag(name.upper(), (x, max(y - 30, rect.y + 14)), colour)
 
 
-def draw_chart(ui: Ui, rect: Rect, layout: Layout) -> None:
-    """The plan on a ruled panel, with its legend."""
+def draw_plan_panel(ui: Ui, rect: Rect, layout: Layout) -> None:
+    """Draw the plan on a ruled panel, with its legend."""
     ui.panel(rect, fill=theme.BACK)
     if ui.layout_only:
         return

@@ -1,4 +1,4 @@
-"""The ships that can be raided, shipped and the player's own."""
+"""Lists the ships that can be raided, shipped and the player's own."""
 
 from functools import partial
 
@@ -15,7 +15,7 @@ from ..widgets.tables import caption, draw_prose
 from ..widgets.ui import Ui
 from .browser import MapBrowser
 from .page import nothing_here, stack
-from .preview import draw_chart
+from .preview import draw_plan_panel
 
 MOST_HAULS = 12
 
@@ -23,7 +23,7 @@ MOST_HAULS = 12
 class RaidsScene(MapBrowser):
     title = "Raid"
     subtitle = "Choose a ship"
-    onward_label = "Raiders"
+    main_button_label = "Raiders"
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -64,8 +64,8 @@ class RaidsScene(MapBrowser):
             return
         words = report.layout.briefing or forces(report.layout)
         height = min(ui.paragraph_height(words, rect.width - 32, 15) + 8 * words.count("\n") + 24, 130)
-        chart, notes = stack(rect, rect.height - height - 12)
-        draw_chart(ui, chart, report.layout)
+        plan_rect, notes = stack(rect, rect.height - height - 12)
+        draw_plan_panel(ui, plan_rect, report.layout)
         ui.panel(notes)
         with ui.scroll(f"briefing of {report.path}", notes.inflate(-32, -20)) as pane:
             draw_prose(ui, pane, words, 15)

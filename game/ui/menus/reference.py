@@ -1,4 +1,4 @@
-"""The rules of both modes, with every figure and table taken from the game's data."""
+"""Shows the rules of both modes, with every figure and table taken from the game's data."""
 
 from collections.abc import Callable, Mapping
 from functools import cache, partial

@@ -1,4 +1,4 @@
-"""A picture of the position in a save. It shows only what every seat knows."""
+"""Draws the position in a save. It shows only what every seat knows."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Saved games to play on from, and games to watch again."""
+"""Lists saved games to play on from, and games to watch again."""
 
 from datetime import timedelta
 from functools import partial
@@ -29,8 +29,8 @@ class SavesScene(Page):
     title = "Load game"
     subtitle = "You can also drop a save on this window"
     empty = "No saved games yet. Every game saves itself each turn, and you can save at any moment."
-    onward_label = "Load"
-    # What Clear old deletes on this page.
+    main_button_label = "Load"
+    # These say what Clear old deletes on this page.
     noun, finished = "save", False
 
     def __init__(self, app: App) -> None:
@@ -39,8 +39,8 @@ class SavesScene(Page):
         self.chosen: SaveEntry | None = None
         # A second click opens a save, but the one that the page opens on has had no first.
         self._clicked: SaveEntry | None = None
-        # The chosen save's picture, or why it has none.
-        self._glimpse: SavePreview | str = NOTHING
+        # This is the chosen save's picture, or the reason that it has none.
+        self._preview: SavePreview | str = NOTHING
 
     def belongs(self, listed: SaveEntry) -> bool:
         return listed.about is None or not listed.about.finished
@@ -56,19 +56,19 @@ class SavesScene(Page):
     def _show(self, listed: SaveEntry | None) -> None:
         self.chosen = listed
         try:
-            self._glimpse = SavePreview(listed.path) if listed else NOTHING
+            self._preview = SavePreview(listed.path) if listed else NOTHING
         except InputError as error:
-            self._glimpse = str(error)
+            self._preview = str(error)
 
     def draw_body(self, ui: Ui, rect: Rect) -> None:
         if not self.listed:
             nothing_here(ui, rect, "save", self.empty)
             return
         side, main = split(rect, rect.width * 0.48)
-        if isinstance(self._glimpse, str):
-            nothing_here(ui, main, "hazard-sign", self._glimpse)
+        if isinstance(self._preview, str):
+            nothing_here(ui, main, "hazard-sign", self._preview)
         else:
-            self._glimpse.draw(ui, main)
+            self._preview.draw(ui, main)
         with ui.scroll("saves", side) as pane:
             for listed in self.listed:
                 row = pane.row(58)
@@ -84,8 +84,8 @@ class SavesScene(Page):
         reveal = partial(reveal_folder, self.app, saves.saves_folder())
         ui.button(first.move(160, 0), "Clear old", self._ask_for_age, icon="hourglass", refusal=refusal)
         ui.button(first.move(320, 0), "Open folder", reveal, icon="open-folder")
-        place, label = self.onward(rect), self.onward_label
-        refusal = self._glimpse if isinstance(self._glimpse, str) else ""
+        place, label = self.main_button_rect(rect), self.main_button_label
+        refusal = self._preview if isinstance(self._preview, str) else ""
         ui.button(place, label, self._open_chosen, note="Enter", refusal=refusal, primary=True, default=True)
 
     def _choose(self, listed: SaveEntry) -> None:
@@ -138,7 +138,7 @@ class ReplaysScene(SavesScene):
     title = "Replays"
     subtitle = "Every game is recorded"
     empty = "No replays yet. Every game that you finish is kept here."
-    onward_label = "Watch"
+    main_button_label = "Watch"
     noun, finished = "replay", True
 
     def belongs(self, listed: SaveEntry) -> bool:
@@ -160,10 +160,10 @@ def _draw_row(ui: Ui, row: Rect, listed: SaveEntry) -> None:
         return
     raid = about.mode is Mode.RAID
     ui.icon("cut-diamond" if raid else "crosshair", centre, 30, theme.GREEN if raid else theme.CYAN)
-    saved, stage = about.saved.astimezone(), progress(about.mode, about.turn).capitalize()
+    saved, progress_text = about.saved.astimezone(), progress(about.mode, about.turn).capitalize()
     columns = (
         (about.name or about.title, " · ".join(filter(None, (about.name and about.title, about.players)))),
-        (about.result or stage, stage if about.finished else KINDS.get(about.kind, "")),
+        (about.result or progress_text, progress_text if about.finished else KINDS.get(about.kind, "")),
         (f"{saved.day} {saved:%b %Y}", f"{saved:%H:%M}"),
     )
     for number, (cell, (first, second)) in enumerate(zip(cells(rest, (5, 3.1, 2.5)), columns, strict=True)):

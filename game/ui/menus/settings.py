@@ -1,4 +1,4 @@
-"""The settings screen. Every change takes effect at once."""
+"""Every change on the settings screen takes effect at once."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -62,7 +62,12 @@ class SettingsScene(Page):
             self.tabs[self.tab][1](ui, pane)
 
     def draw_foot(self, ui: Ui, rect: Rect) -> None:
-        ui.button(self.onward(rect), "Restore defaults", self._ask_to_restore, icon="anticlockwise-rotation")
+        ui.button(
+            self.main_button_rect(rect),
+            "Restore defaults",
+            self._ask_to_restore,
+            icon="anticlockwise-rotation",
+        )
 
     def _draw_play(self, ui: Ui, pane: Pane) -> None:
         draw_heading(ui, pane, "Pace")
@@ -106,7 +111,7 @@ class SettingsScene(Page):
         self.app.change_settings(**{field: value})
 
     def _row(self, ui: Ui, pane: Pane, field: str) -> Rect:
-        """The place for a setting's control, with its note beside it or, in a narrow window, under it."""
+        """Draw a setting's note, beside or under its control, and return the control's place."""
         note, wide = NOTES.get(field, ""), pane.width > 860
         control, side = split(pane.row(38, 10 if wide or not note else 0), 590)
         if note and wide:

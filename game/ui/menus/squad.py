@@ -1,4 +1,4 @@
-"""The squad builder: a species and its choices for each squad, with every option's odds in one table."""
+"""The squad builder picks each squad's species and options, with every option's odds in one table."""
 
 from functools import partial
 
@@ -23,12 +23,12 @@ class SquadScene(Page):
     title = "Choose your squad"
 
     def __init__(self, app: App, layout: Layout, squads: list[Squad], editing: int = 0) -> None:
-        """Changes `squads` in place."""
+        """The scene changes `squads` in place."""
         super().__init__(app)
         self.subtitle = f"{layout.title} · {goal(layout)}"
         self.squads, self.editing = squads, editing
-        # The model that the notes are about: the one pointed at, or else the last chosen.
-        self._studied = mission_data().rules.stealer
+        # The notes are about the model that is pointed at, or else the last chosen.
+        self._described = mission_data().rules.stealer
 
     @property
     def squad(self) -> Squad:
@@ -55,15 +55,15 @@ class SquadScene(Page):
             self._draw_models(ui, pane, columns)
         draw_headings(ui, Rect(headings.topleft, (pane.width, headings.height)), columns)
         ui.panel(notes)
-        ui.portrait(self._studied.id, (notes.x + 36, notes.centery), 25)
-        words, width = _details(self._studied), notes.width - 84
+        ui.portrait(self._described.id, (notes.x + 36, notes.centery), 25)
+        words, width = _details(self._described), notes.width - 84
         top = notes.centery - min(ui.paragraph_height(words, width, 14), 57) / 2
         ui.paragraph(words, (notes.x + 72, top), width, 14, lines=3)
 
     def draw_foot(self, ui: Ui, rect: Rect) -> None:
         note = "Odds are for one shot at a stealer, and for an assault by one that the model faces."
         ui.paragraph(note, (rect.x + 4, rect.y + 13), rect.width - 220, 14, theme.MUTED, lines=1)
-        ui.button(self.onward(rect), "Done", self.back, note="Enter", primary=True, default=True)
+        ui.button(self.main_button_rect(rect), "Done", self.back, note="Enter", primary=True, default=True)
 
     def _draw_species(self, ui: Ui, box: Rect, species: Species) -> None:
         chosen = species.id == self.squad.species
@@ -92,7 +92,7 @@ class SquadScene(Page):
 
     def _draw_models(self, ui: Ui, pane: Pane, columns: dict[str, float]) -> None:
         species = mission_data().species[self.squad.species]
-        self._studied = mission_data().profiles[(self.squad.choices or self.squad.members())[-1]]
+        self._described = mission_data().profiles[(self.squad.choices or self.squad.members())[-1]]
         models = list(dict.fromkeys(option for slot in species.slots for option in slot.options))
         height = min(max((pane.rect.height + 3) // len(models) - 3, 36), 72)
         for model in models:
@@ -106,7 +106,7 @@ class SquadScene(Page):
             for number in places:
                 lit |= self._draw_pick(ui, boxes[len(COLUMNS) + number], number, profile)
             if lit:
-                self._studied = profile
+                self._described = profile
 
     def _draw_pick(self, ui: Ui, cell: Rect, number: int, profile: Profile) -> bool:
         pick, centre = partial(self._choose_model, number, profile.id), (cell.x + 18, cell.centery)

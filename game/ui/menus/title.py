@@ -1,4 +1,4 @@
-"""The title screen."""
+"""The title screen lies at the bottom of the stack of scenes."""
 
 from functools import partial
 
@@ -40,7 +40,7 @@ class TitleScene(Scene):
         self.app.audio.track(None)
 
     def update(self, dt: float) -> None:
-        # Not on entering: opening the audio device can take long enough to hold up the first picture.
+        # This waits for `update`, since opening the audio device can hold up the first picture.
         self.app.audio.ambience("ambience_menu")
         if not self.app.settings.reduced_motion:
             self._seconds += dt
@@ -101,7 +101,7 @@ class TitleScene(Scene):
             ui.fill((left, column.y + 86, right - left, 1), theme.mix(theme.BACK, theme.AMBER, 0.6))
 
     def _draw_first(self, ui: Ui, row: Rect) -> None:
-        """The one thing that this player most likely came for."""
+        """Draw the button that this player most likely came for."""
         button = partial(ui.button, row, primary=True, default=True)
         if self.latest and (about := self.latest.about):
             resume = partial(self.app.navigator.resume, self.latest.path)

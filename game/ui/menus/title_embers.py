@@ -1,4 +1,4 @@
-"""What moves on the title screen: drifting embers."""
+"""Draws the embers that drift over the title screen."""
 
 import math
 import random

@@ -1,1 +1,1 @@
-"""Wording that the menus and the play screens share."""
+"""This package holds the wording that the menus and the play screens share."""

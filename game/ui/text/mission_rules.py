@@ -1,4 +1,4 @@
-"""The mission data in words, for the squad builder, the briefing and the rules reference."""
+"""Puts the mission data in words, for the squad builder, the briefing and the rules reference."""
 
 from ...content.squads import mission_data
 from ...mission.odds import assault_odds, jam_chance, kill_chance
@@ -12,7 +12,7 @@ def weapons_of(profile: Profile) -> list[Weapon]:
 
 
 def shot_chance(weapon: Weapon, profile: Profile) -> float:
-    """That one attack kills the stealer that it is aimed at."""
+    """Return the chance that one attack kills the stealer that it is aimed at."""
     rolls = 2 if weapon.kind is WeaponKind.FRAG and Special.RANGEFINDER in profile.specials else 1
     miss = 1 - kill_chance(weapon.dice * rolls, weapon.kill)
     if weapon.kind is WeaponKind.FRAG:
@@ -27,13 +27,13 @@ def assault_roll(profile: Profile) -> str:
 
 
 def defence(profile: Profile) -> tuple[float, float]:
-    """The chances that it kills and that it dies when a stealer that it faces attacks."""
+    """Return the chances that a model kills and that it dies when a stealer that it faces attacks."""
     dies, kills = assault_odds(rules().stealer, profile)
     return kills, dies
 
 
 def specials(profile: Profile) -> dict[str, str]:
-    """Each special rule's name and what it does."""
+    """Return each special rule's name and what it does."""
     costs = rules().costs
     meanings = {
         Special.DOORBUSTER: f"breaks a door for {costs.bust_door} AP, a bulkhead for {costs.bust_bulkhead}.",

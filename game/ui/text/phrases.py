@@ -1,4 +1,4 @@
-"""Phrases that several menus use."""
+"""Several screens use these phrases."""
 
 from ...board.layout import Layout, Mode, Objective
 
@@ -12,7 +12,7 @@ LEVEL_TIPS = {
 
 
 def percent(chance: float) -> str:
-    """Never rounded to a certainty."""
+    """Format a chance, and never round it to a certainty."""
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"

@@ -1,4 +1,4 @@
-"""The raid data in words, for the lobby and the rules reference."""
+"""Puts the raid data in words, for the lobby and the rules reference."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -63,7 +63,7 @@ def _best_reply(foe: Profile, raider: Profile) -> str:
 
 
 def typical_foes(layout: Layout, most: int = 4) -> tuple[Profile, ...]:
-    """Kinds of the garrison at even steps from the weakest to the strongest."""
+    """Return kinds of the garrison at even steps from the weakest to the strongest."""
     kinds = {raid_data().nurgle[model] for garrison in layout.garrisons for model in garrison.models}
     ranked = sorted(kinds, key=lambda foe: (foe.wounds, foe.toughness, -foe.save, foe.id))
     if len(ranked) <= most:
@@ -73,7 +73,7 @@ def typical_foes(layout: Layout, most: int = 4) -> tuple[Profile, ...]:
 
 @lru_cache(maxsize=64)
 def match_ups(raider: Profile, foes: tuple[Profile, ...]) -> Table:
-    """For one attack with the best weapon of each kind, in the open."""
+    """Tabulate the odds of one attack with the best weapon of each kind, in the open."""
     rows = [
         (foe.name, _best_kill(raider, foe, False), _best_kill(raider, foe, True), _best_reply(foe, raider))
         for foe in foes

@@ -1,4 +1,4 @@
-"""The menus' longer texts, which are data because they hold the setting's names."""
+"""Loads the menus' longer texts, which are data because they hold the setting's names."""
 
 from functools import cache
 
@@ -11,10 +11,10 @@ from ...content.folders import ASSETS
 class Texts(Struct, frozen=True, forbid_unknown_fields=True):
     tagline: str
     notice: str
-    # What each mode's enemy side is called.
+    # This says what each mode's enemy side is called.
     enemies: dict[str, str]
     credits: dict[str, str]
-    # For each part of the game, how each thing is done with the mouse.
+    # This says, for each part of the game, how each thing is done with the mouse.
     mouse: dict[str, dict[str, str]]
 
 

@@ -1,1 +1,1 @@
-"""The look of the interface, and the small immediate-mode widget set that every screen is drawn with."""
+"""This package holds the theme and the immediate-mode widgets that every screen is drawn with."""

@@ -1,4 +1,4 @@
-"""Everything that a key can be bound to.
+"""Lists everything that a key can be bound to.
 
 A chord is pygame's KSCAN_ name of a key in lower case, after any of "ctrl+", "alt+" and "shift+". Action
 names are stored in players' settings, so they never change.

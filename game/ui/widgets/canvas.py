@@ -1,4 +1,4 @@
-"""Drawing in logical units, which are pixels in a 1280 × 720 window at the usual text size."""
+"""Draws in logical units, which are pixels in a 1280 × 720 window at the usual text size."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -12,18 +12,18 @@ from .text import Face
 from .theme import Colour
 
 LINE_SPACING = 1.35
-# In pixels. A small plate is quickest as one kept picture, and a large one as fills.
+# A plate up to this many pixels is quickest as one cached picture, and a larger one as fills.
 LARGEST_KEPT_PLATE = 48_000
 
 
 class Canvas:
     surface: pygame.Surface
     scale: float
-    # The whole window.
+    # This covers the whole window.
     rect: Rect
-    # True while a scene is drawn only to learn where its controls are.
+    # This is true while a scene is drawn only to learn where its controls are.
     layout_only: bool
-    # Faint light, the size of the window, that shows through plain panels as if they were smoked glass.
+    # This faint light, the size of the window, shows through plain panels.
     sheen: pygame.Surface | None = None
 
     def begin(self, surface: pygame.Surface, scale: float) -> None:
@@ -41,7 +41,7 @@ class Canvas:
         return round(point[0] * self.scale), round(point[1] * self.scale)
 
     def length(self, units: float) -> int:
-        """In pixels; never less than one."""
+        """Convert a length to pixels, never fewer than one."""
         return round(units * self.scale) or 1
 
     def logical(self, pixel: Point) -> tuple[float, float]:
@@ -69,7 +69,7 @@ class Canvas:
         anchor: str = "midleft",
         width: float | None = None,
     ) -> Rect:
-        """One line, fitted to `width`. `anchor` names the point of its rectangle that lies on `pos`."""
+        """Draw one line, fitted to `width`. `anchor` names the point of its rectangle that lies on `pos`."""
         pixels, scale = self.length(size), self.scale
         if width is not None:
             words, pixels = text.fit(words, self.length(width), pixels, face)
@@ -95,7 +95,7 @@ class Canvas:
         centred: bool = False,
         lines: int | None = None,
     ) -> int:
-        """Wrapped text from its top left corner, cut short after `lines`. Returns its height."""
+        """Draw wrapped text from its top left corner, cut short after `lines`. Return its height."""
         wrapped = text.wrap(words, self.length(width), self.length(size), face)
         if lines is not None and len(wrapped) > lines > 0:
             wrapped = (*wrapped[: lines - 1], " ".join(wrapped[lines - 1 : lines + 1]))
@@ -117,7 +117,7 @@ class Canvas:
             shapes.paint(self.surface, (level, level, level), self.px(rect), pygame.BLEND_RGB_MULT)
 
     def plate(self, rect: RectLike, edge: Colour, fill: Colour, cut: float = 8, line: float = 1) -> None:
-        """A rectangle with two corners cut off."""
+        """Draw a rectangle with two corners cut off."""
         if self.layout_only:
             return
         box, looks = self.px(rect), (edge, fill, self.length(cut), max(1, int(line * self.scale)))
@@ -133,7 +133,7 @@ class Canvas:
             pygame.draw.line(self.surface, colour, self.at(start), self.at(end), self.length(width))
 
     def polygon(self, points: Sequence[Point], colour: Colour, width: float = 0) -> None:
-        """A small shape with smooth edges."""
+        """Draw a small shape with smooth edges."""
         if self.layout_only:
             return
         left, top = min(p[0] for p in points) - width, min(p[1] for p in points) - width
@@ -158,7 +158,7 @@ class Canvas:
             self._stamp(shapes.die(value, self.length(size), colour), centre)
 
     def image(self, image: pygame.Surface, rect: RectLike) -> None:
-        """As large as fits. The scaled copy is kept, so `image` must never change."""
+        """Draw an image as large as fits. The scaled copy is cached, so `image` must never change."""
         if not self.layout_only:
             box = image.get_rect().fit(self.px(rect))
             self.surface.blit(shapes.fitted(image, (max(box.width, 1), max(box.height, 1))), box)
@@ -175,7 +175,7 @@ class Canvas:
         self.fill((x, y, width * min(max(fraction, 0), 1), height), colour)
 
     def pips(self, midleft: Point, filled: int, total: int, colour: Colour = theme.CYAN) -> None:
-        """A row of slanted marks, 15 units apart."""
+        """Draw a row of slanted marks, 15 units apart."""
         if self.layout_only:
             return
         x, y = midleft[0], midleft[1] - 5

@@ -1,4 +1,4 @@
-"""The names of keys and chords: as they are stored, as they are shown and as players write them."""
+"""Names keys and chords as they are stored, as they are shown and as players write them."""
 
 import re
 
@@ -40,7 +40,7 @@ _SYNONYMS = {
 
 
 def chord_of(event: pygame.Event) -> str:
-    """The chord that a key event completes."""
+    """Return the chord that a key event completes."""
     held = [] if is_modifier(event) else [name for name, mask in MODIFIERS.items() if event.mod & mask]
     return "+".join([*held, KEY_NAMES.get(event.scancode, "unknown")])
 
@@ -50,7 +50,7 @@ def is_modifier(event: pygame.Event) -> bool:
 
 
 def parse_chord(written: str) -> str | None:
-    """The chord that a player means by text such as "Shift + Ctrl + PgUp", or None if it names no key."""
+    """Return the chord meant by text such as "Shift + Ctrl + PgUp", or None if it names no key."""
     parts = re.split(r"[+-](?=.)", re.sub(r"[\s_]", "", written).lower(), maxsplit=len(MODIFIERS))
     *held, key = (_SYNONYMS.get(part, part) for part in parts)
     if key not in SCANCODES or not MODIFIERS.keys() >= set(held):
@@ -59,7 +59,7 @@ def parse_chord(written: str) -> str | None:
 
 
 def shortcut_letter(event: pygame.Event) -> str:
-    """The letter pressed with Ctrl. A layout with no Latin letters has them where a US keyboard does."""
+    """Return the letter pressed with Ctrl. A layout with no Latin letters uses the US places."""
     # Windows reports AltGr, which types letters, as Ctrl and Alt.
     if event.type != pygame.KEYDOWN or not event.mod & MODIFIERS["ctrl"] or event.mod & MODIFIERS["alt"]:
         return ""

@@ -1,4 +1,4 @@
-"""The controls that a scene drew last, and what the mouse and keys do to them."""
+"""Tracks the controls that a scene drew last, and what the mouse and keys do to them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from pygame import Rect
 from .keymap import Keymap
 
 Spot = tuple[float, float]
-# A control's name, and how many of that name were drawn before it.
+# A control is known by its name, and by how many of that name were drawn before it.
 Identity = tuple[str, int]
 
 WHEEL_STEP = 56
@@ -20,18 +20,18 @@ ENTER_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
 
 @dataclass(eq=False)
 class Pane:
-    """A scrolling column. Rows are taken from the top down, and their sum is the height to scroll through."""
+    """A pane is a scrolling column. Rows are taken from the top down, and add up to its full height."""
 
     rect: Rect = field(default_factory=Rect)
     offset: float = 0
     used: float = 0
-    # How far it could scroll when last drawn.
-    slack: float = 0
+    # This is how far the pane could scroll when it was last drawn.
+    max_offset: float = 0
 
     @property
     def width(self) -> int:
-        """Of a row: the scroll bar takes a strip when there is one."""
-        return self.rect.width - (12 if self.slack else 0)
+        """This is the width of a row, less a strip for the scroll bar when there is one."""
+        return self.rect.width - (12 if self.max_offset else 0)
 
     def row(self, height: float, gap: float = 6) -> Rect:
         row = Rect(self.rect.x, self.rect.y + self.used - round(self.offset), self.width, height)
@@ -42,7 +42,7 @@ class Pane:
         return self.rect.colliderect(row)
 
     def scroll(self, distance: float) -> None:
-        self.offset = min(max(self.offset + distance, 0), self.slack)
+        self.offset = min(max(self.offset + distance, 0), self.max_offset)
 
     def reveal(self, row: Rect) -> None:
         self.scroll(min(row.top - self.rect.top - 24, 0) or max(row.bottom - self.rect.bottom + 24, 0))
@@ -54,7 +54,7 @@ class Control:
     name: str = ""
     on_click: Callable[[], object] | None = None
     on_drag: Callable[[Spot], object] | None = None
-    # Offered key and text events while focused; returns whether it used one.
+    # This gets key and text events while the control has the focus, and returns whether it used one.
     on_key: Callable[[pygame.Event], bool] | None = None
     key: str | None = None
     tip: str = ""
@@ -74,7 +74,7 @@ class Control:
 
 class Controls:
     def __init__(self, on_press: Callable[[Control], None]) -> None:
-        """`on_press` hears of each control that is clicked, refused ones too."""
+        """`on_press` is called for each control that is clicked, refused ones too."""
         self.drawn: list[Control] = []
         self.panes: list[Pane] = []
         self.mouse: Spot = (-1, -1)
@@ -114,17 +114,17 @@ class Controls:
 
     @property
     def attended(self) -> Identity | None:
-        """The control that the player is pointing at, by mouse or by keys."""
+        """This is the control that the player is pointing at, by mouse or by keys."""
         return self.focus if self.by_keys else self.hover
 
     @property
     def text_field(self) -> Rect | None:
-        """Where the player is typing, if anywhere."""
+        """This is where the player is typing, if anywhere."""
         focused = self.find(self.focus)
         return focused.rect if focused and focused.takes_text else None
 
     def handle_mouse(self, event: pygame.Event) -> bool:
-        """Whether the event was the controls' own. `point` must have been told where it happened."""
+        """Return whether a control used the event. Call `point` with its position first."""
         held, under = self.find(self._held), self.under_mouse()
         if event.type == pygame.MOUSEWHEEL:
             for pane in self.panes:
@@ -201,7 +201,7 @@ class Controls:
 
 
 def _neighbour(start: Control, controls: list[Control], direction: tuple[int, int]) -> Control:
-    """The nearest control that way, preferring those in line and those in the same pane."""
+    """Return the nearest control that way, preferring those in line and those in the same pane."""
 
     def gap(other: Control) -> tuple[int, int]:
         a, b = start.rect, other.rect

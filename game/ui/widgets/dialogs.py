@@ -1,4 +1,4 @@
-"""Questions and messages that hold the screen until they are answered."""
+"""Dialogs are questions and messages that hold the screen until they are answered."""
 
 from collections.abc import Callable, Mapping
 from functools import partial

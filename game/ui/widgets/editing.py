@@ -1,18 +1,18 @@
-"""What keys do to a line of text."""
+"""Applies key presses to a line of text."""
 
 import pygame
 
 from .chords import shortcut_letter
 from .controls import ENTER_KEYS
 
-# A place between letters; None while the whole line is selected, as it is on entering the field.
+# A caret is a place between letters. It is None while the whole line is selected.
 Caret = int | None
 FINISHING = (*ENTER_KEYS, pygame.K_ESCAPE)
 _LEAVING = (*FINISHING, pygame.K_TAB, pygame.K_UP, pygame.K_DOWN)
 
 
 def edited(text: str, caret: Caret, event: pygame.Event, limit: int) -> tuple[str, Caret] | None:
-    """The text and caret after a key or text event; None if the key is for leaving the field."""
+    """Return the text and caret after a key or text event, or None if the key leaves the field."""
     before, after = ("", "") if caret is None else (text[:caret], text[caret:])
     shortcut = shortcut_letter(event)
     if event.type == pygame.TEXTINPUT or shortcut == "v":

@@ -1,4 +1,4 @@
-"""Which font draws which letter: the game's own faces, then those installed on the system."""
+"""Chooses the font for each letter: the game's own faces first, then those installed on the system."""
 
 import json
 import warnings
@@ -12,7 +12,7 @@ import pygame.freetype
 from ...content.folders import ASSETS
 
 FONTS = ASSETS / "fonts"
-# The face with the most letters.
+# This face has the most letters.
 WIDE = "wide"
 # Plain faces are tried before the rest, by the start of their names as pygame spells them.
 _PREFERRED = (
@@ -20,7 +20,7 @@ _PREFERRED = (
     *("notosans", "segoeui", "arial", "dejavusans"),
 )
 
-# Each letter that has been looked up, with the file that has it.
+# This maps each letter that has been looked up to the file that has it.
 _found: dict[str, Path | None] = {}
 
 
@@ -56,7 +56,7 @@ def _letters_in(path: Path, letters: Iterable[str]) -> set[str]:
 
 
 def fallbacks(text: str) -> dict[str, Path | None]:
-    """For each letter that the wide face lacks, another font that has it, or None."""
+    """Return, for each letter that the wide face lacks, another font that has it, or None."""
     foreign = [letter for letter in dict.fromkeys(text) if letter not in coverage()[WIDE]]
     if wanted := set(foreign) - _found.keys():
         for path in (FONTS / "body.ttf", *installed()):

@@ -1,4 +1,4 @@
-"""Keys bound to actions by their place on the keyboard, so that they work in every layout."""
+"""Binds keys to actions by their place on the keyboard, so that they work in every layout."""
 
 from collections.abc import Mapping
 
@@ -9,10 +9,10 @@ from .chords import CAPS, KEY_NAMES, MODIFIERS, SCANCODES, chord_of, parse_chord
 
 Bindings = dict[str, tuple[str, ...]]
 
-# Signs that are too small to be seen on a button.
+# These signs are too small to be seen on a button.
 _SIGNS = {",": "Comma", ".": "Full stop", ";": "Semicolon", ":": "Colon", "'": "Apostrophe", "`": "Backtick"}
 _GROUP_OF = {action: group for group, actions in GROUPS.items() for action in actions}
-# The beginnings of the names of actions that go on while their key is held.
+# Actions whose names begin like this repeat while their key is held.
 _REPEATING = ("cursor_", "zoom_", "undo", "redo", "replay_back", "replay_on")
 _SCROLLING = (pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_PAGEUP, pygame.K_PAGEDOWN)
 _PRINTED = "abcdefghijklmnopqrstuvwxyz,.;:'/\\[]-=`!$*)<#+éèçàùöäüßñ"
@@ -25,14 +25,14 @@ def _key_state(state: pygame.key.ScancodeWrapper, scancode: int) -> bool:
 
 
 def _printed_keys() -> dict[str, str]:
-    """What the player's layout prints on each key that bears a Latin letter or a sign."""
+    """Return what the player's layout prints on each key that bears a Latin letter or a sign."""
     places = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
     found = {KEY_NAMES.get(places[ord(letter)], "unknown"): letter for letter in _PRINTED}
     return {key: letter for key, letter in found.items() if key != "unknown" and not key.isdigit()}
 
 
 def _read_bindings(written: Mapping[str, tuple[str, ...]]) -> tuple[Bindings, list[str]]:
-    """The bindings that can be understood, and a sentence on each of the others."""
+    """Return the bindings that can be understood, and a sentence on each of the others."""
     bindings: Bindings = {}
     faults = []
     for name, keys in written.items():
@@ -74,7 +74,7 @@ class Keymap:
         return event.type == pygame.KEYDOWN and chord_of(event) in self.bindings[action]
 
     def action(self, event: pygame.Event, *groups: str) -> str | None:
-        """The action of those groups that the event's key press asks for."""
+        """Return the action in those groups that the key press asks for."""
         if event.type != pygame.KEYDOWN:
             return None
         chord = chord_of(event)
@@ -83,7 +83,7 @@ class Keymap:
         )
 
     def repeats(self, event: pygame.Event) -> bool:
-        """Whether holding the key is meant to act again. Nobody wants to end three turns that way."""
+        """Return whether holding the key should act again. Nobody wants to end three turns that way."""
         return (event.key in _SCROLLING and "+" not in chord_of(event)) or any(
             self.matches(event, action) for action in self.bindings if action.startswith(_REPEATING)
         )
@@ -97,7 +97,7 @@ class Keymap:
         return False
 
     def label(self, action: str) -> str:
-        """The action's first key as the player's keyboard shows it; empty if it has none."""
+        """Return the action's first key as the player's keyboard shows it, or "" if it has none."""
         return self._labels[action]
 
     def describe(self, chord: str) -> str:
@@ -106,7 +106,7 @@ class Keymap:
         return "+".join(part[:1].upper() + part[1:] for part in (*held, _SIGNS.get(cap, cap)))
 
     def rivals(self, action: str, chord: str) -> list[str]:
-        """The other actions that would answer to `chord` on the same screen."""
+        """Return the other actions that would answer to `chord` on the same screen."""
         mine = _GROUP_OF[action]
         return [
             other
@@ -117,7 +117,7 @@ class Keymap:
         ]
 
     def rebound(self, action: str, chord: str) -> Bindings:
-        """The player's changes once `chord` is the action's key, and no rival's."""
+        """Return the player's bindings with `chord` given to the action and taken from any that conflict."""
         freed = {
             rival: tuple(other for other in self.bindings[rival] if other != chord)
             for rival in self.rivals(action, chord)

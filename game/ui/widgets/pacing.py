@@ -1,4 +1,4 @@
-"""When to draw and when to sleep. It goes by `perf_counter`, as `monotonic` ticks at 15.6 ms on Windows."""
+"""Decides when to draw and when to sleep. It uses `perf_counter`: `monotonic` ticks at 15.6 ms on Windows."""
 
 import time
 from collections.abc import Iterator
@@ -20,11 +20,11 @@ class Pacer:
     def __init__(self) -> None:
         self._clock = pygame.Clock()
         self._drawn = self._lapped = time.perf_counter()
-        # CPU seconds for a frame, averaged over the last few.
+        # This is the CPU time of a frame in seconds, averaged over the last few.
         self._cost = 0.0
 
     def interval(self, rate: float) -> float:
-        """Seconds between frames for a scene that asks for that many a second."""
+        """Return the seconds between frames for a scene that asks for that many a second."""
         return 1 / rate if rate > AMBIENT_RATE else max(1 / rate, self._cost / AMBIENT_SHARE)
 
     def frame_due(self, rate: float) -> bool:
@@ -48,6 +48,6 @@ class Pacer:
         return events
 
     def lap(self) -> float:
-        """Seconds of running time since the last call."""
+        """Return the seconds of running time since the last call."""
         before, self._lapped = self._lapped, time.perf_counter()
         return min(self._lapped - before, LONGEST_LAP)

@@ -1,4 +1,4 @@
-"""One screen, or one dialog over a screen."""
+"""A scene is one screen, or one dialog over a screen."""
 
 from collections.abc import Hashable
 from pathlib import Path
@@ -12,7 +12,7 @@ from .ui import Ui
 
 
 class SceneHost(Protocol):
-    """What the widgets need from the window. `App` provides it."""
+    """The widgets need this much of the window. `App` provides it."""
 
     keys: Keymap
 
@@ -22,7 +22,7 @@ class SceneHost(Protocol):
 
 
 class BaseScene:
-    """What the window calls on a scene. A scene that needs the whole `App` extends `app.Scene`."""
+    """The window calls these methods. A scene that needs the whole `App` extends `app.Scene`."""
 
     # An overlay has the scene below it drawn first.
     overlay = False
@@ -35,40 +35,40 @@ class BaseScene:
         """Draw everything, controls included. It may be called at any time, so it must decide nothing."""
 
     def handle(self, event: pygame.Event) -> bool:
-        """Offered keys before the controls are, and the mouse after. Returns whether it used the event."""
+        """Return whether the scene used the event. It gets keys before the controls, the mouse after."""
         return False
 
     @property
     def question(self) -> Hashable:
-        """What a press would answer now, for a scene that asks one thing after another."""
+        """This is what a press would answer now, in a scene that asks one thing after another."""
         return None
 
     def question_for(self, press: pygame.Event) -> Hashable:
-        """A double tap counts once if its first press changes this."""
+        """Return what a press answers. A double tap counts once if its first press changes it."""
         return self.question
 
     def harmless(self, press: pygame.Event) -> bool:
-        """Whether the press answers no question, so that it is obeyed however hasty it is."""
+        """Return whether the press answers no question, so that it is obeyed however early it comes."""
         return press.type == pygame.KEYDOWN and press.key == pygame.K_ESCAPE
 
     def update(self, dt: float) -> None:
-        """Called on the top scene before each frame, and a few times a second when none is drawn."""
+        """Advance the top scene. This runs before each frame, and a few times a second when none is drawn."""
 
     def frame_rate(self) -> float:
-        """How many frames a second it needs while there is no input."""
+        """Return how many frames a second the scene needs while there is no input."""
         return 0
 
     def back(self) -> None:
         self._host.pop()
 
     def enter(self) -> None:
-        """Called each time that it becomes the top scene."""
+        """This runs each time that the scene becomes the top one."""
 
     def close(self) -> None:
-        """Called once, when it is removed or the game quits."""
+        """This runs once, when the scene is removed or the game quits."""
 
     def save(self) -> None:
-        """Before it is left, store whatever the player would lose, or raise an `InputError`."""
+        """Store whatever the player would lose by leaving, or raise an `InputError`."""
 
     def rescue(self) -> Path | None:
         """After an unexpected error, save whatever the player would lose and say where."""

@@ -1,4 +1,4 @@
-"""Small smooth-edged sprites, in pixels, each drawn once for a size and colour."""
+"""Draws small smooth-edged sprites, in pixels, and caches each by size and colour."""
 
 from functools import lru_cache
 
@@ -51,7 +51,7 @@ def die(value: int, size: int, colour: Colour = theme.TEXT) -> pygame.Surface:
 
 @lru_cache(maxsize=256)
 def _corners(cut: int, line: int, edge: Colour, fill: Colour) -> tuple[pygame.Surface, pygame.Surface]:
-    """A panel's chamfered top left and bottom right corners, each `cut` + `line` square."""
+    """Return a panel's chamfered top left and bottom right corners, each `cut` + `line` square."""
     sheet = _sheet(cut + line, cut + line, edge)
     side, outer, inset = sheet.width, cut * _OVERSAMPLE, line * _OVERSAMPLE
     inner = outer + inset * 0.41
@@ -77,7 +77,7 @@ def draw_plate(
     rim: int,
     sheen: pygame.Surface | None = None,
 ) -> None:
-    """`sheen`, as large as the surface, is light to add to the plate's face."""
+    """Draw a plate. `sheen`, as large as the surface, is light to add to its face."""
     x, y, width, height = box
     side = max(rim + 1, min(cut + rim, width // 2, height // 2))
     bands = (
@@ -113,7 +113,7 @@ def plate(size: tuple[int, int], edge: Colour, fill: Colour, cut: int, rim: int)
 
 @lru_cache(maxsize=128)
 def polygon(points: tuple[tuple[int, int], ...], colour: Colour, width: int) -> pygame.Surface:
-    """`points` are measured from the sprite's top left; a `width` of 0 fills."""
+    """Draw a polygon. `points` are measured from the sprite's top left, and a `width` of 0 fills it."""
     sheet = _sheet(max(x for x, _ in points) + width + 1, max(y for _, y in points) + width + 1, colour)
     large = [(x * _OVERSAMPLE, y * _OVERSAMPLE) for x, y in points]
     pygame.draw.polygon(sheet, colour, large, width * _OVERSAMPLE)
@@ -122,7 +122,7 @@ def polygon(points: tuple[tuple[int, int], ...], colour: Colour, width: int) -> 
 
 @lru_cache(maxsize=128)
 def disc(radius: int, colour: Colour, rim: int) -> pygame.Surface:
-    """A `rim` of 0 fills."""
+    """Draw a circle. A `rim` of 0 fills it."""
     sheet = _sheet(2 * radius + 2, 2 * radius + 2, colour)
     pygame.draw.circle(
         sheet, colour, sheet.get_rect().center, (radius + 0.5) * _OVERSAMPLE, rim * _OVERSAMPLE

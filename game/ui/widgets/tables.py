@@ -1,4 +1,4 @@
-"""Tables and headed paragraphs in a scrolling pane."""
+"""Draws tables and headed paragraphs in a scrolling pane."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,10 +13,10 @@ PADDING = 8
 
 
 class Table(NamedTuple):
-    # Each column's heading and its share of the width.
+    # Each column has a heading and a share of the width.
     columns: dict[str, float]
     rows: Sequence[Sequence[str]]
-    # The model that each row is about, for its portrait.
+    # Each row may name a model, whose portrait it then shows.
     models: Sequence[str] = ()
 
 

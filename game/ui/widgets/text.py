@@ -1,4 +1,4 @@
-"""Text as cached surfaces, in pixels. It is never read as markup."""
+"""Renders text to cached surfaces, in pixels. Text is never read as markup."""
 
 import math
 import unicodedata
@@ -22,7 +22,7 @@ SMALLEST_SHARE = 0.8
 _GREEK_CAPITALS = str.maketrans("ΆΈΉΊΌΎΏ", "ΑΕΗΙΟΥΩ")
 # These only choose between forms of a letter, and most fonts would draw them as boxes.
 _VARIATION_SELECTORS = dict.fromkeys([*range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0)])
-# Scripts whose letters join or change places: the first word of their letters' names, and the ISO 15924 code.
+# The letters of these scripts join or change places. Each Unicode name prefix has its ISO 15924 code.
 _SHAPED = {
     "ARABIC": "Arab",
     "BENGALI": "Beng",
@@ -46,7 +46,7 @@ _RIGHT_TO_LEFT = ("Arab", "Hebr")
 
 
 class Run(NamedTuple):
-    """A stretch of a line that is set in one font."""
+    """A run is a stretch of a line that is set in one font."""
 
     font: pygame.Font
     text: str
@@ -72,12 +72,12 @@ def _cleaned(text: str) -> str:
 
 
 def missing(text: str) -> list[str]:
-    """The letters that no font on this system has."""
+    """Return the letters that no font on this system has."""
     return [letter for letter, path in fonts.fallbacks(_cleaned(text)).items() if path is None]
 
 
 def _runs(text: str, size: int, own: Path) -> list[Run]:
-    """From left to right. A line that begins in a right-to-left script has its runs in that order too."""
+    """Split a line into runs, from left to right. One that begins right-to-left has its runs reversed."""
     paths = fonts.fallbacks(text)
     styles: list[tuple[Path, str]] = []
     for letter in text:
@@ -94,7 +94,7 @@ def _runs(text: str, size: int, own: Path) -> list[Run]:
 
 @lru_cache(maxsize=256)
 def _prepared(text: str, size: int, face: Face) -> tuple[pygame.Font, list[Run]]:
-    """The font that gives the line its height, and the line's runs.
+    """Return the font that gives the line its height, and the line's runs.
 
     A whole line changes to the wide face for one missing letter, so that a name is never set in two of ours.
     """
@@ -109,7 +109,7 @@ def _prepared(text: str, size: int, face: Face) -> tuple[pygame.Font, list[Run]]
 
 @lru_cache(maxsize=768)
 def render(text: str, size: int, colour: Colour, face: Face = "body") -> pygame.Surface:
-    """Letters of a system's font may hang below the line's extent."""
+    """Render a line. Letters of a system font may hang below the line's extent."""
     own, runs = _prepared(text[:LONGEST_LINE], size, face)
     parts = [(font, font.render(words, True, colour)) for font, words in runs if font.size(words)[0]]
     if not parts:
@@ -145,7 +145,7 @@ def shorten(text: str, width: int, size: int, face: Face = "body") -> str:
 
 @lru_cache(maxsize=2048)
 def fit(text: str, width: int, size: int, face: Face = "body") -> tuple[str, int]:
-    """The line in slightly smaller type if that is enough to fit it, and otherwise cut short."""
+    """Render the line in slightly smaller type if that makes it fit, and otherwise cut it short."""
     for smaller in range(size, math.ceil(size * SMALLEST_SHARE) - 1, -1):
         if extent(text, smaller, face)[0] <= width:
             return text, smaller
@@ -154,7 +154,7 @@ def fit(text: str, width: int, size: int, face: Face = "body") -> tuple[str, int
 
 @lru_cache(maxsize=1024)
 def wrap(text: str, width: int, size: int, face: Face = "body") -> tuple[str, ...]:
-    """Lines no wider than `width`. A word too long for one, such as a path, is broken."""
+    """Split text into lines no wider than `width`. A word too long for one, such as a path, is broken."""
     # One search of the system's fonts for the whole text is quicker than one for each word.
     fonts.fallbacks(_cleaned(text))
     lines = []

@@ -1,4 +1,4 @@
-"""The interface's colours."""
+"""These are the interface's colours."""
 
 Colour = tuple[int, int, int]
 
@@ -10,7 +10,7 @@ GREEN: Colour = (120, 255, 160)
 TEXT: Colour = (232, 238, 244)
 MUTED: Colour = (158, 172, 188)
 FAINT: Colour = (104, 116, 132)
-# Text on amber.
+# This is the colour of text on amber.
 INK: Colour = (20, 16, 8)
 
 BACK: Colour = (7, 10, 15)

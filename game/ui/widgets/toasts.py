@@ -1,4 +1,4 @@
-"""Short notices that go away by themselves."""
+"""Toasts are short notices that go away by themselves."""
 
 from dataclasses import dataclass
 
@@ -27,7 +27,7 @@ class Toasts:
         self.shown = [*others, Toast(text, colour, 2 + len(text) / 25)][-MOST_SHOWN:]
 
     def age(self, dt: float) -> bool:
-        """Returns whether any went away."""
+        """Age the toasts, and return whether any went away."""
         count = len(self.shown)
         for toast in self.shown:
             toast.seconds_left -= dt

@@ -1,4 +1,4 @@
-"""Widgets in immediate mode: one call draws a control and says what it does until the next frame."""
+"""The widgets work in immediate mode: one call draws a control and says what it does until the next frame."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
@@ -40,7 +40,7 @@ class Ui(Canvas):
 
     @property
     def pointing(self) -> bool:
-        """Whether the mouse is over a control or panel."""
+        """This is true while the mouse is over a control or panel."""
         return self.controls.hover is not None
 
     def _add(self, control: Control) -> bool:
@@ -60,7 +60,7 @@ class Ui(Canvas):
         default: bool = False,
         on_drag: Callable[[Spot], object] | None = None,
     ) -> bool:
-        """A control that the caller draws. Returns whether it is hovered or focused."""
+        """Add a control that the caller draws. Return whether it is hovered or focused."""
         return self._add(Control(Rect(rect), name, on_click, on_drag, None, key, tip, refusal, default))
 
     def panel(
@@ -94,7 +94,7 @@ class Ui(Canvas):
         refusal: str = "",
         key: str | None = None,
     ) -> bool:
-        """A blank button for the caller to fill."""
+        """Draw a blank button for the caller to fill."""
         lit = self.hotspot(rect, name, on_click, tip=tip, refusal=refusal, key=key)
         self._face(rect, lit, selected)
         return lit
@@ -155,7 +155,7 @@ class Ui(Canvas):
         on_change: Callable[[T], object],
         tips: Mapping[T, str] | None = None,
     ) -> None:
-        """A row of buttons of which one is chosen."""
+        """Draw a row of buttons of which one is chosen."""
         box = Rect(rect)
         pitch = (box.width + 4) / len(options)
         for number, (value, label) in enumerate(options.items()):
@@ -221,7 +221,7 @@ class Ui(Canvas):
         limit: int = 24,
         alone: bool = False,
     ) -> None:
-        """Enter and Esc only finish the typing, unless the field is `alone` and they are for its dialog."""
+        """Draw a text field. Enter and Esc only finish the typing, unless it is `alone` in its dialog."""
         box, caret = Rect(rect), self._carets.get(name)
 
         def on_key(event: pygame.Event) -> bool:
@@ -262,18 +262,18 @@ class Ui(Canvas):
         finally:
             self._pane = None
         # The gap after the last row needs no room.
-        pane.slack = max(0, pane.used - 6 - pane.rect.height)
+        pane.max_offset = max(0, pane.used - 6 - pane.rect.height)
         pane.scroll(0)
-        if pane.slack:
+        if pane.max_offset:
             self._scroll_bar(name, pane, not any(c.focusable for c in self.controls.drawn[first:]))
 
     def _scroll_bar(self, name: str, pane: Pane, focusable: bool) -> None:
         track = Rect(pane.rect.right - 5, pane.rect.y, 4, pane.rect.height)
-        length = max(24, track.height * track.height / (track.height + pane.slack))
+        length = max(24, track.height * track.height / (track.height + pane.max_offset))
         travel = max(track.height - length, 1)
 
         def on_drag(spot: Spot) -> None:
-            pane.scroll((spot[1] - track.y - length / 2) / travel * pane.slack - pane.offset)
+            pane.scroll((spot[1] - track.y - length / 2) / travel * pane.max_offset - pane.offset)
 
         def on_key(event: pygame.Event) -> bool:
             before = pane.offset
@@ -284,11 +284,11 @@ class Ui(Canvas):
         grip = track.inflate(10, 0)
         lit = self._add(Control(grip, f"{name} bar", on_drag=on_drag, on_key=on_key if focusable else None))
         self.fill(track, theme.RAISED)
-        thumb = (track.x, track.y + travel * pane.offset / pane.slack, track.width, length)
+        thumb = (track.x, track.y + travel * pane.offset / pane.max_offset, track.width, length)
         self.fill(thumb, theme.CYAN if lit else theme.MUTED)
 
     def tooltip(self) -> None:
-        """Explain the control that is pointed at. Drawn last, over everything."""
+        """Explain the control that is pointed at. Call this last, so that it is drawn over everything."""
         control = self.controls.find(self.controls.attended)
         if control is None or not (control.tip or control.refusal):
             return

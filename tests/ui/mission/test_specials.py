@@ -151,7 +151,7 @@ def played_clips(player, *chords):
     )
     player.press(*chords)
     return [
-        name for name in seen if name not in ("FloatText", "Pause", "PlaySound", "RunCallback", "ShowEffect")
+        name for name in seen if name not in ("FloatText", "Pause", "PlaySound", "RunCallback", "ShowState")
     ]
 
 

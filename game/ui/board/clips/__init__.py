@@ -1,8 +1,8 @@
-"""Everything that can be played on the board's timeline."""
+"""A clip is one animation that the board's timeline can play."""
 
 from ..timeline import Clip, Series, Together
 from .combat import Die, Hit, Shoot, Strike
-from .control import FloatText, MoveCamera, Noise, Pause, PlaySound, RunCallback, ShowEffect
+from .control import FloatText, MoveCamera, Noise, Pause, PlaySound, RunCallback, ShowState
 from .environment import Burst, Ignite, Rot, SetDoor, SetProp
 from .movement import Appear, ChangePiece, Extract, Leap, Reveal, Rotate, Vanish, Walk, WalkStep, Warp
 
@@ -29,7 +29,7 @@ __all__ = [
     "SetDoor",
     "SetProp",
     "Shoot",
-    "ShowEffect",
+    "ShowState",
     "Strike",
     "Together",
     "Vanish",

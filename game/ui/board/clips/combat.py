@@ -1,4 +1,4 @@
-"""Shots, blows and what comes of them."""
+"""These clips show shots, blows, hits and deaths."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -14,7 +14,7 @@ from ..animation_state import AnimationState, Pose
 from ..board_state import GORE, Piece, Stain, gore_of
 from ..camera import middle
 from ..effects import BLACK, Effect, Fireball, FloatingText, Glow, Muzzle, Puff, Slash, Sparks, Tracer, Wave
-from ..figure_effects import build_of
+from ..figure_effects import effects_of
 from .movement import SMOKE
 from .piece_clip import PieceClip, bearing_to, smooth, swing
 
@@ -23,7 +23,7 @@ SPARK: Colour = (255, 226, 160)
 
 
 class Gun(NamedTuple):
-    """How a style of weapon looks. Lengths are in squares; `gap` and `flight` in seconds."""
+    """A gun is how a style of weapon looks. Lengths are in squares; `gap` and `flight` are in seconds."""
 
     colour: Colour
     shape: Literal["streak", "beam", "fire", "cloud", "rocket", "net"]
@@ -78,11 +78,11 @@ class Attack(PieceClip):
         return (self.target,)
 
     def line(self, piece: Piece) -> Vector2:
-        """One square's length towards the target."""
+        """Return a vector one square long, towards the target."""
         return Vector2(0, -1).rotate(bearing_to(piece.square, self.target))
 
     def aim(self, animation: AnimationState, piece: Piece, t: float) -> float:
-        """A piece with a facing turns back to it at the end."""
+        """Turn the piece to its target. A piece with a facing turns back at the end."""
         turned = min(t * 6, (1 - t) * 6 if piece.facing else 1)
         return swing(animation.heading(self.piece), bearing_to(piece.square, self.target), turned)
 
@@ -131,14 +131,14 @@ class Shoot(Attack):
 
 @dataclass(frozen=True)
 class Strike(Attack):
-    # The weapon's, where it has one.
+    # This is the weapon's style, if it has one.
     style: str = ""
     seconds = 0.34
 
     def start(self, animation: AnimationState, piece: Piece) -> None:
         place, degrees = middle(self.target), bearing_to(piece.square, self.target)
         colour = theme.RED if piece.hostile else theme.CYAN
-        animation.cue(f"shot_{self.style}" if self.style else build_of(piece.figure).blow, self.target)
+        animation.cue(f"shot_{self.style}" if self.style else effects_of(piece.figure).blow, self.target)
         animation.add(
             Slash(place, colour, degrees + 35, life=0.28, delay=0.14),
             Sparks(place - self.line(piece) * 0.35, SPARK, 10, 0.8, life=0.3, delay=0.17),
@@ -176,7 +176,7 @@ class Die(PieceClip):
     def start(self, animation: AnimationState, piece: Piece) -> None:
         place, gore = middle(piece.square), gore_of(piece.figure)
         blood = GORE[gore]
-        animation.cue(build_of(piece.figure).death, piece.square)
+        animation.cue(effects_of(piece.figure).death, piece.square)
         animation.add(
             Puff(place, place, blood, (0.3, 1.8), life=0.4, delay=0.08),
             Sparks(place, theme.mix(blood, theme.TEXT, 0.15), 18, 1.1, 0.08, life=0.45),

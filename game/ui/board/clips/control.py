@@ -1,4 +1,4 @@
-"""Clips that tell the story without acting in it."""
+"""These clips control the playback: they pause, move the camera, show a notice or run a callback."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -47,7 +47,7 @@ class RunCallback(Clip):
 
 
 @dataclass(frozen=True)
-class ShowEffect(Clip):
+class ShowState(Clip):
     state: BoardState
 
     def end(self, animation: AnimationState) -> None:

@@ -1,4 +1,4 @@
-"""Doors, props, fire and rot."""
+"""These clips show doors, props, fire and rot."""
 
 import math
 from collections.abc import Collection, Iterator, Sequence
@@ -9,7 +9,7 @@ from pygame import Vector2
 from ....board.geometry import Square
 from ...widgets import theme
 from ..animation_state import AnimationState
-from ..autotile import lot
+from ..autotile import square_hash
 from ..board_state import Door, Prop, PropKind, Stain
 from ..camera import middle
 from ..effects import Fireball, Glow, Puff, Sparks, Wave
@@ -21,7 +21,7 @@ from .piece_clip import smooth
 
 SOOT = "soot"
 BLIGHT = GUNS["plague"].colour
-# What each prop takes the place of, if that is on its square.
+# Each of these props replaces another, if that one is on its square.
 _FORMER = {
     PropKind.EXIT_ROTTING: (PropKind.EXIT,),
     PropKind.EXIT_CLOSED: (PropKind.EXIT, PropKind.EXIT_ROTTING),
@@ -85,7 +85,7 @@ class SetProp(Clip):
 
 @dataclass(frozen=True)
 class _Spread(Clip):
-    """Reaches each square in its turn, from the origin outwards."""
+    """This clip reaches each square in turn, from the origin outwards."""
 
     squares: Collection[Square]
     origin: Square | None = None
@@ -102,10 +102,10 @@ class _Spread(Clip):
             return
         first, last = super().moments(start, followed)
         source = self.source
-        aways = {square: math.dist(square, source) for square in self.squares}
-        nearest, farthest = min(aways.values()), max(aways.values())
+        distances = {square: math.dist(square, source) for square in self.squares}
+        nearest, farthest = min(distances.values()), max(distances.values())
         yield first
-        for square, away in aways.items():
+        for square, away in distances.items():
             share = (away - nearest) / (farthest - nearest or 1)
             yield from _Arrival(self, square).moments(start + share * self.seconds * 0.6, False)
         yield last
@@ -161,7 +161,10 @@ class Burst(_Spread):
         elif self.style == "plague":
             animation.add(Puff(place, place - (0, 0.3), BLIGHT, (0.8, 1.9), life=0.8))
         else:
-            stray, size = Vector2(0.25, 0).rotate(lot(square, 0)), 1.2 + lot(square, 1) % 3 * 0.25
+            stray, size = (
+                Vector2(0.25, 0).rotate(square_hash(square, 0)),
+                1.2 + square_hash(square, 1) % 3 * 0.25,
+            )
             animation.add(
                 Fireball(place, place + stray, (0.9, size), life=0.4 * size), Sparks(place, SPARK, 6, 1.3)
             )

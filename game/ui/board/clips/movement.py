@@ -1,4 +1,4 @@
-"""Pieces coming, going and getting about."""
+"""These clips show pieces that appear, move, turn and leave."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -12,7 +12,7 @@ from ..animation_state import AnimationState, Pose
 from ..board_state import BLIP, Piece
 from ..camera import middle
 from ..effects import WHITE, Fireball, Glow, Puff, Sparks, Tracer, Wave
-from ..figure_effects import build_of
+from ..figure_effects import effects_of
 from ..props import bearing
 from ..timeline import Clip, Series
 from .piece_clip import PieceClip, bearing_to, smooth, swing
@@ -31,7 +31,7 @@ class PieceMove(PieceClip):
         return (self.to,)
 
     def heading(self, animation: AnimationState, piece: Piece) -> float:
-        """Which way it will look when it is there."""
+        """Return the way that the piece will look when it arrives."""
         if facing := self.facing or piece.facing:
             return bearing(facing)
         return animation.heading(self.piece) if self.to == piece.square else bearing_to(piece.square, self.to)
@@ -46,7 +46,7 @@ class WalkStep(PieceMove):
 
     def start(self, animation: AnimationState, piece: Piece) -> None:
         if piece.figure != BLIP:
-            animation.cue(build_of(piece.figure).step, self.to)
+            animation.cue(effects_of(piece.figure).step, self.to)
 
     def strike_pose(self, animation: AnimationState, piece: Piece, pose: Pose, t: float) -> None:
         pose.place = middle(piece.square).lerp(middle(self.to), t)
@@ -110,7 +110,7 @@ class Leap(PieceMove):
         here, there = middle(piece.square), middle(self.to)
         animation.cue("jump_pack", piece.square)
         for number in range(12):
-            # Each is left where the piece was a moment before.
+            # Each copy in the trail is left where the piece was a moment before.
             place, delay = here.lerp(there, smooth(number / 14)), self.seconds * (number + 2) / 14
             animation.add(
                 Puff(place, place + Vector2(0.15, -0.2), SMOKE, life=0.7, delay=delay),
@@ -145,7 +145,7 @@ class Appear(ChangePiece):
         super().begin(animation)
         if self.into.figure == BLIP and not self.origin:
             animation.add(Wave(middle(self.into.square), theme.GREEN, (0.2, 1.1), life=0.5))
-        sound = "blip" if self.into.figure == BLIP else build_of(self.into.figure).step
+        sound = "blip" if self.into.figure == BLIP else effects_of(self.into.figure).step
         animation.cue(sound, self.into.square)
 
     def advance(self, animation: AnimationState, t: float) -> None:

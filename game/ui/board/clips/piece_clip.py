@@ -1,4 +1,4 @@
-"""What the clips of one piece share."""
+"""Holds the base class of the clips that animate one piece."""
 
 import math
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ def bearing_to(origin: Square, target: Square) -> float:
 
 
 def swing(start: float, end: float, t: float) -> float:
-    """Part of the shorter way round."""
+    """Interpolate between two angles, the shorter way round."""
     return start + ((end - start + 180) % 360 - 180) * min(t, 1)
 
 
@@ -25,7 +25,7 @@ def smooth(t: float) -> float:
 
 @dataclass(frozen=True)
 class PieceClip(Clip):
-    """A clip that does nothing unless its piece is on the state."""
+    """This clip does nothing unless its piece is on the board."""
 
     piece: int
 
@@ -35,7 +35,7 @@ class PieceClip(Clip):
 
     @property
     def goal(self) -> Sequence[Square]:
-        """Where it goes or aims."""
+        """Return the squares that the piece goes to or aims at."""
         return ()
 
     def begin(self, animation: AnimationState) -> None:

@@ -100,7 +100,7 @@ def test_keys_reach_every_row_and_scroll_to_it(app, form):
     for chord in ["tab", "tab", "tab", *["down"] * 19, "return"]:
         driver.press(app, chord)
     assert form.pressed == [19]
-    assert form.ui.panes["rows"].offset == form.ui.panes["rows"].slack > 0
+    assert form.ui.panes["rows"].offset == form.ui.panes["rows"].max_offset > 0
 
 
 def test_a_slider_follows_the_mouse_and_the_keys(app, form):
