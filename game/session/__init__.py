@@ -1,1 +1,1 @@
-"""A game being played: seats, undo, saves, replays, leaderboard and settings."""
+"""This package runs a game in progress, and stores saves, settings, results and the leaderboard."""

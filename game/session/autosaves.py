@@ -1,4 +1,4 @@
-"""Which autosave a session may write over. Each branch of a game has its own."""
+"""Decides which autosave a session may write over. Each branch of a game has its own."""
 
 import os
 from contextlib import suppress
@@ -13,26 +13,26 @@ from .savefile import FORMAT, Envelope
 from .session import Claim, Session
 
 
-class _Past(Struct):
+class _RawHistory(Struct):
     first: Raw
     steps: list[Raw]
 
 
 def claim_for(opened: Path, envelope: Envelope, autosaves: list[Path]) -> Claim | None:
-    """Of a game's autosaves, the latest whose position is in the opened save's past, or is its present."""
-    past, found = msgspec.json.decode(envelope.game, type=_Past), []
+    """Return the latest autosave whose position is the opened save's present, or lies in its past."""
+    history, found = msgspec.json.decode(envelope.game, type=_RawHistory), []
     for path in autosaves:
         with suppress(InputError, ValueError, RecursionError):
             other = FORMAT.read(path)
-            its = msgspec.json.decode(other.game, type=_Past)
-            leads_here = its.first == past.first and its.steps == past.steps[: len(its.steps)]
+            theirs = msgspec.json.decode(other.game, type=_RawHistory)
+            leads_here = theirs.first == history.first and theirs.steps == history.steps[: len(theirs.steps)]
             if leads_here and other.about.kind == "auto":
-                found.append((len(its.steps), path.name == opened.name, path, other.checksum))
+                found.append((len(theirs.steps), path.name == opened.name, path, other.checksum))
     return Claim(*max(found)[2:]) if found else None
 
 
 def claimed(session: Session) -> Path | None:
-    """The session's autosave, unless another running copy has played on in it since."""
+    """Return the session's autosave, unless another running copy has played on in it since."""
     with suppress(InputError):
         if session.autosave and FORMAT.read(session.autosave.path).checksum == session.autosave.checksum:
             return session.autosave.path

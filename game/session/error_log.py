@@ -1,4 +1,4 @@
-"""The log of an error that nothing expected."""
+"""Writes a log file for an unexpected error."""
 
 import platform
 import sys
@@ -11,7 +11,7 @@ from ..content.folders import user_folder
 
 
 def write_log(errors: Iterable[BaseException]) -> str:
-    """Returns a sentence that tells the player where it went."""
+    """Write the log, and return a sentence that tells the player where it went."""
     details = f"Derelict {version('derelict')}, Python {platform.python_version()}, {platform.platform()}\n"
     details += "".join(line for each in errors for line in traceback.format_exception(each))
     log = user_folder() / "logs" / f"error-{datetime.now():%Y%m%d-%H%M%S}.log"

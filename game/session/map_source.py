@@ -1,4 +1,4 @@
-"""The map file that a game came from. A game never needs it again, except for its decorations."""
+"""Finds the map file that a game came from. A game needs it again only for its decorations."""
 
 from pathlib import Path
 from typing import Protocol
@@ -9,7 +9,7 @@ from ..content.folders import SHIPPED_MAPS
 
 
 class MapSource(Protocol):
-    """A loaded map, or a map's report."""
+    """A loaded map and a map's report both have this shape."""
 
     @property
     def path(self) -> Path: ...
@@ -22,7 +22,7 @@ class MapSource(Protocol):
 
 
 def map_key(path: Path) -> str:
-    """A shipped map goes by its file name alone, as the game may be moved; any other by its path."""
+    """Return a shipped map's file name, since the game may be moved, or any other map's path."""
     path = path.resolve()
     return path.name if path.parent == SHIPPED_MAPS.resolve() else str(path)
 
@@ -33,7 +33,7 @@ def map_path(key: str) -> Path | None:
 
 
 def decor_of(path: Path | None, layout: Layout) -> Decor:
-    """The map's own art if the file still holds that floor, whatever its markers now mean; otherwise none."""
+    """Return the map's decorations if the file still holds that floor, whatever its markers now mean."""
     if path is None:
         return Decor()
     from ..content.maps import check_map

@@ -1,4 +1,4 @@
-"""The player's saved games: their names, the list of them, and what is kept when a game ends."""
+"""Names, writes, lists and loads the player's saved games, and records results when a game ends."""
 
 import os
 import re
@@ -46,14 +46,14 @@ _LABEL = re.compile(rb'"derelict"\s*:\s*"save"')
 
 
 class SaveEntry(Struct, frozen=True):
-    """A file in the saves folder, with either what it is or why it cannot be read."""
+    """An entry describes a file in the saves folder, or says why it cannot be read."""
 
     path: Path
     about: About | None
     fault: str = ""
 
 
-class _Identity(Struct):
+class _OptionsOnly(Struct):
     terms: GameOptions
 
 
@@ -62,7 +62,7 @@ def saves_folder() -> Path:
 
 
 def _slug(text: str) -> str:
-    """Harmless as part of a file's name on every system."""
+    """Reduce text to what is safe in a file's name on every system."""
     letters = unicodedata.normalize("NFKD", text.casefold()).encode("ascii", "ignore").decode()
     return "-".join(re.findall("[a-z0-9]+", letters))[:40] or "game"
 
@@ -80,7 +80,7 @@ def _files_of(game_id: str, ending: str) -> list[Path]:
     return sorted(saves_folder().glob(f"*-{_slug(game_id)}*{ending}"))
 
 
-def _save_anew(session: Session, kind: Kind, ending: str, name: str = "") -> Path:
+def _save_to_new_file(session: Session, kind: Kind, ending: str, name: str = "") -> Path:
     data = savefile.encode(session, kind, name)
     with locked():
         path = free_path(saves_folder(), f"{_stem(session)}-{ending}")
@@ -89,21 +89,21 @@ def _save_anew(session: Session, kind: Kind, ending: str, name: str = "") -> Pat
 
 
 def save(session: Session, path: Path | None = None, name: str = "") -> Path:
-    """With no path, to a new file in the saves folder. `name` is the player's own label for it."""
+    """Save to `path`, or else to a new file in the saves folder. `name` is the player's label for it."""
     if path is None:
-        return _save_anew(session, "manual", f"turn-{session.turn}", name)
+        return _save_to_new_file(session, "manual", f"turn-{session.turn}", name)
     write_atomically(path, savefile.encode(session, "manual", name))
     return path
 
 
 def unsaved(session: Session) -> bool:
-    """Whether the game is new, has gone on since it was last stored, or has lost its autosave."""
+    """Tell whether the game is new, has gone on since it was last stored, or has lost its autosave."""
     deleted = session.autosave is not None and not os.path.lexists(session.autosave.path)
     return session.revision != session.saved_revision or (deleted and session.outcome is None)
 
 
 def autosave(session: Session) -> Path:
-    """Each branch has one. Raiders who are out go on the leaderboard now, in case it is never finished."""
+    """Write this branch's autosave. Extracted raiders go on the leaderboard now, in case it never ends."""
     data = savefile.encode(session, "auto")
     with locked():
         path = autosaves.claimed(session) or autosaves.new_branch(saves_folder(), _stem(session), _AUTO)
@@ -116,13 +116,13 @@ def autosave(session: Session) -> Path:
 
 
 def emergency_save(session: Session) -> Path:
-    return _save_anew(session, "emergency", "emergency")
+    return _save_to_new_file(session, "emergency", "emergency")
 
 
 def finish(session: Session) -> Path:
     """Keep a game that has ended as a replay, in place of its own autosave, and enter its results."""
     try:
-        path = _save_anew(session, "replay", "replay")
+        path = _save_to_new_file(session, "replay", "replay")
         session.saved_revision = session.revision
         with locked():
             if own := autosaves.claimed(session):
@@ -133,7 +133,7 @@ def finish(session: Session) -> Path:
 
 
 def load(path: Path) -> Session:
-    """Play goes on in the autosave that leads to this position. With none, it starts a branch."""
+    """Open a save. Play goes on in the autosave that leads to this position, or else in a new branch."""
     envelope, session = savefile.FORMAT.read(path), savefile.read(path)
     session.saved_revision = session.revision
     session.autosave = autosaves.claim_for(path, envelope, _files_of(session.terms.id, _AUTO))
@@ -148,7 +148,7 @@ def delete(path: Path) -> None:
 
 
 def is_save(path: Path) -> bool:
-    """Whether a file is meant as a save, sound or not, and so is not to be read as a map."""
+    """Tell whether a file is meant as a save, sound or not, and so is not to be read as a map."""
     if path.name.casefold().endswith(SUFFIX):
         return True
     try:
@@ -160,7 +160,7 @@ def is_save(path: Path) -> bool:
         return False
 
 
-def _listed(path: Path) -> SaveEntry:
+def _read_entry(path: Path) -> SaveEntry:
     try:
         return SaveEntry(path, savefile.FORMAT.read(path).about)
     except InputError as error:
@@ -173,20 +173,20 @@ def _files() -> list[Path]:
 
 def _newest_first(paths: list[Path]) -> list[SaveEntry]:
     never = datetime.min.replace(tzinfo=UTC)
-    return sorted(map(_listed, paths), key=lambda it: it.about.saved if it.about else never, reverse=True)
+    return sorted(map(_read_entry, paths), key=lambda it: it.about.saved if it.about else never, reverse=True)
 
 
 def list_saves() -> list[SaveEntry]:
-    """The newest first, and last those that cannot be read."""
+    """List the saves with the newest first, and those that cannot be read last."""
     return _newest_first(_files())
 
 
-def _played_out(path: Path, about: About) -> bool:
-    """Whether the game in a save has been finished since. An autosave is a branch that never was."""
+def _finished_since(path: Path, about: About) -> bool:
+    """Tell whether a save's game was finished later. An autosave is always an unfinished branch."""
     if about.kind != "auto":
         with suppress(InputError, ValueError, RecursionError):
-            terms = msgspec.json.decode(savefile.FORMAT.read(path).game, type=_Identity).terms
-            replays = map(_listed, _files_of(terms.id, f"-replay*{SUFFIX}"))
+            terms = msgspec.json.decode(savefile.FORMAT.read(path).game, type=_OptionsOnly).terms
+            replays = map(_read_entry, _files_of(terms.id, f"-replay*{SUFFIX}"))
             return any(it.about and it.about.saved >= about.saved for it in replays)
     return False
 
@@ -194,12 +194,14 @@ def _played_out(path: Path, about: About) -> bool:
 def latest_unfinished() -> SaveEntry | None:
     # The title screen waits for this, and replays only pile up.
     listed = _newest_first([path for path in _files() if not _REPLAY_NAME.search(path.name)])
-    going = (it for it in listed if it.about and not it.about.finished and not _played_out(it.path, it.about))
-    return next(going, None)
+    unfinished = (
+        it for it in listed if it.about and not it.about.finished and not _finished_since(it.path, it.about)
+    )
+    return next(unfinished, None)
 
 
 def older_than(listed: list[SaveEntry], age: timedelta) -> list[SaveEntry]:
-    """A file that cannot be read has no known age, and may be from a newer release."""
+    """Return the saves over that age, but no unreadable file, which may be from a newer release."""
     return [it for it in listed if it.about and datetime.now(UTC) - it.about.saved > age]
 
 

@@ -1,1 +1,1 @@
-"""Batches of AI games on a process pool, and their statistics."""
+"""This package plays batches of AI games on a process pool, and works out their statistics."""

@@ -1,4 +1,4 @@
-"""Whole games of the computer against itself, in this process or on several."""
+"""Plays whole games of the computer against itself, in this process or on several."""
 
 import os
 import pickle
@@ -19,13 +19,13 @@ from ..session.session import Session
 from ..session.workers import Workers, reporting_killed_workers
 from .plan import SIDES, BatchPlan, side_of
 
-# The most processes that a pool may have on Windows.
+# Windows allows a pool no more processes than this.
 MOST_JOBS = 61
 
 
 @dataclass(frozen=True)
 class GameResult:
-    """One game. `slowest` is in seconds, by side; `save` is its replay, if one was wanted."""
+    """`slowest` is each side's longest turn in seconds. `save` is the replay, if one was wanted."""
 
     number: int
     counts: dict[str, int]
@@ -44,7 +44,7 @@ class Totals:
 
 
 def play(plan: BatchPlan, number: int, keep: bool = False) -> GameResult:
-    """A seat's turn is timed as all of its decisions in one game turn, with the rules' work on them."""
+    """Play one game. A turn's time covers all of a seat's decisions in it, and the rules' work on them."""
     mode, seed = plan.layout.mode, plan.game_seed(number)
     game, players = ruleset(mode).game.start(plan.setup(seed), seed), AiPlayers(mode, seed)
     levels = {seat: plan.level(seat) for seat in game.seats}
@@ -75,7 +75,7 @@ def _play_packed(plan: bytes, number: int, keep: bool) -> GameResult:
 def games(
     plan: BatchPlan, count: int, jobs: int = 1, keep: bool = False
 ) -> Generator[GameResult, None, None]:
-    """Games 1 to `count`, in the order that they end. Closing the generator stops the workers at once."""
+    """Yield games 1 to `count` as they end. Closing the generator stops the workers at once."""
     numbers = iter(range(1, count + 1))
     jobs = min(jobs, count, os.cpu_count() or 1, MOST_JOBS)
     if jobs <= 1:

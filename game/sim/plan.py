@@ -1,4 +1,4 @@
-"""What a batch of games is to be: the map, the forces, the levels and the seed."""
+"""Describes a batch of games: the map, the forces, the levels and the seed."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,18 +22,18 @@ def side_of(seat: Seat) -> str:
 @dataclass(frozen=True)
 class BatchPlan:
     layout: Layout
-    # How its replays name the map file.
+    # Replays name the map file by this key.
     map: str = ""
     squads: tuple[Squad, ...] = ()
     raiders: int = DEFAULT_RAIDERS
-    # The first raiders' profiles. The rest are drawn anew for each game.
+    # These are the first raiders' profiles. The rest are drawn anew for each game.
     characters: tuple[Any, ...] = ()
     squad_ai: str = DEFAULT_LEVEL
     enemy_ai: str = DEFAULT_LEVEL
     seed: int = 1
 
     def game_seed(self, number: int) -> int:
-        """It depends on nothing but the game's number, so no result depends on how games are shared out."""
+        """Derive a seed from the game's number, so that no result depends on how games are shared out."""
         return derive_seed(self.seed, number)
 
     def level(self, seat: Seat) -> str:

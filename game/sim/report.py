@@ -1,4 +1,4 @@
-"""A batch's totals, for a person and for a script."""
+"""Formats a batch's totals as text and as JSON."""
 
 from collections import Counter
 from math import sqrt
@@ -11,14 +11,14 @@ _Z = NormalDist().inv_cdf(0.975)
 
 
 def interval(successes: int, trials: int) -> tuple[float, float]:
-    """Wilson's 95% interval, which stays sound for few trials and for rates near 0 or 1."""
+    """Return Wilson's 95% interval, which stays sound for few trials and for rates near 0 or 1."""
     middle = successes + _Z**2 / 2
     spread = _Z * sqrt(successes * (trials - successes) / trials + _Z**2 / 4)
     return max(0.0, (middle - spread) / (trials + _Z**2)), min(1.0, (middle + spread) / (trials + _Z**2))
 
 
 def headline(mode: Mode, counts: Counter[str]) -> tuple[int, int]:
-    """The squad side's successes, and out of how many."""
+    """Return the squad side's successes and the number of trials."""
     if mode is Mode.RAID:
         return counts["extracted"], counts["raiders"]
     return counts["squad_wins"], counts["games"]
