@@ -117,12 +117,12 @@ def _add_layouts(document: dict[str, Any]) -> None:
 FORMAT = Format("results", BestResults, upgrades=(_add_layouts,))
 
 
-def bests_path() -> Path:
+def results_path() -> Path:
     return user_folder() / "results.json"
 
 
-def load_bests() -> BestResults:
-    return FORMAT.read_or_default(bests_path())
+def load_results() -> BestResults:
+    return FORMAT.read_or_default(results_path())
 
 
 def record(session: Session) -> None:
@@ -141,7 +141,7 @@ def record(session: Session) -> None:
         layout=layout_digest(session.layout),
     )
     with locked():
-        bests = load_bests()
+        bests = load_results()
         for species in {force.species for force in session.setup.forces}:
             bests.add(session.terms.map, species, result)
-        FORMAT.write(bests_path(), bests)
+        FORMAT.write(results_path(), bests)

@@ -69,21 +69,21 @@ def test_the_best_result_is_kept_for_each_map_and_species():
     for level in "easy", "hard", "normal":
         session = finished(new_session(squad="orks", enemy=level))
         saves.finish(session)
-    best = best_results.load_bests().get(session.map_path, "orks", session.layout)
+    best = best_results.load_results().get(session.map_path, "orks", session.layout)
     assert (best.level, best.turns, best.won) == ("hard", session.turn, session.outcome.winner == "squad")
-    assert best_results.load_bests().ever(session.map_path, "eldar") is None
+    assert best_results.load_results().ever(session.map_path, "eldar") is None
 
 
 def test_a_hotseat_game_sets_no_best():
     saves.finish(finished(new_session()))
-    assert best_results.load_bests().missions == {}
+    assert best_results.load_results().missions == {}
 
 
 def test_damaged_results_are_not_written_over_and_cost_no_replay():
-    best_results.bests_path().write_text("mine")
+    best_results.results_path().write_text("mine")
     with pytest.raises(InputError, match=r"results\.json"):
         saves.finish(finished(new_session(enemy="easy")))
-    assert best_results.bests_path().read_text() == "mine"
+    assert best_results.results_path().read_text() == "mine"
     assert len(saves.list_saves()) == 1
 
 

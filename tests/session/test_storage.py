@@ -77,7 +77,7 @@ def test_two_copies_can_record_results_at_once():
             copy.stdout.readline()
         for copy in one, other:
             copy.stdin.close()
-    assert len(best_results.load_bests().missions) == 40
+    assert len(best_results.load_results().missions) == 40
 
 
 def test_a_file_that_is_briefly_held_open_is_still_replaced(home, monkeypatch):
@@ -113,7 +113,7 @@ def test_folders_whose_names_are_not_utf_8_work(tmp_path, monkeypatch):
     session = played(on_own_map(path := starter.rename(starter.with_stem(odd))), 5)
     assert saves.load(saves.autosave(session)).map_path == path
     saves.finish(finished(session))
-    assert best_results.load_bests().get(path, "marines", session.layout).turns == session.turn
+    assert best_results.load_results().get(path, "marines", session.layout).turns == session.turn
 
 
 def test_a_save_names_no_folder_and_still_finds_its_map(tmp_path, monkeypatch):
@@ -148,10 +148,10 @@ def test_each_version_of_a_map_keeps_its_own_best(tmp_path):
     first = on_own_map(path := write_starter(tmp_path / "hulk"))
     edited = replace(first.layout, blips_per_turn=first.layout.blips_per_turn + 1)
     saves.finish(finished(first))
-    assert best_results.load_bests().get(path, "marines", edited) is None
+    assert best_results.load_results().get(path, "marines", edited) is None
     second = Session.start(mission_setup(edited), {"squad": PERSON, "enemy": "easy"}, 1, load_map(path))
     saves.finish(finished(second))
-    results = best_results.load_bests()
+    results = best_results.load_results()
     assert results.get(path, "marines", edited).level == "easy"
     assert results.get(path, "marines", replace(first.layout, title="Renamed")).level == "normal"
 
@@ -160,8 +160,8 @@ def test_a_result_keeps_the_keys_of_format_1_whatever_was_played_since(tmp_path)
     path = tmp_path.resolve() / "hülk 100%.tmx"
     old = json.loads((SAMPLES / "results-1.json").read_bytes())
     best = old["missions"]["mission-1.tmx"]["orks"]
-    best_results.bests_path().write_text(json.dumps(old | {"missions": {str(path): {"marines": best}}}))
-    results = best_results.load_bests()
+    best_results.results_path().write_text(json.dumps(old | {"missions": {str(path): {"marines": best}}}))
+    results = best_results.load_results()
     worse = replace(results.ever(path, "marines"), won=False, layout="0123456789abcdef")
     results.add(str(path), "marines", worse)
     stored = json.loads(best_results.FORMAT.encode(results))["missions"][str(path)]["marines"]
@@ -185,7 +185,7 @@ def test_a_new_field_leaves_a_layouts_digest_alone():
 def test_released_results_on_an_own_map_survive_the_next_write(tmp_path):
     old, path = json.loads((SAMPLES / "results-1.json").read_bytes()), tmp_path.resolve() / "hülk 100%.tmx"
     old["missions"][str(path)] = old["missions"]["mission-1.tmx"]
-    best_results.bests_path().write_text(json.dumps(old))
+    best_results.results_path().write_text(json.dumps(old))
     saves.finish(finished(on_own_map(write_starter(tmp_path / "other"))))
-    results = best_results.load_bests()
+    results = best_results.load_results()
     assert (len(results.missions), results.ever(path, "orks").kills) == (3, 14)

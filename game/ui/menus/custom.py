@@ -23,7 +23,7 @@ from ..widgets.ui import Ui
 from .balance import BalanceDialog
 from .browser import MapBrowser
 from .folders import RESCAN_SECONDS, reveal_folder
-from .missions import read_bests, verdict
+from .missions import read_results, verdict
 from .page import stack
 from .preview import draw_plan_panel
 
@@ -40,7 +40,7 @@ class CustomMapsScene(MapBrowser):
         )
         self.chosen = self._dropped = dropped
         self._since_scan = 0.0
-        self._bests = read_bests(app)
+        self._bests = read_results(app)
         self._picture: tuple[Report, tuple[int, int], pygame.Surface] | None = None
 
     def listed(self) -> list[MapEntry]:

@@ -6,7 +6,7 @@ from ...board.layout import Mode
 from ...content.maps import MapEntry, Report, list_maps, load_map
 from ...content.squads import Species, mission_data, parse_squad
 from ...core.errors import InputError
-from ...session.best_results import BestResult, BestResults, load_bests
+from ...session.best_results import BestResult, BestResults, load_results
 from ..app import App
 from ..text.phrases import counted, forces
 from ..widgets import theme
@@ -20,9 +20,9 @@ def shipped_missions() -> list[MapEntry]:
     return [entry for entry in list_maps() if entry.shipped and entry.mode is Mode.MISSION]
 
 
-def read_bests(app: App) -> BestResults:
+def read_results(app: App) -> BestResults:
     try:
-        return load_bests()
+        return load_results()
     except InputError as error:
         app.toast(str(error), theme.RED)
         return BestResults()
@@ -42,7 +42,7 @@ def _first_unwon(bests: BestResults) -> MapEntry:
 
 
 def brief_next_mission(app: App) -> None:
-    prepare(app, load_map(_first_unwon(read_bests(app)).path))
+    prepare(app, load_map(_first_unwon(read_results(app)).path))
 
 
 class MissionsScene(MapBrowser):
@@ -51,7 +51,7 @@ class MissionsScene(MapBrowser):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.bests = read_bests(app)
+        self.bests = read_results(app)
         self.chosen = _first_unwon(self.bests).path
 
     def listed(self) -> list[MapEntry]:
