@@ -22,7 +22,7 @@ import pygame
 
 from derelict.content.folders import SHIPPED_MAPS
 from derelict.content.maps import load_map
-from derelict.content.raids import draft, raid_setup
+from derelict.content.raids import raid_setup, random_rivals
 from derelict.content.squads import mission_setup, parse_squad
 from derelict.core.game import Command
 from derelict.session.ai_worker import AiWorker
@@ -55,7 +55,7 @@ def session_on(name: str, seed: int, person: bool = True, species: str = "marine
     if name.startswith("mission"):
         setup, seat = mission_setup(loaded.layout, [parse_squad(species)]), "squad"
     else:
-        setup, seat = raid_setup(loaded.layout, draft(4, seed)), "raider1"
+        setup, seat = raid_setup(loaded.layout, random_rivals(4, seed)), "raider1"
     return Session.start(setup, {seat: PERSON} if person else {}, seed, loaded)
 
 

@@ -7,7 +7,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 from derelict.content.maps import find_map, load_map
-from derelict.content.raids import draft, raid_setup
+from derelict.content.raids import raid_setup, random_rivals
 from derelict.raid.components import Phase
 from derelict.raid.setup import raider_seat
 from derelict.raid.tasks import Ask
@@ -24,7 +24,7 @@ SEAT = raider_seat(0)
 
 def rounds(app: App, name: str, seed: int) -> Iterator[Counter[Phase]]:
     """Yield the frames of each phase, for each round that the person's raider finishes aboard."""
-    setup = raid_setup(load_map(find_map(name)).layout, draft(4, seed))
+    setup = raid_setup(load_map(find_map(name)).layout, random_rivals(4, seed))
     scene = RaidScene(app, Session.start(setup, {SEAT: PERSON}, seed))
     app.home(scene)
     frames, number = Counter[Phase](), 1

@@ -17,7 +17,7 @@ from derelict.ai.players import make_player
 from derelict.ai.raid.raider import RAIDER_TACTICS, RaiderPlayer
 from derelict.board.layout import Layout, Mode
 from derelict.content.maps import find_map, load_map
-from derelict.content.raids import draft, raid_setup
+from derelict.content.raids import raid_setup, random_rivals
 from derelict.core.game import Command, Player
 from derelict.raid.components import Fate, Outcome
 from derelict.raid.game import RaidGame
@@ -62,7 +62,7 @@ def play(
     layout: Layout, raiders: str, nurgle: str, seed: int, count: int = 4
 ) -> tuple[Outcome, dict[tuple[str, int], float]]:
     """Return one raid's outcome, and the CPU seconds that each seat took in each round, rules included."""
-    game = RaidGame.start(raid_setup(layout, draft(count, seed)), seed)
+    game = RaidGame.start(raid_setup(layout, random_rivals(count, seed)), seed)
     players = {
         seat: _player(seat, nurgle if seat == ENEMY else raiders, seed * 16 + i)
         for i, seat in enumerate(game.seats)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 
 from derelict.content.maps import find_map, load_map
-from derelict.content.raids import draft, raid_setup
+from derelict.content.raids import raid_setup, random_rivals
 from derelict.core.game import Command
 from derelict.raid.setup import raider_seat
 from derelict.raid.tasks import Ask
@@ -25,7 +25,7 @@ NEAR = 8
 
 def opening(seed: int) -> Session:
     loaded = load_map(find_map("baccillum-dulcis"))
-    return Session.start(raid_setup(loaded.layout, draft(5, seed)), {SEAT: PERSON}, seed, loaded)
+    return Session.start(raid_setup(loaded.layout, random_rivals(5, seed)), {SEAT: PERSON}, seed, loaded)
 
 
 def picture_candidates(seed: int) -> Iterator[tuple[float, int, list[Command], int]]:

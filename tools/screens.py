@@ -14,7 +14,7 @@ from derelict.cli.window import balance
 from derelict.content.characters import EXAMPLE, characters_folder
 from derelict.content.folders import SHIPPED_MAPS
 from derelict.content.maps import LoadedMap, load_map, maps_folder
-from derelict.content.raids import draft, raid_setup
+from derelict.content.raids import raid_setup, random_rivals
 from derelict.content.squads import mission_setup, parse_squad
 from derelict.content.starter_map import write_starter
 from derelict.session import leaderboard, saves
@@ -76,7 +76,7 @@ def populate_user_folder() -> None:
             _loaded((SMALL_RAID, LARGE_RAID)[number % 2]).layout.title,
             datetime.date(2026, 3, 1 + number),
         )
-        character, level = draft(1, number)[0][1].name, "normal" * (number % 3 == 0)
+        character, level = random_rivals(1, number)[0][1].name, "normal" * (number % 3 == 0)
         entry = leaderboard.Entry(name, character, ship, number // 2, number % 7, date, level)
         leaderboard.enter(str(number), [("raider1", entry)])
 
@@ -110,7 +110,7 @@ def mission(number: int, squad: str, people: str = "squad", moves: int = 0, seed
 
 def raid(ship: str, people: str = "raider1", moves: int = 0, seed: int = 1) -> Session:
     loaded = _loaded(ship)
-    party = [(name, profile) for name, (_, profile) in zip(NAMES, draft(3, seed), strict=False)]
+    party = [(name, profile) for name, (_, profile) in zip(NAMES, random_rivals(3, seed), strict=False)]
     seats = {
         seat: PERSON if seat in people else "easy" for seat in ("raider1", "raider2", "raider3", "enemy")
     }

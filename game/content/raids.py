@@ -17,13 +17,13 @@ from .raid_data import RaidData, raid_data
 
 __all__ = [
     "RaidData",
-    "draft",
     "find_character",
     "find_profile",
     "find_weapon",
     "garrison_names",
     "raid_data",
     "raid_setup",
+    "random_rivals",
 ]
 
 
@@ -38,7 +38,7 @@ def _check_count(count: int) -> None:
         raise InputError(f"A raid takes 1 to {MOST_RAIDERS} raiders, not {count}.")
 
 
-def draft(count: int, seed: int) -> list[tuple[str, Profile]]:
+def random_rivals(count: int, seed: int) -> list[tuple[str, Profile]]:
     """Return that many rivals, with different names and characters."""
     _check_count(count)
     # A stream apart from that of a game with the same seed.

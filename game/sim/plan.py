@@ -47,9 +47,9 @@ class BatchPlan:
         return raid_setup(self.layout, self.entrants(seed))
 
     def entrants(self, seed: int) -> list[tuple[str, Any]]:
-        from ..content.raids import draft
+        from ..content.raids import random_rivals
 
-        drawn = draft(self.raiders, derive_seed(seed, "draft"))
+        drawn = random_rivals(self.raiders, derive_seed(seed, "random_rivals"))
         others = [profile for _, profile in drawn if profile not in self.characters]
         return list(zip((name for name, _ in drawn), (*self.characters, *others), strict=False))
 

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from derelict.content.characters import EXAMPLE, characters_folder, load_character, own_characters
-from derelict.content.raids import draft, find_character, raid_data, raid_setup
+from derelict.content.raids import find_character, raid_data, raid_setup, random_rivals
 from derelict.content.traits import describe_traits
 from derelict.core.errors import InputError
 from derelict.raid.game import RaidGame
@@ -240,6 +240,6 @@ def test_every_trait_has_words():
 
 @pytest.mark.parametrize("count", [0, 9])
 def test_a_raid_takes_one_to_eight(count):
-    assert len({name for name, _ in draft(8, 0)}) == 8
+    assert len({name for name, _ in random_rivals(8, 0)}) == 8
     with pytest.raises(InputError, match="1 to 8"):
-        draft(count, 0)
+        random_rivals(count, 0)

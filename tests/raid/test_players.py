@@ -13,7 +13,7 @@ from derelict.ai.raid.evaluation import Evaluator
 from derelict.ai.raid.planner import TurnContext, TurnPlanner
 from derelict.ai.raid.raider import RAIDER_TACTICS
 from derelict.content.maps import find_map, load_map
-from derelict.content.raids import draft, raid_setup
+from derelict.content.raids import raid_setup, random_rivals
 from derelict.core.dice import Dice
 from derelict.raid import commands as cmd
 from derelict.raid import events as ev
@@ -75,7 +75,7 @@ def test_each_level_plays_a_raid_to_its_end_and_alike_from_one_seed(level, seed)
 
 @pytest.mark.parametrize(("name", "count"), [("baccillum-dulcis", 1), ("bilge-deck", 8)])
 def test_one_raider_or_eight_finish_a_shipped_raid(name, count):
-    game = RaidGame.start(raid_setup(load_map(find_map(name)).layout, draft(count, 0)), 0)
+    game = RaidGame.start(raid_setup(load_map(find_map(name)).layout, random_rivals(count, 0)), 0)
     assert len(finish(game, "normal").results) >= count
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from derelict.content.maps import find_map, load_map
-from derelict.content.raids import draft, raid_setup
+from derelict.content.raids import raid_setup, random_rivals
 from derelict.mission import commands as cmd
 from derelict.session.session import PERSON, Session
 from derelict.ui.play.live import LiveScreen
@@ -18,7 +18,7 @@ def _no_workers(app, monkeypatch):
 
 
 def bilge_deck(raiders, gm=False):
-    return raid_setup(load_map(find_map("bilge-deck")).layout, draft(raiders, 1), gm=gm)
+    return raid_setup(load_map(find_map("bilge-deck")).layout, random_rivals(raiders, 1), gm=gm)
 
 
 def test_it_stays_still_between_a_raids_turns(app):

@@ -7,7 +7,7 @@ from functools import partial
 from pygame import Rect
 
 from ...content.maps import LoadedMap
-from ...content.raids import draft, raid_data, raid_setup
+from ...content.raids import raid_data, raid_setup, random_rivals
 from ...raid.setup import ENEMY, MOST_RAIDERS, Profile, raider_seat
 from ...session.session import PERSON, Session
 from ..app import App
@@ -45,7 +45,7 @@ class LobbyScene(Page):
         self.characters = CharacterList(app)
         self.foes = typical_foes(loaded.layout)
         self.enemy = app.settings.ai_level
-        self._recruits = draft(MOST_RAIDERS, random.randrange(2**32))
+        self._recruits = random_rivals(MOST_RAIDERS, random.randrange(2**32))
         profiles = self.characters.profiles()
         mine = profiles.get(app.settings.character) or next(iter(raid_data().raiders.values()))
         self.raiders = [LobbySlot(app.settings.player_name[:NAME_LIMIT] or "Player 1", mine, PERSON)]

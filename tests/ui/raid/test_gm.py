@@ -1,5 +1,5 @@
 from derelict.content.maps import find_map, load_map
-from derelict.content.raids import draft, raid_setup
+from derelict.content.raids import raid_setup, random_rivals
 from derelict.raid import events as ev
 from derelict.session.session import PERSON, Session
 
@@ -9,7 +9,7 @@ HORDE = [("cultist", (12, 3)), ("poxwalker", (8, 6)), ("poxwalker", (19, 0)), ("
 
 def test_the_garrison_is_posted_shifted_and_dismissed(player):
     layout = load_map(find_map("bilge-deck")).layout
-    player.open(Session.start(raid_setup(layout, draft(1, 1), gm=True), {"enemy": PERSON}, seed=1))
+    player.open(Session.start(raid_setup(layout, random_rivals(1, 1), gm=True), {"enemy": PERSON}, seed=1))
     count = len(player.view.models)
     first, second = [square for square in sorted(player.view.board.floor) if player.view.free(square)][:2]
     player.button("Lord of Contagion")

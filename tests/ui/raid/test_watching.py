@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from derelict.content.maps import find_map, load_map
-from derelict.content.raids import draft, raid_setup
+from derelict.content.raids import raid_setup, random_rivals
 from derelict.raid import events as ev
 from derelict.session.replay import Replay
 from derelict.session.session import Session
@@ -75,7 +75,7 @@ def test_models_that_only_move_are_shown_moving_together(player):
 
 
 def test_a_replay_of_eight_raiders_ends_on_the_board_that_the_game_did(player):
-    setup = raid_setup(load_map(find_map("bilge-deck")).layout, draft(8, 2))
+    setup = raid_setup(load_map(find_map("bilge-deck")).layout, random_rivals(8, 2))
     scene = player.open(Session.start(setup, {f"raider{n}": "easy" for n in range(1, 9)}, seed=2))
     assert isinstance(player.app.scene, ResultScene)
     player.app.draw()
