@@ -23,16 +23,20 @@ def step_cost(layout: Layout, rules: Rules, origin: Square, to: Square) -> float
 
 
 class StepGraph(dict[Square, tuple[Step, ...]]):
-    """The graph gives each square's steps, as the walls and `step_cost` allow. It fills on first use."""
+    """The graph gives each square's steps, as the walls and `step_cost` allow. It fills on first use.
 
-    def __init__(self, layout: Layout, rules: Rules) -> None:
+    A `backward` graph gives the steps into each square instead, for a search that starts from its goal.
+    """
+
+    def __init__(self, layout: Layout, rules: Rules, backward: bool) -> None:
         self.layout, self.rules, self._board = layout, rules, board_of(layout)
+        self._order = -1 if backward else 1
 
     def __missing__(self, square: Square) -> tuple[Step, ...]:
         steps = [
             (to, inches, corners or ())
             for to, corners in self._board.steps(square)
-            if (inches := step_cost(self.layout, self.rules, square, to)) is not None
+            if (inches := step_cost(self.layout, self.rules, *(square, to)[:: self._order])) is not None
         ]
         return self.setdefault(square, tuple(steps))
 
@@ -46,8 +50,8 @@ class StepGraph(dict[Square, tuple[Step, ...]]):
 
 
 @lru_cache(4)
-def step_graph(layout: Layout, rules: Rules) -> StepGraph:
-    return StepGraph(layout, rules)
+def step_graph(layout: Layout, rules: Rules, backward: bool = False) -> StepGraph:
+    return StepGraph(layout, rules, backward)
 
 
 def drift(

@@ -11,7 +11,7 @@ from .commands import Action, Aim, Charge, Cost, Fight, Gait, Move, Shoot
 from .components import TurnStep
 from .model import Model
 from .odds import Odds, odds_of
-from .paths import Reach, shortest_paths
+from .paths import Reach, shortest_paths, step_graph
 from .position import Position
 from .setup import Setup
 from .systems import attacks, charges, fights, loot, movement, shooting, sound
@@ -76,10 +76,15 @@ class RaidView(Position, View[Setup]):
             inches += 6
         return movement.reach(self, model, inches, gait is Gait.FALL_BACK, jump)
 
-    def route(self, start: Square, goals: Iterable[Square]) -> tuple[float, tuple[Square, ...]] | None:
-        """Return the inches and the path to the nearest goal, however far, through doors and models."""
-        ends = set(goals)
-        found = shortest_paths(self.steps, [start], solid=self.terrain, doors=self.openable, goals=ends)
+    def route(
+        self, start: Square, goals: Iterable[Square], backward: bool = False
+    ) -> tuple[float, tuple[Square, ...]] | None:
+        """Return the inches and the path to the nearest goal, however far, through doors and models.
+
+        With `backward`, the path is one that can be walked from the goal to the start.
+        """
+        ends, steps = set(goals), step_graph(self.setup.layout, self.rules, True) if backward else self.steps
+        found = shortest_paths(steps, [start], solid=self.terrain, doors=self.openable, goals=ends)
         end, inches = next(reversed(found.costs.items()))
         return (inches, found.path(end)) if end in ends else None
 

@@ -99,6 +99,17 @@ def test_the_previews_and_the_ais_maps_obey_a_new_step_rule(add_doorway_rule):
     }
 
 
+def test_the_preview_of_a_walk_beyond_this_move_obeys_a_new_step_rule(add_doorway_rule):
+    def last_steps():
+        game, names = position(["#" * 11 + "..", "a" + "." * 9 + "+.1"], models={"a": "commissar"})
+        view = game.view(None)
+        return MovePaths(view, view.models[names["a"]]).towards((11, 0)).beyond[-2:]
+
+    assert last_steps() == ((10, 1), (11, 0))
+    add_doorway_rule()
+    assert last_steps() == ((11, 1), (11, 0))
+
+
 def test_a_wanderer_in_a_rollout_does_not_slip_between_two_walls():
     game, _ = position(["a.1#", "###."], models={"a": "commissar"})
     assert (3, 1) not in enemies._wandering(game.setup.layout, game.setup.rules)((2, 0))

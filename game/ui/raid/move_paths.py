@@ -94,7 +94,7 @@ class MovePaths:
             return self._leg(square)
         if not self.squares or square not in self.view.board.floor:
             return None
-        route = self.view.route(square, {*self.squares, self.me.square})
+        route = self.view.route(square, {*self.squares, self.me.square}, backward=True)
         if route is None or route[1][-1] == self.me.square:
             return None
         leg = self.towards(route[1][-1])
