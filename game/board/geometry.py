@@ -1,6 +1,7 @@
 """Squares are `(x, y)`, where `x` grows east and `y` south. Both may be negative, as in Tiled."""
 
 from enum import StrEnum
+from functools import lru_cache
 
 Square = tuple[int, int]
 Offset = tuple[int, int]
@@ -37,6 +38,7 @@ def ahead(square: Square, facing: Facing) -> Square:
     return square[0] + dx, square[1] + dy
 
 
+@lru_cache(1 << 12)
 def front_squares(square: Square, facing: Facing) -> tuple[Square, Square, Square]:
     """Return the square ahead, then the two diagonally ahead."""
     dx, dy = AHEAD[facing]

@@ -90,16 +90,16 @@ class Sight:
         With it come whether its centre is lit, and whether only by a ray on a shadow's edge, which the corner
         rule may still stop.
         """
-        for axes in _OCTANTS:
+        floor_at = self._floor.get
+        for xx, xy, yx, yy in _OCTANTS:
             beams, depth = [(0.0, 1.0)], 0
             while beams and depth != reach:
                 depth += 1
-                onward = []
+                onward, x, y = [], origin[0] + depth * xx, origin[1] + depth * yx
                 for low, high in beams:
                     start = low
                     for offset in range(max(0, int(low * (depth - 0.5))), int(high * (depth + 0.5) + 1.5)):
-                        x = origin[0] + depth * axes[0] + offset * axes[1]
-                        square = self._floor.get((x, origin[1] + depth * axes[2] + offset * axes[3]))
+                        square = floor_at((x + offset * xy, y + offset * yy))
                         if square:
                             slope = offset / depth
                             yield square, low <= slope <= high, slope in (low, high)

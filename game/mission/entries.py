@@ -6,6 +6,7 @@ from ..board.board import Board
 from ..board.geometry import FACINGS, OPPOSITE, Facing, Square, ahead
 
 
+@lru_cache(256)
 def outward(board: Board, square: Square) -> Facing:
     """Return the edge of an entry or exit square that leads off the board: wall, and opposite floor if can
     be.

@@ -21,6 +21,7 @@ class IndexedView:
         shut = [door for door in view.doors.values() if door.state is DoorState.CLOSED]
         self.closed = frozenset([door.square for door in shut])
         self.sealed = frozenset([door.square for door in shut if door.bulkhead])
+        self._loaded: dict[tuple[int, WeaponKind], list[tuple[Weapon, int | None]]] = {}
         self.ducts = frozenset(self.layout.ducts)
         self.probe = view.probe if self.layout.exits else None
         self.fixtures = self.ducts | {self.probe.square} if self.probe and self.probe.square else self.ducts
@@ -104,9 +105,13 @@ class IndexedView:
 
     def loaded(self, model: Model, kind: WeaponKind) -> list[tuple[Weapon, int | None]]:
         """Return the model's weapons of that kind that are not empty, with the shots left."""
-        weapons = self.view.setup.weapons
-        armed = zip(self.view.profile(model).weapons, model.ammo, strict=True)
-        return [(weapons[name], shots) for name, shots in armed if weapons[name].kind is kind and shots != 0]
+        if (model.id, kind) not in self._loaded:
+            weapons = [self.view.setup.weapons[name] for name in self.view.profile(model).weapons]
+            armed = zip(weapons, model.ammo, strict=True)
+            self._loaded[model.id, kind] = [
+                (each, shots) for each, shots in armed if each.kind is kind and shots != 0
+            ]
+        return self._loaded[model.id, kind]
 
     def gun(self, model: Model) -> Weapon | None:
         """Return the model's loaded gun, even if it is jammed."""

@@ -54,7 +54,8 @@ class _Moves:
         self._poses: dict[tuple[Square, Facing | None], _Pose] = {}
 
     def pose(self, square: Square, facing: Facing | None) -> _Pose:
-        return self._poses.setdefault((square, facing), _Pose(square, facing))
+        pose = self._poses.get((square, facing))
+        return pose or self._poses.setdefault((square, facing), _Pose(square, facing))
 
     def link(self, pose: _Pose) -> list[tuple[int, _Pose]]:
         square, facing = pose.square, pose.facing
@@ -151,9 +152,10 @@ class MoveSearch:
         allowed, closed = self._allowed.get(stop.square), self._obstacles.closed
         if allowed is None:
             allowed = self._destinations(stop.square)
+        left = len(waves) - 1 - stop.spent
         for price, to, in_front in pose.steps:
             square = to.square
-            if square not in allowed or ((opens := square in closed) and not in_front):
+            if price > left or square not in allowed or ((opens := square in closed) and not in_front):
                 continue
             spent = stop.spent + price + (self._indexed.rules.costs.door if opens else 0)
             risk = stop.risk + self._hazard.get(square, 0) * (1 + opens)

@@ -90,9 +90,9 @@ class SquadAnalysis:
             arc = indexed.distances.arc(origin, facing, SIGHT)
             for at in field if armed else ():
                 found[at] = 1 - (1 - found.get(at, 0)) * (0.25 if at in arc else 0.55)
-        for origin in indexed.board.walk(indexed.troopers, limit=_GUN_STEPS) if self.tactics.corners else ():
-            for at in indexed.board.sight.field(origin, indexed.closed):
-                found[at] = max(found.get(at, 0), self.tactics.corners)
+        near = indexed.board.walk(indexed.troopers, limit=_GUN_STEPS) if self.tactics.corners else ()
+        for at in frozenset().union(*(indexed.board.sight.field(origin, indexed.closed) for origin in near)):
+            found[at] = max(found.get(at, 0), self.tactics.corners)
         return found
 
     @cached_property
