@@ -7,12 +7,12 @@ from xml.etree.ElementTree import fromstring
 
 from ..board.layout import Mode
 from ..core.errors import InputError
-from .checks.schema import TITLE
 from .folders import ASSETS
 from .generator import random_spec
 from .maps import maps_folder
 from .tiled.palette import TILESET, TILESET_IMAGE
 from .tiled.project import project_files
+from .tiled.schema import TITLE
 from .tiled.writer import tmx, xml_text
 
 KIT = ASSETS / "tiled"

@@ -7,9 +7,9 @@ from ...board.geometry import AHEAD, FACINGS, Facing, Square, ahead, lead
 from ...board.layout import Deployment
 from ..problems import Findings, listing, plain
 from ..squads import mission_data
+from ..tiled.schema import AUTOMATIC, FACING, SQUAD
 from .floor import FloorInfo, steps_from
 from .markers import Marker
-from .schema import AUTOMATIC, FACING, SQUAD
 
 
 def starting_models() -> int:

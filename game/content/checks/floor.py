@@ -7,8 +7,8 @@ from ...board.board import Board
 from ...board.geometry import Square, reading_order
 from ...board.layout import DoorSpot
 from ..problems import Findings, listing
+from ..tiled.schema import OPEN
 from .markers import Marker
-from .schema import OPEN
 
 # Kinds that fill a square, and so cannot share one with each other or with those that need it free.
 _FILLING = ("door", "bulkhead", "duct", "crate", "probe")

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from ...board.layout import Layout, Mode, Objective
+from ..tiled.schema import BRIEFING, MODE, OBJECTIVE, TITLE
 from .properties import PropertyReader
-from .schema import BRIEFING, MODE, OBJECTIVE, TITLE
 
 
 def read_header(path: Path, reader: PropertyReader) -> Layout:

@@ -10,9 +10,9 @@ from ..tiled.document import Document, MapObject
 from ..tiled.limits import Budget
 from ..tiled.objects import ResolvedObject
 from ..tiled.palette import DECK
+from ..tiled.schema import KINDS
 from ..tiled.shapes import Bounds, ShapeKind
 from .properties import PropertyReader
-from .schema import KINDS
 
 _MISSPELT_NAME = 0.8
 

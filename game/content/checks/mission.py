@@ -10,10 +10,10 @@ from ...board.layout import Exit, Layout, Objective
 from ...mission.setup import WeaponKind
 from ..problems import listing
 from ..squads import Squad, mission_data
+from ..tiled.schema import BLIPS_PER_TURN, BLIPS_START, KILLS, MAX_AMMO, TURNS
 from .deployment import deployments, starting_models
 from .floor import FloorInfo, in_order, steps_from
 from .properties import PropertyReader
-from .schema import BLIPS_PER_TURN, BLIPS_START, KILLS, MAX_AMMO, TURNS
 
 _NEEDS = {
     Objective.BURN: ("target", "Place an object in the section that must burn"),

@@ -8,9 +8,9 @@ from msgspec import Struct
 from ...board.geometry import Square
 from ..problems import Findings, listing, quote
 from ..tiled.document import Document, MapObject
+from ..tiled.schema import COLOUR, KINDS, MAP_FIELDS
 from ..tiled.values import Properties, properties, real
 from .properties import closest_name
-from .schema import COLOUR, KINDS, MAP_FIELDS
 
 _OF_MAP = tuple(field.name for field in MAP_FIELDS)
 _OF_KIND = {name: tuple(field.name for field in kind.fields) for name, kind in KINDS.items()}

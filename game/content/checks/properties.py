@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable
 
 from ...board.geometry import Square
 from ..problems import Findings, nearest, plain, quote
+from ..tiled.schema import ALL_NAMES, Field
 from ..tiled.values import Properties
-from .schema import ALL_NAMES, Field
 
 _YES, _NO = ("true", "yes", "1"), ("false", "no", "0")
 # "2.0" is 2, but "2.000" may be two thousand.

@@ -9,9 +9,9 @@ from ...board.layout import Crate, Exit, Garrison, Layout
 from ...raid.setup import MOST_RAIDERS
 from ..problems import listing, nearest, plain, quote
 from ..raids import garrison_names
+from ..tiled.schema import BONUS, COLOUR, EXIT_COLOUR, MODELS
 from .floor import FloorInfo
 from .markers import Marker
-from .schema import BONUS, COLOUR, EXIT_COLOUR, MODELS
 
 MOST_MODELS = 200
 # "4 poxwalker", "4x poxwalker", "poxwalker x4" or "poxwalker".

@@ -9,12 +9,13 @@ from ...board.board import Board
 from ...board.layout import Layout, Mode, Objective
 from ..decor import Decor
 from ..problems import Findings, UnreadableError, listing, plain, quote
+from ..tiled import schema
 from ..tiled.document import Document, read_document
 from ..tiled.files import Files
 from ..tiled.images import ImageCheck
 from ..tiled.layers import FLOOR, TILES
 from ..tiled.scenery import decor_of, warn_missing_tiles
-from . import schema
+from ..tiled.schema import KINDS
 from .floor import FloorInfo, find_sections, in_order
 from .header import read_header
 from .markers import Marker, read_markers
@@ -23,7 +24,6 @@ from .placement import warn_hidden, warn_misplaced
 from .properties import PropertyReader
 from .raid import raid_layout
 from .report import PartialMap, Report
-from .schema import KINDS
 
 
 def _refuse_floorless(document: Document, findings: Findings) -> None:

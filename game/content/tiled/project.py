@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
-from ..checks.schema import KINDS, MAP_CLASS, MAP_FIELDS, Field, MarkerClass
 from .palette import KIT_TILES, TILE_SIZE, TILESET
+from .schema import KINDS, MAP_CLASS, MAP_FIELDS, Field, MarkerClass
 from .writer import PROPERTY_TYPES, add_properties, child, xml_text
 
 PROJECT = "derelict.tiled-project"

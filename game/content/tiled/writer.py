@@ -6,8 +6,8 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from msgspec import Struct
 
 from ...board.geometry import Square
-from ..checks.schema import FORMAT, MAP_CLASS, VERSION
 from .palette import GIDS, TILE_SIZE
+from .schema import FORMAT, MAP_CLASS, VERSION
 
 Value = str | int | bool
 PROPERTY_TYPES: dict[type, str] = {bool: "bool", int: "int"}
