@@ -11,8 +11,5 @@ SHIPPED_MAPS = Path(str(files("derelict.maps")))
 
 
 def user_folder() -> Path:
-    """Return the folder for saves, settings, own maps and characters.
-
-    It may not exist yet.
-    """
+    """Return the folder for saves, settings, own maps and characters, which may not exist yet."""
     return Path(os.environ.get("DERELICT_HOME") or platformdirs.user_data_dir("derelict", appauthor=False))

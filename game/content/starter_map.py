@@ -19,10 +19,7 @@ KIT = ASSETS / "tiled"
 
 
 def _write(path: Path, text: str) -> Path:
-    """Write the map, and those of the kit's files that its folder lacks.
-
-    A failure leaves none of them behind.
-    """
+    """Write the map and any of the kit's files that are missing. A failure leaves none behind."""
     files = {name: content.encode() for name, content in project_files().items()}
     files |= {name: (KIT / name).read_bytes() for name in (TILESET, TILESET_IMAGE)}
     files = {name: data for name, data in files.items() if not os.path.lexists(path.parent / name)}

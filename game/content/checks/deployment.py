@@ -32,10 +32,7 @@ class _AutoFacing:
         steps, far = self._steps, len(self._board.floor)
         return min(
             FACINGS,
-            key=lambda direction: (
-                steps.get(ahead(square, direction), far),
-                ahead(square, direction) not in self._board.floor,
-            ),
+            key=lambda to: (steps.get(ahead(square, to), far), ahead(square, to) not in self._board.floor),
         )
 
 
@@ -71,12 +68,12 @@ def _rearmost(board: Board, facings: Mapping[Square, Facing]) -> Square:
     return max(facings, key=rearness)
 
 
-def _reserves(floor_info: FloorInfo) -> dict[int, Square]:
+def _reserves(info: FloorInfo) -> dict[int, Square]:
     found: dict[int, Square] = {}
-    for square, marker in floor_info.at("reserve").items():
+    for square, marker in info.at("reserve").items():
         squad = marker.reader.number(SQUAD)
         if found.setdefault(squad, square) != square:
-            floor_info.findings.refuse(
+            info.findings.refuse(
                 f"Squad {squad} has a second reserve square: the {marker.label} at {listing([square])}.",
                 "Keep one reserve, one square in size, for each squad.",
                 [square],
@@ -84,44 +81,44 @@ def _reserves(floor_info: FloorInfo) -> dict[int, Square]:
     return found
 
 
-def _check_numbers(floor_info: FloorInfo, squads: Mapping[int, Mapping[Square, Facing]]) -> None:
+def _check_numbers(info: FloorInfo, squads: Mapping[int, Mapping[Square, Facing]]) -> None:
     needed = starting_models()
     for squad, facings in squads.items():
         if len(facings) < needed:
-            floor_info.findings.refuse(
+            info.findings.refuse(
                 f"Squad {squad} needs {needed} deploy squares, and has {len(facings)}: {listing(facings)}.",
                 f"Stretch its deploy object over {needed} floor squares, or add more.",
                 facings,
             )
         if squad > 1 and squad - 1 not in squads:
-            floor_info.findings.refuse(
+            info.findings.refuse(
                 f"Squad {squad} has deploy squares at {listing(facings)}, but squad {squad - 1} has none.",
                 f"Set their property squad to {squad - 1}, or add deploy squares for that squad.",
                 facings,
             )
 
 
-def deployments(floor_info: FloorInfo, goals: Iterable[Square]) -> tuple[Deployment, ...]:
-    floor_info.require(
+def deployments(info: FloorInfo, goals: Iterable[Square]) -> tuple[Deployment, ...]:
+    info.require(
         "deploy",
         "so the squad has nowhere to start",
         f"Draw a rectangle over {starting_models()} floor squares",
     )
-    auto_facing = _AutoFacing(floor_info.board, goals, floor_info.sealed)
+    auto_facing = _AutoFacing(info.board, goals, info.sealed)
     squads: dict[int, dict[Square, Facing]] = {}
-    stated = {id(marker): _stated_facing(marker, floor_info.findings) for marker in floor_info.of("deploy")}
-    for square, marker in floor_info.at("deploy").items():
+    stated = {id(marker): _stated_facing(marker, info.findings) for marker in info.of("deploy")}
+    for square, marker in info.at("deploy").items():
         facing = stated[id(marker)] or auto_facing.facing(square)
         squads.setdefault(marker.reader.number(SQUAD), {})[square] = facing
-    _check_numbers(floor_info, squads)
-    reserves, found = _reserves(floor_info), []
+    _check_numbers(info, squads)
+    reserves, found = _reserves(info), []
     for squad, facings in sorted(squads.items()):
-        reserve = reserves.pop(squad, None) or _rearmost(floor_info.board, facings)
+        reserve = reserves.pop(squad, None) or _rearmost(info.board, facings)
         directions = [direction for direction in FACINGS if ahead(reserve, direction) in facings]
         facing = facings.get(reserve) or next(iter(directions), None) or auto_facing.facing(reserve)
         found.append(Deployment(tuple(facings.items()), reserve, facing))
     for squad, square in reserves.items():
-        floor_info.findings.warn(
+        info.findings.warn(
             f"The reserve at {listing([square])} is for squad {squad}, which has no deploy squares.",
             "Change its property squad, or delete it.",
             [square],

@@ -45,10 +45,7 @@ def connected_components(squares: Iterable[Square]) -> list[list[Square]]:
 def find_sections(
     floor: Set[Square], markers: Iterable[Marker], findings: Findings
 ) -> list[tuple[Square, ...]]:
-    """Return the sections, in reading order.
-
-    Floor that has none is given some, so that checking can go on.
-    """
+    """Return the sections in reading order. Floor with none is given some, so that checks can go on."""
     owner: dict[Square, Marker] = {}
     sections = []
     for marker in markers:
@@ -116,11 +113,8 @@ class FloorInfo:
     def regions(self, solid: Set[Square]) -> dict[Square, int]:
         """Give each open square the number of its connected region."""
         # A diagonal step needs an open square beside it, so edges alone join the same squares.
-        return {
-            square: i
-            for i, component in enumerate(connected_components(self.board.floor - solid))
-            for square in component
-        }
+        groups = connected_components(self.board.floor - solid)
+        return {square: i for i, group in enumerate(groups) for square in group}
 
     def regions_touching(self, square: Square, regions: Mapping[Square, int]) -> set[int]:
         """Return the regions from which something that fills `square` can be touched."""

@@ -24,10 +24,7 @@ _NEEDS = {
 
 
 def fewest_flames(max_ammo: int) -> int:
-    """Return the fewest sections that any squad can burn.
-
-    One with no flames gets charges, and so has enough.
-    """
+    """Return the fewest sections that any squad can burn. One with no flames gets enough charges."""
     data, totals = mission_data(), []
     for species in data.species.values():
         for choices in product(*(slot.options for slot in species.open_slots)):
@@ -40,17 +37,12 @@ def fewest_flames(max_ammo: int) -> int:
 
 
 class _Reachability:
-    """Who can walk where on the map.
+    """A squad cannot count on breaking a bulkhead. Stealers will, so they use the `breached` regions."""
 
-    A squad cannot count on breaking a bulkhead; stealers will, in the end.
-    """
-
-    def __init__(self, floor_info: FloorInfo, layout: Layout) -> None:
-        self.floor_info, self.layout, self.findings = floor_info, layout, floor_info.findings
-        self.regions = floor_info.regions(floor_info.sealed.union(layout.ducts))
-        self.breached_regions = (
-            floor_info.regions(frozenset(layout.ducts)) if floor_info.sealed else self.regions
-        )
+    def __init__(self, info: FloorInfo, layout: Layout) -> None:
+        self.info, self.layout, self.findings = info, layout, info.findings
+        self.regions = info.regions(info.sealed.union(layout.ducts))
+        self.breached = info.regions(frozenset(layout.ducts)) if info.sealed else self.regions
         starts = [square for squad in layout.deployments for square in (*dict(squad.squares), squad.reserve)]
         self.starts = [square for square in in_order(starts) if square in self.regions]
         self.start_regions: dict[int, list[Square]] = {}
@@ -67,40 +59,36 @@ class _Reachability:
             self.findings.refuse(
                 f"The squad cannot reach {what} at {listing(marked)} "
                 f"from its start at {listing(stranded[:1])}.",
-                self.floor_info.path_remedy(),
+                self.info.path_remedy(),
                 marked,
             )
         return not stranded
 
 
 def _check_entries(reach: _Reachability) -> None:
-    floor_info, findings, layout = reach.floor_info, reach.findings, reach.layout
-    target_regions = {reach.breached_regions[square] for square in reach.starts}
+    info, findings, layout = reach.info, reach.findings, reach.layout
+    target_regions = {reach.breached[square] for square in reach.starts}
     target_regions.update(
-        region
-        for duct in layout.ducts
-        for region in floor_info.regions_touching(duct, reach.breached_regions)
+        region for duct in layout.ducts for region in info.regions_touching(duct, reach.breached)
     )
     walkable = {
         *reach.start_regions,
-        *(region for duct in layout.ducts for region in floor_info.regions_touching(duct, reach.regions)),
+        *(region for duct in layout.ducts for region in info.regions_touching(duct, reach.regions)),
     }
     starts = set(reach.starts)
-    for square, marker in floor_info.at("entry").items():
+    for square, marker in info.at("entry").items():
         entry = f"the {marker.label} at {listing([square])}"
         if not starts or square not in reach.regions:
             continue
-        if reach.breached_regions[square] not in target_regions:
-            findings.refuse(
-                f"Stealers cannot reach the squad from {entry}.", floor_info.path_remedy(), [square]
-            )
+        if reach.breached[square] not in target_regions:
+            findings.refuse(f"Stealers cannot reach the squad from {entry}.", info.path_remedy(), [square])
         elif reach.regions[square] not in walkable:
             findings.warn(
                 f"Stealers from {entry} cannot reach the squad without breaking a bulkhead, which is rare.",
                 "Open the bulkhead or make it a door, unless that is meant.",
                 [square],
             )
-        if len(floor_info.board.edges(square)) == 4:
+        if len(info.board.edges(square)) == 4:
             findings.warn(
                 f"There is no wall beside {entry} for its blips to wait behind.",
                 "Move it to a dead end.",
@@ -118,9 +106,9 @@ def _check_entries(reach: _Reachability) -> None:
 
 def _check_burn(reach: _Reachability) -> None:
     board, layout, markers, starts = (
-        reach.floor_info.board,
+        reach.info.board,
         reach.layout,
-        reach.floor_info.at("target"),
+        reach.info.at("target"),
         set(reach.starts),
     )
     for target in layout.targets:
@@ -159,7 +147,7 @@ def _check_burn(reach: _Reachability) -> None:
 
 
 def _check_exterminate(reach: _Reachability) -> None:
-    board, layout, rules = reach.floor_info.board, reach.layout, mission_data().rules
+    board, layout, rules = reach.info.board, reach.layout, mission_data().rules
     rooms = set(board.rooms)
     for number, squad in enumerate(layout.deployments, 1):
         squares = dict(squad.squares)
@@ -182,16 +170,16 @@ def _check_exterminate(reach: _Reachability) -> None:
 
 
 def _check_leaving(reach: _Reachability) -> None:
-    exits = reach.floor_info.at("exit")
+    exits = reach.info.at("exit")
     if exits and reach.require_path("an exit", exits, exits):
         for square, marker in exits.items():
             if reach.start_regions and reach.regions.get(square) not in reach.start_regions:
                 reach.findings.warn(
                     f"The squad cannot reach the {marker.label} at {listing(marker.squares)}.",
-                    reach.floor_info.path_remedy(),
+                    reach.info.path_remedy(),
                     marker.squares,
                 )
-    probes = reach.floor_info.at("probe")
+    probes = reach.info.at("probe")
     if len(probes) > 1:
         reach.findings.refuse(
             f"There is more than one probe square: {listing(probes)}.",
@@ -203,20 +191,18 @@ def _check_leaving(reach: _Reachability) -> None:
 
 
 def _check_defend(reach: _Reachability) -> None:
-    floor_info, layout, limit = reach.floor_info, reach.layout, mission_data().rules.turn_limit
+    info, layout, limit = reach.info, reach.layout, mission_data().rules.turn_limit
     entry_regions = {reach.regions[entry] for entry in layout.entries if entry in reach.regions}
-    for square, marker in floor_info.at("duct").items():
-        duct, sides = (
-            f"the {marker.label} at {listing([square])}",
-            floor_info.regions_touching(square, reach.regions),
-        )
+    for square, marker in info.at("duct").items():
+        duct = f"the {marker.label} at {listing([square])}"
+        sides = info.regions_touching(square, reach.regions)
         if entry_regions and sides.isdisjoint(entry_regions):
             reach.findings.refuse(
-                f"Stealers cannot reach {duct} from any entry.", floor_info.path_remedy(), [square]
+                f"Stealers cannot reach {duct} from any entry.", info.path_remedy(), [square]
             )
         elif reach.start_regions and sides.isdisjoint(reach.start_regions):
             reach.findings.refuse(
-                f"The squad cannot reach {duct} to defend it.", floor_info.path_remedy(), [square]
+                f"The squad cannot reach {duct} to defend it.", info.path_remedy(), [square]
             )
     if layout.turns > limit:
         reach.findings.refuse(
@@ -262,29 +248,27 @@ def mission_numbers(layout: Layout, reader: PropertyReader) -> Layout:
     )
 
 
-def mission_layout(layout: Layout, floor_info: FloorInfo, objective_known: bool) -> Layout:
+def mission_layout(layout: Layout, info: FloorInfo, objective_known: bool) -> Layout:
     assert layout.objective
-    floor_info.require(
-        "entry", "so no stealers can come on", "Place an object on the last square of a corridor"
-    )
+    info.require("entry", "so no stealers can come on", "Place an object on the last square of a corridor")
     if objective_known and layout.objective in _NEEDS:
         kind, remedy = _NEEDS[layout.objective]
-        floor_info.require(kind, f"which the objective {layout.objective} needs", remedy)
-    targets = {floor_info.board.section_of[square]: square for square in reversed(floor_info.at("target"))}
-    goals, entries = [*floor_info.at("target"), *floor_info.at("exit")], tuple(floor_info.at("entry"))
+        info.require(kind, f"which the objective {layout.objective} needs", remedy)
+    targets = {info.board.section_of[square]: square for square in reversed(info.at("target"))}
+    goals, entries = [*info.at("target"), *info.at("exit")], tuple(info.at("entry"))
     layout = replace(
         layout,
         entries=entries,
-        deployments=deployments(floor_info, goals or entries),
+        deployments=deployments(info, goals or entries),
         targets=in_order(targets.values()),
-        ducts=tuple(floor_info.at("duct")),
-        probe=next(iter(floor_info.at("probe")), None),
-        exits=tuple(Exit(squares) for _, squares in floor_info.areas("exit")),
+        ducts=tuple(info.at("duct")),
+        probe=next(iter(info.at("probe")), None),
+        exits=tuple(Exit(squares) for _, squares in info.areas("exit")),
     )
-    reach = _Reachability(floor_info, layout)
+    reach = _Reachability(info, layout)
     _check_entries(reach)
     if objective_known and layout.objective:
         _CHECKS[layout.objective](reach)
     _warn_distance(reach, goals)
-    floor_info.warn_unused_floor([*reach.starts, *entries, *goals, *layout.ducts])
+    info.warn_unused_floor([*reach.starts, *entries, *goals, *layout.ducts])
     return layout

@@ -46,15 +46,12 @@ def _property_owners(document: Document) -> Iterator[_PropertyOwner]:
 
 
 @lru_cache(4 * _MOST_NAMES)
-def _misplaced_property(name: str, own: tuple[str, ...], foreign: tuple[str, ...]) -> str | None:
+def _misplaced(name: str, own: tuple[str, ...], foreign: tuple[str, ...]) -> str | None:
     """Return the property of some other place that `name` is, or nearly is."""
     if name in foreign:
         return None if name in own else name
-    return (
-        None
-        if closest_name(name, own)
-        else closest_name(name, [each for each in foreign if len(each) >= _DISTINCTIVE])
-    )
+    distinctive = [each for each in foreign if len(each) >= _DISTINCTIVE]
+    return None if closest_name(name, own) else closest_name(name, distinctive)
 
 
 def _proper_place(name: str) -> str:
@@ -72,9 +69,7 @@ def warn_misplaced(document: Document, findings: Findings) -> None:
             if len(compared) < _MOST_NAMES:
                 compared.add(name)
             known = (
-                _misplaced_property(name, holder.own, holder.foreign)
-                if name in compared or name in _OF_MAP
-                else None
+                _misplaced(name, holder.own, holder.foreign) if name in compared or name in _OF_MAP else None
             )
             if known and not (known in _OF_MAP and document.properties.get(known) == values):
                 misplaced.setdefault((name, known), []).append(holder)

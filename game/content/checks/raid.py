@@ -18,7 +18,7 @@ MOST_MODELS = 200
 _COUNTED = re.compile(r"(?:(\d{1,6})\s*(?:[x×*]\s)?\s*)?(.*?)(?:\s[x×*]\s?(\d{1,6}))?", re.IGNORECASE)
 
 
-def _models(marker: Marker, floor_info: FloorInfo) -> list[tuple[str, int]]:
+def _models(marker: Marker, info: FloorInfo) -> list[tuple[str, int]]:
     known, found = garrison_names(), []
     for item in filter(str.strip, re.split(r"[,;\n]", marker.reader.text(MODELS))):
         parts = _COUNTED.fullmatch(" ".join(item.split()))
@@ -28,7 +28,7 @@ def _models(marker: Marker, floor_info: FloorInfo) -> list[tuple[str, int]]:
             found.append((model, int(parts[1] or parts[3] or 1)))
         else:
             ids = list(dict.fromkeys(known.values()))
-            floor_info.findings.refuse(
+            info.findings.refuse(
                 f"The {marker.label} at {listing(marker.squares[:1])} has the unknown model "
                 f"{quote(parts[2])} (did you mean '{nearest(name, ids)}'?).",
                 f"In its property models, write a list such as '4 {ids[0]}, {ids[-1]}', "
@@ -38,10 +38,10 @@ def _models(marker: Marker, floor_info: FloorInfo) -> list[tuple[str, int]]:
     return found
 
 
-def _garrisons(floor_info: FloorInfo, filled: set[Square]) -> tuple[Garrison, ...]:
-    found, total, findings = [], 0, floor_info.findings
-    for marker, squares in floor_info.areas("garrison"):
-        models, bonus = _models(marker, floor_info), marker.reader.number(BONUS)
+def _garrisons(info: FloorInfo, filled: set[Square]) -> tuple[Garrison, ...]:
+    found, total, findings = [], 0, info.findings
+    for marker, squares in info.areas("garrison"):
+        models, bonus = _models(marker, info), marker.reader.number(BONUS)
         count, room = sum(number for _, number in models), tuple(at for at in squares if at not in filled)
         garrison = f"The {marker.label} at {listing(squares[:1])}"
         if not marker.reader.states(MODELS):
@@ -60,10 +60,8 @@ def _garrisons(floor_info: FloorInfo, filled: set[Square]) -> tuple[Garrison, ..
     return tuple(found)
 
 
-def _check_rooms(
-    floor_info: FloorInfo, layout: Layout, regions: dict[Square, int], filled: set[Square]
-) -> None:
-    board, findings, exits = floor_info.board, floor_info.findings, floor_info.at("exit")
+def _check_rooms(info: FloorInfo, layout: Layout, regions: dict[Square, int], filled: set[Square]) -> None:
+    board, findings, exits = info.board, info.findings, info.at("exit")
     outer = {board.section_of[square] for square in exits}
     rooms = [
         [at for at in board.sections[room] if at not in filled] for room in board.rooms if room not in outer
@@ -79,7 +77,7 @@ def _check_rooms(
         if trapped := [square for square in room if regions[square] not in exit_squares]:
             findings.refuse(
                 f"A raider who starts in the room at {listing(trapped)} cannot reach an exit.",
-                floor_info.path_remedy(),
+                info.path_remedy(),
                 trapped,
             )
     free = {square for room in rooms for square in room}
@@ -93,43 +91,39 @@ def _check_rooms(
             free,
         )
     aboard = {regions[square] for square in free}
-    for marker, squares in floor_info.areas("exit"):
+    for marker, squares in info.areas("exit"):
         if aboard.isdisjoint(regions.get(square) for square in squares):
             findings.warn(
-                f"No raider can reach the {marker.label} at {listing(squares)}.",
-                floor_info.path_remedy(),
-                squares,
+                f"No raider can reach the {marker.label} at {listing(squares)}.", info.path_remedy(), squares
             )
-    for square, marker in floor_info.at("crate").items():
+    for square, marker in info.at("crate").items():
         # Loot distances are walked round walls and doors only, so a crate may stand behind another.
-        if aboard.isdisjoint(regions.get(near) for near in board.walk([square], floor_info.sealed, 2)):
+        if aboard.isdisjoint(regions.get(near) for near in board.walk([square], info.sealed, 2)):
             findings.warn(
                 f"No raider can reach the {marker.label} at {listing([square])}.",
-                floor_info.path_remedy(),
+                info.path_remedy(),
                 [square],
             )
 
 
-def raid_layout(layout: Layout, floor_info: FloorInfo) -> Layout:
-    floor_info.require("exit", "so no raider can leave", "Place an object on a floor square near the hull")
-    crates = tuple(
-        Crate(square, marker.reader.choice(COLOUR)) for square, marker in floor_info.at("crate").items()
-    )
-    solid = floor_info.sealed.union(crate.square for crate in crates)
+def raid_layout(layout: Layout, info: FloorInfo) -> Layout:
+    info.require("exit", "so no raider can leave", "Place an object on a floor square near the hull")
+    crates = tuple(Crate(square, marker.reader.choice(COLOUR)) for square, marker in info.at("crate").items())
+    solid = info.sealed.union(crate.square for crate in crates)
     filled = {*solid, *(door.square for door in layout.doors)}
     exits = tuple(
-        Exit(squares, plain(marker.reader.text(EXIT_COLOUR))) for marker, squares in floor_info.areas("exit")
+        Exit(squares, plain(marker.reader.text(EXIT_COLOUR))) for marker, squares in info.areas("exit")
     )
-    layout = replace(layout, crates=crates, exits=exits, garrisons=_garrisons(floor_info, filled))
-    _check_rooms(floor_info, layout, floor_info.regions(solid), filled)
+    layout = replace(layout, crates=crates, exits=exits, garrisons=_garrisons(info, filled))
+    _check_rooms(info, layout, info.regions(solid), filled)
     if 0 < len(exits) <= layout.exits_closed_per_round:
-        floor_info.findings.warn(
+        info.findings.warn(
             "Every exit rots shut as round 2 begins, so the raid lasts one round.",
             "Add exits: each exit object, whatever its size, closes as one.",
-            floor_info.at("exit"),
+            info.at("exit"),
         )
     if not crates:
-        floor_info.findings.warn("The raid has no crate to loot.", "Place some objects with the Class crate.")
-    board = floor_info.board
-    floor_info.warn_unused_floor([*floor_info.at("exit"), *(board.sections[room][0] for room in board.rooms)])
+        info.findings.warn("The raid has no crate to loot.", "Place some objects with the Class crate.")
+    board = info.board
+    info.warn_unused_floor([*info.at("exit"), *(board.sections[room][0] for room in board.rooms)])
     return layout

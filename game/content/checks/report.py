@@ -67,9 +67,7 @@ class Report(Struct, frozen=True):
         layout = self.layout
         if layout is None:
             return {"ok": False, "problems": self.lines(self.problems), **warnings}
-        facings = {
-            square: direction.value for squad in layout.deployments for square, direction in squad.squares
-        }
+        facings = {square: facing.value for squad in layout.deployments for square, facing in squad.squares}
         return {
             "ok": True,
             "mode": layout.mode.value,

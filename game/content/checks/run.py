@@ -97,12 +97,12 @@ def _check_document(document: Document, files: Files, findings: Findings) -> Par
         find_sections(document.floor, [each for each in markers if each.kind == "section"], findings)
     )
     complete = not any(each.source.orphan and not each.source.kind for each in document.objects)
-    floor_info = FloorInfo(Board(sections), _in_use(markers, layout, findings), findings, complete)
-    layout = replace(layout, sections=sections, doors=floor_info.doors)
+    info = FloorInfo(Board(sections), _in_use(markers, layout, findings), findings, complete)
+    layout = replace(layout, sections=sections, doors=info.doors)
     if layout.mode is Mode.RAID:
-        layout = raid_layout(layout, floor_info)
+        layout = raid_layout(layout, info)
     else:
-        layout = mission_layout(layout, floor_info, schema.OBJECTIVE not in reader.faulty)
+        layout = mission_layout(layout, info, schema.OBJECTIVE not in reader.faulty)
     placed = {
         kind: in_order(square for marker in markers if marker.kind == kind for square in marker.squares)
         for kind in KINDS

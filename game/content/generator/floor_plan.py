@@ -35,12 +35,7 @@ def _places(hull: Hull, rng: Random) -> list[Place]:
 
 def _links(places: list[Place], loops: int, rng: Random) -> list[Link]:
     """Return a random spanning tree, then the loops, which go first to dead ends."""
-    possible = [
-        (at, direction)
-        for at in places
-        for direction in (Facing.EAST, Facing.SOUTH)
-        if ahead(at, direction) in places
-    ]
+    possible = [(at, to) for at in places for to in (Facing.EAST, Facing.SOUTH) if ahead(at, to) in places]
     rng.shuffle(possible)
     group = {at: at for at in places}
     links: list[Link] = []
@@ -110,10 +105,7 @@ class FloorPlan:
             return tuple(sorted(((x - left, y - top) for x, y in squares), key=reading_order))
 
         objects = [*(ObjectSpec("door", (square,)) for square in sorted(self.doors)), *self.objects]
-        placed = (
-            ObjectSpec(add_object.kind, moved(add_object.squares), add_object.properties)
-            for add_object in objects
-        )
+        placed = (ObjectSpec(each.kind, moved(each.squares), each.properties) for each in objects)
         return MapSpec(properties, tuple(map(moved, self.sections)), tuple(placed))
 
     def _room(self, at: Place) -> list[Square]:

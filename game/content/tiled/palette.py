@@ -24,10 +24,7 @@ KIT_TILES = (
     KitTile("door_upright", "door"),
     KitTile("bulkhead", "bulkhead"),
     KitTile("bulkhead_upright", "bulkhead"),
-    *(
-        KitTile(f"deploy_{direction}", "deploy", {"facing": direction})
-        for direction in ("north", "east", "south", "west")
-    ),
+    *(KitTile(f"deploy_{side}", "deploy", {"facing": side}) for side in ("north", "east", "south", "west")),
     *(KitTile(kind, kind) for kind in ("entry", "reserve", "target", "duct", "probe", "exit", "garrison")),
     *(KitTile(f"crate_{colour}", "crate", {"colour": colour}) for colour in ("red", "green", "blue")),
 )

@@ -37,10 +37,7 @@ def _fitted(picture: Picture, box: Size) -> Size:
 
 
 def _cell_stamp(document: Document, loaded: LoadedLayer, cell: Cell) -> Stamp | None:
-    """Return the stamp for this tile in the square (0, 0).
-
-    A tile of any size stands on its square's bottom left.
-    """
+    """Return this tile's stamp at (0, 0). A tile of any size stands on its square's bottom left."""
     tile = document.tiles.find(cell.gid)
     picture = tile.tileset.picture(tile.number) if tile else None
     if not tile or not picture or (loaded.layer.is_floor and plain(tile.kind) == DECK):
