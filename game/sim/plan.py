@@ -49,7 +49,7 @@ class BatchPlan:
     def entrants(self, seed: int) -> list[tuple[str, Any]]:
         from ..content.raids import random_rivals
 
-        drawn = random_rivals(self.raiders, derive_seed(seed, "random_rivals"))
+        drawn = random_rivals(self.raiders, derive_seed(seed, "draft"))
         others = [profile for _, profile in drawn if profile not in self.characters]
         return list(zip((name for name, _ in drawn), (*self.characters, *others), strict=False))
 
