@@ -11,20 +11,20 @@ from msgspec import Struct
 
 from ..board.layout import Layout
 from ..core.errors import InputError
-from ..mission.setup import Figures, Force, Profile, Recruit, Rules, Setup, Weapon
+from ..mission.setup import DataRecord, Force, Profile, Recruit, Rules, Setup, Weapon
 from .folders import ASSETS
 
 T = TypeVar("T")
 
 
-class Slot(Figures):
+class Slot(DataRecord):
     options: tuple[str, ...]
     count: int = 1
     # It is empty for a slot with one option.
     default: str = ""
 
 
-class Species(Figures):
+class Species(DataRecord):
     id: str
     name: str
     about: str

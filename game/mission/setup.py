@@ -22,7 +22,7 @@ Count = Annotated[int, Meta(ge=1)]
 
 
 @dataclass_transform(frozen_default=True)
-class Figures(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class DataRecord(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """This is read from the data files, where a misspelt key must not pass unnoticed."""
 
 
@@ -39,7 +39,7 @@ class Special(StrEnum):
     STUNTY = "stunty"
 
 
-class Weapon(Figures):
+class Weapon(DataRecord):
     id: str
     name: str
     kind: WeaponKind
@@ -64,7 +64,7 @@ class Weapon(Figures):
     own_design: bool = False
 
 
-class Gait(Figures):
+class Gait(DataRecord):
     """A gait gives the AP for a turn and the cost of each move. None forbids the move."""
 
     ap: int
@@ -75,7 +75,7 @@ class Gait(Figures):
     about: int | None = None
 
 
-class Profile(Figures):
+class Profile(DataRecord):
     id: str
     name: str
     gait: str
@@ -89,7 +89,7 @@ class Profile(Figures):
     leader: bool = False
 
 
-class Costs(Figures):
+class Costs(DataRecord):
     door: int
     assault: int
     fire_light: int
@@ -104,7 +104,7 @@ class Costs(Figures):
     probe: int
 
 
-class Rules(Figures):
+class Rules(DataRecord):
     gaits: dict[str, Gait]
     costs: Costs
     stealer: Profile
@@ -126,13 +126,13 @@ class Rules(Figures):
     clock_seconds_per_leader: int
 
 
-class Recruit(Figures):
+class Recruit(DataRecord):
     profile: str
     name: str
     leader: bool = False
 
 
-class Force(Figures):
+class Force(DataRecord):
     """A force is one squad, in squad order. `reserves` of its models start off the board."""
 
     species: str

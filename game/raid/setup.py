@@ -28,11 +28,11 @@ def raider_seat(slot: int) -> str:
 
 
 @dataclass_transform(frozen_default=True)
-class Figures(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, cache_hash=True):
+class DataRecord(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, cache_hash=True):
     """Subclasses are read from the data files, where a misspelt key must not pass unnoticed."""
 
 
-class Amount(Figures):
+class Amount(DataRecord):
     """An amount is a number that may be rolled, such as 2, D3 or 2D6+1."""
 
     plus: int = 0
@@ -85,7 +85,7 @@ class Amount(Figures):
         return self.plus + sum([dice.d6() if sides == 6 else dice.d3() for sides in self.pool])
 
 
-class Weapon(Figures):
+class Weapon(DataRecord):
     """This is one mode of one weapon. `keywords` are for show; the fields after it are what they mean."""
 
     name: str
@@ -129,7 +129,7 @@ class Weapon(Figures):
         return f"{self.name} ({self.mode})" if self.mode else self.name
 
 
-class Traits(Figures):
+class Traits(DataRecord):
     """A value of 0 or None means that the model has no such trait."""
 
     reroll_charge: bool = False
@@ -152,7 +152,7 @@ class Traits(Figures):
     plague_wind_move_mod: int = 0
 
 
-class Profile(Figures):
+class Profile(DataRecord):
     id: str
     name: str
     faction: str
@@ -180,7 +180,7 @@ class Profile(Figures):
         return JUMP_PACK in self.keywords
 
 
-class Noise(Figures):
+class Noise(DataRecord):
     """Each act changes a raider's sound level by this much."""
 
     shooting: int
@@ -192,7 +192,7 @@ class Noise(Figures):
     sneaking: int
 
 
-class Rules(Figures):
+class Rules(DataRecord):
     step: float
     diagonal: float
     door: float
@@ -218,7 +218,7 @@ class Rules(Figures):
     prisoner_weapons: tuple[Weapon, ...]
 
 
-class Entrant(Figures):
+class Entrant(DataRecord):
     """An entrant plays a raider's seat as one character."""
 
     name: str

@@ -1,6 +1,6 @@
 """This system handles blips turning into stealers, by being seen or by choice."""
 
-from ...board.geometry import Facing, Square, lead, reading_order
+from ...board.geometry import Facing, Square, reading_order
 from ...core.game import Refusal, Seat
 from .. import move_rules
 from ..commands import Face, Place, Reveal
@@ -18,11 +18,11 @@ def spot(state: MissionState, _: SpotBlips) -> None:
     if not unseen:
         return
     seen: set[Square] = set()
-    # This runs after every action, so it spells out `MissionState.sees` to look each viewer up only once.
+    # This runs after every action, so the quick test for walls comes first.
     for trooper in state.troopers():
-        (origin, facing), blockers = state.pose(trooper), state.blockers(trooper)
+        origin = positions[trooper].square
         for square in unseen:
-            if clear(origin, square, blockers) and lead(origin, facing, square) >= 0:
+            if clear(origin, square) and state.sees(trooper, square):
                 seen.add(square)
     if seen:
         # A blip lost to the stealer limit may have hidden another.

@@ -1,6 +1,7 @@
 """Each behaviour scores what a squad model might do after a move. The best of them all is its plan."""
 
 from collections.abc import Callable, Container, Iterable, Iterator
+from operator import itemgetter
 from typing import NamedTuple
 
 from ....board.geometry import FACINGS, OPPOSITE, Square, ahead, distance, front_squares
@@ -33,11 +34,12 @@ class _Candidate(NamedTuple):
 def best_option(turn: ModelTurn) -> Option | None:
     """Return the best option, or None for a reserve that cannot come on."""
     candidates = [_Candidate(stand, None, IDLE_OVERWATCH), *_candidates(turn)]
-    stops = [(turn.position_value(stop.square, stop.facing), stop) for stop in turn.stops() if stop.facing]
+    scored = [(turn.position_value(stop.square, stop.facing), stop) for stop in turn.stops() if stop.facing]
+    stops = [(value - turn.cp_cost(stop.spent), value, stop) for value, stop in scored]
     best, most, unavoidable = None, -UNREACHABLE * UNREACHABLE, turn.danger.least_loss()
     # The most promising stops come first, so that the danger of most others is never worked out.
-    for position_value, stop in sorted(stops, key=lambda each: turn.cp_cost(each[1].spent) - each[0]):
-        base_value = position_value - turn.cp_cost(stop.spent) - unavoidable
+    for net_value, position_value, stop in sorted(stops, key=itemgetter(0), reverse=True):
+        base_value = net_value - unavoidable
         for behaviour, squares, upper_bound in candidates:
             if base_value + upper_bound > most and (squares is None or stop.square in squares):
                 for option in behaviour(turn, stop):
