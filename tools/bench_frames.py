@@ -27,7 +27,7 @@ from derelict.content.squads import mission_setup, parse_squad
 from derelict.core.game import Command
 from derelict.session.ai_worker import AiWorker
 from derelict.session.session import PERSON, Session
-from derelict.ui import main_loop
+from derelict.ui import game_scenes, main_loop
 from derelict.ui.app import App
 from derelict.ui.navigation import SceneNavigator
 from derelict.ui.play.scene import PlayScene
@@ -91,11 +91,11 @@ def play_frame(app: App, scene: PlayScene, number: int) -> None:
     scene.board.camera.pan((12 * math.cos(turn), 9 * math.sin(turn)))
     driver.move(app, (1100 + 500 * math.cos(turn * 2.3), 520 + 330 * math.sin(turn * 3.1)))
     if (
-        scene.settled
+        scene.flow.settled
         and number % HOVER_FRAMES == 0
-        and (command := scene.ai_worker.poll(scene.session, "normal"))
+        and (command := driver.host_of(scene).ai_worker.poll(driver.host_of(scene).session, "normal"))
     ):
-        scene.order([command])
+        scene.controls.order([command])
     app.step(1 / 60)
     app.draw()
     app.window.flip()
@@ -167,7 +167,7 @@ def idle() -> Iterator[str]:
                 app.step(1)
             shares.append(idle_share(app))
         state = scene.board.state.copy()
-        state.flames = set(max(scene.session.layout.sections, key=len))
+        state.flames = set(max(driver.host_of(scene).session.layout.sections, key=len))
         scene.board.show(state)
         scene.board.look_at(min(state.flames), at_once=True)
         measured = f"{max(shares):.0%}, or {idle_share(app):.0%} with a room on fire"
@@ -206,7 +206,7 @@ def memory() -> Iterator[str]:
     names = cycle(sorted(path.stem for path in SHIPPED_MAPS.glob("*.tmx")))
     species = cycle(("marines", "eldar", "orks"))
     sizes = []
-    with window() as app, mock.patch.object(PlayScene, "background", True):
+    with window() as app, mock.patch.object(game_scenes, "BACKGROUND_AI", True):
         for seed in range(GAMES):
             app.navigator.play(session_on(next(names), seed, person=False, species=next(species)))
             app.collect_garbage()
@@ -226,7 +226,7 @@ def main() -> None:
     if set(options.parts) - set(parts) or (options.parts and options.write):
         parser.error(f"Choose from {', '.join(parts)}, or name none. --write needs them all.")
     wanted = options.parts or parts
-    with TemporaryDirectory() as home, mock.patch.object(PlayScene, "background", False):
+    with TemporaryDirectory() as home, mock.patch.object(game_scenes, "BACKGROUND_AI", False):
         os.environ["DERELICT_HOME"] = home
         if "frames" in wanted:
             publish("performance.md", "frames", frames(), options.write)

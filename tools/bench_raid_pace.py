@@ -12,10 +12,11 @@ from derelict.raid.components import Phase
 from derelict.raid.setup import raider_seat
 from derelict.raid.tasks import Ask
 from derelict.session.session import PERSON, Session
+from derelict.ui import game_scenes
 from derelict.ui.app import App
+from derelict.ui.game_scenes import play_scene
 from derelict.ui.navigation import SceneNavigator
-from derelict.ui.play.live import LiveScreen
-from derelict.ui.raid.scene import RaidScene
+from tools import driver
 from tools.doc_blocks import argument_parser, heading, publish, row
 
 FRAME = 1 / 30
@@ -25,19 +26,19 @@ SEAT = raider_seat(0)
 def rounds(app: App, name: str, seed: int) -> Iterator[Counter[Phase]]:
     """Yield the frames of each phase, for each round that the person's raider finishes aboard."""
     setup = raid_setup(load_map(find_map(name)).layout, random_rivals(4, seed))
-    scene = RaidScene(app, Session.start(setup, {SEAT: PERSON}, seed))
+    scene = play_scene(app, Session.start(setup, {SEAT: PERSON}, seed))
     app.home(scene)
     frames, number = Counter[Phase](), 1
-    while scene.session.decision and (me := scene.shown.character(SEAT)):
+    while driver.host_of(scene).session.decision and (me := scene.display.shown.character(SEAT)):
         if me.gone and not me.gone.waiting:
             return
-        if scene.settled:
-            scene.delegate(list(Ask))
+        if scene.flow.settled:
+            scene.flow.delegate(list(Ask))
         scene.update(FRAME)
-        if scene.shown.round != number:
+        if scene.display.shown.round != number:
             yield frames
-            frames, number = Counter(), scene.shown.round
-        frames[scene.shown.phase] += 1
+            frames, number = Counter(), scene.display.shown.round
+        frames[scene.display.shown.phase] += 1
 
 
 def main() -> None:
@@ -45,7 +46,7 @@ def main() -> None:
     parser.add_argument("map", nargs="?", default="baccillum-dulcis")
     parser.add_argument("--games", type=int, default=10)
     options = parser.parse_args()
-    LiveScreen.background = False
+    game_scenes.BACKGROUND_AI = False
     with TemporaryDirectory() as home:
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", DERELICT_HOME=home)
         app = App(SceneNavigator, (1280, 720))

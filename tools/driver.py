@@ -5,13 +5,19 @@ import time
 import pygame
 from pygame.typing import Point
 
-from derelict.ui.app import App
+from derelict.session.host import Host
+from derelict.ui.app import App, Scene
 from derelict.ui.widgets.chords import MODIFIERS, SCANCODES
 from derelict.ui.widgets.controls import Control
 from derelict.ui.widgets.input_guard import BURST_SECONDS
 from derelict.ui.widgets.pacing import AMBIENT_RATE
 
 KEYCODES = {name[2:].lower(): code for name, code in vars(pygame).items() if name.startswith("K_")}
+
+
+def host_of(scene: Scene) -> Host:
+    """Return the host behind a play screen, whose true state the screen itself never reads."""
+    return scene.hosting.host
 
 
 def controls(app: App) -> list[Control]:

@@ -176,7 +176,7 @@ def play_episode(app: App, screen: str, episode: int, length: int, tally: Tally)
             if screen in GAMES and isinstance(app.scene, Page | PauseMenu) and monkey.random.random() < 0.4:
                 monkey.escape()
                 continue
-            session = app.scene.session if isinstance(app.scene, PlayScene) else None
+            session = driver.host_of(app.scene).session if isinstance(app.scene, PlayScene) else None
             before = session.moves if session else 0
             monkey.act(draw=number % DRAW_EVERY == 0)
             tally.commands += max(session.moves - before, 0) if session else 0

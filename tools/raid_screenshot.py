@@ -13,7 +13,7 @@ from derelict.raid.setup import raider_seat
 from derelict.raid.tasks import Ask
 from derelict.session.ai_worker import AiWorker
 from derelict.session.session import PERSON, Session
-from derelict.ui.raid.scene import RaidScene
+from derelict.ui.game_scenes import play_scene
 from tools import driver
 from tools.screens import sandbox
 
@@ -52,10 +52,10 @@ def main() -> None:
         session = opening(seed)
         for command in line:
             session.apply(command)
-        scene = RaidScene(app, session)
+        scene = play_scene(app, session)
         app.home(scene)
         driver.settle(app)
-        driver.move(app, scene.board.camera.centre_of(scene.view.models[target].square))
+        driver.move(app, scene.board.camera.centre_of(scene.flow.view.models[target].square))
         driver.settle(app)
         app.draw()
         pygame.image.save(app.surface, PICTURE)

@@ -21,10 +21,10 @@ from derelict.session import leaderboard, saves
 from derelict.session.ai_worker import AiWorker
 from derelict.session.replay import Replay
 from derelict.session.session import PERSON, Session
+from derelict.ui import game_scenes
 from derelict.ui.app import App
 from derelict.ui.menus.browser import prepare
 from derelict.ui.navigation import SceneNavigator
-from derelict.ui.play.scene import PlayScene
 from tools import driver
 
 SMALL_RAID, LARGE_RAID = "bilge-deck", "baccillum-dulcis"
@@ -38,7 +38,7 @@ def headless() -> Iterator[None]:
     """No file manager opens, and the computer thinks in this process, so that a seed gives one run."""
     with (
         mock.patch("derelict.ui.menus.folders.open_folder"),
-        mock.patch.object(PlayScene, "background", False),
+        mock.patch.object(game_scenes, "BACKGROUND_AI", False),
     ):
         yield
 

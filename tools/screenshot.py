@@ -18,12 +18,14 @@ from derelict.mission.setup import SQUAD
 from derelict.mission.tasks import Ask
 from derelict.mission.view import MissionView
 from derelict.session.ai_worker import AiWorker
-from derelict.session.session import SeenCommand, Session
+from derelict.session.messages import AnySeenCommand
+from derelict.session.session import Session
 from derelict.ui.app import App
 from derelict.ui.board.camera import bounds
+from derelict.ui.game_scenes import play_scene
 from derelict.ui.mission import hints
-from derelict.ui.mission.scene import MissionScene
 from derelict.ui.mission.selection import Selection
+from derelict.ui.play.scene import PlayScene
 from tools import driver
 from tools.screens import mission, sandbox
 
@@ -49,13 +51,13 @@ class Record:
     def _opening(self) -> Session:
         return mission(MISSION, SQUAD_LIST, seed=self.seed)
 
-    def show(self, app: App, position: int, squares: Sequence[Square]) -> MissionScene:
+    def show(self, app: App, position: int, squares: Sequence[Square]) -> PlayScene:
         """Open the game after that many moves, with the camera on those squares."""
         session = self._opening()
         for move in self.moves[:position]:
             session.apply(move.command)
-        scene = MissionScene(app, session)
-        scene.turn_driver.ai_worker = RecordedPlayer(self.moves)
+        scene = play_scene(app, session)
+        driver.host_of(scene).opponent = RecordedPlayer(self.moves, session)
         app.home(scene)
         driver.settle(app)
         box = bounds(squares)
@@ -63,15 +65,14 @@ class Record:
         return scene
 
 
-class RecordedPlayer(AiWorker):
+class RecordedPlayer:
     """Repeats the stealers' recorded commands."""
 
-    def __init__(self, moves: list[SeenCommand]) -> None:
-        super().__init__(background=False)
-        self.moves = moves
+    def __init__(self, moves: list[AnySeenCommand], session: Session) -> None:
+        self.moves, self.session = moves, session
 
-    def poll(self, session: Session, level: str | None = None) -> Command | None:
-        return self.moves[session.moves].command
+    def choose(self, view: MissionView) -> Command:
+        return self.moves[self.session.moves].command
 
 
 def losses(view: MissionView) -> int:
@@ -112,7 +113,7 @@ def picture(app: App, records: list[Record], path: Path) -> None:
         (pose for record in records for pose in picture_candidates(record)), key=lambda pose: pose[0]
     )
     scene = record.show(app, position, squares)
-    scene.select(model)
+    scene.controls.select(model)
     driver.move(app, scene.board.camera.centre_of(target))
     driver.settle(app)
     _frame(app).save(path, optimize=True)
@@ -147,22 +148,22 @@ def record_frames(app: App, records: list[Record]) -> Iterator[Image.Image]:
             yield _frame(app).resize(CLIP_SIZE, Image.Resampling.LANCZOS)
 
     place = scene.board.camera.goal.copy()
-    while scene.session.moves in span or scene.board.busy:
-        if not scene.settled:
+    while driver.host_of(scene).session.moves in span or scene.board.busy:
+        if not scene.flow.settled:
             yield from roll(1 / CLIP_RATE)
             continue
-        first, *rest = (move.command for move in record.moves[scene.session.moves :])
+        first, *rest = (move.command for move in record.moves[driver.host_of(scene).session.moves :])
         walking = isinstance(first, cmd.Step | cmd.Turn)
         line = [first, *takewhile(partial(_walks_on, first), rest if walking else ())]
         if isinstance(first, cmd.Action):
-            scene.select(hints.actor(first))
-            if isinstance(first, cmd.Fire) and first.target not in scene.view.at:
-                scene.selection.aim("fire")
+            scene.controls.select(hints.actor(first))
+            if isinstance(first, cmd.Fire) and first.target not in scene.flow.view.at:
+                scene.controls.selection.aim("fire")
             if aims := hints.squares(line):
                 driver.move(app, scene.board.camera.centre_of(aims[-1]))
                 yield from roll(0.9 if isinstance(first, cmd.Fire) else 0.45)
         driver.move(app, (0, 0))
-        scene.order(line)
+        scene.controls.order(line)
 
 
 def _walks_on(first: Command, command: Command) -> bool:

@@ -14,20 +14,20 @@ from .seats import PERSON, AiPlayers, Seats
 from .session import Session
 from .workers import Workers
 
-# How long the worker thinks ahead before it hands over what it has. The moves do not depend on it.
+# The worker thinks ahead for this long before it hands over what it has. The moves do not depend on it.
 BATCH_SECONDS = 0.05
 
 
 @lru_cache(1)
-def _table(game_id: str, packed_setup: bytes, seed: int) -> tuple[Game[Any, Any], AiPlayers]:
-    """Kept from one call to the next, for the players' plans and what they have learnt of the map."""
+def _game_and_players(game_id: str, packed_setup: bytes, seed: int) -> tuple[Game[Any, Any], AiPlayers]:
+    """Keep both between calls, for the players' plans and what they have learnt of the map."""
     setup = pickle.loads(packed_setup)
     return ruleset(setup.layout.mode).game(setup, Dice(seed)), AiPlayers(setup.layout.mode, seed)
 
 
 def _think(game_id: str, setup: bytes, snapshot: Snapshot, seats: Seats, seconds: float) -> list[Command]:
-    """The next commands, up to a person's decision. Each player is shown only its seat's view."""
-    game, players = _table(game_id, setup, snapshot.seed)
+    """Return the next commands, up to a person's decision. Each player is shown only its seat's view."""
+    game, players = _game_and_players(game_id, setup, snapshot.seed)
     game.restore(snapshot)
     line: list[Command] = []
     until = time.perf_counter() + seconds
@@ -45,14 +45,14 @@ class AiWorker:
         self._workers = Workers(1) if background else None
         self._session: Session | None = None
         self._setup = b""
-        # The revision and level that the line, or the work under way, is for.
+        # The line, or the work under way, is for this revision and level.
         self._asked: tuple[int, str | None] | None = None
         self._line: deque[Command] = deque()
         self._work: Future[list[Command]] | None = None
         self._restarted = False
 
     def poll(self, session: Session, level: str | None = None) -> Command | None:
-        """The answer to the session's present decision, or None while there is none yet.
+        """Return the answer to the session's present decision, or None while there is none yet.
 
         With no `level`, the seat's own level answers, and nothing does for a person.
         """

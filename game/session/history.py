@@ -51,15 +51,20 @@ def differences(before: Entities, after: Entities) -> tuple[Change[Component], .
     return tuple(changes)
 
 
+def apply_changes(entities: Entities, changes: tuple[Change[Component], ...]) -> None:
+    """Do the reverse of `differences`, in place."""
+    for change in changes:
+        if change.put or change.dropped:
+            parts = {tag_of(part): part for part in (*entities.get(change.entity, ()), *change.put)}
+            entities[change.entity] = tuple([parts[t] for t in sorted(parts) if t not in change.dropped])
+        else:
+            entities.pop(change.entity, None)
+
+
 def _advance(start: Snapshot, steps: list[AnyHistoryStep]) -> Snapshot:
     entities = start.entities.copy()
     for step in steps:
-        for change in step.changes:
-            if change.put or change.dropped:
-                parts = {tag_of(part): part for part in (*entities.get(change.entity, ()), *change.put)}
-                entities[change.entity] = tuple([parts[t] for t in sorted(parts) if t not in change.dropped])
-            else:
-                entities.pop(change.entity, None)
+        apply_changes(entities, step.changes)
     return Snapshot(entities, start.seed, steps[-1].rolled) if steps else start
 
 

@@ -3,16 +3,22 @@
 from bisect import bisect_left, bisect_right
 from typing import Any
 
+from ..content.decor import Decor
 from ..core.errors import InputError
 from ..core.game import Event, Seat
-from .session import SeenCommand, Session
+from .messages import AnySeenCommand, viewer_of
+from .session import Session
 
 
 class Replay:
     """Positions run from 0, the opening, to `len(replay)`. Move n leads from position n to the next."""
 
     def __init__(self, session: Session) -> None:
-        self.session = session
+        self._session = session
+        self.setup, self.layout = session.setup, session.layout
+        # A game that may yet go on keeps its secrets from whoever is still to play it.
+        others = [None, *session.seats] if session.outcome or not session.people else []
+        self.viewers: list[Seat | None] = list(dict.fromkeys([viewer_of(session.people), *others]))
         self.position = 0
         self._length = session.moves
         self.turn_starts = [0, *(n for n in range(1, len(self) + 1) if self.turn(n) != self.turn(n - 1))]
@@ -23,21 +29,25 @@ class Replay:
     def __bool__(self) -> bool:
         return True
 
+    @property
+    def decor(self) -> Decor:
+        return self._session.decor
+
     def view(self, position: int, seat: Seat | None) -> Any:
         try:
-            return self.session.view_at(position, seat)
+            return self._session.view_at(position, seat)
         except Exception as error:
             # Loading checks only the present position: to check every past one would take too long.
             raise InputError(f"This replay is damaged at move {position}.") from error
 
-    def move(self, index: int, seat: Seat | None) -> SeenCommand:
-        return self.session.move(index, seat)
+    def move(self, index: int, seat: Seat | None) -> AnySeenCommand:
+        return self._session.move(index, seat)
 
     def events(self, index: int, seat: Seat | None) -> list[Event]:
         return list(self.move(index, seat).events)
 
     def turn(self, position: int) -> int:
-        return self.session.timeline.turn(position)
+        return self._session.timeline.turn(position)
 
     @property
     def at_end(self) -> bool:

@@ -17,10 +17,11 @@ from ..core.errors import InputError
 from ..core.game import Command, Decision, Event, Game, RefusedError, Seat, Snapshot, seen_by
 from .history import History, HistoryStep, differences
 from .map_source import MapSource, decor_of, map_key, map_path
+from .messages import AnySeenCommand, SeenCommand
 from .modes import ruleset
 from .seats import PERSON, Seats
 
-__all__ = ["PERSON", "GameOptions", "SeenCommand", "Session"]
+__all__ = ["PERSON", "GameOptions", "Session"]
 
 Notes = dict[str, str | float | bool]
 
@@ -45,29 +46,20 @@ class Claim(Struct, frozen=True):
     checksum: int
 
 
-class SeenCommand(Struct, frozen=True):
-    """A past command as one seat saw it, and the turn that it was given in."""
-
-    seat: Seat
-    command: Command
-    events: tuple[Event, ...]
-    turn: int
-
-
 def fresh_seed() -> int:
     return secrets.randbits(48)
 
 
 class Session:
-    """The screen gets views and filtered events from here, never the game itself."""
+    """The true state of one game. In play the host holds it, and the screen never does."""
 
     def __init__(self, game: Game[Any, Any], terms: GameOptions, timeline: History) -> None:
         self.terms, self.timeline = terms, timeline
-        # The screen's own, such as the time left on the squad clock. They are saved with the game.
+        # These are the host's own, such as the time left on the squad clock. They are saved with the game.
         self.notes: Notes = {}
         self.revision = 0
         self.autosave: Claim | None = None
-        # The revision that was loaded, or last kept as an autosave or a replay.
+        # This revision was loaded, or last kept as an autosave or a replay.
         self.saved_revision: int | None = None
         self._game = game
         self._undone: list[Command] = []
@@ -93,14 +85,14 @@ class Session:
     def from_game(
         cls, game: Game[Any, Any], seats: Mapping[Seat, str], key: str = "", clock: bool = False
     ) -> Self:
-        """A session whose past begins at the game's present position. `key` names its map file."""
+        """Make a session whose past begins at the game's present position. `key` names its map file."""
         wanted = {seat: seats.get(seat, DEFAULT_LEVEL) for seat in game.seats}
         filled = {seat: who if who == PERSON else parse_level(who) for seat, who in wanted.items()}
         terms = GameOptions(secrets.token_hex(4), filled, key, clock)
         return cls(game, terms, History(game.snapshot(), game.turn, []))
 
     def restart(self, source: MapSource | None = None) -> Self:
-        """A new game with new dice for the same seats and forces, on this map or on `source`."""
+        """Start again with new dice for the same seats and forces, on this map or on `source`."""
         if source and source.layout:
             if source.layout.mode is not self.mode:
                 raise InputError(f"{source.path.name} is no longer a {self.mode}. Open it from the menu.")
@@ -169,7 +161,7 @@ class Session:
         return len(self.timeline.steps)
 
     def snapshot(self) -> Snapshot:
-        """Every secret is in it: for saves and the thinker, not for the screen."""
+        """Return the position with every secret in it, for saves and the AI worker."""
         return self._game.snapshot()
 
     def view(self, seat: Seat | None) -> Any:
@@ -178,21 +170,25 @@ class Session:
         return self._views[seat]
 
     def view_at(self, position: int, seat: Seat | None) -> Any:
-        """What the seat knew after that many commands."""
+        """Return what the seat knew after that many commands."""
         self._past.restore(self.timeline.snapshot(position))
         return self._past.view(seat)
 
-    def move(self, index: int, viewer: Seat | None) -> SeenCommand:
+    def move(self, index: int, viewer: Seat | None) -> AnySeenCommand:
         step = self.timeline.steps[index]
         return SeenCommand(
             step.seat, step.command, tuple(seen_by(viewer, step.events)), self.timeline.turn(index)
         )
 
-    def history(self, viewer: Seat | None, start: int = 0) -> list[SeenCommand]:
+    def history(self, viewer: Seat | None, start: int = 0) -> list[AnySeenCommand]:
         return [self.move(index, viewer) for index in range(start, self.moves)]
 
     def events(self, viewer: Seat | None, start: int = 0) -> list[Event]:
         return seen_by(viewer, [event for step in self.timeline.steps[start:] for event in step.events])
+
+    def all_events(self) -> tuple[Event, ...]:
+        """Return every seat's events, secret ones included."""
+        return tuple(event for step in self.timeline.steps for event in step.events)
 
     def legal(self) -> list[Command]:
         return self._game.legal()
@@ -223,7 +219,7 @@ class Session:
 
     @property
     def undo_refusal(self) -> str:
-        """Why the last command cannot be taken back; empty if it can."""
+        """This says why the last command cannot be taken back, and is empty if it can."""
         if self.decision is None:
             return "The game is over."
         if not self.moves:

@@ -14,12 +14,12 @@ from ..core.errors import InputError
 T = TypeVar("T")
 
 
-def _hold(lifeline: Any) -> None:
-    """Nothing is ever sent down the lifeline: reading it ends when the other end is closed."""
+def _exit_with_parent(pipe: Any) -> None:
+    """Nothing is ever sent down the pipe: reading it ends when the other end is closed."""
 
     def watch() -> None:
         with suppress(EOFError, OSError):
-            lifeline.recv_bytes()
+            pipe.recv_bytes()
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -27,7 +27,7 @@ def _hold(lifeline: Any) -> None:
 
 
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
+def _ignoring_ctrl_c() -> Iterator[None]:
     """A terminal sends Ctrl-C to the workers too. One started meanwhile ignores it from its first line."""
     before = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
@@ -54,9 +54,9 @@ class Workers:
     def __init__(self, count: int) -> None:
         # Spawned everywhere, as on Windows and macOS: a fork would copy the window's threads and sockets.
         context = multiprocessing.get_context("spawn")
-        self._their_end, self._lifeline = context.Pipe(duplex=False)
-        self._pool = ProcessPoolExecutor(count, context, _hold, (self._their_end,))
-        with _deaf_to_ctrl_c():
+        self._their_end, self._our_end = context.Pipe(duplex=False)
+        self._pool = ProcessPoolExecutor(count, context, _exit_with_parent, (self._their_end,))
+        with _ignoring_ctrl_c():
             # The pool starts a process for each task that finds none idle.
             for _ in range(count):
                 self._pool.submit(os.getpid)
@@ -65,6 +65,6 @@ class Workers:
         return self._pool.submit(work, *arguments)
 
     def close(self) -> None:
-        self._lifeline.close()
+        self._our_end.close()
         self._pool.shutdown(cancel_futures=True)
         self._their_end.close()

@@ -43,31 +43,21 @@ class SceneNavigator(Navigator):
 
     def play(self, session: "Session") -> None:
         self.app.announce("Boarding")
-        if session.mode is Mode.RAID:
-            from .raid.scene import RaidScene
+        from .game_scenes import play_scene
 
-            self.app.home(RaidScene(self.app, session))
-        else:
-            from .mission.scene import MissionScene
-
-            self.app.home(MissionScene(self.app, session))
+        self.app.home(play_scene(self.app, session))
 
     def play_tutorial(self, mode: Mode) -> None:
         self.app.announce("Boarding")
-        if mode is Mode.RAID:
-            from .raid.tutorial import RaidTutorial
+        from .game_scenes import tutorial_scene
 
-            self.app.home(RaidTutorial(self.app))
-        else:
-            from .mission.tutorial import MissionTutorial
-
-            self.app.home(MissionTutorial(self.app))
+        self.app.home(tutorial_scene(self.app, mode))
 
     def watch(self, replay: "Replay") -> None:
         from .play.replay import ReplayScene
         from .presenters import presenter_of
 
-        self.app.push(ReplayScene(self.app, replay, presenter_of(replay.session)))
+        self.app.push(ReplayScene(self.app, replay, presenter_of(replay.setup)))
 
     def resume(self, path: Path) -> None:
         from ..session.replay import Replay

@@ -3,15 +3,14 @@
 from typing import Any
 
 from ..board.layout import Mode
-from ..session.session import Session
 from .play.presenter import Presenter
 
 
-def presenter_of(session: Session) -> Presenter[Any]:
-    if session.mode is Mode.RAID:
+def presenter_of(setup: Any) -> Presenter[Any]:
+    if setup.layout.mode is Mode.RAID:
         from .raid.presenter import RaidPresenter
 
-        return RaidPresenter(session.setup)
+        return RaidPresenter(setup)
     from .mission.presenter import MissionPresenter
 
-    return MissionPresenter(session.setup)
+    return MissionPresenter(setup)

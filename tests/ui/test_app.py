@@ -102,7 +102,7 @@ def test_reduced_motion_stills_the_title(app):
 def test_an_error_in_play_leaves_a_save_of_that_very_position(app, monkeypatch, game):
     with screens.headless():
         screens.GAMES[game](app, 1)
-        position = app.scene.session.snapshot()
+        position = driver.host_of(app.scene).session.snapshot()
         monkeypatch.setattr(app.scene, "draw", lambda ui: 1 / 0)
         run_one_frame_more(app, monkeypatch)
     (save,) = saves.saves_folder().glob("*emergency*")

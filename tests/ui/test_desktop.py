@@ -119,10 +119,10 @@ def test_the_squad_clock_waits_while_another_window_has_the_focus(app, monkeypat
         player.open(ring(clock=True))
         player.button("Auto-deploy")
         scene = app.scene
-        before = scene.clock.left(scene.view)
+        before = scene.clock.left(scene.flow.view)
         with monkeypatch.context() as patch:
             patch.setattr(app, "window", mock.Mock(focused=False))
             app.step(30)
-        assert scene.clock.left(scene.view) == before
+        assert scene.clock.left(scene.flow.view) == before
         app.step(30)
-        assert scene.clock.left(scene.view) == before - 30
+        assert scene.clock.left(scene.flow.view) == before - 30

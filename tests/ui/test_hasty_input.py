@@ -8,11 +8,10 @@ import pytest
 
 from derelict.mission import commands as cmd
 from derelict.session import saves
-from derelict.ui import main_loop
+from derelict.ui import game_scenes, main_loop
 from derelict.ui.menus.briefing import BriefingScene
 from derelict.ui.menus.missions import MissionsScene
 from derelict.ui.play.hud import HudLayout
-from derelict.ui.play.live import LiveScreen
 from derelict.ui.play.privacy_screen import PrivacyScreen
 from derelict.ui.widgets.dialogs import Dialog
 from derelict.ui.widgets.pacing import Pacer
@@ -31,7 +30,7 @@ class SharedRaid(RaidInputDriver):
 
 @pytest.fixture(autouse=True)
 def quiet(app, monkeypatch):
-    monkeypatch.setattr(LiveScreen, "background", False)
+    monkeypatch.setattr(game_scenes, "BACKGROUND_AI", False)
     app.change_settings(warn_idle=False)
 
 
@@ -86,7 +85,7 @@ def test_declining_twice_leaves_the_next_raider_its_extraction(app):
 def test_a_key_pressed_while_a_game_loads_answers_nothing(app):
     player = InputDriver(app)
     player.sketch(*CORRIDOR)
-    app.home(type(player.scene)(app, player.session))
+    app.home(game_scenes.play_scene(app, player.session))
     app.step(0)
     driver.press(app, "backspace", hasty=True)
     assert player.session.moves == 0
@@ -96,7 +95,7 @@ def test_a_click_meant_for_a_stealer_is_never_the_squads_order(app):
     player = InputDriver(app)
     player.open(saves.load(Path(__file__).with_name("hotseat-interrupt.save.json")))
     player.press("return", "home", "1")
-    x, y = player.scene.selection.model.square
+    x, y = player.scene.controls.selection.model.square
     player.click((x, y - 1))
     moves = player.session.moves
     assert player.asked == "interrupt"
@@ -157,7 +156,7 @@ def test_every_peek_after_a_change_of_hands_has_its_curtain(app):
         player.click((x, 0))
         player.press("p")
         assert isinstance(app.scene, PrivacyScreen)
-        assert scene.view.cp is None
+        assert scene.flow.view.cp is None
         player.button("Ready", "Pass")
 
 
@@ -196,7 +195,7 @@ def test_a_double_tap_aims_a_blast_and_does_not_fire_it(app):
     player.sketch(["a...s"], {"a": "flamer_marine east", "s": "stealer west"}, sections=["11222"])
     driver.pause(app)
     mash(app, lambda: driver.press(app, "f", hasty=True), 2, 0.15)
-    assert player.scene.selection.aiming
+    assert player.scene.controls.selection.aiming
     assert player.session.moves == 0
 
 
@@ -208,7 +207,7 @@ def test_each_stealer_that_the_prompt_counts_takes_a_click_and_none_is_a_shot(ap
     player.click((5, 0))
     assert player.asked == "place"
     player.click((3, 0))
-    assert (player.asked, len(player.scene.view.stealers), player.model("a").ap) == ("act", 3, 3)
+    assert (player.asked, len(player.scene.flow.view.stealers), player.model("a").ap) == ("act", 3, 3)
 
 
 def test_a_double_click_that_kills_does_not_walk_to_the_body(app):
@@ -226,4 +225,4 @@ def test_auto_place_leaves_no_stealer_to_be_clicked(app):
     player.sketch(["a+..z."], {"a": "space_marine east", "z": "blip 3"})
     player.click((1, 0))
     player.button("Auto-place")
-    assert (player.asked, len(player.scene.view.stealers)) == ("act", 3)
+    assert (player.asked, len(player.scene.flow.view.stealers)) == ("act", 3)

@@ -56,7 +56,7 @@ def test_closing_on_a_full_disk_asks_and_saves_once_there_is_room(app, session, 
         close_window(app)
         assert os.strerror(errno.ENOSPC) in app.scene.text
         go(app, "Try again", "Stay")
-        assert (app.running, app.scene.session) == (True, session)
+        assert (app.running, driver.host_of(app.scene).session) == (True, session)
         close_window(app)
     go(app, "Try again")
     assert not app.running
@@ -80,7 +80,7 @@ def test_a_dropped_save_asks_on_a_full_disk(app, session, monkeypatch):
     fill_disk(monkeypatch)
     app.dispatch(pygame.Event(pygame.DROPFILE, file=str(path)))
     go(app, "Open", "Stay")
-    assert app.scene.session is session
+    assert driver.host_of(app.scene).session is session
 
 
 def test_the_menu_loads_an_older_save_and_keeps_the_game_that_was_left(app, session):
@@ -88,7 +88,7 @@ def test_the_menu_loads_an_older_save_and_keeps_the_game_that_was_left(app, sess
     played(session, 1)
     app.scene.pause()
     go(app, "Load", older.name, "Load")
-    assert app.scene.session.moves == 2
+    assert driver.host_of(app.scene).session.moves == 2
     app.home()
     assert saves.load(app.scene.latest.path).snapshot() == session.snapshot()
 

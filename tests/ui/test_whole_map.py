@@ -6,14 +6,14 @@ from derelict.content.maps import find_map, load_map
 from derelict.content.raids import raid_setup, random_rivals
 from derelict.mission import commands as cmd
 from derelict.session.session import PERSON, Session
-from derelict.ui.play.live import LiveScreen
+from derelict.ui import game_scenes
 from tests.ui.mission.input_driver import InputDriver
 from tests.ui.raid.input_driver import RaidInputDriver
 
 
 @pytest.fixture(autouse=True)
 def _no_workers(app, monkeypatch):
-    monkeypatch.setattr(LiveScreen, "background", False)
+    monkeypatch.setattr(game_scenes, "BACKGROUND_AI", False)
     app.change_settings(warn_idle=False)
 
 

@@ -11,7 +11,7 @@ import pygame
 from derelict.ui.app import App
 from derelict.ui.navigation import SceneNavigator
 from derelict.ui.play.scene import PlayScene
-from tools import screens
+from tools import driver, screens
 
 from .measure import loudness, peak
 from .synth import RATE, Wave
@@ -34,8 +34,10 @@ def record(name: str, folder: Path) -> Wave:
     now = monotonic()
     until = now + SECONDS
     while now < until and isinstance(scene := app.scene, PlayScene):
-        if scene.settled and (command := scene.ai_worker.poll(scene.session, "easy")):
-            scene.order([command])
+        if scene.flow.settled and (
+            command := driver.host_of(scene).ai_worker.poll(driver.host_of(scene).session, "easy")
+        ):
+            scene.controls.order([command])
         sleep(1 / 60)
         before, now = now, monotonic()
         app.step(now - before)

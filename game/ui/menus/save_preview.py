@@ -17,7 +17,7 @@ from .page import stack
 class SavePreview:
     def __init__(self, path: Path) -> None:
         session = saves.load(path)
-        presenter, view = presenter_of(session), session.view(None)
+        presenter, view = presenter_of(session.setup), session.view(None)
         self._layout, self._decor = session.layout, session.decor
         self._state, self._focus = presenter.board_state(view), presenter.focus(view)
         self._seats = " · ".join(

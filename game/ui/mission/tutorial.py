@@ -11,16 +11,12 @@ from ...core.game import Command
 from ...mission import commands as cmd
 from ...mission.components import DoorState, Lurking
 from ...mission.game import MissionGame
-from ...mission.setup import ENEMY, SQUAD
+from ...mission.setup import SQUAD
 from ...mission.tasks import Ask, AskInterrupt
 from ...mission.view import MissionView
-from ...session.ai_worker import AiWorker
-from ...session.session import PERSON, Session
-from ..app import App
-from ..play.hud import Button
-from ..play.tutorial import Lesson, TutorialGuide
+from ..play.tutorial import Lesson, Tutorial, TutorialGuide
+from .controls import MissionControls
 from .move_paths import cheapest
-from .scene import MissionScene
 
 # With these dice the first shot misses, the second kills, and overwatch needs an interrupt's help.
 SEED = 317
@@ -47,7 +43,7 @@ LAYOUT = Layout(
 )
 
 
-def training_session(seed: int = SEED) -> Session:
+def training_game(seed: int = SEED) -> MissionGame:
     setup = mission_setup(LAYOUT)
     force = setup.forces[0]
     burner = next(each for each in force.recruits if each.profile == "flamer_marine")
@@ -58,17 +54,14 @@ def training_session(seed: int = SEED) -> Session:
     waiting = game.view(None).blips[0].id
     game.world.drop(waiting, Lurking)
     game.state.place(waiting, AMBUSH, None)
-    return Session.from_game(game, {SQUAD: PERSON})
+    return game
 
 
-class ScriptedStealers(AiWorker):
-    """The stealers' part: wait a turn, then run straight down the corridor."""
+class ScriptedStealers:
+    """The stealers wait a turn, and then run straight down the corridor."""
 
-    def poll(self, session: Session, level: str | None = None) -> Command | None:
-        view: MissionView = session.view(ENEMY)
-        if view.decision is None or view.decision.seat != ENEMY:
-            return None
-        if view.decision.kind == Ask.FACING:
+    def choose(self, view: MissionView) -> Command:
+        if view.decision and view.decision.kind == Ask.FACING:
             return cmd.Face(Facing.WEST)
         if view.turn > 1 and view.blips:
             return cmd.Reveal(view.blips[0].id)
@@ -81,24 +74,21 @@ def _only(kind: type[Command]) -> Callable[[Sequence[Command]], bool]:
     return lambda commands: [type(command) for command in commands] == [kind]
 
 
-class MissionTutorial(MissionScene):
-    def __init__(self, app: App) -> None:
-        super().__init__(app, training_session())
-        self.turn_driver.ai_worker = ScriptedStealers(background=False)
-        self.tutorial = TutorialGuide(
-            [*self._first_turn(), *self._second_turn(), *self._last_turn()], "mission", on_left=True
-        )
+class _Lessons:
+    def __init__(self, controls: MissionControls) -> None:
+        self.flow, self.selection = controls.flow, controls.selection
 
-    def automatic(self) -> Command | None:
-        if not isinstance(self.view.question, AskInterrupt):
+    def guide(self) -> TutorialGuide:
+        lessons = [*self._first_turn(), *self._second_turn(), *self._last_turn()]
+        return TutorialGuide(lessons, "mission", self._automatic, on_left=True)
+
+    def _automatic(self, usual: Command | None) -> Command | None:
+        if not isinstance(self.flow.view.question, AskInterrupt):
             return None
         near = any(
-            stealer.square and distance(stealer.square, POST) <= CLOSE for stealer in self.view.stealers
+            stealer.square and distance(stealer.square, POST) <= CLOSE for stealer in self.flow.view.stealers
         )
         return None if near else cmd.Pass()
-
-    def switches(self) -> list[Button]:
-        return []
 
     def _walk(self, title: str, text: str, model: int, square: Square, facing: Facing) -> Lesson:
         def arrives(commands: Sequence[Command]) -> bool:
@@ -107,7 +97,10 @@ class MissionTutorial(MissionScene):
             return bool(route and route.commands == tuple(commands))
 
         def arrived() -> bool:
-            return (self.view.models[model].square, self.view.models[model].facing) == (square, facing)
+            return (self.flow.view.models[model].square, self.flow.view.models[model].facing) == (
+                square,
+                facing,
+            )
 
         return Lesson(title, text, arrived, square, allows=arrives)
 
@@ -115,7 +108,7 @@ class MissionTutorial(MissionScene):
         return Lesson("End the turn", text, done, control="End turn", allows=_only(cmd.EndPhase))
 
     def _first_turn(self) -> list[Lesson]:
-        gunner, burner = (self.view.name(self.view.models[model]) for model in (GUNNER, BURNER))
+        gunner, burner = (self.flow.view.name(self.flow.view.models[model]) for model in (GUNNER, BURNER))
         return [
             Lesson(
                 "Board the hulk", "Burn the marked room, and stay alive. The green blips are hidden enemies."
@@ -131,7 +124,7 @@ class MissionTutorial(MissionScene):
             Lesson(
                 "Open the door",
                 "Click the door. A blip shows what it is as soon as you see it.",
-                lambda: self.view.doors[DOOR].state is DoorState.OPEN,
+                lambda: self.flow.view.doors[DOOR].state is DoorState.OPEN,
                 DOOR,
                 allows=_only(cmd.UseDoor),
             ),
@@ -140,7 +133,7 @@ class MissionTutorial(MissionScene):
                 "Point at the stealer for the odds, and click to fire. "
                 "If you miss, fire again: the odds improve. "
                 "With no AP left you spend command points (CP), which the whole squad shares.",
-                lambda: self.view.progress.kills >= 1,
+                lambda: self.flow.view.progress.kills >= 1,
                 AMBUSH,
                 allows=lambda commands: _only(cmd.Fire)(commands) and self.selection.selected == GUNNER,
             ),
@@ -152,11 +145,11 @@ class MissionTutorial(MissionScene):
                 (3, 8),
                 Facing.EAST,
             ),
-            self._end_turn("Press End turn. The stealers move next.", lambda: self.view.turn > 1),
+            self._end_turn("Press End turn. The stealers move next.", lambda: self.flow.view.turn > 1),
         ]
 
     def _second_turn(self) -> list[Lesson]:
-        gunner, burner = (self.view.name(self.view.models[model]) for model in (GUNNER, BURNER))
+        gunner, burner = (self.flow.view.name(self.flow.view.models[model]) for model in (GUNNER, BURNER))
         return [
             self._walk(
                 "Face the threat",
@@ -171,7 +164,7 @@ class MissionTutorial(MissionScene):
                 "Overwatch",
                 "Press Overwatch. He will fire at every move that a stealer makes in front of him, "
                 "unless his gun jams.",
-                lambda: self.view.models[GUNNER].overwatch,
+                lambda: self.flow.view.models[GUNNER].overwatch,
                 control="Overwatch",
                 allows=lambda commands: (
                     _only(cmd.SetOverwatch)(commands) and self.selection.selected == GUNNER
@@ -179,19 +172,20 @@ class MissionTutorial(MissionScene):
             ),
             self._walk("Close up", f"Walk {burner} to the junction.", BURNER, (7, 8), Facing.EAST),
             self._end_turn(
-                "Keep your last CP, and end the turn.", lambda: self.listening and bool(self.view.question)
+                "Keep your last CP, and end the turn.",
+                lambda: self.flow.listening and bool(self.flow.view.question),
             ),
             Lesson(
                 "Interrupt",
                 "It is still coming. Unspent CP let you act in the stealers' phase: click it to fire.",
-                lambda: self.view.progress.kills >= 2,
+                lambda: self.flow.view.progress.kills >= 2,
                 control="Fire",
                 allows=_only(cmd.Fire),
             ),
         ]
 
     def _last_turn(self) -> list[Lesson]:
-        burner = self.view.name(self.view.models[BURNER])
+        burner = self.flow.view.name(self.flow.view.models[BURNER])
         return [
             Lesson(
                 "When in doubt",
@@ -208,7 +202,7 @@ class MissionTutorial(MissionScene):
             Lesson(
                 "Burn it",
                 "Press Blast, then click in the room. Flames fill the whole section.",
-                lambda: self.view.outcome is not None,
+                lambda: self.flow.view.outcome is not None,
                 TARGET,
                 "Blast",
                 lambda commands: _only(cmd.Fire)(commands) and _falls_on_target(commands[0]),
@@ -218,3 +212,8 @@ class MissionTutorial(MissionScene):
 
 def _falls_on_target(shot: Command) -> bool:
     return isinstance(shot, cmd.Fire) and shot.target in LAYOUT.sections[-1]
+
+
+TUTORIAL = Tutorial[MissionControls](
+    training_game, SQUAD, ScriptedStealers(), lambda controls: _Lessons(controls).guide()
+)

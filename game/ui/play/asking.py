@@ -1,10 +1,10 @@
 """Which question the people at the screen have been shown, and which of them has the controls."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...core.game import Seat
-from ...session.session import Session
+from ...session.client import GameClient
 
 
 class Question(NamedTuple):
@@ -19,9 +19,9 @@ class Question(NamedTuple):
 
 
 class Asking:
-    def __init__(self, session: Session, turns: Collection[str], placings: Collection[str]) -> None:
+    def __init__(self, client: GameClient[Any], turns: Collection[str], placings: Collection[str]) -> None:
         """`turns` and `placings` are the kinds of decision that take several commands to answer."""
-        self._session, self._turns, self._placings = session, turns, placings
+        self._client, self._turns, self._placings = client, turns, placings
         self.shown: Question | None = None
         # The person who last took the controls, and the last one who was sure that nobody else was looking.
         self.holder: Seat | None = None
@@ -31,19 +31,19 @@ class Asking:
 
     @property
     def current(self) -> Question | None:
-        session, decision = self._session, self._session.decision
+        client, decision = self._client, self._client.decision
         if decision is None:
             return None
         if decision.kind in self._turns:
-            return Question(decision.seat, session.turn)
-        position = None if decision.kind in self._placings else session.moves
-        return Question(decision.seat, session.turn, decision.kind, position)
+            return Question(decision.seat, client.turn)
+        position = None if decision.kind in self._placings else client.moves
+        return Question(decision.seat, client.turn, decision.kind, position)
 
     @property
     def needs_handover(self) -> bool:
-        """Whether somebody else must take the controls first. Going back to a turn under way needs none."""
+        """This is true if somebody else must take the controls, unless they go back to their own turn."""
         question = self.current
-        if question is None or not self._session.hotseat:
+        if question is None or not self._client.hotseat:
             return False
         return question.seat != self.holder and question != self._resumable
 

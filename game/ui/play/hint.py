@@ -1,33 +1,64 @@
-"""What the `hard` computer would do in the player's place."""
+"""The Hint's button and panel."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
+from functools import partial
+from typing import Generic
 
-from ...core.game import Command, Game
+from pygame import Rect
+
+from ...core.game import ViewT
 from ...session.ai_worker import AiWorker
-from ...session.session import Session
+from ...session.hint_search import HintSearch
 from ..board.marks import Mark
+from ..widgets import theme
+from ..widgets.ui import Ui
+from . import hud
+from .flow import GameFlow
+from .hud import Button
 
-LEVEL = "hard"
 
-
-class Hint:
-    def __init__(self, imagined: Game[Any, Any], joins: Callable[[Sequence[Command], Command], bool]) -> None:
-        """`joins` says whether a command belongs with those before it, as the steps of one walk do."""
-        self._joins = joins
-        # Played out on an imagined game, so that looking ahead shows neither a secret nor the next roll.
-        self._trial = Session.from_game(imagined, {})
-        self.line: list[Command] = []
-        self.ready = False
-        self.words = "Thinking…"
+class HintPanel(Generic[ViewT]):
+    def __init__(self, flow: GameFlow[ViewT], ai_worker: AiWorker) -> None:
+        self.flow, self._ai_worker = flow, ai_worker
+        self.search: HintSearch | None = None
+        self.words = ""
         self.marks: Sequence[Mark] = ()
+        self._revision = -1
 
-    def think(self, ai_worker: AiWorker) -> None:
-        trial = self._trial
-        while not self.ready and (command := ai_worker.poll(trial, LEVEL)):
-            self.ready = bool(self.line) and not self._joins(self.line, command)
-            if not self.ready:
-                self.line.append(command)
-                trial.apply(command)
-                # What cannot be undone has rolled, revealed or passed play on, and the rest would be a guess.
-                self.ready = not trial.can_undo
+    @property
+    def thinking(self) -> bool:
+        return self.search is not None and not self.search.ready
+
+    def button(self) -> Button:
+        refusal = "" if self.flow.listening else "It is not your move."
+        if self.flow.tutorial and self.flow.tutorial.lesson:
+            refusal = "Follow the lesson."
+        return Button("Hint", self._open, "light-bulb", "hint", refusal=refusal)
+
+    def update(self) -> None:
+        if self._revision != self.flow.client.revision:
+            self.close()
+        if self.search and self.thinking:
+            self.search.think()
+            if self.search.ready:
+                self.words, self.marks = self.flow.controls.describe(self.search.line)
+
+    def close(self) -> bool:
+        """Return whether a hint was open."""
+        was_open = self.search is not None
+        self.search, self.marks, self.flow.hint_open = None, (), False
+        return was_open
+
+    def draw(self, ui: Ui, area: Rect, avoid: Sequence[Rect]) -> None:
+        assert self.search
+        follow = Button(
+            "Do it", partial(self.flow.controls.order, self.search.line), key="confirm", primary=True
+        )
+        buttons = [follow] * self.search.ready + [Button("Close", self.close)]
+        hud.prompt(ui, area, "Hint", self.words, buttons, theme.GREEN, True, avoid)
+
+    def _open(self) -> None:
+        controls = self.flow.controls
+        self.search = HintSearch(self._ai_worker, controls.determinize(), controls.joins)
+        self.words, self.marks, self.flow.hint_open = "Thinking…", (), True
+        self._revision = self.flow.client.revision

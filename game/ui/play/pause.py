@@ -1,44 +1,35 @@
 """The menu over a game in progress."""
 
-from contextlib import suppress
-
 from pygame import Rect
 
-from ...core.errors import InputError
-from ...session import saves
-from ...session.session import Session
+from ...board.layout import Layout
 from ..app import App, Scene
 from ..leaving import leave
 from ..navigator import MenuPage
 from ..widgets import theme
 from ..widgets.dialogs import Dialog, Prompt
 from ..widgets.ui import Ui
+from .mode import Hosting
 
 ROW = 52
 BRIEFING = 380
 
 
-def save_game(app: App, session: Session, name: str = "") -> None:
-    saves.save(session, name=name)
-    app.toast(f"Saved as “{name}”." if name else "Saved.", theme.GREEN)
-
-
 class PauseMenu(Scene):
     overlay = True
 
-    def __init__(self, app: App, session: Session, kept: bool) -> None:
-        """A game that is not `kept`, such as a tutorial, is never saved."""
+    def __init__(self, app: App, hosting: Hosting, layout: Layout, turn: int) -> None:
         super().__init__(app)
-        self.session, self.kept = session, kept
+        self.hosting, self.layout, self.turn = hosting, layout, turn
 
     def draw(self, ui: Ui) -> None:
-        app, layout = self.app, self.session.layout
-        unsaved = "" if self.kept else "A tutorial is not saved."
+        app, layout = self.app, self.layout
+        unsaved = "" if self.hosting.can_save else "A tutorial is not saved."
         entries = (
             ("Resume", "play-button", app.pop, ""),
             ("Save", "save", self._ask_for_name, unsaved),
             ("Load", "open-folder", self._load, ""),
-            ("Rules", "open-book", lambda: app.navigator.open_rules(self.session.mode), ""),
+            ("Rules", "open-book", lambda: app.navigator.open_rules(layout.mode), ""),
             ("Settings", "cog", lambda: app.navigator.open_page(MenuPage.SETTINGS), ""),
             ("Restart", "anticlockwise-rotation", self._ask_to_restart, ""),
             ("Main menu", "exit-door", self._leave, ""),
@@ -57,10 +48,10 @@ class PauseMenu(Scene):
                 ui.paragraph(layout.briefing, row.topleft, BRIEFING - 12, 16, theme.MUTED)
 
     def _ask_for_name(self) -> None:
-        self.app.push(Prompt(self.app, "Name this save", f"Turn {max(self.session.turn, 1)}", self._save))
+        self.app.push(Prompt(self.app, "Name this save", f"Turn {max(self.turn, 1)}", self._save))
 
     def _save(self, name: str) -> None:
-        save_game(self.app, self.session, name)
+        self.hosting.save(name)
         self.app.pop()
 
     def _ask_to_restart(self) -> None:
@@ -70,26 +61,14 @@ class PauseMenu(Scene):
                 self.app,
                 "Restart?",
                 text,
-                {"Restart": lambda: leave(self.app, self._restart), "Cancel": None},
+                {"Restart": lambda: leave(self.app, self.hosting.restart), "Cancel": None},
             )
         )
 
-    def _restart(self) -> None:
-        if self.kept:
-            self.app.navigator.play(self.session.restart())
-        else:
-            self.app.navigator.play_tutorial(self.session.mode)
-
     def _load(self) -> None:
-        self._autosave()
+        self.hosting.autosave_quietly()
         self.app.navigator.open_page(MenuPage.SAVES)
 
     def _leave(self) -> None:
-        self._autosave()
+        self.hosting.autosave_quietly()
         leave(self.app, self.app.home)
-
-    def _autosave(self) -> None:
-        """Even a game with no move yet is listed. If this fails, the player is asked on leaving."""
-        with suppress(InputError):
-            if self.kept and self.session.decision and saves.unsaved(self.session):
-                saves.autosave(self.session)

@@ -1,90 +1,88 @@
 """Watching a game again: play, step, scrub, change speed, and see it as any side did."""
 
 from functools import partial
-from typing import Any
+from typing import Generic
 
 import pygame
 from pygame import Rect
 
-from ...core.game import Seat
+from ...core.game import ViewT
 from ...session.replay import Replay
-from ..app import App
+from ..app import App, Scene
 from ..board.marks import Mark
 from ..widgets import theme
 from ..widgets.pacing import TOP_FRAME_RATE
 from ..widgets.ui import Ui
 from . import hud
-from .hud import Button, Headline, HudLayout
-from .popup import Popup
+from .display import GameDisplay
+from .hud import Button
 from .presenter import Presenter
-from .screen import GameScreen
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16)
 MOVES_A_FRAME = 20
 
 
-class ReplayScene(GameScreen):
-    def __init__(self, app: App, replay: Replay, presenter: Presenter[Any]) -> None:
-        session = replay.session
-        # A game that may yet go on keeps its secrets from whoever is still to play it.
-        own = session.people[0] if len(session.people) == 1 else None
-        others = [None, *session.seats] if session.outcome or not session.people else []
-        self.sides: list[Seat | None] = list(dict.fromkeys([own, *others]))
-        super().__init__(app, session, presenter, own)
+class ReplayScene(Scene, Generic[ViewT]):
+    def __init__(self, app: App, replay: Replay, presenter: Presenter[ViewT]) -> None:
+        super().__init__(app)
+        opening = replay.view(replay.position, replay.viewers[0])
+        self.display = GameDisplay(app, replay.layout, replay.decor, presenter, opening)
+        self.presenter, self.ui, self.board = presenter, self.display.ui, self.display.board
         self.replay, self.playing, self.speed = replay, True, SPEEDS.index(2)
         self._marks: tuple[object, list[Mark]] = None, []
         self.seek(replay.position)
-        self.look_at_focus()
+        self.display.look_at_focus()
+
+    def enter(self) -> None:
+        self.display.start_sound()
+
+    def close(self) -> None:
+        self.display.stop_tracker()
 
     def seek(self, position: float) -> None:
         replay = self.replay
         replay.seek(round(position))
-        self.popup = None
-        past = [event for index in range(replay.position) for event in replay.events(index, self.viewer)]
-        self.cut_to(replay.view(replay.position, self.viewer), past)
+        self.display.popup = None
+        past = [
+            event for index in range(replay.position) for event in replay.events(index, self.display.viewer)
+        ]
+        self.display.cut_to(replay.view(replay.position, self.display.viewer), past)
 
     def update(self, dt: float) -> None:
-        super().update(dt)
+        self.display.update(dt, max(1, SPEEDS[self.speed]))
+        # A viewer who has paused may read the dice at leisure.
+        if self.display.popup and self.display.popup.over and (self.playing or self.replay.at_end):
+            self.display.close_popup()
         for _ in range(MOVES_A_FRAME):
             self.playing &= not self.replay.at_end
             if not self.playing or self.board.busy:
                 break
             self._step()
 
-    @property
-    def pace(self) -> float:
-        return max(1, SPEEDS[self.speed])
-
-    def popup_is_stale(self, popup: Popup) -> bool:
-        """A viewer who has paused may read the dice at leisure."""
-        return popup.over and (self.playing or self.replay.at_end)
-
     def frame_rate(self) -> float:
-        return TOP_FRAME_RATE if self.playing else super().frame_rate()
+        return TOP_FRAME_RATE if self.playing else self.display.frame_rate()
 
     def handle(self, event: pygame.Event) -> bool:
         if self.app.keys.matches(event, "confirm"):
             self._toggle()
             return True
-        return super().handle(event)
+        return self.board.handle(event, self.app.keys)
 
-    def headline(self) -> Headline:
-        headline = super().headline()
-        if self.replay.at_end and self.session.outcome and not self.board.busy:
-            summary = self.presenter.result_summary(self.shown, None)
-            return headline._replace(status=summary.title, status_colour=summary.colour)
-        return headline
-
-    def all_marks(self) -> list[Mark]:
-        if self._marks[0] is not self.shown:
-            self._marks = self.shown, self.presenter.marks(self.shown)
+    def _shown_marks(self) -> list[Mark]:
+        if self._marks[0] is not self.display.shown:
+            self._marks = self.display.shown, self.presenter.marks(self.display.shown)
         return self._marks[1]
 
-    def draw_controls(self, ui: Ui, frame: HudLayout) -> None:
-        if self.popup:
-            self.popup.draw(ui, frame.clear)
+    def _draw_gauges(self, ui: Ui, right: float) -> float:
+        return self.presenter.gauges(ui, self.display.shown, right)
+
+    def draw(self, ui: Ui) -> None:
+        headline, cards = self.display.headline(None), self.presenter.cards(self.display.shown)
+        frame = self.display.draw(ui, headline, cards, self._shown_marks, self._draw_gauges)
+        if self.display.popup:
+            self.display.popup.draw(ui, frame.clear)
         leave = Button("Main menu", self.app.home, "exit-door")
-        hud.tool_strip(ui, frame.tools, [leave, *self.camera_tools()])
+        hud.tool_strip(ui, frame.tools, [leave, *self.display.camera_tools()])
         bar = frame.actions.union(frame.finish)
         bar = Rect(bar.x, bar.y - 34, bar.width, bar.height + 34)
         ui.panel(bar)
@@ -96,8 +94,8 @@ class ReplayScene(GameScreen):
         self._draw_speed(ui, Rect(x + 16, y, 150, 38))
         count = f"Move {self.replay.position} of {len(self.replay)}"
         ui.text(count, (x + 184, y + 19), 15, theme.MUTED, width=bar.right - x - 380)
-        if len(self.sides) > 1:
-            side = self.presenter.seat_name(self.viewer) if self.viewer else "Onlooker"
+        if len(self.replay.viewers) > 1:
+            side = self.presenter.seat_name(self.display.viewer) if self.display.viewer else "Onlooker"
             place = (bar.right - 188, y, 176, 38)
             tip = "Show what another side knew."
             ui.button(place, side, self._change_side, icon="eye-target", key="replay_side", tip=tip)
@@ -126,25 +124,27 @@ class ReplayScene(GameScreen):
         ui.text(f"{SPEEDS[self.speed]:g}×", rect.center, 16, theme.AMBER, "head", "center")
 
     def _step(self) -> None:
-        replay, seat = self.replay, self.viewer
+        replay, seat = self.replay, self.display.viewer
         before = replay.view(replay.position, seat)
         events = replay.step(seat)
         after = replay.view(replay.position, seat)
-        self.animate(events, before, after, SPEEDS[self.speed] * self.presenter.speed_up(events, after))
+        self.display.animate(
+            events, before, after, SPEEDS[self.speed] * self.presenter.speed_up(events, after)
+        )
 
     def _step_on(self) -> None:
         """Moves that show nothing, such as a pass, are no steps to a viewer."""
         self.playing = False
         self.board.skip()
-        self.popup = None
+        self.display.popup = None
         while not self.replay.at_end:
             self._step()
-            if self.replay.events(self.replay.position - 1, self.viewer):
+            if self.replay.events(self.replay.position - 1, self.display.viewer):
                 break
 
     def _step_back(self) -> None:
         position = self.replay.position - 1
-        while position > 0 and not self.replay.events(position, self.viewer):
+        while position > 0 and not self.replay.events(position, self.display.viewer):
             position -= 1
         self._scrub(position)
 
@@ -155,7 +155,7 @@ class ReplayScene(GameScreen):
     def _seek_turn(self, direction: int) -> None:
         self.replay.seek_turn(direction)
         self.seek(self.replay.position)
-        self.look_at_focus()
+        self.display.look_at_focus()
 
     def _toggle(self) -> None:
         self.playing = not self.playing
@@ -166,5 +166,7 @@ class ReplayScene(GameScreen):
         self.speed = max(0, min(len(SPEEDS) - 1, self.speed + step))
 
     def _change_side(self) -> None:
-        self.viewer = self.sides[(self.sides.index(self.viewer) + 1) % len(self.sides)]
+        self.display.viewer = self.replay.viewers[
+            (self.replay.viewers.index(self.display.viewer) + 1) % len(self.replay.viewers)
+        ]
         self.seek(self.replay.position)

@@ -2,8 +2,6 @@
 
 from pygame import Rect
 
-from ...session.replay import Replay
-from ...session.session import Session
 from ..app import App, Scene
 from ..widgets import theme
 from ..widgets.controls import Pane
@@ -11,6 +9,7 @@ from ..widgets.ui import Ui
 from .dice_luck import luck_text, overall_luck
 from .event_log import EventLog
 from .hud import Button
+from .mode import Hosting
 from .presenter import ResultSummary
 
 ROW = 24
@@ -22,10 +21,9 @@ METER_RANGE = 3
 class ResultScene(Scene):
     overlay = True
 
-    def __init__(self, app: App, session: Session, summary: ResultSummary, log: EventLog, kept: bool) -> None:
-        """A game that is not `kept` was a tutorial."""
+    def __init__(self, app: App, hosting: Hosting, summary: ResultSummary, log: EventLog) -> None:
         super().__init__(app)
-        self.session, self.summary, self.kept = session, summary, kept
+        self.hosting, self.summary = hosting, summary
         rolled = {side: [each for each in lucks if each.variance] for side, lucks in log.luck.items()}
         self.models = log.model_summaries()
         self.luck = {side: lucks for side, lucks in rolled.items() if lucks}
@@ -105,17 +103,15 @@ class ResultScene(Scene):
             pane.row(12, 0)
 
     def _draw_buttons(self, ui: Ui, row: Rect) -> None:
-        app, session = self.app, self.session
+        app = self.app
         buttons = [
             Button("See the board", app.pop, "treasure-map"),
-            Button("Replay", lambda: app.navigator.watch(Replay(session)), "film-projector"),
+            Button("Replay", self.hosting.watch_replay, "film-projector"),
         ]
         if next_page := self.summary.next_page:
             buttons.append(Button(next_page[0], lambda: app.navigator.open_page(next_page[1]), "trophy"))
-        if self.kept:
-            buttons.append(
-                Button("Play again", lambda: app.navigator.play(session.restart()), "anticlockwise-rotation")
-            )
+        if self.hosting.can_save:
+            buttons.append(Button("Play again", self.hosting.restart, "anticlockwise-rotation"))
         for number, button in enumerate(buttons):
             button.draw(ui, Rect(row.x + 170 * number, row.y, 162, row.height))
         ui.button(row.move_to(width=180, right=row.right), "Main menu", app.home, primary=True, default=True)

@@ -1,19 +1,22 @@
-"""A tutorial's voice: one lesson at a time, each ended by doing what it asks."""
+"""A tutorial shows one lesson at a time, each ended by doing what it asks."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 from pygame import Rect
 
 from ...board.geometry import Square
-from ...core.game import Command
+from ...core.game import Command, Game, Player, Seat
 from ..app import App
+from ..board.marks import Beacon, Mark
 from ..board.view import BoardView
 from ..widgets import theme
 from ..widgets.keymap import Keymap
 from ..widgets.ui import Ui
 
 WIDTH = 400
+ControlsT = TypeVar("ControlsT")
 
 
 @dataclass(frozen=True)
@@ -21,22 +24,35 @@ class Lesson:
     title: str
     # `{action}` stands for that action's key.
     text: str
-    # None: it is only read, and ends with a button.
+    # A lesson with no `done` is only read, and ends with a button.
     done: Callable[[], bool] | None = None
-    # What to point at: a square of the board, and a control by its name.
+    # The lesson points at this square, and at the control with this name.
     square: Square | None = None
     control: str = ""
-    # Which of the player's orders may be given meanwhile, so that the lessons to come still fit. None: any.
+    # If given, this limits the player's orders, so that the lessons to come still fit.
     allows: Callable[[Sequence[Command]], bool] | None = None
+    # This finds the square to point at, where that is up to the dice.
+    find_square: Callable[[], Square | None] | None = None
 
 
 class TutorialGuide:
-    def __init__(self, lessons: Sequence[Lesson], name: str, on_left: bool = False) -> None:
-        """`name` is entered in the settings once the last lesson is done."""
-        self.lessons, self.name, self.on_left = lessons, name, on_left
+    def __init__(
+        self,
+        lessons: Sequence[Lesson],
+        name: str,
+        automatic: Callable[[Command | None], Command | None],
+        on_left: bool = False,
+        camera_frame: Sequence[Square] = (),
+    ) -> None:
+        """`name` is entered in the settings once the last lesson is done.
+
+        `automatic` is given the mode's own answer to an unasked question, and returns the one to use.
+        """
+        self.lessons, self.name, self.automatic = lessons, name, automatic
+        self.on_left, self.camera_frame = on_left, camera_frame
         self.number = 0
         self._announced = -1
-        # Each lesson that was done, and the length of the game's history by then.
+        # This holds each lesson that was done, with the length of the game's history by then.
         self._ended: list[tuple[int, int]] = []
 
     @property
@@ -68,6 +84,11 @@ class TutorialGuide:
             return True
         return lesson.done is not None and (lesson.allows is None or lesson.allows(commands))
 
+    def marks(self) -> list[Mark]:
+        lesson = self.lesson
+        square = lesson and (lesson.find_square() if lesson.find_square else lesson.square)
+        return [Beacon(square)] if square else []
+
     def draw(self, ui: Ui, area: Rect, keys: Keymap) -> None:
         lesson = self.lesson
         if lesson is None:
@@ -94,6 +115,16 @@ class TutorialGuide:
 
     def _read(self) -> None:
         self.number += 1
+
+
+@dataclass(frozen=True)
+class Tutorial(Generic[ControlsT]):
+    """A tutorial is an ordinary game with a scripted opponent and a list of lessons."""
+
+    game: Callable[[], Game[Any, Any]]
+    seat: Seat
+    opponent: Player[Any]
+    guide: Callable[[ControlsT], TutorialGuide]
 
 
 def outline(ui: Ui, rect: Rect) -> None:

@@ -2,7 +2,6 @@
 
 from functools import cached_property, partial
 from math import dist
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from pygame import Rect
@@ -16,19 +15,17 @@ from ...raid.view import Alarm, RaidView
 from ..board import marks
 from ..board.marks import Mark
 from ..play import hud
+from ..play.flow import GameFlow
 from ..play.hud import Button, Callout
 from ..widgets import theme
 from ..widgets.ui import Ui
 from . import attacks
 from .attacks import Attack, AttackOption
-from .controls import DecisionControls
+from .decision_controls import DecisionControls, PendingChoices
 from .forecast import Forecast, above_strip
 from .formatting import inches
 from .map_marks import Range
 from .menu import Choice, Menu
-
-if TYPE_CHECKING:
-    from .scene import RaidScene
 
 Kind = type[Shoot | Fight | Charge | Guide]
 
@@ -36,16 +33,16 @@ Kind = type[Shoot | Fight | Charge | Guide]
 class AimingControls(DecisionControls):
     me: Model
 
-    def __init__(self, scene: "RaidScene", view: RaidView, me: Model) -> None:
-        super().__init__(scene, view)
+    def __init__(self, flow: GameFlow[RaidView], pending: PendingChoices, view: RaidView, me: Model) -> None:
+        super().__init__(flow, pending, view)
         self.me = me
         # An attack whose weapons are being given their targets one by one.
         self.split: Attack | None = None
         self._options: dict[int, list[AttackOption]] = {}
         self._outlooks: dict[tuple[RaidView, Square, int], Forecast] = {}
-        if foe := view.models.get(self.intent.target or 0):
+        if foe := view.models.get(self.pending.target or 0):
             self.open(foe)
-        self.intent.target = None
+        self.pending.target = None
 
     def options(self, foe: Model) -> list[AttackOption]:
         if self.split:
@@ -120,7 +117,7 @@ class AimingControls(DecisionControls):
             self.split, self.menu = command, None
             self._callouts.clear()
             return
-        self.intent.target = foe.id if isinstance(command, Charge | Guide) else None
+        self.pending.target = foe.id if isinstance(command, Charge | Guide) else None
         self.order(command)
 
     def next_target(self, kind: Kind | None, step: int = 1) -> None:
@@ -128,13 +125,13 @@ class AimingControls(DecisionControls):
         squares = [foe.square for foe in listed]
         if not listed:
             return
-        now = self.menu.square if self.menu else self.scene.pointer.square
+        now = self.menu.square if self.menu else self.flow.pointer.square
         # Asking for another kind of attack keeps the target.
         again = self.menu is not None and (kind is None or isinstance(self.menu.choices[0].action, kind))
         again |= self.split is not None
         index = squares.index(now) + step * again if now in squares else 0
         foe = listed[index % len(listed)]
-        self.scene.pointer.jump(foe.square)
+        self.flow.pointer.jump(foe.square)
         self.open(foe, kind)
 
     def cycle(self, step: int) -> None:
@@ -143,7 +140,7 @@ class AimingControls(DecisionControls):
     def click(self, square: Square) -> None:
         foe = self.view.at.get(square)
         if self.menu and self.menu.square == square:
-            if self.scene.settled:
+            if self.flow.settled:
                 self.menu.pick()
         elif foe and self.options(foe):
             self.open(foe)
@@ -166,7 +163,7 @@ class AimingControls(DecisionControls):
         """The attack that the player is about to make."""
         foe = self._pointed_foe()
         if self.menu:
-            return self.menu.highlighted(self.scene.ui).action
+            return self.menu.highlighted(self.flow.ui).action
         if foe and (loud := [each.command for each in self.options(foe) if each.chance is not None]):
             return loud[0]
         return self.split if self.split and self.split.aims else None
@@ -188,7 +185,7 @@ class AimingControls(DecisionControls):
         return self._outlooks[key]
 
     def _pointed_foe(self) -> Model | None:
-        square = self.menu.square if self.menu else self.scene.pointer.square
+        square = self.menu.square if self.menu else self.flow.pointer.square
         foe = self.view.at.get(square) if square else None
         return foe if foe and foe.hostile_to(self.me) else None
 

@@ -2,7 +2,6 @@
 
 from functools import partial
 from math import dist
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
@@ -16,19 +15,17 @@ from ...raid.view import RaidView
 from ..board import marks
 from ..board.marks import Mark
 from ..play import hud
+from ..play.flow import GameFlow
 from ..play.hud import Button
 from ..text.phrases import counted
 from ..text.raid_rules import stats
 from ..widgets import theme
 from ..widgets.dialogs import Dialog
 from ..widgets.ui import Ui
-from .controls import DecisionControls
+from .decision_controls import DecisionControls, PendingChoices
 from .forecast import strip
 from .menu import Choice, Menu
 from .turn import TurnControls
-
-if TYPE_CHECKING:
-    from .scene import RaidScene
 
 
 def _summary(kind: Profile) -> str:
@@ -37,15 +34,15 @@ def _summary(kind: Profile) -> str:
 
 
 class GarrisonControls(DecisionControls):
-    def __init__(self, scene: "RaidScene", view: RaidView) -> None:
-        super().__init__(scene, view)
+    def __init__(self, flow: GameFlow[RaidView], pending: PendingChoices, view: RaidView) -> None:
+        super().__init__(flow, pending, view)
         self.kinds = [profile for profile in view.setup.profiles.values() if profile.nurgle]
-        self.intent.posting = self.intent.posting or self.kinds[0].id
+        self.pending.posting = self.pending.posting or self.kinds[0].id
         # The model that has been picked up, to stand elsewhere.
         self.held: Model | None = None
 
     def _command(self, square: Square) -> Post | Shift:
-        return Shift(self.held.id, square) if self.held else Post(self.intent.posting, square)
+        return Shift(self.held.id, square) if self.held else Post(self.pending.posting, square)
 
     def click(self, square: Square) -> None:
         if model := self.view.at.get(square):
@@ -63,24 +60,24 @@ class GarrisonControls(DecisionControls):
 
     def cycle(self, step: int) -> None:
         ids = [kind.id for kind in self.kinds]
-        self._choose(ids[(ids.index(self.intent.posting) + step) % len(ids)])
+        self._choose(ids[(ids.index(self.pending.posting) + step) % len(ids)])
 
     def _choose(self, kind: str) -> None:
-        self.intent.posting, self.held = kind, None
+        self.pending.posting, self.held = kind, None
 
     def _remove(self) -> None:
-        square = self.held.square if self.held else self.scene.pointer.square
+        square = self.held.square if self.held else self.flow.pointer.square
         if square and square in self.view.at:
             self.right_click(square)
         else:
-            self.scene.refuse("Pick a model first.")
+            self.flow.refuse("Pick a model first.")
 
     def cards(self) -> list[hud.Card]:
         return [
             hud.Card(
                 kind.name,
                 kind.figure,
-                selected=kind.id == self.intent.posting and not self.held,
+                selected=kind.id == self.pending.posting and not self.held,
                 tip=_summary(kind),
                 on_click=partial(self._choose, kind.id),
                 face=partial(self._face, kind),
@@ -115,16 +112,16 @@ class GarrisonControls(DecisionControls):
         return Button("Begin", self._ask_to_begin, key="end_turn", note=note, primary=True)
 
     def _ask_to_begin(self) -> None:
-        app = self.scene.app
+        app = self.flow.app
         text = f"The garrison is {counted(len(self.view.models), 'model')}, and cannot be changed afterwards."
         answers = {"Begin": partial(self.order, EndPhase()), "Go back": None}
         app.push(Dialog(app, "Begin the raid?", text, answers))
 
     def marks(self) -> list[Mark]:
         shown: list[Mark] = [marks.Brackets(self.held.square, theme.CYAN)] if self.held else []
-        square = self.scene.pointer.square
+        square = self.flow.pointer.square
         if square and self.view.allows(self._command(square)):
-            kind = self.held.profile if self.held else self.view.setup.profiles[self.intent.posting]
+            kind = self.held.profile if self.held else self.view.setup.profiles[self.pending.posting]
             shown.append(marks.Ghost(square, kind.figure))
         return shown
 
@@ -147,11 +144,11 @@ class PhaseControls(DecisionControls):
         return [EndTurn(self.view.active_turn.model)] if self.view.active_turn else []
 
     def pick(self, model: Model) -> None:
-        self.intent.picked = model.id
+        self.pending.picked = model.id
         if ending := self._ending_turn():
             self.order(*ending)
         else:
-            self.scene.on_state_changed()
+            self.flow.controls.on_state_changed()
 
     def pick_at(self, square: Square) -> bool:
         """Whether there was a Nurgle model there to pick."""
@@ -166,7 +163,7 @@ class PhaseControls(DecisionControls):
                 square, model.name, "hears nobody", [Choice("Wander alone", '2D6" at random', wander)]
             )
         elif model is not self.me:
-            self.scene.refuse("It has had its turn.")
+            self.flow.refuse("It has had its turn.")
         return True
 
     def click(self, square: Square) -> None:
@@ -192,13 +189,13 @@ class PhaseControls(DecisionControls):
             for raider in raiders
         ]
         square = self.me.square if self.me else raiders[0].square
-        self.scene.pointer.jump(square)
+        self.flow.pointer.jump(square)
         self.menu = Menu(square, "Award a bonus", "", choices)
 
     def phase_buttons(self) -> list[Button]:
         view = self.view
         wander = partial(self.order, *self._ending_turn(), Wander(view.idle))
-        delegate = partial(self.scene.delegate, (Ask.NURGLE, Ask.TURN))
+        delegate = partial(self.flow.delegate, (Ask.NURGLE, Ask.TURN))
         return [
             Button(
                 "Wander",
@@ -233,7 +230,7 @@ class PhaseControls(DecisionControls):
         return Button("End phase", self._end_phase, key="end_turn", note="All have acted", primary=True)
 
     def _end_phase(self) -> None:
-        app, idle, end = self.scene.app, self.view.idle, partial(self.order, EndPhase())
+        app, idle, end = self.flow.app, self.view.idle, partial(self.order, EndPhase())
         if idle and app.settings.warn_idle:
             answers = {
                 "Wander, then end": partial(self.order, Wander(idle), EndPhase()),
@@ -255,7 +252,7 @@ class NurgleControls(TurnControls, PhaseControls):
             return
         # A raider that cannot be attacked yet is hunted.
         if square in self.view.at and (leg := self.paths.towards(square)):
-            self.intent.goal = square
+            self.pending.goal = square
             self.order(*leg.commands)
         else:
             super().click_ground(square)
@@ -266,7 +263,7 @@ class NurgleControls(TurnControls, PhaseControls):
             facts.append(("sound-waves", f"Hears {', '.join(heard)}", theme.AMBER))
         if others := len(set(self.view.awake) - {self.me.id}):
             facts.append(
-                ("person", f"{others} more awake · {self.scene.app.keys.label('next_model')}", theme.MUTED)
+                ("person", f"{others} more awake · {self.flow.app.keys.label('next_model')}", theme.MUTED)
             )
         strip(ui, area, facts)
 

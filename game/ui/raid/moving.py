@@ -24,11 +24,11 @@ _BEARINGS = {(0, -1): "north", (1, 0): "east", (0, 1): "south", (-1, 0): "west"}
 class MovingControls(AimingControls):
     @cached_property
     def paths(self) -> MovePaths:
-        return MovePaths(self.view, self.me, self.intent.jump)
+        return MovePaths(self.view, self.me, self.pending.jump)
 
     def leg(self) -> MoveLeg | None:
         """The move that a click would make."""
-        square = self.scene.pointer.square
+        square = self.flow.pointer.square
         if square is None or self.menu or self.split or square in self.view.at:
             return None
         return self.paths.towards(square)
@@ -37,11 +37,11 @@ class MovingControls(AimingControls):
         if square in self.view.at:
             return
         if leg := self.paths.towards(square):
-            self.intent.goal = square if leg.beyond else None
+            self.pending.goal = square if leg.beyond else None
             self.order(*leg.commands)
         elif square in self.view.board.floor:
             spent = "" if self.paths.squares else "It cannot move any farther."
-            self.scene.refuse(spent or refuse_square(self.view, self.me.id, square).reason)
+            self.flow.refuse(spent or refuse_square(self.view, self.me.id, square).reason)
 
     def right_click(self, square: Square) -> None:
         if square in self.view.doors and square not in self.view.at:

@@ -21,7 +21,7 @@ from ..widgets.theme import Colour
 from ..widgets.ui import Ui
 from .aiming import AimingControls
 from .attacks import weapon_names
-from .controls import DecisionControls
+from .decision_controls import DecisionControls
 from .forecast import above_strip
 from .formatting import inches, wounds_lost
 from .moving import MovingControls
@@ -101,7 +101,7 @@ class QuestionControls(DecisionControls):
     """Yes or no."""
 
     def automatic(self) -> Command | None:
-        view, settings = self.view, self.scene.app.settings
+        view, settings = self.view, self.flow.app.settings
         match question := view.question:
             case ag.AskReroll() if settings.auto_reroll and (
                 question.target is not None or question.dice == (1,)
@@ -136,10 +136,10 @@ class QuestionControls(DecisionControls):
 
 class ReactControls(AimingControls):
     def automatic(self) -> Command | None:
-        return Pass() if (self.me.id, self.view.round) in self.intent.holding_fire else None
+        return Pass() if (self.me.id, self.view.round) in self.pending.holding_fire else None
 
     def _hold_all_round(self) -> None:
-        self.intent.holding_fire.add((self.me.id, self.view.round))
+        self.pending.holding_fire.add((self.me.id, self.view.round))
         self.order(Pass())
 
     def draw_strip(self, ui: Ui, area: Rect) -> None:

@@ -29,8 +29,8 @@ class TurnControls(MovingControls):
     @property
     def _pointed_button(self) -> str:
         """A mouse that was left on one counts for nothing while the keys are in use."""
-        attended = self.scene.ui.controls.attended
-        return attended[0] if attended and not self.scene.pointer.cursor else ""
+        attended = self.flow.ui.controls.attended
+        return attended[0] if attended and not self.flow.pointer.cursor else ""
 
     def alarm(self) -> Alarm:
         name = self._pointed_button
@@ -44,20 +44,20 @@ class TurnControls(MovingControls):
             shown.append(
                 Range(self.me.square, reach, theme.RED, True, f"Range {inches(reach)}", self.view.at)
             )
-        if (goal := self.intent.goal) and goal in self.paths.advance_rolls and not self.paths.squares:
+        if (goal := self.pending.goal) and goal in self.paths.advance_rolls and not self.paths.squares:
             shown.append(marks.Label(goal, self.paths.advance_needed(goal)))
         return shown
 
     def advance(self) -> None:
-        self.intent.advancing = True
+        self.pending.advancing = True
         self.order(self.paths.advance)
 
     def go_on(self) -> None:
         """An advance carries on towards the square that the walk fell short of."""
-        intent = self.intent
-        advanced = intent.advancing and self.view.turn_of(self.me.id).gait is Gait.ADVANCE
-        intent.advancing = False
-        if advanced and intent.goal and (leg := self.paths.towards(intent.goal)):
+        pending = self.pending
+        advanced = pending.advancing and self.view.turn_of(self.me.id).gait is Gait.ADVANCE
+        pending.advancing = False
+        if advanced and pending.goal and (leg := self.paths.towards(pending.goal)):
             self.order(*leg.commands)
 
     def buttons(self) -> list[Button]:
@@ -163,8 +163,8 @@ class TurnControls(MovingControls):
         )
 
     def _toggle_jump(self) -> None:
-        self.intent.jump = not self.intent.jump
-        self.scene.on_state_changed()
+        self.pending.jump = not self.pending.jump
+        self.flow.controls.on_state_changed()
 
     def finish(self) -> Button | None:
         if self.split:
@@ -190,7 +190,7 @@ class TurnControls(MovingControls):
 
     def _end(self, end: Callback, offer_sneak: bool) -> None:
         """End the turn, first saying what it would waste."""
-        view, me, app = self.view, self.me, self.scene.app
+        view, me, app = self.view, self.me, self.flow.app
         answers: dict[str, Callback | None] = {"End the turn": end, "Go back": None}
         quieter = level_after(view, me.sound, view.rules.noise.sneaking)
         if self._could_still_leave:

@@ -10,18 +10,14 @@ from ...core.game import Command, Event
 from ...raid import commands as cmd
 from ...raid import events as ev
 from ...raid.fixed_start import start_from
-from ...raid.model import Model
+from ...raid.game import RaidGame
 from ...raid.paths import shortest_paths
-from ...raid.setup import ENEMY, raider_seat
+from ...raid.setup import raider_seat
 from ...raid.tasks import AskSearch
 from ...raid.view import RaidView
-from ...session.ai_worker import AiWorker
-from ...session.session import PERSON, Session
-from ..app import App
-from ..board.marks import Beacon, Mark
-from ..play.tutorial import Lesson, TutorialGuide
+from ..play.tutorial import Lesson, Tutorial, TutorialGuide
+from .controls import RaidControls
 from .move_paths import safe_squares
-from .scene import RaidScene
 
 # With these dice the shot kills, the charge gets there and the blow kills.
 SEED = 1
@@ -57,45 +53,44 @@ LAYOUT = Layout(
 )
 
 
-def training_session(seed: int = SEED) -> Session:
+def training_game(seed: int = SEED) -> RaidGame:
     setup = raid_setup(LAYOUT, [("Recruit", raid_data().raiders["captain_terminator"])])
-    return Session.from_game(start_from(setup, Dice(seed), [START], GUARDS), {raider_seat(0): PERSON})
+    return start_from(setup, Dice(seed), [START], GUARDS)
 
 
-class ScriptedNurgle(AiWorker):
-    """Nurgle's part: shamble after the noise and never attack, so that each lesson finds its position."""
+class ScriptedNurgle:
+    """Nurgle walks towards the raider and never attacks, so that each lesson finds its position."""
 
-    def poll(self, session: Session, level: str | None = None) -> Command | None:
-        view: RaidView = session.view(ENEMY)
+    def choose(self, view: RaidView) -> Command:
         if view.active_turn:
             return cmd.EndTurn(view.active_turn.model)
         if not view.awake:
             return cmd.EndPhase()
-        model, prey = view.awake[0], view.raiders[0].square
-        way = shortest_paths(view.steps, [prey], solid=view.terrain, doors=view.openable).costs
+        model, target = view.awake[0], view.raiders[0].square
+        way = shortest_paths(view.steps, [target], solid=view.terrain, doors=view.openable).costs
         ends = view.reach(model).costs
         return cmd.Move(model, min(ends, key=way.__getitem__)) if ends else cmd.EndTurn(model)
 
 
-class RaidTutorial(RaidScene):
-    def __init__(self, app: App) -> None:
-        super().__init__(app, training_session())
-        self.turn_driver.ai_worker = ScriptedNurgle(background=False)
-        self.tutorial = TutorialGuide([*self._first_round(), *self._getting_out()], "raid")
+class _Lessons:
+    def __init__(self, controls: RaidControls) -> None:
+        self.controls, self.flow = controls, controls.flow
 
-    def automatic(self) -> Command | None:
+    def guide(self) -> TutorialGuide:
+        # The lessons take up the top of the window, so the camera leaves room above the ship.
+        frame = [*self.flow.view.board.floor, (START[0], -2)]
+        lessons = [*self._first_round(), *self._getting_out()]
+        return TutorialGuide(lessons, "raid", self._automatic, camera_frame=frame)
+
+    def _automatic(self, usual: Command | None) -> Command | None:
         # No lesson makes room for this question, whatever the settings say.
-        return cmd.Accept() if isinstance(self.view.question, AskSearch) else super().automatic()
-
-    def attend(self, model: Model) -> None:
-        # The lessons take up the top of the window.
-        self.board.fit([*self.view.board.floor, (START[0], -2)])
+        return cmd.Accept() if isinstance(self.flow.view.question, AskSearch) else usual
 
     def _seen(self, kind: type[Event]) -> Callable[[], bool]:
-        return lambda: any(isinstance(event, kind) for event in self.session.events(None))
+        return lambda: any(isinstance(event, kind) for event in self.flow.client.events())
 
     def _first_round(self) -> list[Lesson]:
-        me, gunman, walker = (self.view.at[square].id for square in (START, GUNMAN, WALKER))
+        me, gunman, walker = (self.flow.view.at[square].id for square in (START, GUNMAN, WALKER))
 
         def only(*wanted: Command) -> Callable[[Sequence[Command]], bool]:
             return lambda commands: commands[0] in wanted
@@ -110,7 +105,7 @@ class RaidTutorial(RaidScene):
                 "Move",
                 "The blue squares are within your move, and doors open as you pass. Click the marked one, "
                 "or steer to it with the arrow keys and press {confirm}.",
-                lambda: self.view.models[me].square != START,
+                lambda: self.flow.view.models[me].square != START,
                 VANTAGE,
                 allows=only(cmd.Move(me, VANTAGE)),
             ),
@@ -132,7 +127,7 @@ class RaidTutorial(RaidScene):
             Lesson(
                 "Fight",
                 "Nobody strikes back, so it pays to strike first. Pick your blow; it ends your turn.",
-                lambda: self.view.round > 1,
+                lambda: self.flow.view.round > 1,
                 control="Fight",
                 allows=lambda commands: isinstance(commands[0], cmd.Fight),
             ),
@@ -155,7 +150,7 @@ class RaidTutorial(RaidScene):
                 "Sneak",
                 "Nobody can shoot or charge you from outside your ring. Move east, then press Sneak "
                 "({raid_sneak}): it ends your turn two pips quieter.",
-                lambda: self.view.round > 2,
+                lambda: self.flow.view.round > 2,
                 RETREAT,
                 "Sneak",
                 quietly,
@@ -170,12 +165,16 @@ class RaidTutorial(RaidScene):
                 "Follow the dashed green line to an open exit, end the turn, and choose Extract. "
                 "Keep out of the rot. Only what you carry out counts.",
                 self._seen(ev.Extracted),
+                find_square=self._nearest_exit,
             ),
         ]
 
-    def marks(self) -> list[Mark]:
-        # Which exits are left is up to the dice, so the last lesson cannot name its square.
-        leaving = self.tutorial and self.tutorial.lesson is self.tutorial.lessons[-1] and self.settled
-        me = self.controls.me if leaving else None
-        way = self.view.route(me.square, safe_squares(self.view)) if me else None
-        return super().marks() + ([Beacon(way[1][-1])] if way else [])
+    def _nearest_exit(self) -> Square | None:
+        me = self.controls.current.me if self.flow.settled else None
+        route = self.flow.view.route(me.square, safe_squares(self.flow.view)) if me else None
+        return route[1][-1] if route else None
+
+
+TUTORIAL = Tutorial[RaidControls](
+    training_game, raider_seat(0), ScriptedNurgle(), lambda controls: _Lessons(controls).guide()
+)

@@ -1,11 +1,11 @@
 import pytest
 
-from derelict.ui.play.live import LiveScreen
+from derelict.ui import game_scenes
 from tests.ui.mission.input_driver import InputDriver
 
 
 @pytest.fixture
 def player(app, monkeypatch):
-    monkeypatch.setattr(LiveScreen, "background", False)
+    monkeypatch.setattr(game_scenes, "BACKGROUND_AI", False)
     app.change_settings(warn_idle=False)
     return InputDriver(app)

@@ -2,25 +2,22 @@
 
 from derelict.board.geometry import AHEAD, Facing
 from derelict.mission import commands as cmd
-from derelict.session.ai_worker import AiWorker
 from derelict.session.session import PERSON, Session
-from derelict.ui.mission.scene import MissionScene
+from derelict.ui.game_scenes import play_scene
 from tools import driver
 from tools.cases.position import build
 
 SQUAD, STEALERS, BOTH = {"squad": PERSON}, {"enemy": PERSON}, {"squad": PERSON, "enemy": PERSON}
 
 
-class Script(AiWorker):
+class Script:
     """This computer player gives the listed commands, and then passes or ends its phase."""
 
     def __init__(self, session, commands):
-        super().__init__(background=False)
-        self.commands, self.start = list(commands), session.moves
+        self.session, self.commands, self.start = session, list(commands), session.moves
 
-    def poll(self, session, level=None):
-        if level:
-            return super().poll(session, level)
+    def choose(self, view):
+        session = self.session
         given = sum(move.seat not in session.people for move in session.history(None, self.start))
         if given < len(self.commands):
             return self.commands[given]
@@ -34,10 +31,10 @@ class InputDriver:
         self.app = app
 
     def open(self, session):
-        return self.show(MissionScene(self.app, session))
+        return self.show(play_scene(self.app, session))
 
     def show(self, scene):
-        self.scene, self.session = scene, scene.session
+        self.scene, self.session = scene, driver.host_of(scene).session
         self.app.home(scene)
         self.rest()
         return scene
@@ -46,8 +43,8 @@ class InputDriver:
         """Open a position drawn as a rule case draws it. Its models' ids are kept by letter."""
         case["dice"] = [*case.get("dice", ()), *[1] * 30]
         game, self.ids = build({"board": board, "models": models, **case}, **layout or {})
-        scene = MissionScene(self.app, Session.from_game(game, seats))
-        scene.turn_driver.ai_worker = Script(scene.session, script(self.ids))
+        scene = play_scene(self.app, Session.from_game(game, seats))
+        driver.host_of(scene).opponent = Script(driver.host_of(scene).session, script(self.ids))
         return self.show(scene)
 
     def rest(self):

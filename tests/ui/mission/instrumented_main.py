@@ -6,7 +6,8 @@ from pathlib import Path
 
 from derelict.cli.main import main
 from derelict.ui.app import App
-from derelict.ui.mission.scene import MissionScene
+from derelict.ui.play.scene import PlayScene
+from tools import driver
 
 
 def report(app, path):
@@ -14,11 +15,11 @@ def report(app, path):
     usable = (control for control in scene.ui.controls.drawn if not control.refusal)
     controls = {control.name: scene.ui.at(control.rect.center) for control in usable}
     state = {"window": app.window.position, "controls": controls, "turn": None, "ready": False}
-    if isinstance(scene, MissionScene):
+    if isinstance(scene, PlayScene):
         camera = scene.board.camera
-        state |= {"turn": scene.view.turn, "ready": scene.at_rest and not camera.moving}
-        state["squares"] = {str(square): camera.centre_of(square) for square in scene.view.board.floor}
-        state["events"] = [type(event).__name__ for event in scene.session.events("squad")]
+        state |= {"turn": scene.flow.view.turn, "ready": scene.at_rest and not camera.moving}
+        state["squares"] = {str(square): camera.centre_of(square) for square in scene.flow.view.board.floor}
+        state["events"] = [type(event).__name__ for event in driver.host_of(scene).session.events("squad")]
     path.with_suffix(".new").write_text(json.dumps(state))
     path.with_suffix(".new").replace(path)
 

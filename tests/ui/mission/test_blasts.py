@@ -80,7 +80,7 @@ def test_a_click_on_the_target_plants_a_charge(player):
 )
 def test_sections_are_outlined_while_aiming(player, model, key):
     scene = player.sketch(["a..."], {"a": model}, sections=["1122"])
-    outlined = lambda: [mark.regions for mark in scene.marks() if isinstance(mark, Outlines)]  # noqa: E731
+    outlined = lambda: [mark.regions for mark in scene.hud.marks() if isinstance(mark, Outlines)]  # noqa: E731
     assert outlined() == []
     player.press(key)
     player.app.draw()

@@ -61,7 +61,7 @@ def test_a_prompt_keeps_off_the_squares_that_answer_it(player):
     scene.board.look_at((0, 4), at_once=True)
     for y in range(1, 9):
         driver.move(player.app, player.pixel((0, y)))
-        assert scene.pointer.square == (0, y)
+        assert scene.flow.pointer.square == (0, y)
 
 
 def test_nothing_covers_an_entry_while_blips_are_placed_and_the_recap_waits(player):
@@ -70,11 +70,11 @@ def test_nothing_covers_an_entry_while_blips_are_placed_and_the_recap_waits(play
     while player.asked != "act":
         player.press("u" if player.app.scene is scene else "return")
     player.press("return", "backspace", "return")
-    scene.event_log.recap().append(("1 door opened", (0, 0, 0)))
+    scene.display.event_log.recap().append(("1 door opened", (0, 0, 0)))
     for view in ((), ("home",)):
         player.press(*view)
         assert (player.asked, "WHILE YOU WAITED" in player.words()) == ("entry", False)
-        squares = [scene.board.rect_of(square) for square in scene.selection.answers()]
+        squares = [scene.board.rect_of(square) for square in scene.controls.selection.answers()]
         assert driver.locate(player.app, "Peek").rect.collidelist(squares) == -1
     player.press("return", "return")
     assert (player.asked, "WHILE YOU WAITED" in player.words()) == ("act", True)

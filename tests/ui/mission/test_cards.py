@@ -15,7 +15,7 @@ def two_squads(player, species):
 
 @pytest.mark.parametrize("species", ["marines", "orks"])
 def test_every_card_of_a_large_force_names_its_weapon(player, species):
-    details = [card.detail for card in two_squads(player, species).cards()]
+    details = [card.detail for card in two_squads(player, species).hud.cards()]
     assert len(details) >= 10
     assert all(player.words().count(weapon) >= details.count(weapon) for weapon in details)
 
@@ -25,7 +25,7 @@ def test_each_of_fourteen_models_has_a_key(player):
     player.press("u")
     for number, chord in enumerate([*"1234567890", *(f"shift+{digit}" for digit in "1234")], 1):
         player.press(chord)
-        assert scene.selection.selected == number
+        assert scene.controls.selection.selected == number
 
 
 def test_a_stealer_keeps_its_key_when_another_dies(player):
@@ -35,10 +35,10 @@ def test_a_stealer_keeps_its_key_when_another_dies(player):
     player.press("1")
     player.click((2, 0))
     assert player.model("s") is None
-    assert [card.number for card in scene.cards()] == ["2", "3"]
+    assert [card.number for card in scene.hud.cards()] == ["2", "3"]
     for key, letter in ("3", "u"), ("2", "t"):
         player.press(key)
-        assert scene.selection.selected == player.ids[letter]
+        assert scene.controls.selection.selected == player.ids[letter]
         assert scene.board.state.pieces[player.ids[letter]].label == key
 
 

@@ -28,7 +28,7 @@ def ring(objective=Objective.BURN, squad="marines", seats=ALONE, **options):
 
 def play_by_hints(player):
     while not isinstance(player.app.scene, ResultScene):
-        if not (isinstance(player.app.scene, PrivacyScreen) or player.scene.handing_over):
+        if not (isinstance(player.app.scene, PrivacyScreen) or player.scene.flow.handing_over):
             player.press("h")
             assert player.scene.hint.words.endswith(".")
         player.press("return")
@@ -56,10 +56,10 @@ def test_orks_are_set_up_by_mouse_and_a_reserve_walks_on(player):
     for x in range(1, 6):
         player.click((x, 2))
     player.click((5, 2))
-    assert (scene.view.turn, scene.view.probe.carrier) == (1, scene.view.at[5, 2].id)
+    assert (scene.flow.view.turn, scene.flow.view.probe.carrier) == (1, scene.flow.view.at[5, 2].id)
     player.button("Snik")
     player.click((0, 2))
-    assert scene.view.name(scene.view.at[0, 2]) == "Snik"
+    assert scene.flow.view.name(scene.flow.view.at[0, 2]) == "Snik"
 
 
 def test_reserves_wait_off_the_floor_and_are_told_who_blocks_their_way_in(player):
@@ -67,18 +67,21 @@ def test_reserves_wait_off_the_floor_and_are_told_who_blocks_their_way_in(player
     scene = player.open(Session.start(mission_setup(layout, [parse_squad("orks")]), ALONE, seed=3))
     player.press("u")
     x, y = door = layout.deployments[0].reserve
-    reserve, blocker = next(model for model in scene.view.troopers if model.reserve), scene.view.at[door]
-    assert scene.board.state.pieces[reserve.id].square not in scene.view.board.floor
+    reserve, blocker = (
+        next(model for model in scene.flow.view.troopers if model.reserve),
+        scene.flow.view.at[door],
+    )
+    assert scene.board.state.pieces[reserve.id].square not in scene.flow.view.board.floor
     player.press(str(reserve.id))
-    reason = f"{scene.view.name(blocker)} blocks the way in"
-    assert reason in [getattr(mark, "text", "") for mark in scene.marks()]
-    assert scene.selection.order_at((x, y - 1)).refusal == f"{reason}."
+    reason = f"{scene.flow.view.name(blocker)} blocks the way in"
+    assert reason in [getattr(mark, "text", "") for mark in scene.hud.marks()]
+    assert scene.controls.selection.order_at((x, y - 1)).refusal == f"{reason}."
     player.press(str(blocker.id))
     player.click((x - 1, y))
     player.click(scene.board.state.pieces[reserve.id].square)
-    assert door in scene.selection.planner.reach
+    assert door in scene.controls.selection.planner.reach
     player.click(door)
-    assert scene.view.at[door].id == reserve.id
+    assert scene.flow.view.at[door].id == reserve.id
 
 
 def test_enter_alone_gets_either_side_through_set_up(player):
@@ -96,7 +99,7 @@ def test_a_blip_is_placed_and_brought_on_by_mouse(player):
         player.press("return")
     player.click((-1, 6))
     player.click((0, 6))
-    assert scene.view.at[0, 6].value
+    assert scene.flow.view.at[0, 6].value
 
 
 def test_the_clock_ends_the_phase_and_is_kept_in_a_save(player):
@@ -105,7 +108,7 @@ def test_the_clock_ends_the_phase_and_is_kept_in_a_save(player):
     player.app.step(100)
     player.press("f5")
     player.open(saves.load(next(each.path for each in saves.list_saves() if each.about.kind == "manual")))
-    assert "0:4" in player.words()
+    assert "0:50" in player.words()
     player.app.step(50)
     assert player.session.view(None).phase != "squad"
 
@@ -126,7 +129,7 @@ def test_a_full_disk_is_told_and_play_goes_on(player, monkeypatch):
     monkeypatch.setattr(saves, "autosave", refuse)
     scene = player.open(ring())
     player.press("u")
-    assert scene.listening
+    assert scene.flow.listening
     player.press("escape")
     player.button("Main menu")
     assert "The disk is full." in player.words()
@@ -152,7 +155,7 @@ def test_saving_the_open_map_offers_a_restart_on_it(player, tmp_path):
         if player.app.scene is not scene:
             break
     driver.click(player.app, "Restart")
-    assert player.app.scene.session.layout.title.startswith("After")
+    assert driver.host_of(player.app.scene).session.layout.title.startswith("After")
 
 
 def test_a_replay_plays_steps_scrubs_and_changes_side(player):
@@ -164,13 +167,13 @@ def test_a_replay_plays_steps_scrubs_and_changes_side(player):
     player.press("rightbracket", "rightbracket", wait=False)
     while scene.playing or scene.board.busy:
         app.step(0.5)
-    assert scene.shown.entities == session.view(None).entities
+    assert scene.display.shown.entities == session.view(None).entities
     driver.click(app, "Position")
     middle = scene.replay.position
     assert abs(middle - session.moves / 2) <= 1
     player.press("period", "comma", "v", wait=False)
     assert scene.replay.position >= middle
-    assert scene.shown.entities == session.view_at(scene.replay.position, "squad").entities
+    assert scene.display.shown.entities == session.view_at(scene.replay.position, "squad").entities
     player.press("pageup", wait=False)
     assert scene.replay.position in scene.replay.turn_starts
 

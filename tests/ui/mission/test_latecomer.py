@@ -28,8 +28,8 @@ def test_it_gets_the_next_card_a_line_in_the_log_and_can_be_walked_on(player, mo
     monkeypatch.setattr(turns, "end_phase", end_and_join)
     scene = player.open(Session.from_game(game, {"squad": "person", "enemy": "easy"}))
     player.button("End turn")
-    assert len(scene.cards()) == 6
-    assert "Latecomer joins the squad" in [entry.sentence for entry in scene.event_log.entries]
+    assert len(scene.hud.cards()) == 6
+    assert "Latecomer joins the squad" in [entry.sentence for entry in scene.display.event_log.entries]
     player.press("6")
     player.click((0, 2))
     assert player.session.view(None).model(joined[0]).square == (0, 2)

@@ -12,11 +12,11 @@ PAIR = {"a": "space_marine east", "s": "stealer west", "t": "stealer west"}
 
 
 def rolls(player):
-    return [entry for entry in player.scene.event_log.entries if entry.dice]
+    return [entry for entry in player.scene.display.event_log.entries if entry.dice]
 
 
 def recap(player):
-    return dict(player.scene.event_log.recap())
+    return dict(player.scene.display.event_log.recap())
 
 
 def test_an_interrupt_has_no_recap_and_ones_own_actions_are_never_in_one(player):

@@ -153,7 +153,7 @@ def test_ending_a_turn_with_idle_models_asks_first(player):
     player.press("backspace")
     assert "Yet to act: a." in player.words()
     player.button("Back")
-    assert (player.session.turn, player.scene.selection.selected) == (1, player.ids["a"])
+    assert (player.session.turn, player.scene.controls.selection.selected) == (1, player.ids["a"])
     player.press("backspace", "return")
     assert player.session.turn == 2
 
@@ -215,7 +215,7 @@ def test_a_door_stays_shut_when_going_round_is_no_dearer(player):
 def test_every_walk_on_offer_costs_what_was_shown(player):
     board = ["..#...", "a.+...", "#+####", "......"]
     for model in ("space_marine east", "dire_avenger north"):
-        planner = player.sketch(board, {"a": model}, cp=3).selection.planner
+        planner = player.sketch(board, {"a": model}, cp=3).controls.selection.planner
         assert any(way.opens for way in planner.walks)
         for way in planner.walks:
             game = player.session.view("squad").determinize()
@@ -241,7 +241,7 @@ def test_undo_goes_back_to_the_model_whose_order_it_was(player):
     scene = player.sketch(CORNER, PAIR)
     player.click((1, 4))
     player.press("2", "ctrl+z")
-    assert scene.selection.selected == player.ids["b"]
+    assert scene.controls.selection.selected == player.ids["b"]
 
 
 def test_tab_goes_down_a_file_from_its_head(player):
@@ -249,7 +249,7 @@ def test_tab_goes_down_a_file_from_its_head(player):
     scene = player.sketch(["acb....."], {"a": marine, "b": marine, "c": marine})
     order = []
     for x in (6, 5, 4):
-        order.append(scene.selection.selected)
+        order.append(scene.controls.selection.selected)
         player.click((x, 0))
         player.press("tab")
     assert order == [player.ids[letter] for letter in "bca"]
@@ -274,8 +274,8 @@ def test_the_dead_keep_their_cards_and_their_place_on_the_result_screen(player):
     models = {"a": "space_marine east", "b": "space_marine east", "s": "stealer west", "t": "stealer west"}
     scene = player.sketch(["as", "##", "bt"], models, dice=[6, 6, 1, 6, 6, 6])
     player.press("f", "2", "m")
-    assert [card.status for card in scene.cards()] == ["Done", "Killed"]
-    assert [(each.detail, each.fallen) for each in scene.event_log.model_summaries()] == [
+    assert [card.status for card in scene.hud.cards()] == ["Done", "Killed"]
+    assert [(each.detail, each.fallen) for each in scene.display.event_log.model_summaries()] == [
         ("1 kill", False),
         ("0 kills", True),
     ]

@@ -23,7 +23,11 @@ def sight(player):
     """Return the picture and all that can be called up over it: tips, refusals and the log."""
     player.app.draw()
     tips = [(control.name, control.tip, control.refusal) for control in driver.controls(player.app)]
-    return hash(pygame.image.tobytes(player.app.surface, "RGB")), tips, list(player.scene.event_log.entries)
+    return (
+        hash(pygame.image.tobytes(player.app.surface, "RGB")),
+        tips,
+        list(player.scene.display.event_log.entries),
+    )
 
 
 def key(player, kind):
@@ -94,10 +98,10 @@ def test_the_mouse_alone_can_peek(player, monkeypatch):
     player.button("Ready")
     monkeypatch.setattr(pygame.mouse, "get_pressed", lambda: (True, False, False))
     player.button("Peek")
-    assert scene.view.cp == 3
+    assert scene.flow.view.cp == 3
     monkeypatch.setattr(pygame.mouse, "get_pressed", lambda: (False, False, False))
     player.rest()
-    assert scene.view.cp is None
+    assert scene.flow.view.cp is None
 
 
 def test_an_interrupt_needs_no_privacy_screen_and_ends_the_other_players_peek(player):
@@ -106,7 +110,7 @@ def test_an_interrupt_needs_no_privacy_screen_and_ends_the_other_players_peek(pl
     key(player, pygame.KEYDOWN)
     player.click((5, 0))
     player.click((3, 0))
-    assert (player.app.scene, player.asked, scene.view.seat) == (scene, "interrupt", None)
+    assert (player.app.scene, player.asked, scene.flow.view.seat) == (scene, "interrupt", None)
     assert "SQUAD: INTERRUPT" in player.words()
     key(player, pygame.KEYUP)
     key(player, pygame.KEYDOWN)
@@ -120,7 +124,7 @@ def test_revealed_stealers_are_placed_with_no_handover(player):
     player.button("Ready")
     player.click((1, 0))
     player.click((5, 0))
-    assert (player.app.scene, player.asked, len(scene.view.stealers)) == (scene, "act", 2)
+    assert (player.app.scene, player.asked, len(scene.flow.view.stealers)) == (scene, "act", 2)
 
 
 @pytest.mark.parametrize("phase", ["squad", "stealer"])
@@ -133,13 +137,13 @@ def test_a_hint_on_a_shared_screen_depends_on_no_secret(player, phase, peeking):
             key(player, pygame.KEYDOWN)
         for _ in range(8):
             player.press("h")
-            hint = scene.hint
-            yield hint.line, hint.words, hint.marks, None if peeking else sight(player)
-            if isinstance(hint.line[0], cmd.Reveal | cmd.EndPhase) or player.asked != "act":
+            hint, line = scene.hint, scene.hint.search.line
+            yield line, hint.words, hint.marks, None if peeking else sight(player)
+            if isinstance(line[0], cmd.Reveal | cmd.EndPhase) or player.asked != "act":
                 return
             moves = player.session.moves
             player.press("return")
-            assert player.session.moves >= moves + len(hint.line)
+            assert player.session.moves >= moves + len(line)
             if player.asked != "act":
                 return
 

@@ -1,4 +1,5 @@
-from derelict.ui.mission.tutorial import MissionTutorial
+from derelict.board.layout import Mode
+from derelict.ui.game_scenes import tutorial_scene
 from derelict.ui.play.result import ResultScene
 from tools import driver
 
@@ -22,7 +23,7 @@ def follow(player, lesson):
 
 
 def test_the_tutorial_is_won_by_doing_as_it_says_within_five_minutes(player):
-    tutorial = player.show(MissionTutorial(player.app)).tutorial
+    tutorial = player.show(tutorial_scene(player.app, Mode.MISSION)).flow.tutorial
     seconds = sum(len(lesson.text.split()) for lesson in tutorial.lessons) / WORDS_A_SECOND
     while tutorial.lesson and seconds < 300:
         player.app.draw()
@@ -36,7 +37,7 @@ def test_the_tutorial_is_won_by_doing_as_it_says_within_five_minutes(player):
 
 
 def test_straying_is_refused_and_undo_goes_back_a_lesson(player):
-    tutorial = player.show(MissionTutorial(player.app)).tutorial
+    tutorial = player.show(tutorial_scene(player.app, Mode.MISSION)).flow.tutorial
     player.button("Go on")
     player.click((3, 8))
     player.press("backspace", "o")

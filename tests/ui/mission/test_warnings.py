@@ -161,9 +161,11 @@ def test_a_crowded_reveal_asks_first(player, seats, words):
 def flagged(scene):
     """Return the models with a flag on the board, and on their cards."""
     pieces = [
-        model for model, piece in scene.board_state(scene.view).pieces.items() if KEY_BADGE in piece.badges
+        model
+        for model, piece in scene.controls.board_state(scene.flow.view).pieces.items()
+        if KEY_BADGE in piece.badges
     ]
-    return pieces, [card.name for card in scene.cards() if card.badge == KEY_BADGE]
+    return pieces, [card.name for card in scene.hud.cards() if card.badge == KEY_BADGE]
 
 
 def test_those_who_can_still_burn_are_flagged(player):
@@ -173,7 +175,7 @@ def test_those_who_can_still_burn_are_flagged(player):
     player.press("1", "f")
     player.click((2, 0))
     assert flagged(scene) == ([2], ["b"])
-    assert "the mission is lost if it dies" in scene.cards()[1].tip
+    assert "the mission is lost if it dies" in scene.hud.cards()[1].tip
 
 
 def test_the_carrier_of_the_probe_is_flagged_and_its_flamer_is_not(player):

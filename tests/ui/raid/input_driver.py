@@ -5,7 +5,7 @@ from derelict.content.raids import raid_data, raid_setup
 from derelict.core.dice import Dice
 from derelict.raid.fixed_start import start_from
 from derelict.session.session import PERSON, Session
-from derelict.ui.raid.scene import RaidScene
+from derelict.ui.game_scenes import play_scene
 from tests.ui.mission.input_driver import InputDriver
 
 SHIP = (
@@ -53,11 +53,11 @@ class RaidInputDriver(InputDriver):
     def rest(self):
         """Accept a hotseat handover, if one is waiting."""
         super().rest()
-        if self.app.scene is self.scene and self.scene.handing_over:
+        if self.app.scene is self.scene and self.scene.flow.handing_over:
             self.button("Ready")
 
     def open(self, session):
-        return self.show(RaidScene(self.app, session))
+        return self.show(play_scene(self.app, session))
 
     @property
     def view(self):

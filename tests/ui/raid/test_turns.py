@@ -1,10 +1,11 @@
 from msgspec.structs import replace
 
+from derelict.board.layout import Mode
 from derelict.content.raids import raid_data
 from derelict.raid import events as ev
 from derelict.raid.commands import Gait
+from derelict.ui.game_scenes import tutorial_scene
 from derelict.ui.raid.move_paths import safe_squares
-from derelict.ui.raid.tutorial import RaidTutorial
 from derelict.ui.widgets.dialogs import Dialog
 from tests.ui.raid.input_driver import DOOR
 from tools import driver
@@ -15,7 +16,7 @@ FAR = ("poxwalker", (22, 3))
 def test_a_click_moves_and_undo_takes_it_back(player):
     player.raid([("lieutenant", (8, 3))])
     player.hover((11, 4))
-    assert '3.5" of 6"' in [getattr(mark, "text", "") for mark in player.scene.marks()]
+    assert '3.5" of 6"' in [getattr(mark, "text", "") for mark in player.scene.hud.marks()]
     player.click((11, 4))
     assert player.me.square == (11, 4)
     player.press("ctrl+z")
@@ -137,9 +138,9 @@ def test_each_overlay_adds_marks_and_a_hint_can_be_followed(player):
         [("lieutenant", (8, 3)), ("kahl", (16, 5))], [("poxwalker", (12, 1))], crates=[(0, 0)]
     )
     for key in ("f1", "f2", "f3", "f4"):
-        before = len(scene.marks())
+        before = len(scene.hud.marks())
         player.press(key)
-        assert len(scene.marks()) != before
+        assert len(scene.hud.marks()) != before
     player.press("h")
     player.button("Do it")
     assert player.session.moves
@@ -178,7 +179,7 @@ def test_ending_a_turn_in_the_rot_is_queried(player):
 
 
 def test_the_way_out_ends_on_the_door_of_an_airlock(player):
-    player.show(RaidTutorial(player.app))
+    player.show(tutorial_scene(player.app, Mode.RAID))
     assert (17, 9) not in player.view.extraction_squares
     assert (17, 9) in safe_squares(player.view)
     assert (14, 7) not in safe_squares(player.view)

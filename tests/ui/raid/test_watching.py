@@ -2,17 +2,20 @@ from collections import Counter
 
 import pytest
 
+from derelict.board.layout import Mode
 from derelict.content.maps import find_map, load_map
 from derelict.content.raids import raid_setup, random_rivals
 from derelict.raid import events as ev
 from derelict.session.replay import Replay
 from derelict.session.session import Session
+from derelict.ui.game_scenes import tutorial_scene
 from derelict.ui.play import log_panel
 from derelict.ui.play.replay import ReplayScene
 from derelict.ui.play.result import ResultScene
 from derelict.ui.presenters import presenter_of
-from derelict.ui.raid.tutorial import RaidTutorial, ScriptedNurgle
+from derelict.ui.raid.tutorial import ScriptedNurgle
 from derelict.ui.widgets.ui import Ui
+from tools import driver
 
 WORDS_A_SECOND = 2.5
 SECONDS_AN_INPUT = 4
@@ -21,7 +24,7 @@ SECONDS_AN_INPUT = 4
 @pytest.mark.parametrize("asks", [False, True], ids=["usual settings", "every question asked"])
 def test_the_tutorial_ends_in_an_extraction_within_five_minutes(player, asks):
     player.app.change_settings(raid_asks_all=asks, auto_reroll=not asks, warn_idle=True)
-    tutorial = player.show(RaidTutorial(player.app)).tutorial
+    tutorial = player.show(tutorial_scene(player.app, Mode.RAID)).flow.tutorial
     seconds = sum(len(lesson.text.split()) for lesson in tutorial.lessons) / WORDS_A_SECOND
     while (lesson := tutorial.lesson) and seconds < 300:
         player.app.draw()
@@ -60,7 +63,7 @@ def test_a_phase_of_sixty_models_is_a_few_seconds_of_animation(player, raider):
 
 def test_models_that_only_move_are_shown_moving_together(player):
     player.raid([("lieutenant", (22, 3))], [("poxwalker", (17, y)) for y in (2, 3, 4)])
-    player.scene.turn_driver.ai_worker = ScriptedNurgle(background=False)
+    driver.host_of(player.scene).opponent = ScriptedNurgle()
     before = dict(player.scene.board.state.pieces)
     moving = []
     player.press("backspace", wait=False)
@@ -79,21 +82,21 @@ def test_a_replay_of_eight_raiders_ends_on_the_board_that_the_game_did(player):
     scene = player.open(Session.start(setup, {f"raider{n}": "easy" for n in range(1, 9)}, seed=2))
     assert isinstance(player.app.scene, ResultScene)
     player.app.draw()
-    replay = ReplayScene(player.app, Replay(player.session), presenter_of(player.session))
+    replay = ReplayScene(player.app, Replay(player.session), presenter_of(player.session.setup))
     player.app.home(replay)
     while replay.playing or replay.board.busy:
         player.app.step(5)
     player.app.step(5)
     player.app.draw()
-    assert replay.popup is None
+    assert replay.display.popup is None
     assert replay.board.state == scene.board.state
-    assert replay.event_log.entries == scene.event_log.entries
+    assert replay.display.event_log.entries == scene.display.event_log.entries
 
 
 def test_a_replay_shows_an_attacks_dice_for_as_long_as_it_is_paused(player, monkeypatch):
     player.raid([("overlord", (8, 3))], [("cultist", (12, 3))])
     player.press("backspace")
-    replay = ReplayScene(player.app, Replay(player.session), presenter_of(player.session))
+    replay = ReplayScene(player.app, Replay(player.session), presenter_of(player.session.setup))
     replay.playing = False
     player.app.home(replay)
     attack = player.events(ev.Attacked)[0]

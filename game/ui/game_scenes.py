@@ -1,0 +1,60 @@
+"""Putting a play screen together: a host, a client that is connected to it, and one mode's parts."""
+
+from typing import Any
+
+from ..board.layout import Mode
+from ..content.decor import Decor
+from ..session.ai_worker import AiWorker
+from ..session.client import GameClient
+from ..session.host import Host, LocalConnection
+from ..session.session import PERSON, Session
+from .app import App
+from .local_game import LocalGame
+from .mission import tutorial as mission_tutorial
+from .mission.controls import MissionControls
+from .mission.hud import MissionHud
+from .mission.presenter import MissionPresenter
+from .play.flow import GameFlow
+from .play.mode import Hosting
+from .play.scene import PlayScene
+from .play.tutorial import Tutorial
+from .raid import tutorial as raid_tutorial
+from .raid.controls import RaidControls
+from .raid.hud import RaidHud
+from .raid.presenter import RaidPresenter
+
+# With False the computer thinks in this process, which makes a run of inputs repeatable.
+BACKGROUND_AI = True
+
+
+def play_scene(app: App, session: Session) -> PlayScene[Any]:
+    """Host the game here, with all of its people at this screen."""
+    return _hosted(app, Host(session, AiWorker(BACKGROUND_AI)))
+
+
+def tutorial_scene(app: App, mode: Mode) -> PlayScene[Any]:
+    tutorial: Tutorial[Any] = raid_tutorial.TUTORIAL if mode is Mode.RAID else mission_tutorial.TUTORIAL
+    session = Session.from_game(tutorial.game(), {tutorial.seat: PERSON})
+    scene = _hosted(app, Host(session, AiWorker(BACKGROUND_AI), tutorial.opponent, saved=False))
+    scene.flow.tutorial = tutorial.guide(scene.controls)
+    return scene
+
+
+def client_scene(
+    app: App, client: GameClient[Any], decor: Decor, hosting: Hosting, hint_worker: AiWorker
+) -> PlayScene[Any]:
+    """Build the screen for a client, whatever its connection is."""
+    if client.layout.mode is Mode.RAID:
+        raid_presenter = RaidPresenter(client.setup, client.local)
+        raid = RaidControls(GameFlow(app, client, decor, raid_presenter))
+        return PlayScene(raid.flow, raid, RaidHud(raid, raid_presenter), hosting, hint_worker)
+    presenter = MissionPresenter(client.setup)
+    mission = MissionControls(GameFlow(app, client, decor, presenter), presenter.numbering)
+    return PlayScene(mission.flow, mission, MissionHud(mission), hosting, hint_worker)
+
+
+def _hosted(app: App, host: Host) -> PlayScene[Any]:
+    connection = LocalConnection(host, host.session.people)
+    client: GameClient[Any] = GameClient(connection, connection.welcome)
+    # The Hint is only asked for on a person's move, so one worker process serves it and the host.
+    return client_scene(app, client, host.session.decor, LocalGame(app, host), host.ai_worker)

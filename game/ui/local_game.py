@@ -1,0 +1,73 @@
+"""A game that is hosted on this machine, as the play screen's menus see it."""
+
+from functools import partial
+from pathlib import Path
+
+from ..content.folders import SHIPPED_MAPS
+from ..content.map_watch import MapWatch
+from ..session import saves
+from ..session.host import Host
+from ..session.map_source import MapSource
+from ..session.replay import Replay
+from .app import App
+from .leaving import leave
+from .widgets import theme
+from .widgets.dialogs import Dialog
+
+
+class LocalGame:
+    """This implements `Hosting`. It also offers a restart when the map is saved again."""
+
+    def __init__(self, app: App, host: Host) -> None:
+        self.app, self.host = app, host
+        self._session, self._autosaver = host.session, host.autosaver
+        self.can_save = host.autosaver is not None
+        path = host.session.map_path
+        self._watch = MapWatch(path) if path and path.parent != SHIPPED_MAPS else None
+
+    def update(self, dt: float) -> None:
+        self.host.update(dt)
+        self._show_warnings()
+        if self._watch and (report := self._watch.poll(dt)):
+            if report.layout:
+                answers = {"Restart": partial(self._restart_on, report), "Play on": None}
+                text = "It has been saved again. Restart on the new version?"
+                self.app.push(Dialog(self.app, "The map has changed", text, answers))
+            else:
+                self.app.toast(f"The map as saved cannot be played. {report.problems[0]}", theme.AMBER)
+
+    def save(self, name: str = "") -> None:
+        saves.save(self._session, name=name)
+        self.app.toast(f"Saved as “{name}”." if name else "Saved.", theme.GREEN)
+
+    def autosave(self) -> None:
+        if self._autosaver:
+            self._autosaver.save()
+            self._show_warnings()
+
+    def autosave_quietly(self) -> None:
+        if self._autosaver:
+            self._autosaver.save_quietly()
+
+    def rescue(self) -> Path | None:
+        return saves.emergency_save(self._session) if self.can_save else None
+
+    def restart(self) -> None:
+        if self.can_save:
+            self.app.navigator.play(self._session.restart())
+        else:
+            self.app.navigator.play_tutorial(self._session.mode)
+
+    def watch_replay(self) -> None:
+        self.app.navigator.watch(Replay(self._session))
+
+    def close(self) -> None:
+        self.host.close()
+        self._show_warnings()
+
+    def _restart_on(self, source: MapSource) -> None:
+        leave(self.app, partial(self.app.navigator.play, self._session.restart(source)))
+
+    def _show_warnings(self) -> None:
+        while self._autosaver and self._autosaver.warnings:
+            self.app.toast(self._autosaver.warnings.pop(0), theme.RED)
