@@ -1,4 +1,4 @@
-"""The navigator. It imports each scene on first use, so that the title screen appears quickly."""
+"""Implements the navigator. Each scene is imported on first use, so that the title appears quickly."""
 
 from collections.abc import Callable
 from pathlib import Path
