@@ -68,7 +68,7 @@ class AiWorker:
                 self._line.extend(work.result())
                 self._restarted = False
         except BrokenExecutor:
-            # Something killed the worker. Twice running, and it is not chance.
+            # Something killed the worker. If that happens twice in a row, it is a fault.
             if self._restarted:
                 raise
             self.close()

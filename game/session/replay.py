@@ -5,7 +5,7 @@ from typing import Any
 
 from ..content.decor import Decor
 from ..core.errors import InputError
-from ..core.game import Event, Seat
+from ..core.game import Event, RefusedError, Seat
 from .messages import AnySeenCommand, viewer_of
 from .session import Session
 
@@ -34,6 +34,7 @@ class Replay:
         return self._session.decor
 
     def view(self, position: int, seat: Seat | None) -> Any:
+        self._check_viewer(seat)
         try:
             return self._session.view_at(position, seat)
         except Exception as error:
@@ -41,6 +42,7 @@ class Replay:
             raise InputError(f"This replay is damaged at move {position}.") from error
 
     def move(self, index: int, seat: Seat | None) -> AnySeenCommand:
+        self._check_viewer(seat)
         return self._session.move(index, seat)
 
     def events(self, index: int, seat: Seat | None) -> list[Event]:
@@ -57,7 +59,7 @@ class Replay:
         self.position = min(max(position, 0), len(self))
 
     def step(self, seat: Seat | None) -> list[Event]:
-        """Go on by one move, and give what the seat saw of it."""
+        """Go on by one move, and return what the seat saw of it."""
         if self.at_end:
             return []
         self.position += 1
@@ -70,3 +72,7 @@ class Replay:
             self.position = stops[max(bisect_left(stops, self.position) - 1, 0)]
         else:
             self.position = stops[min(bisect_right(stops, self.position), len(stops) - 1)]
+
+    def _check_viewer(self, seat: Seat | None) -> None:
+        if seat is not None and seat not in self.viewers:
+            raise RefusedError("That side's secrets are hidden until the game is over.")

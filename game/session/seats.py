@@ -10,19 +10,19 @@ from ..core.game import Command, Game, Player, Refusal, RefusedError, Seat
 from .error_log import write_log
 
 PERSON = "person"
-# `PERSON`, or a level, for each seat.
+# Each seat has `PERSON` or a level.
 Seats = dict[Seat, str]
 # In both modes, these are the tags of the commands that give up a move and risk nothing.
 _PASSIVE = ("pass", "end_turn", "end")
 
 
 def derive_seed(seed: int, purpose: object) -> int:
-    """A seed for another stream of chance, which tells nothing of the first."""
+    """Return a seed for another random stream, which tells nothing of the first."""
     return int.from_bytes(hashlib.sha256(f"{seed} {purpose}".encode()).digest()[:6])
 
 
 class AiPlayers(dict[tuple[Seat, str], Player[Any]]):
-    """One game's computer players by seat and level, each made when first wanted."""
+    """This holds one game's computer players by seat and level, each made when first wanted."""
 
     def __init__(self, mode: Mode, seed: int) -> None:
         self._mode, self._seed = mode, seed

@@ -52,7 +52,7 @@ def reporting_killed_workers() -> Iterator[None]:
 
 class Workers:
     def __init__(self, count: int) -> None:
-        # Spawned everywhere, as on Windows and macOS: a fork would copy the window's threads and sockets.
+        # Workers are spawned on every system, because a fork would copy the window's threads and sockets.
         context = multiprocessing.get_context("spawn")
         self._their_end, self._our_end = context.Pipe(duplex=False)
         self._pool = ProcessPoolExecutor(count, context, _exit_with_parent, (self._their_end,))

@@ -9,6 +9,7 @@ from derelict.session.ai_worker import AiWorker
 from derelict.session.client import GameClient
 from derelict.session.host import Host, LocalConnection
 from derelict.session.messages import Delegate, Redo, Refused, Submit, Undo, wire_types
+from derelict.session.replay import Replay
 from tests.session.games import both_modes, finished, new_session, random_commands
 from tests.session.test_twins import blips_worth, cp_roll_of, squad_phase, twin
 
@@ -119,3 +120,11 @@ def test_everybodys_dice_are_sent_only_once_the_game_is_over():
     assert not hosted(session)[None].latest.all_events
     watcher = hosted(finished(session))[None]
     assert len(watcher.latest.all_events) > len(watcher.events())
+
+
+def test_a_replay_of_an_unfinished_game_keeps_the_other_sides_secrets():
+    session = new_session(enemy="easy")
+    assert Replay(session).view(0, "squad").seat == "squad"
+    with pytest.raises(RefusedError):
+        Replay(session).view(0, "enemy")
+    assert Replay(finished(session)).view(0, "enemy").seat == "enemy"

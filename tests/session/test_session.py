@@ -140,22 +140,23 @@ def test_a_replay_shows_every_position_in_any_order_without_the_rules(mode, monk
     for command in random_commands(session, 140):
         session.apply(command)
         seen.append((session.view("enemy").entities, session.decision, session.turn))
+    finished(session)
     monkeypatch.setattr(type(session.view(None).determinize()), "perform", None)
     replay = Replay(session)
-    for position in [*range(len(replay), -1, -7), *range(len(replay) + 1)]:
+    for position in [*range(len(seen) - 1, -1, -7), *range(len(seen))]:
         view = replay.view(position, "enemy")
         assert (view.entities, view.decision, replay.turn(position)) == seen[position]
 
 
 def test_a_replays_cursor_steps_and_jumps_by_turns():
     replay = Replay(until(new_session(), lambda session: session.turn == 2))
-    assert replay.step("squad") == replay.events(0, "squad")
+    assert replay.step(None) == replay.events(0, None)
     replay.seek_turn(+1)
     assert (replay.turn(replay.position - 1), replay.turn(replay.position)) == (0, 1)
     replay.seek(10**6)
     replay.seek_turn(+1)
     assert replay.at_end
-    assert replay.step("squad") == []
+    assert replay.step(None) == []
     for _ in range(3):
         replay.seek_turn(-1)
     assert replay.position == 0

@@ -8,13 +8,13 @@ from ...session.client import GameClient
 
 
 class Question(NamedTuple):
-    """One thing asked of one person. A whole turn is one question, however many commands answer it."""
+    """A question is put to one person. A whole turn is one, however many commands answer it."""
 
     seat: Seat
     turn: int
-    # The kind of decision, which is empty for a turn.
+    # The kind of decision is empty for a turn.
     kind: str = ""
-    # The number of commands before it, for a question with a single answer.
+    # A question with a single answer has the number of commands before it.
     position: int | None = None
 
 
@@ -23,10 +23,10 @@ class Asking:
         """`turns` and `placings` are the kinds of decision that take several commands to answer."""
         self._client, self._turns, self._placings = client, turns, placings
         self.shown: Question | None = None
-        # The person who last took the controls, and the last one who was sure that nobody else was looking.
+        # `holder` last took the controls, and `alone` was last sure that nobody else was looking.
         self.holder: Seat | None = None
         self.alone: Seat | None = None
-        # The turn that another person's question has broken into.
+        # Another person's question has broken into this turn.
         self._resumable: Question | None = None
 
     @property

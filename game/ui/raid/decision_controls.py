@@ -24,17 +24,17 @@ from .menu import Menu
 
 @dataclass
 class PendingChoices:
-    """What the player has in mind from one decision to the next."""
+    """These choices of the player's last from one decision to the next."""
 
     jump: bool = False
-    # The square that the last click fell short of, and whether an advance has since been ordered.
+    # The last click fell short of `goal`, and `advancing` says whether an advance was then ordered.
     goal: Square | None = None
     advancing: bool = False
-    # Each raider that will not be asked to react again, and in which round.
+    # Each of these raiders will not be asked to react again in that round.
     holding_fire: set[tuple[int, int]] = field(default_factory=set)
-    # The enemy whose menu opens by itself, as after a charge.
+    # This enemy's menu opens by itself, as after a charge.
     target: int | None = None
-    # The Nurgle model that the GM means to move next, and the kind that it is posting.
+    # The GM means to move `picked` next, and is placing guards of the kind `posting`.
     picked: int | None = None
     posting: str = ""
 
