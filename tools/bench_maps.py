@@ -18,7 +18,7 @@ from tools.doc_blocks import argument_parser, heading, publish, row
 
 _CHILD = """
 import json, pathlib, resource, sys
-from derelict.content.maps import check_map
+from derelict.content.checks.run import check_map
 from derelict.ui.map_check import image_decodes
 report = check_map(pathlib.Path(sys.argv[1]), image_decodes)
 used = resource.getrusage(resource.RUSAGE_SELF)

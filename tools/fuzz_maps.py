@@ -13,7 +13,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from derelict.board.layout import Mode
-from derelict.content.maps import Report, check_map
+from derelict.content.checks.report import Report
+from derelict.content.checks.run import check_map
 from derelict.content.starter_map import write_random, write_starter
 from derelict.content.tiled.schema import KINDS, MAP_FIELDS
 from derelict.ui.map_check import image_decodes

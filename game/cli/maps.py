@@ -4,7 +4,8 @@ import random
 from argparse import Namespace
 
 from ..board.layout import Mode
-from ..content.maps import check_map, find_map, list_maps, maps_folder
+from ..content.checks.run import check_map
+from ..content.maps import find_map, list_maps, maps_folder
 from ..core.errors import InputError
 from ..ui.map_check import image_decodes, with_font_warning
 from .output import print_json, printable

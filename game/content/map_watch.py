@@ -3,7 +3,9 @@
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
-from .maps import Report, Sources, check_map
+from .checks.report import Report
+from .checks.run import check_map
+from .tiled.files import Sources
 
 POLL_SECONDS = 0.5
 # Reading a map touches no game world, so a thread will do.

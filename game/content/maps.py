@@ -10,7 +10,6 @@ from ..core.errors import InputError
 from .archive import ZIP_SUFFIX, is_clutter
 from .checks.header import read_header
 from .checks.properties import PropertyReader
-from .checks.report import Report
 from .checks.run import check_map
 from .decor import Decor
 from .folders import SHIPPED_MAPS, user_folder
@@ -18,20 +17,6 @@ from .problems import Findings, Problem, UnreadableError, nearest, plain
 from .tiled.files import Files, Sources
 from .tiled.names import OWN_SUFFIXES, maps_in, named
 from .tiled.values import Properties, properties
-
-__all__ = [
-    "MAP_SUFFIXES",
-    "LoadedMap",
-    "MapEntry",
-    "Problem",
-    "Report",
-    "Sources",
-    "check_map",
-    "find_map",
-    "list_maps",
-    "load_map",
-    "maps_folder",
-]
 
 # A file with one of these endings is listed even if it is unreadable. Other files have the rest too.
 _ALWAYS_LISTED = (*OWN_SUFFIXES, ZIP_SUFFIX)

@@ -13,18 +13,7 @@ from ..raid.setup import MOST_RAIDERS, Entrant, Profile, Setup, Weapon
 from .characters import OWN_PREFIX, broken_rules, load_character, own_characters
 from .problems import nearest, plain, quote
 from .profile_fields import key_of
-from .raid_data import RaidData, raid_data
-
-__all__ = [
-    "RaidData",
-    "find_character",
-    "find_profile",
-    "find_weapon",
-    "garrison_names",
-    "raid_data",
-    "raid_setup",
-    "random_rivals",
-]
+from .raid_data import raid_data
 
 
 def garrison_names() -> dict[str, str]:

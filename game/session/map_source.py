@@ -36,7 +36,7 @@ def decor_of(path: Path | None, layout: Layout) -> Decor:
     """Return the map's decorations if the file still holds that floor, whatever its markers now mean."""
     if path is None:
         return Decor()
-    from ..content.maps import check_map
+    from ..content.checks.run import check_map
 
     report = check_map(path)
     return report.decor if report.layout and report.layout.sections == layout.sections else Decor()

@@ -19,26 +19,6 @@ from .savefile import About, Kind
 from .session import Claim, GameOptions, Session
 from .store import clear_temporary_files, locked, retrying, write_atomically
 
-__all__ = [
-    "SUFFIX",
-    "About",
-    "SaveEntry",
-    "autosave",
-    "clear_stale_files",
-    "delete",
-    "emergency_save",
-    "finish",
-    "free_path",
-    "is_save",
-    "latest_unfinished",
-    "list_saves",
-    "load",
-    "older_than",
-    "save",
-    "saves_folder",
-    "unsaved",
-]
-
 SUFFIX = ".save.json"
 _AUTO = f"-auto{SUFFIX}"
 _REPLAY_NAME = re.compile(rf"-replay(-\d+)?{re.escape(SUFFIX)}$")

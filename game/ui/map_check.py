@@ -4,9 +4,9 @@ from io import BytesIO
 
 from msgspec.structs import replace
 
+from ..content.checks.report import Report
 from ..content.decor import ImageData, Label
-from ..content.maps import Problem, Report
-from ..content.problems import quote
+from ..content.problems import Problem, quote
 
 
 def image_decodes(image: str | ImageData) -> bool:

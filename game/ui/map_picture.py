@@ -11,8 +11,9 @@ from pygame import Rect, Surface
 
 from ..board.geometry import FACINGS, Square, ahead
 from ..content.checks.floor import connected_components
+from ..content.checks.report import Report
 from ..content.folders import ASSETS
-from ..content.maps import Problem, Report
+from ..content.problems import Problem
 from ..content.tiled.palette import COLUMNS, GIDS, TILE_SIZE, TILESET_IMAGE
 from ..core.errors import InputError
 from .widgets import text, theme

@@ -9,8 +9,9 @@ import pygame
 import pytest
 
 from derelict.board.geometry import Facing
+from derelict.content.checks.run import check_map
 from derelict.content.folders import ASSETS
-from derelict.content.maps import check_map, load_map
+from derelict.content.maps import load_map
 from derelict.content.tiled.writer import tmx
 from derelict.core.errors import InputError
 from derelict.ui.map_picture import picture, save_picture

@@ -7,7 +7,8 @@ import zipfile
 import pytest
 
 from derelict.content import archive
-from derelict.content.maps import check_map, find_map, list_maps, load_map, maps_folder
+from derelict.content.checks.run import check_map
+from derelict.content.maps import find_map, list_maps, load_map, maps_folder
 from derelict.content.starter_map import write_starter
 from derelict.core.errors import InputError
 from tests.content.slips import BASE, KIT_FILES, SLIPS, STAINED, copy_of_slips, map_files, zipped

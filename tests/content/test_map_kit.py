@@ -8,8 +8,9 @@ from xml.etree import ElementTree
 import pytest
 
 from derelict.board.layout import Mode, Objective
+from derelict.content.checks.run import check_map
 from derelict.content.map_watch import MapWatch
-from derelict.content.maps import check_map, find_map, list_maps, load_map, maps_folder
+from derelict.content.maps import find_map, list_maps, load_map, maps_folder
 from derelict.content.starter_map import random_map, write_random, write_starter
 from derelict.content.tiled.schema import KINDS, MAP_FIELDS
 from derelict.core.errors import InputError

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from derelict.content.maps import check_map
+from derelict.content.checks.run import check_map
 from derelict.content.starter_map import write_starter
 from tests.content.slips import BASE, END, copy_of_slips
 

@@ -8,8 +8,8 @@ import pygame
 import pytest
 
 from derelict.cli.main import main
+from derelict.content.checks.run import check_map
 from derelict.content.decor import Label
-from derelict.content.maps import check_map
 from derelict.ui.board.scenery import Scenery
 from derelict.ui.map_check import image_decodes
 

@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 import pytest
 
-from derelict.content.maps import check_map
+from derelict.content.checks.run import check_map
 from derelict.ui.board.scenery import Scenery
 
 SCENERY = Path(__file__).parent / "tiled" / "scenery"

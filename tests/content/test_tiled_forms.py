@@ -6,7 +6,8 @@ import shutil
 
 import pytest
 
-from derelict.content.maps import check_map, load_map
+from derelict.content.checks.run import check_map
+from derelict.content.maps import load_map
 from tests.content.forms import EXPECTED, SAME, Mix
 from tools.fuzz_maps import damaged_reports
 

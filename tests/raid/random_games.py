@@ -6,7 +6,8 @@ from functools import cache
 from msgspec.structs import replace
 
 from derelict.board.layout import Crate, DoorSpot, Exit, Garrison, Layout, Mode
-from derelict.content.raids import raid_data, raid_setup
+from derelict.content.raid_data import raid_data
+from derelict.content.raids import raid_setup
 from derelict.raid.commands import EndPhase, Pass
 from derelict.raid.game import RaidGame
 

@@ -5,7 +5,8 @@ import pytest
 from msgspec.structs import replace
 
 from derelict.content.characters import EXAMPLE, characters_folder, load_character, own_characters
-from derelict.content.raids import find_character, raid_data, raid_setup, random_rivals
+from derelict.content.raid_data import raid_data
+from derelict.content.raids import find_character, raid_setup, random_rivals
 from derelict.content.traits import describe_traits
 from derelict.core.errors import InputError
 from derelict.raid.game import RaidGame

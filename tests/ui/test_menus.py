@@ -8,7 +8,7 @@ from derelict.board.layout import Mode
 from derelict.content.characters import EXAMPLE, characters_folder, load_character
 from derelict.content.folders import SHIPPED_MAPS
 from derelict.content.maps import load_map, maps_folder
-from derelict.content.raids import raid_data
+from derelict.content.raid_data import raid_data
 from derelict.content.squads import mission_data, mission_setup
 from derelict.content.starter_map import write_starter
 from derelict.raid.attack_profile import AttackConditions

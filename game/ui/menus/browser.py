@@ -6,7 +6,8 @@ from pathlib import Path
 from pygame import Rect
 
 from ...board.layout import Mode
-from ...content.maps import LoadedMap, MapEntry, Report, load_map
+from ...content.checks.report import Report
+from ...content.maps import LoadedMap, MapEntry, load_map
 from ..app import App
 from ..text.phrases import counted, goal
 from ..widgets import theme

@@ -8,7 +8,7 @@ from pathlib import Path
 from pygame import Rect
 
 from ...content.characters import EXAMPLE, OwnCharacter, characters_folder, own_characters
-from ...content.raids import raid_data
+from ...content.raid_data import raid_data
 from ...raid.setup import Profile
 from ...session.store import write_atomically
 from ..app import App

@@ -10,7 +10,8 @@ from pygame import Rect
 
 from ...board.layout import Mode
 from ...content.archive import ZIP_SUFFIX
-from ...content.maps import MapEntry, Report, list_maps, maps_folder
+from ...content.checks.report import Report
+from ...content.maps import MapEntry, list_maps, maps_folder
 from ...content.squads import mission_data
 from ...content.starter_map import random_map, write_starter
 from ..app import App

@@ -7,7 +7,8 @@ from functools import partial
 from pygame import Rect
 
 from ...content.maps import LoadedMap
-from ...content.raids import raid_data, raid_setup, random_rivals
+from ...content.raid_data import raid_data
+from ...content.raids import raid_setup, random_rivals
 from ...raid.setup import ENEMY, MOST_RAIDERS, Profile, raider_seat
 from ...session.session import PERSON, Session
 from ..app import App

@@ -3,7 +3,8 @@
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
-from ...content.maps import Report, check_map
+from ...content.checks.report import Report
+from ...content.checks.run import check_map
 from ..map_check import image_decodes
 
 # Reading a map touches no game world, so a thread will do.

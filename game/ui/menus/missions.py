@@ -3,7 +3,8 @@
 from pygame import Rect
 
 from ...board.layout import Mode
-from ...content.maps import MapEntry, Report, list_maps, load_map
+from ...content.checks.report import Report
+from ...content.maps import MapEntry, list_maps, load_map
 from ...content.squads import Species, mission_data, parse_squad
 from ...core.errors import InputError
 from ...session.best_results import BestResult, BestResults, load_results

@@ -5,7 +5,8 @@ from functools import partial
 from pygame import Rect
 
 from ...board.layout import Mode
-from ...content.maps import MapEntry, Report, list_maps
+from ...content.checks.report import Report
+from ...content.maps import MapEntry, list_maps
 from ...core.errors import InputError
 from ...session import leaderboard
 from ..app import App

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from ...board.geometry import Square
 from ...board.layout import Crate, DoorSpot, Exit, Layout, Mode
-from ...content.raids import raid_data, raid_setup
+from ...content.raid_data import raid_data
+from ...content.raids import raid_setup
 from ...core.dice import Dice
 from ...core.game import Command, Event
 from ...raid import commands as cmd

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from ...board.layout import Layout
-from ...content.raids import raid_data
+from ...content.raid_data import raid_data
 from ...content.traits import describe_traits, glossary
 from ...raid.attack_profile import AttackConditions, attack_profile
 from ...raid.odds import attack_odds, odds_of

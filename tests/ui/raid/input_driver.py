@@ -1,7 +1,8 @@
 """A player at the raid screen, who has only the mouse and the keys."""
 
 from derelict.board.layout import Crate, DoorSpot, Exit, Layout, Mode
-from derelict.content.raids import raid_data, raid_setup
+from derelict.content.raid_data import raid_data
+from derelict.content.raids import raid_setup
 from derelict.core.dice import Dice
 from derelict.raid.fixed_start import start_from
 from derelict.session.session import PERSON, Session

@@ -1,4 +1,4 @@
-from derelict.content.raids import raid_data
+from derelict.content.raid_data import raid_data
 from derelict.ui.widgets.shapes import ASSETS
 
 

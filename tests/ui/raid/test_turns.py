@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
 from derelict.board.layout import Mode
-from derelict.content.raids import raid_data
+from derelict.content.raid_data import raid_data
 from derelict.raid import events as ev
 from derelict.raid.commands import Gait
 from derelict.ui.game_scenes import tutorial_scene
