@@ -26,11 +26,10 @@ _LABEL = re.compile(rb'"derelict"\s*:\s*"save"')
 
 
 class SaveEntry(Struct, frozen=True):
-    """An entry describes a file in the saves folder, or says why it cannot be read."""
+    """An entry describes a file in the saves folder. One that cannot be read has no `about`."""
 
     path: Path
     about: About | None
-    fault: str = ""
 
 
 class _OptionsOnly(Struct):
@@ -143,8 +142,8 @@ def is_save(path: Path) -> bool:
 def _read_entry(path: Path) -> SaveEntry:
     try:
         return SaveEntry(path, savefile.FORMAT.read(path).about)
-    except InputError as error:
-        return SaveEntry(path, None, str(error))
+    except InputError:
+        return SaveEntry(path, None)
 
 
 def _files() -> list[Path]:

@@ -208,7 +208,9 @@ def test_saves_are_listed_newest_first_with_the_faulty_last():
     assert sorted(it.about.kind for it in sound) == ["auto", "emergency", "manual", "manual", "replay"]
     assert [it.about.saved for it in sound] == sorted((it.about.saved for it in sound), reverse=True)
     assert {it.path: it.about.name for it in sound}[named] == '../<b>"Ωμέγα"</b>'
-    assert "cut short" in faulty.fault
+    assert faulty.about is None
+    with pytest.raises(InputError, match="cut short"):
+        saves.load(faulty.path)
     assert saves.latest_unfinished().path == rescued
 
 

@@ -70,11 +70,9 @@ class Ui(Canvas):
         fill: Colour = theme.PANEL,
         cut: float = 8,
         line: float = 1,
-        solid: bool = True,
     ) -> None:
-        """A solid panel keeps the mouse from whatever was drawn before it."""
-        if solid:
-            self._add(Control(Rect(rect)))
+        """Draw a plate that keeps the mouse from whatever was drawn before it."""
+        self._add(Control(Rect(rect)))
         self.plate(rect, edge, fill, cut, line)
 
     def _face(self, rect: RectLike, lit: bool, selected: bool, cut: float = 8) -> None:
