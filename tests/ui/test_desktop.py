@@ -119,10 +119,13 @@ def test_the_squad_clock_waits_while_another_window_has_the_focus(app, monkeypat
         player.open(ring(clock=True))
         player.button("Auto-deploy")
         scene = app.scene
-        before = scene.clock.left(scene.flow.view)
+        before = scene.client.clock_left
         with monkeypatch.context() as patch:
             patch.setattr(app, "window", mock.Mock(focused=False))
+            # The main loop steps once after any event, such as a change of focus.
+            app.step(0)
             app.step(30)
-        assert scene.clock.left(scene.flow.view) == before
+        assert scene.client.clock_left == before
+        app.step(0)
         app.step(30)
-        assert scene.clock.left(scene.flow.view) == before - 30
+        assert scene.client.clock_left == before - 30

@@ -7,7 +7,6 @@ from pathlib import Path
 from derelict.cli.main import main
 from derelict.ui.app import App
 from derelict.ui.play.scene import PlayScene
-from tools import driver
 
 
 def report(app, path):
@@ -19,7 +18,7 @@ def report(app, path):
         camera = scene.board.camera
         state |= {"turn": scene.flow.view.turn, "ready": scene.at_rest and not camera.moving}
         state["squares"] = {str(square): camera.centre_of(square) for square in scene.flow.view.board.floor}
-        state["events"] = [type(event).__name__ for event in driver.host_of(scene).session.events("squad")]
+        state["events"] = [type(event).__name__ for event in scene.client.events()]
     path.with_suffix(".new").write_text(json.dumps(state))
     path.with_suffix(".new").replace(path)
 
