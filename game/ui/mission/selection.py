@@ -1,5 +1,6 @@
 """Tracks the player's selection, and works out what a click on each square would do."""
 
+from collections.abc import Sequence
 from math import inf
 
 from ...board.geometry import FACINGS, Facing, Square, ahead, distance, facing_towards
@@ -23,6 +24,8 @@ ACTING = (Ask.ACT, Ask.INTERRUPT, Ask.FREE_SHOT)
 class Selection:
     def __init__(self, view: MissionView) -> None:
         self.selected: int | None = None
+        # These models take an order together. It is empty, or holds the selected model and others.
+        self.group: tuple[int, ...] = ()
         # This is the key of the action button whose target is being chosen.
         self.aiming: str | None = None
         self.pay_cp = False
@@ -95,9 +98,23 @@ class Selection:
         """Return the models that could act and have not yet done so this phase."""
         return [m for m in self.candidates if m.ap and not m.activated and not m.held and not m.overwatch]
 
+    @property
+    def members(self) -> list[Model]:
+        """Return the models that an order is for: the group, or else the selected model."""
+        chosen = (self.asked == Ask.ACT and self.group) or (self.selected,)
+        return [model for model in self.candidates if model.id in chosen]
+
+    @property
+    def grouped(self) -> bool:
+        return bool(self.group) and len(self.members) > 1
+
     def select(self, model: int | None) -> None:
-        self.selected, self.aiming = model, None
+        self.selected, self.aiming, self.group = model, None, ()
         self._clear_cache()
+
+    def select_group(self, models: Sequence[int]) -> None:
+        self.select(self.selected if self.selected in models else next(iter(models), None))
+        self.group = tuple(models) if len(models) > 1 else ()
 
     def aim(self, key: str | None) -> None:
         self.aiming = key
