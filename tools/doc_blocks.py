@@ -43,5 +43,7 @@ def publish(doc: str, name: str, lines: Iterable[str], write: bool) -> None:
         print(line, flush=True)
         table.append(line)
     if write:
-        command = shlex.join(["python", "-m", f"tools.{Path(sys.argv[0]).stem}", *sys.argv[1:]])
+        script = Path(sys.argv[0])
+        tool = script.parent.name if script.stem == "__main__" else script.stem
+        command = shlex.join(["python", "-m", f"tools.{tool}", *sys.argv[1:]])
         replace_block(DOCS / doc, name, "\n".join([f"From `{command}`:", "", *table, ""]))
