@@ -87,3 +87,6 @@ class Layout(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     crates: tuple[Crate, ...] = ()
     garrisons: tuple[Garrison, ...] = ()
     exits_closed_per_round: int = 1
+
+    # Without this, a mission's stealers get a briefing that suits its objective.
+    stealer_briefing: str = ""

@@ -18,7 +18,7 @@ def _summary(session: Session, version: int) -> dict[str, object]:
     outcome = None
     if session.outcome:
         outcome = to_builtins(asdict(session.outcome)) | {
-            "text": ruleset(session.mode).result(session.view(None))
+            "text": ruleset(session.mode).result(session.view(None), ())
         }
     return {
         "format": version,

@@ -1,7 +1,8 @@
-"""Stores the player's best result on each mission with each species."""
+"""Stores the player's best result on each mission with each species, and as the stealers."""
 
 import datetime
 import hashlib
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from msgspec.structs import fields, replace
 from ..ai.players import LEVELS
 from ..board.layout import Layout
 from ..content.folders import user_folder
+from ..mission.setup import ENEMY
 from .map_source import map_key
 from .places import quoted
 from .seats import PERSON
@@ -42,11 +44,11 @@ def _without_defaults(value: object) -> object:
 
 @lru_cache(maxsize=16)
 def layout_digest(layout: Layout) -> str:
-    """Return a hash that tells the versions of a map apart, ignoring its title and briefing.
+    """Return a hash that tells the versions of a map apart, ignoring its title and briefings.
 
     Fields at their defaults are left out, so that a new field changes no existing map's digest.
     """
-    values = _without_defaults(replace(layout, title="", briefing=""))
+    values = _without_defaults(replace(layout, title="", briefing="", stealer_briefing=""))
     return hashlib.sha256(msgspec.json.encode(values, order="sorted")).hexdigest()[:16]
 
 
@@ -60,7 +62,10 @@ def _json_key(key: str) -> str:
 
 
 class BestResult(Struct, frozen=True, omit_defaults=True):
-    """`level` is the opponent's. `layout` is the digest of the map as played, or empty if unknown."""
+    """`level` is the opponent's. `layout` is the digest of the map as played, or empty if unknown.
+
+    `survivors` and `kills` are the squad's, whichever side was played.
+    """
 
     won: bool
     level: str
@@ -71,6 +76,7 @@ class BestResult(Struct, frozen=True, omit_defaults=True):
     layout: str = ""
     # The best result of all carries the best ones on the map's other versions.
     other_layouts: "tuple[BestResult, ...]" = ()
+    drawn: bool = False
 
     def __post_init__(self) -> None:
         if self.level not in LEVELS:
@@ -78,34 +84,54 @@ class BestResult(Struct, frozen=True, omit_defaults=True):
 
     @property
     def rank(self) -> tuple[int, ...]:
-        """Any win beats any defeat. Then the harder opponent counts, and then how well it went."""
+        """Wins beat draws, and draws defeats. Then the harder opponent counts, and then how it went."""
         manner = (self.survivors, -self.turns, self.kills) if self.won else (self.kills, self.turns)
-        return self.won, LEVELS.index(self.level), *manner
+        return self.won, self.drawn, LEVELS.index(self.level), *manner
+
+    @property
+    def stealer_rank(self) -> tuple[int, ...]:
+        """The stealers' best win is the quickest, and their best defeat leaves the fewest alive."""
+        manner = (-self.turns, -self.kills) if self.won else (-self.survivors, -self.kills)
+        return self.won, self.drawn, LEVELS.index(self.level), *manner
 
     def by_layout(self) -> "dict[str, BestResult]":
         return {best.layout: best for best in (*self.other_layouts, replace(self, other_layouts=()))}
 
 
+def _merged(
+    old: BestResult | None, new: BestResult, rank: Callable[[BestResult], tuple[int, ...]]
+) -> BestResult:
+    layouts = old.by_layout() if old else {}
+    layouts[new.layout] = max(layouts.get(new.layout, new), new, key=rank)
+    best, *others = sorted(layouts.values(), key=rank, reverse=True)
+    return replace(best, other_layouts=tuple(others))
+
+
 class BestResults(Struct):
+    """In these methods, `side` is a species of squad, or `ENEMY` for the stealers."""
+
     # The keys are the map and then the species.
     missions: dict[str, dict[str, BestResult]] = {}
+    # The key is the map.
+    stealers: dict[str, BestResult] = {}
 
-    def get(self, map_path: Path, species: str, layout: Layout) -> BestResult | None:
+    def get(self, map_path: Path, side: str, layout: Layout) -> BestResult | None:
         """Return the best result on the map as it is now."""
-        best = self.ever(map_path, species)
+        best = self.ever(map_path, side)
         return best.by_layout().get(layout_digest(layout)) if best else None
 
-    def ever(self, map_path: Path, species: str) -> BestResult | None:
+    def ever(self, map_path: Path, side: str) -> BestResult | None:
         """Return the best result on any version of the map."""
-        return self.missions.get(_json_key(map_key(map_path)), {}).get(species)
+        key = _json_key(map_key(map_path))
+        return self.stealers.get(key) if side == ENEMY else self.missions.get(key, {}).get(side)
 
-    def add(self, key: str, species: str, result: BestResult) -> None:
-        results = self.missions.setdefault(_json_key(key), {})
-        layouts = results[species].by_layout() if species in results else {}
-        if result.layout not in layouts or result.rank > layouts[result.layout].rank:
-            layouts[result.layout] = result
-            best, *others = sorted(layouts.values(), key=lambda each: each.rank, reverse=True)
-            results[species] = replace(best, other_layouts=tuple(others))
+    def add(self, key: str, side: str, result: BestResult) -> None:
+        key = _json_key(key)
+        if side == ENEMY:
+            self.stealers[key] = _merged(self.stealers.get(key), result, lambda each: each.stealer_rank)
+        else:
+            results = self.missions.setdefault(key, {})
+            results[side] = _merged(results.get(side), result, lambda each: each.rank)
 
 
 def _add_layouts(document: dict[str, Any]) -> None:
@@ -126,13 +152,14 @@ def load_results() -> BestResults:
 
 
 def record(session: Session) -> None:
-    """Only a mission that a person has played to its end as the squad, against the computer, counts."""
-    if session.outcome is None or session.people != ("squad",) or not session.terms.map:
+    """Only a mission that a person has played to its end against the computer, counts."""
+    if session.outcome is None or len(session.people) != 1 or not session.terms.map:
         return
-    view = session.view(None)
+    view, (seat,) = session.view(None), session.people
     level = next(who for who in session.seats.values() if who != PERSON)
     result = BestResult(
-        won=session.outcome.winner == "squad",
+        won=session.outcome.winner == seat,
+        drawn=session.outcome.winner is None,
         level=level,
         turns=session.turn,
         survivors=len(view.troopers) + view.progress.escaped,
@@ -142,6 +169,6 @@ def record(session: Session) -> None:
     )
     with locked():
         bests = load_results()
-        for species in {force.species for force in session.setup.forces}:
-            bests.add(session.terms.map, species, result)
+        for side in {ENEMY} if seat == ENEMY else {force.species for force in session.setup.forces}:
+            bests.add(session.terms.map, side, result)
         FORMAT.write(results_path(), bests)

@@ -118,8 +118,8 @@ def encode(session: Session, kind: Kind, name: str = "") -> bytes:
         saved=datetime.now(UTC),
         kind=kind,
         name=name,
-        players=rules.forces(view),
-        result=rules.result(view) if session.outcome else "",
+        players=rules.forces(view, session.people),
+        result=rules.result(view, session.people) if session.outcome else "",
     )
     return FORMAT.encode(Envelope(about, checksum(game), Raw(game)))
 

@@ -30,7 +30,7 @@ def with_font_warning(report: Report) -> Report:
 
     images = (stamp.sprite.image for stamp in (*report.decor.below, *report.decor.above))
     labels = [image.text for image in images if isinstance(image, Label)]
-    letters = text.missing(" ".join([layout.title, layout.briefing, *labels]))
+    letters = text.missing(" ".join([layout.title, layout.briefing, layout.stealer_briefing, *labels]))
     if not letters:
         return report
     warning = Problem(

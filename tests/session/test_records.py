@@ -11,10 +11,12 @@ import pytest
 from msgspec.structs import replace
 
 from derelict.board.layout import Mode
+from derelict.content.maps import load_map
 from derelict.core.errors import InputError
 from derelict.session import best_results, leaderboard, saves
 from derelict.session.ai_worker import AiWorker
 from derelict.session.leaderboard import Entry
+from derelict.session.session import PERSON, Session
 from derelict.session.settings import Settings, SettingsWriter, load_settings, settings_path
 from tests.session.games import finished, new_session
 
@@ -74,9 +76,35 @@ def test_the_best_result_is_kept_for_each_map_and_species():
     assert best_results.load_results().ever(session.map_path, "eldar") is None
 
 
+def test_the_stealers_rank_quick_wins_and_bloody_defeats_highest():
+    win = best_results.BestResult(won=True, level="easy", turns=9, survivors=2, kills=4, date=DAY)
+    lost = replace(win, won=False, level="hard")
+    rising = [lost, replace(lost, survivors=1), replace(win, won=False, drawn=True), win]
+    rising += [replace(win, kills=3), replace(win, turns=8, kills=20), replace(win, level="normal")]
+    bests = best_results.BestResults()
+    for result in rising:
+        bests.add("map", "enemy", result)
+        bests.add("map", "enemy", lost)
+        assert bests.stealers["map"] == result
+
+
+def test_a_game_as_the_stealers_is_recorded_and_listed_as_theirs():
+    session = new_session()
+    session = finished(
+        Session.start(session.setup, {"squad": "easy", "enemy": PERSON}, source=load_map(session.map_path))
+    )
+    saves.finish(session)
+    results, won = best_results.load_results(), session.outcome.winner == "enemy"
+    best = results.get(session.map_path, "enemy", replace(session.layout, stealer_briefing="Reworded."))
+    assert (best.won, best.level, results.missions) == (won, "easy", {})
+    about = saves.list_saves()[0].about
+    assert about.players == "Stealers against Eldar"
+    assert about.result == ("Stealers won" if won else "Stealers lost")
+
+
 def test_a_hotseat_game_sets_no_best():
     saves.finish(finished(new_session()))
-    assert best_results.load_results().missions == {}
+    assert best_results.load_results() == best_results.BestResults()
 
 
 def test_damaged_results_are_not_written_over_and_cost_no_replay():

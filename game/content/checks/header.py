@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ...board.layout import Layout, Mode, Objective
-from ..tiled.schema import BRIEFING, MODE, OBJECTIVE, TITLE
+from ..tiled.schema import BRIEFING, MODE, OBJECTIVE, STEALER_BRIEFING, TITLE
 from .properties import PropertyReader
 
 
@@ -16,4 +16,5 @@ def read_header(path: Path, reader: PropertyReader) -> Layout:
         mode=mode,
         briefing=reader.text(BRIEFING),
         objective=Objective(reader.choice(OBJECTIVE)) if mode is Mode.MISSION else None,
+        stealer_briefing=reader.text(STEALER_BRIEFING) if mode is Mode.MISSION else "",
     )

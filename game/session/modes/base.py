@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...board.layout import Layout
-from ...core.game import Game
+from ...core.game import Game, Seat
 
 
 @dataclass(frozen=True)
@@ -18,8 +18,8 @@ class Ruleset:
     components: Any
     # A setup with the same forces on another map.
     moved: Callable[[Any, Layout], Any]
-    # From the view that every seat shares: who is playing and how it ended, in a few words,
-    forces: Callable[[Any], str]
-    result: Callable[[Any], str]
-    # and what a finished game adds to a simulation's totals.
+    # These read the shared view and the people's seats, and say in a few words who plays and how it ended.
+    forces: Callable[[Any, tuple[Seat, ...]], str]
+    result: Callable[[Any, tuple[Seat, ...]], str]
+    # This is what a finished game adds to a simulation's totals.
     tally: Callable[[Any], dict[str, int]]

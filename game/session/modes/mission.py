@@ -2,6 +2,7 @@
 
 from ...board.layout import Layout
 from ...content.squads import mission_data, mission_setup, parse_squad
+from ...core.game import Seat
 from ...mission.commands import AnyCommand
 from ...mission.components import AnyComponent, Ending
 from ...mission.events import AnyEvent
@@ -16,6 +17,7 @@ _RESULTS = {
     "draws": "Draw",
     "unfinished": "Out of turns",
 }
+_STEALER_RESULTS = {SQUAD: "Stealers lost", ENEMY: "Stealers won", None: "Draw"}
 
 
 def _moved(setup: Setup, layout: Layout) -> Setup:
@@ -28,10 +30,11 @@ def _moved(setup: Setup, layout: Layout) -> Setup:
     return mission_setup(layout, squads if len(squads) == len(layout.deployments) else squads[:1])
 
 
-def _forces(view: MissionView) -> str:
+def _forces(view: MissionView, people: tuple[Seat, ...]) -> str:
     species = dict.fromkeys(force.species for force in view.setup.forces)
     known = mission_data().species
-    return " and ".join(known[each].name if each in known else each for each in species)
+    squads = " and ".join(known[each].name if each in known else each for each in species)
+    return f"Stealers against {squads}" if people == (ENEMY,) else squads
 
 
 def _verdict(view: MissionView) -> str:
@@ -39,6 +42,11 @@ def _verdict(view: MissionView) -> str:
     if view.outcome.ending is Ending.TURN_LIMIT:
         return "unfinished"
     return {SQUAD: "squad_wins", ENEMY: "enemy_wins", None: "draws"}[view.outcome.winner]
+
+
+def _result(view: MissionView, people: tuple[Seat, ...]) -> str:
+    assert view.outcome
+    return _STEALER_RESULTS[view.outcome.winner] if people == (ENEMY,) else _RESULTS[_verdict(view)]
 
 
 def _tally(view: MissionView) -> dict[str, int]:
@@ -53,6 +61,6 @@ RULESET = Ruleset(
     components=AnyComponent,
     moved=_moved,
     forces=_forces,
-    result=lambda view: _RESULTS[_verdict(view)],
+    result=_result,
     tally=_tally,
 )

@@ -58,7 +58,7 @@ RULESET = Ruleset(
     events=AnyEvent,
     components=AnyComponent,
     moved=_moved,
-    forces=_forces,
-    result=_result,
+    forces=lambda view, _: _forces(view),
+    result=lambda view, _: _result(view),
     tally=_tally,
 )

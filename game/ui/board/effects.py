@@ -212,6 +212,8 @@ def _caption(words: str, dice: tuple[int, ...], colour: Colour, height: int) -> 
     gap = height // 5
     image = art.clear_sheet(sum(picture.width + gap for picture in pictures) + 2 * gap, height + 2 * gap)
     pygame.draw.rect(image, (*drawing.INK, 215), image.get_rect(), border_radius=gap * 2)
+    if dice:
+        pygame.draw.rect(image, colour, image.get_rect(), max(1, gap // 2), border_radius=gap * 2)
     x = gap * 1.5
     for number, picture in enumerate(pictures):
         low = height * 0.08 if number == len(dice) else 0

@@ -13,7 +13,7 @@ from ...session.session import PERSON, Session
 from ..app import App
 from ..board.snapshots import overview
 from ..text.mission_rules import specials, weapons_of
-from ..text.phrases import LEVEL_TIPS, LEVELS, forces, goal
+from ..text.phrases import LEVEL_TIPS, LEVELS, briefing, forces, goal
 from ..text.texts import texts
 from ..widgets import theme
 from ..widgets.controls import Pane
@@ -52,12 +52,12 @@ class BriefingScene(Page):
 
     def draw_body(self, ui: Ui, rect: Rect) -> None:
         main, side = split(rect, rect.width - 392)
-        text = self.layout.briefing
+        text = briefing(self.layout, self.side)
         wanted = ui.paragraph_height(text, main.width - 36, 16) + 8 * text.count("\n") + 64
         orders, plan_rect = stack(main, min(wanted, rect.height * 0.45))
         ui.panel(orders)
         ui.icon("flying-flag", (orders.x + 29, orders.y + 25), 22, theme.AMBER)
-        ui.text(goal(self.layout).upper(), (orders.x + 48, orders.y + 25), 16, theme.AMBER, "head")
+        ui.text(goal(self.layout, self.side).upper(), (orders.x + 48, orders.y + 25), 16, theme.AMBER, "head")
         with ui.scroll(
             "orders", (orders.x + 18, orders.y + 46, orders.width - 36, orders.height - 56)
         ) as pane:
@@ -109,7 +109,7 @@ class BriefingScene(Page):
     def _draw_squad(self, ui: Ui, pane: Pane, number: int) -> None:
         squad = self.squads[number]
         name = f"Squad {number + 1}" if len(self.squads) > 1 else "Squad"
-        caption(ui, name, pane.row(20, 2))
+        caption(ui, f"Your prey: {name}" if self.side == ENEMY else name, pane.row(20, 2))
         species = {key: species.name for key, species in mission_data().species.items()}
         ui.choice(pane.row(34), name, species, squad.species, partial(self._choose_species, number))
         members = squad.members()

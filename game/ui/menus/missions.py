@@ -1,20 +1,26 @@
-"""Lists the shipped missions, with the player's best result for each species."""
+"""Lists the shipped missions, with the player's best result for each species and as the stealers."""
+
+from math import ceil
 
 from pygame import Rect
 
 from ...board.layout import Mode
 from ...content.checks.report import Report
 from ...content.maps import MapEntry, list_maps, load_map
-from ...content.squads import Species, mission_data, parse_squad
+from ...content.squads import mission_data, parse_squad
 from ...core.errors import InputError
+from ...mission.setup import ENEMY
 from ...session.best_results import BestResult, BestResults, load_results
 from ..app import App
 from ..text.phrases import counted, forces
+from ..text.texts import texts
 from ..widgets import theme
 from ..widgets.ui import Ui
 from .browser import MapBrowser, prepare
 from .page import stack
 from .preview import draw_plan_panel
+
+RECORD_HEIGHT = 66
 
 
 def shipped_missions() -> list[MapEntry]:
@@ -27,6 +33,12 @@ def read_results(app: App) -> BestResults:
     except InputError as error:
         app.toast(str(error), theme.RED)
         return BestResults()
+
+
+def _sides() -> dict[str, str]:
+    """Return the name of each side that has its own best results."""
+    names = {species.id: species.name for species in mission_data().species.values()}
+    return names | {ENEMY: texts().enemies["mission"]}
 
 
 def _winners(bests: BestResults, entry: MapEntry) -> list[str]:
@@ -64,43 +76,50 @@ class MissionsScene(MapBrowser):
 
     def draw_badge(self, ui: Ui, line: Rect, entry: MapEntry) -> None:
         report, x = self.map_reports.report(entry.path), line.x
-        winners, layout = _winners(self.bests, entry), report.layout if report else None
-        for species in mission_data().species.values():
-            best = self.bests.get(entry.path, species.id, layout) if layout else None
+        layout = report.layout if report else None
+        for side, name in _sides().items():
+            best = self.bests.get(entry.path, side, layout) if layout else None
             colour = theme.AMBER if best and best.won else theme.FAINT
-            if species.id in winners:
+            if (ever := self.bests.ever(entry.path, side)) and ever.won:
                 ui.icon("laurels", (x + 7, line.centery), 14, colour)
             else:
                 ui.disc((x + 7, line.centery), 4, colour, 1)
-            x = ui.text(species.name, (x + 17, line.centery), 13, colour).right + 8
+            x = ui.text(name, (x + 17, line.centery), 13, colour).right + 8
 
     def draw_details(self, ui: Ui, rect: Rect, report: Report) -> None:
         if report.layout is None:
             return
-        plan_rect, records = stack(rect, rect.height - 82)
+        sides, columns = _sides(), 4 if rect.width >= 800 else 2
+        plan_rect, records = stack(rect, rect.height - 8 - (RECORD_HEIGHT + 8) * ceil(len(sides) / columns))
         draw_plan_panel(ui, plan_rect, report.layout)
-        pitch = (records.width + 8) / len(mission_data().species)
-        for number, species in enumerate(mission_data().species.values()):
-            box = Rect(records.x + number * pitch, records.y, pitch - 8, records.height)
-            best = self.bests.get(report.path, species.id, report.layout)
-            _draw_best(ui, box, species, best or self.bests.ever(report.path, species.id), earlier=not best)
+        pitch = (records.width + 8) / columns
+        for number, side in enumerate(sides):
+            row, column = divmod(number, columns)
+            box = Rect(
+                records.x + column * pitch, records.y + row * (RECORD_HEIGHT + 8), pitch - 8, RECORD_HEIGHT
+            )
+            best = self.bests.get(report.path, side, report.layout)
+            _draw_best(ui, box, side, best or self.bests.ever(report.path, side), earlier=not best)
 
 
-def _draw_best(ui: Ui, box: Rect, species: Species, best: BestResult | None, earlier: bool) -> None:
+def _draw_best(ui: Ui, box: Rect, side: str, best: BestResult | None, earlier: bool) -> None:
     ui.panel(box, theme.AMBER if best and best.won and not earlier else theme.EDGE)
-    ui.portrait(parse_squad(species.id).members()[-1], (box.x + 33, box.centery), 25)
+    figure = mission_data().rules.stealer.id if side == ENEMY else parse_squad(side).members()[-1]
+    ui.portrait(figure, (box.x + 33, box.centery), 25)
     x, width = box.x + 66, box.width - 72
-    ui.text(species.name, (x, box.centery - 18), 16, face="bold", width=width)
+    ui.text(_sides()[side], (x, box.centery - 18), 16, face="bold", width=width)
     if best is None:
         ui.text("Not yet played", (x, box.centery + 1), 14, theme.FAINT, width=width)
         return
     colour = theme.AMBER if best.won and not earlier else theme.MUTED
     ui.text(verdict(best), (x, box.centery + 1), 14, colour, width=width)
     tally = f"{best.survivors} alive, {counted(best.kills, 'kill')}"
+    if side == ENEMY:
+        tally = f"{best.kills} lost, {best.survivors} prey left"
     ui.text(
         "On an earlier version" if earlier else tally, (x, box.centery + 18), 13, theme.MUTED, width=width
     )
 
 
 def verdict(best: BestResult) -> str:
-    return f"{'Won' if best.won else 'Lost'} on {best.level}, turn {best.turns}"
+    return f"{'Won' if best.won else 'Drew' if best.drawn else 'Lost'} on {best.level}, turn {best.turns}"

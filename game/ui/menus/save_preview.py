@@ -24,6 +24,7 @@ class SavePreview:
             f"{presenter.seat_name(seat)}: {'person' if seat in session.people else f'{level} AI'}"
             for seat, level in session.seats.items()
         )
+        self._goal = goal(session.layout, session.people[0] if len(session.people) == 1 else None)
         self._picture = pygame.Surface((0, 0))
 
     def draw(self, ui: Ui, rect: Rect) -> None:
@@ -37,5 +38,5 @@ class SavePreview:
             self._picture = close_up(self._layout, self._decor, self._state, self._focus, box.size, ui.scale)
         ui.surface.blit(self._picture, box)
         x, width = notes.x + 16, notes.width - 32
-        ui.text(goal(self._layout).upper(), (x, notes.y + 22), 15, theme.AMBER, "head", width=width)
+        ui.text(self._goal.upper(), (x, notes.y + 22), 15, theme.AMBER, "head", width=width)
         ui.paragraph(self._seats, (x, notes.y + 38), width, 15, theme.MUTED, lines=2)

@@ -15,8 +15,10 @@ from ..board.board_state import Piece, Prop, PropKind
 from ..board.clips import Clip, FloatText, Pause, PlaySound
 from ..text.phrases import signed
 from ..widgets import theme
+from ..widgets.theme import Colour
 from . import board_state
 from .event_log import in_display_order
+from .recap import news_colour
 
 # This pause is long enough to read a fight's dice before the result is shown.
 READ_SECONDS = 0.7
@@ -39,6 +41,13 @@ class MissionAnimator:
                 yield clips.Strike(event.model, event.square)
             for part in (self._movement, self._fire, self._melee, self._arrivals, self._objectives):
                 yield from part(event)
+
+    def _colour(self, good_for_squad: bool) -> Colour:
+        return news_colour(self.after.seat, good_for_squad)
+
+    def _is_trooper(self, entity: int) -> bool:
+        model = self.before.model(entity)
+        return bool(model and model.trooper)
 
     def _square(self, entity: int) -> Square:
         """Return the square where the model ended up or, if it is gone, where it last stood."""
@@ -85,21 +94,24 @@ class MissionAnimator:
                 if weapons[weapon].kind is WeaponKind.GUN or not self._launched:
                     yield clips.Shoot(model, target, weapons[weapon].style, hit)
                 self._launched = weapons[weapon].kind is not WeaponKind.GUN
-                yield FloatText(target, "" if hit else "MISS", theme.GREEN if hit else theme.MUTED, dice)
+                yield FloatText(
+                    target, "" if hit else "MISS", self._colour(True) if hit else theme.MUTED, dice
+                )
             case ev.OverwatchSet(model):
                 yield from (PlaySound("overwatch"), FloatText(self._square(model), "OVERWATCH", theme.AMBER))
             case ev.WeaponJammed(model):
                 yield from (
                     PlaySound("jam"),
-                    FloatText(self._square(model), "JAMMED", theme.RED),
+                    FloatText(self._square(model), "JAMMED", self._colour(False)),
                     Pause(READ_SECONDS / 2),
                 )
             case ev.JamCleared(model):
-                yield from (PlaySound("unjam"), FloatText(self._square(model), "CLEARED", theme.GREEN))
+                yield from (PlaySound("unjam"), FloatText(self._square(model), "CLEARED", self._colour(True)))
             case ev.Blast():
                 yield from self._blast(event)
-            case ev.BlastRolled(_, square, dice, need):
-                yield FloatText(square, "", theme.RED if max(dice) >= need else theme.MUTED, dice)
+            case ev.BlastRolled(victim, square, dice, need):
+                colour = self._colour(not self._is_trooper(victim))
+                yield FloatText(square, "", colour if max(dice) >= need else theme.MUTED, dice)
             case ev.Killed(model):
                 yield clips.Die(model)
 
@@ -119,7 +131,8 @@ class MissionAnimator:
                 for model, dice in ((attacker, attack), (defender, defence)):
                     if dice:
                         bonus = self.before.profile(self.before.models[model]).assault_bonus
-                        yield FloatText(self._square(model), signed(bonus) if bonus else "", dice=dice)
+                        colour = self._colour(self._is_trooper(model))
+                        yield FloatText(self._square(model), signed(bonus) if bonus else "", colour, dice)
                 yield Pause(READ_SECONDS if defence else READ_SECONDS / 3)
             case ev.Rerolled(_, stealer, dice):
                 yield from (PlaySound("dice"), FloatText(self._square(stealer), "RE-ROLL", theme.AMBER, dice))
@@ -137,7 +150,7 @@ class MissionAnimator:
                 square = square or self._square(blip)
                 if blip in self.after.models:
                     yield clips.Reveal(blip, self._piece(blip, square))
-                yield FloatText(square, f"× {value}", theme.RED)
+                yield FloatText(square, f"× {value}", self._colour(False))
             case ev.StealerPlaced(stealer, first, square) if square and stealer in self.after.models:
                 yield clips.Appear(stealer, self._piece(stealer, square), self._square(first))
 
@@ -153,7 +166,7 @@ class MissionAnimator:
             case ev.DuctDestroyed(square):
                 yield from (clips.Burst((square,), square), clips.SetProp(Prop(PropKind.DUCT_BROKEN, square)))
             case ev.ProbeTaken(model):
-                yield from (PlaySound("pickup"), FloatText(self._square(model), "PROBE", theme.GREEN))
+                yield from (PlaySound("pickup"), FloatText(self._square(model), "PROBE", self._colour(True)))
             case ev.ProbeMoved(origin, square):
                 yield clips.MoveCamera(square)
                 yield from (
@@ -163,7 +176,7 @@ class MissionAnimator:
             case ev.ProbeHarmed(square, destroyed):
                 yield from (
                     PlaySound("alarm"),
-                    FloatText(square, "DESTROYED" if destroyed else "DAMAGED", theme.RED),
+                    FloatText(square, "DESTROYED" if destroyed else "DAMAGED", self._colour(False)),
                 )
                 yield Pause(READ_SECONDS)
             case ev.MissionEnded():

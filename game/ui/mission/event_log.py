@@ -49,7 +49,9 @@ class MissionEventLog(EventLog):
         self.numbers: dict[int, int] = {}
         for model, trooper in starting_troopers(setup).items():
             self._add_trooper(model, trooper)
-        self.fallen: set[int] = set()
+        # This gives the turn in which each squad model died.
+        self.fallen: dict[int, int] = {}
+        self._turn = 0
         self._kills: Counter[int] = Counter()
         self._closed = {door.square for door in setup.layout.doors if not door.open}
         self._blips: set[int] = set()
@@ -81,7 +83,12 @@ class MissionEventLog(EventLog):
             return self.recruits[model].name
         return "A blip" if model in self._blips else "A stealer"
 
-    def model_summaries(self) -> list[ModelSummary]:
+    def model_summaries(self, seat: Seat | None) -> list[ModelSummary]:
+        if seat == ENEMY:
+            prey = ((self.recruits[model], turn) for model, turn in self.fallen.items())
+            return [
+                ModelSummary(_short_name(m.name), m.profile, f"Slain, turn {turn}", True) for m, turn in prey
+            ]
         return [
             ModelSummary(
                 _short_name(m.name), m.profile, counted(self._kills[key], "kill"), key in self.fallen
@@ -128,6 +135,7 @@ class MissionEventLog(EventLog):
         self.add_roll(sentence, _short_name(who), dice, verdict, colour)
 
     def _phase(self, event: ev.PhaseStarted) -> None:
+        self._turn = event.turn
         if event.phase is Phase.STEALER:
             return
         active_seat, waiting_seat = (SQUAD, ENEMY) if event.phase is Phase.SQUAD else (ENEMY, SQUAD)
@@ -245,7 +253,7 @@ class MissionEventLog(EventLog):
         self.entries.append(LogEntry(f"{name} is killed", colour=self._colour(not friend)))
         recap = self._next_recap
         if friend:
-            self.fallen.add(death.model)
+            self.fallen[death.model] = self._turn
             recap.news.insert(0, (f"{name} was killed", news_colour(recap.reader, False)))
             return
         self._kills[death.by] += 1

@@ -2,17 +2,21 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from math import prod
 
-from ...board.geometry import Facing, Square, ahead
+from ...board.geometry import Facing, Square, ahead, distance
 from ...board.search import dijkstra
 from ...mission import commands as cmd
 from ...mission import move_rules
 from ...mission.components import DoorState
+from ...mission.odds import kill_chance
+from ...mission.setup import ENEMY
 from ...mission.state import MissionState
 from ...mission.systems import overwatch
 from ...mission.view import MissionView, Role
 from ..board.board_state import BLIP
 from ..board.marks import Area, Brackets, Ghost, Icon, Label, Mark, Path
+from ..text.phrases import percent
 from ..widgets import theme
 from . import board_state, status
 from .forecast import Forecast
@@ -31,7 +35,11 @@ class Overlays:
         self.view = view
 
     def marks(self, shown: Iterable[str]) -> list[Mark]:
-        return [getattr(self, name) for name in sorted(shown)]
+        marks: list[Mark] = []
+        for name in sorted(shown):
+            as_lanes = name == "show_cover" and self.view.seat == ENEMY
+            marks += self.lanes if as_lanes else [getattr(self, name)]
+        return marks
 
     @cached_property
     def _state(self) -> MissionState:
@@ -46,6 +54,26 @@ class Overlays:
     def show_cover(self) -> Area:
         watchers = (model.id for model in self.view.troopers if model.overwatch)
         return Area(frozenset().union(*(cover(self._state, model) for model in watchers)), theme.AMBER, "/")
+
+    @cached_property
+    def lanes(self) -> list[Mark]:
+        """Mark each stretch that the same guns cover, with the chance that one action there is fatal."""
+        state = self._state
+        guns = {
+            m.id: gun for m in self.view.troopers if m.overwatch and (gun := overwatch.gun_of(state, m.id))
+        }
+        covered = {model: cover(state, model) for model in guns}
+        stretches: dict[tuple[int, ...], list[Square]] = {}
+        for square in sorted(frozenset().union(*covered.values())):
+            stretches.setdefault(tuple(m for m in guns if square in covered[m]), []).append(square)
+        marks: list[Mark] = [Brackets(state.positions[model].square, theme.RED) for model in guns]
+        for watchers, squares in stretches.items():
+            marks.append(Area(frozenset(squares), theme.RED, "x" if len(watchers) > 1 else "/"))
+            risk = 1 - prod(1 - kill_chance(guns[m].dice, guns[m].kill) for m in watchers)
+            origin = state.positions[watchers[0]].square
+            if free := [(distance(origin, at), at) for at in squares if at not in self.view.at]:
+                marks.append(Label(max(free)[1], percent(risk), theme.RED))
+        return marks
 
     @cached_property
     def show_threat(self) -> Area:

@@ -12,14 +12,13 @@ from ...mission.view import MissionView
 from ..board.board_state import BoardState, Stain, gore_of
 from ..board.clips import Clip
 from ..board.marks import Mark
-from ..navigator import MenuPage
 from ..play.hud import Card, Headline
 from ..play.offscreen_markers import OffscreenMarker
 from ..play.presenter import Presenter, ResultSummary
 from ..widgets import theme
 from ..widgets.theme import Colour
 from ..widgets.ui import Ui
-from . import board_state, status
+from . import board_state, results, status
 from .animation import MissionAnimator
 from .event_log import MissionEventLog
 from .numbering import Numbering
@@ -66,7 +65,7 @@ class MissionPresenter(Presenter[MissionView]):
 
     def marks(self, view: MissionView) -> list[Mark]:
         watching = any(model.overwatch for model in view.troopers)
-        return [Overlays(view).show_cover] if watching else []
+        return Overlays(view).marks({"show_cover"}) if watching else []
 
     def offscreen_markers(self, view: MissionView) -> list[OffscreenMarker]:
         squad = [model.square for model in view.troopers if model.square]
@@ -102,28 +101,7 @@ class MissionPresenter(Presenter[MissionView]):
         return squares or [square for square, _ in self.setup.layout.deployments[0].squares]
 
     def result_summary(self, view: MissionView, seat: Seat | None) -> ResultSummary:
-        assert view.outcome
-        winner, text = view.outcome.winner, status.ENDINGS[view.outcome.ending]
-        strength = sum(len(force.recruits) for force in self.setup.forces) + view.progress.joined
-        alive = len(view.troopers) + view.progress.escaped
-        _, goal, progress = status.objective(view)
-        table = [
-            ("The mission", ""),
-            (goal, progress.capitalize()),
-            ("Turns", str(view.turn)),
-            ("Stealers killed", str(view.progress.kills)),
-            ("Survivors", f"{alive} of {strength}"),
-        ]
-        if winner is None:
-            return ResultSummary("Draw", theme.AMBER, text, table, "notice")
-        if seat is None:
-            title = "The squad wins" if winner == SQUAD else "The stealers win"
-            return ResultSummary(title, SEAT_COLOURS[winner], text, table, "victory")
-        if seat == winner:
-            return ResultSummary(
-                "Victory", theme.GREEN, text, table, "victory", ("Next mission", MenuPage.MISSIONS)
-            )
-        return ResultSummary("Defeat", theme.RED, text, table, "defeat")
+        return results.summary(view, seat)
 
     def nearest_threat(self, view: MissionView) -> float | None:
         squad = [model.square for model in view.troopers if model.square]

@@ -1,33 +1,17 @@
-"""Describes a mission's state: the objective, the roster's cards and the ending."""
+"""Describes a mission's state: the objective and the roster's cards."""
 
 from ...board.geometry import Square
 from ...board.layout import Objective
-from ...mission.components import Ending
 from ...mission.entries import guard_zone
 from ...mission.setup import ENEMY, MOST_CP, Recruit
 from ...mission.systems.objectives import escape_quota
 from ...mission.view import MissionView, Model, Role
 from ..play.hud import TOP, Card
+from ..text import phrases
 from ..widgets import theme
 from ..widgets.theme import Colour
 from ..widgets.ui import Ui
 from . import board_state
-
-ENDINGS = {
-    Ending.BURNT: "Every target has been destroyed.",
-    Ending.NO_MEANS: "Nobody is left who can destroy the target.",
-    Ending.KILLS: "The squad has reached its tally of kills.",
-    Ending.BLOCKADE: "The squad has blockaded every entry.",
-    Ending.PROBE_OUT: "The probe is out, and whole.",
-    Ending.PROBE_DAMAGED: "The probe is out, but damaged.",
-    Ending.PROBE_DESTROYED: "The probe has been destroyed.",
-    Ending.ESCAPED: "Enough of the force has got out.",
-    Ending.TOO_FEW: "Too few are left to make the escape.",
-    Ending.HELD: "The ducts have held to the end.",
-    Ending.DUCT_LOST: "A duct has been destroyed.",
-    Ending.WIPED_OUT: "The squad has been wiped out.",
-    Ending.TURN_LIMIT: "Time has run out for the squad.",
-}
 
 
 def blockaded(view: MissionView) -> list[Square]:
@@ -63,7 +47,8 @@ def objective(view: MissionView) -> tuple[str, str, str]:
 def objective_tip(view: MissionView) -> str:
     """Explain how the mission is won and lost."""
     layout, rules = view.setup.layout, view.setup.rules
-    return {
+    aim = f"{phrases.goal(layout, ENEMY)}. " if view.seat == ENEMY and layout.objective else ""
+    terms = {
         Objective.BURN: "The squad wins by putting flames or a charge into each marked room. "
         "It loses once nobody is left who can.",
         Objective.EXTERMINATE: f"The squad wins with {layout.kills} kills, or by ending a turn with a model "
@@ -75,6 +60,7 @@ def objective_tip(view: MissionView) -> str:
         "Flames destroy a duct too.",
         None: "",
     }[layout.objective]
+    return aim + terms
 
 
 def objective_squares(view: MissionView) -> list[tuple[Square, str]]:

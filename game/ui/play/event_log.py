@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ...core.game import Event
+from ...core.game import Event, Seat
 from ..widgets.theme import Colour
 from .dice_luck import Luck
 from .log_panel import LogEntry
@@ -36,7 +36,7 @@ class EventLog(ABC):
     def add_roll(self, sentence: str, who: str, dice: tuple[int, ...], verdict: str, colour: Colour) -> None:
         self.entries.append(LogEntry(f"{sentence}: {verdict}", who, dice, verdict, colour))
 
-    def model_summaries(self) -> list[ModelSummary]:
+    def model_summaries(self, seat: Seat | None) -> list[ModelSummary]:
         return []
 
     @abstractmethod

@@ -3,9 +3,11 @@
 from pygame import Rect
 
 from ...board.layout import Layout
+from ...core.game import Seat
 from ..app import App, Scene
 from ..leaving import leave
 from ..navigator import MenuPage
+from ..text.phrases import briefing
 from ..widgets import theme
 from ..widgets.dialogs import Dialog, Prompt
 from ..widgets.ui import Ui
@@ -18,9 +20,10 @@ BRIEFING = 380
 class PauseMenu(Scene):
     overlay = True
 
-    def __init__(self, app: App, hosting: Hosting, layout: Layout, turn: int) -> None:
+    def __init__(self, app: App, hosting: Hosting, layout: Layout, turn: int, seat: Seat | None) -> None:
         super().__init__(app)
         self.hosting, self.layout, self.turn = hosting, layout, turn
+        self.briefing = briefing(layout, seat)
 
     def draw(self, ui: Ui) -> None:
         app, layout = self.app, self.layout
@@ -34,7 +37,7 @@ class PauseMenu(Scene):
             ("Restart", "anticlockwise-rotation", self._ask_to_restart, ""),
             ("Main menu", "exit-door", self._leave, ""),
         )
-        box = Rect(0, 0, 288 + (BRIEFING + 24 if layout.briefing else 0), 84 + ROW * len(entries))
+        box = Rect(0, 0, 288 + (BRIEFING + 24 if self.briefing else 0), 84 + ROW * len(entries))
         box.center = ui.rect.center
         ui.dim(ui.rect)
         ui.panel(box, theme.CYAN, cut=14)
@@ -42,10 +45,10 @@ class PauseMenu(Scene):
         for number, (label, icon, callback, refusal) in enumerate(entries):
             place = (box.x + 24, box.y + 66 + ROW * number, 240, ROW - 8)
             ui.button(place, label, callback, icon=icon, refusal=refusal, default=number == 0)
-        if layout.briefing:
+        if self.briefing:
             with ui.scroll("briefing", (box.x + 288, box.y + 66, BRIEFING, ROW * len(entries) - 8)) as pane:
-                row = pane.row(ui.paragraph_height(layout.briefing, BRIEFING - 12, 16))
-                ui.paragraph(layout.briefing, row.topleft, BRIEFING - 12, 16, theme.MUTED)
+                row = pane.row(ui.paragraph_height(self.briefing, BRIEFING - 12, 16))
+                ui.paragraph(self.briefing, row.topleft, BRIEFING - 12, 16, theme.MUTED)
 
     def _ask_for_name(self) -> None:
         self.app.push(Prompt(self.app, "Name this save", f"Turn {max(self.turn, 1)}", self._save))

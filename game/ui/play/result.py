@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from ...core.game import Seat
 from ..app import App, Scene
 from ..widgets import theme
 from ..widgets.controls import Pane
@@ -21,11 +22,13 @@ METER_RANGE = 3
 class ResultScene(Scene):
     overlay = True
 
-    def __init__(self, app: App, hosting: Hosting, summary: ResultSummary, log: EventLog) -> None:
+    def __init__(
+        self, app: App, hosting: Hosting, summary: ResultSummary, log: EventLog, seat: Seat | None
+    ) -> None:
         super().__init__(app)
         self.hosting, self.summary = hosting, summary
         rolled = {side: [each for each in lucks if each.variance] for side, lucks in log.luck.items()}
-        self.models = log.model_summaries()
+        self.models = log.model_summaries(seat)
         self.luck = {side: lucks for side, lucks in rolled.items() if lucks}
 
     def draw(self, ui: Ui) -> None:

@@ -66,7 +66,9 @@ class PlayScene(Scene, Generic[ViewT]):
             self.pause()
 
     def pause(self) -> None:
-        self.app.push(PauseMenu(self.app, self.hosting, self.client.layout, self.client.turn))
+        self.app.push(
+            PauseMenu(self.app, self.hosting, self.client.layout, self.client.turn, self.client.viewer)
+        )
 
     def enter(self) -> None:
         self.input.reset()
@@ -141,7 +143,7 @@ class PlayScene(Scene, Generic[ViewT]):
             self.app.audio.play(summary.sound)
             self.display.stop_tracker()
         self._concluded = True
-        self.app.push(ResultScene(self.app, self.hosting, summary, event_log))
+        self.app.push(ResultScene(self.app, self.hosting, summary, event_log, self.client.viewer))
 
     def _marks(self) -> list[Mark]:
         cursor, tutorial = self.flow.pointer.cursor, self.flow.tutorial

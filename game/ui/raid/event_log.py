@@ -50,7 +50,7 @@ class RaidEventLog(EventLog):
         kept = sorted(range(len(news)), key=lambda place: (news[place][1] == theme.RED, place))[-RECAP_LINES:]
         return [news[place] for place in sorted(kept)]
 
-    def model_summaries(self) -> list[ModelSummary]:
+    def model_summaries(self, seat: Seat | None) -> list[ModelSummary]:
         """Return each seat's last character, with the richest first."""
         newest = {model.seat: model for _, model in sorted(self.models.items()) if model.raider}
         extracted = {

@@ -1,6 +1,9 @@
 """Several screens use these phrases."""
 
 from ...board.layout import Layout, Mode, Objective
+from ...core.game import Seat
+from ...mission.setup import ENEMY
+from .texts import texts
 
 NONE = "–"
 LEVELS = {"easy": "Easy", "normal": "Normal", "hard": "Hard"}
@@ -22,7 +25,25 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
-def goal(layout: Layout) -> str:
+def briefing(layout: Layout, seat: Seat | None) -> str:
+    if seat == ENEMY and layout.objective:
+        return layout.stealer_briefing or texts().stealer_briefings[layout.objective]
+    return layout.briefing
+
+
+def _stealer_goal(layout: Layout, objective: Objective) -> str:
+    return {
+        Objective.BURN: f"Keep {'the' if len(layout.targets) == 1 else 'one'} target section from burning",
+        Objective.EXTERMINATE: f"Kill the squad before you lose {layout.kills}",
+        Objective.ESCORT: "Destroy the probe",
+        Objective.ESCAPE: "Stop half of the force from getting out",
+        Objective.DEFEND: f"Break a duct by turn {layout.turns}",
+    }[objective]
+
+
+def goal(layout: Layout, seat: Seat | None = None) -> str:
+    if seat == ENEMY and layout.objective:
+        return _stealer_goal(layout, layout.objective)
     targets = "the target section" if len(layout.targets) == 1 else f"{len(layout.targets)} target sections"
     goals: dict[Objective | None, str] = {
         Objective.BURN: f"Burn {targets}",

@@ -13,6 +13,8 @@ class Texts(Struct, frozen=True, forbid_unknown_fields=True):
     notice: str
     # This says what each mode's enemy side is called.
     enemies: dict[str, str]
+    # This is the stealers' briefing for each objective, on a map that has none of its own.
+    stealer_briefings: dict[str, str]
     credits: dict[str, str]
     # This says, for each part of the game, how each thing is done with the mouse.
     mouse: dict[str, dict[str, str]]

@@ -275,7 +275,7 @@ def test_the_dead_keep_their_cards_and_their_place_on_the_result_screen(player):
     scene = player.sketch(["as", "##", "bt"], models, dice=[6, 6, 1, 6, 6, 6])
     player.press("f", "2", "m")
     assert [card.status for card in scene.hud.cards()] == ["Done", "Killed"]
-    assert [(each.detail, each.fallen) for each in scene.display.event_log.model_summaries()] == [
+    assert [(each.detail, each.fallen) for each in scene.display.event_log.model_summaries("squad")] == [
         ("1 kill", False),
         ("0 kills", True),
     ]
