@@ -209,6 +209,8 @@ class MissionControls(ModeControls[MissionView]):
         kind, _, detail = action.partition("_")
         if action in OPTION_KEYS:
             self.flow.when_ready(partial(self.use, action, hasty=action == "fire"))
+        elif action == "next_attack":
+            self.selection.next_attack(self.flow.pointer.square)
         elif kind == "model":
             self.flow.when_ready(partial(self._pick_numbered, int(detail)))
         elif detail == "model":

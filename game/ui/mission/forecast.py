@@ -28,6 +28,9 @@ class Forecast(Callout):
     blast: tuple[Square, ...] = ()
     # These squares hold friends that the blast would catch.
     friends: list[Square] = field(default_factory=list)
+    # This is the chance that the attacker dies in the assault.
+    dies: float = 0
+    warned: bool = False
 
 
 def need_text(need: int) -> str:
@@ -51,6 +54,7 @@ def forecast(planner: OrderPlanner, planned: PlannedOrder) -> Forecast:
             case cmd.SetOverwatch():
                 _overwatch(planner, result)
     if warning := warning_for(view, planned.commands):
+        result.warned = True
         result.notes.insert(0, (warning.text, theme.RED))
     if victim and victim.role is Role.STEALER:
         dies, _ = assault_odds(view.profile(victim), planner.profile)
@@ -192,8 +196,12 @@ def _assault(planner: OrderPlanner, planned: PlannedOrder, result: Forecast) -> 
         placed = planner.state.placed(planner.model.id)
         origin = placed.square if placed else planner.behind_entry
         faces = defender.facing is OPPOSITE[facing_towards(origin, square)]
-        result.chance, dies = assault_odds(planner.profile, view.profile(defender), faces)
-        risk = (f"You die: {percent(dies)}", theme.RED) if faces else ("It cannot strike back", theme.GREEN)
+        result.chance, result.dies = assault_odds(planner.profile, view.profile(defender), faces)
+        risk = (
+            (f"You die: {percent(result.dies)}", theme.RED)
+            if faces
+            else ("It cannot strike back", theme.GREEN)
+        )
         result.notes.append(risk)
     elif view.probe and view.probe.square == square:
         result.title, result.chance = "Probe", 1

@@ -16,11 +16,11 @@ from ..play.hud import Button, Card, Headline, HudLayout
 from ..play.mode import HandoverPrompt, ModeHud
 from ..widgets import theme
 from ..widgets.actions import MODEL_KEYS
-from ..widgets.dialogs import Dialog
-from ..widgets.ui import Callback, Ui
+from ..widgets.ui import Ui
 from . import questions, status
 from .clock import draw_clock
 from .controls import MissionControls
+from .end_turn import EndTurn
 from .event_log import MissionEventLog
 from .presenter import SEAT_COLOURS, SEAT_NAMES
 from .previews import Previews
@@ -44,9 +44,10 @@ class MissionHud(ModeHud):
         self.controls, self.selection, self.flow = controls, controls.selection, controls.flow
         self.app, self.client = controls.app, controls.client
         self.previews = Previews(self.flow, self.selection)
+        self.end_turn = EndTurn(controls)
 
     def marks(self) -> list[Mark]:
-        return self.previews.marks()
+        return self.previews.marks() + self.end_turn.marks()
 
     def gauges(self, ui: Ui, right: float) -> float:
         if self.client.clock_left is not None and self.flow.shown.phase is Phase.SQUAD:
@@ -125,24 +126,8 @@ class MissionHud(ModeHud):
         idle = len(self.selection.idle) if self.flow.listening else 0
         note = f"{idle} yet to act" if idle else ""
         return Button(
-            "End turn", partial(self.flow.when_ready, self._end_turn), None, "end_turn", note, primary=True
+            "End turn", partial(self.flow.when_ready, self.end_turn.ask), None, "end_turn", note, primary=True
         )
-
-    def _end_turn(self) -> None:
-        idle = self.selection.idle
-        if self.selection.asked != Ask.ACT:
-            return
-        if not idle or not self.app.settings.warn_idle or self.flow.tutorial:
-            self.controls.order([cmd.EndPhase()])
-            return
-        names = ", ".join(self.flow.view.name(model) for model in idle if model.trooper)
-        text = f"Yet to act: {names or f'{len(idle)} of your stealers and blips'}."
-        answers: dict[str, Callback] = {
-            "End turn": partial(self.controls.order, [cmd.EndPhase()]),
-            "Back": partial(self.controls.select, idle[0].id),
-            "Never ask": self._stop_warning,
-        }
-        self.app.push(Dialog(self.app, "End the turn?", text, answers))
 
     def _break_in(self) -> None:
         self.controls.breaking_in = not self.controls.breaking_in
@@ -151,10 +136,6 @@ class MissionHud(ModeHud):
     def _stop_asking(self) -> None:
         self.controls.quiet_turn = self.flow.view.turn
         self.controls.order([cmd.Pass()])
-
-    def _stop_warning(self) -> None:
-        self.app.change_settings(warn_idle=False)
-        self.controls.order([cmd.EndPhase()])
 
     def _declining(self) -> list[Button]:
         """Return the buttons that turn down an interrupt or a free shot."""

@@ -110,7 +110,7 @@ class OrderPlanner:
         """Plan the order for a click on the square. A `facing` means that the click was a drag."""
         model, other = self.model.id, self.view.at.get(square)
         if other and (other.role is Role.TROOPER) != self.in_squad:
-            return self._attack(other, square)
+            return self._attack(square)
         if other and other.id != model:
             # A plain click on a friend selects it.
             occupied = PlannedOrder("Move", target=square, refusal="Another model stands there.")
@@ -156,17 +156,30 @@ class OrderPlanner:
         return replace(jump, route=MovePath(square, facing), target=None)
 
     def approach(
-        self, title: str, target: Square, action: cmd.AnyAction, moving: bool = True
+        self,
+        title: str,
+        target: Square,
+        action: cmd.AnyAction,
+        moving: bool = True,
+        facing: Facing | None = None,
     ) -> PlannedOrder:
         """Plan the action from where the model stands, or else after the cheapest move that allows it."""
         direct = self.here(title, action, target)
-        if not direct.refusal and self._hits_target(action, target):
+        if (
+            not direct.refusal
+            and self._hits_target(action, target)
+            and facing in (None, self.model.facing or facing)
+        ):
             return direct
         best: tuple[int, MovePath, bool] | None = None
         for route in self.routes:
             if best and route.cost > best[0]:
                 break
-            if route.commands and (moving or route.square == self.model.square):
+            if (
+                route.commands
+                and facing in (None, route.facing)
+                and (moving or route.square == self.model.square)
+            ):
                 price = self._price_after(route, action, target)
                 if price is not None and (best is None or route.cost + price < best[0]):
                     best = route.cost + price, route, price == 0
@@ -214,16 +227,11 @@ class OrderPlanner:
         forfeits = None if isinstance(opening, Refusal) else opening.forfeits
         return cmd.Cost(min(total, self.ap), max(0, total - self.ap), forfeits, free_shot)
 
-    def _attack(self, enemy: Model, square: Square) -> PlannedOrder:
-        shots = [self.fire(weapon, square) for weapon in self.weapons]
-        ready = next((shot for shot in shots if not shot.refusal), None)
-        if ready:
-            return ready
-        assault = self.approach("Assault", square, cmd.Assault(self.model.id, cp=self.cp))
-        # A click meant as a shot must never walk an armed model into an assault.
-        return (
-            shots[0] if shots and (assault.refusal or assault.route or enemy.role is Role.BLIP) else assault
-        )
+    def _attack(self, square: Square) -> PlannedOrder:
+        """Plan the model's plainest attack, whose refusal explains why a click does nothing."""
+        if self.weapons:
+            return self.fire(self.weapons[0], square)
+        return self.approach("Assault", square, cmd.Assault(self.model.id, cp=self.cp))
 
     def _destroy(self, target: Square) -> PlannedOrder | None:
         """Plan the cheapest way to destroy the target. A model with fuel never walks into the room."""

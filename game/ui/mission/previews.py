@@ -103,6 +103,12 @@ class Previews:
             or (planned.refusal and planned.title == "Move")
         ):
             return
+        if (
+            beside == self.flow.pointer.square
+            and (attacks := self.selection.attacks)
+            and not self.selection.aimed
+        ):
+            told = attacks.listed(beside, told, self.flow.app.keys.label("next_attack"))
         steps = [command.to for command in planned.commands if isinstance(command, cmd.Step)]
         vital = [at for at in (start, end, *steps, *told.blast, *self.flow.view.at) if at]
         deck = self.flow.view.board.floor.intersection(product(*(range(n - 6, n + 7) for n in beside)))

@@ -12,6 +12,7 @@ from ...mission.setup import SQUAD
 from ...mission.systems import reinforcement, reveals
 from ...mission.tasks import Ask, AskDeploy, AskHoldBack, AskInterrupt, AskPlace
 from ...mission.view import MissionView, Model
+from .attacks import Attacks
 from .board_state import entry_square
 from .forecast import Forecast, forecast
 from .options import ActionButton, options
@@ -41,6 +42,7 @@ class Selection:
 
     def _clear_cache(self) -> None:
         self._planner: OrderPlanner | None = None
+        self._attacks: Attacks | None = None
         self._options: list[ActionButton] | None = None
         self._orders: dict[tuple[Square, Facing | None], PlannedOrder | None] = {}
         self._forecasts: dict[PlannedOrder, Forecast] = {}
@@ -62,6 +64,18 @@ class Selection:
             keep = self.view.setup.rules.costs.overwatch if self.keep_ap else 0
             self._planner = OrderPlanner(self.view, self.game, model, self.pay_cp, keep)
         return self._planner
+
+    @property
+    def attacks(self) -> Attacks | None:
+        if self._attacks is None and self.planner:
+            self._attacks = Attacks(self.planner)
+        return self._attacks
+
+    def next_attack(self, square: Square | None) -> None:
+        """Make a click on that enemy take the next way to attack it."""
+        if square and self.attacks:
+            self.attacks.pick_next(square)
+            self.aim(None)
 
     @property
     def options(self) -> list[ActionButton]:
@@ -206,6 +220,8 @@ class Selection:
         if option := self.aimed:
             use = None if facing else option.uses.get(square)
             return use or (option.aim(square, facing) if option.aim else None)
+        if self.attacks and (attack := self.attacks.chosen(square)):
+            return attack.order
         if self.planner:
             return self.planner.at(square, facing)
         answer = self.answers().get(square)

@@ -70,6 +70,7 @@ GROUPS: dict[str, dict[str, Action]] = {
         "show_sight": Action("Show the squad's sight", ("f1",)),
         "show_cover": Action("Show overwatch cover", ("f2",)),
         "show_threat": Action("Show the enemy's reach", ("f3",)),
+        "next_attack": Action("Next way to attack", ("z",)),
         # These come last, so that a player who has bound such a chord to something else keeps it.
         **{f"model_{n}": Action(f"Model {n}", (f"shift+{n % 10}",)) for n in range(11, MODEL_KEYS + 1)},
     },

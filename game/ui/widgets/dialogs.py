@@ -27,8 +27,7 @@ class Dialog(BaseScene):
     def draw(self, ui: Ui) -> None:
         width = max(540, 170 * len(self.answers) + 2 * MARGIN)
         box = Rect(0, 0, width, min(self.body_height(ui, width - 2 * MARGIN) + 144, ui.rect.height - 40))
-        box.center = ui.rect.center
-        ui.dim(ui.rect)
+        box = self.place(ui, box)
         ui.panel(box, theme.CYAN, cut=14)
         inner = box.inflate(-2 * MARGIN, 0)
         ui.text(self.title.upper(), (inner.x, box.y + 34), 20, face="head", width=inner.width)
@@ -42,6 +41,11 @@ class Dialog(BaseScene):
             place = (right - span, box.bottom - 64, span, 42)
             ui.button(place, label, partial(self._answer, callback), primary=first, default=first)
             right -= round(span) + 10
+
+    def place(self, ui: Ui, box: Rect) -> Rect:
+        """Draw the backdrop, and return where the box stands."""
+        ui.dim(ui.rect)
+        return box.move_to(center=ui.rect.center)
 
     def body_height(self, ui: Ui, width: int) -> int:
         return ui.paragraph_height(self.text, width - 12, 16)

@@ -1,0 +1,108 @@
+"""The one question that End turn may ask, about threats and about models that have yet to act."""
+
+from functools import partial
+
+from pygame import Rect
+
+from ...core.game import Seat
+from ...mission import commands as cmd
+from ...mission.setup import SQUAD
+from ...mission.tasks import Ask
+from ...mission.view import MissionView
+from ..board.marks import Brackets, Mark, Path
+from ..play.hud import HudLayout
+from ..widgets import theme
+from ..widgets.dialogs import Dialog
+from ..widgets.ui import Callback, Ui
+from .controls import MissionControls
+from .threats import Threat, threats
+
+MOST_NAMED = 3
+
+
+class _ThreatDialog(Dialog):
+    """This leaves the board lit, and stands in the corner where it hides the least of `avoid`."""
+
+    avoid: tuple[Rect, ...] = ()
+
+    def place(self, ui: Ui, box: Rect) -> Rect:
+        area = HudLayout(ui.rect).clear
+        corners = ("midbottom", "midtop", "bottomleft", "bottomright", "topleft", "topright")
+        places = (box.move_to(**{corner: getattr(area, corner)}).clamp(ui.rect) for corner in corners)
+        return min(places, key=lambda place: len(place.collidelistall(self.avoid)))
+
+
+class EndTurn:
+    def __init__(self, controls: MissionControls) -> None:
+        self.controls, self.flow, self.app = controls, controls.flow, controls.app
+        self._warned_in: dict[Seat, int] = {}
+        # A side has been told of these threats, and they have stood unchanged since.
+        self._known: dict[Seat, set[object]] = {}
+        self._marked: tuple[MissionView | None, list[Threat]] = None, []
+
+    def marks(self) -> list[Mark]:
+        """Mark the threats that were last named, until the position changes."""
+        view, named = self._marked
+        marks: list[Mark] = []
+        for threat in named if view is self.flow.common_view else ():
+            assert threat.victim.square
+            ends = threat.path[0], threat.victim.square
+            marks += [Path((*threat.path, ends[1]), theme.RED), *map(Brackets, ends)]
+        return marks
+
+    def ask(self) -> None:
+        """End the turn, after a question if there is reason for one."""
+        if self.controls.selection.asked != Ask.ACT:
+            return
+        view, seat, idle = self.flow.common_view, self.flow.decision.seat, self.controls.selection.idle
+        if not self.app.settings.warn_idle or self.flow.tutorial or self._warned_in.get(seat) == view.turn:
+            self._end()
+            return
+        found, known = threats(view), self._known.get(seat, set())
+        self._known[seat] = {threat.identity for threat in found}
+        names = ", ".join(view.name(model) for model in idle if model.trooper)
+        waiting = f"Yet to act: {names or f'{len(idle)} of your stealers and blips'}." if idle else ""
+        if new := [threat for threat in found if threat.identity not in known]:
+            self._warned_in[seat] = view.turn
+            self._warn(view, new, waiting)
+        elif idle:
+            answers: dict[str, Callback] = {
+                "End turn": self._end,
+                "Back": partial(self.controls.select, idle[0].id),
+                "Never ask": self._stop_asking,
+            }
+            self.app.push(Dialog(self.app, "End the turn?", waiting, answers))
+        else:
+            self._end()
+
+    def _warn(self, view: MissionView, found: list[Threat], waiting: str) -> None:
+        first, squad, board = found[0], self.flow.decision.seat == SQUAD, self.flow.board
+        assert first.victim.square
+        lines = [_sentence(view, threat, squad) for threat in found[:MOST_NAMED]]
+        if rest := found[MOST_NAMED:]:
+            lines.append(f"Also within reach: {', '.join(view.name(threat.victim) for threat in rest)}.")
+        answers: dict[str, Callback] = {
+            "Go back": partial(self.controls.select, (first.victim if squad else first.attacker).id),
+            "End turn": self._end,
+        }
+        self._marked, squares = (view, found), (*first.path, first.victim.square)
+        self.flow.peek_as(None)
+        board.bring_into_view(*squares)
+        board.camera.arrive()
+        dialog = _ThreatDialog(self.app, "End the turn?", " ".join([*lines, waiting]).strip(), answers)
+        dialog.avoid = tuple(map(board.rect_of, squares))
+        self.app.push(dialog)
+
+    def _end(self) -> None:
+        self.controls.order([cmd.EndPhase()])
+
+    def _stop_asking(self) -> None:
+        self.app.change_settings(warn_idle=False)
+        self._end()
+
+
+def _sentence(view: MissionView, threat: Threat, squad: bool) -> str:
+    subject = f"A {threat.attacker.role} can" if squad else f"Your {threat.attacker.role} can still"
+    side = " from behind" if threat.from_behind else ""
+    stake = ", on whom the mission depends" if threat.vital else ""
+    return f"{subject} reach {view.name(threat.victim)}{side}{stake}."
