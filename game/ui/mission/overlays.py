@@ -1,7 +1,7 @@
 """The marks drawn over a mission's board: sight, cover, reach and the preview of an order."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from math import prod
 
 from ...board.geometry import Facing, Square, ahead, distance
@@ -67,12 +67,16 @@ class Overlays:
         for square in sorted(frozenset().union(*covered.values())):
             stretches.setdefault(tuple(m for m in guns if square in covered[m]), []).append(square)
         marks: list[Mark] = [Brackets(state.positions[model].square, theme.RED) for model in guns]
+        # On a small board a label is wider than its square, and would hide a model or label beside it.
+        taken = set(self.view.at)
         for watchers, squares in stretches.items():
             marks.append(Area(frozenset(squares), theme.RED, "x" if len(watchers) > 1 else "/"))
             risk = 1 - prod(1 - kill_chance(guns[m].dice, guns[m].kill) for m in watchers)
             origin = state.positions[watchers[0]].square
-            if free := [(distance(origin, at), at) for at in squares if at not in self.view.at]:
-                marks.append(Label(max(free)[1], percent(risk), theme.RED))
+            if free := [(x, y) for x, y in squares if taken.isdisjoint((x + dx, y) for dx in (-1, 0, 1))]:
+                place = max(free, key=partial(distance, origin))
+                taken.add(place)
+                marks.append(Label(place, percent(risk), theme.RED))
         return marks
 
     @cached_property
