@@ -3,8 +3,12 @@
 import heapq
 from collections.abc import Callable, Iterable, Mapping
 from math import inf
+from typing import TypeVar
 
 from .geometry import Square
+
+# A node is a square, or a square with more to it, such as a facing.
+Node = TypeVar("Node", bound=tuple[object, ...])
 
 
 def breadth_first(
@@ -24,12 +28,12 @@ def breadth_first(
 
 
 def dijkstra(
-    starts: Mapping[Square, float],
-    edges: Callable[[Square], Iterable[tuple[Square, float]]],
+    starts: Mapping[Node, float],
+    edges: Callable[[Node], Iterable[tuple[Node, float]]],
     limit: float = inf,
-) -> dict[Square, float]:
-    """Return the least cost of each square within `limit`, cheapest first. Each start has its own cost."""
-    found: dict[Square, float] = {}
+) -> dict[Node, float]:
+    """Return the least cost of each node within `limit`, cheapest first. Each start has its own cost."""
+    found: dict[Node, float] = {}
     best = dict(starts)
     frontier = sorted((cost, square) for square, cost in starts.items())
     while frontier:

@@ -20,6 +20,7 @@ from .board_state import entry_square
 from .move_paths import MovePath, cheapest, paths, standing
 
 ONE_ACTION = "An interrupt is one action, paid in CP."
+OUT_OF_REACH = "Out of reach this turn."
 
 
 @dataclass(frozen=True)
@@ -282,7 +283,7 @@ class OrderPlanner:
             return ONE_ACTION
         if facing and cheapest(self.walks, square):
             return "Not enough left to face that way."
-        return "Out of reach this turn."
+        return OUT_OF_REACH
 
     def _why_no_approach(self, action: cmd.AnyAction, target: Square, direct: PlannedOrder) -> str:
         """Explain the refusal. For a distant target, the rules' own reason would mislead."""
@@ -292,4 +293,4 @@ class OrderPlanner:
         unable = self.model.held or (self.model.role is Role.BLIP and isinstance(action, cmd.Assault))
         if direct.refusal and (isinstance(action, cmd.Fire) or unable or not distant):
             return direct.refusal
-        return "Out of reach this turn." if self.asked == Ask.ACT else ONE_ACTION
+        return OUT_OF_REACH if self.asked == Ask.ACT else ONE_ACTION
