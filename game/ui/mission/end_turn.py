@@ -17,8 +17,6 @@ from ..widgets.ui import Callback, Ui
 from .controls import MissionControls
 from .threats import Threat, threats
 
-MOST_NAMED = 3
-
 
 class _ThreatDialog(Dialog):
     """This leaves the board lit, and stands in the corner where it hides the least of `avoid`."""
@@ -78,9 +76,7 @@ class EndTurn:
     def _warn(self, view: MissionView, found: list[Threat], waiting: str) -> None:
         first, squad, board = found[0], self.flow.decision.seat == SQUAD, self.flow.board
         assert first.victim.square
-        lines = [_sentence(view, threat, squad) for threat in found[:MOST_NAMED]]
-        if rest := found[MOST_NAMED:]:
-            lines.append(f"Also within reach: {', '.join(view.name(threat.victim) for threat in rest)}.")
+        lines = _sentences(view, found, squad)
         answers: dict[str, Callback] = {
             "Go back": partial(self.controls.select, (first.victim if squad else first.attacker).id),
             "End turn": self._end,
@@ -101,8 +97,11 @@ class EndTurn:
         self._end()
 
 
-def _sentence(view: MissionView, threat: Threat, squad: bool) -> str:
-    subject = f"A {threat.attacker.role} can" if squad else f"Your {threat.attacker.role} can still"
-    side = " from behind" if threat.from_behind else ""
-    stake = ", on whom the mission depends" if threat.vital else ""
-    return f"{subject} reach {view.name(threat.victim)}{side}{stake}."
+def _sentences(view: MissionView, found: list[Threat], squad: bool) -> list[str]:
+    """Return one sentence for each kind of threat, which names every model under it."""
+    victims: dict[tuple[str, str], list[str]] = {}
+    for threat in found:
+        subject = f"A {threat.attacker.role} can" if squad else f"Your {threat.attacker.role} can still"
+        stake = ", on whom the mission depends" if threat.vital else " from behind"
+        victims.setdefault((subject, stake), []).append(view.name(threat.victim))
+    return [f"{subject} reach {' or '.join(names)}{stake}." for (subject, stake), names in victims.items()]

@@ -28,7 +28,7 @@ class Threat:
     victim: Model
     # The path runs from where the attacker is drawn to where it strikes from.
     path: Trail
-    from_behind: bool
+    # The mission depends on the victim. Otherwise the threat is to its back.
     vital: bool
 
     @property
@@ -54,7 +54,7 @@ def threats(view: MissionView) -> list[Threat]:
     found: dict[int, Threat] = {}
     for attacker, victim, path, behind in strikes:
         if behind or victim.id in vital:
-            found.setdefault(victim.id, Threat(attacker, victim, path, behind, victim.id in vital))
+            found.setdefault(victim.id, Threat(attacker, victim, path, victim.id in vital))
     return sorted(found.values(), key=lambda threat: not threat.vital)
 
 

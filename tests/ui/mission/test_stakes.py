@@ -86,3 +86,10 @@ def test_a_stealer_goes_round_to_where_it_cannot_be_struck_back(player):
     player.sketch(["a.s", "..."], {"a": MARINE, "s": STEALER}, STEALERS, phase="stealer")
     player.hover((0, 0))
     assert "Click: Assault its side or back" in player.words()
+
+
+def test_the_warning_names_every_model_that_the_mission_depends_on(player):
+    player.app.change_settings(warn_idle=True)
+    player.sketch([".ab", "..s"], {"a": FLAMER, "b": FLAMER, "s": STEALER}, layout=BURN)
+    player.press("backspace")
+    assert "A stealer can reach b or a, on whom the mission depends." in player.words()
