@@ -1,7 +1,7 @@
 """Stores the player's preferences in settings.json."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 from ..content.folders import user_folder
 from .store import Format, locked
 
+When = Literal["never", "jam", "threat", "near", "always"]
 Speed = Annotated[float, Meta(ge=0.5, le=4)]
 Volume = Annotated[float, Meta(ge=0, le=1)]
 
@@ -18,7 +19,7 @@ class Settings(Struct, frozen=True):
     enemy_speed: Speed = 1.5
     follow_camera: bool = True
     # This says when the squad is offered an interrupt. "near" means a stealer within `interrupt_range`.
-    interrupts: Literal["never", "jam", "near", "always"] = "near"
+    interrupts: When = "threat"
     interrupt_range: Annotated[int, Meta(ge=1, le=12)] = 4
     auto_reroll: bool = True
     warn_idle: bool = True
@@ -43,7 +44,13 @@ class Settings(Struct, frozen=True):
     character: str = ""
 
 
-FORMAT = Format("settings", Settings)
+def _ask_on_threats(document: dict[str, Any]) -> None:
+    """Version 1 stored every setting, so its default of "near" within 4 squares was nobody's choice."""
+    if document.get("interrupts", "near") == "near":
+        document["interrupts"] = "threat" if document.get("interrupt_range", 4) == 4 else "near"
+
+
+FORMAT = Format("settings", Settings, upgrades=(_ask_on_threats,))
 
 
 def settings_path() -> Path:

@@ -112,6 +112,22 @@ def test_the_version_1_saves_contain_steps_paid_in_ap_and_in_cp():
 def test_old_settings_load():
     old = settings.FORMAT.read(SAMPLES / "settings-1.json")
     assert (old.player_name, old.enemy_speed, old.keys) == ("Zoë", 3, {"undo": ("ctrl+u",)})
+    assert old.interrupts == "threat"
+    assert settings.FORMAT.read(SAMPLES / "settings-2.json").interrupts == "near"
+
+
+@pytest.mark.parametrize(
+    ("stored", "expected"),
+    [
+        ("", "threat"),
+        (', "interrupts": "near", "interrupt_range": 6', "near"),
+        (', "interrupt_range": 6', "near"),
+        *((f', "interrupts": "{when}"', when) for when in ("never", "jam", "always")),
+    ],
+)
+def test_only_the_old_default_for_interrupts_gives_way_to_the_new(stored, expected):
+    settings.settings_path().write_text(f'{{"derelict": "settings", "format": 1{stored}}}')
+    assert settings.load_settings().interrupts == expected
 
 
 @pytest.mark.parametrize("version", [1, 2])

@@ -92,6 +92,7 @@ def test_a_key_pressed_while_a_game_loads_answers_nothing(app):
 
 
 def test_a_click_meant_for_a_stealer_is_never_the_squads_order(app):
+    app.change_settings(interrupts="near")
     player = InputDriver(app)
     player.open(saves.load(Path(__file__).with_name("hotseat-interrupt.save.json")))
     player.press("return", "home", "1")

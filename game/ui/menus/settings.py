@@ -20,13 +20,13 @@ from ..widgets.ui import Ui
 from .page import Page, split
 
 TEXT_SIZES = {1.0: "Normal", 1.125: "Large", 1.25: "Largest"}
-INTERRUPTS = {"never": "Never", "jam": "On a jam", "near": "When near", "always": "Always"}
+INTERRUPTS = {"never": "Never", "jam": "Jam", "threat": "Threat", "near": "Near", "always": "Always"}
 # What the menus remember is not a preference, and outlives Restore defaults.
 REMEMBERED = {"tutorials_done", "player_name", "character", "squads"}
 NOTES = {
     "own_speed": "How fast your own models walk and shoot.",
     "enemy_speed": "Any animation can also be skipped with a key.",
-    "interrupts": "When the stealers' phase stops to ask if you will spend CP. You can always break in.",
+    "interrupts": "Threat: a jam, a coming assault or a last chance to shoot. You can always break in.",
     "auto_reroll": "Re-rolls, turning to an attacker, and which way revealed stealers face.",
     "raid_asks_all": "Otherwise you always search, and are offered a one-use save only when you could die.",
     "text_size": "Panels and buttons grow with the text.",

@@ -20,6 +20,7 @@ from ..play.mode import ModeControls
 from ..widgets.dialogs import Dialog
 from . import board_state, hints, questions
 from .camera_focus import CameraFocus
+from .interrupts import Interrupts
 from .numbering import Numbering
 from .options import ActionButton
 from .planner import PlannedOrder
@@ -53,9 +54,7 @@ class MissionControls(ModeControls[MissionView]):
         self.camera_focus = CameraFocus(self.flow.board)
         # The last model's buttons stay up while the other side reacts to it.
         self.bar_options: list[ActionButton] = []
-        self.breaking_in = False
-        # In this turn the squad player wants no more offers of an interrupt.
-        self.quiet_turn = -1
+        self.interrupts = Interrupts(flow)
 
     def update(self) -> None:
         ready = (self.flow.settled or self.flow.handing_over) and self.flow.on_top
@@ -97,6 +96,8 @@ class MissionControls(ModeControls[MissionView]):
         selection.on_state_changed(self.flow.view)
         if self.flow.turn_driver.listening:
             selection.choose_for_decision()
+            if selection.asked == Ask.INTERRUPT and (concern := self.interrupts.concern):
+                selection.select(concern.witness)
             if self.flow.pointer.cursor and (answers := selection.answers()):
                 self.flow.pointer.jump(next(iter(answers)))
         elif not self.has_initiative():
@@ -106,7 +107,7 @@ class MissionControls(ModeControls[MissionView]):
 
     def on_move(self, move: AnySeenCommand) -> None:
         if move.command == cmd.EndPhase():
-            self.breaking_in = self.selection.pay_cp = False
+            self.selection.pay_cp = False
             self.selection.select(None)
         elif isinstance(move.command, cmd.Deploy | cmd.Choose):
             self.selection.select(None)
@@ -128,7 +129,7 @@ class MissionControls(ModeControls[MissionView]):
             self._give_order(commands)
 
     def _give_order(self, commands: Sequence[Command]) -> None:
-        self.breaking_in &= self.flow.decision.kind != Ask.INTERRUPT
+        self.interrupts.note_answer(commands[0])
         self.flow.order(commands)
 
     def automatic(self) -> Command | None:
@@ -136,11 +137,9 @@ class MissionControls(ModeControls[MissionView]):
         if self.selection.asked == Ask.PLACE and self.flow.asking.current == self.flow.asking.shown:
             # The prompt has counted this stealer, so the player's next click is meant for it.
             return None
-        if not isinstance(offer := view.question, AskInterrupt):
+        if not isinstance(view.question, AskInterrupt):
             return questions.obvious(view, settings.auto_reroll)
-        when = "never" if self.quiet_turn == view.turn else settings.interrupts
-        wanted = self.breaking_in or questions.worth_interrupting(view, offer, when, settings.interrupt_range)
-        return None if wanted and view.cp != 0 else cmd.Pass()
+        return self.interrupts.automatic()
 
     @property
     def recap_due(self) -> bool:

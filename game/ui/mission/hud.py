@@ -101,19 +101,12 @@ class MissionHud(ModeHud):
             and SQUAD in self.client.local
             and not self._interrupting
         ):
-            buttons += self._interrupt_buttons()
+            buttons.append(self.controls.interrupts.break_in_button())
         return buttons
 
     @property
     def _interrupting(self) -> bool:
         return self.flow.listening and self.selection.asked in (Ask.INTERRUPT, Ask.FREE_SHOT)
-
-    def _interrupt_buttons(self) -> list[Button]:
-        tip = "The squad is offered an interrupt at the next stealer action that it sees."
-        spent = "No command points are left." if self.flow.common_view.cp == 0 else ""
-        return [
-            Button("Break in", self._break_in, "hand", "break_in", "", tip, spent, self.controls.breaking_in)
-        ]
 
     def finish(self) -> Button | None:
         if (
@@ -129,20 +122,11 @@ class MissionHud(ModeHud):
             "End turn", partial(self.flow.when_ready, self.end_turn.ask), None, "end_turn", note, primary=True
         )
 
-    def _break_in(self) -> None:
-        self.controls.breaking_in = not self.controls.breaking_in
-        self.flow.reconsider()
-
-    def _stop_asking(self) -> None:
-        self.controls.quiet_turn = self.flow.view.turn
-        self.controls.order([cmd.Pass()])
-
     def _declining(self) -> list[Button]:
         """Return the buttons that turn down an interrupt or a free shot."""
         buttons = [Button("Pass", partial(self.controls.order, [cmd.Pass()]), key="end_turn")]
         if self.selection.asked == Ask.INTERRUPT:
-            tip = "No more offers this turn, unless you break in. Settings has when to be asked."
-            buttons.append(Button("Stop asking", self._stop_asking, key="delegate", tip=tip))
+            buttons += self.controls.interrupts.pass_buttons()
         return buttons
 
     def handover(self) -> HandoverPrompt:
@@ -180,7 +164,8 @@ class MissionHud(ModeHud):
 
     @property
     def _prompt(self) -> questions.Prompt | None:
-        return questions.prompt_for(self.flow.view, self.selection.model)
+        concern = self.controls.interrupts.concern if self.selection.asked == Ask.INTERRUPT else None
+        return questions.prompt_for(self.flow.view, self.selection.model, concern)
 
     def _draw_question(self, ui: Ui, frame: HudLayout) -> None:
         selection, seat = self.selection, self.flow.decision.seat
@@ -204,6 +189,8 @@ class MissionHud(ModeHud):
         if asked.delegate:
             kinds = SET_UP if selection.asked in SET_UP else (selection.asked or "",)
             buttons.append(Button(asked.delegate, partial(self.flow.delegate, kinds), key="delegate"))
+        if selection.asked == Ask.INTERRUPT:
+            buttons += self.controls.interrupts.shoot_buttons()
         if self._interrupting:
             buttons += self._declining()
         title = f"{SEAT_NAMES[seat]}: {asked.title}" if self.client.hotseat else asked.title

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...board.geometry import FACINGS, Facing, distance, facing_towards
+from ...board.geometry import FACINGS, Facing, facing_towards
 from ...board.layout import Objective
 from ...core.game import Command
 from ...mission import commands as cmd
@@ -12,7 +12,15 @@ from ...mission.odds import should_reroll
 from ...mission.setup import SQUAD
 from ...mission.systems import reveals
 from ...mission.view import MissionView, Model
+from ...session.interrupts import Concern, Reason
 from . import status
+
+REASONS = {
+    Reason.ASSAULT: "The stealer is about to assault. ",
+    Reason.JAM: "",
+    Reason.CLEARED: "The gun is clear, but off overwatch. ",
+    Reason.ESCAPE: "The stealer may leave the line of fire. ",
+}
 
 
 class Prompt(NamedTuple):
@@ -47,7 +55,7 @@ def _to_hold(view: MissionView, squad: int) -> int:
     return view.setup.forces[squad].reserves - held
 
 
-def prompt_for(view: MissionView, chosen: Model | None) -> Prompt | None:
+def prompt_for(view: MissionView, chosen: Model | None, concern: Concern | None = None) -> Prompt | None:
     question, selected = view.question, view.name(chosen) if chosen else ""
     subject = view.models.get(question.subject or 0) if question else None
     name = view.name(subject) if subject else ""
@@ -86,7 +94,8 @@ def prompt_for(view: MissionView, chosen: Model | None) -> Prompt | None:
             return Prompt("Attacked", f"{name} may turn to face the attacker, for nothing.", turn)
         case ag.AskInterrupt():
             state = "is jammed" if chosen and chosen.jammed else "saw that"
-            return Prompt("Interrupt", f"{selected} {state}, and may take one action for CP.", {})
+            why = REASONS[concern.reason] if concern else ""
+            return Prompt("Interrupt", f"{why}{selected} {state}, and may take one action for CP.", {})
         case ag.AskFreeShot():
             return Prompt("Free shot", f"{name} may fire for nothing.", {})
     return None
@@ -108,16 +117,3 @@ def obvious(view: MissionView, leave_to_game: bool) -> Command | None:
         case ag.AskFacing(subject=int(stealer)):
             return cmd.Face(_towards_squad(view, stealer))
     return None
-
-
-def worth_interrupting(view: MissionView, offer: ag.AskInterrupt, when: str, within: int) -> bool:
-    """Return whether to offer the interrupt. No secret is read, so silence reveals nothing."""
-    witnesses = [model for model in view.troopers if model.id in offer.witnesses]
-    if when in ("never", "always"):
-        return when == "always"
-    if any(model.jammed for model in witnesses):
-        return True
-    stealer = view.models.get(offer.subject or 0)
-    if when != "near" or stealer is None or stealer.square is None:
-        return False
-    return any(model.square and distance(model.square, stealer.square) <= within for model in witnesses)

@@ -64,7 +64,7 @@ GROUPS: dict[str, dict[str, Action]] = {
         "face_west": Action("Go to the cursor, facing left", ("shift+left",)),
         "face_east": Action("Go to the cursor, facing right", ("shift+right",)),
         "break_in": Action("Break into the stealers' phase", ("i",)),
-        "delegate": Action("Auto-deploy, or stop asking", ("u",)),
+        "delegate": Action("Auto-deploy, or pass this turn", ("u",)),
         "keep_ap": Action("Keep AP for overwatch", ("r",)),
         "pay_cp": Action("Pay wholly in CP", ("k",)),
         "show_sight": Action("Show the squad's sight", ("f1",)),
@@ -72,6 +72,8 @@ GROUPS: dict[str, dict[str, Action]] = {
         "show_threat": Action("Show the enemy's reach", ("f3",)),
         "next_attack": Action("Next way to attack", ("z",)),
         # These come last, so that a player who has bound such a chord to something else keeps it.
+        "keep_shooting": Action("Interrupt: shoot it dead", ("shift+f",)),
+        "let_finish": Action("Interrupt: let it finish", ("shift+u",)),
         **{f"model_{n}": Action(f"Model {n}", (f"shift+{n % 10}",)) for n in range(11, MODEL_KEYS + 1)},
     },
     "Raids": {

@@ -54,10 +54,10 @@ def test_the_break_in_key_catches_the_move_that_is_being_shown(player):
     assert offers(player) == [5]
 
 
-def test_stop_asking_lasts_for_the_phase(player):
+def test_passing_the_turn_lasts_for_the_phase(player):
     player.app.change_settings(interrupts="always")
     player.sketch(LANE, DUEL, script=charge, phase="stealer", cp=2)
-    player.button("Stop asking")
+    player.button("Pass this turn")
     assert player.session.turn == 2
 
 
