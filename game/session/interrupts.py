@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ..board.geometry import Square, ahead, distance, in_fire_arc
 from ..core.game import Command, Refusal
 from ..mission import combat_rules, odds
-from ..mission.commands import Action, Fire, Pass, Unjam
+from ..mission.commands import AnyAction, Fire, Pass, Unjam
 from ..mission.game import MissionGame
 from ..mission.setup import MOST_CP, WeaponKind
 from ..mission.state import MissionState
@@ -88,7 +88,7 @@ def answered(view: MissionView, order: StandingOrder, command: Command) -> Stand
     if isinstance(command, Unjam):
         declined = frozenset(concern for concern in order.declined if concern.witness != command.model)
         return replace(order, declined=declined, cleared=order.cleared | {command.model})
-    if isinstance(command, Action):
+    if isinstance(command, AnyAction):
         return replace(order, cleared=order.cleared - {command.model})
     return replace(order, declined=order.declined.union(concerns(view, order)))
 
