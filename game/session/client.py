@@ -16,6 +16,7 @@ from .messages import (
     Message,
     PlayRequest,
     Redo,
+    Remember,
     Request,
     RunClock,
     Submit,
@@ -54,6 +55,7 @@ class GameClient(Generic[ViewT]):
         self.setup, self.seats, self.local = welcome.setup, welcome.seats, welcome.local
         self.layout: Layout = self.setup.layout
         self.viewer = viewer_of(self.local)
+        self.memos = dict(welcome.memos)
         self.history: list[AnySeenCommand] = []
         # This is true from a request until its answer.
         self.pending = False
@@ -112,6 +114,10 @@ class GameClient(Generic[ViewT]):
         if running != self._clock_running:
             self._clock_running = running
             self.connection.send(RunClock(seat, running))
+
+    def remember(self, seat: Seat, memo: str) -> None:
+        self.memos[seat] = memo
+        self.connection.send(Remember(seat, memo))
 
     def receive(self) -> Message | None:
         """Take in the next message, if one has come, and return it."""

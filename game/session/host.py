@@ -21,6 +21,7 @@ from .messages import (
     PlayRequest,
     Redo,
     Refused,
+    Remember,
     Request,
     RunClock,
     Submit,
@@ -65,7 +66,9 @@ class Host:
             raise RefusedError("That seat is taken.")
         peer = Peer(seats)
         self._peers.append(peer)
-        return peer, Welcome(self.session.setup, self.session.seats, seats, self._update(peer, Cause.JOIN))
+        session = self.session
+        memos = {seat: str(session.notes.get(f"memo_{seat}", "")) for seat in seats}
+        return peer, Welcome(session.setup, session.seats, seats, self._update(peer, Cause.JOIN), memos)
 
     def handle(self, peer: Peer, request: Request) -> None:
         if isinstance(request, PlayRequest):
@@ -75,6 +78,8 @@ class Host:
                 peer.outbox.append(Refused(str(error)))
         elif isinstance(request, RunClock) and self._clock and self._clock.seat in peer.seats:
             self._clock.running = request.running
+        elif isinstance(request, Remember) and request.seat in peer.seats:
+            self.session.notes[f"memo_{request.seat}"] = request.memo
 
     def play_computer(self) -> None:
         """Make the computer's next move, if one is due and has been worked out."""

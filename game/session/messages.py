@@ -1,9 +1,9 @@
 """All that passes between a host and a client. Every message can be sent as JSON."""
 
 from enum import StrEnum
-from typing import Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from ..board.layout import Mode
 from ..core.game import Command, Decision, Event, Seat
@@ -13,6 +13,7 @@ from .modes import ruleset
 from .seats import Seats
 
 S = TypeVar("S")
+LONGEST_MEMO = 4096
 
 
 class Request(Struct, frozen=True, tag=True):
@@ -53,6 +54,12 @@ class RunClock(Request, frozen=True):
     """Say whether the player can act, so that animations and menus take no time off the clock."""
 
     running: bool
+
+
+class Remember(Request, frozen=True):
+    """Keep a memo for the seat's screen, such as which models hold. It is saved, but is no part of play."""
+
+    memo: Annotated[str, Meta(max_length=LONGEST_MEMO)]
 
 
 class SeenCommand(Struct, Generic[C, E], frozen=True):
@@ -119,6 +126,7 @@ class Welcome(Struct, Generic[S, C, E, K], frozen=True):
     seats: Seats
     local: tuple[Seat, ...]
     update: Update[C, E, K]
+    memos: dict[Seat, str]
 
 
 AnySeenCommand = SeenCommand[Command, Event]
@@ -140,6 +148,6 @@ def wire_types(mode: Mode) -> tuple[Any, Any, Any]:
     welcome, submit, update = generic
     return (
         welcome[rules.setup, *records],
-        submit[rules.commands] | Undo | Redo | Delegate | RunClock,
+        submit[rules.commands] | Undo | Redo | Delegate | RunClock | Remember,
         update[records] | Refused | ClockTick,
     )

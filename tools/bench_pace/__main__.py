@@ -9,13 +9,14 @@ from derelict.ui.app import App
 from derelict.ui.navigation import SceneNavigator
 from tools.doc_blocks import argument_parser, heading, publish, row
 
-from . import prompts, watching
+from . import prompts, standing, watching
 from .harness import Figure
 
 MISSIONS = ("mission-4", "mission-6")
 # Each has `measure(app, mission, games)`, which returns its figures.
 MEASURES = {
     "prompts": prompts,
+    "standing": standing,
     "watching": watching,
 }
 

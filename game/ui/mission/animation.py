@@ -1,9 +1,10 @@
 """Turns a mission's events into animation clips."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ...board.geometry import Square, ahead
+from ...board.geometry import Square, ahead, distance
 from ...core.game import Event
 from ...mission import events as ev
 from ...mission.components import DoorState, Phase
@@ -23,10 +24,19 @@ from .recap import news_colour
 # This pause is long enough to read a fight's dice before the result is shown.
 READ_SECONDS = 0.7
 _PHASE_CUES = {Phase.SQUAD: "turn_squad", Phase.REINFORCEMENT: "turn_enemy"}
+# The camera turns to a group's move only if it ends this near the squad.
+NEAR = 7
+
+
+def is_enemy_walk(events: Sequence[Event], after: MissionView) -> bool:
+    """Return whether stealers or blips stepped, turned or used doors, and nothing else happened."""
+    walks = [event for event in events if isinstance(event, ev.Stepped | ev.Turned | ev.DoorChanged)]
+    walkers = (after.model(event.model) for event in walks)
+    return 0 < len(walks) == len(events) and all(walker and not walker.trooper for walker in walkers)
 
 
 class MissionAnimator:
-    """This animates one command, which led from `before` to `after`."""
+    """This animates one command or a run of enemy walks, which led from `before` to `after`."""
 
     def __init__(self, before: MissionView, after: MissionView) -> None:
         self.before, self.after = before, after
@@ -34,6 +44,9 @@ class MissionAnimator:
         self._launched = False
 
     def clips(self, events: Sequence[Event]) -> Iterator[Clip]:
+        if len(events) > 1 and is_enemy_walk(events, self.after):
+            yield from self._walks_together(events)
+            return
         attacked = any(isinstance(event, ev.Shot | ev.Assaulted | ev.Blast) for event in events)
         for event in in_display_order(events):
             # A Doorbuster's blow has no event of its own.
@@ -48,6 +61,28 @@ class MissionAnimator:
     def _is_trooper(self, entity: int) -> bool:
         model = self.before.model(entity)
         return bool(model and model.trooper)
+
+    def _walks_together(self, events: Sequence[Event]) -> Iterator[Clip]:
+        """Play all the walks at once. A model waits only for a square or a door that another used first."""
+        ready: dict[int | Square, float] = defaultdict(float)
+        tracks, walkers = [], set()
+        for event in events:
+            assert isinstance(event, ev.Stepped | ev.Turned | ev.DoorChanged)
+            needs: list[int | Square] = [event.model]
+            if not isinstance(event, ev.Turned):
+                needs.append(event.to if isinstance(event, ev.Stepped) else event.square)
+            start = max(ready[each] for each in needs)
+            tracks.append(clips.Series(Pause(start), *self._movement(event)))
+            ready.update(dict.fromkeys(needs, tracks[-1].seconds))
+            if isinstance(event, ev.Stepped) and event.origin:
+                ready[event.origin] = start
+            walkers.add(self._square(event.model))
+        squad = [model.square for model in self.after.troopers if model.square]
+        gaps = sorted((distance(at, other), at) for at in walkers for other in squad)
+        if gaps and gaps[0][0] <= NEAR:
+            yield clips.MoveCamera(gaps[0][1])
+        # The camera follows only the first of several clips, and the walkers may be all over the map.
+        yield clips.Together(Pause(0), *tracks)
 
     def _square(self, entity: int) -> Square:
         """Return the square where the model ended up or, if it is gone, where it last stood."""

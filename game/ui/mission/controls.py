@@ -21,11 +21,14 @@ from ..widgets.dialogs import Dialog
 from . import board_state, hints, questions
 from .camera_focus import CameraFocus
 from .interrupts import Interrupts
+from .next_model import NextModel
 from .numbering import Numbering
 from .options import ActionButton
 from .planner import PlannedOrder
 from .presenter import active_seat
 from .selection import ACTING, Selection
+from .standing_orders import StandingOrders
+from .unseen_moves import UnseenMoves
 from .warnings import warning_for
 
 OPTION_KEYS = (
@@ -52,11 +55,16 @@ class MissionControls(ModeControls[MissionView]):
         self.numbered = numbering.of
         self.selection = Selection(self.flow.view)
         self.camera_focus = CameraFocus(self.flow.board)
+        self.unseen_moves = UnseenMoves(flow)
+        self.next_model = NextModel(flow, self.selection, self.select)
+        self.standing = StandingOrders(flow, self.selection, self.order, self.next_model.move_on)
         # The last model's buttons stay up while the other side reacts to it.
         self.bar_options: list[ActionButton] = []
         self.interrupts = Interrupts(flow)
 
     def update(self) -> None:
+        for part in (self.unseen_moves, self.standing, self.next_model):
+            part.update()
         ready = (self.flow.settled or self.flow.handing_over) and self.flow.on_top
         if ready and self.camera_focus.update(self.selection, self.app.settings.follow_camera):
             self.app.redraw()
@@ -64,7 +72,7 @@ class MissionControls(ModeControls[MissionView]):
             self.client.run_clock(SQUAD, ready and self.app.window.focused)
 
     def animate(self, events: Sequence[Event], before: MissionView, after: MissionView, speed: float) -> None:
-        self.flow.display.animate(events, before, after, speed)
+        self.unseen_moves.animate(events, before, after, speed)
 
     def look_at_focus(self) -> None:
         self.flow.display.look_at_focus()
@@ -78,13 +86,14 @@ class MissionControls(ModeControls[MissionView]):
 
     def toggles(self) -> tuple[object, ...]:
         doors = (door.state for door in self.flow.view.doors.values())
-        return self.selection.aiming, len(self.flow.view.stealers), *doors
+        return self.selection.aiming, self.next_model.changes, len(self.flow.view.stealers), *doors
 
     def has_initiative(self) -> bool:
         return self.owner() in self.client.local
 
     def board_state(self, view: MissionView) -> BoardState:
-        state = board_state.build(view, self.selection.selected)
+        state = board_state.build(self.unseen_moves.shown_for(view), self.selection.selected)
+        self.standing.mark_pieces(state)
         # Stealers all look alike, so their player sees the number of each one's card.
         for number, model in self.numbered(view, ENEMY).items() if ENEMY in self.client.local else ():
             if model.role is Role.STEALER and model.id in state.pieces:
@@ -106,6 +115,8 @@ class MissionControls(ModeControls[MissionView]):
             self.bar_options = []
 
     def on_move(self, move: AnySeenCommand) -> None:
+        self.standing.on_move(move)
+        self.next_model.on_move(move)
         if move.command == cmd.EndPhase():
             self.selection.pay_cp = False
             self.selection.select(None)
@@ -130,7 +141,7 @@ class MissionControls(ModeControls[MissionView]):
 
     def _give_order(self, commands: Sequence[Command]) -> None:
         self.interrupts.note_answer(commands[0])
-        self.flow.order(commands)
+        self.flow.order(self.standing.with_overwatch(commands))
 
     def automatic(self) -> Command | None:
         view, settings = self.flow.common_view, self.app.settings
@@ -163,6 +174,8 @@ class MissionControls(ModeControls[MissionView]):
         return words, marks
 
     def on_undo(self, command: Command) -> None:
+        self.standing.on_undo()
+        self.next_model.cancel()
         if (model := hints.actor(command)) in [each.id for each in self.selection.candidates]:
             self.select(model)
 

@@ -47,7 +47,7 @@ class MissionHud(ModeHud):
         self.end_turn = EndTurn(controls)
 
     def marks(self) -> list[Mark]:
-        return self.previews.marks() + self.end_turn.marks()
+        return self.previews.marks() + self.end_turn.marks() + self.controls.standing.marks()
 
     def gauges(self, ui: Ui, right: float) -> float:
         if self.client.clock_left is not None and self.flow.shown.phase is Phase.SQUAD:
@@ -67,6 +67,7 @@ class MissionHud(ModeHud):
             card = cards[number] = status.card(self.flow.shown, model, number)
             if key := self.app.keys.label(f"model_{number}") if number <= MODEL_KEYS else "":
                 card.tip = " · ".join(filter(None, (card.tip, key)))
+            self.controls.standing.mark_card(card, model)
             card.selected = model.id == selection.selected
             card.dimmed = model.id not in able if able else card.dimmed
             card.on_click = partial(self.flow.when_ready, partial(self.controls.pick, model))
@@ -95,6 +96,7 @@ class MissionHud(ModeHud):
             )
             for option in self.controls.bar_options
         ]
+        buttons += self.controls.standing.buttons()
         if (
             self.controls.owner() == ENEMY
             and self.flow.view.turn

@@ -29,6 +29,8 @@ class Selection:
         self.group: tuple[int, ...] = ()
         # This is the key of the action button whose target is being chosen.
         self.aiming: str | None = None
+        # These models have been told to stay as they are, so none of them has yet to act.
+        self.resting: set[int] = set()
         self.pay_cp = False
         self.keep_ap = False
         self.on_state_changed(view)
@@ -110,7 +112,14 @@ class Selection:
     @property
     def idle(self) -> list[Model]:
         """Return the models that could act and have not yet done so this phase."""
-        return [m for m in self.candidates if m.ap and not m.activated and not m.held and not m.overwatch]
+        awake = (model for model in self.candidates if model.id not in self.resting)
+        return [m for m in awake if m.ap and not m.activated and not m.held and not m.overwatch]
+
+    def next_idle(self) -> int | None:
+        """Return the next model that has yet to act, preferring one that no friend blocks."""
+        last = self.selected or 0
+        order = sorted(self.idle, key=lambda m: (self._blocked_by_friend(m), m.id <= last, m.id))
+        return order[0].id if order else None
 
     @property
     def members(self) -> list[Model]:
@@ -172,6 +181,7 @@ class Selection:
         if step > 0 and self.selected == self.view.active and free:
             return free[0]
         fresh = [m for m in able if m.ap and not self.view.done(m) and not m.held and m.id != self.selected]
+        fresh = [model for model in fresh if model.id not in self.resting]
         ids = [model.id for model in fresh or able][::step]
         onward = [model for model in ids if self.selected is None or (model - self.selected) * step > 0]
         return next(iter(onward or ids), self.selected)

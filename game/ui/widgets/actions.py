@@ -71,6 +71,8 @@ GROUPS: dict[str, dict[str, Action]] = {
         "show_cover": Action("Show overwatch cover", ("f2",)),
         "show_threat": Action("Show the enemy's reach", ("f3",)),
         "next_attack": Action("Next way to attack", ("z",)),
+        "overwatch_all": Action("Everyone left on overwatch", ("shift+o",)),
+        "hold": Action("Hold until an enemy is in sight", ("q",)),
         # These come last, so that a player who has bound such a chord to something else keeps it.
         "keep_shooting": Action("Interrupt: shoot it dead", ("shift+f",)),
         "let_finish": Action("Interrupt: let it finish", ("shift+u",)),

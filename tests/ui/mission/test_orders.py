@@ -244,14 +244,13 @@ def test_undo_goes_back_to_the_model_whose_order_it_was(player):
     assert scene.controls.selection.selected == player.ids["b"]
 
 
-def test_tab_goes_down_a_file_from_its_head(player):
+def test_the_selection_goes_down_a_file_from_its_head(player):
     marine = "space_marine east"
     scene = player.sketch(["acb....."], {"a": marine, "b": marine, "c": marine})
     order = []
     for x in (6, 5, 4):
         order.append(scene.controls.selection.selected)
         player.click((x, 0))
-        player.press("tab")
     assert order == [player.ids[letter] for letter in "bca"]
 
 
