@@ -7,7 +7,7 @@ from functools import partial
 from ...board.geometry import Facing, Square
 from ...core.game import Command, Event, Seat
 from ...mission import commands as cmd
-from ...mission.components import GAME, CommandRoll, DoorState
+from ...mission.components import GAME, CommandRoll
 from ...mission.game import MissionGame
 from ...mission.setup import ENEMY, SQUAD
 from ...mission.tasks import Ask, AskInterrupt
@@ -20,6 +20,8 @@ from ..play.mode import ModeControls
 from ..widgets.dialogs import Dialog
 from . import board_state, hints, questions
 from .camera_focus import CameraFocus
+from .clicks import just_fallen
+from .group_controls import GroupControls, adding
 from .interrupts import Interrupts
 from .next_model import NextModel
 from .numbering import Numbering
@@ -54,6 +56,7 @@ class MissionControls(ModeControls[MissionView]):
         self.flow, self.app, self.client = flow, flow.app, flow.client
         self.numbered = numbering.of
         self.selection = Selection(self.flow.view)
+        self.groups = GroupControls(flow, self.selection, self.order)
         self.camera_focus = CameraFocus(self.flow.board)
         self.unseen_moves = UnseenMoves(flow)
         self.next_model = NextModel(flow, self.selection, self.select)
@@ -72,7 +75,7 @@ class MissionControls(ModeControls[MissionView]):
             self.client.run_clock(SQUAD, ready and self.app.window.focused)
 
     def animate(self, events: Sequence[Event], before: MissionView, after: MissionView, speed: float) -> None:
-        self.unseen_moves.animate(events, before, after, speed)
+        self.unseen_moves.animate(events, before, after, speed * self.groups.speed)
 
     def look_at_focus(self) -> None:
         self.flow.display.look_at_focus()
@@ -115,6 +118,7 @@ class MissionControls(ModeControls[MissionView]):
             self.bar_options = []
 
     def on_move(self, move: AnySeenCommand) -> None:
+        self.groups.on_move(move.command)
         self.standing.on_move(move)
         self.next_model.on_move(move)
         if move.command == cmd.EndPhase():
@@ -141,6 +145,7 @@ class MissionControls(ModeControls[MissionView]):
 
     def _give_order(self, commands: Sequence[Command]) -> None:
         self.interrupts.note_answer(commands[0])
+        self.groups.on_order(commands)
         self.flow.order(self.standing.with_overwatch(commands))
 
     def automatic(self) -> Command | None:
@@ -192,7 +197,8 @@ class MissionControls(ModeControls[MissionView]):
         planned, model = self.selection.order_at(square), self.selection.model
         if not self.selection.planner or model is None:
             return False
-        return square == model.square or bool(planned and planned.route and not planned.target)
+        walks = bool(planned and planned.route and not planned.target)
+        return square == model.square or walks or self.groups.drags(square)
 
     def click(self, square: Square, facing: Facing | None) -> None:
         selection = self.selection
@@ -205,8 +211,10 @@ class MissionControls(ModeControls[MissionView]):
             # Several may wait behind one entry: the mouse picks among them, and Enter takes each in turn.
             under = None if self.flow.pointer.cursor else self.flow.board.piece_at(self.flow.ui.mouse)
             onward = [model for model in own if model > (selection.selected or 0)]
-            self.select(under if under in own else (onward or own)[0])
-        elif not self._just_fallen(square):
+            model = under if under in own else (onward or own)[0]
+            if not (adding() and self.groups.toggle(model)):
+                self.select(model)
+        elif not (just_fallen(self.flow.shown, self.flow.view, square) or self.groups.click(square, facing)):
             self.carry_out(selection.order_at(square, facing))
 
     def right_click(self, square: Square) -> None:
@@ -223,6 +231,8 @@ class MissionControls(ModeControls[MissionView]):
             self.flow.when_ready(partial(self.use, action, hasty=action == "fire"))
         elif action == "next_attack":
             self.selection.next_attack(self.flow.pointer.square)
+        elif kind == "group":
+            self.flow.when_ready(partial(self.groups.act, detail, self.numbered(self.flow.view, self.roster)))
         elif kind == "model":
             self.flow.when_ready(partial(self._pick_numbered, int(detail)))
         elif detail == "model":
@@ -292,15 +302,6 @@ class MissionControls(ModeControls[MissionView]):
             return SQUAD
         return self.client.viewer or active_seat(self.flow.shown)
 
-    def _just_fallen(self, square: Square) -> bool:
-        """A click meant as one more shot must not become a walk, when the last has killed already."""
-        was = self.flow.shown.at.get(square)
-        door = self.flow.shown.doors.get(square)
-        broken = (
-            door is not None and self.flow.view.doors[square].state is DoorState.DESTROYED is not door.state
-        )
-        return broken or (was is not None and was.id not in self.flow.view.models)
-
     def _pick_numbered(self, number: int) -> None:
         if model := self.numbered(self.flow.view, self.roster).get(number):
             self.pick(model)
@@ -324,4 +325,4 @@ class MissionControls(ModeControls[MissionView]):
         if self.selection.asked == Ask.FACING:
             self.order([cmd.Face(facing)])
         elif self.selection.planner and model and (square := self.flow.pointer.cursor or model.square):
-            self.carry_out(self.selection.order_at(square, facing))
+            self.click(square, facing)

@@ -1,6 +1,6 @@
 """Picking several models, ordering a march, and going on with it in later turns."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -23,7 +23,6 @@ from .march_preview import march_marks
 from .planner import OUT_OF_REACH
 from .selection import Selection
 
-GROUP_KEYS = ("pick_squad", "pick_all", "in_file", "walk_on")
 WALK_ON = "Walk on"
 # A pack is the blips and stealers within this many steps of the selected one.
 PACK_STEPS = 6
@@ -67,16 +66,19 @@ class GroupControls:
         """This multiplies the speed at which the latest move is shown."""
         return GROUP_SPEED if self._hurrying else 1
 
-    def act(self, action: str) -> None:
+    def act(self, action: str, numbered: Mapping[int, Model]) -> None:
         if not self.available:
             return
-        if action == "in_file":
+        if action.isdigit():
+            if model := numbered.get(int(action)):
+                self.toggle(model.id)
+        elif action == "file":
             self.in_file = not self.in_file
         elif action == "walk_on":
             self._carry_out(self._walk_on(), "Nobody has a walk to go on with.")
         else:
             everyone = [model.id for model in self.selection.candidates]
-            self._select(everyone if action == "pick_all" else self._next_squad())
+            self._select(everyone if action == "all" else self._next_squad())
 
     def toggle(self, model: int) -> bool:
         """Add the model to the group or take it out, and return whether that is possible now."""
@@ -104,6 +106,10 @@ class GroupControls:
             self._pointed = key, new_march(view, members, square, facing, self.in_file)
         plan = self._plan((self._pointed[1],))
         return plan if plan.walks or selection.grouped else None
+
+    def drags(self, square: Square) -> bool:
+        """A drag gives a group its facing. With one model selected, a drag from afar pans the board."""
+        return self.selection.grouped and self.plan_at(square, None) is not None
 
     def click(self, square: Square, facing: Facing | None) -> bool:
         """Order the march that a click there means, and return whether it means one."""
@@ -161,21 +167,21 @@ class GroupControls:
 
     def buttons(self) -> list[Button]:
         selection = self.selection
-        if not (self.available and self.flow.listening and len(selection.candidates)):
+        if not (self.available and self.flow.listening):
             return []
 
         def button(label: str, icon: str, key: str, tip: str, selected: bool = False) -> Button:
-            press = partial(self.flow.when_ready, partial(self.act, key))
-            return Button(label, press, icon, key, tip=tip, selected=selected)
+            press = partial(self.flow.when_ready, partial(self.act, key, {}))
+            return Button(label, press, icon, f"group_{key}", tip=tip, selected=selected)
 
         buttons = []
         if len(selection.candidates) > 1:
             name = "Squad" if selection.candidates[0].trooper else "Pack"
             tip = f"Select the whole {name.lower()}, and again for the next. Shift-click adds one model."
-            buttons.append(button(name, "person", "pick_squad", tip, selection.grouped))
+            buttons.append(button(name, "person", "squad", tip, selection.grouped))
         if selection.grouped:
             tip = "They follow the first model's path, and do not spread out in a room."
-            buttons.append(button("In file", "footprint", "in_file", tip, self.in_file))
+            buttons.append(button("In file", "footprint", "file", tip, self.in_file))
         if self._walk_on().walks:
             buttons.append(button(WALK_ON, "run", "walk_on", "Go on with every unfinished walk."))
         return buttons

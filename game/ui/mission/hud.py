@@ -10,6 +10,7 @@ from ...mission import commands as cmd
 from ...mission.components import Phase
 from ...mission.setup import ENEMY, SQUAD
 from ...mission.tasks import Ask
+from ...mission.view import Model
 from ..board.marks import Mark
 from ..play import hud
 from ..play.hud import Button, Card, Headline, HudLayout
@@ -22,6 +23,7 @@ from .clock import draw_clock
 from .controls import MissionControls
 from .end_turn import EndTurn
 from .event_log import MissionEventLog
+from .group_controls import adding
 from .presenter import SEAT_COLOURS, SEAT_NAMES
 from .previews import Previews
 
@@ -43,7 +45,7 @@ class MissionHud(ModeHud):
     def __init__(self, controls: MissionControls) -> None:
         self.controls, self.selection, self.flow = controls, controls.selection, controls.flow
         self.app, self.client = controls.app, controls.client
-        self.previews = Previews(self.flow, self.selection)
+        self.previews = Previews(self.flow, self.selection, controls.groups)
         self.end_turn = EndTurn(controls)
 
     def marks(self) -> list[Mark]:
@@ -68,9 +70,9 @@ class MissionHud(ModeHud):
             if key := self.app.keys.label(f"model_{number}") if number <= MODEL_KEYS else "":
                 card.tip = " · ".join(filter(None, (card.tip, key)))
             self.controls.standing.mark_card(card, model)
-            card.selected = model.id == selection.selected
+            card.selected = model.id == selection.selected or model.id in selection.group
             card.dimmed = model.id not in able if able else card.dimmed
-            card.on_click = partial(self.flow.when_ready, partial(self.controls.pick, model))
+            card.on_click = partial(self.flow.when_ready, partial(self._click_card, model))
         log = self.flow.display.event_log
         assert isinstance(log, MissionEventLog)
         if self.controls.roster == SQUAD and len(log.recruits) <= MOST_REMEMBERED:
@@ -78,6 +80,10 @@ class MissionHud(ModeHud):
                 if number not in cards:
                     cards[number] = status.absent_card(log.recruits[entity], entity in log.fallen)
         return [cards[number] for number in sorted(cards)]
+
+    def _click_card(self, model: Model) -> None:
+        if not (adding() and self.controls.groups.toggle(model.id)):
+            self.controls.pick(model)
 
     def buttons(self) -> list[Button]:
         if self.flow.listening:
@@ -96,6 +102,7 @@ class MissionHud(ModeHud):
             )
             for option in self.controls.bar_options
         ]
+        buttons += self.controls.groups.buttons()
         buttons += self.controls.standing.buttons()
         if (
             self.controls.owner() == ENEMY

@@ -17,13 +17,15 @@ from ..widgets import theme
 from ..widgets.ui import Ui
 from . import board_state, overlays
 from .forecast import Forecast
+from .group_controls import GroupControls
 from .overlays import Overlays
 from .planner import PlannedOrder
 from .selection import Selection
 
 
 class Previews:
-    def __init__(self, flow: GameFlow[MissionView], selection: Selection) -> None:
+    def __init__(self, flow: GameFlow[MissionView], selection: Selection, groups: GroupControls) -> None:
+        self.groups = groups
         self.flow, self.client, self.selection = flow, flow.client, selection
         self.overlays_on = {"show_cover"}
         self._overlays = Overlays(flow.shown)
@@ -31,7 +33,7 @@ class Previews:
     def pointed_at(self) -> tuple[PlannedOrder, Forecast] | None:
         """Return the order that a click would give now, on the board or on a button."""
         selection, square = self.selection, self.flow.pointer.square
-        if not self.flow.settled or not selection.planner:
+        if not self.flow.settled or not selection.planner or self.groups.pointed_at():
             return None
         if square:
             planned = selection.order_at(square, self.flow.pointer.facing)
@@ -55,7 +57,7 @@ class Previews:
         subject = self.flow.view.model(self.flow.decision.subject or 0)
         if subject and (square := board_state.drawn_square(self.flow.view, subject)):
             marks.append(Brackets(square, theme.AMBER))
-        return marks if self.flow.handing_over else marks + self._choice_marks()
+        return marks if self.flow.handing_over else marks + self._choice_marks() + self.groups.marks()
 
     def _choice_marks(self) -> list[Mark]:
         """Mark the selected model, where a click would count, and what it would do."""
@@ -69,7 +71,10 @@ class Previews:
             marks.append(Brackets(square, theme.CYAN))
         if planner := selection.planner:
             targets = frozenset(filter(None, selection.aimed.uses)) if selection.aimed else None
-            marks += [Area(targets, theme.AMBER, grid=True)] if targets else overlays.reach(planner)
+            if targets:
+                marks.append(Area(targets, theme.AMBER, grid=True))
+            elif not selection.grouped:
+                marks += overlays.reach(planner)
             if selection.aimed and selection.aimed.by_section:
                 marks.append(Outlines(self.flow.view.board.sections))
             if pointed := self.pointed_at():

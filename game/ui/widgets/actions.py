@@ -77,6 +77,11 @@ GROUPS: dict[str, dict[str, Action]] = {
         "keep_shooting": Action("Interrupt: shoot it dead", ("shift+f",)),
         "let_finish": Action("Interrupt: let it finish", ("shift+u",)),
         **{f"model_{n}": Action(f"Model {n}", (f"shift+{n % 10}",)) for n in range(11, MODEL_KEYS + 1)},
+        "group_squad": Action("Select the squad, or the pack", ("y",)),
+        "group_all": Action("Select everyone", ("ctrl+a",)),
+        "group_file": Action("Walk in file", ("shift+y",)),
+        "group_walk_on": Action("Go on with unfinished walks", ("j",)),
+        **{f"group_{n}": Action(f"Add or drop model {n}", (f"ctrl+{n % 10}",)) for n in range(1, 11)},
     },
     "Raids": {
         "raid_sneak": Action("Sneak, and end the turn", ("q",)),
