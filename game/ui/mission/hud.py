@@ -203,7 +203,9 @@ class MissionHud(ModeHud):
         if self._interrupting:
             buttons += self._declining()
         title = f"{SEAT_NAMES[seat]}: {asked.title}" if self.client.hotseat else asked.title
-        hud.prompt(ui, frame.clear, title, asked.text, buttons, SEAT_COLOURS[seat], avoid=self.in_play())
+        # Entries lie all round the map's edge, and the bar has no orders in it while a blip is placed.
+        area = frame.clear_and_bar if selection.asked == Ask.ENTRY else frame.clear
+        hud.prompt(ui, area, title, asked.text, buttons, SEAT_COLOURS[seat], avoid=self.in_play())
 
     def in_play(self) -> list[Rect]:
         return self._rects(self.selection.answers())

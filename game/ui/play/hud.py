@@ -39,6 +39,8 @@ class HudLayout:
         self.tools = Rect(window.right - GAP - TOOL, TOP + GAP, TOOL, self.finish.top - TOP - 2 * GAP)
         # The HUD covers none of this part of the board.
         self.clear = Rect(left, TOP + GAP, self.tools.left - GAP - left, self.tools.height)
+        # This adds the bar between Undo and End turn, for when it holds nothing else.
+        self.clear_and_bar = self.actions.union(self.actions.move_to(top=self.clear.top)).inflate(-250, 0)
 
 
 @dataclass
