@@ -25,7 +25,7 @@ from .recap import news_colour
 READ_SECONDS = 0.7
 _PHASE_CUES = {Phase.SQUAD: "turn_squad", Phase.REINFORCEMENT: "turn_enemy"}
 # The camera turns to a group's move only if it ends this near the squad.
-NEAR = 7
+NEAR = 4
 
 
 def is_enemy_walk(events: Sequence[Event], after: MissionView) -> bool:
@@ -133,7 +133,7 @@ class MissionAnimator:
                     target, "" if hit else "MISS", self._colour(True) if hit else theme.MUTED, dice
                 )
             case ev.OverwatchSet(model):
-                yield from (PlaySound("overwatch"), FloatText(self._square(model), "OVERWATCH", theme.AMBER))
+                yield from (PlaySound("overwatch"), clips.Noise(self._square(model), 1))
             case ev.WeaponJammed(model):
                 yield from (
                     PlaySound("jam"),

@@ -1,15 +1,18 @@
 """Gathers the enemy's moves that the squad does not see, so that they are shown together."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
+from ...board.geometry import Square
 from ...core.game import Event
+from ...mission import events as ev
+from ...mission.components import Phase
 from ...mission.setup import ENEMY
 from ...mission.view import MissionView
 from ..play.flow import GameFlow
 from .animation import is_enemy_walk
 from .planner import scratch_game
 
-SPEED_UP = 1.5
+SPEED_UP, ARRIVAL_SPEED_UP = 2, 3
 # An opponent who stops to think for this many frames has the moves so far shown.
 MOST_IDLE_FRAMES = 20
 
@@ -18,10 +21,22 @@ def unseen(events: Sequence[Event], before: MissionView, after: MissionView) -> 
     """Return whether a command only moved an enemy, out of sight and with no chance to interrupt."""
     if after.question or not is_enemy_walk(events, after):
         return False
-    left = [square for square in before.at if square not in after.at]
-    state = scratch_game(after).state
-    watchers = [model.id for model in after.troopers if model.square]
-    return not any(state.sees(watcher, square) for watcher in watchers for square in left)
+    return not _in_sight(after, before.at.keys() - after.at.keys())
+
+
+def _arrives_unseen(events: Sequence[Event], after: MissionView) -> bool:
+    """Return whether a command only brought on blips or stealers, out of the squad's sight."""
+    quiet = ev.BlipPlaced | ev.BlipRevealed | ev.StealerPlaced | ev.Turned | ev.PhaseStarted
+    if not events or after.phase is Phase.SQUAD or not all(isinstance(event, quiet) for event in events):
+        return False
+    placed = [event.square for event in events if isinstance(event, ev.BlipRevealed | ev.StealerPlaced)]
+    arrived = any(isinstance(event, ev.BlipPlaced) for event in events) or bool(placed)
+    return arrived and not _in_sight(after, list(filter(None, placed)))
+
+
+def _in_sight(view: MissionView, squares: Collection[Square]) -> bool:
+    state = scratch_game(view).state
+    return any(state.sees(model.id, at) for model in view.troopers if model.square for at in squares)
 
 
 class UnseenMoves:
@@ -37,11 +52,13 @@ class UnseenMoves:
         return self._span[0] if self._span else view
 
     def animate(self, events: Sequence[Event], before: MissionView, after: MissionView, speed: float) -> None:
-        if ENEMY not in self._flow.client.local and unseen(events, before, after):
+        watching = ENEMY not in self._flow.client.local
+        if watching and unseen(events, before, after):
             self._span, self._idle_frames = (self.shown_for(before), after), 0
             self._events += events
         else:
             self._show()
+            speed *= ARRIVAL_SPEED_UP if watching and _arrives_unseen(events, after) else 1
             self._flow.display.animate(events, before, after, speed)
 
     def update(self) -> None:

@@ -135,3 +135,11 @@ def test_a_spare_click_on_a_target_gives_the_next_model_no_order(player):
     player.hover((3, 1))
     player.rest()
     assert selected(player) == player.ids["b"]
+
+
+def test_a_holding_model_takes_overwatch_before_the_clock_runs_out(player):
+    player.sketch(ROWS, MARINES)
+    player.press("q")
+    player.scene.client.clock_left = 1
+    player.scene.controls.standing.update()
+    assert [player.model(letter).overwatch for letter in "abc"] == [True, False, False]
