@@ -42,11 +42,7 @@ def _sides() -> dict[str, str]:
 
 
 def _winners(bests: BestResults, entry: MapEntry) -> list[str]:
-    return [
-        species
-        for species in mission_data().species
-        if (best := bests.ever(entry.path, species)) and best.won
-    ]
+    return [side for side in _sides() if (best := bests.ever(entry.path, side)) and best.won]
 
 
 def _first_unwon(bests: BestResults) -> MapEntry:
@@ -76,11 +72,11 @@ class MissionsScene(MapBrowser):
 
     def draw_badge(self, ui: Ui, line: Rect, entry: MapEntry) -> None:
         report, x = self.map_reports.report(entry.path), line.x
-        layout = report.layout if report else None
+        winners, layout = _winners(self.bests, entry), report.layout if report else None
         for side, name in _sides().items():
             best = self.bests.get(entry.path, side, layout) if layout else None
             colour = theme.AMBER if best and best.won else theme.FAINT
-            if (ever := self.bests.ever(entry.path, side)) and ever.won:
+            if side in winners:
                 ui.icon("laurels", (x + 7, line.centery), 14, colour)
             else:
                 ui.disc((x + 7, line.centery), 4, colour, 1)

@@ -82,7 +82,8 @@ class StandingOrders:
             self.holds.change([model], False)
         view = client.view(client.viewer)
         if woken := self.holds.wake(move.events, client.previous_view(client.viewer), view):
-            names = ", ".join(dict.fromkeys(map(view.name, woken)))
+            names = ", ".join(view.name(model) for model in woken if model.trooper)
+            names = names or f"{len(woken)} of the brood"
             self._flow.app.toast(f"Contact. No longer holding: {names}.", theme.AMBER)
         self._share()
 

@@ -1,5 +1,7 @@
 """What the stealer player is told and shown."""
 
+import datetime
+
 import pytest
 from msgspec.structs import replace
 
@@ -8,8 +10,10 @@ from derelict.content.folders import SHIPPED_MAPS
 from derelict.content.maps import load_map
 from derelict.mission import commands as cmd
 from derelict.mission import events as ev
+from derelict.session import best_results
 from derelict.ui.board.clips import FloatText
 from derelict.ui.board.marks import Area, Label
+from derelict.ui.menus.missions import MissionsScene
 from derelict.ui.mission.overlays import Overlays
 from derelict.ui.mission.presenter import MissionPresenter
 from derelict.ui.text.phrases import briefing, goal
@@ -58,3 +62,10 @@ def test_the_stealers_result_counts_their_prey_and_their_losses():
     log = presenter.event_log(None)
     log.read([ev.Killed(next(iter(log.recruits)), (0, 0), 99, next(iter(ev.Cause)))])
     assert [each.detail for each in log.model_summaries("enemy")] == ["Slain, turn 0"]
+
+
+def test_a_win_as_the_stealers_moves_the_mission_list_on(app):
+    bests = best_results.BestResults()
+    bests.add("mission-1.tmx", "enemy", best_results.BestResult(True, "easy", 5, 0, 3, datetime.date.today()))
+    best_results.FORMAT.write(best_results.results_path(), bests)
+    assert MissionsScene(app).chosen.name == "mission-2.tmx"
