@@ -9,12 +9,13 @@ from derelict.ui.app import App
 from derelict.ui.navigation import SceneNavigator
 from tools.doc_blocks import argument_parser, heading, publish, row
 
-from . import prompts, standing, watching
+from . import prompts, standing, walking, watching
 from .harness import Figure
 
 MISSIONS = ("mission-4", "mission-6")
 # Each has `measure(app, mission, games)`, which returns its figures.
 MEASURES = {
+    "walking": walking,
     "prompts": prompts,
     "standing": standing,
     "watching": watching,

@@ -3,6 +3,7 @@
 from derelict.mission.commands import EndPhase, Step
 from derelict.mission.setup import SQUAD
 from derelict.ui.app import App
+from derelict.ui.play.hud import HudLayout
 from tools import driver
 
 from .harness import Figure, first_turn, rest
@@ -21,9 +22,13 @@ def measure(app: App, mission: str, games: int) -> list[Figure]:
         camera.arrive()
         app.lay_out()
         squad = [model.square for model in scene.controls.selection.members]  # type: ignore[attr-defined]
-        now = client.view(SQUAD)
+        now, clear = client.view(SQUAD), HudLayout(scene.ui.rect).clear
         # The goal is the farthest square that can be clicked without moving the camera.
-        seen = [at for at in view.board.walk(squad) if camera.shows(at) and at not in now.at]
+        seen = [
+            at
+            for at in view.board.walk(squad)
+            if clear.contains(scene.board.rect_of(at)) and at not in now.at
+        ]
         driver.click_at(app, camera.centre_of(seen[-1]))
         rest(app)
         inputs += 2

@@ -1,6 +1,6 @@
 """Picking several models, ordering a march, and going on with it in later turns."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -79,6 +79,7 @@ class GroupControls:
         else:
             everyone = [model.id for model in self.selection.candidates]
             self._select(everyone if action == "all" else self._next_squad())
+            self._show_members()
 
     def toggle(self, model: int) -> bool:
         """Add the model to the group or take it out, and return whether that is possible now."""
@@ -124,11 +125,7 @@ class GroupControls:
         new = plan.marches if plan else ()
         leaving = {each.model for each in commands if isinstance(each, cmd.Step | cmd.Turn | cmd.Jump)}
         leaving.update(model for march in new for model in march.models)
-        kept = [
-            replace(march, models=models)
-            for march in self._unfinished()
-            if (models := tuple(model for model in march.models if model not in leaving))
-        ]
+        kept = _only(self.selection.view.models.keys() - leaving, self._unfinished())
         moves = self.flow.client.moves
         self._given = [*(each for each in self._given if each.start < moves), _Given(moves, (*kept, *new))]
         self._offered = None
@@ -192,17 +189,23 @@ class GroupControls:
             self.flow.refresh_board()
             self.flow.app.audio.play("select")
 
+    def _show_members(self) -> None:
+        view, board = self.selection.view, self.flow.board
+        squares = [at for model in self.selection.members if (at := drawn_square(view, model))]
+        if squares and not any(map(board.camera.shows, squares)):
+            board.look_at(squares[0])
+
     def _next_squad(self) -> list[int]:
         """Return the selected model's squad or pack, or the next if that is selected already or has acted."""
         selection, view = self.selection, self.selection.view
         squads: list[list[Model]] = []
-        left = selection.candidates
+        left, idle = selection.candidates, selection.idle
         while left:
             first = selection.model if selection.model in left else left[0]
             assert first
             squads.append(_squad_of(view, first, left))
             left = [model for model in left if model not in squads[-1]]
-        able = [squad for squad in squads if any(can_march(view, model) for model in squad)] or squads
+        able = [squad for squad in squads if any(model in idle for model in squad)] or squads
         if len(able) > 1 and able[0] == selection.members:
             able = sorted(able[1:], key=lambda squad: squad[0].id < selection.members[0].id)
         return [model.id for model in able[0]] if able else []
@@ -213,19 +216,18 @@ class GroupControls:
 
     def _unfinished(self) -> list[March]:
         """Drop the marches that are at their goal, and whose models are all fresh but have nowhere to go."""
-        view, found = self.selection.view, []
+        found = []
         for march in self._standing():
             models = [model for model in self.selection.candidates if model.id in march.models]
             there = has_arrived(march, [model.square for model in models])
             fresh = self.available and bool(models) and not any(model.activated for model in models)
-            alive = any(model in view.models for model in march.models)
-            if alive and not (there and fresh and not self._plan((march,)).walks):
+            if not (there and fresh and not self._plan((march,)).walks):
                 found.append(march)
         return found
 
     def _walk_on(self) -> MarchPlan:
-        own = {model.id for model in self.selection.candidates}
-        return self._plan(tuple(march for march in self._standing() if own.intersection(march.models)))
+        own = {model.id for model in self.selection.candidates} - self.selection.resting
+        return self._plan(tuple(_only(own, self._standing())))
 
     def _plan(self, marches: tuple[March, ...]) -> MarchPlan:
         if not marches:
@@ -244,6 +246,12 @@ class GroupControls:
             self._order(plan.commands)
         else:
             self.flow.refuse(refusal)
+
+
+def _only(models: Collection[int], marches: Iterable[March]) -> list[March]:
+    """Return the marches with only those models left in them."""
+    left = (replace(march, models=tuple(filter(models.__contains__, march.models))) for march in marches)
+    return [march for march in left if march.models]
 
 
 def _squad_of(view: MissionView, first: Model, models: Sequence[Model]) -> list[Model]:

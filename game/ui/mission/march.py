@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from math import inf
 
-from ...board.geometry import Facing, Square
+from ...board.geometry import Facing, Square, ahead
 from ...core.game import Command
 from ...mission import commands as cmd
 from ...mission.components import GAME, CommandRoll, DoorState
@@ -19,6 +19,8 @@ from .planner import OrderPlanner, PlannedOrder, scratch_game
 
 # A model that is more AP than this behind the one ahead makes for the goal, and falls in later.
 FILE_GAP = 12
+# A model would rather fall this many AP behind than end its turn facing a wall.
+FACING_WALL = 1.5
 
 
 @dataclass(frozen=True)
@@ -113,10 +115,9 @@ class MarchPlanner:
         # The active model loses its AP as soon as another acts, so it is tried first.
         active = [model for model in queue if model.id == view.active]
         tail: Square | None = None
-        for index, model in enumerate((*active, *queue, *queue)):
-            in_line = march.in_file and len(active) <= index < len(active) + len(queue)
-            if march.in_file and index >= len(active) + len(queue):
-                break
+        # Outside a file, a model that was boxed in gets a second try.
+        for index, model in enumerate((*active, *queue, *(() if march.in_file else queue))):
+            in_line = march.in_file and index >= len(active)
             walk = next((walk for walk in plan.walks if walk.model.id == model.id), None)
             if walk is None and can_march(view, model) and not (plan.walks and model.id == view.active):
                 to_tail = costs[model.id].towards(tail, limit=FILE_GAP) if in_line and tail else None
@@ -136,14 +137,16 @@ class MarchPlanner:
 
     def _walk(self, model: Model, march: March, to_goal: CostMap, to_tail: CostMap | None) -> Walk | None:
         """Make the model's best move on the scratch game, unless it does best to stay."""
+        floor = self.view.board.floor
 
         def shortfall(path: MovePath) -> tuple[float, ...]:
             rank, pose = _rank(march, path.square), (path.square, path.facing)
+            blind = FACING_WALL * bool(path.facing and ahead(path.square, path.facing) not in floor)
             if to_tail:
-                return to_tail.of(*pose), to_goal.of(*pose), path.cost
+                return to_tail.of(*pose) + blind, to_goal.of(*pose) + blind, path.cost
             if rank < len(march.places):
                 return rank, march.facing not in (None, path.facing) and bool(path.facing), path.cost
-            return rank, to_goal.of(*pose), path.cost
+            return rank, to_goal.of(*pose) + blind, path.cost
 
         planner = OrderPlanner(self.view, self._game, model, False, self.keep)
         budget = max(0, model.ap - planner.keep)

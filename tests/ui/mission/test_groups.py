@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from derelict.board.geometry import ahead
 from derelict.mission import commands as cmd
 from tests.ui.mission.input_driver import STEALERS
 
@@ -124,3 +125,26 @@ def test_a_pack_stops_when_overwatch_kills_one(player):
     player.click((2, 0))
     steps = [move.command for move in player.session.history(None) if isinstance(move.command, cmd.Step)]
     assert steps == [cmd.Step(player.ids["z"], (2, 0))]
+
+
+def test_a_holding_model_does_not_walk_on(player):
+    player.sketch(CORRIDOR, THREE, cp=1)
+    player.press("y")
+    player.click((16, 0))
+    player.press("backspace", "1", "q", "j")
+    assert squares(player) == [(4, 0), (9, 0), (10, 0)]
+
+
+def test_nobody_stops_facing_a_wall_to_save_a_turn_later(player):
+    player.sketch(["abc...##", "#####..#", "######.#", "######.#"], THREE)
+    player.press("y")
+    player.click((6, 3))
+    floor = player.session.view(None).board.floor
+    assert all(ahead(*player.pose(letter)) in floor for letter in "abc")
+
+
+def test_selecting_a_squad_that_is_off_screen_shows_it(player):
+    player.sketch(["abc" + "." * 60], THREE)
+    player.scene.board.look_at((60, 0), at_once=True)
+    player.press("y")
+    assert player.scene.board.camera.shows((1, 0))
