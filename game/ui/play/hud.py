@@ -263,10 +263,12 @@ def prompt(
     """Draw a question at whichever edge of `area` hides the fewest of `avoid`, and return its box."""
     spans = [max(110, ui.measure(button.label.upper(), 17, "head") + 26) for button in buttons]
     taken = sum(spans) + 8 * len(spans)
-    words = min(
-        max(ui.measure(text) + 4, ui.measure(title.upper(), 16, "head") + 4), 420, area.width - taken - 32
-    )
-    box = Rect(0, 0, words + taken + 32, max(62, ui.paragraph_height(text, words) + 40))
+    wanted = min(max(ui.measure(text), ui.measure(title.upper(), 16, "head")) + 4, 420)
+    # Where the buttons would squeeze the text into a tall column, they go under it.
+    stacked = (room := area.width - taken - 32) < min(wanted, 200)
+    words = taken - 28 if stacked else min(wanted, room)
+    height = max(62, ui.paragraph_height(text, words) + 40)
+    box = Rect(0, 0, taken + 12, height + 48) if stacked else Rect(0, 0, words + taken + 32, height)
     anchors = (
         ("topleft", "topright", "midtop") if at_top else ("midbottom", "bottomleft", "bottomright", "midtop")
     )
@@ -277,7 +279,7 @@ def prompt(
     ui.paragraph(text, (box.x + 14, box.y + 31), words)
     x = box.right - taken - 2
     for button, span in zip(buttons, spans, strict=True):
-        button.draw(ui, Rect(x, box.centery - 22, span, 44))
+        button.draw(ui, Rect(x, box.bottom - 53 if stacked else box.centery - 22, span, 44))
         x += span + 8
     return box
 

@@ -36,6 +36,8 @@ def key(player, kind):
 
 
 def test_the_squad_player_learns_nothing_of_a_blips_value(player):
+    player.app.change_settings(interrupts="near")
+
     def watch(value):
         twin(
             player, SQUAD, value, script=lambda ids: [cmd.Step(ids["z"], (3, 2)), cmd.Step(ids["s"], (4, 0))]
@@ -105,6 +107,7 @@ def test_the_mouse_alone_can_peek(player, monkeypatch):
 
 
 def test_an_interrupt_needs_no_privacy_screen_and_ends_the_other_players_peek(player):
+    player.app.change_settings(interrupts="near")
     scene = twin(player, BOTH, phase="stealer")
     player.button("Ready")
     key(player, pygame.KEYDOWN)
