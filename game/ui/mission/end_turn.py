@@ -4,11 +4,12 @@ from functools import partial
 
 from pygame import Rect
 
+from ...board.geometry import Square, distance
 from ...core.game import Seat
 from ...mission import commands as cmd
 from ...mission.setup import SQUAD
 from ...mission.tasks import Ask
-from ...mission.view import MissionView
+from ...mission.view import MissionView, Model, Role
 from ..board.marks import Brackets, Mark, Path
 from ..play.hud import HudLayout
 from ..widgets import theme
@@ -43,8 +44,7 @@ class EndTurn:
         view, named = self._marked
         marks: list[Mark] = []
         for threat in named if view is self.flow.common_view else ():
-            assert threat.victim.square
-            ends = threat.path[0], threat.victim.square
+            ends = threat.path[0], threat.target
             marks += [Path((*threat.path, ends[1]), theme.RED), *map(Brackets, ends)]
         return marks
 
@@ -75,13 +75,13 @@ class EndTurn:
 
     def _warn(self, view: MissionView, found: list[Threat], waiting: str) -> None:
         first, squad, board = found[0], self.flow.decision.seat == SQUAD, self.flow.board
-        assert first.victim.square
         lines = _sentences(view, found, squad)
+        chosen = (first.victim or _nearest_trooper(view, first.target)) if squad else first.attacker
         answers: dict[str, Callback] = {
-            "Go back": partial(self.controls.select, (first.victim if squad else first.attacker).id),
+            "Go back": partial(self.controls.select, chosen.id),
             "End turn": self._end,
         }
-        self._marked, squares = (view, found), (*first.path, first.victim.square)
+        self._marked, squares = (view, found), (*first.path, first.target)
         self.flow.peek_as(None)
         board.bring_into_view(*squares)
         board.camera.arrive()
@@ -97,11 +97,19 @@ class EndTurn:
         self._end()
 
 
+def _nearest_trooper(view: MissionView, square: Square) -> Model:
+    gaps = {at: distance(at, square) for at, model in view.at.items() if model.role is Role.TROOPER}
+    return view.at[min(gaps, key=gaps.__getitem__)]
+
+
 def _sentences(view: MissionView, found: list[Threat], squad: bool) -> list[str]:
     """Return one sentence for each kind of threat, which names every model under it."""
     victims: dict[tuple[str, str], list[str]] = {}
     for threat in found:
         subject = f"A {threat.attacker.role} can" if squad else f"Your {threat.attacker.role} can still"
-        stake = ", on whom the mission depends" if threat.vital else " from behind"
-        victims.setdefault((subject, stake), []).append(view.name(threat.victim))
+        if threat.victim:
+            stake = ", on whom the mission depends" if threat.vital else " from behind"
+            victims.setdefault((subject, stake), []).append(view.name(threat.victim))
+        else:
+            victims[subject, ", on which the mission depends"] = ["a duct"]
     return [f"{subject} reach {' or '.join(names)}{stake}." for (subject, stake), names in victims.items()]

@@ -1,4 +1,4 @@
-"""Finds the assaults on a key model or a model's back that the stealers can make this turn."""
+"""Finds the assaults on a duct, a key model or a model's back that the stealers can make this turn."""
 
 import heapq
 from collections.abc import Iterator
@@ -25,36 +25,42 @@ Trail = tuple[Square, ...]
 @dataclass(frozen=True)
 class Threat:
     attacker: Model
-    victim: Model
+    # A threat to a duct has no victim.
+    victim: Model | None
+    target: Square
     # The path runs from where the attacker is drawn to where it strikes from.
     path: Trail
-    # The mission depends on the victim. Otherwise the threat is to its back.
+    # The mission depends on the target. Otherwise the threat is to a model's back.
     vital: bool
 
     @property
     def identity(self) -> tuple[object, ...]:
         """This stays equal for as long as neither model moves."""
-        return self.attacker.id, self.path[0], self.victim.id, self.victim.square, self.victim.facing
+        victim = (self.victim.id, self.victim.facing) if self.victim else None
+        return self.attacker.id, self.path[0], self.target, victim
 
 
 def threats(view: MissionView) -> list[Threat]:
-    """Return the nearest threat to each model, vital ones first. Any blip may hide several stealers."""
+    """Return the nearest threat to each duct and model, vital ones first. Any blip may hide several."""
     state = scratch_game(view).state
-    strikes = [
-        (attacker, victim, path, facing is victim.facing)
-        for attacker, path, facing in _strikes(view, state)
-        if (victim := view.at.get(ahead(path[-1], facing))) and victim.role is Role.TROOPER
-    ]
-    vital = {victim.id for _, victim, _, _ in strikes if victim in view.key_models}
+    ducts = {duct.square for duct in view.ducts if duct.whole}
+    found: dict[Square, Threat] = {}
+    strikes: list[tuple[Model, Model, Square, Trail, bool]] = []
+    for attacker, path, facing in _strikes(view, state):
+        target = ahead(path[-1], facing)
+        if target in ducts:
+            found.setdefault(target, Threat(attacker, None, target, path, vital=True))
+        elif (victim := view.at.get(target)) and victim.role is Role.TROOPER:
+            strikes.append((attacker, victim, target, path, facing is victim.facing))
+    vital = {victim.id for _, victim, *_ in strikes if victim in view.key_models}
     for model in vital:
         state.remove(model)
     if not view.probe and not objectives.cannot_burn_enough(state):
         # Others have the means to finish the mission.
         vital.clear()
-    found: dict[int, Threat] = {}
-    for attacker, victim, path, behind in strikes:
+    for attacker, victim, target, path, behind in strikes:
         if behind or victim.id in vital:
-            found.setdefault(victim.id, Threat(attacker, victim, path, victim.id in vital))
+            found.setdefault(target, Threat(attacker, victim, target, path, victim.id in vital))
     return sorted(found.values(), key=lambda threat: not threat.vital)
 
 

@@ -53,6 +53,25 @@ def test_end_turn_warns_once_and_go_back_selects_the_model(player):
     assert "can reach" not in player.words()
 
 
+def defending(*ducts):
+    return {"objective": Objective.DEFEND, "ducts": ducts, "turns": 5}
+
+
+@pytest.mark.parametrize(("board", "reached"), [("a......s", True), ("a.......s", False), ("..a..s", False)])
+def test_a_duct_is_threatened_only_within_a_stealers_reach(board, reached):
+    game, _ = build({"board": [board], "models": {"a": MARINE, "s": STEALER}}, **defending((1, 0)))
+    assert [threat.target for threat in threats(game.view("squad"))] == [(1, 0)] * reached
+
+
+def test_end_turn_warns_of_a_duct_and_go_back_selects_the_nearest_model(player):
+    player.app.change_settings(warn_idle=True)
+    player.sketch(["ab...s"], {"a": MARINE, "b": MARINE, "s": STEALER}, layout=defending((2, 0)))
+    player.press("backspace")
+    assert "A stealer can reach a duct, on which the mission depends." in player.words()
+    player.button("Go back")
+    assert (player.session.turn, player.scene.controls.selection.selected) == (1, player.ids["b"])
+
+
 def test_the_stealer_player_hears_of_a_chance_left_unused(player):
     player.app.change_settings(warn_idle=True)
     player.sketch(["s..a."], {"a": MARINE, "s": "stealer east"}, STEALERS, phase="stealer")
