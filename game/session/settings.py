@@ -43,6 +43,9 @@ class Settings(Struct, frozen=True):
     squads: tuple[str, ...] = ()
     character: str = ""
 
+    # This is apart from `warn_idle`, so that "Never ask" about idle models does not hide a threat.
+    warn_threats: bool = True
+
 
 def _ask_on_threats(document: dict[str, Any]) -> None:
     """Version 1 stored every setting, so its default of "near" within 4 squares was nobody's choice."""

@@ -31,7 +31,7 @@ class SharedRaid(RaidInputDriver):
 @pytest.fixture(autouse=True)
 def quiet(app, monkeypatch):
     monkeypatch.setattr(game_scenes, "BACKGROUND_AI", False)
-    app.change_settings(warn_idle=False)
+    app.change_settings(warn_idle=False, warn_threats=False)
 
 
 def three_raiders(app, squares=((2, 2), (9, 2), (16, 2))):

@@ -14,7 +14,7 @@ from tests.ui.raid.input_driver import RaidInputDriver
 @pytest.fixture(autouse=True)
 def _no_workers(app, monkeypatch):
     monkeypatch.setattr(game_scenes, "BACKGROUND_AI", False)
-    app.change_settings(warn_idle=False)
+    app.change_settings(warn_idle=False, warn_threats=False)
 
 
 def bilge_deck(raiders, gm=False):

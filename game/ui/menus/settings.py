@@ -78,7 +78,8 @@ class SettingsScene(Page):
         self._choice(ui, pane, "Offer an interrupt", "interrupts", INTERRUPTS)
         self._slider(ui, pane, "Near means within", "interrupt_range", (1, 12, 1), "{} squares")
         self._toggle(ui, pane, "Let the game give obvious answers", "auto_reroll")
-        self._toggle(ui, pane, "Warn of idle or threatened models at End turn", "warn_idle")
+        self._toggle(ui, pane, "Warn of idle models at End turn", "warn_idle")
+        self._toggle(ui, pane, "Warn of threats at End turn", "warn_threats")
         self._toggle(ui, pane, "Ask me everything in a raid", "raid_asks_all")
 
     def _draw_senses(self, ui: Ui, pane: Pane) -> None:

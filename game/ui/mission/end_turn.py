@@ -53,17 +53,18 @@ class EndTurn:
         if self.controls.selection.asked != Ask.ACT:
             return
         view, seat, idle = self.flow.common_view, self.flow.decision.seat, self.controls.selection.idle
-        if not self.app.settings.warn_idle or self.flow.tutorial or self._warned_in.get(seat) == view.turn:
+        if self.flow.tutorial or self._warned_in.get(seat) == view.turn:
             self._end()
             return
-        found, known = threats(view), self._known.get(seat, set())
+        found = threats(view) if self.app.settings.warn_threats else []
+        known = self._known.get(seat, set())
         self._known[seat] = {threat.identity for threat in found}
         names = ", ".join(view.name(model) for model in idle if model.trooper)
         waiting = f"Yet to act: {names or f'{len(idle)} of your stealers and blips'}." if idle else ""
         if new := [threat for threat in found if threat.identity not in known]:
             self._warned_in[seat] = view.turn
             self._warn(view, new, waiting)
-        elif idle:
+        elif idle and self.app.settings.warn_idle:
             answers: dict[str, Callback] = {
                 "End turn": self._end,
                 "Back": partial(self.controls.select, idle[0].id),

@@ -11,7 +11,7 @@ from ...board.geometry import FACINGS, Facing, Square, ahead, front_squares
 from ...mission import move_rules
 from ...mission.setup import ENEMY
 from ...mission.state import MissionState
-from ...mission.systems import objectives, reveals
+from ...mission.systems import reveals
 from ...mission.tasks import Emerge
 from ...mission.view import MissionView, Model, Role
 from .board_state import drawn_square
@@ -45,22 +45,14 @@ def threats(view: MissionView) -> list[Threat]:
     state = scratch_game(view).state
     ducts = {duct.square for duct in view.ducts if duct.whole}
     found: dict[Square, Threat] = {}
-    strikes: list[tuple[Model, Model, Square, Trail, bool]] = []
     for attacker, path, facing in _strikes(view, state):
         target = ahead(path[-1], facing)
         if target in ducts:
             found.setdefault(target, Threat(attacker, None, target, path, vital=True))
         elif (victim := view.at.get(target)) and victim.role is Role.TROOPER:
-            strikes.append((attacker, victim, target, path, facing is victim.facing))
-    vital = {victim.id for _, victim, *_ in strikes if victim in view.key_models}
-    for model in vital:
-        state.remove(model)
-    if not view.probe and not objectives.cannot_burn_enough(state):
-        # Others have the means to finish the mission.
-        vital.clear()
-    for attacker, victim, target, path, behind in strikes:
-        if behind or victim.id in vital:
-            found.setdefault(target, Threat(attacker, victim, target, path, victim.id in vital))
+            vital = victim in view.key_models
+            if vital or facing is victim.facing:
+                found.setdefault(target, Threat(attacker, victim, target, path, vital))
     return sorted(found.values(), key=lambda threat: not threat.vital)
 
 

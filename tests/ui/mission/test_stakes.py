@@ -25,7 +25,7 @@ BURN = {"objective": Objective.BURN, "targets": ((0, 0),)}
         (".a..s", {"a": MARINE, "s": STEALER}, {}, ""),
         (".a..s", {"a": FLAMER, "s": STEALER}, BURN, "a"),
         (".ab.s", {"a": FLAMER, "b": MARINE, "s": STEALER}, BURN, ""),
-        (".ab.s", {"a": FLAMER, "b": FLAMER, "s": STEALER}, BURN, ""),
+        (".ab.s", {"a": FLAMER, "b": FLAMER, "s": STEALER}, BURN, "b"),
         ("s......a", {"a": MARINE, "s": "blip 1"}, {}, "a"),
         ("s......a", {"a": MARINE, "s": "blip 3"}, {}, "a"),
         ("s.......a", {"a": MARINE, "s": "blip 3"}, {}, ""),
@@ -37,7 +37,7 @@ def test_a_threat_is_an_assault_that_the_rules_allow(board, models, layout, vict
 
 
 def test_end_turn_warns_once_and_go_back_selects_the_model(player):
-    player.app.change_settings(warn_idle=True)
+    player.app.change_settings(warn_idle=True, warn_threats=True)
     player.sketch(["s..ab."], {"a": MARINE, "b": MARINE, "s": "stealer east"})
     player.click((4, 0))
     player.press("backspace")
@@ -64,7 +64,7 @@ def test_a_duct_is_threatened_only_within_a_stealers_reach(board, reached):
 
 
 def test_end_turn_warns_of_a_duct_and_go_back_selects_the_nearest_model(player):
-    player.app.change_settings(warn_idle=True)
+    player.app.change_settings(warn_idle=True, warn_threats=True)
     player.sketch(["ab...s"], {"a": MARINE, "b": MARINE, "s": STEALER}, layout=defending((2, 0)))
     player.press("backspace")
     assert "A stealer can reach a duct, on which the mission depends." in player.words()
@@ -73,7 +73,7 @@ def test_end_turn_warns_of_a_duct_and_go_back_selects_the_nearest_model(player):
 
 
 def test_the_stealer_player_hears_of_a_chance_left_unused(player):
-    player.app.change_settings(warn_idle=True)
+    player.app.change_settings(warn_idle=True, warn_threats=True)
     player.sketch(["s..a."], {"a": MARINE, "s": "stealer east"}, STEALERS, phase="stealer")
     player.press("backspace")
     assert "Your stealer can still reach a from behind." in player.words()
@@ -108,7 +108,17 @@ def test_a_stealer_goes_round_to_where_it_cannot_be_struck_back(player):
 
 
 def test_the_warning_names_every_model_that_the_mission_depends_on(player):
-    player.app.change_settings(warn_idle=True)
+    player.app.change_settings(warn_idle=True, warn_threats=True)
     player.sketch([".ab", "..s"], {"a": FLAMER, "b": FLAMER, "s": STEALER}, layout=BURN)
     player.press("backspace")
     assert "A stealer can reach b or a, on whom the mission depends." in player.words()
+
+
+def test_never_ask_about_idle_models_keeps_the_threat_warning(player):
+    player.app.change_settings(warn_idle=True, warn_threats=True)
+    player.sketch(["a..."], {"a": MARINE})
+    player.press("backspace")
+    player.button("Never ask")
+    player.sketch(["s..a."], {"a": MARINE, "s": "stealer east"})
+    player.press("backspace")
+    assert "A stealer can reach a from behind." in player.words()
