@@ -39,6 +39,8 @@ class StandingOrders:
         self.holds = Holds(flow.client)
         # These were told to take overwatch this turn. Those that could not have had their order all the same.
         self._told: set[int] = set()
+        # An order ended these models' holds this turn. Each is kept as it stood before that order.
+        self._ordered_away: list[Model] = []
         self._plan: tuple[object, list[cmd.SetOverwatch]] = None, []
         self._share()
 
@@ -78,7 +80,10 @@ class StandingOrders:
         client, command = self._flow.client, move.command
         if command == cmd.EndPhase():
             self._told.clear()
+            self._ordered_away.clear()
         elif not isinstance(command, cmd.SetOverwatch) and (model := actor(command)):
+            if model in self.holds.models:
+                self._ordered_away.append(client.previous_view(client.viewer).models[model])
             self.holds.change([model], False)
         view = client.view(client.viewer)
         if woken := self.holds.wake(move.events, client.previous_view(client.viewer), view):
@@ -88,7 +93,13 @@ class StandingOrders:
         self._share()
 
     def on_undo(self) -> None:
+        """A model holds again once the order that ended its hold is taken back."""
         self._told.clear()
+        models = self._flow.client.view(self._flow.client.viewer).models
+        back = [model for model in self._ordered_away if models.get(model.id) == model]
+        self._ordered_away = [model for model in self._ordered_away if model not in back]
+        self.holds.change([model.id for model in back], True)
+        self._flow.refresh_board()
         self._share()
 
     def buttons(self) -> list[Button]:

@@ -143,3 +143,14 @@ def test_a_holding_model_takes_overwatch_before_the_clock_runs_out(player):
     player.scene.client.clock_left = 1
     player.scene.controls.standing.update()
     assert [player.model(letter).overwatch for letter in "abc"] == [True, False, False]
+
+
+def test_undoing_the_order_that_ended_a_hold_brings_the_hold_back(player):
+    player.sketch(["a...", "b..."], {"a": "space_marine east", "b": "space_marine east"})
+    player.press("1", "q", "1")
+    player.click((1, 0))
+    player.click((2, 0))
+    player.press("ctrl+z")
+    assert "holding" not in player.words().lower()
+    player.press("ctrl+z")
+    assert "holding" in player.words().lower()
