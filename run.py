@@ -95,7 +95,12 @@ def main(arguments: list[str]) -> None:
         os.chdir(ROOT)
     # Without -P, a clone called "derelict" in the current folder would be taken for the package.
     hand_over(
-        [str(python), "-P", "-m", *(["pytest", *arguments[1:]] if testing else ["derelict", *arguments])]
+        [
+            str(python),
+            "-P",
+            "-m",
+            *(["pytest", "-n", "auto", *arguments[1:]] if testing else ["derelict", *arguments]),
+        ]
     )
 
 
