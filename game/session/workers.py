@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
@@ -13,6 +14,21 @@ from ..core.errors import InputError
 
 T = TypeVar("T")
 
+# A worker that died in the middle of sending a result would leave the pool waiting for the rest for ever.
+SENDING_SECONDS = 1
+_stopping, _computing, _exit_lock = threading.Event(), threading.Event(), threading.Lock()
+
+
+def _run(work: Callable[..., T], *arguments: object) -> T:
+    _computing.set()
+    if _stopping.is_set():
+        os._exit(0)
+    try:
+        return work(*arguments)
+    finally:
+        with _exit_lock:
+            _computing.clear()
+
 
 def _exit_with_parent(pipe: Any) -> None:
     """Nothing is ever sent down the pipe: reading it ends when the other end is closed."""
@@ -20,6 +36,11 @@ def _exit_with_parent(pipe: Any) -> None:
     def watch() -> None:
         with suppress(EOFError, OSError):
             pipe.recv_bytes()
+        _stopping.set()
+        with _exit_lock:
+            if _computing.is_set():
+                os._exit(0)
+        time.sleep(SENDING_SECONDS)
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -62,7 +83,7 @@ class Workers:
                 self._pool.submit(os.getpid)
 
     def submit(self, work: Callable[..., T], *arguments: object) -> Future[T]:
-        return self._pool.submit(work, *arguments)
+        return self._pool.submit(_run, work, *arguments)
 
     def close(self) -> None:
         self._our_end.close()
