@@ -39,7 +39,7 @@ def test_testing_needs_no_earlier_run(clone):
     installs, commands = clone
     run.main(["test", "-q"])
     assert "pytest" in installs[0]
-    assert commands[0][-2:] == ["pytest", "-q"]
+    assert commands[0][-4:] == ["pytest", "-n", "auto", "-q"]
 
 
 def test_a_changed_dependency_is_installed(clone, tmp_path):
