@@ -1,128 +1,87 @@
-"""Measures the raid's computer players: python -m tools.raid_balance [--games N] [MATCH]...
+"""Measures what each act pays in a raid, and how each ship plays: python -m tools.raid_balance
 
-A match is RAIDERS:NURGLE, such as hard:normal. Raiders have two more levels: `loud` is `normal` that
-never sneaks and makes no plans to, and `heedless` is `loud` that also takes its own actions to be silent.
+Each seed is played with nothing forbidden, and again for each of --parts. A raid is added to --file as it
+ends. The same command then goes on from there, and --raids 0 only reports. Use a new file after a change to
+the game.
 """
 
-import time
-from collections import Counter, defaultdict
+import sys
+import tempfile
 from collections.abc import Iterator, Sequence
-from math import sqrt
-from statistics import fmean, stdev
-from typing import Any
+from concurrent.futures import as_completed
+from contextlib import closing, suppress
+from itertools import count, islice
+from pathlib import Path
 
-from msgspec.structs import replace
+from msgspec import json
+from tqdm import tqdm
 
-from derelict.ai.players import make_player
-from derelict.ai.raid.raider import RAIDER_TACTICS, RaiderPlayer
-from derelict.board.layout import Layout, Mode
-from derelict.content.maps import find_map, load_map
-from derelict.content.raids import raid_setup, random_rivals
-from derelict.core.game import Command, Player
-from derelict.raid.components import Fate, Outcome
-from derelict.raid.game import RaidGame
-from derelict.raid.setup import ENEMY, Noise
-from derelict.raid.view import RaidView
-from tools.doc_blocks import argument_parser, heading, publish, row
+from derelict.ai.raid.forbidden import Act
+from derelict.ai.raid.raider import RAIDER_TACTICS
+from derelict.content.maps import list_maps
+from derelict.session.workers import Workers
+from tools.doc_blocks import argument_parser, publish
+from tools.raid_figures import report
+from tools.raid_records import BASELINE, EASY, Job, RaidRecord, play
 
-MAPS = ("baccillum-dulcis", "bilge-deck")
-MATCHES = (
-    "normal:normal",
-    "easy:normal",
-    "hard:normal",
-    "loud:normal",
-    "heedless:normal",
-    "normal:easy",
-    "normal:hard",
-)
-USUAL_GAMES = 100
-# These matches differ by only a few points, so they need more raids to tell apart.
-CLOSE_MATCHES = ("normal:normal", "loud:normal", "normal:hard")
-CLOSE_GAMES = {"baccillum-dulcis": 350, "bilge-deck": 600}
-HEADINGS = ("Map", "Raiders", "Nurgle", "Raids", "Extracted", "Died", "Archeotech a raid", "Slowest turn, ms")
+PARTS = [*map(str, Act), EASY]
+# Only one seed in this many is played with `easy` raiders, whose figure need not be exact.
+_EASY_EVERY = 4
 
 
-class Heedless(RaiderPlayer):
-    def choose(self, view: RaidView) -> Command:
-        rules = replace(view.rules, noise=Noise(*[0] * len(Noise.__struct_fields__)))
-        return super().choose(
-            view.game_type.rebuild_view(view.seat, replace(view.setup, rules=rules), view.entities)
-        )
+def schedule(ships: Sequence[str], level: str, parts: Sequence[str], first_seed: int) -> Iterator[Job]:
+    """Yield jobs without end, in an order that keeps the ships level wherever it is cut off."""
+    variants = [BASELINE, *[part for part in PARTS if part in parts and part != Act.ROB]]
+    for seed in count(first_seed):
+        for ship in ships:
+            for variant in variants:
+                if variant != EASY or (seed - first_seed) % _EASY_EVERY == 0:
+                    yield Job(ship, level, seed, variant)
 
 
-def _player(seat: str, level: str, seed: int) -> Player[Any]:
-    if level in ("loud", "heedless"):
-        normal = RAIDER_TACTICS["normal"]
-        tactics = normal._replace(breadth=normal.breadth._replace(sneaks=False))
-        return (RaiderPlayer if level == "loud" else Heedless)(tactics, seed)
-    return make_player(Mode.RAID, seat, level, seed)
+def read(path: Path) -> list[RaidRecord]:
+    return json.Decoder(RaidRecord).decode_lines(path.read_bytes()) if path.exists() else []
 
 
-def play(
-    layout: Layout, raiders: str, nurgle: str, seed: int, count: int = 4
-) -> tuple[Outcome, dict[tuple[str, int], float]]:
-    """Return one raid's outcome, and the CPU seconds that each seat took in each round, rules included."""
-    game = RaidGame.start(raid_setup(layout, random_rivals(count, seed)), seed)
-    players = {
-        seat: _player(seat, nurgle if seat == ENEMY else raiders, seed * 16 + i)
-        for i, seat in enumerate(game.seats)
-    }
-    spent: dict[tuple[str, int], float] = defaultdict(float)
-    while decision := game.decision:
-        started, key = time.process_time(), (decision.seat, game.turn)
-        game.apply(players[decision.seat].choose(game.view(decision.seat)))
-        spent[key] += time.process_time() - started
-    assert game.outcome
-    return game.outcome, spent
+def _played(jobs: Sequence[Job], robberies: bool, processes: int) -> Iterator[RaidRecord]:
+    if processes <= 1:
+        yield from (play(job, robberies) for job in jobs)
+        return
+    with closing(Workers(processes)) as workers:
+        for future in as_completed([workers.submit(play, job, robberies) for job in jobs]):
+            yield future.result()
 
 
-def _share(count: int, total: int) -> str:
-    share = count / total
-    return f"{share:.0%} ± {196 * sqrt(share * (1 - share) / total):.0f}"
-
-
-def measure(name: str, match: str, games: int, first_seed: int) -> list[str]:
-    layout, (raiders, nurgle) = load_map(find_map(name)).layout, match.split(":")
-    played = [play(layout, raiders, nurgle, seed) for seed in range(first_seed, first_seed + games)]
-    fates = Counter(result.fate for outcome, _ in played for result in outcome.results)
-    hauls = [sum(result.archeotech for result in outcome.results) for outcome, _ in played]
-    slowest = [
-        max(
-            (
-                seconds
-                for _, spent in played
-                for (seat, _), seconds in spent.items()
-                if (seat == ENEMY) == side
-            ),
-            default=0,
-        )
-        for side in (False, True)
-    ]
-    return [
-        *(name, raiders, nurgle, str(games)),
-        *(_share(fates[fate], fates.total()) for fate in (Fate.EXTRACTED, Fate.DEAD)),
-        f"{fmean(hauls):.1f} ± {1.96 * stdev(hauls) / sqrt(games):.1f}",
-        " / ".join(f"{1000 * seconds:.0f}" for seconds in slowest),
-    ]
-
-
-def table(maps: Sequence[str], matches: Sequence[str], games: int | None, seed: int) -> Iterator[str]:
-    yield heading(*HEADINGS)
-    for name in maps:
-        for match in matches:
-            usual = CLOSE_GAMES.get(name, USUAL_GAMES) if match in CLOSE_MATCHES else USUAL_GAMES
-            yield row(*measure(name, match, max(2, games or usual), seed))
+def run(jobs: Sequence[Job], path: Path, robberies: bool, processes: int = 1) -> None:
+    """Play the jobs that the file lacks, and add each to it."""
+    done = {record.job for record in read(path)}
+    left = [job for job in jobs if job not in done]
+    with path.open("ab", buffering=0) as file:
+        for record in tqdm(_played(left, robberies, processes), total=len(left), leave=False, disable=None):
+            file.write(json.encode(record) + b"\n")
 
 
 def main() -> None:
+    shipped = [entry.id for entry in list_maps() if entry.shipped and not entry.objective]
     parser = argument_parser(__doc__)
-    parser.add_argument("matches", nargs="*", default=MATCHES, metavar="MATCH")
-    parser.add_argument("--map", action="append", help="an id or a path; by default, both shipped raids")
-    parser.add_argument("--games", type=int, help="for each row; by default, as in the docs")
-    parser.add_argument("--seed", type=int, default=5000, help="the default was not used for tuning")
+    parser.add_argument("--level", choices=list(RAIDER_TACTICS), default="hard", help="of the raiders")
+    parser.add_argument("--ships", nargs="+", default=shipped, help="ids or paths; by default, all shipped")
+    parser.add_argument("--raids", type=int, default=1500, help="in all, over the ships and the parts")
+    parser.add_argument("--parts", nargs="*", choices=PARTS, default=PARTS, help="name none for the baseline")
+    parser.add_argument("--jobs", type=int, default=1, help="processes to use")
+    parser.add_argument("--seed", type=int, default=5000, help="the first; tune on others than the default")
+    parser.add_argument("--file", type=Path, help="by default, a new temporary file")
     options = parser.parse_args()
-    lines = table(options.map or MAPS, options.matches, options.games, options.seed)
-    publish("raid-opponent.md", "strength", lines, options.write)
+    path = options.file or Path(tempfile.mkdtemp()) / "raids.jsonl"
+    print(f"The raids are kept in {path}.", file=sys.stderr)
+    jobs = islice(schedule(options.ships, options.level, options.parts, options.seed), max(0, options.raids))
+    with suppress(KeyboardInterrupt):
+        run(list(jobs), path, Act.ROB in options.parts, options.jobs)
+    records = [one for one in read(path) if one.job.level == options.level and one.job.ship in options.ships]
+    if not any(record.job.variant == BASELINE for record in records):
+        sys.exit(f"{path} has no raid of {options.level} raiders on those ships.")
+    records.sort(key=lambda one: (one.job.seed, one.job.ship, one.job.variant))
+    publish("raid-opponent.md", "strength", report(records), options.write)
 
 
 if __name__ == "__main__":

@@ -90,3 +90,5 @@ class Layout(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     # Without this, a mission's stealers get a briefing that suits its objective.
     stealer_briefing: str = ""
+    # A raid is made for this many raiders.
+    raiders: int = 4

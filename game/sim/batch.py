@@ -51,16 +51,15 @@ def play(plan: BatchPlan, number: int, keep: bool = False) -> GameResult:
     session = Session.from_game(game, levels, plan.map) if keep else None
     apply = session.apply if session else game.apply
     spent: defaultdict[tuple[Seat, int], float] = defaultdict(float)
-    commands = 0
+    steps = []
     while decision := game.decision:
         seat, turn, began = decision.seat, game.turn, perf_counter()
-        apply(players.command(game, seat, levels[seat]))
+        steps.append(apply(players.command(game, seat, levels[seat])))
         spent[seat, turn] += perf_counter() - began
-        commands += 1
     slowest = dict.fromkeys(SIDES, 0.0)
     for (seat, _), seconds in spent.items():
         slowest[side_of(seat)] = max(slowest[side_of(seat)], seconds)
-    counts = {"games": 1, "commands": commands, **ruleset(mode).tally(game.view(None))}
+    counts = {"games": 1, "commands": len(steps), **ruleset(mode).tally(game.view(None), steps)}
     return GameResult(number, counts, slowest, savefile.encode(session, "replay") if session else b"")
 
 

@@ -6,6 +6,7 @@ from ...raid.commands import Accept, Fight, Guide, Pass, Shoot
 from ...raid.model import Model
 from ...raid.view import RaidView
 from .estimates import damage_from
+from .forbidden import NOTHING, Forbidden
 
 # Wounds that do not kill count for this much, per share of the target's wounds.
 _WOUND = 0.6
@@ -30,9 +31,10 @@ def best_shot(view: RaidView, model: int, target: int) -> Shoot | None:
     return max(view.shots(model, target), key=lambda shot: attack_value(view, shot), default=None)
 
 
-def best_fight(view: RaidView, model: int) -> Fight | None:
+def best_fight(view: RaidView, model: int, forbidden: Forbidden = NOTHING) -> Fight | None:
     """Return the best melee attack. A boost is kept for when it makes a real difference."""
-    fights = [fight for foe in view.engaged(model) for fight in view.fights(model, foe.id)]
+    foes = [foe for foe in view.engaged(model) if not forbidden.spares(foe)]
+    fights = [fight for foe in foes for fight in view.fights(model, foe.id)]
     return max(fights, key=lambda fight: attack_value(view, fight) - 0.2 * fight.boost, default=None)
 
 
@@ -50,7 +52,7 @@ def _worth_shielding(view: RaidView, me: Model, question: ag.AskShield) -> bool:
     return damage.kill > 0.15 or damage.wounds > 1.2 or view.last_round
 
 
-def plain_answer(view: RaidView) -> Command:
+def plain_answer(view: RaidView, forbidden: Forbidden = NOTHING) -> Command:
     """Answer any yes-or-no question but extraction."""
     question, yes = view.question, True
     match question:
@@ -68,8 +70,8 @@ def plain_answer(view: RaidView) -> Command:
             shots = [
                 shot
                 for foe in question.movers
-                if foe in view.models
+                if foe in view.models and not forbidden.spares(view.models[foe])
                 for shot in view.shots(question.model, foe)
             ]
-            return max(shots, key=lambda shot: attack_value(view, shot))
+            return max(shots, key=lambda shot: attack_value(view, shot)) if shots else Pass()
     return Accept() if yes else Pass()

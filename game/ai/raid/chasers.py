@@ -14,6 +14,7 @@ from ...raid.model import Model
 from ...raid.view import RaidView
 from .distance_maps import FAR, NEAR, DistanceMap, DistanceMaps
 from .estimates import melee
+from .forbidden import NOTHING, Forbidden
 
 # A hunter with a longer walk does not catch up. The first applies if one sneak will quieten the raider.
 _LOSES_IT, _GIVES_UP = 16.0, 28.0
@@ -30,12 +31,17 @@ class Chaser(Struct, frozen=True, gc=False):
     rounds: float
 
 
+def _rounds_to_kill(me: Model, foe: Model) -> float:
+    return min(_TOUGHEST, 1 / max(0.01, melee(me, foe).kill))
+
+
 class Chasers:
-    def __init__(self, view: RaidView, me: Model, maps: DistanceMaps) -> None:
+    def __init__(self, view: RaidView, me: Model, maps: DistanceMaps, forbidden: Forbidden = NOTHING) -> None:
         self._view, self._maps = view, maps
+        self._sneaking = forbidden.sneak_noise(view)
         walks = maps.far(me.square)
         self._foes = [
-            (foe, walks[foe.square], min(_TOUGHEST, 1 / max(0.01, melee(me, foe).kill)))
+            (foe, walks[foe.square], _TOUGHEST if forbidden.spares(foe) else _rounds_to_kill(me, foe))
             for foe in view.nurgle
             if walks.get(foe.square, FAR) < _GIVES_UP + me.profile.move
         ]
@@ -53,7 +59,7 @@ class Chasers:
 
     def _hearers(self, square: Square, level: int) -> list[Chaser]:
         rules, earshot, found = self._view.rules, self._view.earshot(level), []
-        farthest = _LOSES_IT if level + rules.noise.sneaking <= rules.quietest else _GIVES_UP
+        farthest = _LOSES_IT if level + self._sneaking <= rules.quietest else _GIVES_UP
         for foe, from_me, rounds in self._foes:
             if dist(square, foe.square) <= earshot:
                 walk = self._maps.near(foe.square).get(square, max(NEAR + 1, from_me))

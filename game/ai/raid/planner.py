@@ -23,6 +23,7 @@ from .danger import Danger
 from .distance_maps import FAR, NEAR, distance_maps_of
 from .estimates import NO_DAMAGE, DamageEstimate, blockers, damage_from, melee, shot_from
 from .evaluation import Evaluator
+from .forbidden import NOTHING, Act, Forbidden
 
 # Each sound level costs a share of the score, and more if one sneak will not shed it.
 _SOUND_COST, _LASTING_SOUND_COST = 0.005, 0.04
@@ -41,13 +42,13 @@ class Breadth(NamedTuple):
 
     squares: int
     attack_squares: int
-    sneaks: bool = True
 
 
 class TurnContext(NamedTuple):
     danger: Danger
     chasers: Chasers
     evaluator: Evaluator
+    forbidden: Forbidden = NOTHING
 
 
 class TurnOutcome(NamedTuple):
@@ -91,7 +92,8 @@ class TurnPlanner:
         self._view, self._me, self._breadth = view, me, breadth
         self._noise = view.rules.noise
         self._maps = distance_maps_of(view.setup.layout, view.rules)
-        self._danger, self._chasers, self._evaluator = turn_context
+        self._danger, self._chasers, self._evaluator, self._forbidden = turn_context
+        self._sneaks = Act.SNEAK not in self._forbidden
         self._no_attack_estimates: dict[tuple[Square, int], TurnEstimate] = {}
 
     def should_leave(self) -> bool:
@@ -130,13 +132,13 @@ class TurnPlanner:
         return TurnEstimate(value * survival * (self._sound_factor(level) + cleared), ((1, outcome),))
 
     def _sound_factor(self, level: int) -> float:
-        lasting = max(0, level + self._noise.sneaking - self._view.rules.quietest)
+        lasting = max(0, level + self._forbidden.sneak_noise(self._view) - self._view.rules.quietest)
         return 1 - _SOUND_COST * level - _LASTING_SOUND_COST * lasting
 
     def _caught_factor(self, square: Square, level: int, target: int, kill: float) -> float:
         """Return the discount for noise, which is cheap only if the raider is free to sneak next turn."""
         loudness = level - self._view.rules.quietest
-        if not (self._breadth.sneaks and loudness) or square in self._view.extraction_squares:
+        if not (self._sneaks and loudness) or square in self._view.extraction_squares:
             return 1
         loss = (1 - (1 - _CAUGHT_COST) ** loudness) * self._danger.caught(square, level, target, kill)
         return 1 - loss * max(0, 1 - self._evaluator.found_at(square) / (_RICH + self._me.archeotech))
@@ -168,17 +170,18 @@ class TurnPlanner:
 
     def _targets(self) -> list[Model]:
         reach = NEAR + self._me.profile.move
-        return [foe for foe in self._view.enemies(self._me) if dist(foe.square, self._me.square) <= reach]
+        near = [foe for foe in self._view.enemies(self._me) if dist(foe.square, self._me.square) <= reach]
+        return [foe for foe in near if not self._forbidden.spares(foe)]
 
     def _from_here(self) -> Iterator[TurnPlan]:
         """Yield the ways to finish the turn without moving any further."""
         view, me, noise = self._view, self._me, self._noise
-        if fight := best_fight(view, me.id):
+        if fight := best_fight(view, me.id, self._forbidden):
             foe = view.models[fight.aims[0].target]
             damage = self._credit_wounds(foe, damage_from(view, fight))
             struck = self._estimate(me.square, noise.fighting, foe, damage)
             yield TurnPlan(struck, guided(view, fight, foe.id))
-        if self._breadth.sneaks and view.allows(sneak := Declare(me.id, Gait.SNEAK)):
+        if self._sneaks and view.allows(sneak := Declare(me.id, Gait.SNEAK)):
             yield TurnPlan(self._estimate(me.square, noise.sneaking), sneak)
         # Standing idle in a fight gets nowhere, however quiet it is.
         if not fight:
@@ -218,11 +221,7 @@ class TurnPlanner:
         view, me, noise = self._view, self._me, self._noise
         turn = view.turn_of(me.id)
         squares, starting_noise = view.reach(me.id).costs, noise.jump_pack * turn.jump
-        if (
-            self._breadth.sneaks
-            and turn.gait is Gait.STAY
-            and view.allows(sneak := Declare(me.id, Gait.SNEAK))
-        ):
+        if self._sneaks and turn.gait is Gait.STAY and view.allows(sneak := Declare(me.id, Gait.SNEAK)):
             yield TurnPlan(self._best_square(squares, noise.sneaking), sneak)
         if squares:
             yield self._walk(self._best_square(squares, starting_noise))

@@ -15,6 +15,7 @@ from .chasers import Chasers
 from .danger import Danger
 from .distance_maps import FAR, NEAR, distance_maps_of
 from .evaluation import Evaluator, Limits
+from .forbidden import NOTHING, Forbidden
 from .planner import Breadth, TurnContext, TurnPlanner, best_of
 from .rollout.search import RolloutSearch
 
@@ -26,6 +27,7 @@ class RaiderTactics(NamedTuple):
     life_value: float
     # The raider runs this many rollouts before a choice.
     rollouts: int = 0
+    forbidden: Forbidden = NOTHING
 
 
 RAIDER_TACTICS = {
@@ -52,14 +54,13 @@ class RaiderPlayer:
         if not isinstance(question, ag.AskTurn | ag.AskExtract | ag.AskReact | ag.AskDodge):
             return plain_answer(view)
         me = view.models[question.model]
-        if isinstance(question, ag.AskTurn) and (forced := _no_choice(view, me)):
+        if isinstance(question, ag.AskTurn) and (forced := _no_choice(view, me, tactics.forbidden)):
             return forced
         turn_context = self._turn_context(view, me)
         planner = TurnPlanner(view, me, tactics.breadth, turn_context)
         if isinstance(question, ag.AskReact):
-            shot = plain_answer(view)
-            assert isinstance(shot, Shoot)
-            return best_of(planner.reactions(shot))
+            shot = plain_answer(view, tactics.forbidden)
+            return best_of(planner.reactions(shot)) if isinstance(shot, Shoot) else shot
         if isinstance(question, ag.AskDodge):
             return Pass() if question.moved else best_of(planner.dodges())
         search = (
@@ -71,6 +72,7 @@ class RaiderPlayer:
 
     def _turn_context(self, view: RaidView, me: Model) -> TurnContext:
         about, limits = (view, me, distance_maps_of(view.setup.layout, view.rules)), self._tactics.limits
+        forbidden = self._tactics.forbidden
         # Declaring a move changes none of these, so the turn's next command can reuse the context.
         wounds = tuple([model.wounds for model in view.models.values()])
         key = (
@@ -83,28 +85,36 @@ class RaiderPlayer:
             view.phase,
             limits,
             self._life_value,
+            forbidden,
         )
         return view.cached(
             key,
-            lambda: TurnContext(Danger(*about), Chasers(*about), Evaluator(*about, self._life_value, limits)),
+            lambda: TurnContext(
+                Danger(*about),
+                Chasers(*about, forbidden),
+                Evaluator(*about, self._life_value, limits),
+                forbidden,
+            ),
         )
 
 
-def _no_choice(view: RaidView, me: Model) -> Command | None:
+def _no_choice(view: RaidView, me: Model, forbidden: Forbidden) -> Command | None:
     """Return the next command if the rest of the turn needs no planning."""
     turn = view.turn_of(me.id)
     if turn.stage is TurnStep.FIGHT:
-        return best_fight(view, me.id) or EndTurn(me.id)
-    if turn.spent and (turn.gait is Gait.SNEAK or not _can_attack(view, me)):
+        return best_fight(view, me.id, forbidden) or EndTurn(me.id)
+    if turn.spent and (turn.gait is Gait.SNEAK or not _can_attack(view, me, forbidden)):
         return _door_to_shut(view, me) or EndTurn(me.id)
     return None
 
 
-def _can_attack(view: RaidView, me: Model) -> bool:
-    return bool(view.engaged(me.id)) or any(
+def _can_attack(view: RaidView, me: Model, forbidden: Forbidden) -> bool:
+    return any(not forbidden.spares(foe) for foe in view.engaged(me.id)) or any(
         view.allows(Charge(me.id, foe.id)) or view.shots(me.id, foe.id)
         for foe in view.enemies(me)
-        if dist(foe.square, me.square) <= NEAR + me.profile.move and view.sees(me.square, foe.square)
+        if not forbidden.spares(foe)
+        and dist(foe.square, me.square) <= NEAR + me.profile.move
+        and view.sees(me.square, foe.square)
     )
 
 

@@ -51,7 +51,11 @@ def _numbers(layout: Layout, reader: PropertyReader, findings: Findings) -> Layo
                 "In Map > Map Properties, remove it or change the objective.",
             )
     if layout.mode is Mode.RAID:
-        return replace(layout, exits_closed_per_round=reader.number(schema.EXITS_CLOSED))
+        return replace(
+            layout,
+            exits_closed_per_round=reader.number(schema.EXITS_CLOSED),
+            raiders=reader.number(schema.RAIDERS),
+        )
     return mission_numbers(layout, reader)
 
 

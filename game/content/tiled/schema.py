@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from ...board.geometry import Facing
 from ...board.layout import Mode, Objective
+from ...raid.setup import MOST_RAIDERS
 
 # The version of these meanings. A map that does not state one is version 1.
 FORMAT = 1
@@ -47,8 +48,9 @@ KILLS = Field("kills", 30, least=1, most=999)
 TURNS = Field("turns", 16, least=1, most=999)
 MAX_AMMO = Field("max_ammo", 0, most=99)
 EXITS_CLOSED = Field("exits_closed_per_round", 1, least=1, most=99)
+RAIDERS = Field("raiders", 4, least=1, most=MOST_RAIDERS)
 MISSION_FIELDS = (OBJECTIVE, BLIPS_START, BLIPS_PER_TURN, KILLS, TURNS, MAX_AMMO, STEALER_BRIEFING)
-MAP_FIELDS = (VERSION, TITLE, BRIEFING, MODE, *MISSION_FIELDS, EXITS_CLOSED)
+MAP_FIELDS = (VERSION, TITLE, BRIEFING, MODE, *MISSION_FIELDS, EXITS_CLOSED, RAIDERS)
 
 OPEN = Field("open", False)
 FACING = Field("facing", AUTOMATIC, (AUTOMATIC, *Facing))

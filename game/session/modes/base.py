@@ -1,11 +1,11 @@
 """Each mode fills in one `Ruleset`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from ...board.layout import Layout
-from ...core.game import Game, Seat
+from ...core.game import Event, Game, Seat
 
 
 @dataclass(frozen=True)
@@ -21,5 +21,5 @@ class Ruleset:
     # These read the shared view and the people's seats, and say in a few words who plays and how it ended.
     forces: Callable[[Any, tuple[Seat, ...]], str]
     result: Callable[[Any, tuple[Seat, ...]], str]
-    # This is what a finished game adds to a simulation's totals.
-    tally: Callable[[Any], dict[str, int]]
+    # This is what a finished game adds to a simulation's totals, given its view and each command's events.
+    tally: Callable[[Any, Sequence[Sequence[Event]]], dict[str, int]]

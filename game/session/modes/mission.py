@@ -62,5 +62,5 @@ RULESET = Ruleset(
     moved=_moved,
     forces=_forces,
     result=_result,
-    tally=_tally,
+    tally=lambda view, _: _tally(view),
 )

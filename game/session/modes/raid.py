@@ -1,10 +1,13 @@
 """Raids, as sessions and simulations see them."""
 
+from collections.abc import Sequence
+
 from ...board.layout import Layout
 from ...content.raids import raid_setup
-from ...raid.commands import AnyCommand
+from ...core.game import Event
+from ...raid.commands import AnyCommand, Gait
 from ...raid.components import AnyComponent, Fate, Result
-from ...raid.events import AnyEvent
+from ...raid.events import AnyEvent, Attacked, Declared, Killed, SoundChanged
 from ...raid.game import RaidGame
 from ...raid.setup import Setup
 from ...raid.view import RaidView
@@ -30,13 +33,14 @@ def _forces(view: RaidView) -> str:
     return ", ".join(entrant.name for entrant in view.setup.entrants)
 
 
-def _tally(view: RaidView) -> dict[str, int]:
+def _results(view: RaidView) -> dict[str, int]:
     assert view.outcome
     results = view.outcome.results
     fates = [result.fate for result in results]
     return {
         "raiders": len(results),
         "extracted": fates.count(Fate.EXTRACTED),
+        "extracted_with_loot": sum(result.archeotech > 0 for result in results),
         "deaths": fates.count(Fate.DEAD),
         "lost": fates.count(Fate.LOST),
         "archeotech": sum(result.archeotech for result in results),
@@ -44,8 +48,32 @@ def _tally(view: RaidView) -> dict[str, int]:
     }
 
 
+def _acts(view: RaidView, steps: Sequence[Sequence[Event]]) -> dict[str, int]:
+    """Count what the raiders did. All the weapons that one model uses in one step make one attack."""
+    raiders = {model.id for model in view.characters}
+    attacks, rival_attacks, sneaks = set(), set(), 0
+    killers: dict[int, int | None] = {}
+    for step, events in enumerate(steps):
+        for event in events:
+            if isinstance(event, Attacked) and event.model in raiders:
+                attacks.add(attack := (step, event.model, event.melee))
+                if event.target in raiders:
+                    rival_attacks.add(attack)
+            elif isinstance(event, Killed):
+                killers[event.model] = event.killer
+            elif isinstance(event, SoundChanged) and event.level < event.before:
+                sneaks += Declared(event.model, Gait.SNEAK, False) in events
+    dead = [model.id for model in view.characters if model.gone and model.gone.fate is Fate.DEAD]
+    return {
+        "attacks": len(attacks),
+        "rival_attacks": len(rival_attacks),
+        "rival_kills": sum(killers.get(model) in raiders - {model} for model in dead),
+        "sneaks": sneaks,
+    }
+
+
 def _result(view: RaidView) -> str:
-    tally = _tally(view)
+    tally = _results(view)
     if not tally["extracted"]:
         return "Nobody got out"
     return f"{tally['extracted']} out with {tally['archeotech']} archeotech"
@@ -60,5 +88,5 @@ RULESET = Ruleset(
     moved=_moved,
     forces=lambda view, _: _forces(view),
     result=lambda view, _: _result(view),
-    tally=_tally,
+    tally=lambda view, steps: _results(view) | _acts(view, steps),
 )

@@ -23,7 +23,6 @@ from .characters import CharacterList
 from .folders import RESCAN_SECONDS
 from .page import Page, split, stack
 
-OPENING_PARTY = 4
 NAME_LIMIT = 24
 PLAYERS = {PERSON: "Person", **{level: f"{label} AI" for level, label in LEVELS.items()}}
 GM_TIP = "A person runs the ship, and may rearrange its garrison and award bonuses."
@@ -50,7 +49,7 @@ class LobbyScene(Page):
         profiles = self.characters.profiles()
         mine = profiles.get(app.settings.character) or next(iter(raid_data().raiders.values()))
         self.raiders = [LobbySlot(app.settings.player_name[:NAME_LIMIT] or "Player 1", mine, PERSON)]
-        while len(self.raiders) < OPENING_PARTY:
+        while len(self.raiders) < loaded.layout.raiders:
             self._add()
         self.editing = 0
         self._since_scan = 0.0

@@ -12,6 +12,7 @@ from ....raid.view import RaidView
 from ..distance_maps import FAR, distance_maps_of
 from ..estimates import DamageEstimate, gunfire, melee
 from ..evaluation import Evaluator
+from ..forbidden import NOTHING, Forbidden
 from .dice import CommonRandomNumbers
 
 # Only the nearest Nurgle models and exits take part.
@@ -23,8 +24,10 @@ _POINT_BLANK = 3
 class RolloutContext:
     """A foe is known by its index in `foes`."""
 
-    def __init__(self, view: RaidView, me: Model, evaluator: Evaluator, seed: int) -> None:
-        self.view, self.me, self.evaluator = view, me, evaluator
+    def __init__(
+        self, view: RaidView, me: Model, evaluator: Evaluator, seed: int, forbidden: Forbidden = NOTHING
+    ) -> None:
+        self.view, self.me, self.evaluator, self.forbidden = view, me, evaluator, forbidden
         self.maps = maps = distance_maps_of(view.setup.layout, view.rules)
         self.foes = foes = sorted(view.nurgle, key=lambda foe: dist(foe.square, me.square))[:_MOST_FOES]
         self.foe_indexes = {foe.id: i for i, foe in enumerate(foes)}

@@ -168,7 +168,7 @@ class Rollout:
             self._strike(foe, context.strikes(foe)[0], noise.fighting, roll)
         elif movement.engaged:
             self._go(movement, end, noise.falling_back)
-        elif blocker is not None:
+        elif blocker is not None and not context.forbidden.spares(context.foes[blocker]):
             self._go(movement, end, 0)
             damage, shot = context.strikes(blocker)
             if shot.kill > _QUIETER * damage.kill:
@@ -178,7 +178,7 @@ class Rollout:
         elif (farther := movement.walk(context.move + _FAIR_ROLL)[0]) != end and self._runs(farther, left):
             self._go(movement, movement.walk(context.move + roll.d6)[0], noise.advancing)
         else:
-            self._go(movement, end, noise.sneaking)
+            self._go(movement, end, context.forbidden.sneak_noise(context.view))
 
     def _runs(self, to: Square, left: float) -> bool:
         """Tell whether to advance there, with that many inches to go."""
@@ -199,8 +199,10 @@ class Rollout:
         self._level = level_after(self._context.view, self._level, noise)
 
     def _strike(self, foe: int, damage: DamageEstimate, noise: int, roll: Roll) -> None:
-        self._sound(noise)
         target, dealt = self._context.foes[foe], self._dealt.get(foe, 0)
+        if self._context.forbidden.spares(target):
+            return
+        self._sound(noise)
         if roll.share < damage.kill + dealt:
             self._enemies.squares[foe] = NOWHERE
         elif not target.profile.traits.full_heal_each_phase:

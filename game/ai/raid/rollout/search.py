@@ -45,7 +45,9 @@ class RolloutSearch:
         self, view: RaidView, me: Model, turn_context: TurnContext, rollouts: int, seed: int
     ) -> None:
         self._view, self._me, self._turn_context, self._rollouts = view, me, turn_context, rollouts
-        self._context = RolloutContext(view, me, turn_context.evaluator, seed * 16 + view.round)
+        self._context = RolloutContext(
+            view, me, turn_context.evaluator, seed * 16 + view.round, turn_context.forbidden
+        )
 
     def should_leave(self) -> bool:
         view, evaluator = self._view, self._turn_context.evaluator
