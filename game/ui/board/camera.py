@@ -119,14 +119,14 @@ class Camera:
 
     def zoom_by(self, steps: float, pivot: Point | None = None) -> None:
         """Zoom so that whatever is under the pixel `pivot` stays there."""
+        self.zoom_to(self.zoom * ZOOM_STEP ** min(max(steps, -20), 20), pivot)
+
+    def zoom_to(self, zoom: float, pivot: Point | None = None) -> None:
         offset = Vector2(pivot or self.clear.center) - self.clear.center
         held = self.centre + offset / self.size
-        self.zoom = min(max(self.zoom * ZOOM_STEP ** min(max(steps, -20), 20), FARTHEST), NEAREST)
+        self.zoom = min(max(zoom, FARTHEST), NEAREST)
         self._measure()
         self.look_at(held - offset / self.size, at_once=True)
-
-    def zoom_to(self, zoom: float) -> None:
-        self.zoom_by(math.log(zoom / self.zoom, ZOOM_STEP))
 
     def fit(self, squares: Rect) -> None:
         side = min(self.clear.width / (squares.width + 1), self.clear.height / (squares.height + 1))
