@@ -5,7 +5,7 @@ one section. In the second, the characters of the legend are objects and all oth
 
     map_spec("aaaaabbb", ">>>>>+TE", title="Short", objective="burn")
 
-A legend adds to the usual one: `{"1": ("garrison", {"models": "4 poxwalker", "bonus": 1})}`.
+A legend adds to the usual one: `{"1": ("garrison", {"models": "4 poxwalker", "bonus": 1, "guard": True})}`.
 Like characters that touch make one object if it is a deploy, an exit or a garrison.
 """
 
@@ -35,6 +35,7 @@ LEGEND: Legend = {
     "R": ("crate", {"colour": "red"}),
     "G": ("crate", {"colour": "green"}),
     "B": ("crate", {"colour": "blue"}),
+    "V": ("crate", {"vault": 3}),
 }
 _AREAS = ("deploy", "exit", "garrison")
 

@@ -45,16 +45,20 @@ class Exit(Struct, frozen=True):
 
 
 class Crate(Struct, frozen=True):
+    """With `vault`, it is a vault that holds that much archeotech."""
+
     square: Square
     colour: str = "red"
+    vault: int = 0
 
 
 class Garrison(Struct, frozen=True):
-    """`models` has one profile id for each model."""
+    """`models` has one profile id for each model. With `guard`, they keep to their posts."""
 
     squares: tuple[Square, ...]
     models: tuple[str, ...]
     bonus: int = 0
+    guard: bool = False
 
 
 class Layout(Struct, frozen=True, omit_defaults=True, cache_hash=True):

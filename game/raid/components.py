@@ -127,9 +127,12 @@ class ExitState(Component, tag="hatch"):
 
 
 class Crate(Component, tag="crate"):
+    """With `vault`, it is a vault that holds that much archeotech."""
+
     square: Square
     colour: str
     searched: bool = False
+    vault: int = 0
 
 
 class Body(Component, tag="body"):
@@ -180,6 +183,20 @@ class Posted(Component, tag="posted"):
     """`garrison` is an index into the layout's garrisons."""
 
     garrison: int
+
+
+class Guard(Component, tag="guard"):
+    """The model never wanders, and walks back to `post` when it hears nobody."""
+
+    post: Square
+
+
+class LastMove(Component, tag="last_move"):
+    """This is how a raider moved in its turn of that round."""
+
+    round: int
+    gait: Gait
+    jump: bool = False
 
 
 class Awake(Component, tag="awake"):
@@ -240,4 +257,6 @@ AnyComponent = (
     | Shielded
     | Slowed
     | Fallen
+    | Guard
+    | LastMove
 )

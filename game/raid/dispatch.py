@@ -129,6 +129,8 @@ def _refuse_actor(position: Position, question: Question, model: int) -> Refusal
         return None if model == question.model else Refusal("It is another model's turn.")
     if me.raider:
         return Refusal("It is the Nurgle phase.")
+    if me.post and not me.awake:
+        return Refusal("A guard acts once in a round, and only if it hears a raider.")
     return None if me.awake else Refusal("It hears no raider." if me.idle else "It has had its turn.")
 
 

@@ -36,6 +36,9 @@ class Model(Struct, frozen=True, gc=False):
     slowed: int
     garrison: int | None
     fallen: parts.Fallen | None
+    # Only a guard has a post.
+    post: Square | None
+    last_move: parts.LastMove | None
 
     def hostile_to(self, other: "Model") -> bool:
         return self.seat != other.seat
@@ -81,4 +84,6 @@ def gather(setup: Setup, entity: int, has: dict[type, Any]) -> Model:
         slowed=has[parts.Slowed].change if parts.Slowed in has else 0,
         garrison=has[parts.Posted].garrison if parts.Posted in has else None,
         fallen=has.get(parts.Fallen),
+        post=has[parts.Guard].post if parts.Guard in has else None,
+        last_move=has.get(parts.LastMove),
     )

@@ -192,6 +192,16 @@ class Noise(DataRecord):
     sneaking: int
 
 
+class SearchBars(DataRecord):
+    """Each of these, if true, stops a search. A move counts for the round in which it is made."""
+
+    engaged: bool = False
+    falling_back: bool = False
+    advancing: bool = False
+    jump_pack: bool = False
+    enemies_in_the_way: bool = False
+
+
 class Rules(DataRecord):
     step: float
     diagonal: float
@@ -216,6 +226,9 @@ class Rules(DataRecord):
     demise_range: int
     most_award: int
     prisoner_weapons: tuple[Weapon, ...]
+    search_bars: SearchBars = SearchBars()
+    # A vault opens only to a raider who has sneaked and is no louder than this.
+    vault_sound: int = 1
 
 
 class Entrant(DataRecord):

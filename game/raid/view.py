@@ -156,8 +156,24 @@ class RaidView(Position, View[Setup]):
         return self.alarm(square, sound.level_after(self, me.sound, cost.noise))
 
     def loot_in_reach(self, square: Square) -> list[int]:
-        """List the unsearched crates and bodies that a search from there would cover."""
+        """List the unsearched crates, vaults and bodies near enough, whoever is in the way."""
         return loot.in_reach(self, square)
+
+    def search_bar(self, model: int, square: Square, gait: Gait, jump: bool = False) -> loot.SearchBar | None:
+        """Return why the raider could not search from there after that move, or None if it could."""
+        return loot.search_bar(self, self.models[model], square, gait, jump)
+
+    def lootable(self, model: int, square: Square, vaults: bool = False) -> list[int]:
+        """List what an eligible raider could search from there, with enemies barring the walk."""
+        return loot.lootable(self, self.models[model], square, vaults)
+
+    def opens_vaults(self, gait: Gait, sound: int) -> bool:
+        """Tell whether vaults open to a raider who made that move and ends the round at that level."""
+        return loot.opens_vaults(self, gait, sound)
+
+    def searchable(self, model: int) -> list[int]:
+        """List what the raider's search would cover as things stand."""
+        return loot.searchable(self, self.models[model])
 
     def loot_value(self, entity: int) -> float:
         return loot.worth(self, entity)

@@ -70,7 +70,11 @@ def _layout(case: dict[str, Any], garrisons: Sequence[Garrison]) -> Layout:
     return replace(
         draw_layout({"sections": apart, **case}),
         mode=Mode.RAID,
-        crates=tuple(Crate(square) for square, mark in marks.items() if mark == "*"),
+        crates=tuple(
+            Crate(at, vault=case.get("vault", 3) * (mark == "$"))
+            for at, mark in marks.items()
+            if mark in "*$"
+        ),
         exits=tuple(Exit(tuple(at for at in marks if marks[at] == digit)) for digit in exits),
         garrisons=tuple(garrisons),
         exits_closed_per_round=case.get("exits_closed_per_round", 1),
@@ -86,7 +90,7 @@ def build(case: dict[str, Any]) -> tuple[RaidGame, dict[str, int]]:
     raiders = [name for name, profile in profiles.items() if not profile.nurgle]
     squares: dict[str, Square] = {mark: square for square, mark in grid(case["board"]).items()}
     posts = {name: squares[name] for name in profiles if name not in raiders}
-    garrison = Garrison(tuple(posts.values()), tuple(posts), case.get("bonus", 0))
+    garrison = Garrison(tuple(posts.values()), tuple(posts), case.get("bonus", 0), case.get("guard", False))
     staged = any(name in squares for name in raiders)
     garrisons = [garrison] if staged else [Garrison((at,), (name,)) for name, at in posts.items()]
     entrants = tuple(Entrant(name, name) for name in raiders)

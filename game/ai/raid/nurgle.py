@@ -66,7 +66,7 @@ class NurglePlayer:
     def _wanderers(self, view: RaidView) -> tuple[int, ...]:
         if not self._tactics.coordinated:
             return view.idle
-        if not view.idle or len(view.awake) + len(view.idle) < len(view.nurgle):
+        if not view.idle or not all(one.awake or one.idle or one.post for one in view.nurgle):
             # The choice is made once, as the phase begins.
             return ()
         positions = GuardPositions(view, distance_maps_of(view.setup.layout, view.rules))

@@ -9,7 +9,7 @@ from ...board.layout import Crate, Exit, Garrison, Layout
 from ...raid.setup import MOST_RAIDERS
 from ..problems import listing, nearest, plain, quote
 from ..raids import garrison_names
-from ..tiled.schema import BONUS, COLOUR, EXIT_COLOUR, MODELS
+from ..tiled.schema import BONUS, COLOUR, EXIT_COLOUR, GUARD, MODELS, VAULT
 from .floor import FloorInfo
 from .markers import Marker
 
@@ -54,7 +54,8 @@ def _garrisons(info: FloorInfo, filled: set[Square]) -> tuple[Garrison, ...]:
             )
         elif count:
             total += count
-            found.append(Garrison(room, tuple(name for name, number in models for _ in range(number)), bonus))
+            ids = tuple(name for name, number in models for _ in range(number))
+            found.append(Garrison(room, ids, bonus, marker.reader.flag(GUARD)))
     if total > MOST_MODELS:
         findings.refuse(f"The garrisons hold {total} models, past the limit of {MOST_MODELS}.", "List fewer.")
     return tuple(found)
@@ -108,7 +109,10 @@ def _check_rooms(info: FloorInfo, layout: Layout, regions: dict[Square, int], fi
 
 def raid_layout(layout: Layout, info: FloorInfo) -> Layout:
     info.require("exit", "so no raider can leave", "Place an object on a floor square near the hull")
-    crates = tuple(Crate(square, marker.reader.choice(COLOUR)) for square, marker in info.at("crate").items())
+    crates = tuple(
+        Crate(square, marker.reader.choice(COLOUR), marker.reader.number(VAULT))
+        for square, marker in info.at("crate").items()
+    )
     solid = info.sealed.union(crate.square for crate in crates)
     filled = {*solid, *(door.square for door in layout.doors)}
     exits = tuple(

@@ -59,6 +59,8 @@ COLOUR = Field("colour", "red", ("red", "green", "blue"))
 EXIT_COLOUR = Field("colour", "", most=24)
 MODELS = Field("models", "", most=1000)
 BONUS = Field("bonus", 0, most=99)
+VAULT = Field("vault", 0, most=99)
+GUARD = Field("guard", False)
 
 _BOTH, _RAID = tuple(Mode), (Mode.RAID,)
 KINDS = {
@@ -76,8 +78,8 @@ KINDS = {
         MarkerClass(
             "exit", "#60e68c", (EXIT_COLOUR,), _BOTH, (Objective.ESCORT, Objective.ESCAPE), area=True
         ),
-        MarkerClass("crate", "#ff5c50", (COLOUR,), _RAID),
-        MarkerClass("garrison", "#b2c446", (MODELS, BONUS), _RAID, area=True),
+        MarkerClass("crate", "#ff5c50", (COLOUR, VAULT), _RAID),
+        MarkerClass("garrison", "#b2c446", (MODELS, BONUS, GUARD), _RAID, area=True),
     )
 }
 ALL_NAMES = {

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ...board.geometry import Square
 from ...core.game import Refusal
+from ...core.world import Component
 from .. import components as parts
 from ..commands import Cost, Dismiss, Post, Shift
 from ..events import Arrived, Dismissed, Retired
@@ -23,11 +24,13 @@ def lay_out(state: RaidState) -> None:
     for index, exit_spot in enumerate(layout.exits):
         state.spawn(parts.ExitState(index, exit_spot.squares, exit_spot.colour))
     for crate in layout.crates:
-        state.spawn(parts.Crate(crate.square, crate.colour))
+        state.spawn(parts.Crate(crate.square, crate.colour, vault=crate.vault))
 
 
 def spawn_nurgle(state: RaidState, profile: str, square: Square, garrison: int | None = None) -> int:
-    posting = () if garrison is None else (parts.Posted(garrison),)
+    posting: list[Component] = [] if garrison is None else [parts.Posted(garrison)]
+    if garrison is not None and state.setup.layout.garrisons[garrison].guard:
+        posting.append(parts.Guard(square))
     health = parts.Health(state.setup.profiles[profile].wounds)
     return state.spawn(parts.ProfileId(profile), parts.Placed(square), health, *posting)
 
@@ -142,6 +145,8 @@ def arrange(state: RaidState, question: AskGarrison, order: Post | Shift | Dismi
         state.emit(Arrived(spawn_nurgle(state, order.profile, order.square), order.square))
     elif isinstance(order, Shift):
         state.put(order.model, parts.Placed(order.to))
+        if state.models[order.model].post:
+            state.put(order.model, parts.Guard(order.to))
         state.emit(Arrived(order.model, order.to))
     else:
         state.remove(order.model)

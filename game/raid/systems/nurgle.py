@@ -11,7 +11,7 @@ from ..paths import drift
 from ..position import Position
 from ..state import RaidState
 from ..tasks import AskNurgle, Upkeep, WakeNurgle
-from . import casualties, movement, reactions
+from . import casualties, guards, movement, reactions
 from .rounds import begin_phase
 from .sound import audible
 
@@ -21,10 +21,15 @@ def wake(state: RaidState, _: WakeNurgle) -> None:
         return
     begin_phase(state, Phase.NURGLE)
     for model in state.nurgle:
-        state.put(model.id, Awake() if audible(state, model) else Idle())
+        if audible(state, model):
+            state.put(model.id, Awake())
+        elif not model.post:
+            state.put(model.id, Idle())
     state.emit(Woke(tuple([model.id for model in state.nurgle if model.awake])))
     if state.nurgle or state.setup.gm:
         state.schedule(AskNurgle())
+    if movers := guards.walk_back(state, [model for model in state.nurgle if model.post and not model.awake]):
+        state.schedule(*reactions.provoked(state, movers), Upkeep())
 
 
 def end_phase(state: RaidState, _: AskNurgle, __: EndPhase) -> None:
@@ -36,7 +41,7 @@ def end_phase(state: RaidState, _: AskNurgle, __: EndPhase) -> None:
 def price_wander(position: Position, _: AskNurgle, wander: Wander) -> Cost | Refusal:
     idle = {model.id for model in position.nurgle if model.idle}
     if not wander.models or len(idle.intersection(wander.models)) < len(wander.models):
-        return Refusal("Only a model that heard nobody may wander, and only once.")
+        return Refusal("Only a model that heard nobody may wander, and only once. A guard never does.")
     return Cost()
 
 

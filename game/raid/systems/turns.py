@@ -6,7 +6,7 @@ from ..events import TurnStarted
 from ..position import Position
 from ..state import RaidState
 from ..tasks import AskReact, AskTurn, BeginTurn, FinishTurn
-from . import casualties, reactions
+from . import casualties, loot, reactions
 
 
 def begin_turn(state: RaidState, task: BeginTurn) -> None:
@@ -36,6 +36,9 @@ def end_turn(state: RaidState, _: EndTurn, __: Cost) -> None:
 
 
 def finish_turn(state: RaidState, _: FinishTurn) -> None:
-    state.drop(state.singleton(ActiveTurn).model, Slowed)
+    turn = state.singleton(ActiveTurn)
+    if state.everyone[turn.model].raider:
+        state.put(turn.model, loot.move_made(state, turn))
+    state.drop(turn.model, Slowed)
     state.drop(GAME, ActiveTurn)
     casualties.upkeep(state)

@@ -1,0 +1,29 @@
+"""A guard that hears nobody walks back to its post."""
+
+from ...board.geometry import Square
+from ..events import Pace
+from ..model import Model
+from ..paths import shortest_paths
+from ..position import Position
+from ..state import RaidState
+from . import movement
+
+
+def _way_back(position: Position, me: Model, post: Square) -> tuple[Square, ...]:
+    """Return the path of a normal move that ends as far along the way to the post as it can."""
+    way = shortest_paths(
+        position.steps, [me.square], solid=position.terrain, doors=position.openable, goals={post}
+    )
+    reach = movement.reach(position, me.id, movement.speed(position, me, jump=False))
+    ends = [square for square in way.path(post)[1:] if square in reach.costs]
+    return reach.path(ends[-1]) if ends else ()
+
+
+def walk_back(state: RaidState, guards: list[Model]) -> tuple[int, ...]:
+    """Move those guards towards their posts, and return the ones that moved."""
+    moved = []
+    for me in guards:
+        if me.post and me.post != me.square and (path := _way_back(state, me, me.post)):
+            movement.travel(state, me.id, path, Pace.WALK)
+            moved.append(me.id)
+    return tuple(moved)
