@@ -71,6 +71,12 @@ class World:
             self._enter()
         return esper.try_component(self._handles.get(entity, 0), kind)
 
+    def components(self, entity: int) -> tuple[Any, ...]:
+        """Return all the entity's components, in no set order."""
+        if esper.current_world is not self._name:
+            self._enter()
+        return esper.components_for_entity(self._handles[entity])
+
     def put(self, entity: int, component: Component) -> None:
         """Add the component, or replace the one of its kind."""
         if esper.current_world is not self._name:
@@ -81,12 +87,14 @@ class World:
         esper.add_component(handle, component)
         self._changed.add(entity)
 
-    def drop(self, entity: int, kind: type[Component]) -> None:
-        """Take away the component of that kind, if there is one."""
-        if self.find(entity, kind) is not None:
-            esper.remove_component(self._handles[entity], kind)
-            self._changed.add(entity)
-            self._having.pop(kind, None)
+    def drop(self, entity: int, kind: type[Component]) -> bool:
+        """Take away the component of that kind, and tell whether there was one."""
+        if self.find(entity, kind) is None:
+            return False
+        esper.remove_component(self._handles[entity], kind)
+        self._changed.add(entity)
+        self._having.pop(kind, None)
+        return True
 
     def having(self, kind: type[Component]) -> tuple[int, ...]:
         """Return the entities with a component of that kind, in order of id."""
@@ -101,12 +109,10 @@ class World:
     def export(self) -> Entities:
         """Return every entity. One that has not changed keeps the very same tuple."""
         if self._changed:
-            self._enter()
             self._rows = rows = self._rows.copy()
             for entity in sorted(self._changed):
                 if entity in self._handles:
-                    components: tuple[Any, ...] = esper.components_for_entity(self._handles[entity])
-                    rows[entity] = tuple(sorted(components, key=tag_of))
+                    rows[entity] = tuple(sorted(self.components(entity), key=tag_of))
                 else:
                     rows.pop(entity, None)
             self._changed.clear()

@@ -30,6 +30,7 @@ from .systems import (
 FREE = Cost()
 # Any other action ends the move first.
 PART_OF_MOVE = (cmd.Declare, cmd.Move, cmd.UseDoor)
+_TURN_QUESTIONS = (ag.AskTurn, ag.AskNurgle)
 
 ACTIONS: dict[type[Command], ActionRule] = {
     cmd.Declare: ActionRule(movement.price_declare, movement.declare),
@@ -118,7 +119,7 @@ DISPATCH = Dispatch(ACTIONS, ANSWERS, TASKS, ASK_IF)
 
 def in_turn(question: Question | None) -> bool:
     """Tell whether the question is answered by actions, and so stays until the turn or phase ends."""
-    return isinstance(question, ag.AskTurn | ag.AskNurgle)
+    return isinstance(question, _TURN_QUESTIONS)
 
 
 def _refuse_actor(position: Position, question: Question, model: int) -> Refusal | None:
@@ -135,8 +136,8 @@ def _refuse_actor(position: Position, question: Question, model: int) -> Refusal
 
 
 def check(position: Position, command: Command) -> Cost | Refusal:
-    question, decision = position.question, position.decision
-    if question is None or decision is None:
+    question = position.question
+    if question is None:
         return Refusal("The raid is over.")
     if isinstance(command, cmd.Action):
         if refusal := _refuse_actor(position, question, command.model):
@@ -144,7 +145,12 @@ def check(position: Position, command: Command) -> Cost | Refusal:
         if in_turn(question):
             cost: Cost | Refusal = ACTIONS[type(command)].price(position, command)
             return cost
-    if isinstance(command, cmd.Award) and in_turn(question) and decision.seat == ENEMY:
+    if (
+        isinstance(command, cmd.Award)
+        and in_turn(question)
+        and (decision := position.decision)
+        and decision.seat == ENEMY
+    ):
         return nurgle.price_award(position, command)
     verdict: Cost | Refusal | None = DISPATCH.check_answer(position, question, command)
     return verdict or FREE

@@ -81,7 +81,8 @@ class RaidGame(Game[Setup, RaidView]):
         """Run the agenda up to the next decision, and hand over what happened."""
         state = self.state
         DISPATCH.settle(state)
-        state.put(GAME, Agenda(tuple(state.agenda)))
+        if (tasks := tuple(state.agenda)) != state.singleton(Agenda).tasks:
+            state.put(GAME, Agenda(tasks))
         return state.take_events()
 
     def _act(self, action: AnyAction, cost: Cost) -> None:

@@ -18,7 +18,10 @@ _NONE: frozenset[Square] = frozenset()
 
 
 def step_cost(layout: Layout, rules: Rules, origin: Square, to: Square) -> float | None:
-    """Return the inches of a step between neighbouring squares, or None to forbid it on this map."""
+    """Return the inches of a step between neighbouring squares, or None to forbid it on this map.
+
+    A step may cost more than the rules' plain step or diagonal, but never less: searches rely on that.
+    """
     return rules.diagonal if origin[0] != to[0] and origin[1] != to[1] else rules.step
 
 
@@ -93,18 +96,22 @@ def shortest_paths(
     doors: Set[Square] = _NONE,
     barred: Set[Square] = _NONE,
     goals: Set[Square] = _NONE,
+    towards: Square | None = None,
 ) -> Reach:
     """Find every square within `limit` of a start by Dijkstra's search, stopping at the first goal.
 
     `solid` squares stop a step and block corners. `doors`, which are solid too, are opened on the way.
-    `barred` squares are merely kept off.
+    `barred` squares are merely kept off. If the goals are `towards` itself or lie next to it, naming it makes
+    the search an A*, which finds the same goal by the same path and looks at fewer other squares.
     """
     best = dict.fromkeys(starts, 0.0)
-    queue = [(0.0, square) for square in sorted(best)]
+    queue = [(0.0, 0.0, square) for square in sorted(best)]
     costs, came_from = reach = Reach({}, {})
     rules = graph.rules
+    straight, diagonal = min(rules.step, rules.diagonal), min(rules.diagonal, 2 * rules.step)
+    short = 0 if towards in goals else max(straight, diagonal)
     while queue:
-        cost, square = heappop(queue)
+        _, cost, square = heappop(queue)
         if square in costs:
             continue
         costs[square] = cost
@@ -116,10 +123,24 @@ def shortest_paths(
         for to, inches, corners in graph[square]:
             if to in costs or (corners and corners[0] in solid and corners[-1] in solid):
                 continue
-            total = cost + inches
+            estimate = total = cost + inches
             if to in solid:
-                total = total + rules.door if to in doors else inf
-            if total <= limit and total < best.get(to, inf) and to not in barred:
+                estimate = total = total + rules.door if to in doors else inf
+            known = best.get(to, inf)
+            if total < known and total <= limit and to not in barred:
+                if towards:
+                    across, down = abs(to[0] - towards[0]), abs(to[1] - towards[1])
+                    left = (across if across < down else down) * diagonal + abs(across - down) * straight
+                    estimate += left - short if left > short else 0
                 best[to], came_from[to] = total, square
-                heappush(queue, (total, to))
+                if estimate <= limit:
+                    heappush(queue, (estimate, total, to))
+            elif towards and total == known < inf and (cost, square) < (costs[came_from[to]], came_from[to]):
+                # Of equal ways, this is the one that Dijkstra's search meets first.
+                came_from[to] = square
     return reach
+
+
+def joined(graph: StepGraph, start: Square, to: Square, limit: float, solid: Set[Square]) -> bool:
+    """Tell whether a walk of at most `limit` leads from `start` to that square."""
+    return to in shortest_paths(graph, (start,), limit, solid=solid, goals={to}, towards=to).costs

@@ -5,13 +5,13 @@ from math import dist
 from typing import Any, TypeVar
 
 from ..board.board import board_of
-from ..board.geometry import AROUND, Square
+from ..board.geometry import AROUND, Square, distance
 from ..core.game import Decision
 from ..core.tasks import Question, waiting
 from ..core.world import Component, Entities
 from . import components as parts
 from .model import Model, gather
-from .paths import shortest_paths, step_graph
+from .paths import joined, shortest_paths, step_graph
 from .setup import ENEMY, Setup
 from .tasks import ModelQuestion
 
@@ -39,6 +39,7 @@ class Position:
         self.models: dict[int, Model] = {}
         self.at: dict[Square, Model] = {}
         self.doors: dict[Square, parts.Door] = {}
+        self._door_ids: dict[Square, int] = {}
         self.crates: dict[int, parts.Crate] = {}
         self.bodies: dict[int, parts.Body] = {}
         self.exit_states: dict[int, parts.ExitState] = {}
@@ -48,7 +49,7 @@ class Position:
         self._memo: dict[Hashable, Any] = {}
         self._terrain_memo: dict[Hashable, Any] = {}
         for entity in sorted(entities):
-            self._index(entity)
+            self._index(entity, entities[entity])
 
     def copy_into(self, other: "Position") -> None:
         """Make `other` this position as it is now. Nothing but the index is passed on."""
@@ -60,13 +61,16 @@ class Position:
         other._game, other._raider_ids = self._game, self._raider_ids
         other._memo, other._terrain_memo = self._memo, self._terrain_memo
 
-    def _index(self, entity: int) -> None:
-        has: dict[type, Any] = {type(component): component for component in self.entities[entity]}
+    def _index(self, entity: int, components: Iterable[Component]) -> None:
+        has: dict[type, Any] = {type(component): component for component in components}
         if entity == parts.GAME:
             self._game = has
             return
+        if parts.ProfileId in has:
+            self._index_model(entity, has)
+            return
         if door := has.get(parts.Door):
-            self.doors[door.square] = door
+            self.doors[door.square], self._door_ids[door.square] = door, entity
             self._memo, self._terrain_memo = {}, {}
         if crate := has.get(parts.Crate):
             if entity not in self.crates or self.crates[entity].square != crate.square:
@@ -74,8 +78,6 @@ class Position:
             self.crates[entity] = crate
         if parts.ExitState in has:
             self.exit_states[entity] = has[parts.ExitState]
-        if parts.ProfileId in has:
-            self._index_model(entity, has)
 
     def _index_model(self, entity: int, has: dict[type, Any]) -> None:
         before, model = self.models.get(entity), gather(self.setup, entity, has)
@@ -133,7 +135,7 @@ class Position:
 
     def turn_of(self, model: int) -> parts.ActiveTurn:
         """Return the model's turn so far, or as it would begin."""
-        turn = self.active_turn
+        turn: parts.ActiveTurn | None = self._game.get(parts.ActiveTurn)
         return turn if turn and turn.model == model else parts.ActiveTurn(model)
 
     @property
@@ -142,7 +144,7 @@ class Position:
 
     @property
     def question(self) -> Question | None:
-        return waiting(self.singleton(parts.Agenda).tasks, Question)
+        return waiting(self._game[parts.Agenda].tasks, Question)
 
     @property
     def decision(self) -> Decision | None:
@@ -223,7 +225,8 @@ class Position:
     @property
     def terrain(self) -> frozenset[Square]:
         """These squares stop movement, besides walls and models."""
-        return self.cached(
+        # Nearly every rule asks for this, so a hit does not go through `cached`.
+        return self._terrain_memo.get("terrain") or self.cached(
             "terrain", lambda: self.closed.union([crate.square for crate in self.crates.values()]), True
         )
 
@@ -244,9 +247,13 @@ class Position:
 
     def engaged(self, model: int, square: Square | None = None) -> list[Model]:
         """List the enemies engaged with the model, or that would be if it stood on `square`."""
-        me = self.models[model]
-        near = [self.at[at] for at in self.contact(square or me.square) if at in self.at]
-        return [other for other in near if other.hostile_to(me)]
+        me, at = self.models[model], self.at
+        square = square or me.square
+        return [
+            at[near]
+            for near, _ in self.board.steps(square)
+            if near in at and at[near].hostile_to(me) and near in self.contact(square)
+        ]
 
     def in_cover(self, target: Square, shooter: Square) -> bool:
         (x, y), across, down = target, shooter[0] - target[0], shooter[1] - target[1]
@@ -263,7 +270,7 @@ class Position:
         return [i for i, square in enumerate(listeners) if dist(source, square) <= inches]
 
     def heard(self, raider: Model, square: Square) -> bool:
-        return bool(self.in_earshot(raider.square, raider.sound, (square,)))
+        return dist(raider.square, square) <= self.earshot(raider.sound)
 
     def walked(self, starts: tuple[Square, ...], limit: float) -> dict[Square, float]:
         """Return the distances round walls and closed doors alone, as loot and exits are measured."""
@@ -271,6 +278,14 @@ class Position:
             (starts, limit),
             lambda: shortest_paths(self.steps, starts, limit, solid=self.closed).costs,
             True,
+        )
+
+    def within_walk(self, start: Square, to: Square, limit: float) -> bool:
+        """Tell whether `walked` would reach that square, without searching in every direction."""
+        if distance(start, to) * min(self.rules.step, self.rules.diagonal) > limit:
+            return False
+        return self.cached(
+            (start, to, limit), lambda: joined(self.steps, start, to, limit, self.closed), True
         )
 
     @property

@@ -23,6 +23,15 @@ class RaidState(Position, State[AnyTask]):
         super().reindex(entities)
         self.agenda = list(self.singleton(parts.Agenda).tasks) if entities else []
 
+    @property
+    def entities(self) -> Entities:
+        """The world is exported only when somebody reads it, since a command makes many changes."""
+        return self.world.export()
+
+    @entities.setter
+    def entities(self, entities: Entities) -> None:
+        self.world.load(entities)
+
     def spawn(self, *components: Component) -> int:
         entity = max(self.entities, default=parts.GAME - 1) + 1
         self.world.spawn(entity, *components)
@@ -36,25 +45,28 @@ class RaidState(Position, State[AnyTask]):
     def put(self, entity: int, *components: Component) -> None:
         for component in components:
             self.world.put(entity, component)
-        self._refresh(entity)
+        if entity == parts.GAME:
+            # Most changes are to this entity, and nothing is derived from it. Views share the old mapping.
+            self._game = game = self._game.copy()
+            for component in components:
+                game[type(component)] = component
+        else:
+            self._refresh(entity)
 
     def drop(self, entity: int, *kinds: type[Component]) -> None:
-        for kind in kinds:
-            self.world.drop(entity, kind)
-        self._refresh(entity)
+        dropped = [kind for kind in kinds if self.world.drop(entity, kind)]
+        if dropped:
+            self._refresh(entity)
 
     def change(self, entity: int, kind: type[Component], **fields: Any) -> None:
         """Alter some fields of a component, which is made with its defaults if the entity has none."""
         self.put(entity, replace(self.world.find(entity, kind) or kind(), **fields))
 
     def change_turn(self, **fields: Any) -> None:
-        self.change(parts.GAME, parts.ActiveTurn, **fields)
+        self.put(parts.GAME, replace(self._game[parts.ActiveTurn], **fields))
 
     def set_door(self, square: Square, opened: bool) -> None:
-        doors = self.world.having(parts.Door)
-        entity = next(door for door in doors if self.world.get(door, parts.Door).square == square)
-        self.change(entity, parts.Door, open=opened)
+        self.change(self._door_ids[square], parts.Door, open=opened)
 
     def _refresh(self, entity: int) -> None:
-        self.entities = self.world.export()
-        self._index(entity)
+        self._index(entity, self.world.components(entity))

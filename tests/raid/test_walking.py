@@ -1,5 +1,6 @@
 """A change to the one step rule reaches the systems, the previews and every level of the AI."""
 
+from functools import partial
 from itertools import pairwise
 
 import pytest
@@ -113,3 +114,22 @@ def test_the_preview_of_a_walk_beyond_this_move_obeys_a_new_step_rule(add_doorwa
 def test_a_wanderer_in_a_rollout_does_not_slip_between_two_walls():
     game, _ = position(["a.1#", "###."], models={"a": "commissar"})
     assert (3, 1) not in enemies._wandering(game.setup.layout, game.setup.rules)((2, 0))
+
+
+@pytest.mark.parametrize("limit", [3, 7.5, 12])
+def test_a_search_towards_a_square_finds_the_same_path_as_a_full_one(limit):
+    state = small_raid(1).state
+    for start in [raider.square for raider in state.raiders]:
+        search = partial(
+            paths.shortest_paths, state.steps, [start], limit, solid=state.terrain, doors=state.openable
+        )
+        full = search()
+        assert len(full.costs) > 1
+        for to in state.board.floor:
+            narrow = search(goals={to}, towards=to)
+            assert narrow.costs.get(to) == full.costs.get(to)
+            assert to not in full.costs or narrow.path(to) == full.path(to)
+            beside = set(state.contact(to))
+            plain, aimed = search(goals=beside), search(goals=beside, towards=to)
+            assert beside.intersection(aimed.costs) == beside.intersection(plain.costs)
+            assert all(aimed.path(end) == plain.path(end) for end in beside.intersection(plain.costs))

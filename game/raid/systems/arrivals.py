@@ -1,16 +1,18 @@
 """These rules set out the ship and its garrisons, and bring raiders and prisoners aboard."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from ...board.geometry import Square
+from ...board.layout import Layout
 from ...core.game import Refusal
 from ...core.world import Component
 from .. import components as parts
 from ..commands import Cost, Dismiss, Post, Shift
 from ..events import Arrived, Dismissed, Retired
-from ..paths import shortest_paths
+from ..paths import shortest_paths, step_graph
 from ..position import Position
-from ..setup import MOST_NURGLE
+from ..setup import MOST_NURGLE, Rules
 from ..state import RaidState
 from ..tasks import AskGarrison, AskReturn, PlaceRaiders
 
@@ -63,7 +65,9 @@ def interior_rooms(position: Position) -> list[int]:
 
 
 def _spots(position: Position, section: int) -> list[Square]:
-    return [at for at in position.board.sections[section] if position.free(at) and at not in position.doors]
+    terrain, models, doors = position.terrain, position.at, position.doors
+    squares = position.board.sections[section]
+    return [at for at in squares if at not in terrain and at not in models and at not in doors]
 
 
 def _pick_spot(state: RaidState, choices: Iterable[Sequence[Square]]) -> Square | None:
@@ -88,10 +92,17 @@ def place_raiders(state: RaidState, _: PlaceRaiders) -> None:
         spawn_raider(state, slot, square)
 
 
+@lru_cache(4)
+def _linked(
+    layout: Layout, rules: Rules, starts: tuple[Square, ...], solid: frozenset[Square]
+) -> frozenset[Square]:
+    return frozenset(shortest_paths(step_graph(layout, rules), starts, solid=solid).costs)
+
+
 def _prisoner_spot(state: RaidState, died_in: int) -> Square | None:
     exit_squares = [square for exit_state in state.exits for square in exit_state.squares]
     # A map may have floor that is only scenery, from which there is no way out.
-    linked = shortest_paths(state.steps, exit_squares, solid=state.terrain, doors=state.openable).costs
+    linked = _linked(state.setup.layout, state.rules, tuple(exit_squares), state.terrain - state.openable)
     spots = [[at for at in _spots(state, i) if at in linked] for i in range(len(state.board.sections))]
     return _pick_spot(state, spots[:died_in] + spots[died_in + 1 :]) or _pick_spot(state, [spots[died_in]])
 

@@ -48,6 +48,7 @@ def _route(position: Position, me: Model, foe: Model) -> ChargePlan | Refusal:
         solid=solid,
         doors=position.openable,
         goals=goals,
+        towards=foe.square,
     )
     end, inches = next(reversed(found.costs.items()))
     if end not in goals:

@@ -12,7 +12,12 @@ from . import movement
 def _way_back(position: Position, me: Model, post: Square) -> tuple[Square, ...]:
     """Return the path of a normal move that ends as far along the way to the post as it can."""
     way = shortest_paths(
-        position.steps, [me.square], solid=position.terrain, doors=position.openable, goals={post}
+        position.steps,
+        [me.square],
+        solid=position.terrain,
+        doors=position.openable,
+        goals={post},
+        towards=post,
     )
     reach = movement.reach(position, me.id, movement.speed(position, me, jump=False))
     ends = [square for square in way.path(post)[1:] if square in reach.costs]

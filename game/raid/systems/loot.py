@@ -8,7 +8,7 @@ from ..commands import Gait
 from ..components import ActiveTurn, Body, Crate, Haul, LastMove, Raider
 from ..events import Find, GearTaken, Searched
 from ..model import Model
-from ..paths import shortest_paths
+from ..paths import joined
 from ..position import Position
 from ..state import RaidState
 from ..tasks import AskGear, AskSearch
@@ -63,8 +63,8 @@ def unsearched(position: Position) -> dict[int, Square]:
 
 def in_reach(position: Position, square: Square) -> list[int]:
     """List the unsearched things within a search's walk, whoever is in the way."""
-    near = position.walked((square,), position.rules.loot_range)
-    return [entity for entity, at in unsearched(position).items() if at in near]
+    inches = position.rules.loot_range
+    return [entity for entity, at in unsearched(position).items() if position.within_walk(square, at, inches)]
 
 
 def lootable(position: Position, me: Model, square: Square, vaults: bool) -> list[int]:
@@ -73,13 +73,11 @@ def lootable(position: Position, me: Model, square: Square, vaults: bool) -> lis
     if not things or not position.rules.search_bars.enemies_in_the_way:
         return things
     inches = position.rules.loot_range
-    near = position.walked((square,), inches)
-    enemies = [foe.square for foe in position.enemies(me) if foe.square in near]
+    enemies = [foe.square for foe in position.enemies(me) if position.within_walk(square, foe.square, inches)]
     if not enemies:
         return things
-    clear = shortest_paths(position.steps, (square,), inches, solid=position.closed.union(enemies)).costs
-    squares = unsearched(position)
-    return [entity for entity in things if squares[entity] in clear]
+    squares, solid = unsearched(position), position.closed.union(enemies)
+    return [entity for entity in things if joined(position.steps, square, squares[entity], inches, solid)]
 
 
 def searchable(position: Position, me: Model) -> list[int]:

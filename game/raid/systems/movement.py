@@ -44,7 +44,16 @@ def reach(
     return position.cached(key, lambda: _reach(position, position.models[model], *key[1:]))
 
 
-def _reach(position: Position, me: Model, inches: float, falling_back: bool, jump: bool) -> Reach:
+def _leg(position: Position, turn: ActiveTurn, to: Square) -> Reach:
+    """Find the way to one square as `reach_now` would, without searching in every direction."""
+    how = turn.allowance - turn.spent, turn.gait is Gait.FALL_BACK, turn.jump
+    me = position.models[turn.model]
+    return position.cached((me.id, *how, to), lambda: _reach(position, me, *how, to))
+
+
+def _reach(
+    position: Position, me: Model, inches: float, falling_back: bool, jump: bool, goal: Square | None = None
+) -> Reach:
     near = [foe.square for foe in position.enemies(me) if distance(foe.square, me.square) <= inches + 1]
     zone = {square for foe in near for square in position.contact(foe)}
     found = shortest_paths(
@@ -54,6 +63,8 @@ def _reach(position: Position, me: Model, inches: float, falling_back: bool, jum
         solid=position.terrain if jump else obstacles(position, me),
         doors=position.openable,
         barred=frozenset() if falling_back or jump else zone,
+        goals={goal} if goal else frozenset(),
+        towards=goal,
     )
     if falling_back or jump:
         # A door opened in passing may unblock the corner between an enemy and the last square.
@@ -139,7 +150,7 @@ def price_move(position: Position, move: Move) -> Cost | Refusal:
     turn = planned(position, move.model)
     if turn.stage is not TurnStep.MOVE:
         return _MOVE_OVER
-    inches = reach_now(position, turn).costs.get(move.to)
+    inches = _leg(position, turn, move.to).costs.get(move.to)
     if inches is None:
         return refuse_square(position, move.model, move.to)
     return Cost(inches, _starting_noise(position, turn))
@@ -152,7 +163,7 @@ def _spend(state: RaidState, turn: ActiveTurn, cost: Cost) -> None:
 
 def take_leg(state: RaidState, move: Move, cost: Cost) -> None:
     turn = planned(state, move.model)
-    path = reach_now(state, turn).path(move.to)
+    path = _leg(state, turn, move.to).path(move.to)
     _spend(state, turn, cost)
     travel(state, move.model, path, Pace.JUMP if turn.jump else _PACES.get(turn.gait, Pace.WALK))
 

@@ -49,8 +49,10 @@ def deal_cards(state: RaidState, _: ag.DealCards) -> None:
         _end(state, Ending.DESERTED, state.round - 1)
         return
     dealt: dict[int, parts.Card] = {}
+    deck = DECK.copy()
     for raider in state.raiders:
-        dealt[raider.id] = state.dice.pick([card for card in DECK if card not in dealt.values()])
+        dealt[raider.id] = state.dice.pick(deck)
+        deck.remove(dealt[raider.id])
     begin_turns(state, tuple(sorted(dealt.items(), key=lambda pair: pair[1], reverse=True)))
 
 
@@ -78,7 +80,12 @@ def end_round(state: RaidState, _: ag.EndRound) -> None:
 
 def can_extract(position: Position, question: ag.AskExtract) -> bool:
     me = position.models.get(question.model)
-    return me is not None and me.square in position.extraction_squares
+    inches = position.rules.exit_range
+    return me is not None and any(
+        position.within_walk(square, me.square, inches)
+        for one in position.open_exits
+        for square in one.squares
+    )
 
 
 def _leave(state: RaidState, model: int, fate: Fate, last_round: int) -> None:
