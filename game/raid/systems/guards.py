@@ -19,9 +19,15 @@ def _way_back(position: Position, me: Model, post: Square) -> tuple[Square, ...]
         goals={post},
         towards=post,
     )
-    reach = movement.reach(position, me.id, movement.speed(position, me, jump=False))
-    ends = [square for square in way.path(post)[1:] if square in reach.costs]
-    return reach.path(ends[-1]) if ends else ()
+    inches = movement.speed(position, me, jump=False)
+    for square in reversed(way.path(post)[1:] if post in way.costs else ()):
+        # Models can only lengthen the walk, so squares farther along than a move need no search.
+        if (
+            way.costs[square] <= inches
+            and square in (leg := movement.leg(position, me, square, inches)).costs
+        ):
+            return leg.path(square)
+    return ()
 
 
 def walk_back(state: RaidState, guards: list[Model]) -> tuple[int, ...]:

@@ -44,11 +44,17 @@ def reach(
     return position.cached(key, lambda: _reach(position, position.models[model], *key[1:]))
 
 
-def _leg(position: Position, turn: ActiveTurn, to: Square) -> Reach:
-    """Find the way to one square as `reach_now` would, without searching in every direction."""
-    how = turn.allowance - turn.spent, turn.gait is Gait.FALL_BACK, turn.jump
+def leg(
+    position: Position, me: Model, to: Square, inches: float, falling_back: bool = False, jump: bool = False
+) -> Reach:
+    """Find the way to one square as `reach` would, without searching in every direction."""
+    key = me.id, inches, falling_back, jump, to
+    return position.cached(key, lambda: _reach(position, me, *key[1:]))
+
+
+def _leg_now(position: Position, turn: ActiveTurn, to: Square) -> Reach:
     me = position.models[turn.model]
-    return position.cached((me.id, *how, to), lambda: _reach(position, me, *how, to))
+    return leg(position, me, to, turn.allowance - turn.spent, turn.gait is Gait.FALL_BACK, turn.jump)
 
 
 def _reach(
@@ -72,7 +78,12 @@ def _reach(
             for to, beside in position.board.steps(foe):
                 if beside and to in found.costs and position.openable.intersection(beside, found.path(to)):
                     zone.add(to)
-    ends = {at: cost for at, cost in found.costs.items() if at not in zone and at not in position.at}
+    costs, models = found.costs, position.at
+    ends = {
+        at: costs[at]
+        for at in ((goal,) if goal else costs)
+        if at in costs and at not in zone and at not in models
+    }
     return Reach(ends, found.came_from)
 
 
@@ -150,7 +161,7 @@ def price_move(position: Position, move: Move) -> Cost | Refusal:
     turn = planned(position, move.model)
     if turn.stage is not TurnStep.MOVE:
         return _MOVE_OVER
-    inches = _leg(position, turn, move.to).costs.get(move.to)
+    inches = _leg_now(position, turn, move.to).costs.get(move.to)
     if inches is None:
         return refuse_square(position, move.model, move.to)
     return Cost(inches, _starting_noise(position, turn))
@@ -163,7 +174,7 @@ def _spend(state: RaidState, turn: ActiveTurn, cost: Cost) -> None:
 
 def take_leg(state: RaidState, move: Move, cost: Cost) -> None:
     turn = planned(state, move.model)
-    path = _leg(state, turn, move.to).path(move.to)
+    path = _leg_now(state, turn, move.to).path(move.to)
     _spend(state, turn, cost)
     travel(state, move.model, path, Pace.JUMP if turn.jump else _PACES.get(turn.gait, Pace.WALK))
 
