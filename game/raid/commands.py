@@ -27,10 +27,12 @@ class Cost(Struct, frozen=True, gc=False):
 
 
 class Aim(Struct, frozen=True, gc=False, array_like=True):
-    """`weapon` is an index into the profile's weapons."""
+    """`weapon` is an index into the profile's weapons. A melee weapon may be aimed at several targets, each
+    with its `share` of the attacks. With 0, the target takes them all."""
 
     weapon: int
     target: int
+    share: int = 0
 
 
 class Action(Command):

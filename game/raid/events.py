@@ -51,6 +51,7 @@ class Find(Struct, frozen=True, gc=False, array_like=True):
     archeotech: int
     die: int = 0
     needed: int = 0
+    vault: bool = False
 
 
 class Drift(Struct, frozen=True, gc=False, array_like=True):
@@ -235,6 +236,12 @@ class Woke(Event, tag="woke"):
     models: tuple[int, ...]
 
 
+class GuardsReturned(Event, tag="guards_returned"):
+    """These guards heard nobody, and have walked towards their posts."""
+
+    guards: tuple[int, ...]
+
+
 class Wandered(Event, tag="wandered"):
     drifts: tuple[Drift, ...]
 
@@ -298,6 +305,7 @@ AnyEvent = (
     | ChargeRolled
     | Woke
     | Wandered
+    | GuardsReturned
     | Searched
     | GearTaken
     | Awarded

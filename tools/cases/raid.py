@@ -133,7 +133,8 @@ class Play(Script):
         first = next((weapon.name for weapon in profile.weapons if weapon.melee == melee), "")
         for part in " ".join(words).split(" and "):
             target, _, named = part.partition(" with ")
+            target, _, share = target.partition(" x")
             name, _, mode = named.partition(":")
             weapon = find_weapon(profile, name or first, mode, melee)
-            aims.append(Aim(profile.weapons.index(weapon), self._entity(target)))
+            aims.append(Aim(profile.weapons.index(weapon), self._entity(target), int(share or 0)))
         return tuple(aims)

@@ -14,6 +14,8 @@ from .floor import FloorInfo
 from .markers import Marker
 
 MOST_MODELS = 200
+# A vault this many steps from an exit is in reach of a raider who stands on it.
+_BY_AN_EXIT = 4
 # "4 poxwalker", "4x poxwalker", "poxwalker x4" or "poxwalker".
 _COUNTED = re.compile(r"(?:(\d{1,6})\s*(?:[x×*]\s)?\s*)?(.*?)(?:\s[x×*]\s?(\d{1,6}))?", re.IGNORECASE)
 
@@ -107,6 +109,19 @@ def _check_rooms(info: FloorInfo, layout: Layout, regions: dict[Square, int], fi
             )
 
 
+def _check_vaults(info: FloorInfo, layout: Layout) -> None:
+    exit_squares = info.at("exit")
+    for crate in layout.crates:
+        if crate.vault and not set(exit_squares).isdisjoint(
+            info.board.walk([crate.square], info.sealed, _BY_AN_EXIT)
+        ):
+            info.findings.warn(
+                f"The vault at {listing([crate.square])} can be emptied from an exit, at no risk.",
+                "Move it farther from the exits.",
+                [crate.square],
+            )
+
+
 def raid_layout(layout: Layout, info: FloorInfo) -> Layout:
     info.require("exit", "so no raider can leave", "Place an object on a floor square near the hull")
     crates = tuple(
@@ -126,6 +141,7 @@ def raid_layout(layout: Layout, info: FloorInfo) -> Layout:
             "Add exits: each exit object, whatever its size, closes as one.",
             info.at("exit"),
         )
+    _check_vaults(info, layout)
     if not crates:
         info.findings.warn("The raid has no crate to loot.", "Place some objects with the Class crate.")
     board = info.board

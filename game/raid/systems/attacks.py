@@ -11,7 +11,7 @@ from ..components import Shielded, Slowed, Spent
 from ..events import Attacked, AttackStep, Cause, HazardRolled, ShieldRaised, Sickened, Throw
 from ..model import Model
 from ..position import Position, within
-from ..setup import INFANTRY, NEVER, Weapon
+from ..setup import INFANTRY, NEVER, Amount, Weapon
 from ..state import RaidState
 from ..tasks import AskShield, Strike
 from .casualties import hurt
@@ -40,9 +40,9 @@ def profile_for(position: Position, model: int, aim: Aim, **overrides: bool) -> 
     """Return the attack's profile as things stand, but for the given fields of `AttackConditions`."""
     me, foe = position.models[model], position.models[aim.target]
     weapon = me.profile.weapons[aim.weapon]
-    return attack_profile(
-        me.profile, weapon, foe.profile, replace(conditions_of(position, me, weapon, foe), **overrides)
-    )
+    conditions = replace(conditions_of(position, me, weapon, foe), **overrides)
+    stats = attack_profile(me.profile, weapon, foe.profile, conditions)
+    return replace(stats, attacks=Amount(aim.share)) if aim.share else stats
 
 
 def harm_of(position: Position, model: int, aim: Aim, boosted: bool = False) -> float:
@@ -80,8 +80,8 @@ def strike(state: RaidState, task: Strike) -> None:
         # A Deadly Demise may have killed the attacker, and an earlier weapon the target.
         if task.model in state.models and aim.target in state.models:
             _use(state, task.model, aim)
-    for aim in task.aims:
-        if weapons[aim.weapon].hazardous and task.model in state.models:
+    for weapon in dict.fromkeys(aim.weapon for aim in task.aims):
+        if weapons[weapon].hazardous and task.model in state.models:
             die = state.dice.d6()
             state.emit(HazardRolled(task.model, die))
             if die == 1:
@@ -92,7 +92,7 @@ def _use(state: RaidState, model: int, aim: Aim) -> None:
     me, foe = state.models[model], state.models[aim.target]
     weapon = me.profile.weapons[aim.weapon]
     conditions = conditions_of(state, me, weapon, foe)
-    stats = attack_profile(me.profile, weapon, foe.profile, conditions)
+    stats = profile_for(state, model, aim)
     throws: list[Throw] = []
     count = stats.attacks.roll(state.dice)
     hits, lethal = _roll_hits(state.dice, stats, count, throws)

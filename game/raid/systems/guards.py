@@ -1,7 +1,7 @@
 """A guard that hears nobody walks back to its post."""
 
 from ...board.geometry import Square
-from ..events import Pace
+from ..events import GuardsReturned, Pace
 from ..model import Model
 from ..paths import shortest_paths
 from ..position import Position
@@ -37,4 +37,6 @@ def walk_back(state: RaidState, guards: list[Model]) -> tuple[int, ...]:
         if me.post and me.post != me.square and (path := _way_back(state, me, me.post)):
             movement.travel(state, me.id, path, Pace.WALK)
             moved.append(me.id)
+    if moved:
+        state.emit(GuardsReturned(tuple(moved)))
     return tuple(moved)

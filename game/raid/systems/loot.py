@@ -106,7 +106,9 @@ def can_search(position: Position, question: AskSearch) -> bool:
 def _search_one(state: RaidState, entity: int) -> Find:
     if entity in state.crates:
         state.change(entity, Crate, searched=True)
-        return Find(entity, state.crates[entity].square, int(worth(state, entity)))
+        return Find(
+            entity, state.crates[entity].square, int(worth(state, entity)), vault=is_vault(state, entity)
+        )
     dead = state.everyone[entity]
     state.change(entity, Body, searched=True)
     if dead.raider:

@@ -49,7 +49,10 @@ def refuse_weapons(me: Model, aims: Sequence[Aim], melee: bool) -> Refusal | Non
         0 <= aim.weapon < len(weapons) and weapons[aim.weapon].melee == melee for aim in aims
     ):
         return Refusal(f"It has no such {'melee weapon' if melee else 'gun'}.")
-    if len({weapons[aim.weapon].name for aim in aims}) < len(aims):
+    if not melee and any(aim.share for aim in aims):
+        return Refusal("A gun fires all its shots at one target.")
+    uses = len({aim.weapon for aim in aims if aim.share}) + sum(not aim.share for aim in aims)
+    if len({weapons[aim.weapon].name for aim in aims}) < uses:
         return Refusal("A weapon is used once, in one mode.")
     return None
 

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from ...board.geometry import Square
 from ...core.game import Refusal
-from ...raid.commands import Action, Charge, Fight, Guide, Shoot
+from ...raid.commands import Action, Charge, Fight, Gait, Guide, Shoot
 from ...raid.model import Model
 from ...raid.systems.fights import can_boost
 from ...raid.view import Alarm, RaidView
@@ -39,7 +39,7 @@ class AimingControls(DecisionControls):
         # An attack whose weapons are being given their targets one by one.
         self.split: Attack | None = None
         self._options: dict[int, list[AttackOption]] = {}
-        self._outlooks: dict[tuple[RaidView, Square, int], Forecast] = {}
+        self._outlooks: dict[tuple[RaidView, Square, int, Gait | None], Forecast] = {}
         if foe := view.models.get(self.pending.target or 0):
             self.open(foe)
         self.pending.target = None
@@ -93,11 +93,10 @@ class AimingControls(DecisionControls):
         ]
         for blank in () if self.split else (Shoot(self.me.id, ()), Fight(self.me.id, ())):
             melee = isinstance(blank, Fight)
-            if attacks.can_split(self.me, melee) and foe in self.targets[type(blank)]:
+            if attacks.can_split(self.view, self.me, melee) and foe in self.targets[type(blank)]:
                 title = f"Split the {'blows' if melee else 'shots'}"
-                choices.append(
-                    Choice(title, "Give each weapon its own target", partial(self._divide, blank, foe))
-                )
+                how = "Share the attacks among your enemies" if melee else "Give each weapon its own target"
+                choices.append(Choice(title, how, partial(self._divide, blank, foe)))
         notes = self.cautions() + attacks.counterattack_notes(self.view, self.me, foe)
         detail = attacks.target_summary(self.view, self.me, foe)
         self.menu = Menu(foe.square, foe.name, detail, choices, notes) if choices else None
@@ -177,11 +176,15 @@ class AimingControls(DecisionControls):
         """The position in which that noise would be made."""
         return self.view
 
+    def weighed_gait(self) -> Gait | None:
+        """The kind of move that the player is about to declare."""
+        return None
+
     def outlook(self) -> Forecast:
         view, alarm = self.foreseen(), self.alarm()
-        key = view, alarm.square, alarm.level
+        key = view, alarm.square, alarm.level, self.weighed_gait()
         if key not in self._outlooks:
-            self._outlooks[key] = Forecast(view, self.me, alarm)
+            self._outlooks[key] = Forecast(view, self.me, alarm, self.weighed_gait())
         return self._outlooks[key]
 
     def _pointed_foe(self) -> Model | None:
@@ -246,7 +249,8 @@ class AimingControls(DecisionControls):
             f"{attacks.weapon_names(self.me, [aim])} at {self.view.models[aim.target].name}."
             for aim in split.aims
         ]
-        refusal = "" if split.aims else "No weapon has a target yet."
+        verdict = self.view.check(split) if split.aims else Refusal("No weapon has a target yet.")
+        refusal = verdict.reason if isinstance(verdict, Refusal) else ""
         buttons = [
             Button("Attack", partial(self.order, split), key="end_turn", refusal=refusal, primary=True)
         ]
@@ -254,5 +258,5 @@ class AimingControls(DecisionControls):
             toggle = partial(setattr, self, "split", replace(split, boost=not split.boost))
             buttons.append(Button("Unleash", toggle, key="raid_trait", selected=split.boost))
         unaimed = any(attacks.split_options(self.view, split, foe) for foe in self.quarry)
-        text = " ".join(declared + ["Pick a target for the next weapon."] * unaimed)
+        text = " ".join(declared + ["Pick a target for what is left."] * unaimed)
         hud.prompt(ui, area, "Split attack", text, [*buttons, Button("Cancel", self.cancel)], theme.AMBER)

@@ -10,6 +10,7 @@ from ...core.game import Refusal
 from ...raid.commands import Aim, Charge, Fight, Guide, Shoot
 from ...raid.dispatch import in_turn
 from ...raid.model import Model
+from ...raid.systems.fights import can_boost, shareable
 from ...raid.view import RaidView
 from ..text.phrases import counted, percent
 from ..text.raid_rules import score
@@ -34,7 +35,9 @@ class AttackOption(NamedTuple):
 
 
 def weapon_names(me: Model, aims: Sequence[Aim]) -> str:
-    return " + ".join(me.profile.weapons[aim.weapon].label for aim in aims)
+    return " + ".join(
+        me.profile.weapons[aim.weapon].label + f" ×{aim.share}" * bool(aim.share) for aim in aims
+    )
 
 
 def attack_option(view: RaidView, attack: Attack, target: int) -> AttackOption:
@@ -84,16 +87,22 @@ def options(view: RaidView, me: Model, foe: Model) -> list[AttackOption]:
 
 
 def split_options(view: RaidView, attack: Attack, foe: Model) -> list[AttackOption]:
-    """Return an option for each weapon that a split attack could add against the foe."""
-    weapons = range(len(view.models[attack.model].profile.weapons))
-    extended = (replace(attack, aims=(*attack.aims, Aim(weapon, foe.id))) for weapon in weapons)
+    """Return an option for each weapon, or share of one, that a split attack could add against the foe."""
+    me = view.models[attack.model]
+    aims = [Aim(weapon, foe.id) for weapon in range(len(me.profile.weapons))]
+    if isinstance(attack, Fight) and len(view.engaged(me.id)) > 1:
+        for weapon in range(len(me.profile.weapons)):
+            aims += [Aim(weapon, foe.id, n) for n in reversed(range(1, shareable(me, weapon, attack.boost)))]
+    extended = (replace(attack, aims=(*attack.aims, aim)) for aim in aims)
     return [attack_option(view, each, foe.id) for each in extended if view.allows(each)]
 
 
-def can_split(me: Model, melee: bool) -> bool:
+def can_split(view: RaidView, me: Model, melee: bool) -> bool:
     weapons = [weapon for weapon in me.profile.weapons if weapon.melee == melee]
     if melee:
-        return len(weapons) > 1 and any(weapon.extra_attacks for weapon in weapons)
+        held = (index for index, weapon in enumerate(me.profile.weapons) if weapon.melee)
+        shares = len(view.engaged(me.id)) > 1 and any(shareable(me, i, can_boost(me)) > 1 for i in held)
+        return shares or (len(weapons) > 1 and any(weapon.extra_attacks for weapon in weapons))
     return any(
         len({weapon.name for weapon in weapons if weapon.pistol == pistols}) > 1 for pistols in (False, True)
     )
@@ -127,6 +136,8 @@ def loot_notes(view: RaidView, foe: Model) -> list[Note]:
     if foe.raider:
         return [(f"Its body: {view.rules.raider_loot + foe.archeotech} archeotech", theme.AMBER)]
     notes = [(f"Its body: archeotech on {score(foe.profile.loot_on)}", theme.MUTED)]
+    if foe.post:
+        notes.append(("Guard: leaves its post only to follow a noise", theme.CYAN))
     if foe.garrison is not None and (bonus := view.setup.layout.garrisons[foe.garrison].bonus):
         left = sum(other.garrison == foe.garrison for other in view.nurgle)
         notes.append((f"+{bonus} for the last of its garrison ({left} left)", theme.AMBER))

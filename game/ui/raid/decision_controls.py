@@ -7,7 +7,7 @@ from pygame import Rect
 from ...board.geometry import Square
 from ...core.game import Command
 from ...raid.model import Model
-from ...raid.systems.loot import unsearched, worth
+from ...raid.systems.loot import is_vault, unsearched, worth
 from ...raid.view import RaidView
 from ..board.marks import Mark
 from ..play import hud
@@ -121,5 +121,10 @@ class DecisionControls:
         detail = f"{worth(view, things[0]):g} archeotech"
         if dead and not dead.raider:
             detail = f"Archeotech on {score(dead.profile.loot_on)}"
+        if is_vault(view, things[0]):
+            needs = (
+                f'Sneak, and end the round within {view.rules.loot_range}" at sound {view.rules.vault_sound}.'
+            )
+            return Callout("Vault", detail, notes=[(needs, theme.AMBER)])
         reach = f'End the round within {view.rules.loot_range}" to search it.'
         return Callout(f"Body: {dead.name}" if dead else "Crate", detail, notes=[(reach, theme.MUTED)])

@@ -144,6 +144,10 @@ class RaidEventLog(EventLog):
                 self._log(model, f"grows {'louder' if level > before else 'quieter'}: sound {level}")
             case ev.DoorUsed(model, open=opened):
                 self._log(model, "opens a door" if opened else "closes a door")
+            case ev.GuardsReturned(guards):
+                self.entries.append(
+                    LogEntry(f"{counted(len(guards), 'guard')} lost the trail and turned back")
+                )
             case ev.Wandered(drifts):
                 self.entries.append(LogEntry(f"{counted(len(drifts), 'Nurgle model')} wandered"))
 
@@ -213,6 +217,8 @@ class RaidEventLog(EventLog):
     def _add_loot(self, event: Event) -> None:
         match event:
             case ev.Searched(model, finds, found):
+                for find in (find for find in finds if find.vault):
+                    self._log(model, f"opens a vault of {find.archeotech}", theme.AMBER, True)
                 for find in (find for find in finds if find.die):
                     lucky = find.die >= find.needed
                     self._side_luck[self.models[model].seat].searches.chance((7 - find.needed) / 6, lucky)

@@ -20,6 +20,7 @@ from ..widgets.ui import Ui
 from .formatting import inches
 from .map_marks import Pin, Range
 from .move_paths import safe_squares
+from .search_preview import SearchPreview
 
 HEIGHT = 32
 # A fact is an icon, some words and their colour.
@@ -27,10 +28,11 @@ Fact = tuple[str, str, Colour]
 
 
 class Forecast:
-    def __init__(self, view: RaidView, me: Model, alarm: Alarm) -> None:
+    def __init__(self, view: RaidView, me: Model, alarm: Alarm, gait: Gait | None = None) -> None:
         """`view` has the doors as they would be, and `me` is the raider as it is now."""
         self.view, self.me, self.alarm = view, me, alarm
-        self.loot = view.loot_in_reach(alarm.square)
+        self.search = SearchPreview(view, me, alarm.square, alarm.level, gait)
+        self.loot = self.search.covered
         level = level_after(view, me.sound, view.rules.noise.sneaking)
         quieter = level < me.sound == alarm.level and view.allows(Declare(me.id, Gait.SNEAK))
         self.sneaking = view.alarm(alarm.square, level) if quieter else None
@@ -46,6 +48,7 @@ class Forecast:
                 Range(alarm.square, view.earshot(self.sneaking.level), theme.CYAN, True, "Sneaking", view.at)
             )
         shown += [Pin(view.models[model].square, "sound-waves", theme.RED) for model in alarm.woken]
+        shown += [Pin(things[thing], "padlock", theme.RED) for thing in self.search.missed]
         return shown + [Pin(things[thing], "cut-diamond", theme.AMBER) for thing in self.loot]
 
     def _earlier_rival(self) -> Model | None:
@@ -53,7 +56,7 @@ class Forecast:
         view = self.view
         earlier = takewhile(lambda model: model != self.me.id, (model for model, _ in view.cards))
         rivals = (view.models[model] for model in earlier if model in view.models)
-        return next((each for each in rivals if set(view.loot_in_reach(each.square)) & set(self.loot)), None)
+        return next((each for each in rivals if set(view.searchable(each.id)) & set(self.loot)), None)
 
     @cached_property
     def facts(self) -> list[Fact]:
@@ -78,6 +81,10 @@ class Forecast:
             first = self._earlier_rival()
             words = f"{len(self.loot)} to search" + (f", after {first.name}" if first else "")
             facts.append(("cut-diamond", words, theme.RED if first else theme.AMBER))
+        if why := self.search.why_missed:
+            facts.append(("padlock", why, theme.AMBER if self.search.sneak_gain else theme.RED))
+        elif not self.loot:
+            facts.append(("cut-diamond", "No loot near", theme.MUTED))
         if view.board.section_of[alarm.square] in view.contaminated:
             facts.append(("biohazard", f"Rot: {view.rules.rot_wounds} wounds", theme.RED))
         if alarm.square in view.extraction_squares:

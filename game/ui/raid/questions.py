@@ -85,7 +85,7 @@ def prompt_for(view: RaidView) -> Prompt:
             text = f"Give up the {found} archeotech just found for your own weapons, armour and traits."
             return "Take your gear?", text, "Take gear", "Keep loot", theme.AMBER
         case ag.AskSearch(model):
-            things = view.loot_in_reach(view.models[model].square)
+            things = view.searchable(model)
             worth = sum(map(view.loot_value, things))
             text = f"{counted(len(things), 'thing')} in reach, with {worth:.1f} archeotech on average."
             return "Search?", text, "Search", "Leave it", theme.AMBER

@@ -18,11 +18,12 @@ from .formatting import inches
 from .map_marks import Range
 from .move_paths import rot_squares, safe_squares
 from .moving import MovingControls
+from .search_preview import SearchPreview
 
 
 class TurnControls(MovingControls):
     @cached_property
-    def _previews(self) -> dict[str, Action]:
+    def _previews(self) -> dict[str, Declare]:
         """The actions whose noise shows while their button is pointed at."""
         return {"Sneak": Declare(self.me.id, Gait.SNEAK), "Advance": self.paths.advance}
 
@@ -35,6 +36,10 @@ class TurnControls(MovingControls):
     def alarm(self) -> Alarm:
         name = self._pointed_button
         return self.view.noise(self._previews[name]) if name in self._previews else super().alarm()
+
+    def weighed_gait(self) -> Gait | None:
+        order = self._previews.get(self._pointed_button)
+        return order.gait if order and self.view.allows(order) else None
 
     def marks(self) -> list[Mark]:
         name = self._pointed_button
@@ -136,6 +141,9 @@ class TurnControls(MovingControls):
     def _advance(self) -> Button:
         advance = self.paths.advance
         tip = "Add a die to the move. Only Assault weapons fire afterwards, and it cannot charge."
+        tip += " It cannot search this round." * bool(
+            self.me.raider and self.view.rules.search_bars.advancing
+        )
         tip += self._loudness(advance)
         return Button(
             "Advance",
@@ -150,6 +158,7 @@ class TurnControls(MovingControls):
     def _jump(self) -> Button:
         noise = self.view.rules.noise.jump_pack
         tip = f"Fly {inches(self.me.profile.move)}, over models. Sound +{noise}."
+        tip += " No search this round." * self.view.rules.search_bars.jump_pack
         refusal = "" if self.paths.can_take_off else "It has already chosen its move."
         return Button(
             "Jump",
@@ -204,6 +213,12 @@ class TurnControls(MovingControls):
             warning = "In the rot", f"Ending the round here costs {view.rules.rot_wounds} mortal wounds."
         elif self.targets[Fight]:
             warning = "It has not fought", f"{me.name} is engaged, and can still strike."
+        elif offer_sneak and (held := SearchPreview(view, me, me.square, me.sound).sneak_gain):
+            warning = (
+                "Sneak instead?",
+                f"Only a sneak opens the vault in reach, which holds {held} archeotech.",
+            )
+            answers = {"Sneak": self.sneak, "Leave it shut": end, "Go back": None}
         elif offer_sneak and quieter < me.sound and view.allows(self._previews["Sneak"]):
             warning = (
                 "Sneak instead?",
