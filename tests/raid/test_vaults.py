@@ -1,4 +1,5 @@
 from derelict.content.checks.run import check_map
+from derelict.content.folders import ASSETS
 from derelict.content.tiled.writer import tmx
 from derelict.raid.commands import Gait
 from derelict.raid.events import GuardsReturned, Searched
@@ -14,7 +15,10 @@ HALL = "...aaaaaaaaaa...\nbbbaaaaaaaaaaccc\n...aaaaaaaaaa..."
 def checked(tmp_path, objects):
     legend = {"1": ("garrison", {"models": "plague_marine", "guard": True})}
     path = tmp_path / "vault.tmx"
-    path.write_text(tmx(map_spec(HALL, objects, legend, mode="raid")), encoding="utf-8")
+    path.write_text(
+        tmx(map_spec(HALL, objects, legend, mode="raid"), str(ASSETS / "tiled" / "derelict.tsx")),
+        encoding="utf-8",
+    )
     return check_map(path)
 
 
