@@ -81,7 +81,7 @@ def bench_rules() -> Iterator[str]:
             raids.append(f"{round(commands / seconds, -2):,.0f} on {name}")
     span = " to ".join(f"{round(rate, -3):,.0f}" for rate in (min(missions), max(missions)))
     yield row("The rules alone, in missions", "10,000 commands a second", span)
-    yield row("The rules alone, in raids", "10,000", ", ".join(raids))
+    yield row("The rules alone, in raids", "15,000", ", ".join(raids))
 
 
 def bench_saves() -> Iterator[str]:

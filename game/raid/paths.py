@@ -51,6 +51,13 @@ class StepGraph(dict[Square, tuple[Step, ...]]):
             if to not in solid and not (corners and corners[0] in solid and corners[-1] in solid)
         ]
 
+    def open_step(self, square: Square, ahead: Square, solid: Set[Square]) -> float:
+        """Return the inches of one of the `open_steps`, which are infinite if it is not among them."""
+        for to, inches, corners in self[square]:
+            if to == ahead and to not in solid and not (corners and solid >= set(corners)):
+                return inches
+        return inf
+
 
 @lru_cache(4)
 def step_graph(layout: Layout, rules: Rules, backward: bool = False) -> StepGraph:
@@ -63,7 +70,7 @@ def drift(
     """Yield the squares that a wanderer enters as it walks straight on until something is in the way."""
     while True:
         ahead = square[0] + heading[0], square[1] + heading[1]
-        inches -= next((cost for to, cost, _ in graph.open_steps(square, solid) if to == ahead), inf)
+        inches -= graph.open_step(square, ahead, solid)
         if inches < 0:
             return
         yield (square := ahead)
@@ -132,8 +139,8 @@ def shortest_paths(
                     across, down = abs(to[0] - towards[0]), abs(to[1] - towards[1])
                     left = (across if across < down else down) * diagonal + abs(across - down) * straight
                     estimate += left - short if left > short else 0
-                best[to], came_from[to] = total, square
                 if estimate <= limit:
+                    best[to], came_from[to] = total, square
                     heappush(queue, (estimate, total, to))
             elif towards and total == known < inf and (cost, square) < (costs[came_from[to]], came_from[to]):
                 # Of equal ways, this is the one that Dijkstra's search meets first.
