@@ -191,6 +191,8 @@ def paint() -> dict[str, Image.Image]:
         "duct": badge(AMBER, fan),
         "probe": badge(AMBER, gem),
         "exit": badge(GREEN, exit_sign),
+        "exit_red": badge(RED, exit_sign),
+        "exit_blue": badge(BLUE, exit_sign),
         "garrison": badge(ROT, trefoil),
         "crate_red": crate(RED),
         "crate_green": crate(GREEN),

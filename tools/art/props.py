@@ -213,11 +213,11 @@ def _entry(sculpture: Sculpture) -> None:
             _chevron(sculpture, 0, 0.02, Material(colour, glow=0.7), half=0.19)
 
 
-def _exit(sculpture: Sculpture, colour: str, rot: int) -> None:
+def _exit(sculpture: Sculpture, colour: str, rot: int, ringed: bool = False) -> None:
     sculpture.box((0, 0, 0), (0.485, 0.485), DARK_STEEL.toned(0.75), bevel=0.025, corner=0.08)
     for x, y in product((-0.4, 0.4), repeat=2):
         sculpture.ball((x, y, 0), 0.035, lamp(colour))
-    sculpture.ring((0, 0, 0), 0.39, 0.03, STEEL)
+    sculpture.ring((0, 0, 0), 0.39, 0.03, lamp(colour) if ringed else STEEL)
     for y in (-0.12, 0.1):
         _chevron(sculpture, y, 0.01, lamp(colour))
     random = Random(rot)
@@ -258,6 +258,9 @@ def main() -> None:
         save_strip(f"props/crate_{colour}", list(map(partial(_frame, _crate, colour), (False, True))))
     states = (("#18e060", 0), ("#ffa010", 16), ("#701c14", 60))
     save_strip("props/exit", [_frame(_exit, *state) for state in states])
+    for name, colour in (("red", "#ff1830"), ("blue", "#2070ff")):
+        lit = ((colour, 0, True), (colour, 16, True), states[-1])
+        save_strip(f"props/exit_{name}", [_frame(_exit, *state) for state in lit])
     for name, single in (("probe", _probe), ("charge", _charge), ("entry", _entry)):
         save_strip(f"props/{name}", [_frame(single)])
     save_strip("props/start", [_frame(_start, outline=0)])

@@ -39,19 +39,22 @@ class MissionParameters(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Tier(Struct, frozen=True, forbid_unknown_fields=True):
-    """What that share of a raid's rooms holds. Each room takes one of `garrisons`."""
+    """What that share of a raid's rooms holds. One of `garrisons`, if any, guards each room."""
 
     share: float
     colour: str
     crates: int
     garrisons: tuple[str, ...]
     bonus: int = 0
+    # If set, the first crate of each room is a vault that holds this much.
+    vault: int = 0
 
 
 class RaidParameters(Struct, frozen=True, forbid_unknown_fields=True):
     briefing: str
     hull: Hull
     exits: int
+    raiders: int
     # From the rooms nearest to an exit to the farthest.
     tiers: tuple[Tier, ...]
 

@@ -9,6 +9,7 @@ from .floor_plan import FloorPlan, NoRoomError, Place
 from .parameters import RaidParameters, Tier
 
 _AIRLOCK = 3
+_EXIT_COLOURS = {Facing.NORTH: "red", Facing.SOUTH: "blue"}
 _PILLARED_SIDE = 7
 
 
@@ -17,16 +18,16 @@ def _exits(plan: FloorPlan, count: int, rng: Random) -> list[Square]:
     rows = {column: [row for each, row in plan.centres if each == column] for column, _ in plan.centres}
     outermost = {Facing.NORTH: min, Facing.SOUTH: max}
     dead_ends = [
-        (at, line)
+        (at, direction, line)
         for at, direction, line in plan.dead_ends(_AIRLOCK)
         if direction in outermost and at[1] == outermost[direction](rows[at[0]])
     ]
     if len(dead_ends) < count:
         raise NoRoomError
     exits = []
-    for at, line in rng.sample(dead_ends, count):
+    for at, direction, line in rng.sample(dead_ends, count):
         plan.build(line)
-        plan.add_object("exit", line[-1:])
+        plan.add_object("exit", line[-1:], colour=_EXIT_COLOURS[direction])
         plan.doorways.get(at, []).append(line[0])
         exits.append(line[-1])
     return exits
@@ -46,13 +47,13 @@ def _fill_room(plan: FloorPlan, room: Place, tier: Tier, rng: Random) -> None:
     rng.shuffle(spots)
     # Crates keep clear of doorways and of each other, so they never wall anything off.
     clear = list(plan.doorways[room])
-    for _ in range(tier.crates):
+    for number in range(tier.crates):
         if spot := next((at for at in spots if all(distance(at, other) > 1 for other in clear)), None):
-            plan.add_object("crate", [spot], colour=tier.colour)
+            plan.add_object("crate", [spot], colour=tier.colour, vault=0 if number else tier.vault)
             clear.append(spot)
-    if models := rng.choice(tier.garrisons):
+    if tier.garrisons:
         post = product(range(left + 1, right), range(top + 1, bottom))
-        plan.add_object("garrison", post, models=models, bonus=tier.bonus)
+        plan.add_object("garrison", post, models=rng.choice(tier.garrisons), bonus=tier.bonus, guard=True)
 
 
 def raid_spec(params: RaidParameters, rng: Random) -> MapSpec:
@@ -63,4 +64,4 @@ def raid_spec(params: RaidParameters, rng: Random) -> MapSpec:
         for room in rooms[round(done * len(rooms)) : round((done + tier.share) * len(rooms))]:
             _fill_room(plan, room, tier, rng)
         done += tier.share
-    return plan.spec({"briefing": params.briefing, "exits_closed_per_round": 1})
+    return plan.spec({"briefing": params.briefing, "raiders": params.raiders})

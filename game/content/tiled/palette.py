@@ -27,5 +27,6 @@ KIT_TILES = (
     *(KitTile(f"deploy_{side}", "deploy", {"facing": side}) for side in ("north", "east", "south", "west")),
     *(KitTile(kind, kind) for kind in ("entry", "reserve", "target", "duct", "probe", "exit", "garrison")),
     *(KitTile(f"crate_{colour}", "crate", {"colour": colour}) for colour in ("red", "green", "blue")),
+    *(KitTile(f"exit_{colour}", "exit", {"colour": colour}) for colour in ("red", "blue")),
 )
 GIDS = {tile.name: gid for gid, tile in enumerate(KIT_TILES, 1)}

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ...board.geometry import Facing, Square
-from ...board.layout import Layout
+from ...board.layout import Layout, Mode
 from ..widgets import theme
 from ..widgets.theme import Colour
 from .figure_effects import effects_of
@@ -34,6 +34,9 @@ def hue_of(species: str) -> Colour:
 
 def gore_of(figure: str) -> str:
     return effects_of(figure).gore
+
+
+EXIT_COLOURS = {"red": (255, 70, 84), "blue": (70, 140, 255)}
 
 
 class Badge(NamedTuple):
@@ -90,7 +93,7 @@ class PropKind(Enum):
 class Prop(NamedTuple):
     kind: PropKind
     square: Square
-    # Only a crate has a colour.
+    # Only a crate or a raid's exit has a colour.
     colour: str = ""
     # This is the way out of an entry or exit, or the way that a start faces.
     facing: Facing | None = None
@@ -119,11 +122,23 @@ class BoardState:
         )
 
 
+def exit_colour(layout: Layout, index: int) -> str:
+    """Return the colour of an exit's mark. A raid's are red and blue in turn, unless the map says which."""
+    if layout.mode is not Mode.RAID:
+        return ""
+    stated = layout.exits[index].colour
+    return stated if stated in EXIT_COLOURS else list(EXIT_COLOURS)[index % len(EXIT_COLOURS)]
+
+
 def fixtures(layout: Layout) -> list[Prop]:
     """Return a map's props as they are at the start."""
     return [
         *(Prop(PropKind.ENTRY, square) for square in layout.entries),
-        *(Prop(PropKind.EXIT, square) for way in layout.exits for square in way.squares),
+        *(
+            Prop(PropKind.EXIT, square, exit_colour(layout, index))
+            for index, way in enumerate(layout.exits)
+            for square in way.squares
+        ),
         *(Prop(PropKind.TARGET, square) for square in layout.targets),
         *(Prop(PropKind.DUCT, square) for square in layout.ducts),
         *(Prop(PropKind.CRATE, crate.square, crate.colour) for crate in layout.crates),

@@ -86,7 +86,10 @@ class Minimap:
             tint = (
                 props.CRATE_COLOURS.get(prop.colour) if prop.kind is PropKind.CRATE else _PROPS.get(prop.kind)
             )
-            if tint:
+            if mark := props.exit_tint(prop):
+                # The pale rim tells an exit from a crate of the same colour.
+                image.fill(theme.TEXT, self._cell(prop.square).inflate(2 * scale, 2 * scale))
+            if tint := mark or tint:
                 image.fill(tint, self._cell(prop.square))
         side = round(max(self._size * 0.8, 4 * scale))
         for piece in sorted(state.pieces.values(), key=lambda piece: not piece.hostile):

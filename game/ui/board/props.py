@@ -9,7 +9,7 @@ from ...board.geometry import AHEAD, FACINGS, Facing
 from ..widgets import shapes, theme
 from ..widgets.theme import Colour
 from . import art, tokens
-from .board_state import Badge, Prop, PropKind
+from .board_state import EXIT_COLOURS, Badge, Prop, PropKind
 from .light import Light
 
 SLIDE_STEPS = 10
@@ -74,6 +74,8 @@ def picture(kind: PropKind, colour: str, degrees: int, figure: str, size: int) -
         image.blit(crate)
         return art.trimmed(image)
     name, number = _FRAMES[kind]
+    if name == "exit" and colour in EXIT_COLOURS:
+        name = f"exit_{colour}"
     image = art.turned(art.frame(f"props/{name}", number, size), degrees)
     if kind is PropKind.EXIT_CLOSED:
         art.put(image, shapes.icon("cancel", size // 2, theme.RED), image.get_rect().center)
@@ -108,9 +110,14 @@ def offset(kind: PropKind, facing: Facing) -> Vector2:
     return Vector2(AHEAD[facing]) * 0.5 if kind is PropKind.ENTRY else Vector2()
 
 
+def exit_tint(prop: Prop) -> Colour | None:
+    """Return the colour of a raid's open exit, or None for any other prop."""
+    return EXIT_COLOURS.get(prop.colour) if prop.kind in (PropKind.EXIT, PropKind.EXIT_ROTTING) else None
+
+
 def lights(prop: Prop) -> Iterator[Light]:
     x, y = prop.square[0] + 0.5, prop.square[1] + 0.5
     if prop.kind in GLOWS:
-        yield Light(x, y, 2.4, GLOWS[prop.kind], 0.55)
+        yield Light(x, y, 2.4, exit_tint(prop) or GLOWS[prop.kind], 0.55)
     elif prop.kind is PropKind.CRATE:
         yield Light(x, y, 1.6, CRATE_COLOURS.get(prop.colour, theme.RED), 0.45)

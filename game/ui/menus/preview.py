@@ -9,6 +9,7 @@ from pygame import Rect
 
 from ...board.geometry import Square
 from ...board.layout import Layout
+from ..board.board_state import EXIT_COLOURS, exit_colour
 from ..widgets import shapes, theme
 from ..widgets.theme import Colour
 from ..widgets.ui import Ui
@@ -28,12 +29,20 @@ LARGEST_SQUARE = 30
 def _marks(layout: Layout) -> dict[str, tuple[Colour, str, list[Square]]]:
     """Return each kind of thing on the map, with its colour, icon and squares."""
     starts = [square for deployment in layout.deployments for square, _ in deployment.squares]
+    exits = {at: exit_colour(layout, i) for i, way in enumerate(layout.exits) for at in way.squares}
     marks = {
         "Start": (theme.CYAN, "person", starts),
         "Entry": (theme.RED, "alien-skull", list(layout.entries)),
         "Target": (TARGET, "flame", list(layout.targets)),
         "Duct": (theme.AMBER, "shield", list(layout.ducts)),
-        "Exit": (theme.GREEN, "exit-door", [square for way in layout.exits for square in way.squares]),
+        **{
+            f"{name} exit".strip().capitalize(): (
+                colour,
+                "exit-door",
+                [at for at in exits if exits[at] == name],
+            )
+            for name, colour in {"": theme.GREEN, **EXIT_COLOURS}.items()
+        },
         **{
             f"{name.title()} crate": (colour, icon, [c.square for c in layout.crates if c.colour == name])
             for name, (colour, icon) in CRATES.items()

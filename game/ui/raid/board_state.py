@@ -3,7 +3,18 @@
 from ...raid.model import Model
 from ...raid.systems.sound import audible
 from ...raid.view import RaidView
-from ..board.board_state import ENEMY_HUE, SEAT_HUES, Badge, BoardState, Door, Piece, Prop, PropKind
+from ..board.board_state import (
+    ENEMY_HUE,
+    EXIT_COLOURS,
+    SEAT_HUES,
+    Badge,
+    BoardState,
+    Door,
+    Piece,
+    Prop,
+    PropKind,
+    exit_colour,
+)
 from ..widgets import theme
 from ..widgets.theme import Colour
 from .move_paths import rot_squares
@@ -47,10 +58,18 @@ def loot_prop(view: RaidView, entity: int) -> Prop:
     return Prop(kind, body.square, figure=view.everyone[entity].profile.figure)
 
 
+def exit_hue(view: RaidView, index: int) -> theme.Colour:
+    return EXIT_COLOURS[exit_colour(view.setup.layout, index)]
+
+
 def build(view: RaidView) -> BoardState:
     still_open = PropKind.EXIT_ROTTING if view.last_round else PropKind.EXIT
     exits = [
-        Prop(still_open if exit_.open else PropKind.EXIT_CLOSED, square, exit_.colour)
+        Prop(
+            still_open if exit_.open else PropKind.EXIT_CLOSED,
+            square,
+            exit_colour(view.setup.layout, exit_.index),
+        )
         for exit_ in view.exits
         for square in exit_.squares
     ]

@@ -10,7 +10,7 @@ from ...raid.view import RaidView
 from ..board import marks
 from ..board.marks import Mark
 from ..widgets import theme
-from .board_state import hue
+from .board_state import exit_hue, hue
 from .map_marks import Border
 from .move_paths import USUAL_CHARGE, safe_squares, threatened_squares
 
@@ -47,10 +47,14 @@ def _threat(view: RaidView, me: Model | None) -> list[Mark]:
 
 
 def _exits(view: RaidView, me: Model | None) -> list[Mark]:
-    shown: list[Mark] = [marks.Area(frozenset(view.extraction_squares), theme.GREEN, "/")]
-    shown.append(Border(frozenset(view.extraction_squares), theme.GREEN))
+    # Outlines, since red hatching and blue fill already mean danger and a move.
+    shown: list[Mark] = [
+        Border(frozenset(view.walked(exit_.squares, view.rules.exit_range)), exit_hue(view, exit_.index))
+        for exit_ in view.exits
+        if exit_.open
+    ]
     if me and me.raider and (route := view.route(me.square, safe_squares(view))):
-        shown.append(marks.Path(route[1], theme.GREEN, dashed=True))
+        shown.append(marks.Path(route[1], theme.TEXT, dashed=True))
     return shown
 
 

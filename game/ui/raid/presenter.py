@@ -104,11 +104,12 @@ class RaidPresenter(Presenter[RaidView]):
 
     def gauges(self, ui: Ui, view: RaidView, right: float) -> float:
         exits, left = len(view.exits), sum(exit_.open for exit_ in view.exits)
-        colour = theme.RED if view.last_round or not left else theme.GREEN
+        colour = theme.RED if view.last_round or not left else theme.TEXT
+        icons = [("exit-door", board_state.exit_hue(view, each.index)) for each in view.exits if each.open]
         x = right
         for number in reversed(range(exits if exits <= MOST_EXIT_ICONS and ui.rect.width >= 1200 else 0)):
             x -= 19
-            icon, ink = ("exit-door", colour) if number < left else ("biohazard", theme.FAINT)
+            icon, ink = icons[number] if number < left else ("biohazard", theme.FAINT)
             ui.icon(icon, (x + 9, 22), 17, ink)
         x = ui.text(f"{left} / {exits}", (x - 6, 22), 16, colour, "head", "midright").x
         x = ui.text("Exits open", (x - 8, 22), 15, theme.MUTED, anchor="midright").x
@@ -148,9 +149,10 @@ class RaidPresenter(Presenter[RaidView]):
             OffscreenMarker(raider.square, "person", board_state.hue(raider))
             for raider in own or view.raiders
         ]
-        exit_squares = [square for exit_ in view.exits if exit_.open for square in exit_.squares]
-        if own and (route := view.route(own[0].square, exit_squares)):
-            found.append(OffscreenMarker(route[1][-1], "exit-door", theme.GREEN))
+        exits = {square: exit_.index for exit_ in view.exits if exit_.open for square in exit_.squares}
+        if own and (route := view.route(own[0].square, list(exits))):
+            end = route[1][-1]
+            found.append(OffscreenMarker(end, "exit-door", board_state.exit_hue(view, exits[end])))
         return found
 
     def cards(self, view: RaidView) -> list[Card]:

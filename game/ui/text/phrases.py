@@ -58,8 +58,8 @@ def goal(layout: Layout, seat: Seat | None = None) -> str:
 def forces(layout: Layout) -> str:
     if layout.mode is Mode.RAID:
         defenders = sum(len(garrison.models) for garrison in layout.garrisons)
-        counts = counted(len(layout.exits), "exit"), counted(len(layout.crates), "crate")
-        return " · ".join((*counts, counted(defenders, "defender")))
+        counts = counted(layout.raiders, "raider"), counted(len(layout.exits), "exit")
+        return "For " + " · ".join((*counts, counted(defenders, "defender")))
     blips = f"{layout.blips_start} at the start, " if layout.blips_start else ""
     return f"{counted(len(layout.deployments), 'squad')} · blips: {blips}{layout.blips_per_turn} a turn"
 

@@ -13,7 +13,7 @@ from derelict.ui.play import log_panel
 from derelict.ui.play.replay import ReplayScene
 from derelict.ui.play.result import ResultScene
 from derelict.ui.presenters import presenter_of
-from derelict.ui.raid.tutorial import ScriptedNurgle
+from derelict.ui.raid.tutorial_game import ScriptedOpponent
 from derelict.ui.widgets.ui import Ui
 from tools import driver
 
@@ -29,7 +29,7 @@ def test_the_tutorial_ends_in_an_extraction_within_five_minutes(player, asks):
     while (lesson := tutorial.lesson) and seconds < 300:
         player.app.draw()
         seconds += 2 * SECONDS_AN_INPUT
-        if lesson.done is None or lesson.title == "Fight" or player.asked == "extract":
+        if lesson.done is None or lesson.control == "Fight" or player.asked == "extract":
             player.press("return")
         elif lesson.title == "Get out":
             player.click(player.view.route(player.me.square, player.view.extraction_squares)[1][-1])
@@ -39,7 +39,7 @@ def test_the_tutorial_ends_in_an_extraction_within_five_minutes(player, asks):
             player.button(lesson.control) if lesson.control else player.click(lesson.square)
     assert seconds < 300
     assert isinstance(player.app.scene, ResultScene)
-    assert player.session.outcome.results[0].archeotech >= 2
+    assert player.session.outcome.results[0].archeotech >= 9
     assert "raid" in player.app.settings.tutorials_done
 
 
@@ -63,7 +63,7 @@ def test_a_phase_of_sixty_models_is_a_few_seconds_of_animation(player, raider):
 
 def test_models_that_only_move_are_shown_moving_together(player):
     player.raid([("lieutenant", (22, 3))], [("poxwalker", (17, y)) for y in (2, 3, 4)])
-    driver.host_of(player.scene).opponent = ScriptedNurgle()
+    driver.host_of(player.scene).opponent = ScriptedOpponent()
     before = dict(player.scene.board.state.pieces)
     moving = []
     player.press("backspace", wait=False)
