@@ -47,8 +47,8 @@ class _Lessons:
         # No lesson makes room for this question, whatever the settings say.
         return cmd.Accept() if isinstance(self.flow.view.question, AskSearch) else usual
 
-    def _seen(self, kind: type[Event]) -> Callable[[], bool]:
-        return lambda: any(isinstance(event, kind) for event in self.flow.client.events())
+    def _seen(self, kind: type[Event], times: int = 1) -> Callable[[], bool]:
+        return lambda: sum(isinstance(event, kind) for event in self.flow.client.events()) >= times
 
     def _first_round(self) -> list[Lesson]:
         me, gunman, walker = (self.flow.view.at[square].id for square in (START, GUNMAN, WALKER))
@@ -134,12 +134,10 @@ class _Lessons:
             Lesson(
                 "Robbery",
                 "The cards on the left show what each raider carries. A rival's body holds all of that, "
-                "and 1 more. You are near enough to hear this one: click it, and charge.",
-                lambda: (
-                    self.flow.view.round > 4
-                    or self.flow.view.engaged(self.me, self.flow.view.models[self.me].square)
-                ),
+                "and 1 more. You are near enough to hear this one: click it, and choose Charge.",
+                self._seen(ev.ChargeRolled, 2),
                 RIVAL,
+                "Charge",
                 allows=_only(cmd.Charge(self.me, rival)),
             ),
             Lesson(

@@ -31,6 +31,9 @@ def test_the_tutorial_ends_in_an_extraction_within_five_minutes(player, asks):
         seconds += 2 * SECONDS_AN_INPUT
         if lesson.done is None or lesson.control == "Fight" or player.asked == "extract":
             player.press("return")
+        elif lesson.control == "Charge":
+            player.button("Charge")
+            player.click(lesson.square)
         elif lesson.title == "Get out":
             player.click(player.view.route(player.me.square, player.view.extraction_squares)[1][-1])
             player.button("Sneak")
@@ -40,6 +43,7 @@ def test_the_tutorial_ends_in_an_extraction_within_five_minutes(player, asks):
     assert seconds < 300
     assert isinstance(player.app.scene, ResultScene)
     assert player.session.outcome.results[0].archeotech >= 9
+    assert player.view.everyone[player.events(ev.Killed)[-1].model].name == "Rival"
     assert "raid" in player.app.settings.tutorials_done
 
 
