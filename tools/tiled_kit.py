@@ -194,6 +194,7 @@ def paint() -> dict[str, Image.Image]:
         "exit_red": badge(RED, exit_sign),
         "exit_blue": badge(BLUE, exit_sign),
         "garrison": badge(ROT, trefoil),
+        "crate_vault": badge(VIOLET, fan),
         "crate_red": crate(RED),
         "crate_green": crate(GREEN),
         "crate_blue": crate(BLUE),

@@ -108,7 +108,7 @@ class _Plan:
         variants: dict[Square, str] = {}
         if layout:
             variants |= {square: way for squad in layout.deployments for square, way in squad.squares}
-            variants |= {crate.square: crate.colour for crate in layout.crates}
+            variants |= {crate.square: "vault" if crate.vault else crate.colour for crate in layout.crates}
         for kind, squares in self._partial.markers.items():
             for x, y in squares:
                 lie = "upright" if floor.isdisjoint(((x, y - 1), (x, y + 1))) else ""

@@ -145,6 +145,26 @@ def _crate(sculpture: Sculpture, colour: str, opened: bool) -> None:
         sculpture.plate(_polygon(4, 0.105, 0), 0.55, lamp("#ffd870"), bevel=0.06)
 
 
+def _vault(sculpture: Sculpture, opened: bool) -> None:
+    tone = 0.5 if opened else 1
+    paint = Material("#6a48a8", gloss=0.5, wear=0.5).toned(tone)
+    gold = Material("#e8c25a", gloss=0.7, metal=0.5).toned(tone)
+    sculpture.box((0, 0, 0.3), (0.45, 0.45), paint, bevel=0.06, corner=0.08)
+    for x, y in product((-0.36, 0.36), repeat=2):
+        sculpture.box((x, y, 0.35), (0.1, 0.1), STEEL.toned(tone), bevel=0.04, corner=0.03)
+        sculpture.ball((x, y, 0.35), 0.04, BLACK if opened else lamp("#d8a8ff"))
+    if opened:
+        with sculpture.carving():
+            sculpture.plate(_polygon(24, 0.31), 0.08, DARK_STEEL.toned(0.55), bevel=0.001)
+    sculpture.ring((0, 0, 0.32), 0.34, 0.04, gold)
+    with sculpture.placed(*((0.27, -0.25) if opened else (0, 0))):
+        sculpture.plate(_polygon(24, 0.29), 0.44, STEEL.toned(1.15 * tone), bevel=0.04)
+        sculpture.ring((0, 0, 0.5), 0.17, 0.028, gold)
+        for x, y in _polygon(6, 0.25, 30):
+            sculpture.capsule([(0, 0, 0.5, 0.02), (x, y, 0.5, 0.026)], gold)
+        sculpture.ball((0, 0, 0.52), 0.075, BLACK if opened else lamp("#d8a8ff"))
+
+
 def _duct(sculpture: Sculpture, broken: bool) -> None:
     casing = CHAR if broken else Material("#c9a13a", gloss=0.5, wear=0.7)
     sculpture.box((0, 0, 0.1), (0.44, 0.44), casing, bevel=0.04, corner=0.12)
@@ -251,7 +271,7 @@ def main() -> None:
         save_strip(
             f"props/{name}", [_frame(_sill, bulkhead), _frame(_leaves, bulkhead), _frame(_wreck), *jambs]
         )
-    pairs = {"duct": _duct, "target": _target}
+    pairs = {"duct": _duct, "target": _target, "crate_vault": _vault}
     for name, build in pairs.items():
         save_strip(f"props/{name}", [_frame(build, used) for used in (False, True)])
     for colour in CRATES:

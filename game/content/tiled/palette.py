@@ -13,7 +13,7 @@ DECK = "deck"
 class KitTile(Struct, frozen=True):
     name: str
     kind: str = ""
-    properties: dict[str, str] = {}
+    properties: dict[str, str | int] = {}
 
 
 # Players' maps refer to tiles by place, so new ones go at the end.
@@ -28,5 +28,6 @@ KIT_TILES = (
     *(KitTile(kind, kind) for kind in ("entry", "reserve", "target", "duct", "probe", "exit", "garrison")),
     *(KitTile(f"crate_{colour}", "crate", {"colour": colour}) for colour in ("red", "green", "blue")),
     *(KitTile(f"exit_{colour}", "exit", {"colour": colour}) for colour in ("red", "blue")),
+    KitTile("crate_vault", "crate", {"vault": 3}),
 )
 GIDS = {tile.name: gid for gid, tile in enumerate(KIT_TILES, 1)}

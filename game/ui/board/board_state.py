@@ -12,6 +12,8 @@ from .figure_effects import effects_of
 
 # This is the figure of an unidentified contact.
 BLIP = "blip"
+# A vault is drawn as a crate of this colour.
+VAULT = "vault"
 
 ENEMY_HUE = theme.RED
 SEAT_HUES: tuple[Colour, ...] = (
@@ -40,11 +42,12 @@ EXIT_COLOURS = {"red": (255, 70, 84), "blue": (70, 140, 255)}
 
 
 class Badge(NamedTuple):
-    """A badge is a small disc on a piece. Its text, if any, replaces the icon."""
+    """A badge is a small disc on a piece. Its text, if any, replaces the icon. A `gem` counts archeotech."""
 
     icon: str
     colour: Colour = theme.AMBER
     text: str = ""
+    gem: bool = False
 
 
 @dataclass(frozen=True)
@@ -99,6 +102,13 @@ class Prop(NamedTuple):
     facing: Facing | None = None
     # Only a body has a figure.
     figure: str = ""
+    # Only a shut vault shows what it holds.
+    value: int = 0
+
+
+def crate_prop(square: Square, colour: str, vault: int, searched: bool = False) -> Prop:
+    kind = PropKind.CRATE_OPEN if searched else PropKind.CRATE
+    return Prop(kind, square, VAULT if vault else colour, value=0 if searched else vault)
 
 
 class Stain(NamedTuple):
@@ -141,7 +151,7 @@ def fixtures(layout: Layout) -> list[Prop]:
         ),
         *(Prop(PropKind.TARGET, square) for square in layout.targets),
         *(Prop(PropKind.DUCT, square) for square in layout.ducts),
-        *(Prop(PropKind.CRATE, crate.square, crate.colour) for crate in layout.crates),
+        *(crate_prop(crate.square, crate.colour, crate.vault) for crate in layout.crates),
         *([Prop(PropKind.PROBE, layout.probe)] if layout.probe else []),
     ]
 

@@ -9,12 +9,17 @@ from ...board.geometry import AHEAD, FACINGS, Facing
 from ..widgets import shapes, theme
 from ..widgets.theme import Colour
 from . import art, tokens
-from .board_state import EXIT_COLOURS, Badge, Prop, PropKind
+from .board_state import EXIT_COLOURS, VAULT, Badge, Prop, PropKind
 from .light import Light
 
 SLIDE_STEPS = 10
 FLAME_RATE = 14
-CRATE_COLOURS: dict[str, Colour] = {"red": (255, 84, 70), "green": (96, 230, 110), "blue": (90, 160, 255)}
+CRATE_COLOURS: dict[str, Colour] = {
+    "red": (255, 84, 70),
+    "green": (96, 230, 110),
+    "blue": (90, 160, 255),
+    VAULT: (200, 150, 255),
+}
 ORANGE: Colour = (255, 138, 42)
 _SILL, _LEAVES, _WRECK, _SHUT_JAMBS, _OPEN_JAMBS, _DEAD_JAMBS = range(6)
 _FRAMES = {
@@ -63,7 +68,7 @@ def door(bulkhead: bool, upright: bool, slid: int | None, size: int) -> Surface:
 
 
 @art.cached_sprite
-def picture(kind: PropKind, colour: str, degrees: int, figure: str, size: int) -> Surface:
+def picture(kind: PropKind, colour: str, degrees: int, figure: str, size: int, value: int = 0) -> Surface:
     if kind in (PropKind.BODY, PropKind.BODY_SEARCHED):
         return _body(figure, degrees, size, kind is PropKind.BODY_SEARCHED)
     if kind in (PropKind.CRATE, PropKind.CRATE_OPEN):
@@ -72,6 +77,10 @@ def picture(kind: PropKind, colour: str, degrees: int, figure: str, size: int) -
         image = art.clear_sheet(crate.width)
         image.blit(art.multiplied(crate, (0, 0, 0), 0.5), (size // 16, size // 13))
         image.blit(crate)
+        if value:
+            middle, side = Vector2(image.size) / 2, max(12, round(size * 0.46))
+            corner = Vector2(size, size) * 0.34
+            art.put(image, tokens.badge(Badge("", theme.AMBER, str(value), gem=True), side), middle + corner)
         return art.trimmed(image)
     name, number = _FRAMES[kind]
     if name == "exit" and colour in EXIT_COLOURS:

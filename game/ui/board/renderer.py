@@ -131,12 +131,14 @@ class Renderer:
                 art.put(
                     surface, props.door(bulkhead, self._upright[square], slid, size), camera.centre_of(square)
                 )
-        for kind, square, colour, facing, figure in animation.state.props:
+        for kind, square, colour, facing, figure, value in animation.state.props:
             if view.collidepoint(square):
                 place, degrees = middle(square), square_hash(square, 0) % 4 * 90 + 45 if figure else 0
                 if way := facing or (kind in _FACING_OUT and self._autotiler.outward(square)):
                     place, degrees = place + props.offset(kind, way), props.bearing(way)
-                art.put(surface, props.picture(kind, colour, degrees, figure, size), camera.pixel(place))
+                art.put(
+                    surface, props.picture(kind, colour, degrees, figure, size, value), camera.pixel(place)
+                )
 
     def _draw_pieces(self, surface: Surface, camera: Camera, view: Rect, clock: float) -> None:
         animation, least = self._animation, FAR * camera.scale

@@ -105,13 +105,16 @@ def hologram(name: str, size: int, degrees: int, colour: Colour) -> Surface:
 @art.cached_sprite
 def badge(shown: Badge, side: int) -> Surface:
     emblem = Emblem(side, 1)
-    emblem.disc(shown.colour, 0.5)
-    emblem.disc(theme.BACK, 0.43)
+    if shown.gem:
+        outline = ((-0.3, -0.42), (0.3, -0.42), (0.5, -0.1), (0.2, 0.4), (0, 0.5), (-0.2, 0.4), (-0.5, -0.1))
+        emblem.polygon(shown.colour, outline)
+    else:
+        emblem.disc(shown.colour, 0.5)
+        emblem.disc(theme.BACK, 0.43)
+    ink = INK if shown.gem else shown.colour
     image, middle = emblem.finished(), Vector2(side, side) // 2
     if shown.text:
-        words = text.render(
-            shown.text, round(side * (0.66 if len(shown.text) < 2 else 0.5)), shown.colour, "head"
-        )
+        words = text.render(shown.text, round(side * (0.66 if len(shown.text) < 2 else 0.5)), ink, "head")
         art.put(image, words, middle + Vector2(0, side * 0.07))
     else:
         art.put(image, shapes.icon(shown.icon, side - 2 * round(side * 0.16), shown.colour), middle)

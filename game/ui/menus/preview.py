@@ -9,7 +9,8 @@ from pygame import Rect
 
 from ...board.geometry import Square
 from ...board.layout import Layout
-from ..board.board_state import EXIT_COLOURS, exit_colour
+from ..board.board_state import EXIT_COLOURS, VAULT, exit_colour
+from ..board.props import CRATE_COLOURS
 from ..widgets import shapes, theme
 from ..widgets.theme import Colour
 from ..widgets.ui import Ui
@@ -44,9 +45,14 @@ def _marks(layout: Layout) -> dict[str, tuple[Colour, str, list[Square]]]:
             for name, colour in {"": theme.GREEN, **EXIT_COLOURS}.items()
         },
         **{
-            f"{name.title()} crate": (colour, icon, [c.square for c in layout.crates if c.colour == name])
+            f"{name.title()} crate": (
+                colour,
+                icon,
+                [c.square for c in layout.crates if c.colour == name and not c.vault],
+            )
             for name, (colour, icon) in CRATES.items()
         },
+        "Vault": (CRATE_COLOURS[VAULT], "padlock", [crate.square for crate in layout.crates if crate.vault]),
         "Garrison": (GARRISON, "biohazard", [g.squares[len(g.squares) // 2] for g in layout.garrisons]),
     }
     return {name: mark for name, mark in marks.items() if mark[2]}

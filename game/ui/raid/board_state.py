@@ -13,6 +13,7 @@ from ..board.board_state import (
     Piece,
     Prop,
     PropKind,
+    crate_prop,
     exit_colour,
 )
 from ..widgets import theme
@@ -28,6 +29,8 @@ def _badges(view: RaidView, model: Model) -> tuple[Badge, ...]:
     listening = not model.raider and not model.idle and (model.awake or audible(view, model))
     facts = (
         (model.raider, Badge("sound-waves", theme.AMBER, str(model.sound))),
+        (model.archeotech, Badge("cut-diamond", theme.AMBER, str(model.archeotech), gem=True)),
+        (model.post, Badge("padlock", theme.TEXT)),
         (listening, Badge("sound-waves", theme.RED, "!")),
         (view.active_turn and view.active_turn.guided == model.id, Badge("all-seeing-eye", theme.CYAN)),
         (model.shielded, Badge("shield", theme.CYAN)),
@@ -52,7 +55,7 @@ def piece(view: RaidView, model: Model) -> Piece:
 
 def loot_prop(view: RaidView, entity: int) -> Prop:
     if crate := view.crates.get(entity):
-        return Prop(PropKind.CRATE_OPEN if crate.searched else PropKind.CRATE, crate.square, crate.colour)
+        return crate_prop(crate.square, crate.colour, crate.vault, crate.searched)
     body = view.bodies[entity]
     kind = PropKind.BODY_SEARCHED if body.searched else PropKind.BODY
     return Prop(kind, body.square, figure=view.everyone[entity].profile.figure)
