@@ -51,6 +51,13 @@ def _play(command: ArgumentParser) -> None:
     _add_forces(command)
     command.add_argument("--hotseat", action="store_true", help="people play both sides, or every raider")
     command.add_argument("--side", choices=("squad", "enemy"), help="your side; in a raid, enemy is the GM")
+    command.add_argument(
+        "--gm",
+        action="append",
+        default=[],
+        metavar="WHO",
+        help="who runs a raid's ship: person, or a level; give it again for each GM who shares it",
+    )
     command.add_argument("--ai", metavar="LEVEL", help=_LEVEL)
     command.add_argument("--name", help="your name on the raid leaderboard")
     command.add_argument("--clock", action="store_true", help="play a mission against the squad clock")

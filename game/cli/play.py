@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from ..ai.players import DEFAULT_LEVEL, parse_level
+from ..ai.players import DEFAULT_LEVEL, LEVELS, parse_level
 from ..board.layout import Mode
 from ..content.maps import LoadedMap, find_map, load_map
 from ..core.errors import InputError
@@ -15,7 +15,7 @@ from .game_flags import given, plan_for
 from .window import balance
 
 HOTSEAT_RAIDERS = 2
-_NEW_GAME_FLAGS = "squad", "raiders", "character", "hotseat", "side", "ai", "name", "clock", "seed"
+_NEW_GAME_FLAGS = "squad", "raiders", "character", "hotseat", "side", "gm", "ai", "name", "clock", "seed"
 
 
 def _mission(loaded: LoadedMap, options: Namespace, level: str, seed: int) -> Session:
@@ -35,19 +35,32 @@ def _own_name(options: Namespace) -> str:
         return ""
 
 
+def _gms(options: Namespace, level: str) -> list[str]:
+    """Return who holds each GM's seat."""
+    mine = options.side == ENEMY_SIDE
+    gms = [who.strip().casefold() for who in options.gm] or [PERSON if mine else level]
+    for who in gms:
+        if who not in (PERSON, *LEVELS):
+            raise InputError(f"Unknown GM '{who}'. --gm takes {PERSON}, or one of {', '.join(LEVELS)}.")
+    if mine and PERSON not in gms:
+        raise InputError(f"--side {ENEMY_SIDE} makes you a GM, so one --gm must be {PERSON}.")
+    return gms
+
+
 def _raid(loaded: LoadedMap, options: Namespace, level: str, seed: int) -> Session:
     from ..content.raids import raid_setup
-    from ..raid.setup import raider_seat
+    from ..raid.setup import gm_seat, raider_seat
 
     gm = options.side == ENEMY_SIDE
     plan = plan_for(loaded.layout, options, HOTSEAT_RAIDERS if options.hotseat else DEFAULT_RAIDERS)
-    entrants, seats = plan.entrants(seed), {ENEMY_SIDE: PERSON if gm else level}
+    entrants, gms = plan.entrants(seed), _gms(options, level)
+    seats = {gm_seat(index): who for index, who in enumerate(gms)}
     for slot, (_, profile) in enumerate(entrants):
         person = options.hotseat or (slot == 0 and not gm)
         seats[raider_seat(slot)] = PERSON if person else level
         if person:
             entrants[slot] = (slot == 0 and _own_name(options)) or f"Player {slot + 1}", profile
-    return Session.start(raid_setup(loaded.layout, entrants, gm), seats, seed, loaded)
+    return Session.start(raid_setup(loaded.layout, entrants, PERSON in gms, len(gms)), seats, seed, loaded)
 
 
 def open_game(options: Namespace) -> Session:

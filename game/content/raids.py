@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ..board.layout import Layout, Mode
 from ..core.dice import Dice
 from ..core.errors import InputError
-from ..raid.setup import MOST_RAIDERS, Entrant, Profile, Setup, Weapon
+from ..raid.setup import MOST_GMS, MOST_RAIDERS, Entrant, Profile, Setup, Weapon
 from .characters import OWN_PREFIX, broken_rules, load_character, own_characters
 from .problems import nearest, plain, quote
 from .profile_fields import key_of
@@ -36,11 +36,15 @@ def random_rivals(count: int, seed: int) -> list[tuple[str, Profile]]:
     return list(zip(names[:count], characters[:count], strict=True))
 
 
-def raid_setup(layout: Layout, raiders: Sequence[tuple[str, Profile]], gm: bool = False) -> Setup:
+def raid_setup(
+    layout: Layout, raiders: Sequence[tuple[str, Profile]], gm: bool = False, gm_count: int = 1
+) -> Setup:
     """Each raider is a player's name and a character."""
     if layout.mode is not Mode.RAID:
         raise InputError(f"{layout.title} is a mission, not a raid.")
     _check_count(len(raiders))
+    if not 1 <= gm_count <= MOST_GMS:
+        raise InputError(f"A ship takes 1 to {MOST_GMS} GMs, not {gm_count}.")
     profiles, entrants = dict(raid_data().nurgle), []
     for name, profile in raiders:
         _check_eligible(profile)
@@ -48,7 +52,7 @@ def raid_setup(layout: Layout, raiders: Sequence[tuple[str, Profile]], gm: bool 
         while profiles.setdefault(profile.id, profile) != profile:
             profile = replace(profile, id=f"{profile.id}+")
         entrants.append(Entrant(name, profile.id))
-    return Setup(layout, raid_data().rules, profiles, tuple(entrants), gm)
+    return Setup(layout, raid_data().rules, profiles, tuple(entrants), gm, gm_count)
 
 
 def _check_eligible(profile: Profile) -> Profile:

@@ -87,6 +87,10 @@ class EndTurn(Action, tag="end_turn"):
     pass
 
 
+class Wait(Action, tag="wait"):
+    """End a Nurgle model's move and keep the rest of its turn for later, so that a group moves together."""
+
+
 class Wander(Command, tag="wander"):
     """These Nurgle models, which hear nobody, drift together."""
 
@@ -102,6 +106,19 @@ class Award(Command, tag="award"):
 
     raider: int
     amount: int = 1
+
+
+class ChooseRot(Command, tag="choose_rot"):
+    """The GM chooses how many exits rot as each round begins, from the next on."""
+
+    exits: int
+
+
+class Transfer(Command, tag="transfer"):
+    """Give models to another GM before the raid."""
+
+    models: tuple[int, ...]
+    gm: int
 
 
 class Post(Command, tag="post"):
@@ -130,5 +147,7 @@ class Pass(Command, tag="pass"):
     """Say no to any question. A dead raider that passes retires."""
 
 
-AnyAction = Declare | Move | UseDoor | Guide | Shoot | Charge | Fight | EndTurn
-AnyCommand = AnyAction | Wander | EndPhase | Award | Post | Shift | Dismiss | Accept | Pass
+AnyAction = Declare | Move | UseDoor | Guide | Shoot | Charge | Fight | EndTurn | Wait
+AnyCommand = (
+    AnyAction | Wander | EndPhase | Award | Post | Shift | Dismiss | Accept | Pass | ChooseRot | Transfer
+)

@@ -101,6 +101,18 @@ class ActiveTurn(Component, tag="turn"):
     boosted: bool = False
 
 
+class WaitingTurns(Component, tag="waiting_turns"):
+    """These Nurgle models have moved in this phase, and may take up their turns again."""
+
+    turns: tuple[ActiveTurn, ...] = ()
+
+
+class RotRate(Component, tag="rot_rate"):
+    """A GM has chosen that this many exits rot each round, in place of the map's number."""
+
+    exits: int
+
+
 class Outcome(Component, tag="outcome"):
     """`results` has every character, the extracted first and richest first."""
 
@@ -199,6 +211,12 @@ class LastMove(Component, tag="last_move"):
     jump: bool = False
 
 
+class Owner(Component, tag="owner"):
+    """This is the index of a Nurgle model's GM. A model without it belongs to the first."""
+
+    gm: int
+
+
 class Awake(Component, tag="awake"):
     """It heard a raider as this Nurgle phase began, and has not yet had its turn."""
 
@@ -257,6 +275,9 @@ AnyComponent = (
     | Shielded
     | Slowed
     | Fallen
+    | Owner
+    | RotRate
+    | WaitingTurns
     | Guard
     | LastMove
 )

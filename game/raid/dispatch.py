@@ -10,7 +10,7 @@ from . import commands as cmd
 from . import tasks as ag
 from .commands import Cost
 from .position import Position
-from .setup import ENEMY
+from .setup import gm_seat, is_gm
 from .state import RaidState
 from .systems import (
     arrivals,
@@ -41,6 +41,12 @@ ACTIONS: dict[type[Command], ActionRule] = {
     cmd.Charge: ActionRule(charges.price_charge, charges.take_charge),
     cmd.Fight: ActionRule(fights.price_fight, fights.take_fight),
     cmd.EndTurn: ActionRule(lambda *_: FREE, turns.end_turn),
+    cmd.Wait: ActionRule(turns.price_wait, turns.wait),
+}
+# A GM gives these whenever it is arranging or moving its models, and the question stays.
+GM_ORDERS: dict[type[Command], ActionRule] = {
+    cmd.Award: ActionRule(nurgle.price_award, nurgle.award),
+    cmd.ChooseRot: ActionRule(nurgle.price_rot, nurgle.choose_rot),
 }
 
 
@@ -67,6 +73,7 @@ ANSWERS: dict[type[Question], dict[type[Command], AnswerRule]] = {
         cmd.Post: _ARRANGE,
         cmd.Shift: _ARRANGE,
         cmd.Dismiss: _ARRANGE,
+        cmd.Transfer: AnswerRule(arrivals.transfer, arrivals.price_transfer),
         cmd.EndPhase: AnswerRule(),
     },
     ag.AskNurgle: {
@@ -130,6 +137,8 @@ def _refuse_actor(position: Position, question: Question, model: int) -> Refusal
         return None if model == question.model else Refusal("It is another model's turn.")
     if me.raider:
         return Refusal("It is the Nurgle phase.")
+    if me.seat != gm_seat(position.acting_gm):
+        return arrivals.OTHER_GMS
     if me.post and not me.awake:
         return Refusal("A guard acts once in a round, and only if it hears a raider.")
     return None if me.awake else Refusal("It hears no raider." if me.idle else "It has had its turn.")
@@ -146,11 +155,12 @@ def check(position: Position, command: Command) -> Cost | Refusal:
             cost: Cost | Refusal = ACTIONS[type(command)].price(position, command)
             return cost
     if (
-        isinstance(command, cmd.Award)
-        and in_turn(question)
+        type(command) in GM_ORDERS
+        and isinstance(question, ag.GmQuestion | ag.AskTurn)
         and (decision := position.decision)
-        and decision.seat == ENEMY
+        and is_gm(decision.seat)
     ):
-        return nurgle.price_award(position, command)
+        price: Cost | Refusal = GM_ORDERS[type(command)].price(position, command)
+        return price
     verdict: Cost | Refusal | None = DISPATCH.check_answer(position, question, command)
     return verdict or FREE

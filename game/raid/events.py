@@ -68,7 +68,7 @@ class PhaseStarted(Event, tag="phase"):
 
 
 class Arrived(Event, tag="arrived"):
-    """A raider or a prisoner came aboard, or the GM posted or shifted a model."""
+    """A raider or a prisoner came aboard, or the GM posted, shifted or gave away a model."""
 
     model: int
     square: Square
@@ -76,6 +76,10 @@ class Arrived(Event, tag="arrived"):
 
 class Dismissed(Event, tag="dismissed"):
     model: int
+
+
+class RotChosen(Event, tag="rot_chosen"):
+    exits: int
 
 
 class ExitRotted(Event, tag="rotted"):
@@ -280,6 +284,7 @@ AnyEvent = (
     PhaseStarted
     | Arrived
     | Dismissed
+    | RotChosen
     | ExitRotted
     | Retired
     | CardsDealt

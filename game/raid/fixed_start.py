@@ -27,6 +27,7 @@ def start_from(
         arrivals.post_garrisons(state)
     for profile, square in nurgle or ():
         arrivals.spawn_nurgle(state, profile, square, posts.get(square))
+    arrivals.share_garrisons(state)
     state.put(parts.GAME, parts.Clock(1, parts.Phase.RAIDERS))
     rounds.begin_turns(state, tuple(zip(ids, reversed(rounds.DECK), strict=False)))
     game.settle()

@@ -6,13 +6,13 @@ from ..core.dice import Dice
 from ..core.game import Command, Decision, Event, Game, Refusal, Seat
 from ..core.world import Entities
 from . import dispatch, legal
-from .commands import AnyAction, Award, Cost
+from .commands import AnyAction, Cost
 from .components import GAME, Agenda, Outcome
 from .dispatch import ACTIONS, DISPATCH, PART_OF_MOVE
 from .position import Position
-from .setup import ENEMY, Setup, raider_seat
+from .setup import Setup, raider_seat
 from .state import RaidState
-from .systems import arrivals, nurgle, turns
+from .systems import arrivals, turns
 from .tasks import AskGarrison, BeginRound, BeginTurn, PlaceRaiders, Resume
 from .view import RaidView
 
@@ -24,7 +24,7 @@ class RaidGame(Game[Setup, RaidView]):
 
     @property
     def seats(self) -> tuple[Seat, ...]:
-        return *map(raider_seat, range(len(self.setup.entrants))), ENEMY
+        return *map(raider_seat, range(len(self.setup.entrants))), *self.setup.gm_seats
 
     @property
     def decision(self) -> Decision | None:
@@ -60,7 +60,9 @@ class RaidGame(Game[Setup, RaidView]):
     def populate(self) -> None:
         arrivals.lay_out(self.state)
         arrivals.post_garrisons(self.state)
-        self.state.schedule(*[AskGarrison()] * self.setup.gm, PlaceRaiders(), BeginRound())
+        arrivals.share_garrisons(self.state)
+        arranging = range(self.setup.gm_count if self.setup.gm else 0)
+        self.state.schedule(*map(AskGarrison, arranging), PlaceRaiders(), BeginRound())
         self.settle()
 
     def reindex(self) -> None:
@@ -69,8 +71,8 @@ class RaidGame(Game[Setup, RaidView]):
     def perform(self, command: Command, cost: Cost) -> list[Event]:
         state, question = self.state, self.state.question
         assert question
-        if isinstance(command, Award):
-            nurgle.award(state, command)
+        if rule := dispatch.GM_ORDERS.get(type(command)):
+            rule.do(state, command)
         elif type(command) in ACTIONS and dispatch.in_turn(question):
             self._act(cast(AnyAction, command), cost)
         else:

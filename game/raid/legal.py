@@ -41,9 +41,9 @@ def _candidates(position: Position) -> Iterator[Command]:
         case ag.AskGarrison():
             yield from _arrangements(position)
         case ag.AskNurgle():
-            idle = tuple(model.id for model in position.nurgle if model.idle)
+            idle = tuple(model.id for model in position.commanded if model.idle)
             yield from map(cmd.Wander, dict.fromkeys([idle, *[(model,) for model in idle]]))
-            for model in position.nurgle:
+            for model in position.commanded:
                 yield from _actions(position, model) if model.awake else ()
         case ag.AskTurn():
             yield from _actions(position, position.models[question.model])
@@ -56,6 +56,8 @@ def _candidates(position: Position) -> Iterator[Command]:
     if position.setup.gm and in_turn(question):
         for raider in position.raiders:
             yield from (cmd.Award(raider.id, amount + 1) for amount in range(position.rules.most_award))
+    if position.setup.gm:
+        yield from (cmd.ChooseRot(exits + 1) for exits in range(len(position.open_exits)))
     yield from (cmd.Accept(), cmd.Pass(), cmd.EndPhase())
 
 
@@ -63,8 +65,9 @@ def _arrangements(position: Position) -> Iterator[Command]:
     free = [square for section in position.board.sections for square in section if position.free(square)]
     for profile in position.setup.profiles.values():
         yield from (cmd.Post(profile.id, square) for square in free if profile.nurgle)
-    for model in position.models:
+    for model in [model.id for model in position.commanded]:
         yield cmd.Dismiss(model)
+        yield from (cmd.Transfer((model,), gm) for gm in range(position.setup.gm_count))
         yield from (cmd.Shift(model, square) for square in free)
 
 
@@ -84,4 +87,6 @@ def _actions(position: Position, me: Model) -> Iterator[Command]:
     yield from shooting.shot_options(position, me, enemies)
     yield from (cmd.Charge(me.id, foe.id) for foe in enemies)
     yield from fights.fight_options(me, position.engaged(me.id))
+    if position.setup.gm:
+        yield cmd.Wait(me.id)
     yield cmd.EndTurn(me.id)

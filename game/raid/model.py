@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from ..board.geometry import Square
 from . import components as parts
-from .setup import ENEMY, JUMP_PACK, NEVER, Profile, Rules, Setup, Traits, raider_seat
+from .setup import JUMP_PACK, NEVER, Profile, Rules, Setup, Traits, gm_seat, raider_seat
 
 _UNSPENT, _EMPTY_HANDED = parts.Spent(), parts.Haul()
+_FIRST_GM = parts.Owner(0)
 
 
 class Model(Struct, frozen=True, gc=False):
@@ -41,7 +42,7 @@ class Model(Struct, frozen=True, gc=False):
     last_move: parts.LastMove | None
 
     def hostile_to(self, other: "Model") -> bool:
-        return self.seat != other.seat
+        return self.seat != other.seat and (self.raider is not None or other.raider is not None)
 
 
 @lru_cache(64)
@@ -68,7 +69,7 @@ def gather(setup: Setup, entity: int, has: dict[type, Any]) -> Model:
         id=entity,
         profile=stripped(profile, setup.rules) if raider and not raider.geared else profile,
         name=setup.entrants[raider.slot].name if raider else profile.name,
-        seat=raider_seat(raider.slot) if raider else ENEMY,
+        seat=raider_seat(raider.slot) if raider else gm_seat(has.get(parts.Owner, _FIRST_GM).gm),
         aboard=parts.Placed in has,
         square=place.square if place else (0, 0),
         wounds=has[parts.Health].wounds,

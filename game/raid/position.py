@@ -12,8 +12,8 @@ from ..core.world import Component, Entities
 from . import components as parts
 from .model import Model, gather
 from .paths import joined, shortest_paths, step_graph
-from .setup import ENEMY, Setup
-from .tasks import ModelQuestion
+from .setup import Setup, gm_seat
+from .tasks import GmQuestion, ModelQuestion
 
 C = TypeVar("C", bound=Component)
 T = TypeVar("T")
@@ -136,7 +136,38 @@ class Position:
     def turn_of(self, model: int) -> parts.ActiveTurn:
         """Return the model's turn so far, or as it would begin."""
         turn: parts.ActiveTurn | None = self._game.get(parts.ActiveTurn)
-        return turn if turn and turn.model == model else parts.ActiveTurn(model)
+        if turn and turn.model == model:
+            return turn
+        for turn in self.waiting_turns:
+            if turn.model == model:
+                return turn
+        return parts.ActiveTurn(model)
+
+    @property
+    def waiting_turns(self) -> tuple[parts.ActiveTurn, ...]:
+        found: parts.WaitingTurns | None = self._game.get(parts.WaitingTurns)
+        return found.turns if found else ()
+
+    @property
+    def acting_gm(self) -> int:
+        """This is the index of the GM whose part of the set-up or of the Nurgle phase it is."""
+        tasks = self.singleton(parts.Agenda).tasks if self.setup.gm_count > 1 else ()
+        return next((task.gm for task in reversed(tasks) if isinstance(task, GmQuestion)), 0)
+
+    @property
+    def commanded(self) -> list[Model]:
+        """List the acting GM's models."""
+        return self.models_of(self.acting_gm)
+
+    def models_of(self, gm: int) -> list[Model]:
+        seat = gm_seat(gm)
+        return [model for model in self.models.values() if model.seat == seat]
+
+    @property
+    def rot_rate(self) -> int:
+        """This many exits rot as each round begins."""
+        chosen: parts.RotRate | None = self._game.get(parts.RotRate)
+        return chosen.exits if chosen else self.setup.layout.exits_closed_per_round
 
     @property
     def outcome(self) -> parts.Outcome | None:
@@ -151,7 +182,7 @@ class Position:
         question = self.question
         if isinstance(question, ModelQuestion):
             return Decision(self.everyone[question.model].seat, question.kind, question.model)
-        return Decision(ENEMY, question.kind) if question else None
+        return Decision(gm_seat(question.gm), question.kind) if isinstance(question, GmQuestion) else None
 
     @property
     def characters(self) -> list[Model]:
@@ -202,7 +233,7 @@ class Position:
     @property
     def last_round(self) -> bool:
         """Tell whether the next rot will close every exit that is left."""
-        return 0 < len(self.open_exits) <= self.setup.layout.exits_closed_per_round
+        return 0 < len(self.open_exits) <= self.rot_rate
 
     @property
     def contaminated(self) -> frozenset[int]:

@@ -14,6 +14,7 @@ from ..core.dice import Dice
 
 ENEMY = "enemy"
 MOST_RAIDERS = 8
+MOST_GMS = 4
 MOST_NURGLE = 200
 # No d6 reaches this score, so it stands for no save or no Feel No Pain.
 NEVER = 7
@@ -25,6 +26,15 @@ JUMP_PACK = "Jump Pack"
 def raider_seat(slot: int) -> str:
     """Return the seat of the entrant at that index."""
     return f"raider{slot + 1}"
+
+
+def gm_seat(gm: int) -> str:
+    """Return the seat of the GM at that index."""
+    return f"{ENEMY}{gm + 1}" if gm else ENEMY
+
+
+def is_gm(seat: str | None) -> bool:
+    return seat is not None and seat.startswith(ENEMY)
 
 
 @dataclass_transform(frozen_default=True)
@@ -239,10 +249,19 @@ class Entrant(DataRecord):
 
 
 class Setup(Struct, frozen=True):
-    """With `gm`, the enemy seat arranges the garrison before the raid and may award archeotech."""
+    """`gm_count` seats share the Nurgle side, each with its own models.
+
+    With `gm`, a person holds one of them. Each then arranges its garrison before the raid, and may choose
+    the rot and award archeotech.
+    """
 
     layout: Layout
     rules: Rules
     profiles: dict[str, Profile]
     entrants: tuple[Entrant, ...]
     gm: bool = False
+    gm_count: int = 1
+
+    @property
+    def gm_seats(self) -> tuple[str, ...]:
+        return tuple(map(gm_seat, range(self.gm_count)))

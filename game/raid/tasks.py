@@ -22,17 +22,27 @@ class Ask(StrEnum):
     EXTRACT = "extract"
 
 
+# These questions can break into another seat's turn.
+INTERRUPTS = (Ask.SHIELD, Ask.REACT, Ask.DODGE)
+
+
+class GmQuestion(Question):
+    """The question is for the GM at that index."""
+
+    gm: int = 0
+
+
 class ModelQuestion(Question):
     """The question is for the seat that plays `model`."""
 
     model: int
 
 
-class AskGarrison(Question, tag="ask_garrison"):
+class AskGarrison(GmQuestion, tag="ask_garrison"):
     kind = Ask.GARRISON
 
 
-class AskNurgle(Question, tag="ask_nurgle"):
+class AskNurgle(GmQuestion, tag="ask_nurgle"):
     """Ask which model acts next. An awake model's first action starts its turn."""
 
     kind = Ask.NURGLE
@@ -135,7 +145,7 @@ class Upkeep(Task, tag="upkeep"):
 
 
 class WakeNurgle(Task, tag="wake_nurgle"):
-    pass
+    gm: int = 0
 
 
 class BeginLoot(Task, tag="begin_loot"):

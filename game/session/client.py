@@ -107,8 +107,8 @@ class GameClient(Generic[ViewT]):
     def redo(self, position: int) -> None:
         self._ask(Redo(self._deciding, self.revision, position))
 
-    def delegate(self, kinds: Collection[str]) -> None:
-        self._ask(Delegate(self._deciding, self.revision, tuple(kinds)))
+    def delegate(self, kinds: Collection[str], interrupts: Collection[str] = ()) -> None:
+        self._ask(Delegate(self._deciding, self.revision, tuple(kinds), tuple(interrupts)))
 
     def run_clock(self, seat: Seat, running: bool) -> None:
         if running != self._clock_running:

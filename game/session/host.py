@@ -1,7 +1,6 @@
 """The host owns the true game, the computer's players, the clock and the saves."""
 
 from collections import deque
-from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -56,8 +55,7 @@ class Host:
         self.autosaver = Autosaver(session) if saved else None
         self._clock = SquadClock.of(session)
         self._peers: list[Peer] = []
-        # These are the seat that has left its decisions to the computer, and their kinds.
-        self._delegation: tuple[Seat, Collection[str]] | None = None
+        self._delegation: Delegate | None = None
 
     def join(self, seats: tuple[Seat, ...]) -> tuple[Peer, AnyWelcome]:
         """Admit a client that plays those seats. With none, it watches."""
@@ -128,7 +126,7 @@ class Host:
                     session.redo()
                 return Cause.REDO
             case Delegate():
-                self._delegation = request.seat, request.kinds
+                self._delegation = request
                 self._end_spent_delegation()
                 return Cause.DELEGATION
         raise RefusedError("The host does not know that request.")
@@ -138,15 +136,15 @@ class Host:
         self._end_spent_delegation()
 
     def _end_spent_delegation(self) -> None:
-        if not self._delegating:
+        request, decision = self._delegation, self.session.decision
+        if not (self._delegating or (request and decision and decision.kind in request.interrupts)):
             self._delegation = None
 
     @property
     def _delegating(self) -> bool:
         if not (self._delegation and (decision := self.session.decision)):
             return False
-        seat, kinds = self._delegation
-        return decision.seat == seat and decision.kind in kinds
+        return decision.seat == self._delegation.seat and decision.kind in self._delegation.kinds
 
     def _scripted(self) -> Command | None:
         decision = self.session.decision

@@ -48,6 +48,8 @@ class Delegate(PlayRequest, frozen=True):
     """Leave the seat's decisions to the computer for as long as they are of those kinds."""
 
     kinds: tuple[str, ...]
+    # Another seat's decision of one of these kinds only breaks in, and the computer then carries on.
+    interrupts: tuple[str, ...] = ()
 
 
 class RunClock(Request, frozen=True):

@@ -40,10 +40,10 @@ def small_raid(seed):
     """Over five seeds, every shipped model appears."""
     raiders, nurgle = list(raid_data().raiders.values()), list(raid_data().nurgle)
     guards = tuple(nurgle[(3 * seed + i) % len(nurgle)] for i in range(3))
-    lookout = Garrison(((29, 9),), ("cultist",))
+    lookout = Garrison(((22, 9),), ("cultist",), guard=True)
     layout = replace(SHIP, garrisons=(Garrison(block(7, 2, 4, 2), guards, bonus=1), lookout))
     entrants = [(f"Raider {i}", raiders[(3 * seed + i) % len(raiders)]) for i in range(3)]
-    return RaidGame.start(raid_setup(layout, entrants, gm=seed % 4 == 3), seed)
+    return RaidGame.start(raid_setup(layout, entrants, seed % 4 == 3, 2 if seed % 8 == 3 else 1), seed)
 
 
 @cache

@@ -27,6 +27,7 @@ def any_command(rng, game):
     values |= {"aims": aims, "gait": rng.choice(list(cmd.Gait)), "amount": rng.randint(-1, 7)}
     values |= {"jump": rng.random() < 0.2, "boost": rng.random() < 0.2}
     values |= {"models": (entity(),) * rng.randint(0, 2), "profile": rng.choice(["cultist", "kahl", ""])}
+    values |= {"exits": rng.randint(-1, 7), "gm": rng.randint(-1, 2)}
     kind = rng.choice(cmd.AnyCommand.__args__)
     return kind(**{field: values[field] for field in kind.__struct_fields__})
 

@@ -1,5 +1,6 @@
 """These rules set out the ship and its garrisons, and bring raiders and prisoners aboard."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -8,13 +9,15 @@ from ...board.layout import Layout
 from ...core.game import Refusal
 from ...core.world import Component
 from .. import components as parts
-from ..commands import Cost, Dismiss, Post, Shift
+from ..commands import Cost, Dismiss, Post, Shift, Transfer
 from ..events import Arrived, Dismissed, Retired
 from ..paths import shortest_paths, step_graph
 from ..position import Position
-from ..setup import MOST_NURGLE, Rules
+from ..setup import MOST_NURGLE, Rules, gm_seat
 from ..state import RaidState
 from ..tasks import AskGarrison, AskReturn, PlaceRaiders
+
+OTHER_GMS = Refusal("That model is another GM's.")
 
 
 def lay_out(state: RaidState) -> None:
@@ -56,6 +59,17 @@ def post_garrisons(state: RaidState) -> None:
         squares = state.dice.shuffled([square for square in garrison.squares if state.free(square)])
         for profile, square in zip(garrison.models, squares, strict=False):
             spawn_nurgle(state, profile, square, index)
+
+
+def share_garrisons(state: RaidState) -> None:
+    """Give each garrison whole, the largest first, to the GM who has the fewest models so far."""
+    held = [0] * state.setup.gm_count
+    for garrison, size in Counter(model.garrison for model in state.nurgle).most_common():
+        gm = held.index(min(held))
+        held[gm] += size
+        for model in state.nurgle if gm else ():
+            if model.garrison == garrison:
+                state.put(model.id, parts.Owner(gm))
 
 
 def interior_rooms(position: Position) -> list[int]:
@@ -136,7 +150,9 @@ def _refuse_stand(position: Position, square: Square, leaving: Square | None = N
     return None
 
 
-def price_arrangement(position: Position, _: AskGarrison, order: Post | Shift | Dismiss) -> Cost | Refusal:
+def price_arrangement(
+    position: Position, question: AskGarrison, order: Post | Shift | Dismiss
+) -> Cost | Refusal:
     if isinstance(order, Post):
         profile = position.setup.profiles.get(order.profile)
         if profile is None or not profile.nurgle:
@@ -147,13 +163,33 @@ def price_arrangement(position: Position, _: AskGarrison, order: Post | Shift | 
     model = position.models.get(order.model)
     if model is None:
         return Refusal("There is no such model.")
+    if model.seat != gm_seat(question.gm):
+        return OTHER_GMS
     return (isinstance(order, Shift) and _refuse_stand(position, order.to, model.square)) or Cost()
+
+
+def price_transfer(position: Position, question: AskGarrison, order: Transfer) -> Cost | Refusal:
+    if order.gm == question.gm or not 0 <= order.gm < position.setup.gm_count:
+        return Refusal("There is no such other GM.")
+    own = {model.id for model in position.commanded}
+    if not order.models or len(own.intersection(order.models)) < len(order.models):
+        return Refusal("Only your own models can be given away.")
+    return Cost()
+
+
+def transfer(state: RaidState, question: AskGarrison, order: Transfer) -> None:
+    state.schedule(question)
+    for model in order.models:
+        state.put(model, parts.Owner(order.gm))
+        state.emit(Arrived(model, state.models[model].square))
 
 
 def arrange(state: RaidState, question: AskGarrison, order: Post | Shift | Dismiss) -> None:
     state.schedule(question)
     if isinstance(order, Post):
-        state.emit(Arrived(spawn_nurgle(state, order.profile, order.square), order.square))
+        model = spawn_nurgle(state, order.profile, order.square)
+        state.put(model, parts.Owner(question.gm))
+        state.emit(Arrived(model, order.square))
     elif isinstance(order, Shift):
         state.put(order.model, parts.Placed(order.to))
         if state.models[order.model].post:

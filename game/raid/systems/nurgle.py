@@ -1,12 +1,12 @@
-"""In the Nurgle phase models wake or wander, and the GM may make awards."""
+"""In the Nurgle phase models wake or wander, and a GM may make awards and choose the rot."""
 
 from itertools import takewhile
 
 from ...board.geometry import AROUND
 from ...core.game import Refusal
-from ..commands import Award, Cost, EndPhase, Wander
-from ..components import Awake, Idle, Phase, Placed
-from ..events import Drift, Wandered, Woke
+from ..commands import Award, ChooseRot, Cost, EndPhase, Wander
+from ..components import GAME, Awake, Idle, Phase, Placed, RotRate, WaitingTurns
+from ..events import Drift, RotChosen, Wandered, Woke
 from ..paths import drift
 from ..position import Position
 from ..state import RaidState
@@ -16,30 +16,38 @@ from .rounds import begin_phase
 from .sound import audible
 
 
-def wake(state: RaidState, _: WakeNurgle) -> None:
+def wake(state: RaidState, task: WakeNurgle) -> None:
+    """Begin one GM's part of the phase."""
     if not state.raiders:
         return
-    begin_phase(state, Phase.NURGLE)
-    for model in state.nurgle:
+    if not task.gm:
+        begin_phase(state, Phase.NURGLE)
+    if task.gm + 1 < state.setup.gm_count:
+        state.schedule(WakeNurgle(task.gm + 1))
+    for model in state.models_of(task.gm):
         if audible(state, model):
             state.put(model.id, Awake())
         elif not model.post:
             state.put(model.id, Idle())
-    state.emit(Woke(tuple([model.id for model in state.nurgle if model.awake])))
-    if state.nurgle or state.setup.gm:
-        state.schedule(AskNurgle())
-    if movers := guards.walk_back(state, [model for model in state.nurgle if model.post and not model.awake]):
+    state.emit(Woke(tuple([model.id for model in state.models_of(task.gm) if model.awake])))
+    if state.models_of(task.gm) or state.setup.gm:
+        state.schedule(AskNurgle(task.gm))
+    if movers := guards.walk_back(
+        state, [model for model in state.models_of(task.gm) if model.post and not model.awake]
+    ):
         state.schedule(*reactions.provoked(state, movers), Upkeep())
 
 
 def end_phase(state: RaidState, _: AskNurgle, __: EndPhase) -> None:
-    for model in state.nurgle:
+    if state.waiting_turns:
+        state.drop(GAME, WaitingTurns)
+    for model in state.commanded:
         if model.awake or model.idle:
             state.drop(model.id, Awake, Idle)
 
 
 def price_wander(position: Position, _: AskNurgle, wander: Wander) -> Cost | Refusal:
-    idle = {model.id for model in position.nurgle if model.idle}
+    idle = {model.id for model in position.commanded if model.idle}
     if not wander.models or len(idle.intersection(wander.models)) < len(wander.models):
         return Refusal("Only a model that heard nobody may wander, and only once. A guard never does.")
     return Cost()
@@ -59,6 +67,18 @@ def _wander_one(state: RaidState, model: int) -> Drift:
     state.put(model, Placed(path[-1]))
     state.drop(model, Idle)
     return Drift(model, dice, path)
+
+
+def price_rot(position: Position, order: ChooseRot) -> Cost | Refusal:
+    if not position.setup.gm:
+        return Refusal("Only a GM may choose the rot.")
+    most = len(position.open_exits)
+    return Cost() if 1 <= order.exits <= most else Refusal(f"The rot closes from 1 to {most} exits a round.")
+
+
+def choose_rot(state: RaidState, order: ChooseRot) -> None:
+    state.put(GAME, RotRate(order.exits))
+    state.emit(RotChosen(order.exits))
 
 
 def price_award(position: Position, order: Award) -> Cost | Refusal:

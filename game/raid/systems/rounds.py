@@ -36,7 +36,7 @@ def begin_round(state: RaidState, _: ag.BeginRound) -> None:
 def _rot(state: RaidState) -> bool:
     """Close this round's exits, and tell whether any is left."""
     left = {exit_state: entity for entity, exit_state in state.exit_states.items() if exit_state.open}
-    for _ in range(min(len(left), state.setup.layout.exits_closed_per_round)):
+    for _ in range(min(len(left), state.rot_rate)):
         exit_state = state.dice.pick(list(left))
         state.change(left.pop(exit_state), parts.ExitState, open=False)
         sections = sorted({state.board.section_of[square] for square in exit_state.squares})

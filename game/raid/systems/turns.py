@@ -1,7 +1,8 @@
 """These rules start and end a model's turn."""
 
-from ..commands import Cost, EndTurn
-from ..components import GAME, ActiveTurn, Awake, Slowed, TurnStep
+from ...core.game import Refusal
+from ..commands import Cost, EndTurn, Wait
+from ..components import GAME, ActiveTurn, Awake, Slowed, TurnStep, WaitingTurns
 from ..events import TurnStarted
 from ..position import Position
 from ..state import RaidState
@@ -13,7 +14,7 @@ def begin_turn(state: RaidState, task: BeginTurn) -> None:
     if task.model not in state.models:
         return
     state.drop(task.model, Awake)
-    state.put(GAME, ActiveTurn(task.model))
+    state.put(GAME, state.turn_of(task.model))
     state.emit(TurnStarted(task.model))
     state.schedule(AskTurn(task.model), FinishTurn())
 
@@ -32,6 +33,22 @@ def end_move(state: RaidState, model: int) -> list[AskReact]:
 
 
 def end_turn(state: RaidState, _: EndTurn, __: Cost) -> None:
+    state.change_turn(stage=TurnStep.DONE)
+
+
+def price_wait(position: Position, order: Wait) -> Cost | Refusal:
+    turn = position.turn_of(order.model)
+    if position.models[order.model].raider or not position.setup.gm:
+        return Refusal("Only a GM's models move together.")
+    waited = any(one.model == order.model for one in position.waiting_turns)
+    if waited or not turn.spent or turn.stage > TurnStep.SHOOT:
+        return Refusal("A model may wait once, straight after its move.")
+    return Cost()
+
+
+def wait(state: RaidState, order: Wait, _: Cost) -> None:
+    state.put(GAME, WaitingTurns((*state.waiting_turns, state.turn_of(order.model))))
+    state.put(order.model, Awake())
     state.change_turn(stage=TurnStep.DONE)
 
 

@@ -25,7 +25,10 @@ def extractions(view: RaidView) -> list[tuple[Result, str]]:
 
 def _moved(setup: Setup, layout: Layout) -> Setup:
     return raid_setup(
-        layout, [(each.name, setup.profiles[each.profile]) for each in setup.entrants], setup.gm
+        layout,
+        [(each.name, setup.profiles[each.profile]) for each in setup.entrants],
+        setup.gm,
+        setup.gm_count,
     )
 
 

@@ -9,7 +9,7 @@ from pygame import Rect
 from ...content.maps import LoadedMap
 from ...content.raid_data import raid_data
 from ...content.raids import raid_setup, random_rivals
-from ...raid.setup import ENEMY, MOST_RAIDERS, Profile, raider_seat
+from ...raid.setup import MOST_RAIDERS, Profile, raider_seat
 from ...session.session import PERSON, Session
 from ..app import App
 from ..board.board_state import SEAT_HUES
@@ -21,11 +21,11 @@ from ..widgets import theme
 from ..widgets.ui import Ui
 from .characters import CharacterList
 from .folders import RESCAN_SECONDS
+from .gm_seats import GM_PLAYERS, GM_TIPS, GmSeatsDialog
 from .page import Page, split, stack
 
 NAME_LIMIT = 24
 PLAYERS = {PERSON: "Person", **{level: f"{label} AI" for level, label in LEVELS.items()}}
-GM_TIP = "A person runs the ship, and may rearrange its garrison and award bonuses."
 
 
 @dataclass
@@ -44,7 +44,7 @@ class LobbyScene(Page):
         self.loaded, self.subtitle = loaded, loaded.layout.title
         self.characters = CharacterList(app)
         self.foes = typical_foes(loaded.layout)
-        self.enemy = app.settings.ai_level
+        self.gms: list[str] = [app.settings.ai_level]
         self._recruits = random_rivals(MOST_RAIDERS, random.randrange(2**32))
         profiles = self.characters.profiles()
         mine = profiles.get(app.settings.character) or next(iter(raid_data().raiders.values()))
@@ -91,11 +91,11 @@ class LobbyScene(Page):
     def draw_foot(self, ui: Ui, rect: Rect) -> None:
         side, button = texts().enemies["raid"], self.main_button_rect(rect)
         box = Rect(button.x - 24 - 420, rect.y + 4, 420, rect.height - 8)
-        ui.text(side.upper(), (box.x - 12, box.centery), 15, theme.GREEN, "head", "midright")
-        options = {key: PLAYERS[key] for key in LEVELS} | {PERSON: "Human GM"}
-        ui.choice(
-            box, side, options, self.enemy, partial(setattr, self, "enemy"), LEVEL_TIPS | {PERSON: GM_TIP}
-        )
+        label = ui.text(side.upper(), (box.x - 12, box.centery), 15, theme.GREEN, "head", "midright")
+        ui.choice(box, side, GM_PLAYERS, self.gms[0], partial(self.gms.__setitem__, 0), GM_TIPS)
+        share = partial(self.app.push, GmSeatsDialog(self.app, self.gms))
+        words = f"{len(self.gms)} GMs" if len(self.gms) > 1 else "More GMs"
+        ui.button((label.x - 122, box.y, 110, box.height), words, share, size=15)
         ui.button(
             button, "Board", self._board, note="Enter", refusal=self._refusal(), primary=True, default=True
         )
@@ -131,8 +131,10 @@ class LobbyScene(Page):
 
     def _board(self) -> None:
         party = [(raider.name.strip(), raider.profile) for raider in self.raiders]
-        setup = raid_setup(self.loaded.layout, party, gm=self.enemy == PERSON)
+        setup = raid_setup(self.loaded.layout, party, PERSON in self.gms, len(self.gms))
         seats = {raider_seat(slot): raider.player for slot, raider in enumerate(self.raiders)}
         if me := next((raider for raider in self.raiders if raider.player == PERSON), None):
             self.app.change_settings(player_name=me.name.strip(), character=me.profile.id)
-        self.app.navigator.play(Session.start(setup, seats | {ENEMY: self.enemy}, source=self.loaded))
+        self.app.navigator.play(
+            Session.start(setup, seats | dict(zip(setup.gm_seats, self.gms, strict=True)), source=self.loaded)
+        )

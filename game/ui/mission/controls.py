@@ -17,11 +17,12 @@ from ..board.board_state import BoardState
 from ..board.marks import Mark
 from ..play.flow import GameFlow
 from ..play.mode import ModeControls
+from ..widgets.chords import adding
 from ..widgets.dialogs import Dialog
 from . import board_state, hints, questions
 from .camera_focus import CameraFocus
 from .clicks import just_fallen
-from .group_controls import GroupControls, adding
+from .group_controls import GroupControls
 from .interrupts import Interrupts
 from .next_model import NextModel
 from .numbering import Numbering

@@ -5,8 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-import pygame
-
 from ...board.geometry import Facing, Square
 from ...core.game import Command
 from ...mission import commands as cmd
@@ -16,7 +14,6 @@ from ..board.marks import Brackets, Mark
 from ..play.flow import GameFlow
 from ..play.hud import Button
 from ..widgets import theme
-from ..widgets.chords import MODIFIERS
 from .board_state import drawn_square, entry_square
 from .march import March, MarchPlan, MarchPlanner, can_march, has_arrived, new_march
 from .march_preview import march_marks
@@ -35,11 +32,6 @@ class _Given(NamedTuple):
 
     start: int
     marches: tuple[March, ...]
-
-
-def adding() -> bool:
-    """Return whether Shift or Ctrl is held, which makes a click add to the selection."""
-    return bool(pygame.key.get_mods() & (MODIFIERS["shift"] | MODIFIERS["ctrl"]))
 
 
 class GroupControls:

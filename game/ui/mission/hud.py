@@ -17,13 +17,13 @@ from ..play.hud import Button, Card, Headline, HudLayout
 from ..play.mode import HandoverPrompt, ModeHud
 from ..widgets import theme
 from ..widgets.actions import MODEL_KEYS
+from ..widgets.chords import adding
 from ..widgets.ui import Ui
 from . import questions, status
 from .clock import draw_clock
 from .controls import MissionControls
 from .end_turn import EndTurn
 from .event_log import MissionEventLog
-from .group_controls import adding
 from .presenter import SEAT_COLOURS, SEAT_NAMES
 from .previews import Previews
 

@@ -133,8 +133,8 @@ class GameFlow(Generic[ViewT]):
         self.asking.answered()
         self.turn_driver.order(commands)
 
-    def delegate(self, kinds: Collection[str]) -> None:
-        self.turn_driver.delegate(kinds)
+    def delegate(self, kinds: Collection[str], interrupts: Collection[str] = ()) -> None:
+        self.turn_driver.delegate(kinds, interrupts)
 
     def undo(self) -> None:
         self._undoing = self.client.history[-1].command

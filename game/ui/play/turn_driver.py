@@ -42,10 +42,10 @@ class TurnDriver(Generic[ViewT]):
             self.orders[self._begin()] = rest
         self.run_queued()
 
-    def delegate(self, kinds: Collection[str]) -> None:
+    def delegate(self, kinds: Collection[str], interrupts: Collection[str] = ()) -> None:
         """Leave the deciding seat's questions to the computer for as long as they are of those kinds."""
         self._begin()
-        self.client.delegate(kinds)
+        self.client.delegate(kinds, interrupts)
         self._take_answer()
 
     def run_queued(self) -> None:

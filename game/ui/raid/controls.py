@@ -10,10 +10,9 @@ from ...board.geometry import Facing, Square
 from ...board.layout import Mode
 from ...core.game import Command, Event, Game
 from ...raid import events as ev
-from ...raid.commands import Action
+from ...raid.commands import Action, EndPhase
 from ...raid.components import Phase
 from ...raid.model import Model
-from ...raid.setup import ENEMY
 from ...raid.tasks import Ask
 from ...raid.view import RaidView
 from ...session.messages import AnySeenCommand
@@ -24,7 +23,9 @@ from ..play.flow import GameFlow
 from ..play.mode import ModeControls
 from . import cards, hints
 from .decision_controls import DecisionControls, PendingChoices
-from .gm import GarrisonControls, NurgleControls, PhaseControls, next_to_act
+from .gm import NurgleControls, PhaseControls, can_act, next_to_act
+from .gm_garrison import GarrisonControls
+from .gm_group import GroupControls
 from .group_moves import PendingMoves, joins_group_move
 from .popups import CardDeal
 from .questions import DodgeControls, QuestionControls, ReactControls
@@ -58,7 +59,9 @@ class RaidControls(ModeControls[RaidView]):
             return DecisionControls(self.flow, self.pending, view)
         if decision.kind == Ask.GARRISON:
             return GarrisonControls(self.flow, self.pending, view)
-        if decision.seat == ENEMY and decision.kind in (Ask.NURGLE, Ask.TURN):
+        if decision.seat in view.setup.gm_seats and decision.kind in (Ask.NURGLE, Ask.TURN):
+            if self.pending.group is not None and can_act(view):
+                return GroupControls(self.flow, self.pending, view)
             actor = next_to_act(view, self.pending.picked)
             return (
                 NurgleControls(self.flow, self.pending, view, actor)
@@ -89,6 +92,8 @@ class RaidControls(ModeControls[RaidView]):
     def on_move(self, move: AnySeenCommand) -> None:
         if any(isinstance(event, ev.TurnStarted | ev.PhaseStarted) for event in move.events):
             self.pending.jump, self.pending.goal, self._camera_model = False, None, None
+        if isinstance(move.command, EndPhase):
+            self.pending.group = None
 
     def animate(self, events: Sequence[Event], before: RaidView, after: RaidView, speed: float) -> None:
         if before.phase is after.phase is Phase.NURGLE and all(
@@ -185,6 +190,8 @@ class RaidControls(ModeControls[RaidView]):
             menu.step(1 if action == "cursor_down" else -1)
         elif action == "confirm" and menu and not self.flow.hint_open:
             self.flow.when_ready(partial(self.click, menu.square, None))
+        elif action == "raid_group_all" and self.flow.asked and isinstance(self.current, PhaseControls):
+            self.current.set_group(can_act(self.flow.view))
         elif action in ("next_model", "previous_model") and self.flow.listening:
             self.current.cycle(1 if action == "next_model" else -1)
         else:

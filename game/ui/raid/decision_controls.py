@@ -8,6 +8,7 @@ from ...board.geometry import Square
 from ...core.game import Command
 from ...raid.model import Model
 from ...raid.systems.loot import is_vault, unsearched, worth
+from ...raid.tasks import INTERRUPTS, Ask
 from ...raid.view import RaidView
 from ..board.marks import Mark
 from ..play import hud
@@ -37,6 +38,8 @@ class PendingChoices:
     # The GM means to move `picked` next, and is placing guards of the kind `posting`.
     picked: int | None = None
     posting: str = ""
+    # These models are to move in one order. It is None while the GM moves one at a time.
+    group: tuple[int, ...] | None = None
 
 
 class DecisionControls:
@@ -76,7 +79,18 @@ class DecisionControls:
         return None
 
     def buttons(self) -> list[Button]:
-        return []
+        return self.auto_buttons()
+
+    def auto_buttons(self) -> list[Button]:
+        """A GM can leave any decision, and the rest of its phase, to the computer."""
+        if self.flow.decision.seat not in self.view.setup.gm_seats:
+            return []
+        tip = "Let the computer play the rest of this phase."
+        return [Button("Auto", self._delegate, "robot-golem", "raid_delegate", tip=tip)]
+
+    def _delegate(self) -> None:
+        self.menu = self.pending.group = None
+        self.flow.delegate(list(Ask), INTERRUPTS)
 
     def finish(self) -> Button | None:
         return None

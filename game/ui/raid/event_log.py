@@ -8,7 +8,7 @@ from ...raid import events as ev
 from ...raid.commands import Gait
 from ...raid.components import Fate, Phase
 from ...raid.model import Model
-from ...raid.setup import ENEMY
+from ...raid.setup import is_gm
 from ..play.dice_luck import Luck
 from ..play.event_log import RECAP_LINES, EventLog, ModelSummary
 from ..play.log_panel import LogEntry
@@ -70,6 +70,7 @@ class RaidEventLog(EventLog):
 
     def add_event(self, event: Event) -> None:
         self._add_round(event)
+        self._add_rot(event)
         self._add_move(event)
         self._add_combat(event)
         self._add_trait(event)
@@ -104,7 +105,7 @@ class RaidEventLog(EventLog):
     def _add_round(self, event: Event) -> None:
         match event:
             case ev.PhaseStarted(number, phase):
-                self._start_turn(phase is Phase.NURGLE and self.seat == ENEMY)
+                self._start_turn(phase is Phase.NURGLE and is_gm(self.seat))
                 # People who share the screen have watched each other, and need only what came after.
                 if self.seat is None and phase is Phase.NURGLE:
                     self._news = []
@@ -113,9 +114,6 @@ class RaidEventLog(EventLog):
                     self.entries.append(LogEntry(heading, heading=True))
             case ev.TurnStarted(model):
                 self._start_turn(self.models[model].seat == self.seat)
-            case ev.ExitRotted(left=left):
-                self.entries.append(LogEntry(f"An exit rots shut: {left or 'none'} left", colour=theme.AMBER))
-                self._add_to_recap(self.entries[-1].sentence, theme.AMBER)
             case ev.CardsDealt(cards):
                 for model, card in cards:
                     self._log(model, f"is dealt the {card}")
@@ -127,6 +125,19 @@ class RaidEventLog(EventLog):
                     self._log(model, "returns as a prisoner", news=True)
             case ev.Retired(model):
                 self._log(model, "retires", news=True)
+
+    def _add_rot(self, event: Event) -> None:
+        match event:
+            case ev.ExitRotted(left=left):
+                line = f"An exit rots shut: {left or 'none'} left"
+            case ev.RotChosen(exits):
+                line = f"The GM sets the rot to {counted(exits, 'exit')} a round"
+            case _:
+                return
+        self.entries.append(LogEntry(line, colour=theme.AMBER))
+        # A GM needs no reminder of its own choice.
+        if not (isinstance(event, ev.RotChosen) and is_gm(self.seat)):
+            self._add_to_recap(line, theme.AMBER)
 
     def _add_move(self, event: Event) -> None:
         match event:

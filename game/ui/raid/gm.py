@@ -1,147 +1,82 @@
-"""The GM's controls: the garrison before the raid, and the Nurgle phase."""
+"""A GM's controls in the Nurgle phase, and those that it has at every decision."""
 
+from collections.abc import Sequence
 from functools import partial
-from math import dist
+from math import ceil, dist
 
 from pygame import Rect
 
 from ...board.geometry import Square
-from ...raid.commands import Award, Dismiss, EndPhase, EndTurn, Post, Shift, Wander
+from ...raid.commands import Award, ChooseRot, EndPhase, EndTurn, Wander
 from ...raid.model import Model
-from ...raid.setup import Profile
 from ...raid.systems.sound import audible
-from ...raid.tasks import Ask
 from ...raid.view import RaidView
 from ..board import marks
 from ..board.marks import Mark
-from ..play import hud
-from ..play.flow import GameFlow
 from ..play.hud import Button
 from ..text.phrases import counted
-from ..text.raid_rules import stats
 from ..widgets import theme
+from ..widgets.chords import adding
 from ..widgets.dialogs import Dialog
 from ..widgets.ui import Ui
-from .decision_controls import DecisionControls, PendingChoices
+from .decision_controls import DecisionControls
 from .forecast import strip
 from .menu import Choice, Menu
 from .turn import TurnControls
 
 
-def _summary(kind: Profile) -> str:
-    figures = " · ".join(f"{name} {value}" for name, value in stats(kind).items())
-    return f"{figures}\n{', '.join(dict.fromkeys(weapon.name for weapon in kind.weapons))}"
+class GmControls(DecisionControls):
+    """What a GM can do both before the raid and in the Nurgle phase."""
 
+    def open_menu(
+        self, title: str, choices: Sequence[Choice], square: Square | None = None, chosen: int = 0
+    ) -> None:
+        square = square or self.flow.board.square_at(self.flow.board.camera.clear.center)
+        self.flow.pointer.jump(square)
+        self.menu = Menu(square, title, "", choices, chosen=chosen)
 
-class GarrisonControls(DecisionControls):
-    def __init__(self, flow: GameFlow[RaidView], pending: PendingChoices, view: RaidView) -> None:
-        super().__init__(flow, pending, view)
-        self.kinds = [profile for profile in view.setup.profiles.values() if profile.nurgle]
-        self.pending.posting = self.pending.posting or self.kinds[0].id
-        # The model that has been picked up, to stand elsewhere.
-        self.held: Model | None = None
-
-    def _command(self, square: Square) -> Post | Shift:
-        return Shift(self.held.id, square) if self.held else Post(self.pending.posting, square)
-
-    def click(self, square: Square) -> None:
-        if model := self.view.at.get(square):
-            self.held = None if model is self.held else model
-        elif square in self.view.board.floor:
-            self.order(self._command(square))
-
-    def right_click(self, square: Square) -> None:
-        if model := self.view.at.get(square):
-            self.order(Dismiss(model.id))
-
-    def cancel(self) -> bool:
-        held, self.held = self.held, None
-        return held is not None
-
-    def cycle(self, step: int) -> None:
-        ids = [kind.id for kind in self.kinds]
-        self._choose(ids[(ids.index(self.pending.posting) + step) % len(ids)])
-
-    def _choose(self, kind: str) -> None:
-        self.pending.posting, self.held = kind, None
-
-    def _remove(self) -> None:
-        square = self.held.square if self.held else self.flow.pointer.square
-        if square and square in self.view.at:
-            self.right_click(square)
+    def click_with_menu(self, square: Square) -> None:
+        if self.menu and self.menu.square == square:
+            self.menu.pick()
         else:
-            self.flow.refuse("Pick a model first.")
+            self.menu = None
 
-    def cards(self) -> list[hud.Card]:
-        return [
-            hud.Card(
-                kind.name,
-                kind.figure,
-                selected=kind.id == self.pending.posting and not self.held,
-                tip=_summary(kind),
-                on_click=partial(self._choose, kind.id),
-                face=partial(self._face, kind),
+    def refuse_other_gms(self, model: Model) -> None:
+        self.flow.refuse(f"That model belongs to {self.flow.presenter.seat_name(model.seat)}.")
+
+    def _offer_rot(self) -> None:
+        view, left = self.view, len(self.view.open_exits)
+        choices = [
+            Choice(
+                f"{counted(exits, 'exit')} a round",
+                f"The raid ends after round {max(view.round, 1) + ceil(left / exits) - 1}",
+                partial(self.order, ChooseRot(exits)),
             )
-            for kind in self.kinds
+            for exits in range(1, left + 1)
         ]
+        self.open_menu("How many exits rot?", choices, chosen=min(view.rot_rate, left) - 1)
 
-    def _face(self, kind: Profile, ui: Ui, row: Rect) -> None:
-        posted = sum(model.profile.id == kind.id for model in self.view.models.values())
-        ui.portrait(kind.figure, (row.x + 20, row.centery), row.height / 2 - 2)
-        ui.text(kind.name, (row.x + 42, row.centery), 15, face="bold", width=row.width - 74)
-        ui.text(str(posted), (row.right - 10, row.centery), 13, theme.MUTED, "head", "midright")
-
-    def buttons(self) -> list[Button]:
-        everyone = [Dismiss(model) for model in self.view.models]
-        empty = "" if everyone else "The ship is empty."
-        return [
-            Button("Next kind", partial(self.cycle, 1), "person", "next_model"),
-            Button(
-                "Remove",
-                self._remove,
-                "trash-can",
-                "raid_remove",
-                tip="Or right-click a model.",
-                refusal=empty,
-            ),
-            Button("Clear all", partial(self.order, *everyone), "cancel", refusal=empty),
-        ]
-
-    def finish(self) -> Button:
-        note = counted(len(self.view.models), "model")
-        return Button("Begin", self._ask_to_begin, key="end_turn", note=note, primary=True)
-
-    def _ask_to_begin(self) -> None:
-        app = self.flow.app
-        text = f"The garrison is {counted(len(self.view.models), 'model')}, and cannot be changed afterwards."
-        answers = {"Begin": partial(self.order, EndPhase()), "Go back": None}
-        app.push(Dialog(app, "Begin the raid?", text, answers))
-
-    def marks(self) -> list[Mark]:
-        shown: list[Mark] = [marks.Brackets(self.held.square, theme.CYAN)] if self.held else []
-        square = self.flow.pointer.square
-        if square and self.view.allows(self._command(square)):
-            kind = self.held.profile if self.held else self.view.setup.profiles[self.pending.posting]
-            shown.append(marks.Ghost(square, kind.figure))
-        return shown
-
-    def draw(self, ui: Ui, area: Rect) -> None:
-        facts = [
-            ("flying-flag", "Pick a kind on the left, then squares to post it", theme.GREEN),
-            ("hand", "Pick a model to move it", theme.MUTED),
-        ]
-        if self.held:
-            facts = [("hand", f"Pick a square for this {self.held.name}, or remove it", theme.CYAN)]
-        strip(ui, area, facts)
-        super().draw(ui, area)
+    def rot_button(self) -> Button:
+        tip = "Choose how many exits rot as each round begins."
+        return Button(
+            "Rot", self._offer_rot, "biohazard", "raid_rot", counted(self.view.rot_rate, "exit"), tip
+        )
 
 
-class PhaseControls(DecisionControls):
+class PhaseControls(GmControls):
     """The Nurgle phase with no model chosen. It is also mixed into a Nurgle model's turn."""
 
     def _ending_turn(self) -> list[EndTurn]:
         """What must come before another model may act."""
         return [EndTurn(self.view.active_turn.model)] if self.view.active_turn else []
+
+    def refuse_actor(self, model: Model) -> None:
+        spent = (
+            "A guard acts once in a round, and only if it hears a raider."
+            if model.post
+            else "It has had its turn."
+        )
+        self.flow.refuse("It hears no raider." if model.idle else spent)
 
     def pick(self, model: Model) -> None:
         self.pending.picked = model.id
@@ -155,7 +90,11 @@ class PhaseControls(DecisionControls):
         model = self.view.at.get(square)
         if model is None or model.raider:
             return False
-        if model.awake:
+        if model.seat != self.flow.decision.seat:
+            self.refuse_other_gms(model)
+        elif adding() or self.pending.group is not None:
+            self.toggle_in_group(model)
+        elif model.awake:
             self.pick(model)
         elif model.idle:
             wander = partial(self.order, *self._ending_turn(), Wander((model.id,)))
@@ -163,7 +102,7 @@ class PhaseControls(DecisionControls):
                 square, model.name, "hears nobody", [Choice("Wander alone", '2D6" at random', wander)]
             )
         elif model is not self.me:
-            self.flow.refuse("It has had its turn.")
+            self.refuse_actor(model)
         return True
 
     def click(self, square: Square) -> None:
@@ -180,22 +119,55 @@ class PhaseControls(DecisionControls):
 
     def _offer_awards(self) -> None:
         raiders = self.view.raiders
+        if len(raiders) == 1:
+            self._offer_amounts(raiders[0])
+            return
         choices = [
-            Choice(
-                f"{raider.name}: +1 archeotech",
-                f"Has {raider.archeotech}",
-                partial(self.order, Award(raider.id)),
-            )
+            Choice(raider.name, f"Has {raider.archeotech}", partial(self._offer_amounts, raider))
             for raider in raiders
         ]
-        square = self.me.square if self.me else raiders[0].square
-        self.flow.pointer.jump(square)
-        self.menu = Menu(square, "Award a bonus", "", choices)
+        self.open_menu("Award a bonus to", choices)
+
+    def _offer_amounts(self, raider: Model) -> None:
+        choices = [
+            Choice(
+                f"+{amount} archeotech",
+                f"Then has {raider.archeotech + amount}",
+                partial(self.order, Award(raider.id, amount)),
+            )
+            for amount in range(1, self.view.rules.most_award + 1)
+        ]
+        self.open_menu(f"Award {raider.name}", choices)
+
+    def set_group(self, models: Sequence[int] | None) -> None:
+        """Pick those models to move together, or with None go back to one at a time."""
+        self.pending.group = None if models is None else tuple(models)
+        self.flow.controls.on_state_changed()
+
+    def toggle_in_group(self, model: Model) -> None:
+        group = self.pending.group or ((self.me.id,) if self.me and self.me.id != model.id else ())
+        if model.id in group:
+            self.set_group([other for other in group if other != model.id])
+        elif model.id in can_act(self.view):
+            self.set_group([*group, model.id])
+        else:
+            self.refuse_actor(model)
+
+    def group_button(self) -> Button:
+        tip = "Pick several models, then click once to move them all. Or Shift-click models."
+        refusal = "" if can_act(self.view) else "None is left to move."
+        return Button(
+            "Group",
+            partial(self.set_group, [self.me.id] if self.me else []),
+            "flying-flag",
+            "raid_group",
+            tip=tip,
+            refusal=refusal,
+        )
 
     def phase_buttons(self) -> list[Button]:
         view = self.view
         wander = partial(self.order, *self._ending_turn(), Wander(view.idle))
-        delegate = partial(self.flow.delegate, (Ask.NURGLE, Ask.TURN))
         return [
             Button(
                 "Wander",
@@ -214,13 +186,8 @@ class PhaseControls(DecisionControls):
                 tip="Give a raider bonus archeotech.",
                 refusal="" if view.raiders else "No raider is aboard.",
             ),
-            Button(
-                "Auto",
-                delegate,
-                "robot-golem",
-                "raid_delegate",
-                tip="Let the computer play the rest of this phase.",
-            ),
+            self.rot_button(),
+            *self.auto_buttons(),
         ]
 
     def buttons(self) -> list[Button]:
@@ -271,10 +238,15 @@ class NurgleControls(TurnControls, PhaseControls):
         PhaseControls.cycle(self, step)
 
     def buttons(self) -> list[Button]:
-        return super().buttons() + self.phase_buttons()
+        return [*super().buttons(), self.group_button(), *self.phase_buttons()]
 
     def marks(self) -> list[Mark]:
         return [*super().marks(), marks.Beacon(self.me.square, theme.CYAN)]
+
+
+def can_act(view: RaidView) -> tuple[int, ...]:
+    """List the GM's models that are in their turn, or have it still to come."""
+    return (*([view.active_turn.model] if view.active_turn else ()), *view.awake)
 
 
 def next_to_act(view: RaidView, picked: int | None) -> Model | None:

@@ -14,7 +14,7 @@ from ..widgets import theme
 from ..widgets.ui import Ui
 from . import cards
 from .controls import RaidControls
-from .gm import GarrisonControls
+from .gm_garrison import GarrisonControls
 from .overlays import OVERLAYS, SHOWN_AT_FIRST, overlay_marks
 from .popups import TRAY_WIDTH, DiceTray
 from .presenter import RaidPresenter

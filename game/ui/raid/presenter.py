@@ -10,7 +10,7 @@ from ...raid import components as parts
 from ...raid import events as ev
 from ...raid.components import Fate, Phase
 from ...raid.model import Model
-from ...raid.setup import ENEMY, Setup, raider_seat
+from ...raid.setup import Setup, raider_seat
 from ...raid.view import RaidView
 from ..board.board_state import BoardState, Stain, gore_of
 from ..board.clips import Clip
@@ -53,11 +53,13 @@ class RaidPresenter(Presenter[RaidView]):
         self.people = people
         # Events name models by id alone, so the event log needs every model that has been shown.
         self.models: dict[int, Model] = {}
-        names = Counter([entrant.name for entrant in setup.entrants] + ["Nurgle"])
+        shared = setup.gm_count > 1
+        gms = {seat: f"GM {number}" if shared else "Nurgle" for number, seat in enumerate(setup.gm_seats, 1)}
+        names = Counter([entrant.name for entrant in setup.entrants] + [*gms.values()])
         self.sides = {
             raider_seat(slot): entrant.name + (f" ({slot + 1})" if names[entrant.name] > 1 else "")
             for slot, entrant in enumerate(setup.entrants)
-        } | {ENEMY: "Nurgle"}
+        } | gms
 
     def board_state(self, view: RaidView) -> BoardState:
         self.models |= view.everyone
@@ -84,20 +86,20 @@ class RaidPresenter(Presenter[RaidView]):
         if view.phase is Phase.RAIDERS and view.active_turn:
             actor = view.everyone[view.active_turn.model]
             status, colour = actor.name[:16], board_state.hue(actor)
+        if self.setup.gm_count > 1 and view.phase in (Phase.SETUP, Phase.NURGLE):
+            status = self.sides[self.setup.gm_seats[view.acting_gm]]
         own = view.character(view.seat) if view.seat else None
         icon, goal = "cut-diamond", "Take archeotech and get out"
         progress = f"{own.archeotech} carried" if own and own.aboard else ""
         if view.last_round and view.round:
             icon, goal, progress = "hazard-sign", "Get out now or be lost", "LAST ROUND"
-        if view.seat == ENEMY:
+        if view.seat in self.setup.gm_seats:
             icon, goal, progress = "biohazard", "Hunt the raiders", progress if view.last_round else ""
         if view.phase is Phase.SETUP:
             icon, goal, progress = "biohazard", "Place the garrison", ""
         number = view.outcome.rounds if view.outcome else view.round
-        layout = self.setup.layout
-        turn = (
-            f"Round {number} of {ceil(len(layout.exits) / layout.exits_closed_per_round)}" if number else ""
-        )
+        last = number + max(0, ceil(len(view.open_exits) / view.rot_rate) - 1)
+        turn = f"Round {number} of {last}" if number else ""
         return Headline(
             self.setup.layout.title, icon, goal, progress, turn, "Over" if view.outcome else status, colour
         )
@@ -113,7 +115,7 @@ class RaidPresenter(Presenter[RaidView]):
             ui.icon(icon, (x + 9, 22), 17, ink)
         x = ui.text(f"{left} / {exits}", (x - 6, 22), 16, colour, "head", "midright").x
         x = ui.text("Exits open", (x - 8, 22), 15, theme.MUTED, anchor="midright").x
-        closing = counted(self.setup.layout.exits_closed_per_round, "exit")
+        closing = counted(view.rot_rate, "exit")
         ui.hotspot(
             (x, 0, right - x, 44),
             "Exits",
@@ -127,8 +129,14 @@ class RaidPresenter(Presenter[RaidView]):
                 return f"{dead.name} is dead", theme.RED
             if isinstance(event, ev.CardsDealt) and after.last_round:
                 return "Last round", theme.RED
+            if isinstance(event, ev.RotChosen) and after.last_round and after.round:
+                return "Last round", theme.RED
         for event in reversed(events) if len(self.people) > 1 else ():
-            if isinstance(event, ev.Woke) and ENEMY in self.people:
+            if (
+                isinstance(event, ev.Woke)
+                and self.setup.gm_count == 1
+                and self.setup.gm_seats[0] in self.people
+            ):
                 return "The GM to play", theme.RED
             if isinstance(event, ev.TurnStarted) and (actor := after.everyone[event.model]).raider:
                 return (
@@ -211,11 +219,11 @@ class RaidPresenter(Presenter[RaidView]):
             place, field = 1 + sum(one.archeotech > own.archeotech for one in out), len(self.setup.entrants)
             rank = f" Of {field} raiders, you are {_PLACES[place - 1]}." if field > 1 else ""
             return "Extracted", theme.GREEN, f"You got out with {own.archeotech} archeotech.{rank}"
-        if seat not in (None, ENEMY):
+        if seat not in (None, *self.setup.gm_seats):
             last = max((one for one in outcome.results if one.seat == seat), key=lambda one: one.round)
             return "Killed" if last.fate is Fate.DEAD else "Lost with the ship", theme.RED, why
         if not out:
-            return "Nobody got out", theme.GREEN if seat == ENEMY else theme.RED, why
+            return "Nobody got out", theme.GREEN if seat in self.setup.gm_seats else theme.RED, why
         best = " and ".join(one.name for one in out if one.archeotech == out[0].archeotech)
         text = f"{best} carried out the most: {out[0].archeotech} archeotech. {why}"
         return f"{counted(len(out), 'raider')} got out", theme.AMBER, text

@@ -55,7 +55,7 @@ def _reroll(view: RaidView, question: ag.AskReroll) -> Prompt:
 
 
 def _extract(view: RaidView, question: ag.AskExtract) -> Prompt:
-    left, closing = sum(hatch.open for hatch in view.exits), view.setup.layout.exits_closed_per_round
+    left, closing = sum(hatch.open for hatch in view.exits), view.rot_rate
     risk = f"If you stay, the chance that this exit rots next is {percent(closing / left)}."
     if view.last_round:
         risk = "This is the last chance: whoever stays is lost."
@@ -65,7 +65,7 @@ def _extract(view: RaidView, question: ag.AskExtract) -> Prompt:
 
 def _return(view: RaidView) -> Prompt:
     left = sum(hatch.open for hatch in view.exits)
-    rounds = counted(ceil(left / view.setup.layout.exits_closed_per_round), "round")
+    rounds = counted(ceil(left / view.rot_rate), "round")
     text = (
         "Come back as an escaped prisoner, with a pistol but no armour or archeotech, or retire. "
         f"The ship is sealed in {rounds}."

@@ -101,6 +101,10 @@ GROUPS: dict[str, dict[str, Action]] = {
         "raid_sound": Action("Show every raider's sound", ("f2",)),
         "raid_threat": Action("Show the enemy's reach", ("f3",)),
         "raid_exits": Action("Show the way out", ("f4",)),
+        "raid_rot": Action("GM: choose how many exits rot", ("t",)),
+        "raid_give": Action("GM: give a model to another GM", ("j",)),
+        "raid_group": Action("GM: move a group", ("y",)),
+        "raid_group_all": Action("GM: pick all that are awake", ("ctrl+a",)),
     },
     "Replays": {
         "replay_back": Action("Step back", ("comma",)),

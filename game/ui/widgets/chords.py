@@ -64,3 +64,8 @@ def shortcut_letter(event: pygame.Event) -> str:
     if event.type != pygame.KEYDOWN or not event.mod & MODIFIERS["ctrl"] or event.mod & MODIFIERS["alt"]:
         return ""
     return chr(event.key) if 0 < event.key < 128 else KEY_NAMES.get(event.scancode, "")
+
+
+def adding() -> bool:
+    """Return whether Shift or Ctrl is held, which makes a click add to the selection."""
+    return bool(pygame.key.get_mods() & (MODIFIERS["shift"] | MODIFIERS["ctrl"]))

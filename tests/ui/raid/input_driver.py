@@ -4,6 +4,7 @@ from derelict.board.layout import Crate, DoorSpot, Exit, Layout, Mode
 from derelict.content.raid_data import raid_data
 from derelict.content.raids import raid_setup
 from derelict.core.dice import Dice
+from derelict.raid.components import Owner
 from derelict.raid.fixed_start import start_from
 from derelict.session.session import PERSON, Session
 from derelict.ui.game_scenes import play_scene
@@ -33,7 +34,7 @@ class Loaded(Dice):
 
 
 class RaidInputDriver(InputDriver):
-    def raid(self, raiders, nurgle=(), dice=(4,), crates=(), exits=4, people=("raider1",)):
+    def raid(self, raiders, nurgle=(), dice=(4,), crates=(), exits=4, people=("raider1",), gms=1):
         """`raiders` and `nurgle` are profiles with their squares. The raiders act in that order."""
         layout = Layout(
             "Test hold",
@@ -47,8 +48,11 @@ class RaidInputDriver(InputDriver):
             (name, raid_data().raiders.get(profile, profile))
             for name, (profile, _) in zip(("Ada", "Bo", "Cy"), raiders, strict=False)
         ]
-        setup = raid_setup(layout, cast, gm="enemy" in people)
+        setup = raid_setup(layout, cast, "enemy" in people, gms)
         game = start_from(setup, Loaded(list(dice)), [square for _, square in raiders], nurgle)
+        # The models go to the GMs in turn.
+        for place, model in enumerate(game.state.nurgle):
+            game.state.put(model.id, Owner(place % gms))
         return self.open(Session.from_game(game, dict.fromkeys(people, PERSON)))
 
     def rest(self):
