@@ -164,7 +164,7 @@ MENUS: dict[str, Screen] = {
     "squad-builder": _clicks("Build squad", "Eldar", start=_prepared("mission-1")),
     "raids": _clicks("Raid"),
     "lobby": _prepared(SMALL_RAID),
-    "lobby-full": _clicks(*["Add a raider"] * 4, start=_prepared(LARGE_RAID)),
+    "lobby-full": _clicks(*["Add a raider"] * 2, start=_prepared(LARGE_RAID)),
     "custom-maps": _clicks("Custom maps", "Faulty"),
     "load": _clicks("Load game"),
     "replays": _clicks("Replays"),
