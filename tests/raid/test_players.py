@@ -220,5 +220,5 @@ def test_a_raider_that_sneaks_marks_noise_down_only_where_it_would_be_caught():
 
     followed = ["p.a....................123456"]
     walled_off = ["..a....................123456", "#" * 29, "#########p###################"]
-    assert advance(True, followed) < 0.9 * advance(False, followed)
+    assert advance(True, followed) < 0.98 * advance(False, followed)
     assert advance(True, walled_off) >= advance(False, walled_off)

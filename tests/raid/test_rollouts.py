@@ -6,10 +6,10 @@ import pytest
 
 from derelict.ai.raid.distance_maps import distance_maps_of
 from derelict.ai.raid.evaluation import Evaluator, Goal
-from derelict.ai.raid.planner import TurnOutcome
 from derelict.ai.raid.raider import RAIDER_TACTICS
 from derelict.ai.raid.rollout.context import RolloutContext
 from derelict.ai.raid.rollout.run import Rollout
+from derelict.ai.raid.scoring import TurnOutcome
 from derelict.raid.commands import EndTurn
 from derelict.raid.components import Fate
 from tests.raid.test_players import choice, position

@@ -8,7 +8,7 @@ from ...board.geometry import Square
 from ...raid.model import Model
 from ...raid.systems.charges import charge_chance
 from ...raid.view import RaidView
-from .distance_maps import NEAR, DistanceMaps
+from .distance_maps import FAR, NEAR, DistanceMaps
 from .estimates import gunfire, melee
 
 # This is the probability that a hunter with no line of sight finds one, if it cannot walk right up.
@@ -17,6 +17,16 @@ _FINDS_A_LINE = 0.55
 _WOUND_COST = 0.3
 # In the cramped rooms of a ship, at most this many enemies get at one model in a turn.
 _MOST_ATTACKERS = 5
+# A hunter that hears a nearer raider still turns on this one with this probability.
+_DRAWN_OFF = 0.35
+# A rival that is engaged with the raider attacks it with this probability.
+_STRIKES_BACK = 0.9
+
+
+def lure_distance(view: RaidView, me: Model, foe: Model, maps: DistanceMaps) -> float:
+    """Return the foe's walk to the nearest other raider that it hears."""
+    heard = [rival for rival in view.raiders if rival.id != me.id and view.heard(rival, foe.square)]
+    return min([maps.chase(rival.square).get(foe.square, FAR) for rival in heard], default=FAR)
 
 
 class Threat(Struct, frozen=True, gc=False):
@@ -36,7 +46,8 @@ class Danger:
         self._rotten = view.contaminated
         self._known: dict[Square, tuple[int, list[Threat]]] = {}
         # A rival has its own goal, and turns aside mostly for a rich victim.
-        self._rival_attack_chance = min(0.5, 0.08 + 0.06 * me.archeotech)
+        self._rival_attack_chance = min(0.8, 0.2 + 0.12 * me.archeotech)
+        self._lures = {foe.id: lure_distance(view, me, foe, maps) for foe in view.nurgle}
 
     def survival(self, square: Square, level: int, target: int = 0, kill: float = 0) -> float:
         """Return the share of its value that the raider keeps, if it kills `target` with chance `kill`."""
@@ -48,7 +59,7 @@ class Danger:
         return safe + kill * (self._survival_against(square, others) - safe)
 
     def caught(self, square: Square, level: int, target: int = 0, kill: float = 0) -> float:
-        """Return the probability that the raider begins its next turn engaged, and so cannot sneak."""
+        """Return the probability that the raider ends the round engaged, and so cannot search or sneak."""
         free = 1.0
         for threat in self._threats(square, level):
             free *= 1 - threat.engage_chance * (1 - kill if threat.foe == target else 1)
@@ -85,12 +96,16 @@ class Danger:
     def _threat(self, foe: Model, square: Square, level: float) -> Threat | None:
         view, me = self._view, self._me
         gap, weight = dist(square, foe.square), self._rival_attack_chance if foe.raider else 1
+        if foe.raider and gap <= view.rules.diagonal:
+            weight = _STRIKES_BACK
         walk = self._maps.near(foe.square).get(square) if gap <= NEAR else None
         armed = gunfire(foe, me, max(1, gap - foe.profile.move)).wounds > 0
         sees = (armed or walk is not None) and view.board.sight.clear(foe.square, square, view.closed)
         if walk is None and not sees:
             return None
         gap = gap if walk is None else walk
+        if self._lures.get(foe.id, FAR) < gap:
+            weight = _DRAWN_OFF
         # Out of sight there is mostly a door between, which costs an inch.
         gap -= foe.profile.move - (not sees)
         line = 1 if sees or gap <= 2 else _FINDS_A_LINE * max(0, 1 - gap / 12)

@@ -28,6 +28,8 @@ class DamageEstimate(NamedTuple):
 
 
 NO_DAMAGE = DamageEstimate()
+# A raider shoots from about this range before it charges.
+_CLOSE = 6
 
 
 @lru_cache(1 << 12)
@@ -61,6 +63,27 @@ def melee(attacker: Model, defender: Model) -> DamageEstimate:
 def gunfire(attacker: Model, defender: Model, inches: float, cover: bool = False) -> DamageEstimate:
     # Ranges come in multiples of three, so rounding up to one loses nothing and the cache stays small.
     return _best(attacker.profile, defender.profile, defender.wounds, 3 * -int(-inches // 3) or 3, cover)
+
+
+def onslaught(attacker: Model, defender: Model) -> DamageEstimate:
+    """Estimate a close shot and then a charge."""
+    return both(gunfire(attacker, defender, _CLOSE), melee(attacker, defender), defender)
+
+
+def brawl(attacker: Model, defender: Model) -> DamageEstimate:
+    """Estimate the attacks of a model that is already engaged, which can fire only a pistol."""
+    only_pistols = all(weapon.pistol or not weapon.range for weapon in attacker.profile.weapons)
+    return onslaught(attacker, defender) if only_pistols else melee(attacker, defender)
+
+
+def both(first: DamageEstimate, second: DamageEstimate, defender: Model) -> DamageEstimate:
+    """Estimate two attacks in one turn, which may kill together where neither would alone."""
+    wounds, kill = first + second
+    if first.wounds and second.wounds:
+        kill += (
+            (1 - kill) * min(1, wounds / defender.wounds) * min(first.wounds, second.wounds) / defender.wounds
+        )
+    return DamageEstimate(min(wounds, defender.wounds), kill)
 
 
 def shot_from(view: RaidView, me: Model, square: Square, foe: Model) -> DamageEstimate:

@@ -9,6 +9,7 @@ from ...raid.model import Model
 from ...raid.view import RaidView
 from .chasers import Chaser, in_the_way
 from .distance_maps import FAR, DistanceMap, DistanceMaps
+from .forbidden import NOTHING, Forbidden
 from .loot_routes import LootRoute, LootRouter, Site
 from .travel_time import TravelTimes
 
@@ -40,20 +41,27 @@ class Goal(NamedTuple):
 
 class Evaluator:
     def __init__(
-        self, view: RaidView, me: Model, maps: DistanceMaps, life_value: float, limits: Limits
+        self,
+        view: RaidView,
+        me: Model,
+        maps: DistanceMaps,
+        life_value: float,
+        limits: Limits,
+        forbidden: Forbidden = NOTHING,
     ) -> None:
         """`life_value` is what getting out is worth in itself, in archeotech."""
         self._view, self._me, self._maps = view, me, maps
         self._life_value = life_value
         self._leaving = view.extraction_squares
         self._travel = TravelTimes(view, me, maps, limits.detour)
-        self._router = LootRouter(view, me, maps, self._travel, life_value + me.archeotech)
+        self._router = LootRouter(view, me, maps, self._travel, life_value + me.archeotech, forbidden)
         self._routes = [
             (route, self._travel.map_to([route.first]), self._share(route))
             for route in self._router.best(limits.routes, limits.stops, limits.sites)
         ]
         self.loot = self._router.loot
-        self._upper_bounds: dict[Square, float] = {}
+        self._prey = sum(self.loot.prey)
+        self._upper_bounds: dict[tuple[Square, int], float] = {}
         self._goal: Goal | None = None
 
     def goals(self) -> Iterator[tuple[Goal, "Evaluator"]]:
@@ -65,21 +73,22 @@ class Evaluator:
             committed._routes = [one for one in self._routes if one[0].stops == goal.stops]
             yield goal, committed
 
-    def found_at(self, square: Square) -> float:
-        return float(self.loot.worth(self.loot.covered.get(square, 0)))
+    def upper_bound(self, square: Square, searchable: int) -> float:
+        """Return the value of the square if nobody follows, when those things may be searched."""
+        key = square, self.loot.covered.get(square, 0) & searchable
+        if key not in self._upper_bounds:
+            self._upper_bounds[key] = self.value(square, (), key[1])
+        return self._upper_bounds[key]
 
-    def upper_bound(self, square: Square) -> float:
-        """Return the value of the square if nobody follows."""
-        if square not in self._upper_bounds:
-            self._upper_bounds[square] = self.value(square, ())
-        return self._upper_bounds[square]
+    def value(
+        self, square: Square, chasers: Sequence[Chaser], found: int, bonus: float = 0, slain: int = 0
+    ) -> float:
+        """Return the value of ending this turn there, if it survives the round.
 
-    def value(self, square: Square, chasers: Sequence[Chaser], bonus: float = 0) -> float:
-        """Return the value of ending this turn there with `bonus` more archeotech, if it survives the
-        round."""
-        here = self.loot.covered.get(square, 0)
-        held: float = self._me.archeotech + bonus + self.loot.worth(here)
-        route_value = self._best_route_value(square, chasers, held, here)
+        It has searched the things `found`, and gained `bonus` for killing the prey `slain`.
+        """
+        held: float = self._me.archeotech + bonus + self.loot.worth(found)
+        route_value = self._best_route_value(square, chasers, held, found | slain)
         if route_value and self._goal:
             return route_value
         chance = 1 if square in self._leaving else self._escape_chance(square, chasers)
@@ -99,6 +108,9 @@ class Evaluator:
         for route, distances, share in self._routes:
             if more := worth(route.things & ~taken):
                 delay = _delay(chasers, distances, square)
+                if route.stops[0].foes and taken & route.stops[0].things & self._prey:
+                    # The fight is won, so only the wait for a vault is left of that stop.
+                    route = self._router.after_fight(route)
                 chance = self._router.chance(route, distances.get(square, FAR), delay)
                 best = max(best, self.extraction_value(held + more * share) * chance)
         return best * _uncornered_chance(chasers)
@@ -114,6 +126,8 @@ class Evaluator:
         return travel.escape(first + sorted(times)) * _uncornered_chance(chasers)
 
     def _share(self, route: LootRoute) -> float:
+        if route.stops[0].foes and self._view.models[route.stops[0].foes[0]].raider:
+            return 1
         mine, distances = self._travel.from_me[route.first], self._maps.near(route.first)
         rivals = (rival for rival in self._view.raiders if rival.id != self._me.id)
         beaten = any(distances.get(rival.square, FAR) + rival.profile.move < mine for rival in rivals)

@@ -32,13 +32,13 @@ class RaiderTactics(NamedTuple):
 
 RAIDER_TACTICS = {
     "normal": RaiderTactics(
-        Limits(sites=8, stops=1, routes=2, detour=12), Breadth(squares=30, attack_squares=5), life_value=1.5
+        Limits(sites=10, stops=2, routes=3, detour=12), Breadth(squares=20, attack_squares=5), life_value=0.8
     ),
     "hard": RaiderTactics(
-        Limits(sites=24, stops=3, routes=6, detour=18),
-        Breadth(squares=16, attack_squares=2),
-        life_value=0.7,
-        rollouts=240,
+        Limits(sites=16, stops=3, routes=6, detour=18),
+        Breadth(squares=12, attack_squares=2),
+        life_value=0.4,
+        rollouts=180,
     ),
 }
 
@@ -92,7 +92,7 @@ class RaiderPlayer:
             lambda: TurnContext(
                 Danger(*about),
                 Chasers(*about, forbidden),
-                Evaluator(*about, self._life_value, limits),
+                Evaluator(*about, self._life_value, limits, forbidden),
                 forbidden,
             ),
         )

@@ -10,14 +10,18 @@ from .distance_maps import FAR, DistanceMap, DistanceMaps
 
 HORIZON = 32.0
 # Every further round aboard has its accidents.
-_ROUND_SURVIVAL = 0.94
+_ROUND_SURVIVAL = 0.95
 # Getting past an enemy's square, or one next to it, takes these extra inches on average.
 _BLOCKED, _NEXT_TO_ENEMY = 3.0, 1.0
 # Doors and enemies lengthen a path that has not been searched by this factor.
 _UNSEEN = 1.25
 # The raider weighs `_EXITS` exits, and loses `_TURNING` rounds in turning from one to the next.
 _EXITS, _TURNING = 3, 1.0
+# After a detour it will know which exits have closed, so it can choose among this many without turning.
+_LATER_EXITS = 6
 _PACE = 0.5
+# Any further exit is missed at least this often, since the way to it may be barred.
+_LEAST_MISS = 0.3
 
 
 class TravelTimes:
@@ -29,8 +33,9 @@ class TravelTimes:
         self.from_me = maps.search([me.square], HORIZON, self._penalties)
         left = view.open_exits
         self._rot = view.setup.layout.exits_closed_per_round / len(left)
+        self._share = 1 / len(left)
         left.sort(key=lambda exit_state: maps.exit(exit_state.index).get(me.square, FAR))
-        self._plain = [maps.exit(exit_state.index) for exit_state in left[: 2 * _EXITS]]
+        self._plain = [maps.exit(exit_state.index) for exit_state in left[:_LATER_EXITS]]
         self.exits = [exit_state.index for exit_state in left[:_EXITS]]
         self.exit_maps = [self.map_to(exit_state.squares) for exit_state in left[:_EXITS]]
         self._times: dict[Square, list[float]] = {}
@@ -52,19 +57,24 @@ class TravelTimes:
     def escape_from(self, square: Square, delay: float) -> float:
         """Return the probability of getting out from a square that is reached `delay` rounds from now."""
         if square not in self._times:
-            seen = [*self.exit_maps, *[DistanceMap()] * _EXITS]
+            seen = [*self.exit_maps, *[DistanceMap()] * _LATER_EXITS]
             inches = [
                 distances.get(square) or plain.get(square, FAR) * _UNSEEN
                 for distances, plain in zip(seen, self._plain, strict=False)
             ]
-            self._times[square] = [self.rounds_out(one) for one in sorted(inches)[:_EXITS]]
+            self._times[square] = [self.rounds_out(one) for one in sorted(inches)]
         return self.escape(self._times[square], delay)
 
     def escape(self, times: list[float], delay: float = 0) -> float:
         """Return the probability of getting out, given the rounds to each of the nearest exits in order."""
-        missed = 1.0
+        missed, turning = 1.0, _TURNING * min(1, times[0] / (times[0] + delay))
         for turns, rounds in enumerate(times):
-            missed *= min(1, (delay + rounds + turns * _TURNING) * self._rot)
+            # The exits that were missed are among those closed by then.
+            closed, others = (
+                (delay + rounds + turns * turning) * self._rot - turns * self._share,
+                1 - turns * self._share,
+            )
+            missed *= min(1, max(_LEAST_MISS if turns else 0, closed / others))
         # Even with no hope left, nearer is better.
         return float((1.001 - missed) * _ROUND_SURVIVAL ** (delay + times[0]))
 

@@ -1,18 +1,23 @@
 """All the rollouts of one decision share one context."""
 
+from collections.abc import Hashable
 from functools import cache
 from math import dist
 
 from msgspec.structs import replace
 
+from ....board.geometry import Square
 from ....raid.model import Model
 from ....raid.setup import NEVER
 from ....raid.systems.movement import walking_speed
 from ....raid.view import RaidView
+from ..danger import lure_distance
 from ..distance_maps import FAR, distance_maps_of
-from ..estimates import DamageEstimate, gunfire, melee
+from ..estimates import DamageEstimate, brawl, gunfire, melee, onslaught
 from ..evaluation import Evaluator
 from ..forbidden import NOTHING, Forbidden
+from ..prey import garrison_of
+from ..scoring import move_bars_search
 from .dice import CommonRandomNumbers
 
 # Only the nearest Nurgle models and exits take part.
@@ -41,10 +46,23 @@ class RolloutContext:
         self.dice = cache(lambda sample: CommonRandomNumbers(seed, sample, exits, len(foes) + 1))
         # This estimates the raider's melee and shooting against a foe.
         self.strikes = cache(lambda i: (melee(me, foes[i]), gunfire(me, foes[i], _POINT_BLANK)))
+        self.onslaught = cache(lambda i: onslaught(me, foes[i]))
+        self.brawl = cache(lambda i: brawl(me, foes[i]))
         self.damage, self.rot = cache(self._damage), cache(self._rot)
+        self.paths: dict[Hashable, tuple[dict[Square, int], list[tuple[Square, float]]]] = {}
+        self.exit_walks = cache(
+            lambda at: sorted([(one.get(at, FAR), i) for i, one in self.exit_maps.items()])
+        )
+        self.garrison = cache(self._garrison)
+        self.move_bars_search = cache(lambda gait, jump: move_bars_search(view, me, gait, jump))
         self._rivals = [rival for rival in view.raiders if rival.id != me.id]
-        self.rival_distances = [self._rival_distance(foe) for foe in foes]
+        self.rival_distances = [lure_distance(view, me, foe, maps) for foe in foes]
         self.claimed, self.contested = self._rivals_loot()
+
+    def _garrison(self, foe: int) -> tuple[list[int | None], int]:
+        """Return the foes of that foe's garrison, with None for any too far to take part, and its bonus."""
+        models, bonus = garrison_of(self.view, self.foes[foe])
+        return [self.foe_indexes.get(model.id) for model in models], bonus
 
     def _damage(self, foe: int, inches: int, wounds: int) -> DamageEstimate:
         """Estimate a foe's attack on the raider with that many wounds left. `inches` is 0 for melee."""
@@ -57,11 +75,6 @@ class RolloutContext:
         enough = min(1, max(0, (2 * mean - wounds) / max(1, 2 * mean - 1)))
         return DamageEstimate(min(mean, wounds), enough * (last_wound - 1) / (NEVER - 1))
 
-    def _rival_distance(self, foe: Model) -> float:
-        """Return the foe's walk to the nearest rival that it hears."""
-        heard = [rival for rival in self._rivals if self.view.heard(rival, foe.square)]
-        return min([self.maps.chase(rival.square).get(foe.square, FAR) for rival in heard], default=FAR)
-
     def _rivals_loot(self) -> tuple[int, int]:
         """Return the loot that rivals will search first this round, and the loot within a move of one."""
         order, covered = [model for model, _ in self.view.cards], self.evaluator.loot.covered
@@ -72,4 +85,4 @@ class RolloutContext:
             for square, inches in self.maps.near(rival.square).items():
                 if inches <= rival.profile.move:
                     contested |= covered.get(square, 0)
-        return claimed, contested
+        return claimed & ~self.evaluator.loot.vaults, contested

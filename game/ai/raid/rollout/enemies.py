@@ -31,6 +31,15 @@ def _wandering(layout: Layout, rules: Rules) -> Callable[[Square], list[Square]]
     return lru_cache(4096)(lambda square: [drift_end(graph, square, *one, solid) for one in DRIFTS])
 
 
+@lru_cache(1 << 12)
+def _homeward(maps: DistanceMaps, at: Square, post: Square, inches: int) -> Square:
+    """Return where a guard's walk back to its post ends."""
+    distances = maps.far(post)
+    left = distances.get(at, FAR) - inches
+    way = maps.descend(distances, at)
+    return next((square for square in way if distances[square] <= left), post if at in distances else at)
+
+
 class _DownhillSteps(dict[Square, list[Step]]):
     """This maps each square to the steps that lead nearer to the target, the best first."""
 
@@ -65,7 +74,14 @@ class RolloutEnemies:
         """
         earshot, wander, before = self._view.earshot(level), self._wander, self.squares
         awake = self._view.in_earshot(target, level, before)
-        self.squares = squares = [wander(at)[roll.drift] for at, roll in zip(before, rolls, strict=False)]
+        self.squares = squares = [
+            at
+            if at in (foe.post, NOWHERE)
+            else _homeward(self._maps, at, foe.post, foe.profile.move)
+            if foe.post
+            else wander(at)[roll.drift]
+            for at, foe, roll in zip(before, self._foes, rolls, strict=False)
+        ]
         if not awake:
             return
         for i in awake:

@@ -31,14 +31,20 @@ class RolloutMovement:
         self._limit = context.me.profile.move if flying else context.move + _BEYOND
         around, reach = context.maps.near(start), self._limit + 1
         near = {at: i for i, at in enumerate(enemies.squares) if at in around and around[at] <= reach}
-        # Each square where no move may end is mapped to an enemy on it or next to it.
-        self.engagement_zone = {
-            beside: i for at, i in near.items() for beside, _, _ in context.maps.steps(at)
-        } | near
-        self.engaged = start in self.engagement_zone
         self._solid = {} if flying else near
+        # Rollouts meet the same few positions again and again.
+        key = start, id(distances), enough, flying, *near.items(), frozenset(enemies.shut)
+        known = context.paths.get(key)
+        # Each square where no move may end is mapped to an enemy on it or next to it.
+        self.engagement_zone: dict[Square, int] = (
+            known[0]
+            if known
+            else {beside: i for at, i in near.items() for beside, _, _ in context.maps.steps(at)} | near
+        )
+        self.engaged = start in self.engagement_zone
         self._passes_enemies = flying or self.engaged
-        self._path = self._search(distances, enough, enemies.shut)
+        self._path = known[1] if known else self._search(distances, enough, enemies.shut)
+        context.paths[key] = self.engagement_zone, self._path
 
     def walk(self, inches: float) -> tuple[Square, int | None]:
         """Return where a move of that length ends, and the enemy that blocks it, if one does."""

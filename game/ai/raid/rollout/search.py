@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from ....core.game import Command
-from ....raid.commands import Declare, Gait
 from ....raid.model import Model
 from ....raid.systems.loot import unsearched
 from ....raid.view import RaidView
@@ -14,7 +13,9 @@ from .context import RolloutContext
 from .run import Rollout
 
 # This many turns are tried for each goal, and in all.
-_PER_GOAL, _MOST_CANDIDATES = 3, 14
+_PER_GOAL, _MOST_CANDIDATES = 3, 10
+# It plans for this many of the most promising goals, and always for its best exit.
+_MOST_GOALS = 4
 # The rollouts are shared equally between this many stages, and the worse half drops out after each.
 _HALVINGS = 3
 # The planner's score has this weight beside the rollouts' mean. The mix predicts the haul better.
@@ -76,12 +77,13 @@ class RolloutSearch:
     def _candidates(self, breadth: Breadth) -> list[_Candidate]:
         """List the candidates, the most promising first."""
         view, me, candidates = self._view, self._me, []
-        # A sneak that sheds no sound is only a move, and would have to be thought out twice.
-        needless_sneak = Declare(me.id, Gait.SNEAK) if me.sound == view.rules.quietest else None
-        for goal, evaluator in self._turn_context.evaluator.goals():
+        goals = sorted(
+            self._turn_context.evaluator.goals(), key=lambda one: -one[1].upper_bound(me.square, 0)
+        )
+        escape = next(one for one in goals if not one[0].stops)
+        for goal, evaluator in dict([*goals[:_MOST_GOALS], escape]).items():
             planner = TurnPlanner(view, me, breadth, self._turn_context._replace(evaluator=evaluator))
-            choices = (one for one in planner.choices() if one.command != needless_sneak)
-            distinct = {one.estimate.outcomes: _Candidate(goal, one) for one in choices}
+            distinct = {one.estimate.outcomes: _Candidate(goal, one) for one in planner.choices()}
             candidates += sorted(distinct.values(), key=_planner_score, reverse=True)[:_PER_GOAL]
         return sorted(candidates, key=_planner_score, reverse=True)[:_MOST_CANDIDATES]
 
