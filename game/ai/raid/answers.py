@@ -7,6 +7,7 @@ from ...raid.model import Model
 from ...raid.view import RaidView
 from .estimates import damage_from
 from .forbidden import NOTHING, Forbidden
+from .shared_attacks import shared_out
 
 # Wounds that do not kill count for this much, per share of the target's wounds.
 _WOUND = 0.6
@@ -17,14 +18,18 @@ def rounds_left(view: RaidView) -> int:
     return -(-len(view.open_exits) // view.setup.layout.exits_closed_per_round)
 
 
+def _kills(view: RaidView, attack: Shoot | Fight) -> float:
+    foe, damage = view.models[attack.aims[0].target], damage_from(view, attack)
+    lasting = 0 if foe.profile.traits.full_heal_each_phase else _WOUND
+    return damage.kill + lasting * (damage.wounds / foe.wounds - damage.kill)
+
+
 def attack_value(view: RaidView, attack: Shoot | Fight) -> float:
     """Return the attack's value in kills, less the risk that a Hazardous weapon brings."""
-    me, foe = view.models[attack.model], view.models[attack.aims[0].target]
-    damage = damage_from(view, attack)
+    me = view.models[attack.model]
     risky = sum(me.profile.weapons[aim.weapon].hazardous for aim in attack.aims)
-    lasting = 0 if foe.profile.traits.full_heal_each_phase else _WOUND
     hazard = risky / 6 * min(1, view.rules.hazard_wounds / me.wounds)
-    return damage.kill + lasting * (damage.wounds / foe.wounds - damage.kill) - hazard
+    return _kills(view, attack) - hazard
 
 
 def best_shot(view: RaidView, model: int, target: int) -> Shoot | None:
@@ -32,7 +37,14 @@ def best_shot(view: RaidView, model: int, target: int) -> Shoot | None:
 
 
 def best_fight(view: RaidView, model: int, forbidden: Forbidden = NOTHING) -> Fight | None:
-    """Return the best melee attack. A boost is kept for when it makes a real difference."""
+    """Return the best melee attack, which may be shared among several enemies."""
+    fight = best_single_fight(view, model, forbidden)
+    foes = [foe.id for foe in view.engaged(model) if not forbidden.spares(foe)]
+    return fight and shared_out(view, fight, foes, lambda part: _kills(view, part))
+
+
+def best_single_fight(view: RaidView, model: int, forbidden: Forbidden = NOTHING) -> Fight | None:
+    """Return the best melee attack on one enemy. A boost is kept for when it makes a real difference."""
     foes = [foe for foe in view.engaged(model) if not forbidden.spares(foe)]
     fights = [fight for foe in foes for fight in view.fights(model, foe.id)]
     return max(fights, key=lambda fight: attack_value(view, fight) - 0.2 * fight.boost, default=None)

@@ -39,11 +39,10 @@ def damage_of(attacks: tuple[AttackProfile, ...], wounds: int, last_wound: int) 
 
 
 def damage_from(view: RaidView, attack: Shoot | Fight) -> DamageEstimate:
-    """Estimate the damage of an attack that has one target."""
+    """Estimate the damage that an attack does to its first target."""
     foe = view.models[attack.aims[0].target]
-    return damage_of(
-        tuple([view.attack_profile(attack, aim) for aim in attack.aims]), foe.wounds, foe.profile.last_wound
-    )
+    stats = tuple([view.attack_profile(attack, aim) for aim in attack.aims if aim.target == foe.id])
+    return damage_of(stats, foe.wounds, foe.profile.last_wound)
 
 
 @lru_cache(1 << 12)
