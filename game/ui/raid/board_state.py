@@ -39,6 +39,11 @@ def _badges(view: RaidView, model: Model) -> tuple[Badge, ...]:
     return tuple(badge for true, badge in facts if true)
 
 
+def _owner_label(view: RaidView, model: Model) -> str:
+    seats = view.setup.gm_seats
+    return str(seats.index(model.seat) + 1) if len(seats) > 1 else ""
+
+
 def piece(view: RaidView, model: Model) -> Piece:
     hurt = model.raider or model.wounds < model.profile.wounds
     return Piece(
@@ -46,7 +51,9 @@ def piece(view: RaidView, model: Model) -> Piece:
         model.profile.figure,
         hue=hue(model),
         hostile=not model.raider,
-        label="".join(word[0] for word in model.name.split()[:2]).upper() if model.raider else "",
+        label="".join(word[0] for word in model.name.split()[:2]).upper()
+        if model.raider
+        else _owner_label(view, model),
         badges=_badges(view, model),
         wounds=(model.wounds, model.profile.wounds) if hurt else None,
         selected=view.active_turn is not None and view.active_turn.model == model.id,

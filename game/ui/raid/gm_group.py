@@ -83,7 +83,7 @@ class GroupControls(PhaseControls):
         if plan := self._plan(self.flow.pointer.square):
             for model, path in plan.paths.items():
                 shown += [marks.Path(path), marks.Ghost(path[-1], models[model].profile.figure)]
-                shown += [marks.Icon(path[-1], "crosshair", theme.RED)] * (model in plan.attackers)
+                shown += [marks.Brackets(path[-1], theme.RED)] * (model in plan.attackers)
         return shown
 
     def draw(self, ui: Ui, area: Rect) -> None:
