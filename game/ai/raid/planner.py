@@ -12,7 +12,7 @@ from ...raid.model import Model
 from ...raid.systems.charges import charge_chance
 from ...raid.systems.loot import move_this_round
 from ...raid.view import RaidView
-from .answers import best_fight, best_shot, guided
+from .answers import best_fight, best_shot, best_single_fight, guided
 from .chasers import Chasers
 from .danger import Danger
 from .distance_maps import FAR, NEAR, distance_maps_of
@@ -106,11 +106,13 @@ class TurnPlanner:
     def _from_here(self) -> Iterator[TurnPlan]:
         """Yield the ways to finish the turn without moving any further."""
         view, me, noise = self._view, self._me, self._noise
-        if fight := best_fight(view, me.id, self._forbidden):
+        if fight := best_single_fight(view, me.id, self._forbidden):
             foe = view.models[fight.aims[0].target]
             damage = self._credit_wounds(foe, damage_from(view, fight))
             struck = self._estimate(me.square, self._so_far.louder(noise.fighting), foe, damage)
-            yield TurnPlan(struck, guided(view, fight, foe.id))
+            # Shared attacks are made only when they are worth more, so one target sets the least value.
+            shared = best_fight(view, me.id, self._forbidden) or fight
+            yield TurnPlan(struck, guided(view, shared, foe.id))
         yield from self._sneak([me.square])
         # Standing idle in a fight gets nowhere, however quiet it is.
         if not fight:
