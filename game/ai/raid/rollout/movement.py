@@ -74,6 +74,7 @@ class RolloutMovement:
         penalty = 0 if self._passes_enemies else _NEXT_TO_ENEMY
         came: dict[Square, tuple[Square, float]] = {}
         at = start = self._start
+        cheapest: dict[Square, float] = {}
         queue = [(0.0, distances.get(start, FAR), 0.0, 0.0, start, start)]
         while queue:
             _, left, cost, inches, square, before = heappop(queue)
@@ -87,11 +88,14 @@ class RolloutMovement:
                     continue
                 if to in shut:
                     step += door
-                total, left = cost + step, distances.get(to, FAR)
+                total = cost + step
                 if to in solid:
                     total += context.move / max(1 / _TOUGHEST, context.strikes(solid[to])[0].kill)
                 elif to in engagement_zone:
                     total += penalty
+                if total > cheapest.get(to, total):
+                    continue
+                cheapest[to], left = total, distances.get(to, FAR)
                 heappush(queue, (total + left, left, total, inches + step, to, at))
         path = []
         while at != start:
