@@ -6,7 +6,6 @@ from ..board.layout import Mode
 from ..core.dice import Dice
 from ..core.errors import InputError
 from ..core.game import Command, Player, Seat, View
-from ..raid.setup import ENEMY, is_gm
 
 LEVELS = ("random", "easy", "normal", "hard")
 DEFAULT_LEVEL = "normal"
@@ -34,7 +33,7 @@ def make_player(mode: Mode, seat: Seat, level: str, seed: int) -> Player[Any]:
     if mode is Mode.RAID:
         from . import raid
 
-        return raid.player(ENEMY if is_gm(seat) else seat, level, seed)
+        return raid.player(seat, level, seed)
     if level == "random":
         return RandomPlayer(seed)
     from . import mission

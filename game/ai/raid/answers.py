@@ -15,7 +15,7 @@ _WOUND = 0.6
 
 def rounds_left(view: RaidView) -> int:
     """Count the rounds that are left, this one included."""
-    return -(-len(view.open_exits) // view.setup.layout.exits_closed_per_round)
+    return -(-len(view.open_exits) // view.rot_rate)
 
 
 def _kills(view: RaidView, attack: Shoot | Fight) -> float:

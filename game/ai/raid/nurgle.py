@@ -55,7 +55,7 @@ class NurglePlayer:
         chase_maps = [(raider, _chase_map(view, raider)) for raider in view.raiders if view.awake]
         hunts = [
             (self._rank(view, model, target), to_target.get(model.square, FAR), model.id)
-            for model in view.nurgle
+            for model in view.commanded
             if model.awake
             for target, to_target in chase_maps
             if view.heard(target, model.square)
@@ -66,7 +66,7 @@ class NurglePlayer:
     def _wanderers(self, view: RaidView) -> tuple[int, ...]:
         if not self._tactics.coordinated:
             return view.idle
-        if not view.idle or not all(one.awake or one.idle or one.post for one in view.nurgle):
+        if not view.idle or not all(one.awake or one.idle or one.post for one in view.commanded):
             # The choice is made once, as the phase begins.
             return ()
         positions = GuardPositions(view, distance_maps_of(view.setup.layout, view.rules))

@@ -32,7 +32,7 @@ class TravelTimes:
         self._penalties = _penalties(view, me)
         self.from_me = maps.search([me.square], HORIZON, self._penalties)
         left = view.open_exits
-        self._rot = view.setup.layout.exits_closed_per_round / len(left)
+        self._rot = view.rot_rate / len(left)
         self._share = 1 / len(left)
         left.sort(key=lambda exit_state: maps.exit(exit_state.index).get(me.square, FAR))
         self._plain = [maps.exit(exit_state.index) for exit_state in left[:_LATER_EXITS]]

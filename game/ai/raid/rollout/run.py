@@ -59,7 +59,7 @@ class Rollout:
         self._context, self._rules, self._dice = context, view.rules, context.dice(sample)
         self._enemies = RolloutEnemies(view, context.maps, context.foes)
         self._stops, self._exit = list(goal.stops), goal.exit
-        self._closing = view.setup.layout.exits_closed_per_round
+        self._closing = view.rot_rate
         self._open, self._rotten = self._dice.rot, context.rotten
         self._square, self._level, self._wounds = me.square, me.sound, float(me.wounds)
         self._held, self._taken, self._alive = float(me.archeotech), context.claimed, 1.0
