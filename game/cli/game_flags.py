@@ -5,7 +5,7 @@ from argparse import Namespace
 from ..board.layout import Layout, Mode
 from ..content.squads import parse_squad
 from ..core.errors import InputError
-from ..sim.plan import BatchPlan
+from ..sim.plan import DEFAULT_RAIDERS, BatchPlan
 from .output import printable
 
 _ONLY_FOR = {Mode.MISSION: ("squad", "clock"), Mode.RAID: ("raiders", "character", "name", "gm")}
@@ -16,7 +16,7 @@ def given(options: Namespace, *flags: str) -> list[str]:
     return [f"--{flag}" for flag, value in values.items() if value is not False and value not in (None, [])]
 
 
-def plan_for(layout: Layout, options: Namespace, raiders: int | None = None) -> BatchPlan:
+def plan_for(layout: Layout, options: Namespace, raiders: int = DEFAULT_RAIDERS) -> BatchPlan:
     for mode, flags in _ONLY_FOR.items():
         if mode is not layout.mode and (wrong := given(options, *flags)):
             raise InputError(f"{wrong[0]} is for {mode}s, and {printable(layout.title)} is a {layout.mode}.")
@@ -25,7 +25,7 @@ def plan_for(layout: Layout, options: Namespace, raiders: int | None = None) -> 
     from ..content.raids import find_character
 
     characters = tuple(map(find_character, options.character))
-    count = max(raiders or layout.raiders, len(characters)) if options.raiders is None else options.raiders
+    count = max(raiders, len(characters)) if options.raiders is None else options.raiders
     if 0 < count < len(characters):
         raise InputError(f"--character is given {len(characters)} times, but --raiders is {count}.")
     return BatchPlan(layout, raiders=count, characters=characters)

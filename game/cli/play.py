@@ -10,7 +10,7 @@ from ..core.errors import InputError
 from ..session import saves
 from ..session.session import PERSON, Session, fresh_seed
 from ..session.settings import load_settings
-from ..sim.plan import ENEMY_SIDE, SIDES, SQUAD_SIDE
+from ..sim.plan import DEFAULT_RAIDERS, ENEMY_SIDE, SIDES, SQUAD_SIDE
 from .game_flags import given, plan_for
 from .window import balance
 
@@ -52,7 +52,7 @@ def _raid(loaded: LoadedMap, options: Namespace, level: str, seed: int) -> Sessi
     from ..raid.setup import gm_seat, raider_seat
 
     gm = options.side == ENEMY_SIDE
-    plan = plan_for(loaded.layout, options, HOTSEAT_RAIDERS if options.hotseat else None)
+    plan = plan_for(loaded.layout, options, HOTSEAT_RAIDERS if options.hotseat else DEFAULT_RAIDERS)
     entrants, gms = plan.entrants(seed), _gms(options, level)
     seats = {gm_seat(index): who for index, who in enumerate(gms)}
     for slot, (_, profile) in enumerate(entrants):

@@ -120,7 +120,6 @@ def test_odds_are_exact_fractions(run):
         ("mission-1 --side enemy --ai Hard", ["hard", PERSON]),
         ("mission-1 --hotseat", [PERSON, PERSON]),
         ("bilge-deck --ai easy --raiders 3", [PERSON, "easy", "easy", "easy"]),
-        ("the-kennel", [PERSON, "normal", "normal"]),
         ("bilge-deck --hotseat", [PERSON, PERSON, "normal"]),
         ("bilge-deck --side enemy --raiders 1", ["normal", PERSON]),
     ],
