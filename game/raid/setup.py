@@ -239,6 +239,8 @@ class Rules(DataRecord):
     search_bars: SearchBars = SearchBars()
     # A vault opens only to a raider who has sneaked and is no louder than this.
     vault_sound: int = 1
+    # A prisoner comes within this walk of an open exit if it can. With 0, it may come anywhere.
+    prisoner_walk: int = 0
 
 
 class Entrant(DataRecord):

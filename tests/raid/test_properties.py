@@ -13,7 +13,7 @@ from derelict.session import saves
 from derelict.session.session import PERSON, Session
 from tests.raid.random_games import random_play, small_raid
 
-SEEDS = range(15)
+SEEDS = range(16)
 
 
 def any_command(rng, game):

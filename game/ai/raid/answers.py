@@ -75,7 +75,7 @@ def plain_answer(view: RaidView, forbidden: Forbidden = NOTHING) -> Command:
         case ag.AskShield():
             yes = _worth_shielding(view, view.models[question.model], question)
         case ag.AskGear():
-            yes = question.found == 1 and rounds_left(view) > 4
+            yes = question.found == 1 and rounds_left(view) > 5
         case ag.AskDodge():
             yes = False
         case ag.AskReact():

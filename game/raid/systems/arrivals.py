@@ -113,12 +113,30 @@ def _linked(
     return frozenset(shortest_paths(step_graph(layout, rules), starts, solid=solid).costs)
 
 
+def _fair_arrivals(state: RaidState) -> set[Square]:
+    """Return the squares that are out of the rot and near an open exit, but too far to leave from."""
+    exits = [square for exit_state in state.open_exits for square in exit_state.squares]
+    walks = shortest_paths(
+        state.steps, exits, state.rules.prisoner_walk, solid=state.terrain, doors=state.openable
+    ).costs
+    rotten, section_of = state.contaminated, state.board.section_of
+    return {
+        at for at, walk in walks.items() if walk > state.rules.exit_range and section_of[at] not in rotten
+    }
+
+
 def _prisoner_spot(state: RaidState, died_in: int) -> Square | None:
     exit_squares = [square for exit_state in state.exits for square in exit_state.squares]
     # A map may have floor that is only scenery, from which there is no way out.
     linked = _linked(state.setup.layout, state.rules, tuple(exit_squares), state.terrain - state.openable)
     spots = [[at for at in _spots(state, i) if at in linked] for i in range(len(state.board.sections))]
-    return _pick_spot(state, spots[:died_in] + spots[died_in + 1 :]) or _pick_spot(state, [spots[died_in]])
+    elsewhere = spots[:died_in] + spots[died_in + 1 :]
+    fair = _fair_arrivals(state)
+    return (
+        _pick_spot(state, [[at for at in section if at in fair] for section in elsewhere])
+        or _pick_spot(state, elsewhere)
+        or _pick_spot(state, [spots[died_in]])
+    )
 
 
 def return_as_prisoner(state: RaidState, question: AskReturn) -> None:
