@@ -48,7 +48,10 @@ class Forecast:
                 Range(alarm.square, view.earshot(self.sneaking.level), theme.CYAN, True, "Sneaking", view.at)
             )
         shown += [Pin(view.models[model].square, "sound-waves", theme.RED) for model in alarm.woken]
-        shown += [Pin(things[thing], "padlock", theme.RED) for thing in self.search.missed]
+        shown += [
+            Pin(things[thing], "padlock", theme.AMBER if thing in self.search.sneak_opens else theme.RED)
+            for thing in self.search.missed
+        ]
         return shown + [Pin(things[thing], "cut-diamond", theme.AMBER) for thing in self.loot]
 
     def _earlier_rival(self) -> Model | None:

@@ -6,6 +6,7 @@ from ...raid.model import Model
 from ...raid.systems.loot import SearchBar, is_vault, move_this_round
 from ...raid.systems.sound import level_after
 from ...raid.view import RaidView
+from ..text.phrases import counted
 
 _BARS = {
     SearchBar.ENGAGED: "No search while engaged",
@@ -30,8 +31,14 @@ class SearchPreview:
         quiet = view.opens_vaults(Gait.SNEAK, level_after(view, sound, view.rules.noise.sneaking))
         # A sneak is no answer once an attack has made the raider louder.
         sneaks = quiet and sound == me.sound and view.allows(Declare(me.id, Gait.SNEAK))
-        # This much archeotech is in vaults that would open if the move became a sneak.
-        self.sneak_gain = sum(view.crates[vault].vault for vault in self._shut) * sneaks
+        # These vaults would open if the move became a sneak.
+        self.sneak_opens = self._shut if sneaks else []
+
+    @property
+    def sneak_gain(self) -> str:
+        """This names the vaults that a sneak would open and what they hold, and is empty if none would."""
+        held = sum(self._view.crates[vault].vault for vault in self.sneak_opens)
+        return f"{counted(len(self.sneak_opens), 'vault')} ({held} archeotech)" if held else ""
 
     @property
     def why_missed(self) -> str:
@@ -41,7 +48,7 @@ class SearchPreview:
         if self._bar:
             return _BARS[self._bar]
         if self.sneak_gain:
-            return f"Sneak to open the vault: {self.sneak_gain}"
+            return f"Sneak: {self.sneak_gain}"
         if self._shut:
-            return f"The vault needs a sneak to sound {self._view.rules.vault_sound}"
+            return f"Vaults need a sneak to sound {self._view.rules.vault_sound}"
         return "An enemy bars the way to loot"

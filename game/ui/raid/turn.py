@@ -213,12 +213,11 @@ class TurnControls(MovingControls):
             warning = "In the rot", f"Ending the round here costs {view.rules.rot_wounds} mortal wounds."
         elif self.targets[Fight]:
             warning = "It has not fought", f"{me.name} is engaged, and can still strike."
-        elif offer_sneak and (held := SearchPreview(view, me, me.square, me.sound).sneak_gain):
-            warning = (
-                "Sneak instead?",
-                f"Only a sneak opens the vault in reach, which holds {held} archeotech.",
-            )
-            answers = {"Sneak": self.sneak, "Leave it shut": end, "Go back": None}
+        elif offer_sneak and (gain := SearchPreview(view, me, me.square, me.sound).sneak_gain):
+            risk = " Nurgle hears you and acts first: you cannot search if it engages you."
+            heard = bool(view.noise(self._previews["Sneak"]).hearers)
+            warning = "Sneak instead?", f"Only a sneak opens {gain} in reach.{risk * heard}"
+            answers = {"Sneak": self.sneak, "Don't sneak": end, "Go back": None}
         elif offer_sneak and quieter < me.sound and view.allows(self._previews["Sneak"]):
             warning = (
                 "Sneak instead?",

@@ -34,7 +34,7 @@ class Loaded(Dice):
 
 
 class RaidInputDriver(InputDriver):
-    def raid(self, raiders, nurgle=(), dice=(4,), crates=(), exits=4, people=("raider1",), gms=1):
+    def raid(self, raiders, nurgle=(), dice=(4,), crates=(), exits=4, people=("raider1",), gms=1, vaults=()):
         """`raiders` and `nurgle` are profiles with their squares. The raiders act in that order."""
         layout = Layout(
             "Test hold",
@@ -42,7 +42,7 @@ class RaidInputDriver(InputDriver):
             Mode.RAID,
             doors=(DoorSpot(DOOR),),
             exits=tuple(Exit(((x, 8),)) for x in (0, 2, 4, 6)[:exits]),
-            crates=tuple(map(Crate, crates)),
+            crates=(*map(Crate, crates), *(Crate(square, vault=3) for square in vaults)),
         )
         cast = [
             (name, raid_data().raiders.get(profile, profile))
