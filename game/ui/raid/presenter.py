@@ -44,6 +44,11 @@ _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "e
 MOST_EXIT_ICONS = 10
 
 
+def _place(own: parts.Result, results: Sequence[parts.Result]) -> int:
+    """Rank a raider among those who got out. Equal hauls share a place."""
+    return 1 + sum(one.fate is Fate.EXTRACTED and one.archeotech > own.archeotech for one in results)
+
+
 class RaidPresenter(Presenter[RaidView]):
     ambience = "ambience_plague"
 
@@ -203,12 +208,13 @@ class RaidPresenter(Presenter[RaidView]):
         results = view.outcome.results
         table = [("Raider", "Fate", "Archeotech", "Kills")] + [
             (
-                f"{place}. {result.name}{' (prisoner)' if result.prisoner else ''}",
+                (f"{_place(result, results)}. " if result.fate is Fate.EXTRACTED else "")
+                + f"{result.name}{' (prisoner)' if result.prisoner else ''}",
                 f"{result.fate.capitalize()}, round {result.round}",
                 str(result.archeotech),
                 str(result.kills),
             )
-            for place, result in enumerate(results, 1)
+            for result in results
         ]
         title, colour, text = self._verdict(view.outcome, seat)
         sound = "defeat" if colour == theme.RED else "victory"
@@ -217,12 +223,14 @@ class RaidPresenter(Presenter[RaidView]):
     def _verdict(self, outcome: parts.Outcome, seat: Seat | None) -> tuple[str, theme.Colour, str]:
         out, why = [one for one in outcome.results if one.fate is Fate.EXTRACTED], _ENDINGS[outcome.ending]
         if own := next((result for result in out if result.seat == seat), None):
-            place, field = 1 + sum(one.archeotech > own.archeotech for one in out), len(self.setup.entrants)
+            place, field = _place(own, out), len(self.setup.entrants)
             rank = f" Of {field} raiders, you are {_PLACES[place - 1]}." if field > 1 else ""
             return "Extracted", theme.GREEN, f"You got out with {own.archeotech} archeotech.{rank}"
         if seat not in (None, *self.setup.gm_seats):
             last = max((one for one in outcome.results if one.seat == seat), key=lambda one: one.round)
-            return "Killed" if last.fate is Fate.DEAD else "Lost with the ship", theme.RED, why
+            if last.fate is Fate.DEAD:
+                return "Killed", theme.RED, f"You died in round {last.round}, and carried nothing out."
+            return "Lost with the ship", theme.RED, why
         if not out:
             return "Nobody got out", theme.GREEN if seat in self.setup.gm_seats else theme.RED, why
         best = " and ".join(one.name for one in out if one.archeotech == out[0].archeotech)
