@@ -49,3 +49,13 @@ def test_the_log_tells_of_vaults_and_guards():
     log.add_event(GuardsReturned((play.names["p"],)))
     said = [entry.sentence for entry in log.entries]
     assert (said[0], said[-1]) == ("a opens a vault of 3", "1 guard lost the trail and turned back")
+
+
+def test_vaults_opened_together_take_one_line_of_the_log():
+    play = Play({"board": ["$.a.$........p"], "models": {"a": "kahl", "p": "poxwalker"}, "guard": True})
+    for line in ("a sneak", "a end", "end"):
+        play.line(line)
+    log = RaidEventLog(play.game.view(None).everyone, {"raider1": "a", "enemy": "Nurgle"}, None)
+    log.add_event(next(one for one in play.game.apply(play._command(["yes"])) if isinstance(one, Searched)))
+    said = [entry.sentence for entry in log.entries]
+    assert said == ["a opens 2 vaults that hold 6", "a finds 6 archeotech"]

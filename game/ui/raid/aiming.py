@@ -93,11 +93,13 @@ class AimingControls(DecisionControls):
         ]
         for blank in () if self.split else (Shoot(self.me.id, ()), Fight(self.me.id, ())):
             melee = isinstance(blank, Fight)
-            if attacks.can_split(self.view, self.me, melee) and foe in self.targets[type(blank)]:
+            targets = self.targets[type(blank)]
+            if len(targets) > 1 and foe in targets and attacks.can_split(self.me, melee):
                 title = f"Split the {'blows' if melee else 'shots'}"
                 how = "Share the attacks among your enemies" if melee else "Give each weapon its own target"
                 choices.append(Choice(title, how, partial(self._divide, blank, foe)))
         notes = self.cautions() + attacks.counterattack_notes(self.view, self.me, foe)
+        notes += attacks.loot_notes(self.view, foe) if self.me.raider and not self.split else []
         detail = attacks.target_summary(self.view, self.me, foe)
         self.menu = Menu(foe.square, foe.name, detail, choices, notes) if choices else None
 
@@ -258,5 +260,6 @@ class AimingControls(DecisionControls):
             toggle = partial(setattr, self, "split", replace(split, boost=not split.boost))
             buttons.append(Button("Unleash", toggle, key="raid_trait", selected=split.boost))
         unaimed = any(attacks.split_options(self.view, split, foe) for foe in self.quarry)
-        text = " ".join(declared + ["Pick a target for what is left."] * unaimed)
+        advice = "Pick a target for what is left." if declared else "Pick a target, then a weapon for it."
+        text = " ".join(declared + [advice] * unaimed)
         hud.prompt(ui, area, "Split attack", text, [*buttons, Button("Cancel", self.cancel)], theme.AMBER)

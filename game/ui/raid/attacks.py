@@ -97,11 +97,11 @@ def split_options(view: RaidView, attack: Attack, foe: Model) -> list[AttackOpti
     return [attack_option(view, each, foe.id) for each in extended if view.allows(each)]
 
 
-def can_split(view: RaidView, me: Model, melee: bool) -> bool:
+def can_split(me: Model, melee: bool) -> bool:
     weapons = [weapon for weapon in me.profile.weapons if weapon.melee == melee]
     if melee:
         held = (index for index, weapon in enumerate(me.profile.weapons) if weapon.melee)
-        shares = len(view.engaged(me.id)) > 1 and any(shareable(me, i, can_boost(me)) > 1 for i in held)
+        shares = any(shareable(me, i, can_boost(me)) > 1 for i in held)
         return shares or (len(weapons) > 1 and any(weapon.extra_attacks for weapon in weapons))
     return any(
         len({weapon.name for weapon in weapons if weapon.pistol == pistols}) > 1 for pistols in (False, True)

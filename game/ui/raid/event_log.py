@@ -1,5 +1,6 @@
 """Turns a raid's events into log entries, a recap and luck totals."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -46,7 +47,10 @@ class RaidEventLog(EventLog):
     def recap(self) -> list[tuple[str, Colour]]:
         """Return the recap. When there are too many lines, bad news is the last to be left out."""
         news = [(f"{counted(self._harmless, 'attack')} did you no harm", theme.TEXT)] * bool(self._harmless)
-        news += self._news
+        news += [
+            (line if times == 1 else f"{line} ({times} times)", colour)
+            for (line, colour), times in Counter(self._news).items()
+        ]
         kept = sorted(range(len(news)), key=lambda place: (news[place][1] == theme.RED, place))[-RECAP_LINES:]
         return [news[place] for place in sorted(kept)]
 
@@ -228,8 +232,9 @@ class RaidEventLog(EventLog):
     def _add_loot(self, event: Event) -> None:
         match event:
             case ev.Searched(model, finds, found):
-                for find in (find for find in finds if find.vault):
-                    self._log(model, f"opens a vault of {find.archeotech}", theme.AMBER, True)
+                if vaults := [find.archeotech for find in finds if find.vault]:
+                    opened = "a vault of" if len(vaults) == 1 else f"{len(vaults)} vaults that hold"
+                    self._log(model, f"opens {opened} {sum(vaults)}", theme.AMBER, True)
                 for find in (find for find in finds if find.die):
                     lucky = find.die >= find.needed
                     self._side_luck[self.models[model].seat].searches.chance((7 - find.needed) / 6, lucky)

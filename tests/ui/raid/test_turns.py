@@ -5,6 +5,7 @@ from derelict.content.raid_data import raid_data
 from derelict.raid import events as ev
 from derelict.raid.commands import Gait
 from derelict.ui.game_scenes import tutorial_scene
+from derelict.ui.raid.event_log import RaidEventLog
 from derelict.ui.raid.move_paths import safe_squares
 from derelict.ui.widgets.dialogs import Dialog
 from tests.ui.raid.input_driver import DOOR
@@ -79,6 +80,28 @@ def test_blows_are_split_between_two_targets(player):
     player.click((7, 3))
     player.button("Fight: Attack Squig", "Attack")
     assert [event.square for event in player.events(ev.Attacked)][:2] == [(9, 3), (7, 3)]
+
+
+def test_blows_are_not_split_against_a_lone_enemy(player):
+    player.raid([("warboss", (8, 3))], [("poxwalker", (9, 3))])
+    player.click((9, 3))
+    assert "Fight: Power klaw" in player.words()
+    assert "Split the" not in player.words()
+
+
+def test_a_split_asks_for_what_is_left_only_after_the_first_weapon(player):
+    player.raid([("warboss", (8, 3))], [("poxwalker", (9, 3)), ("poxwalker", (7, 3))])
+    player.click((9, 3))
+    player.button("Split the blows")
+    assert "Pick a target, then a weapon" in player.words()
+    player.button("Fight: Power klaw")
+    assert "what is left" in player.words()
+
+
+def test_the_list_of_attacks_says_what_the_kill_is_worth(player):
+    player.raid([("warboss", (8, 3))], [("plague_marine", (9, 3))])
+    player.press("m")
+    assert "Its body: archeotech on" in player.words()
 
 
 def test_two_guns_at_two_targets_make_twice_the_noise(player):
@@ -197,3 +220,14 @@ def test_loot_that_a_rival_would_search_first_is_marked(player):
     assert "after" not in player.words()
     player.press("backspace")
     assert "1 to search, after Ada" in player.words()
+
+
+def test_the_recap_counts_a_line_that_repeats(player):
+    player.raid([("warboss", (8, 3))], [FAR])
+    log = RaidEventLog(player.view.everyone, {}, None)
+    for amount in (1, 2, 1):
+        log.add_event(ev.Awarded(player.me.id, amount, None))
+    assert [line.removeprefix(player.me.name) for line, _ in log.recap()] == [
+        " gains 1 archeotech from the GM (2 times)",
+        " gains 2 archeotech from the GM",
+    ]
