@@ -17,7 +17,7 @@ from ..text.phrases import counted
 from ..text.raid_rules import score
 from ..widgets import theme
 from ..widgets.theme import Colour
-from .formatting import STEPS, inches
+from .formatting import STEPS, inches, lethal_hits
 
 _CAUSES = {ev.Cause.HAZARD: "its own weapon", ev.Cause.DEMISE: "a bursting corpse", ev.Cause.ROT: "the rot"}
 _SCORED = {ev.AttackStep.HIT: "hit", ev.AttackStep.WOUND: "wound", ev.AttackStep.REROLL: "wound"}
@@ -201,6 +201,10 @@ class RaidEventLog(EventLog):
         self._log(attack.model, f"{verb} {self._name(attack.target)}{cover}: {attack.weapon}")
         for throw in attack.throws:
             self._throw(attack.target if throw.step is ev.AttackStep.SAVE else attack.model, throw)
+            if throw.step is ev.AttackStep.HIT and (sixes := lethal_hits(self.models[attack.model], attack)):
+                sentence = f"     Lethal Hits: {counted(sixes, 'wound')} without a roll"
+                name = self._short_name(attack.model)
+                self.entries.append(LogEntry(sentence, name, (6,) * sixes, f"{sixes} lethal"))
         self._attacker = self._name(attack.model)
         self._harmless += not attack.unsaved and self.models[attack.target].seat == self.seat
         # The attacks are treated as equal trials, which is close enough for a luck meter.

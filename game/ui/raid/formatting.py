@@ -1,6 +1,7 @@
 """Formats a raid's numbers for the player."""
 
-from ...raid.events import AttackStep
+from ...raid.events import Attacked, AttackStep
+from ...raid.model import Model
 from ...raid.odds import Odds
 
 STEPS = {
@@ -21,3 +22,9 @@ def wounds_lost(odds: Odds) -> str:
     """Describe the mean number of wounds lost."""
     mean = odds.mean_lost
     return "<0.1 wounds" if 0 < mean < 0.05 else f"{mean:.1f} wounds"
+
+
+def lethal_hits(attacker: Model, attack: Attacked) -> int:
+    """Count the hits that wounded without a roll, which no row of dice shows."""
+    lethal = any(weapon.lethal_hits for weapon in attacker.profile.weapons if weapon.label == attack.weapon)
+    return sum(throw.dice.count(6) for throw in attack.throws if lethal and throw.step is AttackStep.HIT)

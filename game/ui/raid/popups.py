@@ -14,7 +14,7 @@ from ..widgets import theme
 from ..widgets.ui import Ui
 from .board_state import hue
 from .cards import playing_card
-from .formatting import STEPS
+from .formatting import STEPS, lethal_hits
 
 ROW = 25
 TRAY_WIDTH = 314
@@ -66,6 +66,8 @@ class DiceTray(Popup):
         lost = sum(hurt.lost for hurt in hurts)
         killed = any(not hurt.left for hurt in hurts)
         self.verdict = "Killed" if killed else f"{counted(lost, 'wound')} lost" if lost else "No harm"
+        if sixes := sum(lethal_hits(attacker, attack) for attack in attacks):
+            self.verdict += f" · {counted(sixes, 'lethal hit')}"
         self.colour = theme.MUTED if not lost else theme.RED if target.raider else theme.GREEN
         super().__init__(len(self.throws) + 1, reduced_motion, speed)
 

@@ -7,6 +7,7 @@ from derelict.raid.commands import Gait
 from derelict.ui.game_scenes import tutorial_scene
 from derelict.ui.raid.event_log import RaidEventLog
 from derelict.ui.raid.move_paths import safe_squares
+from derelict.ui.raid.popups import DiceTray
 from derelict.ui.widgets.dialogs import Dialog
 from tests.ui.raid.input_driver import DOOR
 from tools import driver
@@ -231,3 +232,13 @@ def test_the_recap_counts_a_line_that_repeats(player):
         " gains 1 archeotech from the GM (2 times)",
         " gains 2 archeotech from the GM",
     ]
+
+
+def test_a_six_that_wounds_without_a_roll_is_told(player):
+    base = raid_data().raiders["lieutenant"]
+    gunner = replace(base, id="gunner", weapons=(replace(base.weapons[0], lethal_hits=True),))
+    player.raid([(gunner, (8, 3))], [("plague_marine", (12, 3))], dice=[6, 1, 1])
+    player.press("f", "return")
+    said = [entry.sentence.strip() for entry in player.scene.display.event_log.entries]
+    assert "Lethal Hits: 1 wound without a roll" in said
+    assert DiceTray(player.events(ev.Attacked)[:1], player.view, False, 1).verdict.endswith("1 lethal hit")
