@@ -113,6 +113,8 @@ def price_declare(position: Position, order: Declare) -> Cost | Refusal:
     turn, noise = position.turn_of(order.model), position.rules.noise
     if turn.stage is not TurnStep.MOVE:
         return _MOVE_OVER
+    if turn.spent and turn.gait is Gait.FALL_BACK and order.gait in _PACES:
+        return Refusal("It cannot sneak or advance after falling back.")
     settled = turn.gait in (Gait.ADVANCE, Gait.SNEAK) or (turn.gait, turn.jump) == (order.gait, order.jump)
     if settled or (turn.spent and (turn.gait is not Gait.NORMAL or turn.jump != order.jump)):
         return Refusal("It has already chosen its move.")

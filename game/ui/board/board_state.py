@@ -102,7 +102,7 @@ class Prop(NamedTuple):
     facing: Facing | None = None
     # Only a body has a figure.
     figure: str = ""
-    # Only a shut vault shows what it holds.
+    # Only a shut vault and a raider's unsearched body show what they hold.
     value: int = 0
 
 

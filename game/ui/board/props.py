@@ -70,7 +70,7 @@ def door(bulkhead: bool, upright: bool, slid: int | None, size: int) -> Surface:
 @art.cached_sprite
 def picture(kind: PropKind, colour: str, degrees: int, figure: str, size: int, value: int = 0) -> Surface:
     if kind in (PropKind.BODY, PropKind.BODY_SEARCHED):
-        return _body(figure, degrees, size, kind is PropKind.BODY_SEARCHED)
+        return _body(figure, degrees, size, kind is PropKind.BODY_SEARCHED, value)
     if kind in (PropKind.CRATE, PropKind.CRATE_OPEN):
         strip = f"props/crate_{colour if colour in CRATE_COLOURS else 'red'}"
         crate = art.frame(strip, int(kind is PropKind.CRATE_OPEN), size)
@@ -78,9 +78,7 @@ def picture(kind: PropKind, colour: str, degrees: int, figure: str, size: int, v
         image.blit(art.multiplied(crate, (0, 0, 0), 0.5), (size // 16, size // 13))
         image.blit(crate)
         if value:
-            middle, side = Vector2(image.size) / 2, max(12, round(size * 0.46))
-            corner = Vector2(size, size) * 0.34
-            art.put(image, tokens.badge(Badge("", theme.AMBER, str(value), gem=True), side), middle + corner)
+            _put_value(image, value, size)
         return art.trimmed(image)
     name, number = _FRAMES[kind]
     if name == "exit" and colour in EXIT_COLOURS:
@@ -91,12 +89,19 @@ def picture(kind: PropKind, colour: str, degrees: int, figure: str, size: int, v
     return art.trimmed(image)
 
 
-def _body(figure: str, degrees: int, size: int, searched: bool) -> Surface:
+def _put_value(image: Surface, value: int, size: int) -> None:
+    gem = tokens.badge(Badge("", theme.AMBER, str(value), gem=True), max(12, round(size * 0.46)))
+    art.put(image, gem, Vector2(image.size) / 2 + Vector2(size, size) * 0.34)
+
+
+def _body(figure: str, degrees: int, size: int, searched: bool, value: int) -> Surface:
     fallen = art.figure(figure, round(size * 0.8), degrees)
     fallen = pygame.transform.grayscale(fallen) if searched else fallen
     image, middle = art.clear_sheet(size * 3 // 2), Vector2(size, size) * 0.75
     art.put(image, art.multiplied(fallen, (84, 84, 90) if searched else (140, 124, 120), 0.9), middle)
-    if not searched:
+    if value:
+        _put_value(image, value, size)
+    elif not searched:
         art.put(image, tokens.badge(Badge("cut-diamond"), round(size * 0.32)), middle + Vector2(size) * 0.26)
     return image
 

@@ -1,6 +1,7 @@
 """Builds the pieces, doors and props that are drawn for a raid."""
 
 from ...raid.model import Model
+from ...raid.systems.loot import worth
 from ...raid.systems.sound import audible
 from ...raid.view import RaidView
 from ..board.board_state import (
@@ -63,9 +64,10 @@ def piece(view: RaidView, model: Model) -> Piece:
 def loot_prop(view: RaidView, entity: int) -> Prop:
     if crate := view.crates.get(entity):
         return crate_prop(crate.square, crate.colour, crate.vault, crate.searched)
-    body = view.bodies[entity]
+    body, dead = view.bodies[entity], view.everyone[entity]
     kind = PropKind.BODY_SEARCHED if body.searched else PropKind.BODY
-    return Prop(kind, body.square, figure=view.everyone[entity].profile.figure)
+    value = round(worth(view, entity)) if dead.raider and not body.searched else 0
+    return Prop(kind, body.square, figure=dead.profile.figure, value=value)
 
 
 def exit_hue(view: RaidView, index: int) -> theme.Colour:
