@@ -188,6 +188,9 @@ class RaidEventLog(EventLog):
             case ev.Killed(model, cause=cause, killer=killer):
                 by = _CAUSES.get(cause) or (self._name(killer) if killer is not None else "misadventure")
                 raider = self.models[model].raider is not None
+                if raider and self.models[model].seat == self.seat:
+                    # Dying ends one's own turn, so the recap begins with the killer.
+                    self._start_turn(False)
                 self._log(model, f"is killed by {by}", theme.RED if raider else theme.GREEN, raider)
             case ev.HazardRolled(model, die):
                 self._roll(model, "tests its weapon", (die,), "safe" if die > 1 else "bursts", die > 1)
