@@ -97,10 +97,10 @@ class RaidPresenter(Presenter[RaidView]):
         icon, goal = "cut-diamond", "Take archeotech and get out"
         progress = f"{own.archeotech} carried" if own and own.aboard else ""
         if view.last_round and view.round:
-            icon, goal, progress = "hazard-sign", "Get out now or be lost", "LAST ROUND"
+            icon, goal = "hazard-sign", "LAST ROUND: get out or be lost"
         shared_screen = view.seat is None and self.setup.gm and view.phase is Phase.NURGLE
         if shared_screen or view.seat in self.setup.gm_seats:
-            icon, goal, progress = "biohazard", "Hunt the raiders", progress if view.last_round else ""
+            icon, goal, progress = "biohazard", "Hunt the raiders", "LAST ROUND" if view.last_round else ""
         if view.phase is Phase.SETUP:
             icon, goal, progress = "biohazard", "Place the garrison", ""
         number = view.outcome.rounds if view.outcome else view.round

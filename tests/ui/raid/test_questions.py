@@ -47,7 +47,8 @@ def test_death_a_return_as_prisoner_and_new_gear(player):
 def test_the_last_round_is_announced_and_ending_it_short_of_the_exit_is_queried(player):
     player.app.change_settings(warn_idle=True)
     player.raid([("lieutenant", (5, 3))], exits=1)
-    assert "LAST ROUND" in player.words()
+    assert "LAST ROUND: get out or be lost" in player.words()
+    assert "0 carried" in player.words()
     player.press("backspace")
     assert "could still reach one" in player.words()
     player.button("End the turn")
