@@ -8,6 +8,7 @@ from derelict.ai.raid.forbidden import NOTHING, Act, Forbidden
 from derelict.ai.raid.prey import prey_of
 from derelict.raid import events as ev
 from derelict.raid.components import Fate
+from derelict.raid.systems.arrivals import return_as_prisoner
 from tests.raid.test_players import finish, of_kind, position, thinking, turn
 
 
@@ -76,3 +77,14 @@ def test_a_prisoner_comes_near_an_open_exit_but_not_on_it():
     [prisoner] = game.state.raiders
     walk = min(one.squares[0][0] for one in game.state.open_exits) - prisoner.square[0]
     assert 3 < walk <= 14
+
+
+@pytest.mark.parametrize(("gap", "least"), [(28, 12), (18, 6)])
+def test_a_prisoner_comes_as_far_out_of_reach_as_the_ship_allows(gap, least):
+    board, sections = ["a..p" + "." * gap + "q.123"], ["x" * 5 + "y" * (gap + 1) + "zwv"]
+    case = {"models": {"a": "big_mek", "p": "cultist", "q": "cultist"}, "wounds": {"a": 1}, "dice": [1] * 4}
+    game, _ = position(board, "a shoot p", sections=sections, **case)
+    state = game.state
+    return_as_prisoner(state, state.question)
+    [prisoner] = state.raiders
+    assert all(abs(prisoner.square[0] - one.square[0]) > least for one in state.nurgle)

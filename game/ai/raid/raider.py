@@ -35,10 +35,10 @@ RAIDER_TACTICS = {
         Limits(sites=10, stops=2, routes=3, detour=12), Breadth(squares=20, attack_squares=5), life_value=0.8
     ),
     "hard": RaiderTactics(
-        Limits(sites=16, stops=3, routes=6, detour=18),
-        Breadth(squares=12, attack_squares=2),
+        Limits(sites=24, stops=3, routes=6, detour=18),
+        Breadth(squares=16, attack_squares=2),
         life_value=0.4,
-        rollouts=180,
+        rollouts=240,
     ),
 }
 

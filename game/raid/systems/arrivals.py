@@ -1,7 +1,7 @@
 """These rules set out the ship and its garrisons, and bring raiders and prisoners aboard."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from ...board.geometry import Square
@@ -113,16 +113,27 @@ def _linked(
     return frozenset(shortest_paths(step_graph(layout, rules), starts, solid=solid).costs)
 
 
-def _fair_arrivals(state: RaidState) -> set[Square]:
-    """Return the squares that are out of the rot and near an open exit, but too far to leave from."""
+def _arrival_preferences(state: RaidState) -> list[Callable[[Square], bool]]:
+    """List what a prisoner's square should be, the most important first."""
+    rules, rotten, section_of = state.rules, state.contaminated, state.board.section_of
+    if not rules.prisoner_walk:
+        return []
+
+    def walks(starts: list[Square], limit: float) -> Mapping[Square, float]:
+        return shortest_paths(state.steps, starts, limit, solid=state.terrain, doors=state.openable).costs
+
     exits = [square for exit_state in state.open_exits for square in exit_state.squares]
-    walks = shortest_paths(
-        state.steps, exits, state.rules.prisoner_walk, solid=state.terrain, doors=state.openable
-    ).costs
-    rotten, section_of = state.contaminated, state.board.section_of
-    return {
-        at for at, walk in walks.items() if walk > state.rules.exit_range and section_of[at] not in rotten
-    }
+    to_exit, enemies = walks(exits, rules.prisoner_walk), list(state.at)
+    # Nobody can shoot at or charge the prisoner from beyond earshot, so that and a move is an enemy's reach.
+    earshot = state.earshot(rules.quietest)
+    reached = {at for one in state.models.values() for at in walks([one.square], one.profile.move + earshot)}
+    return [
+        lambda at: section_of[at] not in rotten,
+        lambda at: at not in to_exit or to_exit[at] > rules.exit_range,
+        lambda at: not state.in_earshot(at, rules.quietest, enemies),
+        lambda at: at not in reached,
+        lambda at: at in to_exit,
+    ]
 
 
 def _prisoner_spot(state: RaidState, died_in: int) -> Square | None:
@@ -131,12 +142,11 @@ def _prisoner_spot(state: RaidState, died_in: int) -> Square | None:
     linked = _linked(state.setup.layout, state.rules, tuple(exit_squares), state.terrain - state.openable)
     spots = [[at for at in _spots(state, i) if at in linked] for i in range(len(state.board.sections))]
     elsewhere = spots[:died_in] + spots[died_in + 1 :]
-    fair = _fair_arrivals(state)
-    return (
-        _pick_spot(state, [[at for at in section if at in fair] for section in elsewhere])
-        or _pick_spot(state, elsewhere)
-        or _pick_spot(state, [spots[died_in]])
-    )
+    choices = elsewhere if any(elsewhere) else [spots[died_in]]
+    for suits in _arrival_preferences(state):
+        if any(better := [list(filter(suits, section)) for section in choices]):
+            choices = better
+    return _pick_spot(state, choices)
 
 
 def return_as_prisoner(state: RaidState, question: AskReturn) -> None:

@@ -13,7 +13,7 @@ from .context import RolloutContext
 from .run import Rollout
 
 # This many turns are tried for each goal, and in all.
-_PER_GOAL, _MOST_CANDIDATES = 3, 10
+_PER_GOAL, _MOST_CANDIDATES = 3, 14
 # It plans for this many of the most promising goals, and always for its best exit.
 _MOST_GOALS = 4
 # The rollouts are shared equally between this many stages, and the worse half drops out after each.
