@@ -40,6 +40,8 @@ class RaidEventLog(EventLog):
         first = sorted(sides, key=lambda side: side != seat)
         self.luck = {sides[side]: list(self._side_luck[side]) for side in first}
         self._news: list[tuple[str, Colour]] = []
+        # A killing blow ends the turn at once, so a bonus won in one's own turn opens the next recap.
+        self._bonuses: list[tuple[str, Colour]] = []
         self._own_turn = False
         # These are the last attacker's name and the count of harmless attacks since this seat's turn.
         self._attacker, self._harmless = "", 0
@@ -103,7 +105,7 @@ class RaidEventLog(EventLog):
 
     def _start_turn(self, to_own: bool) -> None:
         if self._own_turn and not to_own:
-            self._news, self._harmless = [], 0
+            self._news, self._bonuses, self._harmless = self._bonuses, [], 0
         self._own_turn = to_own
 
     def _add_round(self, event: Event) -> None:
@@ -258,5 +260,7 @@ class RaidEventLog(EventLog):
             case ev.Awarded(model, amount, garrison):
                 source = "from the GM" if garrison is None else "for clearing a garrison"
                 self._log(model, f"gains {amount} archeotech {source}", theme.AMBER, True)
+                if self._own_turn and self.models[model].seat == self.seat:
+                    self._bonuses.append((self.entries[-1].sentence, theme.AMBER))
             case ev.Extracted(model, archeotech=archeotech):
                 self._log(model, f"extracts with {archeotech} archeotech", theme.GREEN, True)

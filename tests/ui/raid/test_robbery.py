@@ -46,3 +46,16 @@ def test_the_recap_names_who_killed_you_in_your_own_turn(player):
     log.add_event(ev.Killed(model=me.id, square=me.square, cause=ev.Cause.SHOT, killer=rival.id))
     log.add_event(ev.TurnStarted(rival.id))
     assert [line for line, _ in log.recap()] == ["Ada is killed by Bo"]
+
+
+def test_the_recap_tells_once_of_a_bonus_won_in_your_own_turn(player):
+    player.raid([("lieutenant", (8, 3)), ("chaos_lord", (22, 3))])
+    me, models = player.me, player.view.everyone
+    rival = next(model for model in models.values() if model.id != me.id)
+    log = RaidEventLog(models, {me.seat: me.name, rival.seat: rival.name}, me.seat)
+    for event in (ev.TurnStarted(me.id), ev.Awarded(me.id, 2, 0), ev.TurnStarted(rival.id)):
+        log.add_event(event)
+    assert [line for line, _ in log.recap()] == ["Ada gains 2 archeotech for clearing a garrison"]
+    log.add_event(ev.TurnStarted(me.id))
+    log.add_event(ev.TurnStarted(rival.id))
+    assert log.recap() == []
