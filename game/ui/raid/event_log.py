@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...core.game import Event, Seat
 from ...raid import events as ev
 from ...raid.commands import Gait
-from ...raid.components import Fate, Phase
+from ...raid.components import Fate, Phase, Result
 from ...raid.model import Model
 from ...raid.setup import is_gm
 from ..play.dice_luck import Luck
@@ -43,6 +43,7 @@ class RaidEventLog(EventLog):
         # A killing blow ends the turn at once, so a bonus won in one's own turn opens the next recap.
         self._bonuses: list[tuple[str, Colour]] = []
         self._own_turn = False
+        self._results: tuple[Result, ...] = ()
         # These are the last attacker's name and the count of harmless attacks since this seat's turn.
         self._attacker, self._harmless = "", 0
 
@@ -57,8 +58,11 @@ class RaidEventLog(EventLog):
         return [news[place] for place in sorted(kept)]
 
     def model_summaries(self, seat: Seat | None) -> list[ModelSummary]:
-        """Return each seat's last character, with the richest first."""
+        """Return each seat's last character, in the order of the result table."""
         newest = {model.seat: model for _, model in sorted(self.models.items()) if model.raider}
+        # A seat's characters have a row each, and only the last of them places its portrait.
+        rows = sorted(enumerate(self._results), key=lambda row: row[1].round)
+        place = {result.seat: number for number, result in rows}
         extracted = {
             seat: model.archeotech
             for seat, model in newest.items()
@@ -71,7 +75,7 @@ class RaidEventLog(EventLog):
                 f"{extracted[seat]} archeotech" if seat in extracted else "",
                 seat not in extracted,
             )
-            for seat, model in sorted(newest.items(), key=lambda pair: -extracted.get(pair[0], -1))
+            for seat, model in sorted(newest.items(), key=lambda pair: place.get(pair[0], 0))
         ]
 
     def add_event(self, event: Event) -> None:
@@ -118,6 +122,8 @@ class RaidEventLog(EventLog):
                 if phase in (Phase.ROT, Phase.NURGLE):
                     heading = f"Round {number}" + (": Nurgle" if phase is Phase.NURGLE else "")
                     self.entries.append(LogEntry(heading, heading=True))
+            case ev.Ended(outcome):
+                self._results = outcome.results
             case ev.TurnStarted(model):
                 self._start_turn(self.models[model].seat == self.seat)
             case ev.CardsDealt(cards):

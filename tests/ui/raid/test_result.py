@@ -1,3 +1,7 @@
+from msgspec.structs import replace
+
+from derelict.raid.events import Ended
+from derelict.ui.raid.event_log import RaidEventLog
 from derelict.ui.raid.presenter import RaidPresenter
 
 
@@ -19,3 +23,12 @@ def test_equal_hauls_share_a_place(player):
     player.raid([("kahl", (0, 8)), ("lieutenant", (2, 8))], people=("raider1", "raider2"))
     player.press("backspace", "backspace", "return", "return")
     assert [row[0] for row in summary(player).table[1:]] == ["1. Ada", "1. Bo"]
+
+
+def test_the_portraits_order_a_tie_as_the_table_does(player):
+    player.raid([("kahl", (0, 8)), ("lieutenant", (2, 8))], people=("raider1", "raider2"))
+    player.press("backspace", "backspace", "return", "return")
+    view = player.view
+    log = RaidEventLog(view.everyone, {}, None)
+    log.read([Ended(replace(view.outcome, results=view.outcome.results[::-1]))])
+    assert [each.name for each in log.model_summaries(None)] == ["Bo", "Ada"]
