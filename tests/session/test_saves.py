@@ -47,7 +47,7 @@ def test_a_game_that_is_saved_and_loaded_again_and_again_goes_on_the_same(mode, 
     straight, reloaded, asked = new_session(mode, 3), new_session(mode, 3), set()
     reloaded.terms = straight.terms
     straight.notes["seconds_left"] = reloaded.notes["seconds_left"] = 41.5
-    for number, command in enumerate(random_commands(straight, 120)):
+    for number, command in enumerate(random_commands(straight, 120, seed=2)):
         if straight.decision.kind not in asked or number % 25 == 0:
             asked.add(straight.decision.kind)
             reloaded = saves.load(saves.save(reloaded, tmp_path / "game.json"))
