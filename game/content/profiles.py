@@ -7,9 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from ..core.errors import InputError
-from ..raid.setup import NEVER, Amount, Profile, Rules, Traits, Weapon
+from ..raid.setup import NEVER, Amount, Profile, Rules, Weapon
 from .problems import quote
 from .profile_fields import ProfileFields, amount_of, key_of
+from .trait_table import read_traits
 
 STYLES = ("bolt", "stub", "shuriken", "flame", "melta", "plasma", "las", "psychic", "blade", "blunt")
 MOST_WEAPONS = 10
@@ -17,6 +18,7 @@ _MOST_ATTACKS = 24
 _MOST_DAMAGE = 15
 _MOST_EXTRA = 6
 _MOST_ROLLED = 12
+_LONGEST_KEYWORD = 48
 
 PROFILE_FIELDS = {
     "name": (),
@@ -51,24 +53,10 @@ _WEAPON_FIELDS = {
 _PLAIN_KEYWORDS = (
     *("Assault", "Heavy", "Pistol", "Torrent", "Lethal Hits", "Devastating Wounds", "Twin-linked"),
     *("Hazardous", "Ignores Cover", "Blast", "Lance", "Extra Attacks", "Psychic", "Precision"),
+    *("One Shot", "Indirect Fire", "Conversion", "Overcharge"),
 )
 _COUNTED_KEYWORDS = ("Rapid Fire", "Melta", "Sustained Hits")
 _LABELS = {key_of(label): label for label in _PLAIN_KEYWORDS}
-_TRAIT_RANGES = {
-    "guide_hit_bonus": (0, 1),
-    "ranged_critical_wound_ap": (-6, 0),
-    "damage_reduction": (0, 3),
-    "once_per_game_melee_bonus": (0, 3),
-    "engaged_enemy_melee_hit_mod": (-1, 1),
-    "plague_wind_move_mod": (-6, 0),
-}
-_TRAIT_NEEDS = {
-    "guide_hit_bonus": "guide_range",
-    "guide_range": "guide_hit_bonus",
-    "reaction_move": "reaction_shot_range",
-    "revive_once_on": "revive_wounds",
-    "revive_wounds": "revive_once_on",
-}
 
 
 def _titled(keyword: str) -> str:
@@ -90,6 +78,12 @@ def _counted(word: str) -> tuple[str, int | Amount] | None:
     return None
 
 
+def _miscounted(word: str) -> bool:
+    """Tell whether the word starts as a keyword that takes a value, and has only figures after that."""
+    values = (_value_of(word, label) for label in _COUNTED_KEYWORDS)
+    return any(value is not None and re.fullmatch(r"[\dd+]*", value) for value in values)
+
+
 def _with_keyword(weapon: Weapon, word: str) -> Weapon:
     key = key_of(word)
     fields: dict[str, Any]
@@ -102,13 +96,14 @@ def _with_keyword(weapon: Weapon, word: str) -> Weapon:
         label, fields = f"{counted[0]} {counted[1]}", {key_of(counted[0]): counted[1]}
     elif key in _LABELS:
         label, fields = _LABELS[key], {key: True} if hasattr(weapon, key) else {}
-    else:
-        known = [*_PLAIN_KEYWORDS, *(f"{name} X" for name in _COUNTED_KEYWORDS)]
+    elif _miscounted(word):
         raise InputError(
-            f"The field keywords of the weapon {quote(weapon.name)} has {quote(word)}, which a raid does not "
-            f"know. It knows {', '.join(known)}, and the like of Anti-Infantry 4+. X is 1 to {_MOST_EXTRA}, "
-            f"or a roll of D3 or D6 that comes to {_MOST_ROLLED} at most."
+            f"The field keywords of the weapon {quote(weapon.name)} has {quote(word)}. Its X is 1 to "
+            f"{_MOST_EXTRA}, or a roll of D3 or D6 that comes to {_MOST_ROLLED} at most."
         )
+    else:
+        label = "".join(filter(str.isprintable, word))[:_LONGEST_KEYWORD]
+        fields = {"unknown_keywords": (*weapon.unknown_keywords, label)}
     return replace(weapon, keywords=(*weapon.keywords, label), **fields)
 
 
@@ -147,7 +142,12 @@ def read_weapon(table: Any, number: int) -> Weapon:
     style = card.squeezed("style", "blade" if weapon.melee else "flame" if weapon.torrent else "bolt")
     if style not in STYLES:
         card.refuse("style", f"one of {', '.join(STYLES)}")
-    return replace(weapon, style=style, skill=0 if weapon.torrent else card.score("skill", required=True))
+    return replace(
+        weapon,
+        hazardous=weapon.hazardous or weapon.overcharge,
+        style=style,
+        skill=0 if weapon.torrent else card.score("skill", required=True),
+    )
 
 
 def _weapons(card: ProfileFields) -> tuple[Weapon, ...]:
@@ -167,32 +167,11 @@ def _weapons(card: ProfileFields) -> tuple[Weapon, ...]:
     return tuple(weapons)
 
 
-def _trait(card: ProfileFields, name: str) -> Any:
-    if name in _TRAIT_RANGES:
-        return card.number(name, *_TRAIT_RANGES[name], default=0)
-    if name in ("guide_range", "reaction_shot_range"):
-        return card.inches(name, 0, 60, 0)
-    if name in ("once_per_game_invuln", "revive_once_on"):
-        return card.score(name) % NEVER
-    if name in ("reaction_move", "deadly_demise"):
-        return card.amount(name, _MOST_ROLLED)
-    if name == "revive_wounds":
-        wounds = Amount() if card.blank(name) else card.amount(name, 6)
-        return wounds if wounds.dice else wounds.plus
-    return card.flag(name)
-
-
-def _traits(table: Any) -> Traits:
-    card = ProfileFields(table, dict.fromkeys(Traits.__struct_fields__, ()), " under traits")
-    found = {name: _trait(card, name) for name in Traits.__struct_fields__ if name in card}
-    for name, partner in _TRAIT_NEEDS.items():
-        if found.get(name) and not found.get(partner):
-            raise InputError(f"The field {partner} under traits is missing: {name} needs it.")
-    return Traits(**found)
-
-
 def _with_ability(profile: Profile, word: str) -> Profile:
-    """Cards print Deadly Demise and Feel No Pain beside the keywords. A field that says otherwise wins."""
+    """Cards print some abilities among or beside the keywords. A field that says otherwise wins."""
+    # The wearer of a jump pack flies only when it jumps.
+    if word == "Stealth" or (word == "Fly" and not profile.jump_pack):
+        return replace(profile, traits=replace(profile.traits, **{word.lower(): True}))
     demise, fnp = _value_of(word, "Deadly Demise"), _value_of(word, "Feel No Pain")
     if (amount := amount_of(demise or "")) and 1 <= amount.most <= _MOST_ROLLED:
         traits = replace(profile.traits, deadly_demise=profile.traits.deadly_demise or amount)
@@ -217,7 +196,7 @@ def read_profile(card: ProfileFields, profile_id: str, rules: Rules, nurgle: boo
         fnp=card.score("fnp"),
         last_wound=NEVER if nurgle or wounds > rules.frail_wounds else rules.last_wound,
         keywords=tuple(dict.fromkeys(map(_titled, card.words("keywords", "Character, Infantry")))),
-        traits=_traits(card.raw("traits", {})),
+        traits=read_traits(card.raw("traits", {})),
         weapons=_weapons(card),
         points=card.number("points", 0, 9999, 0),
         nurgle=nurgle,

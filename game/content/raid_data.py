@@ -18,7 +18,7 @@ class RaidTexts(Struct, frozen=True, forbid_unknown_fields=True):
     rivals: tuple[str, ...]
     barred: dict[str, str]
     keywords: dict[str, str]
-    traits: dict[str, str]
+    choices: dict[str, dict[str, str]]
     features: dict[str, str]
 
 

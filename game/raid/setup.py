@@ -129,6 +129,12 @@ class Weapon(DataRecord):
     sustained_hits: int | Amount = 0
     # Each pair is a target's keyword, and the wound roll that is critical against it.
     anti: tuple[tuple[str, int], ...] = ()
+    one_shot: bool = False
+    indirect_fire: bool = False
+    conversion: bool = False
+    overcharge: bool = False
+    # These are among `keywords` too, and have no effect.
+    unknown_keywords: tuple[str, ...] = ()
 
     @property
     def melee(self) -> bool:
@@ -140,7 +146,7 @@ class Weapon(DataRecord):
 
 
 class Traits(DataRecord):
-    """A value of 0 or None means that the model has no such trait."""
+    """A value of 0 or None means that the model has no such trait. `raid_traits.toml` describes each."""
 
     reroll_charge: bool = False
     reroll_advance: bool = False
@@ -160,6 +166,38 @@ class Traits(DataRecord):
     revive_once_on: int = 0
     revive_wounds: int | Amount = 0
     plague_wind_move_mod: int = 0
+    fly: bool = False
+    stealth: bool = False
+    harder_to_hit: str = ""
+    harder_to_wound: str = ""
+    harder_to_wound_if_stronger: str = ""
+    reroll_hits: str = ""
+    reroll_hit_ones: str = ""
+    reroll_wounds: str = ""
+    reroll_wound_ones: str = ""
+    hit_bonus: str = ""
+    wound_bonus: str = ""
+    ranged_attacks: int = 0
+    ranged_strength: int = 0
+    ranged_ap: int = 0
+    ranged_damage: int = 0
+    ranged_keywords: tuple[str, ...] = ()
+    melee_attacks: int = 0
+    melee_strength: int = 0
+    melee_ap: int = 0
+    melee_damage: int = 0
+    melee_keywords: tuple[str, ...] = ()
+    once_per_game_attacks: int = 0
+    once_per_game_strength: int = 0
+    once_per_game_ap: int = 0
+    once_per_game_damage: int = 0
+    once_per_game_keywords: tuple[str, ...] = ()
+    once_per_game_weapons: str = "melee"
+    mortal_wounds: Amount | None = None
+    mortal_wounds_on: int = 0
+    mortal_wounds_when: str = "charge"
+    shoot_after_advance: bool = False
+    charge_after_advance: bool = False
 
 
 class Profile(DataRecord):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from derelict.content.characters import EXAMPLE, characters_folder, load_character, own_characters
 from derelict.content.raid_data import raid_data
 from derelict.content.raids import find_character, raid_setup, random_rivals
+from derelict.content.trait_table import trait_table
 from derelict.content.traits import describe_traits
 from derelict.core.errors import InputError
 from derelict.raid.game import RaidGame
@@ -143,7 +144,7 @@ def test_an_ineligible_character_is_refused_with_the_rule(load, old, new, words)
         ('"D6+1"', '"D8"', "field A of the weapon 'Cutter'"),
         ('"D6+1"', "1000000", "from 1 to 24"),
         ("skill = 3\n", "", "field skill of the weapon 'Cutter' is missing"),
-        ('"Pistol"', '"Indirect Fire"', "'Indirect Fire'"),
+        ("reroll_charge = true", "reroll_hits = true", "one of ranged, melee, both"),
         ("reroll_charge = true", "guide_range = 9", "guide_hit_bonus under traits is missing"),
         ("[[weapons]]", "[weapons]", "[[weapons]]"),
         ("Void Thief", "Void\\u0000Thief", "field name"),
@@ -235,7 +236,10 @@ def test_every_shipped_raider_may_raid_and_no_nurgle_model_may():
 
 
 def test_every_trait_has_words():
-    assert set(Traits.__struct_fields__) - set(raid_data().words.traits) == {"guide_range", "revive_wounds"}
+    table = trait_table()
+    assert set(Traits.__struct_fields__) == set(table)
+    sentences = " ".join(spec.sentence for spec in table.values())
+    assert all(spec.sentence or f"{{{name}}}" in sentences for name, spec in table.items())
     assert describe_traits(raid_data().raiders["captain_terminator"]) == ["May roll a failed charge again."]
 
 
