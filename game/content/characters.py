@@ -6,25 +6,34 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..core.errors import InputError
 from ..raid.setup import NEVER, Profile
+from .appearance import read_appearance
 from .folders import ASSETS, user_folder
 from .problems import quote
 from .profile_fields import ProfileFields, key_of
 from .profiles import PROFILE_FIELDS, read_profile
 from .raid_data import raid_data
 
+# These are a file's keys and values, as TOML reads them.
+Fields = dict[str, Any]
+
 FORMAT = 1
 EXAMPLE = ASSETS / "data" / "example_character.toml"
 # No shipped id can start so.
 OWN_PREFIX = "own:"
-_LARGEST_FILE = 64 * 1024
-_FIELDS = {
+LARGEST_FILE = 64 * 1024
+CHARACTER_FIELDS = {
     **PROFILE_FIELDS,
     "format": (),
     "models": ("model count", "unit size"),
     "epic": ("epic hero",),
+    "figure": (),
+    "colour": ("color",),
+    "picture": (),
+    "left_out": (),
     # These fields are on the card, but a raid does not use them.
     "Ld": ("leadership",),
     "OC": (),
@@ -80,17 +89,21 @@ def _hint(line: str, error: tomllib.TOMLDecodeError) -> str:
     )
 
 
-def _table(path: Path) -> dict[str, Any]:
+def read_text(path: Path) -> str:
     try:
-        if path.stat().st_size > _LARGEST_FILE:
-            raise InputError(f"It is larger than {_LARGEST_FILE // 1024} KB, the limit for a character.")
+        if path.stat().st_size > LARGEST_FILE:
+            raise InputError(f"It is larger than {LARGEST_FILE // 1024} KB, the limit for a character.")
         # Figures copied from a web page bring no-break spaces, which look like spaces to all but TOML.
-        text = path.read_text(encoding="utf-8-sig").replace("\N{NO-BREAK SPACE}", " ")
-        return tomllib.loads(text)
+        return path.read_text(encoding="utf-8-sig").replace("\N{NO-BREAK SPACE}", " ")
     except OSError as error:
         raise InputError(f"It cannot be read: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise InputError("It is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+
+
+def parse_fields(text: str) -> Fields:
+    try:
+        return innermost(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
         place = re.search(r"at line (\d+)", str(error))
         line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
@@ -99,24 +112,40 @@ def _table(path: Path) -> dict[str, Any]:
         raise InputError("It holds a value too long or too deeply nested for a character.") from None
 
 
-def _character(table: dict[str, Any], profile_id: str) -> Profile:
-    # A profile may stand under a heading or two, as the shipped ones do.
+def innermost(table: Fields) -> Fields:
+    """A profile may stand under a heading or two, as the shipped ones do."""
     while len(table) == 1 and isinstance(inner := next(iter(table.values())), dict):
         table = inner
+    return table
+
+
+def _left_out(card: ProfileFields) -> tuple[str, ...]:
+    value = card.raw("left_out", [])
+    items = value if isinstance(value, list) else [value]
+    if not all(isinstance(item, str) for item in items):
+        card.refuse("left_out", 'a list of texts, such as ["Deep Strike"]')
+    return tuple(" ".join(item.split()) for item in items if item.strip())
+
+
+def profile_of(table: Fields, profile_id: str = OWN_PREFIX, nurgle: bool = False) -> Profile:
+    """Read a raider, or a model of the ship's, to which the rules on who may raid do not apply."""
     # The format is read first, since a newer format may have fields that are unknown here.
-    stated = ProfileFields({key: value for key, value in table.items() if key_of(key) == "format"}, _FIELDS)
+    stated = ProfileFields(
+        {key: value for key, value in table.items() if key_of(key) == "format"}, CHARACTER_FIELDS
+    )
     if (version := stated.number("format", 1, 9999, FORMAT)) > FORMAT:
         raise InputError(f"Its format is {version}, which needs a newer version of the game.")
-    card = ProfileFields(table, _FIELDS)
-    profile = read_profile(card, profile_id, raid_data().rules)
-    if broken := broken_rules(profile, card.number("models", 1, 9999, 1), card.flag("epic")):
+    card = ProfileFields(table, CHARACTER_FIELDS)
+    profile = read_profile(card, profile_id, raid_data().rules, nurgle)
+    broken = broken_rules(profile, card.number("models", 1, 9999, 1), card.flag("epic"))
+    if broken and not nurgle:
         raise InputError(" ".join(broken))
-    return profile
+    return replace(profile, figure=read_appearance(card).key, left_out=_left_out(card))
 
 
 def load_character(path: Path) -> Profile:
     try:
-        return _character(_table(path), OWN_PREFIX + key_of(path.stem))
+        return profile_of(parse_fields(read_text(path)), OWN_PREFIX + key_of(path.stem))
     except InputError as error:
         raise InputError(f"{path.name}: {error}") from None
 

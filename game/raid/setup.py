@@ -219,9 +219,11 @@ class Profile(DataRecord):
     # A Nurgle model's body yields archeotech on a d6 of `loot_on`.
     nurgle: bool = False
     loot_on: int = NEVER
-    # This is the id of its figure and portrait.
+    # This names its figure and portrait, with any colour and picture: see `content.appearance`.
     figure: str = "custom"
     about: str = ""
+    # These abilities are on its card, but have no effect in a raid.
+    left_out: tuple[str, ...] = ()
 
     @property
     def jump_pack(self) -> bool:

@@ -1,0 +1,46 @@
+"""Stores and deletes the player's character files."""
+
+from itertools import count
+from pathlib import Path
+
+from ..content.character_writer import character_text
+from ..content.characters import Fields, characters_folder, profile_of, read_text
+from ..content.profile_fields import key_of
+from ..core.errors import InputError
+from .store import locked, retrying, write_atomically
+
+
+def add_file(data: bytes, name: str, folder: Path | None = None) -> Path:
+    """Write a new TOML file, under a name and an id that no file in the folder has."""
+    folder = folder or characters_folder()
+    words = "".join(letter if letter.isalnum() else " " for letter in name.casefold()).split()
+    stem = "-".join(words)[:48] or "character"
+    with locked():
+        taken = {key_of(path.stem) for path in folder.glob("*")}
+        stems = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+        path = folder / f"{next(each for each in stems if key_of(each) not in taken)}.toml"
+        write_atomically(path, data)
+    return path
+
+
+def add_character(fields: Fields, folder: Path | None = None, nurgle: bool = False) -> Path:
+    """Check the fields and save them as a new file, never over an existing one."""
+    name = profile_of(fields, nurgle=nurgle).name
+    return add_file(character_text(fields, nurgle).encode(), name, folder)
+
+
+def change_character(path: Path, fields: Fields, original: str, nurgle: bool = False) -> Path:
+    """Save over the file that read as `original`. If it has changed since, save beside it instead."""
+    data = character_text(fields, nurgle, original).encode()
+    with locked():
+        if path.exists() and read_text(path) != original:
+            return add_file(data, path.stem, path.parent)
+        write_atomically(path, data)
+    return path
+
+
+def delete_character(path: Path) -> None:
+    try:
+        retrying(lambda: path.unlink(missing_ok=True))
+    except OSError as error:
+        raise InputError(f"{path.name} could not be deleted: {error.strerror}.") from error
