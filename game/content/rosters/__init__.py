@@ -1,0 +1,1 @@
+"""Reads the army rosters that BattleScribe and New Recruit export."""
