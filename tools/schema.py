@@ -9,6 +9,7 @@ import sqlite3
 import sys
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,7 @@ from msgspec import inspect
 
 from derelict.ai.players import LEVELS
 from derelict.board.layout import Mode
-from derelict.session import best_results, leaderboard, places, savefile, settings
+from derelict.session import best_results, leaderboard, leaderboard_file, places, savefile, settings
 
 RECORDED = Path(__file__).resolve().parent.parent / "tests" / "golden" / "schema.json"
 _LIMITS = ("gt", "ge", "lt", "le", "multiple_of", "min_length", "max_length", "pattern", "tz")
@@ -100,12 +101,12 @@ def _with_levels(schema: Schema) -> Schema:
 def _leaderboard() -> Schema:
     """Describe all tables as one value, since even a new column needs an upgrade step."""
     with closing(sqlite3.connect(":memory:")) as database:
-        for statement in leaderboard.UPGRADES:
+        for statement in chain(*leaderboard_file.UPGRADES):
             database.execute(statement)
         tables = [
             " ".join(sql.split()) for (sql,) in database.execute("SELECT sql FROM sqlite_master") if sql
         ]
-    schema = describe(leaderboard.VERSION, entry=leaderboard.Entry)
+    schema = describe(leaderboard_file.VERSION, entry=leaderboard.Entry)
     schema["roots"]["tables"] = [{"is": "value", "value": tables}]
     return schema
 

@@ -1,50 +1,33 @@
-"""Stores every raider who has ever extracted, in an SQLite file."""
+"""Records how each raider's raid ended, and lists the best single hauls."""
 
 import datetime
-import os
 import sqlite3
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
-from pathlib import Path
-from typing import TypeVar
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import msgspec
 
-from ..content.folders import user_folder
-from ..core.errors import InputError
+from ..content.raid_data import raid_data
+from ..raid.components import Fate, Result
+from .leaderboard_file import select, transaction
 from .seats import PERSON
 from .session import Session
-from .store import BUSY_SECONDS, newer_version_error
 
-T = TypeVar("T")
-_CREATE = """
-    CREATE TABLE extractions (
-        game TEXT NOT NULL, seat TEXT NOT NULL,
-        name TEXT NOT NULL, character TEXT NOT NULL, map TEXT NOT NULL,
-        archeotech INTEGER NOT NULL, kills INTEGER NOT NULL, date TEXT NOT NULL, level TEXT NOT NULL,
-        PRIMARY KEY (game, seat)
-    )
+PRISONER = " (prisoner)"
+ENTRY_COLUMNS = "name, character, map, archeotech, kills, date, level, extracted, own"
+_TOP = f"""
+    SELECT {ENTRY_COLUMNS} FROM results
+    WHERE extracted AND (:map IS NULL OR map = :map) AND (:rivals OR level = '')
+    ORDER BY archeotech DESC, kills DESC, date, number, seat LIMIT :limit
 """
-# Each statement leads to the next version of the format, the first from an empty file to version 1.
-UPGRADES = (_CREATE,)
-VERSION = len(UPGRADES)
-# A game that is loaded and played out again has one row for each seat, the best.
-_UPSERT = """
-    INSERT INTO extractions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
-    ON CONFLICT (game, seat) DO UPDATE
-    SET character = excluded.character, archeotech = excluded.archeotech, kills = excluded.kills,
-        date = excluded.date
-    WHERE (excluded.archeotech, excluded.kills) > (archeotech, kills)
-"""
-_TOP = """
-    SELECT name, character, map, archeotech, kills, date, level FROM extractions
-    WHERE :map IS NULL OR map = :map
-    ORDER BY archeotech DESC, kills DESC, date, rowid LIMIT :limit
+_STORED = """
+    SELECT name, 1, archeotech, kills FROM extractions WHERE (game, seat) = (?, ?)
+    UNION ALL SELECT name, 0, archeotech, kills FROM losses WHERE (game, seat) = (?, ?)
 """
 
 
 class Entry(msgspec.Struct, frozen=True, array_like=True):
-    """`level` is that of a computer rival, and empty for a person."""
+    """`level` is that of a computer rival, and empty for a person. An `own` character did not ship."""
 
     name: str
     character: str
@@ -53,77 +36,95 @@ class Entry(msgspec.Struct, frozen=True, array_like=True):
     kills: int
     date: datetime.date
     level: str = ""
+    extracted: bool = True
+    own: bool = False
 
 
-def leaderboard_path() -> Path:
-    return user_folder() / "leaderboard.sqlite"
+class EntryRow(NamedTuple):
+    name: str
+    character: str
+    map: str
+    archeotech: int
+    kills: int
+    date: datetime.date
+    level: str
+    extracted: int
+    own: int | None
 
 
-@contextmanager
-def _transaction(writing: bool) -> Iterator[sqlite3.Connection]:
-    path = leaderboard_path()
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)) as database, database:
-            # A writer locks before it looks, or two games could both find the table missing.
-            database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-            if (version := _version(database)) > VERSION:
-                raise newer_version_error(path, version, VERSION)
-            if not version and database.execute("SELECT 1 FROM sqlite_master").fetchone():
-                raise InputError(f"{path} is not a Derelict leaderboard. It has been left as it is.")
-            if version < VERSION and (version or writing):
-                for statement in UPGRADES[version:]:
-                    database.execute(statement)
-                database.execute(f"PRAGMA user_version = {VERSION}")
-            yield database
-    except (sqlite3.Error, OSError, ValueError) as error:
-        verb = "written" if writing else "read"
-        raise InputError(
-            f"The leaderboard {path} could not be {verb}: {error}. Nothing was changed."
-        ) from error
-
-
-def _version(database: sqlite3.Connection) -> int:
-    return int(database.execute("PRAGMA user_version").fetchone()[0])
+def entry_of(row: EntryRow) -> Entry:
+    own = row.own
+    # Format 1 stored only the character's name.
+    if own is None:
+        own = all(each.name != row.character.removesuffix(PRISONER) for each in raid_data().raiders.values())
+    return Entry(*row[:7], bool(row.extracted), bool(own))
 
 
 def enter(game_id: str, entries: Iterable[tuple[str, Entry]]) -> None:
-    """Add each seat's entry: all of them, or none."""
-    rows = [(game_id, seat, *msgspec.to_builtins(entry)) for seat, entry in entries]
-    if not rows:
+    """Add each seat's entry: all of them, or none. A raid that was deleted stays so."""
+    seats = list(entries)
+    if not seats:
         return
-    with _transaction(writing=True) as database:
-        database.executemany(_UPSERT, rows)
+    with transaction() as database:
+        database.execute("INSERT OR IGNORE INTO games SELECT ?, max(id), 0 FROM seasons", [game_id])
+        if not database.execute("SELECT deleted FROM games WHERE game = ?", [game_id]).fetchone()[0]:
+            for seat, entry in seats:
+                _keep_best(database, (game_id, seat), entry)
+
+
+def _keep_best(database: sqlite3.Connection, key: tuple[str, str], entry: Entry) -> None:
+    """A game that is played out again has one row for each seat, the best, under the name it has now."""
+    name, *facts, extracted, own = msgspec.to_builtins(entry)
+    if stored := database.execute(_STORED, key * 2).fetchone():
+        if (extracted, entry.archeotech, entry.kills) <= stored[1:]:
+            return
+        name = stored[0]
+    database.execute("DELETE FROM losses WHERE (game, seat) = (?, ?)", key)
+    table = "extractions" if extracted else "losses"
+    database.execute(f"REPLACE INTO {table} VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", [*key, name, *facts])
+    database.execute("REPLACE INTO characters VALUES (?, ?, ?)", [*key, own])
+
+
+def seat_results(results: Sequence[Result]) -> list[Result]:
+    """Give each seat one result, with the kills of all its characters: the one that got out, or its first."""
+    found = []
+    for seat in dict.fromkeys(result.seat for result in results):
+        lives = [result for result in results if result.seat == seat]
+        best = max(lives, key=lambda result: (result.fate is Fate.EXTRACTED, not result.prisoner))
+        found.append(msgspec.structs.replace(best, kills=sum(result.kills for result in lives)))
+    return found
 
 
 def record(session: Session) -> None:
-    """Enter the raiders who have extracted so far, if a person is playing. Doing so again adds nothing."""
-    from .modes.raid import extractions
+    """Enter those who have got out or fallen so far, if a person is playing. Doing so again adds nothing."""
+    from ..raid.view import RaidView
 
     if not session.people:
         return
-    entries = []
-    for result, character in extractions(session.view(None)):
-        who, today = session.seats[result.seat], datetime.date.today()
-        facts = result.name, character, session.layout.title, result.archeotech, result.kills, today
-        entries.append((result.seat, Entry(*facts, "" if who == PERSON else who)))
+    view, entries = session.view(None), []
+    assert isinstance(view, RaidView)
+    for result in seat_results(view.results):
+        profile = view.setup.profiles[result.profile]
+        who, character = session.seats[result.seat], profile.name + PRISONER * result.prisoner
+        entry = Entry(
+            result.name,
+            character,
+            session.layout.title,
+            result.archeotech,
+            result.kills,
+            datetime.date.today(),
+            level="" if who == PERSON else who,
+            extracted=result.fate is Fate.EXTRACTED,
+            own=profile.id.rstrip("+") not in raid_data().raiders,
+        )
+        entries.append((result.seat, entry))
     enter(session.terms.id, entries)
 
 
-def _select(query: str, values: dict[str, object], row: type[T]) -> list[T]:
-    if not os.path.lexists(leaderboard_path()):
-        return []
-    with _transaction(writing=False) as database:
-        found = database.execute(query, values) if _version(database) else ()
-        return [msgspec.convert(each, row) for each in found]
-
-
-def top(limit: int = 100, map_title: str | None = None) -> list[Entry]:
-    """Return the best entries, ranked by archeotech, then kills, then who did it first."""
-    return _select(_TOP, {"map": map_title, "limit": limit}, Entry)
+def top(limit: int = 100, map_title: str | None = None, rivals: bool = True) -> list[Entry]:
+    """Return the best extractions, ranked by archeotech, then kills, then who did it first."""
+    return list(map(entry_of, select(_TOP, {"map": map_title, "limit": limit, "rivals": rivals}, EntryRow)))
 
 
 def maps() -> list[str]:
-    return [
-        title for (title,) in _select("SELECT DISTINCT map FROM extractions ORDER BY map", {}, tuple[str])
-    ]
+    return [title for (title,) in select("SELECT DISTINCT map FROM extractions ORDER BY map", {}, tuple[str])]

@@ -82,7 +82,7 @@ def unsaved(session: Session) -> bool:
 
 
 def autosave(session: Session) -> Path:
-    """Write this branch's autosave. Extracted raiders go on the leaderboard now, in case it never ends."""
+    """Write this branch's autosave. A raid's results so far are entered now, in case it never ends."""
     data = savefile.encode(session, "auto")
     with locked():
         path = autosaves.claimed(session) or autosaves.new_branch(saves_folder(), _stem(session), _AUTO)

@@ -14,6 +14,14 @@ Speed = Annotated[float, Meta(ge=0.5, le=4)]
 Volume = Annotated[float, Meta(ge=0, le=1)]
 
 
+class PartySeat(Struct, frozen=True):
+    """`level` is that of a computer rival, and empty for a person."""
+
+    name: Annotated[str, Meta(max_length=200)]
+    character: str
+    level: str = ""
+
+
 class Settings(Struct, frozen=True):
     own_speed: Speed = 1.5
     enemy_speed: Speed = 1.5
@@ -45,6 +53,10 @@ class Settings(Struct, frozen=True):
 
     # This is apart from `warn_idle`, so that "Never ask" about idle models does not hide a threat.
     warn_threats: bool = True
+
+    # The lobby remembers the last raid's table, and how many raiders that ship was made for.
+    party: Annotated[tuple[PartySeat, ...], Meta(max_length=8)] = ()
+    party_ship_size: int = 0
 
 
 def _ask_on_threats(document: dict[str, Any]) -> None:

@@ -94,10 +94,10 @@ def _scene_class(page: MenuPage) -> Callable[[App], Scene]:
             from .menus.saves import ReplaysScene
 
             return ReplaysScene
-        case MenuPage.LEADERBOARD:
-            from .menus.leaderboard import LeaderboardScene
+        case MenuPage.LEAGUE:
+            from .menus.league import LeagueScene
 
-            return LeaderboardScene
+            return LeagueScene
         case MenuPage.SETTINGS:
             from .menus.settings import SettingsScene
 

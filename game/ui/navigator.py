@@ -18,7 +18,7 @@ class MenuPage(Enum):
     CUSTOM_MAPS = auto()
     SAVES = auto()
     REPLAYS = auto()
-    LEADERBOARD = auto()
+    LEAGUE = auto()
     SETTINGS = auto()
     CREDITS = auto()
 

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import closing
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from msgspec.structs import replace
 from derelict.board.layout import Mode
 from derelict.content.maps import load_map
 from derelict.core.errors import InputError
-from derelict.session import best_results, leaderboard, saves
+from derelict.session import best_results, leaderboard, leaderboard_file, league, saves
 from derelict.session.ai_worker import AiWorker
 from derelict.session.leaderboard import Entry
 from derelict.session.session import PERSON, Session
@@ -157,9 +158,13 @@ def test_those_who_extract_are_entered_once():
     saves.finish(session)
     levels = {"raider1": "", "raider2": "normal"}
     out = [result for result in session.outcome.results if result.fate == "extracted"]
-    assert sorted((it.name, it.archeotech, it.kills, it.level, it.map) for it in leaderboard.top()) == sorted(
-        (it.name, it.archeotech, it.kills, levels[it.seat], session.layout.title) for it in out
+    assert sorted((it.name, it.archeotech, it.level, it.map) for it in leaderboard.top()) == sorted(
+        (it.name, it.archeotech, levels[it.seat], session.layout.title) for it in out
     )
+    table = league.table(league.results(), rivals=True)
+    assert [(it.raids, it.own_characters) for it in table] == [(1, False)] * len(levels)
+    for row in table:
+        assert row.kills == sum(it.kills for it in session.outcome.results if it.name == row.name)
 
 
 WRITER = """
@@ -172,12 +177,16 @@ for number in range(15):
 """
 
 
-def test_two_games_can_write_the_leaderboard_at_once():
+@pytest.mark.parametrize("released", [False, True])
+def test_two_games_can_write_the_leaderboard_at_once(released):
+    if released:
+        sample = Path(__file__).parents[1] / "samples" / "leaderboard-1.sqlite"
+        leaderboard_file.leaderboard_path().write_bytes(sample.read_bytes())
     writers = [subprocess.Popen([sys.executable, "-c", WRITER, name], stdin=subprocess.PIPE) for name in "ab"]
     for writer in writers:
         writer.stdin.close()
     assert [writer.wait() for writer in writers] == [0, 0]
-    assert len(leaderboard.top()) == 30
+    assert len(leaderboard.top()) == 30 + 2 * released
 
 
 CRASH = """
@@ -192,21 +201,21 @@ os._exit(1)
 
 def test_the_leaderboard_survives_a_crash_in_the_middle_of_a_write():
     leaderboard.enter("game", [("raider1", ENTRY)])
-    subprocess.run([sys.executable, "-c", CRASH, leaderboard.leaderboard_path()], check=False)
-    assert leaderboard.leaderboard_path().stat().st_size > 500_000
+    subprocess.run([sys.executable, "-c", CRASH, leaderboard_file.leaderboard_path()], check=False)
+    assert leaderboard_file.leaderboard_path().stat().st_size > 500_000
     assert leaderboard.top() == [ENTRY]
 
 
 @pytest.mark.parametrize(
     ("script", "words"),
     [
-        ("PRAGMA user_version = 2", "newer version"),
+        ("PRAGMA user_version = 99", "newer version"),
         ("CREATE TABLE cats (name)", "not a Derelict"),
         ("", "database"),
     ],
 )
 def test_a_newer_foreign_or_damaged_leaderboard_is_left_alone(script, words):
-    path = leaderboard.leaderboard_path()
+    path = leaderboard_file.leaderboard_path()
     if script:
         with closing(sqlite3.connect(path)) as database:
             database.executescript(script)

@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from derelict.content.maps import find_map
-from derelict.session import best_results, leaderboard, places, savefile, saves, settings
+from derelict.session import best_results, leaderboard, leaderboard_file, places, savefile, saves, settings
 from derelict.session.replay import Replay
 from tests.session.games import played
 from tools.fuzz import SAMPLES, fuzz, targets
@@ -27,7 +27,7 @@ EVERY_TAG = SAMPLES / "every-tag-1"
         ("settings-{}.json", settings.FORMAT.version),
         ("results-{}.json", best_results.FORMAT.version),
         ("places-{}.json", places.FORMAT.version),
-        ("leaderboard-{}.sqlite", leaderboard.VERSION),
+        ("leaderboard-{}.sqlite", leaderboard_file.VERSION),
     ],
 )
 def test_every_version_of_a_format_has_a_sample(pattern, version):
@@ -144,7 +144,7 @@ def test_old_places_load():
 
 
 def test_an_old_leaderboard_opens():
-    shutil.copyfile(SAMPLES / "leaderboard-1.sqlite", leaderboard.leaderboard_path())
+    shutil.copyfile(SAMPLES / "leaderboard-1.sqlite", leaderboard_file.leaderboard_path())
     assert [(it.name, it.archeotech, it.level) for it in leaderboard.top()] == [
         ("Zoë", 7, ""),
         ("Rook", 2, "hard"),

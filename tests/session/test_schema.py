@@ -12,7 +12,7 @@ from msgspec import Meta, Struct, defstruct
 
 from derelict.core.errors import InputError
 from derelict.mission.commands import AnyAction
-from derelict.session import leaderboard, savefile, saves
+from derelict.session import leaderboard, leaderboard_file, savefile, saves
 from derelict.session.store import Format
 from tools import schema
 from tools.fuzz import SAMPLES
@@ -138,11 +138,13 @@ def test_a_saves_checksum_is_verified_before_its_upgrade(tmp_path, monkeypatch):
 
 
 def test_an_older_leaderboard_is_upgraded_when_it_is_opened(monkeypatch):
-    shutil.copyfile(SAMPLES / "leaderboard-1.sqlite", leaderboard.leaderboard_path())
+    shutil.copyfile(SAMPLES / "leaderboard-1.sqlite", leaderboard_file.leaderboard_path())
     before = [entry.kills for entry in leaderboard.top()]
     monkeypatch.setattr(
-        leaderboard, "UPGRADES", (*leaderboard.UPGRADES, "UPDATE extractions SET kills = kills + 1")
+        leaderboard_file,
+        "UPGRADES",
+        (*leaderboard_file.UPGRADES, ["UPDATE extractions SET kills = kills + 1"]),
     )
-    monkeypatch.setattr(leaderboard, "VERSION", leaderboard.VERSION + 1)
+    monkeypatch.setattr(leaderboard_file, "VERSION", leaderboard_file.VERSION + 1)
     for _ in range(2):
         assert [entry.kills - 1 for entry in leaderboard.top()] == before

@@ -186,8 +186,8 @@ def test_own_characters_appear_in_the_open_lobby_with_their_problems(app, starte
 def test_the_leaderboard_draws_names_as_they_were_typed(app, started, read):
     entry = leaderboard.Entry("<b>{0}%s", "Assassin", "A ship", 7, 2, screens.datetime.date(2026, 1, 2))
     leaderboard.enter("game", [("raider1", entry)])
-    go(app, "Leaderboard")
-    assert "<b>{0}%s 7 Assassin A ship 2 2 Jan 2026" in read()
+    go(app, "League", "Best hauls")
+    assert "<b>{0}%s Assassin 7 A ship 2 2 Jan 2026" in read()
 
 
 @pytest.mark.parametrize("kind", ["New map", "Random hulk"])

@@ -1,5 +1,6 @@
-"""The leaderboard ranks the raiders who got out by what they carried."""
+"""This page ranks single extractions by what was carried out."""
 
+import datetime
 from functools import partial
 
 from pygame import Rect
@@ -12,23 +13,24 @@ from ..widgets.ui import Ui
 from .page import Page, nothing_here, split, stack
 
 COLUMNS = {"#": 0.7, "Raider": 3.6, "Character": 3, "Ship": 3, "Archeotech": 1.9, "Kills": 1, "Date": 1.8}
+OWN_NOTE = "OWN marks a character that did not ship with the game."
 MEDALS = (theme.AMBER, (200, 210, 225), (215, 140, 90))
 
 
 class LeaderboardScene(Page):
-    title = "Leaderboard"
-    subtitle = "Only what is carried out counts"
+    title = "Best hauls"
+    subtitle = f"Single raids of every season. {OWN_NOTE}"
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, rivals: bool) -> None:
         super().__init__(app)
-        self.ships = leaderboard.maps()
+        self.ships, self.rivals = leaderboard.maps(), rivals
         self._show(None)
 
     def _show(self, ship: str | None) -> None:
-        self.ship, self.entries = ship, leaderboard.top(map_title=ship)
+        self.ship, self.entries = ship, leaderboard.top(map_title=ship, rivals=self.rivals)
 
     def draw_body(self, ui: Ui, rect: Rect) -> None:
-        if not self.entries:
+        if not self.entries and self.ship is None:
             nothing_here(
                 ui, rect, "trophy", "Nobody has come back yet. Extract from a raid to be listed here."
             )
@@ -55,19 +57,30 @@ def _draw_entry(ui: Ui, row: Rect, rank: int, entry: leaderboard.Entry) -> None:
     if rank % 2 == 0:
         ui.fill(row, theme.RAISED)
     place, name, character, ship, haul, kills, date = cells(row, list(COLUMNS.values()))
-    ui.text(str(rank + 1), place.midleft, 16, MEDALS[rank] if rank < len(MEDALS) else theme.MUTED, "head")
-    written = ui.text(
-        entry.name, name.midleft, 16, face="bold", width=name.width - (64 if entry.level else 0)
-    )
-    if entry.level:
-        ui.text(f"{entry.level} AI", (written.right + 8, row.centery + 1), 12, theme.FAINT, width=60)
-    ui.icon("cut-diamond", (haul.x + 8, row.centery), 16, theme.AMBER)
-    ui.text(str(entry.archeotech), (haul.x + 24, row.centery), 16, theme.AMBER, "head")
-    day = f"{entry.date.day} {entry.date:%b %Y}"
-    for cell, words in (
-        (character, entry.character),
-        (ship, entry.map),
-        (kills, str(entry.kills)),
-        (date, day),
-    ):
+    draw_rank(ui, place, rank)
+    draw_name(ui, name, entry.name, entry.level and f"{entry.level} AI")
+    draw_name(ui, character, entry.character, own=entry.own)
+    draw_haul(ui, haul, entry.archeotech)
+    for cell, words in (ship, entry.map), (kills, str(entry.kills)), (date, day(entry.date)):
         ui.text(words, cell.midleft, 15, theme.MUTED, width=cell.width)
+
+
+def day(date: datetime.date) -> str:
+    return f"{date.day} {date:%b %Y}"
+
+
+def draw_rank(ui: Ui, cell: Rect, rank: int) -> None:
+    ui.text(str(rank + 1), cell.midleft, 16, MEDALS[rank] if rank < len(MEDALS) else theme.MUTED, "head")
+
+
+def draw_name(ui: Ui, cell: Rect, name: str, note: str = "", own: bool = False) -> None:
+    tags = " · ".join(filter(None, (note, "OWN" * own)))
+    room = cell.width - (ui.measure(tags, 12) + 10 if tags else 0)
+    written = ui.text(name, cell.midleft, 16, face="bold", width=room)
+    if tags:
+        ui.text(tags, (written.right + 8, cell.centery + 1), 12, theme.CYAN if own else theme.FAINT)
+
+
+def draw_haul(ui: Ui, cell: Rect, archeotech: int) -> None:
+    ui.icon("cut-diamond", (cell.x + 8, cell.centery), 16, theme.AMBER)
+    ui.text(str(archeotech), (cell.x + 24, cell.centery), 16, theme.AMBER, "head")

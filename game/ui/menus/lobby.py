@@ -11,6 +11,7 @@ from ...content.raid_data import raid_data
 from ...content.raids import raid_setup, random_rivals
 from ...raid.setup import MOST_RAIDERS, Profile, raider_seat
 from ...session.session import PERSON, Session
+from ...session.settings import PartySeat
 from ..app import App
 from ..board.board_state import SEAT_HUES
 from ..character_card import draw_card
@@ -46,11 +47,8 @@ class LobbyScene(Page):
         self.foes = typical_foes(loaded.layout)
         self.gms: list[str] = [app.settings.ai_level]
         self._recruits = random_rivals(MOST_RAIDERS, random.randrange(2**32))
-        profiles = self.characters.profiles()
-        mine = profiles.get(app.settings.character) or next(iter(raid_data().raiders.values()))
-        self.raiders = [LobbySlot(app.settings.player_name[:NAME_LIMIT] or "Player 1", mine, PERSON)]
-        while len(self.raiders) < loaded.layout.raiders:
-            self._add()
+        self.raiders = self._remembered_party()
+        self._fit_rivals()
         self.editing = 0
         self._since_scan = 0.0
 
@@ -115,6 +113,36 @@ class LobbyScene(Page):
         ui.text(raider.name, (x, row.centery - 9), 16, face="bold", width=tag.x - x - 4)
         ui.text(raider.profile.name, (x, row.centery + 10), 14, theme.MUTED, width=row.right - x - 8)
 
+    def _remembered_party(self) -> list[LobbySlot]:
+        settings, profiles = self.app.settings, self.characters.profiles()
+        fallback, party = next(iter(raid_data().raiders.values())), []
+        for seat in settings.party or [PartySeat(settings.player_name or "Player 1", settings.character)]:
+            if seat.character and seat.character not in profiles:
+                self.app.toast(f"{seat.name}'s last character is missing. Choose another.", theme.AMBER)
+            player = seat.level if seat.level in PLAYERS else PERSON
+            party.append(LobbySlot(seat.name[:NAME_LIMIT], profiles.get(seat.character, fallback), player))
+        return party
+
+    def _fit_rivals(self) -> None:
+        """On a ship of another size, computer rivals come or go. A table of people alone stays as it is."""
+        settings, size = self.app.settings, self.loaded.layout.raiders
+        rivals = [raider for raider in self.raiders if raider.player != PERSON]
+        if settings.party and (not rivals or size == settings.party_ship_size):
+            return
+        while rivals and len(self.raiders) > size:
+            self.raiders.remove(rivals.pop())
+        while len(self.raiders) < size:
+            self._add()
+
+    def _remember_party(self) -> None:
+        party = tuple(
+            PartySeat(
+                raider.name.strip(), raider.profile.id, "" if raider.player == PERSON else raider.player
+            )
+            for raider in self.raiders
+        )
+        self.app.change_settings(party=party, party_ship_size=self.loaded.layout.raiders)
+
     def _add(self) -> None:
         names, taken = {r.name for r in self.raiders}, {r.profile.id for r in self.raiders}
         name, profile = min(self._recruits, key=lambda recruit: (recruit[0] in names, recruit[1].id in taken))
@@ -133,6 +161,7 @@ class LobbyScene(Page):
         party = [(raider.name.strip(), raider.profile) for raider in self.raiders]
         setup = raid_setup(self.loaded.layout, party, PERSON in self.gms, len(self.gms))
         seats = {raider_seat(slot): raider.player for slot, raider in enumerate(self.raiders)}
+        self._remember_party()
         if me := next((raider for raider in self.raiders if raider.player == PERSON), None):
             self.app.change_settings(player_name=me.name.strip(), character=me.profile.id)
         self.app.navigator.play(

@@ -30,7 +30,9 @@ class RaidsScene(MapBrowser):
         super().__init__(app)
         self.hauls: dict[str, list[leaderboard.Entry]] = {}
         try:
-            self.hauls = {ship: leaderboard.top(MOST_HAULS, ship) for ship in leaderboard.maps()}
+            self.hauls = {
+                ship: leaderboard.top(MOST_HAULS, ship, rivals=False) for ship in leaderboard.maps()
+            }
         except InputError as error:
             app.toast(str(error), theme.RED)
 

@@ -22,7 +22,7 @@ from .page import Page, split
 TEXT_SIZES = {1.0: "Normal", 1.125: "Large", 1.25: "Largest"}
 INTERRUPTS = {"never": "Never", "jam": "Jam", "threat": "Threat", "near": "Near", "always": "Always"}
 # What the menus remember is not a preference, and outlives Restore defaults.
-REMEMBERED = {"tutorials_done", "player_name", "character", "squads"}
+REMEMBERED = {"tutorials_done", "player_name", "character", "squads", "party", "party_ship_size"}
 NOTES = {
     "own_speed": "How fast your own models walk and shoot.",
     "enemy_speed": "Any animation can also be skipped with a key.",

@@ -68,7 +68,7 @@ class TitleScene(Scene):
             "Tutorials": ("graduate-cap", self._offer_tutorials),
             "Load game": ("open-folder", partial(navigator.open_page, MenuPage.SAVES)),
             "Replays": ("film-projector", partial(navigator.open_page, MenuPage.REPLAYS)),
-            "Leaderboard": ("trophy", partial(navigator.open_page, MenuPage.LEADERBOARD)),
+            "League": ("trophy", partial(navigator.open_page, MenuPage.LEAGUE)),
             "Rules": ("open-book", navigator.open_rules),
             "Settings": ("cog", partial(navigator.open_page, MenuPage.SETTINGS)),
             "Credits": ("scroll-unfurled", partial(navigator.open_page, MenuPage.CREDITS)),

@@ -218,7 +218,7 @@ class RaidPresenter(Presenter[RaidView]):
         ]
         title, colour, text = self._verdict(view.outcome, seat)
         sound = "defeat" if colour == theme.RED else "victory"
-        return ResultSummary(title, colour, text, table, sound, ("Leaderboard", MenuPage.LEADERBOARD))
+        return ResultSummary(title, colour, text, table, sound, ("League", MenuPage.LEAGUE))
 
     def _verdict(self, outcome: parts.Outcome, seat: Seat | None) -> tuple[str, theme.Colour, str]:
         out, why = [one for one in outcome.results if one.fate is Fate.EXTRACTED], _ENDINGS[outcome.ending]

@@ -2,7 +2,7 @@ from derelict.raid import events as ev
 from derelict.raid.commands import Pass
 from derelict.raid.components import Fate
 from derelict.session import leaderboard
-from derelict.ui.menus.leaderboard import LeaderboardScene
+from derelict.ui.menus.league import LeagueScene
 from derelict.ui.play.result import ResultScene
 
 TWO = ("raider1", "raider2")
@@ -18,8 +18,8 @@ def test_loot_extraction_standings_and_the_leaderboard(player):
     assert isinstance(player.app.scene, ResultScene)
     assert "You got out with 2 archeotech" in player.words()
     assert [(entry.name, entry.archeotech) for entry in leaderboard.top()] == [("Ada", 2)]
-    player.button("Leaderboard")
-    assert isinstance(player.app.scene, LeaderboardScene)
+    player.button("League")
+    assert isinstance(player.app.scene, LeagueScene)
 
 
 def test_a_search_can_be_declined_by_a_player_who_wants_to_be_asked(player):
