@@ -6,6 +6,12 @@ from functools import lru_cache
 from msgspec import Struct
 
 from .setup import NEVER, Amount, Profile, Weapon
+from .weapon_bonuses import covers, improved
+
+# Beyond this many inches, a Conversion weapon's hits are critical on this score.
+CONVERSION_RANGE, _CONVERSION_SCORE = 12, 4
+# Indirect Fire needs at least this score against a target out of sight.
+_UNSEEN_SCORE = 4
 
 
 class AttackConditions(Struct, frozen=True, gc=False):
@@ -17,6 +23,9 @@ class AttackConditions(Struct, frozen=True, gc=False):
     hit_modifier: int = 0
     boosted: bool = False
     shielded: bool = False
+    # The target is beyond `CONVERSION_RANGE`.
+    far: bool = False
+    unseen: bool = False
 
 
 class AttackProfile(Struct, frozen=True, cache_hash=True):
@@ -30,13 +39,16 @@ class AttackProfile(Struct, frozen=True, cache_hash=True):
     sustained: Amount
     wound: int
     critical: int
-    twin_linked: bool
     save: int
     # This is the save against a critical wound.
     critical_save: int
     damage: Amount
     reduction: int
     fnp: int
+    critical_hit: int = 6
+    # A hit or wound die that shows this or less is rolled again.
+    hit_reroll: int = 0
+    wound_reroll: int = 0
 
     def harm(self, rolled: int) -> int:
         """Return the damage that a roll of `damage` deals."""
@@ -74,45 +86,101 @@ def _to_save(defender: Profile, ap: int, cover: bool, shielded: bool) -> int:
     return max(2, min(armour, defender.invuln, shield or NEVER))
 
 
+def _hit_score(attacker: Profile, weapon: Weapon, defender: Profile, conditions: AttackConditions) -> int:
+    if weapon.torrent:
+        return 0
+    melee, guard = weapon.melee, defender.traits
+    aim = (
+        conditions.hit_modifier
+        + covers(attacker.traits.hit_bonus, melee)
+        - covers(guard.harder_to_hit, melee)
+    )
+    if not melee:
+        aim += (weapon.heavy and conditions.stationary) - guard.stealth - conditions.unseen
+    return max(_modified(weapon.skill, aim), _UNSEEN_SCORE * conditions.unseen)
+
+
+def _wound_score(attacker: Profile, weapon: Weapon, defender: Profile, conditions: AttackConditions) -> int:
+    melee, guard = weapon.melee, defender.traits
+    modifier = (weapon.lance and conditions.charged) + covers(attacker.traits.wound_bonus, melee)
+    modifier -= covers(guard.harder_to_wound, melee)
+    modifier -= weapon.strength > defender.toughness and covers(guard.harder_to_wound_if_stronger, melee)
+    return _modified(_to_wound(weapon.strength, defender.toughness), modifier)
+
+
+def _rerolled(score: int, failures: bool, ones: bool) -> int:
+    return score and (score - 1 if failures else int(ones))
+
+
 @lru_cache(1 << 12)
 def attack_profile(
     attacker: Profile, weapon: Weapon, defender: Profile, conditions: AttackConditions
 ) -> AttackProfile:
-    traits, shot = attacker.traits, not weapon.melee
+    traits, melee, shot = attacker.traits, weapon.melee, not weapon.melee
+    weapon = improved(weapon, traits, conditions.boosted)
     close = shot and conditions.half_range
-    boost = traits.once_per_game_melee_bonus if conditions.boosted and not shot else 0
-    aim = conditions.hit_modifier + (shot and weapon.heavy and conditions.stationary)
-    wound = _to_wound(weapon.strength + boost, defender.toughness)
+    hit = _hit_score(attacker, weapon, defender, conditions)
     critical = min([6, *(score for keyword, score in weapon.anti if keyword in defender.keywords)])
-    cover, ap = shot and conditions.cover and not weapon.ignores_cover, weapon.ap - boost
+    wound = min(critical, _wound_score(attacker, weapon, defender, conditions))
+    cover, ap = shot and conditions.cover and not weapon.ignores_cover, weapon.ap
     critical_ap = (shot and traits.ranged_critical_wound_ap) or ap
     return AttackProfile(
-        attacks=weapon.attacks + (weapon.rapid_fire if close else boost),
-        hit=0 if weapon.torrent else _modified(weapon.skill, aim),
+        attacks=weapon.attacks + (weapon.rapid_fire if close else 0),
+        hit=hit,
+        critical_hit=max(hit, _CONVERSION_SCORE) if weapon.conversion and conditions.far else 6,
+        hit_reroll=_rerolled(hit, covers(traits.reroll_hits, melee), covers(traits.reroll_hit_ones, melee)),
         lethal=weapon.lethal_hits,
         sustained=Amount.of(weapon.sustained_hits),
-        wound=min(critical, _modified(wound, weapon.lance and conditions.charged)),
+        wound=wound,
         critical=critical,
-        twin_linked=weapon.twin_linked,
+        wound_reroll=_rerolled(
+            wound,
+            weapon.twin_linked or covers(traits.reroll_wounds, melee),
+            covers(traits.reroll_wound_ones, melee),
+        ),
         save=_to_save(defender, ap, cover, conditions.shielded),
         critical_save=(
             NEVER
             if weapon.devastating_wounds
             else _to_save(defender, critical_ap, cover, conditions.shielded)
         ),
-        damage=weapon.damage + (weapon.melta if close else boost),
+        damage=weapon.damage + (weapon.melta if close else 0),
         reduction=defender.traits.damage_reduction,
         fnp=defender.fnp,
     )
 
 
+def mortal_wounds(
+    attacker: Profile, defender: Profile, melee: bool, charged: bool
+) -> tuple[AttackProfile, ...]:
+    """Return the roll for mortal wounds that opens such an attack, if any, as a hit that allows no save."""
+    traits = attacker.traits
+    when = traits.mortal_wounds_when
+    if not traits.mortal_wounds or not (melee and charged if when == "charge" else covers(when, melee)):
+        return ()
+    stats = AttackProfile(
+        attacks=Amount(1),
+        hit=0,
+        lethal=False,
+        sustained=Amount(),
+        wound=traits.mortal_wounds_on,
+        critical=6,
+        save=NEVER,
+        critical_save=NEVER,
+        damage=traits.mortal_wounds,
+        reduction=0,
+        fnp=defender.fnp,
+    )
+    return (stats,)
+
+
 def unsaved_per_attack(stats: AttackProfile) -> float:
     """Return the mean number of wounds that one attack gets past the save."""
-    critical_hits = chance(6) if stats.hit else 0
+    hit_dice = 2 - chance(stats.hit_reroll + 1)
+    critical_hits = chance(stats.critical_hit) * hit_dice if stats.hit else 0
     lethal = critical_hits * stats.lethal
-    rolls = (chance(stats.hit) if stats.hit else 1) - lethal + critical_hits * stats.sustained.mean
-    if stats.twin_linked:
-        rolls *= 2 - chance(stats.wound)
+    rolls = (chance(stats.hit) * hit_dice if stats.hit else 1) - lethal + critical_hits * stats.sustained.mean
+    rolls *= 2 - chance(stats.wound_reroll + 1)
     critical = rolls * chance(stats.critical)
     ordinary = rolls * chance(stats.wound) - critical + lethal
     return ordinary * (1 - chance(stats.save)) + critical * (1 - chance(stats.critical_save))
@@ -137,7 +205,8 @@ def best_attacks(
     conditions: AttackConditions = _PLAIN,
     inches: float = 0,
 ) -> tuple[AttackProfile, ...]:
-    """Return the most harmful set of weapons that reach that far and may be used together."""
+    """Return the most harmful set of weapons that reach that far and may be used together, with any
+    mortal wounds."""
 
     def harm(stats: AttackProfile) -> float:
         return mean_damage(stats, defender.wounds)
@@ -151,5 +220,7 @@ def best_attacks(
             group[weapon.name] = max(group.get(weapon.name, stats), stats, key=harm)
     first, second = (tuple(group.values()) for group in groups)
     if melee:
-        return (*sorted(first, key=harm)[-1:], *second)
-    return max(first, second, key=lambda group: sum(map(harm, group)))
+        best = (*sorted(first, key=harm)[-1:], *second)
+    else:
+        best = max(first, second, key=lambda group: sum(map(harm, group)))
+    return best and (*best, *mortal_wounds(attacker, defender, melee, conditions.charged))

@@ -67,9 +67,10 @@ class Guide(Action, tag="guide"):
 
 
 class Shoot(Action, tag="shoot"):
-    """This also answers `Ask.REACT`."""
+    """`boost` spends the once-a-game bonus. This also answers `Ask.REACT`."""
 
     aims: tuple[Aim, ...]
+    boost: bool = False
 
 
 class Charge(Action, tag="charge"):
@@ -77,7 +78,7 @@ class Charge(Action, tag="charge"):
 
 
 class Fight(Action, tag="fight"):
-    """`boost` spends the once-a-game melee bonus. Fighting ends the turn."""
+    """`boost` spends the once-a-game bonus. Fighting ends the turn."""
 
     aims: tuple[Aim, ...]
     boost: bool = False

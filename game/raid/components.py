@@ -232,6 +232,8 @@ class Spent(Component, tag="spent"):
     boost: bool = False
     revival: bool = False
     reacted: int = 0
+    # These are the names of the One Shot weapons that it has used.
+    weapons: tuple[str, ...] = ()
 
 
 class Shielded(Component, tag="shielded"):

@@ -24,6 +24,7 @@ class Cause(StrEnum):
     HAZARD = "hazard"
     DEMISE = "demise"
     ROT = "rot"
+    MORTAL = "mortal"
 
 
 class AttackStep(StrEnum):
@@ -33,6 +34,7 @@ class AttackStep(StrEnum):
     SAVE = "save"
     FEEL_NO_PAIN = "feel_no_pain"
     LAST_WOUND = "last_wound"
+    HIT_REROLL = "hit_reroll"
 
 
 class Throw(Struct, frozen=True, gc=False, array_like=True):
@@ -171,6 +173,8 @@ class Attacked(Event, tag="attacked"):
     throws: tuple[Throw, ...]
     unsaved: int
     expected: float
+    # This many hits wounded without a roll.
+    lethal: int = 0
 
 
 class Hurt(Event, tag="hurt"):
@@ -195,6 +199,18 @@ class Killed(Event, tag="killed"):
 class HazardRolled(Event, tag="hazard"):
     model: int
     die: int
+    fails_on: int = 1
+
+    @property
+    def failed(self) -> bool:
+        return self.die <= self.fails_on
+
+
+class MortalWoundsRolled(Event, tag="mortal_wounds"):
+    model: int
+    target: int
+    die: int
+    needed: int
 
 
 class DemiseRolled(Event, tag="demise"):
@@ -303,6 +319,7 @@ AnyEvent = (
     | Hurt
     | Killed
     | HazardRolled
+    | MortalWoundsRolled
     | DemiseRolled
     | RevivalRolled
     | Healed

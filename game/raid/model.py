@@ -41,8 +41,18 @@ class Model(Struct, frozen=True, gc=False):
     post: Square | None
     last_move: parts.LastMove | None
 
+    @property
+    def armed(self) -> Profile:
+        """This is the profile without the One Shot weapons that are used up."""
+        return _without(self.profile, self.spent.weapons) if self.spent.weapons else self.profile
+
     def hostile_to(self, other: "Model") -> bool:
         return self.seat != other.seat and (self.raider is not None or other.raider is not None)
+
+
+@lru_cache(64)
+def _without(profile: Profile, used: tuple[str, ...]) -> Profile:
+    return replace(profile, weapons=tuple(one for one in profile.weapons if not one.used_up(used)))
 
 
 @lru_cache(64)

@@ -94,6 +94,12 @@ def _repeated(table: _Table, amount: Amount) -> _Table:
     return result
 
 
+def _die(successes: list[tuple[int, _Table]], failures: int, rerolled: int, nothing: _Table) -> _Table:
+    """Return the table for a die of which `rerolled` of the failing faces are rolled again."""
+    once = _either([*successes, (failures, nothing)])
+    return _either([*successes, (rerolled, once), (failures - rerolled, nothing)]) if rerolled else once
+
+
 def _attack(stats: AttackProfile, point: _Table) -> _Table:
     """Return the table for one attack, given that for one point of damage."""
     nothing, harms = _nothing(point), stats.harms()
@@ -103,13 +109,12 @@ def _attack(stats: AttackProfile, point: _Table) -> _Table:
         _either([(save - 1, damage), (7 - save, nothing)]) for save in (stats.save, stats.critical_save)
     )
     wounding = [(7 - stats.critical, critical), (stats.critical - stats.wound, ordinary)]
-    hit = _either([*wounding, (stats.wound - 1, nothing)])
-    if stats.twin_linked:
-        hit = _either([*wounding, (stats.wound - 1, hit)])
+    hit = _die(wounding, stats.wound - 1, stats.wound_reroll, nothing)
     if not stats.hit:
         return hit
-    six = _then(ordinary if stats.lethal else hit, _repeated(hit, stats.sustained))
-    return _either([(1, six), (6 - stats.hit, hit), (stats.hit - 1, nothing)])
+    critical_hit = _then(ordinary if stats.lethal else hit, _repeated(hit, stats.sustained))
+    hitting = [(7 - stats.critical_hit, critical_hit), (stats.critical_hit - stats.hit, hit)]
+    return _die(hitting, stats.hit - 1, stats.hit_reroll, nothing)
 
 
 def _volley(stats: AttackProfile, point: _Table) -> _Table:

@@ -141,6 +141,14 @@ class Weapon(DataRecord):
         return not self.range
 
     @property
+    def hazard_fails_on(self) -> int:
+        """Its Hazardous test fails on this roll or less."""
+        return 3 if self.overcharge else int(self.hazardous)
+
+    def used_up(self, used: tuple[str, ...]) -> bool:
+        return self.one_shot and self.name in used
+
+    @property
     def label(self) -> str:
         return f"{self.name} ({self.mode})" if self.mode else self.name
 
@@ -228,6 +236,10 @@ class Profile(DataRecord):
     @property
     def jump_pack(self) -> bool:
         return JUMP_PACK in self.keywords
+
+    @property
+    def fires_unseen(self) -> bool:
+        return any(weapon.indirect_fire for weapon in self.weapons)
 
 
 class Noise(DataRecord):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 from ..board.geometry import Square
 from ..core.game import Command, Game, Refusal, Seat, View
 from . import dispatch, legal
-from .attack_profile import AttackProfile, best_attacks
+from .attack_profile import AttackConditions, AttackProfile, best_attacks
 from .commands import Action, Aim, Charge, Cost, Fight, Gait, Move, Shoot
 from .components import TurnStep
 from .model import Model
@@ -89,13 +89,12 @@ class RaidView(Position, View[Setup]):
         return (inches, found.path(end)) if end in ends else None
 
     def shots(self, model: int, target: int) -> list[Shoot]:
-        """List the sensible ways to shoot only that target, the most harmful first."""
+        """List the sensible ways to shoot only that target, the most harmful first and boosted ones last."""
         return self._ranked(shooting.sensible_shots(self, self.models[model], self.models[target]))
 
     def fights(self, model: int, target: int) -> list[Fight]:
         """List the sensible ways to fight only that target, the most harmful first and boosted ones last."""
-        ranked = self._ranked(fights.sensible_fights(self, self.models[model], self.models[target]))
-        return sorted(ranked, key=lambda fight: fight.boost)
+        return self._ranked(fights.sensible_fights(self, self.models[model], self.models[target]))
 
     def why_not_shoot(self, model: int, target: int) -> str:
         """Return the reason why the model cannot shoot the target, which is empty if it can."""
@@ -108,26 +107,27 @@ class RaidView(Position, View[Setup]):
 
     def attack_profile(self, attack: Shoot | Fight, aim: Aim) -> AttackProfile:
         """Return the scores that one weapon of the attack needs."""
-        boosted = isinstance(attack, Fight) and attack.boost
-        return attacks.profile_for(self, attack.model, aim, boosted=boosted)
+        return attacks.profile_for(self, attack.model, aim, boosted=attack.boost)
 
     def harm(self, attack: Shoot | Fight) -> float:
         """Estimate the wounds that the attack takes. This is quicker than `odds`."""
-        boosted = isinstance(attack, Fight) and attack.boost
-        return sum(attacks.harm_of(self, attack.model, aim, boosted) for aim in attack.aims)
+        return sum(attacks.harm_of(self, attack.model, aim, attack.boost) for aim in attack.aims)
 
     def odds(self, attack: Shoot | Fight) -> dict[int, Odds]:
         """Return the attack's odds against each of its targets."""
         found = {}
         for target in dict.fromkeys(aim.target for aim in attack.aims):
-            stats = tuple(self.attack_profile(attack, aim) for aim in attack.aims if aim.target == target)
+            stats = attacks.profiles_against(self, attack, target)
             found[target] = odds_of(stats, self.models[target].wounds, self.models[target].profile.last_wound)
         return found
 
-    def threat(self, model: int, target: int) -> tuple[Odds | None, Odds | None]:
+    def threat(self, model: int, target: int, charged: bool = False) -> tuple[Odds | None, Odds | None]:
         """Return the odds of the model's best shooting and best fighting against that target."""
         me, foe = self.models[model], self.models[target]
-        shot, melee = (best_attacks(me.profile, foe.profile, melee) for melee in (False, True))
+        shot, melee = (
+            best_attacks(me.armed, foe.profile, melee, AttackConditions(charged=charged))
+            for melee in (False, True)
+        )
         wounds = foe.wounds, foe.profile.last_wound
         return odds_of(shot, *wounds) if shot else None, odds_of(melee, *wounds) if melee else None
 
@@ -179,4 +179,4 @@ class RaidView(Position, View[Setup]):
         return loot.worth(self, entity)
 
     def _ranked(self, candidates: Iterable[Attack]) -> list[Attack]:
-        return sorted(filter(self.allows, candidates), key=self.harm, reverse=True)
+        return sorted(filter(self.allows, candidates), key=lambda attack: (attack.boost, -self.harm(attack)))

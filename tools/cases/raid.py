@@ -119,8 +119,8 @@ class Play(Script):
                 return cmd.Guide(model, self._entity(target))
             case ["charge", target]:
                 return cmd.Charge(model, self._entity(target))
-            case ["shoot", *aims]:
-                return cmd.Shoot(model, self._aims(model, aims, melee=False))
+            case ["shoot" | "boost_shot" as verb, *aims]:
+                return cmd.Shoot(model, self._aims(model, aims, melee=False), verb == "boost_shot")
             case ["fight" | "boost" as verb, *aims]:
                 return cmd.Fight(model, self._aims(model, aims, melee=True), verb == "boost")
             case ["end"]:

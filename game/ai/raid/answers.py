@@ -11,6 +11,8 @@ from .shared_attacks import shared_out
 
 # Wounds that do not kill count for this much, per share of the target's wounds.
 _WOUND = 0.6
+# What can be used once a raid is kept until it adds this many kills.
+_SAVING = 0.2
 
 
 def rounds_left(view: RaidView) -> int:
@@ -25,11 +27,13 @@ def _kills(view: RaidView, attack: Shoot | Fight) -> float:
 
 
 def attack_value(view: RaidView, attack: Shoot | Fight) -> float:
-    """Return the attack's value in kills, less the risk that a Hazardous weapon brings."""
+    """Return the attack's value in kills, less the risk of Hazardous weapons and what a shot uses up."""
     me = view.models[attack.model]
-    risky = sum(me.profile.weapons[aim.weapon].hazardous for aim in attack.aims)
+    weapons = [me.profile.weapons[aim.weapon] for aim in attack.aims]
+    risky = sum(weapon.hazard_fails_on for weapon in weapons)
     hazard = risky / 6 * min(1, view.rules.hazard_wounds / me.wounds)
-    return _kills(view, attack) - hazard
+    spent = sum(weapon.one_shot for weapon in weapons) + (isinstance(attack, Shoot) and attack.boost)
+    return _kills(view, attack) - hazard - _SAVING * spent
 
 
 def best_shot(view: RaidView, model: int, target: int) -> Shoot | None:
@@ -47,7 +51,7 @@ def best_single_fight(view: RaidView, model: int, forbidden: Forbidden = NOTHING
     """Return the best melee attack on one enemy. A boost is kept for when it makes a real difference."""
     foes = [foe for foe in view.engaged(model) if not forbidden.spares(foe)]
     fights = [fight for foe in foes for fight in view.fights(model, foe.id)]
-    return max(fights, key=lambda fight: attack_value(view, fight) - 0.2 * fight.boost, default=None)
+    return max(fights, key=lambda fight: attack_value(view, fight) - _SAVING * fight.boost, default=None)
 
 
 def guided(view: RaidView, command: Command, target: int) -> Command:

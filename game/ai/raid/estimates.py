@@ -6,11 +6,12 @@ from math import dist
 from typing import NamedTuple
 
 from ...board.geometry import Square
-from ...raid.attack_profile import AttackConditions, AttackProfile, best_attacks
+from ...raid.attack_profile import CONVERSION_RANGE, AttackConditions, AttackProfile, best_attacks
 from ...raid.commands import Fight, Shoot
 from ...raid.model import Model
 from ...raid.odds import odds_of
 from ...raid.setup import Profile
+from ...raid.systems.attacks import profiles_against
 from ...raid.view import RaidView
 
 
@@ -41,27 +42,29 @@ def damage_of(attacks: tuple[AttackProfile, ...], wounds: int, last_wound: int) 
 def damage_from(view: RaidView, attack: Shoot | Fight) -> DamageEstimate:
     """Estimate the damage that an attack does to its first target."""
     foe = view.models[attack.aims[0].target]
-    stats = tuple([view.attack_profile(attack, aim) for aim in attack.aims if aim.target == foe.id])
+    stats = profiles_against(view, attack, foe.id)
     return damage_of(stats, foe.wounds, foe.profile.last_wound)
 
 
 @lru_cache(1 << 12)
 def _best(attacker: Profile, defender: Profile, wounds: int, inches: int, cover: bool) -> DamageEstimate:
     """Estimate the damage of the attacker's best weapons. `inches` is 0 for melee."""
-    longest = max(weapon.range for weapon in attacker.weapons)
-    conditions = AttackConditions(half_range=2 * inches <= longest, cover=cover)
+    longest = max((weapon.range for weapon in attacker.weapons), default=0)
+    conditions = AttackConditions(
+        half_range=2 * inches <= longest, cover=cover, far=inches > CONVERSION_RANGE
+    )
     return damage_of(
         best_attacks(attacker, defender, not inches, conditions, inches), wounds, defender.last_wound
     )
 
 
 def melee(attacker: Model, defender: Model) -> DamageEstimate:
-    return _best(attacker.profile, defender.profile, defender.wounds, 0, False)
+    return _best(attacker.armed, defender.profile, defender.wounds, 0, False)
 
 
 def gunfire(attacker: Model, defender: Model, inches: float, cover: bool = False) -> DamageEstimate:
     # Ranges come in multiples of three, so rounding up to one loses nothing and the cache stays small.
-    return _best(attacker.profile, defender.profile, defender.wounds, 3 * -int(-inches // 3) or 3, cover)
+    return _best(attacker.armed, defender.profile, defender.wounds, 3 * -int(-inches // 3) or 3, cover)
 
 
 def onslaught(attacker: Model, defender: Model) -> DamageEstimate:
@@ -71,7 +74,7 @@ def onslaught(attacker: Model, defender: Model) -> DamageEstimate:
 
 def brawl(attacker: Model, defender: Model) -> DamageEstimate:
     """Estimate the attacks of a model that is already engaged, which can fire only a pistol."""
-    only_pistols = all(weapon.pistol or not weapon.range for weapon in attacker.profile.weapons)
+    only_pistols = all(weapon.pistol or not weapon.range for weapon in attacker.armed.weapons)
     return onslaught(attacker, defender) if only_pistols else melee(attacker, defender)
 
 

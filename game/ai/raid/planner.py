@@ -118,7 +118,9 @@ class TurnPlanner:
         if not fight:
             yield TurnPlan(self._estimate(me.square, self._so_far), EndTurn(me.id))
         for foe in self._targets():
-            if not view.sees(me.square, foe.square) and foe not in view.engaged(me.id):
+            if not (me.profile.fires_unseen or view.sees(me.square, foe.square)) and foe not in view.engaged(
+                me.id
+            ):
                 continue
             if shot := best_shot(view, me.id, foe.id):
                 yield TurnPlan(self._shooting(foe, damage_from(view, shot)), guided(view, shot, foe.id))
@@ -179,13 +181,14 @@ class TurnPlanner:
     def _moves(self) -> Iterator[TurnPlan]:
         view, me, noise = self._view, self._me, self._noise
         turn, engaged = view.turn_of(me.id), bool(view.engaged(me.id))
-        squares = view.reach(me.id).costs
+        squares, traits = view.reach(me.id).costs, me.profile.traits
         manner = Manner(noise.jump_pack * turn.jump, Gait.FALL_BACK if engaged else turn.gait, turn.jump)
         if turn.gait is Gait.STAY:
             yield from self._sneak(squares)
         if squares:
             yield self._walk(self._best_square(squares, manner))
-        if turn.gait in (Gait.STAY, Gait.NORMAL) and not engaged:
+        runs_in = turn.gait is Gait.ADVANCE and (traits.shoot_after_advance or traits.charge_after_advance)
+        if (turn.gait in (Gait.STAY, Gait.NORMAL) or runs_in) and not engaged:
             yield from self._moves_to_attack(squares, manner)
         if turn.gait is not Gait.STAY:
             return
@@ -228,7 +231,12 @@ class TurnPlanner:
 
     def _best_attack(self, square: Square, foe: Model, manner: Manner) -> TurnEstimate:
         shot, loud = shot_from(self._view, self._me, square, foe), manner.louder(self._noise.shooting)
+        traits, advanced = self._me.profile.traits, manner.gait is Gait.ADVANCE
+        if advanced and not traits.shoot_after_advance:
+            shot, loud = NO_DAMAGE, manner
         fired = self._estimate(square, loud, foe, self._credit_wounds(foe, shot))
+        if advanced and not traits.charge_after_advance:
+            return fired
         distances = self._maps.near(foe.square)
         ends = [at for at in self._view.contact(foe.square) if self._view.free(at)]
         if ends and (odds := charge_chance(self._me, max(1, distances.get(square, FAR) - 1))) > 0.5:

@@ -114,7 +114,7 @@ def _can_attack(view: RaidView, me: Model, forbidden: Forbidden) -> bool:
         for foe in view.enemies(me)
         if not forbidden.spares(foe)
         and dist(foe.square, me.square) <= NEAR + me.profile.move
-        and view.sees(me.square, foe.square)
+        and (me.profile.fires_unseen or view.sees(me.square, foe.square))
     )
 
 

@@ -5,15 +5,34 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ...core.dice import Dice
-from ..attack_profile import AttackConditions, AttackProfile, attack_profile, mean_damage, unsaved_per_attack
-from ..commands import Aim, Gait
+from ..attack_profile import (
+    CONVERSION_RANGE,
+    AttackConditions,
+    AttackProfile,
+    attack_profile,
+    mean_damage,
+    mortal_wounds,
+    unsaved_per_attack,
+)
+from ..commands import Aim, Fight, Gait, Shoot
 from ..components import Shielded, Slowed, Spent
-from ..events import Attacked, AttackStep, Cause, HazardRolled, ShieldRaised, Sickened, Throw
+from ..events import (
+    Attacked,
+    AttackStep,
+    Boosted,
+    Cause,
+    HazardRolled,
+    MortalWoundsRolled,
+    ShieldRaised,
+    Sickened,
+    Throw,
+)
 from ..model import Model
 from ..position import Position, within
 from ..setup import INFANTRY, NEVER, Amount, Weapon
 from ..state import RaidState
 from ..tasks import AskShield, Strike
+from ..weapon_bonuses import has_boost, improved
 from .casualties import hurt
 
 
@@ -27,9 +46,14 @@ def conditions_of(position: Position, me: Model, weapon: Weapon, foe: Model) -> 
         return AttackConditions(
             charged=turn.charged, hit_modifier=modifier, boosted=turn.boosted, shielded=foe.shielded
         )
+    unseen = weapon.indirect_fire and not position.sees(me.square, foe.square)
+    ignores_cover = improved(weapon, me.profile.traits, False).ignores_cover
     return AttackConditions(
+        far=weapon.conversion and not within(me.square, foe.square, CONVERSION_RANGE),
+        unseen=unseen,
+        boosted=turn.boosted,
         half_range=within(me.square, foe.square, weapon.range / 2),
-        cover=not weapon.ignores_cover and position.in_cover(foe.square, me.square),
+        cover=not ignores_cover and (unseen or position.in_cover(foe.square, me.square)),
         stationary=not (reacting or turn.spent or turn.gait is Gait.ADVANCE),
         hit_modifier=modifier,
         shielded=foe.shielded,
@@ -43,6 +67,30 @@ def profile_for(position: Position, model: int, aim: Aim, **overrides: bool) -> 
     conditions = replace(conditions_of(position, me, weapon, foe), **overrides)
     stats = attack_profile(me.profile, weapon, foe.profile, conditions)
     return replace(stats, attacks=Amount(aim.share)) if aim.share else stats
+
+
+def _opening(position: Position, model: int, aim: Aim) -> tuple[AttackProfile, ...]:
+    """Return the roll for mortal wounds, if any, of an attack that begins with that aim."""
+    me, foe = position.models[model].profile, position.models[aim.target].profile
+    return mortal_wounds(me, foe, me.weapons[aim.weapon].melee, position.turn_of(model).charged)
+
+
+def profiles_against(position: Position, attack: Shoot | Fight, target: int) -> tuple[AttackProfile, ...]:
+    """Return all that the attack rolls against one of its targets."""
+    aims = [aim for aim in attack.aims if aim.target == target]
+    stats = tuple([profile_for(position, attack.model, aim, boosted=attack.boost) for aim in aims])
+    return stats + _opening(position, attack.model, aims[0]) if attack.aims[0].target == target else stats
+
+
+def can_boost(me: Model, melee: bool) -> bool:
+    return not me.spent.boost and has_boost(me.profile.traits, melee)
+
+
+def spend_boost(state: RaidState, attack: Shoot | Fight) -> None:
+    state.change_turn(boosted=attack.boost)
+    if attack.boost:
+        state.change(attack.model, Spent, boost=True)
+        state.emit(Boosted(attack.model))
 
 
 def harm_of(position: Position, model: int, aim: Aim, boosted: bool = False) -> float:
@@ -75,17 +123,28 @@ def raise_shield(state: RaidState, question: AskShield) -> None:
 
 
 def strike(state: RaidState, task: Strike) -> None:
-    weapons = state.models[task.model].profile.weapons
+    me = state.models[task.model]
+    weapons = me.profile.weapons
+    if used := dict.fromkeys(weapons[aim.weapon].name for aim in task.aims if weapons[aim.weapon].one_shot):
+        state.change(me.id, Spent, weapons=(*me.spent.weapons, *used))
+    _roll_mortal_wounds(state, me.id, task.aims[0])
     for aim in task.aims:
         # A Deadly Demise may have killed the attacker, and an earlier weapon the target.
         if task.model in state.models and aim.target in state.models:
             _use(state, task.model, aim)
     for weapon in dict.fromkeys(aim.weapon for aim in task.aims):
         if weapons[weapon].hazardous and task.model in state.models:
-            die = state.dice.d6()
-            state.emit(HazardRolled(task.model, die))
-            if die == 1:
+            state.emit(test := HazardRolled(task.model, state.dice.d6(), weapons[weapon].hazard_fails_on))
+            if test.failed:
                 hurt(state, task.model, state.rules.hazard_wounds, Cause.HAZARD)
+
+
+def _roll_mortal_wounds(state: RaidState, model: int, aim: Aim) -> None:
+    for stats in _opening(state, model, aim):
+        die = state.dice.d6()
+        state.emit(MortalWoundsRolled(model, aim.target, die, stats.wound))
+        if die >= stats.wound:
+            hurt(state, aim.target, stats.damage.roll(state.dice), Cause.MORTAL, model)
 
 
 def _use(state: RaidState, model: int, aim: Aim) -> None:
@@ -114,6 +173,7 @@ def _use(state: RaidState, model: int, aim: Aim) -> None:
             throws=tuple([throw for throw in throws if throw.dice]),
             unsaved=unsaved,
             expected=round(stats.attacks.mean * unsaved_per_attack(stats), 4),
+            lethal=lethal,
         )
     )
     if unsaved:
@@ -131,8 +191,13 @@ def _roll_hits(dice: Dice, stats: AttackProfile, attacks: int, throws: list[Thro
         return attacks, 0
     rolled = dice.roll(attacks)
     throws.append(Throw(AttackStep.HIT, stats.hit, rolled))
-    lethal = rolled.count(6) * stats.lethal
-    sustained = sum([stats.sustained.roll(dice) for die in rolled if die == 6])
+    if stats.hit_reroll:
+        again = dice.roll(sum(die <= stats.hit_reroll for die in rolled))
+        throws.append(Throw(AttackStep.HIT_REROLL, stats.hit, again))
+        rolled += again
+    critical = sum(die >= stats.critical_hit for die in rolled)
+    lethal = critical * stats.lethal
+    sustained = sum([stats.sustained.roll(dice) for _ in range(critical)])
     return sum(die >= stats.hit for die in rolled) - lethal + sustained, lethal
 
 
@@ -140,8 +205,8 @@ def _roll_wounds(dice: Dice, stats: AttackProfile, hits: int, throws: list[Throw
     """Return the numbers of ordinary and critical wounds."""
     rolled = dice.roll(hits)
     throws.append(Throw(AttackStep.WOUND, stats.wound, rolled))
-    if stats.twin_linked:
-        again = dice.roll(sum(die < stats.wound for die in rolled))
+    if stats.wound_reroll:
+        again = dice.roll(sum(die <= stats.wound_reroll for die in rolled))
         throws.append(Throw(AttackStep.REROLL, stats.wound, again))
         rolled += again
     critical = sum(die >= stats.critical for die in rolled)

@@ -40,7 +40,10 @@ def charge_chance(me: Model, inches: float) -> float:
 
 
 def _route(position: Position, me: Model, foe: Model) -> ChargePlan | Refusal:
-    goals, solid = set(position.contact(foe.square)), movement.obstacles(position, me)
+    goals = {
+        square for square in position.contact(foe.square) if square == me.square or square not in position.at
+    }
+    solid = position.terrain if me.profile.traits.fly else movement.obstacles(position, me)
     found = shortest_paths(
         position.steps,
         [me.square],
@@ -63,7 +66,7 @@ def route(position: Position, model: int, target: int) -> ChargePlan | Refusal:
 
 def plan_charge(position: Position, charge: Charge) -> ChargePlan | Refusal:
     me, turn = position.models[charge.model], position.turn_of(charge.model)
-    if turn.gait is Gait.ADVANCE:
+    if turn.gait is Gait.ADVANCE and not me.profile.traits.charge_after_advance:
         return Refusal("It cannot charge after an advance.")
     if fell_back(turn) and not me.profile.traits.charge_after_fall_back:
         return Refusal("It cannot charge after falling back.")

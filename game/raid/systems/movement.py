@@ -60,19 +60,20 @@ def _leg_now(position: Position, turn: ActiveTurn, to: Square) -> Reach:
 def _reach(
     position: Position, me: Model, inches: float, falling_back: bool, jump: bool, goal: Square | None = None
 ) -> Reach:
+    airborne = jump or me.profile.traits.fly
     near = [foe.square for foe in position.enemies(me) if distance(foe.square, me.square) <= inches + 1]
     zone = {square for foe in near for square in position.contact(foe)}
     found = shortest_paths(
         position.steps,
         [me.square],
         inches,
-        solid=position.terrain if jump else obstacles(position, me),
+        solid=position.terrain if airborne else obstacles(position, me),
         doors=position.openable,
-        barred=frozenset() if falling_back or jump else zone,
+        barred=frozenset() if falling_back or airborne else zone,
         goals={goal} if goal else frozenset(),
         towards=goal,
     )
-    if falling_back or jump:
+    if falling_back or airborne:
         # A door opened in passing may unblock the corner between an enemy and the last square.
         for foe in near:
             for to, beside in position.board.steps(foe):

@@ -43,6 +43,8 @@ def can_react(position: Position, question: AskReact) -> bool:
 def price_reaction(position: Position, question: AskReact, shoot: Shoot) -> Cost | Refusal:
     if any(aim.target not in question.movers for aim in shoot.aims):
         return Refusal("It may shoot only the enemy that has just moved.")
+    if shoot.boost:
+        return Refusal("It spends its bonus only in its own turn.")
     return shooting.price_volley(position, shoot)
 
 

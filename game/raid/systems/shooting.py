@@ -25,9 +25,11 @@ from .targeting import (
 
 def refuse_aim(position: Position, me: Model, aim: Aim) -> Refusal | None:
     weapon, turn = me.profile.weapons[aim.weapon], position.turn_of(me.id)
-    if turn.gait is Gait.ADVANCE and not weapon.assault:
+    if turn.gait is Gait.ADVANCE and not (weapon.assault or me.profile.traits.shoot_after_advance):
         return Refusal("Only Assault weapons fire after an advance.")
-    if refusal := refuse_target(position, me, aim.target, weapon.range):
+    if refusal := refuse_target(
+        position, me, aim.target, weapon.range, weapon.indirect_fire and not weapon.torrent
+    ):
         return refusal
     if engaged := position.engaged(me.id):
         if not weapon.pistol:
@@ -47,6 +49,8 @@ def price_volley(position: Position, shoot: Shoot) -> Cost | Refusal:
     me = position.models[shoot.model]
     if refusal := refuse_weapons(me, shoot.aims, melee=False):
         return refusal
+    if shoot.boost and not attacks.can_boost(me, melee=False):
+        return Refusal("It has no shooting bonus to spend.")
     if len({me.profile.weapons[aim.weapon].pistol for aim in shoot.aims}) > 1:
         return Refusal("It fires its pistols or its other guns, not both.")
     for aim in shoot.aims:
@@ -68,23 +72,29 @@ def _aims(position: Position, me: Model, targets: Sequence[Model]) -> Iterator[l
         aims = [
             Aim(index, target.id)
             for index, weapon in enumerate(me.profile.weapons)
-            if not weapon.melee and weapon.pistol == pistols
+            if not weapon.melee and weapon.pistol == pistols and not weapon.used_up(me.spent.weapons)
             for target in targets
         ]
         yield [aim for aim in aims if not refuse_aim(position, me, aim)]
 
 
+def _shots(me: Model, aims: tuple[Aim, ...]) -> list[Shoot]:
+    return [Shoot(me.id, aims, boost) for boost in (False, True)[: 1 + attacks.can_boost(me, melee=False)]]
+
+
 def shot_options(position: Position, me: Model, targets: Sequence[Model]) -> Iterator[Shoot]:
     """Yield every way to fire at some of those targets, whatever the stage of the turn."""
     for aims in _aims(position, me, targets):
-        yield from (Shoot(me.id, chosen) for chosen in combinations(me, aims))
+        for chosen in combinations(me, aims):
+            yield from _shots(me, chosen)
 
 
 def sensible_shots(position: Position, me: Model, foe: Model) -> Iterator[Shoot]:
     """Yield the ways to fire at one target that hold no gun back without a reason."""
     harm = partial(attacks.harm_of, position, me.id)
     for aims in _aims(position, me, [foe]):
-        yield from (Shoot(me.id, chosen) for chosen in sensible_combinations(me, aims, harm) if chosen)
+        for chosen in filter(None, sensible_combinations(me, aims, harm)):
+            yield from _shots(me, chosen)
 
 
 def fire(state: RaidState, shoot: Shoot, cost: Cost) -> None:
@@ -94,6 +104,7 @@ def fire(state: RaidState, shoot: Shoot, cost: Cost) -> None:
 
 def take_shot(state: RaidState, shoot: Shoot, cost: Cost) -> None:
     state.change_turn(stage=TurnStep.CHARGE)
+    attacks.spend_boost(state, shoot)
     fire(state, shoot, cost)
 
 

@@ -8,6 +8,7 @@ from ..commands import Aim, Gait
 from ..components import ActiveTurn, TurnStep
 from ..model import Model
 from ..position import Position, within
+from ..setup import Weapon
 
 # A character with many weapons has more ways to split them than anyone could want listed.
 _MOST_LISTED = 2000
@@ -23,19 +24,25 @@ def fell_back(turn: ActiveTurn) -> bool:
     return turn.gait is Gait.FALL_BACK and turn.spent > 0
 
 
-def refuse_sighting(position: Position, me: Model, target: int, inches: int) -> Refusal | None:
-    """Refuse unless the target is a visible enemy within that range."""
+def refuse_sighting(
+    position: Position, me: Model, target: int, inches: int, indirect: bool = False
+) -> Refusal | None:
+    """Refuse unless the target is an enemy within that range, and visible or fired at indirectly."""
     foe = position.models.get(target)
     if foe is None or not foe.hostile_to(me):
         return Refusal("That is not an enemy.")
     if not within(me.square, foe.square, inches):
         return Refusal(f'The target is more than {inches}" away.')
-    return None if position.sees(me.square, foe.square) else Refusal("The target is out of sight.")
+    return (
+        None if indirect or position.sees(me.square, foe.square) else Refusal("The target is out of sight.")
+    )
 
 
-def refuse_target(position: Position, me: Model, target: int, inches: int) -> Refusal | None:
+def refuse_target(
+    position: Position, me: Model, target: int, inches: int, indirect: bool = False
+) -> Refusal | None:
     """Refuse as `refuse_sighting` does, and also if the target is a raider that is not heard."""
-    if refusal := refuse_sighting(position, me, target, inches):
+    if refusal := refuse_sighting(position, me, target, inches, indirect):
         return refusal
     foe = position.models[target]
     if foe.raider and not position.heard(foe, me.square):
@@ -49,6 +56,8 @@ def refuse_weapons(me: Model, aims: Sequence[Aim], melee: bool) -> Refusal | Non
         0 <= aim.weapon < len(weapons) and weapons[aim.weapon].melee == melee for aim in aims
     ):
         return Refusal(f"It has no such {'melee weapon' if melee else 'gun'}.")
+    if any(weapons[aim.weapon].used_up(me.spent.weapons) for aim in aims):
+        return Refusal("That weapon has had its one shot.")
     if not melee and any(aim.share for aim in aims):
         return Refusal("A gun fires all its shots at one target.")
     uses = len({aim.weapon for aim in aims if aim.share}) + sum(not aim.share for aim in aims)
@@ -71,16 +80,20 @@ def combinations(me: Model, aims: Sequence[Aim]) -> Iterator[tuple[Aim, ...]]:
             yield chosen
 
 
+def costly(weapon: Weapon) -> bool:
+    """Tell whether there is a reason to hold the weapon back."""
+    return weapon.hazardous or weapon.one_shot
+
+
 def sensible_combinations(
     me: Model, aims: Sequence[Aim], harm: Callable[[Aim], float]
 ) -> Iterator[tuple[Aim, ...]]:
     """Yield the combinations worth weighing, the empty one included.
 
-    A weapon is left out only if it has no safe mode. The least harmful goes first, since every Hazardous
-    weapon brings the same risk.
+    A weapon is left out only if its every mode is costly. The least harmful goes first.
     """
     choices, harms = _by_weapon(me, aims), {aim: harm(aim) for aim in aims}
-    risky = [modes for modes in choices if all(me.profile.weapons[aim.weapon].hazardous for aim in modes)]
+    risky = [modes for modes in choices if all(costly(me.profile.weapons[aim.weapon]) for aim in modes)]
     risky.sort(key=lambda modes: max(harms[aim] for aim in modes))
     for count in range(len(risky) + 1):
         yield from product(*[modes for modes in choices if modes not in risky[:count]])

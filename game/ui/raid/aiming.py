@@ -9,8 +9,9 @@ from pygame import Rect
 from ...board.geometry import Square
 from ...core.game import Refusal
 from ...raid.commands import Action, Charge, Fight, Gait, Guide, Shoot
+from ...raid.dispatch import in_turn
 from ...raid.model import Model
-from ...raid.systems.fights import can_boost
+from ...raid.systems.attacks import can_boost
 from ...raid.view import Alarm, RaidView
 from ..board import marks
 from ..board.marks import Mark
@@ -64,7 +65,9 @@ class AimingControls(DecisionControls):
         seen = [foe for foe in self.foes if view.sees(self.me.square, foe.square)]
         return {
             Guide: [foe for foe in seen if view.allows(Guide(me, foe.id))],
-            Shoot: [foe for foe in seen if view.shots(me, foe.id)],
+            Shoot: [
+                foe for foe in (self.foes if self.me.profile.fires_unseen else seen) if view.shots(me, foe.id)
+            ],
             Charge: [foe for foe in seen if view.allows(Charge(me, foe.id))],
             Fight: [foe for foe in view.engaged(me) if view.fights(me, foe.id)],
         }
@@ -256,7 +259,7 @@ class AimingControls(DecisionControls):
         buttons = [
             Button("Attack", partial(self.order, split), key="end_turn", refusal=refusal, primary=True)
         ]
-        if isinstance(split, Fight) and can_boost(self.me):
+        if in_turn(self.view.question) and can_boost(self.me, isinstance(split, Fight)):
             toggle = partial(setattr, self, "split", replace(split, boost=not split.boost))
             buttons.append(Button("Unleash", toggle, key="raid_trait", selected=split.boost))
         unaimed = any(attacks.split_options(self.view, split, foe) for foe in self.quarry)

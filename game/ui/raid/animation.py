@@ -164,8 +164,10 @@ def _caption(event: Event) -> tuple[int, str, tuple[int, ...]] | None:
             return model, f"Advance +{inches(die)}", (die,)
         case ev.ChargeRolled(model, dice=dice):
             return model, "Charge" if event.made else f"Needed {event.needed}", dice
-        case ev.HazardRolled(model, 1):
-            return model, "Overheats", (1,)
+        case ev.HazardRolled(model, die, failed=True):
+            return model, "Overheats", (die,)
+        case ev.MortalWoundsRolled(model, die=die, needed=needed):
+            return model, "Mortal wounds" if die >= needed else f"Needed {needed}", (die,)
         case ev.RevivalRolled(model, die, square):
             return model, "Rises again" if square else "Stays dead", (die,)
         case ev.ShieldRaised(model, save):

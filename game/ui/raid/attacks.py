@@ -10,7 +10,8 @@ from ...core.game import Refusal
 from ...raid.commands import Aim, Charge, Fight, Guide, Shoot
 from ...raid.dispatch import in_turn
 from ...raid.model import Model
-from ...raid.systems.fights import can_boost, shareable
+from ...raid.systems.attacks import can_boost, profiles_against
+from ...raid.systems.fights import shareable
 from ...raid.view import RaidView
 from ..text.phrases import counted, percent
 from ..text.raid_rules import score
@@ -40,22 +41,41 @@ def weapon_names(me: Model, aims: Sequence[Aim]) -> str:
     )
 
 
+def _again(rerolled: int) -> str:
+    return " (re-roll)" if rerolled > 1 else " (re-roll 1s)" * rerolled
+
+
+def _warning(view: RaidView, attack: Attack) -> str:
+    weapons = [view.models[attack.model].profile.weapons[aim.weapon] for aim in attack.aims]
+    fails_on = max(weapon.hazard_fails_on for weapon in weapons)
+    faces = f"1 to {fails_on}" if fails_on > 1 else "1"
+    warnings = (
+        (fails_on, f"Hazardous: {view.rules.hazard_wounds} mortal wounds on a {faces}"),
+        (attack.boost, "Spends the once-a-game bonus"),
+        (any(weapon.one_shot for weapon in weapons), "Spends its one shot"),
+    )
+    return " · ".join(words for true, words in warnings if true)
+
+
 def attack_option(view: RaidView, attack: Attack, target: int) -> AttackOption:
     me, odds = view.models[attack.model], view.odds(attack)[target]
     aims = [aim for aim in attack.aims if aim.target == target]
     terms = view.attack_profile(attack, aims[0])
-    hit = f"hit {score(terms.hit)}" if terms.hit else "always hits"
+    hit = f"hit {score(terms.hit)}{_again(terms.hit_reroll)}" if terms.hit else "always hits"
     save = f"save {score(terms.save)}" if terms.save <= 6 else "no save"
-    scores = f"{terms.attacks} × {hit}, wound {score(terms.wound)}, {save}" if len(aims) == 1 else ""
-    boost = isinstance(attack, Fight) and attack.boost
-    hazardous = any(me.profile.weapons[aim.weapon].hazardous for aim in aims)
-    warning = f"Hazardous: {view.rules.hazard_wounds} mortal wounds on a 1" if hazardous else ""
+    scores = (
+        f"{terms.attacks} × {hit}, wound {score(terms.wound)}{_again(terms.wound_reroll)}, {save}"
+        if len(aims) == 1
+        else ""
+    )
+    if len(profiles_against(view, attack, target)) > len(aims):
+        scores = " · ".join(filter(None, (scores, "with mortal wounds")))
     return AttackOption(
         attack,
-        f"{'Unleash' if boost else type(attack).__name__}: {weapon_names(me, aims)}",
+        f"{'Unleash' if attack.boost else type(attack).__name__}: {weapon_names(me, aims)}",
         " · ".join(filter(None, (scores, wounds_lost(odds)))),
         odds.kill,
-        "Spends the once-a-game bonus" if boost else warning,
+        _warning(view, attack),
         f"{percent(odds.kill)} to kill" + f", {wounds_lost(odds)}" * (view.models[target].wounds > 1),
     )
 
@@ -75,7 +95,7 @@ def options(view: RaidView, me: Model, foe: Model) -> list[AttackOption]:
     found += _safest_first(view, foe, view.shots(me.id, foe.id))
     plan = view.charge_odds(me.id, foe.id)
     if view.allows(charge := Charge(me.id, foe.id)) and not isinstance(plan, Refusal):
-        _, melee = view.threat(me.id, foe.id)
+        _, melee = view.threat(me.id, foe.id, charged=True)
         kill = percent(melee.kill if melee else 0)
         detail = f"{inches(plan.inches)}: needs {max(plan.needed, 2)}+ on two dice · then {kill} to kill"
         found.append(
@@ -101,7 +121,7 @@ def can_split(me: Model, melee: bool) -> bool:
     weapons = [weapon for weapon in me.profile.weapons if weapon.melee == melee]
     if melee:
         held = (index for index, weapon in enumerate(me.profile.weapons) if weapon.melee)
-        shares = any(shareable(me, i, can_boost(me)) > 1 for i in held)
+        shares = any(shareable(me, i, can_boost(me, melee)) > 1 for i in held)
         return shares or (len(weapons) > 1 and any(weapon.extra_attacks for weapon in weapons))
     return any(
         len({weapon.name for weapon in weapons if weapon.pistol == pistols}) > 1 for pistols in (False, True)

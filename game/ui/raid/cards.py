@@ -94,7 +94,8 @@ def _status_lines(view: RaidView, model: Model) -> list[str]:
         (model.raider, f"Sound {model.sound}: heard within {inches(view.earshot(model.sound))}"),
         (model.slowed, f"Sickened: {inches(model.slowed)} to its next move"),
         (model.spent.shield, "Special save spent"),
-        (model.spent.boost, "Melee bonus spent"),
+        (model.spent.boost, "Once-a-raid bonus spent"),
+        (model.spent.weapons, f"Used up: {', '.join(model.spent.weapons)}"),
         (model.spent.revival, "Has had its chance to rise"),
         (model.spent.reacted == view.round > 0, "Has reacted this round"),
     )

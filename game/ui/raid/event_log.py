@@ -20,7 +20,12 @@ from ..widgets.theme import Colour
 from .formatting import STEPS, inches, lethal_hits
 
 _CAUSES = {ev.Cause.HAZARD: "its own weapon", ev.Cause.DEMISE: "a bursting corpse", ev.Cause.ROT: "the rot"}
-_SCORED = {ev.AttackStep.HIT: "hit", ev.AttackStep.WOUND: "wound", ev.AttackStep.REROLL: "wound"}
+_SCORED = {
+    ev.AttackStep.HIT: "hit",
+    ev.AttackStep.HIT_REROLL: "hit",
+    ev.AttackStep.WOUND: "wound",
+    ev.AttackStep.REROLL: "wound",
+}
 
 
 class _SideLuck(NamedTuple):
@@ -200,8 +205,8 @@ class RaidEventLog(EventLog):
                     # Dying ends one's own turn, so the recap begins with the killer.
                     self._start_turn(False)
                 self._log(model, f"is killed by {by}", theme.RED if raider else theme.GREEN, raider)
-            case ev.HazardRolled(model, die):
-                self._roll(model, "tests its weapon", (die,), "safe" if die > 1 else "bursts", die > 1)
+            case ev.HazardRolled(model, die, failed=failed):
+                self._roll(model, "tests its weapon", (die,), "bursts" if failed else "safe", not failed)
             case ev.DemiseRolled(model, die=die, burst=burst):
                 self._roll(model, "may burst", (die,), "bursts" if burst else "sags", not burst)
             case ev.RevivalRolled(model, die, square):
@@ -210,12 +215,14 @@ class RaidEventLog(EventLog):
     def _attack(self, attack: ev.Attacked) -> None:
         verb, cover = "strikes" if attack.melee else "shoots", ", in cover" if attack.cover else ""
         self._log(attack.model, f"{verb} {self._name(attack.target)}{cover}: {attack.weapon}")
+        hitting = [throw for throw in attack.throws if _SCORED.get(throw.step) == "hit"]
         for throw in attack.throws:
             self._throw(attack.target if throw.step is ev.AttackStep.SAVE else attack.model, throw)
-            if throw.step is ev.AttackStep.HIT and (sixes := lethal_hits(self.models[attack.model], attack)):
+            if throw in hitting[-1:] and (sixes := lethal_hits(self.models[attack.model], attack)):
                 sentence = f"     Lethal Hits: {counted(sixes, 'wound')} without a roll"
                 name = self._short_name(attack.model)
-                self.entries.append(LogEntry(sentence, name, (6,) * sixes, f"{sixes} lethal"))
+                best = sorted(die for each in hitting for die in each.dice)[-sixes:]
+                self.entries.append(LogEntry(sentence, name, tuple(best), f"{sixes} lethal"))
         self._attacker = self._name(attack.model)
         self._harmless += not attack.unsaved and self.models[attack.target].seat == self.seat
         # The attacks are treated as equal trials, which is close enough for a luck meter.
@@ -233,8 +240,12 @@ class RaidEventLog(EventLog):
                 self._log(model, f"guides its aim at {self._name(target)}")
             case ev.ShieldRaised(model, save):
                 self._log(model, f"raises a {score(save)} invulnerable save")
+            case ev.MortalWoundsRolled(model, target, die, needed):
+                self._attacker, made = self._name(model), die >= needed
+                words = f"tries for mortal wounds on {self._name(target)}"
+                self._roll(model, words, (die,), "mortal" if made else "fails", made)
             case ev.Boosted(model):
-                self._log(model, "spends its melee bonus")
+                self._log(model, "spends its once-a-raid bonus")
             case ev.Reacted(model):
                 self._log(model, "fires in reaction")
             case ev.DodgeRolled(model, distance):

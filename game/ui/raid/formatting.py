@@ -6,6 +6,7 @@ from ...raid.odds import Odds
 
 STEPS = {
     AttackStep.HIT: "Hit",
+    AttackStep.HIT_REROLL: "Re-roll",
     AttackStep.WOUND: "Wound",
     AttackStep.REROLL: "Re-roll",
     AttackStep.SAVE: "Save",
@@ -26,5 +27,8 @@ def wounds_lost(odds: Odds) -> str:
 
 def lethal_hits(attacker: Model, attack: Attacked) -> int:
     """Count the hits that wounded without a roll, which no row of dice shows."""
+    if attack.lethal:
+        return attack.lethal
+    # The attacks in a version 1 save hold no count.
     lethal = any(weapon.lethal_hits for weapon in attacker.profile.weapons if weapon.label == attack.weapon)
     return sum(throw.dice.count(6) for throw in attack.throws if lethal and throw.step is AttackStep.HIT)

@@ -91,7 +91,11 @@ class MovingControls(AimingControls):
         after, me = self.foreseen(), self.me.id
         if after is self.view:
             return self.quarry
-        seen = (foe for foe in self.foes if after.sees(after.models[me].square, foe.square))
+        seen = (
+            foe
+            for foe in self.foes
+            if self.me.profile.fires_unseen or after.sees(after.models[me].square, foe.square)
+        )
         return [foe for foe in seen if after.shots(me, foe.id) or after.allows(Charge(me, foe.id))]
 
     def worth_seeing(self) -> list[Square]:

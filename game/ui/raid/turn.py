@@ -140,7 +140,10 @@ class TurnControls(MovingControls):
 
     def _advance(self) -> Button:
         advance = self.paths.advance
-        tip = "Add a die to the move. Only Assault weapons fire afterwards, and it cannot charge."
+        traits = self.me.profile.traits
+        guns = "Any gun fires" if traits.shoot_after_advance else "Only Assault weapons fire"
+        charge = "may" if traits.charge_after_advance else "cannot"
+        tip = f"Add a die to the move. {guns} afterwards, and it {charge} charge."
         tip += " It cannot search this round." * bool(
             self.me.raider and self.view.rules.search_bars.advancing
         )

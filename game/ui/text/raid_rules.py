@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ...board.layout import Layout
 from ...content.raid_data import raid_data
-from ...content.traits import describe_traits, glossary
+from ...content.traits import describe_keywords, describe_traits, glossary
 from ...raid.attack_profile import AttackConditions, attack_profile
 from ...raid.odds import attack_odds, odds_of
 from ...raid.setup import NEVER, Profile, Rules, Weapon
@@ -91,7 +91,7 @@ def _model_table(profiles: Iterable[Profile]) -> Table:
 
 def _weapon_table(profiles: Iterable[Profile]) -> Table:
     rows = [
-        ("" if number else profile.name, *weapon_row(weapon), ", ".join(weapon.keywords))
+        ("" if number else profile.name, *weapon_row(weapon), describe_keywords(weapon))
         for profile in profiles
         for number, weapon in enumerate(profile.weapons)
     ]
