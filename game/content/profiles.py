@@ -36,7 +36,7 @@ PROFILE_FIELDS = {
     "weapons": ("weapon",),
     "loot_on": (),
 }
-_WEAPON_FIELDS = {
+WEAPON_FIELDS = {
     "name": (),
     "mode": (),
     "type": (),
@@ -125,7 +125,7 @@ def read_weapon(table: Any, number: int) -> Weapon:
         [value for key, value in table.items() if key_of(key) == "name"] if isinstance(table, dict) else []
     )
     card = ProfileFields(
-        table, _WEAPON_FIELDS, f" of the weapon {quote(str(named[0]))}" if named else f" of weapon {number}"
+        table, WEAPON_FIELDS, f" of the weapon {quote(str(named[0]))}" if named else f" of weapon {number}"
     )
     weapon = Weapon(
         name=card.text("name"),

@@ -1,10 +1,12 @@
-"""Stores and deletes the player's character files."""
+"""Stores and deletes the player's character files and their pictures."""
 
+from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
 from ..content.character_writer import character_text
 from ..content.characters import Fields, characters_folder, profile_of, read_text
+from ..content.pictures import pictures_folder, read_picture
 from ..content.profile_fields import key_of
 from ..core.errors import InputError
 from .store import locked, retrying, write_atomically
@@ -44,3 +46,11 @@ def delete_character(path: Path) -> None:
         retrying(lambda: path.unlink(missing_ok=True))
     except OSError as error:
         raise InputError(f"{path.name} could not be deleted: {error.strerror}.") from error
+
+
+def add_picture(source: Path) -> str:
+    """Keep a small copy of a picture. Return its file name, which follows from what it shows."""
+    data = read_picture(source)
+    name = f"{sha256(data).hexdigest()[:16]}.png"
+    write_atomically(pictures_folder() / name, data)
+    return name

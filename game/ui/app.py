@@ -147,7 +147,8 @@ class App:
             elif event.type in KEY_EVENTS:
                 self._input.on_key(self.scene, event, self.keys)
             elif event.type == pygame.DROPFILE:
-                self.navigator.open_file(Path(event.file))
+                if not any(scene.take_file(Path(event.file)) for scene in reversed(self.scenes)):
+                    self.navigator.open_file(Path(event.file))
             elif event.type == pygame.KEYMAPCHANGED:
                 self.keys = Keymap(self.settings.keys)
             else:

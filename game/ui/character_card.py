@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from ..content.traits import describe_traits, glossary
+from ..content.traits import describe_keywords, describe_traits, glossary
 from ..raid.setup import Profile, Weapon
 from .text.raid_rules import WEAPON_COLUMNS, match_ups, stats, weapon_row
 from .widgets import theme
@@ -34,6 +34,9 @@ def draw_card(ui: Ui, rect: Rect, profile: Profile, foes: tuple[Profile, ...] = 
         if traits := describe_traits(profile):
             caption(ui, "Traits", pane.row(20, 0))
             draw_prose(ui, pane, "\n".join(traits), 14)
+        if profile.left_out:
+            caption(ui, "Left out: no effect in a raid", pane.row(20, 0))
+            draw_prose(ui, pane, "\n".join(profile.left_out), 14, theme.AMBER)
         if foes:
             draw_table(ui, pane, match_ups(profile, foes))
 
@@ -47,7 +50,7 @@ def _draw_weapon(ui: Ui, row: Rect, weapon: Weapon, striped: bool) -> None:
             value, (box.x, row.y + 13), 14, face="bold" if box is boxes[0] else "body", width=box.width + 4
         )
     if weapon.keywords:
-        ui.text(", ".join(weapon.keywords), (boxes[0].x, row.y + 29), 13, theme.MUTED, width=row.width - 16)
+        ui.text(describe_keywords(weapon), (boxes[0].x, row.y + 29), 13, theme.MUTED, width=row.width - 16)
         ui.hotspot(row, weapon.label, tip=_meanings(weapon))
 
 

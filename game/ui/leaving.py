@@ -11,7 +11,7 @@ from .widgets.dialogs import Dialog
 
 
 class _Unsaved(Dialog):
-    """Asks whether to leave a game that could not be saved."""
+    """Asks whether to leave something that is not saved."""
 
 
 def leave(app: App, then: Callable[[], object]) -> None:
@@ -19,6 +19,9 @@ def leave(app: App, then: Callable[[], object]) -> None:
     # Closing the window sends two events, and an impatient player sends more.
     if app.scenes and isinstance(app.scene, _Unsaved):
         app.pop()
+    if unsaved := " ".join(filter(None, (scene.unsaved for scene in app.scenes))):
+        app.push(_Unsaved(app, "Leave without saving?", unsaved, {"Stay": None, "Leave unsaved": then}))
+        return
     try:
         for scene in app.scenes:
             scene.save()

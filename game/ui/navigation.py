@@ -86,6 +86,10 @@ def _scene_class(page: MenuPage) -> Callable[[App], Scene]:
             from .menus.custom import CustomMapsScene
 
             return CustomMapsScene
+        case MenuPage.CHARACTERS:
+            from .menus.character_page import CharactersScene
+
+            return CharactersScene
         case MenuPage.SAVES:
             from .menus.saves import SavesScene
 

@@ -16,6 +16,7 @@ class MenuPage(Enum):
     MISSIONS = auto()
     RAIDS = auto()
     CUSTOM_MAPS = auto()
+    CHARACTERS = auto()
     SAVES = auto()
     REPLAYS = auto()
     LEAGUE = auto()

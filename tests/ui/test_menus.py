@@ -172,7 +172,8 @@ def test_a_raid_needs_a_raider_with_a_name(app, started):
 
 def test_own_characters_appear_in_the_open_lobby_with_their_problems(app, started, read):
     screens.MENUS["lobby"](app, 0)
-    go(app, "Write your own", "Copy example")
+    characters_folder().mkdir(parents=True)
+    shutil.copy(EXAMPLE, characters_folder())
     (characters_folder() / "bad.toml").write_text("name = ", encoding="utf-8")
     app.step(3)
     go(app, "bad.toml")

@@ -9,7 +9,9 @@ from cachetools import LRUCache
 from pygame import Surface
 from pygame.typing import Point
 
+from ...content.appearance import DEFAULT_FIGURE, Appearance, figures
 from ...content.folders import ASSETS
+from ..widgets.appearance import recoloured, round_picture
 from ..widgets.theme import Colour
 
 ART = ASSETS / "art"
@@ -84,15 +86,19 @@ def hull(column: int, row: int, size: int) -> Surface:
     return resized(image.subsurface(column * side, row * side, side, side), size)
 
 
-@cache
-def _figures() -> frozenset[str]:
-    return frozenset(path.stem for path in (ART / "figures").glob("*.png"))
-
-
 @cached_sprite
-def figure(name: str, size: int, degrees: int) -> Surface:
-    """Return a figure turned clockwise from north. A model with no art gets the shared figure."""
-    strip = f"figures/{name if name in _figures() else 'custom'}"
+def figure(key: str, size: int, degrees: int) -> Surface:
+    """Return a figure turned clockwise from north, or the player's picture, which stays upright."""
+    look = Appearance.of(key)
+    if picture := round_picture(look):
+        sheet = clear_sheet(round(size * 1.5))
+        put(sheet, resized(picture, size * 0.86), sheet.get_rect().center)
+        return sheet
+    strip = f"figures/{look.figure if look.figure in figures() else DEFAULT_FIGURE}"
+    return recoloured(_turned_figure(strip, size, degrees), look.colour)
+
+
+def _turned_figure(strip: str, size: int, degrees: int) -> Surface:
     if degrees % 90 == 0:
         return pygame.transform.rotate(frame(strip, 0, size), -degrees)
     if degrees % 45:

@@ -4,6 +4,7 @@ from functools import cache
 
 import msgspec
 
+from ...content.appearance import Appearance
 from ...content.folders import ASSETS
 
 
@@ -21,7 +22,8 @@ def all_figure_effects() -> list[FigureEffects]:
     return msgspec.toml.decode(source, type=dict[str, list[FigureEffects]])["build"]
 
 
-def effects_of(figure: str) -> FigureEffects:
+def effects_of(key: str) -> FigureEffects:
+    figure = Appearance.of(key).figure
     return next(
         (effects for effects in all_figure_effects() if figure in effects.figures), all_figure_effects()[0]
     )

@@ -2,20 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import count
 from pathlib import Path
 
 from pygame import Rect
 
-from ...content.characters import EXAMPLE, OwnCharacter, characters_folder, own_characters
+from ...content.characters import OwnCharacter, own_characters
 from ...content.raid_data import raid_data
 from ...raid.setup import Profile
-from ...session.store import write_atomically
 from ..app import App
 from ..widgets import theme
 from ..widgets.controls import Pane
 from ..widgets.dialogs import Dialog
 from ..widgets.ui import Ui
+from .character_actions import copy_character, edit_character, new_character
 from .folders import reveal_folder
 
 ROW = 42
@@ -30,13 +29,24 @@ class CharacterList:
     def profiles(self) -> dict[str, Profile]:
         return raid_data().raiders | {own.profile.id: own.profile for own in self.own if own.profile}
 
+    def path_of(self, profile: Profile) -> Path | None:
+        """A shipped character has no file."""
+        return next((own.path for own in self.own if own.profile and own.profile.id == profile.id), None)
+
     def rescan(self) -> bool:
         """Return whether the player's files have changed."""
         before, self.own = self.own, own_characters()
         return self.own != before
 
     def draw(self, ui: Ui, rect: Rect, chosen: Profile, on_pick: Callable[[Profile], object]) -> None:
-        with ui.scroll("characters", rect) as pane:
+        new = Rect(rect.x, rect.bottom - 36, rect.width / 2 - 3, 36)
+        ui.button(new, "New", partial(new_character, self.app, on_pick), icon="person", size=15)
+        if path := self.path_of(chosen):
+            label, change = "Edit", partial(edit_character, self.app, path, on_pick)
+        else:
+            label, change = "Copy", partial(copy_character, self.app, chosen, None, on_pick)
+        ui.button(new.move_to(right=rect.right), label, change, icon="pencil", size=15)
+        with ui.scroll("characters", (rect.topleft, (rect.width, rect.height - 44))) as pane:
             for own in self.own:
                 if own.profile:
                     _draw_row(ui, pane, own.profile, chosen, on_pick)
@@ -44,7 +54,6 @@ class CharacterList:
                     self._draw_faulty(ui, pane.row(ROW, 4), own)
             for profile in raid_data().raiders.values():
                 _draw_row(ui, pane, profile, chosen, on_pick)
-            ui.button(pane.row(ROW), "Write your own", self._explain, icon="pencil")
         if chosen.id != self._revealed:
             self._revealed = chosen.id
             row = next((c.rect for c in ui.controls.drawn if c.pane is pane and c.name == chosen.name), rect)
@@ -57,28 +66,6 @@ class CharacterList:
         ui.icon("hazard-sign", (row.x + 25, row.centery), 24, theme.RED)
         ui.text(own.path.name, (row.x + 48, row.centery - 8), 15, face="bold", width=row.width - 54)
         ui.text("Has a problem", (row.x + 48, row.centery + 9), 12, theme.RED)
-
-    def _explain(self) -> None:
-        text = (
-            "A character is a small text file with the figures from its card. Start from the example: it is"
-            f" listed here at once, and follows your edits.\n\n{characters_folder()}"
-        )
-        self.app.push(
-            Dialog(self.app, "Your own character", text, {"Copy example": self._copy, "Cancel": None})
-        )
-
-    def _copy(self) -> None:
-        keep_character(EXAMPLE, "my-character")
-        self.rescan()
-        reveal_folder(self.app, characters_folder())
-
-
-def keep_character(source: Path, stem: str) -> Path:
-    """Copy a file among the player's characters, under a name that none of them has."""
-    paths = (characters_folder() / f"{stem}{f'-{n}' if n > 1 else ''}.toml" for n in count(1))
-    path = next(path for path in paths if not path.exists())
-    write_atomically(path, source.read_bytes())
-    return path
 
 
 def _draw_row(

@@ -37,11 +37,11 @@ def _leave_for(app: App, path: Path, opening: Callable[[], None]) -> None:
 
 def _offer_character(app: App, path: Path) -> None:
     from ...content.characters import characters_folder, load_character
-    from .characters import keep_character
+    from ...session.character_files import add_file
 
     name = load_character(path).name
     if path.resolve().parent == characters_folder().resolve():
         app.toast(f"{name} is already among your raid characters.")
         return
-    answers = {"Add": partial(keep_character, path, path.stem), "Cancel": None}
+    answers = {"Add": partial(add_file, path.read_bytes(), path.stem), "Cancel": None}
     app.push(Dialog(app, "Add a character?", f"{name} will be listed in the raid lobby.", answers))

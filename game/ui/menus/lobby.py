@@ -59,12 +59,18 @@ class LobbyScene(Page):
     def update(self, dt: float) -> None:
         self._since_scan += dt
         if self._since_scan > RESCAN_SECONDS:
-            self._since_scan = 0
-            if self.characters.rescan():
-                profiles = self.characters.profiles()
-                for raider in self.raiders:
-                    raider.profile = profiles.get(raider.profile.id, raider.profile)
-                self.app.redraw()
+            self._rescan()
+
+    def enter(self) -> None:
+        self._rescan()
+
+    def _rescan(self) -> None:
+        self._since_scan = 0
+        if self.characters.rescan():
+            profiles = self.characters.profiles()
+            for raider in self.raiders:
+                raider.profile = profiles.get(raider.profile.id, raider.profile)
+            self.app.redraw()
 
     def draw_body(self, ui: Ui, rect: Rect) -> None:
         party, main = split(rect, max(236, rect.width * 0.22))

@@ -69,6 +69,7 @@ class TitleScene(Scene):
             "Load game": ("open-folder", partial(navigator.open_page, MenuPage.SAVES)),
             "Replays": ("film-projector", partial(navigator.open_page, MenuPage.REPLAYS)),
             "League": ("trophy", partial(navigator.open_page, MenuPage.LEAGUE)),
+            "Characters": ("person", partial(navigator.open_page, MenuPage.CHARACTERS)),
             "Rules": ("open-book", navigator.open_rules),
             "Settings": ("cog", partial(navigator.open_page, MenuPage.SETTINGS)),
             "Credits": ("scroll-unfurled", partial(navigator.open_page, MenuPage.CREDITS)),
@@ -76,10 +77,10 @@ class TitleScene(Scene):
         }
         for number, (label, (icon, action)) in enumerate(small.items()):
             place = (
-                row.x + number % 2 * (WIDTH + 6) / 2,
-                row.bottom + 14 + number // 2 * 39,
-                WIDTH / 2 - 3,
-                34,
+                row.x + number % 3 * (WIDTH + 6) / 3,
+                row.bottom + 14 + number // 3 * 44,
+                WIDTH / 3 - 4,
+                38,
             )
             ui.button(place, label, action, icon=icon, size=15)
         width = ui.rect.width - 2 * column.x

@@ -70,6 +70,15 @@ class BaseScene:
     def save(self) -> None:
         """Store whatever the player would lose by leaving, or raise an `InputError`."""
 
+    @property
+    def unsaved(self) -> str:
+        """This says what leaving would lose, in a scene that saves only when the player asks."""
+        return ""
+
+    def take_file(self, path: Path) -> bool:
+        """Return whether the scene used a file that was dropped on the window."""
+        return False
+
     def rescue(self) -> Path | None:
         """After an unexpected error, save whatever the player would lose and say where."""
         return None

@@ -5,8 +5,10 @@ from functools import lru_cache
 import pygame
 from pygame.typing import RectLike
 
+from ...content.appearance import Appearance
 from ...content.folders import ASSETS
 from . import theme
+from .appearance import recoloured, round_picture
 from .theme import Colour
 
 _OVERSAMPLE = 4
@@ -137,6 +139,11 @@ def fitted(image: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
 
 @lru_cache(maxsize=64)
 def portrait(model: str) -> pygame.Surface:
-    """A model with no art of its own, such as a player's character, gets the shared one."""
+    """A model with no picture and no art of its own gets the shared portrait."""
+    look = Appearance.of(model)
+    if picture := round_picture(look):
+        return picture
     portraits = {path.stem: path for path in (ASSETS / "art" / "portraits").glob("*.png")}
-    return pygame.image.load(portraits.get(model, portraits["custom"])).convert_alpha()
+    return recoloured(
+        pygame.image.load(portraits.get(look.figure, portraits["custom"])).convert_alpha(), look.colour
+    )

@@ -218,6 +218,7 @@ class Ui(Canvas):
         on_change: Callable[[str], object],
         limit: int = 24,
         alone: bool = False,
+        faulty: bool = False,
     ) -> None:
         """Draw a text field. Enter and Esc only finish the typing, unless it is `alone` in its dialog."""
         box, caret = Rect(rect), self._carets.get(name)
@@ -234,11 +235,14 @@ class Ui(Canvas):
         control = Control(box, name, on_key=on_key, takes_text=True)
         lit = self._add(control)
         typing = control.identity == self.controls.focus
-        self.plate(box, theme.CYAN if typing else theme.MUTED if lit else theme.EDGE, theme.BACK, 5)
+        edge = theme.CYAN if typing else theme.MUTED if lit else theme.EDGE
+        self.plate(box, theme.RED if faulty else edge, theme.BACK, 5, 2 if faulty else 1)
         if not typing:
             self._carets.pop(name, None)
-            self.text(value, (box.x + 10, box.centery), 16, width=box.width - 40)
-            self.icon("pencil", (box.right - 16, box.centery), 14, theme.FAINT)
+            roomy = box.width > 110
+            self.text(value, (box.x + 10, box.centery), 16, width=box.width - (40 if roomy else 16))
+            if roomy:
+                self.icon("pencil", (box.right - 16, box.centery), 14, theme.FAINT)
             return
         before = self.measure(value[:caret], 16)
         x = box.x + 10 - max(0, before - box.width + 22)

@@ -1,0 +1,1 @@
+"""The editor of raid characters and of the ship's models."""
