@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -53,21 +54,25 @@ def characters_folder() -> Path:
     return user_folder() / "characters"
 
 
+def raider_faults(name: str, wounds: int, keywords: Iterable[str], models: int) -> dict[str, str]:
+    """Return each rule of eligibility that is broken, as a sentence, with the rule's short name."""
+    data, found = raid_data(), {}
+    if wounds > data.rules.most_wounds:
+        found[f"A raider has {data.rules.most_wounds} wounds or fewer, but W is {wounds}."] = "wounds"
+    if models > 1:
+        found[f"A raider is one model, not a multi-model unit, but models is {models}."] = "several models"
+    # The ship's own daemons name no god among their keywords.
+    marks = [f"_{key_of(mark)}_" for mark in (*keywords, "Nurgle" * (key_of(name) in data.nurgle))]
+    for word, what in data.words.barred.items():
+        if any(f"_{key_of(word)}_" in mark for mark in marks):
+            found[f"A raider may not be {what}."] = "epic hero" if word.startswith("Epic") else "nurgle"
+    return found
+
+
 def broken_rules(profile: Profile, models: int = 1, epic: bool = False) -> list[str]:
     """Return the rules of eligibility that it breaks."""
-    data, found = raid_data(), []
-    if profile.wounds > data.rules.most_wounds:
-        found.append(f"A raider has {data.rules.most_wounds} wounds or fewer, but W is {profile.wounds}.")
-    if models > 1:
-        found.append(f"A raider is one model, not a multi-model unit, but models is {models}.")
-    marks = [f"_{key_of(mark)}_" for mark in (profile.faction, *profile.keywords, "Epic Hero" * epic)]
-    # The ship's own daemons name no god among their keywords.
-    if profile.loot_on < NEVER or key_of(profile.name) in data.nurgle:
-        marks.append("_nurgle_")
-    barred = [
-        what for word, what in data.words.barred.items() if any(f"_{key_of(word)}_" in mark for mark in marks)
-    ]
-    found += [f"A raider may not be {what}." for what in dict.fromkeys(barred)]
+    marks = (profile.faction, *profile.keywords, "Epic Hero" * epic, "Nurgle" * (profile.loot_on < NEVER))
+    found = list(raider_faults(profile.name, profile.wounds, marks, models))
     if "Character" not in profile.keywords:
         found.append("A raider is a Character, but that is not among its keywords.")
     return found

@@ -1,16 +1,17 @@
 """Places a roster's abilities by the forms in `roster_abilities.toml`. All other prose is left out."""
 
 import re
-from collections.abc import Iterable
+from copy import deepcopy
 from functools import cache, lru_cache
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
+from ...core.errors import InputError
+from ..characters import Fields
 from ..folders import ASSETS
-
-Fields = dict[str, Any]
+from ..trait_table import read_traits, trait_table
 
 
 class Form(Struct, frozen=True, forbid_unknown_fields=True):
@@ -20,7 +21,6 @@ class Form(Struct, frozen=True, forbid_unknown_fields=True):
     text: str = ""
     fields: Fields = {}
     traits: Fields = {}
-    keywords: tuple[str, ...] = ()
 
 
 class RosterWords(Struct, frozen=True, forbid_unknown_fields=True):
@@ -47,14 +47,23 @@ def _plain(text: str) -> str:
     return re.sub(r"[\[\],]", "", text.lower()).replace("’", "'").replace("reroll", "re-roll").strip(" .")
 
 
+def _value(field: str, template: Any, found: re.Match[str]) -> Any:
+    if not isinstance(template, str):
+        return template
+    # An attack that is called neither ranged nor melee is both.
+    said = found.expand(template) or "both"
+    spec = trait_table().get(field)
+    choice = next((choice for choice in spec.choices if choice.lower() == said), None) if spec else None
+    if spec and spec.kind == "choices":
+        return [choice or said]
+    return choice or (int(said) if said.lstrip("-").isdecimal() else said.upper())
+
+
 def _filled(form: Form, found: re.Match[str]) -> Form:
     def fill(fields: Fields) -> Fields:
-        return {
-            key: found.expand(value).upper() if isinstance(value, str) and "\\" in value else value
-            for key, value in fields.items()
-        }
+        return {found.expand(key): _value(found.expand(key), value, found) for key, value in fields.items()}
 
-    return Form(fields=fill(form.fields), traits=fill(form.traits), keywords=form.keywords)
+    return Form(fields=fill(form.fields), traits=fill(form.traits))
 
 
 def _match(said: str, by_name: bool) -> Form | None:
@@ -81,11 +90,18 @@ def place(name: str, text: str = "") -> tuple[tuple[Form, ...], bool]:
     return ((named,), True) if named else ((), False)
 
 
-def apply_forms(fields: Fields, forms: Iterable[Form]) -> None:
-    for form in forms:
-        for key, score in form.fields.items():
-            # Of two saves, the lower score is the better.
-            fields[key] = min(score, fields[key]) if key in fields else score
-        if form.traits:
-            fields["traits"] = {**form.traits, **fields.get("traits", {})}
-        fields["keywords"] = list(dict.fromkeys((*fields["keywords"], *form.keywords)))
+def apply_form(fields: Fields, form: Form) -> bool:
+    """Add a form's values, unless a trait is out of range or another ability has set it otherwise."""
+    if form.traits:
+        traits = fields.get("traits", {})
+        if any(traits.get(key, value) != value for key, value in form.traits.items()):
+            return False
+        try:
+            read_traits(form.traits)
+        except InputError:
+            return False
+        fields["traits"] = traits | deepcopy(form.traits)
+    for key, score in form.fields.items():
+        # Of two saves, the lower score is the better.
+        fields[key] = min(score, fields[key]) if key in fields else score
+    return True

@@ -6,14 +6,16 @@ from pathlib import Path
 from msgspec import Struct
 
 from ...core.errors import InputError
+from ..characters import Fields
 from ..profile_fields import key_of
-from .abilities import Fields, Form, apply_forms, place, roster_words
+from .abilities import apply_form, place, roster_words
 from .document import Entry, Selection, over_limit, read_document
 from .weapons import LONGEST_NAME, RosterWeapon, is_weapon, weapon_tables, weapons_of
 
 MOST_MODELS = 300
 MOST_UNIT_ENTRIES = 400
 _FIGURES = {"M": "m", "T": "t", "Sv": "sv", "W": "w"}
+_LONGEST_LEFT_OUT = 100
 _FACTION = "Faction:"
 
 
@@ -112,11 +114,10 @@ def _add_abilities(
     abilities = _abilities(selections)
     if figures and (invuln := figures.values.get("insv", "").strip("- ")):
         abilities.append(("Invulnerable Save", invuln, 1))
-    forms: list[Form] = []
     left_out = []
     for name, text, number in abilities:
         placed, whole = place(name, text)
-        forms += placed
+        whole &= sum(apply_form(fields, form) for form in placed) == len(placed)
         # A builder that counts wargear into a profile adds the wargear's name to the profile's.
         counted = figures is not None and name.lower() in figures.name.lower().partition("(")[2]
         if wounds := roster_words().uncounted_wounds.get(name.lower()):
@@ -124,7 +125,6 @@ def _add_abilities(
                 fields["W"] = str(int(fields["W"]) + wounds * number)
         elif not whole and not (counted and "characteristic" in text.lower()):
             left_out.append(name)
-    apply_forms(fields, forms)
     return left_out
 
 
@@ -148,7 +148,10 @@ def _kind(model: Selection, unit: Selection, models: list[Selection], new: bool)
     fields["weapons"], unread = weapon_tables(weapons)
     keywords = {key_of(word) for weapon in weapons for word in weapon.keywords}
     left_out = [name for name in left_out if name and key_of(name) not in keywords]
-    return RosterModel(name, model.number, fields, tuple(weapons), tuple(dict.fromkeys(left_out + unread)))
+    left_out = list(dict.fromkeys(name[:_LONGEST_LEFT_OUT] for name in left_out + unread))
+    if left_out:
+        fields["left_out"] = left_out
+    return RosterModel(name, model.number, fields, tuple(weapons), tuple(left_out))
 
 
 def _unit(unit: Selection, new: bool) -> RosterUnit:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...core.errors import InputError
+from ...raid.setup import Weapon
 from ..profile_fields import key_of
 from ..profiles import MOST_WEAPONS, read_weapon
 from .abilities import roster_words
@@ -65,17 +66,17 @@ def weapons_of(selections: Iterable[Selection], models: int) -> list[RosterWeapo
     return [replace(weapon, count=max(1, count // models)) for weapon, count in counts.items()]
 
 
-def _is_readable(table: dict[str, Any]) -> bool:
+def _read(table: dict[str, Any]) -> Weapon | None:
     try:
-        read_weapon(table, 1)
+        return read_weapon(table, 1)
     except InputError:
-        return False
-    return True
+        return None
 
 
 @lru_cache(maxsize=512)
 def _is_known(keyword: str) -> bool:
-    return _is_readable({**_PLAIN_WEAPON, "keywords": [keyword]})
+    weapon = _read({**_PLAIN_WEAPON, "keywords": [keyword]})
+    return weapon is not None and not weapon.unknown_keywords
 
 
 def _table(weapon: RosterWeapon, copy: int) -> dict[str, Any]:
@@ -110,7 +111,7 @@ def weapon_tables(weapons: list[RosterWeapon]) -> tuple[list[dict[str, Any]], li
                 continue
             table = _table(weapon, copy) if len(tables) < MOST_WEAPONS else {}
             key = (key_of(table.get("name", "")), table.get("mode", ""), weapon.range == _MELEE)
-            if table and key not in tables and _is_readable(table):
+            if table and key not in tables and _read(table):
                 tables[key] = table
                 left_out += [f"{word} ({weapon.name})" for word in weapon.keywords if not _is_known(word)]
             else:

@@ -1,0 +1,37 @@
+"""Judges which of a roster's Characters may raid."""
+
+from msgspec import Struct
+
+from ...core.errors import InputError
+from ..characters import profile_of, raider_faults
+from .units import Roster, RosterModel, RosterUnit
+
+
+class RosterCharacter(Struct, frozen=True):
+    """`faults` holds a sentence for each reason why it may not raid, with that reason's short name."""
+
+    name: str
+    model: RosterModel
+    faults: dict[str, str]
+
+
+def _faults(unit: RosterUnit) -> dict[str, str]:
+    stated = (kind.fields.get("W", "") for kind in unit.kinds)
+    wounds = max((int(value) for value in stated if value.isdecimal()), default=0)
+    if faults := raider_faults(unit.name, wounds, unit.categories, unit.models):
+        return faults
+    fields = unit.kinds[0].fields
+    if "W" not in fields:
+        return {"The roster has no profile for it. Update the builder's data and export again.": "no profile"}
+    if not fields["weapons"]:
+        return {"The roster gives it no weapon that a raid can use. Pick one and export again.": "no weapons"}
+    try:
+        profile_of(fields)
+    except InputError as error:
+        return {str(error): "unreadable"}
+    return {}
+
+
+def roster_characters(roster: Roster) -> list[RosterCharacter]:
+    units = (unit for unit in roster.units if unit.is_character)
+    return [RosterCharacter(unit.name, unit.kinds[0], _faults(unit)) for unit in units]
