@@ -55,7 +55,7 @@ def _draw_weapon(ui: Ui, row: Rect, weapon: Weapon, striped: bool) -> None:
 
 
 def _meanings(weapon: Weapon) -> str:
-    stems = {keyword[:4].casefold() for keyword in weapon.keywords}
+    stems = {keyword[:4].casefold() for keyword in weapon.keywords if keyword not in weapon.unknown_keywords}
     return "\n".join(
         f"{name}: {effect}" for name, effect in glossary().items() if name[:4].casefold() in stems
     )

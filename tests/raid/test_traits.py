@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from derelict.ai.raid.answers import best_shot
 from derelict.ai.raid.estimates import damage_from, gunfire
+from derelict.board.layout import Mode
 from derelict.content.trait_table import read_traits, trait_table
 from derelict.content.traits import describe_keywords, describe_traits
 from derelict.core.dice import Dice
@@ -11,6 +12,7 @@ from derelict.raid.attack_profile import unsaved_per_attack
 from derelict.raid.commands import Aim, Shoot
 from derelict.raid.odds import odds_of
 from derelict.raid.weapon_bonuses import improved
+from derelict.session.seats import AiPlayers
 from tests.raid.test_odds import assert_agree, rolled
 from tools.cases.raid_position import build
 
@@ -27,6 +29,12 @@ def duel(traits, keywords="", guard=None, board="a...b", defender="poxbringer"):
     )
     view = game.view(None)
     return game, view, view.raiders[0], view.nurgle[0]
+
+
+def seeded(case_game):
+    game = type(case_game)(case_game.setup, Dice(0))
+    game.restore(Snapshot(case_game.snapshot().entities, 0, 0))
+    return game
 
 
 @pytest.mark.parametrize(
@@ -69,8 +77,7 @@ def test_rolls_odds_and_the_computer_agree(given):
 def test_the_computer_forgets_a_weapon_that_is_used_up():
     game, view, me, foe = duel({}, "One Shot")
     assert gunfire(me, foe, 4).wounds
-    game = type(game)(game.setup, Dice(0))
-    game.restore(Snapshot(view.entities, 0, 0))
+    game = seeded(game)
     game.apply(view.shots(me.id, foe.id)[0])
     assert not gunfire(game.state.models[me.id], foe, 4).wounds
 
@@ -103,3 +110,31 @@ def test_every_trait_reads_at_its_limit_and_is_put_in_words():
     profile = replace(duel({})[2].profile, traits=traits, last_wound=7)
     assert len(describe_traits(profile)) == sum(bool(spec.sentence) for spec in table.values())
     assert all(improved(weapon, traits, True).lethal_hits for weapon in profile.weapons)
+
+
+@pytest.mark.parametrize("level", ["random", "normal", "hard"])
+def test_the_computer_plays_the_traits_on_both_sides_without_a_refusal(level):
+    traits = {
+        "fly": True,
+        "shoot_after_advance": True,
+        "charge_after_advance": True,
+        "once_per_game_damage": 1,
+    }
+    traits |= {"once_per_game_weapons": "both", "mortal_wounds": 1, "mortal_wounds_on": 4}
+    used_up = {"keywords": "One Shot, Indirect Fire"}
+    game, _ = build(
+        {
+            "board": ["a...#...p.q", "...........", "1..*......2"],
+            "models": {"a": "cadre_fireblade", "p": "cultist", "q": "poxwalker"},
+            "figures": {name: {"traits": traits} for name in "apq"},
+            "weapons": dict.fromkeys(
+                ["fireblade_pulse_rifle", "close_combat_weapon", "improvised_weapon"], used_up
+            ),
+            "sound": {"a": 4},
+        }
+    )
+    game, players = seeded(game), AiPlayers(Mode.RAID, 1)
+    while decision := game.decision:
+        command = players[decision.seat, level].choose(view := game.view(decision.seat))
+        assert view.allows(command)
+        game.apply(command)

@@ -68,11 +68,10 @@ def attack_option(view: RaidView, attack: Attack, target: int) -> AttackOption:
         if len(aims) == 1
         else ""
     )
-    if len(profiles_against(view, attack, target)) > len(aims):
-        scores = " · ".join(filter(None, (scores, "with mortal wounds")))
+    mortal = " + mortal wounds" * (len(profiles_against(view, attack, target)) > len(aims))
     return AttackOption(
         attack,
-        f"{'Unleash' if attack.boost else type(attack).__name__}: {weapon_names(me, aims)}",
+        f"{'Unleash' if attack.boost else type(attack).__name__}: {weapon_names(me, aims)}{mortal}",
         " · ".join(filter(None, (scores, wounds_lost(odds)))),
         odds.kill,
         _warning(view, attack),
