@@ -13,7 +13,7 @@ from .document import Entry, Selection, over_limit, read_document
 from .weapons import LONGEST_NAME, RosterWeapon, is_weapon, weapon_tables, weapons_of
 
 MOST_MODELS = 300
-MOST_UNIT_ENTRIES = 400
+MOST_UNIT_ENTRIES = 1000
 _FIGURES = {"M": "m", "T": "t", "Sv": "sv", "W": "w"}
 _LONGEST_LEFT_OUT = 100
 _FACTION = "Faction:"
@@ -164,8 +164,9 @@ def _check_size(units: list[Selection]) -> None:
     if sum(len(_models(unit)) for unit in units) > MOST_MODELS:
         raise over_limit(f"{MOST_MODELS} kinds of model")
     for unit in units:
-        if sum(1 + len(item.entries) for item in unit.walk()) > MOST_UNIT_ENTRIES:
-            raise over_limit(f"{MOST_UNIT_ENTRIES} selections and profiles in one unit")
+        parts = (1 + len(item.entries) + len(item.rules) + len(item.categories) for item in unit.walk())
+        if sum(parts) > MOST_UNIT_ENTRIES:
+            raise over_limit(f"{MOST_UNIT_ENTRIES:,} selections, profiles, rules and categories in one unit")
 
 
 def read_roster(path: Path) -> Roster:
