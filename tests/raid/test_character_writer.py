@@ -38,3 +38,24 @@ def test_a_file_changed_by_hand_meanwhile_is_kept():
     path = add_character(parse_fields(TEXT))
     saved = change_character(path, parse_fields(TEXT) | {"W": 2}, "# It read so before.\n")
     assert (load_character(path).wounds, load_character(saved).wounds) == (4, 2)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        TEXT.replace("[traits]\nreroll", "traits.reroll"),
+        "[hero]\n" + TEXT.replace("[traits]", "[hero.traits]").replace("[[weapons]]", "[[hero.weapons]]"),
+        TEXT.replace("[traits]\nreroll_advance = true", "") + "\n[traits]\nreroll_advance = true",
+        TEXT.replace("[traits]\nreroll_advance = true", "").replace(
+            '[[weapons]]\nname = "Duel', '[traits]\nreroll_advance = true\n[[weapons]]\nname = "Duel'
+        ),
+        'name = "A"\nM = 6\nT = 3\nW = 4\ntraits = { reroll_advance = true }\n'
+        'weapons = [\n  { name = "Fist", range = "melee", A = 2, WS = 4, S = 3, D = 1 },\n]',
+    ],
+    ids=["dotted", "headed", "traits last", "traits between weapons", "inline"],
+)
+def test_a_file_of_any_layout_reads_back_as_it_was_edited(text):
+    fields = parse_fields(text)
+    fields |= {"colour": "red", "traits": {"stealth": True}}
+    fields["weapons"].append(fields["weapons"][0] | {"mode": "b", "keywords": ["Lance"]})
+    assert parse_fields(character_text(fields, original=text)) == fields

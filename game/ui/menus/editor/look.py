@@ -65,8 +65,14 @@ def _draw_colours(form: Form) -> None:
 def _pick_picture(app: App, draft: CharacterDraft) -> None:
     options = {path.name: (path.name, "") for path in own_pictures()}
     text = "" if options else f"There are none yet. Put a JPEG, PNG or WebP file in {pictures_folder()}."
+    portraits = {name: Appearance(picture=name).key for name in options}
     app.push(
         Picker(
-            app, "Pick a picture", text, options, lambda name: use_picture(draft, pictures_folder() / name)
+            app,
+            "Pick a picture",
+            text,
+            options,
+            lambda name: use_picture(draft, pictures_folder() / name),
+            portraits,
         )
     )

@@ -24,7 +24,7 @@ from .tabs import draw_profile, draw_traits, draw_weapons
 
 _TABS = {"Profile": draw_profile, "Weapons": draw_weapons, "Traits": draw_traits, "Look": draw_look}
 _FOES = ("poxwalker", "plague_marine")
-_ODDS_HEIGHT = 128
+_ODDS_HEIGHT = 134
 
 
 def _tab_of(section: Section) -> str:

@@ -72,9 +72,6 @@ def _pick_keyword(app: App, draft: CharacterDraft, index: int) -> None:
 
 def draw_traits(form: Form) -> None:
     ui, pane, draft = form.ui, form.pane, form.draft
-    for name in draft.traits:
-        _draw_trait(form, name)
-    ui.button(pane.row(36, 10), "Add a trait", partial(_pick_trait, form.app, draft), icon="laurels")
     if draft.left_out:
         draw_heading(ui, pane, "Left out")
         caption(ui, "These have no effect until given a trait", pane.row(16))
@@ -83,6 +80,10 @@ def draw_traits(form: Form) -> None:
         ui.paragraph(ability, (row.x, row.y + 6), row.width - 140, 14, theme.AMBER)
         give = partial(_pick_trait, form.app, draft, ability)
         ui.button((row.right - 128, row.y, 128, 32), "Give a trait", give, size=15)
+    draw_heading(ui, pane, "Traits")
+    for name in draft.traits:
+        _draw_trait(form, name)
+    ui.button(pane.row(36, 10), "Add a trait", partial(_pick_trait, form.app, draft), icon="laurels")
 
 
 def _draw_trait(form: Form, name: str) -> None:
@@ -110,7 +111,7 @@ def _draw_trait(form: Form, name: str) -> None:
 
 def _pick_trait(app: App, draft: CharacterDraft, instead_of: str | None = None) -> None:
     options = {
-        name: (spec.label, re.sub(r"\{.*?\}", "…", spec.sentence))
+        name: (spec.label, re.sub(r"\{.*?\}", "X", spec.sentence))
         for name, spec in trait_table().items()
         if instead_of or name not in draft.traits
     }
