@@ -30,7 +30,7 @@ def test_a_search_can_be_declined_by_a_player_who_wants_to_be_asked(player):
 
 
 def test_death_a_return_as_prisoner_and_new_gear(player):
-    crates = [(0, 0), (3, 5), (18, 2)]
+    crates = [(19, 6)]
     player.raid([("commissar", (12, 3)), ("warboss", (13, 3))], dice=[3], crates=crates, people=TWO)
     player.press("backspace", "m", "return")
     assert "YOU ARE DEAD" in player.words()
@@ -38,7 +38,7 @@ def test_death_a_return_as_prisoner_and_new_gear(player):
     assert player.me.profile.figure == "prisoner"
     while player.asked != "gear" and player.view.round < 4:
         if player.asked == "turn" and player.session.decision.seat == "raider1":
-            player.click((2, 2))
+            player.click((18, 3))
         player.press("backspace" if player.asked == "turn" else "n")
     player.button("Take gear")
     assert player.me.profile.figure == "commissar"
