@@ -58,6 +58,13 @@ def _play(command: ArgumentParser) -> None:
         metavar="WHO",
         help="who runs a raid's ship: person, or a level; give it again for each GM who shares it",
     )
+    command.add_argument(
+        "--army",
+        action="append",
+        default=[],
+        metavar="ARMY",
+        help="a GM's own army, by name or file, or none; give it again for each GM in turn",
+    )
     command.add_argument("--ai", metavar="LEVEL", help=_LEVEL)
     command.add_argument("--name", help="your name on the raid leaderboard")
     command.add_argument("--clock", action="store_true", help="play a mission against the squad clock")

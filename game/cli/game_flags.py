@@ -8,7 +8,7 @@ from ..core.errors import InputError
 from ..sim.plan import DEFAULT_RAIDERS, BatchPlan
 from .output import printable
 
-_ONLY_FOR = {Mode.MISSION: ("squad", "clock"), Mode.RAID: ("raiders", "character", "name", "gm")}
+_ONLY_FOR = {Mode.MISSION: ("squad", "clock"), Mode.RAID: ("raiders", "character", "name", "gm", "army")}
 
 
 def given(options: Namespace, *flags: str) -> list[str]:

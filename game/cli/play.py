@@ -15,7 +15,20 @@ from .game_flags import given, plan_for
 from .window import balance
 
 HOTSEAT_RAIDERS = 2
-_NEW_GAME_FLAGS = "squad", "raiders", "character", "hotseat", "side", "gm", "ai", "name", "clock", "seed"
+NO_ARMY = "none"
+_NEW_GAME_FLAGS = (
+    "squad",
+    "raiders",
+    "character",
+    "hotseat",
+    "side",
+    "gm",
+    "army",
+    "ai",
+    "name",
+    "clock",
+    "seed",
+)
 
 
 def _mission(loaded: LoadedMap, options: Namespace, level: str, seed: int) -> Session:
@@ -48,6 +61,7 @@ def _gms(options: Namespace, level: str) -> list[str]:
 
 
 def _raid(loaded: LoadedMap, options: Namespace, level: str, seed: int) -> Session:
+    from ..content.armies import find_army
     from ..content.raids import raid_setup
     from ..raid.setup import gm_seat, raider_seat
 
@@ -60,7 +74,9 @@ def _raid(loaded: LoadedMap, options: Namespace, level: str, seed: int) -> Sessi
         seats[raider_seat(slot)] = PERSON if person else level
         if person:
             entrants[slot] = (slot == 0 and _own_name(options)) or f"Player {slot + 1}", profile
-    return Session.start(raid_setup(loaded.layout, entrants, PERSON in gms, len(gms)), seats, seed, loaded)
+    armies = [() if name.strip().casefold() == NO_ARMY else find_army(name).models for name in options.army]
+    setup = raid_setup(loaded.layout, entrants, PERSON in gms, len(gms), armies)
+    return Session.start(setup, seats, seed, loaded)
 
 
 def open_game(options: Namespace) -> Session:

@@ -6,17 +6,28 @@ from typing import Any
 import tomlkit
 
 from ..core.errors import InputError
+from . import armies
 from .characters import FORMAT, LARGEST_FILE, Fields, innermost, profile_of
 
 
 def character_text(fields: Fields, nurgle: bool = False, original: str = "") -> str:
     """Check the fields and return their TOML. What is unchanged from `original` keeps its comments."""
     profile_of(fields, nurgle=nurgle)
+    return _text(fields, original, FORMAT, LARGEST_FILE)
+
+
+def army_text(fields: Fields, original: str = "") -> str:
+    """Do the same for the fields of an army."""
+    armies.read_army(fields)
+    return _text(fields, original, armies.FORMAT, armies.LARGEST_FILE)
+
+
+def _text(fields: Fields, original: str, version: int, largest: int) -> str:
     document = tomlkit.parse(original)
-    _update(innermost(document), fields if original else {"format": FORMAT, **fields})
+    _update(innermost(document), fields if original else {"format": version, **fields})
     text = tomlkit.dumps(document)
-    if len(text.encode()) > LARGEST_FILE:
-        raise InputError(f"It is larger than {LARGEST_FILE // 1024} KB, the limit for a character.")
+    if len(text.encode()) > largest:
+        raise InputError(f"It is larger than {largest // 1024} KB, the limit for its file.")
     return text
 
 

@@ -94,10 +94,10 @@ def _hint(line: str, error: tomllib.TOMLDecodeError) -> str:
     )
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, largest: int = LARGEST_FILE, kind: str = "a character") -> str:
     try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise InputError(f"It is larger than {LARGEST_FILE // 1024} KB, the limit for a character.")
+        if path.stat().st_size > largest:
+            raise InputError(f"It is larger than {largest // 1024} KB, the limit for {kind}.")
         # Figures copied from a web page bring no-break spaces, which look like spaces to all but TOML.
         return path.read_text(encoding="utf-8-sig").replace("\N{NO-BREAK SPACE}", " ")
     except OSError as error:

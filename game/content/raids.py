@@ -37,9 +37,13 @@ def random_rivals(count: int, seed: int) -> list[tuple[str, Profile]]:
 
 
 def raid_setup(
-    layout: Layout, raiders: Sequence[tuple[str, Profile]], gm: bool = False, gm_count: int = 1
+    layout: Layout,
+    raiders: Sequence[tuple[str, Profile]],
+    gm: bool = False,
+    gm_count: int = 1,
+    armies: Sequence[Sequence[Profile]] = (),
 ) -> Setup:
-    """Each raider is a player's name and a character."""
+    """Each raider is a player's name and a character. Each GM's army has a profile for every model."""
     if layout.mode is not Mode.RAID:
         raise InputError(f"{layout.title} is a mission, not a raid.")
     _check_count(len(raiders))
@@ -52,7 +56,23 @@ def raid_setup(
         while profiles.setdefault(profile.id, profile) != profile:
             profile = replace(profile, id=f"{profile.id}+")
         entrants.append(Entrant(name, profile.id))
-    return Setup(layout, raid_data().rules, profiles, tuple(entrants), gm, gm_count)
+    if len(armies) > gm_count:
+        raise InputError(f"Each GM brings one army at most, but there are {len(armies)} for {gm_count}.")
+    brought = []
+    for number, army in enumerate(armies, 1):
+        # Two GMs may bring the same army, and each has its own count of every kind.
+        ids = {kind: f"army{number}:{index}" for index, kind in enumerate(dict.fromkeys(army), 1)}
+        profiles |= {key: replace(kind, id=key) for kind, key in ids.items()}
+        brought.append(tuple(ids[kind] for kind in army))
+    return Setup(
+        layout,
+        raid_data().rules,
+        profiles,
+        tuple(entrants),
+        gm,
+        gm_count,
+        tuple(brought) if any(brought) else (),
+    )
 
 
 def _check_eligible(profile: Profile) -> Profile:

@@ -12,7 +12,7 @@ from .dispatch import ACTIONS, DISPATCH, PART_OF_MOVE
 from .position import Position
 from .setup import Setup, raider_seat
 from .state import RaidState
-from .systems import arrivals, turns
+from .systems import armies, arrivals, turns
 from .tasks import AskGarrison, BeginRound, BeginTurn, PlaceRaiders, Resume
 from .view import RaidView
 
@@ -61,6 +61,7 @@ class RaidGame(Game[Setup, RaidView]):
         arrivals.lay_out(self.state)
         arrivals.post_garrisons(self.state)
         arrivals.share_garrisons(self.state)
+        armies.post_armies(self.state)
         arranging = range(self.setup.gm_count if self.setup.gm else 0)
         self.state.schedule(*map(AskGarrison, arranging), PlaceRaiders(), BeginRound())
         self.settle()

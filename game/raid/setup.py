@@ -315,6 +315,15 @@ class Setup(Struct, frozen=True):
     entrants: tuple[Entrant, ...]
     gm: bool = False
     gm_count: int = 1
+    # Each GM's army has one profile id for each model. A GM with none uses the ship's own models.
+    armies: tuple[tuple[str, ...], ...] = ()
+
+    def postable(self, gm: int) -> list[Profile]:
+        """Return the kinds of model that the GM may post."""
+        if gm < len(self.armies) and self.armies[gm]:
+            return [self.profiles[kind] for kind in dict.fromkeys(self.armies[gm])]
+        brought = {kind for army in self.armies for kind in army}
+        return [kind for kind in self.profiles.values() if kind.nurgle and kind.id not in brought]
 
     @property
     def gm_seats(self) -> tuple[str, ...]:

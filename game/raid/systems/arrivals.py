@@ -78,7 +78,7 @@ def interior_rooms(position: Position) -> list[int]:
     return [room for room in board.rooms if room not in outer]
 
 
-def _spots(position: Position, section: int) -> list[Square]:
+def free_squares(position: Position, section: int) -> list[Square]:
     terrain, models, doors = position.terrain, position.at, position.doors
     squares = position.board.sections[section]
     return [at for at in squares if at not in terrain and at not in models and at not in doors]
@@ -95,7 +95,7 @@ def _pick_spot(state: RaidState, choices: Iterable[Sequence[Square]]) -> Square 
 def place_raiders(state: RaidState, _: PlaceRaiders) -> None:
     rooms, section_of = interior_rooms(state), state.board.section_of
     for slot in range(len(state.setup.entrants)):
-        spots = {room: free for room in rooms if (free := _spots(state, room))}
+        spots = {room: free for room in rooms if (free := free_squares(state, room))}
         rivals = [section_of[raider.square] for raider in state.raiders]
         occupied = {section_of[square] for square in state.at}
         # The room with the fewest rivals is preferred, and then one with no garrison.
@@ -140,7 +140,7 @@ def _prisoner_spot(state: RaidState, died_in: int) -> Square | None:
     exit_squares = [square for exit_state in state.exits for square in exit_state.squares]
     # A map may have floor that is only scenery, from which there is no way out.
     linked = _linked(state.setup.layout, state.rules, tuple(exit_squares), state.terrain - state.openable)
-    spots = [[at for at in _spots(state, i) if at in linked] for i in range(len(state.board.sections))]
+    spots = [[at for at in free_squares(state, i) if at in linked] for i in range(len(state.board.sections))]
     elsewhere = spots[:died_in] + spots[died_in + 1 :]
     choices = elsewhere if any(elsewhere) else [spots[died_in]]
     for suits in _arrival_preferences(state):
@@ -164,11 +164,11 @@ def retire(state: RaidState, question: AskReturn) -> None:
     state.emit(Retired(question.model))
 
 
-def _refuse_stand(position: Position, square: Square, leaving: Square | None = None) -> Refusal | None:
+def refuse_stand(position: Position, square: Square, leaving: Square | None = None) -> Refusal | None:
     if not position.free(square):
         return Refusal("That square is not free.")
     starts = position.cached(
-        "starts", lambda: {at for room in interior_rooms(position) for at in _spots(position, room)}
+        "starts", lambda: {at for room in interior_rooms(position) for at in free_squares(position, room)}
     )
     gained = leaving is not None and position.board.section_of[leaving] in interior_rooms(position)
     if square in starts and len(starts) + (gained and leaving not in position.doors) <= len(
@@ -178,6 +178,12 @@ def _refuse_stand(position: Position, square: Square, leaving: Square | None = N
     return None
 
 
+def left_to_post(position: Position, profile: str) -> int | None:
+    """Count an army's models of that kind that are not aboard. The ship's own kinds have no limit."""
+    brought = sum(army.count(profile) for army in position.setup.armies)
+    return brought - sum(model.profile.id == profile for model in position.nurgle) if brought else None
+
+
 def price_arrangement(
     position: Position, question: AskGarrison, order: Post | Shift | Dismiss
 ) -> Cost | Refusal:
@@ -185,15 +191,19 @@ def price_arrangement(
         profile = position.setup.profiles.get(order.profile)
         if profile is None or not profile.nurgle:
             return Refusal("There is no such Nurgle model.")
+        if profile not in position.setup.postable(question.gm):
+            return Refusal("That model is not in your army.")
+        if left_to_post(position, profile.id) == 0:
+            return Refusal(f"Every {profile.name} of your army is already aboard.")
         if len(position.models) >= MOST_NURGLE:
             return Refusal(f"The ship holds at most {MOST_NURGLE} Nurgle models.")
-        return _refuse_stand(position, order.square) or Cost()
+        return refuse_stand(position, order.square) or Cost()
     model = position.models.get(order.model)
     if model is None:
         return Refusal("There is no such model.")
     if model.seat != gm_seat(question.gm):
         return OTHER_GMS
-    return (isinstance(order, Shift) and _refuse_stand(position, order.to, model.square)) or Cost()
+    return (isinstance(order, Shift) and refuse_stand(position, order.to, model.square)) or Cost()
 
 
 def price_transfer(position: Position, question: AskGarrison, order: Transfer) -> Cost | Refusal:

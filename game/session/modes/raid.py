@@ -29,6 +29,7 @@ def _moved(setup: Setup, layout: Layout) -> Setup:
         [(each.name, setup.profiles[each.profile]) for each in setup.entrants],
         setup.gm,
         setup.gm_count,
+        [[setup.profiles[kind] for kind in army] for army in setup.armies],
     )
 
 

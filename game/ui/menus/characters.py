@@ -16,6 +16,7 @@ from ..widgets.dialogs import Dialog
 from ..widgets.ui import Ui
 from .character_actions import copy_character, edit_character, new_character
 from .folders import reveal_folder
+from .roster_files import RosterFilesScene
 
 ROW = 42
 
@@ -39,13 +40,14 @@ class CharacterList:
         return self.own != before
 
     def draw(self, ui: Ui, rect: Rect, chosen: Profile, on_pick: Callable[[Profile], object]) -> None:
-        new = Rect(rect.x, rect.bottom - 36, rect.width / 2 - 3, 36)
-        ui.button(new, "New", partial(new_character, self.app, on_pick), icon="person", size=15)
+        new = Rect(rect.x, rect.bottom - 36, rect.width / 3 - 3, 36)
+        ui.button(new, "New", partial(new_character, self.app, on_pick), size=15)
+        ui.button(new.move_to(centerx=rect.centerx), "Import", self._import, size=15)
         if path := self.path_of(chosen):
             label, change = "Edit", partial(edit_character, self.app, path, on_pick)
         else:
             label, change = "Copy", partial(copy_character, self.app, chosen, None, on_pick)
-        ui.button(new.move_to(right=rect.right), label, change, icon="pencil", size=15)
+        ui.button(new.move_to(right=rect.right), label, change, size=15)
         with ui.scroll("characters", (rect.topleft, (rect.width, rect.height - 44))) as pane:
             for own in self.own:
                 if own.profile:
@@ -58,6 +60,9 @@ class CharacterList:
             self._revealed = chosen.id
             row = next((c.rect for c in ui.controls.drawn if c.pane is pane and c.name == chosen.name), rect)
             pane.reveal(row)
+
+    def _import(self) -> None:
+        self.app.push(RosterFilesScene(self.app))
 
     def _draw_faulty(self, ui: Ui, row: Rect, own: OwnCharacter) -> None:
         answers = {"OK": None, "Open folder": partial(reveal_folder, self.app, own.path.parent)}

@@ -1,10 +1,11 @@
-"""Opens a file dropped on the window: a map or its folder, a save, or a character."""
+"""Opens a file dropped on the window: a map or its folder, a save, a character, an army or a roster."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from ...content.maps import find_map
+from ...content.rosters.detect import is_roster
 from ...session import saves
 from ..app import App
 from ..leaving import leave
@@ -16,11 +17,25 @@ from .title import TitleScene
 
 def open_dropped(app: App, path: Path) -> None:
     if path.suffix.lower() == ".toml":
-        _offer_character(app, path)
+        from ...content.armies import is_army
+
+        (_offer_army if is_army(path) else _offer_character)(app, path)
+    elif is_roster(path):
+        from .roster_import import ImportScene
+
+        scene = ImportScene(app, path)
+        if _in_menus(app):
+            app.push(scene)
+        else:
+            _leave_for(app, path, partial(app.push, scene))
     elif saves.is_save(path):
         _leave_for(app, path, partial(app.navigator.resume, path))
     else:
         _leave_for(app, path, partial(show_map, app, find_map(path).absolute()))
+
+
+def _in_menus(app: App) -> bool:
+    return all(scene.overlay or isinstance(scene, Page | TitleScene) for scene in app.scenes)
 
 
 def _leave_for(app: App, path: Path, opening: Callable[[], None]) -> None:
@@ -28,7 +43,7 @@ def _leave_for(app: App, path: Path, opening: Callable[[], None]) -> None:
         app.home()
         opening()
 
-    if not all(scene.overlay or isinstance(scene, Page | TitleScene) for scene in app.scenes):
+    if not _in_menus(app):
         answers = {"Open": partial(leave, app, go), "Cancel": None}
         app.push(Dialog(app, "Leave this game?", f"Leave it to open {path.name}?", answers))
     else:
@@ -45,3 +60,15 @@ def _offer_character(app: App, path: Path) -> None:
         return
     answers = {"Add": partial(add_file, path.read_bytes(), path.stem), "Cancel": None}
     app.push(Dialog(app, "Add a character?", f"{name} will be listed in the raid lobby.", answers))
+
+
+def _offer_army(app: App, path: Path) -> None:
+    from ...content.armies import armies_folder, load_army
+    from ...session.character_files import add_file
+
+    name = load_army(path).name
+    if path.resolve().parent == armies_folder().resolve():
+        app.toast(f"{name} is already among your armies.")
+        return
+    answers = {"Add": partial(add_file, path.read_bytes(), path.stem, armies_folder()), "Cancel": None}
+    app.push(Dialog(app, "Add an army?", f"A GM will be able to bring {name} to a raid.", answers))

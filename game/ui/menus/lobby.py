@@ -3,19 +3,21 @@
 import random
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 from pygame import Rect
 
+from ...content.armies import load_army
 from ...content.maps import LoadedMap
 from ...content.raid_data import raid_data
 from ...content.raids import raid_setup, random_rivals
-from ...raid.setup import MOST_RAIDERS, Profile, raider_seat
+from ...raid.setup import MOST_GMS, MOST_RAIDERS, Profile, raider_seat
 from ...session.session import PERSON, Session
 from ...session.settings import PartySeat
 from ..app import App
 from ..board.board_state import SEAT_HUES
 from ..character_card import draw_card
-from ..text.phrases import LEVEL_TIPS, LEVELS
+from ..text.phrases import LEVEL_TIPS, LEVELS, counted
 from ..text.raid_rules import typical_foes
 from ..text.texts import texts
 from ..widgets import theme
@@ -46,6 +48,7 @@ class LobbyScene(Page):
         self.characters = CharacterList(app)
         self.foes = typical_foes(loaded.layout)
         self.gms: list[str] = [app.settings.ai_level]
+        self.armies: list[Path | None] = [None] * MOST_GMS
         self._recruits = random_rivals(MOST_RAIDERS, random.randrange(2**32))
         self.raiders = self._remembered_party()
         self._fit_rivals()
@@ -97,9 +100,11 @@ class LobbyScene(Page):
         box = Rect(button.x - 24 - 420, rect.y + 4, 420, rect.height - 8)
         label = ui.text(side.upper(), (box.x - 12, box.centery), 15, theme.GREEN, "head", "midright")
         ui.choice(box, side, GM_PLAYERS, self.gms[0], partial(self.gms.__setitem__, 0), GM_TIPS)
-        share = partial(self.app.push, GmSeatsDialog(self.app, self.gms))
-        words = f"{len(self.gms)} GMs" if len(self.gms) > 1 else "More GMs"
-        ui.button((label.x - 122, box.y, 110, box.height), words, share, size=15)
+        share = partial(self.app.push, GmSeatsDialog(self.app, self.gms, self.armies))
+        brought = sum(path is not None for path in self.armies)
+        words = f"{counted(len(self.gms), 'GM')}, {brought or 'no'} {'armies' if brought > 1 else 'army'}"
+        words = words if brought or len(self.gms) > 1 else "GMs, armies"
+        ui.button((label.x - 142, box.y, 130, box.height), words, share, size=15)
         ui.button(
             button, "Board", self._board, note="Enter", refusal=self._refusal(), primary=True, default=True
         )
@@ -165,7 +170,8 @@ class LobbyScene(Page):
 
     def _board(self) -> None:
         party = [(raider.name.strip(), raider.profile) for raider in self.raiders]
-        setup = raid_setup(self.loaded.layout, party, PERSON in self.gms, len(self.gms))
+        armies = [load_army(path).models if path else () for path in self.armies[: len(self.gms)]]
+        setup = raid_setup(self.loaded.layout, party, PERSON in self.gms, len(self.gms), armies)
         seats = {raider_seat(slot): raider.player for slot, raider in enumerate(self.raiders)}
         self._remember_party()
         if me := next((raider for raider in self.raiders if raider.player == PERSON), None):

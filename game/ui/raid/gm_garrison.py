@@ -8,6 +8,7 @@ from ...board.geometry import Square
 from ...raid.commands import Dismiss, EndPhase, Post, Shift, Transfer
 from ...raid.model import Model
 from ...raid.setup import Profile, gm_seat
+from ...raid.systems.arrivals import left_to_post
 from ...raid.view import RaidView
 from ..board import marks
 from ..board.marks import Mark
@@ -33,8 +34,9 @@ def _summary(kind: Profile) -> str:
 class GarrisonControls(GmControls):
     def __init__(self, flow: GameFlow[RaidView], pending: PendingChoices, view: RaidView) -> None:
         super().__init__(flow, pending, view)
-        self.kinds = [profile for profile in view.setup.profiles.values() if profile.nurgle]
-        self.pending.posting = self.pending.posting or self.kinds[0].id
+        self.kinds = view.setup.postable(view.acting_gm)
+        if all(kind.id != self.pending.posting for kind in self.kinds):
+            self.pending.posting = self.kinds[0].id
         # The model that has been picked up, to stand elsewhere.
         self.held: Model | None = None
 
@@ -111,8 +113,11 @@ class GarrisonControls(GmControls):
     def _face(self, kind: Profile, ui: Ui, row: Rect) -> None:
         posted = sum(model.profile.id == kind.id for model in self.view.commanded)
         ui.portrait(kind.figure, (row.x + 20, row.centery), row.height / 2 - 2)
-        ui.text(kind.name, (row.x + 42, row.centery), 15, face="bold", width=row.width - 74)
-        ui.text(str(posted), (row.right - 10, row.centery), 13, theme.MUTED, "head", "midright")
+        left = left_to_post(self.view, kind.id)
+        count = str(posted) if left is None else f"{posted}/{posted + left}"
+        colour = theme.AMBER if left else theme.MUTED
+        tag = ui.text(count, (row.right - 10, row.centery), 13, colour, "head", "midright")
+        ui.text(kind.name, (row.x + 42, row.centery), 15, face="bold", width=tag.x - row.x - 48)
 
     def buttons(self) -> list[Button]:
         everyone = [Dismiss(model.id) for model in self.view.commanded]
