@@ -113,6 +113,12 @@ def _odds(command: ArgumentParser) -> None:
     _add_json(command)
 
 
+def _import(command: ArgumentParser) -> None:
+    command.add_argument("roster", type=Path, metavar="ROSTER", help="a .rosz, .ros or New Recruit .json")
+    command.add_argument("--save", action="store_true", help="add those that may raid to your characters")
+    _add_json(command)
+
+
 _COMMANDS = {
     "play": ("start a game on a map, or go on with a saved one", _play),
     "list": ("list the shipped maps and your own", _add_json),
@@ -121,6 +127,7 @@ _COMMANDS = {
     "sim": ("play the computer against itself, with no window", _sim),
     "replay": ("watch a saved game", _replay),
     "odds": ("work out one raid attack exactly", _odds),
+    "import": ("list the Characters of a BattleScribe or New Recruit roster", _import),
 }
 
 

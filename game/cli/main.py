@@ -61,6 +61,10 @@ def _handler(command: str | None) -> Callable[[Namespace], None]:
             from .sim import sim
 
             return sim
+        case "import":
+            from .import_roster import import_roster
+
+            return import_roster
         case "odds":
             from .odds import odds
 
