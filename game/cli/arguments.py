@@ -66,7 +66,7 @@ def _play(command: ArgumentParser) -> None:
         help="a GM's own army, by name or file, or none; give it again for each GM in turn",
     )
     command.add_argument("--ai", metavar="LEVEL", help=_LEVEL)
-    command.add_argument("--name", help="your name on the raid leaderboard")
+    command.add_argument("--name", help="your name in the raid league")
     command.add_argument("--clock", action="store_true", help="play a mission against the squad clock")
     command.add_argument("--seed", type=int, metavar="N", help="fixes the dice (default: random)")
 
@@ -119,6 +119,15 @@ def _import(command: ArgumentParser) -> None:
     _add_json(command)
 
 
+def _league(command: ArgumentParser) -> None:
+    seasons = command.add_mutually_exclusive_group()
+    seasons.add_argument("--season", metavar="NAME", help="default: the current one")
+    seasons.add_argument("--all-seasons", action="store_true", help="every season together")
+    command.add_argument("--rivals", action="store_true", help="list computer rivals too")
+    command.add_argument("--csv", type=Path, metavar="FILE", help="write the table there, for a spreadsheet")
+    _add_json(command)
+
+
 _COMMANDS = {
     "play": ("start a game on a map, or go on with a saved one", _play),
     "list": ("list the shipped maps and your own", _add_json),
@@ -127,6 +136,7 @@ _COMMANDS = {
     "sim": ("play the computer against itself, with no window", _sim),
     "replay": ("watch a saved game", _replay),
     "odds": ("work out one raid attack exactly", _odds),
+    "league": ("print or export the raid league's table", _league),
     "import": ("list the Characters of a BattleScribe or New Recruit roster", _import),
 }
 

@@ -69,6 +69,10 @@ def _handler(command: str | None) -> Callable[[Namespace], None]:
             from .odds import odds
 
             return odds
+        case "league":
+            from .league import show_league
+
+            return show_league
         case _:
             from .window import menu
 

@@ -2,6 +2,7 @@
 
 import csv
 import datetime
+import json
 import shutil
 import sqlite3
 import subprocess
@@ -12,6 +13,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import astuple
 
+from derelict.cli.main import main
 from derelict.core.errors import InputError
 from derelict.session import leaderboard, league, league_csv
 from derelict.session.leaderboard_file import leaderboard_path
@@ -75,6 +77,25 @@ def test_the_export_keeps_formulas_as_text_and_replaces_no_file():
     rows = list(csv.DictReader(first.read_text("utf-8-sig").splitlines()))
     assert [row["name"] for row in rows] == ["'=1+1", "'@x", "'-2", "'+a", 'Zoë, "Z"']
     assert rows[0]["archeotech"] == "9"
+
+
+def test_the_command_prints_and_exports_the_table(tmp_path, capsys):
+    enter("a", "=Ada", 3, 1)
+    enter("a", "Rook", 9, seat="raider2", level="easy")
+    assert main(["league", "--json", "--csv", str(tmp_path / "out.csv")]) == 0
+    (row,) = json.loads(capsys.readouterr().out)
+    assert [row[key] for key in ("name", "raids", "extractions", "archeotech", "kills")] == [
+        "=Ada",
+        1,
+        1,
+        3,
+        1,
+    ]
+    assert '"\'=Ada",1,1,3,1' in (tmp_path / "out.csv").read_text("utf-8-sig")
+    for flags in ["--season", "Autumn"], ["--csv", str(tmp_path)], ["--csv", str(leaderboard_path())]:
+        assert main(["league", *flags]) == 1
+    assert main(["league", "--season", "season1", "--rivals"]) == 0
+    assert "Rook (computer)" in capsys.readouterr().out
 
 
 def assert_upgraded_whole(home):

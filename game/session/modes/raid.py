@@ -6,21 +6,12 @@ from ...board.layout import Layout
 from ...content.raids import raid_setup
 from ...core.game import Event
 from ...raid.commands import AnyCommand, Gait
-from ...raid.components import AnyComponent, Fate, Result
+from ...raid.components import AnyComponent, Fate
 from ...raid.events import AnyEvent, Attacked, Declared, Killed, SoundChanged
 from ...raid.game import RaidGame
 from ...raid.setup import Setup
 from ...raid.view import RaidView
 from .base import Ruleset
-
-
-def extractions(view: RaidView) -> list[tuple[Result, str]]:
-    """Each character that has got out so far, with what to call it."""
-    return [
-        (result, view.setup.profiles[result.profile].name + (" (prisoner)" if result.prisoner else ""))
-        for result in view.results
-        if result.fate is Fate.EXTRACTED
-    ]
 
 
 def _moved(setup: Setup, layout: Layout) -> Setup:
