@@ -155,6 +155,12 @@ def _paused(start: Screen) -> Screen:
     return reach
 
 
+def _enter_raid(app: App, seed: int) -> None:
+    """Give the league a row, since earlier input may have begun a new season."""
+    entry = leaderboard.Entry(NAMES[0], "Kâhl", "A ship", 1, 0, datetime.date(2026, 4, 1))
+    leaderboard.enter(f"history {seed}", [("raider1", entry)])
+
+
 MENUS: dict[str, Screen] = {
     "title": _clicks(),
     "tutorials": _clicks("Tutorials"),
@@ -173,7 +179,7 @@ MENUS: dict[str, Screen] = {
     "load": _clicks("Load game"),
     "replays": _clicks("Replays"),
     "league": _clicks("League"),
-    "league-history": _clicks("League", "Rank 1"),
+    "league-history": _clicks("League", "Rank 1", start=_enter_raid),
     "best-hauls": _clicks("League", "Best hauls"),
     "rules": _clicks("Rules", "Weapons"),
     "rules-raid": _clicks("Rules", "Rules: Raid", "Raiders"),
