@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from derelict.ai.players import make_player
+from derelict.board.layout import Mode
 from derelict.cli.arguments import parser
 from derelict.cli.play import open_game
 from derelict.content.armies import find_army, load_army, read_army, read_model
@@ -13,6 +15,7 @@ from derelict.content.raids import raid_setup, random_rivals
 from derelict.core.errors import InputError
 from derelict.core.game import Refusal
 from derelict.raid.commands import Dismiss, EndPhase, Post
+from derelict.raid.events import Attacked
 from derelict.raid.game import RaidGame
 from derelict.session import saves
 from derelict.session.army_files import add_army, change_army
@@ -49,6 +52,17 @@ def test_an_army_guards_the_loot_in_place_of_the_garrisons():
     rooms = state.board.section_of
     vaults = {rooms[crate.square] for crate in state.setup.layout.crates if crate.vault}
     assert rooms[next(model.square for model in state.nurgle if model.name == "Choirmaster")] in vaults
+
+
+def test_the_computer_runs_an_army():
+    # On a crowded ship, the raiders cannot all keep out of earshot.
+    game = raid([load_army(SAMPLE).models * 4], raiders=8)
+    players = {seat: make_player(Mode.RAID, seat, "easy", 1) for seat in game.seats}
+    army, attackers = {model.id for model in game.state.nurgle}, set()
+    while not attackers & army and (decision := game.decision):
+        events = game.apply(players[decision.seat].choose(game.view(decision.seat)))
+        attackers |= {event.model for event in events if isinstance(event, Attacked)}
+    assert attackers & army
 
 
 def test_the_largest_armies_leave_room_for_the_raiders():

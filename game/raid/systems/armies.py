@@ -36,7 +36,9 @@ def _guard_post(state: RaidState, around: Square, garrison: int | None = None) -
 def _post(state: RaidState, gm: int, profile: Profile, posts: list[_GuardPost]) -> bool:
     """Add the model to the post that has the most loot for its guards. Tell whether any had room."""
     for post in sorted(posts, key=lambda post: (post.strength + _strength(profile)) / post.worth):
-        if square := next((at for at in post.squares if not arrivals.refuse_stand(state, at)), None):
+        # Guards stand apart while they can, so that they do not block each other's way and fire.
+        squares = sorted(post.squares, key=lambda at: any(near in state.at for near in state.contact(at)))
+        if square := next((at for at in squares if not arrivals.refuse_stand(state, at)), None):
             model = arrivals.spawn_nurgle(state, profile.id, square, post.garrison)
             state.put(model, parts.Guard(square))
             state.put(model, parts.Owner(gm))

@@ -92,9 +92,9 @@ class ImportScene(Page):
             ui.icon("check-mark", mark.center, 20, theme.GREEN)
             note, colour = f"Saved as {self.saved[number].name}", theme.GREEN
         else:
-            ui.toggle(
-                mark, "", number in self.chosen, lambda _: self.chosen.symmetric_difference_update({number})
-            )
+            ui.card(mark, f"Keep {name}", partial(self.chosen.symmetric_difference_update, {number}))
+            if number in self.chosen:
+                ui.icon("check-mark", mark.center, 14, theme.CYAN)
             note, colour = f"May raid · {len(profile.left_out) or 'nothing'} left out", theme.MUTED
         ui.text(name, (row.x + 48, row.centery - 9), 16, face="bold", width=row.width - 56)
         ui.text(note, (row.x + 48, row.centery + 11), 13, colour, width=row.width - 56)
