@@ -10,6 +10,7 @@ from derelict.content.raid_data import raid_data
 from derelict.content.raids import raid_setup
 from derelict.raid.commands import EndPhase, Pass
 from derelict.raid.game import RaidGame
+from derelict.raid.setup import Amount
 
 
 def block(left, top, width, height):
@@ -35,6 +36,8 @@ SHIP = Layout(
     crates=(Crate((3, 4)), Crate((9, 5), "green"), Crate((12, 2), "blue")),
 )
 
+MORTAL = {"mortal_wounds": Amount(1), "mortal_wounds_on": 2, "mortal_wounds_when": "ranged"}
+
 
 def small_raid(seed):
     """Over five seeds, every shipped model appears."""
@@ -43,6 +46,9 @@ def small_raid(seed):
     lookout = Garrison(((22, 9),), ("cultist",), guard=True)
     layout = replace(SHIP, garrisons=(Garrison(block(7, 2, 4, 2), guards, bonus=1), lookout))
     entrants = [(f"Raider {i}", raiders[(3 * seed + i) % len(raiders)]) for i in range(3)]
+    if seed == 15:
+        # No shipped character deals mortal wounds.
+        entrants = [(name, replace(each, traits=replace(each.traits, **MORTAL))) for name, each in entrants]
     return RaidGame.start(raid_setup(layout, entrants, seed % 4 == 3, 2 if seed % 8 == 3 else 1), seed)
 
 
