@@ -46,7 +46,7 @@ def small_raid(seed):
     lookout = Garrison(((22, 9),), ("cultist",), guard=True)
     layout = replace(SHIP, garrisons=(Garrison(block(7, 2, 4, 2), guards, bonus=1), lookout))
     entrants = [(f"Raider {i}", raiders[(3 * seed + i) % len(raiders)]) for i in range(3)]
-    if seed == 15:
+    if seed == 14:
         # No shipped character deals mortal wounds.
         entrants = [(name, replace(each, traits=replace(each.traits, **MORTAL))) for name, each in entrants]
     return RaidGame.start(raid_setup(layout, entrants, seed % 4 == 3, 2 if seed % 8 == 3 else 1), seed)
