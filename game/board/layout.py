@@ -8,6 +8,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from .geometry import Facing, Square
+from .scenario import AnyGoal, Console, EntrySpot, Region, SquadLimits, Trigger
 
 
 class Mode(StrEnum):
@@ -27,14 +28,19 @@ class DoorSpot(Struct, frozen=True, omit_defaults=True):
     square: Square
     bulkhead: bool = False
     open: bool = False
+    # Nobody opens a locked door, and it resists fire and blows as a bulkhead does.
+    locked: bool = False
+    name: str = ""
 
 
-class Deployment(Struct, frozen=True):
+class Deployment(Struct, frozen=True, omit_defaults=True):
     """One squad starts on these squares with these facings, listed in reading order."""
 
     squares: tuple[tuple[Square, Facing], ...]
     reserve: Square
     reserve_facing: Facing
+    # No reserve comes on before this turn.
+    reserve_from_turn: int = 0
 
 
 class Exit(Struct, frozen=True):
@@ -96,3 +102,19 @@ class Layout(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     stealer_briefing: str = ""
     # A raid is made for this many raiders.
     raiders: int = 4
+
+    # These fields are for scenarios. Regions, consoles, triggers and the ending texts serve raids too.
+    regions: tuple[Region, ...] = ()
+    consoles: tuple[Console, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
+    victory_text: str = ""
+    defeat_text: str = ""
+    # These follow `objective`, one stage each.
+    later_objectives: tuple[Objective, ...] = ()
+    # These are the map's own, and `objective` may then be None. `objectives_of` gives both kinds together.
+    objectives: tuple[AnyGoal, ...] = ()
+    # Only an entry that is named, timed or closed needs one.
+    entry_spots: tuple[EntrySpot, ...] = ()
+    # The squad loses if it has not won when this turn ends. With 0, the rules' own limit holds.
+    turn_limit: int = 0
+    squad_limits: SquadLimits | None = None
