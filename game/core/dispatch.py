@@ -36,6 +36,8 @@ class Dispatch:
     tasks: Mapping[type[Task], Callable[[Any, Any], None]]
     # A question listed here is dropped unasked unless its test holds.
     ask_if: Mapping[type[Question], Callable[[Any, Any], bool]] = field(default_factory=dict)
+    # This may add to the agenda before each task, and once more before it rests.
+    before_task: Callable[[Any], None] = lambda _: None
 
     def options(self, state: object, question: Question) -> Iterator[Command]:
         """Yield the commands that might answer the question. Some may be refused."""
@@ -53,6 +55,7 @@ class Dispatch:
 
     def settle(self, state: State[Any]) -> None:
         """Run the agenda until it is empty or a question waits."""
+        self.before_task(state)
         while state.agenda:
             task = state.agenda[-1]
             if not isinstance(task, Question):
@@ -61,3 +64,4 @@ class Dispatch:
                 state.agenda.pop()
             else:
                 break
+            self.before_task(state)

@@ -1,8 +1,10 @@
 """What is yet to happen is data: a stack of tasks, the agenda, which runs until a question is on top."""
 
 from collections.abc import Sequence
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
+from ..board.geometry import Square
+from ..board.scenario import When
 from .dice import Dice
 from .game import Event
 from .record import Record
@@ -17,6 +19,16 @@ class Question(Task):
     """A question is a step that waits for a seat's command."""
 
     kind: ClassVar[str]
+
+
+class Happening(NamedTuple):
+    """Triggers may answer this public fact. `subjects` are the lower-case names of who or what."""
+
+    when: When
+    square: Square | None = None
+    subjects: tuple[str, ...] = ()
+    # A model that enters `square` comes from here.
+    origin: Square | None = None
 
 
 TaskT = TypeVar("TaskT", bound=Task)
@@ -36,6 +48,7 @@ class State(Generic[TaskT]):
         self.dice = dice
         self.agenda: list[TaskT] = []
         self.events: list[Event] = []
+        self.happenings: list[Happening] = []
 
     def schedule(self, *tasks: TaskT) -> None:
         """Run these tasks next, in the order given."""
@@ -43,6 +56,10 @@ class State(Generic[TaskT]):
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
+
+    def notice(self, happening: Happening) -> None:
+        """Tell the triggers, which are matched before the next task."""
+        self.happenings.append(happening)
 
     def take_events(self) -> list[Event]:
         events, self.events = self.events, []
