@@ -259,7 +259,7 @@ def _start(sculpture: Sculpture) -> None:
     _chevron(sculpture, 0, 0, paint, half=0.16)
 
 
-def _frame(build: Callable[..., None], *details: object, outline: float = 0.014) -> Image.Image:
+def frame(build: Callable[..., None], *details: object, outline: float = 0.014) -> Image.Image:
     sculpture = new_sculpture(1.5)
     build(sculpture, *details)
     return render(sculpture, outline=outline)
@@ -267,23 +267,21 @@ def _frame(build: Callable[..., None], *details: object, outline: float = 0.014)
 
 def main() -> None:
     for name, bulkhead in (("door", False), ("bulkhead", True)):
-        jambs = [_frame(_jambs, bulkhead, colour) for colour in ("#ff2010", "#20e060", None)]
-        save_strip(
-            f"props/{name}", [_frame(_sill, bulkhead), _frame(_leaves, bulkhead), _frame(_wreck), *jambs]
-        )
+        jambs = [frame(_jambs, bulkhead, colour) for colour in ("#ff2010", "#20e060", None)]
+        save_strip(f"props/{name}", [frame(_sill, bulkhead), frame(_leaves, bulkhead), frame(_wreck), *jambs])
     pairs = {"duct": _duct, "target": _target, "crate_vault": _vault}
     for name, build in pairs.items():
-        save_strip(f"props/{name}", [_frame(build, used) for used in (False, True)])
+        save_strip(f"props/{name}", [frame(build, used) for used in (False, True)])
     for colour in CRATES:
-        save_strip(f"props/crate_{colour}", list(map(partial(_frame, _crate, colour), (False, True))))
+        save_strip(f"props/crate_{colour}", list(map(partial(frame, _crate, colour), (False, True))))
     states = (("#18e060", 0), ("#ffa010", 16), ("#701c14", 60))
-    save_strip("props/exit", [_frame(_exit, *state) for state in states])
+    save_strip("props/exit", [frame(_exit, *state) for state in states])
     for name, colour in (("red", "#ff1830"), ("blue", "#2070ff")):
         lit = ((colour, 0, True), (colour, 16, True), states[-1])
-        save_strip(f"props/exit_{name}", [_frame(_exit, *state) for state in lit])
+        save_strip(f"props/exit_{name}", [frame(_exit, *state) for state in lit])
     for name, single in (("probe", _probe), ("charge", _charge), ("entry", _entry)):
-        save_strip(f"props/{name}", [_frame(single)])
-    save_strip("props/start", [_frame(_start, outline=0)])
+        save_strip(f"props/{name}", [frame(single)])
+    save_strip("props/start", [frame(_start, outline=0)])
 
 
 if __name__ == "__main__":

@@ -73,10 +73,15 @@ class Door(NamedTuple):
     open: bool = False
     bulkhead: bool = False
     broken: bool = False
+    locked: bool = False
+    sealed: bool = False
 
 
 class PropKind(Enum):
     ENTRY = auto()
+    ENTRY_CLOSED = auto()
+    CONSOLE = auto()
+    CONSOLE_USED = auto()
     START = auto()
     EXIT = auto()
     EXIT_ROTTING = auto()
@@ -142,8 +147,10 @@ def exit_colour(layout: Layout, index: int) -> str:
 
 def fixtures(layout: Layout) -> list[Prop]:
     """Return a map's props as they are at the start."""
+    closed = {spot.square for spot in layout.entry_spots if spot.closed or spot.from_turn > 1}
     return [
-        *(Prop(PropKind.ENTRY, square) for square in layout.entries),
+        *(Prop(PropKind.ENTRY_CLOSED if at in closed else PropKind.ENTRY, at) for at in layout.entries),
+        *(Prop(PropKind.CONSOLE, console.square) for console in layout.consoles),
         *(
             Prop(PropKind.EXIT, square, exit_colour(layout, index))
             for index, way in enumerate(layout.exits)
@@ -159,5 +166,5 @@ def fixtures(layout: Layout) -> list[Prop]:
 def opening(layout: Layout) -> BoardState:
     """Return the state of a map before anyone has come aboard."""
     starts = [Prop(PropKind.START, at, facing=way) for each in layout.deployments for at, way in each.squares]
-    doors = {door.square: Door(door.open, door.bulkhead) for door in layout.doors}
+    doors = {door.square: Door(door.open, door.bulkhead, locked=door.locked) for door in layout.doors}
     return BoardState(doors=doors, props=starts + fixtures(layout))

@@ -156,6 +156,26 @@ class Path(Mark):
 
 
 @dataclass(frozen=True)
+class Link(Mark):
+    """A dashed line joins a console to what it opens. It is `bright` while either is pointed at."""
+
+    under_figures = True
+    start: Square
+    end: Square
+    bright: bool = False
+
+    def draw(self, canvas: Canvas, camera: Camera) -> None:
+        start, end = Vector2(camera.centre_of(self.start)), Vector2(camera.centre_of(self.end))
+        colour = theme.CYAN if self.bright else theme.mix(theme.CYAN, theme.BACK, 0.4)
+        width, radius = camera.scale * (3 if self.bright else 1.5), camera.size * 0.62
+        if start.distance_to(end) > 2 * radius:
+            ends = start.move_towards(end, radius), end.move_towards(start, radius)
+            drawing.dashes(canvas.surface, colour, *ends, width, 8 * camera.scale)
+        for centre in (start, end):
+            drawing.circle(canvas.surface, colour, centre, radius, width, True)
+
+
+@dataclass(frozen=True)
 class Ring(Mark):
     under_figures = True
     square: Square

@@ -24,6 +24,9 @@ ORANGE: Colour = (255, 138, 42)
 _SILL, _LEAVES, _WRECK, _SHUT_JAMBS, _OPEN_JAMBS, _DEAD_JAMBS = range(6)
 _FRAMES = {
     PropKind.ENTRY: ("entry", 0),
+    PropKind.ENTRY_CLOSED: ("entry_closed", 0),
+    PropKind.CONSOLE: ("console", 0),
+    PropKind.CONSOLE_USED: ("console", 1),
     PropKind.START: ("start", 0),
     PropKind.EXIT: ("exit", 0),
     PropKind.EXIT_ROTTING: ("exit", 1),
@@ -41,6 +44,7 @@ GLOWS = {
     PropKind.EXIT_ROTTING: theme.AMBER,
     PropKind.TARGET: ORANGE,
     PropKind.DUCT: theme.CYAN,
+    PropKind.CONSOLE: theme.CYAN,
 }
 
 
@@ -65,6 +69,13 @@ def door(bulkhead: bool, upright: bool, slid: int | None, size: int) -> Surface:
         image.set_clip(None)
     image.blit(art.frame(strip, _DEAD_JAMBS if slid is None else _OPEN_JAMBS if slid else _SHUT_JAMBS, size))
     return art.trimmed(art.transposed(image) if upright else image)
+
+
+@art.cached_sprite
+def lock(sealed: bool, upright: bool, size: int) -> Surface:
+    """Return what lies over a shut door that is locked or sealed."""
+    image = art.frame("props/lock", int(sealed), size)
+    return art.trimmed(art.transposed(image) if upright and sealed else image)
 
 
 @art.cached_sprite
@@ -121,7 +132,7 @@ def _flame(strip: str, number: int, mirrored: bool, size: int) -> Surface:
 
 def offset(kind: PropKind, facing: Facing) -> Vector2:
     """Return a prop's offset from the middle of its square. An entry lies across the wall."""
-    return Vector2(AHEAD[facing]) * 0.5 if kind is PropKind.ENTRY else Vector2()
+    return Vector2(AHEAD[facing]) * 0.5 if kind in (PropKind.ENTRY, PropKind.ENTRY_CLOSED) else Vector2()
 
 
 def exit_tint(prop: Prop) -> Colour | None:

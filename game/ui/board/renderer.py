@@ -28,7 +28,15 @@ FAR = 26
 TURN_STEP = 7.5
 _AT_REST = Pose()
 _CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 0))
-_FACING_OUT = (PropKind.ENTRY, PropKind.EXIT, PropKind.EXIT_ROTTING, PropKind.EXIT_CLOSED)
+_FACING_OUT = (
+    PropKind.ENTRY,
+    PropKind.ENTRY_CLOSED,
+    PropKind.CONSOLE,
+    PropKind.CONSOLE_USED,
+    PropKind.EXIT,
+    PropKind.EXIT_ROTTING,
+    PropKind.EXIT_CLOSED,
+)
 
 
 def lurking_places(pieces: dict[int, Piece]) -> dict[int, tuple[Vector2, float]]:
@@ -131,6 +139,9 @@ class Renderer:
                 art.put(
                     surface, props.door(bulkhead, self._upright[square], slid, size), camera.centre_of(square)
                 )
+                if slid == 0 and (door.locked or door.sealed):
+                    lock = props.lock(door.sealed, self._upright[square], size)
+                    art.put(surface, lock, camera.centre_of(square))
         for kind, square, colour, facing, figure, value in animation.state.props:
             if view.collidepoint(square):
                 place, degrees = middle(square), square_hash(square, 0) % 4 * 90 + 45 if figure else 0

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Generic
 
+from pygame import Rect
+
 from ...board.board import board_of
 from ...board.layout import Layout
 from ...content.decor import Decor
@@ -14,17 +16,21 @@ from ..board.clips import RunCallback
 from ..board.marks import Beacon, Mark
 from ..board.view import BoardView
 from ..widgets import theme
+from ..widgets.dialogs import Dialog
 from ..widgets.pacing import TOP_FRAME_RATE
 from ..widgets.theme import Colour
 from ..widgets.ui import Ui
 from . import hud, log_panel, offscreen_markers
 from .hud import Button, Card, Headline, HudLayout
+from .objective_panel import ObjectiveList, ObjectivePanel
 from .offscreen_markers import OffscreenMarker
 from .popup import Popup
 from .presenter import Presenter
+from .story import StoryCard
 
 BANNER_SECONDS, SLIDE_SECONDS = 1.3, 0.15
 POPUP_FRAME_RATE = 20
+PROMPT_ROOM = 90
 
 
 class GameDisplay(Generic[ViewT]):
@@ -44,6 +50,10 @@ class GameDisplay(Generic[ViewT]):
         self._banner, self._banner_age = ("", theme.TEXT), BANNER_SECONDS
         self._markers: tuple[ViewT | None, Sequence[OffscreenMarker]] = None, ()
         self._selected_card = -1
+        self.objective_panel, self.story = ObjectivePanel(), StoryCard()
+        self._objectives: tuple[ViewT | None, ObjectiveList] = None, ObjectiveList()
+        # The objectives and the story covered this part of the board in the last frame.
+        self.covered = Rect()
         # The camera is aimed before the first frame is drawn, and must know how much of the board will show.
         self.ui.begin(app.surface, app.scale)
         self.board.camera.frame(app.surface.get_rect(), self.ui.px(HudLayout(self.ui.rect).clear), app.scale)
@@ -52,7 +62,9 @@ class GameDisplay(Generic[ViewT]):
         """Show a position at once, with the events that led to it."""
         self.board.reset(self.board_state(view), self.presenter.stains(past))
         self.event_log = self.presenter.event_log(self.viewer)
-        self._reach(view, past)
+        self.event_log.read(past)
+        self.story.cut_to(self.event_log.story)
+        self._reach(view, ())
 
     def switch_view(self, view: ViewT) -> None:
         """Show the same position as another seat sees it."""
@@ -117,11 +129,13 @@ class GameDisplay(Generic[ViewT]):
     ) -> HudLayout:
         """Draw all but the controls, and return the places for them."""
         frame = HudLayout(ui.rect)
-        self.board.draw(ui, frame.clear, marks=[] if ui.layout_only else marks() + _pointed_out(ui, cards))
+        shown = [] if ui.layout_only else self._scenario_marks(ui) + marks() + _pointed_out(ui, cards)
+        self.board.draw(ui, frame.clear, marks=shown)
         if not ui.layout_only:
             if self._markers[0] is not self.shown:
                 self._markers = self.shown, self.presenter.offscreen_markers(self.shown)
             offscreen_markers.draw(ui, frame.clear, self.board, self._markers[1])
+        self._draw_scenario(ui, frame.clear)
         hud.top_bar(ui, frame.top)
         hud.headline(ui, frame.top, headline, gauges(ui, frame.top.right - 16))
         selected = next((number for number, card in enumerate(cards) if card.selected), -1)
@@ -145,12 +159,29 @@ class GameDisplay(Generic[ViewT]):
     def open_history(self) -> None:
         self.app.push(log_panel.LogScene(self.app, self.event_log.entries))
 
+    def open_story(self) -> None:
+        """Show all that the scenario has said, with the newest first."""
+        text = "\n\n".join(map(self.app.keys.fill_in, reversed(self.event_log.story)))
+        self.app.push(Dialog(self.app, "Messages", text, {"Close": None}))
+
     def camera_tools(self) -> list[Button]:
         return [
             Button("Whole map", self.board.fit, "treasure-map", "whole_map"),
             Button("+", partial(self.board.zoom, 1), tip="Zoom in"),
             Button("−", partial(self.board.zoom, -1), tip="Zoom out"),
         ]
+
+    def _scenario_marks(self, ui: Ui) -> list[Mark]:
+        return self.presenter.scenario_marks(self.shown, self.board.square_at(ui.mouse))
+
+    def _draw_scenario(self, ui: Ui, area: Rect) -> None:
+        if self._objectives[0] is not self.shown:
+            self._objectives = self.shown, self.presenter.objectives(self.shown)
+        panel = self.objective_panel.draw(ui, area, self._objectives[1])
+        taken = panel.height + 8 * bool(panel.height)
+        # A question at the foot of the board must stay clear of the text.
+        below = Rect(area.x, area.y + taken, area.width, area.height - taken - PROMPT_ROOM)
+        self.covered = panel.union(self.story.draw(ui, below, self.app.keys, self.open_story))
 
     def _queue_popup(self, popup: Popup | None) -> None:
         if popup:
@@ -161,6 +192,7 @@ class GameDisplay(Generic[ViewT]):
         if banner:
             self._banner, self._banner_age = banner, 0.0
         self.event_log.read(events)
+        self.story.follow(self.event_log.story)
         self.app.audio.track(self.presenter.nearest_threat(view))
         self.app.redraw()
 

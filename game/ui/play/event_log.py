@@ -26,6 +26,8 @@ class EventLog(ABC):
 
     def __init__(self) -> None:
         self.entries: list[LogEntry] = []
+        # This is all that the scenario has said.
+        self.story: tuple[str, ...] = ()
         # The keys are the sides' names on the result screen.
         self.luck: dict[str, list[Luck]] = {}
 
@@ -35,6 +37,10 @@ class EventLog(ABC):
 
     def add_roll(self, sentence: str, who: str, dice: tuple[int, ...], verdict: str, colour: Colour) -> None:
         self.entries.append(LogEntry(f"{sentence}: {verdict}", who, dice, verdict, colour))
+
+    def add_story(self, text: str) -> None:
+        self.entries.append(LogEntry(text, story=True))
+        self.story = (*self.story, text)
 
     def model_summaries(self, seat: Seat | None) -> list[ModelSummary]:
         return []

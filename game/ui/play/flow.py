@@ -131,6 +131,7 @@ class GameFlow(Generic[ViewT]):
             self.refuse("That is not what this lesson asks for.")
             return
         self.asking.answered()
+        self.display.story.mark_read()
         self.turn_driver.order(commands)
 
     def delegate(self, kinds: Collection[str], interrupts: Collection[str] = ()) -> None:

@@ -28,6 +28,8 @@ class LogEntry(NamedTuple):
     # These are the other side's dice in an opposed roll.
     against: tuple[int, ...] = ()
     heading: bool = False
+    # A scenario's text is shown whole, however long it is.
+    story: bool = False
 
 
 def dice_row(ui: Ui, entry: LogEntry, x: float, y: float, width: float) -> None:
@@ -71,6 +73,10 @@ def recap(ui: Ui, area: Rect, title: str, lines: Sequence[tuple[str, Colour]], o
         ui.text(line, (box.x + 14, box.y + 39 + 20 * number), 15, colour, width=width - 24)
 
 
+def _height(ui: Ui, entry: LogEntry, width: int) -> int:
+    return ui.paragraph_height(entry.sentence, width - 12, 15) + 6 if entry.story else ROW
+
+
 class LogScene(Dialog):
     """This dialog lists the whole history, with the newest turn first."""
 
@@ -81,17 +87,22 @@ class LogScene(Dialog):
         # Each heading stays above its own entries.
         for entry in entries:
             at = 0 if entry.heading else at
-            self.entries.insert(at, entry)
+            self.entries.insert(
+                at, entry._replace(sentence=app.keys.fill_in(entry.sentence)) if entry.story else entry
+            )
             at += 1
 
     def body_height(self, ui: Ui, width: int) -> int:
-        return max(1, len(self.entries)) * ROW
+        return max(ROW, sum(_height(ui, entry, width) for entry in self.entries))
 
     def draw_body(self, ui: Ui, rect: Rect) -> None:
         with ui.scroll("entries", rect) as pane:
             for entry in self.entries:
-                row = pane.row(ROW, 0)
+                row = pane.row(_height(ui, entry, rect.width), 0)
                 if not pane.shows(row):
+                    continue
+                if entry.story:
+                    ui.paragraph(entry.sentence, (row.x, row.y + 3), rect.width - 12, 15, theme.GREEN)
                     continue
                 if entry.heading:
                     ui.text(entry.sentence.upper(), row.midleft, 13, theme.CYAN, "head")

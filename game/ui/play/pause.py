@@ -1,5 +1,7 @@
 """The menu over a game in progress."""
 
+from collections.abc import Sequence
+
 from pygame import Rect
 
 from ...board.layout import Layout
@@ -20,10 +22,12 @@ BRIEFING = 380
 class PauseMenu(Scene):
     overlay = True
 
-    def __init__(self, app: App, hosting: Hosting, layout: Layout, turn: int, seat: Seat | None) -> None:
+    def __init__(
+        self, app: App, hosting: Hosting, layout: Layout, turn: int, seat: Seat | None, story: Sequence[str]
+    ) -> None:
         super().__init__(app)
         self.hosting, self.layout, self.turn = hosting, layout, turn
-        self.briefing = briefing(layout, seat)
+        self.briefing = "\n\n".join(filter(None, map(app.keys.fill_in, (briefing(layout, seat), *story))))
 
     def draw(self, ui: Ui) -> None:
         app, layout = self.app, self.layout

@@ -14,6 +14,7 @@ from ..widgets.theme import Colour
 from ..widgets.ui import Ui
 from .event_log import EventLog
 from .hud import Card, Headline
+from .objective_panel import ObjectiveList
 from .offscreen_markers import OffscreenMarker
 from .popup import Popup
 
@@ -61,6 +62,14 @@ class Presenter(ABC, Generic[ViewT]):
     @abstractmethod
     def result_summary(self, view: ViewT, seat: Seat | None) -> ResultSummary:
         """Describe the result for the player in that seat, or for a spectator."""
+
+    def objectives(self, view: ViewT) -> ObjectiveList:
+        """Return what the panel lists. It is empty where the top bar says it all."""
+        return ObjectiveList()
+
+    def scenario_marks(self, view: ViewT, pointed: Square | None) -> list[Mark]:
+        """Return the marks of objectives' regions, and of what each console opens."""
+        return []
 
     def gauges(self, ui: Ui, view: ViewT, right: float) -> float:
         """Draw at the right end of the top bar, and return the drawing's left edge."""

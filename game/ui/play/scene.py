@@ -66,9 +66,8 @@ class PlayScene(Scene, Generic[ViewT]):
             self.pause()
 
     def pause(self) -> None:
-        self.app.push(
-            PauseMenu(self.app, self.hosting, self.client.layout, self.client.turn, self.client.viewer)
-        )
+        client, story = self.client, self.display.event_log.story
+        self.app.push(PauseMenu(self.app, self.hosting, client.layout, client.turn, client.viewer, story))
 
     def enter(self) -> None:
         self.input.reset()

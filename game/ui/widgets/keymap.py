@@ -1,5 +1,6 @@
 """Binds keys to actions by their place on the keyboard, so that they work in every layout."""
 
+import re
 from collections.abc import Mapping
 
 import pygame
@@ -99,6 +100,10 @@ class Keymap:
     def label(self, action: str) -> str:
         """Return the action's first key as the player's keyboard shows it, or "" if it has none."""
         return self._labels[action]
+
+    def fill_in(self, text: str) -> str:
+        """Replace each `{action}` with that action's key. Any other braces stay as they were written."""
+        return re.sub(r"\{(\w+)\}", lambda found: self._labels.get(found[1]) or found[0], text)
 
     def describe(self, chord: str) -> str:
         *held, key = chord.split("+")

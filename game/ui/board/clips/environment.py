@@ -23,6 +23,9 @@ SOOT = "soot"
 BLIGHT = GUNS["plague"].colour
 # Each of these props replaces another, if that one is on its square.
 _FORMER = {
+    PropKind.ENTRY: (PropKind.ENTRY_CLOSED,),
+    PropKind.ENTRY_CLOSED: (PropKind.ENTRY,),
+    PropKind.CONSOLE_USED: (PropKind.CONSOLE, PropKind.CONSOLE_USED),
     PropKind.EXIT_ROTTING: (PropKind.EXIT,),
     PropKind.EXIT_CLOSED: (PropKind.EXIT, PropKind.EXIT_ROTTING),
     PropKind.TARGET_DONE: (PropKind.TARGET,),
