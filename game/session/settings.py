@@ -22,6 +22,13 @@ class PartySeat(Struct, frozen=True):
     level: str = ""
 
 
+class GmSeat(Struct, frozen=True):
+    """`level` is empty for a person. `army` names a file in the armies folder, or is empty."""
+
+    level: str = ""
+    army: str = ""
+
+
 class Settings(Struct, frozen=True):
     own_speed: Speed = 1.5
     enemy_speed: Speed = 1.5
@@ -57,6 +64,7 @@ class Settings(Struct, frozen=True):
     # The lobby remembers the last raid's table, and how many raiders that ship was made for.
     party: Annotated[tuple[PartySeat, ...], Meta(max_length=8)] = ()
     party_ship_size: int = 0
+    gms: tuple[GmSeat, ...] = ()
 
 
 def _ask_on_threats(document: dict[str, Any]) -> None:

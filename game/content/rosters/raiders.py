@@ -1,9 +1,11 @@
 """Judges which of a roster's Characters may raid."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...core.errors import InputError
 from ..characters import profile_of, raider_faults
+from .figures import raider_figure
 from .units import Roster, RosterModel, RosterUnit
 
 
@@ -32,6 +34,10 @@ def _faults(unit: RosterUnit) -> dict[str, str]:
     return {}
 
 
+def _with_figure(model: RosterModel) -> RosterModel:
+    return replace(model, fields=model.fields | {"figure": raider_figure(model.fields)})
+
+
 def roster_characters(roster: Roster) -> list[RosterCharacter]:
     units = (unit for unit in roster.units if unit.is_character)
-    return [RosterCharacter(unit.name, unit.kinds[0], _faults(unit)) for unit in units]
+    return [RosterCharacter(unit.name, _with_figure(unit.kinds[0]), _faults(unit)) for unit in units]

@@ -1,5 +1,6 @@
 """Lists the raid characters to pick from: the player's own, then the shipped ones."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -34,6 +35,16 @@ class CharacterList:
         """A shipped character has no file."""
         return next((own.path for own in self.own if own.profile and own.profile.id == profile.id), None)
 
+    def captions(self) -> dict[str, str]:
+        """Return each row's second line. A namesake of another character also shows its file's name."""
+        profiles = self.profiles()
+        names = Counter(profile.name for profile in profiles.values())
+        captions = {key: profile.faction for key, profile in profiles.items()}
+        for own in self.own:
+            if own.profile and names[own.profile.name] > 1:
+                captions[own.profile.id] = " · ".join(filter(None, (own.path.name, own.profile.faction)))
+        return captions
+
     def rescan(self) -> bool:
         """Return whether the player's files have changed."""
         before, self.own = self.own, own_characters()
@@ -48,14 +59,15 @@ class CharacterList:
         else:
             label, change = "Copy", partial(copy_character, self.app, chosen, None, on_pick)
         ui.button(new.move_to(right=rect.right), label, change, size=15)
+        captions = self.captions()
         with ui.scroll("characters", (rect.topleft, (rect.width, rect.height - 44))) as pane:
             for own in self.own:
                 if own.profile:
-                    _draw_row(ui, pane, own.profile, chosen, on_pick)
+                    _draw_row(ui, pane, own.profile, captions[own.profile.id], chosen, on_pick)
                 else:
                     self._draw_faulty(ui, pane.row(ROW, 4), own)
             for profile in raid_data().raiders.values():
-                _draw_row(ui, pane, profile, chosen, on_pick)
+                _draw_row(ui, pane, profile, captions[profile.id], chosen, on_pick)
         if chosen.id != self._revealed:
             self._revealed = chosen.id
             row = next((c.rect for c in ui.controls.drawn if c.pane is pane and c.name == chosen.name), rect)
@@ -74,11 +86,11 @@ class CharacterList:
 
 
 def _draw_row(
-    ui: Ui, pane: Pane, profile: Profile, chosen: Profile, on_pick: Callable[[Profile], object]
+    ui: Ui, pane: Pane, profile: Profile, caption: str, chosen: Profile, on_pick: Callable[[Profile], object]
 ) -> None:
     row = pane.row(ROW, 4)
     ui.card(row, profile.name, partial(on_pick, profile), profile.id == chosen.id)
     if pane.shows(row) and not ui.layout_only:
         ui.portrait(profile.figure, (row.x + 25, row.centery), 17)
         ui.text(profile.name, (row.x + 48, row.centery - 8), 15, face="bold", width=row.width - 54)
-        ui.text(profile.faction, (row.x + 48, row.centery + 9), 12, theme.MUTED, width=row.width - 54)
+        ui.text(caption, (row.x + 48, row.centery + 9), 12, theme.MUTED, width=row.width - 54)

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from pygame import Rect
 
-from ...content.armies import load_army
+from ...content.armies import armies_folder, load_army, own_armies
 from ...content.maps import LoadedMap
 from ...content.raid_data import raid_data
 from ...content.raids import raid_setup, random_rivals
 from ...raid.setup import MOST_GMS, MOST_RAIDERS, Profile, raider_seat
 from ...session.session import PERSON, Session
-from ...session.settings import PartySeat
+from ...session.settings import GmSeat, PartySeat
 from ..app import App
 from ..board.board_state import SEAT_HUES
 from ..character_card import draw_card
@@ -46,9 +46,11 @@ class LobbyScene(Page):
         super().__init__(app)
         self.loaded, self.subtitle = loaded, loaded.layout.title
         self.characters = CharacterList(app)
-        self.foes = typical_foes(loaded.layout)
         self.gms: list[str] = [app.settings.ai_level]
         self.armies: list[Path | None] = [None] * MOST_GMS
+        self._recall_gms()
+        self._stored_gms = self._gm_seats()
+        self.foes = self._typical_foes()
         self._recruits = random_rivals(MOST_RAIDERS, random.randrange(2**32))
         self.raiders = self._remembered_party()
         self._fit_rivals()
@@ -65,6 +67,8 @@ class LobbyScene(Page):
             self._rescan()
 
     def enter(self) -> None:
+        self._remember_gms()
+        self.foes = self._typical_foes()
         self._rescan()
 
     def _rescan(self) -> None:
@@ -99,7 +103,7 @@ class LobbyScene(Page):
         side, button = texts().enemies["raid"], self.main_button_rect(rect)
         box = Rect(button.x - 24 - 420, rect.y + 4, 420, rect.height - 8)
         label = ui.text(side.upper(), (box.x - 12, box.centery), 15, theme.GREEN, "head", "midright")
-        ui.choice(box, side, GM_PLAYERS, self.gms[0], partial(self.gms.__setitem__, 0), GM_TIPS)
+        ui.choice(box, side, GM_PLAYERS, self.gms[0], self._set_first_gm, GM_TIPS)
         share = partial(self.app.push, GmSeatsDialog(self.app, self.gms, self.armies))
         brought = sum(path is not None for path in self.armies)
         words = f"{counted(len(self.gms), 'GM')}, {brought or 'no'} {'armies' if brought > 1 else 'army'}"
@@ -133,6 +137,38 @@ class LobbyScene(Page):
             player = seat.level if seat.level in PLAYERS else PERSON
             party.append(LobbySlot(seat.name[:NAME_LIMIT], profiles.get(seat.character, fallback), player))
         return party
+
+    def _recall_gms(self) -> None:
+        if not (seats := self.app.settings.gms[:MOST_GMS]):
+            return
+        self.gms = [seat.level if seat.level in LEVELS else PERSON for seat in seats]
+        sound = {own.path.name for own in own_armies() if own.army}
+        for gm, seat in enumerate(seats):
+            if seat.army in sound:
+                self.armies[gm] = armies_folder() / seat.army
+            elif seat.army:
+                self.app.toast(f"GM {gm + 1}'s last army is missing or faulty. Choose another.", theme.AMBER)
+
+    def _gm_seats(self) -> tuple[GmSeat, ...]:
+        return tuple(
+            GmSeat("" if player == PERSON else player, path.name if path else "")
+            for player, path in zip(self.gms, self.armies, strict=False)
+        )
+
+    def _remember_gms(self) -> None:
+        """Seats that were never changed are not stored, so that they follow the usual AI level."""
+        if (seats := self._gm_seats()) != self._stored_gms:
+            self._stored_gms = seats
+            self.app.change_settings(gms=seats)
+
+    def _set_first_gm(self, player: str) -> None:
+        self.gms[0] = player
+        self._remember_gms()
+
+    def _typical_foes(self) -> tuple[Profile, ...]:
+        models = {own.path: own.army.models for own in own_armies() if own.army}
+        armies = [models.get(path, ()) if path else () for path in self.armies[: len(self.gms)]]
+        return typical_foes(self.loaded.layout, armies)
 
     def _fit_rivals(self) -> None:
         """On a ship of another size, computer rivals come or go. A table of people alone stays as it is."""
@@ -174,6 +210,7 @@ class LobbyScene(Page):
         setup = raid_setup(self.loaded.layout, party, PERSON in self.gms, len(self.gms), armies)
         seats = {raider_seat(slot): raider.player for slot, raider in enumerate(self.raiders)}
         self._remember_party()
+        self._remember_gms()
         if me := next((raider for raider in self.raiders if raider.player == PERSON), None):
             self.app.change_settings(player_name=me.name.strip(), character=me.profile.id)
         self.app.navigator.play(

@@ -1,6 +1,6 @@
 """Puts the raid data in words, for the lobby and the rules reference."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from ...board.layout import Layout
@@ -62,10 +62,13 @@ def _best_reply(foe: Profile, raider: Profile) -> str:
     return f"{float(best.mean_damage):.1f} wounds" if best else NONE
 
 
-def typical_foes(layout: Layout, most: int = 4) -> tuple[Profile, ...]:
-    """Return kinds of the garrison at even steps from the weakest to the strongest."""
-    kinds = {raid_data().nurgle[model] for garrison in layout.garrisons for model in garrison.models}
-    ranked = sorted(kinds, key=lambda foe: (foe.wounds, foe.toughness, -foe.save, foe.id))
+def typical_foes(
+    layout: Layout, armies: Sequence[Sequence[Profile]] = ((),), most: int = 4
+) -> tuple[Profile, ...]:
+    """Return foes at even steps from the weakest to the strongest. A GM with no army has the garrison."""
+    ships_own = [raid_data().nurgle[model] for garrison in layout.garrisons for model in garrison.models]
+    kinds = {model for army in armies for model in army or ships_own}
+    ranked = sorted(kinds, key=lambda foe: (foe.wounds, foe.toughness, -foe.save, foe.id, foe.name))
     if len(ranked) <= most:
         return tuple(ranked)
     return tuple(ranked[round(number * (len(ranked) - 1) / (most - 1))] for number in range(most))
