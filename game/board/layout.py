@@ -118,3 +118,5 @@ class Layout(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     # The squad loses if it has not won when this turn ends. With 0, the rules' own limit holds.
     turn_limit: int = 0
     squad_limits: SquadLimits | None = None
+    # Each new blip hides one of these kinds of stealer, drawn at random. A kind may be listed several times.
+    blip_kinds: tuple[str, ...] = ()

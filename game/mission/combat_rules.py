@@ -3,7 +3,7 @@
 from collections.abc import Set
 
 from ..board.board import Board
-from ..board.geometry import Square, distance, reading_order
+from ..board.geometry import Facing, Square, distance, in_fire_arc, reading_order
 from ..board.search import breadth_first
 from .setup import Costs, Profile, Rules, Special, Weapon
 
@@ -51,3 +51,15 @@ def blast_squares(board: Board, closed: Set[Square], centre: Square) -> tuple[Sq
     inside = frozenset(board.sections[board.section_of[centre]]) - closed
     covered = breadth_first([centre], lambda square: inside.intersection(board.edges(square)))
     return tuple(sorted(covered, key=reading_order))
+
+
+def front_save(profile: Profile, square: Square, facing: Facing | None, firer: Square) -> int | None:
+    """Return the score on which a stealer stops a gun's hit from `firer`, or None if it has no save."""
+    return (
+        profile.front_save if profile.front_save and facing and in_fire_arc(square, facing, firer) else None
+    )
+
+
+def burst_squares(board: Board, closed: Set[Square], centre: Square) -> tuple[Square, ...]:
+    """Return the squares next to a bursting stealer, in reading order."""
+    return tuple(sorted(board.neighbours(centre, closed), key=reading_order))

@@ -122,7 +122,10 @@ class Trooper(Component, tag="trooper"):
 
 
 class Stealer(Component, tag="stealer"):
-    pass
+    """`kind` is an id in the setup's kinds, or empty for the ordinary one. It has taken `hits` wounds."""
+
+    kind: str = ""
+    hits: int = 0
 
 
 class Blip(Component, tag="blip"):
@@ -130,9 +133,10 @@ class Blip(Component, tag="blip"):
 
 
 class Brood(Component, tag="brood"):
-    """The blip stands for this many stealers."""
+    """The blip stands for this many stealers, all of one kind."""
 
     value: int
+    kind: str = ""
 
 
 class Actions(Component, tag="ap"):

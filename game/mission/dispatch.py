@@ -122,6 +122,7 @@ TASKS: dict[type[Task], Callable[[MissionState, Any], None]] = {
     ag.StartStealerPhase: turns.start_stealer_phase,
     ag.FinishTurn: turns.finish_turn,
     ag.SpotBlips: reveals.spot,
+    ag.Burst: blasts.burst,
     ag.RevealBlip: reveals.reveal_seen,
     ag.Emerge: reveals.emerge,
     ag.React: interrupts.react,

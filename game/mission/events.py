@@ -19,6 +19,7 @@ class Cause(StrEnum):
     FLAMES = "flames"
     FRAG = "frag"
     ASSAULT = "assault"
+    BURST = "burst"
     DETONATION = "detonation"
 
 
@@ -179,6 +180,7 @@ class BlipRevealed(Event, tag="revealed"):
     blip: int
     square: Square | None
     value: int
+    kind: str = ""
 
 
 class StealerPlaced(Event, tag="stealer_placed"):
@@ -187,6 +189,39 @@ class StealerPlaced(Event, tag="stealer_placed"):
     stealer: int
     first: int
     square: Square | None
+
+
+class StealerArrived(Event, tag="stealer_arrived"):
+    """It came without a blip, onto `square` or into the area behind it."""
+
+    stealer: int
+    square: Square
+    kind: str
+
+
+class Wounded(Event, tag="wounded"):
+    """The stealer survived a hit, and has `left` wounds. With no square, it is in its entry area."""
+
+    model: int
+    square: Square | None
+    left: int
+
+
+class SaveRolled(Event, tag="save_rolled"):
+    """The stealer's front armour stops the hit if the die reaches `need`."""
+
+    model: int
+    square: Square
+    die: int
+    need: int
+
+
+class StealerBurst(Event, tag="stealer_burst"):
+    """A `BlastRolled` follows for each model on `squares`."""
+
+    model: int
+    square: Square
+    squares: tuple[Square, ...]
 
 
 class StealersLost(Event, tag="stealers_lost"):
@@ -253,6 +288,10 @@ AnyEvent = (
     | BlipLost
     | BlipRevealed
     | StealerPlaced
+    | StealerArrived
+    | Wounded
+    | SaveRolled
+    | StealerBurst
     | StealersLost
     | TargetDestroyed
     | ChargePlanted

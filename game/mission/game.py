@@ -57,7 +57,7 @@ class MissionGame(Game[Setup, MissionView]):
         if world.find(GAME, Bag) is None:
             world.put(GAME, bag)
             for blip in world.having(Blip):
-                world.put(blip, Brood(self.dice.pick(bag.left)))
+                world.put(blip, Brood(self.dice.pick(bag.left), reinforcement.draw_kind(self.state)))
         self.reindex()
 
     @property

@@ -3,6 +3,7 @@
 from collections.abc import Container, Set
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..board.board import Board
 from ..board.geometry import OPPOSITE, Facing, Square, lead
@@ -10,7 +11,7 @@ from ..board.layout import Deployment
 from ..core.game import Refusal
 from .components import Placed
 from .entries import outward
-from .setup import Gait
+from .setup import Gait, Profile
 
 
 class Obstacles(Struct, frozen=True, gc=False):
@@ -63,3 +64,8 @@ def entry_arrival(board: Board, entry: Square, has_facing: bool) -> Placed:
 def reserve_arrival(deployment: Deployment) -> Placed:
     """Return how a squad's reserve stands when it comes on."""
     return Placed(deployment.reserve, deployment.reserve_facing)
+
+
+def obstacles_for(obstacles: Obstacles, profile: Profile) -> Obstacles:
+    """Return the obstacles as they are for one model. Flames do not stop a fireproof one."""
+    return replace(obstacles, flames=()) if profile.fireproof else obstacles

@@ -1,9 +1,10 @@
 """The rules, the AI and the screen all look a model's profile up here."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from ..core.game import Event
-from .components import Trooper
+from .components import Stealer, Trooper
 from .events import Joined
 from .setup import Profile, Recruit, Setup
 
@@ -13,11 +14,22 @@ def recruit_of(setup: Setup, trooper: Trooper) -> Recruit:
     return (force.recruits + force.latecomers)[trooper.recruit]
 
 
-def profile_of(setup: Setup, trooper: Trooper | None, is_stealer: bool) -> Profile:
+def kind_of(setup: Setup, kind: str) -> Profile:
+    """Return the profile of a kind of stealer. An empty id means the ordinary one."""
+    return setup.kinds.get(kind, setup.rules.stealer)
+
+
+def hidden_kinds(setup: Setup) -> list[Profile]:
+    """Return each kind that the map's blips may hide, the commonest first."""
+    counts = Counter(kind_of(setup, kind) for kind in setup.layout.blip_kinds or ("",))
+    return [profile for profile, _ in counts.most_common()]
+
+
+def profile_of(setup: Setup, trooper: Trooper | None, stealer: Stealer | None = None) -> Profile:
     """Return the profile that a model's components give it."""
     if trooper:
         return setup.profiles[recruit_of(setup, trooper).profile]
-    return setup.rules.stealer if is_stealer else setup.rules.blip
+    return kind_of(setup, stealer.kind) if stealer else setup.rules.blip
 
 
 def starting_troopers(setup: Setup) -> dict[int, Trooper]:

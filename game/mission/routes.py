@@ -79,7 +79,7 @@ def _moves(
     state: MissionState, model: int, gait: Gait, node: _Node, cp: bool
 ) -> Iterator[tuple[int, _Node, Step | Turn]]:
     square, facing, turned_free = node
-    for to in move_rules.free_steps(state.obstacles, square):
+    for to in move_rules.free_steps(move_rules.obstacles_for(state.obstacles, state.profile(model)), square):
         price = move_rules.step_cost(gait, square, facing, to)
         if price is not None and (facing or not movement.exposed(state, model, to)):
             yield price, (to, facing, False), Step(model, to, cp=cp)

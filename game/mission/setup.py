@@ -87,6 +87,21 @@ class Profile(DataRecord):
     # This template goes off when the model blows itself up.
     bomb: str | None = None
     leader: bool = False
+    # The model is drawn as this figure. Without one, its id names the figure.
+    figure: str = ""
+    # Only a kind of stealer has the traits from here on. This many hits kill it.
+    wounds: Annotated[int, Meta(ge=1, le=20)] = 1
+    # A gun's hit from within its front arc is stopped by a die that reaches this.
+    front_save: Annotated[int, Meta(ge=2, le=6)] | None = None
+    # Templates do not harm it, and it may step into flames.
+    fireproof: bool = False
+    # When it dies, each model next to it is hit by a die that reaches this.
+    burst: Score | None = None
+
+    @property
+    def look(self) -> str:
+        """Return the name of the model's figure."""
+        return self.figure or self.id
 
 
 class Costs(DataRecord):
@@ -148,6 +163,8 @@ class Setup(Struct, frozen=True):
     profiles: dict[str, Profile]
     weapons: dict[str, Weapon]
     forces: tuple[Force, ...]
+    # These are the kinds of stealer other than the rules' ordinary one, by id.
+    kinds: dict[str, Profile] = {}
 
     def burns(self, profile: Profile, shots: Sequence[int | None], charges: int) -> float:
         """Return how many targets a model could destroy with those shots and charges left."""

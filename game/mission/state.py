@@ -82,7 +82,7 @@ class MissionState(State[AnyTask]):
         return self.world.find(entity, Stealer) is not None
 
     def profile(self, model: int) -> Profile:
-        return self.squad.get(model) or profile_of(self.setup, None, self.is_stealer(model))
+        return self.squad.get(model) or profile_of(self.setup, None, self.world.find(model, Stealer))
 
     def gait(self, model: int) -> Gait:
         return self.rules.gaits[self.profile(model).gait]
@@ -179,7 +179,7 @@ class MissionState(State[AnyTask]):
 
     def _index_squad(self) -> None:
         troopers = {model: self.world.get(model, Trooper) for model in self.world.having(Trooper)}
-        self.squad = {model: profile_of(self.setup, trooper, False) for model, trooper in troopers.items()}
+        self.squad = {model: profile_of(self.setup, trooper) for model, trooper in troopers.items()}
         self._short = {model for model, profile in self.squad.items() if combat_rules.is_short(profile)}
 
     def _index_blockers(self) -> None:

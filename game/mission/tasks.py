@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from ..board.geometry import Facing
+from ..board.geometry import Facing, Square
 from ..core.game import Seat
 from ..core.tasks import Question, Task
 
@@ -52,6 +52,14 @@ class FinishTurn(Task, tag="finish_turn"):
 
 class SpotBlips(Task, tag="spot_blips"):
     pass
+
+
+class Burst(Task, tag="burst"):
+    """The stealer died on `square`, and hits its neighbours on `need`."""
+
+    stealer: int
+    square: Square
+    need: int
 
 
 class RevealBlip(Task, tag="reveal_blip"):
@@ -145,6 +153,7 @@ AnyTask = (
     | StartStealerPhase
     | FinishTurn
     | SpotBlips
+    | Burst
     | RevealBlip
     | Emerge
     | React

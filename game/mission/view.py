@@ -52,6 +52,9 @@ class Model(Struct, frozen=True, gc=False):
     ammo: tuple[int | None, ...]
     sustain: parts.Sustain | None
     charges: int
+    stealer: parts.Stealer | None = None
+    # Only the stealer side knows which kind a blip hides.
+    hides: str | None = None
 
 
 _ROLES = {parts.Trooper: Role.TROOPER, parts.Stealer: Role.STEALER, parts.Blip: Role.BLIP}
@@ -79,6 +82,8 @@ def _model(entity: int, row: tuple[Component, ...]) -> Model:
         ammo=has[parts.Ammo].shots if parts.Ammo in has else (),
         sustain=has.get(parts.Sustain),
         charges=has[parts.Charges].count if parts.Charges in has else 0,
+        stealer=has.get(parts.Stealer),
+        hides=has[parts.Brood].kind if parts.Brood in has else None,
     )
 
 
@@ -223,7 +228,10 @@ class MissionView(View[Setup]):
         return recruit_of(self.setup, trooper)
 
     def profile(self, model: Model) -> Profile:
-        return profile_of(self.setup, model.trooper, model.role is Role.STEALER)
+        return profile_of(self.setup, model.trooper, model.stealer)
+
+    def wounds_left(self, model: Model) -> int:
+        return self.profile(model).wounds - model.stealer.hits if model.stealer else 1
 
     def name(self, model: Model) -> str:
         return self.recruit(model.trooper).name if model.trooper else self.profile(model).name

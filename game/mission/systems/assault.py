@@ -102,11 +102,11 @@ def _settle(
     margin -= max(defence) + state.profile(defender).assault_bonus
     towards = OPPOSITE[_assault_target(state, attacker)[1]]
     if margin > 0:
-        casualties.kill(state, defender, attacker, Cause.ASSAULT)
+        casualties.hit(state, defender, attacker, Cause.ASSAULT)
     elif state.positions[defender].facing is not towards:
         state.schedule(AskTurnToAttacker(SQUAD if defender in state.squad else ENEMY, defender, towards))
     elif margin < 0:
-        casualties.kill(state, attacker, defender, Cause.ASSAULT)
+        casualties.hit(state, attacker, defender, Cause.ASSAULT)
 
 
 def turn_to_attacker(state: MissionState, question: AskTurnToAttacker, _: TurnToAttacker) -> None:

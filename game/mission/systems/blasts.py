@@ -1,4 +1,4 @@
-"""This system handles templates, frag bursts, bombs and self-destruction."""
+"""This system handles templates, frag bursts, bombs, self-destruction and stealers that burst."""
 
 from collections.abc import Iterable
 
@@ -7,9 +7,10 @@ from ...core.game import Refusal
 from .. import combat_rules
 from ..commands import Detonate
 from ..components import Ammo, DoorState
-from ..events import Blast, BlastRolled, Cause, Shot, Trigger
+from ..events import Blast, BlastRolled, Cause, Shot, StealerBurst, Trigger
 from ..setup import Weapon
 from ..state import MissionState
+from ..tasks import Burst, SpotBlips
 from . import casualties, doors, objectives, probe
 
 
@@ -29,9 +30,11 @@ def template(state: MissionState, model: int, weapon: Weapon, origin: Square, ta
     squares = combat_rules.blast_squares(state.board, state.closed, target)
     state.emit(Blast(model, weapon.id, origin, target, squares, burns=True))
     for victim in state.models_in(squares):
+        if state.profile(victim).fireproof:
+            continue
         need = combat_rules.ally_kill_score(weapon) if victim in state.squad else weapon.kill
         if _hit(state, victim, state.positions[victim].square, weapon.dice, need):
-            casualties.kill(state, victim, model, Cause.FLAMES)
+            casualties.hit(state, victim, model, Cause.FLAMES)
     _burn(state, squares)
 
 
@@ -70,7 +73,16 @@ def frag(state: MissionState, model: int, weapon: Weapon, target: Square, trigge
         if _hit(state, state.doors[square], square, 1, need):
             doors.change(state, model, square, DoorState.DESTROYED)
     for victim in dead:
-        casualties.kill(state, victim, model, Cause.FRAG)
+        casualties.hit(state, victim, model, Cause.FRAG)
+
+
+def burst(state: MissionState, task: Burst) -> None:
+    squares = combat_rules.burst_squares(state.board, state.closed, task.square)
+    state.emit(StealerBurst(task.stealer, task.square, squares))
+    state.schedule(SpotBlips())
+    for victim in state.models_in(squares):
+        if _hit(state, victim, state.positions[victim].square, 1, task.need):
+            casualties.hit(state, victim, task.stealer, Cause.BURST)
 
 
 def detonation_squares(state: MissionState, model: int) -> tuple[Square, ...]:

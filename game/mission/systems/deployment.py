@@ -26,7 +26,7 @@ def _ammo(state: MissionState, weapon: Weapon) -> int | None:
 
 
 def _trooper_components(state: MissionState, trooper: parts.Trooper) -> tuple[Component, ...]:
-    profile = profile_of(state.setup, trooper, is_stealer=False)
+    profile = profile_of(state.setup, trooper)
     shots = tuple(_ammo(state, state.setup.weapons[weapon]) for weapon in profile.weapons)
     return trooper, parts.Actions(state.rules.gaits[profile.gait].ap), parts.Ammo(shots)
 

@@ -29,10 +29,14 @@ def offer(state: MissionState, task: OfferInterrupt) -> None:
 
 def offer_free_shot(state: MissionState, _: OfferFreeShot) -> None:
     model = state.singleton(Initiative).free_shot
-    if model is not None and any(
-        payment.has_free_shot(state, model, fire.weapon)
-        and not isinstance(shooting.price_fire(state, fire), Refusal)
-        for fire in shooting.candidates(state, model)
+    if (
+        model is not None
+        and model in state.positions
+        and any(
+            payment.has_free_shot(state, model, fire.weapon)
+            and not isinstance(shooting.price_fire(state, fire), Refusal)
+            for fire in shooting.candidates(state, model)
+        )
     ):
         state.schedule(AskFreeShot(SQUAD, model))
     else:

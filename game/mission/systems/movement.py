@@ -54,7 +54,8 @@ def price_step(state: MissionState, step: Step) -> int | Refusal:
         if (lurking := state.world.find(step.model, Lurking)) and lurking.held:
             return MUST_WAIT
         price = gait.forward
-    if refusal := move_rules.step_refusal(state.obstacles, placed.square if placed else None, step.to):
+    obstacles = move_rules.obstacles_for(state.obstacles, state.profile(step.model))
+    if refusal := move_rules.step_refusal(obstacles, placed.square if placed else None, step.to):
         return refusal
     if gait.turn is None and exposed(state, step.model, step.to):
         return Refusal("A blip may not step into the squad's sight, or next to a squad model.")

@@ -20,6 +20,12 @@ def discard(state: MissionState, value: int) -> None:
     state.world.put(GAME, Bag(bag.left, (*bag.used, value)))
 
 
+def draw_kind(state: MissionState) -> str:
+    """Return the kind that a new blip hides. A map that names none uses no dice."""
+    kinds = state.layout.blip_kinds
+    return state.dice.pick(kinds) if kinds else ""
+
+
 def draw(state: MissionState, task: DrawBlips) -> None:
     """Draw all the blips first, so that the stealer side knows each before it places any."""
     bag = state.singleton(Bag)
@@ -30,7 +36,7 @@ def draw(state: MissionState, task: DrawBlips) -> None:
         if left:
             value = left.pop(state.dice.below(len(left)))
             ap = state.rules.gaits[state.rules.blip.gait].ap
-            drawn.append(state.spawn(Blip(), Brood(value), Actions(ap)))
+            drawn.append(state.spawn(Blip(), Brood(value, draw_kind(state)), Actions(ap)))
     state.world.put(GAME, Bag(tuple(left), tuple(used)))
     state.schedule(*map(AssignEntry, drawn))
 

@@ -30,7 +30,9 @@ def spot(state: MissionState, _: SpotBlips) -> None:
 
 
 def reveal_seen(state: MissionState, task: RevealBlip) -> None:
-    _reveal(state, task.blip, SQUAD)
+    # A burst may have killed or revealed it since the task was scheduled.
+    if state.world.find(task.blip, Blip):
+        _reveal(state, task.blip, SQUAD)
 
 
 def refuse_reveal(state: MissionState, reveal: Reveal) -> Refusal | None:
@@ -48,9 +50,10 @@ def reveal_by_choice(state: MissionState, reveal: Reveal) -> None:
 
 def _reveal(state: MissionState, blip: int, placer: Seat) -> None:
     world, placed = state.world, state.placed(blip)
-    value = world.get(blip, Brood).value
+    brood = world.get(blip, Brood)
+    value, nature = brood.value, Stealer(brood.kind)
     reinforcement.discard(state, value)
-    state.emit(BlipRevealed(blip, placed.square if placed else None, value))
+    state.emit(BlipRevealed(blip, placed.square if placed else None, value, brood.kind))
     count = min(value, max(0, state.rules.stealer_limit - len(world.having(Stealer))))
     if count < value:
         state.emit(StealersLost(blip, value - count))
@@ -59,7 +62,7 @@ def _reveal(state: MissionState, blip: int, placer: Seat) -> None:
         return
     world.drop(blip, Blip)
     world.drop(blip, Brood)
-    world.put(blip, Stealer())
+    world.put(blip, nature)
     spent = world.get(blip, Actions).activated
     world.put(blip, Actions(0 if spent else state.gait(blip).ap, spent))
     if (initiative := state.singleton(Initiative)).active == blip:
@@ -70,7 +73,7 @@ def _reveal(state: MissionState, blip: int, placer: Seat) -> None:
         state.schedule(Emerge((blip,), count - 1, placer))
     else:
         for _ in range(count - 1):
-            stealer = state.spawn(Stealer(), world.get(blip, Actions), world.get(blip, Lurking))
+            stealer = state.spawn(nature, world.get(blip, Actions), world.get(blip, Lurking))
             state.emit(StealerPlaced(stealer, blip, None))
 
 
@@ -101,7 +104,7 @@ def refuse_place(state: MissionState, question: AskPlace, place: Place) -> Refus
 
 def place_stealer(state: MissionState, question: AskPlace, place: Place) -> None:
     brood, left = question.emerging.brood, question.emerging.left
-    stealer = state.spawn(Stealer(), state.world.get(brood[0], Actions))
+    stealer = state.spawn(state.world.get(brood[0], Stealer), state.world.get(brood[0], Actions))
     state.place(stealer, place.square, Facing.NORTH)
     state.emit(StealerPlaced(stealer, brood[0], place.square))
     state.schedule(Emerge((*brood, stealer), left - 1, question.seat))

@@ -7,7 +7,7 @@ from ...core.game import Refusal
 from .. import combat_rules
 from ..commands import Fire
 from ..components import Ammo, DoorState, Jammed, Stealer, Sustain
-from ..events import Cause, Shot, Trigger
+from ..events import Cause, SaveRolled, Shot, Trigger
 from ..setup import Weapon, WeaponKind
 from ..state import MissionState
 from . import blasts, casualties, doors
@@ -97,11 +97,21 @@ def _shoot(
     else:
         state.world.drop(model, Sustain)
     if max(dice) >= need:
-        if square in state.occupant:
-            casualties.kill(state, target, model, Cause.SHOT)
-        else:
+        if square not in state.occupant:
             doors.change(state, model, square, DoorState.DESTROYED)
+        elif not _saved(state, target, state.positions[model].square):
+            casualties.hit(state, target, model, Cause.SHOT)
     return dice
+
+
+def _saved(state: MissionState, stealer: int, firer: Square) -> bool:
+    square, facing = state.pose(stealer)
+    need = combat_rules.front_save(state.profile(stealer), square, facing, firer)
+    if need is None:
+        return False
+    die = state.dice.d6()
+    state.emit(SaveRolled(stealer, square, die, need))
+    return die >= need
 
 
 def candidates(state: MissionState, model: int) -> Iterator[Fire]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from ...board.geometry import Square, distance
 from ...core.game import Event, Seat
 from ...mission import events as ev
-from ...mission.components import Phase
+from ...mission.components import Phase, Stealer
 from ...mission.profiles import profile_of, roster
 from ...mission.setup import ENEMY, SQUAD, Setup
 from ...mission.view import MissionView
@@ -112,7 +112,7 @@ class MissionPresenter(Presenter[MissionView]):
     def stains(self, events: Sequence[Event]) -> list[Stain]:
         troopers = roster(self.setup, events)
         return [
-            Stain(event.square, gore_of(profile_of(self.setup, troopers.get(event.model), True).id))
+            Stain(event.square, gore_of(profile_of(self.setup, troopers.get(event.model), Stealer()).look))
             for event in events
             if isinstance(event, ev.Killed) and event.square
         ]
