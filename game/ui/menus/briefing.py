@@ -13,7 +13,8 @@ from ...session.session import PERSON, Session
 from ..app import App
 from ..board.snapshots import overview
 from ..text.mission_rules import specials, weapons_of
-from ..text.phrases import LEVEL_TIPS, LEVELS, briefing, forces, goal
+from ..text.objectives import briefing, goal, orders
+from ..text.phrases import LEVEL_TIPS, LEVELS, forces
 from ..text.texts import texts
 from ..widgets import theme
 from ..widgets.controls import Pane
@@ -52,15 +53,17 @@ class BriefingScene(Page):
 
     def draw_body(self, ui: Ui, rect: Rect) -> None:
         main, side = split(rect, rect.width - 392)
-        text = briefing(self.layout, self.side)
+        listed = orders(self.layout, self.side)
+        text = "\n".join([*listed, self.app.keys.fill_in(briefing(self.layout, self.side))])
+        heading = "Objectives" if listed else goal(self.layout, self.side)
         wanted = ui.paragraph_height(text, main.width - 36, 16) + 8 * text.count("\n") + 64
-        orders, plan_rect = stack(main, min(wanted, rect.height * 0.45))
-        ui.panel(orders)
-        ui.icon("flying-flag", (orders.x + 29, orders.y + 25), 22, theme.AMBER)
-        ui.text(goal(self.layout, self.side).upper(), (orders.x + 48, orders.y + 25), 16, theme.AMBER, "head")
-        with ui.scroll(
-            "orders", (orders.x + 18, orders.y + 46, orders.width - 36, orders.height - 56)
-        ) as pane:
+        panel, plan_rect = stack(main, min(wanted, rect.height * 0.45))
+        ui.panel(panel)
+        ui.icon("flying-flag", (panel.x + 29, panel.y + 25), 22, theme.AMBER)
+        ui.text(
+            heading.upper(), (panel.x + 48, panel.y + 25), 16, theme.AMBER, "head", width=panel.width - 66
+        )
+        with ui.scroll("orders", (panel.x + 18, panel.y + 46, panel.width - 36, panel.height - 56)) as pane:
             draw_prose(ui, pane, text)
         self._draw_ship(ui, plan_rect)
         ui.panel(side)

@@ -9,7 +9,8 @@ from ...board.layout import Mode
 from ...content.checks.report import Report
 from ...content.maps import LoadedMap, MapEntry, load_map
 from ..app import App
-from ..text.phrases import counted, goal
+from ..text.objectives import goal
+from ..text.phrases import counted
 from ..widgets import theme
 from ..widgets.ui import Ui
 from .map_reports import MapReports

@@ -8,7 +8,7 @@ from pygame import Rect
 from ...session import saves
 from ..board.snapshots import close_up
 from ..presenters import presenter_of
-from ..text.phrases import goal
+from ..text.objectives import goal
 from ..widgets import theme
 from ..widgets.ui import Ui
 from .page import stack

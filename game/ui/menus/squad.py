@@ -9,7 +9,8 @@ from ...content.squads import Species, Squad, mission_data, parse_squad
 from ...mission.setup import Profile
 from ..app import App
 from ..text import mission_rules as facts
-from ..text.phrases import counted, goal, percent
+from ..text.objectives import goal
+from ..text.phrases import counted, percent
 from ..widgets import theme
 from ..widgets.controls import Pane
 from ..widgets.tables import cells, draw_headings

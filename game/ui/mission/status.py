@@ -7,7 +7,7 @@ from ...mission.setup import ENEMY, MOST_CP, Recruit
 from ...mission.systems.objectives import escape_quota
 from ...mission.view import MissionView, Model, Role
 from ..play.hud import TOP, Card
-from ..text import phrases
+from ..text import objectives
 from ..widgets import theme
 from ..widgets.theme import Colour
 from ..widgets.ui import Ui
@@ -47,7 +47,7 @@ def objective(view: MissionView) -> tuple[str, str, str]:
 def objective_tip(view: MissionView) -> str:
     """Explain how the mission is won and lost."""
     layout, rules = view.setup.layout, view.setup.rules
-    aim = f"{phrases.goal(layout, ENEMY)}. " if view.seat == ENEMY and layout.objective else ""
+    aim = f"{objectives.goal(layout, ENEMY)}. " if view.seat == ENEMY and layout.objective else ""
     terms = {
         Objective.BURN: "The squad wins by putting flames or a charge into each marked room. "
         "It loses once nobody is left who can.",

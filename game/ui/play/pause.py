@@ -9,7 +9,7 @@ from ...core.game import Seat
 from ..app import App, Scene
 from ..leaving import leave
 from ..navigator import MenuPage
-from ..text.phrases import briefing
+from ..text.objectives import briefing
 from ..widgets import theme
 from ..widgets.dialogs import Dialog, Prompt
 from ..widgets.ui import Ui

@@ -29,6 +29,8 @@ class ResultSummary(NamedTuple):
     sound: str
     # This is an extra button's label and the screen that it opens.
     next_page: tuple[str, MenuPage] | None = None
+    # This is the map's own text for this ending.
+    story: str = ""
 
 
 class Presenter(ABC, Generic[ViewT]):

@@ -15,6 +15,7 @@ from .presenter import ResultSummary
 
 ROW = 24
 MODELS_HEIGHT = 116
+STORY_HEIGHT = 130
 # The luck meter ends this many standard deviations from its middle.
 METER_RANGE = 3
 
@@ -37,7 +38,11 @@ class ResultScene(Scene):
             len(summary.table) * (ROW + 4), sum(ROW * len(lucks) + 46 for lucks in self.luck.values()) + 28
         )
         models = MODELS_HEIGHT if self.models else 0
-        box = Rect(0, 0, min(940, ui.rect.width - 40), min(rows + models + 214, ui.rect.height - 30))
+        width = min(940, ui.rect.width - 40)
+        told = min(ui.paragraph_height(summary.story, width - 68, 16) + 10, STORY_HEIGHT) * bool(
+            summary.story
+        )
+        box = Rect(0, 0, width, min(rows + models + told + 214, ui.rect.height - 30))
         box.center = ui.rect.center
         ui.dim(ui.rect)
         ui.panel(box, summary.colour, cut=18, line=2)
@@ -45,8 +50,10 @@ class ResultScene(Scene):
         title = summary.title.upper()
         ui.text(title, (box.centerx, box.y + 46), 40, summary.colour, "head", "center", inner.width)
         ui.text(summary.text, (box.centerx, box.y + 88), 17, anchor="center", width=inner.width)
-        self._draw_models(ui, Rect(inner.x, box.y + 112, inner.width, models))
-        top = box.y + 114 + models
+        if told:
+            self._draw_story(ui, Rect(inner.x, box.y + 108, inner.width, told - 4))
+        self._draw_models(ui, Rect(inner.x, box.y + 112 + told, inner.width, models))
+        top = box.y + 114 + told + models
         ui.line((inner.x, top), (inner.right, top))
         half = Rect(inner.x, top + 10, inner.width / 2 - 16, box.bottom - top - 90)
         with ui.scroll("table", half) as pane:
@@ -54,6 +61,13 @@ class ResultScene(Scene):
         with ui.scroll("luck", half.move_to(right=inner.right)) as pane:
             self._draw_luck(ui, pane)
         self._draw_buttons(ui, Rect(inner.x, box.bottom - 68, inner.width, 46))
+
+    def _draw_story(self, ui: Ui, rect: Rect) -> None:
+        story = self.summary.story
+        width = min(rect.width - 12, ui.measure(story, 16) + 8)
+        with ui.scroll("story", rect) as pane:
+            row = pane.row(ui.paragraph_height(story, width, 16))
+            ui.paragraph(story, (row.centerx - width / 2, row.y), width, 16, theme.MUTED)
 
     def _draw_models(self, ui: Ui, rect: Rect) -> None:
         pitch = min(110, rect.width / max(1, len(self.models)))

@@ -1,9 +1,6 @@
 """Several screens use these phrases."""
 
-from ...board.layout import Layout, Mode, Objective
-from ...core.game import Seat
-from ...mission.setup import ENEMY
-from .texts import texts
+from ...board.layout import Layout, Mode
 
 NONE = "–"
 LEVELS = {"easy": "Easy", "normal": "Normal", "hard": "Hard"}
@@ -23,36 +20,6 @@ def percent(chance: float) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def briefing(layout: Layout, seat: Seat | None) -> str:
-    if seat == ENEMY and layout.objective:
-        return layout.stealer_briefing or texts().stealer_briefings[layout.objective]
-    return layout.briefing
-
-
-def _stealer_goal(layout: Layout, objective: Objective) -> str:
-    return {
-        Objective.BURN: f"Keep {'the' if len(layout.targets) == 1 else 'one'} target section from burning",
-        Objective.EXTERMINATE: f"Kill the squad before you lose {layout.kills}",
-        Objective.ESCORT: "Destroy the probe",
-        Objective.ESCAPE: "Stop half of the force from getting out",
-        Objective.DEFEND: f"Break a duct by turn {layout.turns}",
-    }[objective]
-
-
-def goal(layout: Layout, seat: Seat | None = None) -> str:
-    if seat == ENEMY and layout.objective:
-        return _stealer_goal(layout, layout.objective)
-    targets = "the target section" if len(layout.targets) == 1 else f"{len(layout.targets)} target sections"
-    goals: dict[Objective | None, str] = {
-        Objective.BURN: f"Burn {targets}",
-        Objective.EXTERMINATE: f"Kill {layout.kills}, or blockade every entry",
-        Objective.ESCORT: "Carry the probe out undamaged",
-        Objective.ESCAPE: "Get half of the force out",
-        Objective.DEFEND: f"Keep {counted(len(layout.ducts), 'duct')} whole to turn {layout.turns}",
-    }
-    return goals.get(layout.objective, "Loot the ship and get out alive")
 
 
 def forces(layout: Layout) -> str:

@@ -16,7 +16,7 @@ from derelict.ui.board.marks import Area, Label
 from derelict.ui.menus.missions import MissionsScene
 from derelict.ui.mission.overlays import Overlays
 from derelict.ui.mission.presenter import MissionPresenter
-from derelict.ui.text.phrases import briefing, goal
+from derelict.ui.text.objectives import briefing, goal
 from derelict.ui.widgets import theme
 from tests.mission.positions import deployed, ring_game
 from tests.session.games import finished, new_session
