@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...board.geometry import Facing, Square
 from ...board.layout import Layout, Mode
+from ...board.objectives import targets_of
 from ..widgets import theme
 from ..widgets.theme import Colour
 from .figure_effects import effects_of
@@ -156,7 +157,7 @@ def fixtures(layout: Layout) -> list[Prop]:
             for index, way in enumerate(layout.exits)
             for square in way.squares
         ),
-        *(Prop(PropKind.TARGET, square) for square in layout.targets),
+        *(Prop(PropKind.TARGET, square) for square in targets_of(layout)),
         *(Prop(PropKind.DUCT, square) for square in layout.ducts),
         *(crate_prop(crate.square, crate.colour, crate.vault) for crate in layout.crates),
         *([Prop(PropKind.PROBE, layout.probe)] if layout.probe else []),

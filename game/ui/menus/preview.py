@@ -9,6 +9,7 @@ from pygame import Rect
 
 from ...board.geometry import Square
 from ...board.layout import Layout
+from ...board.objectives import targets_of
 from ..board.board_state import EXIT_COLOURS, VAULT, exit_colour
 from ..board.props import CRATE_COLOURS
 from ..widgets import shapes, theme
@@ -34,7 +35,9 @@ def _marks(layout: Layout) -> dict[str, tuple[Colour, str, list[Square]]]:
     marks = {
         "Start": (theme.CYAN, "person", starts),
         "Entry": (theme.RED, "alien-skull", list(layout.entries)),
-        "Target": (TARGET, "flame", list(layout.targets)),
+        "Target": (TARGET, "flame", list(targets_of(layout))),
+        "Console": (theme.CYAN, "keyboard", [console.square for console in layout.consoles]),
+        "Locked": (theme.AMBER, "padlock", [door.square for door in layout.doors if door.locked]),
         "Duct": (theme.AMBER, "shield", list(layout.ducts)),
         **{
             f"{name} exit".strip().capitalize(): (
@@ -61,7 +64,7 @@ def _marks(layout: Layout) -> dict[str, tuple[Colour, str, list[Square]]]:
 def _floors(layout: Layout) -> Iterator[tuple[Square, Colour]]:
     for number, section in enumerate(layout.sections):
         colour = theme.mix(FLOOR, theme.MUTED, number % 3 * 0.09)
-        if any(target in section for target in layout.targets):
+        if any(target in section for target in targets_of(layout)):
             colour = theme.mix(FLOOR, TARGET, 0.55)
         yield from ((square, colour) for square in section)
 
