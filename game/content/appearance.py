@@ -1,10 +1,9 @@
 """How a raid model looks: its figure, and the colour and picture that a player may give it."""
 
 import re
-from functools import cache
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from .folders import ASSETS
 from .profile_fields import ProfileFields, key_of
 
 DEFAULT_FIGURE = "custom"
@@ -43,17 +42,10 @@ class Appearance(NamedTuple):
         return Appearance(*found.groups("")) if found else Appearance()
 
 
-@cache
-def figures() -> tuple[str, ...]:
-    """Return the figures that have art, with the default one first."""
-    names = (path.stem for path in (ASSETS / "art" / "figures").glob("*.png"))
-    return tuple(sorted(names, key=lambda name: (name != DEFAULT_FIGURE, name)))
-
-
-def read_appearance(card: ProfileFields) -> Appearance:
-    figure = key_of(card.text("figure", "")) or DEFAULT_FIGURE
-    if figure not in figures():
-        card.refuse("figure", f"one of {', '.join(figures())}")
+def read_appearance(card: ProfileFields, figures: Sequence[str], default: str = DEFAULT_FIGURE) -> Appearance:
+    figure = key_of(card.text("figure", "")) or default
+    if figure not in figures:
+        card.refuse("figure", f"one of {', '.join(figures)}")
     said = card.squeezed("colour", "")
     colour = COLOURS.get(said, said)
     if colour and not re.fullmatch(_COLOUR, colour):

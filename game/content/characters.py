@@ -1,8 +1,5 @@
-"""Players' own characters: their files, and the rules on who may be a raider."""
+"""Players' own characters, and their files."""
 
-import re
-import tomllib
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -10,13 +7,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..core.errors import InputError
-from ..raid.setup import NEVER, Profile
+from ..raid.setup import Profile
 from .appearance import read_appearance
+from .eligibility import broken_rules
 from .folders import ASSETS, user_folder
-from .problems import quote
+from .packs.active import figures
 from .profile_fields import ProfileFields, key_of
 from .profiles import PROFILE_FIELDS, read_profile
 from .raid_data import raid_data
+from .toml_text import decode_text, parse_toml
 
 # These are a file's keys and values, as TOML reads them.
 Fields = dict[str, Any]
@@ -54,67 +53,17 @@ def characters_folder() -> Path:
     return user_folder() / "characters"
 
 
-def raider_faults(name: str, wounds: int, keywords: Iterable[str], models: int) -> dict[str, str]:
-    """Return each rule of eligibility that is broken, as a sentence, with the rule's short name."""
-    data, found = raid_data(), {}
-    if wounds > data.rules.most_wounds:
-        found[f"A raider has {data.rules.most_wounds} wounds or fewer, but W is {wounds}."] = "wounds"
-    if models > 1:
-        found[f"A raider is one model, not a multi-model unit, but models is {models}."] = "several models"
-    # The ship's own daemons name no god among their keywords.
-    marks = [f"_{key_of(mark)}_" for mark in (*keywords, "Nurgle" * (key_of(name) in data.nurgle))]
-    for word, what in data.words.barred.items():
-        if any(f"_{key_of(word)}_" in mark for mark in marks):
-            found[f"A raider may not be {what}."] = "epic hero" if word.startswith("Epic") else "nurgle"
-    return found
-
-
-def broken_rules(profile: Profile, models: int = 1, epic: bool = False) -> list[str]:
-    """Return the rules of eligibility that it breaks."""
-    marks = (profile.faction, *profile.keywords, "Epic Hero" * epic, "Nurgle" * (profile.loot_on < NEVER))
-    found = list(raider_faults(profile.name, profile.wounds, marks, models))
-    if "Character" not in profile.keywords:
-        found.append("A raider is a Character, but that is not among its keywords.")
-    return found
-
-
-def _hint(line: str, error: tomllib.TOMLDecodeError) -> str:
-    """Return how to mend a line that is not TOML."""
-    spaced = re.search(r"(?:^|[{,])\s*(\w[\w-]*(?: +[\w-]+)+)\s*=", line)
-    if spaced and "Expected '='" in str(error):
-        return f"The key {quote(spaced[1])} has spaces. Write it as {quote('_'.join(spaced[1].split()))}."
-    if "Expected '='" in str(error):
-        return 'A field is one word, an equals sign and a value, as in Sv = "3+".'
-    if "Invalid statement" in str(error):
-        return "That line is no field. Delete it, or start it with # to make it a comment."
-    if "overwrite" in str(error) or "twice" in str(error):
-        return "It is given twice. Keep one, or head each weapon [[weapons]]."
-    return (
-        'Anything but a plain number, true or false goes in straight quotes, as in Sv = "3+" and M = \'6"\'.'
-    )
-
-
 def read_text(path: Path, largest: int = LARGEST_FILE, kind: str = "a character") -> str:
     try:
         if path.stat().st_size > largest:
             raise InputError(f"It is larger than {largest // 1024} KB, the limit for {kind}.")
-        # Figures copied from a web page bring no-break spaces, which look like spaces to all but TOML.
-        return path.read_text(encoding="utf-8-sig").replace("\N{NO-BREAK SPACE}", " ")
+        return decode_text(path.read_bytes())
     except OSError as error:
         raise InputError(f"It cannot be read: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise InputError("It is not UTF-8 text. Save it again with the encoding UTF-8.") from None
 
 
 def parse_fields(text: str) -> Fields:
-    try:
-        return innermost(tomllib.loads(text))
-    except tomllib.TOMLDecodeError as error:
-        place = re.search(r"at line (\d+)", str(error))
-        line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
-        raise InputError(f"It is not valid TOML at {quote(line)}: {error}. {_hint(line, error)}") from None
-    except (RecursionError, ValueError):
-        raise InputError("It holds a value too long or too deeply nested for a character.") from None
+    return innermost(parse_toml(text))
 
 
 def innermost(table: Fields) -> Fields:
@@ -142,10 +91,10 @@ def profile_of(table: Fields, profile_id: str = OWN_PREFIX, nurgle: bool = False
         raise InputError(f"Its format is {version}, which needs a newer version of the game.")
     card = ProfileFields(table, CHARACTER_FIELDS)
     profile = read_profile(card, profile_id, raid_data().rules, nurgle)
-    broken = broken_rules(profile, card.number("models", 1, 9999, 1), card.flag("epic"))
+    broken = broken_rules(raid_data(), profile, card.number("models", 1, 9999, 1), card.flag("epic"))
     if broken and not nurgle:
         raise InputError(" ".join(broken))
-    return replace(profile, figure=read_appearance(card).key, left_out=_left_out(card))
+    return replace(profile, figure=read_appearance(card, figures()).key, left_out=_left_out(card))
 
 
 def load_character(path: Path) -> Profile:

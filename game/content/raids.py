@@ -10,7 +10,8 @@ from ..board.layout import Layout, Mode
 from ..core.dice import Dice
 from ..core.errors import InputError
 from ..raid.setup import MOST_GMS, MOST_RAIDERS, Entrant, Profile, Setup, Weapon
-from .characters import OWN_PREFIX, broken_rules, load_character, own_characters
+from .characters import OWN_PREFIX, load_character, own_characters
+from .eligibility import broken_rules
 from .problems import nearest, plain, quote
 from .profile_fields import key_of
 from .raid_data import raid_data
@@ -76,7 +77,7 @@ def raid_setup(
 
 
 def _check_eligible(profile: Profile) -> Profile:
-    if broken := broken_rules(profile):
+    if broken := broken_rules(raid_data(), profile):
         raise InputError(f"{profile.name} cannot raid. {' '.join(broken)}")
     return profile
 

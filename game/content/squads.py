@@ -1,47 +1,15 @@
 """The mission data files, the squads that they allow, and the setup of a mission."""
 
-import tomllib
 from collections.abc import Sequence
-from functools import cache
 from itertools import permutations
-from typing import Any, TypeVar
 
-import msgspec
 from msgspec import Struct
 
 from ..board.layout import Layout
 from ..core.errors import InputError
-from ..mission.setup import DataRecord, Force, Profile, Recruit, Rules, Setup, Weapon
-from .folders import ASSETS
-
-T = TypeVar("T")
-
-
-class Slot(DataRecord):
-    options: tuple[str, ...]
-    count: int = 1
-    # It is empty for a slot with one option.
-    default: str = ""
-
-
-class Species(DataRecord):
-    id: str
-    name: str
-    about: str
-    slots: tuple[Slot, ...]
-    names: tuple[tuple[str, ...], ...]
-    reserves: int = 0
-
-    @property
-    def open_slots(self) -> list[Slot]:
-        return [slot for slot in self.slots if len(slot.options) > 1]
-
-
-class MissionData(Struct, frozen=True):
-    rules: Rules
-    profiles: dict[str, Profile]
-    weapons: dict[str, Weapon]
-    species: dict[str, Species]
+from ..mission.setup import Force, Recruit, Setup
+from .data import MissionData
+from .packs.active import content
 
 
 class Squad(Struct, frozen=True):
@@ -61,18 +29,8 @@ class Squad(Struct, frozen=True):
         return members
 
 
-def _read(name: str) -> dict[str, Any]:
-    return tomllib.loads((ASSETS / "data" / f"{name}.toml").read_text(encoding="utf-8"))
-
-
-def _by_id(name: str, kind: type[T]) -> dict[str, T]:
-    return {key: msgspec.convert({"id": key, **row}, kind) for key, row in _read(name).items()}
-
-
-@cache
 def mission_data() -> MissionData:
-    rules = msgspec.convert(_read("mission_rules"), Rules)
-    return MissionData(rules, _by_id("models", Profile), _by_id("weapons", Weapon), _by_id("squads", Species))
+    return content().mission
 
 
 def _plain(word: str) -> str:

@@ -4,7 +4,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...core.errors import InputError
-from ..characters import profile_of, raider_faults
+from ..characters import profile_of
+from ..eligibility import raider_faults
+from ..raid_data import raid_data
 from .figures import raider_figure
 from .units import Roster, RosterModel, RosterUnit
 
@@ -20,7 +22,7 @@ class RosterCharacter(Struct, frozen=True):
 def _faults(unit: RosterUnit) -> dict[str, str]:
     stated = (kind.fields.get("W", "") for kind in unit.kinds)
     wounds = max((int(value) for value in stated if value.isdecimal()), default=0)
-    if faults := raider_faults(unit.name, wounds, unit.categories, unit.models):
+    if faults := raider_faults(raid_data(), unit.name, wounds, unit.categories, unit.models):
         return faults
     fields = unit.kinds[0].fields
     if "W" not in fields:

@@ -9,8 +9,9 @@ from cachetools import LRUCache
 from pygame import Surface
 from pygame.typing import Point
 
-from ...content.appearance import DEFAULT_FIGURE, Appearance, figures
+from ...content.appearance import DEFAULT_FIGURE, Appearance
 from ...content.folders import ASSETS
+from ...content.packs.active import figures
 from ..widgets.appearance import recoloured, round_picture
 from ..widgets.theme import Colour
 

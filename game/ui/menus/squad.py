@@ -5,7 +5,8 @@ from functools import partial
 from pygame import Rect
 
 from ...board.layout import Layout
-from ...content.squads import Species, Squad, mission_data, parse_squad
+from ...content.data import Species
+from ...content.squads import Squad, mission_data, parse_squad
 from ...mission.setup import Profile
 from ..app import App
 from ..text import mission_rules as facts

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pygame
 
-from ....content.appearance import COLOURS, Appearance, figures
+from ....content.appearance import COLOURS, Appearance
 from ....content.character_draft import PROFILE, CharacterDraft
+from ....content.packs.active import figures
 from ....content.pictures import own_pictures, pictures_folder
 from ....session.character_files import add_picture
 from ...app import App

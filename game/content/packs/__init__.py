@@ -1,0 +1,1 @@
+"""Packs: folders and zips of data that are laid over the shipped content."""

@@ -1,0 +1,133 @@
+"""The content in force: the shipped files, and then the player's packs in the order of their names."""
+
+import os
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager, suppress
+from io import BytesIO
+from pathlib import Path
+from typing import NamedTuple
+
+from ...core.errors import InputError
+from ..archive import is_clutter
+from .files import Folder, is_zip, packs_folder
+from .merge import Content, lay_pack, shipped_content
+from .report import PackProblem, PackReport, printable
+
+MOST_PACKS = 32
+
+
+class _Loaded(NamedTuple):
+    stamp: Hashable
+    content: Content
+    reports: dict[Path, PackReport]
+    # This is the content as it stood after each pack.
+    layers: dict[Path, Content]
+
+
+# The key is DERELICT_HOME, which is much quicker to read than the folder is to work out.
+_loaded: dict[str | None, _Loaded] = {}
+
+
+def off_marker(pack: Path) -> Path:
+    """Return the empty file that switches a pack off by lying beside it."""
+    return pack.with_name(f"{pack.name}.off")
+
+
+def is_on(pack: Path) -> bool:
+    return not os.path.lexists(off_marker(pack))
+
+
+def pack_paths() -> list[Path]:
+    try:
+        paths = [path for path in packs_folder().absolute().iterdir() if not is_clutter(path.name)]
+    except OSError:
+        return []
+    found = [path for path in paths if os.path.isdir(path) or is_zip(path)]  # noqa: PTH112
+    return sorted(found, key=lambda path: (path.name.casefold(), path.name))
+
+
+def _stamp(path: Path) -> Hashable:
+    """Return a value that changes when any of the pack's files does."""
+    with suppress(InputError, OSError, RuntimeError):
+        if path.is_file():
+            return path, path.stat().st_size, path.stat().st_mtime_ns
+        return path, frozenset(Folder(path).files.items())
+    return path
+
+
+def _load(paths: list[Path], stamp: Hashable) -> _Loaded:
+    merged, reports, layers = shipped_content(), {}, {}
+    for path in paths[:MOST_PACKS]:
+        merged, reports[path] = lay_pack(merged, path)
+        layers[path] = merged
+    for path in paths[MOST_PACKS:]:
+        problem = PackProblem("", "", f"At most {MOST_PACKS} packs can be on. Switch another off.")
+        reports[path] = PackReport(path, printable(path.name), problems=[problem])
+    return _Loaded(stamp, merged, reports, layers)
+
+
+def _home() -> str | None:
+    return os.environ.get("DERELICT_HOME")
+
+
+def refresh() -> bool:
+    """Read the packs again if their files have changed, and return whether they had."""
+    paths = [path for path in pack_paths() if is_on(path)]
+    stamp = (*map(_stamp, paths[:MOST_PACKS]), *paths[MOST_PACKS:])
+    if _home() in _loaded and _loaded[_home()].stamp == stamp:
+        return False
+    _loaded.clear()
+    _loaded[_home()] = _load(paths, stamp)
+    return True
+
+
+def content() -> Content:
+    """Return the content in force. It is the same object until the packs change."""
+    if (home := _home()) not in _loaded:
+        refresh()
+    return _loaded[home].content
+
+
+def _under(path: Path) -> Content:
+    """Return the content that a pack is laid over: that of the packs before it, or of all if it is new."""
+    paths = pack_paths()
+    earlier = paths[: paths.index(path)] if path in paths else [p for p in paths if p.name != path.name]
+    return _load([each for each in earlier if is_on(each)], None).content
+
+
+def pack_reports() -> list[PackReport]:
+    """Report on every pack in the folder, as it is now. One that is off is read as if it were on."""
+    refresh()
+    reports, below = [], shipped_content()
+    for path in pack_paths():
+        if (report := _loaded[_home()].reports.get(path)) is None:
+            report = lay_pack(below, path)[1]
+            report.on = False
+        elif report.in_use:
+            below = _loaded[_home()].layers[path]
+        reports.append(report)
+    return reports
+
+
+@contextmanager
+def trying(path: Path) -> Iterator[PackReport]:
+    """Put a pack from anywhere in force for a while, to check it and its maps."""
+    content()
+    before = _loaded[_home()]
+    merged, report = lay_pack(_under(path), path)
+    _loaded[_home()] = before._replace(content=merged)
+    try:
+        yield report
+    finally:
+        _loaded[_home()] = before
+
+
+def figures() -> tuple[str, ...]:
+    """Return the figures that have art, with the default one first."""
+    return content().figures
+
+
+def asset(folder: str, name: str) -> Path | BytesIO | None:
+    """Return what to load one of the `figures`, `portraits` or `sounds` from, if there is one."""
+    found = content().media[folder].get(name)
+    return BytesIO(found) if isinstance(found, bytes) else found
