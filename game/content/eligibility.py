@@ -15,7 +15,9 @@ def raider_faults(
     if wounds > data.rules.most_wounds:
         found[f"A raider has {data.rules.most_wounds} wounds or fewer, but W is {wounds}."] = "wounds"
     if models > 1:
-        found[f"A raider is one model, not a multi-model unit, but models is {models}."] = "several models"
+        found[f"A raider is one model, not a multi-model unit, but this has {models} models."] = (
+            "several models"
+        )
     # The ship's own daemons name no god among their keywords.
     marks = [f"_{key_of(mark)}_" for mark in (*keywords, "Nurgle" * (key_of(name) in data.nurgle))]
     for word, what in data.words.barred.items():

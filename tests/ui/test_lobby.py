@@ -3,6 +3,7 @@
 import pytest
 
 from derelict.content.characters import EXAMPLE, parse_fields
+from derelict.content.eligibility import raider_faults
 from derelict.content.maps import find_map, load_map
 from derelict.content.raid_data import raid_data, read_raid_file
 from derelict.content.rosters.figures import raider_figure
@@ -50,3 +51,9 @@ def test_namesakes_have_different_rows(app):
 def test_an_import_gets_the_nearest_figure(faction, keyword, figure):
     assert raider_figure({"name": "Someone", "faction": faction, "keywords": [keyword]}) == figure
     assert {row["figure"] for row in read_raid_file("figures")["rows"]} == set(raid_data().raiders)
+
+
+def test_a_unit_is_refused_in_plain_words():
+    assert any(
+        text.endswith("this has 7 models.") for text in raider_faults(raid_data(), "Mob", 1, ["Character"], 7)
+    )
