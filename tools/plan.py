@@ -6,16 +6,22 @@ one section. In the second, the characters of the legend are objects and all oth
     map_spec("aaaaabbb", ">>>>>+TE", title="Short", objective="burn")
 
 A legend adds to the usual one: `{"1": ("garrison", {"models": "4 poxwalker", "bonus": 1, "guard": True})}`.
-Like characters that touch make one object if it is a deploy, an exit or a garrison.
+Like characters that touch make one object if it is a deploy, an exit, a garrison, a region, an objective or
+a trigger. Among an object's properties, `name` is its name, by which others refer to it. Objects that need no
+place go in `unplaced`:
+
+    legend = {"L": ("door", {"name": "gate", "locked": True}), "C": ("console", {"opens": "gate"})}
+    map_spec("aaaaabbbb", ">>>>>CLTE", legend, [("trigger", {"turn": 3, "blips": 2})])
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from derelict.board.board import Board
 from derelict.board.geometry import Square, reading_order
 from derelict.content.tiled.writer import MapSpec, ObjectSpec, Value
 
-Legend = Mapping[str, tuple[str, dict[str, Value]]]
+Meaning = tuple[str, dict[str, Value]]
+Legend = Mapping[str, Meaning]
 
 LEGEND: Legend = {
     "+": ("door", {}),
@@ -37,7 +43,7 @@ LEGEND: Legend = {
     "B": ("crate", {"colour": "blue"}),
     "V": ("crate", {"vault": 3}),
 }
-_AREAS = ("deploy", "exit", "garrison")
+_AREAS = ("deploy", "exit", "garrison", "region", "objective", "trigger")
 
 
 def _connected_components(picture: str) -> Iterator[tuple[str, tuple[Square, ...]]]:
@@ -52,11 +58,24 @@ def _connected_components(picture: str) -> Iterator[tuple[str, tuple[Square, ...
         yield sign, tuple(sorted(patch, key=reading_order))
 
 
-def map_spec(sections: str, objects: str, legend: Legend | None = None, **properties: Value) -> MapSpec:
+def _object(kind: str, stated: dict[str, Value], squares: tuple[Square, ...] = ()) -> ObjectSpec:
+    properties = dict(stated)
+    name = str(properties.pop("name", ""))
+    return ObjectSpec(kind, squares, properties, name)
+
+
+def map_spec(
+    sections: str,
+    objects: str,
+    legend: Legend | None = None,
+    unplaced: Iterable[Meaning] = (),
+    **properties: Value,
+) -> MapSpec:
     meanings, found = {**LEGEND, **(legend or {})}, []
     for sign, squares in _connected_components(objects):
         if sign in meanings:
             kind, own = meanings[sign]
             groups = [squares] if kind in _AREAS else [(square,) for square in squares]
-            found += [ObjectSpec(kind, group, own) for group in groups]
+            found += [_object(kind, own, group) for group in groups]
+    found += [_object(kind, own) for kind, own in unplaced]
     return MapSpec(properties, tuple(squares for _, squares in _connected_components(sections)), tuple(found))

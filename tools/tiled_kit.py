@@ -19,6 +19,7 @@ Colour = tuple[int, int, int]
 INK, STEEL = (12, 16, 24), (84, 96, 116)
 CYAN, AMBER, RED, GREEN = (95, 215, 255), (255, 194, 71), (255, 92, 80), (96, 230, 140)
 BLUE, VIOLET, ROT = (84, 140, 255), (190, 130, 255), (178, 196, 70)
+GOLD, PINK = (255, 230, 128), (255, 130, 210)
 
 
 def blank() -> tuple[Image.Image, ImageDraw.ImageDraw]:
@@ -164,6 +165,32 @@ def trefoil(pen: ImageDraw.ImageDraw, colour: Colour) -> None:
         pen.circle(centre, 36, None, colour, 16)
 
 
+def screen(pen: ImageDraw.ImageDraw, colour: Colour) -> None:
+    pen.rounded_rectangle((58, 62, 198, 160), 12, None, colour, 12)
+    pen.line([(86, 90), (112, 111), (86, 132)], colour, 11, "curve")
+    pen.line((124, 132, 164, 132), colour, 11)
+    pen.line((78, 190, 178, 190), colour, 16)
+
+
+def flag(pen: ImageDraw.ImageDraw, colour: Colour) -> None:
+    pen.line((82, 56, 82, 204), colour, 14)
+    pen.polygon([(82, 58), (198, 100), (82, 144)], colour)
+
+
+def bolt(pen: ImageDraw.ImageDraw, colour: Colour) -> None:
+    pen.polygon([(150, 46), (74, 142), (120, 142), (104, 210), (184, 110), (136, 110)], colour)
+
+
+def padlocked(image: Image.Image) -> Image.Image:
+    image = image.copy()
+    pen = ImageDraw.Draw(image)
+    pen.circle((MIDDLE, MIDDLE), 78, INK, RED, 8)
+    pen.rounded_rectangle((102, 74, 154, 150), 26, None, RED, 12)
+    pen.rounded_rectangle((88, 116, 168, 176), 8, RED)
+    pen.circle((MIDDLE, 145), 11, INK)
+    return image
+
+
 def crate(colour: Colour) -> Image.Image:
     image, pen = blank()
     bevel(pen, 36, shade(colour, 0.75))
@@ -194,6 +221,9 @@ def paint() -> dict[str, Image.Image]:
         "exit_red": badge(RED, exit_sign),
         "exit_blue": badge(BLUE, exit_sign),
         "garrison": badge(ROT, trefoil),
+        "console": badge(GREEN, screen),
+        "objective": badge(GOLD, flag),
+        "trigger": badge(PINK, bolt),
         "crate_vault": badge(VIOLET, fan),
         "crate_red": crate(RED),
         "crate_green": crate(GREEN),
@@ -202,6 +232,7 @@ def paint() -> dict[str, Image.Image]:
     upright = partial(Image.Image.transpose, method=Image.Transpose.TRANSPOSE)
     tiles["grate_across"] = upright(tiles["grate_down"])
     tiles |= {f"{name}_upright": upright(tiles[name]) for name in ("door", "bulkhead")}
+    tiles |= {f"door_locked{lie}": padlocked(tiles[f"door{lie}"]) for lie in ("", "_upright")}
     for turns, way in enumerate(("north", "east", "south", "west")):
         tiles[f"deploy_{way}"] = badge(CYAN, arrow).rotate(-90 * turns)
     return tiles

@@ -7,7 +7,7 @@ from ...board.geometry import AHEAD, FACINGS, Facing, Square, ahead, lead
 from ...board.layout import Deployment
 from ..problems import Findings, listing, plain
 from ..squads import mission_data
-from ..tiled.schema import AUTOMATIC, FACING, SQUAD
+from ..tiled.schema import AUTOMATIC, FACING, FROM_TURN, SQUAD
 from .floor import FloorInfo, steps_from
 from .markers import Marker
 
@@ -116,7 +116,9 @@ def deployments(info: FloorInfo, goals: Iterable[Square]) -> tuple[Deployment, .
         reserve = reserves.pop(squad, None) or _rearmost(info.board, facings)
         directions = [direction for direction in FACINGS if ahead(reserve, direction) in facings]
         facing = facings.get(reserve) or next(iter(directions), None) or auto_facing.facing(reserve)
-        found.append(Deployment(tuple(facings.items()), reserve, facing))
+        timed = info.at("reserve").get(reserve)
+        from_turn = timed.reader.number(FROM_TURN) if timed else 0
+        found.append(Deployment(tuple(facings.items()), reserve, facing, from_turn))
     for squad, square in reserves.items():
         info.findings.warn(
             f"The reserve at {listing([square])} is for squad {squad}, which has no deploy squares.",

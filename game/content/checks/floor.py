@@ -7,7 +7,7 @@ from ...board.board import Board
 from ...board.geometry import Square, reading_order
 from ...board.layout import DoorSpot
 from ..problems import Findings, listing
-from ..tiled.schema import OPEN
+from ..tiled.schema import LOCKED, OPEN
 from .markers import Marker
 
 # Kinds that fill a square, and so cannot share one with each other or with those that need it free.
@@ -86,7 +86,8 @@ class FloorInfo:
         for marker in markers:
             self._markers.setdefault(marker.kind, []).append(marker)
         self.doors = self._doors()
-        self.sealed = frozenset(door.square for door in self.doors if door.bulkhead and not door.open)
+        # These doors count as wall. Once the scenario is read, those that something opens are taken out.
+        self.sealed = frozenset(it.square for it in self.doors if (it.bulkhead or it.locked) and not it.open)
         self._check_overlaps()
 
     def of(self, kind: str) -> list[Marker]:
@@ -138,8 +139,11 @@ class FloorInfo:
         return f"Paint floor that joins them edge to edge{caution}."
 
     def _doors(self) -> tuple[DoorSpot, ...]:
+        for marker in (*self.of("door"), *self.of("bulkhead")):
+            if marker.reader.flag(OPEN) and marker.reader.flag(LOCKED):
+                marker.reader.refuse(LOCKED, "is set, and so is open", "clear one of the two")
         spots = {
-            square: DoorSpot(square, kind == "bulkhead", marker.reader.flag(OPEN))
+            square: DoorSpot(square, kind == "bulkhead", marker.reader.flag(OPEN), marker.reader.flag(LOCKED))
             for kind in ("door", "bulkhead")
             for square, marker in self.at(kind).items()
         }

@@ -15,16 +15,26 @@ from ..tiled.shapes import Bounds, ShapeKind
 from .properties import PropertyReader
 
 _MISSPELT_NAME = 0.8
+LONGEST_NAME = 60
 
 
 class Marker(Struct, frozen=True):
     kind: str
     # How messages name it: "door (object 7)".
     label: str
-    # They are in reading order. There are none if it lies off the floor, which is noted as a problem.
+    # They are in reading order. There are none if it lies off the floor, which is a problem for most kinds.
     squares: tuple[Square, ...]
     reader: PropertyReader
     source: ResolvedObject
+    id: int
+    name: str
+    # It is under the object's centre, on the floor or not.
+    centre: Square
+
+    @property
+    def title(self) -> str:
+        """Name it and its place, for a message."""
+        return f"{self.label} at {listing(self.squares[:1] or [self.centre])}"
 
 
 def _label(each: MapObject) -> str:
@@ -35,14 +45,15 @@ def _label(each: MapObject) -> str:
 def _place(each: MapObject, covered: list[Square], floor: frozenset[Square], findings: Findings) -> Marker:
     label, kind = _label(each), KINDS[each.kind]
     squares = tuple(square for square in covered if square in floor)
-    if floor and not squares:
+    placed = floor and not kind.anywhere
+    if placed and not squares:
         note = findings.warn if kind.name == "section" else findings.refuse
         note(
             f"The {label} at {listing(covered)} is in a wall.",
             "Move it onto the floor, or paint floor under it.",
             covered,
         )
-    elif floor and not kind.area and (walled := [square for square in covered if square not in floor]):
+    elif placed and not kind.area and (walled := [square for square in covered if square not in floor]):
         findings.warn(
             f"Part of the {label} is in a wall, at {listing(walled)}.", "Resize or move it.", walled
         )
@@ -51,7 +62,8 @@ def _place(each: MapObject, covered: list[Square], floor: frozenset[Square], fin
     )
     reader.verify(kind.fields)
     reader.warn_misspelt(kind.fields, each.source.own_properties)
-    return Marker(kind.name, label, squares, reader, each.source)
+    name = " ".join("".join(it if it.isprintable() else " " for it in each.name[:LONGEST_NAME]).split())
+    return Marker(kind.name, label, squares, reader, each.source, each.id, name, each.shape.centre_square)
 
 
 def _warn_unknown_classes(unknown_classes: list[MapObject], findings: Findings) -> None:

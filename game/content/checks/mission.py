@@ -13,6 +13,7 @@ from ..squads import Squad, mission_data
 from ..tiled.schema import BLIPS_PER_TURN, BLIPS_START, KILLS, MAX_AMMO, TURNS
 from .deployment import deployments, starting_models
 from .floor import FloorInfo, in_order, steps_from
+from .header import classic_objectives
 from .properties import PropertyReader
 
 _NEEDS = {
@@ -242,18 +243,19 @@ def mission_numbers(layout: Layout, reader: PropertyReader) -> Layout:
         layout,
         blips_start=reader.number(BLIPS_START),
         blips_per_turn=reader.number(BLIPS_PER_TURN),
-        kills=kills if layout.objective is Objective.EXTERMINATE else 0,
-        turns=turns if layout.objective is Objective.DEFEND else 0,
+        kills=kills if Objective.EXTERMINATE in classic_objectives(layout) else 0,
+        turns=turns if Objective.DEFEND in classic_objectives(layout) else 0,
         max_ammo=reader.number(MAX_AMMO),
     )
 
 
 def mission_layout(layout: Layout, info: FloorInfo, objective_known: bool) -> Layout:
-    assert layout.objective
     info.require("entry", "so no stealers can come on", "Place an object on the last square of a corridor")
-    if objective_known and layout.objective in _NEEDS:
-        kind, remedy = _NEEDS[layout.objective]
-        info.require(kind, f"which the objective {layout.objective} needs", remedy)
+    classic = classic_objectives(layout) if objective_known else ()
+    for objective in classic:
+        if objective in _NEEDS:
+            kind, remedy = _NEEDS[objective]
+            info.require(kind, f"which the objective {objective} needs", remedy)
     targets = {info.board.section_of[square]: square for square in reversed(info.at("target"))}
     goals, entries = [*info.at("target"), *info.at("exit")], tuple(info.at("entry"))
     layout = replace(
@@ -265,10 +267,12 @@ def mission_layout(layout: Layout, info: FloorInfo, objective_known: bool) -> La
         probe=next(iter(info.at("probe")), None),
         exits=tuple(Exit(squares) for _, squares in info.areas("exit")),
     )
+    for console in layout.consoles:
+        info.sealed = info.sealed.difference(console.opens)
     reach = _Reachability(info, layout)
     _check_entries(reach)
-    if objective_known and layout.objective:
-        _CHECKS[layout.objective](reach)
+    for objective in classic:
+        _CHECKS[objective](reach)
     _warn_distance(reach, goals)
     info.warn_unused_floor([*reach.starts, *entries, *goals, *layout.ducts])
     return layout

@@ -8,14 +8,15 @@ from msgspec import Struct
 from ...board.geometry import Square
 from ..problems import Findings, listing, quote
 from ..tiled.document import Document, MapObject
-from ..tiled.schema import COLOUR, KINDS, MAP_FIELDS
+from ..tiled.schema import COLOUR, GOAL_FIELDS, KINDS, MAP_FIELDS, OPEN, TRIGGER_FIELDS
 from ..tiled.values import Properties, properties, real
 from .properties import closest_name
 
 _OF_MAP = tuple(field.name for field in MAP_FIELDS)
 _OF_KIND = {name: tuple(field.name for field in kind.fields) for name, kind in KINDS.items()}
-# People put a `colour` property on many things for their own purposes.
-_OF_MARKERS = tuple(sorted({name for names in _OF_KIND.values() for name in names} - {COLOUR.name}))
+# People put a `colour`, a `text` or a `count` on many things for their own purposes.
+_EVERYDAY = {field.name for field in (COLOUR, *GOAL_FIELDS, *TRIGGER_FIELDS) if "_" not in field.name}
+_OF_MARKERS = tuple(sorted({name for names in _OF_KIND.values() for name in names} - _EVERYDAY | {OPEN.name}))
 # Shorter names are too close to everyday words, such as "model" and "skills".
 _DISTINCTIVE = 8
 _MOST_NAMES = 500
@@ -57,7 +58,8 @@ def _misplaced(name: str, own: tuple[str, ...], foreign: tuple[str, ...]) -> str
 def _proper_place(name: str) -> str:
     if name in _OF_MAP:
         return "in Map > Map Properties"
-    return f"on each {' or '.join(kind for kind, names in _OF_KIND.items() if name in names)} object"
+    kinds = [kind for kind, names in _OF_KIND.items() if name in names]
+    return f"on each {' or '.join([kind for kind in kinds if kind != 'trigger'] or kinds)} object"
 
 
 def warn_misplaced(document: Document, findings: Findings) -> None:

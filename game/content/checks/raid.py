@@ -1,7 +1,5 @@
 """A raid's layout, and whether every raider could get out of it."""
 
-import re
-
 from msgspec.structs import replace
 
 from ...board.geometry import Square
@@ -12,27 +10,24 @@ from ..raids import garrison_names
 from ..tiled.schema import BONUS, COLOUR, EXIT_COLOUR, GUARD, MODELS, VAULT
 from .floor import FloorInfo
 from .markers import Marker
+from .models import counted
 
 MOST_MODELS = 200
 # A vault this many steps from an exit is in reach of a raider who stands on it.
 _BY_AN_EXIT = 4
-# "4 poxwalker", "4x poxwalker", "poxwalker x4" or "poxwalker".
-_COUNTED = re.compile(r"(?:(\d{1,6})\s*(?:[x×*]\s)?\s*)?(.*?)(?:\s[x×*]\s?(\d{1,6}))?", re.IGNORECASE)
 
 
 def _models(marker: Marker, info: FloorInfo) -> list[tuple[str, int]]:
     known, found = garrison_names(), []
-    for item in filter(str.strip, re.split(r"[,;\n]", marker.reader.text(MODELS))):
-        parts = _COUNTED.fullmatch(" ".join(item.split()))
-        assert parts
-        name = plain(parts[2])
+    for word, count in map(counted, marker.reader.items(MODELS)):
+        name = plain(word)
         if model := known.get(name) or known.get(name.removesuffix("s")):
-            found.append((model, int(parts[1] or parts[3] or 1)))
+            found.append((model, count))
         else:
             ids = list(dict.fromkeys(known.values()))
             info.findings.refuse(
                 f"The {marker.label} at {listing(marker.squares[:1])} has the unknown model "
-                f"{quote(parts[2])} (did you mean '{nearest(name, ids)}'?).",
+                f"{quote(word)} (did you mean '{nearest(name, ids)}'?).",
                 f"In its property models, write a list such as '4 {ids[0]}, {ids[-1]}', "
                 f"from: {', '.join(ids)}.",
                 marker.squares,

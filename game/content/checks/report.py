@@ -5,10 +5,11 @@ from pathlib import Path
 from msgspec import Struct
 
 from ...board.geometry import Square, reading_order
-from ...board.layout import Layout
+from ...board.layout import Layout, Mode
 from ..decor import Decor
 from ..problems import Problem
 from ..tiled.files import Sources
+from .header import classic_objectives
 
 # A map drawn wrongly all over can have thousands of one problem.
 _MOST_LISTED = 200
@@ -49,7 +50,11 @@ class Report(Struct, frozen=True):
 
     def verdict(self) -> str:
         if layout := self.layout:
-            what = f"{layout.objective} mission" if layout.objective else "raid"
+            what = (
+                "raid"
+                if layout.mode is Mode.RAID
+                else f"{', then '.join(classic_objectives(layout)) or 'scenario'} mission"
+            )
             size = f"{len(self.partial.floor)} squares in {len(layout.sections)} sections"
             return f"{self.path.name}: {layout.title} is ready to play ({what}, {size})."
         count = f"{len(self.problems)} problem{'s' * (len(self.problems) > 1)}"

@@ -17,13 +17,15 @@ from ..tiled.layers import FLOOR, TILES
 from ..tiled.scenery import decor_of, warn_missing_tiles
 from ..tiled.schema import KINDS
 from .floor import FloorInfo, find_sections, in_order
-from .header import read_header
+from .goals import kinds_used
+from .header import classic_objectives, read_header
 from .markers import Marker, read_markers
 from .mission import mission_layout, mission_numbers
 from .placement import warn_hidden, warn_misplaced
 from .properties import PropertyReader
 from .raid import raid_layout
 from .report import PartialMap, Report
+from .scenario import read_scenario
 
 
 def _refuse_floorless(document: Document, findings: Findings) -> None:
@@ -45,7 +47,8 @@ def _refuse_floorless(document: Document, findings: Findings) -> None:
 
 def _numbers(layout: Layout, reader: PropertyReader, findings: Findings) -> Layout:
     for field, objective in ((schema.KILLS, Objective.EXTERMINATE), (schema.TURNS, Objective.DEFEND)):
-        if layout.objective not in (None, objective) and reader.number(field) != field.default:
+        ignored = layout.mode is Mode.MISSION and objective not in classic_objectives(layout)
+        if ignored and reader.number(field) != field.default:
             findings.warn(
                 f"The property {field.name} is ignored, as only the objective {objective} uses it.",
                 "In Map > Map Properties, remove it or change the objective.",
@@ -61,19 +64,25 @@ def _numbers(layout: Layout, reader: PropertyReader, findings: Findings) -> Layo
 
 def _in_use(markers: list[Marker], layout: Layout, findings: Findings) -> Iterator[Marker]:
     """Leave out, with a warning, the kinds that this mode or objective has no use for."""
+    classic, wanted_by_own = classic_objectives(layout), kinds_used(markers)
     for name, kind in KINDS.items():
         alike = [marker for marker in markers if marker.kind == name]
         if layout.mode not in kind.modes:
             setting, wanted = f"mode is {layout.mode}", f"mode to {kind.modes[0]}"
-        elif layout.objective and kind.objectives and layout.objective not in kind.objectives:
+        elif (
+            layout.mode is Mode.MISSION
+            and kind.objectives
+            and name not in wanted_by_own
+            and not set(classic) & set(kind.objectives)
+        ):
             setting, wanted = (
-                f"objective is {layout.objective}",
+                f"objective is {', '.join(classic) or schema.NONE}",
                 f"objective to {' or '.join(kind.objectives)}",
             )
         else:
             yield from alike
             continue
-        if squares := {square for marker in alike for square in marker.squares}:
+        if squares := {square for marker in alike for square in marker.squares or [marker.centre]}:
             findings.warn(
                 f"The {name} at {listing(squares)} is ignored, as the map's {setting}.",
                 f"Delete it, or in Map > Map Properties set {wanted}.",
@@ -103,6 +112,8 @@ def _check_document(document: Document, files: Files, findings: Findings) -> Par
     complete = not any(each.source.orphan and not each.source.kind for each in document.objects)
     info = FloorInfo(Board(sections), _in_use(markers, layout, findings), findings, complete)
     layout = replace(layout, sections=sections, doors=info.doors)
+    scenario = read_scenario(layout, info, document, reader)
+    layout = scenario.layout
     if layout.mode is Mode.RAID:
         layout = raid_layout(layout, info)
     else:

@@ -29,5 +29,8 @@ KIT_TILES = (
     *(KitTile(f"crate_{colour}", "crate", {"colour": colour}) for colour in ("red", "green", "blue")),
     *(KitTile(f"exit_{colour}", "exit", {"colour": colour}) for colour in ("red", "blue")),
     KitTile("crate_vault", "crate", {"vault": 3}),
+    KitTile("door_locked", "door", {"locked": True}),
+    KitTile("door_locked_upright", "door", {"locked": True}),
+    *(KitTile(kind, kind) for kind in ("console", "objective", "trigger")),
 )
 GIDS = {tile.name: gid for gid, tile in enumerate(KIT_TILES, 1)}

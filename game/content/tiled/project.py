@@ -1,24 +1,32 @@
 """The Tiled project of the kit: classes, drop-down lists and templates for all that the game understands."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from xml.etree.ElementTree import Element
 
-from .palette import KIT_TILES, TILE_SIZE, TILESET
-from .schema import KINDS, MAP_CLASS, MAP_FIELDS, Field, MarkerClass
-from .writer import PROPERTY_TYPES, add_properties, child, xml_text
+from .palette import GIDS, KIT_TILES, TILE_SIZE, TILESET
+from .schema import DROP_DOWNS, GOAL_KIND, KINDS, MAP_CLASS, MAP_FIELDS, NONE, WHEN, Field, MarkerClass
+from .writer import PROPERTY_TYPES, Value, add_properties, child, xml_text
 
 PROJECT = "derelict.tiled-project"
 # Tiled 1.8 keeps the classes of objects in a file of their own; later versions keep them in the project.
 _OBJECT_TYPES = "objecttypes.xml"
 # The size in squares of the templates that are rectangles to stretch.
-_RECTANGLES = {"section": (3, 3), "deploy": (5, 1), "garrison": (2, 2)}
+_RECTANGLES = {"section": (3, 3), "deploy": (5, 1), "garrison": (2, 2), "region": (3, 3)}
+# Each of these templates is a tile with the properties that make it one kind of objective or trigger.
+_VARIANTS = {"objective": GOAL_KIND, "trigger": WHEN}
+
+
+def _type_and_default(field: Field) -> tuple[str, Value]:
+    if field.reference:
+        return "object", 0
+    return PROPERTY_TYPES.get(type(field.default), "string"), field.default
 
 
 def _member(field: Field) -> dict[str, object]:
-    choices = {"propertyType": field.name} if field.choices else {}
-    kind = PROPERTY_TYPES.get(type(field.default), "string")
-    return {"name": field.name, "type": kind, "value": field.default, **choices}
+    choices = {"propertyType": DROP_DOWNS[field.name][0]} if field.choices else {}
+    kind, default = _type_and_default(field)
+    return {"name": field.name, "type": kind, "value": default, **choices}
 
 
 def _class(name: str, colour: str, fields: Iterable[Field], *uses: str) -> dict[str, object]:
@@ -26,10 +34,9 @@ def _class(name: str, colour: str, fields: Iterable[Field], *uses: str) -> dict[
 
 
 def _project() -> str:
-    fields = [*MAP_FIELDS, *(field for kind in KINDS.values() for field in kind.fields)]
     types: list[dict[str, object]] = [
         {"type": "enum", "name": name, "storageType": "string", "values": choices, "valuesAsFlags": False}
-        for name, choices in {field.name: field.choices for field in fields if field.choices}.items()
+        for name, choices in DROP_DOWNS.values()
     ]
     types.append(_class(MAP_CLASS, "#a0a0a4", MAP_FIELDS, "map"))
     types += [_class(kind.name, kind.colour, kind.fields, "object", "tile") for kind in KINDS.values()]
@@ -43,19 +50,19 @@ def _object_types() -> str:
     for kind in KINDS.values():
         node = child(root, "objecttype", name=kind.name, color=kind.colour)
         for field in kind.fields:
-            typed = PROPERTY_TYPES.get(type(field.default), "string")
-            member = child(node, "property", name=field.name, type=typed, default=str(field.default).lower())
+            typed, default = _type_and_default(field)
+            member = child(node, "property", name=field.name, type=typed, default=str(default).lower())
             if field.choices:
-                member.set("propertytype", field.name)
+                member.set("propertytype", DROP_DOWNS[field.name][0])
     return xml_text(root)
 
 
-def _template(kind: MarkerClass, gid: int = 0) -> str:
+def _template(kind: MarkerClass, gid: int = 0, stated: Mapping[str, Value] | None = None) -> str:
     root = Element("template")
     if gid:
         child(root, "tileset", firstgid=1, source=f"../{TILESET}")
         node = child(root, "object", type=kind.name, gid=gid, width=TILE_SIZE, height=TILE_SIZE)
-        add_properties(node, KIT_TILES[gid - 1].properties)
+        add_properties(node, stated or KIT_TILES[gid - 1].properties)
     else:
         width, height = _RECTANGLES[kind.name]
         node = child(root, "object", type=kind.name, width=width * TILE_SIZE, height=height * TILE_SIZE)
@@ -68,7 +75,13 @@ def project_files() -> dict[str, str]:
     templates = {
         tile.name: _template(KINDS[tile.kind], gid)
         for gid, tile in enumerate(KIT_TILES, 1)
-        if tile.kind in KINDS
+        if tile.kind in KINDS and tile.kind not in _VARIANTS
+    }
+    templates |= {
+        f"{kind}_{choice}": _template(KINDS[kind], GIDS[kind], {field.name: choice})
+        for kind, field in _VARIANTS.items()
+        for choice in field.choices
+        if choice != NONE
     }
     templates |= {name: _template(KINDS[name]) for name in _RECTANGLES}
     files = {f"templates/{name}.tx": text for name, text in templates.items()}

@@ -55,12 +55,18 @@ def class_of(node: Element) -> str:
     return node.get("class", "").strip() or node.get("type", "").strip()
 
 
+def _flat(node: Element) -> str:
+    """An object reference of 0 points at nothing."""
+    text = node.get("value") or node.text or ""
+    return "" if node.get("type") == "object" and text == "0" else text
+
+
 def _typed(node: Element) -> str:
     if node.get("type") == "list":
-        return ", ".join(item.get("value", "") for item in node.findall("item"))
+        return ", ".join(filter(None, map(_flat, node.findall("item"))))
     if node.get("type") == "class":
         return f"a {node.get('propertytype', '')} class"
-    return node.get("value") or node.text or ""
+    return _flat(node)
 
 
 def properties(node: Element) -> Properties:

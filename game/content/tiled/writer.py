@@ -1,26 +1,31 @@
 """Writing a plan of squares as an ordinary, tidy Tiled map."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Set
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...board.geometry import Square
 from .palette import GIDS, TILE_SIZE
-from .schema import FORMAT, MAP_CLASS, VERSION
+from .schema import DROP_DOWNS, FORMAT, KINDS, MAP_CLASS, VERSION
 
 Value = str | int | bool
 PROPERTY_TYPES: dict[type, str] = {bool: "bool", int: "int"}
-# Properties that the kit's project offers as drop-down lists.
-_CHOICES = ("mode", "objective", "facing", "colour")
+_REFERENCES = {(kind.name, field.name) for kind in KINDS.values() for field in kind.fields if field.reference}
 
 
 class ObjectSpec(Struct, frozen=True):
-    """One object. Its squares touch edge to edge."""
+    """One object. Its squares touch edge to edge; with none, as a trigger may have, it goes above the floor.
+
+    A property refers to other objects by their names.
+    """
 
     kind: str
     squares: tuple[Square, ...]
     properties: dict[str, Value] = {}
+    name: str = ""
 
 
 class MapSpec(Struct, frozen=True):
@@ -46,8 +51,8 @@ def add_properties(parent: Element, properties: Mapping[str, Value]) -> None:
     listed = child(parent, "properties")
     for name, value in sorted(properties.items()):
         node = child(listed, "property", name=name)
-        if name in _CHOICES:
-            node.set("propertytype", name)
+        if name in DROP_DOWNS and value in DROP_DOWNS[name][1]:
+            node.set("propertytype", DROP_DOWNS[name][0])
         if type(value) in PROPERTY_TYPES:
             node.set("type", PROPERTY_TYPES[type(value)])
         node.set("value", str(value).lower() if isinstance(value, bool) else str(value))
@@ -91,7 +96,8 @@ def _add_shape(layer: Element, number: int, item: ObjectSpec, floor: Set[Square]
 def _marker_gid(item: ObjectSpec, floor: Set[Square]) -> int:
     x, y = item.squares[0]
     upright = "upright" if (x, y - 1) not in floor and (x, y + 1) not in floor else ""
-    variant = item.properties.get("facing") or item.properties.get("colour") or upright
+    locked = f"locked_{upright}".rstrip("_") if item.properties.get("locked") is True else ""
+    variant = item.properties.get("facing") or item.properties.get("colour") or locked or upright
     return GIDS.get(f"{item.kind}_{variant}") or GIDS.get(item.kind, 0)
 
 
@@ -106,6 +112,16 @@ def _add_marker(layer: Element, number: int, item: ObjectSpec, floor: Set[Square
         layer, "object", id=number, type=item.kind, gid=gid, x=x, y=y, width=TILE_SIZE, height=TILE_SIZE
     )
     add_properties(node, item.properties)
+
+
+def _link(node: Element, item: ObjectSpec, numbers: Mapping[Value, int]) -> None:
+    """Name the object, and turn each name of one other into a reference, which Tiled draws as an arrow."""
+    if item.name:
+        node.set("name", item.name)
+    for entry in node.iterfind("properties/property"):
+        name = entry.attrib["name"]
+        if (item.kind, name) in _REFERENCES and (number := numbers.get(item.properties[name])):
+            entry.attrib.update(type="object", value=str(number))
 
 
 def _floor_gid(square: Square, floor: Set[Square]) -> int:
@@ -141,6 +157,11 @@ def tmx(spec: MapSpec, tileset: str) -> str:
     for number, squares in enumerate(spec.sections, 1):
         _add_shape(sections, number, ObjectSpec("section", squares), floor)
     markers = child(root, "objectgroup", id=3, name="markers", color="#ffc247")
-    for number, item in enumerate(spec.objects, len(spec.sections) + 1):
-        _add_marker(markers, number, item, floor)
+    numbered = list(enumerate(spec.objects, len(spec.sections) + 1))
+    uses = Counter(item.name for item in spec.objects)
+    numbers: dict[Value, int] = {it.name: number for number, it in numbered if it.name and uses[it.name] == 1}
+    margin = ((place % width, -1 - place // width) for place in range(len(numbered)))
+    for number, item in numbered:
+        _add_marker(markers, number, item if item.squares else replace(item, squares=(next(margin),)), floor)
+        _link(markers[-1], item, numbers)
     return xml_text(root)

@@ -1,0 +1,126 @@
+"""Reading all that a map adds to its floor plan: regions, consoles, objectives, triggers and limits."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...board.layout import Layout, Mode
+from ...board.scenario import COUNTS, ENEMY_SIDE, SQUAD_SIDE, AnyGoal, Console, EntrySpot, Region, When
+from ..problems import UnreadableError, plain, quote
+from ..tiled import schema
+from ..tiled.document import Document
+from .floor import FloorInfo
+from .goals import read_goal
+from .header import classic_objectives
+from .markers import Marker
+from .models import allies, enemies, spawned, squad_limits
+from .properties import PropertyReader
+from .references import DOORS, References
+from .triggers import TriggerReader
+
+MOST = {"trigger": 200, "objective": 20, "console": 100, "region": 200}
+
+
+class Scenario(Struct, frozen=True):
+    """A layout with its scenario, and the objects that its parts came from, for messages."""
+
+    layout: Layout
+    # There is one for each of the layout's triggers.
+    triggers: tuple[Marker, ...]
+    # The map's own objectives are here by name.
+    goals: dict[str, Marker]
+
+
+def _check_counts(info: FloorInfo) -> None:
+    for kind, most in MOST.items():
+        if (count := len(info.of(kind))) > most:
+            raise UnreadableError(
+                f"The map has {count} objects of the class {kind}, past the limit of {most}.", "Delete some."
+            )
+
+
+def _consoles(info: FloorInfo, references: References, watched: bool) -> Iterator[Console]:
+    """With `watched`, some trigger waits for a console."""
+    for marker in info.of("console"):
+        opens = references.squares(marker, schema.OPENS, DOORS)
+        if not marker.reader.states(schema.OPENS) and not watched:
+            marker.reader.warn(schema.OPENS, "is empty, so the object is ignored", "point it at a door")
+        elif len(marker.squares) == 1:
+            yield Console(marker.squares[0], opens, marker.name)
+        else:
+            fault = f"covers {len(marker.squares)} squares" if marker.squares else "is in a wall"
+            info.findings.refuse(
+                f"The {marker.title} {fault}.",
+                "Put it on one floor square.",
+                marker.squares or [marker.centre],
+            )
+
+
+def _regions(info: FloorInfo, references: References) -> Iterator[Region]:
+    for marker in info.of("region"):
+        references.budget.spend(len(marker.squares))
+        if marker.squares:
+            yield Region(marker.name, marker.squares)
+        else:
+            info.findings.warn(
+                f"The {marker.title} is in a wall.", "Move it over the floor.", [marker.centre]
+            )
+
+
+def _entry_spots(info: FloorInfo) -> Iterator[EntrySpot]:
+    for square, marker in info.at("entry").items():
+        from_turn, closed = marker.reader.number(schema.FROM_TURN), marker.reader.flag(schema.CLOSED)
+        if from_turn or closed:
+            yield EntrySpot(square, marker.name, from_turn, closed)
+
+
+def _goals(
+    layout: Layout, info: FloorInfo, references: References, victims: Mapping[str, str]
+) -> Iterator[tuple[AnyGoal, Marker]]:
+    taken = {*COUNTS, *classic_objectives(layout)}
+    for marker in info.of("objective"):
+        if goal := read_goal(marker, info, references, victims):
+            if goal.name in taken:
+                info.findings.refuse(
+                    f"The {marker.title} has the name {quote(goal.name)}, which is already in use.",
+                    "Give it a Name of its own.",
+                    [marker.centre],
+                )
+                continue
+            taken.add(goal.name)
+            yield goal, marker
+
+
+def read_scenario(layout: Layout, info: FloorInfo, document: Document, reader: PropertyReader) -> Scenario:
+    _check_counts(info)
+    references, mode = References(info, document), layout.mode
+    named = [each for marker in info.of("trigger") for each in spawned(marker.reader, mode) if each.name]
+    victims = enemies(mode) | {plain(each.name): each.name.lower() for each in named if not each.ally}
+    models = allies(mode) | victims | {plain(each.name): each.name.lower() for each in named}
+    trigger_reader = TriggerReader(layout, references, models | {it: it for it in (SQUAD_SIDE, ENEMY_SIDE)})
+    triggers = [(found, marker) for marker in info.of("trigger") if (found := trigger_reader.read(marker))]
+    goals = list(_goals(layout, info, references, victims))
+    watched = any(trigger.when is When.CONSOLE for trigger, _ in triggers)
+    layout = replace(
+        layout,
+        regions=tuple(_regions(info, references)),
+        consoles=tuple(_consoles(info, references, watched)),
+        triggers=tuple(trigger for trigger, _ in triggers),
+        objectives=tuple(goal for goal, _ in goals),
+        entry_spots=tuple(_entry_spots(info)),
+        victory_text=reader.text(schema.VICTORY_TEXT),
+        defeat_text=reader.text(schema.DEFEAT_TEXT),
+    )
+    if layout.consoles or layout.triggers:
+        # Only a scenario shows the names of doors, and other maps keep the layouts that they always had.
+        markers = info.at("door") | info.at("bulkhead")
+        layout = replace(
+            layout, doors=tuple(replace(it, name=markers[it.square].name) for it in layout.doors)
+        )
+    if mode is Mode.MISSION:
+        limit, squads = reader.number(schema.TURN_LIMIT), squad_limits(reader)
+        layout = replace(layout, turn_limit=limit, squad_limits=squads)
+    return Scenario(
+        layout, tuple(marker for _, marker in triggers), {it.name: marker for it, marker in goals}
+    )
