@@ -8,7 +8,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from .geometry import Facing, Square
-from .scenario import AnyGoal, Console, EntrySpot, Region, SquadLimits, Trigger
+from .scenario import AnyGoal, Console, EntrySpot, RaiderStart, Region, SquadLimits, Trigger
 
 
 class Mode(StrEnum):
@@ -120,3 +120,5 @@ class Layout(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     squad_limits: SquadLimits | None = None
     # Each new blip hides one of these kinds of stealer, drawn at random. A kind may be listed several times.
     blip_kinds: tuple[str, ...] = ()
+    # These are for a raid's first seats, in order. Any further raiders start at random.
+    starts: tuple[RaiderStart, ...] = ()

@@ -19,6 +19,8 @@ SQUAD_SIDE = "squad"
 ENEMY_SIDE = "enemy"
 # A condition may read these counts in either mode. They are public, and no trigger sets them.
 COUNTS = ("turn", "kills", "losses", "alive", "escaped")
+# A raid has these as well. Each is the highest of any raider aboard.
+RAID_COUNTS = ("archeotech", "sound")
 
 
 @dataclass_transform(frozen_default=True)
@@ -130,6 +132,9 @@ class When(StrEnum):
     DEATH = "death"
     # An objective is met.
     OBJECTIVE = "objective"
+    # These happen only in raids: a raider searches, or sneaks.
+    SEARCH = "search"
+    SNEAK = "sneak"
 
 
 class Compare(StrEnum):
@@ -299,3 +304,10 @@ class SquadLimits(Value):
     # No model has one of these profile ids.
     banned: tuple[str, ...] = ()
     max_models: int = 0
+
+
+class RaiderStart(Value):
+    """The raider in this seat starts here. With `character`, a profile id, it plays as that one."""
+
+    square: Square
+    character: str = ""

@@ -62,6 +62,12 @@ class UseDoor(Action, tag="door"):
     square: Square
 
 
+class UseConsole(Action, tag="console"):
+    """Use the console on that square, as part of a raider's move."""
+
+    square: Square
+
+
 class Guide(Action, tag="guide"):
     target: int
 
@@ -148,7 +154,7 @@ class Pass(Command, tag="pass"):
     """Say no to any question. A dead raider that passes retires."""
 
 
-AnyAction = Declare | Move | UseDoor | Guide | Shoot | Charge | Fight | EndTurn | Wait
+AnyAction = Declare | Move | UseDoor | Guide | Shoot | Charge | Fight | EndTurn | Wait | UseConsole
 AnyCommand = (
     AnyAction | Wander | EndPhase | Award | Post | Shift | Dismiss | Accept | Pass | ChooseRot | Transfer
 )

@@ -5,6 +5,7 @@ from enum import IntEnum, StrEnum
 from msgspec import Struct
 
 from ..board.geometry import Square
+from ..core.triggers import AnyTriggerComponent
 from ..core.world import Component
 from .commands import Gait
 from .tasks import AnyTask
@@ -44,6 +45,9 @@ class Fate(StrEnum):
 class Ending(StrEnum):
     SEALED = "sealed"
     DESERTED = "deserted"
+    # A trigger ended the raid.
+    WON = "won"
+    FAILED = "failed"
 
 
 class Card(Struct, frozen=True, order=True, gc=False, array_like=True):
@@ -122,11 +126,30 @@ class Outcome(Component, tag="outcome"):
 
 
 class Door(Component, tag="door"):
-    """A bulkhead cannot be opened or closed."""
+    """No model works a bulkhead or opens a `locked` door. A `sealed` one is locked for good."""
 
     square: Square
     open: bool
     bulkhead: bool = False
+    locked: bool = False
+    sealed: bool = False
+
+
+class Progress(Component, tag="progress"):
+    """This is how far the map's scenario has come. Objectives go by name."""
+
+    consoles: tuple[Square, ...] = ()
+    contaminated: tuple[int, ...] = ()
+    added: tuple[str, ...] = ()
+    met: tuple[str, ...] = ()
+    # Each objective that has come into force is listed with that round.
+    began: tuple[tuple[str, int], ...] = ()
+
+
+class Named(Component, tag="named"):
+    """A trigger brought this Nurgle model on under a name of its own."""
+
+    name: str
 
 
 class ExitState(Component, tag="hatch"):
@@ -282,4 +305,7 @@ AnyComponent = (
     | WaitingTurns
     | Guard
     | LastMove
+    | Progress
+    | Named
+    | AnyTriggerComponent
 )

@@ -17,6 +17,7 @@ from .systems import (
     attacks,
     casualties,
     charges,
+    consoles,
     fights,
     loot,
     movement,
@@ -24,18 +25,20 @@ from .systems import (
     reactions,
     rounds,
     shooting,
+    triggers,
     turns,
 )
 
 FREE = Cost()
 # Any other action ends the move first.
-PART_OF_MOVE = (cmd.Declare, cmd.Move, cmd.UseDoor)
+PART_OF_MOVE = (cmd.Declare, cmd.Move, cmd.UseDoor, cmd.UseConsole)
 _TURN_QUESTIONS = (ag.AskTurn, ag.AskNurgle)
 
 ACTIONS: dict[type[Command], ActionRule] = {
     cmd.Declare: ActionRule(movement.price_declare, movement.declare),
     cmd.Move: ActionRule(movement.price_move, movement.take_leg),
     cmd.UseDoor: ActionRule(movement.price_door, movement.use_door),
+    cmd.UseConsole: ActionRule(consoles.price_console, consoles.use_console),
     cmd.Guide: ActionRule(shooting.price_guide, shooting.guide_at),
     cmd.Shoot: ActionRule(shooting.price_shoot, shooting.take_shot),
     cmd.Charge: ActionRule(charges.price_charge, charges.take_charge),
@@ -119,9 +122,10 @@ TASKS: dict[type[Task], Callable[[RaidState, Any], None]] = {
     ag.WakeNurgle: nurgle.wake,
     ag.BeginLoot: rounds.begin_loot,
     ag.EndRound: rounds.end_round,
+    **triggers.ENGINE.tasks,
 }
 
-DISPATCH = Dispatch(ACTIONS, ANSWERS, TASKS, ASK_IF)
+DISPATCH = Dispatch(ACTIONS, ANSWERS, TASKS, ASK_IF, triggers.before_task)
 
 
 def in_turn(question: Question | None) -> bool:

@@ -8,6 +8,7 @@ from ..board.geometry import Square
 from ..core.game import Event
 from .commands import Gait
 from .components import Card, Outcome, Phase
+from .scenario_events import AnyScenarioEvent
 
 
 class Pace(StrEnum):
@@ -70,7 +71,7 @@ class PhaseStarted(Event, tag="phase"):
 
 
 class Arrived(Event, tag="arrived"):
-    """A raider or a prisoner came aboard, or the GM posted, shifted or gave away a model."""
+    """A model came aboard, or the GM posted, shifted or gave away one."""
 
     model: int
     square: Square
@@ -333,4 +334,5 @@ AnyEvent = (
     | Awarded
     | Extracted
     | Ended
+    | AnyScenarioEvent
 )

@@ -9,7 +9,7 @@ from .components import TurnStep
 from .dispatch import check, in_turn
 from .model import Model
 from .position import Position
-from .systems import fights, movement, reactions, shooting
+from .systems import consoles, fights, movement, reactions, shooting
 
 
 def legal(position: Position) -> list[Command]:
@@ -82,6 +82,7 @@ def _actions(position: Position, me: Model) -> Iterator[Command]:
         yield from (cmd.Declare(me.id, gait, jump) for gait in cmd.Gait for jump in (False, True))
         yield from (cmd.Move(me.id, square) for square in movement.reach_now(position, turn).costs)
         yield from _doors(position, me)
+        yield from (cmd.UseConsole(me.id, one.square) for one in consoles.within_reach(position, me.square))
     if me.profile.traits.guide_hit_bonus:
         yield from (cmd.Guide(me.id, foe.id) for foe in enemies)
     yield from shooting.shot_options(position, me, enemies)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..board.geometry import Square
+from ..board.scenario import ENEMY_SIDE, SQUAD_SIDE
 from . import components as parts
 from .setup import JUMP_PACK, NEVER, Profile, Rules, Setup, Traits, gm_seat, raider_seat
 
@@ -46,6 +47,23 @@ class Model(Struct, frozen=True, gc=False):
         """This is the profile without the One Shot weapons that are used up."""
         return _without(self.profile, self.spent.weapons) if self.spent.weapons else self.profile
 
+    @property
+    def subjects(self) -> tuple[str, ...]:
+        """A trigger may call the model any of these. A player's own name is not among them."""
+        own = (SQUAD_SIDE, self.seat) if self.raider else (ENEMY_SIDE, self.name.lower())
+        return *own, self.profile.id, self.profile.name.lower()
+
+    @property
+    def result(self) -> parts.Result | None:
+        """A raider has a result once it is no longer aboard."""
+        if not (self.raider and self.gone):
+            return None
+        fate, prisoner = self.gone.fate, self.raider.prisoner
+        kept = self.archeotech if fate is parts.Fate.EXTRACTED else 0
+        return parts.Result(
+            self.seat, self.name, self.profile.id, prisoner, fate, kept, self.kills, self.gone.round
+        )
+
     def hostile_to(self, other: "Model") -> bool:
         return self.seat != other.seat and (self.raider is not None or other.raider is not None)
 
@@ -74,11 +92,11 @@ def stripped(profile: Profile, rules: Rules) -> Profile:
 def gather(setup: Setup, entity: int, has: dict[type, Any]) -> Model:
     profile, raider = setup.profiles[has[parts.ProfileId].profile], has.get(parts.Raider)
     place = has.get(parts.Placed) or has.get(parts.Body) or has.get(parts.Fallen)
-    haul = has.get(parts.Haul, _EMPTY_HANDED)
+    haul, named = has.get(parts.Haul, _EMPTY_HANDED), has.get(parts.Named)
     return Model(
         id=entity,
         profile=stripped(profile, setup.rules) if raider and not raider.geared else profile,
-        name=setup.entrants[raider.slot].name if raider else profile.name,
+        name=setup.entrants[raider.slot].name if raider else named.name if named else profile.name,
         seat=raider_seat(raider.slot) if raider else gm_seat(has.get(parts.Owner, _FIRST_GM).gm),
         aboard=parts.Placed in has,
         square=place.square if place else (0, 0),

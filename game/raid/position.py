@@ -205,20 +205,7 @@ class Position:
     @property
     def results(self) -> tuple[parts.Result, ...]:
         """List the results of the characters no longer aboard, with the extracted and the richest first."""
-        found = [
-            parts.Result(
-                model.seat,
-                model.name,
-                model.profile.id,
-                model.raider.prisoner,
-                model.gone.fate,
-                model.archeotech if model.gone.fate is parts.Fate.EXTRACTED else 0,
-                model.kills,
-                model.gone.round,
-            )
-            for model in self.characters
-            if model.raider and model.gone
-        ]
+        found = [result for model in self.characters if (result := model.result)]
         found.sort(key=lambda one: (one.fate is not parts.Fate.EXTRACTED, -one.archeotech, -one.kills))
         return tuple(found)
 
@@ -238,7 +225,12 @@ class Position:
     @property
     def contaminated(self) -> frozenset[int]:
         sections = self.board.section_of
-        return frozenset(sections[at] for one in self.exits if not one.open for at in one.squares)
+        rotten = [sections[at] for one in self.exits if not one.open for at in one.squares]
+        return frozenset((*rotten, *self.progress.contaminated))
+
+    @property
+    def progress(self) -> parts.Progress:
+        return self._game.get(parts.Progress) or parts.Progress()
 
     @property
     def closed(self) -> frozenset[Square]:
@@ -249,9 +241,13 @@ class Position:
 
     @property
     def openable(self) -> frozenset[Square]:
-        return self.cached(
-            "openable", lambda: frozenset([at for at in self.closed if not self.doors[at].bulkhead]), True
-        )
+        return self.cached("openable", lambda: self.closed - self.barred, True)
+
+    @property
+    def barred(self) -> frozenset[Square]:
+        """These are the closed doors that no model can open: bulkheads, and those that are locked."""
+        fast = (at for at in self.closed if self.doors[at].bulkhead or self.doors[at].locked)
+        return self.cached("barred", lambda: frozenset(fast), True)
 
     @property
     def terrain(self) -> frozenset[Square]:

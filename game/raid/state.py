@@ -1,12 +1,15 @@
 """`RaidState` is the position that the systems change."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from msgspec.structs import replace
 
 from ..board.geometry import Square
+from ..board.scenario import When
 from ..core.dice import Dice
-from ..core.tasks import State
+from ..core.tasks import Happening, State
 from ..core.world import Component, Entities, World
 from . import components as parts
 from .position import Position
@@ -65,8 +68,18 @@ class RaidState(Position, State[AnyTask]):
     def change_turn(self, **fields: Any) -> None:
         self.put(parts.GAME, replace(self._game[parts.ActiveTurn], **fields))
 
-    def set_door(self, square: Square, opened: bool) -> None:
-        self.change(self._door_ids[square], parts.Door, open=opened)
+    def put_door(self, door: parts.Door) -> None:
+        self.put(self._door_ids[door.square], door)
+
+    def report(self, when: When, model: int | None, square: Square, origin: Square | None = None) -> None:
+        """Tell the triggers what a model did."""
+        if self.setup.layout.triggers:
+            subjects = () if model is None else self.everyone[model].subjects
+            self.notice(Happening(when, square, subjects, origin))
+
+    def report_walk(self, model: int, path: Sequence[Square]) -> None:
+        for origin, square in pairwise(path) if self.setup.layout.triggers else ():
+            self.report(When.ENTER, model, square, origin)
 
     def _refresh(self, entity: int) -> None:
         self._index(entity, self.world.components(entity))

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from ..core.tasks import Question, Task
+from ..core.triggers import AnyTriggerTask
 from .commands import Aim, AnyAction
 
 
@@ -180,4 +181,5 @@ AnyTask = (
     | WakeNurgle
     | BeginLoot
     | EndRound
+    | AnyTriggerTask
 )

@@ -11,11 +11,13 @@ from ...core.world import Component
 from .. import components as parts
 from ..commands import Cost, Dismiss, Post, Shift, Transfer
 from ..events import Arrived, Dismissed, Retired
+from ..locks import with_way_out
 from ..paths import shortest_paths, step_graph
 from ..position import Position
 from ..setup import MOST_NURGLE, Rules, gm_seat
 from ..state import RaidState
 from ..tasks import AskGarrison, AskReturn, PlaceRaiders
+from .consoles import working
 
 OTHER_GMS = Refusal("That model is another GM's.")
 
@@ -25,7 +27,7 @@ def lay_out(state: RaidState) -> None:
     layout = state.setup.layout
     state.spawn(parts.Clock(0, parts.Phase.SETUP), parts.Agenda(), parts.TurnOrder())
     for door in layout.doors:
-        state.spawn(parts.Door(door.square, door.open, door.bulkhead))
+        state.spawn(parts.Door(door.square, door.open, door.bulkhead, door.locked))
     for index, exit_spot in enumerate(layout.exits):
         state.spawn(parts.ExitState(index, exit_spot.squares, exit_spot.colour))
     for crate in layout.crates:
@@ -92,10 +94,34 @@ def _pick_spot(state: RaidState, choices: Iterable[Sequence[Square]]) -> Square 
     return state.dice.pick(state.dice.pick(apart or listed)) if listed else None
 
 
+def free_near(position: Position, squares: Iterable[Square]) -> Square | None:
+    """Return the nearest free square that is no doorway, and that is next to no raider if there is one."""
+    near = position.board.walk(squares, position.closed)
+    free = [at for at in near if position.free(at) and at not in position.doors]
+    crowded = {at for raider in position.raiders for at in position.contact(raider.square)}
+    return next((at for at in free if at not in crowded), free[0] if free else None)
+
+
+def _not_locked_in(position: Position, spots: list[list[Square]]) -> list[list[Square]]:
+    """Leave out the squares that locks cut off from the exits, unless that would leave none."""
+    if not any(door.locked for door in position.doors.values()):
+        return spots
+    exits = {square for one in position.open_exits for square in one.squares}
+    clear = with_way_out(position.board, exits, position.terrain - position.openable, working(position))
+    kept = [[at for at in squares if at in clear] for squares in spots]
+    return kept if any(kept) else spots
+
+
 def place_raiders(state: RaidState, _: PlaceRaiders) -> None:
-    rooms, section_of = interior_rooms(state), state.board.section_of
+    rooms, section_of, starts = interior_rooms(state), state.board.section_of, state.setup.layout.starts
     for slot in range(len(state.setup.entrants)):
-        spots = {room: free for room in rooms if (free := free_squares(state, room))}
+        if slot < len(starts):
+            start = starts[slot].square
+            if fixed := start if state.free(start) else free_near(state, [start]):
+                spawn_raider(state, slot, fixed)
+                continue
+        choices = _not_locked_in(state, [free_squares(state, room) for room in rooms])
+        spots = {room: free for room, free in zip(rooms, choices, strict=True) if free}
         rivals = [section_of[raider.square] for raider in state.raiders]
         occupied = {section_of[square] for square in state.at}
         # The room with the fewest rivals is preferred, and then one with no garrison.
@@ -139,8 +165,11 @@ def _arrival_preferences(state: RaidState) -> list[Callable[[Square], bool]]:
 def _prisoner_spot(state: RaidState, died_in: int) -> Square | None:
     exit_squares = [square for exit_state in state.exits for square in exit_state.squares]
     # A map may have floor that is only scenery, from which there is no way out.
-    linked = _linked(state.setup.layout, state.rules, tuple(exit_squares), state.terrain - state.openable)
+    solid = state.terrain - {at for at, door in state.doors.items() if not (door.bulkhead or door.sealed)}
+    solid -= {at for console in working(state) for at in console.opens}
+    linked = _linked(state.setup.layout, state.rules, tuple(exit_squares), solid)
     spots = [[at for at in free_squares(state, i) if at in linked] for i in range(len(state.board.sections))]
+    spots = _not_locked_in(state, spots)
     elsewhere = spots[:died_in] + spots[died_in + 1 :]
     choices = elsewhere if any(elsewhere) else [spots[died_in]]
     for suits in _arrival_preferences(state):

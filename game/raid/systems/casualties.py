@@ -1,6 +1,7 @@
 """These rules cover losing wounds, dying, and the traits that undo either."""
 
 from ...board.geometry import Square
+from ...board.scenario import When
 from .. import components as parts
 from ..events import AttackStep, Awarded, Cause, DemiseRolled, Healed, Hurt, Killed, RevivalRolled, Throw
 from ..model import Model
@@ -52,6 +53,7 @@ def _leave_body(state: RaidState, me: Model, killer: int | None) -> None:
     """Make the death final, and credit the killer."""
     state.put(me.id, parts.Body(me.square))
     state.drop(me.id, parts.Fallen)
+    state.report(When.DEATH, me.id, me.square)
     if me.raider:
         state.put(me.id, parts.Gone(parts.Fate.DEAD, state.round, waiting=True))
     if killer is None or not state.everyone[killer].raider:

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from ...board.geometry import Square
+from ...board.scenario import When
 from ..attack_profile import chance
 from ..commands import Gait
 from ..components import ActiveTurn, Body, Crate, Haul, LastMove, Raider
@@ -126,6 +127,8 @@ def search(state: RaidState, question: AskSearch) -> None:
     found = sum(find.archeotech for find in finds)
     state.change(me.id, Haul, archeotech=me.archeotech + found)
     state.emit(Searched(me.id, finds, found, round(expected, 4)))
+    for find in finds:
+        state.report(When.SEARCH, me.id, find.square)
     if found and me.raider and not me.raider.geared:
         state.schedule(AskGear(me.id, found))
 

@@ -1,9 +1,12 @@
 """These rules cover the kinds of move, their legs, and doors."""
 
+from msgspec.structs import replace
+
 from ...board.geometry import Square, distance
+from ...board.scenario import When
 from ...core.game import Refusal
 from ..commands import Cost, Declare, Gait, Move, UseDoor
-from ..components import ActiveTurn, Placed, TurnStep
+from ..components import ActiveTurn, Door, Placed, TurnStep
 from ..events import AdvanceRolled, Declared, DoorUsed, Moved, Pace
 from ..model import Model
 from ..paths import Reach, shortest_paths
@@ -128,6 +131,8 @@ def declare(state: RaidState, order: Declare, cost: Cost) -> None:
     state.change_turn(gait=order.gait, jump=order.jump, allowance=speed(state, me, order.jump))
     state.emit(Declared(me.id, order.gait, order.jump))
     make_noise(state, me.id, cost.noise)
+    if order.gait is Gait.SNEAK:
+        state.report(When.SNEAK, me.id, me.square)
     if order.gait is Gait.ADVANCE:
         die = roll_advance(state, me.id)
         if me.profile.traits.reroll_advance and die < 6:
@@ -149,8 +154,14 @@ def _starting_noise(position: Position, turn: ActiveTurn) -> int:
     )
 
 
+def _refuse_lock(door: Door) -> Refusal:
+    return Refusal("That door is sealed for good." if door.sealed else "That door is locked.")
+
+
 def refuse_square(position: Position, model: int, to: Square) -> Refusal:
     """Explain why a square is out of reach."""
+    if to in position.barred and position.doors[to].locked:
+        return _refuse_lock(position.doors[to])
     if to not in position.board.floor or (to in position.terrain and to not in position.openable):
         return Refusal("Nothing can stand there.")
     if to in position.at:
@@ -170,7 +181,7 @@ def price_move(position: Position, move: Move) -> Cost | Refusal:
     return Cost(inches, _starting_noise(position, turn))
 
 
-def _spend(state: RaidState, turn: ActiveTurn, cost: Cost) -> None:
+def spend(state: RaidState, turn: ActiveTurn, cost: Cost) -> None:
     state.change_turn(gait=turn.gait, allowance=turn.allowance, spent=turn.spent + cost.inches)
     make_noise(state, turn.model, cost.noise)
 
@@ -178,7 +189,7 @@ def _spend(state: RaidState, turn: ActiveTurn, cost: Cost) -> None:
 def take_leg(state: RaidState, move: Move, cost: Cost) -> None:
     turn = planned(state, move.model)
     path = _leg_now(state, turn, move.to).path(move.to)
-    _spend(state, turn, cost)
+    spend(state, turn, cost)
     travel(state, move.model, path, Pace.JUMP if turn.jump else _PACES.get(turn.gait, Pace.WALK))
 
 
@@ -193,20 +204,36 @@ def travel(state: RaidState, model: int, path: tuple[Square, ...], pace: Pace) -
             toggle_door(state, model, square)
     state.put(model, Placed(path[-1]))
     state.emit(Moved(model, path[start:], pace))
+    state.report_walk(model, path)
+
+
+def _refuse_handling(position: Position, me: Model, inches: float) -> Refusal | None:
+    if position.engaged(me.id):
+        return _ENGAGED
+    return Refusal("It has too little move left.") if inches < position.rules.door else None
+
+
+def price_handling(position: Position, me: Model) -> Cost | Refusal:
+    """Price the working of a door or a console that is within reach."""
+    turn = planned(position, me.id)
+    if turn.stage is not TurnStep.MOVE:
+        return _MOVE_OVER
+    refusal = _refuse_handling(position, me, turn.allowance - turn.spent)
+    return refusal or Cost(position.rules.door, _starting_noise(position, turn))
 
 
 def refuse_door(position: Position, order: UseDoor, inches: float) -> Refusal | None:
     me, door = position.models[order.model], position.doors.get(order.square)
     if door is None or order.square not in position.contact(me.square):
         return Refusal("There is no door next to it there.")
+    if door.locked and not door.open:
+        return _refuse_lock(door)
     if door.bulkhead:
         return Refusal("That bulkhead is rusted fast.")
     if order.square in position.at:
         return Refusal("A door cannot close on a model.")
-    if position.engaged(me.id):
-        return _ENGAGED
-    if inches < position.rules.door:
-        return Refusal("It has too little move left.")
+    if refusal := _refuse_handling(position, me, inches):
+        return refusal
     for near, beside in position.board.steps(me.square):
         if beside and order.square in beside and near in position.at and position.at[near].hostile_to(me):
             return Refusal("Opening it would bring an enemy into engagement.")
@@ -218,15 +245,17 @@ def price_door(position: Position, order: UseDoor) -> Cost | Refusal:
     if turn.stage is not TurnStep.MOVE:
         return _MOVE_OVER
     refusal = refuse_door(position, order, turn.allowance - turn.spent)
-    return refusal or Cost(position.rules.door, _starting_noise(position, turn))
+    return refusal or price_handling(position, position.models[order.model])
 
 
 def use_door(state: RaidState, order: UseDoor, cost: Cost) -> None:
-    _spend(state, planned(state, order.model), cost)
+    spend(state, planned(state, order.model), cost)
     toggle_door(state, order.model, order.square)
 
 
 def toggle_door(state: RaidState, model: int, square: Square) -> None:
     opened = not state.doors[square].open
-    state.set_door(square, opened)
+    state.put_door(replace(state.doors[square], open=opened))
     state.emit(DoorUsed(model, square, opened))
+    if opened:
+        state.report(When.DOOR, model, square)

@@ -66,6 +66,7 @@ def _wander_one(state: RaidState, model: int) -> Drift:
     path = me.square, *takewhile(lambda square: not state.engaged(model, square), line)
     state.put(model, Placed(path[-1]))
     state.drop(model, Idle)
+    state.report_walk(model, path)
     return Drift(model, dice, path)
 
 

@@ -2,6 +2,8 @@
 
 from itertools import product
 
+from ...board.scenario import When
+from ...core.tasks import Happening
 from .. import components as parts
 from .. import tasks as ag
 from ..components import GAME, Ending, Fate, Phase
@@ -24,11 +26,11 @@ def _waiting(position: Position) -> list[int]:
 
 def begin_round(state: RaidState, _: ag.BeginRound) -> None:
     if not state.raiders and not _waiting(state):
-        _end(state, Ending.DESERTED, state.round)
+        end_raid(state, Ending.DESERTED, state.round)
         return
     begin_phase(state, Phase.ROT, next_round=True)
     if state.round > 1 and not _rot(state):
-        _end(state, Ending.SEALED, state.round - 1)
+        end_raid(state, Ending.SEALED, state.round - 1)
         return
     state.schedule(*map(ag.AskReturn, _waiting(state)), ag.DealCards())
 
@@ -46,7 +48,7 @@ def _rot(state: RaidState) -> bool:
 
 def deal_cards(state: RaidState, _: ag.DealCards) -> None:
     if not state.raiders:
-        _end(state, Ending.DESERTED, state.round - 1)
+        end_raid(state, Ending.DESERTED, state.round - 1)
         return
     dealt: dict[int, parts.Card] = {}
     deck = DECK.copy()
@@ -60,6 +62,7 @@ def begin_turns(state: RaidState, cards: tuple[tuple[int, parts.Card], ...]) -> 
     state.put(GAME, parts.TurnOrder(cards))
     begin_phase(state, Phase.RAIDERS)
     state.emit(CardsDealt(cards))
+    state.notice(Happening(When.TURN))
     turns = [ag.BeginTurn(model) for model, _ in cards]
     state.schedule(*turns, ag.WakeNurgle(), ag.BeginLoot(), ag.EndRound(), ag.BeginRound())
 
@@ -99,7 +102,7 @@ def extract(state: RaidState, question: ag.AskExtract) -> None:
     state.emit(Extracted(me.id, me.square, me.archeotech))
 
 
-def _end(state: RaidState, ending: Ending, rounds: int) -> None:
+def end_raid(state: RaidState, ending: Ending, rounds: int) -> None:
     for raider in state.raiders:
         _leave(state, raider.id, Fate.LOST, rounds)
     outcome = parts.Outcome(ending, rounds, state.results)

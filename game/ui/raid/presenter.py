@@ -38,6 +38,8 @@ _PHASES = {
 _ENDINGS = {
     parts.Ending.SEALED: "The last exit has rotted shut.",
     parts.Ending.DESERTED: "No raider is left aboard.",
+    parts.Ending.WON: "The raid has done what it came for.",
+    parts.Ending.FAILED: "The ship has claimed all who were aboard.",
 }
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 # More exits than this are only counted.
