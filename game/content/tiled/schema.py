@@ -82,7 +82,7 @@ VAULT = Field("vault", 0, most=99)
 GUARD = Field("guard", False)
 LOCKED = Field("locked", False)
 FROM_TURN = Field("from_turn", 0, most=999)
-CLOSED = Field("closed", False)
+CLOSED = Field("starts_closed", False)
 OPENS = _reference("opens")
 
 GOAL_KIND = Field("kind", NONE, (NONE, "reach", "destroy", "hold", "kill", "carry", "survive"))
