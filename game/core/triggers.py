@@ -39,7 +39,7 @@ class TriggerLog(Component, tag="triggers"):
     flags: tuple[tuple[str, int], ...] = ()
     # Each text is kept once, with the turn in which it was first shown.
     story: tuple[tuple[int, str], ...] = ()
-    # This counts the firings since no trigger was last waiting, so that a question cannot reset the bound.
+    # This counts the firings since the agenda was last at rest, so that a question cannot reset the bound.
     chain: int = 0
 
 
@@ -118,11 +118,11 @@ class TriggerEngine:
             if matches(trigger, happening, turn) and not (trigger.once and index in log.fired)
         ]
         state.happenings.clear()
+        busy = (i for i, task in enumerate(state.agenda) if not isinstance(task, self.runs_before))
+        at = next(busy, len(state.agenda))
         if due and log.chain < MOST_FIRINGS:
-            busy = (i for i, task in enumerate(state.agenda) if not isinstance(task, self.runs_before))
-            at = next(busy, len(state.agenda))
             state.agenda[at:at] = reversed(due)
-        elif log.chain and not pending(state):
+        elif log.chain and at == len(state.agenda):
             state.world.put(_GAME, replace(log, chain=0))
 
     def holds(self, state: State[Any], condition: Condition) -> bool:

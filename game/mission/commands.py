@@ -109,6 +109,12 @@ class Leave(Action, tag="leave"):
     cp: bool = False
 
 
+class UseConsole(Action, tag="console"):
+    model: int
+    square: Square
+    cp: bool = False
+
+
 class Reveal(Command, tag="reveal"):
     blip: int
 
@@ -167,6 +173,7 @@ AnyAction = (
     | TakeProbe
     | GiveProbe
     | Leave
+    | UseConsole
 )
 AnyCommand = (
     AnyAction

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from ..board.geometry import Facing, Square
 from ..core.game import Seat
+from ..core.triggers import AnyTriggerComponent
 from ..core.world import Component
 from .setup import ENEMY, SQUAD
 from .tasks import AnyTask
@@ -39,6 +40,9 @@ class Ending(StrEnum):
     DUCT_LOST = "duct_lost"
     WIPED_OUT = "wiped_out"
     TURN_LIMIT = "turn_limit"
+    # A scenario's own objective or trigger has won or lost the mission.
+    COMPLETED = "completed"
+    FAILED = "failed"
 
 
 class Clock(Component, tag="clock"):
@@ -89,6 +93,33 @@ class Progress(Component, tag="progress"):
     escaped: int = 0
     burnt: tuple[Square, ...] = ()
     joined: int = 0
+    # This has the square of each model that left, where that was recorded.
+    exits: tuple[Square, ...] = ()
+    # This has a name for each death of an enemy that an objective asks for by that name.
+    slain: tuple[str, ...] = ()
+
+
+class ObjectiveLog(Component, tag="objectives"):
+    """This names objectives by what has become of them. A game has none until one changes."""
+
+    met: tuple[str, ...] = ()
+    failed: tuple[str, ...] = ()
+    added: tuple[str, ...] = ()
+    # An objective counts its turns from this one, or else from the first.
+    since: tuple[tuple[str, int], ...] = ()
+    # The first required objective to fail, or else the last to be met, gives the mission this ending.
+    ending: Ending | None = None
+
+
+class MapChanges(Component, tag="map_changes"):
+    """Consoles and triggers have changed this much of the layout. A game has none until they do."""
+
+    # Each of these entries has been opened (True) or closed.
+    entries: tuple[tuple[Square, bool], ...] = ()
+    blip_rate: int | None = None
+    used_consoles: tuple[Square, ...] = ()
+    # These latecomers of the first force have come.
+    allies: tuple[int, ...] = ()
 
 
 class Outcome(Component, tag="outcome"):
@@ -126,6 +157,12 @@ class Stealer(Component, tag="stealer"):
 
     kind: str = ""
     hits: int = 0
+
+
+class Named(Component, tag="named"):
+    """A scenario has given this enemy a name."""
+
+    name: str
 
 
 class Blip(Component, tag="blip"):
@@ -175,6 +212,14 @@ class Door(Component, tag="door"):
     square: Square
     state: DoorState
     bulkhead: bool = False
+    # Once it is closed, nobody opens a locked door. A sealed one is locked for good.
+    locked: bool = False
+    sealed: bool = False
+
+    @property
+    def armoured(self) -> bool:
+        """Return whether nobody opens it, and it resists fire and blows as a bulkhead does."""
+        return self.bulkhead or self.locked
 
 
 class Duct(Component, tag="duct"):
@@ -189,6 +234,8 @@ class Probe(Component, tag="probe"):
     carrier: int | None = None
     damaged: bool = False
     destroyed: bool = False
+    # It left the board by this square.
+    exit: Square | None = None
 
 
 # This maps each secret to the only seat that knows it.
@@ -221,4 +268,8 @@ AnyComponent = (
     | Door
     | Duct
     | Probe
+    | ObjectiveLog
+    | MapChanges
+    | Named
+    | AnyTriggerComponent
 )

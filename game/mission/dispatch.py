@@ -14,8 +14,10 @@ from .state import MissionState
 from .systems import (
     assault,
     blasts,
+    consoles,
     deployment,
     doors,
+    effects,
     interrupts,
     movement,
     objectives,
@@ -25,6 +27,7 @@ from .systems import (
     reveals,
     shooting,
     turns,
+    victory,
 )
 
 # A model that lurks behind an entry may take only these actions.
@@ -47,6 +50,7 @@ ACTIONS: dict[type[Command], ActionRule] = {
     cmd.Leave: ActionRule(objectives.price_leave, objectives.leave_board),
     cmd.TakeProbe: ActionRule(probe.price_take, probe.take_probe),
     cmd.GiveProbe: ActionRule(probe.price_give, probe.give_probe),
+    cmd.UseConsole: ActionRule(consoles.price_use, consoles.use_console),
 }
 
 
@@ -60,6 +64,7 @@ def action_candidates(state: MissionState, model: int) -> Iterator[cmd.AnyAction
     yield from doors.candidates(state, model)
     if model in state.squad:
         yield from shooting.candidates(state, model)
+        yield from consoles.candidates(state, model)
         yield from probe.candidates(state, model)
         yield from (
             kind(model) for kind in (cmd.SetOverwatch, cmd.Unjam, cmd.Detonate, cmd.PlantCharge, cmd.Leave)
@@ -121,6 +126,7 @@ TASKS: dict[type[Task], Callable[[MissionState, Any], None]] = {
     ag.StartTurn: turns.start_turn,
     ag.StartStealerPhase: turns.start_stealer_phase,
     ag.FinishTurn: turns.finish_turn,
+    ag.JudgeTurn: victory.judge_turn,
     ag.SpotBlips: reveals.spot,
     ag.Burst: blasts.burst,
     ag.RevealBlip: reveals.reveal_seen,
@@ -129,6 +135,7 @@ TASKS: dict[type[Task], Callable[[MissionState, Any], None]] = {
     ag.FireOverwatch: overwatch.fire,
     ag.OfferInterrupt: interrupts.offer,
     ag.OfferFreeShot: interrupts.offer_free_shot,
+    **effects.ENGINE.tasks,
 }
 
-DISPATCH = Dispatch(ACTIONS, ANSWERS, TASKS)
+DISPATCH = Dispatch(ACTIONS, ANSWERS, TASKS, before_task=effects.ENGINE.match)

@@ -5,6 +5,7 @@ from enum import StrEnum
 from ..board.geometry import Facing, Square
 from ..core.game import Event
 from .components import DoorState, Outcome, Phase
+from .scenario_events import AnyScenarioEvent
 from .setup import SQUAD
 
 
@@ -155,7 +156,7 @@ class Rerolled(Event, tag="rerolled"):
 
 
 class Killed(Event, tag="killed"):
-    """With no square, a stealer died in its entry area."""
+    """With no square, a stealer died in its entry area. `by` is 0 for a trigger's fire."""
 
     model: int
     square: Square | None
@@ -300,4 +301,5 @@ AnyEvent = (
     | ProbeMoved
     | ProbeHarmed
     | MissionEnded
+    | AnyScenarioEvent
 )

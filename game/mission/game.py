@@ -29,7 +29,7 @@ from .dispatch import ACTIONS, DISPATCH, OFF_BOARD, action_candidates
 from .events import Trigger
 from .setup import ENEMY, MOST_CP, SQUAD, Setup
 from .state import MissionState
-from .systems import deployment, objectives, payment, reinforcement, reveals, shooting, turns
+from .systems import deployment, payment, reinforcement, reveals, shooting, turns, victory
 from .tasks import AskFreeShot, AskInterrupt, OfferFreeShot, React, SpotBlips
 from .view import MissionView, decision_of
 
@@ -193,7 +193,9 @@ class MissionGame(Game[Setup, MissionView]):
         """Run the agenda up to the next decision, and hand over what happened."""
         state = self.state
         DISPATCH.settle(state)
-        objectives.judge(state)
+        while victory.review(state):
+            DISPATCH.settle(state)
+        victory.judge(state)
         if state.agenda or state.singleton(Agenda).tasks:
             self.world.put(GAME, Agenda(tuple(state.agenda)))
         return state.take_events()

@@ -1,8 +1,10 @@
 """The rules, the AI and the screen all look a model's profile up here."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
+from ..board.layout import Layout
+from ..board.scenario import NamedModel, Spawn
 from ..core.game import Event
 from .components import Stealer, Trooper
 from .events import Joined
@@ -53,3 +55,13 @@ def roster(setup: Setup, events: Iterable[Event] = ()) -> dict[int, Trooper]:
     """Return the squad models that start and those that join in these events, by entity."""
     joined = {each.model: Trooper(each.squad, each.recruit) for each in events if isinstance(each, Joined)}
     return starting_troopers(setup) | joined
+
+
+def ally_recruit(ally: NamedModel, profiles: Mapping[str, Profile]) -> Recruit:
+    return Recruit(ally.profile, ally.name or profiles[ally.profile].name)
+
+
+def allies_of(layout: Layout, profiles: Mapping[str, Profile]) -> tuple[Recruit, ...]:
+    """Return the models that triggers may add to the squad, which are the first force's latecomers."""
+    spawns = (each for trigger in layout.triggers for each in trigger.actions if isinstance(each, Spawn))
+    return tuple(ally_recruit(model, profiles) for spawn in spawns for model in spawn.models if model.ally)

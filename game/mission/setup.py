@@ -117,6 +117,7 @@ class Costs(DataRecord):
     detonate: int
     charge: int
     probe: int
+    console: int = 1
 
 
 class Rules(DataRecord):
@@ -139,6 +140,8 @@ class Rules(DataRecord):
     exterminate_scattered: int
     clock_seconds: int
     clock_seconds_per_leader: int
+    # A section that a trigger sets burning kills each model in it on this score.
+    fire_kill: Score = 2
 
 
 class Recruit(DataRecord):
@@ -165,6 +168,10 @@ class Setup(Struct, frozen=True):
     forces: tuple[Force, ...]
     # These are the kinds of stealer other than the rules' ordinary one, by id.
     kinds: dict[str, Profile] = {}
+
+    @property
+    def last_turn(self) -> int:
+        return self.layout.turn_limit or self.rules.turn_limit
 
     def burns(self, profile: Profile, shots: Sequence[int | None], charges: int) -> float:
         """Return how many targets a model could destroy with those shots and charges left."""

@@ -3,13 +3,31 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from ..board.board import board_of
 from ..board.geometry import Facing, Square, in_fire_arc, lead, reading_order
 from ..core.dice import Dice
 from ..core.tasks import State, waiting
 from ..core.world import Component, World
 from . import combat_rules
-from .components import GAME, Agenda, Door, DoorState, Duct, Flames, NextId, Placed, Probe, Stealer, Trooper
+from .components import (
+    GAME,
+    Agenda,
+    Clock,
+    Door,
+    DoorState,
+    Duct,
+    Flames,
+    MapChanges,
+    NextId,
+    ObjectiveLog,
+    Placed,
+    Probe,
+    Stealer,
+    Trooper,
+)
+from .entries import closed_entries
 from .move_rules import Obstacles
 from .profiles import profile_of
 from .setup import Gait, Profile, Setup, Weapon
@@ -56,6 +74,18 @@ class MissionState(State[AnyTask]):
     def singleton(self, kind: type[C]) -> C:
         """Return a component of the game as a whole."""
         return self.world.get(GAME, kind)
+
+    @property
+    def objective_log(self) -> ObjectiveLog:
+        return self.world.find(GAME, ObjectiveLog) or ObjectiveLog()
+
+    @property
+    def map_changes(self) -> MapChanges:
+        return self.world.find(GAME, MapChanges) or MapChanges()
+
+    @property
+    def closed_entries(self) -> frozenset[Square]:
+        return closed_entries(self.layout, self.map_changes, self.singleton(Clock).turn)
 
     def spawn(self, *components: Component) -> int:
         entity = self.singleton(NextId).value
@@ -150,7 +180,7 @@ class MissionState(State[AnyTask]):
 
     def set_door(self, square: Square, state: DoorState) -> None:
         entity = self.doors[square]
-        self.world.put(entity, Door(square, state, self.world.get(entity, Door).bulkhead))
+        self.world.put(entity, replace(self.world.get(entity, Door), state=state))
         if state is DoorState.CLOSED:
             self.closed.add(square)
         else:

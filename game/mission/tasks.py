@@ -5,6 +5,7 @@ from enum import StrEnum
 from ..board.geometry import Facing, Square
 from ..core.game import Seat
 from ..core.tasks import Question, Task
+from ..core.triggers import AnyTriggerTask
 
 
 class Ask(StrEnum):
@@ -47,6 +48,10 @@ class StartStealerPhase(Task, tag="start_stealer_phase"):
 
 
 class FinishTurn(Task, tag="finish_turn"):
+    pass
+
+
+class JudgeTurn(Task, tag="judge_turn"):
     pass
 
 
@@ -170,4 +175,6 @@ AnyTask = (
     | AskTurnToAttacker
     | AskInterrupt
     | AskFreeShot
+    | JudgeTurn
+    | AnyTriggerTask
 )

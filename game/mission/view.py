@@ -3,20 +3,24 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property, lru_cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from msgspec import Struct
 
 from ..board.board import Board, board_of
 from ..board.geometry import Facing, Square
-from ..board.layout import Objective
+from ..board.scenario import AnyGoal, Console, Destroy
 from ..core.game import Command, Decision, Game, Refusal, Seat, View
 from ..core.tasks import waiting
+from ..core.triggers import TriggerLog
 from ..core.world import Component, Entities
 from . import components as parts
+from . import entries, goals
 from .commands import Cost
 from .profiles import profile_of, recruit_of
 from .setup import ENEMY, SQUAD, Profile, Recruit, Setup
+from .state import MissionState
+from .systems import consoles, judges
 from .tasks import Ask, SeatQuestion
 
 C = TypeVar("C", bound=Component)
@@ -52,6 +56,8 @@ class Model(Struct, frozen=True, gc=False):
     ammo: tuple[int | None, ...]
     sustain: parts.Sustain | None
     charges: int
+    # A scenario may give an enemy a name.
+    name: str = ""
     stealer: parts.Stealer | None = None
     # Only the stealer side knows which kind a blip hides.
     hides: str | None = None
@@ -82,6 +88,7 @@ def _model(entity: int, row: tuple[Component, ...]) -> Model:
         ammo=has[parts.Ammo].shots if parts.Ammo in has else (),
         sustain=has.get(parts.Sustain),
         charges=has[parts.Charges].count if parts.Charges in has else 0,
+        name=has[parts.Named].name if parts.Named in has else "",
         stealer=has.get(parts.Stealer),
         hides=has[parts.Brood].kind if parts.Brood in has else None,
     )
@@ -151,10 +158,52 @@ class MissionView(View[Setup]):
 
     @cached_property
     def key_models(self) -> list[Model]:
-        """Return the models that the objective needs: those that can burn, or the probe's carrier."""
-        if self.setup.layout.objective is Objective.BURN:
-            return [m for m in self.troopers if self.setup.burns(self.profile(m), m.ammo, m.charges)]
-        return [model for model in self.troopers if self.probe and self.probe.carrier == model.id]
+        """Return the models that the objectives still need: those that can burn, and the probe's carrier."""
+        unmet = (goal for goal, state in self.known_goals if state is not goals.GoalState.MET)
+        burning = any(isinstance(goal, Destroy) and not goal.optional for goal in unmet)
+        carrier = self.probe.carrier if self.probe else None
+        return [
+            m
+            for m in self.troopers
+            if m.id == carrier or (burning and self.setup.burns(self.profile(m), m.ammo, m.charges))
+        ]
+
+    @property
+    def known_goals(self) -> tuple[tuple[AnyGoal, goals.GoalState], ...]:
+        """Return the objectives that are not hidden, by stage. This is quicker than `objectives`."""
+        return goals.known(self.setup.layout, self._optional(parts.ObjectiveLog))
+
+    @cached_property
+    def objectives(self) -> list[goals.ObjectiveStatus]:
+        """Return the objectives that are not hidden, by stage, with their progress."""
+        return judges.statuses(self._state)
+
+    @cached_property
+    def exits(self) -> set[Square]:
+        """Return the squares by which a squad model may leave just now."""
+        return goals.exits(self.setup.layout, self._optional(parts.ObjectiveLog))
+
+    @cached_property
+    def working_consoles(self) -> list[Console]:
+        """Return the consoles that have a door to open or a trigger to fire."""
+        return [console for console in self.setup.layout.consoles if consoles.works(self._state, console)]
+
+    @property
+    def used_consoles(self) -> tuple[Square, ...]:
+        return self._optional(parts.MapChanges).used_consoles
+
+    @cached_property
+    def closed_entries(self) -> frozenset[Square]:
+        return entries.closed_entries(self.setup.layout, self._optional(parts.MapChanges), self.turn)
+
+    @property
+    def blip_rate(self) -> int:
+        return entries.blip_rate(self.setup.layout, self._optional(parts.MapChanges))
+
+    @property
+    def trigger_log(self) -> TriggerLog:
+        """Return the triggers that have fired, the flags, and the story so far."""
+        return self._optional(TriggerLog)
 
     @cached_property
     def at(self) -> dict[Square, Model]:
@@ -234,7 +283,7 @@ class MissionView(View[Setup]):
         return self.profile(model).wounds - model.stealer.hits if model.stealer else 1
 
     def name(self, model: Model) -> str:
-        return self.recruit(model.trooper).name if model.trooper else self.profile(model).name
+        return self.recruit(model.trooper).name if model.trooper else model.name or self.profile(model).name
 
     @cached_property
     def _game(self) -> dict[type, Any]:
@@ -243,6 +292,14 @@ class MissionView(View[Setup]):
     def _singleton(self, kind: type[C]) -> C:
         component: C = self._game[kind]
         return component
+
+    def _optional(self, kind: type[C]) -> C:
+        component: C = self._game.get(kind) or kind()
+        return component
+
+    @property
+    def _state(self) -> MissionState:
+        return cast(MissionState, cast(Any, self._determinized).state)
 
     def _components(self, kind: type[C]) -> list[C]:
         return [part for _, row in sorted(self.entities.items()) for part in row if type(part) is kind]

@@ -74,7 +74,7 @@ def _assault_object(state: MissionState, attacker: int, square: Square) -> None:
     profile, door = state.profile(attacker), state.door(square)
     dice = state.dice.roll(profile.assault_dice)
     state.emit(Assaulted(attacker, target, square, dice, ()))
-    if breaks(state.rules, profile, dice, bool(door and door.bulkhead)):
+    if breaks(state.rules, profile, dice, bool(door and door.armoured)):
         if state.world.find(target, Duct):
             objectives.break_duct(state, target)
         else:

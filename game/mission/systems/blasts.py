@@ -6,8 +6,9 @@ from ...board.geometry import Square, reading_order
 from ...core.game import Refusal
 from .. import combat_rules
 from ..commands import Detonate
-from ..components import Ammo, DoorState
+from ..components import GAME, Ammo, DoorState
 from ..events import Blast, BlastRolled, Cause, Shot, StealerBurst, Trigger
+from ..scenario_events import Ignited
 from ..setup import Weapon
 from ..state import MissionState
 from ..tasks import Burst, SpotBlips
@@ -38,6 +39,22 @@ def template(state: MissionState, model: int, weapon: Weapon, origin: Square, ta
     _burn(state, squares)
 
 
+def ignite(state: MissionState, places: Iterable[Square]) -> None:
+    """Set the whole sections of those squares burning, with nobody as the firer."""
+    board = state.board
+    sections = {board.section_of[square] for square in places if square in board.floor}
+    squares = sorted(
+        {at for section in sections for at in board.sections[section]} - state.closed, key=reading_order
+    )
+    state.emit(Ignited(tuple(squares)))
+    for victim in state.models_in(squares):
+        if state.profile(victim).fireproof:
+            continue
+        if _hit(state, victim, state.positions[victim].square, 1, state.rules.fire_kill):
+            casualties.hit(state, victim, GAME, Cause.FLAMES)
+    _burn(state, squares)
+
+
 def _direct_hit(state: MissionState, model: int, weapon: Weapon, target: Square, trigger: Trigger) -> bool:
     for _ in range(combat_rules.direct_hit_rolls(state.profile(model))):
         dice = state.dice.roll(weapon.dice)
@@ -56,7 +73,7 @@ def doors_touched(state: MissionState, squares: tuple[Square, ...]) -> list[Squa
         for square in sorted(touched, key=reading_order)
         if board.section_of[square] == board.section_of[squares[0]]
         and (door := state.door(square))
-        and not door.bulkhead
+        and not door.armoured
     ]
 
 
@@ -114,6 +131,6 @@ def set_off(state: MissionState, detonate: Detonate) -> None:
     for victim in state.models_in(squares):
         casualties.kill(state, victim, model, Cause.DETONATION)
     for square in squares:
-        if (door := state.door(square)) and not door.bulkhead and door.state is not DoorState.DESTROYED:
+        if (door := state.door(square)) and not door.armoured and door.state is not DoorState.DESTROYED:
             doors.change(state, model, square, DoorState.DESTROYED)
     _burn(state, squares)

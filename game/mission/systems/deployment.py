@@ -2,12 +2,14 @@
 
 from msgspec.structs import replace
 
-from ...board.layout import Objective
+from ...board.objectives import targets_of
+from ...board.scenario import Carry, Destroy, Hold, Kill
 from ...core.game import Refusal
 from ...core.world import Component
 from .. import components as parts
 from ..commands import Choose, Deploy
 from ..events import ChargesIssued, Deployed, HeldBack, Joined
+from ..goals import goals_of
 from ..profiles import profile_of, starting_troopers
 from ..setup import ENEMY, SQUAD, Weapon, WeaponKind
 from ..state import MissionState
@@ -20,7 +22,7 @@ def _ammo(state: MissionState, weapon: Weapon) -> int | None:
     if weapon.kind is WeaponKind.TEMPLATE:
         if state.layout.max_ammo:
             caps.append(state.layout.max_ammo)
-        elif state.layout.objective is Objective.DEFEND:
+        elif any(goal.ducts for goal in goals_of(state.layout, Hold)):
             caps.append(state.rules.defend_ammo)
     return min(caps, default=None)
 
@@ -60,21 +62,22 @@ def lay_out(state: MissionState) -> None:
         world.spawn(model, *_trooper_components(state, trooper))
     for door in layout.doors:
         door_state = parts.DoorState.OPEN if door.open else parts.DoorState.CLOSED
-        state.spawn(parts.Door(door.square, door_state, door.bulkhead))
+        state.spawn(parts.Door(door.square, door_state, door.bulkhead, door.locked))
     for square in layout.ducts:
         state.spawn(parts.Duct(square))
-    if layout.objective is Objective.ESCORT:
+    if goals_of(layout, Carry):
         state.spawn(parts.Probe(layout.probe))
     state.reindex()
 
 
 def schedule_opening(state: MissionState) -> None:
     layout, forces = state.layout, list(enumerate(state.setup.forces))
-    scattered = state.rules.exterminate_scattered if layout.objective is Objective.EXTERMINATE else 0
-    needs_charges = layout.objective is Objective.BURN and not any(
+    surprised = any(goal.blockade and goal.stage == 1 for goal in goals_of(layout, Kill))
+    scattered = state.rules.exterminate_scattered if surprised else 0
+    needs_charges = bool(goals_of(layout, Destroy)) and not any(
         objectives.can_burn(state, model) for model in state.squad
     )
-    needs_carrier = needs_charges or (layout.objective is Objective.ESCORT and layout.probe is None)
+    carriers = probe.awaits_carrier(state) + needs_charges
     state.schedule(
         *(AskHoldBack(SQUAD, None, squad) for squad, force in forces for _ in range(force.reserves)),
         *(
@@ -83,7 +86,7 @@ def schedule_opening(state: MissionState) -> None:
             for _ in range(len(force.recruits) - force.reserves - scattered)
         ),
         *(AskDeploy(ENEMY, None, squad) for squad, _ in forces for _ in range(scattered)),
-        *([AskCarrier(SQUAD, None)] if needs_carrier else []),
+        *[AskCarrier(SQUAD, None)] * carriers,
         DrawBlips(layout.blips_start),
         StartTurn(),
     )
@@ -126,8 +129,9 @@ def refuse_carrier(state: MissionState, _: AskCarrier, choice: Choose) -> Refusa
 
 
 def equip_carrier(state: MissionState, _: AskCarrier, choice: Choose) -> None:
-    if state.layout.objective is Objective.ESCORT:
+    if probe.awaits_carrier(state):
         probe.hand_to(state, choice.model)
     else:
-        state.world.put(choice.model, parts.Charges(len(state.layout.targets)))
-        state.emit(ChargesIssued(choice.model, len(state.layout.targets)))
+        count = len(targets_of(state.layout))
+        state.world.put(choice.model, parts.Charges(count))
+        state.emit(ChargesIssued(choice.model, count))

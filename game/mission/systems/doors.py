@@ -1,19 +1,56 @@
-"""This system handles opening, closing and busting doors and bulkheads."""
+"""This system handles opening, closing, locking and busting doors and bulkheads."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
 
 from ...board.geometry import Square, distance, front_squares
+from ...board.scenario import When
 from ...core.game import Refusal
+from ...core.tasks import Happening
 from ..commands import AnyAction, Bust, UseDoor
 from ..components import Door, DoorState
 from ..events import DoorChanged
+from ..scenario_events import DoorSwitched
 from ..setup import Special
 from ..state import MissionState
 
 
-def change(state: MissionState, model: int, square: Square, door_state: DoorState) -> None:
+def _set(state: MissionState, square: Square, door_state: DoorState) -> None:
+    if square in state.closed and door_state is not DoorState.CLOSED:
+        state.notice(Happening(When.DOOR, square))
     state.set_door(square, door_state)
+
+
+def change(state: MissionState, model: int, square: Square, door_state: DoorState) -> None:
+    if door_state is DoorState.DESTROYED and (door := state.door(square)) and door.locked:
+        state.world.put(state.doors[square], replace(door, locked=False, sealed=False))
+    _set(state, square, door_state)
     state.emit(DoorChanged(model, square, door_state))
+
+
+def _switchable(state: MissionState, squares: Iterable[Square]) -> list[Door]:
+    doors = filter(None, map(state.door, squares))
+    return [door for door in doors if not door.sealed and door.state is not DoorState.DESTROYED]
+
+
+def _switch(state: MissionState, door: Door) -> None:
+    if door != state.door(door.square):
+        state.world.put(state.doors[door.square], door)
+        _set(state, door.square, door.state)
+        state.emit(DoorSwitched(door.square, door.state, door.locked, door.sealed))
+
+
+def lock(state: MissionState, squares: Iterable[Square], seal: bool = False) -> None:
+    """Close and lock the doors. One that something stands in stays open, and holds once it is closed."""
+    for door in _switchable(state, squares):
+        door_state = DoorState.CLOSED if state.is_free(door.square) else door.state
+        _switch(state, replace(door, state=door_state, locked=True, sealed=seal))
+
+
+def unlock(state: MissionState, squares: Iterable[Square], and_open: bool = False) -> None:
+    for door in _switchable(state, squares):
+        _switch(state, replace(door, state=DoorState.OPEN if and_open else door.state, locked=False))
 
 
 def _in_reach(state: MissionState, model: int, square: Square) -> Door | Refusal:
@@ -30,6 +67,8 @@ def price_use(state: MissionState, use: UseDoor) -> int | Refusal:
     door = _in_reach(state, use.model, use.square)
     if isinstance(door, Refusal):
         return door
+    if door.locked and door.state is DoorState.CLOSED:
+        return Refusal("The door is sealed." if door.sealed else "The door is locked.")
     if door.bulkhead and door.state is DoorState.CLOSED:
         return Refusal("Nobody can open a bulkhead.")
     if door.bulkhead and use.model not in state.squad:
@@ -51,7 +90,7 @@ def price_bust(state: MissionState, bust: Bust) -> int | Refusal:
         return door
     if door.state is not DoorState.CLOSED:
         return Refusal("Only a closed door can be busted.")
-    return state.rules.costs.bust_bulkhead if door.bulkhead else state.rules.costs.bust_door
+    return state.rules.costs.bust_bulkhead if door.armoured else state.rules.costs.bust_door
 
 
 def bust_door(state: MissionState, bust: Bust) -> None:

@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 
 from ...board.geometry import FACINGS, Facing, Square, distance, lead
+from ...board.scenario import When
 from ...core.game import Refusal
+from ...core.tasks import Happening
 from .. import move_rules
 from ..commands import AnyAction, Jump, Step, Turn
-from ..components import Actions, Lurking, Placed, Reserve, Sustain, Trooper
+from ..components import Actions, Clock, Lurking, Placed, Reserve, Sustain, Trooper
 from ..events import Jumped, Stepped, Turned
 from ..setup import Special
 from ..state import MissionState
+from . import casualties
 
 MUST_WAIT = Refusal("It must wait a turn: the squad is too near this entry.")
 
@@ -53,6 +56,10 @@ def price_step(state: MissionState, step: Step) -> int | Refusal:
             return Refusal("It does not come on there.")
         if (lurking := state.world.find(step.model, Lurking)) and lurking.held:
             return MUST_WAIT
+        if trooper := state.world.find(step.model, Trooper):
+            first = state.layout.deployments[trooper.squad].reserve_from_turn
+            if state.singleton(Clock).turn < first:
+                return Refusal(f"Reserves arrive in turn {first}.")
         price = gait.forward
     obstacles = move_rules.obstacles_for(state.obstacles, state.profile(step.model))
     if refusal := move_rules.step_refusal(obstacles, placed.square if placed else None, step.to):
@@ -62,6 +69,14 @@ def price_step(state: MissionState, step: Step) -> int | Refusal:
     return price
 
 
+def _notice_move(state: MissionState, model: int, to: Square) -> None:
+    if state.layout.triggers:
+        placed = state.placed(model)
+        state.notice(
+            Happening(When.ENTER, to, casualties.names(state, model), placed.square if placed else None)
+        )
+
+
 def take_step(state: MissionState, step: Step) -> None:
     world, placed = state.world, state.placed(step.model)
     pose = placed or arrival(state, step.model)
@@ -69,6 +84,7 @@ def take_step(state: MissionState, step: Step) -> None:
     if not placed:
         world.drop(step.model, Lurking)
         world.drop(step.model, Reserve)
+    _notice_move(state, step.model, step.to)
     state.place(step.model, step.to, pose.facing)
     for firer in world.having(Sustain):
         if world.get(firer, Sustain).target == step.model:
@@ -110,6 +126,7 @@ def price_jump(state: MissionState, jump: Jump) -> int | Refusal:
 
 def take_jump(state: MissionState, jump: Jump) -> None:
     state.emit(Jumped(jump.model, state.positions[jump.model].square, jump.to, jump.facing))
+    _notice_move(state, jump.model, jump.to)
     state.place(jump.model, jump.to, jump.facing)
 
 

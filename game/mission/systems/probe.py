@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ...board.geometry import Square, front_squares
+from ...board.scenario import Carry
 from ...core.game import Refusal
+from .. import goals
 from ..commands import AnyAction, GiveProbe, TakeProbe
-from ..components import Probe
+from ..components import Clock, Phase, Probe
 from ..events import ProbeHarmed, ProbeMoved, ProbeTaken
 from ..state import MissionState
 
@@ -26,6 +28,33 @@ def carries(state: MissionState, model: int) -> bool:
     return probe is not None and probe.carrier == model
 
 
+def is_out(state: MissionState) -> bool:
+    return _nowhere(state) and state.singleton(Clock).phase is not Phase.SETUP
+
+
+def awaits_carrier(state: MissionState) -> bool:
+    return _nowhere(state) and state.singleton(Clock).phase is Phase.SETUP
+
+
+def _nowhere(state: MissionState) -> bool:
+    probe = find(state)
+    return probe is not None and probe.square is None and probe.carrier is None
+
+
+def is_required(state: MissionState) -> bool:
+    known = goals.known(state.layout, state.objective_log)
+    return any(isinstance(goal, Carry) and goal.leave and not goal.optional for goal, _ in known)
+
+
+def may_leave_by(state: MissionState, square: Square) -> bool:
+    """Return whether taking the probe out there meets every required objective that still needs it."""
+    return all(
+        goal.leave and square in goal.squares and goal_state is goals.GoalState.ACTIVE
+        for goal, goal_state in goals.known(state.layout, state.objective_log)
+        if isinstance(goal, Carry) and not goal.optional and goal_state is not goals.GoalState.MET
+    )
+
+
 def hand_to(state: MissionState, model: int) -> None:
     _update(state, square=None, carrier=model)
     state.emit(ProbeTaken(model))
@@ -39,9 +68,9 @@ def drop(state: MissionState, model: int, square: Square) -> None:
         burn(state)
 
 
-def carry_out(state: MissionState, model: int) -> None:
+def carry_out(state: MissionState, model: int, square: Square) -> None:
     if carries(state, model):
-        _update(state, carrier=None)
+        _update(state, carrier=None, exit=square)
 
 
 def harm(state: MissionState, outright: bool = False) -> None:

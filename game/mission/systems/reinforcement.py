@@ -1,5 +1,7 @@
 """This system handles the bag of blips, and the entry areas."""
 
+from collections.abc import Iterable
+
 from ...board.geometry import Square
 from ...core.game import Refusal
 from ..commands import PlaceBlip
@@ -26,11 +28,10 @@ def draw_kind(state: MissionState) -> str:
     return state.dice.pick(kinds) if kinds else ""
 
 
-def draw(state: MissionState, task: DrawBlips) -> None:
-    """Draw all the blips first, so that the stealer side knows each before it places any."""
+def draw_blips(state: MissionState, count: int) -> list[int]:
     bag = state.singleton(Bag)
     left, used, drawn = list(bag.left), list(bag.used), []
-    for _ in range(task.count):
+    for _ in range(count):
         if not left:
             left, used = used, []
         if left:
@@ -38,13 +39,28 @@ def draw(state: MissionState, task: DrawBlips) -> None:
             ap = state.rules.gaits[state.rules.blip.gait].ap
             drawn.append(state.spawn(Blip(), Brood(value, draw_kind(state)), Actions(ap)))
     state.world.put(GAME, Bag(tuple(left), tuple(used)))
-    state.schedule(*map(AssignEntry, drawn))
+    return drawn
+
+
+def draw(state: MissionState, task: DrawBlips) -> None:
+    """Draw all the blips first, so that the stealer side knows each before it places any."""
+    state.schedule(*map(AssignEntry, draw_blips(state, task.count)))
+
+
+def waiting_blips(state: MissionState) -> list[Square]:
+    """Return the entry of each blip that waits behind one."""
+    world = state.world
+    return [lurking.entry for blip in world.having(Blip) if (lurking := world.find(blip, Lurking))]
+
+
+def with_room(state: MissionState, entries: Iterable[Square]) -> list[Square]:
+    taken = waiting_blips(state)
+    return [entry for entry in entries if taken.count(entry) < state.rules.entry_capacity]
 
 
 def open_entries(state: MissionState) -> list[Square]:
-    world = state.world
-    taken = [lurking.entry for blip in world.having(Blip) if (lurking := world.find(blip, Lurking))]
-    return [entry for entry in state.layout.entries if taken.count(entry) < state.rules.entry_capacity]
+    closed = state.closed_entries
+    return with_room(state, (entry for entry in state.layout.entries if entry not in closed))
 
 
 def guarded(state: MissionState, entry: Square) -> bool:
@@ -56,20 +72,30 @@ def assign_entry(state: MissionState, task: AssignEntry) -> None:
     if open_entries(state):
         state.schedule(AskEntry(ENEMY, task.blip))
     else:
-        discard(state, state.world.get(task.blip, Brood).value)
-        state.remove(task.blip)
-        state.emit(BlipLost(task.blip))
+        lose(state, task.blip)
+
+
+def lose(state: MissionState, blip: int) -> None:
+    discard(state, state.world.get(blip, Brood).value)
+    state.remove(blip)
+    state.emit(BlipLost(blip))
 
 
 def refuse_entry(state: MissionState, _: AskEntry, place: PlaceBlip) -> Refusal | None:
     if place.entry not in state.layout.entries:
         return Refusal("That is no entry.")
+    if place.entry in state.closed_entries:
+        return Refusal("That entry is closed.")
     return None if place.entry in open_entries(state) else Refusal("That entry area is full.")
 
 
 def place_blip(state: MissionState, question: AskEntry, place: PlaceBlip) -> None:
     assert question.subject
+    lurk(state, question.subject, place.entry)
+
+
+def lurk(state: MissionState, blip: int, entry: Square) -> None:
     # Starting blips have waited a whole squad phase by the time that they can move.
-    held = state.singleton(Clock).phase is not Phase.SETUP and guarded(state, place.entry)
-    state.world.put(question.subject, Lurking(place.entry, held))
-    state.emit(BlipPlaced(question.subject, place.entry, held))
+    held = state.singleton(Clock).phase is not Phase.SETUP and guarded(state, entry)
+    state.world.put(blip, Lurking(entry, held))
+    state.emit(BlipPlaced(blip, entry, held))

@@ -35,8 +35,8 @@ def _wrong_target(state: MissionState, origin: Square, weapon: Weapon, target: S
     on_stealer = target in state.occupant and state.is_stealer(state.occupant[target])
     if weapon.kind is WeaponKind.GUN:
         door = state.door(target) if target in state.closed else None
-        if door and door.bulkhead:
-            return Refusal("Guns cannot harm a bulkhead.")
+        if door and door.armoured:
+            return Refusal(f"Guns cannot harm a {'bulkhead' if door.bulkhead else 'locked door'}.")
         return None if on_stealer or door else Refusal("A gun targets a stealer or a closed door.")
     if target in state.closed:
         return Refusal("A blast cannot target a closed door.")

@@ -1,5 +1,7 @@
 """This system handles the sequence of a turn."""
 
+from ...board.scenario import When
+from ...core.tasks import Happening
 from ..components import (
     GAME,
     Actions,
@@ -12,10 +14,11 @@ from ..components import (
     Phase,
     Sustain,
 )
+from ..entries import blip_rate
 from ..events import CommandRolled, PhaseStarted
 from ..state import MissionState
-from ..tasks import DrawBlips, FinishTurn, SpotBlips, StartStealerPhase, StartTurn
-from . import objectives, probe
+from ..tasks import DrawBlips, FinishTurn, JudgeTurn, SpotBlips, StartStealerPhase, StartTurn
+from . import probe, victory
 
 
 def _enter(state: MissionState, turn: int, phase: Phase) -> None:
@@ -36,6 +39,7 @@ def start_turn(state: MissionState, _: StartTurn) -> None:
     world.put(GAME, CommandRoll(roll))
     world.put(GAME, CommandSpent(0))
     state.emit(CommandRolled(roll))
+    state.notice(Happening(When.TURN))
 
 
 def start_stealer_phase(state: MissionState, _: StartStealerPhase) -> None:
@@ -49,7 +53,7 @@ def end_phase(state: MissionState) -> None:
         world.drop(model, Sustain)
     if clock.phase is Phase.SQUAD:
         _enter(state, clock.turn, Phase.REINFORCEMENT)
-        state.schedule(DrawBlips(state.layout.blips_per_turn), StartStealerPhase())
+        state.schedule(DrawBlips(blip_rate(state.layout, state.map_changes)), StartStealerPhase())
     else:
         state.schedule(FinishTurn())
 
@@ -61,5 +65,5 @@ def finish_turn(state: MissionState, _: FinishTurn) -> None:
         state.world.drop(model, Overwatch)
     probe.wander(state)
     # The flames may have hidden blips.
-    state.schedule(SpotBlips(), StartTurn())
-    objectives.judge(state, at_end=True)
+    state.schedule(JudgeTurn(), SpotBlips(), StartTurn())
+    victory.review(state, at_end=True)

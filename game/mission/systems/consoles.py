@@ -1,0 +1,65 @@
+"""This system handles consoles."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from ...board.geometry import Square, distance
+from ...board.scenario import Console, When
+from ...core import triggers
+from ...core.game import Refusal
+from ...core.tasks import Happening
+from ..commands import UseConsole
+from ..components import GAME, DoorState
+from ..scenario_events import ConsoleUsed
+from ..state import MissionState
+from . import doors
+
+
+def _happening(console: Console) -> Happening:
+    return Happening(When.CONSOLE, console.square, (console.name.lower(),))
+
+
+def _console_at(state: MissionState, square: Square) -> Console | None:
+    return next((console for console in state.layout.consoles if console.square == square), None)
+
+
+def in_reach(state: MissionState, origin: Square, console: Square) -> bool:
+    return distance(origin, console) <= 1 and not state.board.squeezed(origin, console, state.closed)
+
+
+def works(state: MissionState, console: Console) -> bool:
+    """Return whether the console has a door to open, or a trigger that is not spent."""
+    for door in filter(None, map(state.door, console.opens)):
+        if not door.sealed and (door.locked or door.state is DoorState.CLOSED):
+            return True
+    fired = triggers.log_of(state).fired
+    return any(
+        triggers.matches(trigger, _happening(console), trigger.turn) and not (trigger.once and index in fired)
+        for index, trigger in enumerate(state.layout.triggers)
+    )
+
+
+def price_use(state: MissionState, use: UseConsole) -> int | Refusal:
+    console = _console_at(state, use.square)
+    if console is None:
+        return Refusal("There is no console there.")
+    if use.model not in state.squad:
+        return Refusal("Only the squad can use a console.")
+    if not in_reach(state, state.positions[use.model].square, use.square):
+        return Refusal("It must stand on the console or next to it.")
+    return state.rules.costs.console if works(state, console) else Refusal("The console has nothing to do.")
+
+
+def use_console(state: MissionState, use: UseConsole) -> None:
+    console, changes = _console_at(state, use.square), state.map_changes
+    assert console
+    state.emit(ConsoleUsed(use.model, use.square))
+    if use.square not in changes.used_consoles:
+        state.world.put(GAME, replace(changes, used_consoles=(*changes.used_consoles, use.square)))
+    state.notice(_happening(console))
+    doors.unlock(state, console.opens, and_open=True)
+
+
+def candidates(state: MissionState, model: int) -> Iterator[UseConsole]:
+    return (UseConsole(model, console.square) for console in state.layout.consoles)
