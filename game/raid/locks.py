@@ -4,7 +4,20 @@ from collections.abc import Iterable, Set
 
 from ..board.board import Board
 from ..board.geometry import Square
-from ..board.scenario import Console
+from ..board.layout import Layout
+from ..board.scenario import Console, Open, Unlock, When
+
+
+def opened_by(layout: Layout, console: Console) -> tuple[Square, ...]:
+    """List the doors that the console opens, by itself or by the triggers that it may set off."""
+    return console.opens + tuple(
+        door
+        for trigger in layout.triggers
+        if trigger.when is When.CONSOLE and (not trigger.squares or console.square in trigger.squares)
+        for action in trigger.actions
+        if isinstance(action, Open | Unlock)
+        for door in action.doors
+    )
 
 
 def console_squares(board: Board, console: Console, solid: Set[Square]) -> list[Square]:

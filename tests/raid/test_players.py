@@ -210,7 +210,7 @@ def test_a_raider_that_sneaks_marks_noise_down_only_where_it_would_be_caught():
     def advance(sneaks, board):
         game, names = position(board, models={"a": "overlord", "p": "poxwalker"}, archeotech={"a": 2})
         view, tactics = game.view(None), RAIDER_TACTICS["normal"]
-        about = view, view.models[names["a"]], distance_maps_of(view.setup.layout, view.rules)
+        about = view, view.models[names["a"]], distance_maps_of(view)
         turn_context = TurnContext(Danger(*about), Chasers(*about), Evaluator(*about, 1, tactics.limits))
         turn_context = turn_context._replace(forbidden=Forbidden(() if sneaks else {Act.SNEAK}))
         choices = TurnPlanner(*about[:2], tactics.breadth, turn_context).choices()

@@ -14,7 +14,7 @@ from tests.raid.test_players import finish, of_kind, position, thinking, turn
 
 def about(game, model):
     view = game.view(None)
-    return view, view.models[model], distance_maps_of(view.setup.layout, view.rules)
+    return view, view.models[model], distance_maps_of(view)
 
 
 @thinking

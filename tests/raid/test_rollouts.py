@@ -38,9 +38,7 @@ def mean_rollout(game, model, outcome, samples=24):
     """Return what the model brings out on average, if it makes for an exit after that outcome."""
     view, limits = game.view(None), RAIDER_TACTICS["hard"].limits
     me = view.models[model]
-    context = RolloutContext(
-        view, me, Evaluator(view, me, distance_maps_of(view.setup.layout, view.rules), 0, limits), 0
-    )
+    context = RolloutContext(view, me, Evaluator(view, me, distance_maps_of(view), 0, limits), 0)
     return fmean(Rollout(context, Goal(), sample).after([(1, outcome)]) for sample in range(samples))
 
 

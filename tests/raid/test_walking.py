@@ -7,7 +7,7 @@ import pytest
 
 from derelict.ai.players import LEVELS
 from derelict.ai.raid import player
-from derelict.ai.raid.distance_maps import distance_maps_of
+from derelict.ai.raid.distance_maps import cached_maps, distance_maps_of
 from derelict.ai.raid.rollout import enemies
 from derelict.raid import paths
 from derelict.raid.events import Moved, Wandered
@@ -25,7 +25,7 @@ def diagonal_from_doorway(layout, origin, to):
 
 
 def clear_caches():
-    for cached in (paths.step_graph, distance_maps_of, enemies._wandering):
+    for cached in (paths.step_graph, cached_maps, enemies._wandering):
         cached.cache_clear()
 
 
@@ -79,7 +79,7 @@ def test_the_previews_and_the_ais_maps_obey_a_new_step_rule(add_doorway_rule):
             "path": leg.path,
             "inches": (leg.inches, view.route(me.square, [corner])[0]),
             "threatened": corner in threatened_squares(view, [me], 3.5 - me.profile.move),
-            "ai": distance_maps_of(layout, view.rules).near(door)[corner],
+            "ai": distance_maps_of(view).near(door)[corner],
             "wanders": (wandered, corner in enemies._wandering(layout, view.rules)(door)),
         }
 

@@ -1,7 +1,7 @@
-"""Distance maps give walking distances for planning, round walls and crates and through every door.
+"""Distance maps give walking distances for planning, round walls and crates and through every unlocked door.
 
-The rules' own search must allow for doors and models at each step. This one runs on a graph that holds for
-the whole raid, which makes it several times as fast and lets its results be kept.
+The rules' own search must allow for doors and models at each step. This one runs on a graph that holds until
+a lock changes, which makes it several times as fast and lets its results be kept.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -13,6 +13,7 @@ from ...board.geometry import Square
 from ...board.layout import Layout
 from ...raid.components import ExitState
 from ...raid.paths import Step, step_graph
+from ...raid.position import Position
 from ...raid.setup import Rules
 
 # A distance map gives the inches from its source to each square that is near enough.
@@ -31,10 +32,9 @@ _NONE: Penalties = {}
 
 
 class DistanceMaps:
-    def __init__(self, layout: Layout, rules: Rules) -> None:
+    def __init__(self, layout: Layout, rules: Rules, barred: frozenset[Square]) -> None:
         self._board, self._graph = board_of(layout), step_graph(layout, rules)
-        sealed = [door.square for door in layout.doors if door.bulkhead and not door.open]
-        self._solid = frozenset([*sealed, *(crate.square for crate in layout.crates)])
+        self._solid = frozenset([*barred, *(crate.square for crate in layout.crates)])
         self._exits = layout.exits
         # Squares go by number in the search, since lists are read faster than dictionaries.
         self._squares = sorted(self._board.floor)
@@ -110,6 +110,9 @@ class DistanceMaps:
         return self._steps[number]
 
 
-@lru_cache(2)
-def distance_maps_of(layout: Layout, rules: Rules) -> DistanceMaps:
-    return DistanceMaps(layout, rules)
+cached_maps = lru_cache(4)(DistanceMaps)
+
+
+def distance_maps_of(position: Position, opened: frozenset[Square] = frozenset()) -> DistanceMaps:
+    """Return the maps for the locks as they stand, or as they would with those doors `opened`."""
+    return cached_maps(position.setup.layout, position.rules, position.barred - opened)

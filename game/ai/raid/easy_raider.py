@@ -9,6 +9,7 @@ from ...raid.systems.loot import is_vault, unsearched
 from ...raid.tasks import AskExtract, AskTurn
 from ...raid.view import RaidView
 from .answers import best_fight, best_shot, plain_answer, rounds_left
+from .consoles import console_command
 from .distance_maps import FAR, distance_maps_of
 from .prey import duel
 
@@ -28,6 +29,8 @@ class EasyRaider:
         if not isinstance(question, AskTurn):
             return plain_answer(view)
         me, turn = view.models[question.model], view.turn_of(question.model)
+        if errand := console_command(view, me, vaults=False):
+            return errand
         foes = view.engaged(me.id)
         if turn.stage is TurnStep.MOVE and not turn.spent and not (foes and duel(me, foes)[0] >= _WINNABLE):
             goal = _loot_goal(view, me)
@@ -43,14 +46,14 @@ class EasyRaider:
 
 
 def _exit_map(view: RaidView, me: Model) -> dict[Square, float]:
-    return distance_maps_of(view.setup.layout, view.rules).nearest_exit(view.exits, me.square)
+    return distance_maps_of(view).nearest_exit(view.exits, me.square)
 
 
 def _loot_goal(view: RaidView, me: Model) -> dict[Square, float] | None:
     """Return the distance map of the nearest loot, or None when it is time to leave."""
     if _exit_map(view, me).get(me.square, FAR) / me.profile.move + _MARGIN >= rounds_left(view):
         return None
-    maps = distance_maps_of(view.setup.layout, view.rules)
+    maps = distance_maps_of(view)
     squares = [
         square
         for thing, at in unsearched(view).items()
@@ -64,7 +67,7 @@ def _loot_goal(view: RaidView, me: Model) -> dict[Square, float] | None:
 
 
 def _attack(view: RaidView, me: Model) -> Command | None:
-    near = distance_maps_of(view.setup.layout, view.rules).near(me.square)
+    near = distance_maps_of(view).near(me.square)
     met = [foe for foe in view.enemies(me) if near.get(foe.square, FAR) <= me.profile.move]
     foes = sorted((foe for foe in met if duel(me, [foe])[0] >= _WINNABLE), key=lambda foe: near[foe.square])
     for foe in foes:

@@ -69,7 +69,7 @@ class NurglePlayer:
         if not view.idle or not all(one.awake or one.idle or one.post for one in view.commanded):
             # The choice is made once, as the phase begins.
             return ()
-        positions = GuardPositions(view, distance_maps_of(view.setup.layout, view.rules))
+        positions = GuardPositions(view, distance_maps_of(view))
         return tuple(model for model in view.idle if not positions.holds(view.models[model]))
 
     def _rank(self, view: RaidView, me: Model, target: Model) -> tuple[bool, ...]:
@@ -160,7 +160,7 @@ class NurglePlayer:
 
 
 def _chase_map(view: RaidView, target: Model) -> DistanceMap:
-    return distance_maps_of(view.setup.layout, view.rules).far(target.square)
+    return distance_maps_of(view).far(target.square)
 
 
 def _door_to_open(view: RaidView, me: Model, heard: list[Model]) -> UseDoor | None:
@@ -173,7 +173,7 @@ def _door_to_open(view: RaidView, me: Model, heard: list[Model]) -> UseDoor | No
 
 
 def _exit_map(view: RaidView, target: Model) -> DistanceMap:
-    return distance_maps_of(view.setup.layout, view.rules).nearest_exit(view.exits, target.square)
+    return distance_maps_of(view).nearest_exit(view.exits, target.square)
 
 
 def _blocking_squares(view: RaidView, target: Model, squares: list[Square]) -> dict[Square, float]:

@@ -57,7 +57,7 @@ class TurnPlanner:
     def __init__(self, view: RaidView, me: Model, breadth: Breadth, turn_context: TurnContext) -> None:
         self._view, self._me, self._breadth = view, me, breadth
         self._noise = view.rules.noise
-        self._maps = distance_maps_of(view.setup.layout, view.rules)
+        self._maps = distance_maps_of(view)
         danger, self._chasers, self._evaluator, self._forbidden = turn_context
         self._scorer = TurnScorer(view, me, danger, self._chasers, self._evaluator, self._forbidden)
         self._estimate = self._scorer.estimate

@@ -12,6 +12,7 @@ from ...raid.model import Model
 from ...raid.view import RaidView
 from .answers import best_fight, plain_answer
 from .chasers import Chasers
+from .consoles import console_command, wanted_console
 from .danger import Danger
 from .distance_maps import FAR, NEAR, distance_maps_of
 from .evaluation import Evaluator, Limits
@@ -54,6 +55,10 @@ class RaiderPlayer:
         if not isinstance(question, ag.AskTurn | ag.AskExtract | ag.AskReact | ag.AskDodge):
             return plain_answer(view)
         me = view.models[question.model]
+        if isinstance(question, ag.AskTurn) and (errand := console_command(view, me)):
+            return errand
+        if isinstance(question, ag.AskExtract) and not me.archeotech and wanted_console(view, me):
+            return Pass()
         if isinstance(question, ag.AskTurn) and (forced := _no_choice(view, me, tactics.forbidden)):
             return forced
         turn_context = self._turn_context(view, me)
@@ -71,7 +76,7 @@ class RaiderPlayer:
         return search.act(tactics.breadth) if search else best_of(planner.choices())
 
     def _turn_context(self, view: RaidView, me: Model) -> TurnContext:
-        about, limits = (view, me, distance_maps_of(view.setup.layout, view.rules)), self._tactics.limits
+        about, limits = (view, me, distance_maps_of(view)), self._tactics.limits
         forbidden = self._tactics.forbidden
         # Declaring a move changes none of these, so the turn's next command can reuse the context.
         wounds = tuple([model.wounds for model in view.models.values()])
@@ -120,7 +125,7 @@ def _can_attack(view: RaidView, me: Model, forbidden: Forbidden) -> bool:
 
 def _door_to_shut(view: RaidView, me: Model) -> UseDoor | None:
     """Shut a door that a hunter would come through, unless that could cut off loot or an exit."""
-    maps = distance_maps_of(view.setup.layout, view.rules)
+    maps = distance_maps_of(view)
     hunters = [maps.near(view.models[foe].square) for foe in view.hearers(me.square, me.sound)]
     if me.square in view.extraction_squares or view.loot_in_reach(me.square):
         return None
@@ -130,6 +135,7 @@ def _door_to_shut(view: RaidView, me: Model) -> UseDoor | None:
             behind
             and square in view.doors
             and view.doors[square].open
+            and not view.doors[square].locked
             and view.allows(UseDoor(me.id, square))
         ):
             return UseDoor(me.id, square)

@@ -91,7 +91,7 @@ class TurnScorer:
             evaluator.loot,
             forbidden.sneak_noise(view),
         )
-        self._maps = distance_maps_of(view.setup.layout, view.rules)
+        self._maps = distance_maps_of(view)
         self._scores: dict[tuple[Square, int, int, int], float] = {}
 
     def estimate(

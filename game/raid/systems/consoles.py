@@ -9,6 +9,7 @@ from ...board.scenario import Console, When
 from ...core.game import Refusal
 from ..commands import Cost, UseConsole
 from ..components import GAME, Progress
+from ..locks import opened_by
 from ..position import Position
 from ..scenario_events import ConsoleUsed, DoorChanged
 from ..state import RaidState
@@ -27,11 +28,15 @@ def within_reach(position: Position, square: Square) -> list[Console]:
 
 def working(position: Position) -> list[Console]:
     """List the consoles that would open a barred door, each with only such doors in `opens`."""
-    return [
-        replace(one, opens=doors)
-        for one in position.setup.layout.consoles
-        if (doors := tuple(at for at in one.opens if at in position.barred and not position.doors[at].sealed))
-    ]
+    found = []
+    for one in position.setup.layout.consoles:
+        # A console that has been tried in vain is not counted on for its triggers.
+        doors = (
+            one.opens if one.square in position.progress.consoles else opened_by(position.setup.layout, one)
+        )
+        if barred := tuple(at for at in doors if at in position.barred and not position.doors[at].sealed):
+            found.append(replace(one, opens=barred))
+    return found
 
 
 def price_console(position: Position, order: UseConsole) -> Cost | Refusal:

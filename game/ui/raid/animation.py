@@ -17,6 +17,7 @@ from ..widgets import theme
 from .board_state import loot_prop, piece
 from .formatting import inches
 from .group_moves import GroupMove, joins_group_move
+from .scenario import scenario_clips
 
 DICE_SECONDS = 0.9
 
@@ -64,6 +65,7 @@ class RaidAnimator:
         yield from self._move(event)
         yield from self._combat(event)
         yield from self._loot(event)
+        yield from scenario_clips(event, self.after)
         if caption := _caption(event):
             model, words, dice = caption
             if square := self._squares.get(model):

@@ -1,5 +1,6 @@
 """Builds the pieces, doors and props that are drawn for a raid."""
 
+from ...raid import components as parts
 from ...raid.model import Model
 from ...raid.systems.loot import worth
 from ...raid.systems.sound import audible
@@ -74,6 +75,10 @@ def exit_hue(view: RaidView, index: int) -> theme.Colour:
     return EXIT_COLOURS[exit_colour(view.setup.layout, index)]
 
 
+def door_state(door: parts.Door) -> Door:
+    return Door(door.open, door.bulkhead, locked=door.locked, sealed=door.sealed)
+
+
 def build(view: RaidView) -> BoardState:
     still_open = PropKind.EXIT_ROTTING if view.last_round else PropKind.EXIT
     exits = [
@@ -85,11 +90,15 @@ def build(view: RaidView) -> BoardState:
         for exit_ in view.exits
         for square in exit_.squares
     ]
+    consoles = [
+        Prop(PropKind.CONSOLE_USED if one.square in view.progress.consoles else PropKind.CONSOLE, one.square)
+        for one in view.setup.layout.consoles
+    ]
     # Where bodies share a square, one that is yet to be searched lies on top.
     bodies = sorted(view.bodies, key=lambda entity: (not view.bodies[entity].searched, entity))
     return BoardState(
         pieces={model.id: piece(view, model) for model in view.models.values()},
-        doors={square: Door(door.open, door.bulkhead) for square, door in view.doors.items()},
-        props=[*exits, *(loot_prop(view, entity) for entity in (*view.crates, *bodies))],
+        doors={square: door_state(door) for square, door in view.doors.items()},
+        props=[*exits, *consoles, *(loot_prop(view, entity) for entity in (*view.crates, *bodies))],
         rot=set(rot_squares(view)),
     )

@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ...core.game import Event, Seat
+from ...core.triggers import TextShown
 from ...raid import events as ev
 from ...raid.commands import Gait
 from ...raid.components import Fate, Phase, Result
 from ...raid.model import Model
+from ...raid.scenario_events import ConsoleUsed, Contaminated, DoorChanged, ObjectiveChanged
 from ...raid.setup import is_gm
 from ..play.dice_luck import Luck
 from ..play.event_log import RECAP_LINES, EventLog, ModelSummary
@@ -90,6 +92,25 @@ class RaidEventLog(EventLog):
         self._add_combat(event)
         self._add_trait(event)
         self._add_loot(event)
+        self._add_scenario(event)
+
+    def _add_scenario(self, event: Event) -> None:
+        match event:
+            case TextShown(text):
+                self.add_story(text)
+            case ConsoleUsed(model):
+                self._log(model, "uses a console", theme.CYAN, news=True)
+            case DoorChanged(door):
+                shut = "is sealed" if door.sealed else "is locked" if door.locked else "is unlocked"
+                self._announce(f"A door {'opens' if door.open and not door.locked else shut}")
+            case Contaminated(sections):
+                self._announce(f"The rot takes {counted(len(sections), 'section')}")
+            case ObjectiveChanged(met=met):
+                self._announce("An objective is met" if met else "There is a new objective")
+
+    def _announce(self, line: str) -> None:
+        self.entries.append(LogEntry(line, colour=theme.AMBER))
+        self._add_to_recap(line, theme.AMBER)
 
     def _name(self, model: int) -> str:
         return self.models[model].name

@@ -24,6 +24,8 @@ def _phrase(view: RaidView, command: Command) -> str:
             return "go to the marked square"
         case cmd.UseDoor():
             return "use the marked door"
+        case cmd.UseConsole():
+            return "use the marked console"
         case cmd.Shoot() | cmd.Fight():
             verb = "shoot" if isinstance(command, cmd.Shoot) else "fight"
             weapons = weapon_names(view.models[command.model], command.aims)
@@ -44,7 +46,7 @@ def _marks(view: RaidView, command: Command) -> list[Mark]:
             ghost = marks.Ghost(to, view.models[model].profile.figure, colour=theme.GREEN)
             route = view.route(view.models[model].square, [to])
             return [marks.Path(route[1] if route else (), theme.GREEN), ghost, marks.Beacon(to)]
-        case cmd.UseDoor(square=square):
+        case cmd.UseDoor(square=square) | cmd.UseConsole(square=square):
             return [marks.Beacon(square)]
         case cmd.Shoot() | cmd.Fight():
             return [marks.Brackets(view.models[aim.target].square, theme.GREEN) for aim in command.aims]

@@ -17,12 +17,13 @@ from ..board.clips import Clip
 from ..board.marks import Mark
 from ..navigator import MenuPage
 from ..play.hud import Card, Headline
+from ..play.objective_panel import ObjectiveList
 from ..play.offscreen_markers import OffscreenMarker
 from ..play.presenter import Presenter, ResultSummary
 from ..text.phrases import counted
 from ..widgets import theme
 from ..widgets.ui import Ui
-from . import board_state, cards
+from . import board_state, cards, scenario
 from .animation import RaidAnimator
 from .event_log import RaidEventLog
 from .overlays import SHOWN_AT_FIRST, overlay_marks
@@ -111,6 +112,12 @@ class RaidPresenter(Presenter[RaidView]):
         return Headline(
             self.setup.layout.title, icon, goal, progress, turn, "Over" if view.outcome else status, colour
         )
+
+    def objectives(self, view: RaidView) -> ObjectiveList:
+        return scenario.objective_list(view)
+
+    def scenario_marks(self, view: RaidView, pointed: Square | None) -> list[Mark]:
+        return scenario.scenario_marks(view, pointed)
 
     def gauges(self, ui: Ui, view: RaidView, right: float) -> float:
         exits, left = len(view.exits), sum(exit_.open for exit_ in view.exits)
@@ -220,7 +227,11 @@ class RaidPresenter(Presenter[RaidView]):
         ]
         title, colour, text = self._verdict(view.outcome, seat)
         sound = "defeat" if colour == theme.RED else "victory"
-        return ResultSummary(title, colour, text, table, sound, ("League", MenuPage.LEAGUE))
+        # The map's endings speak to the raiders.
+        out = any(one.fate is Fate.EXTRACTED and seat in (None, one.seat) for one in view.outcome.results)
+        story = self.setup.layout.victory_text if out else self.setup.layout.defeat_text
+        story = "" if seat in self.setup.gm_seats else story
+        return ResultSummary(title, colour, text, table, sound, ("League", MenuPage.LEAGUE), story)
 
     def _verdict(self, outcome: parts.Outcome, seat: Seat | None) -> tuple[str, theme.Colour, str]:
         out, why = [one for one in outcome.results if one.fate is Fate.EXTRACTED], _ENDINGS[outcome.ending]

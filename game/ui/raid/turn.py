@@ -2,7 +2,9 @@
 
 from functools import cached_property, partial
 
-from ...raid.commands import Action, Charge, Declare, EndTurn, Fight, Gait, Guide, Shoot
+from ...board.geometry import Square
+from ...raid.commands import Action, Charge, Declare, EndTurn, Fight, Gait, Guide, Shoot, UseConsole
+from ...raid.systems import consoles
 from ...raid.systems.sound import level_after
 from ...raid.view import Alarm
 from ..board import marks
@@ -85,7 +87,26 @@ class TurnControls(MovingControls):
             listed.append(
                 self._attack(Guide, "all-seeing-eye", None if me.profile.jump_pack else "raid_trait")
             )
-        return [*listed, self.door_button()]
+        return [*listed, self.door_button(), *self._console_buttons()]
+
+    def _console_buttons(self) -> list[Button]:
+        if not (self.me.raider and (near := consoles.within_reach(self.view, self.me.square))):
+            return []
+        working = {one.square for one in consoles.working(self.view)}
+        best = min(
+            near, key=lambda one: (one.square not in working, one.square in self.view.progress.consoles)
+        )
+        use, cost = UseConsole(self.me.id, best.square), inches(self.view.rules.door)
+        tip = "Use the console, as part of the move. A right-click on it does the same."
+        return [
+            Button("Console", partial(self.order, use), "radar-sweep", None, cost, tip, self.refusal(use))
+        ]
+
+    def right_click(self, square: Square) -> None:
+        if consoles.console_at(self.view, square) and self.view.at.get(square, self.me).id == self.me.id:
+            self.order(UseConsole(self.me.id, square))
+        else:
+            super().right_click(square)
 
     def _attack(self, kind: Kind, icon: str, key: str | None) -> Button:
         targets = self.targets[kind]

@@ -79,6 +79,21 @@ def objective_text(goal: AnyGoal, seat: Seat | None) -> str:
     return goal.text or wording(goal).squad
 
 
+def raid_objective_text(goal: AnyGoal) -> str:
+    """A raid has raiders, Nurgle models and rounds where a mission has a squad, stealers and turns."""
+    match goal:
+        case _ if goal.text:
+            return goal.text
+        case Kill(count=count, subject=""):
+            return f"Kill {counted(count, 'Nurgle model')}"
+        case Survive(turns=turns, count=count):
+            return f"{'Survive' if count == 1 else f'Keep {count} alive'} for {counted(turns, 'round')}"
+        case Reach(count=count, leave=leave):
+            who = counted(count, "raider") if count else "half of the raiders"
+            return f"Get {who} {'out' if leave else 'to the marked place'}"
+    return wording(goal).squad
+
+
 def announced(layout: Layout) -> list[AnyGoal]:
     """Return the objectives that are known before play begins."""
     return [each for each in objectives_of(layout) if not each.hidden]
@@ -90,10 +105,10 @@ def _first(layout: Layout) -> AnyGoal | None:
 
 def goal(layout: Layout, seat: Seat | None = None) -> str:
     """Return the map's aim in one line."""
-    if first := _first(layout):
-        return objective_text(first, seat)
     if layout.mode is Mode.RAID:
         return "Loot the ship and get out alive"
+    if first := _first(layout):
+        return objective_text(first, seat)
     return "Kill the squad" if seat == ENEMY else "Await orders"
 
 

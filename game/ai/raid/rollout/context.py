@@ -33,7 +33,7 @@ class RolloutContext:
         self, view: RaidView, me: Model, evaluator: Evaluator, seed: int, forbidden: Forbidden = NOTHING
     ) -> None:
         self.view, self.me, self.evaluator, self.forbidden = view, me, evaluator, forbidden
-        self.maps = maps = distance_maps_of(view.setup.layout, view.rules)
+        self.maps = maps = distance_maps_of(view)
         self.foes = foes = sorted(view.nurgle, key=lambda foe: dist(foe.square, me.square))[:_MOST_FOES]
         self.foe_indexes = {foe.id: i for i, foe in enumerate(foes)}
         self.move = walking_speed(view.rules, me.profile)
