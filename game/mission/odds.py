@@ -15,23 +15,28 @@ def kill_chance(dice: int, need: int) -> float:
     return 1 - ((need - 1) / 6) ** dice
 
 
+def unsaved_chance(save: int | None) -> float:
+    """Return the chance that a hit gets past a save."""
+    return (save - 1) / 6 if save else 1.0
+
+
 @cache
-def _throws(count: int) -> list[tuple[tuple[int, ...], float]]:
+def throws(count: int) -> list[tuple[tuple[int, ...], float]]:
     """Return each throw of that many dice, sorted upwards, with its chance."""
-    throws = icepool.d6.pool(count).expand()
-    return [(throw, float(throws.probability(throw))) for throw in throws.outcomes()]
+    pool = icepool.d6.pool(count).expand()
+    return [(throw, float(pool.probability(throw))) for throw in pool.outcomes()]
 
 
 @cache
 def jam_chance(weapon: Weapon) -> float:
     """Return the chance that one overwatch shot jams."""
-    return fsum(chance for dice, chance in _throws(weapon.dice) if jams(weapon, dice))
+    return fsum(chance for dice, chance in throws(weapon.dice) if jams(weapon, dice))
 
 
 def break_chance(profile: Profile, rules: Rules, bulkhead: bool = False) -> float:
     """Return the chance that one assault destroys a door or duct, or a bulkhead."""
     return fsum(
-        chance for dice, chance in _throws(profile.assault_dice) if breaks(rules, profile, dice, bulkhead)
+        chance for dice, chance in throws(profile.assault_dice) if breaks(rules, profile, dice, bulkhead)
     )
 
 
@@ -46,9 +51,9 @@ def should_reroll(score: int, stealer_dice: tuple[int, ...]) -> bool:
 def _margins(model: Profile, stealer: Profile) -> list[tuple[int, float]]:
     """Return each amount by which the model may beat the stealer, with its chance."""
     margins = []
-    for dice, chance in _throws(model.assault_dice):
+    for dice, chance in throws(model.assault_dice):
         score = dice[-1] + model.assault_bonus - stealer.assault_bonus
-        for stealer_dice, stealer_chance in _throws(stealer.assault_dice):
+        for stealer_dice, stealer_chance in throws(stealer.assault_dice):
             again = model.reroll and should_reroll(score, stealer_dice)
             bests = [max((*stealer_dice[:-1], die)) for die in range(1, 7)] if again else [stealer_dice[-1]]
             margins += [(score - best, chance * stealer_chance / len(bests)) for best in bests]

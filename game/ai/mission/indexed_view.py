@@ -72,9 +72,10 @@ class IndexedView:
     def obstacles(self, mover: Model | None = None) -> move_rules.Obstacles:
         """Return what is in the way of a step, once the mover has left its square."""
         solid = self.closed.union(self.at) - {mover and mover.square}
-        return move_rules.Obstacles(
+        obstacles = move_rules.Obstacles(
             self.board, self.view.doors, solid, self.closed, self.fixtures, self.flames
         )
+        return move_rules.obstacles_for(obstacles, self.view.profile(mover)) if mover else obstacles
 
     def spaces(self, origin: Square) -> list[Square]:
         """Return the free squares that a model there could step to."""

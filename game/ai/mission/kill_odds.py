@@ -5,6 +5,9 @@ from functools import cache
 from ...mission import combat_rules, odds
 from ...mission.setup import Profile, Rules, Weapon
 
+# For each number of assaults, these are the chances that the victim dies and that the stealer does.
+Rounds = tuple[tuple[float, float], ...]
+
 
 @cache
 def hit(dice: int, need: int) -> float:
@@ -40,23 +43,26 @@ def jams_per_kill(gun: Weapon) -> float:
 
 
 @cache
-def assault_chances(stealer: Profile, victim: Profile, faced: bool) -> tuple[tuple[float, float], ...]:
-    """Return the chances that the victim dies, and that the stealer does, in 0, 1, 2 and more assaults."""
+def assault_chances(stealer: Profile, victim: Profile, faced: bool, wounds: int = 1) -> Rounds:
+    """Return the chances that the victim dies, and that the stealer does, in 0, 1, 2 and more assaults.
+
+    A wound counts as its share of the stealer's death.
+    """
     rounds = [(0.0, 0.0)]
     for number in range(12):
         # A victim that lives turns to its attacker.
         kills, dies = odds.assault_odds(stealer, victim, faced or number > 0)
         killed, died = rounds[-1]
         going = 1 - killed - died
-        rounds.append((killed + going * kills, died + going * dies))
+        rounds.append((killed + going * kills, died + going * dies / wounds))
     return tuple(rounds)
 
 
-def duct_chances(rules: Rules) -> tuple[tuple[float, float], ...]:
+def duct_chances(rules: Rules, stealer: Profile) -> Rounds:
     """Return the same table as `assault_chances`, for a duct."""
-    return _duct_chances(rules.stealer.assault_dice, rules.door_score - rules.stealer.assault_bonus)
+    return _duct_chances(stealer.assault_dice, min(7, max(1, rules.door_score - stealer.assault_bonus)))
 
 
 @cache
-def _duct_chances(dice: int, need: int) -> tuple[tuple[float, float], ...]:
+def _duct_chances(dice: int, need: int) -> Rounds:
     return tuple((hit(dice * rounds, need), 0.0) for rounds in range(13))

@@ -147,6 +147,17 @@ class MissionAnimator:
             case ev.BlastRolled(victim, square, dice, need):
                 colour = self._colour(not self._is_trooper(victim))
                 yield FloatText(square, "", colour if max(dice) >= need else theme.MUTED, dice)
+            case ev.SaveRolled(_, square, die, need):
+                saved = die >= need
+                yield FloatText(
+                    square, "ARMOUR" * saved, self._colour(False) if saved else theme.MUTED, (die,)
+                )
+            case ev.Wounded(model, square, left) if model in self.after.models:
+                hurt = self._piece(model, square or self._square(model))
+                yield clips.Hit(model, "WOUNDED")
+                yield clips.ChangePiece(model, replace(hurt, wounds=hurt.wounds and (left, hurt.wounds[1])))
+            case ev.StealerBurst(_, square, squares):
+                yield clips.Burst((square, *squares), square)
             case ev.Killed(model):
                 yield clips.Die(model)
 
@@ -186,6 +197,9 @@ class MissionAnimator:
                 if blip in self.after.models:
                     yield clips.Reveal(blip, self._piece(blip, square))
                 yield FloatText(square, f"× {value}", self._colour(False))
+            case ev.StealerArrived(stealer, square) if stealer in self.after.models:
+                lurks = self.after.models[stealer].entry
+                yield clips.Appear(stealer, self._piece(stealer, self._square(stealer) if lurks else square))
             case ev.StealerPlaced(stealer, first, square) if square and stealer in self.after.models:
                 yield clips.Appear(stealer, self._piece(stealer, square), self._square(first))
 

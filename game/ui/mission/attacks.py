@@ -6,6 +6,7 @@ from ...board.geometry import FACINGS, Square
 from ...mission import commands as cmd
 from ...mission.odds import assault_odds
 from ...mission.setup import WeaponKind
+from ...mission.view import Model
 from ..text.phrases import percent
 from ..widgets import theme
 from .forecast import Forecast, forecast, overwatch_risk
@@ -71,10 +72,12 @@ class Attacks:
         ways, chosen = self.on(square), self.chosen(square)
         if ways in ([], [chosen]):
             return told
+        view = self._planner.view
+        harm = "wound" if view.wounds_left(view.at[square]) > 1 else "kill"
         lines = [
             (
                 f"{'Click: ' * (way is chosen)}{way.name}, {way.order.price}: "
-                f"{percent(way.kills)} kill, {percent(way.dies)} you die",
+                f"{percent(way.kills)} {harm}, {percent(way.dies)} you die",
                 theme.CYAN if way is chosen else theme.TEXT,
             )
             for way in ways
@@ -91,7 +94,9 @@ def _ways(planner: OrderPlanner, square: Square) -> list[Attack]:
     strike = cmd.Assault(planner.model.id, cp=planner.cp)
     orders = [planner.fire(weapon, square) for weapon in planner.weapons]
     orders += [planner.approach("Assault", square, strike, facing=facing) for facing in FACINGS]
-    ways = sorted((_weigh(planner, order) for order in orders if not order.refusal), key=lambda way: way.rank)
+    ways = sorted(
+        (_weigh(planner, order, enemy) for order in orders if not order.refusal), key=lambda way: way.rank
+    )
     # Of two sides that give the same odds, the dearer is no choice.
     distinct: dict[object, Attack] = {}
     for way in ways:
@@ -100,7 +105,7 @@ def _ways(planner: OrderPlanner, square: Square) -> list[Attack]:
     return list(distinct.values())
 
 
-def _weigh(planner: OrderPlanner, order: PlannedOrder) -> Attack:
+def _weigh(planner: OrderPlanner, order: PlannedOrder, enemy: Model) -> Attack:
     told, action, route = forecast(planner, order), order.commands[-1], order.route
     if isinstance(action, cmd.Fire):
         weapon = planner.view.setup.weapons[action.weapon]
@@ -111,6 +116,6 @@ def _weigh(planner: OrderPlanner, order: PlannedOrder) -> Attack:
         name += " after a turn" if route.square == planner.model.square else " after a move"
     arrives = 1 if planner.in_squad else 1 - overwatch_risk(planner, order)
     kills, dies = arrives * (told.chance or 0), 1 - arrives * (1 - told.dies)
-    stealer = planner.view.setup.rules.stealer
+    stealer = planner.view.profile(enemy)
     later = (1 - kills - dies) * assault_odds(stealer, planner.profile)[0] if planner.in_squad else 0
     return Attack(name, order, kills, dies, later, bool(told.friends) or told.warned, uses_ammo)

@@ -65,12 +65,13 @@ def piece(view: MissionView, model: Model, square: Square, selected: bool = Fals
     own_phase = view.phase is (Phase.SQUAD if model.trooper else Phase.STEALER)
     return Piece(
         square,
-        BLIP if blip else view.profile(model).id,
+        BLIP if blip else view.profile(model).look,
         model.facing or inward,
         hue_of(view.setup.forces[model.trooper.squad].species) if model.trooper else ENEMY_HUE,
         hostile=model.trooper is None,
         label=str(model.id if model.trooper else model.value or ""),
         badges=_badges(view, model),
+        wounds=(view.wounds_left(model), most) if (most := view.profile(model).wounds) > 1 else None,
         selected=selected,
         spent=own_phase and view.done(model),
         lurking=door is not None,

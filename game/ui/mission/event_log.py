@@ -20,8 +20,10 @@ from ..text.phrases import counted
 from ..widgets import theme
 from ..widgets.theme import Colour
 from .forecast import need_text
+from .kind_log import KindLog
 from .recap import Recap, news_colour
 
+_SHOT_VERDICTS = ("miss", "hit", "kill")
 _DOOR_VERBS = {DoorState.OPEN: "opens", DoorState.CLOSED: "closes", DoorState.DESTROYED: "destroys"}
 
 
@@ -55,6 +57,7 @@ class MissionEventLog(EventLog):
         self._kills: Counter[int] = Counter()
         self._closed = {door.square for door in setup.layout.doors if not door.open}
         self._blips: set[int] = set()
+        self._kinds = KindLog(setup, seat)
         self._bulkheads = {door.square for door in setup.layout.doors if door.bulkhead}
         self._shots, self._jams = Luck("Shots that hit"), Luck("Overwatch shots without a jam")
         self._blasts, self._command_points = Luck("Blast rolls that went well"), Luck("Command points")
@@ -81,17 +84,23 @@ class MissionEventLog(EventLog):
     def name(self, model: int) -> str:
         if model in self.recruits:
             return self.recruits[model].name
-        return "A blip" if model in self._blips else "A stealer"
+        return "A blip" if model in self._blips else self._kinds.name(model)
 
     def model_summaries(self, seat: Seat | None) -> list[ModelSummary]:
         if seat == ENEMY:
             prey = ((self.recruits[model], turn) for model, turn in self.fallen.items())
             return [
-                ModelSummary(_short_name(m.name), m.profile, f"Slain, turn {turn}", True) for m, turn in prey
+                ModelSummary(
+                    _short_name(m.name), self.setup.profiles[m.profile].look, f"Slain, turn {turn}", True
+                )
+                for m, turn in prey
             ]
         return [
             ModelSummary(
-                _short_name(m.name), m.profile, counted(self._kills[key], "kill"), key in self.fallen
+                _short_name(m.name),
+                self.setup.profiles[m.profile].look,
+                counted(self._kills[key], "kill"),
+                key in self.fallen,
             )
             for key, m in self.recruits.items()
         ]
@@ -103,6 +112,7 @@ class MissionEventLog(EventLog):
         super().read(in_display_order(events))
 
     def add_event(self, event: Event) -> None:
+        self.entries += filter(None, [self._kinds.entry(event)])
         match event:
             case ev.PhaseStarted():
                 self._phase(event)
@@ -164,16 +174,15 @@ class MissionEventLog(EventLog):
             how = " and re-rolls a miss"
         self._rocket = None if weapon.kind is WeaponKind.GUN else shot
         who = self.name(shot.model)
-        verdict = (
-            ("hit" if shot.target in self._closed else "kill", self._colour(True))
-            if hit
-            else ("miss", theme.MUTED)
-        )
+        harm = "hit" if shot.target in self._closed or self._kinds.any_tough else "kill"
+        verdict = (harm, self._colour(True)) if hit else ("miss", theme.MUTED)
         self._roll(f"{who} fires{how}, needing {need_text(shot.need)}", who, shot.dice, *verdict)
 
     def _jam(self, model: int) -> None:
-        shot = next(n for n in reversed(range(len(self.entries))) if self.entries[n].dice)
-        verdict = "jam" if self.entries[shot].verdict == "miss" else "kill, jam"
+        shot = next(
+            n for n in reversed(range(len(self.entries))) if self.entries[n].verdict in _SHOT_VERDICTS
+        )
+        verdict = "jam" if self.entries[shot].verdict == "miss" else f"{self.entries[shot].verdict}, jam"
         self.entries[shot] = self.entries[shot]._replace(verdict=verdict, colour=self._colour(False))
         self.entries.append(LogEntry(f"{self.name(model)}'s gun jams", colour=self._colour(False)))
         self._next_recap.news.append((f"{self.name(model)} jammed", theme.AMBER))
@@ -196,6 +205,7 @@ class MissionEventLog(EventLog):
         who, lost, kept = (
             ("A door", "breaks", "holds") if door else (self.name(roll.victim), "dies", "survives")
         )
+        lost = "hit" if self._kinds.profile(roll.victim).wounds > 1 else lost
         who = "Another stealer" if self._direct_hit and who == "A stealer" else who
         verdict = (lost, self._colour(not friend)) if hit else (kept, theme.MUTED)
         self._roll(f"{who} is caught in the blast, lost on {need_text(roll.need)}", who, roll.dice, *verdict)
@@ -205,7 +215,7 @@ class MissionEventLog(EventLog):
         self._attacker = fight.attacker
         if not fight.defence:
             recruit = self.recruits.get(fight.attacker)
-            profile = self.setup.profiles[recruit.profile] if recruit else rules.stealer
+            profile = self.setup.profiles[recruit.profile] if recruit else self._kinds.profile(fight.attacker)
             if fight.attack:
                 bulkhead = fight.square in self._bulkheads
                 broken = breaks(rules, profile, fight.attack, bulkhead)
@@ -216,7 +226,8 @@ class MissionEventLog(EventLog):
                 self._roll(f"{who} batters what is in the way", who, fight.attack, *verdict)
             return
         trooper = fight.attacker if fight.attacker in self.recruits else fight.defender
-        wins, loses = assault_odds(self.setup.profiles[self.recruits[trooper].profile], rules.stealer)
+        stealer = self._kinds.profile(fight.defender if trooper == fight.attacker else fight.attacker)
+        wins, loses = assault_odds(self.setup.profiles[self.recruits[trooper].profile], stealer)
         self._squad_wins.chance(wins, False)
         self._stealer_wins.chance(loses, False)
         self._log_fight(fight, fight.defence if trooper == fight.attacker else fight.attack)
@@ -235,14 +246,15 @@ class MissionEventLog(EventLog):
         recruit = self.recruits[fight.attacker if attacking else fight.defender]
         dice = fight.attack if attacking else fight.defence
         score = max(dice) + self.setup.profiles[recruit.profile].assault_bonus
-        against = max(stealer_dice) + self.setup.rules.stealer.assault_bonus
+        stealer = fight.defender if attacking else fight.attacker
+        against = max(stealer_dice) + self._kinds.profile(stealer).assault_bonus
         lead = score - against
         self._fight = fight, lead
         self._squad_wins.got += lead > 0
         self._stealer_wins.got += lead < 0
         verdict = "wins" if lead > 0 else "loses" if lead else "ties"
         colour = self._colour(lead > 0) if lead else theme.MUTED
-        who, victim = _short_name(recruit.name), "a stealer" if attacking else recruit.name
+        who, victim = _short_name(recruit.name), self._kinds.name(stealer, "a") if attacking else recruit.name
         sentence = (
             f"{self.name(fight.attacker)} assaults {victim}: {who} {verdict}, {score} to {against}{how}"
         )
@@ -293,8 +305,8 @@ class MissionEventLog(EventLog):
                 return "A blip arrives" + (", and must wait a turn" if held else "")
             case ev.BlipLost():
                 return "A blip finds no room, and is lost"
-            case ev.BlipRevealed(value=value):
-                return f"A blip is revealed as {value} stealer{'s' * (value > 1)}"
+            case ev.BlipRevealed(blip, _, value):
+                return f"A blip is revealed as {self._kinds.revealed(blip, value)}"
             case ev.StealersLost(count=count):
                 return f"{count} of them cannot come out"
         return ""

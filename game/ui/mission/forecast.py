@@ -2,23 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
-from itertools import product
-from math import prod
 
 from ...board.geometry import OPPOSITE, Square, facing_towards
 from ...core.game import Command
 from ...mission import combat_rules
 from ...mission import commands as cmd
 from ...mission.components import DoorState
-from ...mission.odds import assault_odds, break_chance, jam_chance, kill_chance
+from ...mission.odds import assault_odds, break_chance, jam_chance, kill_chance, unsaved_chance
 from ...mission.setup import Weapon, WeaponKind
 from ...mission.systems import blasts, movement, overwatch, shooting
-from ...mission.view import Role
+from ...mission.view import Model, Role
 from ..play.hud import Callout
 from ..text.phrases import percent
 from ..widgets import theme
 from ..widgets.theme import Colour
+from .hit_odds import overwatch_kills, volley_kills
 from .planner import OrderPlanner, PlannedOrder
 from .warnings import warning_for
 
@@ -57,6 +55,7 @@ def forecast(planner: OrderPlanner, planned: PlannedOrder) -> Forecast:
         result.warned = True
         result.notes.insert(0, (warning.text, theme.RED))
     if victim and victim.role is Role.STEALER:
+        result.notes += _kind_notes(planner, planned, victim)
         dies, _ = assault_odds(view.profile(victim), planner.profile)
         result.notes.append((f"If it attacks you: {percent(dies)} you die", theme.RED))
     result.notes += _path_notes(planner, planned)
@@ -68,6 +67,20 @@ def forecast(planner: OrderPlanner, planned: PlannedOrder) -> Forecast:
         other = view.models[planned.cost.forfeits]
         result.notes.append((f"{view.name(other)} gives up {other.ap} AP", theme.AMBER))
     return result
+
+
+def _kind_notes(planner: OrderPlanner, planned: PlannedOrder, victim: Model) -> Iterator[tuple[str, Colour]]:
+    view, kind = planner.view, planner.view.profile(victim)
+    if (left := view.wounds_left(victim)) > 1:
+        yield f"{left} wounds left: a hit takes one", theme.AMBER
+    elif kind.burst and victim.square:
+        squares = combat_rules.burst_squares(view.board, planner.state.closed, victim.square)
+        places = {each.id: each.square for each in view.troopers}
+        if planned.route:
+            places[planner.model.id] = planned.route.square
+        yield "It bursts when it dies", theme.AMBER
+        for friend in (view.models[model] for model, at in places.items() if at in squares):
+            yield f"{view.name(friend)} is next to it: {percent(kill_chance(1, kind.burst))} dies", theme.RED
 
 
 def _path_notes(planner: OrderPlanner, planned: PlannedOrder) -> Iterator[tuple[str, Colour]]:
@@ -114,7 +127,13 @@ def _fire(planner: OrderPlanner, planned: PlannedOrder, fire: cmd.Fire, result: 
         sustained = not planned.cost.free_shot and not planned.route
         misses = shooting.sustained_misses(state, fire.model, weapon, target) if sustained else 0
         need = combat_rules.kill_score(weapon, misses)
-        result.chance = kill_chance(weapon.dice, need)
+        victim, save = planner.view.at.get(fire.target), None
+        if victim:
+            firer = state.positions[fire.model].square
+            save = combat_rules.front_save(state.profile(target), fire.target, victim.facing, firer)
+        if save:
+            result.notes.append((f"From the front, it stops a hit on {need_text(save)}", theme.AMBER))
+        result.chance = kill_chance(weapon.dice, need) * unsaved_chance(save)
         result.detail = f"{planned.title}: {weapon.dice}d6, needs {need_text(need)}"
         if fire.target in state.closed:
             result.title = "Door"
@@ -122,7 +141,7 @@ def _fire(planner: OrderPlanner, planned: PlannedOrder, fire: cmd.Fire, result: 
             result.notes.append(("The shot is free after moving", theme.GREEN))
         elif need < weapon.kill:
             result.notes.append(("Sustained fire", theme.GREEN))
-        _all_shots(planner, planned, weapon, misses, result)
+        _all_shots(planner, planned, weapon, misses, save, result)
         return
     result.blast = combat_rules.blast_squares(state.board, state.closed, fire.target)
     if weapon.kind is WeaponKind.TEMPLATE:
@@ -138,23 +157,30 @@ def _fire(planner: OrderPlanner, planned: PlannedOrder, fire: cmd.Fire, result: 
 
 
 def _all_shots(
-    planner: OrderPlanner, planned: PlannedOrder, gun: Weapon, misses: int, result: Forecast
+    planner: OrderPlanner, planned: PlannedOrder, gun: Weapon, misses: int, save: int | None, result: Forecast
 ) -> None:
     """Note the chance of a kill if the model keeps firing with all its AP."""
     costs = planner.state.rules.costs
     more = (planner.ap - planned.cost.ap) // combat_rules.fire_cost(costs, gun)
-    # A free shot starts no run of sustained fire.
-    later = misses + (not planned.cost.free_shot)
-    needs = [combat_rules.kill_score(gun, count) for count in (misses, *range(later, later + more))]
+    victim = planner.view.at.get(planned.target) if planned.target else None
+    wounds = planner.view.wounds_left(victim) if victim else 1
     if more:
-        chance = 1 - prod(1 - kill_chance(gun.dice, each) for each in needs)
-        result.notes.append((f"With all {len(needs)} shots that its AP allow: {percent(chance)}", theme.TEXT))
+        chance = percent(volley_kills(gun, more + 1, misses, planned.cost.free_shot, wounds, save))
+        result.notes.append(
+            (f"With all {more + 1} shots that its AP allow: {chance}{' kill' * (wounds > 1)}", theme.TEXT)
+        )
 
 
 def _template(planner: OrderPlanner, weapon: Weapon, result: Forecast, spared: int | None = None) -> None:
     result.chance = kill_chance(weapon.dice, weapon.kill)
     result.title, result.detail = weapon.name, f"Each in the blast dies on {need_text(weapon.kill)}"
     _note_victims(planner, result, kill_chance(weapon.dice, combat_rules.ally_kill_score(weapon)), spared)
+    state = planner.state
+    enemies = [state.profile(model) for model in state.models_in(result.blast) if model not in state.squad]
+    for name in dict.fromkeys(kind.name for kind in enemies if kind.fireproof):
+        result.notes.append((f"{name}: flames do not harm it", theme.AMBER))
+    if enemies and all(kind.fireproof for kind in enemies):
+        result.chance = 0
     _note_target(planner, result)
 
 
@@ -197,12 +223,10 @@ def _assault(planner: OrderPlanner, planned: PlannedOrder, result: Forecast) -> 
         origin = placed.square if placed else planner.behind_entry
         faces = defender.facing is OPPOSITE[facing_towards(origin, square)]
         result.chance, result.dies = assault_odds(planner.profile, view.profile(defender), faces)
-        risk = (
-            (f"You die: {percent(result.dies)}", theme.RED)
-            if faces
-            else ("It cannot strike back", theme.GREEN)
-        )
-        result.notes.append(risk)
+        survives = view.wounds_left(planner.model) > 1
+        risk = f"You {'are wounded' if survives else 'die'}: {percent(result.dies)}"
+        result.notes.append((risk, theme.RED) if faces else ("It cannot strike back", theme.GREEN))
+        result.dies = 0 if survives else result.dies
     elif view.probe and view.probe.square == square:
         result.title, result.chance = "Probe", 1
         result.detail = "Destroys it" if view.probe.damaged else "Damages it"
@@ -221,23 +245,17 @@ def _overwatch(planner: OrderPlanner, result: Forecast) -> None:
         result.notes.append((f"Each shot jams {percent(jam_chance(gun))} of the time", theme.AMBER))
 
 
-@cache
-def _survival_chance(gun: Weapon, shots: int) -> float:
-    """Return the chance of surviving that many overwatch shots from one gun, which may jam."""
-    if shots == 0:
-        return 1
-    misses = list(product(range(1, gun.kill), repeat=gun.dice))
-    jammed = sum(overwatch.jams(gun, dice) for dice in misses)
-    return (jammed + (len(misses) - jammed) * _survival_chance(gun, shots - 1)) / int(6**gun.dice)
-
-
 def overwatch_risk(planner: OrderPlanner, planned: PlannedOrder) -> float:
     """Return the chance that overwatch kills the stealer during the order, before any assault."""
     state = planner.state
-    shots = {model.id: 0 for model in planner.view.troopers if model.overwatch}
+    shots: dict[int, list[int | None]] = {model.id: [] for model in planner.view.troopers if model.overwatch}
     for command in _simulate(planner, planned) if shots else ():
         if (placed := state.placed(planner.model.id)) and not isinstance(command, cmd.Assault):
-            for watcher in shots:
-                shots[watcher] += overwatch.watches(state, watcher, placed.square)
-    guns = ((overwatch.gun_of(state, watcher), count) for watcher, count in shots.items())
-    return 1 - prod(_survival_chance(gun, count) for gun, count in guns if gun)
+            for watcher, saves in shots.items():
+                if overwatch.watches(state, watcher, placed.square):
+                    firer = state.positions[watcher].square
+                    saves.append(
+                        combat_rules.front_save(planner.profile, placed.square, placed.facing, firer)
+                    )
+    guns = [(gun, saves) for watcher, saves in shots.items() if (gun := overwatch.gun_of(state, watcher))]
+    return overwatch_kills(guns, planner.view.wounds_left(planner.model))

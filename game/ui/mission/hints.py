@@ -102,7 +102,7 @@ def describe(view: MissionView, commands: Sequence[Command]) -> tuple[str, list[
     path = [command.to for command in commands if isinstance(command, cmd.Step | cmd.Jump)]
     facings = [command.facing for command in commands if isinstance(command, cmd.Turn | cmd.Jump)]
     if start and (path or facings):
-        figure = BLIP if model.role is Role.BLIP else view.profile(model).id
+        figure = BLIP if model.role is Role.BLIP else view.profile(model).look
         ghost = Ghost([start, *path][-1], figure, [model.facing, *facings][-1], theme.GREEN)
         marks += [Path((start, *path), theme.GREEN), ghost] if path else [ghost]
     described = (command for command in commands if not (path and isinstance(command, cmd.Turn)))

@@ -22,7 +22,7 @@ def march_marks(view: MissionView, plan: MarchPlan) -> Iterator[Mark]:
     for walk in plan.walks:
         model, path = walk.model, walk.path
         yield Path([at for at in (drawn_square(view, model), *walk.squares) if at])
-        yield Ghost(path.square, BLIP if model.role is Role.BLIP else view.profile(model).id, path.facing)
+        yield Ghost(path.square, BLIP if model.role is Role.BLIP else view.profile(model).look, path.facing)
         if path.opens:
             yield Brackets(path.opens, theme.CYAN)
     yield from _warnings(view, plan)

@@ -9,11 +9,12 @@ from ...board.search import dijkstra
 from ...mission import commands as cmd
 from ...mission import move_rules
 from ...mission.components import DoorState
+from ...mission.kinds import possible_kinds
 from ...mission.odds import kill_chance
-from ...mission.setup import ENEMY
+from ...mission.setup import ENEMY, Gait
 from ...mission.state import MissionState
 from ...mission.systems import overwatch
-from ...mission.view import MissionView, Role
+from ...mission.view import MissionView, Model, Role
 from ..board.board_state import BLIP
 from ..board.marks import Area, Brackets, Ghost, Icon, Label, Mark, Path
 from ..text.phrases import percent
@@ -82,8 +83,14 @@ class Overlays:
     @cached_property
     def show_threat(self) -> Area:
         """Mark where a stealer could move or attack in one turn, if other stealers made way."""
+        swarm: dict[Gait, list[Model]] = {}
+        for model in (*self.view.stealers, *self.view.blips):
+            for kind in possible_kinds(self.view, model):
+                swarm.setdefault(self.view.setup.rules.gaits[kind.gait], []).append(model)
+        return Area(frozenset().union(*(self._reach(*group) for group in swarm.items())), theme.RED, "\\")
+
+    def _reach(self, gait: Gait, swarm: list[Model]) -> Iterable[Square]:
         view, rules = self.view, self.view.setup.rules
-        gait = rules.gaits[rules.stealer.gait]
         squad = {model.square for model in view.troopers}
         closed = {square for square, door in view.doors.items() if door.state is DoorState.CLOSED}
         obstacles = move_rules.Obstacles(
@@ -94,10 +101,8 @@ class Overlays:
             steps = () if square in squad else move_rules.free_steps(obstacles, square)
             return [(to, gait.forward + rules.costs.door * (to in closed)) for to in steps]
 
-        swarm = (*view.stealers, *view.blips)
         starts = {model.entry: gait.forward for model in swarm if model.entry}
-        reached = dijkstra(starts | {model.square: 0 for model in swarm if model.square}, edges, gait.ap)
-        return Area(frozenset(reached), theme.RED, "\\")
+        return dijkstra(starts | {model.square: 0 for model in swarm if model.square}, edges, gait.ap)
 
 
 def guarded(view: MissionView) -> list[Mark]:
@@ -169,5 +174,5 @@ def _walk(planner: OrderPlanner, planned: PlannedOrder, start: Square) -> Iterat
             yield Label(square, str(total), theme.AMBER if total > planner.ap else theme.CYAN)
     if route.opens:
         yield Brackets(route.opens, theme.CYAN)
-    figure = BLIP if planner.model.role is Role.BLIP else planner.profile.id
+    figure = BLIP if planner.model.role is Role.BLIP else planner.profile.look
     yield Ghost(route.square, figure, route.facing)

@@ -6,6 +6,7 @@ from ...board.geometry import Square, distance
 from ...core.game import Event, Seat
 from ...mission import events as ev
 from ...mission.components import Phase, Stealer
+from ...mission.kinds import stealer_kinds
 from ...mission.profiles import profile_of, roster
 from ...mission.setup import ENEMY, SQUAD, Setup
 from ...mission.view import MissionView
@@ -110,9 +111,16 @@ class MissionPresenter(Presenter[MissionView]):
         return None if view.outcome else min(gaps, default=None)
 
     def stains(self, events: Sequence[Event]) -> list[Stain]:
-        troopers = roster(self.setup, events)
+        troopers, kinds = roster(self.setup, events), stealer_kinds(events)
         return [
-            Stain(event.square, gore_of(profile_of(self.setup, troopers.get(event.model), Stealer()).look))
+            Stain(
+                event.square,
+                gore_of(
+                    profile_of(
+                        self.setup, troopers.get(event.model), Stealer(kinds.get(event.model, ""))
+                    ).look
+                ),
+            )
             for event in events
             if isinstance(event, ev.Killed) and event.square
         ]

@@ -87,12 +87,12 @@ class Previews:
                         square
                     ]
                     marks.append(
-                        Ghost(square, self.flow.view.profile(self.flow.view.models[model]).id, facing)
+                        Ghost(square, self.flow.view.profile(self.flow.view.models[model]).look, facing)
                     )
                 case cmd.PlaceBlip(entry):
                     marks.append(Ghost(ahead(entry, outward(self.flow.view.board, entry)), BLIP))
-                case cmd.Place(square):
-                    marks.append(Ghost(square, self.client.setup.rules.stealer.id, None, theme.RED))
+                case cmd.Place(square) if first := self.flow.view.model(self.flow.decision.subject or 0):
+                    marks.append(Ghost(square, self.flow.view.profile(first).look, None, theme.RED))
         return marks
 
     def draw_forecast(self, ui: Ui, frame: HudLayout, planned: PlannedOrder, told: Forecast) -> None:

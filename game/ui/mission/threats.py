@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from ...board.geometry import FACINGS, Facing, Square, ahead, front_squares
 from ...mission import move_rules
-from ...mission.setup import ENEMY
+from ...mission.kinds import possible_kinds
+from ...mission.setup import ENEMY, Profile
 from ...mission.state import MissionState
 from ...mission.systems import reveals
 from ...mission.tasks import Emerge
@@ -59,48 +60,59 @@ def threats(view: MissionView) -> list[Threat]:
 def _strikes(view: MissionView, state: MissionState) -> Iterator[tuple[Model, Trail, Facing]]:
     """Yield each pose that a stealer can take with an assault in hand, those with most AP to spare first."""
     rules, order = view.setup.rules, count()
-    gait = rules.gaits[rules.stealer.gait]
     able = [each for each in (*view.stealers, *view.blips) if not (each.held or view.done(each))]
     # Those that can still move can make way for each other.
     solid = state.obstacles.solid - {each.square for each in able if each.ap}
     obstacles = replace(state.obstacles, solid=solid)
     frontier = [
-        (-ap, len(path), next(order), node, model, path)
+        (-ap, len(path), next(order), node, model, kind, path)
         for model in able
-        for ap, node, path in _starts(view, state, model)
+        for kind in possible_kinds(view, model)
+        for ap, node, path in _starts(view, state, model, kind)
     ]
     heapq.heapify(frontier)
-    seen: set[_Node] = set()
+    seen: set[tuple[_Node, str]] = set()
     while frontier:
-        debt, _, _, node, model, path = heapq.heappop(frontier)
-        if node in seen or -debt < rules.costs.assault:
+        debt, _, _, node, model, kind, path = heapq.heappop(frontier)
+        if (node, kind.id) in seen or -debt < rules.costs.assault:
             continue
-        seen.add(node)
+        seen.add((node, kind.id))
+        gait, in_way = rules.gaits[kind.gait], move_rules.obstacles_for(obstacles, kind)
         square, facing, turned_free = node
         yield model, path, facing
         on_board = square in view.board.floor
         for to in (to for to, _ in view.board.steps(square)) if on_board else (ahead(square, facing),):
             opens = to in state.closed and not view.doors[to].bulkhead and to in front_squares(square, facing)
-            ways = replace(obstacles, solid=solid - {to}) if opens else obstacles
+            ways = replace(in_way, solid=solid - {to}) if opens else in_way
             price = move_rules.step_cost(gait, square, facing, to)
             if price is not None and not move_rules.step_refusal(ways, square if on_board else None, to):
                 price += rules.costs.door * opens
-                step = (debt + price, len(path) + 1, next(order), (to, facing, False), model, (*path, to))
+                step = (
+                    debt + price,
+                    len(path) + 1,
+                    next(order),
+                    (to, facing, False),
+                    model,
+                    kind,
+                    (*path, to),
+                )
                 heapq.heappush(frontier, step)
         for other in FACINGS if on_board else ():
             price = move_rules.turn_cost(gait, facing, other, not turned_free)
             if other is not facing and price is not None:
-                turn = (debt + price, len(path), next(order), (square, other, price == 0), model, path)
+                turn = (debt + price, len(path), next(order), (square, other, price == 0), model, kind, path)
                 heapq.heappush(frontier, turn)
 
 
-def _starts(view: MissionView, state: MissionState, model: Model) -> Iterator[tuple[int, _Node, Trail]]:
+def _starts(
+    view: MissionView, state: MissionState, model: Model, kind: Profile
+) -> Iterator[tuple[int, _Node, Trail]]:
     """Yield the AP and pose with which the stealer, or each one that the blip may hide, would set out."""
     origin, rules = drawn_square(view, model), view.setup.rules
     blip = model.role is Role.BLIP
     if origin is None or (blip and model.activated):
         return
-    ap = rules.gaits[rules.stealer.gait].ap if blip else model.ap
+    ap = rules.gaits[kind.gait].ap if blip else model.ap
     if model.entry:
         inward = move_rules.entry_arrival(view.board, model.entry, has_facing=True).facing
         assert inward

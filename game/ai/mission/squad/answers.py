@@ -6,7 +6,7 @@ from ....mission import odds
 from ....mission.commands import Deploy
 from ....mission.tasks import AskReroll
 from ....mission.view import MissionView, Model
-from .. import kill_odds, model_values
+from .. import kill_odds, model_values, stealer_kinds
 from ..distance_maps import UNREACHABLE
 from ..indexed_view import IndexedView
 
@@ -20,7 +20,9 @@ def _waiting(view: MissionView, squad: int) -> list[Model]:
 def _combat_strength(indexed: IndexedView, model: Model) -> float:
     """Return how well the model does at the head of a file."""
     gun = indexed.gun(model)
-    dies, kills = kill_odds.assault_chances(indexed.rules.stealer, indexed.view.profile(model), True)[2]
+    dies, kills = kill_odds.assault_chances(
+        stealer_kinds.usual_kind(indexed.view), indexed.view.profile(model), True
+    )[2]
     return kills - dies + (2 * kill_odds.overwatch_chances(gun)[3] if gun else 0)
 
 

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from ....board.geometry import FACINGS, OPPOSITE, Square, ahead, distance, front_squares
 from ....board.layout import Objective
-from ....mission import odds
+from ....mission import combat_rules, odds
 from ....mission.commands import Assault, Bust, Fire, Jump, Leave, PlantCharge, TakeProbe, UseDoor
 from ....mission.setup import Special, WeaponKind
-from .. import kill_odds, model_values
+from ....mission.view import Model
+from .. import kill_odds, model_values, stealer_kinds
 from ..distance_maps import UNREACHABLE
 from ..plan import Option, PricedActions
 from ..reach import Stop
@@ -84,29 +85,45 @@ def stand(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     yield Option(value, stop, actions)
 
 
+def _burst_loss(turn: ModelTurn, stop: Stop, stealer: Model) -> float:
+    """Return the worth that the squad can expect to lose to the stealer's burst, if one more hit kills it."""
+    indexed, need = turn.indexed, turn.indexed.view.profile(stealer).burst
+    if not need or not stealer.square or indexed.view.wounds_left(stealer) > 1:
+        return 0.0
+    squares = frozenset(combat_rules.burst_squares(indexed.board, indexed.closed, stealer.square))
+    _, friends = blasts.models_caught(indexed, squares, turn.model, turn.values)
+    return kill_odds.hit(1, need) * (friends + turn.values[turn.model.id] * (stop.square in squares))
+
+
 def shoot(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     """Fire until the stealer dies, or until what is left is better spent on overwatch."""
     gun, model = turn.gun, turn.model
     assert gun
     for target in turn.targets_in_arc(stop, gun)[:2]:
-        fire, dead = Fire(model.id, target, gun.id), SwarmChange({target: 0.0})
+        view, stealer = turn.indexed.view, turn.indexed.stealers[target]
+        left, unsaved = (
+            stealer_kinds.left_after_hit(view, stealer),
+            stealer_kinds.unsaved(view, stealer, stop.square),
+        )
+        fire, dead = Fire(model.id, target, gun.id), SwarmChange({target: left})
+        gain = turn.kill * (1 - left) - _burst_loss(turn, stop, stealer)
         run = model.sustain if stop.before is None else None
-        misses = run.misses if run and run.target == turn.indexed.stealers[target].id else 0
+        misses = run.misses if run and run.target == stealer.id else 0
         # Each shot has what has been spent once it is fired, its price, and its chance.
         shots = []
         if turn.has_free_shot(stop, gun):
-            shots.append((stop.spent, 0, kill_odds.shot(gun)))
+            shots.append((stop.spent, 0, unsaved * kill_odds.shot(gun)))
             misses = 0
         price = turn.indexed.fire_cost(gun)
         for number, spent in enumerate(range(stop.spent + price, turn.budget + 1, price)):
-            shots.append((spent, price, kill_odds.shot(gun, misses + number)))
+            shots.append((spent, price, unsaved * kill_odds.shot(gun, misses + number)))
         if gun.ammo is not None:
             del shots[1:]
         best: tuple[float, PricedActions] | None = None
         for spent, price, chance in reversed(shots):
             missed = turn.end_value(stop, spent, acted=True)
             missed = best if best and best[0] > missed[0] else missed
-            killed = turn.end_value(stop, spent, dead, acted=True)[0] + turn.kill + turn.leftover(spent)
+            killed = turn.end_value(stop, spent, dead, acted=True)[0] + gain + turn.leftover(spent)
             best = chance * killed + (1 - chance) * missed[0], ((fire, price), *missed[1])
         if best:
             yield Option(best[0], stop, best[1], more=gun.ammo is not None)
@@ -121,7 +138,9 @@ def assault(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     kills, dies = odds.assault_odds(
         turn.profile, indexed.view.profile(stealer), stealer.facing is OPPOSITE[stop.facing]
     )
-    won = turn.end_value(stop, spent, SwarmChange({square: 0.0}))[0] + turn.kill + turn.leftover(spent)
+    left = stealer_kinds.left_after_hit(indexed.view, stealer)
+    gain = turn.kill * (1 - left) - _burst_loss(turn, stop, stealer)
+    won = turn.end_value(stop, spent, SwarmChange({square: left}))[0] + gain + turn.leftover(spent)
     lost = -turn.values[turn.model.id] - turn.danger.loss_without() - turn.cp_cost(spent)
     value = kills * won + dies * lost + (1 - kills - dies) * turn.end_value(stop, spent)[0]
     yield Option(value, stop, ((Assault(turn.model.id), turn.costs.assault),), more=True)

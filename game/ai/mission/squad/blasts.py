@@ -10,7 +10,7 @@ from ....mission import combat_rules
 from ....mission.commands import Detonate, Fire
 from ....mission.setup import Weapon, WeaponKind
 from ....mission.view import Model, Role
-from .. import kill_odds, model_values
+from .. import kill_odds, model_values, stealer_kinds
 from ..distance_maps import SIGHT, UNREACHABLE
 from ..indexed_view import IndexedView
 from ..plan import Option
@@ -57,6 +57,12 @@ def models_caught(
     return enemies, friends
 
 
+def flame_harm(indexed: IndexedView, square: Square) -> float:
+    """Return the share of the enemy on that square that a template's hit takes away."""
+    view, enemy = indexed.view, indexed.at[square]
+    return 0.0 if stealer_kinds.expected_kind(view, enemy).fireproof else 1 / view.wounds_left(enemy)
+
+
 def _burning(
     turn: ModelTurn, squares: frozenset[Square], kill: float, ally: float
 ) -> tuple[float, SwarmChange]:
@@ -65,7 +71,8 @@ def _burning(
         return turn.blasts[squares, kill]
     indexed, field = turn.indexed, turn.order.field
     enemies, friends = models_caught(indexed, squares, turn.model, turn.values)
-    gain = turn.kill * kill * fsum(enemies.values()) - ally * friends
+    harm = {at: flame_harm(indexed, at) for at in enemies}
+    gain = turn.kill * kill * fsum(count * harm[at] for at, count in enemies.items()) - ally * friends
     if indexed.board.section_of[next(iter(squares))] in indexed.targets:
         gain += target_worth(indexed)
     # Friends that have yet to move cannot pass the flames.
@@ -77,7 +84,7 @@ def _burning(
             and 0 < field.get(at, UNREACHABLE) - nearest <= 5
         ):
             gain -= turn.pace / 2
-    change = SwarmChange(dict.fromkeys(enemies, 1 - kill), squares)
+    change = SwarmChange({at: 1 - kill * share for at, share in harm.items()}, squares)
     if not enemies and not squares.isdisjoint(turn.way_ahead):
         change = replace(change, passable=turn.tactics.postponed)
     return turn.blasts.setdefault((squares, kill), (gain, change))
@@ -135,7 +142,9 @@ def frag(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
             friends += turn.values[model.id] * (stop.square in squares)
             tries = combat_rules.direct_hit_rolls(turn.profile)
             left = dict.fromkeys(enemies, 1 - splash)
-            left[target] *= 1 - kill_odds.hit(weapon.dice * tries, weapon.kill)
+            left[target] *= 1 - kill_odds.hit(weapon.dice * tries, weapon.kill) / indexed.view.wounds_left(
+                indexed.at[target]
+            )
             gain = (
                 turn.kill * fsum(count * (1 - left[at]) for at, count in enemies.items()) - splash * friends
             )

@@ -9,8 +9,9 @@ from collections.abc import Mapping, Set
 from msgspec import Struct
 
 from ....board.geometry import Facing, Square, distance
+from ....mission.setup import Profile
 from ....mission.view import Model, Role
-from .. import kill_odds, model_values
+from .. import kill_odds, model_values, stealer_kinds
 from ..distance_maps import HORIZON, Approach
 from ..indexed_view import IndexedView
 from ..levels import SquadTactics
@@ -26,12 +27,14 @@ _PROTECT_RANGE = 7
 
 
 class Threat(Struct, frozen=True, gc=False):
-    """A threat is `count` stealers at `square`, or `delay` AP from it."""
+    """A threat is `count` stealers at `square`, or `delay` AP from it. Each takes `toughness` hits."""
 
     square: Square
     count: float
     delay: int
     approaches: Mapping[Square, Approach]
+    kind: Profile
+    toughness: float
 
 
 class ThreatAttack(Struct, frozen=True, gc=False):
@@ -47,6 +50,8 @@ class ThreatAttack(Struct, frozen=True, gc=False):
     crowd: float
     bare: float
     odds: float
+    kind: Profile
+    toughness: float
 
 
 class Watcher(Struct, frozen=True, gc=False):
@@ -75,19 +80,26 @@ def blip_size(indexed: IndexedView) -> float:
 
 
 def threats(indexed: IndexedView) -> list[Threat]:
-    counts: dict[tuple[Square, int], float] = {}
+    counts: dict[tuple[Square, int, Profile, float], float] = {}
     size = blip_size(indexed)
     for model in indexed.swarm:
-        place = indexed.square_of(model), int(model.square is None)
+        kind = stealer_kinds.expected_kind(indexed.view, model)
+        toughness = stealer_kinds.toughness(indexed.view, model)
+        place = indexed.square_of(model), int(model.square is None), kind, toughness
         counts[place] = counts.get(place, 0) + (size if model.role is Role.BLIP else 1)
     walls, burning = indexed.sealed | indexed.fixtures, indexed.flames
     distances, closed = indexed.distances, indexed.closed
     return [
         Threat(
-            at, count, delay, distances.approaches(at, closed, walls if at in burning else walls | burning)
+            at,
+            count,
+            delay,
+            distances.approaches(at, closed, walls if at in burning or kind.fireproof else walls | burning),
+            kind,
+            toughness,
         )
-        for (at, delay), count in counts.items()
-        if not (delay and at in burning)
+        for (at, delay, kind, toughness), count in counts.items()
+        if kind.fireproof or not (delay and at in burning)
     ]
 
 
@@ -113,7 +125,6 @@ class Danger:
     ) -> None:
         self._indexed, self._worth, self._tactics = indexed, worth[model.id], tactics
         view, rules, here = indexed.view, indexed.rules, indexed.square_of(model)
-        self._ap = rules.gaits[rules.stealer.gait].ap
         self._threats = [threat for threat in swarm if distance(threat.square, here) <= HORIZON + reach + 1]
         self._attacks: dict[Square, list[ThreatAttack]] = {}
         self._protected: list[_Protected] = []
@@ -125,8 +136,10 @@ class Danger:
         if not self._threats:
             return
         profile, gun = view.profile(model), indexed.gun(model)
+        kinds = {threat.kind.id: threat.kind for threat in self._threats}
         self._rounds = {
-            faced: kill_odds.assault_chances(rules.stealer, profile, faced) for faced in (False, True)
+            key: [kill_odds.assault_chances(kind, profile, faced) for faced in (False, True)]
+            for key, kind in kinds.items()
         }
         self._kill_chances, self._jams_per_kill = (
             (kill_odds.overwatch_chances(gun), kill_odds.jams_per_kill(gun)) if gun else ((), 0.0)
@@ -134,17 +147,23 @@ class Danger:
         self._tall = model.square not in indexed.short_squares
         friends = {at: other for at, other in indexed.troopers.items() if other is not model}
         assaults = {
-            at: kill_odds.assault_chances(rules.stealer, view.profile(other), True)
+            at: {
+                key: kill_odds.assault_chances(kind, view.profile(other), True) for key, kind in kinds.items()
+            }
             for at, other in friends.items()
         }
-        self._shields = {at: tactics.shield * rounds[1][0] for at, rounds in assaults.items()}
+        self._shields = {
+            key: {at: tactics.shield * rounds[key][1][0] for at, rounds in assaults.items()} for key in kinds
+        }
         self._watchers = [self._watcher(at, other, model) for at, other in friends.items() if other.overwatch]
         self._lanes = frozenset().union(*(watcher.lane for watcher in self._watchers))
         for at, other in friends.items():
             if distance(at, here) <= _PROTECT_RANGE:
                 self._protect(at, worth[other.id] * (1 if other.activated else _UNMOVED), assaults[at])
         for at, value in model_values.fixture_values(indexed).items():
-            self._protect(at, value, kill_odds.duct_chances(rules))
+            self._protect(
+                at, value, {key: kill_odds.duct_chances(rules, kind) for key, kind in kinds.items()}
+            )
 
     @property
     def calm(self) -> bool:
@@ -183,10 +202,12 @@ class Danger:
         lane = self._lane(square, facing) if self._kill_chances and (attacks or watching) else frozenset()
         odds = 0.0
         for attack in attacks:
-            chance = attack.odds * self._rounds[attack.side is facing][attack.rounds][0]
+            chance = attack.odds * self._rounds[attack.kind.id][attack.side is facing][attack.rounds][0]
             if lane and (shots := len(lane.intersection(attack.path))):
                 chance *= (
-                    _through(self._kill_chances[shots], self._jams_per_kill, attack.crowd)
+                    _through(
+                        self._kill_chances[int(shots / attack.toughness)], self._jams_per_kill, attack.crowd
+                    )
                     if watching
                     else _INTERRUPT
                 )
@@ -204,7 +225,7 @@ class Danger:
             odds = 0.0
             for attack, chance in attacks:
                 if lane and not lane.isdisjoint(attack.path):
-                    shots = len(lane.intersection(attack.path))
+                    shots = int(len(lane.intersection(attack.path)) / attack.toughness)
                     chance *= _through(self._kill_chances[shots], self._jams_per_kill, attack.crowd)
                 odds += chance if change is _NOTHING else chance * _share(attack, change)
             loss += worth * _saturated(odds)
@@ -219,12 +240,17 @@ class Danger:
         for attack in self._attacks[square]:
             self._own_attack_paths.update(attack.path)
         if square in self._attack_paths:
-            shield = self._tactics.shield * self._rounds[True][1][0]
+            shield = {key: self._tactics.shield * rounds[True][1][0] for key, rounds in self._rounds.items()}
             protected = [
                 (
                     worth,
                     [
-                        (t, c * shield * (t.bare / t.odds if in_lane else 1) if square in t.path else c)
+                        (
+                            t,
+                            c * shield[t.kind.id] * (t.bare / t.odds if in_lane else 1)
+                            if square in t.path
+                            else c,
+                        )
                         for t, c in attacks
                     ],
                 )
@@ -232,8 +258,10 @@ class Danger:
             ]
         self._by_square[square] = self._protected_loss(protected, frozenset(), _NOTHING), protected
 
-    def _protect(self, square: Square, worth: float, rounds: tuple[tuple[float, float], ...]) -> None:
-        attacks = [(t, t.odds * rounds[t.rounds][0]) for t in self._attacks_at(square, self._watchers)]
+    def _protect(self, square: Square, worth: float, rounds: Mapping[str, kill_odds.Rounds]) -> None:
+        attacks = [
+            (t, t.odds * rounds[t.kind.id][t.rounds][0]) for t in self._attacks_at(square, self._watchers)
+        ]
         if attacks := [(attack, chance) for attack, chance in attacks if worth * chance > 0.02]:
             self._protected.append((worth, attacks))
             for attack, _ in attacks:
@@ -249,20 +277,31 @@ class Danger:
         for ap, number, way in sorted(coming)[: self._tactics.threats]:
             threat = self._threats[number]
             path = (threat.square, *way.path) if threat.delay else way.path
-            bare = threat.count
+            bare, kind = threat.count, threat.kind
+            shields, most = self._shields[kind.id], self._indexed.rules.gaits[kind.gait].ap
             for at in path:
-                if at in self._shields:
-                    bare, ap = bare * self._shields[at], ap + 1
-            if ap >= self._ap:
-                bare *= self._tactics.later * self._ap / ap
+                if at in shields:
+                    bare, ap = bare * shields[at], ap + 1
+            if ap >= most:
+                bare *= self._tactics.later * most / ap
             odds, before = bare, crowd + (threat.count - 1) / 2
             for watcher in watchers:
                 if not watcher.lane.isdisjoint(path):
-                    shots = len(watcher.lane.intersection(path))
+                    shots = int(len(watcher.lane.intersection(path)) / threat.toughness)
                     odds *= _through(watcher.kill_chances[shots], watcher.jams_per_kill, before)
             if odds > 0:
                 found.append(
-                    ThreatAttack(threat.square, path, way.side, max(1, self._ap - ap), before, bare, odds)
+                    ThreatAttack(
+                        threat.square,
+                        path,
+                        way.side,
+                        max(1, most - ap),
+                        before,
+                        bare,
+                        odds,
+                        kind,
+                        threat.toughness,
+                    )
                 )
             crowd += threat.count
         return found
@@ -298,4 +337,4 @@ class Danger:
 def _share(attack: ThreatAttack, change: SwarmChange) -> float:
     if attack.source in change.left:
         return change.left[attack.source]
-    return 1.0 if change.cut.isdisjoint(attack.path) else change.passable
+    return 1.0 if attack.kind.fireproof or change.cut.isdisjoint(attack.path) else change.passable

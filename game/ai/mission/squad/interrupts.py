@@ -10,7 +10,7 @@ from ....mission.move_rules import step_cost, turn_cost
 from ....mission.setup import WeaponKind
 from ....mission.tasks import AskInterrupt
 from ....mission.view import Model, Role
-from .. import kill_odds, model_values
+from .. import kill_odds, model_values, stealer_kinds
 from ..indexed_view import IndexedView
 from ..levels import SquadTactics
 from . import blasts
@@ -76,7 +76,11 @@ class Interrupt:
                 and self.cp >= (price := indexed.fire_cost(gun))
                 and (spent or not model.overwatch)
             ):
-                yield pressing * kill_odds.shot(gun) / price, Fire(model.id, target, gun.id, cp=True)
+                unsaved = stealer_kinds.unsaved(indexed.view, indexed.at[target], model.square)
+                yield (
+                    pressing * unsaved * kill_odds.shot(gun) / price,
+                    Fire(model.id, target, gun.id, cp=True),
+                )
             if (
                 target
                 and not gun.heavy
@@ -98,7 +102,9 @@ class Interrupt:
         profile = indexed.view.profile(model)
         if ahead(model.square, model.facing) != target and not gun:
             yield from self._turn_on(
-                model, target, kill_odds.assault_chances(indexed.rules.stealer, profile, True)[1][1]
+                model,
+                target,
+                kill_odds.assault_chances(indexed.view.profile(indexed.at[target]), profile, True)[1][1],
             )
         shot = kill_odds.shot(gun) if gun and not gun.heavy and not model.jammed else 0
         for to in indexed.spaces(model.square):
@@ -139,7 +145,8 @@ class Interrupt:
                 and model.square not in squares
                 and not (burns and blasts.is_forbidden(indexed, squares))
             ):
-                stopped = fsum(enemies.values()) + 0.4 * min(more, 3) - 0.4 if burns else 1
+                harmed = fsum(count * blasts.flame_harm(indexed, at) for at, count in enemies.items())
+                stopped = harmed + 0.4 * min(more, 3) - 0.4 if burns else 1
                 yield (
                     pressing * kill_odds.shot(weapon) * stopped / price,
                     Fire(model.id, target, weapon.id, cp=True),

@@ -86,12 +86,12 @@ class SquadPlayer(MissionPlayer):
 
     def _cp_price(self, indexed: IndexedView, swarm: list[danger.Threat]) -> float:
         """The more stealers could reach the squad this turn, the more CP are worth keeping."""
-        reach = indexed.rules.gaits[indexed.rules.stealer.gait].ap
+        gaits = indexed.rules.gaits
         count = fsum(
             threat.count
             for threat in swarm
             if any(
-                (way := threat.approaches.get(at)) and way.ap + threat.delay <= reach
+                (way := threat.approaches.get(at)) and way.ap + threat.delay <= gaits[threat.kind.gait].ap
                 for at in indexed.troopers
             )
         )

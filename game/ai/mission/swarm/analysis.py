@@ -5,9 +5,9 @@ from functools import cached_property
 from msgspec import Struct
 
 from ....board.geometry import OPPOSITE, Facing, Square, facing_towards, lead
-from ....mission.setup import WeaponKind
+from ....mission.setup import Profile, WeaponKind
 from ....mission.view import Model
-from .. import kill_odds, model_values
+from .. import kill_odds, model_values, stealer_kinds
 from ..distance_maps import BULKHEAD_TOLL, SIGHT, UNREACHABLE, Field
 from ..indexed_view import IndexedView
 from ..levels import SwarmTactics
@@ -35,6 +35,7 @@ class SquadAnalysis:
         self, indexed: IndexedView, tactics: SwarmTactics, earlier: "SquadAnalysis | None" = None
     ) -> None:
         self._indexed, self.tactics = indexed, tactics
+        self._targets: dict[tuple[str, int], dict[tuple[Square, Facing | None], TargetOdds]] = {}
         # The attack field is slow to build, and only a death or a move spoils it.
         same = earlier and earlier._indexed.troopers.keys() == indexed.troopers.keys()
         self.attack_field: Field = earlier.attack_field if earlier and same else self._build_attack_field()
@@ -104,25 +105,29 @@ class SquadAnalysis:
         seen = frozenset().union(*map(indexed.distances.in_view, near))
         return frozenset([indexed.board.section_of[at] for at in seen])
 
-    @cached_property
-    def assault_targets(self) -> dict[tuple[Square, Facing | None], TargetOdds]:
-        """Return the odds against each target, by the square and facing that assault it."""
+    def assault_targets(self, stealer: Model) -> dict[tuple[Square, Facing | None], TargetOdds]:
+        """Return the stealer's odds against each target, by the square and facing that assault it."""
         indexed = self._indexed
-        found: dict[tuple[Square, Facing | None], TargetOdds] = {}
+        kind, wounds = stealer_kinds.expected_kind(indexed.view, stealer), indexed.view.wounds_left(stealer)
+        if (kind.id, wounds) in self._targets:
+            return self._targets[kind.id, wounds]
+        found = self._targets[kind.id, wounds] = {}
         for square, worth in self._values.items():
             for side in indexed.board.edges(square):
                 towards = facing_towards(side, square)
-                found[side, towards] = self.victim(square, worth, towards)
+                found[side, towards] = self._victim(kind, wounds, square, worth, towards)
         return found
 
-    def victim(self, square: Square, worth: float, towards: Facing | None) -> TargetOdds:
+    def _victim(
+        self, kind: Profile, wounds: int, square: Square, worth: float, towards: Facing | None
+    ) -> TargetOdds:
         indexed, rules = self._indexed, self._indexed.rules
         if model := indexed.troopers.get(square):
             faced = model.facing is not None and OPPOSITE[model.facing] is towards
             return TargetOdds(
-                square, worth, kill_odds.assault_chances(rules.stealer, indexed.view.profile(model), faced)
+                square, worth, kill_odds.assault_chances(kind, indexed.view.profile(model), faced, wounds)
             )
-        return TargetOdds(square, worth, kill_odds.duct_chances(rules))
+        return TargetOdds(square, worth, kill_odds.duct_chances(rules, kind))
 
     @cached_property
     def _values(self) -> dict[Square, float]:

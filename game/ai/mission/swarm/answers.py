@@ -44,7 +44,7 @@ def face(indexed: IndexedView, analysis: SquadAnalysis, square: Square) -> Facin
     onward = indexed.distances.descent(analysis.attack_field, square, 1)
 
     def score(facing: Facing) -> tuple[float, bool, float]:
-        target = analysis.assault_targets.get((square, facing))
+        target = analysis.assault_targets(indexed.at[square]).get((square, facing))
         in_front = bool(onward) and lead(square, facing, onward[0]) > 0
         return (
             target.worth if target else 0,

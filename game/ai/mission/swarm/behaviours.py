@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ....board.geometry import Square, ahead, distance, front_squares
 from ....mission.commands import Assault, UseDoor
 from ....mission.view import Model, Role
+from .. import stealer_kinds
 from ..distance_maps import UNREACHABLE
 from ..indexed_view import IndexedView
 from ..plan import Option
@@ -20,11 +21,14 @@ class StealerTurn:
 
     def __init__(self, indexed: IndexedView, analysis: SquadAnalysis, model: Model, life: float) -> None:
         self.indexed, self.analysis, self.model, self.life = indexed, analysis, model, life
+        self._toughness = stealer_kinds.toughness(indexed.view, model)
+        self._targets = analysis.assault_targets(model)
         self._step = analysis.tactics.step
         self.start = indexed.square_of(model)
         self._start_steps = analysis.attack_field.get(self.start, UNREACHABLE) + (model.square is None)
         friends = (other.square for other in indexed.swarm if other.square and other is not model)
-        sections = (indexed.board.section_of[at] for at in friends) if analysis.tactics.crowding else ()
+        spreads = analysis.tactics.crowding and not indexed.view.profile(model).fireproof
+        sections = (indexed.board.section_of[at] for at in friends) if spreads else ()
         self._crowds = Counter(section for section in sections if section in analysis.flammable)
 
     def best(self) -> Option | None:
@@ -72,8 +76,9 @@ class StealerTurn:
             indexed, model, hazard=analysis.hazard, slope=None if self._is_near() else analysis.attack_field
         )
         for stop in search.stops(gait, model.ap):
-            alive = 1 / (1 + stop.risk)
-            standing = self.life * (1 - analysis.death_chance.get(stop.square, 0)) + self._gain(stop.square)
+            alive = 1 / (1 + stop.risk / self._toughness)
+            death_chance = analysis.death_chance.get(stop.square, 0) / self._toughness
+            standing = self.life * (1 - death_chance) + self._gain(stop.square)
             yield Option(alive * standing - 1e-5 * stop.spent + self._facing_bonus(stop), stop)
             if stop.spent < model.ap:
                 yield from self._attack_options(stop, alive, standing)
@@ -82,7 +87,7 @@ class StealerTurn:
         """Return a small bonus for facing a target, or the way to one."""
         assert stop.facing
         attack_field = self.analysis.attack_field
-        if (stop.square, stop.facing) in self.analysis.assault_targets:
+        if (stop.square, stop.facing) in self._targets:
             return 2e-4
         return 1e-4 * (
             attack_field.get(ahead(stop.square, stop.facing), UNREACHABLE)
@@ -95,7 +100,7 @@ class StealerTurn:
         indexed, analysis, model = self.indexed, self.analysis, self.model
         costs = indexed.rules.costs
         rounds = (model.ap - stop.spent) // costs.assault
-        if rounds and (target := analysis.assault_targets.get((stop.square, stop.facing))):
+        if rounds and (target := self._targets.get((stop.square, stop.facing))):
             kills, dies = target.rounds[min(rounds, len(target.rounds) - 1)]
             value = alive * (kills * target.worth + (1 - dies) * max(standing, 0))
             yield Option(value, stop, ((Assault(model.id), costs.assault),), more=True)
