@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from itertools import permutations
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..board.layout import Layout
 from ..core.errors import InputError
+from ..mission.profiles import allies_of
 from ..mission.setup import Force, Recruit, Setup
 from .data import MissionData
 from .packs.active import content
@@ -71,4 +73,5 @@ def mission_setup(layout: Layout, squads: Sequence[Squad] = ()) -> Setup:
         takes = "one squad" if wanted == 1 else f"{wanted} squads"
         raise InputError(f"{layout.title} takes {takes}, but {len(squads)} were given.")
     forces = tuple(_build_force(squads[number % len(squads)], number) for number in range(wanted))
+    forces = (replace(forces[0], latecomers=allies_of(layout, data.profiles)), *forces[1:])
     return Setup(layout, data.rules, data.profiles, data.weapons, forces)
