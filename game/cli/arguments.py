@@ -74,6 +74,7 @@ def _play(command: ArgumentParser) -> None:
 def _new(command: ArgumentParser) -> None:
     command.add_argument("folder", type=Path, metavar="FOLDER")
     command.add_argument("--raid", action="store_true", help="a raid, not a mission")
+    command.add_argument("--pack", action="store_true", help="a pack with a new species, not a map")
     command.add_argument("--random", action="store_true", help="a generated hulk, not the starter")
     command.add_argument("--seed", type=int, metavar="N", help="which generated hulk (default: any)")
 
@@ -131,8 +132,8 @@ def _league(command: ArgumentParser) -> None:
 _COMMANDS = {
     "play": ("start a game on a map, or go on with a saved one", _play),
     "list": ("list the shipped maps and your own", _add_json),
-    "new": ("write a playable map with its Tiled project", _new),
-    "check": ("report every problem with a map", _check),
+    "new": ("write a playable map with its Tiled project, or a pack", _new),
+    "check": ("report every problem with a map or a pack", _check),
     "sim": ("play the computer against itself, with no window", _sim),
     "replay": ("watch a saved game", _replay),
     "odds": ("work out one raid attack exactly", _odds),

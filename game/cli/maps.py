@@ -2,12 +2,15 @@
 
 import random
 from argparse import Namespace
+from pathlib import Path
 
 from ..board.layout import Mode
 from ..content.checks.run import check_map
 from ..content.maps import find_map, list_maps, maps_folder
+from ..content.packs.files import is_pack
 from ..core.errors import InputError
 from ..ui.map_check import image_decodes, with_font_warning
+from . import packs
 from .output import print_json, printable
 
 
@@ -23,11 +26,15 @@ def list_(options: Namespace) -> None:
     for row in rows:
         print("  ".join(map(str.ljust, row, widths)).rstrip())
     print(f"\nYour own maps go in {maps_folder()}")
+    packs.print_packs()
 
 
 def new(options: Namespace) -> None:
     from ..content.starter_map import write_random, write_starter
 
+    if options.pack:
+        packs.new(options)
+        return
     mode = Mode.RAID if options.raid else Mode.MISSION
     if options.random:
         seed = random.randrange(1_000_000) if options.seed is None else options.seed
@@ -43,6 +50,9 @@ def new(options: Namespace) -> None:
 
 
 def check(options: Namespace) -> None:
+    if options.map and is_pack(Path(options.map)):
+        packs.check(Path(options.map), options)
+        return
     try:
         report = with_font_warning(check_map(find_map(options.map), image_decodes))
     except InputError as error:

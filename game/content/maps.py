@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..board.layout import Layout, Mode, Objective
 from ..core.errors import InputError
@@ -13,6 +14,7 @@ from .checks.properties import PropertyReader
 from .checks.run import check_map
 from .decor import Decor
 from .folders import SHIPPED_MAPS, user_folder
+from .packs.active import content
 from .problems import Findings, Problem, UnreadableError, nearest, plain
 from .tiled.files import Files, Sources
 from .tiled.names import OWN_SUFFIXES, maps_in, named
@@ -23,6 +25,7 @@ _ALWAYS_LISTED = (*OWN_SUFFIXES, ZIP_SUFFIX)
 MAP_SUFFIXES = (*_ALWAYS_LISTED, ".json", ".xml")
 # The list on screen is made again every few seconds, and a large map or zip is slow to read.
 _headers: dict[Path, tuple[Sources, Layout | None]] = {}
+_modes: dict[Path, tuple[Sources, object, Mode | None]] = {}
 
 
 class LoadedMap(Struct, frozen=True):
@@ -72,9 +75,9 @@ def _cached_header(path: Path) -> Layout | None:
     return _headers[path][1]
 
 
-def _entries(folder: Path, taken: set[str]) -> list[MapEntry]:
+def _entries(folder: Path, paths: list[Path], taken: set[str]) -> list[MapEntry]:
     entries = []
-    for path in _map_files(folder):
+    for path in paths:
         if (layout := _cached_header(path)) is None:
             continue
         within = path.relative_to(folder)
@@ -87,17 +90,40 @@ def _entries(folder: Path, taken: set[str]) -> list[MapEntry]:
     return entries
 
 
+def _playable(path: Path, mode: Mode) -> bool:
+    if path not in _modes or _modes[path][0].changed() or _modes[path][1] is not content():
+        report = check_map(path)
+        _modes[path] = report.sources, content(), report.layout.mode if report.layout else None
+    return _modes[path][2] is mode
+
+
+def _lay_pack_maps(entries: list[MapEntry], taken: set[str]) -> None:
+    """A pack's map takes the place of an earlier one of its name and mode, unless it is faulty."""
+    for pack in content().packs:
+        for path in pack.maps:
+            place = next((i for i, old in enumerate(entries) if plain(old.id) == plain(path.stem)), None)
+            if place is not None and _playable(path, (old := entries[place]).mode):
+                new = _entries(path.parent, [path], set())[0]
+                entries[place] = replace(new, id=old.id, shipped=old.shipped)
+            else:
+                entries += _entries(pack.path.parent, [path], taken)
+
+
 def list_maps() -> list[MapEntry]:
-    """List shipped missions, shipped raids, then the player's own maps, which may be faulty."""
+    """List shipped missions and raids, and then the packs' and the player's maps, which may be faulty."""
     taken: set[str] = set()
-    shipped = sorted(_entries(SHIPPED_MAPS, taken), key=lambda entry: entry.mode is Mode.RAID)
-    return shipped + _entries(maps_folder(), taken)
+    entries = _entries(SHIPPED_MAPS, _map_files(SHIPPED_MAPS), taken)
+    entries.sort(key=lambda entry: entry.mode is Mode.RAID)
+    _lay_pack_maps(entries, taken)
+    return entries + _entries(maps_folder(), _map_files(maps_folder()), taken)
 
 
 def find_map(id_or_path: str | Path) -> Path:
     """Return the file for a path, which may be a zip's, a listed map's id, or a folder that holds one map."""
     # Unlike Path's, these tests answer no for a name that the system cannot even look up.
     if os.path.isfile(id_or_path):  # noqa: PTH113
+        return Path(id_or_path)
+    if any(Path(id_or_path) in pack.maps for pack in content().packs):
         return Path(id_or_path)
     paths = {plain(entry.id): entry.path for entry in list_maps()}
     if found := paths.get(plain(str(id_or_path))):

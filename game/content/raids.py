@@ -20,7 +20,9 @@ from .raid_data import raid_data
 def garrison_names() -> dict[str, str]:
     """Return the id of each Nurgle model, by its id and by its plain name."""
     models = raid_data().nurgle.values()
-    return {model.id: model.id for model in models} | {plain(model.name): model.id for model in models}
+    return {plain(model.name): model.id for model in reversed(models)} | {
+        model.id: model.id for model in models
+    }
 
 
 def _check_count(count: int) -> None:
@@ -85,7 +87,7 @@ def _check_eligible(profile: Profile) -> Profile:
 def find_profile(name: str) -> Profile:
     """Return a shipped model or an own character, by its id, its name or its file."""
     shipped, key = {**raid_data().raiders, **raid_data().nurgle}, key_of(name)
-    known = shipped | {key_of(profile.name): profile for profile in shipped.values()}
+    known = {key_of(profile.name): profile for profile in reversed(shipped.values())} | shipped
     if key in known:
         return known[key]
     # Unlike Path's, this test answers no for a name that the system cannot even look up.

@@ -1,7 +1,6 @@
 """A folder that holds a new map and all that Tiled needs to edit it."""
 
 import os
-from contextlib import suppress
 from pathlib import Path
 from xml.etree.ElementTree import fromstring
 
@@ -10,6 +9,7 @@ from ..core.errors import InputError
 from .folders import ASSETS
 from .generator import random_spec
 from .maps import maps_folder
+from .new_files import write_new_files
 from .tiled.palette import TILESET, TILESET_IMAGE
 from .tiled.project import project_files
 from .tiled.schema import TITLE
@@ -25,20 +25,7 @@ def _write(path: Path, text: str) -> Path:
     files = {name: data for name, data in files.items() if not os.path.lexists(path.parent / name)}
     if os.path.lexists(path):
         raise InputError(f"{path} already exists, so nothing was written. Name another folder.")
-    written: list[Path] = []
-    try:
-        for name, data in {**files, path.name: text.encode()}.items():
-            target = path.parent / name
-            target.parent.mkdir(parents=True, exist_ok=True)
-            with target.open("xb") as file:
-                written.append(target)
-                file.write(data)
-    except OSError as error:
-        for target in written:
-            with suppress(OSError):
-                target.unlink()
-        reason = "it is a file" if os.path.isfile(path.parent) else error.strerror  # noqa: PTH113
-        raise InputError(f"The map cannot be written in the folder {path.parent}: {reason}.") from None
+    write_new_files(path.parent, {**files, path.name: text.encode()}, "map")
     return path
 
 

@@ -10,11 +10,13 @@ import pygame
 from msgspec.structs import replace
 
 from ..board.layout import Layout
+from ..content.packs.active import refresh
 from ..core.errors import InputError
 from ..session.settings import Settings, SettingsWriter, load_settings
 from .audio import Audio
 from .input_router import KEY_EVENTS, MOUSE_EVENTS, InputRouter
 from .navigator import Navigator
+from .pack_assets import PackAssets
 from .widgets import theme
 from .widgets.canvas import Canvas
 from .widgets.controls import Control
@@ -62,6 +64,7 @@ class App:
         self._settings_writer = SettingsWriter(self.settings)
         self.keys = Keymap(self.settings.keys)
         self.audio = Audio()
+        self._pack_assets = PackAssets(self.audio)
         self._set_volumes()
         if self.settings.full_screen:
             self.window.set_fullscreen(desktop=True)
@@ -96,6 +99,8 @@ class App:
     def home(self, *above: BaseScene) -> None:
         """Close everything and show the title screen, or the given scenes on top of it."""
         self._close_scenes()
+        if not above:
+            refresh()
         self.scenes += [self.navigator.title_scene(), *above]
         self._enter()
 
@@ -157,6 +162,7 @@ class App:
 
     def step(self, dt: float) -> None:
         self.dirty |= self.toasts.age(dt)
+        self._pack_assets.follow()
         self.audio.update(dt)
         self.guard.update(dt)
         with self._showing_input_errors():

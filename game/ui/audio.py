@@ -2,9 +2,9 @@
 
 import pygame
 
-from ..content.folders import ASSETS
+from ..content.packs.active import asset
 
-SOUNDS = ASSETS / "sounds"
+SILENCE = bytes(64)
 CHANNELS = 24
 # Two channels take turns with the ambience, so that one loop fades out as the next fades in.
 AMBIENCE_CHANNELS, TRACKER_CHANNEL = (0, 1), 2
@@ -21,7 +21,7 @@ def ping_interval(distance: float) -> float:
 
 
 class Audio:
-    """Plays the files of assets/sounds by name. The device is opened by the first sound."""
+    """Plays the shipped and packs' sounds by name. The device is opened by the first sound."""
 
     def __init__(self) -> None:
         self._available: bool | None = None
@@ -77,6 +77,12 @@ class Audio:
             channel.play(self._sound("ping"))
             channel.set_volume(self._ambience_volume * (1 - 0.6 * self._contact / TRACKER_RANGE))
 
+    def forget_sounds(self) -> None:
+        """Load each sound anew, and start the ambience again from its new file."""
+        self._sounds.clear()
+        loop, self._loop = self._loop, None
+        self.ambience(loop)
+
     def close(self) -> None:
         if self._available:
             self._sounds.clear()
@@ -98,6 +104,9 @@ class Audio:
     def _sound(self, name: str) -> pygame.mixer.Sound:
         """Load a sound. A name with no file is silent, so a new weapon style needs only data."""
         if name not in self._sounds:
-            path = SOUNDS / f"{name}.ogg"
-            self._sounds[name] = pygame.mixer.Sound(path if path.is_file() else bytes(64))
+            try:
+                self._sounds[name] = pygame.mixer.Sound(asset("sounds", name) or SILENCE)
+            except pygame.error:
+                # A pack's sound can be damaged in a way that only decoding shows.
+                self._sounds[name] = pygame.mixer.Sound(SILENCE)
         return self._sounds[name]

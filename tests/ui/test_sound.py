@@ -4,9 +4,10 @@ import numpy as np
 import pygame
 import pytest
 
+from derelict.content.folders import ASSETS
 from derelict.content.raid_data import raid_data
 from derelict.content.squads import mission_data
-from derelict.ui.audio import SOUNDS, TRACKER_CHANNEL, Audio
+from derelict.ui.audio import TRACKER_CHANNEL, Audio
 from derelict.ui.board.art import ART
 from derelict.ui.board.board_state import BLIP, GORE
 from derelict.ui.board.figure_effects import all_figure_effects
@@ -24,7 +25,9 @@ def waves():
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SDL_AUDIODRIVER", "dummy")
         pygame.mixer.init(RATE, -16, 2, allowedchanges=0)
-    sounds = {path.stem: pygame.sndarray.array(pygame.mixer.Sound(path)) for path in SOUNDS.iterdir()}
+    sounds = {
+        path.stem: pygame.sndarray.array(pygame.mixer.Sound(path)) for path in (ASSETS / "sounds").iterdir()
+    }
     pygame.mixer.quit()
     return {name: samples.astype(np.float32) / 2**15 for name, samples in sounds.items()}
 

@@ -122,6 +122,17 @@ def trying(path: Path) -> Iterator[PackReport]:
         _loaded[_home()] = before
 
 
+def normal(path: Path) -> Path:
+    """Make a path absolute without following links, which could lead out of a pack."""
+    return Path(os.path.abspath(path))  # noqa: PTH100
+
+
+def pack_holding(path: Path) -> Path | None:
+    """Return the pack that a file lies in, whether or not it is in use."""
+    known = set(map(normal, (*pack_paths(), *(pack.path for pack in content().packs))))
+    return next((parent for parent in normal(path).parents if parent in known), None)
+
+
 def figures() -> tuple[str, ...]:
     """Return the figures that have art, with the default one first."""
     return content().figures

@@ -47,7 +47,9 @@ class Folder:
                         continue
                     file = Path(entry.path)
                     # Resolving also finds the junctions of Windows, which are not symbolic links.
-                    if file.resolve() != file.parent.resolve() / file.name or entry.is_symlink():
+                    if entry.is_symlink() or (
+                        entry.is_dir() and file.resolve().parent != file.parent.resolve()
+                    ):
                         name = quote(file.relative_to(path).as_posix())
                         raise UnreadableError(f"{name} is a link.", "Put a copy in its place.")
                     if entry.is_dir():
@@ -108,15 +110,19 @@ class PackFiles:
 
 
 def is_pack(path: Path) -> bool:
-    """Tell a pack, sound or not, from the folder or zip of one map."""
+    """Tell a pack, sound or not, from a map's file, folder or zip."""
+    if not (os.path.isdir(path) or is_zip(path)):  # noqa: PTH112
+        return False
+    if path.resolve().parent == packs_folder().resolve():
+        return True
     try:
         names = PackFiles(path).paths
     except InputError:
-        return any(os.path.lexists(path / name) for name in (MANIFEST, *_TELLING, *FOLDERS))
+        return any(os.path.lexists(path / name) for name in (MANIFEST, *_TELLING))
     if any(name in (MANIFEST, *_TELLING) for name in names):
         return True
     maps = [name for name in names if name.endswith((".tmx", ".tmj"))]
-    # One map may lie in a folder called maps, with its tilesets beside it.
+    # A single map may lie in a folder called maps.
     if len(maps) == 1 and not maps[0].startswith("campaigns/"):
-        return maps[0].startswith("maps/") and path.absolute().parent == packs_folder().absolute()
+        return False
     return any(name.partition("/")[0] in FOLDERS for name in names)

@@ -43,7 +43,7 @@ _ID = re.compile(r"\w{1,40}")
 Table = dict[str, Any]
 
 
-class Content(Struct, frozen=True):
+class Content(Struct, frozen=True, eq=False):
     mission: MissionData
     raid: RaidData
     # These are the data files' tables as written, by file and id.

@@ -13,6 +13,8 @@ from msgspec import Struct
 
 from ..archive import ZIP_SUFFIX, Archive
 from ..decor import ImageData
+from ..packs.active import normal, pack_holding
+from ..packs.files import Folder, open_pack
 from ..problems import UnreadableError
 from . import worlds
 from .from_json import to_xml
@@ -88,12 +90,12 @@ def _parse(data: bytes, is_json: bool) -> Element:
 
 
 class Files:
-    """One map's files. Once the map is found in a zip, no file outside that zip is looked at."""
+    """One map's files. Once the map is found in a zip or a pack, no file outside that is looked at."""
 
     def __init__(self) -> None:
         self.budget = Budget()
         self._versions: dict[Path, Version | None] = {}
-        self._archive: Archive | None = None
+        self._archive: Archive | Folder | None = None
         self._finder = CaseFinder()
         self._found: dict[tuple[Path, str], Path] = {}
 
@@ -103,6 +105,11 @@ class Files:
 
     def locate_map(self, path: Path) -> Path:
         """Return the path itself or, for a zip, that of the one map in it."""
+        if pack := pack_holding(path):
+            self._versions[pack] = _version(pack)
+            self._archive = open_pack(pack)
+            self._finder = CaseFinder(self._archive.files)
+            return normal(path)
         if path.suffix.lower() != ZIP_SUFFIX or not self.exists(path):
             return path
         path = path.resolve()
@@ -134,6 +141,8 @@ class Files:
         if len(matches := self._finder.matches(path)) > 1:
             names = named([f"{each.parent.name}/{each.name}" for each in matches])
             return f"could be any of {names}, which differ only in letter case"
+        if isinstance(self._archive, Folder):
+            return "is missing from the pack"
         return "is missing from the zip" if self._archive else "is missing"
 
     def image(self, path: Path) -> str | ImageData:
@@ -142,6 +151,8 @@ class Files:
 
     def exists(self, path: Path) -> bool:
         """Return whether `path` is an ordinary file. Either way, it is from now on one of the sources."""
+        if isinstance(self._archive, Folder) and path in self._archive.files:
+            self._versions.setdefault(path, _version(path))
         if self._archive:
             return path in self._archive.files
         if path not in self._versions:

@@ -2,6 +2,7 @@
 
 from ...board.layout import Layout
 from ...content.squads import mission_data, mission_setup, parse_squad
+from ...core.errors import InputError
 from ...core.game import Seat
 from ...mission.commands import AnyCommand
 from ...mission.components import AnyComponent, Ending
@@ -23,6 +24,8 @@ _STEALER_RESULTS = {SQUAD: "Stealers lost", ENEMY: "Stealers won", None: "Draw"}
 def _moved(setup: Setup, layout: Layout) -> Setup:
     squads = []
     for force in setup.forces:
+        if force.species not in mission_data().species:
+            raise InputError("This squad's pack is gone or switched off. Open the map from the menu.")
         slots = [slot for slot in mission_data().species[force.species].slots for _ in range(slot.count)]
         members = zip(slots, force.recruits, strict=False)
         choices = [recruit.profile for slot, recruit in members if len(slot.options) > 1]

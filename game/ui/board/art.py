@@ -12,7 +12,7 @@ from pygame.typing import Point
 from ...content.appearance import DEFAULT_FIGURE, Appearance
 from ...content.folders import ASSETS
 from ...content.packs.active import figures
-from ..widgets.appearance import recoloured, round_picture
+from ..widgets.appearance import load_art, recoloured, round_picture
 from ..widgets.theme import Colour
 
 ART = ASSETS / "art"
@@ -62,7 +62,16 @@ def converted(image: Surface) -> Surface:
 
 @cache
 def _file(name: str) -> Surface:
-    return converted(pygame.image.load(ART / name))
+    folder, _, file = name.partition("/")
+    if folder != "figures":
+        return converted(pygame.image.load(ART / name))
+    return converted(load_art(folder, file.removesuffix(".png")))
+
+
+def forget_sprites() -> None:
+    _sprites.clear()
+    _file.cache_clear()
+    frames.cache_clear()
 
 
 @cache

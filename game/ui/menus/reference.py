@@ -1,7 +1,7 @@
 """Shows the rules of both modes, with every figure and table taken from the game's data."""
 
 from collections.abc import Callable, Mapping
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 import msgspec
 from msgspec import Struct
@@ -9,6 +9,8 @@ from pygame import Rect
 
 from ...board.layout import Mode
 from ...content.folders import ASSETS
+from ...content.packs.active import content
+from ...content.packs.merge import Content
 from ..app import App
 from ..text import mission_rules, raid_rules
 from ..widgets.tables import Table, draw_heading, draw_prose, draw_table
@@ -39,8 +41,8 @@ def chapters(mode: Mode) -> list[Chapter]:
     return msgspec.toml.decode(source, type=dict[Mode, list[Chapter]])[mode]
 
 
-@cache
-def _filled(mode: Mode, section: Section) -> tuple[str, Table | None]:
+@lru_cache(64)
+def _filled(mode: Mode, section: Section, _packs: Content) -> tuple[str, Table | None]:
     rules, tables = _SOURCES[mode]
     return section.text.format(rules=rules()), tables[section.table]() if section.table else None
 
@@ -67,7 +69,7 @@ class ReferenceScene(Page):
         chapter = chapters(self.mode)[self.open[self.mode]]
         with ui.scroll(f"{self.mode} {chapter.title}", main.inflate(-48, -28)) as pane:
             for section in chapter.sections:
-                text, table = _filled(self.mode, section)
+                text, table = _filled(self.mode, section, content())
                 draw_heading(ui, pane, section.heading)
                 draw_prose(ui, pane, text)
                 if table:

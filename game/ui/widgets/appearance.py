@@ -7,11 +7,27 @@ import numpy as np
 import pygame
 from pygame import Surface
 
-from ...content.appearance import Appearance
+from ...content.appearance import DEFAULT_FIGURE, Appearance
+from ...content.packs.active import asset
 from ...core.errors import InputError
 from . import theme
 
 _PAINT_COVER = 0.85
+_ART_SIZE = (192, 192)
+
+
+def load_art(folder: str, name: str) -> Surface:
+    """Return one of the `figures` or `portraits` at the shipped size, or the generic one."""
+    source = asset(folder, name) or asset(folder, DEFAULT_FIGURE)
+    assert source
+    try:
+        image = pygame.image.load(source)
+    except pygame.error:
+        return Surface(_ART_SIZE, pygame.SRCALPHA)
+    if image.get_bitsize() != 32:
+        image, plain = Surface(image.size, pygame.SRCALPHA), image
+        image.blit(plain)
+    return image if image.size == _ART_SIZE else pygame.transform.smoothscale(image, _ART_SIZE)
 
 
 def recoloured(image: Surface, colour: str) -> Surface:

@@ -8,7 +8,7 @@ from pygame.typing import RectLike
 from ...content.appearance import Appearance
 from ...content.folders import ASSETS
 from . import theme
-from .appearance import recoloured, round_picture
+from .appearance import load_art, recoloured, round_picture
 from .theme import Colour
 
 _OVERSAMPLE = 4
@@ -143,7 +143,8 @@ def portrait(model: str) -> pygame.Surface:
     look = Appearance.of(model)
     if picture := round_picture(look):
         return picture
-    portraits = {path.stem: path for path in (ASSETS / "art" / "portraits").glob("*.png")}
-    return recoloured(
-        pygame.image.load(portraits.get(look.figure, portraits["custom"])).convert_alpha(), look.colour
-    )
+    return recoloured(load_art("portraits", look.figure).convert_alpha(), look.colour)
+
+
+def forget_portraits() -> None:
+    portrait.cache_clear()
