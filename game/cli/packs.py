@@ -5,8 +5,8 @@ from pathlib import Path
 
 import msgspec
 
+from ..content.pack_check import check_pack
 from ..content.packs.active import pack_paths, pack_reports
-from ..content.packs.check import check_pack
 from ..content.packs.files import packs_folder
 from ..content.packs.starter import write_starter_pack
 from ..core.errors import InputError

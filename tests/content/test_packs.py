@@ -11,9 +11,9 @@ from derelict.cli.main import main
 from derelict.content.checks.run import check_map
 from derelict.content.folders import ASSETS
 from derelict.content.maps import find_map, list_maps, load_map
+from derelict.content.pack_check import check_pack
 from derelict.content.packs import media
 from derelict.content.packs.active import asset, content, pack_reports, refresh
-from derelict.content.packs.check import check_pack
 from derelict.content.packs.files import packs_folder
 from derelict.content.packs.starter import write_starter_pack
 from derelict.content.raid_data import raid_data

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from ..checks.run import check_map
-from ..tiled.images import ImageCheck
-from .active import trying
-from .report import PackProblem, PackReport
+from .checks.run import check_map
+from .packs.active import trying
+from .packs.report import PackProblem, PackReport
+from .tiled.images import ImageCheck
 
 
 def check_pack(path: Path, decodes: ImageCheck | None = None) -> PackReport:
