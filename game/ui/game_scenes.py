@@ -4,13 +4,16 @@ from typing import Any
 
 from ..board.layout import Mode
 from ..content.decor import Decor
+from ..content.folders import TUTORIALS
+from ..content.maps import load_map
+from ..content.squads import mission_setup
+from ..mission.setup import ENEMY, SQUAD
 from ..session.ai_worker import AiWorker
 from ..session.client import GameClient
 from ..session.host import Host, LocalConnection
 from ..session.session import PERSON, Session
 from .app import App
 from .local_game import LocalGame
-from .mission import tutorial as mission_tutorial
 from .mission.controls import MissionControls
 from .mission.hud import MissionHud
 from .mission.presenter import MissionPresenter
@@ -33,7 +36,12 @@ def play_scene(app: App, session: Session) -> PlayScene[Any]:
 
 
 def tutorial_scene(app: App, mode: Mode) -> PlayScene[Any]:
-    tutorial: Tutorial[Any] = raid_tutorial.TUTORIAL if mode is Mode.RAID else mission_tutorial.TUTORIAL
+    """A tutorial is an ordinary scenario against the easiest opponent, which is not saved."""
+    if mode is Mode.MISSION:
+        loaded = load_map(TUTORIALS / f"{mode}.tmx")
+        session = Session.start(mission_setup(loaded.layout), {SQUAD: PERSON, ENEMY: "easy"}, source=loaded)
+        return _hosted(app, Host(session, AiWorker(BACKGROUND_AI), saved=False))
+    tutorial: Tutorial[Any] = raid_tutorial.TUTORIAL
     session = Session.from_game(tutorial.game(), {tutorial.seat: PERSON})
     scene = _hosted(app, Host(session, AiWorker(BACKGROUND_AI), tutorial.opponent, saved=False))
     scene.flow.tutorial = tutorial.guide(scene.controls)

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from ..content.folders import SHIPPED_MAPS
+from ..content.folders import SHIPPED_MAPS, TUTORIALS
 from ..content.map_watch import MapWatch
 from ..session import saves
 from ..session.host import Host
@@ -23,11 +23,12 @@ class LocalGame:
         self._session, self._autosaver = host.session, host.autosaver
         self.can_save = host.autosaver is not None
         path = host.session.map_path
-        self._watch = MapWatch(path) if path and path.parent != SHIPPED_MAPS else None
+        self._watch = MapWatch(path) if path and path.parent not in (SHIPPED_MAPS, TUTORIALS) else None
 
     def update(self, dt: float) -> None:
         self.host.update(dt)
         self._show_warnings()
+        self._note_tutorial()
         if self._watch and (report := self._watch.poll(dt)):
             if report.layout:
                 answers = {"Restart": partial(self._restart_on, report), "Play on": None}
@@ -64,6 +65,12 @@ class LocalGame:
     def close(self) -> None:
         self.host.close()
         self._show_warnings()
+
+    def _note_tutorial(self) -> None:
+        """Stop offering a tutorial once it has been played to an end."""
+        done, mode = self.app.settings.tutorials_done, self._session.mode.value
+        if not self.can_save and self._session.decision is None and mode not in done:
+            self.app.change_settings(tutorials_done=(*done, mode))
 
     def _restart_on(self, source: MapSource) -> None:
         leave(self.app, partial(self.app.navigator.play, self._session.restart(source)))

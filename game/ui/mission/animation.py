@@ -6,19 +6,22 @@ from dataclasses import replace
 
 from ...board.geometry import Square, ahead, distance
 from ...core.game import Event
+from ...core.triggers import TextShown
 from ...mission import events as ev
+from ...mission import scenario_events as twist
 from ...mission.components import DoorState, Phase
 from ...mission.entries import outward
 from ...mission.setup import WeaponKind
 from ...mission.view import MissionView
 from ..board import clips
-from ..board.board_state import Piece, Prop, PropKind
+from ..board.board_state import Door, Piece, Prop, PropKind
 from ..board.clips import Clip, FloatText, Pause, PlaySound
 from ..text.phrases import signed
 from ..widgets import theme
 from ..widgets.theme import Colour
 from . import board_state
 from .event_log import in_display_order
+from .event_text import door_change
 from .recap import news_colour
 
 # This pause is long enough to read a fight's dice before the result is shown.
@@ -52,11 +55,22 @@ class MissionAnimator:
             # A Doorbuster's blow has no event of its own.
             if isinstance(event, ev.DoorChanged) and event.state is DoorState.DESTROYED and not attacked:
                 yield clips.Strike(event.model, event.square)
-            for part in (self._movement, self._fire, self._melee, self._arrivals, self._objectives):
+            for part in (
+                self._movement,
+                self._fire,
+                self._melee,
+                self._arrivals,
+                self._objectives,
+                self._scenario,
+            ):
                 yield from part(event)
 
     def _colour(self, good_for_squad: bool) -> Colour:
         return news_colour(self.after.seat, good_for_squad)
+
+    def _known(self, entity: int) -> bool:
+        """A trigger may bring a model on and kill it within one command, so that neither view has it."""
+        return entity in self.after.models or entity in self.before.models
 
     def _is_trooper(self, entity: int) -> bool:
         model = self.before.model(entity)
@@ -186,11 +200,11 @@ class MissionAnimator:
 
     def _arrivals(self, event: Event) -> Iterator[Clip]:
         match event:
-            case ev.Deployed(model, square):
+            case ev.Deployed(model, square) if self._known(model):
                 yield from (PlaySound("deploy"), clips.Appear(model, self._piece(model, square)))
-            case ev.Joined(model):
+            case ev.Joined(model) if self._known(model):
                 yield clips.Appear(model, self._piece(model, self._square(model)))
-            case ev.BlipPlaced(blip, entry):
+            case ev.BlipPlaced(blip, entry) if self._known(blip):
                 yield clips.Appear(blip, self._piece(blip, self._outside(entry)))
             case ev.BlipRevealed(blip, square, value):
                 square = square or self._square(blip)
@@ -202,6 +216,34 @@ class MissionAnimator:
                 yield clips.Appear(stealer, self._piece(stealer, self._square(stealer) if lurks else square))
             case ev.StealerPlaced(stealer, first, square) if square and stealer in self.after.models:
                 yield clips.Appear(stealer, self._piece(stealer, square), self._square(first))
+
+    def _scenario(self, event: Event) -> Iterator[Clip]:
+        match event:
+            case twist.ConsoleUsed(_, square):
+                yield from (PlaySound("confirm"), clips.Noise(square, 1.5, theme.CYAN))
+                yield clips.SetProp(Prop(PropKind.CONSOLE_USED, square))
+            case twist.DoorSwitched(square, state, locked, sealed):
+                bulkhead = self.after.doors[square].bulkhead
+                door = Door(state is DoorState.OPEN, bulkhead, locked=locked, sealed=sealed)
+                yield clips.SetDoor(square, door)
+                yield FloatText(square, door_change(event).upper(), theme.AMBER if locked else theme.CYAN)
+                yield Pause(READ_SECONDS / 2)
+            case twist.BlipSpawned(blip, square) if self._known(blip):
+                yield from (clips.MoveCamera(square), clips.Appear(blip, self._piece(blip, square)))
+            case twist.EntrySwitched(entry, is_open):
+                yield clips.SetProp(Prop(PropKind.ENTRY if is_open else PropKind.ENTRY_CLOSED, entry))
+                yield PlaySound("alarm" if is_open else "bulkhead")
+                yield FloatText(entry, "OPEN" if is_open else "CLOSED", self._colour(not is_open))
+                yield Pause(READ_SECONDS / 2)
+            case twist.Ignited(squares):
+                yield clips.Ignite(squares)
+            case twist.AmmoGiven(model, shots) if self._known(model):
+                yield PlaySound("pickup")
+                yield FloatText(self._square(model), f"{signed(shots)} AMMO", self._colour(shots > 0))
+            case twist.ObjectiveDecided(_, met):
+                yield PlaySound("objective" if met else "alarm")
+            case TextShown():
+                yield PlaySound("notice")
 
     def _objectives(self, event: Event) -> Iterator[Clip]:
         match event:

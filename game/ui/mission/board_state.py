@@ -79,13 +79,22 @@ def piece(view: MissionView, model: Model, square: Square, selected: bool = Fals
 
 
 def door(view: MissionView, square: Square, state: DoorState) -> Door:
-    return Door(state is not DoorState.CLOSED, view.doors[square].bulkhead, state is DoorState.DESTROYED)
+    now = view.doors[square]
+    return Door(
+        state is not DoorState.CLOSED, now.bulkhead, state is DoorState.DESTROYED, now.locked, now.sealed
+    )
 
 
 def _props(view: MissionView) -> list[Prop]:
     changed = {(PropKind.TARGET, square): PropKind.TARGET_DONE for square in view.progress.burnt}
     changed |= {(PropKind.DUCT, duct.square): PropKind.DUCT_BROKEN for duct in view.ducts if not duct.whole}
     layout = view.setup.layout
+    idle = set(view.used_consoles).difference(console.square for console in view.working_consoles)
+    changed |= {(PropKind.CONSOLE, square): PropKind.CONSOLE_USED for square in idle}
+    changed |= {(PropKind.ENTRY, square): PropKind.ENTRY_CLOSED for square in view.closed_entries}
+    changed |= {
+        (PropKind.ENTRY_CLOSED, at): PropKind.ENTRY for at in layout.entries if at not in view.closed_entries
+    }
     props = [
         Prop(changed[key], prop.square) if (key := (prop.kind, prop.square)) in changed else prop
         for prop in (opening(layout).props if view.phase is Phase.SETUP else fixtures(layout))

@@ -40,6 +40,7 @@ OPTION_KEYS = (
     "overwatch",
     "assault",
     "door",
+    "console",
     "bust",
     "special",
     "objective",

@@ -53,7 +53,7 @@ class EndTurn:
         if self.controls.selection.asked != Ask.ACT:
             return
         view, seat, idle = self.flow.common_view, self.flow.decision.seat, self.controls.selection.idle
-        if self.flow.tutorial or self._warned_in.get(seat) == view.turn:
+        if self._warned_in.get(seat) == view.turn:
             self._end()
             return
         found = threats(view) if self.app.settings.warn_threats else []

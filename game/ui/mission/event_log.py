@@ -7,10 +7,12 @@ from statistics import mean, pvariance
 
 from ...board.geometry import Square
 from ...core.game import Event, Seat
+from ...core.triggers import TextShown
 from ...mission import events as ev
 from ...mission.components import DoorState, Phase, Trooper
 from ...mission.odds import assault_odds, break_chance, jam_chance, kill_chance
 from ...mission.profiles import recruit_of, squad_number, starting_troopers
+from ...mission.scenario_events import BlipSpawned, DoorSwitched, Ignited
 from ...mission.setup import ENEMY, SQUAD, Recruit, Setup, WeaponKind
 from ...mission.systems.assault import breaks
 from ..play.dice_luck import Luck
@@ -19,12 +21,12 @@ from ..play.log_panel import LogEntry
 from ..text.phrases import counted
 from ..widgets import theme
 from ..widgets.theme import Colour
+from . import event_text
 from .forecast import need_text
 from .kind_log import KindLog
 from .recap import Recap, news_colour
 
 _SHOT_VERDICTS = ("miss", "hit", "kill")
-_DOOR_VERBS = {DoorState.OPEN: "opens", DoorState.CLOSED: "closes", DoorState.DESTROYED: "destroys"}
 
 
 def _short_name(name: str) -> str:
@@ -58,6 +60,7 @@ class MissionEventLog(EventLog):
         self._closed = {door.square for door in setup.layout.doors if not door.open}
         self._blips: set[int] = set()
         self._kinds = KindLog(setup, seat)
+        self._locked = {door.square for door in setup.layout.doors if door.locked}
         self._bulkheads = {door.square for door in setup.layout.doors if door.bulkhead}
         self._shots, self._jams = Luck("Shots that hit"), Luck("Overwatch shots without a jam")
         self._blasts, self._command_points = Luck("Blast rolls that went well"), Luck("Command points")
@@ -138,7 +141,7 @@ class MissionEventLog(EventLog):
                 self._jam(model)
             case _:
                 self._count(event)
-                if sentence := self._action_text(event) or self._objective_text(event):
+                if sentence := event_text.sentence(event, self.setup.layout, self.name):
                     self.entries.append(LogEntry(sentence))
 
     def _roll(self, sentence: str, who: str, dice: tuple[int, ...], verdict: str, colour: Colour) -> None:
@@ -217,7 +220,7 @@ class MissionEventLog(EventLog):
             recruit = self.recruits.get(fight.attacker)
             profile = self.setup.profiles[recruit.profile] if recruit else self._kinds.profile(fight.attacker)
             if fight.attack:
-                bulkhead = fight.square in self._bulkheads
+                bulkhead = fight.square in self._bulkheads | self._locked
                 broken = breaks(rules, profile, fight.attack, bulkhead)
                 (self._squad_wins if recruit else self._stealer_wins).chance(
                     break_chance(profile, rules, bulkhead), broken
@@ -276,55 +279,24 @@ class MissionEventLog(EventLog):
         match event:
             case ev.Joined(model, squad, recruit):
                 self._add_trooper(model, Trooper(squad, recruit))
-            case ev.BlipPlaced(blip):
+            case ev.BlipPlaced(blip) | BlipSpawned(blip):
                 self._blips.add(blip)
                 self._next_recap.counts["blips"] += 1
             case ev.BlipRevealed(blip, _, value):
                 self._blips.discard(blip)
+                self.entries.append(LogEntry(f"A blip is revealed as {self._kinds.revealed(blip, value)}"))
                 self._next_recap.counts["revealed"] += value
                 bag = [worth for worth, count in enumerate(self.setup.rules.bag, 1) for _ in range(count)]
                 self._blip_values.add(value, mean(bag), pvariance(bag))
             case ev.DoorChanged(model, square, state):
                 self._next_recap.counts[state] += not self._is_waiting(model)
                 (self._closed.add if state is DoorState.CLOSED else self._closed.discard)(square)
+            case DoorSwitched(square, state, locked):
+                (self._closed.add if state is DoorState.CLOSED else self._closed.discard)(square)
+                (self._locked.add if locked else self._locked.discard)(square)
+            case TextShown(text):
+                self.add_story(text)
+            case Ignited():
+                self._attacker = self._direct_hit = None
             case ev.TargetDestroyed() | ev.ProbeHarmed() | ev.Left():
-                self._next_recap.news.append((self._objective_text(event), theme.AMBER))
-
-    def _action_text(self, event: Event) -> str:
-        match event:
-            case ev.DoorChanged(model, square, state):
-                door = "bulkhead" if square in self._bulkheads else "door"
-                return f"{self.name(model)} {_DOOR_VERBS[state]} a {door}"
-            case ev.OverwatchSet(model):
-                return f"{self.name(model)} goes on overwatch"
-            case ev.JamCleared(model):
-                return f"{self.name(model)} clears the jam"
-            case ev.Jumped(model):
-                return f"{self.name(model)} jumps through the warp"
-            case ev.BlipPlaced(held=held):
-                return "A blip arrives" + (", and must wait a turn" if held else "")
-            case ev.BlipLost():
-                return "A blip finds no room, and is lost"
-            case ev.BlipRevealed(blip, _, value):
-                return f"A blip is revealed as {self._kinds.revealed(blip, value)}"
-            case ev.StealersLost(count=count):
-                return f"{count} of them cannot come out"
-        return ""
-
-    def _objective_text(self, event: Event) -> str:
-        match event:
-            case ev.TargetDestroyed():
-                return "A target is destroyed"
-            case ev.ChargePlanted(model):
-                return f"{self.name(model)} sets off a charge"
-            case ev.DuctDestroyed():
-                return "A duct is destroyed"
-            case ev.ProbeTaken(model):
-                return f"{self.name(model)} has the probe"
-            case ev.ProbeHarmed(destroyed=destroyed):
-                return f"The probe is {'destroyed' if destroyed else 'damaged'}"
-            case ev.Joined(model):
-                return f"{self.name(model)} joins the squad"
-            case ev.Left(model):
-                return f"{self.name(model)} gets out"
-        return ""
+                self._next_recap.news.append((event_text.objective_news(event, self.name), theme.AMBER))

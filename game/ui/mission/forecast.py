@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ...board.geometry import OPPOSITE, Square, facing_towards
+from ...board.objectives import targets_of
 from ...core.game import Command
 from ...mission import combat_rules
 from ...mission import commands as cmd
@@ -13,9 +14,10 @@ from ...mission.setup import Weapon, WeaponKind
 from ...mission.systems import blasts, movement, overwatch, shooting
 from ...mission.view import Model, Role
 from ..play.hud import Callout
-from ..text.phrases import percent
+from ..text.phrases import counted, percent
 from ..widgets import theme
 from ..widgets.theme import Colour
+from . import objectives
 from .hit_odds import overwatch_kills, volley_kills
 from .planner import OrderPlanner, PlannedOrder
 from .warnings import warning_for
@@ -51,6 +53,8 @@ def forecast(planner: OrderPlanner, planned: PlannedOrder) -> Forecast:
                 _detonate(planner, result)
             case cmd.SetOverwatch():
                 _overwatch(planner, result)
+            case cmd.UseConsole(square=square):
+                _console(planner, square, result)
     if warning := warning_for(view, planned.commands):
         result.warned = True
         result.notes.insert(0, (warning.text, theme.RED))
@@ -199,7 +203,9 @@ def _note_victims(planner: OrderPlanner, result: Forecast, danger: float, spared
 def _note_target(planner: OrderPlanner, result: Forecast) -> None:
     view, section_of = planner.view, planner.state.board.section_of
     section = section_of[result.blast[0]]
-    if any(section_of[at] == section and at not in view.progress.burnt for at in view.setup.layout.targets):
+    if any(
+        section_of[at] == section and at not in view.progress.burnt for at in targets_of(view.setup.layout)
+    ):
         result.notes.append(("Destroys the target", theme.GREEN))
 
 
@@ -234,7 +240,14 @@ def _assault(planner: OrderPlanner, planned: PlannedOrder, result: Forecast) -> 
         door = view.doors.get(square)
         result.title = "Duct" if door is None else "Bulkhead" if door.bulkhead else "Door"
         result.detail = planned.title
-        result.chance = break_chance(planner.profile, view.setup.rules, bool(door and door.bulkhead))
+        result.chance = break_chance(planner.profile, view.setup.rules, bool(door and door.armoured))
+
+
+def _console(planner: OrderPlanner, square: Square, result: Forecast) -> None:
+    view = planner.view
+    wired = (at for each in view.working_consoles if each.square == square for at in each.opens)
+    doors = sum(objectives.opens(view, at) for at in wired)
+    result.notes.append((f"Opens {counted(doors, 'door')}" if doors else "Sets something off", theme.CYAN))
 
 
 def _overwatch(planner: OrderPlanner, result: Forecast) -> None:

@@ -51,7 +51,7 @@ class GroupControls:
 
     @property
     def available(self) -> bool:
-        return self.selection.asked == Ask.ACT and not self.flow.tutorial
+        return self.selection.asked == Ask.ACT
 
     @property
     def speed(self) -> float:

@@ -27,6 +27,7 @@ _ACTION_TEXTS: dict[type[Command], str] = {
     cmd.PlantCharge: "sets off a charge",
     cmd.TakeProbe: "takes the probe",
     cmd.GiveProbe: "hands the probe on",
+    cmd.UseConsole: "uses the console",
     cmd.Leave: "leaves",
     cmd.Reveal: "is revealed",
     cmd.Deploy: "starts on the marked square",
@@ -55,6 +56,8 @@ def _target_square(command: Command) -> Square | None:
         case cmd.Fire(target=square) | cmd.PlaceBlip(square) | cmd.Place(square):
             return square
         case cmd.UseDoor(square=square) | cmd.Bust(square=square) | cmd.Deploy(square=square):
+            return square
+        case cmd.UseConsole(square=square):
             return square
     return None
 

@@ -152,7 +152,7 @@ class MissionHud(ModeHud):
             )
             for key, (label, icon, tip) in OVERLAYS.items()
         ]
-        return toggles if self.flow.tutorial else [*toggles, *self._switches()]
+        return [*toggles, *self._switches()]
 
     def _switches(self) -> list[Button]:
         selection = self.selection
@@ -214,7 +214,6 @@ class MissionHud(ModeHud):
         """Return where those squares and every model will be once the camera has come to rest."""
         camera = self.flow.board.camera
         glide = (camera.centre - camera.goal) * camera.size / camera.scale
-        return [
-            self.flow.board.rect_of(square).move(glide).inflate(-8, -8)
-            for square in (*marked, *self.flow.view.at)
-        ]
+        squares = (*marked, *self.flow.view.at)
+        pieces = (self.flow.board.rect_of(square).move(glide).inflate(-8, -8) for square in squares)
+        return [*pieces, self.flow.display.covered]

@@ -35,7 +35,7 @@ class MarchCosts:
         self._state, self._model, self._marching = state, model, marching
         self._gait: Gait = state.gait(model)
         self._facings = (None,) if self._gait.turn is None else FACINGS
-        bulkheads = {at for at in state.closed if (door := state.door(at)) and door.bulkhead}
+        bulkheads = {at for at in state.closed if (door := state.door(at)) and door.armoured}
         self._walls = move_rules.Obstacles(state.board, state.doors, bulkheads, fixtures=state.fixtures)
         self._edges = cache(lambda pose: list(self._ways_into(pose)))
         self._toll = cache(self._extra_cost)

@@ -46,7 +46,7 @@ class NextModel:
         if self._repeatable_at == (flow.pointer.square,) or selection.aimed:
             return
         model, acted, self._acted = selection.model, self._acted, None
-        if model and model.id == acted and not (selection.grouped or flow.tutorial) and self._spent(model):
+        if model and model.id == acted and not selection.grouped and self._spent(model):
             self.move_on()
 
     def move_on(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from ...board.geometry import Facing, Square, ahead, distance, front_squares
-from ...board.layout import Objective
+from ...board.objectives import targets_of
 from ...core.game import Command
 from ...mission import commands as cmd
 from ...mission.components import DoorState
@@ -67,7 +67,14 @@ def options(planner: OrderPlanner) -> list[ActionButton]:
     found = [_fire(planner, weapon, keys[min(n, 1)]) for n, weapon in enumerate(planner.weapons)]
     if any(weapon.kind is WeaponKind.GUN for weapon in planner.weapons):
         found.append(_overwatch(planner))
-    return [*found, _assault(planner), _door(planner), *_specials(planner), *_objective(planner)]
+    return [
+        *found,
+        _assault(planner),
+        _door(planner),
+        *_console(planner),
+        *_specials(planner),
+        *_objective(planner),
+    ]
 
 
 def _one_command(
@@ -110,7 +117,7 @@ def _fire(planner: OrderPlanner, weapon: Weapon, key: str) -> ActionButton:
     plans += sorted(shots, key=lambda shot: not shot.refusal.startswith("Needs"))
     if weapon.kind is WeaponKind.TEMPLATE:
         section_of = state.board.section_of
-        standing = {section_of[at] for at in view.setup.layout.targets if at not in view.progress.burnt}
+        standing = {section_of[at] for at in targets_of(view.setup.layout) if at not in view.progress.burnt}
         plans.sort(key=lambda shot: shot.target is None or section_of[shot.target] not in standing)
     label = {WeaponKind.GUN: "Fire", WeaponKind.TEMPLATE: "Blast", WeaponKind.FRAG: "Launch"}[weapon.kind]
     icon = {WeaponKind.GUN: "crosshair", WeaponKind.TEMPLATE: "flame", WeaponKind.FRAG: "explosion-rays"}[
@@ -194,6 +201,17 @@ def _door(planner: OrderPlanner) -> ActionButton:
     return _button("Door", "closed-doors", "door", "Open or close a door.", plans, f"No door is {where}.")
 
 
+def _console(planner: OrderPlanner) -> Iterator[ActionButton]:
+    """The button shows only while a console is within this turn's reach."""
+    squares = _nearest(planner, (console.square for console in planner.view.working_consoles))
+    near = [at for at in squares if any(distance(at, route.square) <= 1 for route in planner.routes)]
+    if plans := [planner.use_console(square) for square in near]:
+        aim: Aim = lambda square, _: planner.use_console(square)  # noqa: E731
+        tip = "Use a console from its square or the next."
+        # A walk to the console is previewed first.
+        yield _button("Console", "keyboard", "console", tip, plans, aim=aim if plans[0].route else None)
+
+
 def _specials(planner: OrderPlanner) -> Iterator[ActionButton]:
     model, profile, board = planner.model, planner.profile, planner.state.board
     if Special.DOORBUSTER in profile.specials:
@@ -236,7 +254,6 @@ def _objective(planner: OrderPlanner) -> Iterator[ActionButton]:
     elif view.probe and view.probe.square:
         take = cmd.TakeProbe(model.id, cp=cp)
         yield _one_command(planner, "Take", "hand", "objective", "Pick up the probe.", take)
-    on_exit = any(model.square in way_out.squares for way_out in view.setup.layout.exits)
-    if on_exit and view.setup.layout.objective in (Objective.ESCAPE, Objective.ESCORT):
+    if model.square in view.exits:
         leave = cmd.Leave(model.id, cp=cp)
         yield _one_command(planner, "Leave", "exit-door", "leave", "Leave the ship by this exit.", leave)

@@ -19,7 +19,7 @@ from ..board.board_state import BLIP
 from ..board.marks import Area, Brackets, Ghost, Icon, Label, Mark, Path
 from ..text.phrases import percent
 from ..widgets import theme
-from . import board_state, status
+from . import board_state, objectives
 from .forecast import Forecast
 from .planner import OrderPlanner, PlannedOrder, scratch_game
 
@@ -94,7 +94,7 @@ class Overlays:
         squad = {model.square for model in view.troopers}
         closed = {square for square, door in view.doors.items() if door.state is DoorState.CLOSED}
         obstacles = move_rules.Obstacles(
-            view.board, view.doors, {at for at in closed if view.doors[at].bulkhead}
+            view.board, view.doors, {at for at in closed if view.doors[at].armoured}
         )
 
         def edges(square: Square) -> list[tuple[Square, float]]:
@@ -107,7 +107,7 @@ class Overlays:
 
 def guarded(view: MissionView) -> list[Mark]:
     """Mark the blockaded entries, where a new blip must wait."""
-    return [Icon(entry, "padlock") for entry in status.blockaded(view)]
+    return [Icon(entry, "padlock") for entry in objectives.blockaded(view)]
 
 
 def reach(planner: OrderPlanner) -> list[Mark]:

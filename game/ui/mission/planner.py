@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from ...board.geometry import Facing, Square, ahead, distance, facing_towards, in_fire_arc
+from ...board.objectives import targets_of
 from ...core.dice import Dice
 from ...core.game import Command, Refusal
 from ...mission import commands as cmd
@@ -123,7 +124,12 @@ class OrderPlanner:
                 return self.approach("Assault", square, cmd.Assault(model))
             if self.view.probe:
                 return self.approach("Take the probe", square, cmd.TakeProbe(model, cp=self.cp))
-        standing = square in self.view.setup.layout.targets and square not in self.view.progress.burnt
+        if self.in_squad and not facing and any(each.square == square for each in self.view.working_consoles):
+            use = self.use_console(square)
+            # One that is too far to use is still somewhere to walk.
+            if not use.refusal:
+                return use
+        standing = square in targets_of(self.view.setup.layout) and square not in self.view.progress.burnt
         if standing and self.in_squad and not (other or facing) and (attack := self._destroy(square)):
             return attack
         if square in self.state.board.floor:
@@ -149,6 +155,9 @@ class OrderPlanner:
     def fire(self, weapon: Weapon, target: Square, moving: bool = True) -> PlannedOrder:
         shot = cmd.Fire(self.model.id, target, weapon.id, cp=self.cp)
         return self.approach("Fire", target, shot, moving)
+
+    def use_console(self, square: Square) -> PlannedOrder:
+        return self.approach("Use the console", square, cmd.UseConsole(self.model.id, square, cp=self.cp))
 
     def jump(self, square: Square, facing: Facing | None) -> PlannedOrder:
         assert self.model.square
@@ -251,19 +260,21 @@ class OrderPlanner:
         return min(ready, key=lambda each: each.cost.ap + each.cost.cp, default=blasts[0] if blasts else None)
 
     def _get_through(self, square: Square) -> PlannedOrder:
-        model = self.model.id
-        if self.view.doors[square].bulkhead:
-            if Special.DOORBUSTER in self.profile.specials:
-                return self.approach("Bust the bulkhead", square, cmd.Bust(model, square, cp=self.cp))
-            return PlannedOrder("Bulkhead", target=square, refusal="Nobody can open a bulkhead.")
-        return self.approach("Open the door", square, cmd.UseDoor(model, square, cp=self.cp))
+        model, door = self.model.id, self.view.doors[square]
+        if not door.armoured:
+            return self.approach("Open the door", square, cmd.UseDoor(model, square, cp=self.cp))
+        kind = "sealed door" if door.sealed else "locked door" if door.locked else "bulkhead"
+        if Special.DOORBUSTER in self.profile.specials:
+            return self.approach(f"Bust the {kind}", square, cmd.Bust(model, square, cp=self.cp))
+        wired = not door.sealed and any(square in each.opens for each in self.view.working_consoles)
+        why = "The console at the end of the dashed line opens it." if wired else f"Nobody can open a {kind}."
+        return PlannedOrder(kind.capitalize(), target=square, refusal=why)
 
     def _leave_by(self, square: Square) -> PlannedOrder | None:
         board = self.state.board
-        for exit_ in self.view.setup.layout.exits if self.in_squad else ():
-            for last in exit_.squares:
-                if ahead(last, outward(board, last)) == square:
-                    return self.approach("Leave", last, cmd.Leave(self.model.id, cp=self.cp))
+        for last in sorted(self.view.exits) if self.in_squad else ():
+            if ahead(last, outward(board, last)) == square:
+                return self.approach("Leave", last, cmd.Leave(self.model.id, cp=self.cp))
         return None
 
     def _why_not(self, square: Square, facing: Facing | None) -> str:

@@ -8,22 +8,25 @@ from ...mission import events as ev
 from ...mission.components import Phase, Stealer
 from ...mission.kinds import stealer_kinds
 from ...mission.profiles import profile_of, roster
+from ...mission.scenario_events import ObjectiveDecided
 from ...mission.setup import ENEMY, SQUAD, Setup
 from ...mission.view import MissionView
 from ..board.board_state import BoardState, Stain, gore_of
 from ..board.clips import Clip
 from ..board.marks import Mark
 from ..play.hud import Card, Headline
+from ..play.objective_panel import ObjectiveList
 from ..play.offscreen_markers import OffscreenMarker
 from ..play.presenter import Presenter, ResultSummary
 from ..widgets import theme
 from ..widgets.theme import Colour
 from ..widgets.ui import Ui
-from . import board_state, results, status
+from . import board_state, objectives, results, status
 from .animation import MissionAnimator
 from .event_log import MissionEventLog
 from .numbering import Numbering
 from .overlays import Overlays
+from .recap import news_colour
 
 SEAT_NAMES = {SQUAD: "Squad", ENEMY: "Stealers"}
 SEAT_COLOURS = {SQUAD: theme.CYAN, ENEMY: theme.RED}
@@ -61,8 +64,14 @@ class MissionPresenter(Presenter[MissionView]):
         side = active_seat(view)
         state = "Your move" if side == view.seat else f"{SEAT_NAMES[side]} to move"
         turn = f"Turn {view.turn}" if view.turn else "Set-up"
-        goal, colour = status.objective(view), SEAT_COLOURS[side]
-        return Headline(self.setup.layout.title, *goal, turn, state, colour, status.objective_tip(view))
+        goal, colour = objectives.headline(view), SEAT_COLOURS[side]
+        return Headline(self.setup.layout.title, *goal, turn, state, colour, objectives.tip(view))
+
+    def objectives(self, view: MissionView) -> ObjectiveList:
+        return objectives.listed(view)
+
+    def scenario_marks(self, view: MissionView, pointed: Square | None) -> list[Mark]:
+        return objectives.marks(view, pointed)
 
     def marks(self, view: MissionView) -> list[Mark]:
         watching = any(model.overwatch for model in view.troopers)
@@ -70,7 +79,7 @@ class MissionPresenter(Presenter[MissionView]):
 
     def offscreen_markers(self, view: MissionView) -> list[OffscreenMarker]:
         squad = [model.square for model in view.troopers if model.square]
-        found = [OffscreenMarker(at, icon, theme.AMBER) for at, icon in status.objective_squares(view)]
+        found = [OffscreenMarker(at, icon, theme.AMBER) for at, icon in objectives.pointers(view)]
         if view.seat == ENEMY:
             return found + [OffscreenMarker(square, "person", theme.CYAN) for square in squad]
         near = view.board.walk(squad, limit=MARKER_RANGE)
@@ -80,6 +89,9 @@ class MissionPresenter(Presenter[MissionView]):
         return found
 
     def banner(self, events: Sequence[Event], after: MissionView) -> tuple[str, Colour] | None:
+        if decided := [event for event in events if isinstance(event, ObjectiveDecided)]:
+            met = decided[-1].met
+            return f"Objective {'met' if met else 'failed'}", news_colour(after.seat, met)
         begun = [event.phase for event in events if isinstance(event, ev.PhaseStarted)]
         if Phase.SQUAD not in begun and Phase.REINFORCEMENT not in begun:
             return None

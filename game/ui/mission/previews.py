@@ -3,7 +3,6 @@
 from itertools import product
 
 from ...board.geometry import ahead
-from ...board.layout import Objective
 from ...mission import commands as cmd
 from ...mission.entries import outward
 from ...mission.tasks import Ask
@@ -15,7 +14,7 @@ from ..play.flow import GameFlow
 from ..play.hud import HudLayout
 from ..widgets import theme
 from ..widgets.ui import Ui
-from . import board_state, overlays
+from . import board_state, objectives, overlays
 from .forecast import Forecast
 from .group_controls import GroupControls
 from .overlays import Overlays
@@ -50,7 +49,7 @@ class Previews:
         stalking = self.flow.settled and selection.model and selection.model.role is Role.BLIP
         marks = self._overlays.marks(self.overlays_on | ({"show_sight"} if stalking else set()))
         entering = self.flow.settled and selection.asked == Ask.ENTRY and self.flow.view.turn
-        if entering or self.client.layout.objective is Objective.EXTERMINATE:
+        if entering or objectives.blockade_counts(self.flow.shown):
             marks += overlays.guarded(self.flow.shown)
         if not (self.flow.settled or self.flow.handing_over):
             return marks

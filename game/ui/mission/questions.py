@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from ...board.geometry import FACINGS, Facing, facing_towards
-from ...board.layout import Objective
 from ...core.game import Command
 from ...mission import commands as cmd
 from ...mission import tasks as ag
@@ -13,7 +12,7 @@ from ...mission.setup import SQUAD
 from ...mission.systems import reveals
 from ...mission.view import MissionView, Model
 from ...session.interrupts import Concern, Reason
-from . import status
+from . import objectives
 
 REASONS = {
     Reason.ASSAULT: "The stealer is about to assault. ",
@@ -66,11 +65,11 @@ def prompt_for(view: MissionView, chosen: Model | None, concern: Concern | None 
         case ag.AskDeploy():
             return Prompt("Deploy", f"Click a marked square for {selected}.", {}, "Auto-deploy")
         case ag.AskCarrier():
-            load = "probe" if view.setup.layout.objective is Objective.ESCORT else "charges"
+            load = "probe" if view.probe and not (view.probe.square or view.probe.carrier) else "charges"
             return Prompt("Carrier", f"Click the model that is to carry the {load}.", {}, "Auto-deploy")
         case ag.AskEntry() if subject:
             blip = f"a blip of {subject.value}" if subject.value else "the new blip"
-            wait = " Behind a padlock it waits a turn." * bool(view.turn and status.blockaded(view))
+            wait = " Behind a padlock it waits a turn." * bool(view.turn and objectives.blockaded(view))
             return Prompt("Reinforcements", f"Click a marked entry for {blip}.{wait}", {}, "Auto-place")
         case ag.AskPlace(emerging=emerging):
             why = "The squad places the rest. " * (emerging.seat == SQUAD)

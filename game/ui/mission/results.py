@@ -1,13 +1,16 @@
 """Words a mission's result for the squad, the stealers or a spectator."""
 
+from textwrap import shorten
+
 from ...core.game import Seat
 from ...mission.components import Ending
 from ...mission.setup import ENEMY, SQUAD
 from ...mission.view import MissionView
 from ..navigator import MenuPage
+from ..play.objective_panel import RowState
 from ..play.presenter import ResultSummary
 from ..widgets import theme
-from . import status
+from . import objectives
 
 ENDINGS = {
     Ending.BURNT: "Every target has been destroyed.",
@@ -23,6 +26,8 @@ ENDINGS = {
     Ending.DUCT_LOST: "A duct has been destroyed.",
     Ending.WIPED_OUT: "The squad has been wiped out.",
     Ending.TURN_LIMIT: "Time has run out for the squad.",
+    Ending.COMPLETED: "The squad has done what it came for.",
+    Ending.FAILED: "The squad has failed in its mission.",
 }
 STEALER_ENDINGS = ENDINGS | {
     Ending.BURNT: "They have destroyed all that you were guarding.",
@@ -37,13 +42,18 @@ STEALER_ENDINGS = ENDINGS | {
     Ending.HELD: "Their relief has come, and every duct is whole.",
     Ending.WIPED_OUT: "None of them is left. The ship is yours.",
 }
+_VERDICTS = {RowState.MET: "Done", RowState.FAILED: "Failed"}
 
 
 def _table(view: MissionView, seat: Seat | None) -> list[tuple[str, str]]:
     strength = sum(len(force.recruits) for force in view.setup.forces) + view.progress.joined
     alive, kills = len(view.troopers) + view.progress.escaped, str(view.progress.kills)
-    _, goal, progress = status.objective(view)
-    rows = [(goal, progress.capitalize()), ("Turns", str(view.turn))]
+    _, goal, progress = objectives.headline(view)
+    aims = [
+        (shorten(row.text, 44, placeholder="…"), _VERDICTS.get(row.state, "Open"))
+        for row in objectives.listed(view).rows
+    ]
+    rows = [*(aims or [(goal, progress.capitalize())]), ("Turns", str(view.turn))]
     if seat == ENEMY:
         slain = f"{strength - alive} of {strength}"
         return [("The hunt", ""), *rows, ("Prey slain", slain), ("Stealers lost", kills)]
@@ -51,6 +61,14 @@ def _table(view: MissionView, seat: Seat | None) -> list[tuple[str, str]]:
 
 
 def summary(view: MissionView, seat: Seat | None) -> ResultSummary:
+    """A map's own endings speak to the squad, so the stealers' player is not shown them."""
+    assert view.outcome
+    layout = view.setup.layout
+    stories = {SQUAD: layout.victory_text, ENEMY: layout.defeat_text, None: ""}
+    return _verdict(view, seat)._replace(story="" if seat == ENEMY else stories[view.outcome.winner])
+
+
+def _verdict(view: MissionView, seat: Seat | None) -> ResultSummary:
     assert view.outcome
     winner, table = view.outcome.winner, _table(view, seat)
     text = (STEALER_ENDINGS if seat == ENEMY else ENDINGS)[view.outcome.ending]

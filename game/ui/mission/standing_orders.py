@@ -104,7 +104,7 @@ class StandingOrders:
 
     def buttons(self) -> list[Button]:
         flow = self._flow
-        if flow.tutorial or not flow.view.turn or active_seat(flow.view) not in flow.client.local:
+        if not flow.view.turn or active_seat(flow.view) not in flow.client.local:
             return []
         squad = active_seat(flow.view) == SQUAD
         if flow.listening and self._selection.asked != Ask.ACT:
@@ -144,7 +144,7 @@ class StandingOrders:
 
     @property
     def _own_turn(self) -> bool:
-        return self._flow.listening and self._selection.asked == Ask.ACT and not self._flow.tutorial
+        return self._flow.listening and self._selection.asked == Ask.ACT
 
     @property
     def _all_holding(self) -> bool:

@@ -1,76 +1,12 @@
-"""Describes a mission's state: the objective and the roster's cards."""
+"""Describes a mission's state: the roster's cards and the command points."""
 
-from ...board.geometry import Square
-from ...board.layout import Objective
-from ...mission.entries import guard_zone
-from ...mission.setup import ENEMY, MOST_CP, Recruit
-from ...mission.systems.objectives import escape_quota
+from ...mission.setup import MOST_CP, Recruit
 from ...mission.view import MissionView, Model, Role
 from ..play.hud import TOP, Card
-from ..text import objectives
 from ..widgets import theme
 from ..widgets.theme import Colour
 from ..widgets.ui import Ui
 from . import board_state
-
-
-def blockaded(view: MissionView) -> list[Square]:
-    held, steps = {model.square for model in view.troopers}, view.setup.rules.guard_range
-    return [entry for entry in view.setup.layout.entries if held & guard_zone(view.board, entry, steps)]
-
-
-def objective(view: MissionView) -> tuple[str, str, str]:
-    """Return an icon, the viewer's goal and the squad's progress."""
-    layout, progress, as_enemy = view.setup.layout, view.progress, view.seat == ENEMY
-    match layout.objective:
-        case Objective.BURN:
-            goal = f"{'Guard' if as_enemy else 'Burn'} the target{'s' * (len(layout.targets) > 1)}"
-            return "flame", goal, f"{len(progress.burnt)} / {len(layout.targets)}{' BURNT' * as_enemy}"
-        case Objective.EXTERMINATE:
-            kills = f"{progress.kills} / {layout.kills} {'LOST' if as_enemy else 'KILLS'}"
-            tally = f"{kills} · {len(blockaded(view))} / {len(layout.entries)} ENTRIES"
-            return "death-skull", "Kill the squad" if as_enemy else "Kill, or blockade", tally
-        case Objective.ESCORT:
-            assert view.probe
-            state = "DAMAGED" if view.probe.damaged else "LOOSE" if view.probe.square else "WHOLE"
-            goal = "Destroy the probe" if as_enemy else "Carry the probe out"
-            return "exit-door", goal, "DESTROYED" if view.probe.destroyed else state
-        case Objective.ESCAPE:
-            tally = f"{progress.escaped} / {escape_quota(view.setup)}{' OUT' * as_enemy}"
-            return "exit-door", "Stop the escape" if as_enemy else "Get out", tally
-        case Objective.DEFEND:
-            goal = "Break a duct" if as_enemy else "Keep the ducts whole"
-            return "shield", goal, f"TO TURN {layout.turns}"
-    return "crosshair", "Survive", ""
-
-
-def objective_tip(view: MissionView) -> str:
-    """Explain how the mission is won and lost."""
-    layout, rules = view.setup.layout, view.setup.rules
-    aim = f"{objectives.goal(layout, ENEMY)}. " if view.seat == ENEMY and layout.objective else ""
-    terms = {
-        Objective.BURN: "The squad wins by putting flames or a charge into each marked room. "
-        "It loses once nobody is left who can.",
-        Objective.EXTERMINATE: f"The squad wins with {layout.kills} kills, or by ending a turn with a model "
-        f"within {rules.guard_range} steps of every entry. A padlock marks each entry that is so held.",
-        Objective.ESCORT: "The squad wins when the probe leaves by an exit. "
-        "If it is damaged that is a draw, and if it is destroyed the stealers win.",
-        Objective.ESCAPE: f"The squad wins when {escape_quota(view.setup)} models have left by an exit.",
-        Objective.DEFEND: f"The squad wins if every duct is whole after turn {layout.turns}. "
-        "Flames destroy a duct too.",
-        None: "",
-    }[layout.objective]
-    return aim + terms
-
-
-def objective_squares(view: MissionView) -> list[tuple[Square, str]]:
-    """Return the objective's squares, each with an icon."""
-    layout, probe = view.setup.layout, view.probe
-    found = [(square, "flame") for square in layout.targets if square not in view.progress.burnt]
-    found += [(duct.square, "shield") for duct in view.ducts]
-    found += [(probe.square, "robot-golem")] if probe and probe.square else []
-    leaving = layout.objective in (Objective.ESCAPE, Objective.ESCORT)
-    return found + [(exit_.squares[0], "exit-door") for exit_ in layout.exits if leaving]
 
 
 def _status(view: MissionView, model: Model) -> tuple[str, Colour]:
@@ -94,9 +30,9 @@ def _status(view: MissionView, model: Model) -> tuple[str, Colour]:
     return next(((words, colour) for true, words, colour in facts if true), ("", theme.MUTED))
 
 
-def _key_model_tip(view: MissionView) -> str:
+def _key_model_tip(view: MissionView, model: Model) -> str:
     """Explain why the mission depends on a key model."""
-    if view.probe:
+    if view.probe and view.probe.carrier == model.id:
         return "It carries the probe."
     if len(view.key_models) == 1:
         return "Only it can destroy a target: the mission is lost if it dies."
@@ -120,7 +56,7 @@ def card(view: MissionView, model: Model, number: int) -> Card:
         *_status(view, model),
         number=str(number),
         dimmed=not ap,
-        tip=f"{tip}. {_key_model_tip(view)}" if key else tip,
+        tip=f"{tip}. {_key_model_tip(view, model)}" if key else tip,
         square=board_state.drawn_square(view, model),
         badge=board_state.KEY_BADGE if key else None,
     )

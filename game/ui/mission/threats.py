@@ -8,7 +8,9 @@ from itertools import count
 from msgspec.structs import replace
 
 from ...board.geometry import FACINGS, Facing, Square, ahead, front_squares
+from ...board.scenario import Hold
 from ...mission import move_rules
+from ...mission.goals import GoalState
 from ...mission.kinds import possible_kinds
 from ...mission.setup import ENEMY, Profile
 from ...mission.state import MissionState
@@ -44,7 +46,9 @@ class Threat:
 def threats(view: MissionView) -> list[Threat]:
     """Return the nearest threat to each duct and model, vital ones first. Any blip may hide several."""
     state = scratch_game(view).state
-    ducts = {duct.square for duct in view.ducts if duct.whole}
+    unsettled = (goal for goal, known in view.known_goals if known in (GoalState.ACTIVE, GoalState.WAITING))
+    needed = {at for goal in unsettled if isinstance(goal, Hold) and not goal.optional for at in goal.ducts}
+    ducts = {duct.square for duct in view.ducts if duct.whole} & needed
     found: dict[Square, Threat] = {}
     for attacker, path, facing in _strikes(view, state):
         target = ahead(path[-1], facing)
@@ -82,7 +86,7 @@ def _strikes(view: MissionView, state: MissionState) -> Iterator[tuple[Model, Tr
         yield model, path, facing
         on_board = square in view.board.floor
         for to in (to for to, _ in view.board.steps(square)) if on_board else (ahead(square, facing),):
-            opens = to in state.closed and not view.doors[to].bulkhead and to in front_squares(square, facing)
+            opens = to in state.closed and not view.doors[to].armoured and to in front_squares(square, facing)
             ways = replace(in_way, solid=solid - {to}) if opens else in_way
             price = move_rules.step_cost(gait, square, facing, to)
             if price is not None and not move_rules.step_refusal(ways, square if on_board else None, to):

@@ -3,18 +3,23 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ...board.scenario import Carry, Destroy, Reach
 from ...core.dice import Dice
 from ...core.game import Command, Refusal
+from ...core.triggers import TriggerFired
 from ...mission import commands as cmd
 from ...mission.components import Brood, Ending
 from ...mission.events import StealersLost
 from ...mission.game import MissionGame
+from ...mission.goals import GoalState
+from ...mission.setup import SQUAD
 from ...mission.systems import objectives
 from ...mission.tasks import AskPlace
 from ...mission.view import MissionView
 from .planner import scratch_game
 
 SHORT_OF_MEANS = "Too little fuel would be left to destroy every target."
+LAST_TURN = "An objective is still open, so the mission would be lost."
 DEFEATS = {
     Ending.NO_MEANS: "Nobody would be left with the fuel or a charge to destroy the target.",
     Ending.PROBE_DESTROYED: "The probe would be destroyed.",
@@ -24,6 +29,9 @@ DEFEATS = {
     Ending.KILLS: "The squad would reach its tally of kills.",
     Ending.BLOCKADE: "The turn would end with every entry blockaded.",
     Ending.HELD: "The last turn would end with every duct whole.",
+    Ending.TURN_LIMIT: "The last turn would end with an objective still open.",
+    Ending.COMPLETED: "The squad would meet its last objective.",
+    Ending.FAILED: "An objective could no longer be met.",
 }
 
 
@@ -54,6 +62,8 @@ def warning_for(view: MissionView, commands: Sequence[Command]) -> OrderWarning 
     last = commands[-1]
     if isinstance(last, cmd.Reveal):
         return _reveal_warning(view, last)
+    if isinstance(last, cmd.EndPhase) and _is_last_chance(view):
+        return OrderWarning("End the last turn?", "Time runs out with this turn", LAST_TURN)
     # An assault depends on the other side's dice, and its preview already gives the odds.
     if isinstance(last, cmd.Assault) or not isinstance(last, cmd.Action | cmd.EndPhase):
         return None
@@ -65,6 +75,14 @@ def warning_for(view: MissionView, commands: Sequence[Command]) -> OrderWarning 
     return None
 
 
+def _is_last_chance(view: MissionView) -> bool:
+    """Return whether the squad is in its last phase, with work left that no stealer's move can do for it."""
+    if view.turn < view.setup.last_turn or not view.decision or view.decision.seat != SQUAD:
+        return False
+    unmet = (goal for goal, state in view.known_goals if state is not GoalState.MET and not goal.optional)
+    return any(isinstance(goal, Reach | Destroy | Carry) for goal in unmet)
+
+
 def _defeat_reason(view: MissionView, commands: Sequence[Command], dice: Dice) -> str | None:
     """Return why those commands would lose the mission for their side, if they would."""
     assert view.decision
@@ -73,7 +91,9 @@ def _defeat_reason(view: MissionView, commands: Sequence[Command], dice: Dice) -
     for command in commands:
         if isinstance(game.check(command), Refusal):
             break
-        game.apply(command)
+        if any(isinstance(event, TriggerFired) for event in game.apply(command)):
+            # A warning must not give away what a trigger has in store.
+            return None
     if outcome := game.outcome:
         lost = outcome.winner not in (None, view.decision.seat)
         return DEFEATS.get(outcome.ending, "The other side would win.") if lost else None

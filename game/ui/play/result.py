@@ -127,8 +127,7 @@ class ResultScene(Scene):
         ]
         if next_page := self.summary.next_page:
             buttons.append(Button(next_page[0], lambda: app.navigator.open_page(next_page[1]), "trophy"))
-        if self.hosting.can_save:
-            buttons.append(Button("Play again", self.hosting.restart, "anticlockwise-rotation"))
+        buttons.append(Button("Play again", self.hosting.restart, "anticlockwise-rotation"))
         for number, button in enumerate(buttons):
             button.draw(ui, Rect(row.x + 170 * number, row.y, 162, row.height))
         ui.button(row.move_to(width=180, right=row.right), "Main menu", app.home, primary=True, default=True)

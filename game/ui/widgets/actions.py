@@ -80,6 +80,7 @@ GROUPS: dict[str, dict[str, Action]] = {
         "group_squad": Action("Select the squad, or the pack", ("y",)),
         "group_all": Action("Select everyone", ("ctrl+a",)),
         "group_file": Action("Walk in file", ("shift+y",)),
+        "console": Action("Use a console", ("shift+e",)),
         "group_walk_on": Action("Go on with unfinished walks", ("j",)),
         **{f"group_{n}": Action(f"Add or drop model {n}", (f"ctrl+{n % 10}",)) for n in range(1, 11)},
     },
