@@ -124,6 +124,7 @@ def _league(command: ArgumentParser) -> None:
     seasons = command.add_mutually_exclusive_group()
     seasons.add_argument("--season", metavar="NAME", help="default: the current one")
     seasons.add_argument("--all-seasons", action="store_true", help="every season together")
+    command.add_argument("--changed-numbers", action="store_true", help="only raids that packs had changed")
     command.add_argument("--rivals", action="store_true", help="list computer rivals too")
     command.add_argument("--csv", type=Path, metavar="FILE", help="write the table there, for a spreadsheet")
     _add_json(command)

@@ -34,7 +34,7 @@ def _write(path: Path, table: list[league.Standing]) -> None:
 
 def show_league(options: Namespace) -> None:
     season, title = _season(options)
-    table = league.table(league.results(season), options.rivals)
+    table = league.table(league.results(season, options.changed_numbers), options.rivals)
     if options.csv:
         _write(options.csv, table)
     if options.json:

@@ -14,6 +14,8 @@ from msgspec.structs import fields, replace
 from ..ai.players import LEVELS
 from ..board.layout import Layout
 from ..content.folders import user_folder
+from ..content.packs.changes import mission_changes
+from ..content.squads import mission_data
 from ..mission.setup import ENEMY
 from .map_source import map_key
 from .places import quoted
@@ -114,6 +116,8 @@ class BestResults(Struct):
     missions: dict[str, dict[str, BestResult]] = {}
     # The key is the map.
     stealers: dict[str, BestResult] = {}
+    # Results made with numbers that packs had changed are kept apart, under a digest of those numbers.
+    changed: "dict[str, BestResults]" = {}
 
     def get(self, map_path: Path, side: str, layout: Layout) -> BestResult | None:
         """Return the best result on the map as it is now."""
@@ -121,9 +125,11 @@ class BestResults(Struct):
         return best.by_layout().get(layout_digest(layout)) if best else None
 
     def ever(self, map_path: Path, side: str) -> BestResult | None:
-        """Return the best result on any version of the map."""
+        """Return the best result on any version of the map, with the numbers now in force."""
         key = _json_key(map_key(map_path))
-        return self.stealers.get(key) if side == ENEMY else self.missions.get(key, {}).get(side)
+        digest = mission_changes([next(iter(mission_data().species)) if side == ENEMY else side])
+        bests = self.changed.get(digest, BestResults()) if digest else self
+        return bests.stealers.get(key) if side == ENEMY else bests.missions.get(key, {}).get(side)
 
     def add(self, key: str, side: str, result: BestResult) -> None:
         key = _json_key(key)
@@ -168,7 +174,8 @@ def record(session: Session) -> None:
         layout=layout_digest(session.layout),
     )
     with locked():
-        bests = load_results()
+        bests, digest = load_results(), session.terms.changed_numbers
+        kept = bests.changed.setdefault(digest, BestResults()) if digest else bests
         for side in {ENEMY} if seat == ENEMY else {force.species for force in session.setup.forces}:
-            bests.add(session.terms.map, side, result)
+            kept.add(session.terms.map, side, result)
         FORMAT.write(results_path(), bests)

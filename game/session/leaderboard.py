@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from ..content.raid_data import raid_data
+from ..content.packs.merge import shipped_content
 from ..raid.components import Fate, Result
 from .leaderboard_file import select, transaction
 from .seats import PERSON
@@ -15,9 +15,10 @@ from .session import Session
 
 PRISONER = " (prisoner)"
 ENTRY_COLUMNS = "name, character, map, archeotech, kills, date, level, extracted, own"
+CHANGED = "game IN (SELECT game FROM changed_numbers)"
 _TOP = f"""
     SELECT {ENTRY_COLUMNS} FROM results
-    WHERE extracted AND (:map IS NULL OR map = :map) AND (:rivals OR level = '')
+    WHERE extracted AND ({CHANGED}) = :changed AND (:map IS NULL OR map = :map) AND (:rivals OR level = '')
     ORDER BY archeotech DESC, kills DESC, date, number, seat LIMIT :limit
 """
 _STORED = """
@@ -56,17 +57,24 @@ def entry_of(row: EntryRow) -> Entry:
     own = row.own
     # Format 1 stored only the character's name.
     if own is None:
-        own = all(each.name != row.character.removesuffix(PRISONER) for each in raid_data().raiders.values())
+        own = all(
+            each.name != row.character.removesuffix(PRISONER)
+            for each in shipped_content().raid.raiders.values()
+        )
     return Entry(*row[:7], bool(row.extracted), bool(own))
 
 
-def enter(game_id: str, entries: Iterable[tuple[str, Entry]]) -> None:
+def enter(game_id: str, entries: Iterable[tuple[str, Entry]], changed_numbers: str = "") -> None:
     """Add each seat's entry: all of them, or none. A raid that was deleted stays so."""
     seats = list(entries)
     if not seats:
         return
     with transaction() as database:
         database.execute("INSERT OR IGNORE INTO games SELECT ?, max(id), 0 FROM seasons", [game_id])
+        if changed_numbers:
+            database.execute(
+                "INSERT OR IGNORE INTO changed_numbers VALUES (?, ?)", [game_id, changed_numbers]
+            )
         if not database.execute("SELECT deleted FROM games WHERE game = ?", [game_id]).fetchone()[0]:
             for seat, entry in seats:
                 _keep_best(database, (game_id, seat), entry)
@@ -115,16 +123,20 @@ def record(session: Session) -> None:
             datetime.date.today(),
             level="" if who == PERSON else who,
             extracted=result.fate is Fate.EXTRACTED,
-            own=profile.id.rstrip("+") not in raid_data().raiders,
+            own=profile.id.rstrip("+") not in shipped_content().raid.raiders,
         )
         entries.append((result.seat, entry))
-    enter(session.terms.id, entries)
+    enter(session.terms.id, entries, session.terms.changed_numbers)
 
 
-def top(limit: int = 100, map_title: str | None = None, rivals: bool = True) -> list[Entry]:
+def top(
+    limit: int = 100, map_title: str | None = None, rivals: bool = True, changed: bool = False
+) -> list[Entry]:
     """Return the best extractions, ranked by archeotech, then kills, then who did it first."""
-    return list(map(entry_of, select(_TOP, {"map": map_title, "limit": limit, "rivals": rivals}, EntryRow)))
+    values: dict[str, object] = {"map": map_title, "limit": limit, "rivals": rivals, "changed": changed}
+    return list(map(entry_of, select(_TOP, values, EntryRow)))
 
 
-def maps() -> list[str]:
-    return [title for (title,) in select("SELECT DISTINCT map FROM extractions ORDER BY map", {}, tuple[str])]
+def maps(changed: bool = False) -> list[str]:
+    query = f"SELECT DISTINCT map FROM extractions WHERE ({CHANGED}) = :changed ORDER BY map"
+    return [title for (title,) in select(query, {"changed": changed}, tuple[str])]

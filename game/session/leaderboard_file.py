@@ -34,8 +34,9 @@ _ADD_LEAGUE = (
     "INSERT INTO seasons VALUES (1, 'Season 1')",
     "INSERT INTO games (game, season) SELECT game, 1 FROM extractions GROUP BY game ORDER BY min(rowid)",
 )
+_ADD_CHANGED = ("CREATE TABLE changed_numbers (game TEXT PRIMARY KEY, digest TEXT NOT NULL)",)
 # Each step leads to the next version of the format, the first from an empty file to version 1.
-UPGRADES = ((f"CREATE TABLE extractions {_COLUMNS}",), _ADD_LEAGUE)
+UPGRADES = ((f"CREATE TABLE extractions {_COLUMNS}",), _ADD_LEAGUE, _ADD_CHANGED)
 VERSION = len(UPGRADES)
 
 

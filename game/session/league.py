@@ -10,7 +10,7 @@ from typing import NamedTuple
 import msgspec
 
 from ..core.errors import InputError
-from .leaderboard import ENTRY_COLUMNS, Entry, EntryRow, entry_of
+from .leaderboard import CHANGED, ENTRY_COLUMNS, Entry, EntryRow, entry_of
 from .leaderboard_file import select, transaction
 
 
@@ -53,15 +53,15 @@ def seasons() -> dict[int, str]:
     return dict(select("SELECT id, name FROM seasons ORDER BY id", {}, tuple[int, str])) or {1: "Season 1"}
 
 
-def results(season: int | None = None) -> list[Played]:
-    """List a season's results, or every season's, with the oldest first."""
+def results(season: int | None = None, changed: bool = False) -> list[Played]:
+    """List a season's results, or every season's, oldest first. Raids with changed numbers are apart."""
     query = f"""
         SELECT game, season, {ENTRY_COLUMNS} FROM results
-        WHERE :season IS NULL OR season = :season ORDER BY number, seat
+        WHERE (:season IS NULL OR season = :season) AND ({CHANGED}) = :changed ORDER BY number, seat
     """
     rows = select(
         query,
-        {"season": season},
+        {"season": season, "changed": changed},
         tuple[str, int, str, str, str, int, int, datetime.date, str, int, int | None],
     )
     return [Played(row[0], row[1], entry_of(EntryRow(*row[2:]))) for row in rows]

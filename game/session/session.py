@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from ..ai.players import DEFAULT_LEVEL, parse_level
 from ..board.layout import Layout, Mode
 from ..content.decor import Decor
+from ..content.packs.changes import changed_numbers
 from ..core.errors import InputError
 from ..core.game import Command, Decision, Event, Game, RefusedError, Seat, Snapshot, seen_by
 from .history import History, HistoryStep, differences
@@ -37,6 +38,8 @@ class GameOptions(Struct, frozen=True):
     seats: Seats
     map: str = ""
     clock: bool = False
+    # This is a digest of the numbers played with, if packs had changed them.
+    changed_numbers: str = ""
 
 
 class Claim(Struct, frozen=True):
@@ -88,7 +91,7 @@ class Session:
         """Make a session whose past begins at the game's present position. `key` names its map file."""
         wanted = {seat: seats.get(seat, DEFAULT_LEVEL) for seat in game.seats}
         filled = {seat: who if who == PERSON else parse_level(who) for seat, who in wanted.items()}
-        terms = GameOptions(secrets.token_hex(4), filled, key, clock)
+        terms = GameOptions(secrets.token_hex(4), filled, key, clock, changed_numbers(game.setup))
         return cls(game, terms, History(game.snapshot(), game.turn, []))
 
     def restart(self, source: MapSource | None = None) -> Self:

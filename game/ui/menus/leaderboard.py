@@ -21,13 +21,16 @@ class LeaderboardScene(Page):
     title = "Best hauls"
     subtitle = f"Single raids of every season. {OWN_NOTE}"
 
-    def __init__(self, app: App, rivals: bool) -> None:
+    def __init__(self, app: App, rivals: bool, changed: bool = False) -> None:
         super().__init__(app)
-        self.ships, self.rivals = leaderboard.maps(), rivals
+        self.ships, self.rivals, self.changed = leaderboard.maps(changed), rivals, changed
         self._show(None)
 
     def _show(self, ship: str | None) -> None:
-        self.ship, self.entries = ship, leaderboard.top(map_title=ship, rivals=self.rivals)
+        self.ship, self.entries = (
+            ship,
+            leaderboard.top(map_title=ship, rivals=self.rivals, changed=self.changed),
+        )
 
     def draw_body(self, ui: Ui, rect: Rect) -> None:
         if not self.entries and self.ship is None:

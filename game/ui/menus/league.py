@@ -32,7 +32,8 @@ class LeagueScene(Page):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.rivals = False
+        self.rivals = self.changed = False
+        self.any_changed = bool(league.results(changed=True))
         self._show_current()
 
     def _show_current(self) -> None:
@@ -40,7 +41,7 @@ class LeagueScene(Page):
 
     def _show(self, season: int | None) -> None:
         self.seasons, self.season = league.seasons(), season
-        self.table = league.table(league.results(season), self.rivals)
+        self.table = league.table(league.results(season, self.changed), self.rivals)
 
     def _reload(self) -> None:
         self._show(self.season)
@@ -89,8 +90,13 @@ class LeagueScene(Page):
 
     def draw_foot(self, ui: Ui, rect: Rect) -> None:
         hauls, rest = split(rect, 160)
-        ui.button(hauls, "Best hauls", lambda: self.app.push(LeaderboardScene(self.app, self.rivals)))
-        ui.toggle(split(rest, 260)[0], "Show computer rivals", self.rivals, self._show_rivals)
+        ui.button(
+            hauls, "Best hauls", lambda: self.app.push(LeaderboardScene(self.app, self.rivals, self.changed))
+        )
+        rivals, rest = split(rest, 240)
+        if self.any_changed:
+            ui.toggle(split(rest, 220)[0], "Changed by packs", self.changed, self._show_changed)
+        ui.toggle(rivals, "Show computer rivals", self.rivals, self._show_rivals)
         empty = "" if self.table else "The table is empty."
         ui.button(self.main_button_rect(rect), "Export CSV", self._export, refusal=empty, primary=True)
 
@@ -98,8 +104,12 @@ class LeagueScene(Page):
         self.rivals = rivals
         self._reload()
 
+    def _show_changed(self, changed: bool) -> None:
+        self.changed = changed
+        self._reload()
+
     def _open_history(self, standing: league.Standing) -> None:
-        self.app.push(HistoryScene(self.app, standing.name, standing.computer, self._reload))
+        self.app.push(HistoryScene(self.app, standing.name, standing.computer, self._reload, self.changed))
 
     def _ask_new_season(self) -> None:
         def start(name: str) -> None:

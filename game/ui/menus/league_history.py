@@ -35,13 +35,16 @@ class MergeDialog(Dialog):
 class HistoryScene(Page):
     subtitle = OWN_NOTE
 
-    def __init__(self, app: App, name: str, computer: bool, on_change: Callable[[], None]) -> None:
+    def __init__(
+        self, app: App, name: str, computer: bool, on_change: Callable[[], None], changed: bool = False
+    ) -> None:
         super().__init__(app)
+        self.changed = changed
         self.title, self.computer, self.on_change = name, computer, on_change
         self._load()
 
     def _load(self) -> None:
-        self.played, self.seasons = league.results(), league.seasons()
+        self.played, self.seasons = league.results(changed=self.changed), league.seasons()
         self.raids = league.history(self.played, self.title, self.computer)
         people = {league.name_key(each.name): each.name for each in league.table(self.played)}
         self.others = {key: people[key] for key in sorted(people) if key != league.name_key(self.title)}
