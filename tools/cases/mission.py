@@ -106,6 +106,8 @@ class Play(Script):
                 return cmd.Turn(model, Facing(facing), cp=cp)
             case ["door", square]:
                 return cmd.UseDoor(model, parse_square(square), cp=cp)
+            case ["console", square]:
+                return cmd.UseConsole(model, parse_square(square), cp=cp)
             case ["bust", square]:
                 return cmd.Bust(model, parse_square(square), cp=cp)
             case ["jump", square, facing]:

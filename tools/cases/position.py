@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from derelict.board.geometry import Facing, Square
 from derelict.board.layout import DoorSpot, Layout
+from derelict.board.scenario import Console
 from derelict.content.squads import mission_data
 from derelict.core.dice import ScriptedDice
 from derelict.mission import components as parts
@@ -15,8 +16,14 @@ from derelict.mission.setup import Force, Recruit, Setup, Weapon
 from derelict.mission.systems import deployment
 
 from .failure import CaseFailedError
+from .script import parse_square
 
-_DOORS = {"+": (False, False), "/": (False, True), "=": (True, False)}
+_DOORS: dict[str, tuple[Any, ...]] = {
+    "+": (False, False),
+    "/": (False, True),
+    "=": (True, False),
+    "%": (False, False, True),
+}
 
 
 def grid(rows: list[str]) -> dict[Square, str]:
@@ -33,7 +40,11 @@ def draw_layout(case: dict[str, Any]) -> Layout:
             raise CaseFailedError(f"square {square[0]},{square[1]} is in no section")
         sections.setdefault(labels[square], []).append(square)
     doors = tuple(DoorSpot(square, *_DOORS[mark]) for square, mark in marks.items() if mark in _DOORS)
-    return Layout("Case", tuple(map(tuple, sections.values())), doors=doors)
+    consoles = tuple(
+        Console(parse_square(at), tuple(map(parse_square, opens)))
+        for at, opens in case.get("consoles", {}).items()
+    )
+    return Layout("Case", tuple(map(tuple, sections.values())), doors=doors, consoles=consoles)
 
 
 def build(case: dict[str, Any], **layout_fields: Any) -> tuple[MissionGame, dict[str, int]]:

@@ -42,7 +42,8 @@ def _forces(view: MissionView, people: tuple[Seat, ...]) -> str:
 
 def _verdict(view: MissionView) -> str:
     assert view.outcome
-    if view.outcome.ending is Ending.TURN_LIMIT:
+    # A map's own limit is a way to lose, where the rules' limit only stops a game that has stalled.
+    if view.outcome.ending is Ending.TURN_LIMIT and not view.setup.layout.turn_limit:
         return "unfinished"
     return {SQUAD: "squad_wins", ENEMY: "enemy_wins", None: "draws"}[view.outcome.winner]
 
