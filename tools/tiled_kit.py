@@ -223,6 +223,7 @@ def paint() -> dict[str, Image.Image]:
         "garrison": badge(ROT, trefoil),
         "console": badge(GREEN, screen),
         "objective": badge(GOLD, flag),
+        "raider_start": badge(BLUE, arrow),
         "trigger": badge(PINK, bolt),
         "crate_vault": badge(VIOLET, fan),
         "crate_red": crate(RED),

@@ -4,6 +4,7 @@ from io import BytesIO
 
 from msgspec.structs import replace
 
+from ..board.scenario import ShowText
 from ..content.checks.report import Report
 from ..content.decor import ImageData, Label
 from ..content.problems import Problem, quote
@@ -30,7 +31,11 @@ def with_font_warning(report: Report) -> Report:
 
     images = (stamp.sprite.image for stamp in (*report.decor.below, *report.decor.above))
     labels = [image.text for image in images if isinstance(image, Label)]
-    letters = text.missing(" ".join([layout.title, layout.briefing, layout.stealer_briefing, *labels]))
+    story = [it.text for trigger in layout.triggers for it in trigger.actions if isinstance(it, ShowText)]
+    story += [layout.victory_text, layout.defeat_text, *(goal.text for goal in layout.objectives)]
+    letters = text.missing(
+        " ".join([layout.title, layout.briefing, layout.stealer_briefing, *labels, *story])
+    )
     if not letters:
         return report
     warning = Problem(

@@ -1,5 +1,6 @@
 """Draws a map as the game understands it, with its problems circled. It needs no window."""
 
+from collections.abc import Iterator, Sequence
 from colorsys import hsv_to_rgb
 from functools import lru_cache
 from io import BytesIO
@@ -10,6 +11,23 @@ import pygame
 from pygame import Rect, Surface
 
 from ..board.geometry import FACINGS, Square, ahead
+from ..board.layout import Layout
+from ..board.scenario import (
+    AddBlips,
+    Burn,
+    CloseEntry,
+    Destroy,
+    Kill,
+    Lock,
+    Open,
+    OpenEntry,
+    Seal,
+    Spawn,
+    Survive,
+    Trigger,
+    Unlock,
+    When,
+)
 from ..content.checks.floor import connected_components
 from ..content.checks.report import Report
 from ..content.folders import ASSETS
@@ -25,6 +43,10 @@ RULER, MARGIN, NOTE_SIZE, NOTES_WIDTH = 26, 16, 17, 900
 MOST_CIRCLED, MOST_NOTES = 200, 30
 # A marker far outside the floor would shrink the rest to nothing.
 FARTHEST_STRAY = 16
+# These kinds mark areas or lie anywhere, so they are not drawn square by square.
+OUTLINED = ("region", "objective", "trigger")
+TRIGGER: Colour = (255, 130, 210)
+LONGEST_LABEL, MOST_LINKS = 24, 12
 
 
 @lru_cache(maxsize=64)
@@ -33,6 +55,16 @@ def _swatch(name: str, side: int) -> Surface:
     sheet = pygame.image.load(ASSETS / "tiled" / TILESET_IMAGE)
     tile = sheet.subsurface(column * TILE_SIZE, row * TILE_SIZE, TILE_SIZE, TILE_SIZE)
     return pygame.transform.smoothscale(tile, (side, side))
+
+
+def _acted_on(trigger: Trigger) -> Iterator[Square]:
+    for action in trigger.actions:
+        if isinstance(action, Lock | Unlock | Open | Seal):
+            yield from action.doors
+        elif isinstance(action, OpenEntry | CloseEntry):
+            yield from action.entries
+        elif isinstance(action, AddBlips | Spawn | Burn):
+            yield from (action.squares if isinstance(action, Burn) else action.at)[:1]
 
 
 def _notes(report: Report) -> list[tuple[Problem, Colour]]:
@@ -45,6 +77,7 @@ def _extent(report: Report) -> Rect:
     floor = first.unionall(others)
     near = floor.inflate(2 * FARTHEST_STRAY, 2 * FARTHEST_STRAY)
     circled = {square for problem, _ in _notes(report)[:MOST_CIRCLED] for square in problem.squares}
+    circled.update(report.partial.triggers)
     strays = [(x, y) for x, y in circled if near.left <= x < near.right and near.top <= y < near.bottom]
     return floor.unionall([Rect(square, (1, 1)) for square in strays]).inflate(2, 2)
 
@@ -60,6 +93,8 @@ class _Plan:
         self._draw_rulers()
         self._draw_sections()
         self._draw_markers()
+        if layout := self._partial.draft:
+            self._draw_scenario(layout)
         for number, (problem, colour) in reversed(list(enumerate(_notes(report)[:MOST_CIRCLED], 1))):
             for patch in connected_components(problem.squares)[:MOST_CIRCLED]:
                 self._circle(patch, str(number), colour)
@@ -109,10 +144,12 @@ class _Plan:
         if layout:
             variants |= {square: way for squad in layout.deployments for square, way in squad.squares}
             variants |= {crate.square: "vault" if crate.vault else crate.colour for crate in layout.crates}
+            variants |= {door.square: "locked" for door in layout.doors if door.locked}
         for kind, squares in self._partial.markers.items():
-            for x, y in squares:
+            for x, y in squares if kind not in OUTLINED else ():
                 lie = "upright" if floor.isdisjoint(((x, y - 1), (x, y + 1))) else ""
                 names = (
+                    f"{kind}_{variants.get((x, y))}_{lie}",
                     f"{kind}_{variants.get((x, y))}",
                     f"{kind}_{lie}",
                     kind,
@@ -121,6 +158,47 @@ class _Plan:
                 )
                 swatch = _swatch(next(name for name in names if name in GIDS), self._side)
                 self.image.blit(swatch, self._box((x, y)))
+
+    def _draw_scenario(self, layout: Layout) -> None:
+        """Outline regions and objectives, and draw a line from each console and trigger to what it works."""
+        for region in layout.regions:
+            self._outline(region.squares, theme.TEXT, region.name)
+        for goal in layout.objectives:
+            if not isinstance(goal, Kill | Survive):
+                squares = goal.targets if isinstance(goal, Destroy) else goal.squares
+                self._outline(squares, theme.AMBER, f"{goal.stage}. {goal.name}", below=True)
+        for spot in layout.entry_spots:
+            when = "closed" if spot.closed else f"turn {spot.from_turn}"
+            self._label(when, self._box(spot.square).move(0, self._pixels(6)).midbottom, 12, theme.TEXT)
+        for console in layout.consoles:
+            self._link(console.square, console.opens, theme.GREEN)
+        for trigger, square in zip(layout.triggers, self._partial.triggers, strict=True):
+            if trigger.when is When.ENTER:
+                self._outline(trigger.squares, TRIGGER)
+            if self._extent.collidepoint(square):
+                self._link(square, [*trigger.squares[:1], *_acted_on(trigger)], TRIGGER)
+                box = self.image.blit(_swatch("trigger", self._side), self._box(square))
+                when = f"turn {trigger.turn or 1}" if trigger.when is When.TURN else trigger.when
+                self._label(when, box.move(0, self._pixels(6)).midbottom, 12, TRIGGER)
+
+    def _outline(
+        self, squares: Sequence[Square], colour: Colour, name: str = "", below: bool = False
+    ) -> None:
+        inside = set(squares)
+        for square in squares:
+            box = self._box(square)
+            corners = box.topleft, box.topright, box.bottomright, box.bottomleft, box.topleft
+            for side, way in enumerate(FACINGS):
+                if ahead(square, way) not in inside:
+                    pygame.draw.line(self.image, colour, corners[side], corners[side + 1], self._pixels(2))
+        if name and squares:
+            box = self._box(squares[0]).unionall([*map(self._box, squares)]).inflate(0, self._pixels(18))
+            self._label(name[:LONGEST_LABEL], box.midbottom if below else box.midtop, 12, colour)
+
+    def _link(self, origin: Square, ends: Sequence[Square], colour: Colour) -> None:
+        for end in ends[:MOST_LINKS]:
+            pygame.draw.aaline(self.image, colour, self._box(origin).center, self._box(end).center)
+            pygame.draw.aacircle(self.image, colour, self._box(end).center, self._pixels(3))
 
     def _circle(self, patch: list[Square], number: str, colour: Colour) -> None:
         boxes = [self._box(square) for square in patch if max(map(abs, square)) < 2**20]

@@ -82,8 +82,8 @@ def test_every_action_is_read(tmp_path):
     assert read.actions == (
         *(s.ShowText("Run."), s.SetFlag("alarm"), s.SetFlag("fuses", 2, True)),
         *(effect((GATE,)) for effect in (s.Unlock, s.Open, s.Lock, s.Seal)),
-        *(s.OpenEntry((ENTRY,)), s.CloseEntry((ENTRY,)), s.SetBlipRate(0), s.Burn((TARGET,)), s.GiveAmmo(3)),
-        *(s.AddObjective("last"), s.AddBlips(2, (ENTRY,)), s.Spawn(models, (ENTRY,)), s.End(True)),
+        *(s.Burn((TARGET,)), s.AddObjective("last"), s.OpenEntry((ENTRY,)), s.CloseEntry((ENTRY,))),
+        *(s.SetBlipRate(0), s.GiveAmmo(3), s.AddBlips(2, (ENTRY,)), s.Spawn(models, (ENTRY,)), s.End(True)),
     )
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from ...board.scenario import COUNTS, Compare, Condition, SetFlag
+from ...board.scenario import Compare, Condition, SetFlag
 from ..problems import plain, quote
 from ..tiled.schema import IF, SET, Field
 from .properties import PropertyReader
@@ -53,7 +53,4 @@ def read_flags(reader: PropertyReader) -> list[SetFlag]:
             found.append(SetFlag(plain(parts[2]), 0 if parts[1] else 1))
         else:
             reader.refuse(SET, f"has {quote(phrase)}", "write it like 'alarm', 'not alarm' or 'fuses + 1'")
-    for flag in found:
-        if flag.name in COUNTS:
-            reader.refuse(SET, f"sets {flag.name}, which the game counts itself", "choose another name")
     return found

@@ -12,7 +12,7 @@ from .markers import Marker
 
 # Kinds that fill a square, and so cannot share one with each other or with those that need it free.
 _FILLING = ("door", "bulkhead", "duct", "crate", "probe")
-_NEEDING_ROOM = ("entry", "deploy", "reserve", "exit")
+_NEEDING_ROOM = ("entry", "deploy", "reserve", "exit", "console", "raider_start")
 
 
 def in_order(squares: Iterable[Square]) -> tuple[Square, ...]:
@@ -83,10 +83,11 @@ class FloorInfo:
     def __init__(self, board: Board, markers: Iterable[Marker], findings: Findings, complete: bool) -> None:
         self.board, self.findings, self._complete = board, findings, complete
         self._markers: dict[str, list[Marker]] = {}
+        self._first: dict[str, dict[Square, Marker]] = {}
         for marker in markers:
             self._markers.setdefault(marker.kind, []).append(marker)
         self.doors = self._doors()
-        # These doors count as wall. Once the scenario is read, those that something opens are taken out.
+        # These doors count as wall until something opens them.
         self.sealed = frozenset(it.square for it in self.doors if (it.bulkhead or it.locked) and not it.open)
         self._check_overlaps()
 
@@ -95,8 +96,10 @@ class FloorInfo:
 
     def at(self, kind: str) -> dict[Square, Marker]:
         """Return the first marker of that kind on each square, in reading order."""
-        found = {square: marker for marker in reversed(self.of(kind)) for square in marker.squares}
-        return {square: found[square] for square in in_order(found)}
+        if kind not in self._first:
+            found = {square: marker for marker in reversed(self.of(kind)) for square in marker.squares}
+            self._first[kind] = {square: found[square] for square in in_order(found)}
+        return self._first[kind]
 
     def areas(self, kind: str) -> list[tuple[Marker, tuple[Square, ...]]]:
         """Return each marker of that kind with the squares on which it is the first, in reading order."""
@@ -132,9 +135,8 @@ class FloorInfo:
                 )
 
     def path_remedy(self) -> str:
-        blockers = ["closed bulkheads"] * bool(self.sealed) + [
-            f"{k}s" for k in ("duct", "crate") if self.of(k)
-        ]
+        blockers = ["closed bulkheads"] * any(door.bulkhead and not door.open for door in self.doors)
+        blockers += [f"{kind}s" for kind in ("duct", "crate") if self.of(kind)]
         caution = f"; {' and '.join(blockers)} count as wall" if blockers else ""
         return f"Paint floor that joins them edge to edge{caution}."
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import TypedDict
 
+from ...board.layout import Mode
 from ...board.scenario import AnyGoal, Carry, Destroy, Hold, Kill, Reach, Squares, Survive
 from ..problems import plain
 from ..tiled import schema
@@ -14,6 +15,7 @@ from .references import References
 
 # The classic markers that each kind of objective may use.
 _MARKERS = {"destroy": ("target",), "hold": ("duct",), "carry": ("probe", "exit"), "reach": ("exit",)}
+_IN_RAIDS = ("reach", "kill", "survive")
 # The properties that each kind reads, besides those that all do.
 _FIELDS = {
     "reach": (REGION, COUNT, LEAVE),
@@ -62,13 +64,18 @@ def _victim(marker: Marker, enemies: Mapping[str, str]) -> str:
 
 
 def read_goal(
-    marker: Marker, info: FloorInfo, references: References, enemies: Mapping[str, str]
+    marker: Marker, mode: Mode, info: FloorInfo, references: References, enemies: Mapping[str, str]
 ) -> AnyGoal | None:
     """`enemies` has the kinds and names that a `kill` may ask for."""
     reader = marker.reader
     if (kind := reader.choice(GOAL_KIND)) == schema.NONE:
         reader.warn(
             GOAL_KIND, "is not set, so the object is ignored", f"set it to one of {', '.join(_FIELDS)}"
+        )
+        return None
+    if mode is Mode.RAID and kind not in _IN_RAIDS:
+        reader.refuse(
+            GOAL_KIND, f"is {kind}, which a raid does not have", f"set it to {' or '.join(_IN_RAIDS)}"
         )
         return None
     for field in (COUNT, GOAL_TURNS, LEAVE, REGION, WHO):
@@ -82,7 +89,9 @@ def read_goal(
         hidden=reader.flag(schema.HIDDEN),
     )
     count, turns, leave = reader.number(COUNT), reader.number(GOAL_TURNS), reader.flag(LEAVE)
-    squares = _place(marker, references) if REGION in _FIELDS[kind] else ()
+    # Any exit serves to leave a raid.
+    placed = REGION in _FIELDS[kind] and not (leave and mode is Mode.RAID)
+    squares = _place(marker, references) if placed else ()
     match kind:
         case "reach":
             return Reach(**common, squares=squares, count=count or 1, leave=leave)

@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from ...board.layout import Mode
 from ...board.scenario import NamedModel, SquadLimits
 from ..problems import nearest, plain, quote
+from ..raid_data import raid_data
 from ..raids import garrison_names
 from ..squads import mission_data
 from ..tiled.names import named
-from ..tiled.schema import BANNED_MODELS, FIXED_SQUAD, MAX_MODELS, SPAWN, SQUADS, Field
+from ..tiled.schema import BANNED_MODELS, BLIP_KINDS, FIXED_SQUAD, MAX_MODELS, SPAWN, SQUADS, Field
 from .markers import LONGEST_NAME
 from .properties import PropertyReader
 
@@ -73,6 +74,14 @@ def spawned(reader: PropertyReader, mode: Mode) -> tuple[NamedModel, ...]:
     friends = allies(mode)
     listed = _listed(reader, SPAWN, enemies(mode) | friends)
     return tuple(NamedModel(profile, name, profile in friends.values()) for profile, name in listed)
+
+
+def blip_kinds(reader: PropertyReader) -> tuple[str, ...]:
+    return tuple(profile for profile, _ in _listed(reader, BLIP_KINDS, enemies(Mode.MISSION)))
+
+
+def raiders() -> dict[str, str]:
+    return _by_word({key: profile.name for key, profile in raid_data().raiders.items()})
 
 
 def squad_limits(reader: PropertyReader) -> SquadLimits | None:

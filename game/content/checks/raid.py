@@ -1,18 +1,27 @@
 """A raid's layout, and whether every raider could get out of it."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from ...board.geometry import Square
 from ...board.layout import Crate, Exit, Garrison, Layout
+from ...board.scenario import Reach
 from ...raid.setup import MOST_RAIDERS
 from ..problems import listing, nearest, plain, quote
 from ..raids import garrison_names
-from ..tiled.schema import BONUS, COLOUR, EXIT_COLOUR, GUARD, MODELS, VAULT
+from ..tiled.schema import BONUS, COLOUR, EXIT_COLOUR, GUARD, MODELS, TURN, VAULT
 from .floor import FloorInfo
 from .markers import Marker
 from .models import counted
+from .progress import Progress, Search, Zones
+from .reach import way_in
+from .scenario import Scenario
+from .scenario_checks import check_scenario
 
 MOST_MODELS = 200
+# Naming the lock that traps a room takes a search of its own.
+_MOST_EXPLAINED = 10
 # A vault this many steps from an exit is in reach of a raider who stands on it.
 _BY_AN_EXIT = 4
 
@@ -58,7 +67,44 @@ def _garrisons(info: FloorInfo, filled: set[Square]) -> tuple[Garrison, ...]:
     return tuple(found)
 
 
-def _check_rooms(info: FloorInfo, layout: Layout, regions: dict[Square, int], filled: set[Square]) -> None:
+def _with_way_out(search: Search, squares: list[Square], exits: Collection[Square]) -> set[Square]:
+    """Return those of the squares from which a lone raider can reach an exit."""
+    zones, layout = search.zones, search.layout
+    out = zones.flood(zones.under(exits), zones.under(zones.shut))
+    # Only a raider who can reach a console or a trigger's place can do more than any other.
+    levers = zones.flood(set[int]().union(*search.consoles.values(), *search.places), zones.under(zones.shut))
+    if layout.triggers or layout.consoles:
+        by_waiting = Progress(search, ()).closed
+        out = zones.flood(out, by_waiting)
+        levers = zones.flood(levers, by_waiting)
+    for zone, square in {zones.of[square]: square for square in squares}.items():
+        if zone not in out and zone in levers:
+            progress = Progress(search, [square])
+            if progress.comes_to(exits):
+                out.add(zone)
+            else:
+                levers -= progress.reached
+    return {square for square in squares if zones.of[square] in out}
+
+
+def _check_starts(info: FloorInfo, search: Search, rooms: list[list[Square]]) -> list[Square]:
+    """Return where raiders may start. They never start behind a lock if there is anywhere else."""
+    layout, exits = search.layout, info.at("exit")
+    squares = [square for room in rooms for square in room]
+    if any(door.locked for door in layout.doors):
+        by_consoles = Search(search.zones, replace(layout, triggers=()), search.last_turn)
+        squares = list(_with_way_out(by_consoles, squares, exits)) or squares
+    fixed = [start.square for start in layout.starts if start.square in search.zones.of]
+    stuck = {*squares, *fixed} - _with_way_out(search, [*squares, *fixed], exits) if exits else set()
+    places = [*(("in the room at", room) for room in rooms), *(("at", [square]) for square in fixed)]
+    trapped = [(words, at) for words, place in places if (at := [it for it in place if it in stuck])]
+    for number, (words, at) in enumerate(trapped):
+        remedy = way_in(info, Progress(search, at), exits) if number < _MOST_EXPLAINED else info.path_remedy()
+        info.findings.refuse(f"A raider who starts {words} {listing(at)} cannot reach an exit.", remedy, at)
+    return [*squares, *fixed]
+
+
+def _check_rooms(info: FloorInfo, scenario: Scenario, layout: Layout, filled: set[Square]) -> None:
     board, findings, exits = info.board, info.findings, info.at("exit")
     outer = {board.section_of[square] for square in exits}
     rooms = [
@@ -70,14 +116,8 @@ def _check_rooms(info: FloorInfo, layout: Layout, regions: dict[Square, int], fi
             "Draw a section that holds a 3 x 3 block of floor and no exit.",
         )
         return
-    exit_squares = {regions.get(square) for square in exits}
-    for room in rooms if exits else ():
-        if trapped := [square for square in room if regions[square] not in exit_squares]:
-            findings.refuse(
-                f"A raider who starts in the room at {listing(trapped)} cannot reach an exit.",
-                info.path_remedy(),
-                trapped,
-            )
+    search = Search(Zones(info, layout), layout, TURN.most)
+    progress = Progress(search, _check_starts(info, search, rooms))
     free = {square for room in rooms for square in room}
     space = len(free) - sum(
         max(0, len(each.models) - len(set(each.squares) - free)) for each in layout.garrisons
@@ -88,20 +128,30 @@ def _check_rooms(info: FloorInfo, layout: Layout, regions: dict[Square, int], fi
             "Add a room with no exit, or move crates and garrisons out of one.",
             free,
         )
-    aboard = {regions[square] for square in free}
     for marker, squares in info.areas("exit"):
-        if aboard.isdisjoint(regions.get(square) for square in squares):
+        if not progress.comes_to(squares):
             findings.warn(
-                f"No raider can reach the {marker.label} at {listing(squares)}.", info.path_remedy(), squares
+                f"No raider can reach the {marker.label} at {listing(squares)}.",
+                way_in(info, progress, squares),
+                squares,
             )
+    shut = progress.still_shut
     for square, marker in info.at("crate").items():
         # Loot distances are walked round walls and doors only, so a crate may stand behind another.
-        if aboard.isdisjoint(regions.get(near) for near in board.walk([square], info.sealed, 2)):
+        if not progress.comes_to(near := board.walk([square], shut, 2)):
             findings.warn(
                 f"No raider can reach the {marker.label} at {listing([square])}.",
-                info.path_remedy(),
+                way_in(info, progress, near),
                 [square],
             )
+    for goal in layout.objectives:
+        if isinstance(goal, Reach) and goal.squares and not progress.comes_to(goal.squares):
+            findings.warn(
+                f"No raider can reach the place of the {scenario.goals[goal.name].label}.",
+                way_in(info, progress, goal.squares),
+                goal.squares,
+            )
+    check_scenario(scenario, info, progress)
 
 
 def _check_vaults(info: FloorInfo, layout: Layout) -> None:
@@ -117,7 +167,8 @@ def _check_vaults(info: FloorInfo, layout: Layout) -> None:
             )
 
 
-def raid_layout(layout: Layout, info: FloorInfo) -> Layout:
+def raid_layout(scenario: Scenario, info: FloorInfo) -> Layout:
+    layout = scenario.layout
     info.require("exit", "so no raider can leave", "Place an object on a floor square near the hull")
     crates = tuple(
         Crate(square, marker.reader.choice(COLOUR), marker.reader.number(VAULT))
@@ -129,7 +180,7 @@ def raid_layout(layout: Layout, info: FloorInfo) -> Layout:
         Exit(squares, plain(marker.reader.text(EXIT_COLOUR))) for marker, squares in info.areas("exit")
     )
     layout = replace(layout, crates=crates, exits=exits, garrisons=_garrisons(info, filled))
-    _check_rooms(info, layout, info.regions(solid), filled)
+    _check_rooms(info, scenario, layout, filled)
     if 0 < len(exits) <= layout.exits_closed_per_round:
         info.findings.warn(
             "Every exit rots shut as round 2 begins, so the raid lasts one round.",

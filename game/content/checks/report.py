@@ -6,9 +6,11 @@ from msgspec import Struct
 
 from ...board.geometry import Square, reading_order
 from ...board.layout import Layout, Mode
+from ...board.objectives import objectives_of
 from ..decor import Decor
 from ..problems import Problem
 from ..tiled.files import Sources
+from ..tiled.schema import NONE
 from .header import classic_objectives
 
 # A map drawn wrongly all over can have thousands of one problem.
@@ -24,6 +26,43 @@ class PartialMap(Struct, frozen=True):
     markers: dict[str, tuple[Square, ...]] = {}
     # This layout may be faulty. Only a report's own layout is fit to play.
     draft: Layout | None = None
+    # Each of the layout's triggers lies on this square in Tiled.
+    triggers: tuple[Square, ...] = ()
+
+
+def _scenario(layout: Layout) -> dict[str, object]:
+    """Each key is there only if the map uses it."""
+    staged = layout.later_objectives or layout.objectives
+    goals = [
+        {
+            "name": it.name,
+            "kind": it.__struct_config__.tag,
+            "stage": it.stage,
+            "optional": it.optional,
+            "hidden": it.hidden,
+        }
+        for it in (objectives_of(layout) if staged else ())
+    ]
+    triggers = [
+        {"name": it.name, "when": it.when.value, "actions": [act.__struct_config__.tag for act in it.actions]}
+        for it in layout.triggers
+    ]
+    found: dict[str, object] = {
+        "objectives": goals,
+        "turn_limit": layout.turn_limit,
+        "locked": [list(door.square) for door in layout.doors if door.locked],
+        "consoles": [{"square": list(it.square), "opens": [*map(list, it.opens)]} for it in layout.consoles],
+        "triggers": triggers,
+    }
+    return {key: value for key, value in found.items() if value}
+
+
+def first_objective(layout: Layout) -> str | None:
+    """Return a mission's classic objective or, without one, the kind of its own first."""
+    if layout.objective or layout.mode is Mode.RAID:
+        return layout.objective and layout.objective.value
+    kinds = (str(goal.__struct_config__.tag) for goal in objectives_of(layout) if not goal.optional)
+    return next(kinds, NONE)
 
 
 class Report(Struct, frozen=True):
@@ -53,7 +92,7 @@ class Report(Struct, frozen=True):
             what = (
                 "raid"
                 if layout.mode is Mode.RAID
-                else f"{', then '.join(classic_objectives(layout)) or 'scenario'} mission"
+                else f"{' then '.join(classic_objectives(layout)) or 'scenario'} mission"
             )
             size = f"{len(self.partial.floor)} squares in {len(layout.sections)} sections"
             return f"{self.path.name}: {layout.title} is ready to play ({what}, {size})."
@@ -77,7 +116,7 @@ class Report(Struct, frozen=True):
             "ok": True,
             "mode": layout.mode.value,
             "title": layout.title,
-            "objective": layout.objective.value if layout.objective else None,
+            "objective": first_objective(layout),
             "blips_start": layout.blips_start,
             "blips_per_turn": layout.blips_per_turn,
             "sections": sorted(len(section) for section in layout.sections),
@@ -86,5 +125,6 @@ class Report(Struct, frozen=True):
                 for kind, squares in self.partial.markers.items()
             },
             "facings": [facings[square] for square in sorted(facings, key=reading_order)],
+            **_scenario(layout),
             **warnings,
         }

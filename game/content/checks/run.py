@@ -113,17 +113,19 @@ def _check_document(document: Document, files: Files, findings: Findings) -> Par
     info = FloorInfo(Board(sections), _in_use(markers, layout, findings), findings, complete)
     layout = replace(layout, sections=sections, doors=info.doors)
     scenario = read_scenario(layout, info, document, reader)
-    layout = scenario.layout
     if layout.mode is Mode.RAID:
-        layout = raid_layout(layout, info)
+        layout = raid_layout(scenario, info)
     else:
-        layout = mission_layout(layout, info, schema.OBJECTIVE not in reader.faulty)
+        layout = mission_layout(scenario, info, schema.OBJECTIVE not in reader.faulty)
     placed = {
         kind: in_order(square for marker in markers if marker.kind == kind for square in marker.squares)
         for kind in KINDS
         if kind != "section"
     }
-    return PartialMap(document.floor, sections, {kind: at for kind, at in placed.items() if at}, layout)
+    triggers = tuple(marker.centre for marker in scenario.triggers)
+    return PartialMap(
+        document.floor, sections, {kind: at for kind, at in placed.items() if at}, layout, triggers
+    )
 
 
 def check_map(path: Path, decodes: ImageCheck | None = None) -> Report:

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...board.layout import Layout, Mode
-from ...board.scenario import COUNTS, ENEMY_SIDE, SQUAD_SIDE, AnyGoal, Console, EntrySpot, Region, When
+from ...board.scenario import ENEMY_SIDE, SQUAD_SIDE, AnyGoal, Console, EntrySpot, RaiderStart, Region, When
 from ..problems import UnreadableError, plain, quote
 from ..tiled import schema
 from ..tiled.document import Document
@@ -14,7 +14,8 @@ from .floor import FloorInfo
 from .goals import read_goal
 from .header import classic_objectives
 from .markers import Marker
-from .models import allies, enemies, spawned, squad_limits
+from .models import allies, blip_kinds, enemies, known_id, raiders, spawned, squad_limits
+from .progress import COUNTS
 from .properties import PropertyReader
 from .references import DOORS, References
 from .triggers import TriggerReader
@@ -75,12 +76,26 @@ def _entry_spots(info: FloorInfo) -> Iterator[EntrySpot]:
             yield EntrySpot(square, marker.name, from_turn, closed)
 
 
+def _raider_starts(info: FloorInfo) -> tuple[RaiderStart, ...]:
+    markers = [marker for marker in info.of("raider_start") if marker.squares]
+    starts = []
+    for seat, marker in enumerate(sorted(markers, key=lambda it: it.reader.number(schema.SEAT)), 1):
+        reader, typed = marker.reader, marker.reader.text(schema.CHARACTER)
+        if reader.number(schema.SEAT) != seat:
+            fault = f"is {reader.number(schema.SEAT)}, but should be {seat}"
+            reader.refuse(schema.SEAT, fault, "number the starts 1, 2, 3 and so on")
+        starts.append(
+            RaiderStart(marker.squares[0], typed and known_id(reader, schema.CHARACTER, typed, raiders()))
+        )
+    return tuple(starts)
+
+
 def _goals(
     layout: Layout, info: FloorInfo, references: References, victims: Mapping[str, str]
 ) -> Iterator[tuple[AnyGoal, Marker]]:
     taken = {*COUNTS, *classic_objectives(layout)}
     for marker in info.of("objective"):
-        if goal := read_goal(marker, info, references, victims):
+        if goal := read_goal(marker, layout.mode, info, references, victims):
             if goal.name in taken:
                 info.findings.refuse(
                     f"The {marker.title} has the name {quote(goal.name)}, which is already in use.",
@@ -97,7 +112,7 @@ def read_scenario(layout: Layout, info: FloorInfo, document: Document, reader: P
     references, mode = References(info, document), layout.mode
     named = [each for marker in info.of("trigger") for each in spawned(marker.reader, mode) if each.name]
     victims = enemies(mode) | {plain(each.name): each.name.lower() for each in named if not each.ally}
-    models = allies(mode) | victims | {plain(each.name): each.name.lower() for each in named}
+    models = (allies(mode) or raiders()) | victims | {plain(each.name): each.name.lower() for each in named}
     trigger_reader = TriggerReader(layout, references, models | {it: it for it in (SQUAD_SIDE, ENEMY_SIDE)})
     triggers = [(found, marker) for marker in info.of("trigger") if (found := trigger_reader.read(marker))]
     goals = list(_goals(layout, info, references, victims))
@@ -120,7 +135,9 @@ def read_scenario(layout: Layout, info: FloorInfo, document: Document, reader: P
         )
     if mode is Mode.MISSION:
         limit, squads = reader.number(schema.TURN_LIMIT), squad_limits(reader)
-        layout = replace(layout, turn_limit=limit, squad_limits=squads)
+        layout = replace(layout, turn_limit=limit, squad_limits=squads, blip_kinds=blip_kinds(reader))
+    else:
+        layout = replace(layout, starts=_raider_starts(info))
     return Scenario(
         layout, tuple(marker for _, marker in triggers), {it.name: marker for it, marker in goals}
     )

@@ -15,10 +15,8 @@ from .markers import Marker
 from .models import known_id, spawned
 from .references import DOORS, References
 
-_MISSION_ONLY = (
-    *(schema.BLIPS, schema.OPEN_ENTRY, schema.CLOSE_ENTRY, schema.BLIP_RATE),
-    *(schema.BURN, schema.AMMO, schema.ADD_OBJECTIVE),
-)
+_MISSION_ONLY = (schema.BLIPS, schema.OPEN_ENTRY, schema.CLOSE_ENTRY, schema.BLIP_RATE, schema.AMMO)
+_RAID_ONLY = (When.SEARCH, When.SNEAK)
 _ON_DOORS = (
     (schema.UNLOCK, scenario.Unlock),
     (schema.OPEN_DOORS, scenario.Open),
@@ -50,14 +48,14 @@ class TriggerReader:
 
     def _subject(self, marker: Marker, when: When) -> tuple[Squares, tuple[str, ...]]:
         reader, references = marker.reader, self._references
-        if when in (When.ENTER, When.DEATH):
+        if when in _RAID_ONLY and self._layout.mode is Mode.MISSION:
+            reader.refuse(WHEN, f"is {when}, which happens only in raids", "choose another")
+        if when in (When.ENTER, When.DEATH, *_RAID_ONLY):
             return self._place_and_models(marker, when)
         for field in (WHO, SUBJECT) if when is When.TURN else (WHO,):
             if reader.states(field):
                 reader.warn(field, f"is ignored, as when is {when}", "remove it or change when")
         if when is When.OBJECTIVE:
-            if self._layout.mode is Mode.RAID:
-                reader.refuse(WHEN, "is objective, but a raid has none", "choose another")
             return (), self._objectives(marker)
         if when is When.TURN:
             return (), ()
@@ -102,6 +100,13 @@ class TriggerReader:
         for field, effect in _ON_DOORS:
             if doors := references.squares(marker, field, DOORS):
                 yield effect(doors)
+        if squares := references.squares(marker, schema.BURN):
+            yield scenario.Burn(squares)
+        for goal in references.markers(marker, schema.ADD_OBJECTIVE, ["objective"]):
+            if not goal.reader.flag(schema.HIDDEN):
+                fault = f"points at the {goal.title}, which is there from the start"
+                reader.warn(schema.ADD_OBJECTIVE, fault, "remove it, or tick hidden on that objective")
+            yield scenario.AddObjective(goal_name(goal))
         at = references.squares(marker, AT)
         if mode is Mode.MISSION:
             yield from self._mission_actions(marker, at)
@@ -123,14 +128,7 @@ class TriggerReader:
             yield scenario.CloseEntry(entries)
         if (rate := reader.number(schema.BLIP_RATE)) >= 0:
             yield scenario.SetBlipRate(rate)
-        if squares := references.squares(marker, schema.BURN):
-            yield scenario.Burn(squares)
         if shots := reader.number(schema.AMMO):
             yield scenario.GiveAmmo(shots)
-        for goal in references.markers(marker, schema.ADD_OBJECTIVE, ["objective"]):
-            if not goal.reader.flag(schema.HIDDEN):
-                fault = f"points at the {goal.title}, which is there from the start"
-                reader.warn(schema.ADD_OBJECTIVE, fault, "remove it, or tick hidden on that objective")
-            yield scenario.AddObjective(goal_name(goal))
         if count := reader.number(schema.BLIPS):
             yield scenario.AddBlips(count, at)

@@ -31,6 +31,6 @@ KIT_TILES = (
     KitTile("crate_vault", "crate", {"vault": 3}),
     KitTile("door_locked", "door", {"locked": True}),
     KitTile("door_locked_upright", "door", {"locked": True}),
-    *(KitTile(kind, kind) for kind in ("console", "objective", "trigger")),
+    *(KitTile(kind, kind) for kind in ("console", "objective", "trigger", "raider_start")),
 )
 GIDS = {tile.name: gid for gid, tile in enumerate(KIT_TILES, 1)}

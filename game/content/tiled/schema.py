@@ -67,8 +67,18 @@ SQUADS = Field("allowed_squads", "", most=LONGEST_LIST)
 FIXED_SQUAD = Field("fixed_squad", "", most=LONGEST_LIST)
 BANNED_MODELS = Field("banned_models", "", most=LONGEST_LIST)
 MAX_MODELS = Field("max_models", 0, most=99)
+BLIP_KINDS = Field("blip_kinds", "", most=LONGEST_LIST)
 MISSION_FIELDS = (OBJECTIVE, BLIPS_START, BLIPS_PER_TURN, KILLS, TURNS, MAX_AMMO, STEALER_BRIEFING)
-SCENARIO_FIELDS = (TURN_LIMIT, VICTORY_TEXT, DEFEAT_TEXT, SQUADS, FIXED_SQUAD, BANNED_MODELS, MAX_MODELS)
+SCENARIO_FIELDS = (
+    TURN_LIMIT,
+    VICTORY_TEXT,
+    DEFEAT_TEXT,
+    SQUADS,
+    FIXED_SQUAD,
+    BANNED_MODELS,
+    MAX_MODELS,
+    BLIP_KINDS,
+)
 MAP_FIELDS = (VERSION, TITLE, BRIEFING, MODE, *MISSION_FIELDS, EXITS_CLOSED, RAIDERS, *SCENARIO_FIELDS)
 
 OPEN = Field("open", False)
@@ -83,6 +93,8 @@ GUARD = Field("guard", False)
 LOCKED = Field("locked", False)
 FROM_TURN = Field("from_turn", 0, most=999)
 CLOSED = Field("starts_closed", False)
+SEAT = Field("seat", 1, least=1, most=MOST_RAIDERS)
+CHARACTER = Field("character", "", most=80)
 OPENS = _reference("opens")
 
 GOAL_KIND = Field("kind", NONE, (NONE, "reach", "destroy", "hold", "kill", "carry", "survive"))
@@ -139,8 +151,9 @@ KINDS = {
         MarkerClass("garrison", "#b2c446", (MODELS, BONUS, GUARD), _RAID, area=True),
         MarkerClass("console", "#60e68c", (OPENS,), _BOTH, anywhere=True),
         MarkerClass("region", "#f0f0f0", modes=_BOTH, area=True, anywhere=True),
-        MarkerClass("objective", "#ffe680", GOAL_FIELDS, area=True, anywhere=True),
+        MarkerClass("objective", "#ffe680", GOAL_FIELDS, _BOTH, area=True, anywhere=True),
         MarkerClass("trigger", "#ff82d2", TRIGGER_FIELDS, _BOTH, area=True, anywhere=True),
+        MarkerClass("raider_start", "#548cff", (SEAT, CHARACTER), _RAID),
     )
 }
 # The kit's drop-down lists. That of `objective` is named apart from the class, and has the usual pairs.
