@@ -17,7 +17,7 @@ from .merge import Content, shipped_content
 from .tables import MISSION_FILES
 
 _LOOKS = {"name", "names", "about", "style", "figure", "colour", "own_design", "default", "points"}
-_SQUAD_FIELDS = ("weapons", "profiles", "species")
+_SQUAD_FIELDS = ("weapons", "profiles", "species", "gun_looks")
 
 
 def _numbers(value: Any) -> Any:
