@@ -78,6 +78,11 @@ def pending(state: State[Any]) -> bool:
     return bool(state.happenings) or any(isinstance(task, AnyTriggerTask) for task in state.agenda)
 
 
+def compare(condition: Condition, value: int) -> bool:
+    """Return whether the condition holds when its flag or count has that value."""
+    return _COMPARE[condition.compare](value, condition.value)
+
+
 def matches(trigger: Trigger, happening: Happening, turn: int) -> bool:
     if trigger.when is not happening.when or turn < trigger.turn:
         return False
@@ -129,7 +134,7 @@ class TriggerEngine:
         value = self.count(state, condition.name)
         if value is None:
             value = dict(log_of(state).flags).get(condition.name, 0)
-        return _COMPARE[condition.compare](value, condition.value)
+        return compare(condition, value)
 
     def _fire(self, state: State[Any], task: FireTrigger) -> None:
         trigger, log = self.triggers(state)[task.trigger], log_of(state)

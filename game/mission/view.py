@@ -20,7 +20,7 @@ from .commands import Cost
 from .profiles import profile_of, recruit_of
 from .setup import ENEMY, SQUAD, Profile, Recruit, Setup
 from .state import MissionState
-from .systems import consoles, judges
+from .systems import casualties, consoles, effects, judges
 from .tasks import Ask, SeatQuestion
 
 C = TypeVar("C", bound=Component)
@@ -194,7 +194,20 @@ class MissionView(View[Setup]):
 
     @cached_property
     def closed_entries(self) -> frozenset[Square]:
-        return entries.closed_entries(self.setup.layout, self._optional(parts.MapChanges), self.turn)
+        return self.closed_entries_in(self.turn)
+
+    def closed_entries_in(self, turn: int) -> frozenset[Square]:
+        return entries.closed_entries(self.setup.layout, self._optional(parts.MapChanges), turn)
+
+    def count(self, name: str) -> int | None:
+        """Return the public count that a trigger's condition calls so, or None for a flag."""
+        return effects.ENGINE.count(self._state, name)
+
+    def names(self, model: Model) -> tuple[str, ...]:
+        return casualties.names(self._state, model.id)
+
+    def reaches_console(self, origin: Square, console: Square) -> bool:
+        return consoles.in_reach(self._state, origin, console)
 
     @property
     def blip_rate(self) -> int:

@@ -21,6 +21,8 @@ SIGHT = 16
 HORIZON = 9
 # A closed bulkhead counts as this many steps more, so that any fair way round is taken.
 BULKHEAD_TOLL = 20
+# A locked door counts as this many, so that a console is sought before the door is broken.
+LOCK_TOLL = 200
 _CACHED_SQUARES = 400_000
 
 
@@ -104,8 +106,15 @@ class DistanceMaps:
     def _blast(self, centre: Square, closed: frozenset[Square]) -> frozenset[Square]:
         return frozenset(combat_rules.blast_squares(self.board, closed, centre))
 
-    def _field(self, goals: Iterable[Square], sealed: frozenset[Square], walls: frozenset[Square]) -> Field:
-        return self.flood(dict.fromkeys(goals, 0), dict.fromkeys(sealed, BULKHEAD_TOLL), walls)
+    def _field(
+        self,
+        goals: Iterable[Square],
+        sealed: frozenset[Square],
+        locked: frozenset[Square],
+        walls: frozenset[Square],
+    ) -> Field:
+        tolls = dict.fromkeys(sealed, BULKHEAD_TOLL) | dict.fromkeys(locked, LOCK_TOLL)
+        return self.flood(dict.fromkeys(goals, 0), tolls, walls)
 
     def _in_view(self, origin: Square) -> frozenset[Square]:
         return self.board.sight.nearby(origin, SIGHT)

@@ -8,6 +8,7 @@ from ...mission import combat_rules, move_rules
 from ...mission.components import Door, DoorState, Placed
 from ...mission.setup import Gait, Weapon, WeaponKind
 from ...mission.view import MissionView, Model, Role
+from .aims import Aims
 from .distance_maps import Field, distance_maps_of
 
 
@@ -20,10 +21,15 @@ class IndexedView:
         self.troopers = {model.square: model for model in view.troopers if model.square}
         shut = [door for door in view.doors.values() if door.state is DoorState.CLOSED]
         self.closed = frozenset([door.square for door in shut])
-        self.sealed = frozenset([door.square for door in shut if door.bulkhead])
+        # Nobody opens these by hand.
+        self.sealed = frozenset([door.square for door in shut if door.armoured])
+        self.locked = frozenset([door.square for door in shut if door.locked])
         self._loaded: dict[tuple[int, WeaponKind], list[tuple[Weapon, int | None]]] = {}
-        self.ducts = frozenset(self.layout.ducts)
-        self.probe = view.probe if self.layout.exits else None
+        self.ducts = frozenset(
+            [duct.square for duct in view.ducts if duct.whole] if self.layout.ducts else ()
+        )
+        probe = view.probe if self.layout.exits or self.layout.objectives else None
+        self.probe = probe if probe and not probe.destroyed and (probe.square or probe.carrier) else None
         self.fixtures = self.ducts | {self.probe.square} if self.probe and self.probe.square else self.ducts
 
     @cached_property
@@ -57,7 +63,17 @@ class IndexedView:
 
     def field(self, goals: Iterable[Square]) -> Field:
         """Return the steps to the nearest goal, whatever models and ordinary doors are in the way."""
-        return self.distances.field(tuple(goals), self.sealed, self.ducts)
+        return self.distances.field(tuple(goals), self.sealed, self.locked, self.ducts)
+
+    @cached_property
+    def aims(self) -> Aims:
+        return Aims(self)
+
+    @cached_property
+    def entries(self) -> tuple[Square, ...]:
+        """Return the entries that stealers wait behind, or may use by the next turn."""
+        closed = self.view.closed_entries_in(self.view.turn + 1) - {model.entry for model in self.swarm}
+        return tuple(at for at in self.layout.entries if at not in closed)
 
     def square_of(self, model: Model) -> Square:
         """Return where the model stands, or would come on."""
@@ -136,10 +152,5 @@ class IndexedView:
 
     @cached_property
     def targets(self) -> dict[int, Square]:
-        """Return the targets that still stand, by section."""
-        burnt, section_of = self.view.progress.burnt, self.board.section_of
-        return {section_of[target]: target for target in self.layout.targets if target not in burnt}
-
-    @cached_property
-    def exits(self) -> tuple[Square, ...]:
-        return tuple(square for way_out in self.layout.exits for square in way_out.squares)
+        """Return the targets that the squad has still to destroy, by section."""
+        return {self.board.section_of[target]: target for target in self.aims.targets}

@@ -35,6 +35,8 @@ class SquadTactics(Struct, frozen=True):
     threats: int = 4
     # This is what is left of a threat that flames hold off, when they hold up the squad as long.
     postponed: float = 0.6
+    # It goes this many steps out of its way for an optional objective, if there is time.
+    side_trip: int = 16
 
 
 class SwarmTactics(Struct, frozen=True):
@@ -71,7 +73,7 @@ class SwarmTactics(Struct, frozen=True):
 
 
 SQUAD_LEVELS = {
-    "easy": SquadTactics(wary=False, kill=1.5, reach=0),
+    "easy": SquadTactics(wary=False, kill=1.5, reach=0, side_trip=4),
     "normal": SquadTactics(),
     "hard": SquadTactics(
         haste=0.9,
@@ -85,6 +87,7 @@ SQUAD_LEVELS = {
         shield=0.85,
         dodges=True,
         threats=6,
+        side_trip=24,
     ),
 }
 SWARM_LEVELS = {

@@ -1,12 +1,15 @@
 """These values say what each side stands to win or lose. An ordinary squad model is worth 1."""
 
 from ...board.geometry import Square
-from ...board.layout import Objective
 from .indexed_view import IndexedView
 
 VICTORY = 20.0
 DUCT = 6.0
 LOOSE_PROBE = 4.0
+# This is what it is worth to break the squad's hold on a place.
+GROUND = 2.0
+# This is what a duct or the probe is worth when only an optional objective needs it.
+_OPTIONAL = 1.0
 # This value is shared among the models without which the mission is lost.
 _KEY_MODELS = 5.0
 
@@ -22,11 +25,10 @@ def values(indexed: IndexedView) -> dict[int, float]:
 
 
 def fixture_values(indexed: IndexedView) -> dict[Square, float]:
-    return {at: DUCT if at in indexed.ducts else LOOSE_PROBE for at in sorted(indexed.fixtures)}
-
-
-def goal_squares(indexed: IndexedView) -> tuple[Square, ...]:
-    """Return the squares that the squad must reach, or none if it has only to fight."""
-    if indexed.layout.objective in (Objective.ESCAPE, Objective.ESCORT):
-        return indexed.exits
-    return tuple(indexed.targets.values()) if indexed.layout.objective is Objective.BURN else ()
+    """Return the value of each duct, and of the loose probe. One that no objective needs has none."""
+    found = dict.fromkeys(sorted(indexed.fixtures), 0.0)
+    for aim in indexed.aims.unmet if found else ():
+        for at in found.keys() & aim.fixtures:
+            worth = DUCT if at in indexed.ducts else LOOSE_PROBE
+            found[at] = max(found[at], _OPTIONAL if aim.optional else worth)
+    return found

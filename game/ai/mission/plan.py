@@ -26,6 +26,11 @@ class Option(Struct, frozen=True, gc=False):
     more: bool = False
 
 
+def _scene(view: MissionView) -> object:
+    """Return what a trigger or an objective may change without touching a model or a door."""
+    return view.turn, view.flames, view.trigger_log.fired, view.known_goals
+
+
 class Plan:
     """`on_the_way` gives the free shot, if any, to take at a stop that the model only passes."""
 
@@ -43,7 +48,7 @@ class Plan:
         self._points = model.ap - view.cp_spent
         # The model that was active loses its AP to the first command.
         self._changing = (GAME, model.id, view.active or GAME)
-        self._rest, self._turn = self._others(view), view.turn
+        self._rest, self._scene = self._others(view), _scene(view)
         self._commands: deque[tuple[AnyAction, Square | None, Facing | None, int]] = deque()
         self._queue_commands(model, option, on_the_way)
 
@@ -52,7 +57,7 @@ class Plan:
 
     def holds(self, view: MissionView) -> bool:
         """Return whether all but the model itself is as it was."""
-        return view.turn == self._turn and self._others(view) == self._rest
+        return _scene(view) == self._scene and self._others(view) == self._rest
 
     def advance(self, view: MissionView) -> AnyAction | None:
         """Return the next command, or None if the plan has run out or no longer fits the game."""

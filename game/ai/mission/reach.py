@@ -125,6 +125,10 @@ class MoveSearch:
         start = indexed.arrival(model)
         if (
             model.held
+            or (
+                model.trooper
+                and indexed.view.turn < indexed.layout.deployments[model.trooper.squad].reserve_from_turn
+            )
             or start.square in self._barred
             or move_rules.step_refusal(self._obstacles, None, start.square)
         ):

@@ -1,12 +1,11 @@
 """The squad answers questions about reserves, deployment, carriers, reveals and re-rolls here."""
 
 from ....board.geometry import Square, distance, reading_order
-from ....board.layout import Objective
 from ....mission import odds
 from ....mission.commands import Deploy
 from ....mission.tasks import AskReroll
 from ....mission.view import MissionView, Model
-from .. import kill_odds, model_values, stealer_kinds
+from .. import kill_odds, stealer_kinds
 from ..distance_maps import UNREACHABLE
 from ..indexed_view import IndexedView
 
@@ -34,10 +33,10 @@ def deploy(indexed: IndexedView, squad: int) -> Deploy:
     """Deploy from the front: the best fighter, then the flames, then the rest."""
     view, layout = indexed.view, indexed.layout
     starts = [at for at, _ in layout.deployments[squad].squares]
-    field = indexed.field(model_values.goal_squares(indexed) or layout.entries)
+    field = indexed.field(indexed.aims.main.squares or indexed.entries)
     free = [at for at in starts if at not in indexed.at and at not in indexed.closed | indexed.fixtures]
     waiting = sorted(_waiting(view, squad), key=lambda model: -_combat_strength(indexed, model))
-    if layout.objective is Objective.EXTERMINATE:
+    if indexed.aims.main.blockade:
         # The stealers place the last models, so the frailest get the safest squares first.
         return Deploy(waiting[-1].id, min(free, key=lambda at: sum(distance(at, other) for other in starts)))
     second = sum(at in indexed.troopers for at in starts) == 1
@@ -48,7 +47,7 @@ def deploy(indexed: IndexedView, squad: int) -> Deploy:
 
 def carrier(indexed: IndexedView) -> Model:
     """Return the second model in the first squad's file."""
-    field = indexed.field(model_values.goal_squares(indexed))
+    field = indexed.field(indexed.aims.main.squares)
     first = [model for model in indexed.troopers.values() if model.trooper and model.trooper.squad == 0]
     file = sorted(
         first or indexed.view.troopers, key=lambda model: field.get(indexed.square_of(model), UNREACHABLE)

@@ -5,9 +5,8 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from ....board.geometry import FACINGS, OPPOSITE, Square, ahead, distance, front_squares
-from ....board.layout import Objective
 from ....mission import combat_rules, odds
-from ....mission.commands import Assault, Bust, Fire, Jump, Leave, PlantCharge, TakeProbe, UseDoor
+from ....mission.commands import Assault, Bust, Fire, Jump, Leave, PlantCharge, TakeProbe, UseConsole, UseDoor
 from ....mission.setup import Special, WeaponKind
 from ....mission.view import Model
 from .. import kill_odds, model_values, stealer_kinds
@@ -16,12 +15,15 @@ from ..plan import Option, PricedActions
 from ..reach import Stop
 from . import blasts
 from .danger import SwarmChange
+from .errands import console_squares
 from .model_turn import IDLE_OVERWATCH, ModelTurn
 
 # A behaviour's values leave out the ground gained, which is the same for all at one stop.
 Behaviour = Callable[[ModelTurn, Stop], Iterator[Option]]
 # This is what a shut bulkhead is worth for keeping out those that come later too.
 _SEALED = 0.6
+# This is what it is worth to use the console that the squad came for.
+_CONSOLE = 3.0
 
 
 class _Candidate(NamedTuple):
@@ -69,8 +71,7 @@ def _candidates(turn: ModelTurn) -> Iterator[_Candidate]:
         yield _Candidate(blasts.detonate, indexed.facing_targets if calm else None)
     if model.charges:
         yield _Candidate(plant_charge)
-    if indexed.layout.objective in (Objective.ESCAPE, Objective.ESCORT):
-        yield _Candidate(leave, indexed.exits)
+    yield from _order_candidates(turn)
     if indexed.probe and indexed.probe.square:
         yield _Candidate(take_probe, beside([indexed.probe.square]))
     yield _Candidate(open_door, beside(indexed.closed), UNREACHABLE if turn.templates else turn.pace)
@@ -78,6 +79,15 @@ def _candidates(turn: ModelTurn) -> Iterator[_Candidate]:
         yield _Candidate(close_door, beside(indexed.open_doors), _SEALED + turn.leftover(0))
     if Special.WARP_JUMP in profile.specials:
         yield _Candidate(warp_jump, [here])
+
+
+def _order_candidates(turn: ModelTurn) -> Iterator[_Candidate]:
+    """A model leaves the board, or uses a console, only when that is what it was sent to do."""
+    indexed, order = turn.indexed, turn.order
+    if order.aim.leave:
+        yield _Candidate(leave, indexed.view.exits.intersection(order.aim.squares))
+    if order.console:
+        yield _Candidate(use_console, console_squares(indexed, order.console))
 
 
 def stand(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
@@ -157,14 +167,23 @@ def leave(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     """In an escort, a model without the probe leaves only to make way."""
     indexed = turn.indexed
     price = indexed.gait(turn.model).forward
-    if stop.square in indexed.exits and stop.spent + price <= turn.budget:
-        if indexed.probe is None:
+    if stop.spent + price <= turn.budget:
+        if indexed.probe is None or not turn.order.aim.carries:
             gain = 2.0
         else:
             carries = indexed.probe.carrier == turn.model.id
             gain = model_values.VICTORY if carries else turn.order.avoid.get(stop.square, -2) - 0.1
         value = gain - turn.danger.loss_without() - turn.cp_cost(stop.spent + price)
         yield Option(value, stop, ((Leave(turn.model.id), price),))
+
+
+def use_console(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
+    assert turn.order.console
+    if (spent := stop.spent + turn.costs.console) <= turn.budget:
+        value = _CONSOLE + turn.end_value(stop, spent)[0] + turn.pace * (turn.budget - spent)
+        yield Option(
+            value, stop, ((UseConsole(turn.model.id, turn.order.console), turn.costs.console),), more=True
+        )
 
 
 def take_probe(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
@@ -182,7 +201,11 @@ def open_door(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     for door in front_squares(stop.square, stop.facing):
         if door not in indexed.closed or (stop.opens and door == stop.square):
             continue
-        hides = bool(turn.templates) and indexed.board.section_of[door] in indexed.targets
+        hides = (
+            bool(turn.templates)
+            and indexed.board.section_of[door] in indexed.targets
+            and door not in indexed.locked
+        )
         if not hides and field.get(door, UNREACHABLE) >= field.get(stop.square, UNREACHABLE):
             continue
         actions: PricedActions = ((UseDoor(model, door), costs.door),)
@@ -229,7 +252,7 @@ def close_door(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
             if m is not turn.model
         )
         if door.bulkhead and (
-            needed or len(indexed.targets) > 1 or indexed.layout.objective is Objective.EXTERMINATE
+            needed or len(indexed.targets) > 1 or indexed.aims.may_return or turn.order.on_errand
         ):
             continue
         shut = SwarmChange(cut={square}, passable=0.02 if door.bulkhead else 0.6)

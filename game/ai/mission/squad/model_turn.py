@@ -6,11 +6,9 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from ....board.geometry import Facing, Square, distance, front_squares
-from ....board.layout import Objective
 from ....mission.commands import Fire, SetOverwatch
 from ....mission.setup import Weapon, WeaponKind
 from ....mission.view import Model
-from .. import model_values
 from ..distance_maps import UNREACHABLE
 from ..indexed_view import IndexedView
 from ..levels import SquadTactics
@@ -60,10 +58,10 @@ class ModelTurn:
         for left in range(cp, 0, -1):
             self._cp_costs.append(self._cp_costs[-1] + cp_price * (1.3 if left <= 2 else 0.8))
         self.danger = Danger(indexed, model, swarm, values, min(self.budget, 5), tactics)
-        lateness = view.turn / _DOUBLE_HASTE_TURN if indexed.layout.objective is not Objective.DEFEND else 0
+        lateness = max(order.hurry, 0 if indexed.aims.main.turns_left else view.turn / _DOUBLE_HASTE_TURN)
         self._urgency = tactics.haste * (1 + lateness * lateness)
         self.pace = (tactics.dash if order.key else order.pace) * self._urgency
-        self.kill = tactics.kill * (2 if indexed.layout.objective is Objective.EXTERMINATE else 1)
+        self.kill = tactics.kill * (2 if indexed.aims.counts_kills else 1)
         self._steps = order.field.get(indexed.square_of(model), UNREACHABLE)
         # A key model is in less of a hurry once it would have nobody before it.
         escorts = [
@@ -141,7 +139,7 @@ class ModelTurn:
     def way_ahead(self) -> list[Square]:
         """Return the squares that the model would walk next, if the squad has anywhere to go."""
         indexed = self.indexed
-        if not model_values.goal_squares(indexed):
+        if not indexed.aims.main.squares:
             return []
         return indexed.distances.descent(
             self.order.field, indexed.square_of(self.model), self.ap or self._gait.ap

@@ -5,11 +5,14 @@ from functools import partial
 from itertools import combinations, pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ....board.geometry import Facing, Square, distance
-from ....board.layout import Objective
+from ....board.scenario import Carry, Destroy, Hold, Kill, Reach, Survive
+from ....board.search import breadth_first
 from ....mission.setup import WeaponKind
 from ....mission.view import Model
+from ..aims import NO_AIM, Aim
 from ..distance_maps import SIGHT, UNREACHABLE, Field
 from ..indexed_view import IndexedView
 from . import defence_positions
@@ -18,14 +21,14 @@ from . import defence_positions
 _PACE = 0.1
 _POST_PACE = 0.05
 _LEAD_PACE = 0.18
+# This is what each step off held ground costs the model that keeps it.
+_KEEPER_PACE = 1.0
 # This is what it costs to stop on a key model's way, for each step that it would lose.
 _IN_THE_WAY = 0.08
 # A blockade is tried when no post is more steps away than this.
 _BLOCKADE = 10
 # An escort clears the way this many steps ahead of a key model.
 _LEAD_STEPS = 7
-# A squad that is left alone for this long goes looking for its kills.
-_SEEK_TURN = 20
 
 
 class Order(Struct, frozen=True):
@@ -39,22 +42,34 @@ class Order(Struct, frozen=True):
     avoid: Mapping[Square, float] = {}
     # It can win the mission, so it goes at the level's own pace and may use every CP.
     key: bool = False
+    aim: Aim = NO_AIM
+    # The model is to open the way to its aim first, by this console if there is one.
+    on_errand: bool = False
+    console: Square | None = None
+    # From 1 up, the turn limit leaves no time to spare.
+    hurry: float = 0
 
 
 Orders = dict[int, Order]
+Crew = Sequence[Model]
 
 
-def orders(indexed: IndexedView) -> Orders:
-    objective = indexed.layout.objective
-    return _BY_OBJECTIVE[objective](indexed) if objective else _seek_enemies(indexed)
+def orders_for(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:
+    """Return the orders by which those models work towards one objective."""
+    return _BY_PRIMITIVE.get(type(aim.goal), _seek_enemies)(indexed, aim, crew)
 
 
-def _steps(indexed: IndexedView, field: Field, model: Model) -> float:
+def march(indexed: IndexedView, goals: Iterable[Square], crew: Crew) -> Orders:
+    field = indexed.field(goals)
+    return {model.id: _march(indexed, model, field, _PACE) for model in crew}
+
+
+def steps_for(indexed: IndexedView, field: Field, model: Model) -> float:
     return field.get(indexed.square_of(model), UNREACHABLE) + (model.square is None)
 
 
 def _march(indexed: IndexedView, model: Model, field: Field, pace: float, key: bool = False) -> Order:
-    return Order(field, pace, _steps(indexed, field, model), key=key)
+    return Order(field, pace, steps_for(indexed, field, model), key=key)
 
 
 def _convoy(
@@ -75,8 +90,8 @@ def _convoy(
     zone = dict.fromkeys(doomed, 0.6) | dict.fromkeys(line_of_fire, 0.6)
     found = {}
     for model in escorts:
-        rank = _steps(indexed, field, model)
-        leads = rank <= _steps(indexed, field, key)
+        rank = steps_for(indexed, field, model)
+        leads = rank <= steps_for(indexed, field, key)
         found[model.id] = Order(
             rally, _LEAD_PACE if leads else _PACE, rank, avoid=zone | clear if leads else zone
         )
@@ -101,13 +116,15 @@ def _firing_squares(indexed: IndexedView, section: int) -> list[Square]:
     return [to for at in board.sections[section] for to in board.edges(at) if board.section_of[to] != section]
 
 
-def _burn(indexed: IndexedView) -> Orders:
-    board, burners = indexed.board, indexed.view.key_models
-    inside = {section: indexed.field([target]) for section, target in indexed.targets.items()}
+def _destroy(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:
+    board, burners = indexed.board, [model for model in crew if indexed.can_burn(model)]
+    inside = {board.section_of[target]: indexed.field([target]) for target in aim.squares}
     if not burners or not inside:
-        return _seek_enemies(indexed)
+        return _seek_enemies(indexed, aim, crew)
     # The nearest pair comes first, so that two burners take a target each.
-    pairs = sorted((_steps(indexed, inside[at], model), at, model.id) for at in inside for model in burners)
+    pairs = sorted(
+        (steps_for(indexed, inside[at], model), at, model.id) for at in inside for model in burners
+    )
     leaders: dict[int, int] = {}
     for _, section, burner in pairs:
         if section not in leaders.values() and burner not in leaders:
@@ -115,12 +132,14 @@ def _burn(indexed: IndexedView) -> Orders:
     tasks = {burner: section for _, section, burner in reversed(pairs)} | leaders
     found: Orders = {}
     keys = [indexed.view.models[burner] for burner in leaders]
-    others = [model for model in indexed.view.troopers if model.id not in tasks]
+    others = [model for model in crew if model.id not in tasks]
     fields = [indexed.field([indexed.square_of(key)]) for key in keys] if len(keys) > 1 else [{}]
     for number, key in enumerate(keys):
         section = leaders[key.id]
         near = [
-            m for m in others if number == min(range(len(keys)), key=lambda i: _steps(indexed, fields[i], m))
+            m
+            for m in others
+            if number == min(range(len(keys)), key=lambda i: steps_for(indexed, fields[i], m))
         ]
         found |= _convoy(indexed, key, inside[section], near, () if key.charges else board.sections[section])
     for model in burners:
@@ -128,39 +147,68 @@ def _burn(indexed: IndexedView) -> Orders:
         outside = indexed.loaded(model, WeaponKind.TEMPLATE) and _firing_squares(indexed, section)
         field = indexed.field(outside or board.sections[section])
         found[model.id] = Order(
-            field, _PACE, _steps(indexed, inside[section], model), key=model.id in leaders
+            field, _PACE, steps_for(indexed, inside[section], model), key=model.id in leaders
         )
     return found
 
 
-def _escort(indexed: IndexedView) -> Orders:
-    probe, troopers = indexed.probe, indexed.view.troopers
+def _carry(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:
+    probe = indexed.probe
     if probe and probe.square:
         field = indexed.field([probe.square])
-        nearest = min(troopers, key=lambda model: _steps(indexed, field, model))
-        return {m.id: _march(indexed, m, field, _PACE, m is nearest) for m in troopers}
-    field, found = indexed.field(indexed.exits), {}
-    for key in indexed.view.key_models:
-        found = _convoy(indexed, key, field, troopers) | {key.id: _march(indexed, key, field, _PACE, True)}
-    return found or _escape(indexed)
+        nearest = min(crew, key=lambda model: steps_for(indexed, field, model))
+        return {m.id: _march(indexed, m, field, _PACE, m is nearest) for m in crew}
+    field = indexed.field(aim.squares)
+    if key := next((model for model in crew if probe and model.id == probe.carrier), None):
+        found = _convoy(indexed, key, field, crew)
+        if not aim.leave:
+            # An escort cannot leave the board to make way here, so the place is left to the carrier.
+            found = _make_way(indexed, key, field, found)
+        return found | {key.id: _march(indexed, key, field, _PACE, True)}
+    return march(indexed, aim.squares, crew)
 
 
-def _escape(indexed: IndexedView) -> Orders:
-    field = indexed.field(indexed.exits)
-    return {model.id: _march(indexed, model, field, _PACE) for model in indexed.view.troopers}
+def _make_way(indexed: IndexedView, key: Model, field: Field, escorts: Orders) -> Orders:
+    """Send the escorts that lead the key model to the nearest squares off its way."""
+    start = indexed.square_of(key)
+    way = [start, *indexed.distances.descent(field, start, len(field))]
+    if len(way) > 2 * _LEAD_STEPS:
+        return escorts
+    aside = [at for at in indexed.board.walk(way[-1:], limit=_LEAD_STEPS) if at not in way]
+    ahead = [each for each, order in escorts.items() if order.avoid and each != key.id]
+    posts = [defence_positions.DefencePosition((at,)) for at in aside[: len(ahead)]]
+    if not posts:
+        return escorts
+    moved = _assign_posts(indexed, posts, _LEAD_PACE, [indexed.view.models[each] for each in ahead])
+    return escorts | {each: replace(order, avoid=escorts[each].avoid) for each, order in moved.items()}
+
+
+def _reach(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:
+    if aim.leave or aim.models == 1:
+        return march(indexed, aim.squares, crew)
+    # The innermost squares are filled first, or the first to arrive would block the way in.
+    outside = [at for at in map(indexed.square_of, crew) if at not in aim.squares]
+    depth = breadth_first(outside, indexed.board.edges)
+    room = [at for at in depth if at in aim.squares and at not in indexed.fixtures][: aim.models]
+    found, free = march(indexed, aim.squares, crew), list(crew)
+    for rank, square in enumerate(reversed(room[: len(crew)]), -len(crew)):
+        field = indexed.field([square])
+        free.remove(model := min(free, key=partial(steps_for, indexed, field)))
+        found[model.id] = Order(field, _LEAD_PACE, rank)
+    return found
 
 
 def _assign_posts(
-    indexed: IndexedView, line: Sequence[defence_positions.DefencePosition], pace: float
+    indexed: IndexedView, line: Sequence[defence_positions.DefencePosition], pace: float, crew: Crew
 ) -> Orders:
     """Give each post the nearest model, one with a gun if possible. The rest join the nearest post."""
-    free, found = list(indexed.view.troopers), {}
+    free, found = list(crew), {}
     fields = [indexed.field(post.squares) for post in line]
     unarmed = {model.id for model in free if not indexed.gun(model)}
 
     def cost(post: int, model: Model) -> float:
         # The steps are squared, so that a file shuffles up instead of sending its head past the rest.
-        steps = _steps(indexed, fields[post], model) + 2.5 * (model.id in unarmed)
+        steps = steps_for(indexed, fields[post], model) + 2.5 * (model.id in unarmed)
         return steps * steps
 
     assigned: list[Model] = []
@@ -171,60 +219,77 @@ def _assign_posts(
         if cost(a, assigned[b]) + cost(b, assigned[a]) < cost(a, assigned[a]) + cost(b, assigned[b]):
             assigned[a], assigned[b] = assigned[b], assigned[a]
     for spot, field, model in zip(line, fields, assigned, strict=False):
-        found[model.id] = Order(field, pace, _steps(indexed, field, model), spot.facing)
+        found[model.id] = Order(field, pace, steps_for(indexed, field, model), spot.facing)
     for model in free:
         found[model.id] = _march(
-            indexed, model, min(fields, key=lambda to: _steps(indexed, to, model)), _PACE
+            indexed, model, min(fields, key=lambda to: steps_for(indexed, to, model)), _PACE
         )
     return found
 
 
-def _hold(indexed: IndexedView, centre: tuple[Square, ...]) -> Orders:
-    count = sum(len(force.recruits) for force in indexed.view.setup.forces)
-    line = defence_positions.perimeter(
-        indexed.distances, centre, indexed.layout.entries, indexed.sealed, count
-    )
-    return _assign_posts(indexed, line or [defence_positions.DefencePosition(centre)], _POST_PACE)
+def _perimeter(
+    indexed: IndexedView, centre: tuple[Square, ...]
+) -> Sequence[defence_positions.DefencePosition]:
+    view = indexed.view
+    count = max(len(view.troopers), sum(len(force.recruits) for force in view.setup.forces))
+    line = defence_positions.perimeter(indexed.distances, centre, indexed.entries, indexed.sealed, count)
+    return line or [defence_positions.DefencePosition(centre)]
 
 
-def _defend(indexed: IndexedView) -> Orders:
-    return _hold(indexed, indexed.layout.ducts)
+def _hold(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:
+    """Ring the place. Ground counts only with a model on it and no enemy, so that comes first."""
+    if intruders := [at for at in aim.ground if at in indexed.at and at not in indexed.troopers]:
+        return march(indexed, intruders, crew)
+    if aim.ground and indexed.troopers.keys().isdisjoint(aim.ground):
+        return march(indexed, aim.ground, crew)
+    line = _perimeter(indexed, (*aim.fixtures, *aim.ground))
+    if not aim.ground:
+        return _assign_posts(indexed, line, _POST_PACE, crew)
+    keeper = min(crew, key=lambda model: (model.square not in aim.ground, bool(indexed.gun(model))))
+    others = [model for model in crew if model is not keeper]
+    stay = Order(indexed.field(aim.ground), _KEEPER_PACE, 0)
+    return _assign_posts(indexed, line, _POST_PACE, others) | {keeper.id: stay}
 
 
-def _exterminate(indexed: IndexedView) -> Orders:
-    board, troopers = indexed.board, indexed.view.troopers
-    line = defence_positions.blockade(indexed.distances, indexed.layout.entries, indexed.rules.guard_range)
-    if 0 < len(line) <= len(troopers):
-        found = _assign_posts(indexed, line, _PACE)
-        if max(order.rank for order in found.values()) <= _BLOCKADE or indexed.view.turn > _SEEK_TURN:
-            return found
-    if indexed.view.turn > _SEEK_TURN or not board.rooms:
-        return _seek_enemies(indexed)
+def _kill(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:
+    if aim.blockade:
+        line = defence_positions.blockade(indexed.distances, indexed.entries, indexed.rules.guard_range)
+        if 0 < len(line) <= len(crew):
+            found = _assign_posts(indexed, line, _PACE, crew)
+            if max(order.rank for order in found.values()) <= _BLOCKADE or aim.hunts:
+                return found
+    if aim.hunts or not indexed.board.rooms:
+        return _seek_enemies(indexed, aim, crew)
+    return _take_cover(indexed, aim, crew)
+
+
+def _take_cover(indexed: IndexedView, _: Aim, crew: Crew) -> Orders:
+    """Hold the nearest room or, on a map without one, the place where the squad stands."""
+    board, section_of = indexed.board, indexed.board.section_of
+    if not board.rooms:
+        return {m.id: _march(indexed, m, indexed.field([indexed.square_of(m)]), _POST_PACE) for m in crew}
 
     def total_steps(room: int) -> float:
         field = indexed.field(board.sections[room])
-        return sum(_steps(indexed, field, model) for model in troopers)
+        return sum(steps_for(indexed, field, model) for model in crew)
 
-    section_of = board.section_of
-    steps = indexed.field([indexed.square_of(model) for model in troopers])
+    steps = indexed.field([indexed.square_of(model) for model in crew])
     rooms = sorted(board.rooms, key=lambda room: steps.get(board.sections[room][0], UNREACHABLE))[:4]
     room = board.sections[min(rooms, key=total_steps)]
-    return _hold(
-        indexed,
-        (max(room, key=lambda at: sum(section_of[to] == section_of[at] for to, _ in board.steps(at))),),
-    )
+    centre = max(room, key=lambda at: sum(section_of[to] == section_of[at] for to, _ in board.steps(at)))
+    return _assign_posts(indexed, _perimeter(indexed, (centre,)), _POST_PACE, crew)
 
 
-def _seek_enemies(indexed: IndexedView) -> Orders:
-    goals = [indexed.square_of(model) for model in indexed.swarm] or indexed.layout.entries
-    field = indexed.field(goals)
-    return {model.id: _march(indexed, model, field, _PACE) for model in indexed.view.troopers}
+def _seek_enemies(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:
+    enemies = aim.stopover or [indexed.square_of(model) for model in indexed.swarm]
+    return march(indexed, enemies or indexed.entries, crew)
 
 
-_BY_OBJECTIVE: dict[Objective, Callable[[IndexedView], Orders]] = {
-    Objective.BURN: _burn,
-    Objective.EXTERMINATE: _exterminate,
-    Objective.ESCORT: _escort,
-    Objective.ESCAPE: _escape,
-    Objective.DEFEND: _defend,
+_BY_PRIMITIVE: dict[type, Callable[[IndexedView, Aim, Crew], Orders]] = {
+    Reach: _reach,
+    Destroy: _destroy,
+    Hold: _hold,
+    Kill: _kill,
+    Carry: _carry,
+    Survive: _take_cover,
 }

@@ -13,7 +13,8 @@ from ..levels import SquadTactics
 from ..plan import Plan
 from . import answers, behaviours, danger, interrupts
 from .model_turn import ModelTurn
-from .orders import Orders, orders
+from .orders import Orders
+from .strategy import orders
 
 # This is what a CP is worth once no other model wants it.
 _SPARE_CP = 0.002
@@ -39,9 +40,14 @@ class SquadPlayer(MissionPlayer):
             [(model.id, indexed.can_burn(model)) for model in view.troopers],
             indexed.targets,
             indexed.probe,
+            indexed.locked,
+            view.known_goals,
+            view.trigger_log,
+            view.used_consoles,
+            indexed.aims.main.quarry,
         )
         if basis != self._basis:
-            self._orders, self._basis = orders(indexed), basis
+            self._orders, self._basis = orders(indexed, self.tactics), basis
         swarm = danger.threats(indexed) if self.tactics.wary else []
         values, cp_price = model_values.values(indexed), self._cp_price(indexed, swarm)
         self._calm = cp_price == 0

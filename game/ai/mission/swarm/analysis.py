@@ -28,6 +28,10 @@ class TargetOdds(Struct, frozen=True, gc=False):
     rounds: tuple[tuple[float, float], ...]
 
 
+def _field_basis(indexed: IndexedView) -> object:
+    return indexed.troopers.keys(), indexed.locked
+
+
 class SquadAnalysis:
     """The analysis holds for as long as the squad, the doors and the flames stay as they are."""
 
@@ -36,14 +40,14 @@ class SquadAnalysis:
     ) -> None:
         self._indexed, self.tactics = indexed, tactics
         self._targets: dict[tuple[str, int], dict[tuple[Square, Facing | None], TargetOdds]] = {}
-        # The attack field is slow to build, and only a death or a move spoils it.
-        same = earlier and earlier._indexed.troopers.keys() == indexed.troopers.keys()
+        # The attack field is slow to build, and only a death, a move or a lock spoils it.
+        same = earlier and _field_basis(earlier._indexed) == _field_basis(indexed)
         self.attack_field: Field = earlier.attack_field if earlier and same else self._build_attack_field()
 
     def holds(self, now: IndexedView) -> bool:
         then = self._indexed
-        return (then.troopers, then.closed, then.flames, then.fixtures) == (
-            now.troopers, now.closed, now.flames, now.fixtures,
+        return (then.troopers, then.closed, then.flames, then.fixtures, then.locked) == (
+            now.troopers, now.closed, now.flames, now.fixtures, now.locked,
         )  # fmt: skip
 
     @cached_property
@@ -133,6 +137,9 @@ class SquadAnalysis:
     def _values(self) -> dict[Square, float]:
         indexed, worth = self._indexed, model_values.values(self._indexed)
         found = {at: worth[model.id] if self.tactics.wary else 1 for at, model in indexed.troopers.items()}
+        holders = [at for at in indexed.aims.ground if at in found]
+        for at in holders:
+            found[at] += model_values.GROUND / len(holders)
         return found | model_values.fixture_values(indexed)
 
     def _build_attack_field(self) -> Field:
@@ -145,7 +152,7 @@ class SquadAnalysis:
                     starts[side] = min(
                         starts.get(side, UNREACHABLE), self.tactics.value_detour * (best - worth)
                     )
-        if self.tactics.intercept and (goals := model_values.goal_squares(indexed)):
+        if self.tactics.intercept and (goals := indexed.aims.main.squares):
             onward = indexed.field(goals)
             for square, worth in values.items():
                 for at in indexed.distances.descent(onward, square, self.tactics.intercept)[-1:]:
@@ -153,6 +160,8 @@ class SquadAnalysis:
                         starts[at] = min(
                             starts.get(at, UNREACHABLE), self.tactics.value_detour * (best - worth) + _WAITING
                         )
+        # Standing on ground that the squad must hold stops its count.
+        starts |= {at: 0 for at in indexed.aims.ground if at not in walls}
         tolls = {at: self.tactics.detour * min(1, odds) for at, odds in self.hazard.items()}
         for at in indexed.closed:
             tolls[at] = tolls.get(at, 0) + (BULKHEAD_TOLL if at in indexed.sealed else 1)

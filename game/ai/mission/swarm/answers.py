@@ -8,7 +8,6 @@ from ....mission.commands import Deploy
 from ....mission.entries import guard_zone
 from ....mission.tasks import AskDeploy
 from ....mission.view import Model
-from .. import model_values
 from ..distance_maps import UNREACHABLE
 from ..indexed_view import IndexedView
 from .analysis import SquadAnalysis
@@ -67,7 +66,7 @@ def entry(indexed: IndexedView, analysis: SquadAnalysis, blip: Model, dice: Dice
     """
     rules, waiting = indexed.rules, [model.entry for model in indexed.view.blips]
     tactics, wary = analysis.tactics, analysis.tactics.wary
-    goals = model_values.goal_squares(indexed)
+    goals = indexed.aims.main.squares
     onward = indexed.field(goals) if wary and goals else None
     # An ambush is of little use where an escort already holds the exit.
     held = (
@@ -91,7 +90,14 @@ def entry(indexed: IndexedView, analysis: SquadAnalysis, blip: Model, dice: Dice
             steps += ambush * onward.get(square, UNREACHABLE)
         return steps + _GUARDED * guarded + tactics.spread * queue
 
-    return min((at for at in indexed.layout.entries if waiting.count(at) < rules.entry_capacity), key=cost)
+    return min(
+        (
+            at
+            for at in indexed.layout.entries
+            if at not in indexed.view.closed_entries and waiting.count(at) < rules.entry_capacity
+        ),
+        key=cost,
+    )
 
 
 def scatter(indexed: IndexedView, question: AskDeploy) -> Deploy:

@@ -15,6 +15,9 @@ from ..plan import Option
 from ..reach import MoveSearch, Stop
 from .analysis import SquadAnalysis
 
+# This is what it is worth to be the one that stands on ground which the squad must hold.
+_CONTEST = 0.5
+
 
 class StealerTurn:
     """This scores one model's turn. `life` is what the model is worth to the swarm."""
@@ -26,6 +29,11 @@ class StealerTurn:
         self._step = analysis.tactics.step
         self.start = indexed.square_of(model)
         self._start_steps = analysis.attack_field.get(self.start, UNREACHABLE) + (model.square is None)
+        ground = indexed.aims.ground
+        contested = (
+            any(other.square in ground for other in indexed.swarm if other is not model) if ground else True
+        )
+        self._ground = {} if contested else dict.fromkeys(ground, _CONTEST)
         friends = (other.square for other in indexed.swarm if other.square and other is not model)
         spreads = analysis.tactics.crowding and not indexed.view.profile(model).fireproof
         sections = (indexed.board.section_of[at] for at in friends) if spreads else ()
@@ -41,7 +49,7 @@ class StealerTurn:
         steps = self._start_steps - self.analysis.attack_field.get(square, UNREACHABLE)
         if self._crowds:
             steps -= self.analysis.tactics.crowding * self._crowds[self.indexed.board.section_of[square]]
-        return self._step * steps
+        return self._step * steps + self._ground.get(square, 0)
 
     def _is_near(self) -> bool:
         reach = self.model.ap + 1

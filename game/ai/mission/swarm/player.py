@@ -1,12 +1,10 @@
 """This module holds the stealer side's player."""
 
 from ....board.geometry import Square, distance
-from ....board.layout import Objective
 from ....core.game import Command
 from ....mission import tasks
 from ....mission.commands import Assault, EndPhase, Face, Place, PlaceBlip, Reveal, TurnToAttacker
 from ....mission.view import MissionView, Model, Role
-from .. import model_values
 from ..base_player import MissionPlayer
 from ..distance_maps import UNREACHABLE
 from ..indexed_view import IndexedView
@@ -18,6 +16,8 @@ from .behaviours import StealerTurn
 
 # Models this close together count as one pack.
 _PACK = 5
+# This is what a stealer is worth when the squad has come to kill that very one.
+_QUARRY = 3.0
 
 
 class SwarmPlayer(MissionPlayer):
@@ -50,7 +50,7 @@ class SwarmPlayer(MissionPlayer):
             attack_field = analysis.attack_field.get(indexed.square_of(model), UNREACHABLE)
             return model.id != view.active, attack_field, model.square is None
 
-        quota_value = self.tactics.quota_value if indexed.layout.objective is Objective.EXTERMINATE else 0
+        quota_value = self.tactics.quota_value if indexed.aims.counts_kills else 0
         ready = [m for m in indexed.swarm if m.ap and not (m.held or view.done(m) or m.id in self.finished)]
         for model in sorted(ready, key=urgency):
             charging = self._is_charging(indexed, model)
@@ -59,6 +59,8 @@ class SwarmPlayer(MissionPlayer):
             if model.role is Role.STEALER and model.entry in indexed.troopers:
                 return Assault(model.id)
             life = quota_value + (self.tactics.charging if charging else self.tactics.life)
+            if self.tactics.wary and model.square and model.id in indexed.aims.quarry:
+                life = _QUARRY
             option = StealerTurn(indexed, analysis, model, life).best()
             if option and (plan := Plan(view, model, option)):
                 return plan
@@ -87,11 +89,12 @@ class SwarmPlayer(MissionPlayer):
 
 
 def _is_last_chance(indexed: IndexedView, tactics: SwarmTactics) -> bool:
-    layout = indexed.layout
-    if layout.objective is Objective.DEFEND:
-        return layout.turns - indexed.view.turn < tactics.last_turns
-    if goals := model_values.goal_squares(indexed):
-        field = indexed.field(goals)
+    """Return whether the squad is about to meet the objective that it is working on."""
+    aim = indexed.aims.main
+    if aim.turns_left:
+        return aim.turns_left <= tactics.last_turns
+    if aim.squares:
+        field = indexed.field(aim.squares)
         runners = indexed.view.key_models or indexed.view.troopers
         return any(
             field.get(indexed.square_of(model), UNREACHABLE) <= tactics.last_steps for model in runners

@@ -1,0 +1,166 @@
+"""Each objective primitive says here what it means to both sides' players: where, what and how soon."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from ...board.scenario import AnyGoal, Carry, Destroy, Hold, Kill, Reach, Squares, Survive
+from ...mission.goals import GoalState, ObjectiveStatus, needed
+from .distance_maps import UNREACHABLE
+
+if TYPE_CHECKING:
+    from .indexed_view import IndexedView
+
+# A squad that is left alone for this long goes looking for its kills.
+_HUNT_TURN = 20
+
+
+class Aim(Struct, frozen=True):
+    """An aim is what is left to do for one objective."""
+
+    goal: AnyGoal | None = None
+    # The squad must get this many models to these squares and, with `leave`, off the board by them.
+    squares: Squares = ()
+    models: int = 1
+    leave: bool = False
+    # It must go here first, for the loose probe or the enemies that it hunts.
+    stopover: Squares = ()
+    # The squares are targets to destroy, or are for the probe's carrier to reach.
+    burns: bool = False
+    carries: bool = False
+    # The objective fails if the stealers destroy the duct or the probe on one of these squares.
+    fixtures: Squares = ()
+    # A turn counts only with a squad model on these squares, and no enemy.
+    ground: Squares = ()
+    # The objective is met when this many turns have ended, this one included.
+    turns_left: int = 0
+    # Any death counts, or only that of the stealers with these ids.
+    counts_kills: bool = False
+    quarry: frozenset[int] = frozenset()
+    # Guarding every entry will do instead.
+    blockade: bool = False
+    # The squad cannot wait for the enemy to come to it.
+    hunts: bool = False
+
+    @property
+    def optional(self) -> bool:
+        return self.goal is not None and self.goal.optional
+
+    @property
+    def destination(self) -> Squares:
+        """Return where the squad must go next, or nothing if it has only to fight."""
+        return self.stopover or self.squares
+
+
+NO_AIM = Aim()
+
+
+def _status(indexed: IndexedView, goal: AnyGoal) -> ObjectiveStatus:
+    return next(status for status in indexed.view.objectives if status.goal.name == goal.name)
+
+
+def _turns_left(indexed: IndexedView, goal: Hold | Survive) -> int:
+    return max(1, goal.turns - _status(indexed, goal).done)
+
+
+def _aim(indexed: IndexedView, goal: AnyGoal) -> Aim:
+    match goal:
+        case Reach():
+            return Aim(goal, goal.squares, needed(indexed.view.setup, goal), goal.leave)
+        case Destroy():
+            return Aim(goal, _chosen_targets(indexed, goal), burns=True)
+        case Hold():
+            return Aim(
+                goal,
+                goal.squares,
+                fixtures=goal.ducts,
+                ground=goal.squares,
+                turns_left=_turns_left(indexed, goal),
+            )
+        case Kill():
+            return _kill_aim(indexed, goal)
+        case Carry():
+            loose = (indexed.probe.square,) if indexed.probe and indexed.probe.square else ()
+            return Aim(goal, goal.squares, leave=goal.leave, stopover=loose, carries=True, fixtures=loose)
+        case Survive():
+            return Aim(goal, turns_left=_turns_left(indexed, goal))
+
+
+def _chosen_targets(indexed: IndexedView, goal: Destroy) -> Squares:
+    """Return the standing targets. Where some will do, these are the nearest to the squad's start."""
+    standing = tuple(at for at in goal.targets if at not in indexed.view.progress.burnt)
+    if not goal.count:
+        return standing
+    steps = indexed.field([start.reserve for start in indexed.layout.deployments])
+    left = max(0, goal.count - len(goal.targets) + len(standing))
+    return tuple(sorted(standing, key=lambda at: steps.get(at, UNREACHABLE))[:left])
+
+
+def _kill_aim(indexed: IndexedView, goal: Kill) -> Aim:
+    view, limit = indexed.view, indexed.layout.turn_limit
+    quarry = [m for m in indexed.swarm if m.id in _status(indexed, goal).key_models] if goal.subject else []
+    no_more_come = not goal.blockade and not (view.blip_rate and indexed.entries)
+    hunts = bool(quarry) or no_more_come or view.turn > (min(_HUNT_TURN, limit // 2) if limit else _HUNT_TURN)
+    return Aim(
+        goal,
+        stopover=tuple(map(indexed.square_of, quarry or indexed.swarm)) if hunts else (),
+        counts_kills=not goal.subject,
+        quarry=frozenset(model.id for model in quarry),
+        blockade=goal.blockade,
+        hunts=hunts,
+    )
+
+
+class Aims:
+    """These are the aims of the objectives that have been announced, and are neither met nor failed."""
+
+    def __init__(self, indexed: IndexedView) -> None:
+        self._indexed = indexed
+        known = indexed.view.known_goals
+        self.current = [_aim(indexed, goal) for goal, state in known if state is GoalState.ACTIVE]
+        self.unmet = self.current + [
+            _aim(indexed, goal) for goal, state in known if state is GoalState.WAITING
+        ]
+        self._required = [aim for aim in self.current if not aim.optional]
+        self.counts_kills = any(aim.counts_kills for aim in self._required)
+        self.quarry = frozenset[int]().union(*(aim.quarry for aim in self.unmet if not aim.optional))
+        self.ground = tuple(at for aim in self._required for at in aim.ground)
+
+    @cached_property
+    def main(self) -> Aim:
+        """Return the required aim to work on: what needs a walk first, and leaving the board last."""
+        return min(
+            self._required,
+            key=lambda aim: (
+                aim.leave,
+                not aim.carries and aim.leave,
+                bool(aim.turns_left),
+                not aim.destination,
+            ),
+            default=NO_AIM,
+        )
+
+    @property
+    def may_return(self) -> bool:
+        """Return whether the squad may yet need a way that it has no use for now."""
+        layout = self._indexed.layout
+        return (
+            len(self.unmet) > 1
+            or isinstance(self.main.goal, Kill)
+            or bool(layout.triggers or layout.consoles)
+        )
+
+    @cached_property
+    def targets(self) -> Squares:
+        """Return the targets to keep shots for. Optional ones count only if there are shots to spare."""
+        view = self._indexed.view
+        found = [at for aim in self.unmet if aim.burns and not aim.optional for at in aim.squares]
+        for aim in self.current:
+            if aim.burns and aim.optional:
+                means = sum(view.setup.burns(view.profile(m), m.ammo, m.charges) for m in view.troopers)
+                if len({*found, *aim.squares}) <= means:
+                    found += aim.squares
+        return tuple(found)
