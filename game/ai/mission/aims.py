@@ -1,21 +1,39 @@
 """Each objective primitive says here what it means to both sides' players: where, what and how soon."""
 
-from __future__ import annotations
-
+from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from msgspec import Struct
 
+from ...board.geometry import Square
+from ...board.layout import Layout
 from ...board.scenario import AnyGoal, Carry, Destroy, Hold, Kill, Reach, Squares, Survive
+from ...mission.components import Probe
 from ...mission.goals import GoalState, ObjectiveStatus, needed
-from .distance_maps import UNREACHABLE
-
-if TYPE_CHECKING:
-    from .indexed_view import IndexedView
+from ...mission.view import MissionView, Model
+from .distance_maps import UNREACHABLE, Field
 
 # A squad that is left alone for this long goes looking for its kills.
 _HUNT_TURN = 20
+
+
+class Situation(Protocol):
+    """Aims are worked out from this much of an `IndexedView`."""
+
+    view: MissionView
+    layout: Layout
+    probe: Probe | None
+
+    @property
+    def swarm(self) -> list[Model]: ...
+
+    @property
+    def entries(self) -> tuple[Square, ...]: ...
+
+    def field(self, goals: Iterable[Square]) -> Field: ...
+
+    def square_of(self, model: Model) -> Square: ...
 
 
 class Aim(Struct, frozen=True):
@@ -58,15 +76,15 @@ class Aim(Struct, frozen=True):
 NO_AIM = Aim()
 
 
-def _status(indexed: IndexedView, goal: AnyGoal) -> ObjectiveStatus:
+def _status(indexed: Situation, goal: AnyGoal) -> ObjectiveStatus:
     return next(status for status in indexed.view.objectives if status.goal.name == goal.name)
 
 
-def _turns_left(indexed: IndexedView, goal: Hold | Survive) -> int:
+def _turns_left(indexed: Situation, goal: Hold | Survive) -> int:
     return max(1, goal.turns - _status(indexed, goal).done)
 
 
-def _aim(indexed: IndexedView, goal: AnyGoal) -> Aim:
+def _aim(indexed: Situation, goal: AnyGoal) -> Aim:
     match goal:
         case Reach():
             return Aim(goal, goal.squares, needed(indexed.view.setup, goal), goal.leave)
@@ -89,7 +107,7 @@ def _aim(indexed: IndexedView, goal: AnyGoal) -> Aim:
             return Aim(goal, turns_left=_turns_left(indexed, goal))
 
 
-def _chosen_targets(indexed: IndexedView, goal: Destroy) -> Squares:
+def _chosen_targets(indexed: Situation, goal: Destroy) -> Squares:
     """Return the standing targets. Where some will do, these are the nearest to the squad's start."""
     standing = tuple(at for at in goal.targets if at not in indexed.view.progress.burnt)
     if not goal.count:
@@ -99,7 +117,7 @@ def _chosen_targets(indexed: IndexedView, goal: Destroy) -> Squares:
     return tuple(sorted(standing, key=lambda at: steps.get(at, UNREACHABLE))[:left])
 
 
-def _kill_aim(indexed: IndexedView, goal: Kill) -> Aim:
+def _kill_aim(indexed: Situation, goal: Kill) -> Aim:
     view, limit = indexed.view, indexed.layout.turn_limit
     quarry = [m for m in indexed.swarm if m.id in _status(indexed, goal).key_models] if goal.subject else []
     no_more_come = not goal.blockade and not (view.blip_rate and indexed.entries)
@@ -117,7 +135,7 @@ def _kill_aim(indexed: IndexedView, goal: Kill) -> Aim:
 class Aims:
     """These are the aims of the objectives that have been announced, and are neither met nor failed."""
 
-    def __init__(self, indexed: IndexedView) -> None:
+    def __init__(self, indexed: Situation) -> None:
         self._indexed = indexed
         known = indexed.view.known_goals
         self.current = [_aim(indexed, goal) for goal, state in known if state is GoalState.ACTIVE]
