@@ -166,8 +166,8 @@ class Link(Mark):
 
     def draw(self, canvas: Canvas, camera: Camera) -> None:
         start, end = Vector2(camera.centre_of(self.start)), Vector2(camera.centre_of(self.end))
-        colour = theme.CYAN if self.bright else theme.mix(theme.CYAN, theme.BACK, 0.4)
-        width, radius = camera.scale * (3 if self.bright else 1.5), camera.size * 0.62
+        colour = theme.CYAN if self.bright else theme.mix(theme.CYAN, theme.BACK, 0.2)
+        width, radius = camera.scale * (3 if self.bright else 2), camera.size * 0.62
         if start.distance_to(end) > 2 * radius:
             ends = start.move_towards(end, radius), end.move_towards(start, radius)
             drawing.dashes(canvas.surface, colour, *ends, width, 8 * camera.scale)

@@ -174,7 +174,8 @@ def _region(goal: AnyGoal, view: MissionView) -> list[Square]:
 def marks(view: MissionView, pointed: Square | None) -> list[Mark]:
     """Mark the regions and enemies that the objectives in force name, and what each console opens."""
     found: list[Mark] = []
-    for status in active(view):
+    # During set-up, a region would look like the squares to deploy on.
+    for status in active(view) if view.turn else ():
         if region := _region(status.goal, view):
             found.append(Area(frozenset(region), theme.GREEN, "/" if status.goal.optional else "x"))
         elif isinstance(status.goal, Kill) and status.goal.subject:

@@ -134,7 +134,7 @@ class GameDisplay(Generic[ViewT]):
         if not ui.layout_only:
             if self._markers[0] is not self.shown:
                 self._markers = self.shown, self.presenter.offscreen_markers(self.shown)
-            offscreen_markers.draw(ui, frame.clear, self.board, self._markers[1])
+            offscreen_markers.draw(ui, frame.clear, self.board, self._markers[1], self.covered)
         self._draw_scenario(ui, frame.clear)
         hud.top_bar(ui, frame.top)
         hud.headline(ui, frame.top, headline, gauges(ui, frame.top.right - 16))

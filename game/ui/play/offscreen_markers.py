@@ -22,15 +22,18 @@ class OffscreenMarker(NamedTuple):
     colour: Colour
 
 
-def draw(ui: Ui, area: Rect, board: BoardView, markers: Iterable[OffscreenMarker]) -> None:
+def draw(ui: Ui, area: Rect, board: BoardView, markers: Iterable[OffscreenMarker], covered: Rect) -> None:
+    """Whatever lies under `covered`, at the top right of `area`, is off screen too."""
     track, middle = area.inflate(-3 * RADIUS, -3 * RADIUS), Vector2(area.center)
     groups: list[tuple[Vector2, list[OffscreenMarker]]] = []
     for marker in markers:
         target = board.rect_of(marker.square)
-        if area.colliderect(target):
+        if area.colliderect(target) and not covered.collidepoint(target.center):
             continue
         offset = Vector2(target.center) - middle
         position = middle + offset / max(2 * abs(offset.x) / track.width, 2 * abs(offset.y) / track.height)
+        if crossing := covered.height and covered.inflate(3 * RADIUS, 3 * RADIUS).clipline(middle, position):
+            position = Vector2(crossing[0])
         alike = (g for at, g in groups if g[0].icon == marker.icon and at.distance_to(position) < MERGE_GAP)
         if group := next(alike, None):
             group.append(marker)
