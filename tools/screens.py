@@ -176,6 +176,8 @@ MENUS: dict[str, Screen] = {
     "editor-weapons": _clicks("Characters", "Copy", "Tab: Weapons"),
     "editor-look": _clicks("Characters", "Copy", "Tab: Look"),
     "custom-maps": _clicks("Custom maps", "Faulty"),
+    "packs": _clicks("Packs"),
+    "random-hulk": _clicks("Random hulk"),
     "load": _clicks("Load game"),
     "replays": _clicks("Replays"),
     "league": _clicks("League"),

@@ -8,6 +8,8 @@ import platformdirs
 
 ASSETS = Path(str(files("derelict.assets")))
 SHIPPED_MAPS = Path(str(files("derelict.maps")))
+# This stands for the path of a map that was generated and not kept.
+NO_FILE = Path()
 # Each mode's tutorial is a map named after the mode, kept apart so that no list of maps shows it.
 TUTORIALS = ASSETS / "tutorials"
 

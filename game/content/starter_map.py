@@ -1,14 +1,19 @@
 """A folder that holds a new map and all that Tiled needs to edit it."""
 
 import os
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from xml.etree.ElementTree import fromstring
+
+from msgspec.structs import replace
 
 from ..board.layout import Mode
 from ..core.errors import InputError
-from .folders import ASSETS
+from .folders import ASSETS, NO_FILE
 from .generator import random_spec
-from .maps import maps_folder
+from .maps import LoadedMap, load_map, maps_folder
 from .new_files import write_new_files
 from .tiled.palette import TILESET, TILESET_IMAGE
 from .tiled.project import project_files
@@ -47,7 +52,25 @@ def write_random(folder: Path, mode: Mode, seed: int) -> Path:
     return _write(_random_path(folder, mode, seed), tmx(random_spec(mode, seed), TILESET))
 
 
-def random_map(mode: Mode, seed: int) -> Path:
-    """Return that random hulk among the player's own maps, written unless it is there already."""
-    path = _random_path(maps_folder() / "random-hulks", mode, seed)
-    return path if path.is_file() else write_random(path.parent, mode, seed)
+def load_random(mode: Mode, seed: int) -> LoadedMap:
+    """Return that random hulk, read as any map is, but leaving no file behind."""
+    try:
+        with TemporaryDirectory() as scratch:
+            return replace(load_map(write_random(Path(scratch), mode, seed)), path=NO_FILE)
+    except OSError as error:
+        raise InputError(f"The hulk could not be built in a temporary folder: {error.strerror}.") from None
+
+
+def keep_random(mode: Mode, seed: int) -> Path:
+    """Write that random hulk among the player's own maps, beside any version that they have edited."""
+    text, plain = (
+        tmx(random_spec(mode, seed), TILESET),
+        _random_path(maps_folder() / "random-hulks", mode, seed),
+    )
+    path, numbers = plain, count(2)
+    while os.path.lexists(path):
+        with suppress(OSError):
+            if path.read_bytes() == text.encode():
+                return path
+        path = plain.with_stem(f"{plain.stem}-{next(numbers)}")
+    return _write(path, text)

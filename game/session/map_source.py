@@ -5,7 +5,7 @@ from typing import Protocol
 
 from ..board.layout import Layout
 from ..content.decor import Decor
-from ..content.folders import SHIPPED_MAPS
+from ..content.folders import NO_FILE, SHIPPED_MAPS
 
 
 class MapSource(Protocol):
@@ -23,6 +23,8 @@ class MapSource(Protocol):
 
 def map_key(path: Path) -> str:
     """Return a shipped map's file name, since the game may be moved, or any other map's path."""
+    if path == NO_FILE:
+        return ""
     path = path.resolve()
     return path.name if path.parent == SHIPPED_MAPS.resolve() else str(path)
 

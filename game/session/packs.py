@@ -22,6 +22,11 @@ def switch_pack(path: Path, on: bool) -> None:
     refresh()
 
 
+def installed_path(path: Path) -> Path:
+    """Return where a pack's zip lies once it is installed."""
+    return packs_folder().absolute() / f"{path.stem.lstrip('.')}{ZIP_SUFFIX}"
+
+
 def install_pack(path: Path) -> PackReport:
     """Copy a sound zip into the packs folder and switch it on. An earlier zip of its name is kept aside."""
     if not is_zip(path):
@@ -29,7 +34,7 @@ def install_pack(path: Path) -> PackReport:
     with trying(path) as report:
         if report.problems:
             raise InputError(f"{path.name} was not installed. {report.problems[0]}")
-    target = packs_folder().absolute() / f"{path.stem.lstrip('.')}{ZIP_SUFFIX}"
+    target = installed_path(path)
     try:
         data = path.read_bytes()
         if target.is_file() and (old := target.read_bytes()) != data:

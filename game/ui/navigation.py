@@ -86,6 +86,14 @@ def _scene_class(page: MenuPage) -> Callable[[App], Scene]:
             from .menus.custom import CustomMapsScene
 
             return CustomMapsScene
+        case MenuPage.RANDOM_HULK:
+            from .menus.hulks import RandomHulkScene
+
+            return RandomHulkScene
+        case MenuPage.PACKS:
+            from .menus.packs import PacksScene
+
+            return PacksScene
         case MenuPage.CHARACTERS:
             from .menus.character_page import CharactersScene
 

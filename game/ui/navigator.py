@@ -16,6 +16,8 @@ class MenuPage(Enum):
     MISSIONS = auto()
     RAIDS = auto()
     CUSTOM_MAPS = auto()
+    RANDOM_HULK = auto()
+    PACKS = auto()
     CHARACTERS = auto()
     SAVES = auto()
     REPLAYS = auto()
@@ -36,7 +38,7 @@ class Navigator(Protocol):
         """Show the briefing of the first mission that the player has not won."""
 
     def open_file(self, path: Path) -> None:
-        """Open a map, a save or a character that was dropped on the window."""
+        """Open a map, a pack, a save or a character that was dropped on the window."""
 
     def play(self, session: "Session") -> None: ...
 

@@ -191,10 +191,9 @@ def test_the_leaderboard_draws_names_as_they_were_typed(app, started, read):
     assert "<b>{0}%s Assassin 7 A ship 2 2 Jan 2026" in read()
 
 
-@pytest.mark.parametrize("kind", ["New map", "Random hulk"])
 @pytest.mark.parametrize(("mode", "launch"), [("Mission", "Launch"), ("Raid", "Board")])
-def test_a_new_map_can_be_played_at_once(app, started, kind, mode, launch):
-    go(app, "Custom maps", kind, mode, "Play", launch)
+def test_a_new_map_can_be_played_at_once(app, started, mode, launch):
+    go(app, "Custom maps", "New map", mode, "Play", launch)
     assert started[0].mode == mode.lower()
     assert started[0].map_path.is_relative_to(maps_folder())
 

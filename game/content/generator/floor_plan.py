@@ -95,8 +95,10 @@ class FloorPlan:
         self.sections.append(line)
         self.floor.update(line)
 
-    def add_object(self, kind: str, squares: Iterable[Square], **properties: Value) -> None:
-        self.objects.append(ObjectSpec(kind, tuple(sorted(squares, key=reading_order)), properties))
+    def add_object(
+        self, kind: str, squares: Iterable[Square], name: str = "", /, **properties: Value
+    ) -> None:
+        self.objects.append(ObjectSpec(kind, tuple(sorted(squares, key=reading_order)), properties, name))
 
     def spec(self, properties: dict[str, Value]) -> MapSpec:
         left, top = min(x for x, _ in self.floor) - 1, min(y for _, y in self.floor) - 1
@@ -105,7 +107,7 @@ class FloorPlan:
             return tuple(sorted(((x - left, y - top) for x, y in squares), key=reading_order))
 
         objects = [*(ObjectSpec("door", (square,)) for square in sorted(self.doors)), *self.objects]
-        placed = (ObjectSpec(each.kind, moved(each.squares), each.properties) for each in objects)
+        placed = (ObjectSpec(each.kind, moved(each.squares), each.properties, each.name) for each in objects)
         return MapSpec(properties, tuple(map(moved, self.sections)), tuple(placed))
 
     def _room(self, at: Place) -> list[Square]:

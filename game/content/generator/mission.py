@@ -5,9 +5,10 @@ from random import Random
 from ...board.geometry import OPPOSITE, Square
 from ...board.layout import Objective
 from ..checks.deployment import starting_models
-from ..tiled.writer import MapSpec
+from ..tiled.writer import MapSpec, Value
 from .floor_plan import FloorPlan, NoRoomError, Place
 from .parameters import MissionParameters
+from .twists import add_twists
 
 _STUB = 2
 # No entry is nearer than this many steps to a start or a duct.
@@ -118,4 +119,6 @@ def mission_spec(params: MissionParameters, rng: Random) -> MapSpec:
     plan = FloorPlan(params.hull, rng)
     guarded, taken = _OBJECTIVES[params.objective](plan, params, rng)
     _entries(plan, params.entries, guarded, taken, rng)
-    return plan.spec({"objective": params.objective.value, "briefing": params.briefing, **params.numbers})
+    properties: dict[str, Value] = {"objective": params.objective.value, "briefing": params.briefing}
+    properties |= {"victory_text": params.victory, "defeat_text": params.defeat, **params.numbers}
+    return plan.spec(add_twists(plan, properties, params.twists, rng))

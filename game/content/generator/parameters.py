@@ -1,5 +1,6 @@
 """The numbers and words from which random hulks are made."""
 
+from enum import StrEnum, auto
 from functools import cache
 
 import msgspec
@@ -26,6 +27,28 @@ class Hull(Struct, frozen=True, forbid_unknown_fields=True):
     wide: bool = False
 
 
+class TwistKind(StrEnum):
+    WAY_OUT = auto()
+    LOCKED_DOOR = auto()
+    LATE_ENTRIES = auto()
+    MORE_BLIPS = auto()
+    PATROL = auto()
+    SIDE_ROOM = auto()
+    TURN_LIMIT = auto()
+    STORY = auto()
+
+
+class Twist(Struct, frozen=True, forbid_unknown_fields=True):
+    """One of `lines` is shown when the twist happens. The data file says what its numbers mean."""
+
+    lines: tuple[str, ...]
+    briefing: str = ""
+    turns: Span = (0, 0)
+    count: int = 0
+    order: str = ""
+    models: str = ""
+
+
 class MissionParameters(Struct, frozen=True, forbid_unknown_fields=True):
     objective: Objective
     briefing: str
@@ -33,6 +56,9 @@ class MissionParameters(Struct, frozen=True, forbid_unknown_fields=True):
     squads: int
     entries: int
     numbers: dict[str, int]
+    twists: tuple[TwistKind, ...]
+    victory: str
+    defeat: str
     # From each squad's start to its goal.
     steps: Span = (0, 0)
     goals: int = 1
@@ -55,6 +81,7 @@ class RaidParameters(Struct, frozen=True, forbid_unknown_fields=True):
     hull: Hull
     exits: int
     raiders: int
+    twists: tuple[TwistKind, ...]
     # From the rooms nearest to an exit to the farthest.
     tiers: tuple[Tier, ...]
 
@@ -63,6 +90,8 @@ class Parameters(Struct, frozen=True, forbid_unknown_fields=True):
     titles: tuple[tuple[str, ...], ...]
     missions: tuple[MissionParameters, ...]
     raid: RaidParameters
+    twists_each: Span
+    twists: dict[TwistKind, Twist]
 
 
 @cache

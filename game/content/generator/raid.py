@@ -7,6 +7,7 @@ from ...board.geometry import Facing, Square, distance
 from ..tiled.writer import MapSpec
 from .floor_plan import FloorPlan, NoRoomError, Place
 from .parameters import RaidParameters, Tier
+from .twists import add_twists
 
 _AIRLOCK = 3
 _EXIT_COLOURS = {Facing.NORTH: "red", Facing.SOUTH: "blue"}
@@ -64,4 +65,6 @@ def raid_spec(params: RaidParameters, rng: Random) -> MapSpec:
         for room in rooms[round(done * len(rooms)) : round((done + tier.share) * len(rooms))]:
             _fill_room(plan, room, tier, rng)
         done += tier.share
-    return plan.spec({"briefing": params.briefing, "raiders": params.raiders})
+    return plan.spec(
+        add_twists(plan, {"briefing": params.briefing, "raiders": params.raiders}, params.twists, rng)
+    )

@@ -70,6 +70,11 @@ def _home() -> str | None:
     return os.environ.get("DERELICT_HOME")
 
 
+def packs_stamp() -> Hashable:
+    """Return a value that changes when any pack is added, removed, edited or switched."""
+    return tuple((_stamp(path), is_on(path)) for path in pack_paths())
+
+
 def refresh() -> bool:
     """Read the packs again if their files have changed, and return whether they had."""
     paths = [path for path in pack_paths() if is_on(path)]

@@ -1,6 +1,5 @@
-"""Lists the player's own maps with their plans and problems, and offers ways to make more."""
+"""Lists the player's own maps and the packs' with their plans and problems, and offers ways to make more."""
 
-import random
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -13,7 +12,7 @@ from ...content.archive import ZIP_SUFFIX
 from ...content.checks.report import Report
 from ...content.maps import MapEntry, list_maps, maps_folder
 from ...content.squads import mission_data
-from ...content.starter_map import random_map, write_starter
+from ...content.starter_map import write_starter
 from ..app import App
 from ..map_picture import picture
 from ..text.phrases import forces
@@ -36,7 +35,7 @@ class CustomMapsScene(MapBrowser):
     def __init__(self, app: App, dropped: Path | None = None) -> None:
         super().__init__(app)
         self.empty = (
-            "New map makes a small playable map to open in the Tiled editor. Random hulk builds a whole ship."
+            "New map makes a small playable map to open in the Tiled editor."
             f"\n\nEvery map in this folder is listed here:\n{maps_folder()}"
         )
         self.chosen = self._dropped = dropped
@@ -97,12 +96,11 @@ class CustomMapsScene(MapBrowser):
         ui.surface.blit(self._picture[2], self._picture[2].get_rect(center=box.center))
 
     def draw_foot(self, ui: Ui, rect: Rect) -> None:
-        places = [Rect(rect.x + 160 * number, rect.y, 154, rect.height) for number in range(4)]
+        places = [Rect(rect.x + 160 * number, rect.y, 154, rect.height) for number in range(3)]
         ui.button(places[0], "New map", self._ask_for_starter, icon="pencil")
-        ui.button(places[1], "Random hulk", partial(ask_for_random_hulk, self.app), icon="rolling-dices")
         folder = self.chosen.parent if self.chosen else maps_folder()
-        ui.button(places[2], "Open folder", partial(reveal_folder, self.app, folder), icon="open-folder")
-        ui.button(places[3], "Test balance", self._test_balance, icon="scales", refusal=self.refusal)
+        ui.button(places[1], "Open folder", partial(reveal_folder, self.app, folder), icon="open-folder")
+        ui.button(places[2], "Test balance", self._test_balance, icon="scales", refusal=self.refusal)
         super().draw_foot(ui, rect)
 
     def _test_balance(self) -> None:
@@ -119,15 +117,6 @@ class CustomMapsScene(MapBrowser):
         self.chosen = write_starter(next(folder for folder in folders if not folder.exists()), mode)
         self.refresh()
         self.app.toast(f"Open the Tiled project in {self.chosen.parent}")
-
-
-def ask_for_random_hulk(app: App) -> None:
-    def build(mode: Mode) -> None:
-        show_map(app, random_map(mode, random.randrange(1, 100_000)))
-
-    text = "A new ship of corridors, junctions and rooms, kept among your maps to play or to edit in Tiled."
-    answers = {mode.title(): partial(build, mode) for mode in Mode}
-    app.push(Dialog(app, "Random hulk", text, {**answers, "Cancel": None}))
 
 
 def show_map(app: App, path: Path) -> None:

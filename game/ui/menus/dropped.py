@@ -1,16 +1,18 @@
-"""Opens a file dropped on the window: a map or its folder, a save, a character, an army or a roster."""
+"""Opens a file dropped on the window: a map, a pack, a save, a character, an army or a roster."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from ...content.maps import find_map
+from ...content.packs.files import is_pack
 from ...content.rosters.detect import is_roster
 from ...session import saves
 from ..app import App
 from ..leaving import leave
 from ..widgets.dialogs import Dialog
 from .custom import show_map
+from .packs import offer_pack
 from .page import Page
 from .title import TitleScene
 
@@ -28,6 +30,8 @@ def open_dropped(app: App, path: Path) -> None:
             app.push(scene)
         else:
             _leave_for(app, path, partial(app.push, scene))
+    elif is_pack(path):
+        _leave_for(app, path, partial(offer_pack, app, path))
     elif saves.is_save(path):
         _leave_for(app, path, partial(app.navigator.resume, path))
     else:

@@ -16,14 +16,14 @@ from ..widgets.ui import Callback, Ui
 from .page import backdrop
 from .title_embers import draw_embers
 
-WIDTH = 372
-HEIGHT = 500
+WIDTH = 420
+HEIGHT = 520
 EMBER_RATE = 20
 # Each entry has an icon, a note and a page.
 MODES = {
     "Missions": ("crosshair", "Lead a squad, or the brood that hunts it", MenuPage.MISSIONS),
     "Raid": ("cut-diamond", "Loot a plague ship and get out alive", MenuPage.RAIDS),
-    "Custom maps": ("treasure-map", "Your own Tiled maps, and random hulks", MenuPage.CUSTOM_MAPS),
+    "Random hulk": ("rolling-dices", "A new ship every time", MenuPage.RANDOM_HULK),
 }
 
 
@@ -53,7 +53,7 @@ class TitleScene(Scene):
 
     def draw(self, ui: Ui) -> None:
         column = Rect(max(40, ui.rect.width * 0.055), 0, WIDTH, HEIGHT)
-        column.centery = ui.rect.centery - 20
+        column.centery = ui.rect.centery - 24
         if not ui.layout_only:
             ui.surface.blit(backdrop(ui.surface.size))
             draw_embers(ui, self._seconds)
@@ -70,6 +70,8 @@ class TitleScene(Scene):
             "Replays": ("film-projector", partial(navigator.open_page, MenuPage.REPLAYS)),
             "League": ("trophy", partial(navigator.open_page, MenuPage.LEAGUE)),
             "Characters": ("person", partial(navigator.open_page, MenuPage.CHARACTERS)),
+            "Custom maps": ("treasure-map", partial(navigator.open_page, MenuPage.CUSTOM_MAPS)),
+            "Packs": ("cargo-crate", partial(navigator.open_page, MenuPage.PACKS)),
             "Rules": ("open-book", navigator.open_rules),
             "Settings": ("cog", partial(navigator.open_page, MenuPage.SETTINGS)),
             "Credits": ("scroll-unfurled", partial(navigator.open_page, MenuPage.CREDITS)),
@@ -78,9 +80,9 @@ class TitleScene(Scene):
         for number, (label, (icon, action)) in enumerate(small.items()):
             place = (
                 row.x + number % 3 * (WIDTH + 6) / 3,
-                row.bottom + 14 + number // 3 * 44,
+                row.bottom + 14 + number // 3 * 42,
                 WIDTH / 3 - 4,
-                38,
+                36,
             )
             ui.button(place, label, action, icon=icon, size=15)
         width = ui.rect.width - 2 * column.x
