@@ -187,3 +187,15 @@ def test_installing_keeps_an_earlier_zip_and_refuses_a_faulty_one(tmp_path):
     with pytest.raises(InputError, match=r"models\.toml"):
         install_pack(zipped(folder, tmp_path / "crew"))
     assert [report.in_use for report in pack_reports()] == [True]
+
+
+@pytest.mark.parametrize("mission", ["mission-2", "mission-3"])
+def test_a_lone_model_whose_first_gun_is_empty_plays(mission, capsys):
+    files = {
+        "weapons.toml": GUN + "ammo = 0",
+        "models.toml": '[sergeant]\nweapons = ["gun", "storm_bolter"]',
+        "squads.toml": '[marines]\nslots = [{ options = ["sergeant"] }]',
+    }
+    pack("a", files)
+    assert main(["sim", mission, "--games", "1", "--jobs", "1", "--enemy-ai", "easy", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["games"] == 1

@@ -85,7 +85,11 @@ def schedule_opening(state: MissionState) -> None:
             for squad, force in forces
             for _ in range(len(force.recruits) - force.reserves - scattered)
         ),
-        *(AskDeploy(ENEMY, None, squad) for squad, _ in forces for _ in range(scattered)),
+        *(
+            AskDeploy(ENEMY, None, squad)
+            for squad, force in forces
+            for _ in range(min(scattered, len(force.recruits) - force.reserves))
+        ),
         *[AskCarrier(SQUAD, None)] * carriers,
         DrawBlips(layout.blips_start),
         StartTurn(),

@@ -18,7 +18,9 @@ def jams(weapon: Weapon, dice: tuple[int, ...]) -> bool:
 
 
 def gun_of(state: MissionState, model: int) -> Weapon | None:
-    return next((weapon for weapon in state.weapons(model) if weapon.kind is WeaponKind.GUN), None)
+    """Return the model's first gun that is loaded, or else its first."""
+    guns = [weapon for weapon in state.weapons(model) if weapon.kind is WeaponKind.GUN]
+    return min(guns, key=lambda gun: shooting.shots_left(state, model, gun) == 0, default=None)
 
 
 def price_overwatch(state: MissionState, order: SetOverwatch) -> int | Refusal:
