@@ -5,9 +5,9 @@ from itertools import product
 
 from derelict.board.geometry import Facing
 from derelict.board.layout import DoorSpot, Layout
+from derelict.content.squads import mission_data
 from derelict.ui.board import clips
 from derelict.ui.board.board_state import BLIP, ENEMY_HUE, BoardState, Door, Piece, Prop, PropKind, opening
-from derelict.ui.board.clips.combat import GUNS
 from derelict.ui.board.view import BoardView
 
 CORRIDOR, ROOM = tuple((x, 1) for x in range(4)), tuple(product(range(4, 7), range(3)))
@@ -19,7 +19,7 @@ STEALER = Piece(MIDDLE, "stealer", Facing.WEST, ENEMY_HUE, hostile=True)
 SAMPLES: dict[str, clips.Clip] = {
     "step": clips.Series(clips.WalkStep(HERO, (2, 1)), clips.WalkStep(HERO, DOOR)),
     "turn": clips.Rotate(HERO, Facing.SOUTH),
-    **{f"shot: {style}": clips.Shoot(HERO, MIDDLE, style) for style in GUNS},
+    **{f"shot: {style}": clips.Shoot(HERO, MIDDLE, style) for style in mission_data().gun_looks},
     "hit": clips.Hit(FOE, "−2"),
     "assault": clips.Strike(FOE, (4, 1)),
     "death": clips.Die(FOE),

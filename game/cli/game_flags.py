@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 from ..board.layout import Layout, Mode
+from ..content.squad_fit import checked_squads
 from ..content.squads import parse_squad
 from ..core.errors import InputError
 from ..sim.plan import DEFAULT_RAIDERS, BatchPlan
@@ -21,7 +22,7 @@ def plan_for(layout: Layout, options: Namespace, raiders: int = DEFAULT_RAIDERS)
         if mode is not layout.mode and (wrong := given(options, *flags)):
             raise InputError(f"{wrong[0]} is for {mode}s, and {printable(layout.title)} is a {layout.mode}.")
     if layout.mode is Mode.MISSION:
-        return BatchPlan(layout, squads=tuple(map(parse_squad, options.squad)))
+        return BatchPlan(layout, squads=checked_squads(layout, [*map(parse_squad, options.squad)]))
     from ..content.raids import find_character
 
     characters = tuple(map(find_character, options.character))

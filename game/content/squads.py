@@ -9,9 +9,11 @@ from msgspec.structs import replace
 from ..board.layout import Layout
 from ..core.errors import InputError
 from ..mission.profiles import allies_of
-from ..mission.setup import Force, Recruit, Setup
-from .data import MissionData
+from ..mission.setup import Force, Profile, Recruit, Setup
+from .data import MissionData, Species
+from .looks import figure_of
 from .packs.active import content
+from .stealers import stealer_profile, with_gaits
 
 
 class Squad(Struct, frozen=True):
@@ -19,16 +21,23 @@ class Squad(Struct, frozen=True):
 
     species: str
     choices: tuple[str, ...] = ()
+    # A map that fixes the squad names its models, whatever the species' slots are.
+    fixed: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         return f"{self.species}:{','.join(self.choices)}" if self.choices else self.species
 
     def members(self) -> list[str]:
         """Return profile ids, in squad order."""
+        if self.fixed:
+            return list(self.fixed)
         chosen, members = iter(self.choices), []
         for slot in mission_data().species[self.species].slots:
             members += [next(chosen, slot.default) if slot.default else slot.options[0]] * slot.count
         return members
+
+    def figures(self) -> list[str]:
+        return [figure_of(member, self.species) for member in self.members()]
 
 
 def mission_data() -> MissionData:
@@ -57,21 +66,67 @@ def parse_squad(text: str) -> Squad:
     raise InputError(f"Illegal squad '{text}'. {species.name} choose {rule}.")
 
 
-def _build_force(squad: Squad, number: int) -> Force:
+def fixed_squad(layout: Layout) -> Squad | None:
+    """Return the squad that a map fixes. It is of the first allowed species that offers its first model."""
+    limits, data = layout.squad_limits, mission_data()
+    if not limits or not limits.fixed:
+        return None
+    if missing := next((member for member in limits.fixed if member not in data.profiles), None):
+        raise InputError(f"The squad of {layout.title} needs the model {missing}, whose pack is not on.")
+    allowed = [data.species[key] for key in limits.species if key in data.species] or [*data.species.values()]
+    offering = (each for each in allowed if any(limits.fixed[0] in slot.options for slot in each.slots))
+    return Squad(next(offering, allowed[0]).id, fixed=limits.fixed)
+
+
+def _names(species: Species, members: list[str], number: int, leader: int) -> list[str]:
+    """The list is in the order of the species' own squad, so the leader takes its leader's name."""
+    names, profiles = list(species.names[number % len(species.names)]), mission_data().profiles
+    usual = next((i for i, it in enumerate(Squad(species.id).members()) if profiles[it].leader), None)
+    if usual is not None and usual < len(names) > 1:
+        title = names.pop(usual)
+        if profiles[members[leader]].leader:
+            names = [names[i % len(names)] for i in range(len(members))]
+            names.insert(leader, title)
+    names = [names[i % len(names)] for i in range(len(members))]
+    return [
+        f"{name} {repeats + 1}" if (repeats := names[:i].count(name)) else name
+        for i, name in enumerate(names)
+    ]
+
+
+def _build_force(squad: Squad, number: int, squares: int) -> Force:
     species, members = mission_data().species[squad.species], squad.members()
-    names = species.names[number % len(species.names)]
     leader = next((i for i, member in enumerate(members) if mission_data().profiles[member].leader), 0)
-    recruits = tuple(Recruit(member, names[i % len(names)], i == leader) for i, member in enumerate(members))
-    return Force(species.id, recruits, species.reserves)
+    names = _names(species, members, number, leader)
+    recruits = tuple(Recruit(member, names[i], i == leader) for i, member in enumerate(members))
+    reserves = max(0, len(members) - squares) if squad.fixed else species.reserves
+    return Force(species.id, recruits, reserves, colour=species.colour)
+
+
+def _profiles(forces: Sequence[Force]) -> dict[str, Profile]:
+    """Return every squad model's profile. Those in play that lack art take their species' colour."""
+    profiles = dict(mission_data().profiles)
+    for force in forces:
+        for recruit in (*force.recruits, *force.latecomers):
+            if (figure := figure_of(recruit.profile, force.species)) != recruit.profile:
+                profiles[recruit.profile] = replace(profiles[recruit.profile], figure=figure)
+    return profiles
 
 
 def mission_setup(layout: Layout, squads: Sequence[Squad] = ()) -> Setup:
     """A single squad fills every place in the mission. With none, the first species' default is used."""
     data, wanted = mission_data(), len(layout.deployments)
-    squads = squads or [parse_squad(next(iter(data.species)))]
+    squads = [fixed] if (fixed := fixed_squad(layout)) else squads or [parse_squad(next(iter(data.species)))]
     if len(squads) not in (1, wanted):
         takes = "one squad" if wanted == 1 else f"{wanted} squads"
         raise InputError(f"{layout.title} takes {takes}, but {len(squads)} were given.")
-    forces = tuple(_build_force(squads[number % len(squads)], number) for number in range(wanted))
+    forces = tuple(
+        _build_force(squads[number % len(squads)], number, len(start.squares))
+        for number, start in enumerate(layout.deployments)
+    )
     forces = (replace(forces[0], latecomers=allies_of(layout, data.profiles)), *forces[1:])
-    return Setup(layout, data.rules, data.profiles, data.weapons, forces)
+    ordinary, *others = data.stealers.values()
+    # Only a blip or a trigger can bring on another kind.
+    others = others if layout.blip_kinds or layout.triggers else []
+    kinds = {kind.id: stealer_profile(kind, ordinary, content().figures) for kind in others}
+    return Setup(layout, with_gaits(data.rules, others), _profiles(forces), data.weapons, forces, kinds)

@@ -158,6 +158,8 @@ class Force(DataRecord):
     reserves: int = 0
     # These are not in the game until they join it. They are numbered after the recruits.
     latecomers: tuple[Recruit, ...] = ()
+    # This is the species' colour, such as "#6ebeff". A save of format 1 has none.
+    colour: str = ""
 
 
 class Setup(Struct, frozen=True):

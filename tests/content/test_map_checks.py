@@ -89,7 +89,7 @@ def test_every_problem_is_reported_at_once(edited):
         (">>>>>.D=...E", {"objective": "defend"}, "Stealers cannot reach"),
         (">>>>>222..TE", {}, "Squad 2 needs 5"),
         ("22222.....TE", {}, "squad 1 has none"),
-        (">>>>>..T..TE", {"max_ammo": 1}, "can burn only 1"),
+        (">>>>>.....TE", {"max_models": 2}, "No squad fits"),
         (">>>>>.....TE", {"blips_start": "2.000"}, "whole number"),
         (">>>>>.....TE", {"derelict_format": 2}, "newer Derelict"),
     ],
@@ -101,6 +101,7 @@ def test_an_unplayable_mission_is_refused(planned, objects, properties, words):
 @pytest.mark.parametrize(
     ("objects", "properties", "words"),
     [
+        (">>>>>..T..TE", {"max_ammo": 1}, "can burn only 1"),
         (">>>>>.?...TE", {}, "nearest known one is 'door'"),
         (">>>>>.R...TE", {}, "crate at (6, 0) is ignored"),
         (">>>>>....T=E", {}, "without breaking a bulkhead"),

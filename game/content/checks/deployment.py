@@ -5,18 +5,16 @@ from collections.abc import Iterable, Mapping
 from ...board.board import Board
 from ...board.geometry import AHEAD, FACINGS, Facing, Square, ahead, lead
 from ...board.layout import Deployment
+from ..packs.merge import shipped_content
 from ..problems import Findings, listing, plain
-from ..squads import mission_data
 from ..tiled.schema import AUTOMATIC, FACING, FROM_TURN, SQUAD
 from .floor import FloorInfo, steps_from
 from .markers import Marker
 
 
 def starting_models() -> int:
-    """Return the most models that any squad puts on the board at the start."""
-    return max(
-        sum(slot.count for slot in each.slots) - each.reserves for each in mission_data().species.values()
-    )
+    """Return the most models that a shipped squad puts on the board at the start. No pack changes it."""
+    return max(each.starters for each in shipped_content().mission.species.values())
 
 
 class _AutoFacing:
@@ -81,8 +79,7 @@ def _reserves(info: FloorInfo) -> dict[int, Square]:
     return found
 
 
-def _check_numbers(info: FloorInfo, squads: Mapping[int, Mapping[Square, Facing]]) -> None:
-    needed = starting_models()
+def _check_numbers(info: FloorInfo, squads: Mapping[int, Mapping[Square, Facing]], needed: int) -> None:
     for squad, facings in squads.items():
         if len(facings) < needed:
             info.findings.refuse(
@@ -98,7 +95,8 @@ def _check_numbers(info: FloorInfo, squads: Mapping[int, Mapping[Square, Facing]
             )
 
 
-def deployments(info: FloorInfo, goals: Iterable[Square]) -> tuple[Deployment, ...]:
+def deployments(info: FloorInfo, goals: Iterable[Square], needed: int) -> tuple[Deployment, ...]:
+    """Each squad needs at least `needed` squares."""
     info.require(
         "deploy",
         "so the squad has nowhere to start",
@@ -110,7 +108,7 @@ def deployments(info: FloorInfo, goals: Iterable[Square]) -> tuple[Deployment, .
     for square, marker in info.at("deploy").items():
         facing = stated[id(marker)] or auto_facing.facing(square)
         squads.setdefault(marker.reader.number(SQUAD), {})[square] = facing
-    _check_numbers(info, squads)
+    _check_numbers(info, squads, needed)
     reserves, found = _reserves(info), []
     for squad, facings in sorted(squads.items()):
         reserve = reserves.pop(squad, None) or _rearmost(info.board, facings)

@@ -1,7 +1,7 @@
 """Each primitive objective brings its own check. An optional one that cannot be met is only a warning."""
 
 from collections.abc import Callable, Iterator
-from itertools import groupby, product
+from itertools import groupby
 from typing import TypeVar
 
 from ...board import scenario
@@ -9,28 +9,14 @@ from ...board.geometry import Square
 from ...board.layout import Layout
 from ...board.objectives import objectives_of
 from ...board.scenario import AnyGoal, Carry, Destroy, Hold, Kill, Reach, Squares, Survive
-from ...mission.setup import WeaponKind
 from ..problems import listing, quote
-from ..squads import Squad, mission_data
-from ..tiled.schema import MAX_AMMO
+from ..squad_fit import fewest_flames
+from ..squads import mission_data
 from .deployment import starting_models
 from .markers import Marker
 from .reach import Reachability, way_in
 
 Effect = TypeVar("Effect")
-
-
-def fewest_flames(max_ammo: int) -> int:
-    """Return the fewest sections that any squad can burn. One with no flames gets enough charges."""
-    data, totals = mission_data(), []
-    for species in data.species.values():
-        for choices in product(*(slot.options for slot in species.open_slots)):
-            models = [data.profiles[member] for member in Squad(species.id, choices).members()]
-            weapons = [data.weapons[name] for model in models for name in model.weapons]
-            loads = [each.ammo or MAX_AMMO.most for each in weapons if each.kind is WeaponKind.TEMPLATE]
-            shots = sum(min(load, max_ammo or load) for load in loads)
-            totals.append(shots + sum(bool(model.bomb) for model in models))
-    return min(total for total in totals if total)
 
 
 def effects(reach: Reachability, kind: type[Effect]) -> Iterator[Effect]:
@@ -136,12 +122,12 @@ class _GoalCheck:
         for target in targets:
             what = self.what or f"the {markers[target].label}"
             self._check_target(what, target, self.optional or (0 < missed <= spare))
-        shots = fewest_flames(reach.layout.max_ammo)
+        shots = fewest_flames(reach.layout)
         shots += sum(action.shots * times for action, times in _repeated(reach, scenario.GiveAmmo))
         if needed > shots:
             more = ", or raise max_ammo in Map > Map Properties" * bool(reach.layout.max_ammo)
-            self.note(
-                f"There are {needed} target sections, but some squads can burn only {shots}.",
+            reach.findings.warn(
+                f"There are {needed} target sections, but some squads can burn only {shots:.0f}.",
                 f"Delete some targets{more}.",
                 targets,
             )

@@ -8,6 +8,7 @@ from ...board.geometry import Square
 from ...board.layout import Exit, Layout, Objective
 from ...board.scenario import AddBlips, Carry, Destroy, Kill, OpenEntry, Reach, SetBlipRate, Spawn, Survive
 from ..problems import listing
+from ..squad_fit import default_squad, fewest_starters, force_misfit
 from ..squads import mission_data
 from ..tiled.schema import BLIPS_PER_TURN, BLIPS_START, FROM_TURN, KILLS, MAX_AMMO, TURNS
 from .deployment import deployments
@@ -136,6 +137,15 @@ def _own_places(layout: Layout) -> Iterator[Square]:
             yield from goal.targets if isinstance(goal, Destroy) else goal.squares
 
 
+def _check_some_squad_fits(layout: Layout, info: FloorInfo) -> None:
+    if info.findings.problems:
+        return
+    if reason := force_misfit(layout, [default_squad(layout)] * len(layout.deployments)):
+        info.findings.refuse(
+            f"No squad fits this map. {reason}", "In Map > Map Properties, loosen the limits on the squad."
+        )
+
+
 def mission_layout(scenario: Scenario, info: FloorInfo, objective_known: bool) -> Layout:
     layout = scenario.layout
     info.require("entry", "so no stealers can come on", "Place an object on the last square of a corridor")
@@ -150,7 +160,7 @@ def mission_layout(scenario: Scenario, info: FloorInfo, objective_known: bool) -
     layout = replace(
         layout,
         entries=entries,
-        deployments=deployments(info, goals or entries),
+        deployments=deployments(info, goals or entries, fewest_starters(layout)),
         targets=in_order(targets.values()),
         ducts=tuple(info.at("duct")),
         probe=next(iter(info.at("probe")), None),
@@ -163,5 +173,6 @@ def mission_layout(scenario: Scenario, info: FloorInfo, objective_known: bool) -
         check_goals(reach, scenario.goals)
     check_scenario(scenario, info, reach.progress)
     _warn_distance(reach, goals)
+    _check_some_squad_fits(layout, info)
     info.warn_unused_floor([*reach.starts, *entries, *goals, *layout.ducts])
     return layout

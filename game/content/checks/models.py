@@ -39,8 +39,8 @@ def allies(mode: Mode) -> dict[str, str]:
 
 def enemies(mode: Mode) -> dict[str, str]:
     """Return the id of each model of the other side, by its id and by its plain name."""
-    stealer = mission_data().rules.stealer
-    return _by_word({stealer.id: stealer.name}) if mode is Mode.MISSION else garrison_names()
+    kinds = {key: kind.name for key, kind in mission_data().stealers.items()}
+    return _by_word(kinds) if mode is Mode.MISSION else garrison_names()
 
 
 def known_id(reader: PropertyReader, field: Field, word: str, known: Mapping[str, str]) -> str:

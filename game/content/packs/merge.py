@@ -23,6 +23,7 @@ from ..folders import ASSETS, SHIPPED_MAPS
 from ..problems import nearest
 from ..profile_fields import ProfileFields, key_of
 from ..profiles import PROFILE_FIELDS, read_profile, read_weapon
+from ..stealers import stealer_profile, with_gaits
 from ..toml_text import decode_text, parse_toml
 from . import media
 from .files import MANIFEST, PackFiles
@@ -35,7 +36,12 @@ MOST_KILOBYTES = 128
 MOST_MAPS = 100
 RAID_FILES = {"raid_raiders": "raiders", "raid_nurgle": "nurgle"}
 DATA_FILES = (*MISSION_FILES, *RAID_FILES)
-_KINDS = {"raid_raiders": "raid characters", "raid_nurgle": "Nurgle models"}
+_KINDS = {
+    "stealers": "kinds of stealer",
+    "gun_looks": "gun looks",
+    "raid_raiders": "raid characters",
+    "raid_nurgle": "Nurgle models",
+}
 _RAID_FIELDS = {**PROFILE_FIELDS, "figure": (), "colour": ("color",)}
 _SHIPPED_MEDIA = {"figures": "art/figures", "portraits": "art/portraits", "sounds": "sounds"}
 _ID = re.compile(r"\w{1,40}")
@@ -69,8 +75,9 @@ def shipped_content() -> Content:
     gear = [read_weapon(table, i) for i, table in enumerate(numbers["prisoner_weapons"], 1)]
     rules = msgspec.convert({**numbers, "prisoner_weapons": gear}, raid.Rules)
     records: Table = {field: {} for _, field in MISSION_FILES.values()}
+    ordinary = next({"id": key, **table} for key, table in shipped_file("stealers").items())
     empty = Content(
-        MissionData(msgspec.convert(shipped_file("mission_rules"), Rules), **records),
+        MissionData(msgspec.convert(shipped_file("mission_rules") | {"stealer": ordinary}, Rules), **records),
         RaidData(rules, {}, {}, msgspec.convert(shipped_file("raid_words"), RaidTexts)),
         {name: {} for name in DATA_FILES},
         {
@@ -181,8 +188,20 @@ class _Layer:
                 self._add_document(name, documents.get(name, {}))
         # A record that could not be read would be reported again by all that name it.
         if not self.report.problems:
-            for name, key, fault in reference_problems(self.content.mission):
+            for name, key, fault in reference_problems(
+                self.content.mission, self.content.figures, self.content.media["sounds"]
+            ):
                 self.report.problems.append(PackProblem(f"{name}.toml", f"{key}.{fault.key}", str(fault)))
+        if not self.report.problems:
+            self._set_ordinary_stealer()
+
+    def _set_ordinary_stealer(self) -> None:
+        data = self.content.mission
+        first = next(iter(data.stealers.values()))
+        rules = replace(
+            with_gaits(data.rules, [first]), stealer=stealer_profile(first, first, self.content.figures)
+        )
+        self.content = replace(self.content, mission=replace(data, rules=rules))
 
     def _add_document(self, name: str, document: Table) -> None:
         if len(document) > MOST_TABLES:

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Collection, Iterator
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 from msgspec import Struct
 
 from ...core.errors import InputError
 from ...mission.setup import Profile, Special, Weapon, WeaponKind
-from ..data import MissionData, Species
+from ..appearance import COLOURS
+from ..data import GunLook, MissionData, Species, StealerKind
 from ..problems import nearest, quote
 from ..profile_fields import key_of
 
@@ -18,6 +19,8 @@ MISSION_FILES: dict[str, tuple[type[Struct], str]] = {
     "weapons": (Weapon, "weapons"),
     "models": (Profile, "profiles"),
     "squads": (Species, "species"),
+    "stealers": (StealerKind, "stealers"),
+    "gun_looks": (GunLook, "gun_looks"),
 }
 MOST_MODELS = 12
 MOST_CHOICES = 4
@@ -34,11 +37,29 @@ _RANGES = {
     "kill_allies": (1, 6),
     "max_sustain": (1, 6),
     "range": (1, 99),
+    "wounds": (1, 20),
+    "front_save": (2, 6),
+    "burst": (1, 6),
+    "ap": (2, 10),
+    "rounds": (1, 20),
     "count": (1, MOST_MODELS),
 }
 _ANY_NUMBER = (0, 99)
 # The values of these keys are ids, whose case and spacing do not matter.
-_ID_KEYS = ("kind", "gait", "weapons", "specials", "bomb", "options", "default", "style")
+_ID_KEYS = (
+    "kind",
+    "gait",
+    "weapons",
+    "specials",
+    "bomb",
+    "options",
+    "default",
+    "style",
+    "figure",
+    "shape",
+    "sound",
+)
+_STEALER_TRAITS = ("wounds", "front_save", "fireproof", "burst")
 _TYPES = {
     "int": "a whole number without quotes",
     "str": "text in quotes",
@@ -61,6 +82,13 @@ def suggestion(word: str, known: Collection[str]) -> str:
     return f"Did you mean {guess}?" if guess else f"Choose from {', '.join(list(known)[:30])}."
 
 
+def _colour(text: str) -> str:
+    colour = COLOURS.get(text.casefold(), text.casefold())
+    if not re.fullmatch("#[0-9a-f]{6}", colour):
+        raise BadKeyError("colour", f'It must be the like of "#3670e0", or one of {", ".join(COLOURS)}.')
+    return colour
+
+
 def _tidied(key: str, value: Any, depth: int = 0) -> Any:
     """Return the value with its keys and ids in their plain spelling, if it is within the limits."""
     if isinstance(value, dict | list) and (len(value) > _MOST_ITEMS or depth > 4):
@@ -76,6 +104,8 @@ def _tidied(key: str, value: Any, depth: int = 0) -> Any:
         text, most = " ".join(value.split()), _LONGEST_TEXT if key == "about" else _LONGEST_NAME
         if len(text) > most or not text.isprintable() or (not text and key in ("name", "names")):
             raise BadKeyError(key, f"It must be plain text of 1 to {most} characters.")
+        if key == "colour":
+            return _colour(text)
         return key_of(text) if key in _ID_KEYS else text
     least, most = _RANGES.get(key, _ANY_NUMBER)
     if type(value) is int and not least <= value <= most:
@@ -96,6 +126,8 @@ def _explained(error: msgspec.ValidationError, kind: type[Struct]) -> BadKeyErro
         return BadKeyError(key, f"It must be {_TYPES[found[1]]}.")
     if found := re.fullmatch(r"Invalid enum value '(.*)'", message):
         known = list(Special if key.startswith("specials") else WeaponKind)
+        if key == "shape":
+            known = list(get_args(GunLook.__annotations__["shape"]))
         return BadKeyError(key, f"There is no {quote(found[1])}. {suggestion(found[1], known)}")
     return BadKeyError(key, f"{message}.")
 
@@ -119,10 +151,19 @@ def _unknown(key: str, names: Collection[str], known: Collection[str], what: str
             yield BadKeyError(key, f"There is no {what} {quote(name)}. {suggestion(name, known)}")
 
 
-def _model_problems(model: Profile, data: MissionData) -> Iterator[BadKeyError]:
+def _body_problems(
+    model: Profile | StealerKind, data: MissionData, figures: Collection[str]
+) -> Iterator[BadKeyError]:
     # A model that cannot turn could never face a target.
     gaits = [name for name, gait in data.rules.gaits.items() if gait.turn is not None]
     yield from _unknown("gait", [model.gait], gaits, "gait")
+    yield from _unknown("figure", [model.figure] if model.figure else [], figures, "figure")
+
+
+def _model_problems(model: Profile, data: MissionData) -> Iterator[BadKeyError]:
+    for field in msgspec.structs.fields(model):
+        if field.name in _STEALER_TRAITS and getattr(model, field.name) != field.default:
+            yield BadKeyError(field.name, "Only a kind of stealer, in stealers.toml, can have it.")
     yield from _unknown("weapons", model.weapons, data.weapons, "weapon")
     if len(model.weapons) > MOST_WEAPONS or len(set(model.weapons)) < len(model.weapons):
         yield BadKeyError("weapons", f"A model carries at most {MOST_WEAPONS} weapons, all different.")
@@ -151,9 +192,22 @@ def _squad_problems(species: Species, data: MissionData) -> Iterator[BadKeyError
             )
 
 
-def reference_problems(data: MissionData) -> Iterator[tuple[str, str, BadKeyError]]:
+def reference_problems(
+    data: MissionData, figures: Collection[str], sounds: Collection[str]
+) -> Iterator[tuple[str, str, BadKeyError]]:
     """Yield the file, id and fault of each record that does not fit the others."""
     for model in data.profiles.values():
         yield from (("models", model.id, fault) for fault in _model_problems(model, data))
+        yield from (("models", model.id, fault) for fault in _body_problems(model, data, figures))
+    for kind in data.stealers.values():
+        yield from (("stealers", kind.id, fault) for fault in _body_problems(kind, data, figures))
+        if kind.id in data.profiles:
+            yield "stealers", kind.id, BadKeyError("name", "A squad model has the same id.")
+    for weapon in data.weapons.values():
+        faults = _unknown("style", [weapon.style], data.gun_looks, "gun look")
+        yield from (("weapons", weapon.id, fault) for fault in faults)
+    for look in data.gun_looks.values():
+        faults = _unknown("sound", [look.sound] if look.sound else [], sounds, "sound")
+        yield from (("gun_looks", look.id, fault) for fault in faults)
     for species in data.species.values():
         yield from (("squads", species.id, fault) for fault in _squad_problems(species, data))

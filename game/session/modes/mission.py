@@ -1,7 +1,8 @@
 """Missions, as sessions and simulations see them."""
 
 from ...board.layout import Layout
-from ...content.squads import mission_data, mission_setup, parse_squad
+from ...content.squad_fit import checked_squads
+from ...content.squads import fixed_squad, mission_data, mission_setup, parse_squad
 from ...core.errors import InputError
 from ...core.game import Seat
 from ...mission.commands import AnyCommand
@@ -22,6 +23,8 @@ _STEALER_RESULTS = {SQUAD: "Stealers lost", ENEMY: "Stealers won", None: "Draw"}
 
 
 def _moved(setup: Setup, layout: Layout) -> Setup:
+    if fixed_squad(layout) or fixed_squad(setup.layout):
+        return mission_setup(layout, checked_squads(layout, ()))
     squads = []
     for force in setup.forces:
         if force.species not in mission_data().species:
@@ -30,7 +33,9 @@ def _moved(setup: Setup, layout: Layout) -> Setup:
         members = zip(slots, force.recruits, strict=False)
         choices = [recruit.profile for slot, recruit in members if len(slot.options) > 1]
         squads.append(parse_squad(f"{force.species}:{','.join(choices)}"))
-    return mission_setup(layout, squads if len(squads) == len(layout.deployments) else squads[:1])
+    return mission_setup(
+        layout, checked_squads(layout, squads if len(squads) == len(layout.deployments) else squads[:1])
+    )
 
 
 def _forces(view: MissionView, people: tuple[Seat, ...]) -> str:

@@ -7,6 +7,9 @@ from typing import NamedTuple
 from ...board.geometry import Facing, Square
 from ...board.layout import Layout, Mode
 from ...board.objectives import targets_of
+from ...content.data import rgb
+from ...content.squads import mission_data
+from ...mission.setup import Force
 from ..widgets import theme
 from ..widgets.theme import Colour
 from .figure_effects import effects_of
@@ -27,12 +30,13 @@ SEAT_HUES: tuple[Colour, ...] = (
     (110, 245, 200),
     (196, 140, 255),
 )
-_SPECIES_HUES = {"marines": (214, 226, 244), "eldar": (110, 190, 255), "orks": (200, 230, 90)}
 GORE: dict[str, Colour] = {"red": (150, 20, 22), "purple": (124, 40, 142), "green": (112, 128, 30)}
 
 
-def hue_of(species: str) -> Colour:
-    return _SPECIES_HUES.get(species, theme.TEXT)
+def hue_of(force: Force) -> Colour:
+    species = mission_data().species.get(force.species)
+    colour = force.colour or (species and species.colour)
+    return rgb(colour) if colour else theme.TEXT
 
 
 def gore_of(figure: str) -> str:

@@ -21,6 +21,8 @@ from .page import stack
 from .preview import draw_plan_panel
 
 RECORD_HEIGHT = 66
+# More sides than this are counted, not named, on a mission's card.
+MOST_NAMED = 4
 
 
 def shipped_missions() -> list[MapEntry]:
@@ -73,6 +75,10 @@ class MissionsScene(MapBrowser):
     def draw_badge(self, ui: Ui, line: Rect, entry: MapEntry) -> None:
         report, x = self.map_reports.report(entry.path), line.x
         winners, layout = _winners(self.bests, entry), report.layout if report else None
+        if len(_sides()) > MOST_NAMED:
+            colour = theme.AMBER if winners else theme.FAINT
+            ui.text(f"Won with {len(winners)} of {len(_sides())} sides", line.midleft, 13, colour)
+            return
         for side, name in _sides().items():
             best = self.bests.get(entry.path, side, layout) if layout else None
             colour = theme.AMBER if best and best.won else theme.FAINT
@@ -86,21 +92,23 @@ class MissionsScene(MapBrowser):
         if report.layout is None:
             return
         sides, columns = _sides(), 4 if rect.width >= 800 else 2
-        plan_rect, records = stack(rect, rect.height - 8 - (RECORD_HEIGHT + 8) * ceil(len(sides) / columns))
+        plan_rect, records = stack(
+            rect, rect.height - 8 - (RECORD_HEIGHT + 8) * min(2, ceil(len(sides) / columns))
+        )
         draw_plan_panel(ui, plan_rect, report.layout)
-        pitch = (records.width + 8) / columns
-        for number, side in enumerate(sides):
-            row, column = divmod(number, columns)
-            box = Rect(
-                records.x + column * pitch, records.y + row * (RECORD_HEIGHT + 8), pitch - 8, RECORD_HEIGHT
-            )
-            best = self.bests.get(report.path, side, report.layout)
-            _draw_best(ui, box, side, best or self.bests.ever(report.path, side), earlier=not best)
+        with ui.scroll("records", records) as pane:
+            for first in range(0, len(sides), columns):
+                row = pane.row(RECORD_HEIGHT, 8)
+                pitch = (row.width + 8) / columns
+                for column, side in enumerate(list(sides)[first : first + columns]):
+                    box = Rect(row.x + column * pitch, row.y, pitch - 8, RECORD_HEIGHT)
+                    best = self.bests.get(report.path, side, report.layout)
+                    _draw_best(ui, box, side, best or self.bests.ever(report.path, side), earlier=not best)
 
 
 def _draw_best(ui: Ui, box: Rect, side: str, best: BestResult | None, earlier: bool) -> None:
     ui.panel(box, theme.AMBER if best and best.won and not earlier else theme.EDGE)
-    figure = mission_data().rules.stealer.id if side == ENEMY else parse_squad(side).members()[-1]
+    figure = mission_data().rules.stealer.look if side == ENEMY else parse_squad(side).figures()[-1]
     ui.portrait(figure, (box.x + 33, box.centery), 25)
     x, width = box.x + 66, box.width - 72
     ui.text(_sides()[side], (x, box.centery - 18), 16, face="bold", width=width)

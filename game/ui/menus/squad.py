@@ -6,6 +6,8 @@ from pygame import Rect
 
 from ...board.layout import Layout
 from ...content.data import Species
+from ...content.looks import figure_of
+from ...content.squad_fit import best_of, force_misfit
 from ...content.squads import Squad, mission_data, parse_squad
 from ...mission.setup import Profile
 from ..app import App
@@ -28,9 +30,9 @@ class SquadScene(Page):
         """The scene changes `squads` in place."""
         super().__init__(app)
         self.subtitle = f"{layout.title} · {goal(layout)}"
-        self.squads, self.editing = squads, editing
+        self.layout, self.squads, self.editing = layout, squads, editing
         # The notes are about the model that is pointed at, or else the last chosen.
-        self._described = mission_data().rules.stealer
+        self._described = mission_data().profiles[self.squad.members()[-1]]
 
     @property
     def squad(self) -> Squad:
@@ -57,23 +59,32 @@ class SquadScene(Page):
             self._draw_models(ui, pane, columns)
         draw_headings(ui, Rect(headings.topleft, (pane.width, headings.height)), columns)
         ui.panel(notes)
-        ui.portrait(self._described.id, (notes.x + 36, notes.centery), 25)
+        ui.portrait(figure_of(self._described.id, self.squad.species), (notes.x + 36, notes.centery), 25)
         words, width = _details(self._described), notes.width - 84
         top = notes.centery - min(ui.paragraph_height(words, width, 14), 57) / 2
         ui.paragraph(words, (notes.x + 72, top), width, 14, lines=3)
 
     def draw_foot(self, ui: Ui, rect: Rect) -> None:
         note = "Odds are for one shot at a stealer, and for an assault by one that the model faces."
-        ui.paragraph(note, (rect.x + 4, rect.y + 13), rect.width - 220, 14, theme.MUTED, lines=1)
+        reason = force_misfit(self.layout, self.squads)
+        colour = theme.AMBER if reason else theme.MUTED
+        ui.paragraph(reason or note, (rect.x + 4, rect.y + 13), rect.width - 220, 14, colour, lines=1)
         ui.button(self.main_button_rect(rect), "Done", self.back, note="Enter", primary=True, default=True)
 
     def _draw_species(self, ui: Ui, box: Rect, species: Species) -> None:
         chosen = species.id == self.squad.species
         ui.card(box, species.name, partial(self._choose_species, species.id), chosen)
         radius = 34 if box.height > 150 else 20
-        ui.portrait(parse_squad(species.id).members()[-1], (box.x + 14 + radius, box.y + 10 + radius), radius)
+        ui.portrait(parse_squad(species.id).figures()[-1], (box.x + 14 + radius, box.y + 10 + radius), radius)
         x, y = box.x + 26 + 2 * radius, box.y + 10 + radius
-        ui.text(species.name.upper(), (x, y - 9), 18, theme.CYAN if chosen else theme.TEXT, "head")
+        ui.text(
+            species.name.upper(),
+            (x, y - 9),
+            18,
+            theme.CYAN if chosen else theme.TEXT,
+            "head",
+            width=box.right - x - 8,
+        )
         size = counted(sum(slot.count for slot in species.slots), "model")
         reserves = f", {species.reserves} in reserve" if species.reserves else ""
         ui.text(size + reserves, (x, y + 11), 14, theme.MUTED)
@@ -88,7 +99,7 @@ class SquadScene(Page):
         radius = (rect.height - 34) / 2
         for number, member in enumerate(members):
             x = rect.centerx + (number - (len(members) - 1) / 2) * pitch
-            ui.portrait(member, (x, rect.y + 8 + radius), radius)
+            ui.portrait(figure_of(member, self.squad.species), (x, rect.y + 8 + radius), radius)
             name = mission_data().profiles[member].name
             ui.text(name, (x, rect.bottom - 14), 14, face="bold", anchor="center", width=pitch - 4)
 
@@ -104,7 +115,7 @@ class SquadScene(Page):
             boxes = cells(row, list(columns.values()))
             card = Rect(row.topleft, (boxes[len(COLUMNS) - 1].right + 3 - row.x, row.height))
             lit = ui.card(card, profile.name, pick, model in self.squad.choices)
-            _draw_figures(ui, boxes[: len(COLUMNS)], profile, self.squad.members().count(model))
+            _draw_figures(ui, boxes[: len(COLUMNS)], profile, self.squad)
             for number in places:
                 lit |= self._draw_pick(ui, boxes[len(COLUMNS) + number], number, profile)
             if lit:
@@ -120,17 +131,18 @@ class SquadScene(Page):
 
     def _choose_species(self, species: str) -> None:
         if species != self.squad.species:
-            self.squads[self.editing] = parse_squad(species)
+            self.squads[self.editing] = best_of(self.layout, species)
 
     def _choose_model(self, slot: int, model: str) -> None:
         choices = self.squad.choices
         self.squads[self.editing] = Squad(self.squad.species, (*choices[:slot], model, *choices[slot + 1 :]))
 
 
-def _draw_figures(ui: Ui, boxes: list[Rect], profile: Profile, count: int) -> None:
+def _draw_figures(ui: Ui, boxes: list[Rect], profile: Profile, squad: Squad) -> None:
+    count = squad.members().count(profile.id)
     name, weapon, reach, shot, assault, odds = boxes
     radius, middle = min(name.height / 2 - 3, 24), name.centery
-    ui.portrait(profile.id, (name.x + radius, middle), radius)
+    ui.portrait(figure_of(profile.id, squad.species), (name.x + radius, middle), radius)
     x, width = name.x + 2 * radius + 8, name.width - 2 * radius - 2
     ui.text(f"{count} × " * (count > 1) + profile.name, (x, middle - 8), 15, face="bold", width=width)
     traits = " · ".join([profile.gait.title(), *facts.specials(profile)])

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...board.geometry import Square, ahead, distance
+from ...content.looks import gun_look
 from ...core.game import Event
 from ...core.triggers import TextShown
 from ...mission import events as ev
@@ -179,8 +180,9 @@ class MissionAnimator:
         style = self.after.setup.weapons[blast.weapon].style if blast.weapon else ""
         if blast.origin != blast.target and not self._launched:
             yield clips.Shoot(blast.model, blast.target, style)
-        if style == "web" or blast.origin == blast.target or not blast.burns:
-            yield clips.Burst(blast.squares, blast.target, "web" if style == "web" else "frag")
+        spreads = gun_look(style).shape in ("net", "cloud")
+        if spreads or blast.origin == blast.target or not blast.burns:
+            yield clips.Burst(blast.squares, blast.target, style)
         if blast.burns:
             yield clips.Ignite(blast.squares, blast.target)
 

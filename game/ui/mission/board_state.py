@@ -67,7 +67,7 @@ def piece(view: MissionView, model: Model, square: Square, selected: bool = Fals
         square,
         BLIP if blip else view.profile(model).look,
         model.facing or inward,
-        hue_of(view.setup.forces[model.trooper.squad].species) if model.trooper else ENEMY_HUE,
+        hue_of(view.setup.forces[model.trooper.squad]) if model.trooper else ENEMY_HUE,
         hostile=model.trooper is None,
         label=str(model.id if model.trooper else model.value or ""),
         badges=_badges(view, model),

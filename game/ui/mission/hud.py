@@ -78,7 +78,7 @@ class MissionHud(ModeHud):
         if self.controls.roster == SQUAD and len(log.recruits) <= MOST_REMEMBERED:
             for entity, number in log.numbers.items():
                 if number not in cards:
-                    cards[number] = status.absent_card(log.recruits[entity], entity in log.fallen)
+                    cards[number] = status.absent_card(log.setup, log.recruits[entity], entity in log.fallen)
         return [cards[number] for number in sorted(cards)]
 
     def _click_card(self, model: Model) -> None:

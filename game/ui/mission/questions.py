@@ -12,6 +12,7 @@ from ...mission.setup import SQUAD
 from ...mission.systems import reveals
 from ...mission.view import MissionView, Model
 from ...session.interrupts import Concern, Reason
+from ..text.stealer_kinds import brood_text
 from . import objectives
 
 REASONS = {
@@ -68,7 +69,7 @@ def prompt_for(view: MissionView, chosen: Model | None, concern: Concern | None 
             load = "probe" if view.probe and not (view.probe.square or view.probe.carrier) else "charges"
             return Prompt("Carrier", f"Click the model that is to carry the {load}.", {}, "Auto-deploy")
         case ag.AskEntry() if subject:
-            blip = f"a blip of {subject.value}" if subject.value else "the new blip"
+            blip = f"a blip of {brood_text(view, subject)}" if subject.value else "the new blip"
             wait = " Behind a padlock it waits a turn." * bool(view.turn and objectives.blockaded(view))
             return Prompt("Reinforcements", f"Click a marked entry for {blip}.{wait}", {}, "Auto-place")
         case ag.AskPlace(emerging=emerging):

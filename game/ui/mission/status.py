@@ -1,8 +1,10 @@
 """Describes a mission's state: the roster's cards and the command points."""
 
-from ...mission.setup import MOST_CP, Recruit
+from ...content.looks import gun_look
+from ...mission.setup import MOST_CP, Recruit, Setup
 from ...mission.view import MissionView, Model, Role
 from ..play.hud import TOP, Card
+from ..text.stealer_kinds import brood_text, traits
 from ..widgets import theme
 from ..widgets.theme import Colour
 from ..widgets.ui import Ui
@@ -22,7 +24,7 @@ def _status(view: MissionView, model: Model) -> tuple[str, Colour]:
         (view.probe and view.probe.carrier == model.id, "Probe", theme.GREEN),
         (model.charges, f"Charges {model.charges}", theme.GREEN),
         *(
-            (True, f"{'Fuel' if weapon.style == 'flame' else 'Ammo'} {left}", theme.AMBER)
+            (True, f"{'Fuel' if gun_look(weapon.style).shape == 'fire' else 'Ammo'} {left}", theme.AMBER)
             for weapon, left in ammo
         ),
         (view.done(model), "Done", theme.FAINT),
@@ -41,16 +43,17 @@ def _key_model_tip(view: MissionView, model: Model) -> str:
 
 def card(view: MissionView, model: Model, number: int) -> Card:
     profile = view.profile(model)
-    detail = " and ".join(view.setup.weapons[weapon].name for weapon in profile.weapons) or "Close combat"
+    detail = " and ".join(view.setup.weapons[weapon].name for weapon in profile.weapons)
+    detail = detail or ", ".join(traits(profile)).capitalize() or "Close combat"
     name, tip = view.name(model), f"{profile.name}: {detail}"
     if model.role is Role.BLIP:
-        name, tip = f"Blip of {model.value}" if model.value else name, ""
+        name, tip = f"Blip of {brood_text(view, model)}" if model.value else name, ""
         detail = "Has moved" if model.activated else "May be revealed"
     detail = "Behind an entry" if model.entry else detail
     ap, key = 0 if view.done(model) else model.ap, model in view.key_models
     return Card(
         name,
-        profile.id,
+        profile.look,
         detail,
         (ap, view.setup.rules.gaits[profile.gait].ap),
         *_status(view, model),
@@ -62,9 +65,9 @@ def card(view: MissionView, model: Model, number: int) -> Card:
     )
 
 
-def absent_card(recruit: Recruit, killed: bool) -> Card:
+def absent_card(setup: Setup, recruit: Recruit, killed: bool) -> Card:
     fate = ("Killed", theme.RED) if killed else ("Got out", theme.GREEN)
-    return Card(recruit.name, recruit.profile, "", (0, 0), *fate, dimmed=True)
+    return Card(recruit.name, setup.profiles[recruit.profile].look, "", (0, 0), *fate, dimmed=True)
 
 
 def draw_command_points(ui: Ui, view: MissionView, right: float, wanted: int = 0) -> float:

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
 
 from pygame import Vector2
 
 from ....board.geometry import Square
+from ....content.data import GunLook
+from ....content.looks import gun_look, shot_sound
 from ...widgets import theme
 from ...widgets.theme import Colour
 from ..animation_state import AnimationState, Pose
@@ -22,48 +23,19 @@ AIM_SECONDS = 0.06
 SPARK: Colour = (255, 226, 160)
 
 
-class Gun(NamedTuple):
-    """A gun is how a style of weapon looks. Lengths are in squares; `gap` and `flight` are in seconds."""
-
-    colour: Colour
-    shape: Literal["streak", "beam", "fire", "cloud", "rocket", "net"]
-    rounds: int = 1
-    gap: float = 0.05
-    flight: float = 0.1
-    width: float = 0.05
-    length: float = 1.2
-    flash: float = 0.7
-
-
-GUNS = {
-    "bolt": Gun((255, 180, 70), "streak", rounds=3, gap=0.08, width=0.08),
-    "cannon": Gun((255, 214, 120), "streak", rounds=8, gap=0.035, flight=0.08, length=1.6, flash=0.95),
-    "shuriken": Gun((130, 230, 255), "streak", rounds=7, gap=0.03, flight=0.13, length=0.25, flash=0.4),
-    "stub": Gun((255, 150, 70), "streak", rounds=2, gap=0.11, width=0.04, length=0.7, flash=0.6),
-    "flame": Gun((255, 130, 40), "fire", rounds=12, gap=0.018, flight=0.2, flash=0.5),
-    "melta": Gun((255, 110, 40), "beam", flight=0.32, width=0.2),
-    "web": Gun((215, 235, 255), "net", rounds=3, flight=0.24, flash=0.35),
-    "rocket": Gun((255, 190, 110), "rocket", flight=0.3, width=0.11, length=0.4, flash=0.9),
-    "las": Gun((255, 70, 70), "beam", rounds=2, gap=0.14, width=0.05, flash=0.4),
-    "plasma": Gun((90, 180, 255), "streak", rounds=2, gap=0.12, flight=0.18, width=0.15, length=0.5),
-    "psychic": Gun((205, 130, 255), "beam", rounds=4, gap=0.06, flight=0.14, width=0.07, flash=0.5),
-    "plague": Gun((160, 190, 50), "cloud", rounds=10, gap=0.02, flight=0.22, flash=0.3),
-}
-
-
-def _round(gun: Gun, start: Vector2, end: Vector2, delay: float) -> Iterator[Effect]:
+def _round(gun: GunLook, start: Vector2, end: Vector2, delay: float) -> Iterator[Effect]:
     lasting = gun.flight * 2
     match gun.shape:
         case "fire":
             yield Fireball(start, end, (0.25, 1.0), life=lasting, delay=delay)
         case "cloud":
-            yield Puff(start, end, gun.colour, (0.3, 1.3), life=lasting, delay=delay)
+            yield Puff(start, end, gun.rgb, (0.3, 1.3), life=lasting, delay=delay)
         case "net":
-            yield Puff(start, end, gun.colour, (0.2, 0.9), "effects/web", 3, life=lasting, delay=delay)
+            yield Puff(start, end, gun.rgb, (0.2, 0.9), "effects/web", 3, life=lasting, delay=delay)
         case "beam":
-            yield Tracer(start, end, gun.colour, gun.width, None, life=gun.flight, delay=delay)
+            yield Tracer(start, end, gun.rgb, gun.width, None, life=gun.flight, delay=delay)
         case _:
-            yield Tracer(start, end, gun.colour, gun.width, gun.length, life=gun.flight, delay=delay)
+            yield Tracer(start, end, gun.rgb, gun.width, gun.length, life=gun.flight, delay=delay)
     for number in range(10 if gun.shape == "rocket" else 0):
         place = start.lerp(end, number / 10)
         yield Puff(place, place - (0, 0.2), SMOKE, (0.3, 0.7), delay=delay + gun.flight * (number + 1) / 10)
@@ -92,12 +64,12 @@ class Attack(PieceClip):
 
 @dataclass(frozen=True)
 class Shoot(Attack):
-    style: str = "bolt"
+    style: str = ""
     hit: bool = True
 
     @property
-    def gun(self) -> Gun:
-        return GUNS.get(self.style, GUNS["bolt"])
+    def gun(self) -> GunLook:
+        return gun_look(self.style)
 
     @property
     def seconds(self) -> float:
@@ -106,22 +78,18 @@ class Shoot(Attack):
     def start(self, animation: AnimationState, piece: Piece) -> None:
         gun, line = self.gun, self.line(piece)
         muzzle, across = middle(piece.square) + line * 0.55, line.rotate(90)
-        animation.cue(f"shot_{self.style if self.style in GUNS else 'bolt'}", piece.square)
-        animation.add(
-            Glow(muzzle, theme.mix(BLACK, gun.colour, 0.5), 3.6, life=self.seconds, delay=AIM_SECONDS)
-        )
+        animation.cue(shot_sound(gun), piece.square)
+        animation.add(Glow(muzzle, theme.mix(BLACK, gun.rgb, 0.5), 3.6, life=self.seconds, delay=AIM_SECONDS))
         for number in range(gun.rounds):
             delay, stray = AIM_SECONDS + number * gun.gap, (number * 0.618 + 0.5) % 1 - 0.5
             wide = stray * 0.4 if self.hit else math.copysign(0.42, stray) + stray * 0.2
             end = middle(self.target) + across * wide + line * (0 if self.hit else 0.35)
             degrees = bearing_to(piece.square, self.target)
-            animation.add(Muzzle(muzzle, gun.colour, degrees, gun.flash, life=0.075, delay=delay))
+            animation.add(Muzzle(muzzle, gun.rgb, degrees, gun.flash, life=0.075, delay=delay))
             animation.add(*_round(gun, muzzle, end, delay))
             if gun.shape in ("streak", "beam", "rocket"):
                 landing = delay + (0 if gun.shape == "beam" else gun.flight)
-                animation.add(
-                    Sparks(end, theme.mix(gun.colour, SPARK, 0.5), 6, 0.55, life=0.25, delay=landing)
-                )
+                animation.add(Sparks(end, theme.mix(gun.rgb, SPARK, 0.5), 6, 0.55, life=0.25, delay=landing))
 
     def strike_pose(self, animation: AnimationState, piece: Piece, pose: Pose, t: float) -> None:
         kick = abs(math.sin(t * math.pi * min(self.gun.rounds, 4)))

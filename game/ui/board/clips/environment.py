@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from pygame import Vector2
 
 from ....board.geometry import Square
+from ....content.data import GunLook
+from ....content.looks import gun_look, shot_sound
 from ...widgets import theme
 from ..animation_state import AnimationState
 from ..autotile import square_hash
@@ -15,12 +17,12 @@ from ..camera import middle
 from ..effects import Fireball, Glow, Puff, Sparks, Wave
 from ..props import ORANGE
 from ..timeline import Clip, Moment
-from .combat import GUNS, SPARK
+from .combat import SPARK
 from .movement import SMOKE
 from .piece_clip import smooth
 
 SOOT = "soot"
-BLIGHT = GUNS["plague"].colour
+BLIGHT = (160, 190, 50)
 # Each of these props replaces another, if that one is on its square.
 _FORMER = {
     PropKind.ENTRY: (PropKind.ENTRY_CLOSED,),
@@ -140,13 +142,18 @@ class Ignite(_Spread):
 
 @dataclass(frozen=True)
 class Burst(_Spread):
-    style: str = "frag"
+    # A style whose shape is a net or a cloud spreads as one. Any other explodes.
+    style: str = ""
     seconds = 0.45
+
+    @property
+    def gun(self) -> GunLook:
+        return gun_look(self.style)
 
     def begin(self, animation: AnimationState) -> None:
         place = middle(self.source)
-        if self.style in ("web", "plague"):
-            animation.cue(f"shot_{self.style}", self.source)
+        if self.gun.shape in ("net", "cloud"):
+            animation.cue(shot_sound(self.gun), self.source)
             return
         animation.cue("explosion", self.source)
         animation.shake(0.12)
@@ -159,10 +166,10 @@ class Burst(_Spread):
 
     def reach(self, animation: AnimationState, square: Square) -> None:
         place = middle(square)
-        if self.style == "web":
-            animation.add(Puff(place, place, GUNS["web"].colour, (0.4, 1), "effects/web", 3, life=0.8))
-        elif self.style == "plague":
-            animation.add(Puff(place, place - (0, 0.3), BLIGHT, (0.8, 1.9), life=0.8))
+        if self.gun.shape == "net":
+            animation.add(Puff(place, place, self.gun.rgb, (0.4, 1), "effects/web", 3, life=0.8))
+        elif self.gun.shape == "cloud":
+            animation.add(Puff(place, place - (0, 0.3), self.gun.rgb, (0.8, 1.9), life=0.8))
         else:
             stray, size = (
                 Vector2(0.25, 0).rotate(square_hash(square, 0)),

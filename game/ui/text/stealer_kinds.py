@@ -1,0 +1,21 @@
+"""Words what sets a kind of stealer apart."""
+
+from ...mission.profiles import kind_of
+from ...mission.setup import Profile
+from ...mission.view import MissionView, Model
+
+
+def traits(kind: Profile) -> list[str]:
+    facts = (
+        (kind.wounds > 1, f"{kind.wounds} wounds"),
+        (kind.front_save, f"front save {kind.front_save}+"),
+        (kind.fireproof, "fireproof"),
+        (kind.burst, f"bursts on {kind.burst}+"),
+    )
+    return [words for true, words in facts if true]
+
+
+def brood_text(view: MissionView, blip: Model) -> str:
+    """Return what a blip hides, for the side that knows: a number, with any kind but the ordinary one."""
+    kind = kind_of(view.setup, blip.hides or "")
+    return str(blip.value) if kind is view.setup.rules.stealer else f"{blip.value} × {kind.name}"
