@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable
 
+from msgspec import convert
 from msgspec.structs import asdict, replace
 
 from ..mission.setup import Profile, Rules
@@ -18,7 +19,7 @@ def stealer_profile(kind: StealerKind, ordinary: StealerKind, figures: Container
     figure = kind.figure or (kind.id if kind.id in figures else ordinary.figure or ordinary.id)
     look = Appearance(figure, kind.colour).key
     fields = {key: value for key, value in asdict(kind).items() if key not in ("ap", "colour")}
-    return Profile(**fields | {"gait": _gait(kind), "figure": "" if look == kind.id else look})
+    return convert(fields | {"gait": _gait(kind), "figure": "" if look == kind.id else look}, Profile)
 
 
 def with_gaits(rules: Rules, kinds: Iterable[StealerKind]) -> Rules:
