@@ -198,6 +198,8 @@ class StealerArrived(Event, tag="stealer_arrived"):
     stealer: int
     square: Square
     kind: str
+    # A scenario may give it a name.
+    name: str = ""
 
 
 class Wounded(Event, tag="wounded"):

@@ -69,14 +69,10 @@ def _add_enemy(state: MissionState, enemy: NamedModel, at: tuple[Square, ...], e
     square = _free_square(state, tuple(each for each in at if each not in state.layout.entries))
     kind = enemy.profile if enemy.profile in state.setup.kinds else ""
     if square:
-        model = spawning.spawn_stealer(state, kind, square, _facing(state, square, ally=False))
+        spawning.spawn_stealer(state, kind, square, _facing(state, square, ally=False), enemy.name)
     elif entry:
-        model = spawning.spawn_stealer(state, kind, entry, None)
+        model = spawning.spawn_stealer(state, kind, entry, None, enemy.name)
         world.put(model, Lurking(entry, reinforcement.guarded(state, entry)))
-    else:
-        return
-    if enemy.name:
-        world.put(model, Named(enemy.name))
 
 
 def spawn(state: MissionState, action: Spawn) -> None:

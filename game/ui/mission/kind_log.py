@@ -17,6 +17,7 @@ class KindLog:
     def __init__(self, setup: Setup, seat: Seat | None) -> None:
         self._setup, self._seat = setup, seat
         self._kinds: dict[int, str] = {}
+        self._names: dict[int, str] = {}
 
     def profile(self, stealer: int) -> Profile:
         return kind_of(self._setup, self._kinds.get(stealer, ""))
@@ -28,6 +29,8 @@ class KindLog:
         return any(kind.wounds > 1 or kind.front_save for kind in kinds)
 
     def name(self, stealer: int, article: str = "A") -> str:
+        if name := self._names.get(stealer):
+            return name
         kind = self.profile(stealer)
         return f"{article} stealer" if kind is self._setup.rules.stealer else kind.name
 
@@ -39,7 +42,8 @@ class KindLog:
         """Take note of an event, and return its entry if it is about a kind's traits."""
         note_kind(self._kinds, event)
         match event:
-            case ev.StealerArrived(model):
+            case ev.StealerArrived(model, name=name):
+                self._names[model] = name
                 return LogEntry(f"{self.name(model)} appears")
             case ev.Wounded(model, _, left):
                 sentence = f"{self.name(model)} is wounded, and has {counted(left, 'wound')} left"

@@ -50,7 +50,7 @@ def _table(view: MissionView, seat: Seat | None) -> list[tuple[str, str]]:
     alive, kills = len(view.troopers) + view.progress.escaped, str(view.progress.kills)
     _, goal, progress = objectives.headline(view)
     aims = [
-        (shorten(row.text, 44, placeholder="…"), _VERDICTS.get(row.state, "Open"))
+        (shorten(row.text, 44, placeholder="…"), _VERDICTS.get(row.state, "Not done"))
         for row in objectives.listed(view).rows
     ]
     rows = [*(aims or [(goal, progress.capitalize())]), ("Turns", str(view.turn))]

@@ -95,3 +95,41 @@ def test_briefings_list_the_objectives_for_both_sides(player):
     limit = "The squad must win by the end of turn 3."
     assert orders(layout, "squad") == ["• Take the bridge", "• Kill 3 stealers (optional)", limit]
     assert orders(layout, "enemy")[0] == "• Prevent: Take the bridge"
+
+
+def test_every_kind_of_action_is_animated_and_logged_even_if_its_models_die_at_once(player):
+    entry, inner, room = (9, 1), (5, 1), ((6, 1), (7, 1), (8, 1), (9, 1))
+    actions = (
+        sc.Seal((DOOR,)),
+        sc.Lock((inner,)),
+        sc.CloseEntry((entry,)),
+        sc.SetBlipRate(2),
+        sc.GiveAmmo(1),
+        sc.AddObjective("secret"),
+        sc.AddBlips(1, (room[0],)),
+        sc.Spawn((sc.NamedModel("stealer", "Old Scar"),), (room[2],)),
+        sc.Burn(room),
+    )
+    layout = {
+        "doors": (DoorSpot(DOOR), DoorSpot(inner, open=True)),
+        "entries": (entry,),
+        "objectives": (sc.Survive("live", turns=3), sc.Kill("secret", subject="old scar", hidden=True)),
+        "triggers": (sc.Trigger(sc.When.ENTER, actions, ((2, 1),)),),
+    }
+    board, sections = ["#", "#A..+/...."], ["#", "#aaaaabbbb"]
+    scene = player.sketch(board, {"A": "flamer_marine east"}, layout=layout, sections=sections, dice=[6] * 4)
+    player.click((2, 1))
+    state = scene.controls.board_state(scene.flow.view)
+    assert state.doors[DOOR].sealed
+    assert state.doors[inner].locked
+    assert [prop.kind for prop in state.props] == [PropKind.ENTRY_CLOSED]
+    assert {entry.sentence for entry in scene.display.event_log.entries} >= {
+        "A door is sealed",
+        "An entry closes",
+        "From now on, 2 blips a turn",
+        "A gains 1 shot",
+        "A blip appears",
+        "Fire breaks out",
+        "Old Scar is killed",
+        "Objective met: Kill Old Scar",
+    }
