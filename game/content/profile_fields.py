@@ -20,6 +20,10 @@ def key_of(word: str) -> str:
     return plain(word.translate(_DASHES).replace("-", " "))
 
 
+def is_printable(text: str) -> bool:
+    return text.translate(_JOINERS).isprintable()
+
+
 def amount_of(said: str) -> Amount | None:
     """Parse a roll such as "2" or "2d6+1", in lower case and without spaces."""
     found = _AMOUNT.fullmatch(said)

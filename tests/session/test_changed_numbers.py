@@ -8,7 +8,7 @@ import pytest
 
 from derelict.cli.main import main
 from derelict.content.maps import find_map, load_map
-from derelict.content.packs.active import refresh
+from derelict.content.packs.active import content, refresh
 from derelict.content.packs.files import packs_folder
 from derelict.content.packs.starter import write_starter_pack
 from derelict.content.raids import find_character, raid_setup
@@ -40,10 +40,14 @@ def finish(session):
         ("weapons.toml", '[storm_bolter]\nname = "Old Faithful"\nstyle = "las"', False),
         ("weapons.toml", "[stubba]\nkill = 2", False),
         ("weapons.toml", GUN, False),
+        ("stealers.toml", "[stealer]\nassault_dice = 1", True),
+        ("gun_looks.toml", "[bolt]\nrounds = 9", False),
+        ("squads.toml", '[marines]\ncolour = "pink"\nname = "\U0001f469\u200d\U0001f680"', False),
     ],
 )
 def test_only_numbers_in_play_set_a_mission_apart(file, text, changed):
     pack("a", {file: text})
+    assert content().packs
     assert bool(mission("marines").terms.changed_numbers) is changed
 
 

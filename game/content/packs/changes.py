@@ -14,10 +14,8 @@ from ...mission.setup import Setup as MissionSetup
 from ...raid.setup import Setup as RaidSetup
 from .active import content
 from .merge import Content, shipped_content
-from .tables import MISSION_FILES
 
 _LOOKS = {"name", "names", "about", "style", "figure", "colour", "own_design", "default", "points"}
-_SQUAD_FIELDS = ("weapons", "profiles", "species", "gun_looks")
 
 
 def _numbers(value: Any) -> Any:
@@ -38,10 +36,7 @@ def _mission_records(source: Content, species: Iterable[str]) -> object:
     squads = [data.species[key] for key in species if key in data.species]
     models = [data.profiles[key] for squad in squads for slot in squad.slots for key in slot.options]
     weapons = [data.weapons[key] for model in models for key in (*model.weapons, model.bomb) if key]
-    fields = [field for _, field in MISSION_FILES.values() if field not in _SQUAD_FIELDS]
-    enemies = [
-        getattr(data, field)[key] for field in fields for key in getattr(shipped_content().mission, field)
-    ]
+    enemies = [data.stealers[key] for key in shipped_content().mission.stealers]
     return squads, models, weapons, enemies
 
 

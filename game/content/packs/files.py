@@ -15,6 +15,7 @@ _TELLING = (
     "models.toml",
     "squads.toml",
     "stealers.toml",
+    "gun_looks.toml",
     "raid_raiders.toml",
     "raid_nurgle.toml",
 )

@@ -12,7 +12,7 @@ from ...mission.setup import Profile, Special, Weapon, WeaponKind
 from ..appearance import COLOURS
 from ..data import GunLook, MissionData, Species, StealerKind
 from ..problems import nearest, quote
-from ..profile_fields import key_of
+from ..profile_fields import is_printable, key_of
 
 # Each data file holds one kind of record, and fills one field of `MissionData`.
 MISSION_FILES: dict[str, tuple[type[Struct], str]] = {
@@ -102,7 +102,7 @@ def _tidied(key: str, value: Any, depth: int = 0) -> Any:
         return [_tidied(key, item, depth + 1) for item in value]
     if isinstance(value, str):
         text, most = " ".join(value.split()), _LONGEST_TEXT if key == "about" else _LONGEST_NAME
-        if len(text) > most or not text.isprintable() or (not text and key in ("name", "names")):
+        if len(text) > most or not is_printable(text) or (not text and key in ("name", "names")):
             raise BadKeyError(key, f"It must be plain text of 1 to {most} characters.")
         if key == "colour":
             return _colour(text)
