@@ -176,6 +176,14 @@ def test_an_optional_objective_that_unlocks_the_way_is_met_at_any_level():
     assert met(game) == {"east", "key"}
 
 
+@pytest.mark.parametrize("level", THINKING)
+@pytest.mark.parametrize("target", [(7, 7), (15, 4), (17, 3)])
+def test_an_escort_makes_way_for_the_flamer(level, target):
+    game = game_of(s.Destroy("burn", targets=(target,)), seed=2)
+    play(game, level)
+    assert game.outcome.winner == "squad"
+
+
 def test_a_locked_door_that_nothing_opens_is_broken():
     game = game_of(GET_EAST, doors=locked(EAST_DOOR))
     assert cmd.Bust in map(type, play(game, "normal"))

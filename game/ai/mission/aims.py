@@ -161,6 +161,13 @@ class Aims:
             default=NO_AIM,
         )
 
+    @cached_property
+    def clock_runs(self) -> bool:
+        """Return whether the squad has only to last, as it is where its aim needs it."""
+        aim, at = self.main, self._indexed.view.at
+        there = [at[square].trooper is not None for square in aim.ground if square in at]
+        return bool(aim.turns_left) and (not aim.ground or (any(there) and all(there)))
+
     @property
     def may_return(self) -> bool:
         """Return whether the squad may yet need a way that it has no use for now."""

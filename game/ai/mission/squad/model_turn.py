@@ -58,7 +58,7 @@ class ModelTurn:
         for left in range(cp, 0, -1):
             self._cp_costs.append(self._cp_costs[-1] + cp_price * (1.3 if left <= 2 else 0.8))
         self.danger = Danger(indexed, model, swarm, values, min(self.budget, 5), tactics)
-        lateness = max(order.hurry, 0 if indexed.aims.main.turns_left else view.turn / _DOUBLE_HASTE_TURN)
+        lateness = max(order.hurry, 0 if indexed.aims.clock_runs else view.turn / _DOUBLE_HASTE_TURN)
         self._urgency = tactics.haste * (1 + lateness * lateness)
         self.pace = (tactics.dash if order.key else order.pace) * self._urgency
         self.kill = tactics.kill * (2 if indexed.aims.counts_kills else 1)

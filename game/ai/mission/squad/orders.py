@@ -5,7 +5,6 @@ from functools import partial
 from itertools import combinations, pairwise
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from ....board.geometry import Facing, Square, distance
 from ....board.scenario import Carry, Destroy, Hold, Kill, Reach, Survive
@@ -113,7 +112,8 @@ def _line_of_fire(indexed: IndexedView, burner: Model, way: list[Square]) -> lis
 
 def _firing_squares(indexed: IndexedView, section: int) -> list[Square]:
     board = indexed.board
-    return [to for at in board.sections[section] for to in board.edges(at) if board.section_of[to] != section]
+    inside = [at for at in board.sections[section] if at not in indexed.locked]
+    return [to for at in inside for to in board.edges(at) if board.section_of[to] != section]
 
 
 def _destroy(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:
@@ -161,37 +161,44 @@ def _carry(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:
     field = indexed.field(aim.squares)
     if key := next((model for model in crew if probe and model.id == probe.carrier), None):
         found = _convoy(indexed, key, field, crew)
-        if not aim.leave:
-            # An escort cannot leave the board to make way here, so the place is left to the carrier.
-            found = _make_way(indexed, key, field, found)
+        # Where an escort cannot leave the board to make way, it steps aside in good time.
+        if not aim.leave and steps_for(indexed, field, key) <= 2 * _LEAD_STEPS:
+            found |= make_way(indexed, key, aim.squares, crew)
         return found | {key.id: _march(indexed, key, field, _PACE, True)}
     return march(indexed, aim.squares, crew)
 
 
-def _make_way(indexed: IndexedView, key: Model, field: Field, escorts: Orders) -> Orders:
-    """Send the escorts that lead the key model to the nearest squares off its way."""
-    start = indexed.square_of(key)
+def make_way(indexed: IndexedView, key: Model, goals: Iterable[Square], crew: Crew) -> Orders:
+    """Send the models that are ahead of the key model off its way, and out of any target if they can."""
+    board, field, start = indexed.board, indexed.field(goals), indexed.square_of(key)
     way = [start, *indexed.distances.descent(field, start, len(field))]
-    if len(way) > 2 * _LEAD_STEPS:
-        return escorts
-    aside = [at for at in indexed.board.walk(way[-1:], limit=_LEAD_STEPS) if at not in way]
-    ahead = [each for each, order in escorts.items() if order.avoid and each != key.id]
-    posts = [defence_positions.DefencePosition((at,)) for at in aside[: len(ahead)]]
-    if not posts:
-        return escorts
-    moved = _assign_posts(indexed, posts, _LEAD_PACE, [indexed.view.models[each] for each in ahead])
-    return escorts | {each: replace(order, avoid=escorts[each].avoid) for each, order in moved.items()}
+    # A model on a corner that the way cuts may block it as well.
+    corners = (at for square, to in pairwise(way) for at in dict(board.steps(square))[to] or ())
+    needed, walls = {*way, *corners}, {start, *indexed.sealed, *indexed.fixtures}
+    near = breadth_first(way[-1:], lambda at: [to for to in board.edges(at) if to not in walls])
+    aside = sorted(
+        (at for at in near if at not in needed),
+        key=lambda at: near[at] + _LEAD_STEPS * (board.section_of[at] in indexed.targets),
+    )
+    lead = steps_for(indexed, field, key)
+    ahead = [m for m in crew if m is not key and m.square in near and steps_for(indexed, field, m) <= lead]
+    return _fill(indexed, sorted(aside[: len(ahead)], key=near.__getitem__), ahead)
 
 
 def _reach(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:
+    found = march(indexed, aim.squares, crew)
     if aim.leave or aim.models == 1:
-        return march(indexed, aim.squares, crew)
-    # The innermost squares are filled first, or the first to arrive would block the way in.
+        return found
     outside = [at for at in map(indexed.square_of, crew) if at not in aim.squares]
     depth = breadth_first(outside, indexed.board.edges)
-    room = [at for at in depth if at in aim.squares and at not in indexed.fixtures][: aim.models]
-    found, free = march(indexed, aim.squares, crew), list(crew)
-    for rank, square in enumerate(reversed(room[: len(crew)]), -len(crew)):
+    room = [at for at in depth if at in aim.squares and at not in indexed.fixtures]
+    return found | _fill(indexed, room[: min(aim.models, len(crew))], crew)
+
+
+def _fill(indexed: IndexedView, squares: Sequence[Square], crew: Crew) -> Orders:
+    """Give each square the nearest model. The last is filled first, so that none blocks another."""
+    free, found = list(crew), {}
+    for rank, square in enumerate(reversed(squares), -len(crew)):
         field = indexed.field([square])
         free.remove(model := min(free, key=partial(steps_for, indexed, field)))
         found[model.id] = Order(field, _LEAD_PACE, rank)

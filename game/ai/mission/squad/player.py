@@ -2,6 +2,7 @@
 
 from math import fsum
 
+from ....board.geometry import Square
 from ....core.game import Command
 from ....mission import tasks
 from ....mission.commands import Choose, EndPhase, Pass, Place, Reroll, TurnToAttacker, Unjam
@@ -18,6 +19,8 @@ from .strategy import orders
 
 # This is what a CP is worth once no other model wants it.
 _SPARE_CP = 0.002
+# A squad is stuck when none of it has moved for this many turns.
+_STUCK = 3
 
 
 class SquadPlayer(MissionPlayer):
@@ -30,9 +33,16 @@ class SquadPlayer(MissionPlayer):
         # In the second round every model has had its AP, and the CP that are left are offered to each.
         self._second_round = False
         self._calm = True
+        # The squad has stood in these places for this many turns. It stays stuck until it achieves more.
+        self._places: frozenset[Square] = frozenset()
+        self._still = 0
+        self._achieved: object = None
 
     def begin(self, indexed: IndexedView) -> None:
         self._basis, self._second_round = None, False
+        places, achieved = frozenset(indexed.troopers), (indexed.view.known_goals, indexed.targets)
+        waits = achieved == self._achieved and (places == self._places or self._still >= _STUCK)
+        self._places, self._achieved, self._still = places, achieved, self._still + 1 if waits else 0
 
     def act(self, indexed: IndexedView) -> Plan | Command:
         view = indexed.view
@@ -47,7 +57,7 @@ class SquadPlayer(MissionPlayer):
             indexed.aims.main.quarry,
         )
         if basis != self._basis:
-            self._orders, self._basis = orders(indexed, self.tactics), basis
+            self._orders, self._basis = orders(indexed, self.tactics, self._still >= _STUCK), basis
         swarm = danger.threats(indexed) if self.tactics.wary else []
         values, cp_price = model_values.values(indexed), self._cp_price(indexed, swarm)
         self._calm = cp_price == 0

@@ -10,7 +10,7 @@ from ..indexed_view import IndexedView
 from ..levels import SquadTactics
 from . import errands
 from .errands import Errand
-from .orders import Crew, Orders, march, orders_for, steps_for
+from .orders import Crew, Orders, make_way, march, orders_for, steps_for
 
 # A squad under attack makes about this many steps in a turn.
 _STEPS_PER_TURN = 3
@@ -18,7 +18,8 @@ _STEPS_PER_TURN = 3
 _MOST_HURRY = 2.0
 
 
-def orders(indexed: IndexedView, tactics: SquadTactics) -> Orders:
+def orders(indexed: IndexedView, tactics: SquadTactics, stuck: bool) -> Orders:
+    """A `stuck` squad has stood still for some turns, so its key model may be blocked."""
     if not indexed.view.troopers:
         return {}
     aim = indexed.aims.main
@@ -37,6 +38,8 @@ def orders(indexed: IndexedView, tactics: SquadTactics) -> Orders:
     crew = [model for model in indexed.view.troopers if model.id not in found]
     hurry = min(_MOST_HURRY, 1.5 * turns / max(1, left)) if limit and aim.destination else 0
     given = _run(indexed, errand, crew) if errand else orders_for(indexed, aim, crew)
+    if stuck and (key := next((model for model in crew if given[model.id].key), None)):
+        given |= make_way(indexed, key, aim.destination, crew)
     for model, order in given.items():
         found[model] = replace(order, hurry=hurry) if errand else replace(order, hurry=hurry, aim=aim)
     return found

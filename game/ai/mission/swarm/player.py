@@ -91,7 +91,7 @@ class SwarmPlayer(MissionPlayer):
 def _is_last_chance(indexed: IndexedView, tactics: SwarmTactics) -> bool:
     """Return whether the squad is about to meet the objective that it is working on."""
     aim = indexed.aims.main
-    if aim.turns_left:
+    if indexed.aims.clock_runs:
         return aim.turns_left <= tactics.last_turns
     if aim.squares:
         field = indexed.field(aim.squares)
