@@ -5,7 +5,10 @@ import pytest
 from derelict.board.layout import Mode
 from derelict.board.scenario import AddBlips, CloseEntry, ShowText, Spawn
 from derelict.content.maps import load_map
+from derelict.content.squads import parse_squad
 from derelict.content.starter_map import write_random
+from derelict.sim.batch import play
+from derelict.sim.plan import BatchPlan
 
 
 def twists(layout):
@@ -34,3 +37,10 @@ def test_every_twist_turns_up_and_every_hulk_has_one_beside_its_story(tmp_path, 
     each = [twists(load_map(write_random(tmp_path, mode, seed)).layout) for seed in range(16)]
     assert set().union(*each) == expected
     assert all(found > {"story"} for found in each)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_hulk_with_twists_is_played_to_an_end(tmp_path, seed):
+    layout = load_map(write_random(tmp_path, Mode.MISSION, seed)).layout
+    plan = BatchPlan(layout, squads=(parse_squad("marines"),), squad_ai="easy", enemy_ai="easy", seed=seed)
+    assert play(plan, 1).counts["unfinished"] == 0

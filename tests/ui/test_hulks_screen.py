@@ -1,9 +1,12 @@
+from itertools import combinations
+
 import pytest
 
 from derelict.board.layout import Mode
 from derelict.content.maps import list_maps, load_map, maps_folder
 from derelict.content.starter_map import write_random
 from derelict.session import saves
+from derelict.ui.widgets.canvas import Canvas
 from tests.ui.test_menus import go, started  # noqa: F401
 from tools import driver
 
@@ -46,3 +49,14 @@ def test_keeping_a_hulk_lists_it_once_and_spares_an_edited_copy(app, started):
     go(app, "Keep as a map")
     assert kept.read_bytes() == edited
     assert len([entry for entry in list_maps() if not entry.shipped]) == 2
+
+
+def test_a_briefing_labels_the_lock_and_the_side_room_without_overlap(app, started, monkeypatch):
+    go(app, "Random hulk")
+    type_seed(app, "5")
+    go(app, "Play")
+    tags, real = [], Canvas.tag
+    monkeypatch.setattr(Canvas, "tag", lambda ui, words, *rest: tags.append((words, real(ui, words, *rest))))
+    app.draw()
+    assert {"LOCKED", "EXIT", "CONSOLE", "OBJECTIVE"} <= {words for words, _ in tags}
+    assert not any(one.colliderect(other) for (_, one), (_, other) in combinations(tags, 2))

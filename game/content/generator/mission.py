@@ -121,4 +121,4 @@ def mission_spec(params: MissionParameters, rng: Random) -> MapSpec:
     _entries(plan, params.entries, guarded, taken, rng)
     properties: dict[str, Value] = {"objective": params.objective.value, "briefing": params.briefing}
     properties |= {"victory_text": params.victory, "defeat_text": params.defeat, **params.numbers}
-    return plan.spec(add_twists(plan, properties, params.twists, rng))
+    return plan.spec(add_twists(plan, properties, params, rng))

@@ -62,6 +62,7 @@ class MissionParameters(Struct, frozen=True, forbid_unknown_fields=True):
     # From each squad's start to its goal.
     steps: Span = (0, 0)
     goals: int = 1
+    twists_each: Span = (2, 3)
 
 
 class Tier(Struct, frozen=True, forbid_unknown_fields=True):
@@ -81,6 +82,7 @@ class RaidParameters(Struct, frozen=True, forbid_unknown_fields=True):
     hull: Hull
     exits: int
     raiders: int
+    twists_each: Span
     twists: tuple[TwistKind, ...]
     # From the rooms nearest to an exit to the farthest.
     tiers: tuple[Tier, ...]
@@ -90,7 +92,6 @@ class Parameters(Struct, frozen=True, forbid_unknown_fields=True):
     titles: tuple[tuple[str, ...], ...]
     missions: tuple[MissionParameters, ...]
     raid: RaidParameters
-    twists_each: Span
     twists: dict[TwistKind, Twist]
 
 

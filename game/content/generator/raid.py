@@ -65,6 +65,4 @@ def raid_spec(params: RaidParameters, rng: Random) -> MapSpec:
         for room in rooms[round(done * len(rooms)) : round((done + tier.share) * len(rooms))]:
             _fill_room(plan, room, tier, rng)
         done += tier.share
-    return plan.spec(
-        add_twists(plan, {"briefing": params.briefing, "raiders": params.raiders}, params.twists, rng)
-    )
+    return plan.spec(add_twists(plan, {"briefing": params.briefing, "raiders": params.raiders}, params, rng))

@@ -7,7 +7,7 @@ from ...board.board import Board
 from ...board.geometry import Square, distance
 from ..tiled.writer import ObjectSpec, Value
 from .floor_plan import FloorPlan
-from .parameters import Twist, TwistKind, parameters
+from .parameters import MissionParameters, RaidParameters, Twist, TwistKind, parameters
 
 _AIRLOCK = 2
 # A console or a side room lies at least this many steps from the door or start that it belongs with.
@@ -157,14 +157,13 @@ _TWISTS: dict[TwistKind, Callable[[_Scenario, Twist], bool]] = {
 
 
 def add_twists(
-    plan: FloorPlan, properties: dict[str, Value], offered: tuple[TwistKind, ...], rng: Random
+    plan: FloorPlan, properties: dict[str, Value], params: MissionParameters | RaidParameters, rng: Random
 ) -> dict[str, Value]:
     """Add a few of the offered twists and a line of story, and return the map's properties with them."""
-    scenario, params = _Scenario(plan, dict(properties), rng), parameters()
-    count = min(rng.randint(*params.twists_each), len(offered))
-    chosen = {*rng.sample(offered, count), TwistKind.STORY}
+    scenario, twists = _Scenario(plan, dict(properties), rng), parameters().twists
+    chosen = {*rng.sample(params.twists, rng.randint(*params.twists_each)), TwistKind.STORY}
     briefing = [str(properties["briefing"])]
     for kind, add in _TWISTS.items():
-        if kind in chosen and add(scenario, params.twists[kind]):
-            briefing.append(params.twists[kind].briefing)
+        if kind in chosen and add(scenario, twists[kind]):
+            briefing.append(twists[kind].briefing)
     return scenario.properties | {"briefing": " ".join(filter(None, briefing))}

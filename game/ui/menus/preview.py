@@ -10,6 +10,7 @@ from pygame import Rect
 from ...board.geometry import Square
 from ...board.layout import Layout
 from ...board.objectives import targets_of
+from ...board.scenario import Carry, Hold, Reach
 from ..board.board_state import EXIT_COLOURS, VAULT, exit_colour
 from ..board.props import CRATE_COLOURS
 from ..widgets import shapes, theme
@@ -28,6 +29,13 @@ CRATES: dict[str, tuple[Colour, str]] = {
 LARGEST_SQUARE = 30
 
 
+def _goal_squares(layout: Layout) -> list[Square]:
+    """Return the middle square of each place that a known objective names, unless it is an exit."""
+    goals = [each for each in layout.objectives if isinstance(each, Reach | Hold | Carry) and not each.hidden]
+    exits = {at for way in layout.exits for at in way.squares}
+    return [each.squares[len(each.squares) // 2] for each in goals if not exits.issuperset(each.squares)]
+
+
 def _marks(layout: Layout) -> dict[str, tuple[Colour, str, list[Square]]]:
     """Return each kind of thing on the map, with its colour, icon and squares."""
     starts = [square for deployment in layout.deployments for square, _ in deployment.squares]
@@ -36,6 +44,7 @@ def _marks(layout: Layout) -> dict[str, tuple[Colour, str, list[Square]]]:
         "Start": (theme.CYAN, "person", starts),
         "Entry": (theme.RED, "alien-skull", list(layout.entries)),
         "Target": (TARGET, "flame", list(targets_of(layout))),
+        "Objective": (theme.AMBER, "flying-flag", _goal_squares(layout)),
         "Console": (theme.CYAN, "keyboard", [console.square for console in layout.consoles]),
         "Locked": (theme.AMBER, "padlock", [door.square for door in layout.doors if door.locked]),
         "Duct": (theme.AMBER, "shield", list(layout.ducts)),
@@ -115,14 +124,22 @@ def draw_place_labels(
     ui: Ui, rect: Rect, layout: Layout, place: Callable[[Square], tuple[float, float]]
 ) -> None:
     """Name the places that a mission is about, once for each group of them."""
+    tags: list[tuple[Rect, str, Colour]] = []
     for name, (colour, _, squares) in _marks(layout).items():
         named: list[Square] = []
         for square in squares if name != "Entry" else ():
             if all(math.dist(square, other) > 4 for other in named):
                 named.append(square)
                 x, y = place(square)
-                ui.line((x, y - 6), (x, y - 22), colour, 2)
-                ui.tag(name.upper(), (x, max(y - 30, rect.y + 14)), colour)
+                box = Rect(0, 0, ui.measure(name.upper(), 12, "head") + 18, 22)
+                spots = [box.move_to(center=(x, y + rise)) for rise in (-30, 30, -54, 54)]
+                taken = [tag[0] for tag in tags]
+                free = (it for it in spots if it.collidelist(taken) < 0 and rect.contains(it))
+                box = next(free, spots[0].clamp(rect))
+                ui.line((x, y + math.copysign(6, box.centery - y)), (x, box.centery), colour, 2)
+                tags.append((box, name.upper(), colour))
+    for box, words, colour in tags:
+        ui.tag(words, box.center, colour)
 
 
 def draw_plan_panel(ui: Ui, rect: Rect, layout: Layout) -> None:

@@ -53,7 +53,7 @@ class TitleScene(Scene):
 
     def draw(self, ui: Ui) -> None:
         column = Rect(max(40, ui.rect.width * 0.055), 0, WIDTH, HEIGHT)
-        column.centery = ui.rect.centery - 24
+        column.centery = ui.rect.centery - 12
         if not ui.layout_only:
             ui.surface.blit(backdrop(ui.surface.size))
             draw_embers(ui, self._seconds)
