@@ -47,7 +47,7 @@ def mutate(data: bytes, rng: random.Random) -> bytes:
 
 def damaged_reports(folder: Path, rounds: int, seed: int) -> Iterator[Report]:
     """`folder` is filled with copies to damage."""
-    for name in ("same", "scenery", "exported"):
+    for name in ("same", "scenery", "exported", "scenario"):
         shutil.copytree(SAMPLES / name, folder / name)
     write_starter(folder / "raid", Mode.RAID)
     for number in range(4):

@@ -1,12 +1,16 @@
 """Reading scenarios from Tiled maps."""
 
+import re
+
 import pytest
 
 from derelict.board import scenario as s
 from derelict.board.layout import Objective
 from derelict.content.checks.run import check_map
 from derelict.content.folders import ASSETS
+from derelict.content.tiled.palette import GIDS
 from derelict.content.tiled.writer import tmx
+from tests.content.forms import SAME
 from tools.plan import map_spec
 
 LINE = "aaaaabbbbcccdd"
@@ -127,3 +131,24 @@ def test_every_kind_of_objective_is_read(tmp_path):
 def test_a_map_limits_its_squad(tmp_path):
     layout = clean(checked(tmp_path, allowed_squads="Marines", fixed_squad="sergeant, 2 flamer marine"))
     assert layout.squad_limits == s.SquadLimits(("marines",), ("sergeant", "flamer_marine", "flamer_marine"))
+
+
+def test_the_walk_through_as_tiled_saved_it():
+    layout = clean(check_map(SAME.parent / "scenario" / "airlock.tmx"))
+    assert (layout.objective, layout.later_objectives) == (Objective.BURN, (Objective.ESCAPE,))
+    assert [door.square for door in layout.doors if door.locked] == [(21, 7), (23, 10)]
+    assert layout.consoles == (s.Console((11, 10), ((21, 7),)),)
+    wave, story = layout.triggers
+    assert (wave.when, wave.turn, wave.actions[1:]) == (s.When.TURN, 3, (s.AddBlips(3),))
+    assert (story.subjects, story.actions[1:]) == (("burn",), (s.Open(((23, 10),)),))
+
+
+def test_an_unset_object_reference_is_no_reference(tmp_path):
+    unset = '<property name="unlock" type="object" value="0" /><property name="text"'
+    layout = clean(checked(tmp_path, trigger(text="Hi"), edit=('<property name="text"', unset)))
+    assert layout.triggers[0].actions == (s.ShowText("Hi"),)
+
+
+def test_a_written_scenario_needs_no_tile_that_an_older_kit_lacks():
+    spec = map_spec(LINE, GATED, LEGEND, [trigger(text="Hi"), objective("kill")])
+    assert max(map(int, re.findall(r' gid="(\d+)"', tmx(spec, "derelict.tsx")))) <= GIDS["crate_vault"]

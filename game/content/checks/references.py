@@ -22,7 +22,7 @@ class References:
     """Notes each reference that leads nowhere, or to the wrong kind of thing, as a problem."""
 
     def __init__(self, info: FloorInfo, document: Document) -> None:
-        self._info, self._objects = info, {each.id: each for each in document.objects}
+        self.findings, self._objects = info.findings, {each.id: each for each in document.objects}
         self._by_id = {marker.id: marker for kind in KINDS for marker in info.of(kind)}
         self._by_name: dict[str, list[Marker]] = {}
         for marker in self._by_id.values():

@@ -30,13 +30,16 @@ class TriggerReader:
 
     def __init__(self, layout: Layout, references: References, models: Mapping[str, str]) -> None:
         self._layout, self._references, self._models = layout, references, models
+        self._findings = references.findings
 
     def read(self, marker: Marker) -> Trigger | None:
         reader = marker.reader
         when, actions = When(reader.choice(WHEN)), tuple(self._actions(marker))
         if not any(map(reader.changes, schema.ACTION_FIELDS)):
-            reader.warn(
-                WHEN, "leads to no action, so the object is ignored", "fill in one, such as text or unlock"
+            self._findings.warn(
+                f"The {marker.title} has no action, and is ignored.",
+                "In its Properties, fill in one, such as text or unlock.",
+                [marker.centre],
             )
             return None
         if reader.states(AT) and not (reader.changes(schema.BLIPS) or reader.states(schema.SPAWN)):

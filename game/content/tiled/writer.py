@@ -13,6 +13,8 @@ from .schema import DROP_DOWNS, FORMAT, KINDS, MAP_CLASS, VERSION
 
 Value = str | int | bool
 PROPERTY_TYPES: dict[type, str] = {bool: "bool", int: "int"}
+# A map may be written beside an older kit, whose tileset is never replaced and ends with this tile.
+_OLDEST_TILES = GIDS["crate_vault"]
 _REFERENCES = {(kind.name, field.name) for kind in KINDS.values() for field in kind.fields if field.reference}
 
 
@@ -96,9 +98,9 @@ def _add_shape(layer: Element, number: int, item: ObjectSpec, floor: Set[Square]
 def _marker_gid(item: ObjectSpec, floor: Set[Square]) -> int:
     x, y = item.squares[0]
     upright = "upright" if (x, y - 1) not in floor and (x, y + 1) not in floor else ""
-    locked = f"locked_{upright}".rstrip("_") if item.properties.get("locked") is True else ""
-    variant = item.properties.get("facing") or item.properties.get("colour") or locked or upright
-    return GIDS.get(f"{item.kind}_{variant}") or GIDS.get(item.kind, 0)
+    variant = item.properties.get("facing") or item.properties.get("colour") or upright
+    gid = GIDS.get(f"{item.kind}_{variant}") or GIDS.get(item.kind, 0)
+    return gid if gid <= _OLDEST_TILES else 0
 
 
 def _add_marker(layer: Element, number: int, item: ObjectSpec, floor: Set[Square]) -> None:
