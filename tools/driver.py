@@ -5,7 +5,10 @@ import time
 import pygame
 from pygame.typing import Point
 
+from derelict.core.game import Command, Player
+from derelict.session.ai_worker import AiWorker
 from derelict.session.host import Host
+from derelict.session.session import Session
 from derelict.ui.app import App, Scene
 from derelict.ui.widgets.chords import MODIFIERS, SCANCODES
 from derelict.ui.widgets.controls import Control
@@ -18,6 +21,22 @@ KEYCODES = {name[2:].lower(): code for name, code in vars(pygame).items() if nam
 def host_of(scene: Scene) -> Host:
     """Return the host behind a play screen, whose true state the screen itself never reads."""
     return scene.hosting.host
+
+
+class _ScriptedWorker(AiWorker):
+    def __init__(self, player: Player) -> None:
+        super().__init__(background=False)
+        self._player = player
+
+    def poll(self, session: Session, level: str | None = None) -> Command | None:
+        if level is None and session.computer_to_move:
+            return self._player.choose(session.view(session.decision.seat))
+        return super().poll(session, level)
+
+
+def script_opponent(scene: Scene, player: Player) -> None:
+    """Let `player` answer for the computer's seats."""
+    host_of(scene).ai_worker = _ScriptedWorker(player)
 
 
 def controls(app: App) -> list[Control]:

@@ -57,7 +57,7 @@ class Record:
         for move in self.moves[:position]:
             session.apply(move.command)
         scene = play_scene(app, session)
-        driver.host_of(scene).opponent = RecordedPlayer(self.moves, session)
+        driver.script_opponent(scene, RecordedPlayer(self.moves, session))
         app.home(scene)
         driver.settle(app)
         box = bounds(squares)

@@ -39,6 +39,11 @@ def random_rivals(count: int, seed: int) -> list[tuple[str, Profile]]:
     return list(zip(names[:count], characters[:count], strict=True))
 
 
+def fixed_character(layout: Layout, slot: int) -> Profile | None:
+    """Return the character that the map gives to the seat at that index, if any."""
+    return raid_data().raiders.get(layout.starts[slot].character) if slot < len(layout.starts) else None
+
+
 def raid_setup(
     layout: Layout,
     raiders: Sequence[tuple[str, Profile]],
@@ -46,14 +51,18 @@ def raid_setup(
     gm_count: int = 1,
     armies: Sequence[Sequence[Profile]] = (),
 ) -> Setup:
-    """Each raider is a player's name and a character. Each GM's army has a profile for every model."""
+    """Each raider is a player's name and a character, unless the map fixes its seat's character.
+
+    Each GM's army has a profile for every model.
+    """
     if layout.mode is not Mode.RAID:
         raise InputError(f"{layout.title} is a mission, not a raid.")
     _check_count(len(raiders))
     if not 1 <= gm_count <= MOST_GMS:
         raise InputError(f"A ship takes 1 to {MOST_GMS} GMs, not {gm_count}.")
     profiles, entrants = dict(raid_data().nurgle), []
-    for name, profile in raiders:
+    for slot, (name, chosen) in enumerate(raiders):
+        profile = fixed_character(layout, slot) or chosen
         _check_eligible(profile)
         # Two characters from files of one name.
         while profiles.setdefault(profile.id, profile) != profile:

@@ -5,10 +5,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..board.geometry import Square
 from ..core.game import Command, Game, Refusal, Seat, View
+from ..core.triggers import TriggerLog
 from . import dispatch, legal
 from .attack_profile import AttackConditions, AttackProfile, best_attacks
 from .commands import Action, Aim, Charge, Cost, Fight, Gait, Move, Shoot
-from .components import TurnStep
+from .components import GAME, TurnStep
 from .model import Model
 from .odds import Odds, odds_of
 from .paths import Reach, shortest_paths, step_graph
@@ -47,6 +48,12 @@ class RaidView(Position, View[Setup]):
     def character(self, seat: Seat) -> Model | None:
         """Return the seat's newest character, aboard or not."""
         return next((model for model in reversed(self.characters) if model.seat == seat), None)
+
+    @property
+    def story(self) -> tuple[tuple[int, str], ...]:
+        """List what the triggers have said, each text with its round."""
+        # The trigger engine writes to the world, so the index may not have its log.
+        return next((one.story for one in self.entities[GAME] if isinstance(one, TriggerLog)), ())
 
     @property
     def awake(self) -> tuple[int, ...]:

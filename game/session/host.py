@@ -2,10 +2,9 @@
 
 from collections import deque
 from dataclasses import dataclass, field
-from typing import Any
 
 from ..ai.players import DEFAULT_LEVEL
-from ..core.game import Command, Player, RefusedError, Seat
+from ..core.game import Command, RefusedError, Seat
 from ..core.world import Entities
 from .ai_worker import AiWorker
 from .autosaver import Autosaver
@@ -47,11 +46,9 @@ class Peer:
 
 
 class Host:
-    def __init__(
-        self, session: Session, ai_worker: AiWorker, opponent: Player[Any] | None = None, saved: bool = True
-    ) -> None:
-        """A scripted `opponent` plays the computer's seats. A game that is not `saved` writes nothing."""
-        self.session, self.ai_worker, self.opponent = session, ai_worker, opponent
+    def __init__(self, session: Session, ai_worker: AiWorker, saved: bool = True) -> None:
+        """A game that is not `saved` writes nothing."""
+        self.session, self.ai_worker = session, ai_worker
         self.autosaver = Autosaver(session) if saved else None
         self._clock = SquadClock.of(session)
         self._peers: list[Peer] = []
@@ -82,7 +79,7 @@ class Host:
     def play_computer(self) -> None:
         """Make the computer's next move, if one is due and has been worked out."""
         cause = Cause.DELEGATED_MOVE if self._delegating else Cause.MOVE
-        if command := self._scripted() or self._think():
+        if command := self._think():
             self._apply(command)
             self._broadcast(cause)
 
@@ -146,16 +143,8 @@ class Host:
             return False
         return decision.seat == self._delegation.seat and decision.kind in self._delegation.kinds
 
-    def _scripted(self) -> Command | None:
-        decision = self.session.decision
-        if self.opponent and decision and self.session.computer_to_move:
-            return self.opponent.choose(self.session.view(decision.seat))
-        return None
-
     def _think(self) -> Command | None:
-        if self._delegating:
-            return self.ai_worker.poll(self.session, DEFAULT_LEVEL)
-        return None if self.opponent else self.ai_worker.poll(self.session)
+        return self.ai_worker.poll(self.session, DEFAULT_LEVEL if self._delegating else None)
 
     def _broadcast(self, cause: Cause, asker: Peer | None = None) -> None:
         for peer in self._peers:

@@ -6,8 +6,11 @@ from ..board.layout import Mode
 from ..content.decor import Decor
 from ..content.folders import TUTORIALS
 from ..content.maps import load_map
+from ..content.raid_data import raid_data
+from ..content.raids import raid_setup
 from ..content.squads import mission_setup
 from ..mission.setup import ENEMY, SQUAD
+from ..raid.setup import gm_seat, raider_seat
 from ..session.ai_worker import AiWorker
 from ..session.client import GameClient
 from ..session.host import Host, LocalConnection
@@ -20,8 +23,6 @@ from .mission.presenter import MissionPresenter
 from .play.flow import GameFlow
 from .play.mode import Hosting
 from .play.scene import PlayScene
-from .play.tutorial import Tutorial
-from .raid import tutorial as raid_tutorial
 from .raid.controls import RaidControls
 from .raid.hud import RaidHud
 from .raid.presenter import RaidPresenter
@@ -37,15 +38,17 @@ def play_scene(app: App, session: Session) -> PlayScene[Any]:
 
 def tutorial_scene(app: App, mode: Mode) -> PlayScene[Any]:
     """A tutorial is an ordinary scenario against the easiest opponent, which is not saved."""
+    loaded = load_map(TUTORIALS / f"{mode}.tmx")
+    setup: Any
     if mode is Mode.MISSION:
-        loaded = load_map(TUTORIALS / f"{mode}.tmx")
-        session = Session.start(mission_setup(loaded.layout), {SQUAD: PERSON, ENEMY: "easy"}, source=loaded)
-        return _hosted(app, Host(session, AiWorker(BACKGROUND_AI), saved=False))
-    tutorial: Tutorial[Any] = raid_tutorial.TUTORIAL
-    session = Session.from_game(tutorial.game(), {tutorial.seat: PERSON})
-    scene = _hosted(app, Host(session, AiWorker(BACKGROUND_AI), tutorial.opponent, saved=False))
-    scene.flow.tutorial = tutorial.guide(scene.controls)
-    return scene
+        setup, seats = mission_setup(loaded.layout), {SQUAD: PERSON, ENEMY: "easy"}
+    else:
+        cast = [raid_data().raiders[start.character] for start in loaded.layout.starts]
+        setup = raid_setup(loaded.layout, list(zip(("Recruit", "Rival"), cast, strict=True)))
+        seats = {raider_seat(0): PERSON, raider_seat(1): "easy", gm_seat(0): "easy"}
+    return _hosted(
+        app, Host(Session.start(setup, seats, source=loaded), AiWorker(BACKGROUND_AI), saved=False)
+    )
 
 
 def client_scene(

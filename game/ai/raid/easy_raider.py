@@ -36,6 +36,8 @@ class EasyRaider:
             goal = _loot_goal(view, me)
             distances = goal or _exit_map(view, me)
             far_out = not goal and distances.get(me.square, FAR) > me.profile.move + view.rules.exit_range
+            # A raider who is locked in has nowhere to run, and an advance would cost it the search.
+            far_out = far_out and view.route(me.square, view.extraction_squares) is not None
             if far_out and turn.gait is Gait.STAY and view.allows(advance := Declare(me.id, Gait.ADVANCE)):
                 return advance
             squares = [*view.reach(me.id).costs] if foes else [me.square, *view.reach(me.id).costs]

@@ -10,7 +10,7 @@ from pygame import Rect
 from ...content.armies import armies_folder, load_army, own_armies
 from ...content.maps import LoadedMap
 from ...content.raid_data import raid_data
-from ...content.raids import raid_setup, random_rivals
+from ...content.raids import fixed_character, raid_setup, random_rivals
 from ...raid.setup import MOST_GMS, MOST_RAIDERS, Profile, raider_seat
 from ...session.session import PERSON, Session
 from ...session.settings import GmSeat, PartySeat
@@ -96,8 +96,11 @@ class LobbyScene(Page):
         ui.choice(player, "Played by", PLAYERS, raider.player, partial(setattr, raider, "player"), LEVEL_TIPS)
         alone = "A raid needs at least one raider." if len(self.raiders) == 1 else ""
         ui.button(remove, "Remove", self._remove, icon="cancel", refusal=alone, size=15)
-        self.characters.draw(ui, listing, raider.profile, partial(setattr, raider, "profile"))
-        draw_card(ui, card, raider.profile, self.foes)
+        if fixed := fixed_character(self.loaded.layout, self.editing):
+            ui.paragraph("This map chooses the seat's character.", listing.topleft, listing.width, 16)
+        else:
+            self.characters.draw(ui, listing, raider.profile, partial(setattr, raider, "profile"))
+        draw_card(ui, card, fixed or raider.profile, self.foes)
 
     def draw_foot(self, ui: Ui, rect: Rect) -> None:
         side, button = texts().enemies["raid"], self.main_button_rect(rect)
@@ -119,14 +122,15 @@ class LobbyScene(Page):
             row, f"Raider {number + 1}", partial(setattr, self, "editing", number), number == self.editing
         )
         centre, x = (row.x + 9 + radius, row.centery), row.x + 18 + 2 * radius
-        ui.portrait(raider.profile.figure, centre, radius)
+        profile = fixed_character(self.loaded.layout, number) or raider.profile
+        ui.portrait(profile.figure, centre, radius)
         ui.disc(centre, radius + 1, SEAT_HUES[number], 2)
         colour = theme.AMBER if raider.player == PERSON else theme.MUTED
         tag = ui.text(
             PLAYERS[raider.player], (row.right - 10, row.centery - 9), 12, colour, "bold", "midright"
         )
         ui.text(raider.name, (x, row.centery - 9), 16, face="bold", width=tag.x - x - 4)
-        ui.text(raider.profile.name, (x, row.centery + 10), 14, theme.MUTED, width=row.right - x - 8)
+        ui.text(profile.name, (x, row.centery + 10), 14, theme.MUTED, width=row.right - x - 8)
 
     def _remembered_party(self) -> list[LobbySlot]:
         settings, profiles = self.app.settings, self.characters.profiles()

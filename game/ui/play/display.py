@@ -62,6 +62,8 @@ class GameDisplay(Generic[ViewT]):
         """Show a position at once, with the events that led to it."""
         self.board.reset(self.board_state(view), self.presenter.stains(past))
         self.event_log = self.presenter.event_log(self.viewer)
+        for text in self.presenter.opening_story(view, past):
+            self.event_log.add_story(text)
         self.event_log.read(past)
         self.story.cut_to(self.event_log.story)
         self._reach(view, ())

@@ -21,7 +21,6 @@ from .mode import ModeControls
 from .pointer import Pointer
 from .presenter import Presenter
 from .turn_driver import TurnDriver
-from .tutorial import TutorialGuide
 
 # Moves that show nothing, or are being skipped, are made this many at a time between frames.
 MOVES_A_FRAME = 12
@@ -42,7 +41,6 @@ class GameFlow(Generic[ViewT]):
         within = Rect(left, top, right - left + 1, bottom - top + 1).inflate(2, 2)
         self.pointer = Pointer(self.board, self.ui, within.collidepoint)
         self.turn_driver = TurnDriver(client, self._show, self._automatic)
-        self.tutorial: TutorialGuide | None = None
         self.hint_open = False
         self.peeking: Seat | None = None
         # In hotseat, this seat's player was the last to be given the machine.
@@ -127,9 +125,6 @@ class GameFlow(Generic[ViewT]):
             return
         if self.controls.recap_due:
             self._recap_read = self.client.turn, self.display.event_log.recap()
-        if self.tutorial and not self.tutorial.allows(commands):
-            self.refuse("That is not what this lesson asks for.")
-            return
         self.asking.answered()
         self.display.story.mark_read()
         self.turn_driver.order(commands)
@@ -182,7 +177,7 @@ class GameFlow(Generic[ViewT]):
             self.display.switch_view(self.view)
 
     def unread_recap(self) -> list[tuple[str, Colour]]:
-        if self.tutorial or not (self.settled and self.controls.recap_due):
+        if not (self.settled and self.controls.recap_due):
             return []
         lines = self.display.event_log.recap()
         return [] if (self.client.turn, lines) == self._recap_read else lines
@@ -219,8 +214,7 @@ class GameFlow(Generic[ViewT]):
                 respond()
 
     def _automatic(self) -> Command | None:
-        usual = self.controls.automatic()
-        return self.tutorial.automatic(usual) if self.tutorial else usual
+        return self.controls.automatic()
 
     def _show(self, message: Message) -> None:
         self.app.redraw()

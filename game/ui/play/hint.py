@@ -31,8 +31,6 @@ class HintPanel(Generic[ViewT]):
 
     def button(self) -> Button:
         refusal = "" if self.flow.listening else "It is not your move."
-        if self.flow.tutorial and self.flow.tutorial.lesson:
-            refusal = "Follow the lesson."
         return Button("Hint", self._open, "light-bulb", "hint", refusal=refusal)
 
     def update(self) -> None:

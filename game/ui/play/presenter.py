@@ -69,6 +69,10 @@ class Presenter(ABC, Generic[ViewT]):
         """Return what the panel lists. It is empty where the top bar says it all."""
         return ObjectiveList()
 
+    def opening_story(self, view: ViewT, past: Sequence[Event]) -> list[str]:
+        """Return what triggers said before the first command, of which a history has no events."""
+        return []
+
     def scenario_marks(self, view: ViewT, pointed: Square | None) -> list[Mark]:
         """Return the marks of objectives' regions, and of what each console opens."""
         return []

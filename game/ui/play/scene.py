@@ -94,8 +94,6 @@ class PlayScene(Scene, Generic[ViewT]):
         if flow.waiting and flow.on_top:
             # The host has just run the clock, and may have ended the phase.
             flow.advance()
-        if flow.tutorial:
-            flow.tutorial.update(self.app, self.board, self.client.moves)
         if not self.board.busy and flow.on_top:
             self._prompt()
         self.handover.update()
@@ -119,8 +117,6 @@ class PlayScene(Scene, Generic[ViewT]):
             self.handover.draw_prompt(ui, frame.clear, self.hud.handover())
         else:
             self.hud.draw_over(ui, frame)
-        if flow.tutorial:
-            flow.tutorial.draw(ui, frame.clear, self.app.keys)
 
     def _prompt(self) -> None:
         """Put up whatever is due now that the board is still, and hold off input meant for what was there."""
@@ -145,10 +141,9 @@ class PlayScene(Scene, Generic[ViewT]):
         self.app.push(ResultScene(self.app, self.hosting, summary, event_log, self.client.viewer))
 
     def _marks(self) -> list[Mark]:
-        cursor, tutorial = self.flow.pointer.cursor, self.flow.tutorial
+        cursor = self.flow.pointer.cursor
         return [
             *([Brackets(cursor, theme.TEXT)] if cursor else ()),
-            *(tutorial.marks() if tutorial and not self.board.busy else ()),
             *self.hud.marks(),
             *self.hint.marks,
         ]

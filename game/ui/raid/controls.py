@@ -136,9 +136,6 @@ class RaidControls(ModeControls[RaidView]):
     def _show_model(self, model: Model) -> None:
         """Show the model that a person must now decide for, and little of the void."""
         camera = self.flow.board.camera
-        if self.flow.tutorial and self.flow.tutorial.camera_frame:
-            self.flow.board.fit(self.flow.tutorial.camera_frame)
-            return
         if camera.overview:
             return
         across, down = (max(0, side // camera.size - 2 * VOID_SHOWN) for side in camera.clear.size)

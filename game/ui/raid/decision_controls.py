@@ -110,7 +110,7 @@ class DecisionControls:
                 self._callouts[square] = self.tell(square)
             if told := self._callouts[square]:
                 colour = theme.RED if told.chance is not None else theme.MUTED
-                others = [board.rect_of(each) for each in self.worth_seeing()]
+                others = [*map(board.rect_of, self.worth_seeing()), self.flow.display.covered]
                 hud.callout(
                     ui, area, board.rect_of(square), [*((each, 8) for each in own), *others], told, colour
                 )

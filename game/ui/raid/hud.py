@@ -20,8 +20,6 @@ from .popups import TRAY_WIDTH, DiceTray
 from .presenter import RaidPresenter
 from .questions import QuestionControls, prompt_for
 
-LESSON_ROOM = 124
-
 
 class RaidHud(ModeHud):
     def __init__(self, controls: RaidControls, presenter: RaidPresenter) -> None:
@@ -110,15 +108,12 @@ class RaidHud(ModeHud):
         return self.presenter.marks(self.flow.shown, self.overlays)
 
     def draw_over(self, ui: Ui, frame: HudLayout) -> None:
-        if self.flow.display.popup and not (self.flow.tutorial or self.flow.hint_open):
+        if self.flow.display.popup and not (self.flow.display.covered.height or self.flow.hint_open):
             self.flow.display.popup.draw(ui, frame.clear)
         elif isinstance(self.flow.display.popup, DiceTray):
             self.flow.display.popup.draw(ui, Rect(frame.clear.x, frame.clear.y, TRAY_WIDTH, 0))
         if self.flow.settled and self.flow.asked:
-            top = frame.clear.top + (LESSON_ROOM if self.flow.tutorial else 0)
-            self.controls.current.draw(
-                ui, Rect(frame.clear.x, top, frame.clear.width, frame.clear.bottom - top)
-            )
+            self.controls.current.draw(ui, frame.clear)
         elif self._people_are_out() and self.client.decision:
             text = "The others raid on. Watch them, or go straight to the standings."
             hud.prompt(

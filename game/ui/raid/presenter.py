@@ -6,6 +6,7 @@ from math import ceil, dist
 
 from ...board.geometry import Square
 from ...core.game import Event, Seat
+from ...core.triggers import TextShown
 from ...raid import components as parts
 from ...raid import events as ev
 from ...raid.components import Fate, Phase
@@ -115,6 +116,10 @@ class RaidPresenter(Presenter[RaidView]):
 
     def objectives(self, view: RaidView) -> ObjectiveList:
         return scenario.objective_list(view)
+
+    def opening_story(self, view: RaidView, past: Sequence[Event]) -> list[str]:
+        later = {event.text for event in past if isinstance(event, TextShown)}
+        return [text for _, text in view.story if text not in later]
 
     def scenario_marks(self, view: RaidView, pointed: Square | None) -> list[Mark]:
         return scenario.scenario_marks(view, pointed)

@@ -99,7 +99,9 @@ class TurnControls(MovingControls):
         use, cost = UseConsole(self.me.id, best.square), inches(self.view.rules.door)
         tip = "Use the console, as part of the move. A right-click on it does the same."
         return [
-            Button("Console", partial(self.order, use), "radar-sweep", None, cost, tip, self.refusal(use))
+            Button(
+                "Console", partial(self.order, use), "keyboard", "raid_console", cost, tip, self.refusal(use)
+            )
         ]
 
     def right_click(self, square: Square) -> None:

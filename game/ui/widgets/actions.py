@@ -91,6 +91,7 @@ GROUPS: dict[str, dict[str, Action]] = {
         "raid_melee": Action("Charge, or fight", ("m",)),
         "raid_trait": Action("Jump pack, or guide", ("x",)),
         "raid_door": Action("Door", ("e",)),
+        "raid_console": Action("Use a console", ("shift+e",)),
         "raid_decline": Action("Answer no", ("n",)),
         "raid_card": Action("Character card", ("i",)),
         "raid_asking": Action("Ask before every search and save", ("k",)),

@@ -44,7 +44,7 @@ class InputDriver:
         case["dice"] = [*case.get("dice", ()), *[1] * 30]
         game, self.ids = build({"board": board, "models": models, **case}, **layout or {})
         scene = play_scene(self.app, Session.from_game(game, seats))
-        driver.host_of(scene).opponent = Script(driver.host_of(scene).session, script(self.ids))
+        driver.script_opponent(scene, Script(driver.host_of(scene).session, script(self.ids)))
         return self.show(scene)
 
     def rest(self):

@@ -204,9 +204,9 @@ def test_ending_a_turn_in_the_rot_is_queried(player):
 
 def test_the_way_out_ends_on_the_door_of_an_airlock(player):
     player.show(tutorial_scene(player.app, Mode.RAID))
-    assert (17, 9) not in player.view.extraction_squares
-    assert (17, 9) in safe_squares(player.view)
-    assert (14, 7) not in safe_squares(player.view)
+    assert (11, 11) not in player.view.extraction_squares
+    assert (11, 11) in safe_squares(player.view)
+    assert (14, 8) not in safe_squares(player.view)
 
 
 def test_the_cursor_is_previewed_though_the_mouse_rests_on_a_button(player):

@@ -2,49 +2,29 @@ from collections import Counter
 
 import pytest
 
-from derelict.board.layout import Mode
 from derelict.content.maps import find_map, load_map
 from derelict.content.raids import raid_setup, random_rivals
 from derelict.raid import events as ev
+from derelict.raid.commands import EndPhase, EndTurn, Move
 from derelict.session.replay import Replay
 from derelict.session.session import Session
-from derelict.ui.game_scenes import tutorial_scene
 from derelict.ui.play import log_panel
 from derelict.ui.play.replay import ReplayScene
 from derelict.ui.play.result import ResultScene
 from derelict.ui.presenters import presenter_of
-from derelict.ui.raid.tutorial_game import ScriptedOpponent
 from derelict.ui.widgets.ui import Ui
 from tools import driver
 
-WORDS_A_SECOND = 2.5
-SECONDS_AN_INPUT = 4
 
+class Walkers:
+    """Each Nurgle model that is awake walks east, and never attacks."""
 
-@pytest.mark.parametrize("asks", [False, True], ids=["usual settings", "every question asked"])
-def test_the_tutorial_ends_in_an_extraction_within_five_minutes(player, asks):
-    player.app.change_settings(raid_asks_all=asks, auto_reroll=not asks, warn_idle=True)
-    tutorial = player.show(tutorial_scene(player.app, Mode.RAID)).flow.tutorial
-    seconds = sum(len(lesson.text.split()) for lesson in tutorial.lessons) / WORDS_A_SECOND
-    while (lesson := tutorial.lesson) and seconds < 300:
-        player.app.draw()
-        seconds += 2 * SECONDS_AN_INPUT
-        if lesson.done is None or lesson.control == "Fight" or player.asked == "extract":
-            player.press("return")
-        elif lesson.control == "Charge":
-            player.button("Charge")
-            player.click(lesson.square)
-        elif lesson.title == "Get out":
-            player.click(player.view.route(player.me.square, player.view.extraction_squares)[1][-1])
-            player.button("Sneak")
-        else:
-            player.click(lesson.square)
-            player.button(lesson.control) if lesson.control else player.click(lesson.square)
-    assert seconds < 300
-    assert isinstance(player.app.scene, ResultScene)
-    assert player.session.outcome.results[0].archeotech >= 9
-    assert player.view.everyone[player.events(ev.Killed)[-1].model].name == "Rival"
-    assert "raid" in player.app.settings.tutorials_done
+    def choose(self, view):
+        if not view.awake and view.active_turn is None:
+            return EndPhase()
+        model = view.active_turn.model if view.active_turn else view.awake[0]
+        ends = view.reach(model).costs
+        return Move(model, max(ends)) if ends and not view.turn_of(model).spent else EndTurn(model)
 
 
 @pytest.mark.parametrize("raider", [(1, 3), (10, 3)], ids=["all wander", "all awake"])
@@ -67,7 +47,7 @@ def test_a_phase_of_sixty_models_is_a_few_seconds_of_animation(player, raider):
 
 def test_models_that_only_move_are_shown_moving_together(player):
     player.raid([("lieutenant", (22, 3))], [("poxwalker", (17, y)) for y in (2, 3, 4)])
-    driver.host_of(player.scene).opponent = ScriptedOpponent()
+    driver.script_opponent(player.scene, Walkers())
     before = dict(player.scene.board.state.pieces)
     moving = []
     player.press("backspace", wait=False)
