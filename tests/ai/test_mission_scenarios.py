@@ -259,3 +259,9 @@ def test_the_hunted_stealer_keeps_out_of_sight():
     play(game, "normal", idle="squad")
     [quarry] = game.view("enemy").stealers
     assert quarry.square[1] != 4
+
+
+def test_some_stay_on_held_ground_while_the_rest_go_on():
+    game = game_of(s.Hold("hold", turns=8, squares=SOUTH_ROOM), GET_EAST, turn_limit=10)
+    play(game, "normal")
+    assert met(game) == {"hold", "east"}
