@@ -129,14 +129,19 @@ class _Plan:
             # Steps of the golden angle keep neighbours in different hues.
             red, green, blue = (round(part) for part in hsv_to_rgb(0.3 + number * 0.618 % 1 * 0.5, 0.4, 105))
             colour = (red, green, blue) if targets.isdisjoint(section) else (150, 84, 36)
-            inside = set(section)
             for square in section:
-                box = self._box(square)
-                self.image.fill(colour, box.inflate(grout, grout))
-                corners = box.topleft, box.topright, box.bottomright, box.bottomleft, box.topleft
-                for side, way in enumerate(FACINGS if grout else ()):
-                    if ahead(square, way) not in inside:
-                        pygame.draw.line(self.image, theme.MUTED, corners[side], corners[side + 1])
+                self.image.fill(colour, self._box(square).inflate(grout, grout))
+            if grout:
+                self._border(section, theme.MUTED, 1)
+
+    def _border(self, squares: Sequence[Square], colour: Colour, width: int) -> None:
+        inside = set(squares)
+        for square in squares:
+            box = self._box(square)
+            corners = box.topleft, box.topright, box.bottomright, box.bottomleft, box.topleft
+            for side, way in enumerate(FACINGS):
+                if ahead(square, way) not in inside:
+                    pygame.draw.line(self.image, colour, corners[side], corners[side + 1], width)
 
     def _draw_markers(self) -> None:
         floor, layout = self._partial.floor, self._partial.draft
@@ -179,18 +184,12 @@ class _Plan:
                 self._link(square, [*trigger.squares[:1], *_acted_on(trigger)], TRIGGER)
                 box = self.image.blit(_swatch("trigger", self._side), self._box(square))
                 when = f"turn {trigger.turn or 1}" if trigger.when is When.TURN else trigger.when
-                self._label(when, box.move(0, self._pixels(6)).midbottom, 12, TRIGGER)
+                self._label(when, box.move(0, -self._pixels(6)).midtop, 12, TRIGGER)
 
     def _outline(
         self, squares: Sequence[Square], colour: Colour, name: str = "", below: bool = False
     ) -> None:
-        inside = set(squares)
-        for square in squares:
-            box = self._box(square)
-            corners = box.topleft, box.topright, box.bottomright, box.bottomleft, box.topleft
-            for side, way in enumerate(FACINGS):
-                if ahead(square, way) not in inside:
-                    pygame.draw.line(self.image, colour, corners[side], corners[side + 1], self._pixels(2))
+        self._border(squares, colour, self._pixels(2))
         if name and squares:
             box = self._box(squares[0]).unionall([*map(self._box, squares)]).inflate(0, self._pixels(18))
             self._label(name[:LONGEST_LABEL], box.midbottom if below else box.midtop, 12, colour)

@@ -35,7 +35,8 @@ def _repeated(reach: Reachability, kind: type[Effect]) -> Iterator[tuple[Effect,
 
 def _spawned(reach: Reachability, ally: bool, subject: str = "") -> int:
     return sum(
-        times
+        # Each ally comes only once.
+        1 if ally else times
         for spawn, times in _repeated(reach, scenario.Spawn)
         for model in spawn.models
         if model.ally == ally and subject in ("", model.profile, model.name.lower())
