@@ -144,7 +144,7 @@ class BriefingScene(Page):
         elif len(species) <= MOST_IN_ROW:
             ui.choice(row, name, species, squad.species, choose)
         else:
-            ui.button(row, species[squad.species], partial(self._pick_species, number), note="Change")
+            ui.button(row, f"{species[squad.species]} · change", partial(self._pick_species, number))
 
     def _pick_species(self, number: int) -> None:
         options, portraits = {}, {}

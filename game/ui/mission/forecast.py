@@ -77,12 +77,15 @@ def _kind_notes(planner: OrderPlanner, planned: PlannedOrder, victim: Model) -> 
     view, kind = planner.view, planner.view.profile(victim)
     if (left := view.wounds_left(victim)) > 1:
         yield f"{left} wounds left: a hit takes one", theme.AMBER
-    elif kind.burst and victim.square:
+    if kind.fireproof:
+        yield "Flames do not harm it", theme.AMBER
+    if kind.burst:
+        yield "It bursts when it dies", theme.AMBER
+    if kind.burst and left == 1 and victim.square:
         squares = combat_rules.burst_squares(view.board, planner.state.closed, victim.square)
         places = {each.id: each.square for each in view.troopers}
         if planned.route:
             places[planner.model.id] = planned.route.square
-        yield "It bursts when it dies", theme.AMBER
         for friend in (view.models[model] for model, at in places.items() if at in squares):
             yield f"{view.name(friend)} is next to it: {percent(kill_chance(1, kind.burst))} dies", theme.RED
 
@@ -177,11 +180,13 @@ def _all_shots(
 
 def _template(planner: OrderPlanner, weapon: Weapon, result: Forecast, spared: int | None = None) -> None:
     result.chance = kill_chance(weapon.dice, weapon.kill)
+    # The notes on the model that is aimed at say this already.
+    named = result.title
     result.title, result.detail = weapon.name, f"Each in the blast dies on {need_text(weapon.kill)}"
     _note_victims(planner, result, kill_chance(weapon.dice, combat_rules.ally_kill_score(weapon)), spared)
     state = planner.state
     enemies = [state.profile(model) for model in state.models_in(result.blast) if model not in state.squad]
-    for name in dict.fromkeys(kind.name for kind in enemies if kind.fireproof):
+    for name in dict.fromkeys(kind.name for kind in enemies if kind.fireproof and kind.name != named):
         result.notes.append((f"{name}: flames do not harm it", theme.AMBER))
     if enemies and all(kind.fireproof for kind in enemies):
         result.chance = 0

@@ -15,8 +15,9 @@ from ..distance_maps import SIGHT, UNREACHABLE
 from ..indexed_view import IndexedView
 from ..plan import Option
 from ..reach import Stop
-from .danger import SwarmChange, blip_size
+from .danger import SwarmChange
 from .model_turn import ModelTurn
+from .threats import blip_size
 
 
 def target_worth(indexed: IndexedView) -> float:

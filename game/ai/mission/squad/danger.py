@@ -10,11 +10,12 @@ from msgspec import Struct
 
 from ....board.geometry import Facing, Square, distance
 from ....mission.setup import Profile
-from ....mission.view import Model, Role
-from .. import kill_odds, model_values, stealer_kinds
-from ..distance_maps import HORIZON, Approach
+from ....mission.view import Model
+from .. import kill_odds, model_values
+from ..distance_maps import HORIZON
 from ..indexed_view import IndexedView
 from ..levels import SquadTactics
+from .threats import Threat
 
 # This is what is left of a threat that a gun off overwatch can still answer with CP.
 _INTERRUPT = 0.85
@@ -24,17 +25,6 @@ _BURNT = 0.08
 _UNMOVED = 0.4
 # A model protects friends up to this distance.
 _PROTECT_RANGE = 7
-
-
-class Threat(Struct, frozen=True, gc=False):
-    """A threat is `count` stealers at `square`, or `delay` AP from it. Each takes `toughness` hits."""
-
-    square: Square
-    count: float
-    delay: int
-    approaches: Mapping[Square, Approach]
-    kind: Profile
-    toughness: float
 
 
 class ThreatAttack(Struct, frozen=True, gc=False):
@@ -72,35 +62,6 @@ class SwarmChange(Struct, frozen=True, gc=False):
 _NOTHING = SwarmChange()
 # A protected friend or fixture has a value, and a list of the attacks on it with their chances to kill.
 _Protected = tuple[float, list[tuple[ThreatAttack, float]]]
-
-
-def blip_size(indexed: IndexedView) -> float:
-    bag = indexed.rules.bag
-    return sum(size * count for size, count in enumerate(bag, 1)) / sum(bag)
-
-
-def threats(indexed: IndexedView) -> list[Threat]:
-    counts: dict[tuple[Square, int, Profile, float], float] = {}
-    size = blip_size(indexed)
-    for model in indexed.swarm:
-        kind = stealer_kinds.expected_kind(indexed.view, model)
-        toughness = stealer_kinds.toughness(indexed.view, model)
-        place = indexed.square_of(model), int(model.square is None), kind, toughness
-        counts[place] = counts.get(place, 0) + (size if model.role is Role.BLIP else 1)
-    walls, burning = indexed.sealed | indexed.fixtures, indexed.flames
-    distances, closed = indexed.distances, indexed.closed
-    return [
-        Threat(
-            at,
-            count,
-            delay,
-            distances.approaches(at, closed, walls if at in burning or kind.fireproof else walls | burning),
-            kind,
-            toughness,
-        )
-        for (at, delay, kind, toughness), count in counts.items()
-        if kind.fireproof or not (delay and at in burning)
-    ]
 
 
 def _through(deadly: float, jams_per_kill: float, crowd: float) -> float:

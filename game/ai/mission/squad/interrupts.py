@@ -14,7 +14,7 @@ from .. import kill_odds, model_values, stealer_kinds
 from ..indexed_view import IndexedView
 from ..levels import SquadTactics
 from . import blasts
-from .danger import blip_size
+from .threats import blip_size
 
 Offer = tuple[float, Command]
 # With more stealers still to come, a CP is kept unless it stops more of one than this.

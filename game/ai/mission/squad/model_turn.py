@@ -14,8 +14,9 @@ from ..indexed_view import IndexedView
 from ..levels import SquadTactics
 from ..plan import PricedActions
 from ..reach import MoveSearch, Stop
-from .danger import Danger, SwarmChange, Threat
+from .danger import Danger, SwarmChange
 from .orders import Order
+from .threats import Threat
 
 # Overwatch is worth this with no enemy about: new blips come on before the next turn.
 IDLE_OVERWATCH = 0.004

@@ -12,10 +12,11 @@ from ..base_player import MissionPlayer
 from ..indexed_view import IndexedView
 from ..levels import SquadTactics
 from ..plan import Plan
-from . import answers, behaviours, danger, interrupts
+from . import answers, behaviours, interrupts
 from .model_turn import ModelTurn
 from .orders import Orders
 from .strategy import orders
+from .threats import Threat, threats
 
 # This is what a CP is worth once no other model wants it.
 _SPARE_CP = 0.002
@@ -58,7 +59,7 @@ class SquadPlayer(MissionPlayer):
         )
         if basis != self._basis:
             self._orders, self._basis = orders(indexed, self.tactics, self._still >= _STUCK), basis
-        swarm = danger.threats(indexed) if self.tactics.wary else []
+        swarm = threats(indexed) if self.tactics.wary else []
         values, cp_price = model_values.values(indexed), self._cp_price(indexed, swarm)
         self._calm = cp_price == 0
         while model := self._next_model(indexed):
@@ -100,7 +101,7 @@ class SquadPlayer(MissionPlayer):
             return True
         return self._calm and not model.overwatch and order.field.get(indexed.square_of(model), 0) > 0
 
-    def _cp_price(self, indexed: IndexedView, swarm: list[danger.Threat]) -> float:
+    def _cp_price(self, indexed: IndexedView, swarm: list[Threat]) -> float:
         """The more stealers could reach the squad this turn, the more CP are worth keeping."""
         gaits = indexed.rules.gaits
         count = fsum(
