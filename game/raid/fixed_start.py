@@ -1,4 +1,4 @@
-"""Rule cases and lessons start a raid from a given position."""
+"""Rule cases and tests start a raid from a given position."""
 
 from collections.abc import Sequence
 

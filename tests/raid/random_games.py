@@ -5,6 +5,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from derelict.board import scenario
 from derelict.board.layout import Crate, DoorSpot, Exit, Garrison, Layout, Mode
 from derelict.content.raid_data import raid_data
 from derelict.content.raids import raid_setup
@@ -37,6 +38,16 @@ SHIP = Layout(
 )
 
 MORTAL = {"mortal_wounds": Amount(1), "mortal_wounds_on": 2, "mortal_wounds_when": "ranged"}
+GATE = ((6, 3),)
+OPENING = scenario.ShowText("Beep."), scenario.Burn(((0, 0),)), scenario.AddObjective("last")
+SCENARIO = {
+    "consoles": tuple(scenario.Console(at, GATE) for at in ((1, 3), (4, 3), (1, 6), (4, 6), (8, 6), (11, 6))),
+    "objectives": (scenario.Survive("last", hidden=True),),
+    "triggers": (
+        scenario.Trigger(scenario.When.TURN, (scenario.Lock(GATE),), once=False),
+        scenario.Trigger(scenario.When.CONSOLE, OPENING),
+    ),
+}
 
 
 def small_raid(seed):
@@ -49,6 +60,8 @@ def small_raid(seed):
     if seed == 14:
         # No shipped character deals mortal wounds.
         entrants = [(name, replace(each, traits=replace(each.traits, **MORTAL))) for name, each in entrants]
+    if seed == 16:
+        layout = replace(layout, **SCENARIO)
     return RaidGame.start(raid_setup(layout, entrants, seed % 4 == 3, 2 if seed % 8 == 3 else 1), seed)
 
 

@@ -13,7 +13,7 @@ from derelict.session import saves
 from derelict.session.session import PERSON, Session
 from tests.raid.random_games import random_play, small_raid
 
-SEEDS = range(16)
+SEEDS = range(17)
 
 
 def any_command(rng, game):
@@ -113,7 +113,7 @@ def test_twins_that_differ_in_the_dice_to_come_look_the_same(seed):
         assert not hasattr(views[0], "dice")
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", [*range(5), 16])
 def test_undo_then_redo_and_save_then_load_change_nothing(seed):
     start = small_raid(seed)
     session, undone = Session.from_game(start, dict.fromkeys(start.seats, PERSON)), 0
