@@ -211,3 +211,16 @@ def test_check_refuses_a_start_with_an_unknown_character_or_a_seat_out_of_order(
     problems = " ".join(map(str, report.problems))
     assert "did you mean 'commissar'" in problems
     assert "but should be 1" in problems
+
+
+def test_a_later_stage_counts_its_rounds_from_when_it_comes_into_force(begin):
+    session = begin(
+        ("objective", {"name": "go", "kind": "reach", "region": "desk"}),
+        ("objective", {"name": "wait", "kind": "survive", "turns": 2, "stage": 2}),
+    )
+    next_round(session)
+    session.apply(Move(me(session).id, CONSOLE))
+    next_round(session)
+    assert session.view(None).progress.met == ("go",)
+    next_round(session)
+    assert session.view(None).progress.met == ("go", "wait")

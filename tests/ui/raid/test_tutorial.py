@@ -3,9 +3,11 @@ import pytest
 from derelict.board.layout import Mode
 from derelict.content.checks.run import check_map
 from derelict.content.folders import TUTORIALS
+from derelict.content.maps import load_map
 from derelict.raid.components import Fate
 from derelict.session import session
 from derelict.ui.game_scenes import tutorial_scene
+from derelict.ui.menus.lobby import LobbyScene
 from derelict.ui.play.result import ResultScene
 
 CONSOLE, CELL_DOOR = (6, 7), (4, 8)
@@ -57,3 +59,8 @@ def test_a_recruit_who_fights_only_when_caught_can_open_the_cell_and_get_out(pla
     assert player.me.gone.fate is Fate.EXTRACTED
     assert isinstance(player.app.scene, ResultScene)
     assert "raid" in player.app.settings.tutorials_done
+
+
+def test_the_lobby_offers_no_character_for_a_seat_that_the_map_fixes(player):
+    player.app.home(LobbyScene(player.app, load_map(TUTORIALS / "raid.tmx")))
+    assert "This map chooses" in player.words()
