@@ -9,5 +9,13 @@ from .swarm.player import SwarmPlayer
 
 
 def player(seat: Seat, level: str, seed: int) -> Player[MissionView]:
-    """Return the `easy`, `normal` or `hard` player of a seat."""
-    return SquadPlayer(SQUAD_LEVELS[level], seed) if seat == SQUAD else SwarmPlayer(SWARM_LEVELS[level], seed)
+    """Return a seat's player of any level but `random`."""
+    return _squad_player(level, seed) if seat == SQUAD else _swarm_player(level, seed)
+
+
+def _squad_player(level: str, seed: int) -> Player[MissionView]:
+    return SquadPlayer(SQUAD_LEVELS["hard" if level == "expert" else level], seed)
+
+
+def _swarm_player(level: str, seed: int) -> Player[MissionView]:
+    return SwarmPlayer(SWARM_LEVELS["hard" if level == "expert" else level], seed)
