@@ -86,6 +86,14 @@ class Bag(Component, tag="bag"):
     used: tuple[int, ...] = ()
 
 
+class Discards(Component, tag="discards"):
+    """Everybody knows this much of the blips used since the bag was last filled."""
+
+    revealed: tuple[int, ...] = ()
+    # This many were killed or lost without showing their value.
+    unseen: int = 0
+
+
 class Progress(Component, tag="progress"):
     """`burnt` holds the layout's targets that are destroyed."""
 
@@ -272,4 +280,5 @@ AnyComponent = (
     | MapChanges
     | Named
     | AnyTriggerComponent
+    | Discards
 )

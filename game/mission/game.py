@@ -18,7 +18,6 @@ from .components import (
     Agenda,
     Bag,
     Blip,
-    Brood,
     Clock,
     CommandRoll,
     CommandSpent,
@@ -48,16 +47,14 @@ class MissionGame(Game[Setup, MissionView]):
 
     def load_view(self, view: MissionView, seed: int = 0) -> None:
         """Become a game that looks like the view, which is of the same setup. Its secrets are made up."""
-        world, bag = self.world, reinforcement.full_bag(self.setup.rules)
+        world = self.world
         self.dice.reset(seed)
         world.load(view.entities)
         if world.find(GAME, CommandRoll) is None:
             least = max(1, world.get(GAME, CommandSpent).value)
             world.put(GAME, CommandRoll(self.dice.pick(range(least, MOST_CP + 1))))
         if world.find(GAME, Bag) is None:
-            world.put(GAME, bag)
-            for blip in world.having(Blip):
-                world.put(blip, Brood(self.dice.pick(bag.left), reinforcement.draw_kind(self.state)))
+            reinforcement.invent_secrets(self.state)
         self.reindex()
 
     @property

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from derelict.board.layout import Objective
 from derelict.core.game import Refusal
 from derelict.mission.commands import Assault, Choose, EndPhase, Fire, PlaceBlip, Reveal, Step
-from derelict.mission.components import GAME, Actions, Bag, Brood, Lurking, Stealer
+from derelict.mission.components import GAME, Actions, Bag, Brood, Discards, Lurking, Stealer
 from derelict.mission.events import BlipLost, StealersLost
 from derelict.mission.setup import ENEMY, SQUAD
 from tests.mission.positions import deployed, position, ring_game
@@ -128,3 +128,26 @@ def test_a_weapon_made_only_of_data_works():
     game.setup.weapons["storm_bolter"] = replace(game.setup.weapons["storm_bolter"], dice=4, kill=2)
     game.apply(Fire(1, (3, 0), "storm_bolter"))
     assert not game.view(SQUAD).stealers
+
+
+def test_a_determinized_game_deals_only_the_values_that_have_not_been_revealed():
+    game = deployed(ring_game(blips_start=6))
+    game.world.put(GAME, Discards((3,) * 9 + (2,) * 3, unseen=2))
+    dealt = set()
+    for seed in range(20):
+        guess = game.view(SQUAD).determinize(seed)
+        values, bag = [blip.value for blip in guess.view(ENEMY).blips], guess.world.get(GAME, Bag)
+        assert Counter([*values, *bag.left, *bag.used]) == {1: 8, 2: 4, 3: 9}
+        assert len(bag.left) == 1
+        dealt.add(tuple(sorted(values)))
+    assert dealt == {(1,) * 6, (1,) * 5 + (2,)}
+
+
+def test_a_revealed_value_is_public_until_the_bag_is_refilled():
+    game, blip, _ = with_new_blip("a.......", dice=(1,) * 4, value=2)
+    game.apply(Reveal(blip))
+    assert Discards((2,)) in game.view(SQUAD).entities[GAME]
+    game.world.put(GAME, Bag((), (2,)))
+    game.apply(EndPhase())
+    game.apply(EndPhase())
+    assert Discards() in game.view(SQUAD).entities[GAME]

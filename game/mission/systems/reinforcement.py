@@ -1,11 +1,12 @@
 """This system handles the bag of blips, and the entry areas."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from ...board.geometry import Square
 from ...core.game import Refusal
 from ..commands import PlaceBlip
-from ..components import GAME, Actions, Bag, Blip, Brood, Clock, Lurking, Phase
+from ..components import GAME, Actions, Bag, Blip, Brood, Clock, Discards, Lurking, Phase
 from ..entries import guard_zone
 from ..events import BlipLost, BlipPlaced
 from ..setup import ENEMY, Rules
@@ -17,9 +18,28 @@ def full_bag(rules: Rules) -> Bag:
     return Bag(tuple(value for value, count in enumerate(rules.bag, 1) for _ in range(count)))
 
 
-def discard(state: MissionState, value: int) -> None:
+def discard(state: MissionState, value: int, revealed: bool = False) -> None:
     bag = state.singleton(Bag)
     state.world.put(GAME, Bag(bag.left, (*bag.used, value)))
+    known = state.world.find(GAME, Discards) or Discards()
+    values = (*known.revealed, value) if revealed else known.revealed
+    state.world.put(GAME, Discards(values, known.unseen + (not revealed)))
+
+
+def invent_secrets(state: MissionState) -> None:
+    """Deal the values that have not been revealed among the blips, the unseen discards and the bag."""
+    world, full = state.world, full_bag(state.rules).left
+    known = world.find(GAME, Discards) or Discards()
+    left = list((Counter(full) - Counter(known.revealed)).elements())
+
+    def deal() -> int:
+        # A position that was set up by hand may hold more blips than the bag does.
+        return left.pop(state.dice.below(len(left))) if left else state.dice.pick(full)
+
+    for blip in world.having(Blip):
+        world.put(blip, Brood(deal(), draw_kind(state)))
+    unseen = [deal() for _ in range(known.unseen)]
+    world.put(GAME, Bag(tuple(left), (*known.revealed, *unseen)))
 
 
 def draw_kind(state: MissionState) -> str:
@@ -34,6 +54,7 @@ def draw_blips(state: MissionState, count: int) -> list[int]:
     for _ in range(count):
         if not left:
             left, used = used, []
+            state.world.put(GAME, Discards())
         if left:
             value = left.pop(state.dice.below(len(left)))
             ap = state.rules.gaits[state.rules.blip.gait].ap

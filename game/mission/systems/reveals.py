@@ -52,7 +52,7 @@ def _reveal(state: MissionState, blip: int, placer: Seat) -> None:
     world, placed = state.world, state.placed(blip)
     brood = world.get(blip, Brood)
     value, nature = brood.value, Stealer(brood.kind)
-    reinforcement.discard(state, value)
+    reinforcement.discard(state, value, revealed=True)
     state.emit(BlipRevealed(blip, placed.square if placed else None, value, brood.kind))
     count = min(value, max(0, state.rules.stealer_limit - len(world.having(Stealer))))
     if count < value:
