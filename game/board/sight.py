@@ -4,16 +4,19 @@ A line is blocked when it crosses the inside of a blocking square, or passes exa
 with blocking squares on both sides. Walls are known here; callers pass what else blocks.
 """
 
-from collections.abc import Iterator, Set
-from functools import lru_cache
+from collections.abc import Iterable, Set
+from functools import cache, lru_cache
 
 from .geometry import Square
 
 # A line has the floor squares that each block it alone, and the pairs that block it together.
 _Line = tuple[tuple[Square, ...], tuple[tuple[Square, Square], ...]]
-_OCTANTS = tuple(axes for a in (1, -1) for b in (1, -1) for axes in ((a, 0, 0, b), (0, b, a, 0)))
+# An octant has the axis that it looks along, the direction on that axis, and the direction across it.
+_OCTANTS = tuple((axis, along, across) for axis in (0, 1) for along in (1, -1) for across in (1, -1))
+# Only this many squares at each side of a beam can have their centres outside it.
+_MARGIN = 2
 # The cache of whole fields holds this many squares, so that a huge open map keeps few of them.
-_FIELD_CACHE_SQUARES = 1_000_000
+_FIELD_CACHE_SQUARES = 400_000
 
 
 class Sight:
@@ -25,7 +28,9 @@ class Sight:
         fields = max(16, _FIELD_CACHE_SQUARES // max(1, len(floor)))
         self._line = lru_cache(1 << 16)(self._trace)
         self._field = lru_cache(fields)(self._cast)
-        self._shading = lru_cache(fields)(self._find_shading)
+        self._unblocked = lru_cache(fields)(self._find_unblocked)
+        self._strip = cache(self._find_strip)
+        self._spans = [(min(values), max(values)) for values in zip(*floor, strict=True)] or [(0, 0)] * 2
 
     def clear(self, a: Square, b: Square, blockers: Set[Square] = frozenset()) -> bool:
         """Return whether `a` and `b` are in sight of each other, facing aside. The two ends never block."""
@@ -36,7 +41,9 @@ class Sight:
 
     def field(self, origin: Square, blockers: Set[Square] = frozenset()) -> frozenset[Square]:
         """Return every other floor square in sight of `origin`, all round."""
-        return self._field(origin, self._shading(origin).intersection(blockers))
+        field, fringe = self._unblocked(origin)
+        in_the_way = field.intersection(blockers) | fringe.intersection(blockers)
+        return self._field(origin, in_the_way) if in_the_way else field
 
     def nearby(self, origin: Square, reach: int) -> frozenset[Square]:
         """Return the field of `origin` within that range, with only walls to block it. It is not cached."""
@@ -69,40 +76,54 @@ class Sight:
                 alone.append(floor[x, y])
         return tuple(alone), tuple(pairs)
 
-    def _find_shading(self, origin: Square) -> frozenset[Square]:
-        """Return the squares whose blocking could change the field of `origin`."""
-        return frozenset(square for square, _, _ in self._shadowcast(origin, frozenset()))
+    def _find_unblocked(self, origin: Square) -> tuple[frozenset[Square], frozenset[Square]]:
+        """Return the field with only walls to block it, and the other squares that could shade it."""
+        lit, touched = self._shadowcast(origin, frozenset())
+        field = frozenset(lit)
+        return field, frozenset(touched) - field
 
     def _cast(
         self, origin: Square, blockers: frozenset[Square], reach: int | None = None
     ) -> frozenset[Square]:
-        return frozenset(
-            square
-            for square, lit, grazing in self._shadowcast(origin, blockers, reach)
-            if lit and (not grazing or self.clear(origin, square, blockers))
-        )
+        return frozenset(self._shadowcast(origin, blockers, reach)[0])
+
+    def _find_strip(self, axis: int, position: int, across: int) -> list[Square | None]:
+        """Return a column or a row in that direction, with None for wall, and as far as a beam can stray."""
+        first = self._spans[1 - axis][across < 0]
+        length = sum(high - low + 2 for low, high in self._spans)
+        others = range(first, first + across * length, across)
+        return [self._floor.get((other, position) if axis else (position, other)) for other in others]
 
     def _shadowcast(
         self, origin: Square, blockers: Set[Square], reach: int | None = None
-    ) -> Iterator[tuple[Square, bool, bool]]:
-        """Cast shadows, and yield each floor square that light touches.
-
-        With it come whether its centre is lit, and whether only by a ray on a shadow's edge, which the corner
-        rule may still stop.
-        """
-        floor_at = self._floor.get
-        for xx, xy, yx, yy in _OCTANTS:
+    ) -> tuple[list[Square], list[Square]]:
+        """Return the floor squares whose centres are lit, and others that light may touch."""
+        lit: list[Square] = []
+        touched: list[Square] = []
+        for axis, along, across in _OCTANTS:
+            centre = across * (origin[1 - axis] - self._spans[1 - axis][across < 0])
             beams, depth = [(0.0, 1.0)], 0
             while beams and depth != reach:
                 depth += 1
-                onward, x, y = [], origin[0] + depth * xx, origin[1] + depth * yx
+                onward, strip = [], self._strip(axis, origin[axis] + along * depth, across)
                 for low, high in beams:
+                    first, end = int(low * (depth - 0.5)), int(high * (depth + 0.5) + 1.5)
                     start = low
-                    for offset in range(max(0, int(low * (depth - 0.5))), int(high * (depth + 0.5) + 1.5)):
-                        square = floor_at((x + offset * xy, y + offset * yy))
-                        if square:
-                            slope = offset / depth
-                            yield square, low <= slope <= high, slope in (low, high)
+                    offsets: Iterable[int] = range(first, end)
+                    # Open floor in the middle of a wide beam is all lit, and casts no shadow.
+                    middle = strip[centre + first + _MARGIN : centre + max(0, end - _MARGIN)]
+                    if middle and all(middle) and blockers.isdisjoint(middle):
+                        lit += filter(None, middle)
+                        offsets = (*range(first, first + _MARGIN), *range(end - _MARGIN, end))
+                    for offset in offsets:
+                        if square := strip[centre + offset]:
+                            # A beam pinched to one ray may have passed between two blockers' corners.
+                            if low <= offset / depth <= high and (
+                                start < high or self.clear(origin, square, blockers)
+                            ):
+                                lit.append(square)
+                            else:
+                                touched.append(square)
                         if not square or square in blockers:
                             # Equal fractions divide to equal floats, so these comparisons are exact.
                             edge = min(high, (2 * offset - 1) / (2 * depth + 1))
@@ -112,3 +133,4 @@ class Sight:
                     if start <= high:
                         onward.append((start, high))
                 beams = onward
+        return lit, touched
