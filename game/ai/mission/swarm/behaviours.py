@@ -43,7 +43,13 @@ class StealerTurn:
         """Return the best option, or None if the model stays behind its entry."""
         options = self._blip_options() if self.model.role is Role.BLIP else self._stealer_options()
         best = max(options, key=lambda option: option.value, default=None)
-        return None if best and not self.model.square and best.value <= self.life else best
+        return None if best and not self.model.square and best.value <= self._value_outside() else best
+
+    def _value_outside(self) -> float:
+        return self.life
+
+    def _death_chance(self, square: Square) -> float:
+        return self.analysis.death_chance.get(square, 0)
 
     def _gain(self, square: Square) -> float:
         steps = self._start_steps - self.analysis.attack_field.get(square, UNREACHABLE)
@@ -70,7 +76,7 @@ class StealerTurn:
                 to == model.square or to not in indexed.at for to, _ in indexed.board.steps(stop.square)
             )
             cramped = max(0, (model.value or 1) - 1 - room)
-            death_chance = self.life * analysis.death_chance.get(stop.square, 0)
+            death_chance = self.life * self._death_chance(stop.square)
             yield Option(
                 self.life + self._gain(stop.square) - 1.5 * self._step * cramped - death_chance, stop
             )
@@ -85,7 +91,7 @@ class StealerTurn:
         )
         for stop in search.stops(gait, model.ap):
             alive = 1 / (1 + stop.risk / self._toughness)
-            death_chance = analysis.death_chance.get(stop.square, 0) / self._toughness
+            death_chance = self._death_chance(stop.square) / self._toughness
             standing = self.life * (1 - death_chance) + self._gain(stop.square)
             yield Option(alive * standing - 1e-5 * stop.spent + self._facing_bonus(stop), stop)
             if stop.spent < model.ap:

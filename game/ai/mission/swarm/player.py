@@ -54,14 +54,14 @@ class SwarmPlayer(MissionPlayer):
         ready = [m for m in indexed.swarm if m.ap and not (m.held or view.done(m) or m.id in self.finished)]
         for model in sorted(ready, key=urgency):
             charging = self._is_charging(indexed, model)
-            if model.role is Role.BLIP and _should_reveal(indexed, analysis, model, charging):
+            if model.role is Role.BLIP and self._reveals(indexed, analysis, model, charging):
                 return Reveal(model.id)
             if model.role is Role.STEALER and model.entry in indexed.troopers:
                 return Assault(model.id)
             life = quota_value + (self.tactics.charging if charging else self.tactics.life)
             if self.tactics.wary and model.square and model.id in indexed.aims.quarry:
                 life = _QUARRY
-            option = StealerTurn(indexed, analysis, model, life).best()
+            option = self._turn_of(indexed, analysis, model, life).best()
             if option and (plan := Plan(view, model, option)):
                 return plan
             self.finished.add(model.id)
@@ -81,6 +81,14 @@ class SwarmPlayer(MissionPlayer):
         if isinstance(question, tasks.AskPlace):
             return Place(answers.place(indexed, analysis, subject.square))
         return Face(answers.face(indexed, analysis, subject.square))
+
+    def _reveals(self, indexed: IndexedView, analysis: SquadAnalysis, blip: Model, charging: bool) -> bool:
+        return _should_reveal(indexed, analysis, blip, charging)
+
+    def _turn_of(
+        self, indexed: IndexedView, analysis: SquadAnalysis, model: Model, life: float
+    ) -> StealerTurn:
+        return StealerTurn(indexed, analysis, model, life)
 
     def _is_charging(self, indexed: IndexedView, model: Model) -> bool:
         here = indexed.square_of(model)
