@@ -50,18 +50,13 @@ class SwarmPlayer(MissionPlayer):
             attack_field = analysis.attack_field.get(indexed.square_of(model), UNREACHABLE)
             return model.id != view.active, attack_field, model.square is None
 
-        quota_value = self.tactics.quota_value if indexed.aims.counts_kills else 0
-        ready = [m for m in indexed.swarm if m.ap and not (m.held or view.done(m) or m.id in self.finished)]
-        for model in sorted(ready, key=urgency):
+        for model in sorted(self._ready(indexed), key=urgency):
             charging = self._is_charging(indexed, model)
             if model.role is Role.BLIP and self._reveals(indexed, analysis, model, charging):
                 return Reveal(model.id)
             if model.role is Role.STEALER and model.entry in indexed.troopers:
                 return Assault(model.id)
-            life = quota_value + (self.tactics.charging if charging else self.tactics.life)
-            if self.tactics.wary and model.square and model.id in indexed.aims.quarry:
-                life = _QUARRY
-            option = self._turn_of(indexed, analysis, model, life).best()
+            option = self._turn_of(indexed, analysis, model, self._life(indexed, model)).best()
             if option and (plan := Plan(view, model, option)):
                 return plan
             self.finished.add(model.id)
@@ -81,6 +76,18 @@ class SwarmPlayer(MissionPlayer):
         if isinstance(question, tasks.AskPlace):
             return Place(answers.place(indexed, analysis, subject.square))
         return Face(answers.face(indexed, analysis, subject.square))
+
+    def _ready(self, indexed: IndexedView) -> list[Model]:
+        done = indexed.view.done
+        return [m for m in indexed.swarm if m.ap and not (m.held or done(m) or m.id in self.finished)]
+
+    def _life(self, indexed: IndexedView, model: Model) -> float:
+        """Return what the model is worth to the swarm."""
+        tactics = self.tactics
+        if tactics.wary and model.square and model.id in indexed.aims.quarry:
+            return _QUARRY
+        quota_value = tactics.quota_value if indexed.aims.counts_kills else 0
+        return quota_value + (tactics.charging if self._is_charging(indexed, model) else tactics.life)
 
     def _reveals(self, indexed: IndexedView, analysis: SquadAnalysis, blip: Model, charging: bool) -> bool:
         return _should_reveal(indexed, analysis, blip, charging)
