@@ -6,6 +6,7 @@ Layouts are stored in saves, so a field is only ever added, with a default.
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from .geometry import Facing, Square
 from .scenario import AnyGoal, Console, EntrySpot, RaiderStart, Region, SquadLimits, Trigger
@@ -67,6 +68,15 @@ class Garrison(Struct, frozen=True):
     guard: bool = False
 
 
+class Counts(Struct, frozen=True):
+    """Each of these stands in for the layout's field of the same name."""
+
+    blips_start: int
+    blips_per_turn: int
+    kills: int
+    turns: int
+
+
 class Layout(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """Every tuple of squares is in reading order."""
 
@@ -122,3 +132,17 @@ class Layout(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     blip_kinds: tuple[str, ...] = ()
     # These are for a raid's first seats, in order. Any further raiders start at random.
     starts: tuple[RaiderStart, ...] = ()
+
+    # A mission may offer a second set of counts. With `classic`, they are the ones in force.
+    classic_counts: Counts | None = None
+    classic: bool = False
+
+    @property
+    def full_title(self) -> str:
+        return f"{self.title} (classic)" if self.classic else self.title
+
+    def played_as(self, classic: bool) -> "Layout":
+        """Return a map's layout at its classic counts, if they are wanted and it has any."""
+        if classic and self.classic_counts:
+            return replace(self, classic=True, **asdict(self.classic_counts))
+        return self

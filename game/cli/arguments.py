@@ -28,6 +28,12 @@ def _add_json(command: ArgumentParser) -> None:
     command.add_argument("--json", action="store_true", help="print one JSON value and nothing else")
 
 
+def _add_classic(command: ArgumentParser) -> None:
+    command.add_argument(
+        "--classic", action="store_true", help="use a mission's classic blips, kills and turns"
+    )
+
+
 def _add_forces(command: ArgumentParser) -> None:
     command.add_argument(
         "--squad",
@@ -49,6 +55,7 @@ def _add_forces(command: ArgumentParser) -> None:
 def _play(command: ArgumentParser) -> None:
     command.add_argument("map", metavar="MAP-or-SAVE", help=f"{_MAP}, or a save")
     _add_forces(command)
+    _add_classic(command)
     command.add_argument("--hotseat", action="store_true", help="people play both sides, or every raider")
     command.add_argument("--side", choices=("squad", "enemy"), help="your side; in a raid, enemy is the GM")
     command.add_argument(
@@ -81,6 +88,7 @@ def _new(command: ArgumentParser) -> None:
 
 def _check(command: ArgumentParser) -> None:
     command.add_argument("map", metavar="MAP", help=_MAP)
+    _add_classic(command)
     command.add_argument("--picture", type=Path, metavar="OUT.png", help="draw it, with problems circled")
     _add_json(command)
 
@@ -88,6 +96,7 @@ def _check(command: ArgumentParser) -> None:
 def _sim(command: ArgumentParser) -> None:
     command.add_argument("map", metavar="MAP", help=_MAP)
     _add_forces(command)
+    _add_classic(command)
     command.add_argument("--squad-ai", metavar="LEVEL", default=DEFAULT_LEVEL, help=f"or raiders': {_LEVEL}")
     command.add_argument("--enemy-ai", metavar="LEVEL", default=DEFAULT_LEVEL, help=_LEVEL)
     command.add_argument("--games", type=_count, default=100, metavar="N", help="default: %(default)s")

@@ -22,6 +22,7 @@ def plan_for(layout: Layout, options: Namespace, raiders: int = DEFAULT_RAIDERS)
         if mode is not layout.mode and (wrong := given(options, *flags)):
             raise InputError(f"{wrong[0]} is for {mode}s, and {printable(layout.title)} is a {layout.mode}.")
     if layout.mode is Mode.MISSION:
+        layout = layout.played_as(options.classic)
         return BatchPlan(layout, squads=checked_squads(layout, [*map(parse_squad, options.squad)]))
     from ..content.raids import find_character
 

@@ -54,7 +54,7 @@ def check(options: Namespace) -> None:
         packs.check(Path(options.map), options)
         return
     try:
-        report = with_font_warning(check_map(find_map(options.map), image_decodes))
+        report = with_font_warning(check_map(find_map(options.map), image_decodes).played_as(options.classic))
     except InputError as error:
         if options.json:
             print_json({"ok": False, "problems": [str(error)]})

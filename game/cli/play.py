@@ -27,6 +27,7 @@ _NEW_GAME_FLAGS = (
     "ai",
     "name",
     "clock",
+    "classic",
     "seed",
 )
 

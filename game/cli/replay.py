@@ -25,6 +25,7 @@ def _summary(session: Session, version: int) -> dict[str, object]:
         "map": session.map_path.stem if session.map_path else session.layout.title,
         "title": session.layout.title,
         "mode": session.mode,
+        "classic": session.layout.classic,
         "seats": session.seats,
         "turns": session.turn,
         "commands": session.moves,

@@ -21,7 +21,7 @@ from .output import print_json, printable
 
 
 def _print_text(plan: BatchPlan, totals: Totals, seconds: float) -> None:
-    print(f"{printable(plan.layout.title)}: {plan.squad_ai} against {plan.enemy_ai}, seed {plan.seed}.")
+    print(f"{printable(plan.layout.full_title)}: {plan.squad_ai} against {plan.enemy_ai}, seed {plan.seed}.")
     print(*result_lines(plan.layout.mode, totals.counts), speed_line(totals, seconds), sep="\n")
 
 
@@ -49,6 +49,7 @@ def sim(options: Namespace) -> None:
             _print_text(plan, totals, perf_counter() - began)
         raise
     if options.json:
-        print_json(summary(plan.layout.mode, totals, perf_counter() - began) | {"seed": plan.seed})
+        terms = {"seed": plan.seed, "classic": plan.layout.classic}
+        print_json(summary(plan.layout.mode, totals, perf_counter() - began) | terms)
     else:
         _print_text(plan, totals, perf_counter() - began)

@@ -46,11 +46,13 @@ def _without_defaults(value: object) -> object:
 
 @lru_cache(maxsize=16)
 def layout_digest(layout: Layout) -> str:
-    """Return a hash that tells the versions of a map apart, ignoring its title and briefings.
+    """Return a hash that tells the versions of a map apart, ignoring its words and counts not in force.
 
     Fields at their defaults are left out, so that a new field changes no existing map's digest.
     """
-    values = _without_defaults(replace(layout, title="", briefing="", stealer_briefing=""))
+    values = _without_defaults(
+        replace(layout, title="", briefing="", stealer_briefing="", classic_counts=None)
+    )
     return hashlib.sha256(msgspec.json.encode(values, order="sorted")).hexdigest()[:16]
 
 
@@ -118,17 +120,21 @@ class BestResults(Struct):
     stealers: dict[str, BestResult] = {}
     # Results made with numbers that packs had changed are kept apart, under a digest of those numbers.
     changed: "dict[str, BestResults]" = {}
+    # Results at a map's classic counts are kept apart too.
+    classic: "BestResults | None" = None
 
     def get(self, map_path: Path, side: str, layout: Layout) -> BestResult | None:
         """Return the best result on the map as it is now."""
-        best = self.ever(map_path, side)
+        best = self.ever(map_path, side, layout.classic)
         return best.by_layout().get(layout_digest(layout)) if best else None
 
-    def ever(self, map_path: Path, side: str) -> BestResult | None:
+    def ever(self, map_path: Path, side: str, classic: bool = False) -> BestResult | None:
         """Return the best result on any version of the map, with the numbers now in force."""
         key = _json_key(map_key(map_path))
         digest = mission_changes([next(iter(mission_data().species)) if side == ENEMY else side])
         bests = self.changed.get(digest, BestResults()) if digest else self
+        if classic:
+            bests = bests.classic or BestResults()
         return bests.stealers.get(key) if side == ENEMY else bests.missions.get(key, {}).get(side)
 
     def add(self, key: str, side: str, result: BestResult) -> None:
@@ -176,6 +182,9 @@ def record(session: Session) -> None:
     with locked():
         bests, digest = load_results(), session.terms.changed_numbers
         kept = bests.changed.setdefault(digest, BestResults()) if digest else bests
+        if session.layout.classic:
+            kept.classic = kept.classic or BestResults()
+            kept = kept.classic
         for side in {ENEMY} if seat == ENEMY else {force.species for force in session.setup.forces}:
             kept.add(session.terms.map, side, result)
         FORMAT.write(results_path(), bests)

@@ -112,7 +112,7 @@ def encode(session: Session, kind: Kind, name: str = "") -> bytes:
         _Game(terms, session.notes, session.setup, first, past.first_turn, current, past.steps)
     )
     about = About(
-        title=session.layout.title,
+        title=session.layout.full_title,
         mode=session.mode,
         turn=session.turn,
         saved=datetime.now(UTC),

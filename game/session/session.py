@@ -99,7 +99,7 @@ class Session:
         if source and source.layout:
             if source.layout.mode is not self.mode:
                 raise InputError(f"{source.path.name} is no longer a {self.mode}. Open it from the menu.")
-            setup = ruleset(self.mode).moved(self.setup, source.layout)
+            setup = ruleset(self.mode).moved(self.setup, source.layout.played_as(self.layout.classic))
             return self.start(setup, self.seats, None, source, self.clock)
         again = self.start(self.setup, self.seats)
         again.terms, again.decor = replace(self.terms, id=again.terms.id), self.decor

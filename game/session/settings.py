@@ -66,6 +66,9 @@ class Settings(Struct, frozen=True):
     party_ship_size: int = 0
     gms: tuple[GmSeat, ...] = ()
 
+    # The briefing and the list of missions share this switch.
+    classic: bool = False
+
 
 def _ask_on_threats(document: dict[str, Any]) -> None:
     """Version 1 stored every setting, so its default of "near" within 4 squares was nobody's choice."""

@@ -50,8 +50,8 @@ def _most_models(reach: Reachability) -> int:
     return each * len(reach.layout.deployments) + _spawned(reach, ally=True)
 
 
-def _stealers_expected(reach: Reachability) -> int:
-    layout, bag = reach.layout, mission_data().rules.bag
+def stealers_expected(reach: Reachability, layout: Layout) -> int:
+    bag = mission_data().rules.bag
     rate = max([layout.blips_per_turn, *(each.per_turn for each in effects(reach, scenario.SetBlipRate))])
     blips = layout.blips_start + rate * reach.last_turn
     blips += sum(action.count * times for action, times in _repeated(reach, scenario.AddBlips))
@@ -174,7 +174,7 @@ class _GoalCheck:
                 f"needs {goal.count} of {quote(goal.subject)} to die, but triggers bring on {called}",
                 "Lower its count, or add a trigger with spawn.",
             )
-        elif by_blips and (expected := _stealers_expected(reach)) < goal.count:
+        elif by_blips and (expected := stealers_expected(reach, layout)) < goal.count:
             blockade = goal.blockade and len(layout.entries) <= starting_models() * len(layout.deployments)
             lower = f"Lower the count of the {self.marker.label}" if self.marker else ""
             (reach.findings.warn if blockade else self.note)(

@@ -10,7 +10,8 @@ from ...board.scenario import AddBlips, Carry, Destroy, Kill, OpenEntry, Reach, 
 from ..problems import listing
 from ..squad_fit import default_squad, fewest_starters, force_misfit
 from ..squads import mission_data
-from ..tiled.schema import BLIPS_PER_TURN, BLIPS_START, FROM_TURN, KILLS, MAX_AMMO, TURNS
+from ..tiled.schema import BLIPS_PER_TURN, BLIPS_START, FROM_TURN, KILLS, MAX_AMMO, OBJECTIVE, TURNS
+from .classic import check_classic_counts, read_classic_counts
 from .deployment import deployments
 from .floor import FloorInfo, in_order, steps_from
 from .goal_checks import check_goals, effects
@@ -103,7 +104,7 @@ def _warn_distance(reach: Reachability, goals: list[Square]) -> None:
 def mission_numbers(layout: Layout, reader: PropertyReader) -> Layout:
     """Return the layout with the map's properties for its objective."""
     kills, turns = reader.number(KILLS), reader.number(TURNS)
-    return replace(
+    layout = replace(
         layout,
         blips_start=reader.number(BLIPS_START),
         blips_per_turn=reader.number(BLIPS_PER_TURN),
@@ -111,6 +112,7 @@ def mission_numbers(layout: Layout, reader: PropertyReader) -> Layout:
         turns=turns if Objective.DEFEND in classic_objectives(layout) else 0,
         max_ammo=reader.number(MAX_AMMO),
     )
+    return replace(layout, classic_counts=read_classic_counts(layout, reader))
 
 
 def _require_markers(layout: Layout, info: FloorInfo) -> None:
@@ -146,8 +148,8 @@ def _check_some_squad_fits(layout: Layout, info: FloorInfo) -> None:
         )
 
 
-def mission_layout(scenario: Scenario, info: FloorInfo, objective_known: bool) -> Layout:
-    layout = scenario.layout
+def mission_layout(scenario: Scenario, info: FloorInfo, reader: PropertyReader) -> Layout:
+    layout, objective_known = scenario.layout, OBJECTIVE not in reader.faulty
     info.require("entry", "so no stealers can come on", "Place an object on the last square of a corridor")
     if objective_known:
         _require_markers(layout, info)
@@ -169,6 +171,7 @@ def mission_layout(scenario: Scenario, info: FloorInfo, objective_known: bool) -
     reach = Reachability(info, layout)
     _check_entries(reach)
     _check_arrivals(reach)
+    check_classic_counts(reach, reader)
     if objective_known:
         check_goals(reach, scenario.goals)
     check_scenario(scenario, info, reach.progress)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...board.geometry import Square, reading_order
 from ...board.layout import Layout, Mode
@@ -30,7 +31,7 @@ class PartialMap(Struct, frozen=True):
     triggers: tuple[Square, ...] = ()
 
 
-def _scenario(layout: Layout) -> dict[str, object]:
+def _optional_keys(layout: Layout) -> dict[str, object]:
     """Each key is there only if the map uses it."""
     staged = layout.later_objectives or layout.objectives
     goals = [
@@ -48,6 +49,9 @@ def _scenario(layout: Layout) -> dict[str, object]:
         for it in layout.triggers
     ]
     found: dict[str, object] = {
+        "kills": layout.kills,
+        "turns": layout.turns,
+        "classic": layout.classic,
         "objectives": goals,
         "turn_limit": layout.turn_limit,
         "locked": [list(door.square) for door in layout.doors if door.locked],
@@ -81,6 +85,11 @@ class Report(Struct, frozen=True):
     def layout(self) -> Layout | None:
         return self.partial.draft if self.ok else None
 
+    def played_as(self, classic: bool) -> "Report":
+        if self.layout is None:
+            return self
+        return replace(self, partial=replace(self.partial, draft=self.layout.played_as(classic)))
+
     def lines(self, problems: tuple[Problem, ...], prefix: str = "") -> list[str]:
         lines = [f"{self.path.name}: {prefix}{problem}" for problem in problems[:_MOST_LISTED]]
         if len(problems) > _MOST_LISTED:
@@ -95,7 +104,7 @@ class Report(Struct, frozen=True):
                 else f"{' then '.join(classic_objectives(layout)) or 'scenario'} mission"
             )
             size = f"{len(self.partial.floor)} squares in {len(layout.sections)} sections"
-            return f"{self.path.name}: {layout.title} is ready to play ({what}, {size})."
+            return f"{self.path.name}: {layout.full_title} is ready to play ({what}, {size})."
         count = f"{len(self.problems)} problem{'s' * (len(self.problems) > 1)}"
         return f"{self.path.name} cannot be played: {count}."
 
@@ -125,6 +134,6 @@ class Report(Struct, frozen=True):
                 for kind, squares in self.partial.markers.items()
             },
             "facings": [facings[square] for square in sorted(facings, key=reading_order)],
-            **_scenario(layout),
+            **_optional_keys(layout),
             **warnings,
         }

@@ -116,7 +116,7 @@ def _check_document(document: Document, files: Files, findings: Findings) -> Par
     if layout.mode is Mode.RAID:
         layout = raid_layout(scenario, info)
     else:
-        layout = mission_layout(scenario, info, schema.OBJECTIVE not in reader.faulty)
+        layout = mission_layout(scenario, info, reader)
     placed = {
         kind: in_order(square for marker in markers if marker.kind == kind for square in marker.squares)
         for kind in KINDS

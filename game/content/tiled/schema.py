@@ -57,6 +57,12 @@ BLIPS_START = Field("blips_start", 2, most=50)
 BLIPS_PER_TURN = Field("blips_per_turn", 1, most=50)
 KILLS = Field("kills", 30, least=1, most=999)
 TURNS = Field("turns", 16, least=1, most=999)
+# At its default, each of these leaves the standard count in force.
+CLASSIC_BLIPS_START = Field("classic_blips_start", -1, least=-1, most=BLIPS_START.most)
+CLASSIC_BLIPS_PER_TURN = Field("classic_blips_per_turn", -1, least=-1, most=BLIPS_PER_TURN.most)
+CLASSIC_KILLS = Field("classic_kills", 0, most=KILLS.most)
+CLASSIC_TURNS = Field("classic_turns", 0, most=TURNS.most)
+CLASSIC_FIELDS = (CLASSIC_BLIPS_START, CLASSIC_BLIPS_PER_TURN, CLASSIC_KILLS, CLASSIC_TURNS)
 MAX_AMMO = Field("max_ammo", 0, most=99)
 EXITS_CLOSED = Field("exits_closed_per_round", 1, least=1, most=99)
 RAIDERS = Field("raiders", 4, least=1, most=MOST_RAIDERS)
@@ -79,7 +85,17 @@ SCENARIO_FIELDS = (
     MAX_MODELS,
     BLIP_KINDS,
 )
-MAP_FIELDS = (VERSION, TITLE, BRIEFING, MODE, *MISSION_FIELDS, EXITS_CLOSED, RAIDERS, *SCENARIO_FIELDS)
+MAP_FIELDS = (
+    VERSION,
+    TITLE,
+    BRIEFING,
+    MODE,
+    *MISSION_FIELDS,
+    EXITS_CLOSED,
+    RAIDERS,
+    *SCENARIO_FIELDS,
+    *CLASSIC_FIELDS,
+)
 
 OPEN = Field("open", False)
 FACING = Field("facing", AUTOMATIC, (AUTOMATIC, *Facing))

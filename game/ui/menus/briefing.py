@@ -1,4 +1,4 @@
-"""The briefing shows a mission's orders and the last choices: squads, side, opponent and clock."""
+"""The briefing shows a mission's orders and the last choices: squads, side, opponent, clock and counts."""
 
 from contextlib import suppress
 from functools import partial
@@ -15,7 +15,7 @@ from ..app import App
 from ..board.snapshots import overview
 from ..text.mission_rules import specials, weapons_of
 from ..text.objectives import briefing, goal, orders
-from ..text.phrases import LEVEL_TIPS, LEVELS, forces
+from ..text.phrases import CLASSIC_TIP, LEVEL_TIPS, LEVELS, forces
 from ..text.texts import texts
 from ..widgets import theme
 from ..widgets.controls import Pane
@@ -41,14 +41,22 @@ SIDE_TIPS = {
 class BriefingScene(Page):
     def __init__(self, app: App, loaded: LoadedMap) -> None:
         super().__init__(app)
-        self.loaded, self.layout = loaded, loaded.layout
-        self.title, self.subtitle = self.layout.title, forces(self.layout)
+        self.loaded = loaded
+        self._take_counts()
         self.squads = [self._last_squad(number) for number in range(len(self.layout.deployments))]
         if force_misfit(self.layout, self.squads):
             self.squads = [default_squad(self.layout)] * len(self.squads)
         self.side, self.level, self.clock = SQUAD, app.settings.ai_level, False
         self.paintable = sum(map(len, self.layout.sections)) <= MOST_SQUARES_PAINTED
         self.plan = not self.paintable
+
+    def _take_counts(self) -> None:
+        self.layout = self.loaded.layout.played_as(self.app.settings.classic)
+        self.title, self.subtitle = self.layout.full_title, forces(self.layout)
+
+    def _switch_counts(self, classic: bool) -> None:
+        self.app.change_settings(classic=classic)
+        self._take_counts()
 
     def _last_squad(self, number: int) -> Squad:
         """Return the squad that the player took last time, if it is still legal."""
@@ -97,7 +105,7 @@ class BriefingScene(Page):
             ui.panel(rect, fill=theme.BACK)
             box = ui.px(rect.inflate(-10, -10))
             if not ui.layout_only:
-                ship = overview(self.layout, box.size, self.loaded.decor)
+                ship = overview(self.loaded.layout, box.size, self.loaded.decor)
                 ui.surface.blit(ship.image, box)
                 draw_place_labels(
                     ui, rect, self.layout, lambda at: ui.logical(ship.centre_of(at) + box.topleft)
@@ -114,6 +122,9 @@ class BriefingScene(Page):
         else:
             ui.choice(row, "Opponent", LEVELS, self.level, partial(setattr, self, "level"), LEVEL_TIPS)
         rules, row = mission_data().rules, pane.row(30, 8)
+        if self.layout.classic_counts:
+            row, switch = split(row, row.width // 2 - 8)
+            ui.toggle(switch, "Classic counts", self.layout.classic, self._switch_counts, CLASSIC_TIP)
         if self.side != ENEMY:
             tip = f"Each squad phase lasts {rules.clock_seconds} seconds, and "
             tip += f"{rules.clock_seconds_per_leader} more for each leader alive."

@@ -42,9 +42,12 @@ class MapBrowser(Page):
     def draw_below_list(self, ui: Ui, rect: Rect) -> None:
         """Draw in whatever room a short list leaves."""
 
+    def report_on(self, path: Path) -> Report | None:
+        return self.map_reports.report(path)
+
     @property
     def report(self) -> Report | None:
-        return self.map_reports.report(self.chosen) if self.chosen else None
+        return self.report_on(self.chosen) if self.chosen else None
 
     @property
     def refusal(self) -> str:
@@ -95,7 +98,7 @@ class MapBrowser(Page):
 
     def _draw_card(self, ui: Ui, card: Rect, entry: MapEntry) -> None:
         thumb = Rect(card.x + 8, card.y + 6, card.height * 1.1, card.height - 12)
-        report = self.map_reports.report(entry.path)
+        report = self.report_on(entry.path)
         note, colour = "", theme.MUTED
         if report and report.layout:
             draw_plan(ui, thumb, report.layout)

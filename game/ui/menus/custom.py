@@ -1,7 +1,7 @@
 """Lists the player's own maps and the packs' with their plans and problems, and offers ways to make more."""
 
 from functools import partial
-from itertools import count
+from itertools import count, product
 from pathlib import Path
 
 import pygame
@@ -73,11 +73,13 @@ class CustomMapsScene(MapBrowser):
         with ui.scroll(f"notes on {report.path}", notes.inflate(-32, -20)) as pane:
             if report.layout:
                 draw_prose(ui, pane, f"Ready to play. {forces(report.layout)}", 15, theme.GREEN)
-                for species in mission_data().species.values():
-                    now = self._bests.get(report.path, species.id, report.layout)
-                    if best := now or self._bests.ever(report.path, species.id):
+                layouts = dict.fromkeys(map(report.layout.played_as, (False, True)))
+                for layout, species in product(layouts, mission_data().species.values()):
+                    now = self._bests.get(report.path, species.id, layout)
+                    if best := now or self._bests.ever(report.path, species.id, layout.classic):
+                        name = f"{species.name}, classic" if layout.classic else species.name
                         version = "" if now else " (on an earlier version)"
-                        draw_prose(ui, pane, f"{species.name}: {verdict(best)}{version}", 15)
+                        draw_prose(ui, pane, f"{name}: {verdict(best)}{version}", 15)
             for number, problem in enumerate(report.problems, 1):
                 draw_prose(ui, pane, f"{number}. {problem.message}", 15, theme.RED)
                 pane.used -= 6

@@ -1,6 +1,7 @@
 """Lists the shipped missions, with the player's best result for each species and as the stealers."""
 
 from math import ceil
+from pathlib import Path
 
 from pygame import Rect
 
@@ -12,7 +13,7 @@ from ...core.errors import InputError
 from ...mission.setup import ENEMY
 from ...session.best_results import BestResult, BestResults, load_results
 from ..app import App
-from ..text.phrases import counted, forces
+from ..text.phrases import CLASSIC_TIP, counted, forces
 from ..text.texts import texts
 from ..widgets import theme
 from ..widgets.ui import Ui
@@ -43,17 +44,17 @@ def _sides() -> dict[str, str]:
     return names | {ENEMY: texts().enemies["mission"]}
 
 
-def _winners(bests: BestResults, entry: MapEntry) -> list[str]:
-    return [side for side in _sides() if (best := bests.ever(entry.path, side)) and best.won]
+def _winners(bests: BestResults, entry: MapEntry, classic: bool) -> list[str]:
+    return [side for side in _sides() if (best := bests.ever(entry.path, side, classic)) and best.won]
 
 
-def _first_unwon(bests: BestResults) -> MapEntry:
+def _first_unwon(bests: BestResults, classic: bool) -> MapEntry:
     missions = shipped_missions()
-    return min(missions, key=lambda entry: len(_winners(bests, entry)))
+    return min(missions, key=lambda entry: len(_winners(bests, entry, classic)))
 
 
 def brief_next_mission(app: App) -> None:
-    prepare(app, load_map(_first_unwon(read_results(app)).path))
+    prepare(app, load_map(_first_unwon(read_results(app), app.settings.classic).path))
 
 
 class MissionsScene(MapBrowser):
@@ -63,18 +64,32 @@ class MissionsScene(MapBrowser):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.bests = read_results(app)
-        self.chosen = _first_unwon(self.bests).path
+        self.chosen = _first_unwon(self.bests, app.settings.classic).path
 
     def listed(self) -> list[MapEntry]:
         return shipped_missions()
 
     def update(self, dt: float) -> None:
         super().update(dt)
+        self.title = "Classic missions" if self.app.settings.classic else "Missions"
         self.subtitle = forces(self.report.layout) if self.report and self.report.layout else ""
 
+    def report_on(self, path: Path) -> Report | None:
+        report = super().report_on(path)
+        return report and report.played_as(self.app.settings.classic)
+
+    def draw_foot(self, ui: Ui, rect: Rect) -> None:
+        place = (self.main_button_rect(rect).x - 190, rect.y + 8, 170, 30)
+        ui.toggle(place, "Classic counts", self.app.settings.classic, self._switch_counts, CLASSIC_TIP)
+        super().draw_foot(ui, rect)
+
+    def _switch_counts(self, classic: bool) -> None:
+        self.app.change_settings(classic=classic)
+
     def draw_badge(self, ui: Ui, line: Rect, entry: MapEntry) -> None:
-        report, x = self.map_reports.report(entry.path), line.x
-        winners, layout = _winners(self.bests, entry), report.layout if report else None
+        report, x = self.report_on(entry.path), line.x
+        layout = report.layout if report else None
+        winners = _winners(self.bests, entry, layout.classic if layout else self.app.settings.classic)
         if len(_sides()) > MOST_NAMED:
             colour = theme.AMBER if winners else theme.FAINT
             ui.text(f"Won with {len(winners)} of {len(_sides())} sides", line.midleft, 13, colour)
@@ -103,7 +118,8 @@ class MissionsScene(MapBrowser):
                 for column, side in enumerate(list(sides)[first : first + columns]):
                     box = Rect(row.x + column * pitch, row.y, pitch - 8, RECORD_HEIGHT)
                     best = self.bests.get(report.path, side, report.layout)
-                    _draw_best(ui, box, side, best or self.bests.ever(report.path, side), earlier=not best)
+                    ever = self.bests.ever(report.path, side, report.layout.classic)
+                    _draw_best(ui, box, side, best or ever, earlier=not best)
 
 
 def _draw_best(ui: Ui, box: Rect, side: str, best: BestResult | None, earlier: bool) -> None:

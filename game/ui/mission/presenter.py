@@ -65,7 +65,7 @@ class MissionPresenter(Presenter[MissionView]):
         state = "Your move" if side == view.seat else f"{SEAT_NAMES[side]} to move"
         turn = f"Turn {view.turn}" if view.turn else "Set-up"
         goal, colour = objectives.headline(view), SEAT_COLOURS[side]
-        return Headline(self.setup.layout.title, *goal, turn, state, colour, objectives.tip(view))
+        return Headline(self.setup.layout.full_title, *goal, turn, state, colour, objectives.tip(view))
 
     def objectives(self, view: MissionView) -> ObjectiveList:
         return objectives.listed(view)

@@ -54,6 +54,8 @@ def _table(view: MissionView, seat: Seat | None) -> list[tuple[str, str]]:
         for row in objectives.listed(view).rows
     ]
     rows = [*(aims or [(goal, progress.capitalize())]), ("Turns", str(view.turn))]
+    if view.setup.layout.classic:
+        rows.append(("Counts", "Classic"))
     if seat == ENEMY:
         slain = f"{strength - alive} of {strength}"
         return [("The hunt", ""), *rows, ("Prey slain", slain), ("Stealers lost", kills)]

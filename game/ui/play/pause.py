@@ -45,7 +45,7 @@ class PauseMenu(Scene):
         box.center = ui.rect.center
         ui.dim(ui.rect)
         ui.panel(box, theme.CYAN, cut=14)
-        ui.text(layout.title.upper(), (box.x + 24, box.y + 34), 20, face="head", width=box.width - 48)
+        ui.text(layout.full_title.upper(), (box.x + 24, box.y + 34), 20, face="head", width=box.width - 48)
         for number, (label, icon, callback, refusal) in enumerate(entries):
             place = (box.x + 24, box.y + 66 + ROW * number, 240, ROW - 8)
             ui.button(place, label, callback, icon=icon, refusal=refusal, default=number == 0)

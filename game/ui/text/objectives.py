@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...board.layout import Layout, Mode
+from ...board.layout import Counts, Layout, Mode
 from ...board.objectives import objectives_of
 from ...board.scenario import AnyGoal, Carry, Destroy, Hold, Kill, Reach, Survive
 from ...core.game import Seat
@@ -125,8 +125,14 @@ def orders(layout: Layout, seat: Seat | None) -> list[str]:
 
 
 def briefing(layout: Layout, seat: Seat | None) -> str:
-    if seat != ENEMY or layout.mode is Mode.RAID:
-        return layout.briefing
+    """A briefing may name a count in braces, so that it is true of a standard game and a classic one."""
+    text = layout.briefing if seat != ENEMY or layout.mode is Mode.RAID else _stealer_briefing(layout)
+    for name in Counts.__struct_fields__:
+        text = text.replace(f"{{{name}}}", str(getattr(layout, name)))
+    return text
+
+
+def _stealer_briefing(layout: Layout) -> str:
     first = _first(layout)
     usual = wording(first).briefing if first else ""
     return layout.stealer_briefing or texts().stealer_briefings[usual or "other"]

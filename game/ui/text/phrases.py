@@ -4,6 +4,7 @@ from ...board.layout import Layout, Mode
 
 NONE = "–"
 LEVELS = {"easy": "Easy", "normal": "Normal", "hard": "Hard"}
+CLASSIC_TIP = "The first edition's numbers of blips, kills and turns. Best results are kept apart."
 LEVEL_TIPS = {
     "easy": "Heads straight for its goal and attacks what it meets.",
     "normal": "Plans its moves, and punishes mistakes.",
