@@ -1,11 +1,21 @@
-"""How fast the mission players run, in CPU time on one core: python -m tools.bench_ai"""
+"""How fast the mission players run, in CPU time on one core: python -m tools.bench_ai
 
+With --against, it times a turn here and in a checkout of another release, made by `git worktree add`
+and installed by `uv sync`.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
 from collections import defaultdict
 from collections.abc import Iterator
+from pathlib import Path
 from statistics import mean
 from time import process_time
 
 import psutil
+from msgspec import Struct, json
 from msgspec.structs import replace
 
 from derelict.ai.mission import player
@@ -15,6 +25,14 @@ from derelict.content.squads import mission_data, mission_setup, parse_squad
 from derelict.mission.game import MissionGame
 from derelict.mission.setup import Setup
 from tools.doc_blocks import argument_parser, heading, publish, row
+
+TOOLS = Path(__file__).parent
+
+
+class TurnCost(Struct):
+    seconds: float
+    memory: int
+    play: str
 
 
 def play(setup: Setup, level: str, seed: int) -> list[float]:
@@ -54,6 +72,29 @@ def enlarged(layout: Layout, times: int) -> Layout:
     return replace(layout, sections=tuple(sections))
 
 
+def turn_cost(python: str, level: str, games: int, maps: list[str]) -> TurnCost:
+    command = [python, str(TOOLS / "turn_cost.py"), level, str(games), *maps]
+    return json.decode(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout, type=TurnCost)
+
+
+def comparison(other: str, games: int, repeats: int) -> Iterator[str]:
+    """The checkouts take turns, so that a busy spell slows both, and the quickest run of each counts."""
+    yield heading("A side's turn", "Other release", "This one", "Ratio", "Target", "Same play")
+    missions = [f"mission-{number}" for number in range(1, 7)]
+    for title, level, count, maps, target in (
+        (f"`normal`, missions 1 to 6, {6 * games} games", "normal", games, missions, 0.5),
+        ("`hard`, an open deck of 80 × 80, one game", "hard", 1, [str(TOOLS / "maps" / "open-80.tmx")], 0.25),
+    ):
+        runs = [
+            [turn_cost(each, level, count, maps) for each in (other, sys.executable)] for _ in range(repeats)
+        ]
+        old, new = (min(costs, key=lambda cost: cost.seconds) for costs in zip(*runs, strict=True))
+        cells = (f"{cost.seconds * 1000:.1f} ms, {cost.memory / 1e6:.0f} MB" for cost in (old, new))
+        yield row(
+            title, *cells, f"{new.seconds / old.seconds:.2f}", target, "Yes" if old.play == new.play else "No"
+        )
+
+
 def table(games: int) -> Iterator[str]:
     names = [entry.id for entry in list_maps() if entry.shipped and entry.mode is Mode.MISSION]
     layouts = [load_map(find_map(name)).layout for name in names]
@@ -76,8 +117,18 @@ def table(games: int) -> Iterator[str]:
 def main() -> None:
     parser = argument_parser(__doc__)
     parser.add_argument("--games", type=int, default=2, help="for each mission, species and level")
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="time a turn beside that release's")
+    parser.add_argument("--repeats", type=int, default=3, help="runs of each release, with --against")
     options = parser.parse_args()
-    publish("performance.md", "ai", table(options.games), options.write)
+    if options.against is None:
+        publish("performance.md", "ai", table(options.games), options.write)
+    elif python := shutil.which(
+        "python", path=options.against / ".venv" / ("Scripts" if os.name == "nt" else "bin")
+    ):
+        lines = comparison(python, options.games, options.repeats)
+        publish("performance.md", "ai-releases", lines, options.write)
+    else:
+        parser.error(f"{options.against} has no .venv: run `uv sync` there")
 
 
 if __name__ == "__main__":

@@ -43,7 +43,7 @@ def dijkstra(
         if square not in found:
             found[square] = cost
             for to, price in edges(square):
-                if to not in found and cost + price < best.get(to, inf):
-                    best[to] = cost + price
-                    heapq.heappush(frontier, (cost + price, to))
+                if (total := cost + price) < best.get(to, inf):
+                    best[to] = total
+                    heapq.heappush(frontier, (total, to))
     return found

@@ -5,6 +5,7 @@ them. Entities go by ids of our own, which unlike esper's are the same after a r
 """
 
 import weakref
+from functools import cache
 from itertools import count
 from typing import Any, TypeVar
 
@@ -26,7 +27,12 @@ _abandoned: list[str] = []
 
 
 def tag_of(component: Component) -> str:
-    return str(component.__struct_config__.tag)
+    return _tag(type(component))
+
+
+@cache
+def _tag(kind: type[Component]) -> str:
+    return str(kind.__struct_config__.tag)
 
 
 class World:

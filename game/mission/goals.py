@@ -68,6 +68,11 @@ def exits(layout: Layout, log: ObjectiveLog) -> set[Square]:
     return {square for goal in ways for square in goal.squares}
 
 
+def turns_held(log: ObjectiveLog, goal: AnyGoal, turn: int, at_end: bool = False) -> int:
+    """Return how many turns have ended since the objective's count began."""
+    return max(0, turn - dict(log.since).get(goal.name, 1) + at_end)
+
+
 def blips_score_their_value(layout: Layout) -> bool:
     return any(goal.blockade for goal in goals_of(layout, Kill))
 

@@ -22,7 +22,7 @@ Count = Annotated[int, Meta(ge=1)]
 
 
 @dataclass_transform(frozen_default=True)
-class DataRecord(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class DataRecord(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, cache_hash=True):
     """This is read from the data files, where a misspelt key must not pass unnoticed."""
 
 

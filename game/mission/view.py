@@ -178,6 +178,9 @@ class MissionView(View[Setup]):
         """Return the objectives that are not hidden, by stage, with their progress."""
         return judges.statuses(self._state)
 
+    def turns_held(self, goal: AnyGoal) -> int:
+        return goals.turns_held(self._optional(parts.ObjectiveLog), goal, self.turn)
+
     @cached_property
     def exits(self) -> set[Square]:
         """Return the squares by which a squad model may leave just now."""
@@ -315,4 +318,6 @@ class MissionView(View[Setup]):
         return cast(MissionState, cast(Any, self._determinized).state)
 
     def _components(self, kind: type[C]) -> list[C]:
-        return [part for _, row in sorted(self.entities.items()) for part in row if type(part) is kind]
+        """Return the components of that kind among the entities that are not models."""
+        others = sorted(self.entities.keys() - {parts.GAME, *self.model_ids})
+        return [part for entity in others for part in self.entities[entity] if type(part) is kind]

@@ -81,7 +81,8 @@ def _status(indexed: Situation, goal: AnyGoal) -> ObjectiveStatus:
 
 
 def _turns_left(indexed: Situation, goal: Hold | Survive) -> int:
-    return max(1, goal.turns - _status(indexed, goal).done)
+    view = indexed.view
+    return max(1, goal.turns - (view.turns_held(goal) if (goal, GoalState.ACTIVE) in view.known_goals else 0))
 
 
 def _aim(indexed: Situation, goal: AnyGoal) -> Aim:

@@ -100,11 +100,12 @@ class MoveSearch:
         waves: list[list[tuple[_Pose, Stop]]] = [[] for _ in range(budget + 1)]
         if (first := self._first(gait)) and first.spent <= budget:
             waves[first.spent].append((moves.pose(first.square, first.facing), first))
+        closed, door = self._obstacles.closed, self._indexed.rules.costs.door
         safest: dict[_Pose, float] = {}
         found = []
         for wave in waves:
             for pose, stop in wave:
-                if safest.get(pose, UNREACHABLE) <= stop.risk:
+                if pose in safest and safest[pose] <= stop.risk:
                     continue
                 safest[pose] = stop.risk
                 found.append(stop)
@@ -114,8 +115,18 @@ class MoveSearch:
                     if spent <= budget and risk < safest.get(to, UNREACHABLE):
                         turned = Stop(to.square, to.facing, spent, risk, stop, False, spent == stop.spent)
                         waves[spent].append((to, turned))
-                if stop.spent < budget:
-                    self._add_steps(pose, stop, waves, safest)
+                if stop.spent == budget:
+                    continue
+                allowed = self._allowed.get(stop.square) or self._destinations(stop.square)
+                for price, to, in_front in pose.steps:
+                    square, spent = to.square, stop.spent + price
+                    if opens := square in closed:
+                        spent += door
+                    if spent > budget or square not in allowed or (opens and not in_front):
+                        continue
+                    risk = stop.risk + hazard.get(square, 0) * (1 + opens) if hazard else 0.0
+                    if risk < safest.get(to, UNREACHABLE):
+                        waves[spent].append((to, Stop(square, to.facing, spent, risk, stop, opens)))
         return found
 
     def _first(self, gait: Gait) -> Stop | None:
@@ -149,19 +160,3 @@ class MoveSearch:
                 found.append(to)
         self._allowed[origin] = found
         return found
-
-    def _add_steps(
-        self, pose: _Pose, stop: Stop, waves: list[list[tuple[_Pose, Stop]]], safest: dict[_Pose, float]
-    ) -> None:
-        allowed, closed = self._allowed.get(stop.square), self._obstacles.closed
-        if allowed is None:
-            allowed = self._destinations(stop.square)
-        left = len(waves) - 1 - stop.spent
-        for price, to, in_front in pose.steps:
-            square = to.square
-            if price > left or square not in allowed or ((opens := square in closed) and not in_front):
-                continue
-            spent = stop.spent + price + (self._indexed.rules.costs.door if opens else 0)
-            risk = stop.risk + self._hazard.get(square, 0) * (1 + opens)
-            if spent < len(waves) and risk < safest.get(to, UNREACHABLE):
-                waves[spent].append((to, Stop(square, to.facing, spent, risk, stop, opens)))

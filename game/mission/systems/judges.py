@@ -39,7 +39,7 @@ def _too_few(state: MissionState, wanted: int) -> bool:
 
 
 def _turns_held(state: MissionState, goal: AnyGoal, at_end: bool) -> int:
-    return max(0, state.singleton(Clock).turn - dict(state.objective_log.since).get(goal.name, 1) + at_end)
+    return goals.turns_held(state.objective_log, goal, state.singleton(Clock).turn, at_end)
 
 
 def _reach(state: MissionState, goal: Reach, _: bool) -> Verdict:
