@@ -12,7 +12,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import mean
-from time import process_time
+from time import process_time, sleep
 
 import psutil
 from msgspec import Struct, json
@@ -31,8 +31,8 @@ TOOLS = Path(__file__).parent
 
 class TurnCost(Struct):
     seconds: float
-    memory: int
     play: str
+    memory: int = 0
 
 
 def play(setup: Setup, level: str, seed: int) -> list[float]:
@@ -74,7 +74,14 @@ def enlarged(layout: Layout, times: int) -> Layout:
 
 def turn_cost(python: str, level: str, games: int, maps: list[str]) -> TurnCost:
     command = [python, str(TOOLS / "turn_cost.py"), level, str(games), *maps]
-    return json.decode(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout, type=TurnCost)
+    memory = 0
+    with psutil.Popen(command, stdout=subprocess.PIPE) as child:
+        while child.poll() is None:
+            memory = max(memory, child.memory_info().rss)
+            sleep(0.05)
+        if child.returncode:
+            sys.exit(f"{python} could not play the games.")
+        return replace(json.decode(child.stdout.read(), type=TurnCost), memory=memory)
 
 
 def comparison(other: str, games: int, repeats: int) -> Iterator[str]:

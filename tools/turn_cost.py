@@ -8,8 +8,6 @@ import json
 import sys
 from time import process_time
 
-import psutil
-
 from derelict.ai.mission import player
 from derelict.content.maps import find_map, load_map
 from derelict.content.squads import mission_setup
@@ -17,10 +15,9 @@ from derelict.mission.game import MissionGame
 
 
 def measure(level: str, games: int, maps: list[str]) -> dict[str, object]:
-    """Return the mean seconds of a side's turn, the most memory between turns, and a digest of the play."""
+    """Return the mean seconds of a side's turn and a digest of the play."""
     setups = [mission_setup(load_map(find_map(name)).layout) for name in maps]
-    process, commands = psutil.Process(), []
-    turns = memory = 0
+    commands, turns = [], 0
     began = process_time()
     for setup in setups:
         for seed in range(games):
@@ -28,14 +25,12 @@ def measure(level: str, games: int, maps: list[str]) -> dict[str, object]:
             players = {seat: player(seat, level, seed) for seat in game.seats}
             seen = set()
             while decision := game.decision:
-                if (decision.seat, game.turn) not in seen:
-                    seen.add((decision.seat, game.turn))
-                    memory = max(memory, process.memory_info().rss)
+                seen.add((decision.seat, game.turn))
                 commands.append(players[decision.seat].choose(game.view(decision.seat)))
                 game.apply(commands[-1])
             turns += len(seen)
     seconds = (process_time() - began) / turns
-    return {"seconds": seconds, "memory": memory, "play": hashlib.sha256(repr(commands).encode()).hexdigest()}
+    return {"seconds": seconds, "play": hashlib.sha256(repr(commands).encode()).hexdigest()}
 
 
 if __name__ == "__main__":

@@ -44,7 +44,7 @@ class DistanceMaps:
         self.field = lru_cache(fields)(self._field)
         self.in_view = lru_cache(2048)(self._in_view)
         self.arc = lru_cache(4096)(self._arc)
-        self._lane = lru_cache(4096)(self._find_lane)
+        self.screened = lru_cache(4096)(self._screened)
         self._around = lru_cache(1024)(self._walk_around)
         self._approaches = lru_cache(1024)(self._find_approaches)
 
@@ -87,7 +87,7 @@ class DistanceMaps:
     def lane(self, origin: Square, facing: Facing, reach: int, blockers: Set[Square]) -> frozenset[Square]:
         """Return the squares that a model there can fire at."""
         arc = self.arc(origin, facing, reach)
-        return arc if arc.isdisjoint(blockers) else self._lane(origin, arc, arc & blockers)
+        return arc if arc.isdisjoint(blockers) else self.screened(origin, arc, arc & blockers)
 
     def _find_steps(self, square: Square) -> list[Step]:
         """Return the steps that the rules allow on an empty board, with every door open."""
@@ -126,10 +126,12 @@ class DistanceMaps:
             at for at in seen if in_fire_arc(origin, facing, at) and distance(origin, at) <= reach
         )
 
-    def _find_lane(
+    def _screened(
         self, origin: Square, arc: frozenset[Square], blockers: frozenset[Square]
     ) -> frozenset[Square]:
-        return frozenset([at for at in arc if self.board.sight.clear(origin, at, blockers)])
+        """Return the part of an arc that the blockers leave in sight."""
+        clear = self.board.sight.clear
+        return frozenset([at for at in arc if clear(origin, at, blockers)])
 
     def _walk_around(self, source: Square) -> frozenset[Square]:
         return frozenset(self.board.walk([source], limit=HORIZON))

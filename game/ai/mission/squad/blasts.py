@@ -114,6 +114,8 @@ def flame(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
         if (spent := stop.spent + price) > turn.budget:
             continue
         spare = spare_shots(indexed, shots)
+        if (spare <= 0 or not indexed.swarm) and stop.square not in indexed.facing_targets:
+            continue
         for section, aim in _aims(turn, stop, weapon).items():
             wanted = section in indexed.targets
             if not wanted and (spare <= 0 or aim in indexed.flames or not indexed.swarm):

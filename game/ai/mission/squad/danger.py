@@ -91,9 +91,11 @@ class Danger:
         self._protected: list[_Protected] = []
         self._by_square: dict[Square, tuple[float, list[_Protected]]] = {}
         self._losses: dict[tuple[Square, Facing, bool], float] = {}
+        self._own_lanes: dict[tuple[Square, Facing], frozenset[Square]] = {}
         self._attack_paths: set[Square] = set()
         self._own_attack_paths: set[Square] = set()
         self.lasting_blockers = indexed.lasting_blockers(model)
+        self._unaided_loss = 0.0
         if not self._threats:
             return
         profile, gun = view.profile(model), indexed.gun(model)
@@ -125,6 +127,7 @@ class Danger:
             self._protect(
                 at, value, {key: kill_odds.duct_chances(rules, kind) for key, kind in kinds.items()}
             )
+        self._unaided_loss = self.loss_without()
 
     @property
     def calm(self) -> bool:
@@ -149,7 +152,7 @@ class Danger:
 
     def least_loss(self) -> float:
         """Estimate the loss that no move by this model could prevent."""
-        return 0.5 * self.loss_without()
+        return 0.5 * self._unaided_loss
 
     def loss_without(self, change: SwarmChange = _NOTHING) -> float:
         """Return the expected loss with the model gone."""
@@ -160,7 +163,7 @@ class Danger:
             self._analyse_square(square)
         unwatched, protected = self._by_square[square]
         attacks = self._attacks[square]
-        lane = self._lane(square, facing) if self._kill_chances and (attacks or watching) else frozenset()
+        lane = self._own_lane(square, facing) if self._kill_chances and (attacks or watching) else frozenset()
         odds = 0.0
         for attack in attacks:
             chance = attack.odds * self._rounds[attack.kind.id][attack.side is facing][attack.rounds][0]
@@ -174,7 +177,7 @@ class Danger:
                 )
             odds += chance if change is _NOTHING else chance * _share(attack, change)
         own = self._worth * _saturated(odds)
-        if change is _NOTHING and not (watching and lane):
+        if change is _NOTHING and (not watching or lane.isdisjoint(self._attack_paths)):
             return own + unwatched
         return own + self._protected_loss(protected, lane if watching else frozenset(), change)
 
@@ -193,9 +196,9 @@ class Danger:
         return loss
 
     def _analyse_square(self, square: Square) -> None:
-        watchers, protected = self._watchers, self._protected
+        watchers, protected, loss = self._watchers, self._protected, self._unaided_loss
         in_lane = self._tall and square in self._lanes
-        if in_lane:
+        if in_lane and any(square in threat.approaches for threat in self._threats):
             watchers = [self._screened(watcher, square) for watcher in watchers]
         self._attacks[square] = self._attacks_at(square, watchers)
         for attack in self._attacks[square]:
@@ -217,7 +220,8 @@ class Danger:
                 )
                 for worth, attacks in protected
             ]
-        self._by_square[square] = self._protected_loss(protected, frozenset(), _NOTHING), protected
+            loss = self._protected_loss(protected, frozenset(), _NOTHING)
+        self._by_square[square] = loss, protected
 
     def _protect(self, square: Square, worth: float, rounds: Mapping[str, kill_odds.Rounds]) -> None:
         attacks = [
@@ -234,12 +238,12 @@ class Danger:
             for number, threat in enumerate(self._threats)
             if (way := threat.approaches.get(square))
         ]
-        found, crowd = [], 0.0
+        found, crowd, gaits = [], 0.0, self._indexed.rules.gaits
         for ap, number, way in sorted(coming)[: self._tactics.threats]:
             threat = self._threats[number]
             path = (threat.square, *way.path) if threat.delay else way.path
             bare, kind = threat.count, threat.kind
-            shields, most = self._shields[kind.id], self._indexed.rules.gaits[kind.gait].ap
+            shields, most = self._shields[kind.id], gaits[kind.gait].ap
             for at in path:
                 if at in shields:
                     bare, ap = bare * shields[at], ap + 1
@@ -267,14 +271,14 @@ class Danger:
             crowd += threat.count
         return found
 
-    def _lane(
-        self, square: Square, facing: Facing, lasting_blockers: frozenset[Square] | None = None
-    ) -> frozenset[Square]:
-        indexed, lasting_blockers = (
-            self._indexed,
-            self.lasting_blockers if lasting_blockers is None else lasting_blockers,
-        )
-        return indexed.distances.lane(square, facing, indexed.rules.overwatch_range, lasting_blockers)
+    def _own_lane(self, square: Square, facing: Facing) -> frozenset[Square]:
+        lane = self._own_lanes.get((square, facing))
+        if lane is None:
+            lane = self._own_lanes[square, facing] = self._lane(square, facing, self.lasting_blockers)
+        return lane
+
+    def _lane(self, square: Square, facing: Facing, blockers: frozenset[Square]) -> frozenset[Square]:
+        return self._indexed.distances.lane(square, facing, self._indexed.rules.overwatch_range, blockers)
 
     def _watcher(self, square: Square, friend: Model, mover: Model) -> Watcher:
         gun = self._indexed.gun(friend)
@@ -290,8 +294,7 @@ class Danger:
     def _screened(self, watcher: Watcher, square: Square) -> Watcher:
         if square not in watcher.lane:
             return watcher
-        clear, screen = self._indexed.board.sight.clear, {square}
-        lane = frozenset([at for at in watcher.lane if clear(watcher.square, at, screen)])
+        lane = self._indexed.distances.screened(watcher.square, watcher.lane, frozenset([square]))
         return Watcher(watcher.square, lane, watcher.kill_chances, watcher.jams_per_kill)
 
 

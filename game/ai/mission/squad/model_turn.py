@@ -94,11 +94,17 @@ class ModelTurn:
         steps = field.get(square, UNREACHABLE)
         if order.facing and steps <= _NEAR_POST:
             steps += 0.8 * (facing is not order.facing)
-        elif steps and min([field.get(to, UNREACHABLE) for to in front_squares(square, facing)]) >= steps:
-            steps += self._gait.turn or 0.3
+        elif steps:
+            for to in front_squares(square, facing):
+                if field.get(to, UNREACHABLE) < steps:
+                    break
+            else:
+                steps += self._gait.turn or 0.3
         # Running away costs double: the swarm is faster, and only grows.
-        steps += max(0, steps - self._steps - 1)
-        steps += self.tactics.restraint * max(0, self._lead_steps + 1 - steps)
+        if (retreat := steps - self._steps - 1) > 0:
+            steps += retreat
+        if (lead := self._lead_steps + 1 - steps) > 0:
+            steps += self.tactics.restraint * lead
         return self.pace * (self._steps - steps) - self._urgency * order.avoid.get(square, 0)
 
     def end_value(
