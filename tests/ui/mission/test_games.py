@@ -27,11 +27,17 @@ def ring(objective=Objective.BURN, squad="marines", seats=ALONE, **options):
 
 
 def play_by_hints(player):
-    while not isinstance(player.app.scene, ResultScene):
+    for _ in range(1000):
+        if isinstance(player.app.scene, ResultScene):
+            return
+        if "Do it anyway" in driver.labels(player.app):
+            player.button("Do it anyway")
+            continue
         if not (isinstance(player.app.scene, PrivacyScreen) or player.scene.flow.handing_over):
             player.press("h")
             assert player.scene.hint.words.endswith(".")
         player.press("return")
+    raise AssertionError("The hints never ended the game.")
 
 
 @pytest.mark.parametrize(
