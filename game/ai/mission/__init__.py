@@ -5,6 +5,7 @@ from ...mission.setup import SQUAD
 from ...mission.view import MissionView
 from .levels import SQUAD_LEVELS, SWARM_LEVELS
 from .squad.player import SquadPlayer
+from .squad.search import ExpertSquadPlayer
 from .swarm.player import SwarmPlayer
 
 
@@ -14,7 +15,7 @@ def player(seat: Seat, level: str, seed: int) -> Player[MissionView]:
 
 
 def _squad_player(level: str, seed: int) -> Player[MissionView]:
-    return SquadPlayer(SQUAD_LEVELS["hard" if level == "expert" else level], seed)
+    return ExpertSquadPlayer(seed) if level == "expert" else SquadPlayer(SQUAD_LEVELS[level], seed)
 
 
 def _swarm_player(level: str, seed: int) -> Player[MissionView]:

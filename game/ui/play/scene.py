@@ -23,6 +23,8 @@ from .pause import PauseMenu
 from .result import ResultScene
 
 THINKING_FRAME_RATE = 30
+# A shorter wait for the computer is not announced, or the words would flicker between its moves.
+THINKING_SECONDS = 0.25
 
 
 class PlayScene(Scene, Generic[ViewT]):
@@ -40,6 +42,7 @@ class PlayScene(Scene, Generic[ViewT]):
         self.client, self.display, self.board, self.ui = flow.client, flow.display, flow.board, flow.ui
         self.handover = Handover(flow, self.pause)
         self.hint = HintPanel(flow, hint_worker)
+        self._waited = 0.0
         self.input = BoardInput(flow, self.handover, self.hint, hosting)
         self._concluded = False
 
@@ -96,6 +99,8 @@ class PlayScene(Scene, Generic[ViewT]):
             flow.advance()
         if not self.board.busy and flow.on_top:
             self._prompt()
+        moving = self.board.busy or self.client.decision is None or self.client.local_to_move
+        self._waited = 0 if moving else self._waited + dt
         self.handover.update()
         self.hint.update()
         self.controls.update()
@@ -164,6 +169,8 @@ class PlayScene(Scene, Generic[ViewT]):
         # Nothing else ever takes this spot, so a spare click on End turn meets no other button.
         if finish and not (over and self.board.busy):
             finish.draw(ui, frame.finish)
+        elif self._waited > THINKING_SECONDS:
+            hud.idle_button(ui, frame.finish, "Computer is thinking…")
         else:
             key = "" if flow.settled or flow.handing_over else self.app.keys.label("skip")
             hud.idle_button(ui, frame.finish, f"{key} skips ahead" if key else "End turn")
