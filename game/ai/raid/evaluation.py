@@ -99,6 +99,12 @@ class Evaluator:
         held = self._me.archeotech
         return self.extraction_value(held) >= self._best_route_value(self._me.square, chasers, held, 0)
 
+    def first_prey(self) -> tuple[int, ...]:
+        """Return the foes that the best loot route attacks first, unless leaving is better."""
+        if self.should_leave(()):
+            return ()
+        return self._routes[0][0].stops[0].foes
+
     def extraction_value(self, archeotech: float) -> float:
         return archeotech + self._life_value * min(1, _EMPTY_HANDED + archeotech)
 

@@ -23,6 +23,8 @@ from .scoring import Manner, TurnEstimate, TurnScorer, either
 
 # A wound that does not kill counts for this share of its part in a kill.
 _WOUND_CREDIT = 0.3
+# Waiting for a better chance than this to kill a guard is not worth a round.
+_SURE_KILL = 0.85
 _ADVANCE_ROLLS = 1.5, 3.5, 5.5
 
 
@@ -72,6 +74,27 @@ class TurnPlanner:
         turn = self._view.turn_of(self._me.id)
         if turn.stage is TurnStep.MOVE and not turn.spent:
             yield from self._moves()
+
+    def overdue_attack(self) -> Command | None:
+        """Return the attack that the best route begins with, if a turn's wait could change nothing.
+
+        A route prices its fight more kindly than a turn does, so next turn would always seem the better time.
+        """
+        me = self._me
+        near = [foe for foe in self._view.enemies(me) if dist(foe.square, me.square) <= NEAR]
+        if me.sound > self._view.rules.quietest or any(foe.square != foe.post for foe in near):
+            return None
+        prey, loot_here = self._evaluator.first_prey(), self._evaluator.loot.unbarred(me.square)
+
+        def kill_chance(plan: TurnPlan) -> float:
+            """A kill counts only if it leaves the raider able to search all that it could from here."""
+            ends = plan.estimate.outcomes
+            return sum(
+                [odds * end.kill for odds, end in ends if end.foe in prey and not loot_here & ~end.things]
+            )
+
+        attacks = [plan for plan in self.choices() if kill_chance(plan) >= _SURE_KILL] if prey else []
+        return best_of(iter(attacks)) if attacks else None
 
     def reactions(self, shot: Shoot) -> Iterator[TurnPlan]:
         foe, here = self._view.models[shot.aims[0].target], self._me.square

@@ -73,7 +73,8 @@ class RaiderPlayer:
         )
         if isinstance(question, ag.AskExtract):
             return Accept() if (search or planner).should_leave() else Pass()
-        return search.act(tactics.breadth) if search else best_of(planner.choices())
+        command = search.act(tactics.breadth) if search else best_of(planner.choices())
+        return (isinstance(command, EndTurn) and planner.overdue_attack()) or command
 
     def _turn_context(self, view: RaidView, me: Model) -> TurnContext:
         about, limits = (view, me, distance_maps_of(view)), self._tactics.limits
