@@ -71,7 +71,7 @@ def test_a_game_that_is_played_out_from_its_latest_save_leaves_nothing_to_contin
 
 def test_branches_share_their_rows_on_the_leaderboard(monkeypatch):
     games = set()
-    monkeypatch.setattr(leaderboard, "enter", lambda game, entries: games.add(game))
+    monkeypatch.setattr(leaderboard, "enter", lambda game, entries, changed: games.add(game))
     older = saves.load(SAMPLES / "raid-1.save.json")
     for seed in 1, 2:
         saves.autosave(played(saves.load(SAMPLES / "raid-1.save.json"), 3, seed))
