@@ -1,4 +1,4 @@
-"""Measures how much more often an `expert` squad wins than a `hard` one, against `hard` stealers.
+"""Measures how much more often `expert` wins than `hard` does, as one side against `hard`.
 
 Both play each seed, and the species rotate. The test hulks are the random ones from seed 1,000,000 up on
 which `hard` wins one to four of five other games against itself. Nothing is tuned on them.
@@ -16,6 +16,7 @@ from derelict.board.layout import Layout, Mode
 from derelict.content.maps import find_map, load_map
 from derelict.content.squads import mission_data, mission_setup, parse_squad
 from derelict.content.starter_map import load_random
+from derelict.core.game import Seat
 from derelict.mission.game import MissionGame
 from derelict.mission.setup import ENEMY, SQUAD
 from derelict.session.seats import AiPlayers
@@ -24,45 +25,45 @@ from tools.doc_blocks import argument_parser, heading, publish, row
 FIRST_TEST_HULK = 1_000_000
 SCREENING_SEEDS = range(500, 505)
 PAIRS_ON_A_HULK = 3
-# Whether the squad won, and the processor time of each of its turns.
+# Whether the side won, and the processor time of each of its turns.
 Result = tuple[bool, list[float]]
 # A mission's name, or a random hulk's seed.
 Place = str | int
 
 
-def play(layout: Layout, level: str, seed: int) -> Result:
+def play(layout: Layout, side: Seat, level: str, seed: int) -> Result:
     species = list(mission_data().species)
     game = MissionGame.start(mission_setup(layout, (parse_squad(species[seed % len(species)]),)), seed)
-    players, levels = AiPlayers(Mode.MISSION, seed), {SQUAD: level, ENEMY: "hard"}
+    players, levels = AiPlayers(Mode.MISSION, seed), {SQUAD: "hard", ENEMY: "hard", side: level}
     seconds: dict[int, float] = {}
     while decision := game.decision:
         turn, began = game.turn, process_time()
         game.apply(players[decision.seat, levels[decision.seat]].choose(game.view(decision.seat)))
-        if turn and decision.seat == SQUAD:
+        if turn and decision.seat == side:
             seconds[turn] = seconds.get(turn, 0) + process_time() - began
-    return bool(game.outcome and game.outcome.winner == SQUAD), list(seconds.values())
+    return bool(game.outcome and game.outcome.winner == side), list(seconds.values())
 
 
 class Games:
     """This plays each game once. With a file, a run goes on from where an earlier one stopped."""
 
-    def __init__(self, file: Path | None) -> None:
+    def __init__(self, file: Path | None, side: Seat = SQUAD) -> None:
         lines = file.read_text("utf-8").splitlines() if file and file.exists() else []
-        self._file = file
+        self._file, self._side = file, side
         self._results: dict[tuple[Place, str, int], Result] = {
             (place, level, seed): (won, times) for place, level, seed, won, times in map(json.loads, lines)
         }
         self._layouts: dict[Place, Layout] = {}
 
     def result(self, place: Place, level: str, seed: int) -> Result:
-        key = place, level, seed
+        key = place, level if self._side == SQUAD else f"{level} stealers", seed
         if key not in self._results:
             if place not in self._layouts:
                 found = (
                     load_map(find_map(place)) if isinstance(place, str) else load_random(Mode.MISSION, place)
                 )
                 self._layouts[place] = found.layout
-            self._results[key] = play(self._layouts[place], level, seed)
+            self._results[key] = play(self._layouts[place], self._side, level, seed)
             if self._file:
                 with self._file.open("a", encoding="utf-8") as out:
                     print(json.dumps([*key, *self._results[key]]), file=out)
@@ -109,5 +110,7 @@ if __name__ == "__main__":
     parser.add_argument(
         "--file", type=Path, help="keep each game's result here, and skip those that it holds"
     )
+    parser.add_argument("--stealers", action="store_true", help="measure the stealers, not the squad")
     options = parser.parse_args()
-    publish("opponent.md", "expert-squad", table(options.pairs, Games(options.file)), options.write)
+    block, side = ("expert-stealers", ENEMY) if options.stealers else ("expert-squad", SQUAD)
+    publish("opponent.md", block, table(options.pairs, Games(options.file, side)), options.write)

@@ -6,6 +6,7 @@ from ...mission.view import MissionView
 from .levels import SQUAD_LEVELS, SWARM_LEVELS
 from .squad.player import SquadPlayer
 from .squad.search import ExpertSquadPlayer
+from .swarm.expert import ExpertSwarmPlayer
 from .swarm.player import SwarmPlayer
 
 
@@ -19,4 +20,4 @@ def _squad_player(level: str, seed: int) -> Player[MissionView]:
 
 
 def _swarm_player(level: str, seed: int) -> Player[MissionView]:
-    return SwarmPlayer(SWARM_LEVELS["hard" if level == "expert" else level], seed)
+    return ExpertSwarmPlayer(seed) if level == "expert" else SwarmPlayer(SWARM_LEVELS[level], seed)
