@@ -35,15 +35,21 @@ def dijkstra(
     """Return the least cost of each node within `limit`, cheapest first. Each start has its own cost."""
     found: dict[Node, float] = {}
     best = dict(starts)
-    frontier = sorted((cost, square) for square, cost in starts.items())
-    while frontier:
-        cost, square = heapq.heappop(frontier)
-        if cost > limit:
-            break
-        if square not in found:
-            found[square] = cost
-            for to, price in edges(square):
+    # Many nodes share a cost, so only the costs go through the heap.
+    frontier: dict[float, list[Node]] = {}
+    for node, cost in starts.items():
+        frontier.setdefault(cost, []).append(node)
+    costs = sorted(frontier)
+    while costs and (cost := heapq.heappop(costs)) <= limit:
+        for node in sorted(frontier.pop(cost)):
+            if node in found:
+                continue
+            found[node] = cost
+            for to, price in edges(node):
                 if (total := cost + price) < best.get(to, inf):
                     best[to] = total
-                    heapq.heappush(frontier, (total, to))
+                    if total not in frontier:
+                        frontier[total] = []
+                        heapq.heappush(costs, total)
+                    frontier[total].append(to)
     return found

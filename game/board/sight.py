@@ -45,9 +45,18 @@ class Sight:
         in_the_way = field.intersection(blockers) | fringe.intersection(blockers)
         return self._field(origin, in_the_way) if in_the_way else field
 
-    def nearby(self, origin: Square, reach: int) -> frozenset[Square]:
-        """Return the field of `origin` within that range, with only walls to block it. It is not cached."""
-        return self._cast(origin, frozenset(), reach)
+    def nearby(self, origin: Square, reach: int, blockers: Set[Square] = frozenset()) -> frozenset[Square]:
+        """Return the field of `origin` within that range. It is not cached."""
+        return self._cast(origin, blockers, reach)
+
+    def from_any(self, origins: Iterable[Square], blockers: Set[Square]) -> set[Square]:
+        """Return the squares that are in the field of at least one of the origins."""
+        seen: set[Square] = set()
+        for origin in origins:
+            if len(seen) == len(self._floor):
+                break
+            seen |= self.field(origin, blockers)
+        return seen
 
     def _trace(self, a: Square, b: Square) -> _Line | None:
         floor = self._floor
@@ -82,9 +91,7 @@ class Sight:
         field = frozenset(lit)
         return field, frozenset(touched) - field
 
-    def _cast(
-        self, origin: Square, blockers: frozenset[Square], reach: int | None = None
-    ) -> frozenset[Square]:
+    def _cast(self, origin: Square, blockers: Set[Square], reach: int | None = None) -> frozenset[Square]:
         return frozenset(self._shadowcast(origin, blockers, reach)[0])
 
     def _find_strip(self, axis: int, position: int, across: int) -> list[Square | None]:

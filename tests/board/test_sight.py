@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import pytest
 
+from derelict.board.geometry import distance
 from derelict.board.sight import Sight
 
 HALF = Fraction(1, 2)
@@ -47,3 +48,17 @@ def test_sight_is_the_same_in_a_mirror_and_both_ways(seed, mirror):
         seen = sight.field(a, blockers)
         assert mirrored.field(mirror(*a), {mirror(*s) for s in blockers}) == {mirror(*s) for s in seen}
         assert all(sight.clear(b, a, blockers) for b in seen)
+
+
+@pytest.mark.parametrize("clutter", [0, 0.02, 0.2])
+def test_fields_on_a_wide_deck_agree_with_lines(clutter):
+    dice = random.Random(1)
+    floor = [(x, y) for x in range(-9, 14) for y in range(-4, 15) if dice.random() >= clutter]
+    sight, blockers = Sight(set(floor)), {at for at in floor if dice.random() < clutter}
+    origins, seen = dice.sample(floor, 4), set()
+    for origin in origins:
+        field = {at for at in floor if at != origin and sight.clear(origin, at, blockers)}
+        assert sight.field(origin, blockers) == field
+        assert sight.nearby(origin, 7, blockers) == {at for at in field if distance(origin, at) <= 7}
+        seen |= field
+    assert sight.from_any(origins, blockers) == seen

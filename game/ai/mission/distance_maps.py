@@ -24,6 +24,8 @@ BULKHEAD_TOLL = 20
 # A locked door counts as this many, so that a console is sought before the door is broken.
 LOCK_TOLL = 200
 _CACHED_SQUARES = 400_000
+# Past this many squares, casting shadows is quicker than tracing a line to each.
+_WIDE_ARC = 64
 
 
 class Approach(Struct, frozen=True, gc=False):
@@ -121,15 +123,16 @@ class DistanceMaps:
 
     def _arc(self, origin: Square, facing: Facing, reach: int) -> frozenset[Square]:
         """Return the fire arc, with only walls to block it."""
-        seen = self.in_view(origin)
-        return frozenset(
-            at for at in seen if in_fire_arc(origin, facing, at) and distance(origin, at) <= reach
-        )
+        if reach < SIGHT:
+            return frozenset([at for at in self.arc(origin, facing, SIGHT) if distance(origin, at) <= reach])
+        return frozenset([at for at in self.in_view(origin) if in_fire_arc(origin, facing, at)])
 
     def _screened(
         self, origin: Square, arc: frozenset[Square], blockers: frozenset[Square]
     ) -> frozenset[Square]:
         """Return the part of an arc that the blockers leave in sight."""
+        if len(arc) > _WIDE_ARC:
+            return arc & self.board.sight.nearby(origin, SIGHT, blockers)
         clear = self.board.sight.clear
         return frozenset([at for at in arc if clear(origin, at, blockers)])
 

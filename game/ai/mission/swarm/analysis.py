@@ -96,7 +96,7 @@ class SquadAnalysis:
             for at in field if armed else ():
                 found[at] = 1 - (1 - found.get(at, 0)) * (0.25 if at in arc else 0.55)
         near = indexed.board.walk(indexed.troopers, limit=_GUN_STEPS) if self.tactics.corners else ()
-        for at in frozenset().union(*(indexed.board.sight.field(origin, indexed.closed) for origin in near)):
+        for at in indexed.board.sight.from_any(near, indexed.closed):
             found[at] = max(found.get(at, 0), self.tactics.corners)
         return found
 
