@@ -21,6 +21,8 @@ from .threats import Threat
 _INTERRUPT = 0.85
 # This is what is left of a threat whose way is on fire, since there may be another way.
 _BURNT = 0.08
+# This is the cost of facing away from an attack, which leaves no shot or interrupt to answer it.
+_BACK_TURNED = 0.3
 # A friend that has yet to act will partly look after itself.
 _UNMOVED = 0.4
 # A model protects friends up to this distance.
@@ -42,6 +44,8 @@ class ThreatAttack(Struct, frozen=True, gc=False):
     odds: float
     kind: Profile
     toughness: float
+    # It strikes in the coming phase, with no model in its way.
+    direct: bool
 
 
 class Watcher(Struct, frozen=True, gc=False):
@@ -164,7 +168,7 @@ class Danger:
         unwatched, protected = self._by_square[square]
         attacks = self._attacks[square]
         lane = self._own_lane(square, facing) if self._kill_chances and (attacks or watching) else frozenset()
-        odds = 0.0
+        odds = behind = 0.0
         for attack in attacks:
             chance = attack.odds * self._rounds[attack.kind.id][attack.side is facing][attack.rounds][0]
             if lane and (shots := len(lane.intersection(attack.path))):
@@ -175,8 +179,10 @@ class Danger:
                     if watching
                     else _INTERRUPT
                 )
+            elif attack.direct and attack.side is not facing:
+                behind += attack.odds * _share(attack, change)
             odds += chance if change is _NOTHING else chance * _share(attack, change)
-        own = self._worth * _saturated(odds)
+        own = self._worth * _saturated(odds) + _BACK_TURNED * min(1, behind)
         if change is _NOTHING and (not watching or lane.isdisjoint(self._attack_paths)):
             return own + unwatched
         return own + self._protected_loss(protected, lane if watching else frozenset(), change)
@@ -241,7 +247,7 @@ class Danger:
         found, crowd, gaits = [], 0.0, self._indexed.rules.gaits
         for ap, number, way in sorted(coming)[: self._tactics.threats]:
             threat = self._threats[number]
-            path = (threat.square, *way.path) if threat.delay else way.path
+            path = (threat.square, *way.path) if threat.delay and square != threat.square else way.path
             bare, kind = threat.count, threat.kind
             shields, most = self._shields[kind.id], gaits[kind.gait].ap
             for at in path:
@@ -266,6 +272,7 @@ class Danger:
                         odds,
                         kind,
                         threat.toughness,
+                        bare == threat.count and ap < most,
                     )
                 )
             crowd += threat.count

@@ -28,6 +28,8 @@ _DOORS = 8
 _NEAR_POST = 4
 # This is the value of an AP that is left over after a kill.
 _LEFTOVER = 0.02
+# This is what a step is worth in a sprint, since each makes a win on the next turn likelier.
+_SPRINT_PACE = 0.6
 
 
 class ModelTurn:
@@ -53,7 +55,8 @@ class ModelTurn:
         self.gun = None if model.jammed else indexed.gun(model)
         self.ap = 0 if view.done(model) else model.ap
         cp = view.cp or 0
-        self.budget = self.ap + (cp if order.key else min(cp, max(tactics.reach, 1 - self.ap)))
+        reach = 0 if order.sprint and not any(key.activated for key in view.key_models) else tactics.reach
+        self.budget = self.ap + (cp if order.key else min(cp, max(reach, 1 - self.ap)))
         # The last CP are the dearest.
         self._cp_costs = [0.0] * (self.ap + 1)
         for left in range(cp, 0, -1):
@@ -62,13 +65,16 @@ class ModelTurn:
         lateness = max(order.hurry, 0 if indexed.aims.clock_runs else view.turn / _DOUBLE_HASTE_TURN)
         self._urgency = tactics.haste * (1 + lateness * lateness)
         self.pace = (tactics.dash if order.key else order.pace) * self._urgency
+        if order.sprint and order.key:
+            self.pace = max(self.pace, _SPRINT_PACE)
         self.kill = tactics.kill * (2 if indexed.aims.counts_kills else 1)
         self._steps = order.field.get(indexed.square_of(model), UNREACHABLE)
         # A key model is in less of a hurry once it would have nobody before it.
         escorts = [
             order.field.get(at, UNREACHABLE) for at, other in indexed.troopers.items() if other is not model
         ]
-        self._lead_steps = min(*escorts, self._steps) if order.key and tactics.wary and escorts else -1
+        follows = order.key and tactics.wary and not order.sprint
+        self._lead_steps = min(*escorts, self._steps) if follows and escorts else -1
         self._gait = indexed.rules.gaits[self.profile.gait]
         self._watch: PricedActions = ((SetOverwatch(model.id), self.costs.overwatch),)
         self._in_sight: dict[Square, list[Square]] = {}

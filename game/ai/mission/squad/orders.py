@@ -5,6 +5,7 @@ from functools import partial
 from itertools import combinations, pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ....board.geometry import Facing, Square, distance
 from ....board.scenario import Carry, Destroy, Hold, Kill, Reach, Survive
@@ -24,10 +25,14 @@ _LEAD_PACE = 0.18
 _KEEPER_PACE = 1.0
 # This is what it costs to stop on a key model's way, for each step that it would lose.
 _IN_THE_WAY = 0.08
+# This is the least that it costs to stop in a target, or where the flamer cannot see past.
+_BARRED = 0.6
 # A blockade is tried when no post is more steps away than this.
 _BLOCKADE = 10
 # An escort clears the way this many steps ahead of a key model.
 _LEAD_STEPS = 7
+# A flamer this many steps from its last shot can usually fire it on the next turn.
+_SPRINT_STEPS = 10
 
 
 class Order(Struct, frozen=True):
@@ -47,6 +52,8 @@ class Order(Struct, frozen=True):
     console: Square | None = None
     # From 1 up, the turn limit leaves no time to spare.
     hurry: float = 0
+    # The key model can win by its next turn, so it waits for no escort, and they leave it the CP.
+    sprint: bool = False
 
 
 Orders = dict[int, Order]
@@ -72,13 +79,14 @@ def _march(indexed: IndexedView, model: Model, field: Field, pace: float, key: b
 
 
 def _convoy(
-    indexed: IndexedView, key: Model, field: Field, escorts: Iterable[Model], doomed: Sequence[Square] = ()
+    indexed: IndexedView, key: Model, field: Field, escorts: Crew, doomed: Sequence[Square] = ()
 ) -> Orders:
     """Send the escorts ahead of the key model, and keep them off the squares that it is about to walk."""
     start = indexed.square_of(key)
     way = indexed.distances.descent(field, start, len(field)) or [start]
     line_of_fire = _line_of_fire(indexed, key, way) if doomed else []
     way = way[: len(way) - len(line_of_fire)] or [start]
+    narrow = _dead_end(indexed, [start, *way], {*line_of_fire, *doomed}) if doomed else []
     rally = indexed.field(way[_LEAD_STEPS:] or way[-1:])
     clear: dict[Square, float] = {}
     for number, (square, to) in enumerate(pairwise([start, *way[: _LEAD_STEPS - 1]])):
@@ -86,15 +94,28 @@ def _convoy(
         corners = dict(indexed.board.steps(square)).get(to) or ()
         for at in (to, *corners) if len(corners) == 1 else (to,):
             clear[at] = _IN_THE_WAY * (_LEAD_STEPS - number)
-    zone = dict.fromkeys(doomed, 0.6) | dict.fromkeys(line_of_fire, 0.6)
+    zone = dict.fromkeys(doomed, _BARRED + _LEAD_PACE * len(narrow))
+    # Each step into a dead end costs more than it gains, so an escort only opens the door at its mouth.
+    zone |= {at: _BARRED + 2 * _LEAD_PACE * depth for depth, at in enumerate(narrow)}
+    zone |= dict.fromkeys(line_of_fire, _BARRED + _LEAD_PACE * len(narrow))
     found = {}
     for model in escorts:
         rank = steps_for(indexed, field, model)
         leads = rank <= steps_for(indexed, field, key)
         found[model.id] = Order(
-            rally, _LEAD_PACE if leads else _PACE, rank, avoid=zone | clear if leads else zone
+            rally, _LEAD_PACE if leads else _PACE, rank, avoid=clear | zone if leads else zone
         )
+    if doomed and len(narrow) == len(way):
+        trapped = [model for model in escorts if model.square in (*narrow, *line_of_fire)]
+        found |= make_way(indexed, key, doomed, trapped) if trapped else {}
     return found
+
+
+def _dead_end(indexed: IndexedView, way: list[Square], barred: set[Square]) -> list[Square]:
+    """Return the steps at the end of a way on which an escort could no longer stand aside."""
+    taken = barred.union(way)
+    sidings = (n for n, at in enumerate(way) if not taken.issuperset(indexed.board.edges(at)) and n)
+    return way[max(sidings, default=0) + 1 :]
 
 
 def _line_of_fire(indexed: IndexedView, burner: Model, way: list[Square]) -> list[Square]:
@@ -146,9 +167,12 @@ def _destroy(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:
         section = tasks[model.id]
         outside = indexed.loaded(model, WeaponKind.TEMPLATE) and _firing_squares(indexed, section)
         field = indexed.field(outside or board.sections[section])
-        found[model.id] = Order(
-            field, _PACE, steps_for(indexed, inside[section], model), key=model.id in leaders
-        )
+        leads = model.id in leaders
+        sprint = leads and len(inside) == 1 and steps_for(indexed, field, model) <= _SPRINT_STEPS
+        rank = steps_for(indexed, inside[section], model)
+        found[model.id] = Order(field, _PACE, rank, key=leads, sprint=sprint)
+    if any(order.sprint for order in found.values()):
+        found = {model: replace(order, sprint=True) for model, order in found.items()}
     return found
 
 

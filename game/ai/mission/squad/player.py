@@ -16,7 +16,7 @@ from . import answers, behaviours, interrupts
 from .model_turn import ModelTurn
 from .orders import Orders
 from .strategy import orders
-from .threats import Threat, threats
+from .threats import Threat, back_turned, threats
 
 # This is what a CP is worth once no other model wants it.
 _SPARE_CP = 0.002
@@ -62,7 +62,7 @@ class SquadPlayer(MissionPlayer):
         swarm = threats(indexed) if self.tactics.wary else []
         values, cp_price = model_values.values(indexed), self._cp_price(indexed, swarm)
         self._calm = cp_price == 0
-        while model := self._next_model(indexed):
+        while model := self._next_model(indexed, swarm):
             order = self._orders[model.id]
             if (
                 model.jammed
@@ -79,25 +79,25 @@ class SquadPlayer(MissionPlayer):
             self.finished.add(model.id)
         return EndPhase()
 
-    def _next_model(self, indexed: IndexedView) -> Model | None:
+    def _next_model(self, indexed: IndexedView, swarm: list[Threat]) -> Model | None:
         view = indexed.view
         waiting = [model for model in view.troopers if model.id not in self.finished]
         if not self._second_round:
             waiting = [model for model in waiting if not view.done(model)]
             if not waiting:
                 self._second_round = True
-                self.finished = {model.id for model in view.troopers if not self._wants_cp(indexed, model)}
-                return self._next_model(indexed)
+                self.finished = {m.id for m in view.troopers if not self._wants_cp(indexed, m, swarm)}
+                return self._next_model(indexed, swarm)
         elif not view.cp:
             return None
         return min(
             waiting, key=lambda model: (model.id != view.active, self._orders[model.id].rank), default=None
         )
 
-    def _wants_cp(self, indexed: IndexedView, model: Model) -> bool:
+    def _wants_cp(self, indexed: IndexedView, model: Model, swarm: list[Threat]) -> bool:
         """Return whether a second look is worth its time."""
         order = self._orders[model.id]
-        if order.key or model.square in indexed.facing_stealers:
+        if order.key or model.square in indexed.facing_stealers or back_turned(indexed, model, swarm):
             return True
         return self._calm and not model.overwatch and order.field.get(indexed.square_of(model), 0) > 0
 

@@ -38,7 +38,8 @@ def orders(indexed: IndexedView, tactics: SquadTactics, stuck: bool) -> Orders:
     crew = [model for model in indexed.view.troopers if model.id not in found]
     hurry = min(_MOST_HURRY, 1.5 * turns / max(1, left)) if limit and aim.destination else 0
     given = _run(indexed, errand, crew) if errand else orders_for(indexed, aim, crew)
-    if stuck and (key := next((model for model in crew if given[model.id].key), None)):
+    if stuck and (keys := [model for model in crew if given[model.id].key]):
+        key = min(keys, key=lambda model: given[model.id].rank)
         given |= make_way(indexed, key, aim.destination, crew)
     for model, order in given.items():
         found[model] = replace(order, hurry=hurry) if errand else replace(order, hurry=hurry, aim=aim)

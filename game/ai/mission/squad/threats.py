@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from ....board.geometry import Square
+from ....board.geometry import OPPOSITE, Square
+from ....mission import move_rules
 from ....mission.setup import Profile
-from ....mission.view import Role
+from ....mission.view import Model, Role
 from .. import stealer_kinds
 from ..distance_maps import Approach
 from ..indexed_view import IndexedView
@@ -37,16 +38,27 @@ def threats(indexed: IndexedView) -> list[Threat]:
         place = indexed.square_of(model), int(model.square is None), kind, toughness
         counts[place] = counts.get(place, 0) + (size if model.role is Role.BLIP else 1)
     walls, burning = indexed.sealed | indexed.fixtures, indexed.flames
-    distances, closed = indexed.distances, indexed.closed
-    return [
-        Threat(
-            at,
-            count,
-            delay,
-            distances.approaches(at, closed, walls if at in burning or kind.fireproof else walls | burning),
-            kind,
-            toughness,
-        )
-        for (at, delay, kind, toughness), count in counts.items()
-        if kind.fireproof or not (delay and at in burning)
-    ]
+    found = []
+    for (at, delay, kind, toughness), count in counts.items():
+        if delay and at in burning and not kind.fireproof:
+            continue
+        barred = walls if at in burning or kind.fireproof else walls | burning
+        ways = indexed.distances.approaches(at, indexed.closed, barred)
+        if delay and (inward := move_rules.entry_arrival(indexed.board, at, True).facing):
+            # A model on the entry square is assaulted from behind the entry, without a step.
+            ways = {**ways, at: Approach(-delay, (), OPPOSITE[inward])}
+        found.append(Threat(at, count, delay, ways, kind, toughness))
+    return found
+
+
+def back_turned(indexed: IndexedView, model: Model, swarm: list[Threat]) -> bool:
+    """Return whether threats have a free way to the model in the coming phase, and it faces none of them."""
+    sides = {
+        way.side
+        for threat in swarm
+        if model.square
+        and (way := threat.approaches.get(model.square))
+        and way.ap + threat.delay < indexed.rules.gaits[threat.kind.gait].ap
+        and indexed.troopers.keys().isdisjoint(way.path)
+    }
+    return bool(sides) and model.facing not in sides
