@@ -25,7 +25,7 @@ from .styles import STYLES, Style
 from .value import win_chance
 
 # A round begins no more games once it has played this many commands, or this many games for each style.
-ROUND_COMMANDS = 700
+ROUND_COMMANDS = 450
 _ROUND_GAMES = 6
 # Three rounds bring eight styles down to one. Where turns are so long that the first would cost as much as
 # all three, the last styles go untried.
