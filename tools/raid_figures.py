@@ -87,7 +87,7 @@ def _ships(records: Records) -> Iterator[str]:
         yield row(
             *(ship, "" if played is records else layout_of(ship).raiders, len(raids)),
             _share(raids, lambda one: one.archeotech),
-            estimate(raids, _median_round, "g"),
+            estimate(raids, _median_round, ".2g"),
             ratio([(raid.held, len(raid.results)) for raid in raids]),
             _share(raids, lambda one: one.archeotech, prisoners=True),
             _share(raids, lambda one: one.fate is Fate.DEAD),
