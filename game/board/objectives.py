@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from .layout import Layout, Objective
-from .scenario import AnyGoal, Carry, Destroy, Hold, Kill, NamedModel, Reach, Spawn, Squares
+from .scenario import AnyGoal, Carry, Destroy, Hold, Kill, Reach, Squares
 
 
 def _classic(layout: Layout, objective: Objective, stage: int) -> AnyGoal:
@@ -35,9 +35,3 @@ def targets_of(layout: Layout) -> Squares:
     """Return the targets of all the objectives that destroy something."""
     own = (at for goal in layout.objectives if isinstance(goal, Destroy) for at in goal.targets)
     return tuple(dict.fromkeys((*layout.targets, *own)))
-
-
-def spawned_models(layout: Layout) -> list[NamedModel]:
-    """Return each different model that a trigger may bring on, in the order of the triggers."""
-    spawns = (each for trigger in layout.triggers for each in trigger.actions if isinstance(each, Spawn))
-    return list(dict.fromkeys(model for spawn in spawns for model in spawn.models))

@@ -13,7 +13,7 @@ from ..core.errors import InputError
 from ..raid.setup import INFANTRY, MOST_NURGLE, Profile
 from .appearance import DEFAULT_FIGURE, Appearance
 from .characters import CHARACTER_FIELDS, parse_fields, profile_of, read_text
-from .folders import user_folder
+from .folders import toml_files, user_folder
 from .problems import quote
 from .profile_fields import ProfileFields, key_of
 from .raid_data import raid_data, read_raid_file
@@ -136,12 +136,11 @@ def load_army(path: Path) -> Army:
 
 def own_armies() -> list[OwnArmy]:
     found = []
-    for path in sorted(armies_folder().glob("*")):
-        if path.suffix.lower() == ".toml" and not path.name.startswith("."):
-            try:
-                found.append(OwnArmy(path, load_army(path)))
-            except InputError as error:
-                found.append(OwnArmy(path, None, str(error)))
+    for path in toml_files(armies_folder()):
+        try:
+            found.append(OwnArmy(path, load_army(path)))
+        except InputError as error:
+            found.append(OwnArmy(path, None, str(error)))
     return found
 
 

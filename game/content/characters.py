@@ -10,7 +10,7 @@ from ..core.errors import InputError
 from ..raid.setup import Profile
 from .appearance import read_appearance
 from .eligibility import broken_rules
-from .folders import ASSETS, user_folder
+from .folders import ASSETS, toml_files, user_folder
 from .packs.active import figures
 from .profile_fields import ProfileFields, key_of
 from .profiles import PROFILE_FIELDS, read_profile
@@ -106,10 +106,9 @@ def load_character(path: Path) -> Profile:
 
 def own_characters() -> list[OwnCharacter]:
     found = []
-    for path in sorted(characters_folder().glob("*")):
-        if path.suffix.lower() == ".toml" and not path.name.startswith("."):
-            try:
-                found.append(OwnCharacter(path, load_character(path)))
-            except InputError as error:
-                found.append(OwnCharacter(path, None, str(error)))
+    for path in toml_files(characters_folder()):
+        try:
+            found.append(OwnCharacter(path, load_character(path)))
+        except InputError as error:
+            found.append(OwnCharacter(path, None, str(error)))
     return found

@@ -17,3 +17,9 @@ TUTORIALS = ASSETS / "tutorials"
 def user_folder() -> Path:
     """Return the folder for saves, settings, own maps and characters, which may not exist yet."""
     return Path(os.environ.get("DERELICT_HOME") or platformdirs.user_data_dir("derelict", appauthor=False))
+
+
+def toml_files(folder: Path) -> list[Path]:
+    """Return the folder's TOML files in order, without hidden ones."""
+    paths = sorted(folder.glob("*"))
+    return [path for path in paths if path.suffix.lower() == ".toml" and not path.name.startswith(".")]

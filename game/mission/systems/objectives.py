@@ -4,19 +4,14 @@ from msgspec.structs import replace
 
 from ...board.geometry import Square
 from ...board.objectives import targets_of
-from ...board.scenario import Destroy, Reach
+from ...board.scenario import Destroy
 from ...core.game import Refusal
 from .. import goals
 from ..commands import Leave, PlantCharge
 from ..components import GAME, Ammo, Charges, Duct, Progress, Trooper
 from ..events import ChargePlanted, DuctDestroyed, Left, TargetDestroyed
-from ..setup import Setup
 from ..state import MissionState
 from . import probe
-
-
-def escape_quota(setup: Setup) -> int:
-    return goals.needed(setup, Reach("escape", count=0))
 
 
 def burns_left(state: MissionState, model: int) -> float:
