@@ -13,7 +13,8 @@ from derelict.board.layout import Objective
 from tests.ai.seats import moves
 from tests.mission.positions import GOALS, SQUADS, ring_game
 from tests.mission.test_properties import twin_of
-from tools import expert_wins, train_squad
+from tools import expert_wins
+from tools.train import squad as train_squad
 
 SMALL = 40
 

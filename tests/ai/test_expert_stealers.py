@@ -5,13 +5,12 @@ import pytest
 from derelict.ai.mission import player
 from derelict.ai.mission.indexed_view import IndexedView
 from derelict.ai.mission.swarm.forecast import Forecast, chance, square_values
-from derelict.board.layout import Mode
-from derelict.content.starter_map import load_random
 from derelict.mission import commands as cmd
 from derelict.mission.game import MissionGame
 from derelict.mission.setup import ENEMY, SQUAD
 from tests.mission.positions import position
-from tools import train_swarm
+from tools.train import stealers as train_swarm
+from tools.train.hulks import training_games
 
 
 def phase(board, models, level="expert", seed=0, **case):
@@ -76,6 +75,6 @@ def test_training_learns_which_feature_goes_with_death_and_which_with_kills():
 
 
 def test_a_recorded_game_has_only_features_that_the_shipped_values_know():
-    samples = train_swarm.record(load_random(Mode.MISSION, 0).layout, 0, "hard", "expert")
+    samples = train_swarm.record(next(training_games(1, 1, ["hard"])), "expert")
     assert any(sample.dies for sample in samples)
     assert {feature for sample in samples for feature in sample.features} <= square_values().kills.keys()

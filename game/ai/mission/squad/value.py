@@ -1,6 +1,6 @@
 """This module estimates the squad's chance to win from a position at the start of its phase.
 
-It is a logistic function of public facts, with weights from `tools/train_squad.py`. It only adds,
+It is a logistic function of public facts, with weights from `tools/train/squad.py`. It only adds,
 multiplies and divides, since `exp` may round differently from one system to the next.
 """
 

@@ -1,12 +1,9 @@
 """Fits the `expert` squad's estimate of its chance to win, on self-play over random hulks.
 
-The squad takes a random style each turn, and the stealers' level changes from game to game. Hulks from
-seed 1,000,000 up are kept for measuring, and are never played here.
+The squad takes a random style each turn, and the stealers' level changes from game to game.
 """
 
-import argparse
 import json
-from time import process_time
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,16 +14,15 @@ from derelict.ai.mission.indexed_view import IndexedView
 from derelict.ai.mission.squad.player import SquadPlayer
 from derelict.ai.mission.squad.styles import STYLES
 from derelict.ai.mission.squad.value import WEIGHTS, Features, features, final_score
-from derelict.board.layout import Layout, Mode
-from derelict.content.squads import mission_data, mission_setup, parse_squad
-from derelict.content.starter_map import load_random
-from derelict.mission.game import MissionGame
 from derelict.mission.setup import ENEMY, SQUAD
+from tools.train.hulks import TrainingGame, training_games
 
 Array = NDArray[np.float64]
 # A game's positions at the start of each squad phase, and its score.
 Record = tuple[list[Features], float]
 
+HULKS = 60
+GAMES_ON_A_HULK = 3
 OPPONENTS = ("hard", "normal", "easy", "normal")
 # A position is fitted to this share of what followed it, and for the rest to the next one's estimate.
 TD_LAMBDA = 0.6
@@ -71,11 +67,10 @@ class RecordingPlayer(SquadPlayer):
         self.tactics = self.dice.pick([*STYLES, *STYLES[:1] * len(STYLES)]).tactics
 
 
-def play(layout: Layout, seed: int) -> Record:
-    species = list(mission_data().species)
-    game = MissionGame.start(mission_setup(layout, (parse_squad(species[seed % len(species)]),)), seed)
+def play(match: TrainingGame) -> Record:
+    game, seed = match.start(), match.seed
     squad = RecordingPlayer(seed)
-    players = {SQUAD: squad, ENEMY: player(ENEMY, OPPONENTS[seed % len(OPPONENTS)], seed)}
+    players = {SQUAD: squad, ENEMY: player(ENEMY, match.opponent, seed)}
     while decision := game.decision:
         game.apply(players[decision.seat].choose(game.view(decision.seat)))
     return squad.positions, final_score(game.view(SQUAD))
@@ -116,19 +111,7 @@ def fit(records: list[Record]) -> dict[str, float]:
     return {name: round(float(weight), 3) for name, weight in zip(names, weights, strict=True)}
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--hulks", type=int, default=60)
-    parser.add_argument("--games", type=int, default=3, help="on each hulk")
-    options = parser.parse_args()
-    records: list[Record] = []
-    for hulk in range(options.hulks):
-        layout = load_random(Mode.MISSION, hulk).layout
-        records += [play(layout, hulk * options.games + number) for number in range(options.games)]
+def train(hulks: int) -> str:
+    records = [play(match) for match in training_games(hulks, GAMES_ON_A_HULK, OPPONENTS)]
     WEIGHTS.write_text(json.dumps(fit(records), indent=1) + "\n", encoding="utf-8", newline="\n")
-    won = sum(score == 1 for _, score in records)
-    print(f"Fitted on {len(records)} games, {won} of them won, in {process_time():.0f} s of processor time.")
-
-
-if __name__ == "__main__":
-    main()
+    return f"Fitted on {len(records)} games, {sum(score == 1 for _, score in records)} of them won."

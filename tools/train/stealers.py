@@ -1,9 +1,5 @@
-"""Fits what the `expert` stealers expect of a square, from games on random hulks.
+"""Fits what the `expert` stealers expect of a square, from games on random hulks."""
 
-Hulks from seed 1,000,000 up are kept for measuring, and are never played here.
-"""
-
-import argparse
 import math
 import random
 from collections import defaultdict
@@ -15,18 +11,15 @@ import msgspec
 from derelict.ai.mission import player
 from derelict.ai.mission.indexed_view import IndexedView
 from derelict.ai.mission.swarm.forecast import VALUES_FILE, Forecast, SquareValues
-from derelict.board.layout import Layout, Mode
-from derelict.content.squads import mission_data, parse_squad
-from derelict.content.starter_map import load_random
 from derelict.mission.commands import EndPhase
 from derelict.mission.events import Killed, StealerPlaced
-from derelict.mission.game import MissionGame
 from derelict.mission.setup import ENEMY, SQUAD
-from derelict.sim.plan import BatchPlan
+from tools.train.hulks import TrainingGame, training_games
 
 # A kill counts this much less for each turn that it lies ahead.
 DISCOUNT = 0.7
 MOST_TURNS = 25
+HULKS = 77
 OPPONENTS = ("hard", "hard", "normal", "hard")
 
 
@@ -41,11 +34,9 @@ class Sample:
     kills: float = 0
 
 
-def record(layout: Layout, seed: int, squad_ai: str, enemy_ai: str) -> list[Sample]:
-    species = list(mission_data().species)
-    plan = BatchPlan(layout, squads=(parse_squad(species[seed % len(species)]),))
-    game = MissionGame.start(plan.setup(seed), seed)
-    players = {SQUAD: player(SQUAD, squad_ai, seed), ENEMY: player(ENEMY, enemy_ai, seed)}
+def record(match: TrainingGame, enemy_ai: str) -> list[Sample]:
+    game, seed = match.start(), match.seed
+    players = {SQUAD: player(SQUAD, match.opponent, seed), ENEMY: player(ENEMY, enemy_ai, seed)}
     samples: list[Sample] = []
     history: defaultdict[int, list[Sample]] = defaultdict(list)
     # These models have ended a turn, and the squad's phase that follows is not over.
@@ -101,17 +92,7 @@ def fit(samples: Sequence[Sample]) -> SquareValues:
     )
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--hulks", type=int, default=77, help="one game is played on each")
-    samples: list[Sample] = []
-    for seed in range(parser.parse_args().hulks):
-        samples += record(
-            load_random(Mode.MISSION, seed).layout, seed, OPPONENTS[seed % len(OPPONENTS)], "hard"
-        )
+def train(hulks: int) -> str:
+    samples = [sample for match in training_games(hulks, 1, OPPONENTS) for sample in record(match, "hard")]
     VALUES_FILE.write_bytes(msgspec.json.format(msgspec.json.encode(fit(samples)), indent=1) + b"\n")
-    print(f"Fitted on {len(samples)} ends of a model's turn.")
-
-
-if __name__ == "__main__":
-    main()
+    return f"Fitted on {len(samples)} ends of a model's turn."
