@@ -26,12 +26,15 @@ class NurgleTactics(NamedTuple):
     coordinated: bool = False
     # Standing between a raider and the nearest exit is worth this many kills.
     blocking: float = 0
+    # Engaging a raider before it can search is worth this many kills for each archeotech.
+    denial: float = 0
 
 
 NURGLE_TACTICS = {
     "easy": NurgleTactics(0),
     "normal": NurgleTactics(8),
     "hard": NurgleTactics(60, coordinated=True, blocking=0.08),
+    "expert": NurgleTactics(60, coordinated=True, blocking=0.08, denial=0.05),
 }
 # An attack worth less than this, in kills, is not worth giving up an advance for.
 _LEAST_ATTACK_VALUE = 0.004
@@ -141,7 +144,7 @@ class NurglePlayer:
         if shots:
             return max(shots, key=lambda pair: attack_value(view, pair[0]) * self._target_weight(pair[1]))[0]
         charges = {
-            target.id: self._worth(target, melee(me, target)) * plan.chance
+            target.id: (self._worth(target, melee(me, target)) + self._denied(view, target)) * plan.chance
             for target in heard
             if not isinstance(plan := view.charge_odds(me.id, target.id), Refusal)
         }
@@ -151,6 +154,9 @@ class NurglePlayer:
         if worthwhile:
             return Charge(me.id, max(worthwhile, key=charges.__getitem__))
         return best_fight(view, me.id)
+
+    def _denied(self, view: RaidView, target: Model) -> float:
+        return self._tactics.denial * sum(map(view.loot_value, view.searchable(target.id)))
 
     def _keeps_off(self, view: RaidView, target: Model, worth: float) -> bool:
         """Tell whether blocking beats a charge, which would let the raider fall back past the model."""

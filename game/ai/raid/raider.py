@@ -41,6 +41,12 @@ RAIDER_TACTICS = {
         life_value=0.4,
         rollouts=240,
     ),
+    "expert": RaiderTactics(
+        Limits(sites=32, stops=3, routes=8, detour=18),
+        Breadth(squares=24, attack_squares=4),
+        life_value=0.2,
+        rollouts=600,
+    ),
 }
 
 
