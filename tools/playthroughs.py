@@ -11,7 +11,7 @@ from time import process_time
 
 from msgspec.structs import fields
 
-from derelict.ai.players import LEVELS
+from derelict.ai.players import RAID_LEVELS
 from derelict.board.layout import Mode
 from derelict.content.folders import SHIPPED_MAPS
 from derelict.content.maps import load_map
@@ -24,12 +24,14 @@ from derelict.sim.plan import BatchPlan
 GOLDEN = Path(__file__).parent.parent / "tests" / "golden" / "playthroughs.json"
 SQUADS = ("marines", "eldar", "orks")
 RAIDERS = 3
-# Random players take thousands of commands to end a game.
-MOST_RANDOM_COMMANDS = 120
+# Random players take thousands of commands to end a game, and `expert` thinks for long.
+MOST_COMMANDS = {"random": 120, "expert": 100}
+EXPERT_GAMES = ["mission-1 expert"]
 
 
 def names() -> list[str]:
-    return [f"{path.stem} {level}" for path in sorted(SHIPPED_MAPS.glob("*.tmx")) for level in LEVELS]
+    maps = sorted(SHIPPED_MAPS.glob("*.tmx"))
+    return [f"{path.stem} {level}" for path in maps for level in RAID_LEVELS] + EXPERT_GAMES
 
 
 def _commands(name: str) -> Iterator[Command]:
@@ -40,7 +42,7 @@ def _commands(name: str) -> Iterator[Command]:
         BatchPlan(layout, squads=squads, raiders=RAIDERS).setup(seed), seed
     )
     players, count = AiPlayers(layout.mode, seed), 0
-    while (decision := game.decision) and (level != "random" or count < MOST_RANDOM_COMMANDS):
+    while (decision := game.decision) and count != MOST_COMMANDS.get(level):
         command = players[decision.seat, level].choose(game.view(decision.seat))
         game.apply(command)
         count += 1

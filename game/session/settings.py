@@ -54,7 +54,7 @@ class Settings(Struct, frozen=True):
     # The menus remember these choices.
     tutorials_done: tuple[str, ...] = ()
     player_name: Annotated[str, Meta(max_length=200)] = ""
-    ai_level: Literal["easy", "normal", "hard"] = "normal"
+    ai_level: Literal["easy", "normal", "hard", "expert"] = "normal"
     squads: tuple[str, ...] = ()
     character: str = ""
 

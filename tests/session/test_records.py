@@ -64,6 +64,8 @@ def test_a_win_beats_a_defeat_and_then_the_harder_opponent_counts():
         replace(win, turns=8),
         replace(win, survivors=3),
         replace(win, level="normal", survivors=1),
+        replace(win, level="hard", survivors=5),
+        replace(win, level="expert", survivors=1),
     ]
     assert all(lower.rank < higher.rank for lower, higher in pairwise(rising))
 

@@ -162,6 +162,15 @@ def test_the_lobby_seats_people_rivals_and_a_gm(app, started):
     assert (session.setup.entrants[-1].name, session.setup.gm) == ("Ελένη {0}", True)
 
 
+def test_the_lobby_offers_no_expert_and_takes_hard_in_its_place(app, started):
+    app.change_settings(ai_level="expert")
+    screens.MENUS["lobby"](app, 0)
+    go(app, "Add a raider")
+    assert not [label for label in driver.labels(app) if "Expert" in label]
+    go(app, "Board")
+    assert set(started[0].seats.values()) == {"person", "hard"}
+
+
 def test_a_raid_needs_a_raider_with_a_name(app, started):
     screens.MENUS["lobby"](app, 0)
     go(app, *["Remove"] * 4, "Name")
