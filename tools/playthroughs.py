@@ -11,7 +11,7 @@ from time import process_time
 
 from msgspec.structs import fields
 
-from derelict.ai.players import RAID_LEVELS
+from derelict.ai.players import LEVELS
 from derelict.board.layout import Mode
 from derelict.content.folders import SHIPPED_MAPS
 from derelict.content.maps import load_map
@@ -26,12 +26,13 @@ SQUADS = ("marines", "eldar", "orks")
 RAIDERS = 3
 # Random players take thousands of commands to end a game, and `expert` thinks for long.
 MOST_COMMANDS = {"random": 120, "expert": 100}
+QUICK_LEVELS = tuple(level for level in LEVELS if level != "expert")
 EXPERT_GAMES = ["mission-1 expert"]
 
 
 def names() -> list[str]:
     maps = sorted(SHIPPED_MAPS.glob("*.tmx"))
-    return [f"{path.stem} {level}" for path in maps for level in RAID_LEVELS] + EXPERT_GAMES
+    return [f"{path.stem} {level}" for path in maps for level in QUICK_LEVELS] + EXPERT_GAMES
 
 
 def _commands(name: str) -> Iterator[Command]:

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from derelict.ai.players import DEFAULT_LEVEL, RAID_LEVELS
+from derelict.ai.players import DEFAULT_LEVEL, LEVELS
 from derelict.board.layout import Mode
 from derelict.content.checks.run import check_map
 from derelict.content.squads import mission_data, parse_squad
@@ -48,6 +48,6 @@ if __name__ == "__main__":
     parser = argument_parser(__doc__)
     parser.add_argument("--missions", type=int, default=100)
     parser.add_argument("--raids", type=int, default=20)
-    parser.add_argument("--level", choices=RAID_LEVELS, default=DEFAULT_LEVEL, help="for both sides")
+    parser.add_argument("--level", choices=LEVELS, default=DEFAULT_LEVEL, help="for both sides")
     options = parser.parse_args()
     publish("maps.md", "random-hulks", table(options.missions, options.raids, options.level), options.write)

@@ -7,8 +7,7 @@ from ..core.dice import Dice
 from ..core.errors import InputError
 from ..core.game import Command, Player, Seat, View
 
-RAID_LEVELS = ("random", "easy", "normal", "hard")
-LEVELS = (*RAID_LEVELS, "expert")
+LEVELS = ("random", "easy", "normal", "hard", "expert")
 DEFAULT_LEVEL = "normal"
 
 
@@ -22,18 +21,10 @@ class RandomPlayer:
         return self._dice.pick(view.legal())
 
 
-def levels_of(mode: Mode) -> tuple[str, ...]:
-    """Return the levels that play the mode, from the weakest to the strongest."""
-    return RAID_LEVELS if mode is Mode.RAID else LEVELS
-
-
-def parse_level(text: str, mode: Mode) -> str:
+def parse_level(text: str) -> str:
     level = text.strip().casefold()
-    levels = ", ".join(levels_of(mode))
     if level not in LEVELS:
-        raise InputError(f"Unknown level '{text}'. The levels are {levels}.")
-    if level not in levels_of(mode):
-        raise InputError(f"The level '{level}' plays only missions. A raid's levels are {levels}.")
+        raise InputError(f"Unknown level '{text}'. The levels are {', '.join(LEVELS)}.")
     return level
 
 

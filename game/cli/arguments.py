@@ -7,7 +7,7 @@ from typing import NoReturn
 from ..ai.players import DEFAULT_LEVEL, LEVELS
 
 _MAP = "a map file, or an id from `derelict list`"
-_LEVEL = f"{', '.join(LEVELS)} (default: {DEFAULT_LEVEL}; {LEVELS[-1]} plays only missions)"
+_LEVEL = f"{', '.join(LEVELS)} (default: {DEFAULT_LEVEL})"
 
 
 def _count(text: str) -> int:

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from ..ai.players import DEFAULT_LEVEL, LEVELS, RAID_LEVELS, parse_level
+from ..ai.players import DEFAULT_LEVEL, LEVELS, parse_level
 from ..board.layout import Mode
 from ..content.maps import LoadedMap, find_map, load_map
 from ..core.errors import InputError
@@ -55,7 +55,7 @@ def _gms(options: Namespace, level: str) -> list[str]:
     gms = [who.strip().casefold() for who in options.gm] or [PERSON if mine else level]
     for who in gms:
         if who not in (PERSON, *LEVELS):
-            raise InputError(f"Unknown GM '{who}'. --gm takes {PERSON}, or one of {', '.join(RAID_LEVELS)}.")
+            raise InputError(f"Unknown GM '{who}'. --gm takes {PERSON}, or one of {', '.join(LEVELS)}.")
     if mine and PERSON not in gms:
         raise InputError(f"--side {ENEMY_SIDE} makes you a GM, so one --gm must be {PERSON}.")
     return gms
@@ -86,8 +86,8 @@ def open_game(options: Namespace) -> Session:
         if flags := given(options, *_NEW_GAME_FLAGS):
             raise InputError(f"{flags[0]} is for a new game. A save goes on with its own seats and dice.")
         return session
+    level = parse_level(DEFAULT_LEVEL if options.ai is None else options.ai)
     loaded = load_map(find_map(options.map))
-    level = parse_level(DEFAULT_LEVEL if options.ai is None else options.ai, loaded.layout.mode)
     start = _raid if loaded.layout.mode is Mode.RAID else _mission
     return start(loaded, options, level, fresh_seed() if options.seed is None else options.seed)
 

@@ -26,10 +26,8 @@ def _print_text(plan: BatchPlan, totals: Totals, seconds: float) -> None:
 
 
 def sim(options: Namespace) -> None:
+    squad_ai, enemy_ai = parse_level(options.squad_ai), parse_level(options.enemy_ai)
     loaded = load_map(find_map(options.map))
-    squad_ai, enemy_ai = (
-        parse_level(level, loaded.layout.mode) for level in (options.squad_ai, options.enemy_ai)
-    )
     plan = plan_for(loaded.layout, options)
     plan = replace(plan, map=map_key(loaded.path), squad_ai=squad_ai, enemy_ai=enemy_ai, seed=options.seed)
     # Forces that do not suit the map are refused here, before any worker starts.

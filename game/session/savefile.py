@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
-from ..ai.players import levels_of
+from ..ai.players import LEVELS
 from ..board.layout import Mode
 from ..core.game import Snapshot
 from .history import C, E, History, HistoryStep, K
@@ -142,10 +142,7 @@ def _build_session(stored: _Game[Any, Any, Any, Any], mode: Mode) -> Session:
     terms = replace(stored.terms, map=local_key(stored.terms.map))
     session = Session(game, terms, History(stored.first.snapshot(), stored.first_turn, stored.steps))
     session.notes = stored.notes
-    seated = set(session.seats) == set(game.seats) and set(session.seats.values()) <= {
-        PERSON,
-        *levels_of(mode),
-    }
+    seated = set(session.seats) == set(game.seats) and set(session.seats.values()) <= {PERSON, *LEVELS}
     stuck = game.outcome is None and not game.answerable()
     if session.mode is not mode or not seated or not session.terms.id.isalnum() or stuck:
         raise ValueError("The parts of the save do not fit together.")

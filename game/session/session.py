@@ -90,8 +90,7 @@ class Session:
     ) -> Self:
         """Make a session whose past begins at the game's present position. `key` names its map file."""
         wanted = {seat: seats.get(seat, DEFAULT_LEVEL) for seat in game.seats}
-        mode = game.setup.layout.mode
-        filled = {seat: who if who == PERSON else parse_level(who, mode) for seat, who in wanted.items()}
+        filled = {seat: who if who == PERSON else parse_level(who) for seat, who in wanted.items()}
         terms = GameOptions(secrets.token_hex(4), filled, key, clock, changed_numbers(game.setup))
         return cls(game, terms, History(game.snapshot(), game.turn, []))
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from derelict.ai.players import RAID_LEVELS
 from derelict.core.world import Component
 from derelict.raid import components as parts
 from derelict.raid.commands import EndTurn
@@ -10,6 +9,7 @@ from derelict.raid.events import Attacked, Searched
 from derelict.raid.systems.arrivals import spawn_nurgle, spawn_raider
 from tests.raid.random_games import small_raid
 from tests.raid.test_players import choice, of_kind, position
+from tools.playthroughs import QUICK_LEVELS
 
 
 class Alarmed(Component, tag="aaa_alarmed"):
@@ -51,7 +51,7 @@ def test_a_crate_added_in_mid_game_blocks_the_way_and_can_be_searched():
     assert of_kind(Searched, play_out(game, "normal"))
 
 
-@pytest.mark.parametrize("level", RAID_LEVELS[1:])
+@pytest.mark.parametrize("level", QUICK_LEVELS[1:])
 def test_a_nurgle_model_that_joins_in_mid_game_hunts_like_any_other(level):
     game, names = position(["a" + "." * 20 + "1234"], "a end", "until round 2", models={"a": "kahl"})
     newcomer = spawn_nurgle(game.state, "plague_marine", (2, 0))
@@ -59,7 +59,7 @@ def test_a_nurgle_model_that_joins_in_mid_game_hunts_like_any_other(level):
     assert newcomer in {event.model for event in of_kind(Attacked, play_out(game, level))}
 
 
-@pytest.mark.parametrize("level", RAID_LEVELS)
+@pytest.mark.parametrize("level", QUICK_LEVELS)
 def test_a_raider_that_joins_in_mid_game_is_dealt_in_and_has_a_result(level):
     game, _ = position(["a" + "." * 20 + "1234"], models={"a": "kahl"})
     newcomer = spawn_raider(game.state, 0, (12, 0))

@@ -3,7 +3,6 @@
 import pytest
 from msgspec.structs import replace
 
-from derelict.ai.players import RAID_LEVELS
 from derelict.ai.raid import player
 from derelict.ai.raid.chasers import Chasers
 from derelict.ai.raid.danger import Danger
@@ -23,9 +22,10 @@ from derelict.raid.game import RaidGame
 from derelict.raid.setup import ENEMY
 from tests.raid.random_games import random_play, small_raid
 from tools.cases.raid import Play
+from tools.playthroughs import QUICK_LEVELS
 
 thinking = pytest.mark.parametrize("level", ["normal", "hard"])
-every_level = pytest.mark.parametrize("level", RAID_LEVELS[1:])
+every_level = pytest.mark.parametrize("level", QUICK_LEVELS[1:])
 
 
 def position(board, *lines, **case):
@@ -61,7 +61,7 @@ def of_kind(kind, events):
     return [event for event in events if isinstance(event, kind)]
 
 
-@pytest.mark.parametrize("level", RAID_LEVELS)
+@pytest.mark.parametrize("level", QUICK_LEVELS)
 @pytest.mark.parametrize("seed", [0, 3])
 def test_each_level_plays_a_raid_to_its_end_and_alike_from_one_seed(level, seed):
     def played():

@@ -5,7 +5,6 @@ from itertools import pairwise
 
 import pytest
 
-from derelict.ai.players import RAID_LEVELS
 from derelict.ai.raid import player
 from derelict.ai.raid.distance_maps import cached_maps, distance_maps_of
 from derelict.ai.raid.rollout import enemies
@@ -14,6 +13,7 @@ from derelict.raid.events import Moved, Wandered
 from derelict.ui.raid.move_paths import MovePaths, threatened_squares
 from tests.raid.random_games import SHIP, small_raid
 from tests.raid.test_players import position
+from tools.playthroughs import QUICK_LEVELS
 
 
 def is_diagonal(origin, to):
@@ -59,7 +59,7 @@ def diagonals_from_doorways(level):
     return sum(diagonal_from_doorway(SHIP, *step) for path in walks for step in pairwise(path))
 
 
-@pytest.mark.parametrize("level", RAID_LEVELS)
+@pytest.mark.parametrize("level", QUICK_LEVELS)
 def test_every_level_obeys_a_new_step_rule(level, add_doorway_rule):
     assert diagonals_from_doorways(level) > 0
     add_doorway_rule()

@@ -162,13 +162,12 @@ def test_the_lobby_seats_people_rivals_and_a_gm(app, started):
     assert (session.setup.entrants[-1].name, session.setup.gm) == ("Ελένη {0}", True)
 
 
-def test_the_lobby_offers_no_expert_and_takes_hard_in_its_place(app, started):
+def test_the_lobby_seats_experts_after_a_mission_against_one(app, started):
     app.change_settings(ai_level="expert")
     screens.MENUS["lobby"](app, 0)
-    go(app, "Add a raider")
-    assert not [label for label in driver.labels(app) if "Expert" in label]
-    go(app, "Board")
-    assert set(started[0].seats.values()) == {"person", "hard"}
+    go(app, "Add a raider", "Board")
+    assert list(started[0].seats.values()).count("expert") >= 2
+    assert started[0].seats["enemy"] == "expert"
 
 
 def test_a_raid_needs_a_raider_with_a_name(app, started):

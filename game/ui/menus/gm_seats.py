@@ -9,13 +9,13 @@ from ...content.armies import own_armies
 from ...raid.setup import MOST_GMS
 from ...session.session import PERSON
 from ..app import App
-from ..text.phrases import LEVEL_TIPS, RAID_LEVELS
+from ..text.phrases import LEVEL_TIPS, LEVELS
 from ..widgets import theme
 from ..widgets.dialogs import Dialog
 from ..widgets.ui import Ui
 from .armies import SHIPS_OWN, ArmiesScene
 
-GM_PLAYERS = {level: f"{label} AI" for level, label in RAID_LEVELS.items()} | {PERSON: "Human GM"}
+GM_PLAYERS = {level: f"{label} AI" for level, label in LEVELS.items()} | {PERSON: "Human GM"}
 GM_TIPS = LEVEL_TIPS | {
     PERSON: "A person runs the ship, and may rearrange its garrison, choose the rot and award bonuses."
 }

@@ -17,7 +17,7 @@ from ...session.settings import GmSeat, PartySeat
 from ..app import App
 from ..board.board_state import SEAT_HUES
 from ..character_card import draw_card
-from ..text.phrases import LEVEL_TIPS, RAID_LEVELS, counted
+from ..text.phrases import LEVEL_TIPS, LEVELS, counted
 from ..text.raid_rules import typical_foes
 from ..text.texts import texts
 from ..widgets import theme
@@ -28,12 +28,7 @@ from .gm_seats import GM_PLAYERS, GM_TIPS, GmSeatsDialog
 from .page import Page, split, stack
 
 NAME_LIMIT = 24
-PLAYERS = {PERSON: "Person", **{level: f"{label} AI" for level, label in RAID_LEVELS.items()}}
-
-
-def _usual_level(app: App) -> str:
-    """Return the level last chosen for a mission, or the hardest that plays raids."""
-    return app.settings.ai_level if app.settings.ai_level in RAID_LEVELS else [*RAID_LEVELS][-1]
+PLAYERS = {PERSON: "Person", **{level: f"{label} AI" for level, label in LEVELS.items()}}
 
 
 @dataclass
@@ -51,7 +46,7 @@ class LobbyScene(Page):
         super().__init__(app)
         self.loaded, self.subtitle = loaded, loaded.layout.title
         self.characters = CharacterList(app)
-        self.gms: list[str] = [_usual_level(app)]
+        self.gms: list[str] = [app.settings.ai_level]
         self.armies: list[Path | None] = [None] * MOST_GMS
         self._recall_gms()
         self._stored_gms = self._gm_seats()
@@ -150,7 +145,7 @@ class LobbyScene(Page):
     def _recall_gms(self) -> None:
         if not (seats := self.app.settings.gms[:MOST_GMS]):
             return
-        self.gms = [seat.level if seat.level in RAID_LEVELS else PERSON for seat in seats]
+        self.gms = [seat.level if seat.level in LEVELS else PERSON for seat in seats]
         sound = {own.path.name for own in own_armies() if own.army}
         for gm, seat in enumerate(seats):
             if seat.army in sound:
@@ -202,7 +197,7 @@ class LobbyScene(Page):
     def _add(self) -> None:
         names, taken = {r.name for r in self.raiders}, {r.profile.id for r in self.raiders}
         name, profile = min(self._recruits, key=lambda recruit: (recruit[0] in names, recruit[1].id in taken))
-        self.raiders.append(LobbySlot(name, profile, _usual_level(self.app)))
+        self.raiders.append(LobbySlot(name, profile, self.app.settings.ai_level))
         self.editing = len(self.raiders) - 1
 
     def _remove(self) -> None:

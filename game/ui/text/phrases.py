@@ -3,14 +3,13 @@
 from ...board.layout import Layout, Mode
 
 NONE = "–"
-RAID_LEVELS = {"easy": "Easy", "normal": "Normal", "hard": "Hard"}
-LEVELS = RAID_LEVELS | {"expert": "Expert"}
+LEVELS = {"easy": "Easy", "normal": "Normal", "hard": "Hard", "expert": "Expert"}
 CLASSIC_TIP = "The first edition's numbers of blips, kills and turns. Best results are kept apart."
 LEVEL_TIPS = {
     "easy": "Heads straight for its goal and attacks what it meets.",
     "normal": "Plans its moves, and punishes mistakes.",
     "hard": "Looks further ahead. Like every level, it rolls fair dice and cannot see your secrets.",
-    "expert": "The strongest level. As the squad, it tries several plans for each turn against your reply.",
+    "expert": "The strongest level, with the same fair dice. It may think for a few seconds each turn.",
 }
 
 
