@@ -59,8 +59,10 @@ def _front(indexed: IndexedView, analysis: SquadAnalysis, square: Square) -> Squ
     return [square, *indexed.distances.descent(analysis.attack_field, square, len(analysis.attack_field))][-1]
 
 
-def entry(indexed: IndexedView, analysis: SquadAnalysis, blip: Model, dice: Dice) -> Square:
-    """Choose an entry near the squad and, if wary, across its way.
+def entry_costs(
+    indexed: IndexedView, analysis: SquadAnalysis, blip: Model, dice: Dice
+) -> dict[Square, float]:
+    """Price each entry with room, in steps. The cheapest are near the squad and, if wary, across its way.
 
     A weak blip may go elsewhere as a bluff.
     """
@@ -90,14 +92,11 @@ def entry(indexed: IndexedView, analysis: SquadAnalysis, blip: Model, dice: Dice
             steps += ambush * onward.get(square, UNREACHABLE)
         return steps + _GUARDED * guarded + tactics.spread * queue
 
-    return min(
-        (
-            at
-            for at in indexed.layout.entries
-            if at not in indexed.view.closed_entries and waiting.count(at) < rules.entry_capacity
-        ),
-        key=cost,
-    )
+    return {
+        at: cost(at)
+        for at in indexed.layout.entries
+        if at not in indexed.view.closed_entries and waiting.count(at) < rules.entry_capacity
+    }
 
 
 def scatter(indexed: IndexedView, question: AskDeploy) -> Deploy:

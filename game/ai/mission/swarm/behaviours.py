@@ -9,7 +9,7 @@ from ....board.geometry import Square, ahead, distance, front_squares
 from ....mission.commands import Assault, UseDoor
 from ....mission.view import Model, Role
 from .. import stealer_kinds
-from ..distance_maps import UNREACHABLE
+from ..distance_maps import UNREACHABLE, Field
 from ..indexed_view import IndexedView
 from ..plan import Option
 from ..reach import MoveSearch, Stop
@@ -57,6 +57,13 @@ class StealerTurn:
             steps -= self.analysis.tactics.crowding * self._crowds[self.indexed.board.section_of[square]]
         return self._step * steps + self._ground.get(square, 0)
 
+    def _hazard(self) -> Field:
+        return self.analysis.hazard
+
+    def _slope(self) -> Field | None:
+        """Return the field that the model's steps must descend, or None if it may go any way."""
+        return None if self.model.stealer and self._is_near() else self.analysis.attack_field
+
     def _is_near(self) -> bool:
         reach = self.model.ap + 1
         indexed = self.indexed
@@ -69,9 +76,7 @@ class StealerTurn:
         """A blip closes in unseen, and leaves itself room to be revealed."""
         indexed, analysis, model = self.indexed, self.analysis, self.model
         gait = indexed.gait(model)
-        for stop in MoveSearch(indexed, model, analysis.exposed, slope=analysis.attack_field).stops(
-            gait, model.ap
-        ):
+        for stop in MoveSearch(indexed, model, analysis.exposed, slope=self._slope()).stops(gait, model.ap):
             room = sum(
                 to == model.square or to not in indexed.at for to, _ in indexed.board.steps(stop.square)
             )
@@ -82,13 +87,11 @@ class StealerTurn:
             )
 
     def _stealer_options(self) -> Iterator[Option]:
-        indexed, analysis, model = self.indexed, self.analysis, self.model
+        indexed, model = self.indexed, self.model
         # Turning is free, so a stealer has no use for a step sideways or back.
         gait = indexed.gait(model)
         gait = replace(gait, sideways=None, back=gait.ap + 1)
-        search = MoveSearch(
-            indexed, model, hazard=analysis.hazard, slope=None if self._is_near() else analysis.attack_field
-        )
+        search = MoveSearch(indexed, model, hazard=self._hazard(), slope=self._slope())
         for stop in search.stops(gait, model.ap):
             alive = 1 / (1 + stop.risk / self._toughness)
             death_chance = self._death_chance(stop.square) / self._toughness

@@ -71,11 +71,15 @@ class SwarmPlayer(MissionPlayer):
         assert question and question.subject
         subject, analysis = view.models[question.subject], self.analyse(indexed)
         if isinstance(question, tasks.AskEntry):
-            return PlaceBlip(answers.entry(indexed, analysis, subject, self.dice))
+            costs = self._entry_costs(indexed, analysis, subject)
+            return PlaceBlip(min(costs, key=costs.__getitem__))
         assert subject.square
         if isinstance(question, tasks.AskPlace):
             return Place(answers.place(indexed, analysis, subject.square))
         return Face(answers.face(indexed, analysis, subject.square))
+
+    def _entry_costs(self, indexed: IndexedView, analysis: SquadAnalysis, blip: Model) -> dict[Square, float]:
+        return answers.entry_costs(indexed, analysis, blip, self.dice)
 
     def _ready(self, indexed: IndexedView) -> list[Model]:
         done = indexed.view.done
