@@ -39,6 +39,12 @@ def ahead(square: Square, facing: Facing) -> Square:
 
 
 @lru_cache(1 << 12)
+def around(square: Square) -> tuple[Square, ...]:
+    """Return the square and the eight next to it."""
+    return square, *[(square[0] + dx, square[1] + dy) for dx, dy in AROUND]
+
+
+@lru_cache(1 << 12)
 def front_squares(square: Square, facing: Facing) -> tuple[Square, Square, Square]:
     """Return the square ahead, then the two diagonally ahead."""
     dx, dy = AHEAD[facing]

@@ -5,7 +5,7 @@ them. Entities go by ids of our own, which unlike esper's are the same after a r
 """
 
 import weakref
-from functools import cache
+from functools import lru_cache
 from itertools import count
 from typing import Any, TypeVar
 
@@ -26,19 +26,21 @@ _names = (f"world {n}" for n in count())
 _abandoned: list[str] = []
 
 
-def tag_of(component: Component) -> str:
-    return _tag(type(component))
+def tag_of(component: Component | type[Component]) -> str:
+    return str(component.__struct_config__.tag)
 
 
-@cache
-def _tag(kind: type[Component]) -> str:
-    return str(kind.__struct_config__.tag)
+@lru_cache(1024)
+def _tag_order(*kinds: type[Component]) -> list[int]:
+    """Return the indices of the kinds, in order of their tags."""
+    return sorted(range(len(kinds)), key=lambda index: tag_of(kinds[index]))
 
 
 class World:
     def __init__(self) -> None:
         self._name = next(_names)
         self._handles: dict[int, int] = {}
+        self._ids: dict[int, int] = {}
         # The last export is kept with the changes since, so that exports and restores cost only the
         # difference.
         self._rows: Entities = {}
@@ -55,15 +57,15 @@ class World:
 
     def spawn(self, entity: int, *components: Component) -> None:
         self._enter()
-        self._handles[entity] = esper.create_entity(*components)
-        self._changed.add(entity)
-        self._having.clear()
+        self._handles[entity] = handle = esper.create_entity(*components)
+        self._ids[handle] = entity
+        self._note_change(entity, components)
 
     def remove(self, entity: int) -> None:
-        self._enter()
-        esper.delete_entity(self._handles.pop(entity), immediate=True)
-        self._changed.add(entity)
-        self._having.clear()
+        self._note_change(entity, self.components(entity))
+        handle = self._handles.pop(entity)
+        esper.delete_entity(handle, immediate=True)
+        del self._ids[handle]
 
     def get(self, entity: int, kind: type[C]) -> C:
         """Return the entity's component of that kind, which it must have."""
@@ -107,8 +109,7 @@ class World:
         found = self._having.get(kind)
         if found is None:
             self._enter()
-            handles = {handle for handle, _ in esper.get_component(kind)}
-            found = tuple(sorted([entity for entity, handle in self._handles.items() if handle in handles]))
+            found = tuple(sorted([self._ids[handle] for handle, _ in esper.get_component(kind)]))
             self._having[kind] = found
         return found
 
@@ -118,7 +119,8 @@ class World:
             self._rows = rows = self._rows.copy()
             for entity in sorted(self._changed):
                 if entity in self._handles:
-                    rows[entity] = tuple(sorted(self.components(entity), key=tag_of))
+                    parts = self.components(entity)
+                    rows[entity] = tuple(map(parts.__getitem__, _tag_order(*map(type, parts))))
                 else:
                     rows.pop(entity, None)
             self._changed.clear()
@@ -135,6 +137,11 @@ class World:
                 self.spawn(entity, *row)
         self._rows = entities
         self._changed.clear()
+
+    def _note_change(self, entity: int, components: tuple[Component, ...]) -> None:
+        self._changed.add(entity)
+        for component in components:
+            self._having.pop(type(component), None)
 
     def _enter(self) -> None:
         if esper.current_world is not self._name:

@@ -1,6 +1,8 @@
 """A mission routes commands to the systems and runs the agenda."""
 
+from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
 from typing import cast
 
 from msgspec.structs import replace
@@ -31,6 +33,7 @@ from .state import MissionState
 from .systems import deployment, payment, reinforcement, reveals, shooting, turns, victory
 from .tasks import AskFreeShot, AskInterrupt, OfferFreeShot, React, SpotBlips
 from .view import MissionView, decision_of
+from .view_cache import Row, ViewCache
 
 _FREE = Cost()
 
@@ -39,11 +42,14 @@ class MissionGame(Game[Setup, MissionView]):
     def __init__(self, setup: Setup, dice: Dice) -> None:
         super().__init__(setup, dice)
         self.state = MissionState(setup, self.world, dice)
+        self._caches: dict[Seat | None, ViewCache] = defaultdict(partial(ViewCache, setup))
+        # Each entity with a secret has its last row here, and that row without the secret.
+        self._censored: dict[tuple[int, type], tuple[Row, Row]] = {}
 
     @classmethod
     def rebuild_view(cls, seat: Seat | None, setup: Setup, entities: Entities) -> MissionView:
         models = [entity for entity, row in entities.items() if Actions in map(type, row)]
-        return MissionView(cls, seat, setup, entities, tuple(sorted(models)))
+        return MissionView(cls, seat, setup, entities, tuple(sorted(models)), ViewCache(setup))
 
     def load_view(self, view: MissionView, seed: int = 0) -> None:
         """Become a game that looks like the view, which is of the same setup. Its secrets are made up."""
@@ -74,12 +80,17 @@ class MissionGame(Game[Setup, MissionView]):
         return self.state.singleton(Clock).turn
 
     def view(self, seat: Seat | None) -> MissionView:
-        entities = self.world.export().copy()
+        entities, censored = self.world.export().copy(), self._censored
         for kind, owner in SECRETS.items():
             if owner != seat:
                 for entity in self.world.having(kind):
-                    entities[entity] = tuple([part for part in entities[entity] if type(part) is not kind])
-        return MissionView(type(self), seat, self.setup, entities, self.world.having(Actions))
+                    row, last = entities[entity], censored.get((entity, kind))
+                    if last is None or last[0] is not row:
+                        last = censored[entity, kind] = row, tuple([p for p in row if type(p) is not kind])
+                    entities[entity] = last[1]
+        return MissionView(
+            type(self), seat, self.setup, entities, self.world.having(Actions), self._caches[seat]
+        )
 
     def legal(self) -> list[Command]:
         actions = [action for model in self.world.having(Actions) for action in self.legal_for(model)]
@@ -190,9 +201,10 @@ class MissionGame(Game[Setup, MissionView]):
         """Run the agenda up to the next decision, and hand over what happened."""
         state = self.state
         DISPATCH.settle(state)
-        while victory.review(state):
-            DISPATCH.settle(state)
-        victory.judge(state)
+        if victory.is_affected(state):
+            while victory.review(state):
+                DISPATCH.settle(state)
+            victory.judge(state)
         if state.agenda or state.singleton(Agenda).tasks:
             self.world.put(GAME, Agenda(tuple(state.agenda)))
         return state.take_events()

@@ -58,6 +58,8 @@ class MissionState(State[AnyTask]):
         self.solid: set[Square] = set()
         # This caches what blocks sight, for short viewers and for the rest, until something moves.
         self._blockers: dict[bool, set[Square]] = {}
+        # This caches `facing_troopers`, until one of the squad moves.
+        self._facing: dict[Square, list[int]] = {}
 
     def reindex(self) -> None:
         world = self.world
@@ -153,6 +155,28 @@ class MissionState(State[AnyTask]):
             origin, square, self.blockers(model)
         )
 
+    def facing_troopers(self, square: Square) -> list[int]:
+        """Return the squad models that would see the square if only walls blocked sight, in squad order."""
+        found = self._facing.get(square)
+        if found is None:
+            found = self._facing[square] = []
+            clear, positions = self.board.sight.clear, self.positions
+            for model in self.squad:
+                placed = positions.get(model)
+                if (
+                    placed
+                    and placed.facing
+                    and clear(placed.square, square)
+                    and lead(placed.square, placed.facing, square) >= 0
+                ):
+                    found.append(model)
+        return found
+
+    def witnesses(self, square: Square) -> list[int]:
+        """Return the squad models that see the square, in squad order."""
+        facing = self.facing_troopers(square)
+        return facing and [model for model in facing if self.sees(model, square)]
+
     def covers(self, model: int, square: Square) -> bool:
         """Return whether the square is in the model's fire arc and in its sight."""
         origin, facing = self.pose(model)
@@ -196,6 +220,8 @@ class MissionState(State[AnyTask]):
         self._index_fixtures()
 
     def _vacate(self, model: int) -> None:
+        if model in self.squad:
+            self._facing.clear()
         if placed := self.positions.pop(model, None):
             del self.occupant[placed.square]
             self._index_square(placed.square)
@@ -208,6 +234,7 @@ class MissionState(State[AnyTask]):
             self.solid.discard(square)
 
     def _index_squad(self) -> None:
+        self._facing.clear()
         troopers = {model: self.world.get(model, Trooper) for model in self.world.having(Trooper)}
         self.squad = {model: profile_of(self.setup, trooper) for model, trooper in troopers.items()}
         self._short = {model for model, profile in self.squad.items() if combat_rules.is_short(profile)}

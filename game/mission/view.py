@@ -1,15 +1,12 @@
 """A view is what one seat knows of a mission: the world without the other seat's secrets."""
 
-from dataclasses import dataclass
-from enum import StrEnum
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
-from msgspec import Struct
-
 from ..board.board import Board, board_of
-from ..board.geometry import Facing, Square
+from ..board.geometry import Square
 from ..board.scenario import AnyGoal, Console, Destroy
+from ..core.cached import cached_property
 from ..core.game import Command, Decision, Game, Refusal, Seat, View
 from ..core.tasks import waiting
 from ..core.triggers import TriggerLog
@@ -17,81 +14,17 @@ from ..core.world import Component, Entities
 from . import components as parts
 from . import entries, goals
 from .commands import Cost
-from .profiles import profile_of, recruit_of
+from .profiles import recruit_of
 from .setup import ENEMY, SQUAD, Profile, Recruit, Setup
 from .state import MissionState
 from .systems import casualties, consoles, effects, judges
 from .tasks import Ask, SeatQuestion
+from .view_cache import Model as Model
+from .view_cache import Role as Role
+from .view_cache import Scenery, ViewCache
 
 C = TypeVar("C", bound=Component)
-
-
-class Role(StrEnum):
-    TROOPER = "trooper"
-    STEALER = "stealer"
-    BLIP = "blip"
-
-
-class Model(Struct, frozen=True, gc=False):
-    """This is a living model.
-
-    With no square it lurks behind `entry`, is a reserve, or is yet to be placed.
-    """
-
-    id: int
-    role: Role
-    square: Square | None
-    facing: Facing | None
-    ap: int
-    activated: bool
-    turned_free: bool
-    entry: Square | None
-    held: bool
-    # Only the stealer side knows a blip's value.
-    value: int | None
-    trooper: parts.Trooper | None
-    reserve: bool
-    overwatch: bool
-    jammed: bool
-    ammo: tuple[int | None, ...]
-    sustain: parts.Sustain | None
-    charges: int
-    # A scenario may give an enemy a name.
-    name: str = ""
-    stealer: parts.Stealer | None = None
-    # Only the stealer side knows which kind a blip hides.
-    hides: str | None = None
-
-
-_ROLES = {parts.Trooper: Role.TROOPER, parts.Stealer: Role.STEALER, parts.Blip: Role.BLIP}
-
-
-@lru_cache(1 << 12)
-def _model(entity: int, row: tuple[Component, ...]) -> Model:
-    has: dict[type, Any] = {type(component): component for component in row}
-    placed, lurking, actions = has.get(parts.Placed), has.get(parts.Lurking), has[parts.Actions]
-    return Model(
-        id=entity,
-        role=next(role for kind, role in _ROLES.items() if kind in has),
-        square=placed.square if placed else None,
-        facing=placed.facing if placed else None,
-        ap=actions.ap,
-        activated=actions.activated,
-        turned_free=actions.turned_free,
-        entry=lurking.entry if lurking else None,
-        held=lurking.held if lurking else False,
-        value=has[parts.Brood].value if parts.Brood in has else None,
-        trooper=has.get(parts.Trooper),
-        reserve=parts.Reserve in has,
-        overwatch=parts.Overwatch in has,
-        jammed=parts.Jammed in has,
-        ammo=has[parts.Ammo].shots if parts.Ammo in has else (),
-        sustain=has.get(parts.Sustain),
-        charges=has[parts.Charges].count if parts.Charges in has else 0,
-        name=has[parts.Named].name if parts.Named in has else "",
-        stealer=has.get(parts.Stealer),
-        hides=has[parts.Brood].kind if parts.Brood in has else None,
-    )
+_SQUAD_ACTS, _ENEMY_ACTS = Decision(SQUAD, Ask.ACT), Decision(ENEMY, Ask.ACT)
 
 
 def decision_of(
@@ -99,22 +32,36 @@ def decision_of(
 ) -> Decision | None:
     if question:
         return Decision(question.seat, question.kind, question.subject)
-    return None if outcome else Decision(SQUAD if phase is parts.Phase.SQUAD else ENEMY, Ask.ACT)
+    return None if outcome else _SQUAD_ACTS if phase is parts.Phase.SQUAD else _ENEMY_ACTS
 
 
 @dataclass
 class MissionView(View[Setup]):
-    """Everything beyond the fields is worked out from them on first use."""
+    """Everything beyond the fields is worked out from them, and most of it on first use."""
 
     game_type: type[Game[Setup, Any]]
     seat: Seat | None
     setup: Setup
     entities: Entities
     model_ids: tuple[int, ...]
+    cache: ViewCache = field(compare=False, repr=False)
 
-    @cached_property
+    def __post_init__(self) -> None:
+        game: dict[type, Any] = {type(component): component for component in self.entities[parts.GAME]}
+        self._game = game
+        clock: parts.Clock = game[parts.Clock]
+        initiative: parts.Initiative = game[parts.Initiative]
+        self._turn, self.phase = clock.turn, clock.phase
+        self.active, self.free_shot = initiative.active, initiative.free_shot
+        self.cp_spent: int = game[parts.CommandSpent].value
+        self.flames: frozenset[Square] = frozenset(game[parts.Flames].squares)
+        # This has the details of any decision but `Ask.ACT`.
+        self.question = waiting(game[parts.Agenda].tasks, SeatQuestion)
+        self._decision = decision_of(self.question, self.phase, game.get(parts.Outcome))
+
+    @property
     def decision(self) -> Decision | None:
-        return decision_of(self.question, self.phase, self.outcome)
+        return self._decision
 
     def check(self, command: Command) -> Cost | Refusal:
         verdict: Cost | Refusal = self._determinized.check(command)
@@ -138,19 +85,19 @@ class MissionView(View[Setup]):
     @cached_property
     def models(self) -> dict[int, Model]:
         """Return the models by id, ascending."""
-        return {entity: _model(entity, self.entities[entity]) for entity in self.model_ids}
+        return self.cache.models(self.entities, self.model_ids)
 
     def model(self, entity: int) -> Model | None:
         """Return one model without building the rest, or None if it is gone."""
-        return _model(entity, self.entities[entity]) if entity in self.model_ids else None
+        return self.cache.model(entity, self.entities[entity]) if entity in self.model_ids else None
 
     @cached_property
     def troopers(self) -> list[Model]:
-        return [model for model in self.models.values() if model.role is Role.TROOPER]
+        return [model for model in self.models.values() if model.trooper]
 
     @cached_property
     def stealers(self) -> list[Model]:
-        return [model for model in self.models.values() if model.role is Role.STEALER]
+        return [model for model in self.models.values() if model.stealer]
 
     @cached_property
     def blips(self) -> list[Model]:
@@ -159,14 +106,12 @@ class MissionView(View[Setup]):
     @cached_property
     def key_models(self) -> list[Model]:
         """Return the models that the objectives still need: those that can burn, and the probe's carrier."""
-        unmet = (goal for goal, state in self.known_goals if state is not goals.GoalState.MET)
-        burning = any(isinstance(goal, Destroy) and not goal.optional for goal in unmet)
+        burning = any(
+            isinstance(goal, Destroy) and not goal.optional and state is not goals.GoalState.MET
+            for goal, state in self.known_goals
+        )
         carrier = self.probe.carrier if self.probe else None
-        return [
-            m
-            for m in self.troopers
-            if m.id == carrier or (burning and self.setup.burns(self.profile(m), m.ammo, m.charges))
-        ]
+        return [m for m in self.troopers if m.id == carrier or (burning and m.burns)]
 
     @property
     def known_goals(self) -> tuple[tuple[AnyGoal, goals.GoalState], ...]:
@@ -226,40 +171,24 @@ class MissionView(View[Setup]):
         return {model.square: model for model in self.models.values() if model.square}
 
     @cached_property
+    def scenery(self) -> Scenery:
+        return self.cache.scenery(self.entities, self.model_ids)
+
+    @property
     def doors(self) -> dict[Square, parts.Door]:
-        return {door.square: door for door in self._components(parts.Door)}
+        return self.scenery.doors
 
-    @cached_property
+    @property
     def ducts(self) -> list[parts.Duct]:
-        return self._components(parts.Duct)
+        return self.scenery.ducts
 
-    @cached_property
+    @property
     def probe(self) -> parts.Probe | None:
-        return next(iter(self._components(parts.Probe)), None)
-
-    @cached_property
-    def flames(self) -> frozenset[Square]:
-        return frozenset(self._singleton(parts.Flames).squares)
+        return self.scenery.probe
 
     @property
     def turn(self) -> int:
-        return self._singleton(parts.Clock).turn
-
-    @property
-    def phase(self) -> parts.Phase:
-        return self._singleton(parts.Clock).phase
-
-    @property
-    def active(self) -> int | None:
-        return self._singleton(parts.Initiative).active
-
-    @property
-    def free_shot(self) -> int | None:
-        return self._singleton(parts.Initiative).free_shot
-
-    @property
-    def cp_spent(self) -> int:
-        return self._singleton(parts.CommandSpent).value
+        return self._turn
 
     @property
     def cp(self) -> int | None:
@@ -269,16 +198,12 @@ class MissionView(View[Setup]):
 
     @property
     def progress(self) -> parts.Progress:
-        return self._singleton(parts.Progress)
+        progress: parts.Progress = self._game[parts.Progress]
+        return progress
 
     @property
     def outcome(self) -> parts.Outcome | None:
         return self._game.get(parts.Outcome)
-
-    @property
-    def question(self) -> SeatQuestion | None:
-        """Return the details of any decision but `Ask.ACT`."""
-        return waiting(self._singleton(parts.Agenda).tasks, SeatQuestion)
 
     @property
     def clock_seconds(self) -> int:
@@ -293,21 +218,13 @@ class MissionView(View[Setup]):
         return recruit_of(self.setup, trooper)
 
     def profile(self, model: Model) -> Profile:
-        return profile_of(self.setup, model.trooper, model.stealer)
+        return model.profile
 
     def wounds_left(self, model: Model) -> int:
-        return self.profile(model).wounds - model.stealer.hits if model.stealer else 1
+        return model.profile.wounds - model.stealer.hits if model.stealer else 1
 
     def name(self, model: Model) -> str:
-        return self.recruit(model.trooper).name if model.trooper else model.name or self.profile(model).name
-
-    @cached_property
-    def _game(self) -> dict[type, Any]:
-        return {type(component): component for component in self.entities[parts.GAME]}
-
-    def _singleton(self, kind: type[C]) -> C:
-        component: C = self._game[kind]
-        return component
+        return self.recruit(model.trooper).name if model.trooper else model.name or model.profile.name
 
     def _optional(self, kind: type[C]) -> C:
         component: C = self._game.get(kind) or kind()
@@ -316,8 +233,3 @@ class MissionView(View[Setup]):
     @property
     def _state(self) -> MissionState:
         return cast(MissionState, cast(Any, self._determinized).state)
-
-    def _components(self, kind: type[C]) -> list[C]:
-        """Return the components of that kind among the entities that are not models."""
-        others = sorted(self.entities.keys() - {parts.GAME, *self.model_ids})
-        return [part for entity in others for part in self.entities[entity] if type(part) is kind]

@@ -1,11 +1,11 @@
 """This module indexes a view for planning."""
 
 from collections.abc import Iterable, Set
-from functools import cached_property
 
 from ...board.geometry import Facing, Square, in_fire_arc
+from ...core.cached import cached_property
 from ...mission import combat_rules, move_rules
-from ...mission.components import Door, DoorState, Placed
+from ...mission.components import Placed
 from ...mission.setup import Gait, Weapon, WeaponKind
 from ...mission.view import MissionView, Model, Role
 from .aims import Aims
@@ -19,16 +19,10 @@ class IndexedView:
         self.distances = distance_maps_of(self.layout)
         self.at, self.flames = view.at, view.flames
         self.troopers = {model.square: model for model in view.troopers if model.square}
-        shut = [door for door in view.doors.values() if door.state is DoorState.CLOSED]
-        self.closed = frozenset([door.square for door in shut])
-        # Nobody opens these by hand.
-        self.sealed = frozenset([door.square for door in shut if door.armoured])
-        self.locked = frozenset([door.square for door in shut if door.locked])
-        self._loaded: dict[tuple[int, WeaponKind], list[tuple[Weapon, int | None]]] = {}
-        self.ducts = frozenset(
-            [duct.square for duct in view.ducts if duct.whole] if self.layout.ducts else ()
-        )
-        probe = view.probe if self.layout.exits or self.layout.objectives else None
+        scenery = view.scenery
+        self.closed, self.sealed, self.locked = scenery.closed, scenery.sealed, scenery.locked
+        self.open_doors, self.ducts = scenery.open_doors, scenery.whole_ducts
+        probe = scenery.probe if self.layout.exits or self.layout.objectives else None
         self.probe = probe if probe and not probe.destroyed and (probe.square or probe.carrier) else None
         self.fixtures = self.ducts | {self.probe.square} if self.probe and self.probe.square else self.ducts
 
@@ -40,16 +34,11 @@ class IndexedView:
     def swarm(self) -> list[Model]:
         """Return the stealers and blips that are on the board or behind an entry."""
         models = self.view.models.values()
-        return [model for model in models if model.role is not Role.TROOPER and (model.square or model.entry)]
+        return [model for model in models if not model.trooper and (model.square or model.entry)]
 
     @cached_property
     def short_squares(self) -> frozenset[Square]:
-        profile = self.view.profile
-        return frozenset(at for at, model in self.troopers.items() if combat_rules.is_short(profile(model)))
-
-    @cached_property
-    def open_doors(self) -> dict[Square, Door]:
-        return {at: door for at, door in self.view.doors.items() if door.state is DoorState.OPEN}
+        return frozenset([at for at, model in self.troopers.items() if combat_rules.is_short(model.profile)])
 
     @cached_property
     def facing_stealers(self) -> frozenset[Square]:
@@ -91,7 +80,7 @@ class IndexedView:
         obstacles = move_rules.Obstacles(
             self.board, self.view.doors, solid, self.closed, self.fixtures, self.flames
         )
-        return move_rules.obstacles_for(obstacles, self.view.profile(mover)) if mover else obstacles
+        return move_rules.obstacles_for(obstacles, mover.profile) if mover else obstacles
 
     def spaces(self, origin: Square) -> list[Square]:
         """Return the free squares that a model there could step to."""
@@ -106,7 +95,7 @@ class IndexedView:
         return self._blockers(viewer, self.at.keys())
 
     def _blockers(self, viewer: Model, models: Set[Square]) -> frozenset[Square]:
-        others, short = models - {viewer.square}, combat_rules.is_short(self.view.profile(viewer))
+        others, short = models - {viewer.square}, combat_rules.is_short(viewer.profile)
         return frozenset(
             combat_rules.sight_blockers(self.closed, self.flames, others, self.short_squares, short)
         )
@@ -122,20 +111,17 @@ class IndexedView:
 
     def loaded(self, model: Model, kind: WeaponKind) -> list[tuple[Weapon, int | None]]:
         """Return the model's weapons of that kind that are not empty, with the shots left."""
-        if (model.id, kind) not in self._loaded:
-            weapons = [self.view.setup.weapons[name] for name in self.view.profile(model).weapons]
-            armed = zip(weapons, model.ammo, strict=True)
-            self._loaded[model.id, kind] = [
-                (each, shots) for each, shots in armed if each.kind is kind and shots != 0
-            ]
-        return self._loaded[model.id, kind]
+        return [each for each in model.loaded if each[0].kind is kind]
 
     def gun(self, model: Model) -> Weapon | None:
         """Return the model's loaded gun, even if it is jammed."""
-        return next((weapon for weapon, _ in self.loaded(model, WeaponKind.GUN)), None)
+        for weapon, _ in model.loaded:
+            if weapon.kind is WeaponKind.GUN:
+                return weapon
+        return None
 
     def gait(self, model: Model) -> Gait:
-        return self.rules.gaits[self.view.profile(model).gait]
+        return self.rules.gaits[model.profile.gait]
 
     def fire_cost(self, weapon: Weapon) -> int:
         return combat_rules.fire_cost(self.rules.costs, weapon)
@@ -144,7 +130,7 @@ class IndexedView:
         return not self.troopers.keys() >= squares.intersection(self.at)
 
     def can_burn(self, model: Model) -> bool:
-        return self.view.setup.burns(self.view.profile(model), model.ammo, model.charges) > 0
+        return model.burns > 0
 
     def blast(self, square: Square) -> frozenset[Square]:
         """Return the squares that a blast there would cover."""

@@ -1,17 +1,16 @@
 """This module searches one model's moves for every square and facing that it can afford."""
 
-from collections.abc import Mapping, Set
-from functools import lru_cache
+from collections.abc import Callable, Mapping, Set
+from functools import lru_cache, partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...board.board import Board
 from ...board.geometry import FACINGS, Facing, Square, front_squares, lead
 from ...mission import move_rules
 from ...mission.setup import Gait
 from ...mission.view import Model
-from .distance_maps import UNREACHABLE, Field
+from .distance_maps import UNREACHABLE, DistanceMaps, Field
 from .indexed_view import IndexedView
 
 
@@ -41,42 +40,46 @@ class _Pose:
 
     def __init__(self, square: Square, facing: Facing | None) -> None:
         self.square, self.facing = square, facing
-        # Each step has its price, the pose that it leads to, and whether a door there is in reach.
-        self.steps: list[tuple[int, _Pose, bool]] = []
+        # Each step has its price, the pose that it leads to, and the squares where it could be blocked.
+        self.steps: list[tuple[int, _Pose, tuple[Square, ...]]] = []
         self.turns: list[tuple[int, _Pose]] | None = None
 
 
 class _Moves:
-    """This is the graph of moves that walls allow. It grows as it is explored."""
+    """This is the graph of moves that the rules allow on an empty board. It grows as it is explored."""
 
-    def __init__(self, board: Board, gait: Gait) -> None:
-        self._board, self._gait = board, gait
+    def __init__(self, distances: DistanceMaps, gait: Gait) -> None:
+        self._distances, self._gait = distances, gait
         self._poses: dict[tuple[Square, Facing | None], _Pose] = {}
+        self._turns: dict[Facing | None, list[tuple[int, Facing]]] = {None: []}
+        for facing in FACINGS:
+            prices = [
+                (move_rules.turn_cost(gait, facing, to, True), to) for to in FACINGS if to is not facing
+            ]
+            self._turns[facing] = [(price, to) for price, to in prices if price is not None]
 
     def pose(self, square: Square, facing: Facing | None) -> _Pose:
         pose = self._poses.get((square, facing))
         return pose or self._poses.setdefault((square, facing), _Pose(square, facing))
 
     def link(self, pose: _Pose) -> list[tuple[int, _Pose]]:
-        square, facing = pose.square, pose.facing
-        for to, _ in sorted(self._board.steps(square), key=lambda step: step[1] is not None):
+        square, facing, board = pose.square, pose.facing, self._distances.board
+        for to, beside in sorted(self._distances.steps(square), key=lambda step: step[1] is not None):
             if (price := move_rules.step_cost(self._gait, square, facing, to)) is not None:
-                in_front = facing is None or lead(square, facing, to) > 0
-                pose.steps.append((price, self.pose(to, facing), in_front))
-        pose.turns = []
-        for other in FACINGS:
-            price = (
-                move_rules.turn_cost(self._gait, facing, other, True)
-                if facing and other is not facing
-                else None
-            )
-            # There is nothing to be had from facing a blank wall.
-            if price is not None and not self._board.floor.isdisjoint(front_squares(square, other)):
-                pose.turns.append((price, self.pose(square, other)))
+                pose.steps.append((price, self.pose(to, facing), (to, *(beside or ()))))
+        # There is nothing to be had from facing a blank wall.
+        pose.turns = [
+            (price, self.pose(square, other))
+            for price, other in self._turns[facing]
+            if not board.floor.isdisjoint(front_squares(square, other))
+        ]
         return pose.turns
 
 
-_moves = lru_cache(32)(_Moves)
+@lru_cache(4)
+def _graphs(distances: DistanceMaps) -> Callable[[Gait], _Moves]:
+    """Return a floor plan's graphs of moves, by gait."""
+    return lru_cache(16)(partial(_Moves, distances))
 
 
 class MoveSearch:
@@ -92,38 +95,55 @@ class MoveSearch:
     ) -> None:
         self._indexed, self._model, self._hazard, self._slope = indexed, model, hazard or {}, slope
         self._obstacles, self._barred = indexed.obstacles(model), indexed.sealed.union(barred)
-        self._allowed: dict[Square, list[Square]] = {}
 
     def stops(self, gait: Gait, budget: int) -> list[Stop]:
         """Return the stops, cheapest first. A pose comes again only at a lower risk."""
-        moves, hazard = _moves(self._indexed.board, gait), self._hazard
+        first = self._first(gait)
+        return (
+            self._search(_graphs(self._indexed.distances)(gait), first, budget)
+            if first and first.spent <= budget
+            else []
+        )
+
+    def _search(self, moves: _Moves, first: Stop, budget: int) -> list[Stop]:
+        hazard, slope = self._hazard, self._slope
         waves: list[list[tuple[_Pose, Stop]]] = [[] for _ in range(budget + 1)]
-        if (first := self._first(gait)) and first.spent <= budget:
-            waves[first.spent].append((moves.pose(first.square, first.facing), first))
-        closed, door = self._obstacles.closed, self._indexed.rules.costs.door
+        waves[first.spent].append((moves.pose(first.square, first.facing), first))
+        obstacles, door = self._obstacles, self._indexed.rules.costs.door
+        # The rules are asked again only about the steps that pass one of these squares.
+        is_clear = self._barred.union(
+            obstacles.solid, self._indexed.fixtures, self._indexed.flames
+        ).isdisjoint
         safest: dict[_Pose, float] = {}
         found = []
-        for wave in waves:
+        for so_far, wave in enumerate(waves):
             for pose, stop in wave:
                 if pose in safest and safest[pose] <= stop.risk:
                     continue
                 safest[pose] = stop.risk
                 found.append(stop)
-                risk = stop.risk + hazard.get(stop.square, 0)
+                risk = stop.risk + hazard.get(pose.square, 0) if hazard else 0.0
                 for price, to in pose.turns if pose.turns is not None else moves.link(pose):
-                    spent = stop.spent + (price or stop.turned_free)
+                    spent = so_far + (price or stop.turned_free)
                     if spent <= budget and risk < safest.get(to, UNREACHABLE):
-                        turned = Stop(to.square, to.facing, spent, risk, stop, False, spent == stop.spent)
+                        turned = Stop(to.square, to.facing, spent, risk, stop, False, spent == so_far)
                         waves[spent].append((to, turned))
-                if stop.spent == budget:
+                if so_far == budget:
                     continue
-                allowed = self._allowed.get(stop.square) or self._destinations(stop.square)
-                for price, to, in_front in pose.steps:
-                    square, spent = to.square, stop.spent + price
-                    if opens := square in closed:
-                        spent += door
-                    if spent > budget or square not in allowed or (opens and not in_front):
+                height = slope.get(pose.square, UNREACHABLE) if slope else 0
+                for price, to, passed in pose.steps:
+                    square, spent, opens = to.square, so_far + price, False
+                    if (
+                        spent > budget
+                        or (to in safest and safest[to] <= stop.risk)
+                        or (slope and slope.get(square, UNREACHABLE) >= height)
+                    ):
                         continue
+                    if not is_clear(passed):
+                        opens = square in obstacles.closed
+                        spent += door * opens
+                        if spent > budget or not self._may_step(pose, square, opens):
+                            continue
                     risk = stop.risk + hazard.get(square, 0) * (1 + opens) if hazard else 0.0
                     if risk < safest.get(to, UNREACHABLE):
                         waves[spent].append((to, Stop(square, to.facing, spent, risk, stop, opens)))
@@ -146,17 +166,11 @@ class MoveSearch:
             return None
         return Stop(start.square, start.facing, gait.forward, self._hazard.get(start.square, 0))
 
-    def _destinations(self, origin: Square) -> list[Square]:
-        """Return where the rules let a step from there end, if a door in the way is opened first."""
-        found, slope = [], self._slope
-        height = slope.get(origin, UNREACHABLE) if slope else 0
-        for to, _ in self._obstacles.board.steps(origin):
-            if to in self._barred or (slope and slope.get(to, UNREACHABLE) >= height):
-                continue
-            obstacles = self._obstacles
-            if to in obstacles.closed:
-                obstacles = replace(obstacles, solid=obstacles.solid - {to})
-            if not move_rules.step_refusal(obstacles, origin, to):
-                found.append(to)
-        self._allowed[origin] = found
-        return found
+    def _may_step(self, pose: _Pose, to: Square, opens: bool) -> bool:
+        """Return whether the rules allow the step, if a door in the way is opened first."""
+        obstacles = self._obstacles
+        if to in self._barred or (opens and pose.facing and lead(pose.square, pose.facing, to) <= 0):
+            return False
+        if opens:
+            obstacles = replace(obstacles, solid=obstacles.solid - {to})
+        return not move_rules.step_refusal(obstacles, pose.square, to)

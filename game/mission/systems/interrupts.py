@@ -13,10 +13,7 @@ from . import payment, shooting
 
 def react(state: MissionState, task: React) -> None:
     placed = state.placed(task.stealer)
-    witnesses = tuple(
-        [model for model in state.troopers() if state.sees(model, placed.square)] if placed else ()
-    )
-    if witnesses:
+    if placed and (witnesses := tuple(state.witnesses(placed.square))):
         state.schedule(FireOverwatch(task.stealer), OfferInterrupt(task.stealer, witnesses))
     state.schedule(SpotBlips())
 

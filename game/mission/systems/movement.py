@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...board.geometry import FACINGS, Facing, Square, distance, lead
+from ...board.geometry import FACINGS, Facing, Square, around, distance
 from ...board.scenario import When
 from ...core.game import Refusal
 from ...core.tasks import Happening
@@ -28,17 +28,17 @@ def arrival(state: MissionState, model: int) -> Placed | None:
 
 def exposed(state: MissionState, blip: int, square: Square) -> bool:
     """Return whether a squad model would see the blip on that square, or be next to it."""
-    placed = state.placed(blip)
-    # The blip would no longer shade the square from where it stands now.
-    vacated = {placed.square} - state.flames if placed else set()
-    for trooper in state.troopers():
-        origin, facing = state.pose(trooper)
-        if distance(origin, square) <= 1:
+    for near in around(square):
+        if state.occupant.get(near) in state.squad:
             return True
-        if lead(origin, facing, square) >= 0:
-            clear = state.board.sight.clear
-            if clear(origin, square) and clear(origin, square, state.blockers(trooper) - vacated):
-                return True
+    for trooper in state.facing_troopers(square):
+        placed = state.placed(blip)
+        # The blip would no longer shade the square from where it stands now.
+        vacated = {placed.square} - state.flames if placed else set()
+        if state.board.sight.clear(
+            state.positions[trooper].square, square, state.blockers(trooper) - vacated
+        ):
+            return True
     return False
 
 

@@ -13,17 +13,12 @@ from . import movement, reinforcement
 
 
 def spot(state: MissionState, _: SpotBlips) -> None:
-    positions, clear = state.positions, state.board.sight.clear
-    unseen = [positions[blip].square for blip in state.world.having(Blip) if blip in positions]
-    if not unseen:
-        return
-    seen: set[Square] = set()
-    # This runs after every action, so the quick test for walls comes first.
-    for trooper in state.troopers():
-        origin = positions[trooper].square
-        for square in unseen:
-            if clear(origin, square) and state.sees(trooper, square):
-                seen.add(square)
+    positions = state.positions
+    seen = [
+        square
+        for blip in state.world.having(Blip)
+        if blip in positions and state.witnesses(square := positions[blip].square)
+    ]
     if seen:
         # A blip lost to the stealer limit may have hidden another.
         state.schedule(*map(RevealBlip, state.models_in(seen)), SpotBlips())
@@ -82,7 +77,7 @@ def spaces(state: MissionState, emerging: Emerge) -> list[Square]:
     origin = state.positions[emerging.brood[0]].square
     free = move_rules.free_steps(state.obstacles, origin)
     if emerging.seat == ENEMY:
-        free = [to for to in free if not any(state.sees(trooper, to) for trooper in state.troopers())]
+        free = [to for to in free if not state.witnesses(to)]
     return sorted(free, key=reading_order)
 
 

@@ -8,13 +8,24 @@ from ...core import triggers
 from ...core.tasks import Happening
 from .. import goals
 from ..components import GAME, Clock, Ending, ObjectiveLog, Outcome, Phase
-from ..events import MissionEnded
+from ..events import CommandPaid, MissionEnded, OverwatchSet, Stepped, Turned
 from ..goals import GoalState
 from ..scenario_events import ObjectiveBegun, ObjectiveDecided
 from ..setup import ENEMY, SQUAD
 from ..state import MissionState
 from ..tasks import JudgeTurn
 from . import judges, probe
+
+_IDLE = (Turned, CommandPaid, OverwatchSet)
+
+
+def is_affected(state: MissionState) -> bool:
+    """Return whether the events so far could bear on an objective. Most are mere moves, which cannot."""
+    for event in state.events:
+        idle = event.model not in state.squad if isinstance(event, Stepped) else isinstance(event, _IDLE)
+        if not idle:
+            return True
+    return bool(state.layout.triggers)
 
 
 def _in_play(state: MissionState) -> bool:
