@@ -18,7 +18,8 @@ from .workers import Workers
 BATCH_SECONDS = 0.05
 
 
-@lru_cache(1)
+# One entry is for the game, and one for its hints.
+@lru_cache(2)
 def _game_and_players(game_id: str, packed_setup: bytes, seed: int) -> tuple[Game[Any, Any], AiPlayers]:
     """Keep both between calls, for the players' plans and what they have learnt of the map."""
     setup = pickle.loads(packed_setup)

@@ -22,6 +22,8 @@ from .hit_odds import overwatch_kills, volley_kills
 from .planner import OrderPlanner, PlannedOrder
 from .warnings import warning_for
 
+DESTROYS_TARGET = "Destroys the target"
+
 
 @dataclass
 class Forecast(Callout):
@@ -211,7 +213,7 @@ def _note_target(planner: OrderPlanner, result: Forecast) -> None:
     if any(
         section_of[at] == section and at not in view.progress.burnt for at in targets_of(view.setup.layout)
     ):
-        result.notes.append(("Destroys the target", theme.GREEN))
+        result.notes.append((DESTROYS_TARGET, theme.GREEN))
 
 
 def _detonate(planner: OrderPlanner, result: Forecast) -> None:

@@ -13,6 +13,7 @@ from ..board.board_state import BLIP
 from ..board.marks import Beacon, Brackets, Ghost, Mark, Path
 from ..widgets import theme
 from . import board_state
+from .hint_reasons import reason
 from .planner import price_text
 
 _ACTION_TEXTS: dict[type[Command], str] = {
@@ -47,8 +48,9 @@ def actor(command: Command) -> int | None:
 
 
 def joins(commands: Sequence[Command], command: Command) -> bool:
-    """Return whether the command continues the hint, which lasts while one model keeps acting."""
-    return isinstance(commands[-1], cmd.Action) and actor(command) == actor(commands[0])
+    """Return whether the command continues the hint, which lasts while one model acts, up to a shot."""
+    goes_on = isinstance(commands[-1], cmd.Action) and not isinstance(commands[-1], cmd.Fire)
+    return goes_on and actor(command) == actor(commands[0])
 
 
 def _target_square(command: Command) -> Square | None:
@@ -91,6 +93,12 @@ def _price(view: MissionView, commands: Sequence[Command]) -> str:
 
 
 def describe(view: MissionView, commands: Sequence[Command]) -> tuple[str, list[Mark]]:
+    """Say what to do and why, and mark it on the board."""
+    words, marks = _advice(view, commands)
+    return f"{words} {reason(view, commands, view.model(actor(commands[0]) or 0))}", marks
+
+
+def _advice(view: MissionView, commands: Sequence[Command]) -> tuple[str, list[Mark]]:
     first, model = commands[0], view.model(actor(commands[0]) or 0)
     marks: list[Mark] = [Brackets(square, theme.GREEN) for square in map(_target_square, commands) if square]
     if model is None:

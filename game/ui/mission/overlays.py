@@ -1,6 +1,6 @@
 """The marks drawn over a mission's board: sight, cover, reach and the preview of an order."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cached_property, partial
 from math import prod
 
@@ -87,22 +87,28 @@ class Overlays:
         for model in (*self.view.stealers, *self.view.blips):
             for kind in possible_kinds(self.view, model):
                 swarm.setdefault(self.view.setup.rules.gaits[kind.gait], []).append(model)
-        return Area(frozenset().union(*(self._reach(*group) for group in swarm.items())), theme.RED, "\\")
-
-    def _reach(self, gait: Gait, swarm: list[Model]) -> Iterable[Square]:
-        view, rules = self.view, self.view.setup.rules
-        squad = {model.square for model in view.troopers}
-        closed = {square for square, door in view.doors.items() if door.state is DoorState.CLOSED}
-        obstacles = move_rules.Obstacles(
-            view.board, view.doors, {at for at in closed if view.doors[at].armoured}
+        return Area(
+            frozenset().union(*(reach_of(self.view, *group) for group in swarm.items())), theme.RED, "\\"
         )
 
-        def edges(square: Square) -> list[tuple[Square, float]]:
-            steps = () if square in squad else move_rules.free_steps(obstacles, square)
-            return [(to, gait.forward + rules.costs.door * (to in closed)) for to in steps]
 
-        starts = {model.entry: gait.forward for model in swarm if model.entry}
-        return dijkstra(starts | {model.square: 0 for model in swarm if model.square}, edges, gait.ap)
+def reach_of(
+    view: MissionView, gait: Gait, swarm: list[Model], flames: Container[Square] = ()
+) -> Iterable[Square]:
+    """Return where those models could move or attack in one turn, if other stealers made way."""
+    rules = view.setup.rules
+    squad = {model.square for model in view.troopers}
+    closed = {square for square, door in view.doors.items() if door.state is DoorState.CLOSED}
+    obstacles = move_rules.Obstacles(
+        view.board, view.doors, {at for at in closed if view.doors[at].armoured}, flames=flames
+    )
+
+    def edges(square: Square) -> list[tuple[Square, float]]:
+        steps = () if square in squad else move_rules.free_steps(obstacles, square)
+        return [(to, gait.forward + rules.costs.door * (to in closed)) for to in steps]
+
+    starts = {model.entry: gait.forward for model in swarm if model.entry}
+    return dijkstra(starts | {model.square: 0 for model in swarm if model.square}, edges, gait.ap)
 
 
 def guarded(view: MissionView) -> list[Mark]:

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from ...core.game import ViewT
 from ...session.ai_worker import AiWorker
-from ...session.hint_search import HintSearch
+from ...session.hint_search import Adviser, HintSearch
 from ..board.marks import Mark
 from ..widgets import theme
 from ..widgets.ui import Ui
@@ -19,7 +19,7 @@ from .hud import Button
 
 class HintPanel(Generic[ViewT]):
     def __init__(self, flow: GameFlow[ViewT], ai_worker: AiWorker) -> None:
-        self.flow, self._ai_worker = flow, ai_worker
+        self.flow, self._adviser = flow, Adviser(ai_worker)
         self.search: HintSearch | None = None
         self.words = ""
         self.marks: Sequence[Mark] = ()
@@ -57,6 +57,6 @@ class HintPanel(Generic[ViewT]):
 
     def _open(self) -> None:
         controls = self.flow.controls
-        self.search = HintSearch(self._ai_worker, controls.determinize(), controls.joins)
+        self.search = HintSearch(self._adviser, controls.determinize(), controls.joins)
         self.words, self.marks, self.flow.hint_open = "Thinking…", (), True
         self._revision = self.flow.client.revision

@@ -11,6 +11,7 @@ from ..board import marks
 from ..board.marks import Mark
 from ..widgets import theme
 from .attacks import weapon_names
+from .hint_reasons import reason
 from .questions import prompt_for
 
 _GAITS = {Gait.ADVANCE: "advance", Gait.SNEAK: "sneak", Gait.FALL_BACK: "fall back", Gait.NORMAL: "move"}
@@ -60,4 +61,5 @@ def describe(view: RaidView, commands: Sequence[Command]) -> tuple[str, list[Mar
     if [type(command) for command in commands[:2]] == [cmd.Declare, cmd.Move]:
         phrases[:2] = [phrases[0] + phrases[1].removeprefix("go")]
     words = ", then ".join(phrases)
-    return f"{words[0].upper()}{words[1:]}.", [mark for command in commands for mark in _marks(view, command)]
+    shown = [mark for command in commands for mark in _marks(view, command)]
+    return f"{words[0].upper()}{words[1:]}. {reason(view, commands)}", shown

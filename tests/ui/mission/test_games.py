@@ -9,7 +9,7 @@ from derelict.board.layout import Objective
 from derelict.content.maps import find_map, load_map
 from derelict.content.squads import mission_setup, parse_squad
 from derelict.core.errors import InputError
-from derelict.session import saves
+from derelict.session import hint_search, saves
 from derelict.session.session import PERSON, Session
 from derelict.ui.play.privacy_screen import PrivacyScreen
 from derelict.ui.play.replay import ReplayScene
@@ -48,7 +48,9 @@ def play_by_hints(player):
         (Objective.ESCORT, "orks", {"squad": PERSON, "enemy": PERSON}),
     ],
 )
-def test_hints_alone_lead_to_a_recorded_result(player, objective, squad, seats):
+def test_hints_alone_lead_to_a_recorded_result(player, monkeypatch, objective, squad, seats):
+    # A search in each of so many turns would take too long.
+    monkeypatch.setattr(hint_search, "LEVEL", "hard")
     player.open(ring(objective, squad, seats))
     play_by_hints(player)
     assert "EXPECTED" in player.words()
