@@ -118,8 +118,12 @@ class Sight:
                     start = low
                     offsets: Iterable[int] = range(first, end)
                     # Open floor in the middle of a wide beam is all lit, and casts no shadow.
-                    middle = strip[centre + first + _MARGIN : centre + max(0, end - _MARGIN)]
-                    if middle and all(middle) and blockers.isdisjoint(middle):
+                    wide = end - first > 2 * _MARGIN
+                    if (
+                        wide
+                        and all(middle := strip[centre + first + _MARGIN : centre + end - _MARGIN])
+                        and blockers.isdisjoint(middle)
+                    ):
                         lit += filter(None, middle)
                         offsets = (*range(first, first + _MARGIN), *range(end - _MARGIN, end))
                     for offset in offsets:
@@ -133,10 +137,13 @@ class Sight:
                                 touched.append(square)
                         if not square or square in blockers:
                             # Equal fractions divide to equal floats, so these comparisons are exact.
-                            edge = min(high, (2 * offset - 1) / (2 * depth + 1))
-                            if start <= edge:
-                                onward.append((start, edge))
-                            start = max(start, (2 * offset + 1) / (2 * depth - 1))
+                            edge, beyond = (
+                                (2 * offset - 1) / (2 * depth + 1),
+                                (2 * offset + 1) / (2 * depth - 1),
+                            )
+                            if start <= edge and start <= high:
+                                onward.append((start, edge if edge < high else high))
+                            start = beyond if beyond > start else start
                     if start <= high:
                         onward.append((start, high))
                 beams = onward

@@ -5,8 +5,10 @@ them. Entities go by ids of our own, which unlike esper's are the same after a r
 """
 
 import weakref
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import count
+from operator import itemgetter
 from typing import Any, TypeVar
 
 import esper
@@ -21,6 +23,7 @@ class Component(Record):
 C = TypeVar("C", bound=Component)
 # Each entity's components are ordered by tag. The mapping never changes once it is handed out.
 Entities = dict[int, tuple[Component, ...]]
+_Sorter = Callable[[tuple[Component, ...]], tuple[Component, ...]]
 
 _names = (f"world {n}" for n in count())
 _abandoned: list[str] = []
@@ -31,9 +34,10 @@ def tag_of(component: Component | type[Component]) -> str:
 
 
 @lru_cache(1024)
-def _tag_order(*kinds: type[Component]) -> list[int]:
-    """Return the indices of the kinds, in order of their tags."""
-    return sorted(range(len(kinds)), key=lambda index: tag_of(kinds[index]))
+def _sorter(*kinds: type[Component]) -> _Sorter:
+    """Return a function that puts components of these kinds in order of their tags."""
+    order = sorted(range(len(kinds)), key=lambda index: tag_of(kinds[index]))
+    return itemgetter(*order) if len(order) > 1 else tuple
 
 
 class World:
@@ -46,6 +50,8 @@ class World:
         self._rows: Entities = {}
         self._changed: set[int] = set()
         self._having: dict[type[Component], tuple[int, ...]] = {}
+        # An entity keeps its sorter until it gains or loses a kind of component.
+        self._sorters: dict[int, _Sorter] = {}
         self._enter()
         # The collector may run in the middle of another world's work, so it only leaves a note.
         weakref.finalize(self, _abandoned.append, self._name)
@@ -59,10 +65,10 @@ class World:
         self._enter()
         self._handles[entity] = handle = esper.create_entity(*components)
         self._ids[handle] = entity
-        self._note_change(entity, components)
+        self._note_change(entity, map(type, components))
 
     def remove(self, entity: int) -> None:
-        self._note_change(entity, self.components(entity))
+        self._note_change(entity, map(type, self.components(entity)))
         handle = self._handles.pop(entity)
         esper.delete_entity(handle, immediate=True)
         del self._ids[handle]
@@ -91,7 +97,7 @@ class World:
             self._enter()
         handle, kind = self._handles[entity], type(component)
         if not esper.has_component(handle, kind):
-            self._having.pop(kind, None)
+            self._note_change(entity, [kind])
         esper.add_component(handle, component)
         self._changed.add(entity)
 
@@ -100,8 +106,7 @@ class World:
         if self.find(entity, kind) is None:
             return False
         esper.remove_component(self._handles[entity], kind)
-        self._changed.add(entity)
-        self._having.pop(kind, None)
+        self._note_change(entity, [kind])
         return True
 
     def having(self, kind: type[Component]) -> tuple[int, ...]:
@@ -120,7 +125,9 @@ class World:
             for entity in sorted(self._changed):
                 if entity in self._handles:
                     parts = self.components(entity)
-                    rows[entity] = tuple(map(parts.__getitem__, _tag_order(*map(type, parts))))
+                    if entity not in self._sorters:
+                        self._sorters[entity] = _sorter(*map(type, parts))
+                    rows[entity] = self._sorters[entity](parts)
                 else:
                     rows.pop(entity, None)
             self._changed.clear()
@@ -138,10 +145,12 @@ class World:
         self._rows = entities
         self._changed.clear()
 
-    def _note_change(self, entity: int, components: tuple[Component, ...]) -> None:
+    def _note_change(self, entity: int, kinds: Iterable[type[Component]]) -> None:
+        """Note that the entity has gained or lost components of these kinds."""
         self._changed.add(entity)
-        for component in components:
-            self._having.pop(type(component), None)
+        self._sorters.pop(entity, None)
+        for kind in kinds:
+            self._having.pop(kind, None)
 
     def _enter(self) -> None:
         if esper.current_world is not self._name:

@@ -156,7 +156,7 @@ class MissionGame(Game[Setup, MissionView]):
 
     def _barred(self, model: int, question: Question | None) -> Refusal | None:
         """Return why the model can take no action at all just now."""
-        if self.world.find(model, Actions) is None:
+        if model not in self.world.having(Actions):
             return Refusal("There is no such model.")
         if isinstance(question, AskInterrupt):
             return None if model in question.witnesses else Refusal("It did not see the stealer act.")

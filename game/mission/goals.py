@@ -73,6 +73,12 @@ def turns_held(log: ObjectiveLog, goal: AnyGoal, turn: int, at_end: bool = False
     return max(0, turn - dict(log.since).get(goal.name, 1) + at_end)
 
 
+@lru_cache(64)
+def has_place_to_stand(layout: Layout) -> bool:
+    """Return whether an objective can be met by a step alone."""
+    return any(isinstance(goal, Reach | Carry) and not goal.leave for goal in objectives_of(layout))
+
+
 def blips_score_their_value(layout: Layout) -> bool:
     return any(goal.blockade for goal in goals_of(layout, Kill))
 

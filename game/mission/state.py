@@ -195,7 +195,8 @@ class MissionState(State[AnyTask]):
         self.positions[model] = placed = Placed(square, facing)
         self.world.put(model, placed)
         self.occupant[square] = model
-        self._index_square(square)
+        self.solid.add(square)
+        self._blockers.clear()
 
     def remove(self, model: int) -> None:
         self._vacate(model)

@@ -87,6 +87,13 @@ class MissionView(View[Setup]):
         """Return the models by id, ascending."""
         return self.cache.models(self.entities, self.model_ids)
 
+    def find(self, entity: int, kind: type[C]) -> C | None:
+        """Return one component of an entity, or None if it has none or is gone."""
+        for component in self.entities.get(entity, ()):
+            if type(component) is kind:
+                return component
+        return None
+
     def model(self, entity: int) -> Model | None:
         """Return one model without building the rest, or None if it is gone."""
         return self.cache.model(entity, self.entities[entity]) if entity in self.model_ids else None

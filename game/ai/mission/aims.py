@@ -1,7 +1,6 @@
 """Each objective primitive says here what it means to both sides' players: where, what and how soon."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from typing import Protocol
 
 from msgspec import Struct
@@ -9,6 +8,7 @@ from msgspec import Struct
 from ...board.geometry import Square
 from ...board.layout import Layout
 from ...board.scenario import AnyGoal, Carry, Destroy, Hold, Kill, Reach, Squares, Survive
+from ...core.cached import cached_property
 from ...mission.components import Probe
 from ...mission.goals import GoalState, ObjectiveStatus, needed
 from ...mission.view import MissionView, Model
@@ -137,16 +137,27 @@ class Aims:
     """These are the aims of the objectives that have been announced, and are neither met nor failed."""
 
     def __init__(self, indexed: Situation) -> None:
-        self._indexed = indexed
-        known = indexed.view.known_goals
-        self.current = [_aim(indexed, goal) for goal, state in known if state is GoalState.ACTIVE]
-        self.unmet = self.current + [
-            _aim(indexed, goal) for goal, state in known if state is GoalState.WAITING
-        ]
+        self._view = indexed.view
+        self.current: list[Aim] = []
+        waiting = []
+        for goal, state in indexed.view.known_goals:
+            if state is GoalState.ACTIVE:
+                self.current.append(_aim(indexed, goal))
+            elif state is GoalState.WAITING:
+                waiting.append(_aim(indexed, goal))
+        self.unmet = self.current + waiting
         self._required = [aim for aim in self.current if not aim.optional]
-        self.counts_kills = any(aim.counts_kills for aim in self._required)
-        self.quarry = frozenset[int]().union(*(aim.quarry for aim in self.unmet if not aim.optional))
-        self.ground = tuple(at for aim in self._required for at in aim.ground)
+        self.counts_kills = False
+        self.ground: Squares = ()
+        for aim in self._required:
+            self.counts_kills |= aim.counts_kills
+            self.ground += aim.ground
+
+    @cached_property
+    def quarry(self) -> frozenset[int]:
+        return frozenset(
+            [model for aim in self.unmet if aim.quarry and not aim.optional for model in aim.quarry]
+        )
 
     @cached_property
     def main(self) -> Aim:
@@ -165,14 +176,14 @@ class Aims:
     @cached_property
     def clock_runs(self) -> bool:
         """Return whether the squad has only to last, as it is where its aim needs it."""
-        aim, at = self.main, self._indexed.view.at
+        aim, at = self.main, self._view.at
         there = [at[square].trooper is not None for square in aim.ground if square in at]
         return bool(aim.turns_left) and (not aim.ground or (any(there) and all(there)))
 
     @property
     def may_return(self) -> bool:
         """Return whether the squad may yet need a way that it has no use for now."""
-        layout = self._indexed.layout
+        layout = self._view.setup.layout
         return (
             len(self.unmet) > 1
             or isinstance(self.main.goal, Kill)
@@ -182,11 +193,11 @@ class Aims:
     @cached_property
     def targets(self) -> Squares:
         """Return the targets to keep shots for. Optional ones count only if there are shots to spare."""
-        view = self._indexed.view
+        view = self._view
         found = [at for aim in self.unmet if aim.burns and not aim.optional for at in aim.squares]
         for aim in self.current:
             if aim.burns and aim.optional:
-                means = sum(view.setup.burns(view.profile(m), m.ammo, m.charges) for m in view.troopers)
+                means = sum(model.burns for model in view.troopers)
                 if len({*found, *aim.squares}) <= means:
                     found += aim.squares
         return tuple(found)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ...board.geometry import Facing, Square
 from ...core.world import Entities
 from ...mission.commands import AnyAction, Step, Turn, UseDoor
-from ...mission.components import GAME
+from ...mission.components import GAME, Actions, Placed
 from ...mission.view import MissionView, Model
 from .reach import Stop
 
@@ -61,10 +61,12 @@ class Plan:
 
     def advance(self, view: MissionView) -> AnyAction | None:
         """Return the next command, or None if the plan has run out or no longer fits the game."""
-        if not self._commands or not self.holds(view) or (model := view.model(self.model)) is None:
+        if not self._commands or not self.holds(view) or not (actions := view.find(self.model, Actions)):
             return None
         action, square, facing, spent = self._commands[0]
-        if (model.square, model.facing, model.ap - view.cp_spent) != (square, facing, self._points - spent):
+        placed = view.find(self.model, Placed)
+        pose = (placed.square, placed.facing) if placed else (None, None)
+        if pose != (square, facing) or actions.ap - view.cp_spent != self._points - spent:
             return None
         self._commands.popleft()
         return replace(action, cp=True) if self._in_cp else action

@@ -1,6 +1,7 @@
 """This system joins missions to the trigger engine: the counts that it reads, and what its actions do."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -66,7 +67,7 @@ def _then_spot(effect: Callable[[MissionState, Any], None]) -> Callable[[Mission
 
 
 ENGINE = TriggerEngine(
-    triggers=lambda state: state.layout.triggers,
+    triggers=attrgetter("layout.triggers"),
     count=_count,
     effects={
         scenario.Lock: lambda state, action: doors.lock(state, action.doors),

@@ -34,7 +34,7 @@ def bill(state: MissionState, action: AnyAction, price: int) -> Cost | Refusal:
     actions, active = state.world.get(model, Actions), state.singleton(Initiative).active
     if actions.activated and active != model:
         return Refusal("Done for this turn: it can act only with CP." if in_squad else "Done for this turn.")
-    short = max(0, price - actions.ap)
+    short = price - actions.ap if price > actions.ap else 0
     if short and (not in_squad or short > cp_left(state)):
         return Refusal(f"Needs {price} AP or CP." if in_squad else f"Needs {price} AP.")
     previous = None if active is None or active == model else state.world.find(active, Actions)
@@ -60,7 +60,7 @@ def pay(state: MissionState, action: AnyAction, cost: Cost) -> None:
         world.drop(model, Overwatch)
         if cost.free_shot or not isinstance(action, Fire):
             world.drop(model, Sustain)
-        if paid and isinstance(action, Step | Turn | Jump):
+        if paid and isinstance(action, (Step, Turn, Jump)):
             free_shot = model
     following = Initiative(model if activates else initiative.active, free_shot)
     if following != initiative:

@@ -22,8 +22,10 @@ _IDLE = (Turned, CommandPaid, OverwatchSet)
 def is_affected(state: MissionState) -> bool:
     """Return whether the events so far could bear on an objective. Most are mere moves, which cannot."""
     for event in state.events:
-        idle = event.model not in state.squad if isinstance(event, Stepped) else isinstance(event, _IDLE)
-        if not idle:
+        if isinstance(event, Stepped):
+            if event.model in state.squad and goals.has_place_to_stand(state.layout):
+                return True
+        elif not isinstance(event, _IDLE):
             return True
     return bool(state.layout.triggers)
 

@@ -1,6 +1,7 @@
 """Each behaviour scores what a squad model might do after a move. The best of them all is its plan."""
 
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -30,19 +31,27 @@ class _Candidate(NamedTuple):
     """A behaviour is tried only on `squares`, and can gain at most `upper_bound` there."""
 
     behaviour: Behaviour
-    squares: Container[Square] | None = None
+    squares: Collection[Square] | None = None
     upper_bound: float = UNREACHABLE
 
 
 def best_option(turn: ModelTurn) -> Option | None:
     """Return the best option, or None for a reserve that cannot come on."""
-    candidates = [_Candidate(stand, None, IDLE_OVERWATCH), *_candidates(turn)]
-    scored = [(turn.position_value(stop.square, stop.facing), stop) for stop in turn.stops() if stop.facing]
-    stops = [(value - turn.cp_cost(stop.spent), value, stop) for value, stop in scored]
+    candidates = [each for each in _candidates(turn) if each.squares is None or each.squares]
+    cp_costs = [turn.cp_cost(spent) for spent in range(turn.budget + 1)]
+    stops = [
+        ((value := turn.position_value(stop.square, stop.facing)) - cp_costs[stop.spent], value, stop)
+        for stop in turn.stops()
+        if stop.facing
+    ]
     best, most, unavoidable = None, -UNREACHABLE * UNREACHABLE, turn.danger.least_loss()
     # The most promising stops come first, so that the danger of most others is never worked out.
     for net_value, position_value, stop in sorted(stops, key=itemgetter(0), reverse=True):
         base_value = net_value - unavoidable
+        if base_value + IDLE_OVERWATCH > most:
+            standing, actions = turn.end_value(stop, stop.spent)
+            if position_value + standing > most:
+                best, most = Option(standing, stop, actions), position_value + standing
         for behaviour, squares, upper_bound in candidates:
             if base_value + upper_bound > most and (squares is None or stop.square in squares):
                 for option in behaviour(turn, stop):
@@ -68,7 +77,7 @@ def _candidates(turn: ModelTurn) -> Iterator[_Candidate]:
     if indexed.stealers and indexed.loaded(model, WeaponKind.FRAG):
         yield _Candidate(blasts.frag, indexed.facing_stealers, 2 * turn.kill)
     if blasts.can_detonate(indexed, model):
-        yield _Candidate(blasts.detonate, indexed.facing_targets if calm else None)
+        yield _Candidate(blasts.detonate, indexed.facing_targets if calm else _occupied_sections(turn))
     if model.charges:
         yield _Candidate(plant_charge)
     yield from _order_candidates(turn)
@@ -81,6 +90,13 @@ def _candidates(turn: ModelTurn) -> Iterator[_Candidate]:
         yield _Candidate(warp_jump, [here])
 
 
+def _occupied_sections(turn: ModelTurn) -> set[Square]:
+    """Return the squares of the sections that hold an enemy or a target."""
+    indexed, board = turn.indexed, turn.indexed.board
+    sections = {board.section_of[model.square] for model in indexed.swarm if model.square}
+    return {at for section in sections.union(indexed.targets) for at in board.sections[section]}
+
+
 def _order_candidates(turn: ModelTurn) -> Iterator[_Candidate]:
     """A model leaves the board, or uses a console, only when that is what it was sent to do."""
     indexed, order = turn.indexed, turn.order
@@ -90,9 +106,10 @@ def _order_candidates(turn: ModelTurn) -> Iterator[_Candidate]:
         yield _Candidate(use_console, console_squares(indexed, order.console))
 
 
-def stand(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
-    value, actions = turn.end_value(stop, stop.spent)
-    yield Option(value, stop, actions)
+@lru_cache(1024)
+def _wounded(square: Square, left: float) -> SwarmChange:
+    """The same change is handed out each time, so that the losses after it are worked out once."""
+    return SwarmChange({square: left})
 
 
 def _burst_loss(turn: ModelTurn, stop: Stop, stealer: Model) -> float:
@@ -115,7 +132,7 @@ def shoot(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
             stealer_kinds.left_after_hit(view, stealer),
             stealer_kinds.unsaved(view, stealer, stop.square),
         )
-        fire, dead = Fire(model.id, target, gun.id), SwarmChange({target: left})
+        fire, dead = Fire(model.id, target, gun.id), _wounded(target, left)
         gain = turn.kill * (1 - left) - _burst_loss(turn, stop, stealer)
         run = model.sustain if stop.before is None else None
         misses = run.misses if run and run.target == stealer.id else 0
@@ -150,7 +167,7 @@ def assault(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     )
     left = stealer_kinds.left_after_hit(indexed.view, stealer)
     gain = turn.kill * (1 - left) - _burst_loss(turn, stop, stealer)
-    won = turn.end_value(stop, spent, SwarmChange({square: left}))[0] + gain + turn.leftover(spent)
+    won = turn.end_value(stop, spent, _wounded(square, left))[0] + gain + turn.leftover(spent)
     lost = -turn.values[turn.model.id] - turn.danger.loss_without() - turn.cp_cost(spent)
     value = kills * won + dies * lost + (1 - kills - dies) * turn.end_value(stop, spent)[0]
     yield Option(value, stop, ((Assault(turn.model.id), turn.costs.assault),), more=True)

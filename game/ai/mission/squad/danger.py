@@ -9,12 +9,12 @@ from collections.abc import Mapping, Set
 from msgspec import Struct
 
 from ....board.geometry import Facing, Square, distance
-from ....mission.setup import Profile
 from ....mission.view import Model
 from .. import kill_odds, model_values
 from ..distance_maps import HORIZON
 from ..indexed_view import IndexedView
 from ..levels import SquadTactics
+from .attacks import ThreatAttack, Watcher, through
 from .threats import Threat
 
 # This is what is left of a threat that a gun off overwatch can still answer with CP.
@@ -29,33 +29,7 @@ _UNMOVED = 0.4
 _PROTECT_RANGE = 7
 
 
-class ThreatAttack(Struct, frozen=True, gc=False):
-    """One threat attacks one square.
-
-    `bare` leaves out the friends' overwatch, and `crowd` stealers come first.
-    """
-
-    source: Square
-    path: tuple[Square, ...]
-    side: Facing
-    rounds: int
-    crowd: float
-    bare: float
-    odds: float
-    kind: Profile
-    toughness: float
-    # It strikes in the coming phase, with no model in its way.
-    direct: bool
-
-
-class Watcher(Struct, frozen=True, gc=False):
-    square: Square
-    lane: frozenset[Square]
-    kill_chances: tuple[float, ...]
-    jams_per_kill: float
-
-
-class SwarmChange(Struct, frozen=True, gc=False):
+class SwarmChange(Struct, frozen=True, gc=False, eq=False):
     """An action leaves a share of the stealers on some squares, and cuts the way through others."""
 
     left: Mapping[Square, float] = {}
@@ -66,11 +40,17 @@ class SwarmChange(Struct, frozen=True, gc=False):
 _NOTHING = SwarmChange()
 # A protected friend or fixture has a value, and a list of the attacks on it with their chances to kill.
 _Protected = tuple[float, list[tuple[ThreatAttack, float]]]
+_NO_LANE: frozenset[Square] = frozenset()
 
 
-def _through(deadly: float, jams_per_kill: float, crowd: float) -> float:
-    """Return the share of a threat that gets through overwatch, which a crowd before it may have jammed."""
-    return 1 - deadly / (1 + 0.6 * jams_per_kill * crowd)
+class _Exposure(Struct, frozen=True, gc=False):
+    """These are the attacks on the model if it stands on one square, and those left on its friends."""
+
+    attacks: list[ThreatAttack]
+    paths: set[Square]
+    protected: list[_Protected]
+    # This keeps the friends' loss, by the part of the model's lane that their attackers cross.
+    protected_losses: dict[tuple[frozenset[Square], SwarmChange], float]
 
 
 def _saturated(odds: float) -> float:
@@ -91,10 +71,11 @@ class Danger:
         self._indexed, self._worth, self._tactics = indexed, worth[model.id], tactics
         view, rules, here = indexed.view, indexed.rules, indexed.square_of(model)
         self._threats = [threat for threat in swarm if distance(threat.square, here) <= HORIZON + reach + 1]
-        self._attacks: dict[Square, list[ThreatAttack]] = {}
         self._protected: list[_Protected] = []
-        self._by_square: dict[Square, tuple[float, list[_Protected]]] = {}
-        self._losses: dict[tuple[Square, Facing, bool], float] = {}
+        self._protected_losses: dict[tuple[frozenset[Square], SwarmChange], float] = {}
+        self._exposures: dict[Square, _Exposure] = {}
+        self._losses: dict[tuple[Square, Facing, SwarmChange], float] = {}
+        self._watching_losses: dict[tuple[Square, Facing, SwarmChange], float] = {}
         self._own_lanes: dict[tuple[Square, Facing], frozenset[Square]] = {}
         self._attack_paths: set[Square] = set()
         self._own_attack_paths: set[Square] = set()
@@ -131,7 +112,7 @@ class Danger:
             self._protect(
                 at, value, {key: kill_odds.duct_chances(rules, kind) for key, kind in kinds.items()}
             )
-        self._unaided_loss = self.loss_without()
+        self._unaided_loss = self._protected_losses[_NO_LANE, _NOTHING] = self.loss_without()
 
     @property
     def calm(self) -> bool:
@@ -145,13 +126,9 @@ class Danger:
         """Return the worth of the models and fixtures that the squad can expect to lose."""
         if not self._threats:
             return 0.0
-        if change is not _NOTHING:
-            return self._compute_loss(square, facing, watching, change)
-        loss = self._losses.get((square, facing, watching))
-        if loss is None:
-            loss = self._losses[square, facing, watching] = self._compute_loss(
-                square, facing, watching, change
-            )
+        losses, key = self._watching_losses if watching else self._losses, (square, facing, change)
+        if (loss := losses.get(key)) is None:
+            loss = losses[key] = self._compute_loss(square, facing, watching, change)
         return loss
 
     def least_loss(self) -> float:
@@ -160,32 +137,31 @@ class Danger:
 
     def loss_without(self, change: SwarmChange = _NOTHING) -> float:
         """Return the expected loss with the model gone."""
-        return self._protected_loss(self._protected, frozenset(), change)
+        return self._protected_loss(self._protected, _NO_LANE, change)
 
     def _compute_loss(self, square: Square, facing: Facing, watching: bool, change: SwarmChange) -> float:
-        if square not in self._by_square:
-            self._analyse_square(square)
-        unwatched, protected = self._by_square[square]
-        attacks = self._attacks[square]
-        lane = self._own_lane(square, facing) if self._kill_chances and (attacks or watching) else frozenset()
+        exposure = self._exposures.get(square) or self._analyse_square(square)
+        lane = self._own_lane(square, facing, exposure, watching)
+        if watching and not lane:
+            return self.loss(square, facing, False, change)
         odds = behind = 0.0
-        for attack in attacks:
+        for attack in exposure.attacks:
             chance = attack.odds * self._rounds[attack.kind.id][attack.side is facing][attack.rounds][0]
             if lane and (shots := len(lane.intersection(attack.path))):
                 chance *= (
-                    _through(
+                    through(
                         self._kill_chances[int(shots / attack.toughness)], self._jams_per_kill, attack.crowd
                     )
                     if watching
                     else _INTERRUPT
                 )
             elif attack.direct and attack.side is not facing:
-                behind += attack.odds * _share(attack, change)
+                behind += attack.odds if change is _NOTHING else attack.odds * _share(attack, change)
             odds += chance if change is _NOTHING else chance * _share(attack, change)
-        own = self._worth * _saturated(odds) + _BACK_TURNED * min(1, behind)
-        if change is _NOTHING and (not watching or lane.isdisjoint(self._attack_paths)):
-            return own + unwatched
-        return own + self._protected_loss(protected, lane if watching else frozenset(), change)
+        key = lane & self._attack_paths if watching else _NO_LANE, change
+        if (friends := exposure.protected_losses.get(key)) is None:
+            friends = exposure.protected_losses[key] = self._protected_loss(exposure.protected, *key)
+        return self._worth * _saturated(odds) + _BACK_TURNED * (behind if behind < 1 else 1) + friends
 
     def _protected_loss(
         self, protected: list[_Protected], lane: frozenset[Square], change: SwarmChange
@@ -196,19 +172,21 @@ class Danger:
             for attack, chance in attacks:
                 if lane and not lane.isdisjoint(attack.path):
                     shots = int(len(lane.intersection(attack.path)) / attack.toughness)
-                    chance *= _through(self._kill_chances[shots], self._jams_per_kill, attack.crowd)
+                    chance *= through(self._kill_chances[shots], self._jams_per_kill, attack.crowd)
                 odds += chance if change is _NOTHING else chance * _share(attack, change)
             loss += worth * _saturated(odds)
         return loss
 
-    def _analyse_square(self, square: Square) -> None:
-        watchers, protected, loss = self._watchers, self._protected, self._unaided_loss
+    def _analyse_square(self, square: Square) -> _Exposure:
+        watchers, protected, losses = self._watchers, self._protected, self._protected_losses
         in_lane = self._tall and square in self._lanes
         if in_lane and any(square in threat.approaches for threat in self._threats):
             watchers = [self._screened(watcher, square) for watcher in watchers]
-        self._attacks[square] = self._attacks_at(square, watchers)
-        for attack in self._attacks[square]:
-            self._own_attack_paths.update(attack.path)
+        attacks = self._attacks_at(square, watchers)
+        paths: set[Square] = set()
+        for attack in attacks:
+            paths.update(attack.path)
+        self._own_attack_paths |= paths
         if square in self._attack_paths:
             shield = {key: self._tactics.shield * rounds[True][1][0] for key, rounds in self._rounds.items()}
             protected = [
@@ -221,13 +199,14 @@ class Danger:
                             if square in t.path
                             else c,
                         )
-                        for t, c in attacks
+                        for t, c in coming
                     ],
                 )
-                for worth, attacks in protected
+                for worth, coming in protected
             ]
-            loss = self._protected_loss(protected, frozenset(), _NOTHING)
-        self._by_square[square] = loss, protected
+            losses = {}
+        exposure = self._exposures[square] = _Exposure(attacks, paths, protected, losses)
+        return exposure
 
     def _protect(self, square: Square, worth: float, rounds: Mapping[str, kill_odds.Rounds]) -> None:
         attacks = [
@@ -244,8 +223,9 @@ class Danger:
             for number, threat in enumerate(self._threats)
             if (way := threat.approaches.get(square))
         ]
+        coming.sort()
         found, crowd, gaits = [], 0.0, self._indexed.rules.gaits
-        for ap, number, way in sorted(coming)[: self._tactics.threats]:
+        for ap, number, way in coming[: self._tactics.threats]:
             threat = self._threats[number]
             path = (threat.square, *way.path) if threat.delay and square != threat.square else way.path
             bare, kind = threat.count, threat.kind
@@ -259,14 +239,14 @@ class Danger:
             for watcher in watchers:
                 if not watcher.lane.isdisjoint(path):
                     shots = int(len(watcher.lane.intersection(path)) / threat.toughness)
-                    odds *= _through(watcher.kill_chances[shots], watcher.jams_per_kill, before)
+                    odds *= through(watcher.kill_chances[shots], watcher.jams_per_kill, before)
             if odds > 0:
                 found.append(
                     ThreatAttack(
                         threat.square,
                         path,
                         way.side,
-                        max(1, most - ap),
+                        most - ap if ap < most else 1,
                         before,
                         bare,
                         odds,
@@ -278,9 +258,16 @@ class Danger:
             crowd += threat.count
         return found
 
-    def _own_lane(self, square: Square, facing: Facing) -> frozenset[Square]:
-        lane = self._own_lanes.get((square, facing))
-        if lane is None:
+    def _own_lane(
+        self, square: Square, facing: Facing, exposure: _Exposure, watching: bool
+    ) -> frozenset[Square]:
+        """Return the model's lane of fire, or none if no attack that it could answer comes near it."""
+        if not self._kill_chances or not (exposure.paths or (watching and self._attack_paths)):
+            return _NO_LANE
+        if (lane := self._own_lanes.get((square, facing))) is None:
+            arc = self._indexed.distances.arc(square, facing, self._indexed.rules.overwatch_range)
+            if arc.isdisjoint(exposure.paths) and (not watching or arc.isdisjoint(self._attack_paths)):
+                return _NO_LANE
             lane = self._own_lanes[square, facing] = self._lane(square, facing, self.lasting_blockers)
         return lane
 

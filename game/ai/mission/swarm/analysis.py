@@ -1,10 +1,9 @@
 """This module finds where the swarm is seen and shot at, what it can assault, and the way there."""
 
-from functools import cached_property
-
 from msgspec import Struct
 
 from ....board.geometry import OPPOSITE, Facing, Square, facing_towards, lead
+from ....core.cached import cached_property
 from ....mission.setup import Profile, WeaponKind
 from ....mission.view import Model
 from .. import kill_odds, model_values, stealer_kinds

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from math import inf
 
 from msgspec.structs import replace
 
@@ -17,6 +18,8 @@ from .analysis import SquadAnalysis
 
 # This is what it is worth to be the one that stands on ground which the squad must hold.
 _CONTEST = 0.5
+# These only break ties.
+_FACING_TARGET, _FACING_THE_WAY = 2e-4, 1e-4
 
 
 class StealerTurn:
@@ -77,10 +80,10 @@ class StealerTurn:
         indexed, analysis, model = self.indexed, self.analysis, self.model
         gait = indexed.gait(model)
         for stop in MoveSearch(indexed, model, analysis.exposed, slope=self._slope()).stops(gait, model.ap):
-            room = sum(
-                to == model.square or to not in indexed.at for to, _ in indexed.board.steps(stop.square)
-            )
-            cramped = max(0, (model.value or 1) - 1 - room)
+            cramped = (model.value or 1) - 1
+            for to, _ in indexed.board.steps(stop.square):
+                if cramped and (to == model.square or to not in indexed.at):
+                    cramped -= 1
             death_chance = self.life * self._death_chance(stop.square)
             yield Option(
                 self.life + self._gain(stop.square) - 1.5 * self._step * cramped - death_chance, stop
@@ -92,12 +95,24 @@ class StealerTurn:
         gait = indexed.gait(model)
         gait = replace(gait, sideways=None, back=gait.ap + 1)
         search = MoveSearch(indexed, model, hazard=self._hazard(), slope=self._slope())
+        values: dict[Square, float] = {}
+        most = -inf
         for stop in search.stops(gait, model.ap):
+            square, facing = stop.square, stop.facing
+            assert facing
+            if (standing := values.get(square)) is None:
+                death_chance = self._death_chance(square) / self._toughness
+                standing = values[square] = self.life * (1 - death_chance) + self._gain(square)
             alive = 1 / (1 + stop.risk / self._toughness)
-            death_chance = self._death_chance(stop.square) / self._toughness
-            standing = self.life * (1 - death_chance) + self._gain(stop.square)
-            yield Option(alive * standing - 1e-5 * stop.spent + self._facing_bonus(stop), stop)
-            if stop.spent < model.ap:
+            if (value := alive * standing - 1e-5 * stop.spent) + _FACING_TARGET > most:
+                value += self._facing_bonus(stop)
+                if value > most:
+                    most = value
+                    yield Option(value, stop)
+            if stop.spent < model.ap and (
+                (square, facing) in self._targets
+                or not indexed.closed.isdisjoint(front_squares(square, facing))
+            ):
                 yield from self._attack_options(stop, alive, standing)
 
     def _facing_bonus(self, stop: Stop) -> float:
@@ -105,8 +120,8 @@ class StealerTurn:
         assert stop.facing
         attack_field = self.analysis.attack_field
         if (stop.square, stop.facing) in self._targets:
-            return 2e-4
-        return 1e-4 * (
+            return _FACING_TARGET
+        return _FACING_THE_WAY * (
             attack_field.get(ahead(stop.square, stop.facing), UNREACHABLE)
             < attack_field.get(stop.square, UNREACHABLE)
         )
