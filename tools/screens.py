@@ -3,26 +3,31 @@
 import datetime
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from concurrent.futures import Future
+from contextlib import AbstractContextManager, contextmanager
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest import mock
 
+from msgspec.structs import replace
+
 from derelict.board.layout import Mode
 from derelict.cli.window import balance
 from derelict.content.characters import EXAMPLE, characters_folder
 from derelict.content.folders import SHIPPED_MAPS
+from derelict.content.generator.requested import tuning_parameters
 from derelict.content.maps import LoadedMap, load_map, maps_folder
 from derelict.content.raids import raid_setup, random_rivals
 from derelict.content.squads import mission_setup, parse_squad
 from derelict.content.starter_map import write_starter
-from derelict.session import leaderboard, saves
+from derelict.session import hulk_tuning, leaderboard, saves
 from derelict.session.ai_worker import AiWorker
 from derelict.session.replay import Replay
 from derelict.session.session import PERSON, Session
 from derelict.ui import game_scenes
 from derelict.ui.app import App
+from derelict.ui.menus import hulk_tuner
 from derelict.ui.menus.browser import prepare
 from derelict.ui.navigation import SceneNavigator
 from tools import driver
@@ -33,12 +38,26 @@ NAMES = ("Zoë d'Arc", "Ελένη", "Жанна", "<b>{0}%s", "Wolfgang Amadeus
 Screen = Callable[[App, int], object]
 
 
+def quick_tuning(games: int = 1) -> AbstractContextManager[object]:
+    """Tune random hulks on a few cheap games."""
+    quick = replace(tuning_parameters(), level="easy", games=games, most_games=games)
+    return mock.patch.object(hulk_tuning, "tuning_parameters", lambda: quick)
+
+
+def _run_now(work: Callable[..., object], *arguments: object) -> Future[object]:
+    future: Future[object] = Future()
+    future.set_result(work(*arguments))
+    return future
+
+
 @contextmanager
 def headless() -> Iterator[None]:
     """No file manager opens, and the computer thinks in this process, so that a seed gives one run."""
     with (
         mock.patch("derelict.ui.menus.folders.open_folder"),
         mock.patch.object(game_scenes, "BACKGROUND_AI", False),
+        mock.patch.object(hulk_tuner, "Workers", lambda _: mock.Mock(submit=_run_now)),
+        quick_tuning(),
     ):
         yield
 

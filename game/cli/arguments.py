@@ -5,7 +5,10 @@ from pathlib import Path
 from typing import NoReturn
 
 from ..ai.players import DEFAULT_LEVEL, LEVELS
+from ..board.layout import Objective
+from ..content.hulk_request import Difficulty, Size
 
+ANY = "any"
 _MAP = "a map file, or an id from `derelict list`"
 _LEVEL = f"{', '.join(LEVELS)} (default: {DEFAULT_LEVEL})"
 
@@ -84,6 +87,13 @@ def _new(command: ArgumentParser) -> None:
     command.add_argument("--pack", action="store_true", help="a pack with a new species, not a map")
     command.add_argument("--random", action="store_true", help="a generated hulk, not the starter")
     command.add_argument("--seed", type=int, metavar="N", help="which generated hulk (default: any)")
+    for flag, values, purpose in (
+        ("--size", Size, f"a generated mission's size (default: {ANY})"),
+        ("--objective", Objective, f"its objective (default: {ANY})"),
+        ("--difficulty", Difficulty, f"how hard it is for the squad (default: {Difficulty.FAIR})"),
+    ):
+        command.add_argument(flag, type=str.casefold, choices=[*map(str, values), ANY], help=purpose)
+    _add_json(command)
 
 
 def _check(command: ArgumentParser) -> None:

@@ -53,10 +53,14 @@ def _handler(command: str | None) -> Callable[[Namespace], None]:
             from .replay import replay
 
             return replay
-        case "list" | "new" | "check":
+        case "list" | "check":
             from . import maps
 
-            return {"list": maps.list_, "new": maps.new, "check": maps.check}[command]
+            return {"list": maps.list_, "check": maps.check}[command]
+        case "new":
+            from .new import new
+
+            return new
         case "sim":
             from .sim import sim
 

@@ -1,10 +1,8 @@
-"""Implements the `list`, `new` and `check` commands."""
+"""Implements the `list` and `check` commands."""
 
-import random
 from argparse import Namespace
 from pathlib import Path
 
-from ..board.layout import Mode
 from ..content.checks.run import check_map
 from ..content.maps import find_map, list_maps, maps_folder
 from ..content.packs.files import is_pack
@@ -27,26 +25,6 @@ def list_(options: Namespace) -> None:
         print("  ".join(map(str.ljust, row, widths)).rstrip())
     print(f"\nYour own maps go in {maps_folder()}")
     packs.print_packs()
-
-
-def new(options: Namespace) -> None:
-    from ..content.starter_map import write_random, write_starter
-
-    if options.pack:
-        packs.new(options)
-        return
-    mode = Mode.RAID if options.raid else Mode.MISSION
-    if options.random:
-        seed = random.randrange(1_000_000) if options.seed is None else options.seed
-        path = write_random(options.folder, mode, seed)
-        print(f"Wrote {path}, from seed {seed}.")
-    elif options.seed is None:
-        path = write_starter(options.folder, mode)
-        print(f"Wrote {path}.")
-    else:
-        raise InputError("--seed picks a generated hulk, so it needs --random.")
-    print("To edit it, open the .tiled-project file beside it in Tiled. To play it:")
-    print(f'  derelict play "{path}"')
 
 
 def check(options: Namespace) -> None:

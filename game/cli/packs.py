@@ -18,6 +18,9 @@ def new(options: Namespace) -> None:
     if options.raid or options.random or options.seed is not None:
         raise InputError("--pack writes a pack, so it takes none of --raid, --random and --seed.")
     write_starter_pack(options.folder)
+    if options.json:
+        print_json({"path": str(options.folder)})
+        return
     print(f"Wrote a pack with a new species, the Salvagers, in {options.folder}.")
     if not any(path.samefile(options.folder) for path in pack_paths()):
         print(f"To switch it on, move that folder into {packs_folder()}")

@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from xml.etree.ElementTree import fromstring
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ..board.layout import Mode
@@ -18,9 +19,14 @@ from .new_files import write_new_files
 from .tiled.palette import TILESET, TILESET_IMAGE
 from .tiled.project import project_files
 from .tiled.schema import TITLE
-from .tiled.writer import tmx, xml_text
+from .tiled.writer import MapSpec, tmx, xml_text
 
 KIT = ASSETS / "tiled"
+
+
+def check_free(path: Path) -> None:
+    if os.path.lexists(path):
+        raise InputError(f"{path} already exists, so nothing was written. Name another folder.")
 
 
 def _write(path: Path, text: str) -> Path:
@@ -28,8 +34,7 @@ def _write(path: Path, text: str) -> Path:
     files = {name: content.encode() for name, content in project_files().items()}
     files |= {name: (KIT / name).read_bytes() for name in (TILESET, TILESET_IMAGE)}
     files = {name: data for name, data in files.items() if not os.path.lexists(path.parent / name)}
-    if os.path.lexists(path):
-        raise InputError(f"{path} already exists, so nothing was written. Name another folder.")
+    check_free(path)
     write_new_files(path.parent, {**files, path.name: text.encode()}, "map")
     return path
 
@@ -44,29 +49,37 @@ def write_starter(folder: Path, mode: Mode = Mode.MISSION) -> Path:
     return _write(folder / f"{name}.tmx", xml_text(root))
 
 
-def _random_path(folder: Path, mode: Mode, seed: int) -> Path:
-    return folder / f"random-{mode}-{seed}.tmx"
+class Hulk(Struct, frozen=True):
+    """A generated map, and the name for its file."""
+
+    name: str
+    spec: MapSpec
 
 
-def write_random(folder: Path, mode: Mode, seed: int) -> Path:
-    return _write(_random_path(folder, mode, seed), tmx(random_spec(mode, seed), TILESET))
+def untuned_hulk(mode: Mode, seed: int) -> Hulk:
+    return Hulk(f"random-{mode}-{seed}", random_spec(mode, seed))
 
 
-def load_random(mode: Mode, seed: int) -> LoadedMap:
-    """Return that random hulk, read as any map is, but leaving no file behind."""
+def hulk_path(folder: Path, name: str) -> Path:
+    return folder / f"{name}.tmx"
+
+
+def write_hulk(folder: Path, hulk: Hulk) -> Path:
+    return _write(hulk_path(folder, hulk.name), tmx(hulk.spec, TILESET))
+
+
+def load_hulk(hulk: Hulk) -> LoadedMap:
+    """Return the hulk, read as any map is, but leaving no file behind."""
     try:
         with TemporaryDirectory() as scratch:
-            return replace(load_map(write_random(Path(scratch), mode, seed)), path=NO_FILE)
+            return replace(load_map(write_hulk(Path(scratch), hulk)), path=NO_FILE)
     except OSError as error:
         raise InputError(f"The hulk could not be built in a temporary folder: {error.strerror}.") from None
 
 
-def keep_random(mode: Mode, seed: int) -> Path:
-    """Write that random hulk among the player's own maps, beside any version that they have edited."""
-    text, plain = (
-        tmx(random_spec(mode, seed), TILESET),
-        _random_path(maps_folder() / "random-hulks", mode, seed),
-    )
+def keep_hulk(hulk: Hulk) -> Path:
+    """Write the hulk among the player's own maps, beside any version that they have edited."""
+    text, plain = tmx(hulk.spec, TILESET), hulk_path(maps_folder() / "random-hulks", hulk.name)
     path, numbers = plain, count(2)
     while os.path.lexists(path):
         with suppress(OSError):
@@ -74,3 +87,11 @@ def keep_random(mode: Mode, seed: int) -> Path:
                 return path
         path = plain.with_stem(f"{plain.stem}-{next(numbers)}")
     return _write(path, text)
+
+
+def write_random(folder: Path, mode: Mode, seed: int) -> Path:
+    return write_hulk(folder, untuned_hulk(mode, seed))
+
+
+def load_random(mode: Mode, seed: int) -> LoadedMap:
+    return load_hulk(untuned_hulk(mode, seed))

@@ -14,6 +14,7 @@ from derelict.cli.main import main
 from derelict.session import saves
 from derelict.session.session import PERSON
 from derelict.ui import launch
+from tools.screens import quick_tuning
 
 DERELICT = [sys.executable, "-m", "derelict"]
 QUICK = "--squad-ai easy --enemy-ai easy"
@@ -57,10 +58,36 @@ def test_list_has_shipped_missions_first_and_own_maps_last(run, home):
 
 @pytest.mark.parametrize("flags", ["", "--raid", "--random --seed 4"])
 def test_a_new_map_passes_its_check_and_is_never_written_over(run, flags):
-    run(f"new hülk {flags}")
+    with quick_tuning():
+        run(f"new hülk {flags}")
     report = run("check hülk --json")
     assert (report["ok"], report["mode"]) == (True, "raid" if "raid" in flags else "mission")
     assert "hülk" in run(f"new hülk {flags}", status=1)
+
+
+def test_a_new_hulk_is_what_was_asked_for_and_is_tuned_by_default(run):
+    with quick_tuning(2):
+        asked = run("new a --random --seed 4 --size Small --objective defend --difficulty hard --json")
+        plain, again = (run(f"new {folder} --random --seed 4 --json") for folder in "bc")
+    assert Path(asked["path"]) == Path("a/random-mission-4-small-defend-hard.tmx")
+    assert [asked[key] for key in ("seed", "size", "objective", "difficulty")] == [
+        4,
+        "small",
+        "defend",
+        "hard",
+    ]
+    assert run("check a --json")["objective"] == "defend"
+    assert (Path(plain["path"]).name, plain["difficulty"], plain["games"]) == (
+        "random-mission-4.tmx",
+        "fair",
+        2,
+    )
+    assert Path(plain["path"]).read_bytes() == Path(again["path"]).read_bytes()
+
+
+@pytest.mark.parametrize("flags", ["", "--pack", "--raid --random"])
+def test_new_tells_a_script_what_it_wrote(run, flags):
+    assert Path(run(f"new folder {flags} --json")["path"]).exists()
 
 
 def test_check_fails_on_a_faulty_map_and_still_draws_it(run):
@@ -174,6 +201,8 @@ def test_a_save_is_played_or_replayed_whatever_its_name(opened, run):
         ("replay file", "not a Derelict save"),
         ("new file", "file"),
         ("new hulk --seed 3", "--random"),
+        ("new hulk --size small", "--random"),
+        ("new hulk --random --raid --difficulty easy", "--raid"),
         ("odds nobody sword poxwalker", "'nobody'"),
         ("odds farseer spoon poxwalker", "'spoon'"),
     ],

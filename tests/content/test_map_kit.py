@@ -11,7 +11,7 @@ from derelict.board.layout import Mode, Objective
 from derelict.content.checks.run import check_map
 from derelict.content.map_watch import MapWatch
 from derelict.content.maps import find_map, list_maps, load_map, maps_folder
-from derelict.content.starter_map import keep_random, write_random, write_starter
+from derelict.content.starter_map import keep_hulk, untuned_hulk, write_random, write_starter
 from derelict.content.tiled.schema import KINDS, MAP_FIELDS
 from derelict.core.errors import InputError
 from tests.content.forms import SAME
@@ -59,8 +59,8 @@ def test_a_failure_leaves_no_files_behind(tmp_path):
 
 
 def test_a_seed_always_gives_the_same_hulk(tmp_path):
-    assert write_random(tmp_path, Mode.RAID, 5).read_bytes() == keep_random(Mode.RAID, 5).read_bytes()
-    assert keep_random(Mode.RAID, 5).read_bytes() != keep_random(Mode.RAID, 6).read_bytes()
+    five, six = (keep_hulk(untuned_hulk(Mode.RAID, seed)).read_bytes() for seed in (5, 6))
+    assert write_random(tmp_path, Mode.RAID, 5).read_bytes() == five != six
 
 
 @pytest.mark.parametrize(("mode", "seeds"), [(Mode.MISSION, 100), (Mode.RAID, 20)])

@@ -115,10 +115,22 @@ def _entries(plan: FloorPlan, count: int, guarded: list[Square], taken: list[Pla
         entries.append(line[-1])
 
 
+def _add_waves(plan: FloorPlan, params: MissionParameters) -> str:
+    """Add triggers that bring a blip every few turns, and return a sentence for the briefing."""
+    plan.add_object("trigger", (), "wave clock", when="turn", repeat=True, set="wave + 1")
+    due: dict[str, Value] = {"if": f"wave >= {params.wave_turns}", "set": "wave = 0"}
+    plan.add_object("trigger", (), "wave", when="turn", repeat=True, blips=1, **due)
+    which = "An extra" if params.numbers["blips_per_turn"] else "A"
+    return f"{which} blip comes every {params.wave_turns} turns."
+
+
 def mission_spec(params: MissionParameters, rng: Random) -> MapSpec:
     plan = FloorPlan(params.hull, rng)
     guarded, taken = _OBJECTIVES[params.objective](plan, params, rng)
     _entries(plan, params.entries, guarded, taken, rng)
     properties: dict[str, Value] = {"objective": params.objective.value, "briefing": params.briefing}
     properties |= {"victory_text": params.victory, "defeat_text": params.defeat, **params.numbers}
-    return plan.spec(add_twists(plan, properties, params, rng))
+    properties = add_twists(plan, properties, params, rng, params.extra_turns)
+    if params.wave_turns:
+        properties["briefing"] = f"{properties['briefing']} {_add_waves(plan, params)}"
+    return plan.spec(properties)

@@ -63,6 +63,10 @@ class MissionParameters(Struct, frozen=True, forbid_unknown_fields=True):
     steps: Span = (0, 0)
     goals: int = 1
     twists_each: Span = (2, 3)
+    # If set, one more blip comes each time that this many turns have passed.
+    wave_turns: int = 0
+    # These are added to any turn limit.
+    extra_turns: int = 0
 
 
 class Tier(Struct, frozen=True, forbid_unknown_fields=True):

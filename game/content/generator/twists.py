@@ -17,11 +17,11 @@ _WAY_OUT = range(8, 19)
 
 
 class _Scenario:
-    def __init__(self, plan: FloorPlan, properties: dict[str, Value], rng: Random) -> None:
+    def __init__(self, plan: FloorPlan, properties: dict[str, Value], rng: Random, extra_turns: int) -> None:
         self.plan, self.properties, self.rng = plan, properties, rng
         self.starts = self.squares("deploy") or self.squares("exit")
-        # A turn limit grows by these turns, which earlier twists cost.
-        self.extra_turns = 0
+        # A turn limit grows by these turns, and by those that earlier twists cost.
+        self.extra_turns = extra_turns
 
     def objects(self, kind: str) -> list[ObjectSpec]:
         return [each for each in self.plan.objects if each.kind == kind]
@@ -157,10 +157,14 @@ _TWISTS: dict[TwistKind, Callable[[_Scenario, Twist], bool]] = {
 
 
 def add_twists(
-    plan: FloorPlan, properties: dict[str, Value], params: MissionParameters | RaidParameters, rng: Random
+    plan: FloorPlan,
+    properties: dict[str, Value],
+    params: MissionParameters | RaidParameters,
+    rng: Random,
+    extra_turns: int = 0,
 ) -> dict[str, Value]:
     """Add a few of the offered twists and a line of story, and return the map's properties with them."""
-    scenario, twists = _Scenario(plan, dict(properties), rng), parameters().twists
+    scenario, twists = _Scenario(plan, dict(properties), rng, extra_turns), parameters().twists
     chosen = {*rng.sample(params.twists, rng.randint(*params.twists_each)), TwistKind.STORY}
     briefing = [str(properties["briefing"])]
     for kind, add in _TWISTS.items():

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Hashable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
@@ -115,16 +115,27 @@ def pack_reports() -> list[PackReport]:
 
 
 @contextmanager
-def trying(path: Path) -> Iterator[PackReport]:
-    """Put a pack from anywhere in force for a while, to check it and its maps."""
+def _in_force(other: Content) -> Iterator[None]:
     content()
     before = _loaded[_home()]
-    merged, report = lay_pack(_under(path), path)
-    _loaded[_home()] = before._replace(content=merged)
+    _loaded[_home()] = before._replace(content=other)
     try:
-        yield report
+        yield
     finally:
         _loaded[_home()] = before
+
+
+@contextmanager
+def trying(path: Path) -> Iterator[PackReport]:
+    """Put a pack from anywhere in force for a while, to check it and its maps."""
+    merged, report = lay_pack(_under(path), path)
+    with _in_force(merged):
+        yield report
+
+
+def without_packs() -> AbstractContextManager[None]:
+    """Put the shipped content alone in force for a while."""
+    return _in_force(shipped_content())
 
 
 def normal(path: Path) -> Path:

@@ -1,6 +1,7 @@
 """Several screens use these phrases."""
 
 from ...board.layout import Layout, Mode
+from ...board.scenario import AddBlips
 
 NONE = "–"
 LEVELS = {"easy": "Easy", "normal": "Normal", "hard": "Hard", "expert": "Expert"}
@@ -30,7 +31,13 @@ def forces(layout: Layout) -> str:
         counts = counted(layout.raiders, "raider"), counted(len(layout.exits), "exit")
         return "For " + " · ".join((*counts, counted(defenders, "defender")))
     blips = f"{layout.blips_start} at the start, " if layout.blips_start else ""
-    return f"{counted(len(layout.deployments), 'squad')} · blips: {blips}{layout.blips_per_turn} a turn"
+    flow = f"{layout.blips_per_turn} a turn"
+    repeated = (action for trigger in layout.triggers if not trigger.once for action in trigger.actions)
+    if any(isinstance(action, AddBlips) for action in repeated):
+        flow = (
+            f"{flow}, and more in waves" if layout.blips_per_turn else "then waves" if blips else "in waves"
+        )
+    return f"{counted(len(layout.deployments), 'squad')} · blips: {blips}{flow}"
 
 
 def signed(number: int) -> str:
