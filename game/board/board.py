@@ -1,7 +1,7 @@
 """A board is the floor plan, which never changes during a game."""
 
 from collections.abc import Iterable, Set
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 
 from .geometry import AHEAD, AROUND, Square
 from .layout import Layout
@@ -19,6 +19,7 @@ class Board:
         self.floor = frozenset(self.section_of)
         self.sight = Sight(self.floor)
         self._steps: dict[Square, tuple[Step, ...]] = {}
+        self._beside = cache(self.neighbours)
 
     @cached_property
     def bounds(self) -> tuple[int, int, int, int]:
@@ -74,7 +75,7 @@ class Board:
         self, starts: Iterable[Square], solid: Set[Square] = frozenset(), limit: int | None = None
     ) -> dict[Square, int]:
         """Return the steps from the nearest of `starts` to each square within `limit`, nearest first."""
-        return breadth_first(starts, lambda square: self.neighbours(square, solid), limit)
+        return breadth_first(starts, partial(self.neighbours, solid=solid) if solid else self._beside, limit)
 
     def _find_steps(self, square: Square) -> Iterable[Step]:
         x, y = square

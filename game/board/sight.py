@@ -37,7 +37,9 @@ class Sight:
         line = self._line(a, b)
         if line is None or not blockers.isdisjoint(line[0]):
             return False
-        return not line[1] or not any(one in blockers and other in blockers for one, other in line[1])
+        return not (line[1] and blockers) or not any(
+            one in blockers and other in blockers for one, other in line[1]
+        )
 
     def field(self, origin: Square, blockers: Set[Square] = frozenset()) -> frozenset[Square]:
         """Return every other floor square in sight of `origin`, all round."""

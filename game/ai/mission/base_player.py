@@ -44,7 +44,7 @@ class MissionPlayer(ABC):
         """Return whether a phase has begun since the last plan. An undo counts as a new phase."""
         last, fresh = (
             self._last_planned,
-            frozenset(model.id for model in view.troopers if not model.activated),
+            frozenset([model.id for model in view.troopers if not model.activated]),
         )
         self._last_planned = view.turn, fresh
         return last is None or last[0] != view.turn or not fresh <= last[1]

@@ -6,7 +6,7 @@ from functools import cache, cached_property, lru_cache
 from msgspec import Struct
 
 from ...board.board import Step, board_of
-from ...board.geometry import Facing, Square, distance, facing_towards, in_fire_arc
+from ...board.geometry import Facing, Offset, Square, facing_towards, in_fire_arc
 from ...board.layout import Layout
 from ...board.search import dijkstra
 from ...mission import combat_rules, move_rules
@@ -36,11 +36,19 @@ class Approach(Struct, frozen=True, gc=False):
     side: Facing
 
 
+@cache
+def _arc_offsets(facing: Facing, reach: int) -> frozenset[Offset]:
+    span = range(-reach, reach + 1)
+    return frozenset([(x, y) for x in span for y in span if in_fire_arc((0, 0), facing, (x, y))])
+
+
 class DistanceMaps:
     def __init__(self, layout: Layout) -> None:
         self.board = board = board_of(layout)
         self._empty = move_rules.Obstacles(board, {door.square for door in layout.doors})
         self.steps = cache(self._find_steps)
+        self.straight_first = cache(self._sort_steps)
+        self._sides = cache(self._find_sides)
         self.blast = lru_cache(1024)(self._blast)
         fields = max(16, _CACHED_SQUARES // len(board.floor))
         self.field = lru_cache(fields)(self._field)
@@ -70,14 +78,13 @@ class DistanceMaps:
         path: list[Square] = []
         while len(path) < limit:
             here = field.get(square, UNREACHABLE)
-            onward = [
-                (steps, bool(beside), to)
-                for to, beside in self.steps(square)
-                if (steps := field.get(to, here)) < here
-            ]
-            if not onward:
+            best = None
+            for to, beside in self.steps(square):
+                if (steps := field.get(to, here)) < here and (not best or (steps, bool(beside), to) < best):
+                    best = steps, bool(beside), to
+            if not best:
                 break
-            square = min(onward)[2]
+            square = best[2]
             path.append(square)
         return path
 
@@ -95,6 +102,13 @@ class DistanceMaps:
         """Return the steps that the rules allow on an empty board, with every door open."""
         free = move_rules.free_steps(self._empty, square)
         return [step for step in self.board.steps(square) if step[0] in free]
+
+    def _sort_steps(self, square: Square) -> list[Step]:
+        return sorted(self.steps(square), key=lambda step: step[1] is not None)
+
+    def _find_sides(self, square: Square) -> list[tuple[Square, Facing]]:
+        """Return the squares that can be assaulted from this one, each with the side that it is struck on."""
+        return [(to, facing_towards(to, square)) for to, beside in self.steps(square) if beside is None]
 
     @cached_property
     def _edges_into(self) -> dict[Square, list[tuple[Square, float]]]:
@@ -123,9 +137,8 @@ class DistanceMaps:
 
     def _arc(self, origin: Square, facing: Facing, reach: int) -> frozenset[Square]:
         """Return the fire arc, with only walls to block it."""
-        if reach < SIGHT:
-            return frozenset([at for at in self.arc(origin, facing, SIGHT) if distance(origin, at) <= reach])
-        return frozenset([at for at in self.in_view(origin) if in_fire_arc(origin, facing, at)])
+        (x, y), offsets = origin, _arc_offsets(facing, min(reach, SIGHT))
+        return frozenset([at for at in self.in_view(origin) if (at[0] - x, at[1] - y) in offsets])
 
     def _screened(
         self, origin: Square, arc: frozenset[Square], blockers: frozenset[Square]
@@ -148,9 +161,10 @@ class DistanceMaps:
         reached = {source}
         for ap, wave in enumerate(waves[: HORIZON + 1]):
             for square, path in wave:
-                for to, beside in self.steps(square):
-                    if beside is None and to not in found and to != source and to not in path:
-                        found[to] = Approach(ap + (to in doors), path, facing_towards(to, square))
+                for to, side in self._sides(square):
+                    if to not in found and to != source and to not in path:
+                        found[to] = Approach(ap + (to in doors), path, side)
+                for to, beside in self.steps(square) if ap < HORIZON else ():
                     if to not in reached and to not in walls and not (beside and doors.issuperset(beside)):
                         reached.add(to)
                         waves[ap + 1 + (to in doors)].append((to, (*path, to)))

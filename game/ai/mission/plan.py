@@ -48,7 +48,7 @@ class Plan:
         self._points = model.ap - view.cp_spent
         # The model that was active loses its AP to the first command.
         self._changing = (GAME, model.id, view.active or GAME)
-        self._rest, self._scene = self._others(view), _scene(view)
+        self._view, self._rest, self._scene = view, self._others(view), _scene(view)
         self._commands: deque[tuple[AnyAction, Square | None, Facing | None, int]] = deque()
         self._queue_commands(model, option, on_the_way)
 
@@ -61,7 +61,9 @@ class Plan:
 
     def advance(self, view: MissionView) -> AnyAction | None:
         """Return the next command, or None if the plan has run out or no longer fits the game."""
-        if not self._commands or not self.holds(view) or not (actions := view.find(self.model, Actions)):
+        if not self._commands or not (view is self._view or self.holds(view)):
+            return None
+        if not (actions := view.find(self.model, Actions)):
             return None
         action, square, facing, spent = self._commands[0]
         placed = view.find(self.model, Placed)

@@ -57,6 +57,7 @@ class _Moves:
                 (move_rules.turn_cost(gait, facing, to, True), to) for to in FACINGS if to is not facing
             ]
             self._turns[facing] = [(price, to) for price, to in prices if price is not None]
+        self.turns_free = any(price == 0 for turns in self._turns.values() for price, _ in turns)
 
     def pose(self, square: Square, facing: Facing | None) -> _Pose:
         pose = self._poses.get((square, facing))
@@ -64,7 +65,7 @@ class _Moves:
 
     def link(self, pose: _Pose) -> list[tuple[int, _Pose]]:
         square, facing, board = pose.square, pose.facing, self._distances.board
-        for to, beside in sorted(self._distances.steps(square), key=lambda step: step[1] is not None):
+        for to, beside in self._distances.straight_first(square):
             if (price := move_rules.step_cost(self._gait, square, facing, to)) is not None:
                 pose.steps.append((price, self.pose(to, facing), (to, *(beside or ()))))
         # There is nothing to be had from facing a blank wall.
@@ -122,16 +123,16 @@ class MoveSearch:
                     continue
                 safest[pose] = stop.risk
                 found.append(stop)
+                if so_far == budget and (stop.turned_free or not moves.turns_free):
+                    continue
                 risk = stop.risk + hazard.get(pose.square, 0) if hazard else 0.0
                 for price, to in pose.turns if pose.turns is not None else moves.link(pose):
                     spent = so_far + (price or stop.turned_free)
                     if spent <= budget and risk < safest.get(to, UNREACHABLE):
                         turned = Stop(to.square, to.facing, spent, risk, stop, False, spent == so_far)
                         waves[spent].append((to, turned))
-                if so_far == budget:
-                    continue
                 height = slope.get(pose.square, UNREACHABLE) if slope else 0
-                for price, to, passed in pose.steps:
+                for price, to, passed in pose.steps if so_far < budget else ():
                     square, spent, opens = to.square, so_far + price, False
                     if (
                         spent > budget

@@ -43,7 +43,8 @@ def exposed(state: MissionState, blip: int, square: Square) -> bool:
 
 
 def price_step(state: MissionState, step: Step) -> int | Refusal:
-    gait, placed = state.gait(step.model), state.placed(step.model)
+    profile, placed = state.profile(step.model), state.placed(step.model)
+    gait = state.rules.gaits[profile.gait]
     if placed:
         if distance(placed.square, step.to) != 1:
             return Refusal("A step goes to a neighbouring square.")
@@ -61,7 +62,7 @@ def price_step(state: MissionState, step: Step) -> int | Refusal:
             if state.singleton(Clock).turn < first:
                 return Refusal(f"Reserves arrive in turn {first}.")
         price = gait.forward
-    obstacles = move_rules.obstacles_for(state.obstacles, state.profile(step.model))
+    obstacles = move_rules.obstacles_for(state.obstacles, profile)
     if refusal := move_rules.step_refusal(obstacles, placed.square if placed else None, step.to):
         return refusal
     if gait.turn is None and exposed(state, step.model, step.to):

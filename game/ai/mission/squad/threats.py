@@ -1,6 +1,7 @@
 """This module groups the swarm into threats, each with its ways to the squad."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -25,7 +26,11 @@ class Threat(Struct, frozen=True, gc=False):
 
 
 def blip_size(indexed: IndexedView) -> float:
-    bag = indexed.rules.bag
+    return _mean_size(indexed.rules.bag)
+
+
+@lru_cache(8)
+def _mean_size(bag: tuple[int, ...]) -> float:
     return sum(size * count for size, count in enumerate(bag, 1)) / sum(bag)
 
 

@@ -76,6 +76,7 @@ def entry_costs(
     )
     ambush = tactics.ambush / 3 if held and indexed.probe else tactics.ambush
     noise = 10 if wary and blip.value == 1 else 4
+    queues = [model.entry for model in indexed.swarm]
     fronts: Counter[Square] = Counter()
     for model in indexed.swarm if tactics.front else ():
         fronts[_front(indexed, analysis, indexed.square_of(model))] += model.value or 1
@@ -85,7 +86,7 @@ def entry_costs(
         if not wary:
             return steps
         guarded = not guard_zone(indexed.board, square, rules.guard_range).isdisjoint(indexed.troopers)
-        queue = sum(model.entry == square for model in indexed.swarm)
+        queue = queues.count(square)
         if fronts:
             steps += tactics.front * fronts[_front(indexed, analysis, square)]
         if onward:

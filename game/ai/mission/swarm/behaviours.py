@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from math import inf
+from operator import attrgetter
 
 from msgspec.structs import replace
 
 from ....board.geometry import Square, ahead, distance, front_squares
 from ....mission.commands import Assault, UseDoor
+from ....mission.setup import Gait
 from ....mission.view import Model, Role
 from .. import stealer_kinds
 from ..distance_maps import UNREACHABLE, Field
@@ -20,6 +23,12 @@ from .analysis import SquadAnalysis
 _CONTEST = 0.5
 # These only break ties.
 _FACING_TARGET, _FACING_THE_WAY = 2e-4, 1e-4
+
+
+@lru_cache(32)
+def _forward_only(gait: Gait) -> Gait:
+    """Turning is free, so a stealer has no use for a step sideways or back."""
+    return replace(gait, sideways=None, back=gait.ap + 1)
 
 
 class StealerTurn:
@@ -37,15 +46,16 @@ class StealerTurn:
             any(other.square in ground for other in indexed.swarm if other is not model) if ground else True
         )
         self._ground = {} if contested else dict.fromkeys(ground, _CONTEST)
-        friends = (other.square for other in indexed.swarm if other.square and other is not model)
-        spreads = analysis.tactics.crowding and not indexed.view.profile(model).fireproof
-        sections = (indexed.board.section_of[at] for at in friends) if spreads else ()
-        self._crowds = Counter(section for section in sections if section in analysis.flammable)
+        self._crowds: Counter[int] | None = None
+        if analysis.tactics.crowding and not model.profile.fireproof:
+            friends = [other.square for other in indexed.swarm if other.square and other is not model]
+            sections = [indexed.board.section_of[at] for at in friends]
+            self._crowds = Counter([section for section in sections if section in analysis.flammable])
 
     def best(self) -> Option | None:
         """Return the best option, or None if the model stays behind its entry."""
         options = self._blip_options() if self.model.role is Role.BLIP else self._stealer_options()
-        best = max(options, key=lambda option: option.value, default=None)
+        best = max(options, key=attrgetter("value"), default=None)
         return None if best and not self.model.square and best.value <= self._value_outside() else best
 
     def _value_outside(self) -> float:
@@ -91,9 +101,7 @@ class StealerTurn:
 
     def _stealer_options(self) -> Iterator[Option]:
         indexed, model = self.indexed, self.model
-        # Turning is free, so a stealer has no use for a step sideways or back.
-        gait = indexed.gait(model)
-        gait = replace(gait, sideways=None, back=gait.ap + 1)
+        gait = _forward_only(indexed.gait(model))
         search = MoveSearch(indexed, model, hazard=self._hazard(), slope=self._slope())
         values: dict[Square, float] = {}
         most = -inf

@@ -29,6 +29,7 @@ class SwarmPlayer(MissionPlayer):
         # This is where the swarm stood as the phase began, so that a charge does not falter as it takes
         # losses.
         self._start_positions: list[tuple[Square, int]] = []
+        self._packs: dict[Square, int] = {}
         self._all_in = False
 
     def analyse(self, indexed: IndexedView) -> SquadAnalysis:
@@ -40,6 +41,7 @@ class SwarmPlayer(MissionPlayer):
 
     def begin(self, indexed: IndexedView) -> None:
         self._start_positions = [(indexed.square_of(model), model.value or 1) for model in indexed.swarm]
+        self._packs = {}
         full = len(indexed.view.stealers) >= indexed.rules.stealer_limit - 2
         self._all_in = full or _is_last_chance(indexed, self.tactics)
 
@@ -103,8 +105,9 @@ class SwarmPlayer(MissionPlayer):
 
     def _is_charging(self, indexed: IndexedView, model: Model) -> bool:
         here = indexed.square_of(model)
-        pack = sum(count for square, count in self._start_positions if distance(square, here) <= _PACK)
-        return self._all_in or pack >= self.tactics.mass
+        if not self._all_in and here not in self._packs:
+            self._packs[here] = sum([n for at, n in self._start_positions if distance(at, here) <= _PACK])
+        return self._all_in or self._packs[here] >= self.tactics.mass
 
 
 def _is_last_chance(indexed: IndexedView, tactics: SwarmTactics) -> bool:
