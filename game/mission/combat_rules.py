@@ -5,7 +5,7 @@ from collections.abc import Set
 from ..board.board import Board
 from ..board.geometry import Facing, Square, distance, in_fire_arc, reading_order
 from ..board.search import breadth_first
-from .setup import Costs, Profile, Rules, Special, Weapon
+from .setup import Costs, Profile, Rules, Special, Weapon, WeaponKind
 
 
 def is_short(profile: Profile) -> bool:
@@ -25,6 +25,21 @@ def in_range(weapon: Weapon, origin: Square, target: Square) -> bool:
 
 def in_overwatch_range(rules: Rules, origin: Square, target: Square) -> bool:
     return distance(origin, target) <= rules.overwatch_range
+
+
+def in_throw_range(rules: Rules, origin: Square, target: Square) -> bool:
+    return distance(origin, target) <= rules.charge_range
+
+
+def allows_overwatch(profile: Profile, weapon: Weapon) -> bool:
+    return weapon.kind is WeaponKind.GUN or (
+        weapon.kind is WeaponKind.FRAG and Special.RANGEFINDER in profile.specials
+    )
+
+
+def holds_fire(board: Board, closed: Set[Square], weapon: Weapon, target: Square, squad: Set[Square]) -> bool:
+    """Return whether overwatch lets a stealer there pass, because the burst would catch a squad model."""
+    return weapon.kind is WeaponKind.FRAG and not squad.isdisjoint(blast_squares(board, closed, target))
 
 
 def fire_cost(costs: Costs, weapon: Weapon) -> int:

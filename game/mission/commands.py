@@ -89,8 +89,11 @@ class Detonate(Action, tag="detonate"):
 
 
 class PlantCharge(Action, tag="charge"):
+    """Throw a charge on to the `target` square or, with none, set it off where the model stands."""
+
     model: int
     cp: bool = False
+    target: Square | None = None
 
 
 class TakeProbe(Action, tag="take_probe"):

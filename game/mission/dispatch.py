@@ -66,9 +66,8 @@ def action_candidates(state: MissionState, model: int) -> Iterator[cmd.AnyAction
         yield from shooting.candidates(state, model)
         yield from consoles.candidates(state, model)
         yield from probe.candidates(state, model)
-        yield from (
-            kind(model) for kind in (cmd.SetOverwatch, cmd.Unjam, cmd.Detonate, cmd.PlantCharge, cmd.Leave)
-        )
+        yield from (kind(model) for kind in (cmd.SetOverwatch, cmd.Unjam, cmd.Detonate))
+        yield from objectives.candidates(state, model)
 
 
 def _only(command: Command) -> Callable[[MissionState, Any], Iterable[Command]]:

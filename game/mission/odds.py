@@ -5,7 +5,8 @@ from math import fsum
 
 import icepool
 
-from .setup import Profile, Rules, Weapon
+from . import combat_rules
+from .setup import Profile, Rules, Weapon, WeaponKind
 from .systems.assault import breaks
 from .systems.overwatch import jams
 
@@ -13,6 +14,14 @@ from .systems.overwatch import jams
 def kill_chance(dice: int, need: int) -> float:
     """Return the chance that any of that many dice reaches `need`."""
     return 1 - ((need - 1) / 6) ** dice
+
+
+def shot_chance(rules: Rules, firer: Profile, weapon: Weapon) -> float:
+    """Return the chance that one attack hits the stealer that it is aimed at, without sustained fire."""
+    if weapon.kind is not WeaponKind.FRAG:
+        return kill_chance(weapon.dice, weapon.kill)
+    direct = kill_chance(weapon.dice * combat_rules.direct_hit_rolls(firer), weapon.kill)
+    return 1 - (1 - direct) * (1 - kill_chance(1, rules.frag_kill))
 
 
 def unsaved_chance(save: int | None) -> float:

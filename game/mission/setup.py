@@ -142,6 +142,10 @@ class Rules(DataRecord):
     clock_seconds_per_leader: int
     # A section that a trigger sets burning kills each model in it on this score.
     fire_kill: Score = 2
+    # A charge can be thrown this many squares. With 0, it is only set from inside.
+    charge_range: int = 0
+    # This many models for each squad are given charges. With 0, the whole force has one carrier.
+    carriers_per_squad: int = 0
 
 
 class Recruit(DataRecord):

@@ -113,7 +113,7 @@ def test_the_probe_is_carried_to_a_place_and_may_not_leave_before():
 def test_a_squad_without_fire_gets_both_the_probe_and_the_charges():
     goals = sc.Destroy("nest", targets=((11, 2),)), sc.Carry("bring", squares=((7, 2),))
     view = scenario("marines:cannon_marine", objectives=goals).view("squad")
-    assert view.probe.carrier and sum(model.charges for model in view.troopers) == 1
+    assert view.probe.carrier and sum(model.charges for model in view.troopers) == 2
 
 
 def test_destroy_may_ask_for_some_of_its_targets():

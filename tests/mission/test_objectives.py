@@ -1,9 +1,11 @@
 import pytest
+from msgspec.structs import replace
 
 from derelict.board.layout import Exit, Objective
 from derelict.core.game import Refusal
 from derelict.mission.commands import EndPhase, GiveProbe, Leave, PlantCharge, TakeProbe
 from derelict.mission.components import GAME, Charges, Clock, Ending, Outcome, Phase
+from derelict.mission.game import MissionGame
 from derelict.mission.setup import ENEMY, SQUAD
 from derelict.mission.systems import probe
 from tests.mission.positions import deployed, position, ring_game
@@ -38,11 +40,11 @@ def test_the_last_model_wins_by_self_destructing_in_the_target():
 
 @pytest.mark.parametrize(
     ("squad", "charges"),
-    [("marines:cannon_marine", 2), ("eldar:dark_reaper", 2), ("marines", 0), ("orks", 0)],
+    [("marines:cannon_marine", [2, 2]), ("eldar:dark_reaper", [2, 2]), ("marines", []), ("orks", [])],
 )
-def test_only_a_force_without_flames_gets_a_charge_for_each_target(squad, charges):
+def test_only_a_force_without_flames_gets_two_carriers_with_a_charge_for_each_target(squad, charges):
     game = deployed(ring_game(squad=squad, targets=((11, 2), (6, 6))))
-    assert sum(model.charges for model in game.view(SQUAD).troopers) == charges
+    assert [model.charges for model in game.view(SQUAD).troopers if model.charges] == charges
 
 
 def test_a_charge_works_from_inside_for_two_ap_and_harms_nobody():
@@ -59,6 +61,42 @@ def test_a_charge_works_from_inside_for_two_ap_and_harms_nobody():
     play.game.apply(PlantCharge(1))
     view = play.game.view(SQUAD)
     assert (view.outcome.winner, view.models[1].ap, view.flames) == (SQUAD, 1, frozenset())
+
+
+def carrier_before(board, facing="east", **rules):
+    """The last two squares are the target."""
+    case, models = {"sections": ["1" * (len(board) - 2) + "22"]}, {"a": f"sergeant {facing}"}
+    models |= {"s": "stealer west"} if "s" in board else {}
+    game = position([board], models, case=case, objective=Objective.BURN, targets=((len(board) - 1, 0),)).game
+    game.world.put(1, Charges(1))
+    return MissionGame.resume(replace(game.setup, rules=replace(game.setup.rules, **rules)), game.snapshot())
+
+
+def test_a_charge_is_thrown_six_squares_for_two_ap_and_harms_nobody():
+    game = carrier_before("a......s")
+    assert PlantCharge(1, target=(6, 0)) in game.legal()
+    game.apply(PlantCharge(1, target=(6, 0)))
+    view = game.view(SQUAD)
+    assert (view.outcome.winner, view.models[1].ap, len(view.stealers), view.flames) == (SQUAD, 2, 1, set())
+
+
+@pytest.mark.parametrize(
+    ("board", "facing", "x", "why"),
+    [
+        ("a.......", "east", 7, "Out of range"),
+        ("a.......", "east", 5, "into a target"),
+        ("a.......", "east", 9, "into a target"),
+        ("a.......", "west", 6, "no line of fire"),
+        ("a..s....", "east", 6, "no line of fire"),
+        ("a.....+.", "east", 6, "door is closed"),
+    ],
+)
+def test_a_throw_needs_a_clear_line_into_a_target_in_range(board, facing, x, why):
+    assert why in carrier_before(board, facing).check(PlantCharge(1, target=(x, 0))).reason
+
+
+def test_a_game_saved_without_a_throwing_range_keeps_its_own_rule():
+    assert "from inside" in carrier_before("a..", charge_range=0).check(PlantCharge(1, target=(1, 0))).reason
 
 
 def test_a_killed_blip_scores_its_value_towards_the_quota():

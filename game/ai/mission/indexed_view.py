@@ -8,6 +8,7 @@ from ...mission import combat_rules, move_rules
 from ...mission.components import Placed
 from ...mission.setup import Gait, Weapon, WeaponKind
 from ...mission.view import MissionView, Model, Role
+from . import kill_odds
 from .aims import Aims
 from .distance_maps import Field, distance_maps_of
 
@@ -119,6 +120,25 @@ class IndexedView:
             if weapon.kind is WeaponKind.GUN:
                 return weapon
         return None
+
+    def watch_weapon(self, model: Model) -> Weapon | None:
+        """Return what the model would fire on overwatch."""
+        if gun := self.gun(model):
+            return gun
+        profile = self.view.profile(model)
+        for weapon, _ in self.loaded(model, WeaponKind.FRAG):
+            if combat_rules.allows_overwatch(profile, weapon):
+                return kill_odds.with_rerolls(weapon, profile)
+        return None
+
+    def watched(
+        self, model: Model, square: Square, weapon: Weapon, lane: frozenset[Square]
+    ) -> frozenset[Square]:
+        """Return the part of its lane that the model would fire into, on overwatch on that square."""
+        if weapon.kind is WeaponKind.GUN:
+            return lane
+        squad = (at for at, other in self.troopers.items() if other.id != model.id)
+        return lane.difference(*map(self.blast, (square, *squad)))
 
     def gait(self, model: Model) -> Gait:
         return self.rules.gaits[model.profile.gait]

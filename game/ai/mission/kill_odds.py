@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from msgspec.structs import replace
+
 from ...mission import combat_rules, odds
 from ...mission.setup import Profile, Rules, Weapon
 
@@ -20,6 +22,12 @@ def hit(dice: int, need: int) -> float:
 def shot(weapon: Weapon, misses: int = 0) -> float:
     """Return the chance that a shot kills, after that many paid misses."""
     return hit(weapon.dice, combat_rules.kill_score(weapon, misses))
+
+
+@cache
+def with_rerolls(launcher: Weapon, firer: Profile) -> Weapon:
+    """Return a frag weapon that rolls the firer's every try at a direct hit at once."""
+    return replace(launcher, dice=launcher.dice * combat_rules.direct_hit_rolls(firer))
 
 
 def ally_hit(weapon: Weapon) -> float:

@@ -77,7 +77,8 @@ def schedule_opening(state: MissionState) -> None:
     needs_charges = bool(goals_of(layout, Destroy)) and not any(
         objectives.can_burn(state, model) for model in state.squad
     )
-    carriers = probe.awaits_carrier(state) + needs_charges
+    charge_carriers = min(len(state.squad), len(forces) * state.rules.carriers_per_squad or 1)
+    carriers = probe.awaits_carrier(state) + needs_charges * charge_carriers
     state.schedule(
         *(AskHoldBack(SQUAD, None, squad) for squad, force in forces for _ in range(force.reserves)),
         *(
@@ -129,7 +130,9 @@ def deploy_model(state: MissionState, question: AskDeploy, deploy: Deploy) -> No
 
 
 def refuse_carrier(state: MissionState, _: AskCarrier, choice: Choose) -> Refusal | None:
-    return None if choice.model in state.squad else Refusal("Choose a squad model.")
+    if choice.model not in state.squad:
+        return Refusal("Choose a squad model.")
+    return Refusal("It already carries charges.") if state.world.find(choice.model, parts.Charges) else None
 
 
 def equip_carrier(state: MissionState, _: AskCarrier, choice: Choose) -> None:

@@ -1,12 +1,14 @@
 """This system handles targets, charges, ducts and exits."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from ...board.geometry import Square
 from ...board.objectives import targets_of
 from ...board.scenario import Destroy
 from ...core.game import Refusal
-from .. import goals
+from .. import combat_rules, goals
 from ..commands import Leave, PlantCharge
 from ..components import GAME, Ammo, Charges, Duct, Progress, Trooper
 from ..events import ChargePlanted, DuctDestroyed, Left, TargetDestroyed
@@ -70,19 +72,42 @@ def burn(state: MissionState) -> None:
 def price_charge(state: MissionState, plant: PlantCharge) -> int | Refusal:
     if state.world.find(plant.model, Charges) is None:
         return Refusal("It carries no charge.")
+    if plant.target:
+        return _refuse_throw(state, plant.model, plant.target) or state.rules.costs.charge
     if not _standing_targets(state, state.board.section_of[state.positions[plant.model].square]):
-        return Refusal("A charge is used from inside a target.")
+        return Refusal("It is not inside a target.")
     return state.rules.costs.charge
 
 
+def _refuse_throw(state: MissionState, model: int, square: Square) -> Refusal | None:
+    if not state.rules.charge_range:
+        return Refusal("A charge is used from inside a target.")
+    board = state.board
+    if square not in board.floor or not _standing_targets(state, board.section_of[square]):
+        return Refusal("A charge is thrown into a target.")
+    if square in state.closed:
+        return Refusal("The door is closed.")
+    if not combat_rules.in_throw_range(state.rules, state.positions[model].square, square):
+        return Refusal(f"Out of range: a charge is thrown up to {state.rules.charge_range} squares.")
+    return None if state.covers(model, square) else Refusal("It has no line of fire into the target.")
+
+
 def plant_charge(state: MissionState, plant: PlantCharge) -> None:
-    square, left = state.positions[plant.model].square, state.world.get(plant.model, Charges).count - 1
+    square = plant.target or state.positions[plant.model].square
+    left = state.world.get(plant.model, Charges).count - 1
     if left:
         state.world.put(plant.model, Charges(left))
     else:
         state.world.drop(plant.model, Charges)
     state.emit(ChargePlanted(plant.model, square))
     _destroy_targets(state, state.board.section_of[square])
+
+
+def candidates(state: MissionState, model: int) -> Iterator[PlantCharge | Leave]:
+    if state.world.find(model, Charges):
+        yield PlantCharge(model)
+        yield from (PlantCharge(model, target=square) for square in state.field_of(model))
+    yield Leave(model)
 
 
 def price_leave(state: MissionState, leave: Leave) -> int | Refusal:

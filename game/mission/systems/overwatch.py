@@ -18,8 +18,9 @@ def jams(weapon: Weapon, dice: tuple[int, ...]) -> bool:
 
 
 def gun_of(state: MissionState, model: int) -> Weapon | None:
-    """Return the model's first gun that is loaded, or else its first."""
-    guns = [weapon for weapon in state.weapons(model) if weapon.kind is WeaponKind.GUN]
+    """Return the model's first weapon for overwatch that is loaded, or else its first."""
+    profile = state.profile(model)
+    guns = [weapon for weapon in state.weapons(model) if combat_rules.allows_overwatch(profile, weapon)]
     return min(guns, key=lambda gun: shooting.shots_left(state, model, gun) == 0, default=None)
 
 
@@ -49,7 +50,10 @@ def clear_jam(state: MissionState, unjam: Unjam) -> None:
 def watches(state: MissionState, model: int, square: Square) -> bool:
     """Return whether the model, on overwatch, would fire at a stealer that acts on that square."""
     origin = state.positions[model].square
-    return combat_rules.in_overwatch_range(state.rules, origin, square) and state.covers(model, square)
+    if not (combat_rules.in_overwatch_range(state.rules, origin, square) and state.covers(model, square)):
+        return False
+    gun, squad = gun_of(state, model), {state.positions[each].square for each in state.troopers()}
+    return gun is not None and not combat_rules.holds_fire(state.board, state.closed, gun, square, squad)
 
 
 def fire(state: MissionState, task: FireOverwatch) -> None:
@@ -64,6 +68,8 @@ def fire(state: MissionState, task: FireOverwatch) -> None:
             state.world.put(model, Jammed())
             state.world.drop(model, Overwatch)
             state.emit(WeaponJammed(model))
-        if task.stealer not in state.world:
+        # A burst may open a line of sight even if its target lives.
+        if task.stealer not in state.world or gun.kind is WeaponKind.FRAG:
             state.schedule(SpotBlips())
+        if task.stealer not in state.world:
             return

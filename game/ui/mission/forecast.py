@@ -9,7 +9,7 @@ from ...core.game import Command
 from ...mission import combat_rules
 from ...mission import commands as cmd
 from ...mission.components import DoorState
-from ...mission.odds import assault_odds, break_chance, jam_chance, kill_chance, unsaved_chance
+from ...mission.odds import assault_odds, break_chance, jam_chance, kill_chance, shot_chance, unsaved_chance
 from ...mission.setup import Weapon, WeaponKind
 from ...mission.systems import blasts, movement, overwatch, shooting
 from ...mission.view import Model, Role
@@ -45,18 +45,7 @@ def forecast(planner: OrderPlanner, planned: PlannedOrder) -> Forecast:
     result = Forecast(view.name(victim), planned.title) if victim else Forecast(planned.title, planned.price)
     if planned.refusal:
         return Forecast(result.title, "", notes=[(planned.refusal, theme.AMBER)])
-    with planner.standing(planned.route):
-        match planned.commands[-1]:
-            case cmd.Fire() as fire:
-                _fire(planner, planned, fire, result)
-            case cmd.Assault():
-                _assault(planner, planned, result)
-            case cmd.Detonate():
-                _detonate(planner, result)
-            case cmd.SetOverwatch():
-                _overwatch(planner, result)
-            case cmd.UseConsole(square=square):
-                _console(planner, square, result)
+    _last_action(planner, planned, result)
     if warning := warning_for(view, planned.commands):
         result.warned = True
         result.notes.insert(0, (warning.text, theme.RED))
@@ -73,6 +62,23 @@ def forecast(planner: OrderPlanner, planned: PlannedOrder) -> Forecast:
         other = view.models[planned.cost.forfeits]
         result.notes.append((f"{view.name(other)} gives up {other.ap} AP", theme.AMBER))
     return result
+
+
+def _last_action(planner: OrderPlanner, planned: PlannedOrder, result: Forecast) -> None:
+    with planner.standing(planned.route):
+        match planned.commands[-1]:
+            case cmd.Fire() as fire:
+                _fire(planner, planned, fire, result)
+            case cmd.Assault():
+                _assault(planner, planned, result)
+            case cmd.Detonate():
+                _detonate(planner, result)
+            case cmd.SetOverwatch():
+                _overwatch(planner, result)
+            case cmd.UseConsole(square=square):
+                _console(planner, square, result)
+            case cmd.PlantCharge():
+                result.notes.append((f"{DESTROYS_TARGET}, and harms nobody", theme.GREEN))
 
 
 def _kind_notes(planner: OrderPlanner, planned: PlannedOrder, victim: Model) -> Iterator[tuple[str, Colour]]:
@@ -160,8 +166,7 @@ def _fire(planner: OrderPlanner, planned: PlannedOrder, fire: cmd.Fire, result: 
     result.chance = splash
     result.detail = f"{weapon.name}: {percent(splash)} for each in the burst"
     if fire.target in state.occupant:
-        rolls = combat_rules.direct_hit_rolls(planner.profile)
-        result.chance = 1 - (1 - kill_chance(weapon.dice * rolls, weapon.kill)) * (1 - splash)
+        result.chance = shot_chance(state.rules, planner.profile, weapon)
     _note_victims(planner, result, splash)
 
 
@@ -260,7 +265,10 @@ def _console(planner: OrderPlanner, square: Square, result: Forecast) -> None:
 def _overwatch(planner: OrderPlanner, result: Forecast) -> None:
     gun = overwatch.gun_of(planner.state, planner.model.id)
     assert gun
-    result.chance, result.detail = kill_chance(gun.dice, gun.kill), "A shot at each action that it sees"
+    result.chance = shot_chance(planner.state.rules, planner.profile, gun)
+    result.detail = "A shot at each action that it sees"
+    if gun.kind is WeaponKind.FRAG:
+        result.notes.append(("Holds fire if the burst would catch it or a friend", theme.AMBER))
     if jam_chance(gun):
         result.notes.append((f"Each shot jams {percent(jam_chance(gun))} of the time", theme.AMBER))
 
@@ -277,5 +285,11 @@ def overwatch_risk(planner: OrderPlanner, planned: PlannedOrder) -> float:
                     saves.append(
                         combat_rules.front_save(planner.profile, placed.square, placed.facing, firer)
                     )
-    guns = [(gun, saves) for watcher, saves in shots.items() if (gun := overwatch.gun_of(state, watcher))]
-    return overwatch_kills(guns, planner.view.wounds_left(planner.model))
+    guns, rockets = [], list[float]()
+    for watcher, saves in shots.items():
+        weapon = overwatch.gun_of(state, watcher)
+        if weapon and weapon.kind is WeaponKind.GUN:
+            guns.append((weapon, saves))
+        elif weapon:
+            rockets += [shot_chance(state.rules, state.profile(watcher), weapon)] * len(saves)
+    return overwatch_kills(guns, planner.view.wounds_left(planner.model), rockets)

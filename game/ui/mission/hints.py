@@ -61,6 +61,8 @@ def _target_square(command: Command) -> Square | None:
             return square
         case cmd.UseConsole(square=square):
             return square
+        case cmd.PlantCharge(target=target):
+            return target
     return None
 
 
@@ -76,6 +78,8 @@ def _action_text(view: MissionView, command: Command) -> str:
             return f"{'opens' if view.doors[square].state is DoorState.CLOSED else 'closes'} the door"
         case cmd.Fire(target=square, weapon=weapon) if view.setup.weapons[weapon].kind is WeaponKind.GUN:
             return f"fires at the {'stealer' if square in view.at else 'door'}"
+        case cmd.PlantCharge(target=square) if square:
+            return "throws a charge into the target"
         case cmd.Fire(weapon=weapon):
             return f"fires the {view.setup.weapons[weapon].name}"
     return _ACTION_TEXTS[type(command)]

@@ -35,9 +35,19 @@ def _overwatch_shot(gun: Weapon) -> dict[tuple[bool, bool], float]:
     return found
 
 
-def overwatch_kills(watchers: Iterable[tuple[Weapon, Sequence[int | None]]], wounds: int) -> float:
-    """Return the chance that overwatch kills. Each gun comes with the stealer's save against each shot."""
+def overwatch_kills(
+    watchers: Iterable[tuple[Weapon, Sequence[int | None]]], wounds: int, rockets: Iterable[float] = ()
+) -> float:
+    """Return the chance that overwatch kills.
+
+    Each gun comes with the stealer's save against each shot. `rockets` has each rocket's chance to hit.
+    """
     alive = {wounds: 1.0}
+    for hit in rockets:
+        alive = {
+            left: alive.get(left, 0) * (1 - hit) + alive.get(left + 1, 0) * hit
+            for left in range(1, wounds + 1)
+        }
     for gun, saves in watchers:
         jammed: dict[int, float] = defaultdict(float)
         for save in saves:

@@ -65,7 +65,7 @@ def options(planner: OrderPlanner) -> list[ActionButton]:
         return [_assault(planner), _door(planner)]
     keys = ("fire", "fire_second")
     found = [_fire(planner, weapon, keys[min(n, 1)]) for n, weapon in enumerate(planner.weapons)]
-    if any(weapon.kind is WeaponKind.GUN for weapon in planner.weapons):
+    if planner.can_watch:
         found.append(_overwatch(planner))
     return [
         *found,
@@ -161,6 +161,8 @@ def _overwatch(planner: OrderPlanner) -> ActionButton:
         unjam = cmd.Unjam(model.id, cp=planner.cp)
         return _one_command(planner, "Clear jam", "spanner", "overwatch", "Make the gun ready again.", unjam)
     tip = "Fire at each stealer action in its arc, until the turn ends or the gun jams."
+    if all(weapon.kind is not WeaponKind.GUN for weapon in planner.weapons):
+        tip = "Fire at each stealer action in its arc, unless the burst would catch it or a friend."
     order = cmd.SetOverwatch(model.id, cp=planner.cp)
     return _one_command(planner, "Overwatch", "eye-target", "overwatch", tip, order)
 
@@ -237,11 +239,26 @@ def _specials(planner: OrderPlanner) -> Iterator[ActionButton]:
         yield replace(bomb, asks="To confirm, click the model", by_section=True)
 
 
+def _charge(planner: OrderPlanner) -> ActionButton:
+    """The charge is set where the model stands if that is in a target, and is thrown otherwise."""
+    view, reach = planner.view, planner.state.rules.charge_range
+    plant = planner.here("Charge", cmd.PlantCharge(planner.model.id, cp=planner.cp))
+    tip = "Destroy the target that it stands in" + (
+        f", or one in sight within {reach} squares." if reach else "."
+    )
+    if not (reach and plant.refusal):
+        return _button("Charge", "grenade", "objective", tip, [plant])
+    standing = (at for at in targets_of(view.setup.layout) if at not in view.progress.burnt)
+    rooms = (square for at in standing for square in view.board.sections[view.board.section_of[at]])
+    aim: Aim = lambda square, _: planner.throw(square, moving=False)  # noqa: E731
+    plans = [aim(square, None) for square in _nearest(planner, rooms)]
+    return _button("Charge", "grenade", "objective", tip, plans, plant.refusal, aim)
+
+
 def _objective(planner: OrderPlanner) -> Iterator[ActionButton]:
     model, view, cp = planner.model, planner.view, planner.cp
     if model.charges:
-        tip = "Destroy the target that it stands in."
-        yield _one_command(planner, "Charge", "grenade", "objective", tip, cmd.PlantCharge(model.id, cp=cp))
+        yield _charge(planner)
     if view.probe and view.probe.carrier == model.id:
         front = front_squares(model.square, model.facing) if model.square and model.facing else ()
         plans = [

@@ -10,7 +10,7 @@ from ...mission import commands as cmd
 from ...mission import move_rules
 from ...mission.components import DoorState
 from ...mission.kinds import possible_kinds
-from ...mission.odds import kill_chance
+from ...mission.odds import shot_chance
 from ...mission.setup import ENEMY, Gait
 from ...mission.state import MissionState
 from ...mission.systems import overwatch
@@ -72,7 +72,7 @@ class Overlays:
         taken = set(self.view.at)
         for watchers, squares in stretches.items():
             marks.append(Area(frozenset(squares), theme.RED, "x" if len(watchers) > 1 else "/"))
-            risk = 1 - prod(1 - kill_chance(guns[m].dice, guns[m].kill) for m in watchers)
+            risk = 1 - prod(1 - shot_chance(state.rules, state.profile(m), guns[m]) for m in watchers)
             origin = state.positions[watchers[0]].square
             if free := [(x, y) for x, y in squares if taken.isdisjoint((x + dx, y) for dx in (-1, 0, 1))]:
                 place = max(free, key=partial(distance, origin))

@@ -8,6 +8,7 @@ from ...board.geometry import Facing, Square, ahead, distance, facing_towards, i
 from ...board.objectives import targets_of
 from ...core.dice import Dice
 from ...core.game import Command, Refusal
+from ...mission import combat_rules
 from ...mission import commands as cmd
 from ...mission.components import GAME, CommandRoll
 from ...mission.dispatch import ACTIONS
@@ -66,8 +67,8 @@ class OrderPlanner:
         self.cp = self.in_squad and (pay_cp or view.done(model) or self.asked != Ask.ACT)
         self.ap = 0 if self.cp else model.ap
         self.cp_left = (MOST_CP - view.cp_spent if view.cp is None else view.cp) if self.in_squad else 0
-        armed = any(weapon.kind is WeaponKind.GUN for weapon in self.weapons)
-        self.keep = keep if armed and self.asked == Ask.ACT else 0
+        self.can_watch = any(combat_rules.allows_overwatch(self.profile, weapon) for weapon in self.weapons)
+        self.keep = keep if self.can_watch and self.asked == Ask.ACT else 0
 
     @property
     def behind_entry(self) -> Square:
@@ -207,7 +208,7 @@ class OrderPlanner:
         return standing(self.game, self.model.id, path)
 
     def _price_after(self, route: MovePath, action: cmd.AnyAction, target: Square) -> int | None:
-        if isinstance(action, cmd.Fire):
+        if isinstance(action, cmd.Fire) or (isinstance(action, cmd.PlantCharge) and action.target):
             # The rules would refuse these too, but far more slowly.
             if not (route.facing and in_fire_arc(route.square, route.facing, target)):
                 return None
@@ -254,10 +255,18 @@ class OrderPlanner:
             if weapon.kind is WeaponKind.TEMPLATE and not shooting.unready(self.state, model, weapon)
             for square in room
         ]
-        plant = cmd.PlantCharge(model, cp=self.cp)
-        charges = [self.approach("Plant a charge", target, plant)] if self.model.charges else []
-        ready = [planned for planned in (*blasts, *charges) if not planned.refusal]
-        return min(ready, key=lambda each: each.cost.ap + each.cost.cp, default=blasts[0] if blasts else None)
+        if self.model.charges:
+            blasts += [self.throw(square) for square in room if self.state.rules.charge_range]
+            blasts.append(self.approach("Plant a charge", target, cmd.PlantCharge(model, cp=self.cp)))
+        ready = [planned for planned in blasts if not planned.refusal]
+        # A carrier that cannot use a charge yet walks towards the target.
+        refused = blasts[0] if blasts and not self.model.charges else None
+        return min(ready, key=lambda each: each.cost.ap + each.cost.cp, default=refused)
+
+    def throw(self, square: Square, moving: bool = True) -> PlannedOrder:
+        return self.approach(
+            "Throw a charge", square, cmd.PlantCharge(self.model.id, self.cp, square), moving
+        )
 
     def _get_through(self, square: Square) -> PlannedOrder:
         model, door = self.model.id, self.view.doors[square]

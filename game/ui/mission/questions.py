@@ -55,6 +55,14 @@ def _to_hold(view: MissionView, squad: int) -> int:
     return view.setup.forces[squad].reserves - held
 
 
+def _carrier_text(view: MissionView) -> str:
+    if view.probe and not (view.probe.square or view.probe.carrier):
+        return "Click the model that is to carry the probe."
+    if any(model.charges for model in view.troopers):
+        return "Click another model to carry spare charges."
+    return "Click a model to carry charges. They are lost if it dies."
+
+
 def prompt_for(view: MissionView, chosen: Model | None, concern: Concern | None = None) -> Prompt | None:
     question, selected = view.question, view.name(chosen) if chosen else ""
     subject = view.models.get(question.subject or 0) if question else None
@@ -66,8 +74,7 @@ def prompt_for(view: MissionView, chosen: Model | None, concern: Concern | None 
         case ag.AskDeploy():
             return Prompt("Deploy", f"Click a marked square for {selected}.", {}, "Auto-deploy")
         case ag.AskCarrier():
-            load = "probe" if view.probe and not (view.probe.square or view.probe.carrier) else "charges"
-            return Prompt("Carrier", f"Click the model that is to carry the {load}.", {}, "Auto-deploy")
+            return Prompt("Carrier", _carrier_text(view), {}, "Auto-deploy")
         case ag.AskEntry() if subject:
             blip = f"a blip of {brood_text(view, subject)}" if subject.value else "the new blip"
             wait = " Behind a padlock it waits a turn." * bool(view.turn and objectives.blockaded(view))

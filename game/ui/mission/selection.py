@@ -203,7 +203,11 @@ class Selection:
                 for square in (entry, ahead(entry, outward(view.board, entry)))
             }
         if self.asked == Ask.CARRIER:
-            return {model.square: cmd.Choose(model.id) for model in view.troopers if model.square}
+            return {
+                model.square: cmd.Choose(model.id)
+                for model in view.troopers
+                if model.square and not model.charges
+            }
         if self.asked == Ask.FACING and question and question.subject:
             origin = self.game.state.positions[question.subject].square
             return {ahead(origin, facing): cmd.Face(facing) for facing in FACINGS}

@@ -1,7 +1,8 @@
 """Puts the mission data in words, for the squad builder, the briefing and the rules reference."""
 
 from ...content.squads import mission_data
-from ...mission.odds import assault_odds, jam_chance, kill_chance
+from ...mission import odds
+from ...mission.odds import assault_odds, jam_chance
 from ...mission.setup import Profile, Rules, Special, Weapon, WeaponKind
 from ..widgets.tables import Table
 from .phrases import NONE, counted, percent
@@ -13,11 +14,7 @@ def weapons_of(profile: Profile) -> list[Weapon]:
 
 def shot_chance(weapon: Weapon, profile: Profile) -> float:
     """Return the chance that one attack kills the stealer that it is aimed at."""
-    rolls = 2 if weapon.kind is WeaponKind.FRAG and Special.RANGEFINDER in profile.specials else 1
-    miss = 1 - kill_chance(weapon.dice * rolls, weapon.kill)
-    if weapon.kind is WeaponKind.FRAG:
-        miss *= 1 - kill_chance(1, rules().frag_kill)
-    return 1 - miss
+    return odds.shot_chance(rules(), profile, weapon)
 
 
 def assault_roll(profile: Profile) -> str:
@@ -38,7 +35,7 @@ def specials(profile: Profile) -> dict[str, str]:
     meanings = {
         Special.DOORBUSTER: f"breaks a door for {costs.bust_door} AP, a bulkhead for {costs.bust_bulkhead}.",
         Special.WARP_JUMP: f"for {costs.warp_jump} AP, jumps into an adjacent section, and may fire.",
-        Special.RANGEFINDER: "rolls again when it fails to kill its target.",
+        Special.RANGEFINDER: "re-rolls a miss, and may set overwatch on sections with no friend in them.",
         Special.STUNTY: "taller friends see and fire over it.",
     }
     found = {special.replace("_", " ").title(): meanings[special] for special in profile.specials}
@@ -147,7 +144,7 @@ def cost_table() -> Table:
         "Clear a jam": costs.unjam,
         "Close assault": costs.assault,
         "Self-destruct": costs.detonate,
-        "Set off a charge*": costs.charge,
+        "Set off or throw a charge*": costs.charge,
         "Pick up or hand over the probe": costs.probe,
     }
     return Table({"Action": 2, "AP": 4}, [(action, str(ap)) for action, ap in actions.items()])

@@ -115,6 +115,25 @@ def test_a_charge_destroys_the_target(player):
     assert player.session.outcome.ending == "burnt"
 
 
+def test_the_charge_button_asks_where_to_throw_from_outside_the_target(player):
+    case = {"board": ["a...."], "models": {"a": "space_marine east"}, **ROOMS}
+    game, ids = build(case, objective=Objective.BURN, targets=((4, 0),))
+    game.world.put(ids["a"], parts.Charges(1))
+    player.open(Session.from_game(game, SQUAD))
+    player.button("Charge")
+    player.click((3, 0))
+    assert (player.session.outcome.ending, player.session.view("squad").troopers[0].square) == (
+        "burnt",
+        (0, 0),
+    )
+
+
+def test_a_reaper_has_an_overwatch_button(player):
+    player.sketch(["a...."], {"a": "dark_reaper east"})
+    player.button("Overwatch")
+    assert player.session.view("squad").troopers[0].overwatch
+
+
 def test_the_stealer_player_reveals_places_and_faces(player):
     player.app.change_settings(auto_reroll=False)
     player.sketch(["a+.z."], {"a": "space_marine east", "z": "blip 2"}, STEALERS, phase="stealer")

@@ -46,13 +46,18 @@ def deploy(indexed: IndexedView, squad: int) -> Deploy:
 
 
 def carrier(indexed: IndexedView) -> Model:
-    """Return the second model in the first squad's file."""
+    """Return who is to carry: the second in the first squad's file for the probe, and a head for charges.
+
+    The squads take charges by turns.
+    """
     field = indexed.field(indexed.aims.main.squares)
-    first = [model for model in indexed.troopers.values() if model.trooper and model.trooper.squad == 0]
-    file = sorted(
-        first or indexed.view.troopers, key=lambda model: field.get(indexed.square_of(model), UNREACHABLE)
-    )
-    return file[min(1, len(file) - 1)]
+    view = indexed.view
+    free = [model for model in view.troopers if not model.charges]
+    squad = (len(view.troopers) - len(free)) % len(view.setup.forces)
+    own = [model for model in free if model.square and model.trooper and model.trooper.squad == squad]
+    file = sorted(own or free, key=lambda model: field.get(indexed.square_of(model), UNREACHABLE))
+    for_probe = view.probe and not (view.probe.square or view.probe.carrier)
+    return file[min(1, len(file) - 1) if for_probe else 0]
 
 
 def place(indexed: IndexedView, origin: Square) -> Square:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ....board.geometry import FACINGS, OPPOSITE, Square, ahead, distance, front_squares
 from ....mission import combat_rules, odds
-from ....mission.commands import Assault, Bust, Fire, Jump, Leave, PlantCharge, TakeProbe, UseConsole, UseDoor
+from ....mission.commands import Assault, Bust, Fire, Jump, Leave, TakeProbe, UseConsole, UseDoor
 from ....mission.setup import Special, WeaponKind
 from ....mission.view import Model
 from .. import kill_odds, model_values, stealer_kinds
@@ -79,11 +79,13 @@ def _candidates(turn: ModelTurn) -> Iterator[_Candidate]:
     if blasts.can_detonate(indexed, model):
         yield _Candidate(blasts.detonate, indexed.facing_targets if calm else _occupied_sections(turn))
     if model.charges:
-        yield _Candidate(plant_charge)
+        yield _Candidate(blasts.charge, indexed.facing_targets)
     yield from _order_candidates(turn)
     if indexed.probe and indexed.probe.square:
         yield _Candidate(take_probe, beside([indexed.probe.square]))
-    yield _Candidate(open_door, beside(indexed.closed), UNREACHABLE if turn.templates else turn.pace)
+    yield _Candidate(
+        open_door, beside(indexed.closed), UNREACHABLE if blasts.burn_prices(turn) else turn.pace
+    )
     if not calm:
         yield _Candidate(close_door, beside(indexed.open_doors), _SEALED + turn.leftover(0))
     if Special.WARP_JUMP in profile.specials:
@@ -173,13 +175,6 @@ def assault(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     yield Option(value, stop, ((Assault(turn.model.id), turn.costs.assault),), more=True)
 
 
-def plant_charge(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
-    indexed, spent = turn.indexed, stop.spent + turn.costs.charge
-    if spent <= turn.budget and indexed.board.section_of[stop.square] in indexed.targets:
-        value = blasts.target_worth(indexed) + turn.end_value(stop, spent)[0]
-        yield Option(value, stop, ((PlantCharge(turn.model.id), turn.costs.charge),), more=True)
-
-
 def leave(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     """In an escort, a model without the probe leaves only to make way."""
     indexed = turn.indexed
@@ -215,13 +210,12 @@ def open_door(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     """Open a door that is in the way or hides a target, or break a bulkhead that there is no way round."""
     assert stop.facing
     indexed, field, costs, model = turn.indexed, turn.order.field, turn.costs, turn.model.id
+    prices = blasts.burn_prices(turn)
     for door in front_squares(stop.square, stop.facing):
         if door not in indexed.closed or (stop.opens and door == stop.square):
             continue
         hides = (
-            bool(turn.templates)
-            and indexed.board.section_of[door] in indexed.targets
-            and door not in indexed.locked
+            bool(prices) and indexed.board.section_of[door] in indexed.targets and door not in indexed.locked
         )
         if not hides and field.get(door, UNREACHABLE) >= field.get(stop.square, UNREACHABLE):
             continue
@@ -239,9 +233,7 @@ def open_door(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
             # Whatever waits behind it comes a step sooner.
             value = turn.end_value(stop, spent, SwarmChange(cut={door}, passable=1.3))[0]
             value += turn.pace * (2 if hides else 0.7)
-            if hides and any(
-                spent + indexed.fire_cost(weapon) <= turn.budget for weapon, _ in turn.templates
-            ):
+            if hides and spent + min(prices) <= turn.budget:
                 value += (
                     0.9
                     * blasts.target_worth(indexed)

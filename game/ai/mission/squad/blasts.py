@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ....board.geometry import Square, distance
 from ....mission import combat_rules
-from ....mission.commands import Detonate, Fire
+from ....mission.commands import Detonate, Fire, PlantCharge
 from ....mission.setup import Weapon, WeaponKind
 from ....mission.view import Model, Role
 from .. import kill_odds, model_values, stealer_kinds
@@ -132,6 +132,30 @@ def flame(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
             yield Option(
                 gain + turn.end_value(stop, spent, change, True)[0], stop, ((fire, price),), more=True
             )
+
+
+def burn_prices(turn: ModelTurn) -> list[int]:
+    """Return the cost of each way that the model has to destroy a target from outside it."""
+    prices = [turn.indexed.fire_cost(weapon) for weapon, _ in turn.templates]
+    return [*prices, turn.costs.charge] if turn.model.charges and turn.indexed.rules.charge_range else prices
+
+
+def charge(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
+    """Set off a charge inside a target, or throw one into it."""
+    assert stop.facing
+    indexed, section_of, spent = turn.indexed, turn.indexed.board.section_of, stop.spent + turn.costs.charge
+    if spent > turn.budget:
+        return
+    plant = PlantCharge(turn.model.id)
+    if section_of[stop.square] not in indexed.targets:
+        lane = indexed.distances.lane(stop.square, stop.facing, indexed.rules.charge_range, turn.blockers)
+        inside = [at for at in lane - indexed.closed if section_of[at] in indexed.targets]
+        clear = [at for at in inside if indexed.board.sight.clear(stop.square, at, turn.blockers)]
+        if not clear:
+            return
+        plant = replace(plant, target=min(clear))
+    value = target_worth(indexed) + turn.end_value(stop, spent)[0]
+    yield Option(value, stop, ((plant, turn.costs.charge),), more=True)
 
 
 def frag(turn: ModelTurn, stop: Stop) -> Iterator[Option]:

@@ -83,7 +83,8 @@ class Danger:
         self._unaided_loss = 0.0
         if not self._threats:
             return
-        profile, gun = view.profile(model), indexed.gun(model)
+        profile, gun = view.profile(model), indexed.watch_weapon(model)
+        self._model, self._gun = model, gun
         kinds = {threat.kind.id: threat.kind for threat in self._threats}
         self._rounds = {
             key: [kill_odds.assault_chances(kind, profile, faced) for faced in (False, True)]
@@ -268,19 +269,23 @@ class Danger:
             arc = self._indexed.distances.arc(square, facing, self._indexed.rules.overwatch_range)
             if arc.isdisjoint(exposure.paths) and (not watching or arc.isdisjoint(self._attack_paths)):
                 return _NO_LANE
-            lane = self._own_lanes[square, facing] = self._lane(square, facing, self.lasting_blockers)
+            assert self._gun
+            lane = self._lane(square, facing, self.lasting_blockers)
+            lane = self._own_lanes[square, facing] = self._indexed.watched(
+                self._model, square, self._gun, lane
+            )
         return lane
 
     def _lane(self, square: Square, facing: Facing, blockers: frozenset[Square]) -> frozenset[Square]:
         return self._indexed.distances.lane(square, facing, self._indexed.rules.overwatch_range, blockers)
 
     def _watcher(self, square: Square, friend: Model, mover: Model) -> Watcher:
-        gun = self._indexed.gun(friend)
+        gun = self._indexed.watch_weapon(friend)
         assert friend.facing
         lane = self._lane(square, friend.facing, self._indexed.lasting_blockers(friend) - {mover.square})
         return Watcher(
             square,
-            lane if gun else frozenset(),
+            self._indexed.watched(friend, square, gun, lane) if gun else frozenset(),
             kill_odds.overwatch_chances(gun) if gun else (),
             kill_odds.jams_per_kill(gun) if gun else 0,
         )

@@ -88,10 +88,24 @@ class Interrupt:
                 and not (model.overwatch and steps)
             ):
                 yield from self._turn_on(model, target, pressing * kill_odds.shot(gun))
+        elif not model.overwatch and self.cp >= self.costs.overwatch:
+            yield from self._watch_with_launcher(model, more)
         if target:
             yield from self._blasts(model, target, pressing, more)
         if target and self._tactics.dodges:
             yield from self._dodges(model, target, ap, more)
+
+    def _watch_with_launcher(self, model: Model, more: float) -> Iterator[Offer]:
+        """Overwatch costs as much as one rocket, so it is the better buy with more stealers to come."""
+        assert model.square and model.facing
+        indexed, stealer = self.indexed, self.stealer
+        if launcher := indexed.watch_weapon(model):
+            reach, blockers = indexed.rules.overwatch_range, indexed.lasting_blockers(model)
+            lane = indexed.distances.lane(model.square, model.facing, reach, blockers)
+            if lane := indexed.watched(model, model.square, launcher, lane):
+                coming = bool(stealer and stealer.ap and stealer.square in lane and len(lane) > 1)
+                stopped = kill_odds.shot(launcher) * (0.7 * coming + 0.5 * min(more, 3))
+                yield stopped / self.costs.overwatch, SetOverwatch(model.id, cp=True)
 
     def _dodges(self, model: Model, target: Square, ap: int, more: float) -> Iterator[Offer]:
         """Step out of the reach of a stealer that is on its last AP, or turn a fighter to meet it."""
@@ -130,6 +144,9 @@ class Interrupt:
             model, WeaponKind.FRAG
         ):
             price, burns = indexed.fire_cost(weapon), weapon.kind is WeaponKind.TEMPLATE
+            # Firing ends overwatch.
+            if not burns and model.overwatch and more:
+                continue
             if price > self.cp or not indexed.can_hit(
                 model.square, model.facing, target, weapon, indexed.blockers(model)
             ):

@@ -31,6 +31,21 @@ _LEFTOVER = 0.02
 # This is what a step is worth in a sprint, since each makes a win on the next turn likelier.
 _SPRINT_PACE = 0.6
 
+# A squad with charges has no flames to hold a junction while it waits. It is this much hastier, values a
+# kill at least this highly, and lets a plan count on at least this many CP.
+_CHARGE_HASTE = 1.6
+_CHARGE_KILL = 0.9
+_CHARGE_REACH = 4
+
+
+def _without_flames(tactics: SquadTactics) -> SquadTactics:
+    return replace(
+        tactics,
+        haste=tactics.haste * _CHARGE_HASTE,
+        kill=max(tactics.kill, _CHARGE_KILL),
+        reach=max(tactics.reach, _CHARGE_REACH),
+    )
+
 
 class ModelTurn:
     def __init__(
@@ -44,6 +59,8 @@ class ModelTurn:
         cp_price: float,
     ) -> None:
         view = indexed.view
+        if tactics.wary and any(key.charges for key in view.key_models):
+            tactics = _without_flames(tactics)
         self.indexed, self.model, self.order, self.tactics, self.values = (
             indexed,
             model,
@@ -53,6 +70,7 @@ class ModelTurn:
         )
         self.profile, self.costs = view.profile(model), indexed.rules.costs
         self.gun = None if model.jammed else indexed.gun(model)
+        self._can_watch = not model.jammed and indexed.watch_weapon(model) is not None
         self.ap = 0 if view.done(model) else model.ap
         cp = view.cp or 0
         reach = 0 if order.sprint and not any(key.activated for key in view.key_models) else tactics.reach
@@ -124,7 +142,7 @@ class ModelTurn:
             return IDLE_OVERWATCH - loss(square, facing, True, *changes), ()
         value = -loss(square, facing, False, *changes) - self.cp_cost(spent)
         if (
-            self.gun
+            self._can_watch
             and (total := spent + self.costs.overwatch) <= self.budget
             and IDLE_OVERWATCH - self.cp_cost(total) > value
         ):

@@ -74,9 +74,10 @@ class SquadAnalysis:
         indexed = self._indexed
         found: dict[Square, float] = {}
         for model, origin, facing, field in self._sights if self.tactics.wary else ():
-            if (gun := indexed.gun(model)) and not model.jammed:
+            if (gun := indexed.watch_weapon(model)) and not model.jammed:
                 kill = kill_odds.shot(gun) * (1 if model.overwatch else _INTERRUPT)
-                for at in field & indexed.distances.arc(origin, facing, indexed.rules.overwatch_range):
+                lane = field & indexed.distances.arc(origin, facing, indexed.rules.overwatch_range)
+                for at in indexed.watched(model, origin, gun, lane):
                     found[at] = found.get(at, 0) + kill / (1 - kill) if kill < 1 else UNREACHABLE
         return found
 
