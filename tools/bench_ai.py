@@ -31,7 +31,6 @@ TOOLS = Path(__file__).parent
 
 class TurnCost(Struct):
     seconds: float
-    play: str
     memory: int = 0
 
 
@@ -86,7 +85,7 @@ def turn_cost(python: str, level: str, games: int, maps: list[str]) -> TurnCost:
 
 def comparison(other: str, games: int, repeats: int) -> Iterator[str]:
     """The checkouts take turns, so that a busy spell slows both, and the quickest run of each counts."""
-    yield heading("A side's turn", "Other release", "This one", "Ratio", "Target", "Same play")
+    yield heading("A side's turn", "Other release", "This one", "Ratio", "Target")
     missions = [f"mission-{number}" for number in range(1, 7)]
     for title, level, count, maps, target in (
         (f"`normal`, missions 1 to 6, {6 * games} games", "normal", games, missions, 0.5),
@@ -97,9 +96,7 @@ def comparison(other: str, games: int, repeats: int) -> Iterator[str]:
         ]
         old, new = (min(costs, key=lambda cost: cost.seconds) for costs in zip(*runs, strict=True))
         cells = (f"{cost.seconds * 1000:.1f} ms, {cost.memory / 1e6:.0f} MB" for cost in (old, new))
-        yield row(
-            title, *cells, f"{new.seconds / old.seconds:.2f}", target, "Yes" if old.play == new.play else "No"
-        )
+        yield row(title, *cells, f"{new.seconds / old.seconds:.2f}", target)
 
 
 def table(games: int) -> Iterator[str]:

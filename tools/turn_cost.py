@@ -3,7 +3,6 @@
 tools.bench_ai runs this with each checkout's own Python, so it uses only what every release has.
 """
 
-import hashlib
 import json
 import sys
 from time import process_time
@@ -14,10 +13,10 @@ from derelict.content.squads import mission_setup
 from derelict.mission.game import MissionGame
 
 
-def measure(level: str, games: int, maps: list[str]) -> dict[str, object]:
-    """Return the mean seconds of a side's turn and a digest of the play."""
+def measure(level: str, games: int, maps: list[str]) -> dict[str, float]:
+    """Return the mean seconds of a side's turn."""
     setups = [mission_setup(load_map(find_map(name)).layout) for name in maps]
-    commands, turns = [], 0
+    turns = 0
     began = process_time()
     for setup in setups:
         for seed in range(games):
@@ -26,11 +25,9 @@ def measure(level: str, games: int, maps: list[str]) -> dict[str, object]:
             seen = set()
             while decision := game.decision:
                 seen.add((decision.seat, game.turn))
-                commands.append(players[decision.seat].choose(game.view(decision.seat)))
-                game.apply(commands[-1])
+                game.apply(players[decision.seat].choose(game.view(decision.seat)))
             turns += len(seen)
-    seconds = (process_time() - began) / turns
-    return {"seconds": seconds, "play": hashlib.sha256(repr(commands).encode()).hexdigest()}
+    return {"seconds": (process_time() - began) / turns}
 
 
 if __name__ == "__main__":

@@ -48,12 +48,16 @@ class DistanceMaps:
         self._empty = move_rules.Obstacles(board, {door.square for door in layout.doors})
         self.steps = cache(self._find_steps)
         self.straight_first = cache(self._sort_steps)
-        self._sides = cache(self._find_sides)
+        self.sides = cache(self._find_sides)
         self.blast = lru_cache(1024)(self._blast)
         fields = max(16, _CACHED_SQUARES // len(board.floor))
         self.field = lru_cache(fields)(self._field)
         self.in_view = lru_cache(2048)(self._in_view)
         self.arc = lru_cache(4096)(self._arc)
+        self.in_view_of_any = lru_cache(64)(self._in_view_of_any)
+        self.beside = lru_cache(64)(self._beside)
+        self.squares_of = lru_cache(256)(self._squares_of)
+        self.sections_in_arc = lru_cache(2048)(self._sections_in_arc)
         self.screened = lru_cache(4096)(self._screened)
         self._around = lru_cache(1024)(self._walk_around)
         self._approaches = lru_cache(1024)(self._find_approaches)
@@ -135,6 +139,23 @@ class DistanceMaps:
     def _in_view(self, origin: Square) -> frozenset[Square]:
         return self.board.sight.nearby(origin, SIGHT)
 
+    def _in_view_of_any(self, origins: frozenset[Square]) -> frozenset[Square]:
+        return frozenset().union(*map(self.in_view, origins))
+
+    def _beside(self, squares: frozenset[Square]) -> frozenset[Square]:
+        return frozenset([to for at in squares for to, _ in self.board.steps(at)])
+
+    def _sections_in_arc(self, origin: Square, facing: Facing, reach: int) -> frozenset[Square]:
+        """Return all squares of the sections that the arc reaches into, but for the origin's own."""
+        board = self.board
+        sections = {board.section_of[at] for at in self.arc(origin, facing, reach)} - {
+            board.section_of[origin]
+        }
+        return self.squares_of(frozenset(sections))
+
+    def _squares_of(self, sections: frozenset[int]) -> frozenset[Square]:
+        return frozenset([at for section in sections for at in self.board.sections[section]])
+
     def _arc(self, origin: Square, facing: Facing, reach: int) -> frozenset[Square]:
         """Return the fire arc, with only walls to block it."""
         (x, y), offsets = origin, _arc_offsets(facing, min(reach, SIGHT))
@@ -161,7 +182,7 @@ class DistanceMaps:
         reached = {source}
         for ap, wave in enumerate(waves[: HORIZON + 1]):
             for square, path in wave:
-                for to, side in self._sides(square):
+                for to, side in self.sides(square):
                     if to not in found and to != source and to not in path:
                         found[to] = Approach(ap + (to in doors), path, side)
                 for to, beside in self.steps(square) if ap < HORIZON else ():

@@ -38,18 +38,25 @@ class IndexedView:
         return [model for model in models if not model.trooper and (model.square or model.entry)]
 
     @cached_property
+    def enemy_squares(self) -> set[Square]:
+        return self.at.keys() - self.troopers.keys()
+
+    @cached_property
     def short_squares(self) -> frozenset[Square]:
         return frozenset([at for at, model in self.troopers.items() if combat_rules.is_short(model.profile)])
 
     @cached_property
     def facing_stealers(self) -> frozenset[Square]:
         """Return the squares from which a stealer could be seen if only walls blocked sight."""
-        return frozenset().union(*map(self.distances.in_view, self.stealers))
+        return self.distances.in_view_of_any(frozenset(self.stealers))
 
     @cached_property
     def facing_targets(self) -> frozenset[Square]:
-        squares = (at for section in self.targets for at in self.board.sections[section])
-        return frozenset().union(*map(self.distances.in_view, squares))
+        return self.distances.in_view_of_any(self.target_squares)
+
+    @cached_property
+    def target_squares(self) -> frozenset[Square]:
+        return self.distances.squares_of(frozenset(self.targets))
 
     def field(self, goals: Iterable[Square]) -> Field:
         """Return the steps to the nearest goal, whatever models and ordinary doors are in the way."""
@@ -147,7 +154,7 @@ class IndexedView:
         return combat_rules.fire_cost(self.rules.costs, weapon)
 
     def has_enemy(self, squares: frozenset[Square]) -> bool:
-        return not self.troopers.keys() >= squares.intersection(self.at)
+        return not squares.isdisjoint(self.enemy_squares)
 
     def can_burn(self, model: Model) -> bool:
         return model.burns > 0

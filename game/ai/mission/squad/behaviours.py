@@ -5,7 +5,7 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
-from ....board.geometry import FACINGS, OPPOSITE, Square, ahead, distance, front_squares
+from ....board.geometry import FACINGS, OPPOSITE, Square, ahead, front_squares
 from ....mission import combat_rules, odds
 from ....mission.commands import Assault, Bust, Fire, Jump, Leave, TakeProbe, UseConsole, UseDoor
 from ....mission.setup import Special, WeaponKind
@@ -62,10 +62,10 @@ def best_option(turn: ModelTurn) -> Option | None:
 
 def _candidates(turn: ModelTurn) -> Iterator[_Candidate]:
     indexed, model, profile = turn.indexed, turn.model, turn.profile
-    board, calm, here = indexed.board, turn.danger.calm, indexed.square_of(model)
+    calm, here = turn.danger.calm, indexed.square_of(model)
 
-    def beside(squares: Iterable[Square]) -> set[Square]:
-        return {to for at in squares if distance(at, here) <= turn.budget + 1 for to, _ in board.steps(at)}
+    def beside(squares: Iterable[Square]) -> frozenset[Square]:
+        return indexed.distances.beside(frozenset(squares))
 
     if turn.gun and indexed.stealers:
         yield _Candidate(shoot, indexed.facing_stealers, turn.kill)
@@ -92,11 +92,11 @@ def _candidates(turn: ModelTurn) -> Iterator[_Candidate]:
         yield _Candidate(warp_jump, [here])
 
 
-def _occupied_sections(turn: ModelTurn) -> set[Square]:
+def _occupied_sections(turn: ModelTurn) -> frozenset[Square]:
     """Return the squares of the sections that hold an enemy or a target."""
-    indexed, board = turn.indexed, turn.indexed.board
-    sections = {board.section_of[model.square] for model in indexed.swarm if model.square}
-    return {at for section in sections.union(indexed.targets) for at in board.sections[section]}
+    indexed = turn.indexed
+    sections = map(indexed.board.section_of.__getitem__, indexed.enemy_squares)
+    return indexed.distances.squares_of(frozenset([*sections, *indexed.targets]))
 
 
 def _order_candidates(turn: ModelTurn) -> Iterator[_Candidate]:

@@ -95,14 +95,18 @@ def _aims(turn: ModelTurn, stop: Stop, weapon: Weapon) -> dict[int, Square]:
     """Return the nearest square that the weapon can hit in each section but the firer's own."""
     assert stop.facing
     indexed, section_of = turn.indexed, turn.indexed.board.section_of
-    lane = indexed.distances.lane(stop.square, stop.facing, min(weapon.range or SIGHT, SIGHT), turn.blockers)
+    reach = min(weapon.range or SIGHT, SIGHT)
+    # Most arcs point away from all that is worth burning, and need no lines of sight.
+    ahead = indexed.distances.sections_in_arc(stop.square, stop.facing, reach)
+    if ahead.isdisjoint(indexed.target_squares) and not turn.matters(ahead):
+        return {}
+    lane = indexed.distances.lane(stop.square, stop.facing, reach, turn.blockers)
     found: dict[int, Square] = {}
-    for at in sorted(lane - indexed.closed, key=lambda at: (distance(stop.square, at), at)):
+    for _, at in sorted([(distance(stop.square, at), at) for at in (lane & ahead) - indexed.closed]):
         if section_of[at] not in found and indexed.can_hit(
             stop.square, stop.facing, at, weapon, turn.blockers
         ):
             found[section_of[at]] = at
-    found.pop(section_of[stop.square], None)
     return found
 
 
@@ -121,7 +125,7 @@ def flame(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
             if not wanted and (spare <= 0 or aim in indexed.flames or not indexed.swarm):
                 continue
             squares = indexed.blast(aim)
-            if is_forbidden(indexed, squares) or not (wanted or turn.matters(squares)):
+            if not (wanted or turn.matters(squares)) or is_forbidden(indexed, squares):
                 continue
             # However the sums come out, it burns a friend for nothing less than a target.
             if not wanted and any(indexed.troopers.get(at, turn.model) is not turn.model for at in squares):

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ....board.geometry import OPPOSITE, Facing, Square, facing_towards, lead
+from ....board.geometry import OPPOSITE, Facing, Square, lead
 from ....core.cached import cached_property
 from ....mission.setup import Profile, WeaponKind
 from ....mission.view import Model
@@ -117,17 +117,17 @@ class SquadAnalysis:
             return self._targets[kind.id, wounds]
         found = self._targets[kind.id, wounds] = {}
         for square, worth in self._values.items():
-            for side in indexed.board.edges(square):
-                towards = facing_towards(side, square)
-                found[side, towards] = self._victim(kind, wounds, square, worth, towards)
+            model = indexed.troopers.get(square)
+            front = model and model.facing
+            unfaced = self._victim(kind, wounds, square, worth, False)
+            for side, towards in indexed.distances.sides(square):
+                faced = front and OPPOSITE[front] is towards
+                found[side, towards] = self._victim(kind, wounds, square, worth, True) if faced else unfaced
         return found
 
-    def _victim(
-        self, kind: Profile, wounds: int, square: Square, worth: float, towards: Facing | None
-    ) -> TargetOdds:
+    def _victim(self, kind: Profile, wounds: int, square: Square, worth: float, faced: bool) -> TargetOdds:
         indexed, rules = self._indexed, self._indexed.rules
         if model := indexed.troopers.get(square):
-            faced = model.facing is not None and OPPOSITE[model.facing] is towards
             return TargetOdds(
                 square, worth, kill_odds.assault_chances(kind, indexed.view.profile(model), faced, wounds)
             )

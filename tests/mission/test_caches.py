@@ -1,0 +1,41 @@
+"""What a game keeps between commands is always what working it out afresh would give."""
+
+import pytest
+
+from derelict.mission.game import MissionGame
+from derelict.mission.systems import victory
+from tests.mission.positions import random_play
+
+SEEDS = range(5)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_view_shows_what_one_of_a_resumed_game_shows(seed):
+    for game, _, _ in random_play(seed, 80):
+        resumed = MissionGame.resume(game.setup, game.snapshot())
+        for seat in (*game.seats, None):
+            kept, fresh = game.view(seat), resumed.view(seat)
+            assert (kept.entities, kept.models) == (fresh.entities, fresh.models)
+            assert vars(kept.scenery) == vars(fresh.scenery)
+
+
+def test_an_old_view_still_shows_its_own_position():
+    views = [game.view("squad") for game, _, _ in random_play(1)]
+    for view in views[::-1]:
+        fresh = MissionGame.rebuild_view(view.seat, view.setup, view.entities)
+        assert (view.models, view.doors) == (fresh.models, fresh.doors)
+    assert views[0].models != views[-1].models
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_witnesses_of_a_square_are_those_who_see_it(seed):
+    for game, _, _ in random_play(seed, 60):
+        state = game.state
+        for square in state.board.floor:
+            assert state.witnesses(square) == [each for each in state.troopers() if state.sees(each, square)]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_no_command_leaves_an_objective_undecided(seed):
+    for game, _, _ in random_play(seed):
+        assert not victory.review(game.state)
