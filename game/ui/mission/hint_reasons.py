@@ -149,7 +149,7 @@ def _swarm_move(facts: HintFacts, model: Model) -> str:
 def _reveal(facts: HintFacts, blip: Model) -> str:
     if prey := facts.prey(facts.before, blip):
         return f"A blip cannot attack, and its stealers could reach {facts.before.name(prey)}."
-    return "You place its stealers now. If the squad saw it first, the squad would."
+    return "A blip can neither attack nor step into the squad's sight, and its stealers can."
 
 
 def _distance(facts: HintFacts, square: Square) -> str:
