@@ -6,9 +6,11 @@ import math
 import pytest
 
 from derelict.ai.mission import player
+from derelict.ai.mission.indexed_view import IndexedView
 from derelict.ai.mission.squad import search, value
+from derelict.ai.mission.squad.features import features
 from derelict.ai.mission.squad.search import ExpertSquadPlayer
-from derelict.ai.mission.squad.styles import STYLES
+from derelict.ai.mission.squad.styles import styles_for
 from derelict.board.layout import Objective
 from tests.ai.seats import moves
 from tests.mission.positions import GOALS, SQUADS, ring_game
@@ -16,7 +18,7 @@ from tests.mission.test_properties import twin_of
 from tools import expert_wins
 from tools.train import squad as train_squad
 
-SMALL = 40
+SMALL = 250
 
 
 def at_turn(turn, objective=Objective.BURN, squad="marines"):
@@ -48,11 +50,11 @@ def test_it_takes_the_style_that_the_estimate_favours_and_says_so(monkeypatch):
     view, chosen = at_turn(1).view("squad"), []
     for sign in (1, -1):
         monkeypatch.setattr(
-            search, "win_chance", lambda seen, sign=sign: sign * value.features(seen)["steps"]
+            search, "win_chance", lambda seen, sign=sign: 0.5 + sign * features(seen)["steps"] / 10
         )
-        expert = ExpertSquadPlayer(0, SMALL)
+        expert = ExpertSquadPlayer(0)
         expert.choose(view)
-        (style,) = (style for style in STYLES if style.advice in expert.reason)
+        (style,) = (style for style in styles_for(IndexedView(view)) if style.advice in expert.reason)
         assert style.tactics == expert.tactics
         chosen.append(style.tactics)
     slow, quick = chosen
@@ -62,7 +64,7 @@ def test_it_takes_the_style_that_the_estimate_favours_and_says_so(monkeypatch):
 @pytest.mark.parametrize(("objective", "squad"), list(zip(GOALS, SQUADS, strict=True)))
 def test_the_shipped_weights_fit_the_features_of_every_objective(objective, squad):
     view = at_turn(1, objective, squad).view("squad")
-    assert list(value.features(view)) == list(json.loads(value.WEIGHTS.read_bytes()))
+    assert list(features(view)) == list(json.loads(value.WEIGHTS.read_bytes())[value.mission_kind(view)])
     assert 0 < value.win_chance(view) < 1
 
 
@@ -75,7 +77,8 @@ def test_the_fit_learns_what_wins_but_never_reverses_a_prior():
     def position(good):
         return {"constant": 1.0, "luck": good, "near": good}
 
-    weights = train_squad.fit([([position(won), position(won)], won) for won in (0.0, 1.0) * 30])
+    records = [train_squad.Record("kill", [position(won), position(won)], won) for won in (0.0, 1.0) * 30]
+    weights = train_squad.fit(records)["kill"]
     assert weights["luck"] > 2
     assert weights["near"] < 0
 

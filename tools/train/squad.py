@@ -4,6 +4,7 @@ The squad takes a random style each turn, and the stealers' level changes from g
 """
 
 import json
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,95 +12,114 @@ from scipy.optimize import Bounds, minimize
 
 from derelict.ai.mission import player
 from derelict.ai.mission.indexed_view import IndexedView
-from derelict.ai.mission.squad.player import SquadPlayer
-from derelict.ai.mission.squad.styles import STYLES
-from derelict.ai.mission.squad.value import WEIGHTS, Features, features, final_score
+from derelict.ai.mission.squad.features import Features, features
+from derelict.ai.mission.squad.styles import StyledPlayer, styles_for
+from derelict.ai.mission.squad.value import KINDS, WEIGHTS, final_score, mission_kind
 from derelict.mission.setup import ENEMY, SQUAD
 from tools.train.hulks import TrainingGame, training_games
 
 Array = NDArray[np.float64]
-# A game's positions at the start of each squad phase, and its score.
-Record = tuple[list[Features], float]
 
-HULKS = 60
+HULKS = 240
 GAMES_ON_A_HULK = 3
-OPPONENTS = ("hard", "normal", "easy", "normal")
+OPPONENTS = ("hard", "normal", "expert", "easy", "hard", "normal")
 # A position is fitted to this share of what followed it, and for the rest to the next one's estimate.
 TD_LAMBDA = 0.6
 RIDGE = 1.0
 # The fit is drawn towards these weights, and keeps at least a share of each. Left free, it learns what only
 # goes with winning, such as stealers near the flamer, and the search would then seek that out.
 PRIOR = {
-    "models": 2.5,
+    "models": 2.0,
     "few models": -1.0,
     "no model to spare": -3.0,
+    "firepower": 1.0,
     "jams": -0.5,
+    "scattered": -0.5,
     "fuel": 1.0,
-    "probe dropped": -0.5,
+    "one key model": -0.3,
+    "probe dropped": -0.8,
     "steps": -1.5,
-    "first steps": -2.5,
+    "first steps": -1.5,
+    "last steps": -0.7,
     "squad's steps": -0.5,
+    "steps to posts": -1.0,
+    "turns to last": -1.0,
+    "first turns to last": -0.5,
     "kills wanted": -2.0,
     "first kills wanted": -1.5,
     "targets": -0.5,
     "objectives": -0.5,
-    "hurry": -1.5,
-    "swarm": -1.5,
-    "near": -0.4,
-    "near for each model": -0.4,
-    "near and out of the line of fire": -0.5,
-    "adjacent": -0.3,
-    "near a key model": -0.6,
-    "near a duct or the probe": -1.5,
-    "ahead": -1.5,
+    "work for each model": -1.0,
+    "hurry": -1.0,
+    "swarm": -1.0,
+    "swarm and work": -1.0,
+    "near": -0.2,
+    "near for each model": -0.3,
+    "near and out of the line of fire": -0.4,
+    "adjacent": -0.2,
+    "backs turned": -0.3,
+    "near a key model": -0.2,
+    "open way to a key model": -0.5,
+    "open way to a duct or the probe": -1.5,
+    "ahead": -1.0,
+    "in the way": -1.0,
+    "doors in the way": -0.3,
+    "escorts ahead": 0.2,
 }
-LEAST_SHARE = 0.4
+LEAST_SHARE = 0.25
 
 
-class RecordingPlayer(SquadPlayer):
+@dataclass
+class Record:
+    """This holds a game's positions at the start of each squad phase, and its score."""
+
+    kind: str
+    positions: list[Features]
+    score: float
+
+
+class RecordingPlayer(StyledPlayer):
     def __init__(self, seed: int) -> None:
-        super().__init__(STYLES[0].tactics, seed)
+        super().__init__(seed)
         self.positions: list[Features] = []
 
     def begin(self, indexed: IndexedView) -> None:
         super().begin(indexed)
         self.positions.append(features(indexed.view))
-        self.tactics = self.dice.pick([*STYLES, *STYLES[:1] * len(STYLES)]).tactics
+        styles = styles_for(indexed)
+        self.adopt(self.dice.pick(styles[:1] * len(styles) + styles))
 
 
 def play(match: TrainingGame) -> Record:
-    game, seed = match.start(), match.seed
-    squad = RecordingPlayer(seed)
-    players = {SQUAD: squad, ENEMY: player(ENEMY, match.opponent, seed)}
+    game, squad = match.start(), RecordingPlayer(match.seed)
+    players = {SQUAD: squad, ENEMY: player(ENEMY, match.opponent, match.seed)}
     while decision := game.decision:
         game.apply(players[decision.seat].choose(game.view(decision.seat)))
-    return squad.positions, final_score(game.view(SQUAD))
+    return Record(mission_kind(game.view(SQUAD)), squad.positions, final_score(game.view(SQUAD)))
 
 
 def _chances(facts: Array, weights: Array) -> Array:
     return 1 / (1 + np.exp(-facts @ weights))
 
 
-def _regress(facts: Array, targets: Array, prior: Array) -> Array:
-    """Fit a logistic regression, with a ridge penalty about the prior."""
+def _regress(facts: Array, targets: Array, centre: Array, bounds: Bounds) -> Array:
+    """Fit a logistic regression, with a ridge penalty about `centre`."""
 
     def loss(weights: Array) -> tuple[float, Array]:
-        scores, away = facts @ weights, weights - prior
+        scores, away = facts @ weights, weights - centre
         total = np.sum(np.logaddexp(0, scores) - targets * scores) + RIDGE * away @ away / 2
         return float(total), facts.T @ (_chances(facts, weights) - targets) + RIDGE * away
 
-    least = LEAST_SHARE * prior
-    bounds = Bounds(np.where(prior > 0, least, -np.inf), np.where(prior < 0, least, np.inf))
-    return np.asarray(minimize(loss, prior, jac=True, method="L-BFGS-B", bounds=bounds).x)
+    return np.asarray(minimize(loss, centre, jac=True, method="L-BFGS-B", bounds=bounds).x)
 
 
-def fit(records: list[Record]) -> dict[str, float]:
+def _temporal_differences(records: list[Record], centre: Array, bounds: Bounds) -> Array:
     """Fit by TD(λ), whose targets hold less of the dice's noise than the final scores do."""
-    games = [(np.array([list(each.values()) for each in seen]), score) for seen, score in records if seen]
+    if not records:
+        return centre
+    games = [(np.array([list(seen.values()) for seen in each.positions]), each.score) for each in records]
     facts = np.concatenate([seen for seen, _ in games])
-    names = next(seen[0] for seen, _ in records if seen)
-    prior = np.array([PRIOR.get(name, 0.0) for name in names])
-    weights = _regress(facts, np.array([score for seen, score in games for _ in seen]), prior)
+    weights = _regress(facts, np.array([score for seen, score in games for _ in seen]), centre, bounds)
     for _ in range(10):
         targets: list[float] = []
         for seen, score in games:
@@ -107,11 +127,25 @@ def fit(records: list[Record]) -> dict[str, float]:
             for chance in _chances(seen, weights)[:0:-1]:
                 returns.append(TD_LAMBDA * returns[-1] + (1 - TD_LAMBDA) * chance)
             targets += reversed(returns)
-        weights = _regress(facts, np.array(targets), prior)
-    return {name: round(float(weight), 3) for name, weight in zip(names, weights, strict=True)}
+        weights = _regress(facts, np.array(targets), centre, bounds)
+    return weights
+
+
+def fit(records: list[Record]) -> dict[str, Features]:
+    """Fit all games together, and then each kind of mission, drawn towards the common weights."""
+    records = [each for each in records if each.positions]
+    names = list(records[0].positions[0])
+    prior = np.array([PRIOR.get(name, 0.0) for name in names])
+    least = LEAST_SHARE * prior
+    bounds = Bounds(np.where(prior > 0, least, -np.inf), np.where(prior < 0, least, np.inf))
+    common, fitted = _temporal_differences(records, prior, bounds), {}
+    for kind in sorted(set(KINDS.values())):
+        weights = _temporal_differences([each for each in records if each.kind == kind], common, bounds)
+        fitted[kind] = {name: round(float(weight), 3) for name, weight in zip(names, weights, strict=True)}
+    return fitted
 
 
 def train(hulks: int) -> str:
     records = [play(match) for match in training_games(hulks, GAMES_ON_A_HULK, OPPONENTS)]
     WEIGHTS.write_text(json.dumps(fit(records), indent=1) + "\n", encoding="utf-8", newline="\n")
-    return f"Fitted on {len(records)} games, {sum(score == 1 for _, score in records)} of them won."
+    return f"Fitted on {len(records)} games, {sum(each.score == 1 for each in records)} of them won."

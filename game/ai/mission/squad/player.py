@@ -58,7 +58,7 @@ class SquadPlayer(MissionPlayer):
             indexed.aims.main.quarry,
         )
         if basis != self._basis:
-            self._orders, self._basis = orders(indexed, self.tactics, self._still >= _STUCK), basis
+            self._orders, self._basis = self.give_orders(indexed), basis
         swarm = threats(indexed) if self.tactics.wary else []
         values, cp_price = model_values.values(indexed), self._cp_price(indexed, swarm)
         self._calm = cp_price == 0
@@ -78,6 +78,9 @@ class SquadPlayer(MissionPlayer):
                 return plan
             self.finished.add(model.id)
         return EndPhase()
+
+    def give_orders(self, indexed: IndexedView) -> Orders:
+        return orders(indexed, self.tactics, self._still >= _STUCK)
 
     def _next_model(self, indexed: IndexedView, swarm: list[Threat]) -> Model | None:
         view = indexed.view

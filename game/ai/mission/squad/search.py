@@ -7,44 +7,53 @@ meet the same games (common random numbers), and the worse half is dropped each 
 from copy import copy
 from math import fsum
 
-from msgspec import Struct
-
 from ....core.dice import Dice
-from ....core.game import Command, Refusal
-from ....mission.commands import EndPhase
 from ....mission.game import MissionGame
-from ....mission.setup import ENEMY, SQUAD
-from ....mission.tasks import Ask
 from ....mission.view import MissionView
-from ..base_player import MissionPlayer
 from ..indexed_view import IndexedView
 from ..levels import SWARM_LEVELS
 from ..swarm.player import SwarmPlayer
-from .player import SquadPlayer
-from .styles import STYLES, Style
+from .rollout import Rollout
+from .styles import Style, StyledPlayer, styles_for
 from .value import win_chance
 
-# A round begins no more games once it has played this many commands, or this many games for each style.
-ROUND_COMMANDS = 450
-_ROUND_GAMES = 6
-# Three rounds bring eight styles down to one. Where turns are so long that the first would cost as much as
-# all three, the last styles go untried.
-_ROUNDS = 3
+# A search begins no more games once it has played about this many commands.
+COMMANDS = 2000
+# The first game of each style may take this share of them. Where turns are longer, the last go untried.
+_FIRST_SHARE = 0.6
+# A round plays at most this many games of each style.
+_ROUND_GAMES = 5
+# A mission that is this near to won or lost is not worth more than one game of each style.
+_DECIDED = 0.015
+# A hit that the odds did not promise adds this much to the log-odds of winning.
+_HIT_WORTH = 0.3
 # The made-up stealers take turns at these levels, so that no plan counts on one opponent's habits.
-_REPLIES = SWARM_LEVELS["hard"], SWARM_LEVELS["normal"]
+_REPLIES = SWARM_LEVELS["hard"], SWARM_LEVELS["normal"], SWARM_LEVELS["hard"]
 
 
-class Rollout(Struct, frozen=True):
-    chance: float
-    # These are the squad's commands in its own phase.
-    line: tuple[Command, ...]
-    commands: int
+class _Trial:
+    """This holds the games that one style has played."""
+
+    def __init__(self, style: Style) -> None:
+        self.style = style
+        self._chances: list[float] = []
+        self._luck = 0.0
+
+    def finish(self, rollout: Rollout) -> None:
+        self._chances.append(win_chance(rollout.play_reply()))
+        self._luck += rollout.luck
+
+    def score(self) -> float:
+        """Return the mean chance to win, less what it owes to lucky shots (a control variate)."""
+        games = len(self._chances)
+        mean = fsum(self._chances) / games
+        return mean - mean * (1 - mean) * _HIT_WORTH * self._luck / games
 
 
-class ExpertSquadPlayer(SquadPlayer):
-    def __init__(self, seed: int, round_commands: int = ROUND_COMMANDS) -> None:
-        super().__init__(STYLES[0].tactics, seed)
-        self._round_commands = round_commands
+class ExpertSquadPlayer(StyledPlayer):
+    def __init__(self, seed: int, commands: int = COMMANDS) -> None:
+        super().__init__(seed)
+        self._commands = commands
         self._in_rollout = False
         # This says why the turn is played as it is.
         self.reason = ""
@@ -53,70 +62,51 @@ class ExpertSquadPlayer(SquadPlayer):
         super().begin(indexed)
         # A model that joins the squad begins the phase anew, even within a rollout.
         if indexed.view.troopers and not self._in_rollout:
-            style, self.reason = self._search(indexed.view)
-            self.tactics = style.tactics
+            style, plans = self._search(indexed)
+            self.adopt(style)
+            self.reason = (
+                f"Of {plans} plans tried through the stealers' reply, {style.advice} did best."
+                if plans > 1
+                else "No other plan that was tried for this turn ended it differently."
+            )
 
-    def _search(self, view: MissionView) -> tuple[Style, str]:
-        game, base = MissionGame(view.setup, Dice(0)), self.dice.below(1 << 48)
-        chances: dict[Style, list[float]] = {}
-        lines: set[tuple[Command, ...]] = set()
-        spent = 0
-        for style in STYLES:
-            if spent > _ROUNDS * self._round_commands:
-                break
+    def _search(self, indexed: IndexedView) -> tuple[Style, int]:
+        """Return the best style, and how many different plans there were."""
+        view = indexed.view
+        game, seed = MissionGame(view.setup, Dice(0)), len(_REPLIES) * self.dice.below(1 << 48)
+        trials, endings, left = [], set(), self._commands
+        for style in styles_for(indexed):
+            rollout = self._rollout(game, view, style, seed)
             # A style that plays the first game as an earlier one does is not worth more games.
-            if rollout := self._roll_out(game, view, style, base, lines):
-                lines.add(rollout.line)
-                chances[style], spent = [rollout.chance], spent + rollout.commands
-        left, played = list(chances), 1
-        while len(left) > 1:
-            last = played + _ROUND_GAMES
-            while spent < self._round_commands and played < last:
-                for style in left:
-                    rollout = self._roll_out(game, view, style, base + played, set())
-                    assert rollout
-                    chances[style].append(rollout.chance)
-                    spent += rollout.commands
-                played += 1
-            left.sort(key=lambda style: -fsum(chances[style]))
-            # A round that overspends takes from the next.
-            left, spent = left[: (len(left) + 1) // 2], max(0, spent - self._round_commands)
-        if len(chances) == 1:
-            return left[0], "No other plan that was tried for this turn played it differently."
-        return left[
-            0
-        ], f"Of {len(chances)} plans tried through the stealers' reply, {left[0].advice} did best."
+            if (ending := rollout.play_phase()) not in endings:
+                endings.add(ending)
+                trials.append(_Trial(style))
+                trials[-1].finish(rollout)
+            left -= rollout.commands
+            if left < (1 - _FIRST_SHARE) * self._commands:
+                break
+        trials.sort(key=_Trial.score, reverse=True)
+        if trials[0].score() < _DECIDED or trials[len(trials) // 2].score() > 1 - _DECIDED:
+            return trials[0].style, len(endings)
+        # One game tells little, so the first cut is a mild one.
+        del trials[(2 * len(trials) + 2) // 3 :]
+        while len(trials) > 1:
+            kept = left - left // (len(trials) - 1).bit_length()
+            for _ in range(_ROUND_GAMES):
+                if left <= max(0, kept):
+                    break
+                seed += 1
+                for trial in trials:
+                    rollout = self._rollout(game, view, trial.style, seed)
+                    rollout.play_phase()
+                    trial.finish(rollout)
+                    left -= rollout.commands
+            trials.sort(key=_Trial.score, reverse=True)
+            del trials[(len(trials) + 1) // 2 :]
+        return trials[0].style, len(endings)
 
-    def _roll_out(
-        self, game: MissionGame, view: MissionView, style: Style, seed: int, known: set[tuple[Command, ...]]
-    ) -> Rollout | None:
-        """Play up to the squad's next phase. Return None if the squad's commands are among the `known`."""
-        game.load_view(view, seed)
+    def _rollout(self, game: MissionGame, view: MissionView, style: Style, seed: int) -> Rollout:
         squad = copy(self)
-        squad.tactics, squad.dice, squad.finished = style.tactics, Dice(seed), set()
-        squad._in_rollout = True
-        players: dict[str, MissionPlayer] = {
-            SQUAD: squad,
-            ENEMY: SwarmPlayer(_REPLIES[seed % len(_REPLIES)], seed),
-        }
-        line: list[Command] = []
-        replying, commands = False, 0
-        while decision := game.decision:
-            seen = game.view(decision.seat)
-            if seen.turn > view.turn and decision.seat == SQUAD and decision.kind == Ask.ACT:
-                break
-            command = players[decision.seat].choose(seen)
-            if not replying and decision.seat == SQUAD:
-                line.append(command)
-                if isinstance(command, EndPhase):
-                    if tuple(line) in known:
-                        return None
-                    # However many dice a style has rolled, it meets the same blips.
-                    replying = True
-                    game.dice.reset(~seed)
-            verdict = game.check(command)
-            if isinstance(verdict, Refusal):
-                break
-            game.perform(command, verdict)
-            commands += 1
-        return Rollout(win_chance(game.view(SQUAD)), tuple(line), commands)
+        squad.adopt(style)
+        squad.dice, squad.finished, squad._in_rollout = Dice(seed), set(), True
+        return Rollout(game, view, squad, SwarmPlayer(_REPLIES[seed % len(_REPLIES)], seed), seed)
