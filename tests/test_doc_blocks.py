@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from derelict.sim import batch
 from tools import balance, doc_blocks
 
 OLD = "<!-- generated: {} -->\nold\n<!-- end generated -->\n"
@@ -35,3 +36,20 @@ def test_a_doc_without_the_whole_block_is_left_alone(doc, text):
     with pytest.raises(SystemExit, match="no block"):
         doc_blocks.replace_block(doc, "levels", "new")
     assert doc.read_text("utf-8") == text
+
+
+def test_the_models_table_pools_each_pick_and_goes_on_from_its_file(tmp_path, monkeypatch):
+    def one_game(plan, games, jobs):
+        won = "striking_scorpion" in plan.squads[0].choices
+        return [
+            batch.GameResult(1, {"games": games, "squad_wins": games * won}, {"squad": 0, "enemy": 0}, b"")
+        ]
+
+    experiment = balance.Experiment(["mission-1"], 6, 1, 1, tmp_path / "results.jsonl")
+    monkeypatch.setattr(batch, "games", one_game)
+    table = "\n".join(balance.models(experiment))
+    assert "| Eldar 1 | Striking Scorpion | **100% " in table
+    assert "| Eldar 2 | Dark Reaper | 33% " in table
+    assert table.count("| `") == 3 + 15 + 1
+    monkeypatch.delattr(batch, "games")
+    assert "\n".join(balance.models(experiment)) == table

@@ -2,21 +2,24 @@
 
     python -m tools.balance species --games 100
     python -m tools.balance levels --games 30
-    python -m tools.balance models --games 30
-    python -m tools.balance escort --games 300
+    python -m tools.balance models --games 60 --file results.jsonl
     python -m tools.balance sentries --games 30
 
 Games are numbered from the seed, as in `derelict sim`, so each cell can be checked with that command.
 """
 
+import json
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import product
+from math import ceil, prod
+from pathlib import Path
 
 from derelict.ai.mission import player
 from derelict.board.layout import Layout, Mode, Objective
+from derelict.content.data import Species
 from derelict.content.maps import find_map, list_maps, load_map
 from derelict.content.squads import Squad, mission_data, mission_setup, parse_squad
 from derelict.core.game import Command
@@ -44,14 +47,24 @@ class Experiment:
     games: int
     seed: int
     jobs: int
+    # Each batch is kept here, so that a run goes on from where an earlier one stopped.
+    file: Path | None = None
 
     def run(
         self, name: str, squad: Squad, squad_ai: str = "normal", enemy_ai: str = "normal"
     ) -> Counter[str]:
+        key = [name, str(squad), squad_ai, enemy_ai, self.seed, self.games]
+        lines = self.file.read_text("utf-8").splitlines() if self.file and self.file.exists() else []
+        if kept := next((counts for each, counts in map(json.loads, lines) if each == key), None):
+            return Counter(kept)
         plan = BatchPlan(
             layout_of(name), squads=(squad,), squad_ai=squad_ai, enemy_ai=enemy_ai, seed=self.seed
         )
-        return batch.total(batch.games(plan, self.games, self.jobs)).counts
+        counts = batch.total(batch.games(plan, self.games, self.jobs)).counts
+        if self.file:
+            with self.file.open("a", encoding="utf-8") as out:
+                print(json.dumps([key, counts]), file=out)
+        return counts
 
 
 def rate(counts: Counter[str], key: str = "squad_wins") -> str:
@@ -67,7 +80,7 @@ def species(experiment: Experiment) -> Iterator[str]:
         results = {each: experiment.run(name, parse_squad(each)) for each in totals}
         for each, counts in results.items():
             totals[each] += counts
-        pooled = sum(results.values(), Counter[str]())
+        pooled = _pooled(results.values())
         yield row(
             name,
             *map(rate, results.values()),
@@ -82,36 +95,65 @@ def levels(experiment: Experiment, matches: Sequence[Sequence[str]] = MATCHES) -
     yield heading("Squad", "Stealers", "Games", "Squad wins", "Stealers win", "Draws", "Unfinished")
     for squad_ai, enemy_ai in matches:
         pairs = product(experiment.maps, mission_data().species)
-        counts = sum(
-            (experiment.run(name, parse_squad(each), squad_ai, enemy_ai) for name, each in pairs),
-            Counter[str](),
-        )
+        counts = _pooled(experiment.run(name, parse_squad(each), squad_ai, enemy_ai) for name, each in pairs)
         wins = rate(counts), rate(counts, "enemy_wins")
         yield row(squad_ai, enemy_ai, counts["games"], *wins, counts["draws"], counts["unfinished"])
 
 
-def _choices() -> Iterator[Squad]:
-    """Yield the plainest squad of each species with a choice, then that squad with each optional model."""
-    for each in mission_data().species.values():
-        plain = tuple(slot.options[0] for slot in each.open_slots)
-        offered = {model: i for i, slot in enumerate(each.open_slots) for model in slot.options[1:]}
-        if offered:
-            yield Squad(each.id, plain)
-            yield from (Squad(each.id, (*plain[:i], model, *plain[i + 1 :])) for model, i in offered.items())
+def legal_squads(species: Species) -> dict[Squad, Squad]:
+    """Return each squad that a player can pick, with the first one that has the same models."""
+    first: dict[tuple[str, ...], Squad] = {}
+    picks = product(*(slot.options for slot in species.open_slots))
+    return {
+        (squad := Squad(species.id, pick)): first.setdefault(tuple(sorted(pick)), squad) for pick in picks
+    }
+
+
+def _squad_results(experiment: Experiment, species: Species) -> dict[Squad, list[Counter[str]]]:
+    """Return each different squad's results by mission. Those that end in one model share its games."""
+    sharing = prod(len(slot.options) for slot in species.open_slots[:-1])
+    share = replace(experiment, games=ceil(experiment.games / sharing))
+    squads = dict.fromkeys(legal_squads(species).values())
+    return {squad: [share.run(name, squad) for name in experiment.maps] for squad in squads}
+
+
+def _pooled(counts: Iterable[Counter[str]]) -> Counter[str]:
+    return sum(counts, Counter[str]())
+
+
+def _share_won(counts: Counter[str]) -> float:
+    return counts["squad_wins"] / counts["games"]
+
+
+def _slot_rows(species: Species, results: dict[Squad, list[Counter[str]]]) -> Iterator[str]:
+    """Yield a row for each model in each open slot, pooled over the picks for the other slots."""
+    squads = legal_squads(species)
+    for number, slot in enumerate(species.open_slots):
+        cells = {}
+        for model in slot.options:
+            played = (results[same] for squad, same in squads.items() if squad.choices[number] == model)
+            cells[model] = [_pooled(column) for column in zip(*played, strict=True)]
+        best = [max(map(_share_won, column)) for column in zip(*cells.values(), strict=True)]
+        for model, counts in cells.items():
+            texts = (
+                f"**{rate(each)}**" if _share_won(each) == most else rate(each)
+                for each, most in zip(counts, best, strict=True)
+            )
+            yield row(f"{species.name} {number + 1}", mission_data().profiles[model].name, *texts)
 
 
 def models(experiment: Experiment) -> Iterator[str]:
-    """Yield the squad's wins with each optional model in place of a plain one."""
-    yield heading("Squad", *experiment.maps)
-    for squad in _choices():
-        yield row(f"`{squad}`", *(rate(experiment.run(name, squad)) for name in experiment.maps))
-
-
-def escort(experiment: Experiment) -> Iterator[str]:
-    """Yield the wins of the squads of `models` on the escort mission alone, which allows many more games."""
-    yield heading("Squad", "mission-3")
-    for squad in _choices():
-        yield row(f"`{squad}`", rate(experiment.run("mission-3", squad)))
+    """Yield the wins with each model that can be picked, and then from the same games each squad's."""
+    found = [(each, _squad_results(experiment, each)) for each in mission_data().species.values()]
+    yield heading("Pick", "Model", *experiment.maps)
+    for each, results in found:
+        yield from _slot_rows(each, results)
+    yield ""
+    yield heading("Squad", "Games a mission", *experiment.maps, "All")
+    for _, results in found:
+        for squad, counts in results.items():
+            cells = (f"{_share_won(each):.0%}" for each in counts)
+            yield row(f"`{squad}`", counts[0]["games"], *cells, rate(_pooled(counts)))
 
 
 class Sentries:
@@ -152,7 +194,7 @@ def sentries(experiment: Experiment) -> Iterator[str]:
 
 
 TABLES: dict[str, Callable[[Experiment], Iterator[str]]] = {
-    table.__name__: table for table in (species, levels, models, escort, sentries)
+    table.__name__: table for table in (species, levels, models, sentries)
 }
 
 
@@ -164,9 +206,10 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=30, help="for each mission and squad")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--file", type=Path, help="keep results here, and skip those that it holds")
     options = parser.parse_args()
     maps = options.maps or [entry.id for entry in list_maps() if entry.shipped and entry.mode is Mode.MISSION]
-    experiment = Experiment(maps, options.games, options.seed, options.jobs)
+    experiment = Experiment(maps, options.games, options.seed, options.jobs, options.file)
     lines = levels(experiment, [options.match]) if options.match else TABLES[options.table](experiment)
     publish("opponent.md", "levels" if options.match else options.table, lines, options.write)
 

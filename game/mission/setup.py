@@ -144,8 +144,8 @@ class Rules(DataRecord):
     fire_kill: Score = 2
     # A charge can be thrown this many squares. With 0, it is only set from inside.
     charge_range: int = 0
-    # This many models for each squad are given charges. With 0, the whole force has one carrier.
-    carriers_per_squad: int = 0
+    # A force that needs charges gives them to this many models.
+    charge_carriers: int = 1
 
 
 class Recruit(DataRecord):

@@ -77,7 +77,7 @@ def schedule_opening(state: MissionState) -> None:
     needs_charges = bool(goals_of(layout, Destroy)) and not any(
         objectives.can_burn(state, model) for model in state.squad
     )
-    charge_carriers = min(len(state.squad), len(forces) * state.rules.carriers_per_squad or 1)
+    charge_carriers = min(len(state.squad), state.rules.charge_carriers)
     carriers = probe.awaits_carrier(state) + needs_charges * charge_carriers
     state.schedule(
         *(AskHoldBack(SQUAD, None, squad) for squad, force in forces for _ in range(force.reserves)),
