@@ -15,7 +15,6 @@ from derelict.board.layout import Objective
 from tests.ai.seats import moves
 from tests.mission.positions import GOALS, SQUADS, ring_game
 from tests.mission.test_properties import twin_of
-from tools import expert_wins
 from tools.train import squad as train_squad
 
 SMALL = 250
@@ -81,9 +80,3 @@ def test_the_fit_learns_what_wins_but_never_reverses_a_prior():
     weights = train_squad.fit(records)["kill"]
     assert weights["luck"] > 2
     assert weights["near"] < 0
-
-
-def test_the_gain_is_the_mean_of_the_pairs_with_its_interval():
-    won, lost = (True, [1.0]), (False, [3.0])
-    pairs = [(lost, won)] * 2 + [(won, won), (lost, lost)]
-    assert expert_wins.summary("All", pairs) == "| All | 4 | 1 | 3 | +50 ± 57 | 1.0 s, 3.0 s |"

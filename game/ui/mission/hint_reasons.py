@@ -67,7 +67,7 @@ def _attack(facts: HintFacts, model: Model, command: cmd.Fire | cmd.Assault | cm
     if victim is None:
         if target in view.doors:
             return f"{chance} to destroy the door, which would clear the way{' at no cost' * cost.free_shot}."
-        return f"{chance} to hit the {told.title.lower()}, which the mission needs."
+        return f"{chance} to hit the {told.title.lower()}, which the squad must keep whole."
     risk = f", and {percent(told.dies)} to die" if told.dies else ""
     if victim.trooper:
         needed = ", whom the mission needs" * (victim in view.key_models)
@@ -180,7 +180,7 @@ def _answer(facts: HintFacts) -> str:
         case cmd.Pass(), tasks.AskReroll():
             return "A new die is more likely to harm than to help."
         case cmd.Pass(), tasks.AskInterrupt() if view.cp:
-            return f"Nothing that can be done now is worth one of your {view.cp} CP."
+            return f"Your {view.cp} CP may do more good later in this turn."
     return "Nothing that can be done now would help."
 
 

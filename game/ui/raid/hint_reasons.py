@@ -91,8 +91,8 @@ def _raider_move(view: RaidView, ready: RaidView, me: Model, end: Square, last: 
     exits, loot = safe_squares(view), unsearched(view).values()
     if end in exits and me.archeotech:
         return f"From there you can extract with {me.archeotech} archeotech."
-    places = [("a way out", exits), ("loot", loot)]
-    for name, squares in places if me.archeotech or view.last_round else reversed(places):
+    leaving = [("a way out", exits)] if me.archeotech or view.last_round or not loot else []
+    for name, squares in *leaving, ("loot", loot):
         if (left := _way(view, end, squares)) < _way(view, me.square, squares):
             return f"This brings {name} within {inches(left)}, and {heard}."
     if end == me.square:

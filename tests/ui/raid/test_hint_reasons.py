@@ -34,3 +34,16 @@ def test_every_command_of_either_side_has_a_reason(level, seed):
         assert why.endswith(".")
         assert 'inf"' not in why
         game.apply(command)
+
+
+def test_hints_alone_play_a_round_for_a_raider_and_for_nurgle(player):
+    scene = player.raid([("lieutenant", (8, 3))], [("poxwalker", (12, 3))], people=("raider1", "enemy"))
+    seats = set()
+    while player.session.turn == 1 and player.session.decision:
+        seats.add(player.session.decision.seat)
+        moves = player.session.moves
+        player.press("h")
+        assert scene.hint.words.endswith(reason(scene.flow.view, scene.hint.search.line))
+        player.button("Do it")
+        assert player.session.moves > moves
+    assert seats == {"raider1", "enemy"}
