@@ -89,7 +89,10 @@ class Board:
                 yield to, beside
 
 
+_board_with = lru_cache(8)(Board)
+
+
 @lru_cache(8)
 def board_of(layout: Layout) -> Board:
-    """Games on one map share a board, and so its sight caches."""
-    return Board(layout.sections)
+    """Games on one floor share a board, and so its sight caches, even if the map's numbers differ."""
+    return _board_with(layout.sections)

@@ -5,13 +5,15 @@ from statistics import mean
 
 import pytest
 
+from derelict.ai.mission.distance_maps import distance_maps_of
 from derelict.board.layout import Objective
-from derelict.content.generator.requested import tuning_parameters
+from derelict.content.generator.requested import requested_spec, tuning_parameters
 from derelict.content.hulk_request import Difficulty, HulkRequest, Size
 from derelict.content.packs.active import content, refresh
 from derelict.content.packs.files import packs_folder
 from derelict.content.packs.starter import write_starter_pack
 from derelict.content.squads import mission_data
+from derelict.content.starter_map import Hulk, load_hulk
 from derelict.session import hulk_tuning
 from derelict.session.hulk_tuning import Tuning, next_trial
 from tools import random_hulks
@@ -59,6 +61,13 @@ def test_packs_play_no_part_in_the_games(monkeypatch):
     next_trial(Tuning(HulkRequest(1)))
     assert seen == ["marines", "eldar", "orks"]
     assert content().packs
+
+
+def test_the_steps_of_one_deck_share_what_the_computer_has_worked_out():
+    choices = HulkRequest(1).choices()
+    one, other = (load_hulk(Hulk("a", requested_spec(choices, 0, step))).layout for step in (0, 5))
+    assert one != other
+    assert distance_maps_of(one) is distance_maps_of(other)
 
 
 def test_the_measuring_tool_goes_on_from_its_file(tmp_path):

@@ -5,9 +5,9 @@ from functools import cache, cached_property, lru_cache
 
 from msgspec import Struct
 
-from ...board.board import Step, board_of
+from ...board.board import Board, Step, board_of
 from ...board.geometry import Facing, Offset, Square, facing_towards, in_fire_arc
-from ...board.layout import Layout
+from ...board.layout import DoorSpot, Layout
 from ...board.search import dijkstra
 from ...mission import combat_rules, move_rules
 
@@ -43,9 +43,9 @@ def _arc_offsets(facing: Facing, reach: int) -> frozenset[Offset]:
 
 
 class DistanceMaps:
-    def __init__(self, layout: Layout) -> None:
-        self.board = board = board_of(layout)
-        self._empty = move_rules.Obstacles(board, {door.square for door in layout.doors})
+    def __init__(self, board: Board, doors: tuple[DoorSpot, ...]) -> None:
+        self.board = board
+        self._empty = move_rules.Obstacles(board, {door.square for door in doors})
         self.steps = cache(self._find_steps)
         self.straight_first = cache(self._sort_steps)
         self.sides = cache(self._find_sides)
@@ -192,6 +192,9 @@ class DistanceMaps:
         return found
 
 
-@lru_cache(4)
+shared_distance_maps = lru_cache(4)(DistanceMaps)
+
+
 def distance_maps_of(layout: Layout) -> DistanceMaps:
-    return DistanceMaps(layout)
+    """Maps that differ only in their numbers, as a hulk does while it is tuned, share these."""
+    return shared_distance_maps(board_of(layout), layout.doors)
