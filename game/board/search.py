@@ -53,3 +53,29 @@ def dijkstra(
                         heapq.heappush(costs, total)
                     frontier[total].append(to)
     return found
+
+
+def flood(
+    starts: Mapping[Square, float],
+    neighbours: Mapping[Square, Iterable[Square]],
+    tolls: Mapping[Square, float],
+) -> dict[Square, float]:
+    """Answer as `dijkstra` does where every step out of a square costs 1 and that square's toll.
+
+    Such steps can be queued all at once, which is much quicker.
+    """
+    found: dict[Square, float] = {}
+    frontier: dict[float, set[Square]] = {}
+    for square, cost in starts.items():
+        frontier.setdefault(cost, set()).add(square)
+    costs = sorted(frontier)
+    while costs:
+        cost = heapq.heappop(costs)
+        for square in sorted(frontier.pop(cost).difference(found)):
+            found[square] = cost
+            if (total := cost + (1 + tolls.get(square, 0))) in frontier:
+                frontier[total].update(neighbours[square])
+            else:
+                frontier[total] = set(neighbours[square])
+                heapq.heappush(costs, total)
+    return found

@@ -8,7 +8,7 @@ from msgspec import Struct
 from ...board.board import Board, Step, board_of
 from ...board.geometry import Facing, Offset, Square, facing_towards, in_fire_arc
 from ...board.layout import DoorSpot, Layout
-from ...board.search import dijkstra
+from ...board.search import flood
 from ...mission import combat_rules, move_rules
 
 # A field gives the steps from each square to a goal.
@@ -69,13 +69,11 @@ class DistanceMaps:
 
         A toll adds to a step.
         """
-        edges = self._edges_into.copy()
+        origins = self._origins.copy()
         for square in {near for wall in walls for near, _ in self.board.steps(wall)}:
             passable = self.board.neighbours(square, walls)
-            edges[square] = [edge for edge in edges[square] if edge[0] in passable]
-        for square, toll in tolls.items():
-            edges[square] = [(origin, price + toll) for origin, price in edges[square]]
-        return dijkstra(starts, edges.__getitem__)
+            origins[square] = [origin for origin in origins[square] if origin in passable]
+        return flood(starts, origins, tolls)
 
     def descent(self, field: Field, square: Square, limit: int) -> list[Square]:
         """Return the next squares on the way down a field, straight steps before diagonal ones."""
@@ -115,13 +113,13 @@ class DistanceMaps:
         return [(to, facing_towards(to, square)) for to, beside in self.steps(square) if beside is None]
 
     @cached_property
-    def _edges_into(self) -> dict[Square, list[tuple[Square, float]]]:
-        """A field is searched backwards from its goal, so each square lists the steps that end on it."""
-        edges: dict[Square, list[tuple[Square, float]]] = {square: [] for square in self.board.floor}
-        for origin in edges:
+    def _origins(self) -> dict[Square, list[Square]]:
+        """A field is searched backwards from its goal, so each square lists where the steps onto it start."""
+        origins: dict[Square, list[Square]] = {square: [] for square in self.board.floor}
+        for origin in origins:
             for to, _ in self.steps(origin):
-                edges[to].append((origin, 1))
-        return edges
+                origins[to].append(origin)
+        return origins
 
     def _blast(self, centre: Square, closed: frozenset[Square]) -> frozenset[Square]:
         return frozenset(combat_rules.blast_squares(self.board, closed, centre))
@@ -159,7 +157,8 @@ class DistanceMaps:
     def _arc(self, origin: Square, facing: Facing, reach: int) -> frozenset[Square]:
         """Return the fire arc, with only walls to block it."""
         (x, y), offsets = origin, _arc_offsets(facing, min(reach, SIGHT))
-        return frozenset([at for at in self.in_view(origin) if (at[0] - x, at[1] - y) in offsets])
+        wider = self.arc(origin, facing, SIGHT) if reach < SIGHT else self.in_view(origin)
+        return frozenset([at for at in wider if (at[0] - x, at[1] - y) in offsets])
 
     def _screened(
         self, origin: Square, arc: frozenset[Square], blockers: frozenset[Square]
