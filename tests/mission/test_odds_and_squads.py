@@ -16,7 +16,7 @@ def test_gun_odds():
         odds.jam_chance(weapons[gun])
         for gun in ("storm_bolter", "assault_cannon", "bolta", "shuriken_pistol")
     ]
-    assert jams == pytest.approx([1 / 6, 1 / 216, 1 / 6, 0])
+    assert jams == pytest.approx([1 / 6, 21 / 1296, 1 / 6, 0])
 
 
 @pytest.mark.parametrize(("model", "dice"), [("sergeant", 4), ("howling_banshee", 5)])

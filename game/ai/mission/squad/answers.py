@@ -18,7 +18,7 @@ def _waiting(view: MissionView, squad: int) -> list[Model]:
 
 def _combat_strength(indexed: IndexedView, model: Model) -> float:
     """Return how well the model does at the head of a file."""
-    gun = indexed.gun(model)
+    gun = indexed.watch_weapon(model)
     dies, kills = kill_odds.assault_chances(
         stealer_kinds.usual_kind(indexed.view), indexed.view.profile(model), True
     )[2]
