@@ -24,7 +24,7 @@ from tests.raid.random_games import random_play, small_raid
 from tools.cases.raid import Play
 from tools.playthroughs import QUICK_LEVELS
 
-thinking = pytest.mark.parametrize("level", ["normal", "hard"])
+thinking = pytest.mark.parametrize("level", ["normal", "hard", "expert"])
 every_level = pytest.mark.parametrize("level", QUICK_LEVELS[1:])
 
 

@@ -97,6 +97,15 @@ class DistanceMaps:
                 return
             square = min(nearer, key=lambda step: distances[step[0]] + step[1])[0]
 
+    def step_towards(self, distances: DistanceMap, square: Square, inches: float) -> Square:
+        """Return where a walk of that length towards the map's source ends, short of the source itself."""
+        least, end = distances.get(square, FAR) - inches, square
+        for at in self.descend(distances, square):
+            if distances[at] < least:
+                break
+            end = at
+        return end
+
     def _steps_by_square(self, square: Square) -> list[Step]:
         """List the open steps, with only those corners that a model could stand on."""
         return [

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from copy import copy
+from operator import itemgetter
 from typing import NamedTuple
 
 from ...board.geometry import Square
@@ -12,6 +13,7 @@ from .distance_maps import FAR, DistanceMap, DistanceMaps
 from .forbidden import NOTHING, Forbidden
 from .loot_routes import LootRoute, LootRouter, Site
 from .travel_time import TravelTimes
+from .waypoints import Forecasts
 
 # Each chaser costs `_BEHIND` rounds. One in the way also costs `_AHEAD` of the time to kill it.
 _BEHIND, _AHEAD = 0.1, 0.4
@@ -48,18 +50,21 @@ class Evaluator:
         life_value: float,
         limits: Limits,
         forbidden: Forbidden = NOTHING,
+        forecasts: Forecasts | None = None,
     ) -> None:
         """`life_value` is what getting out is worth in itself, in archeotech."""
         self._view, self._me, self._maps = view, me, maps
-        self._life_value = life_value
+        self._life_value, self.forecasts = life_value, forecasts
         self._leaving = view.extraction_squares
         self._travel = TravelTimes(view, me, maps, limits.detour)
-        self._router = LootRouter(view, me, maps, self._travel, life_value + me.archeotech, forbidden)
+        self._router = LootRouter(
+            view, me, maps, self._travel, life_value + me.archeotech, forbidden, forecasts
+        )
         self._routes = [
             (route, self._travel.map_to([route.first]), self._share(route))
             for route in self._router.best(limits.routes, limits.stops, limits.sites)
         ]
-        self.loot = self._router.loot
+        self.loot, self.sites = self._router.loot, self._router.sites[: limits.sites]
         self._prey = sum(self.loot.prey)
         self._upper_bounds: dict[tuple[Square, int], float] = {}
         self._goal: Goal | None = None
@@ -98,6 +103,11 @@ class Evaluator:
         """Tell whether extracting now beats every loot route."""
         held = self._me.archeotech
         return self.extraction_value(held) >= self._best_route_value(self._me.square, chasers, held, 0)
+
+    def intended_stops(self) -> tuple[Site, ...]:
+        """Return the stops of the best loot route, or none if making for an exit is better."""
+        values = [(one.value(self._me.square, (), 0), goal) for goal, one in self.goals()]
+        return max(values, key=itemgetter(0))[1].stops
 
     def first_prey(self) -> tuple[int, ...]:
         """Return the foes that the best loot route attacks first, unless leaving is better."""

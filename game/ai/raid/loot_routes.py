@@ -14,8 +14,10 @@ from .danger import lure_distance
 from .distance_maps import FAR, NEAR, DistanceMaps
 from .estimates import gunfire, melee
 from .forbidden import Act, Forbidden
+from .objectives import OBJECTIVE_WORTH, places_to_reach
 from .prey import CHARGE, Prey, prey_of
 from .travel_time import HORIZON, TravelTimes
+from .waypoints import Forecasts
 
 # Less than this is not worth a walk, though it is picked up in passing.
 WORTH_A_WALK = 0.3
@@ -73,10 +75,13 @@ class LootRoute(NamedTuple):
 class LootMap:
     """The map tells what a search would find from each square within the horizon.
 
-    A set of things is a mask of bits. Each prey has a bit too, which no search covers.
+    A set of things is a mask of bits. Each prey has a bit too, which no search covers, and so has
+    each objective to reach.
     """
 
-    def __init__(self, view: RaidView, me: Model, maps: DistanceMaps, forbidden: Forbidden) -> None:
+    def __init__(
+        self, view: RaidView, me: Model, maps: DistanceMaps, forbidden: Forbidden, forecasts: Forecasts | None
+    ) -> None:
         self._view, self._me = view, me
         near = {
             thing: at
@@ -85,12 +90,19 @@ class LootMap:
         }
         self._bits = {thing: 1 << i for i, thing in enumerate(near)}
         self.vaults = sum([bit for thing, bit in self._bits.items() if is_vault(view, thing)])
-        prey = prey_of(view, me, maps, forbidden, HORIZON)
+        prey = prey_of(view, me, maps, forbidden, HORIZON, forecasts)
         self.prey: dict[int, Prey] = {1 << i: one for i, one in enumerate(prey, len(near))}
+        self._bits |= {min(one.foes): bit for bit, one in self.prey.items()}
         worths = [view.loot_value(thing) for thing in near] + [one.worth for one in prey]
+        places = {1 << i: squares for i, squares in enumerate(places_to_reach(view), len(worths))}
+        self._places = sum(places)
+        worths += [OBJECTIVE_WORTH] * len(places)
         self.unbarred = cache(self._unbarred)
         self.worth = cache(lambda things: sum([one for i, one in enumerate(worths) if things >> i & 1]))
         self.covered: dict[Square, int] = defaultdict(int)
+        for bit, squares in places.items():
+            for square in squares:
+                self.covered[square] |= bit
         reach, closed = view.rules.loot_range, view.openable
         for i, at in enumerate(near.values()):
             walks = view.walked((at,), reach)
@@ -103,6 +115,13 @@ class LootMap:
                 ):
                     self.covered[door] |= 1 << i
 
+    def mask(self, entities: Iterable[int]) -> int:
+        """Return those crates, bodies and prey as things. A prey goes by the lowest id of its foes."""
+        return sum([self._bits.get(entity, 0) for entity in entities])
+
+    def entities(self, things: int) -> tuple[int, ...]:
+        return tuple([entity for entity, bit in self._bits.items() if things & bit])
+
     def bounty(self, foe: int) -> int:
         """Return the bit of the prey that killing this foe would finish, or 0."""
         return sum([bit for bit, prey in self.prey.items() if prey.foes == (foe,)])
@@ -112,7 +131,7 @@ class LootMap:
         view, things = self._view, self.covered.get(square, 0)
         if not things or square in view.closed:
             return things
-        return sum([self._bits.get(thing, 0) for thing in view.lootable(self._me.id, square, vaults=True)])
+        return self.mask(view.lootable(self._me.id, square, vaults=True)) | things & self._places
 
 
 def _risks(view: RaidView, me: Model, maps: DistanceMaps) -> dict[Square, float]:
@@ -173,11 +192,12 @@ class LootRouter:
         travel: TravelTimes,
         stake: float,
         forbidden: Forbidden,
+        forecasts: Forecasts | None,
     ) -> None:
         """`stake` is what the raider has to lose, in archeotech."""
         self._maps, self._travel, self._stake = maps, travel, stake
-        self.loot = LootMap(view, me, maps, forbidden)
-        self._sites = _sites(view, me, maps, self.loot, travel)
+        self.loot = LootMap(view, me, maps, forbidden, forecasts)
+        self.sites = _sites(view, me, maps, self.loot, travel)
 
     def chance(self, route: LootRoute, inches: float, delay: float = 0) -> float:
         """Return the probability of finishing the route and getting out, from that far from its start."""
@@ -194,7 +214,7 @@ class LootRouter:
 
     def best(self, count: int, stops: int, sites: int) -> list[LootRoute]:
         """Find the best routes with different starts, by a beam search over that many sites."""
-        known = self._sites[:sites]
+        known = self.sites[:sites]
         beam = self._ranked(LootRoute((site,), site.things, site.rounds, site.safety) for site in known)
         found = list(beam)
         for _ in range(stops - 1):

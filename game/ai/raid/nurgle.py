@@ -17,6 +17,7 @@ from .answers import attack_value, best_fight, best_shot
 from .distance_maps import FAR, DistanceMap, distance_maps_of
 from .estimates import DamageEstimate, blockers, gunfire, melee, shot_from
 from .guard_positions import GuardPositions
+from .pursuit import ADVANCE, Pursuit
 
 
 class NurgleTactics(NamedTuple):
@@ -28,13 +29,17 @@ class NurgleTactics(NamedTuple):
     blocking: float = 0
     # Engaging a raider before it can search is worth this many kills for each archeotech.
     denial: float = 0
+    # Engaging any raider is worth this many, since it can then neither advance nor sneak.
+    holding: float = 0
+    # The attack that a square allows in the next round has this weight.
+    foresight: float = 0
 
 
 NURGLE_TACTICS = {
     "easy": NurgleTactics(0),
     "normal": NurgleTactics(8),
     "hard": NurgleTactics(60, coordinated=True, blocking=0.08),
-    "expert": NurgleTactics(60, coordinated=True, blocking=0.08, denial=0.05),
+    "expert": NurgleTactics(60, coordinated=True, blocking=0.08, denial=0.02, holding=0.04, foresight=0.7),
 }
 # An attack worth less than this, in kills, is not worth giving up an advance for.
 _LEAST_ATTACK_VALUE = 0.004
@@ -97,6 +102,8 @@ class NurglePlayer:
         to_target = _chase_map(view, target)
         nearest = sorted([me.square, *reach.costs], key=lambda square: to_target.get(square, FAR))
         blocking_squares = _blocking_squares(view, target, nearest) if self._tactics.blocking else {}
+        if self._tactics.foresight:
+            return self._move_ahead(view, me, heard, nearest, blocking_squares)
         to = max(blocking_squares, key=blocking_squares.__getitem__, default=nearest[0])
         if self._tactics.squares and view.turn_of(me.id).gait is not Gait.ADVANCE:
             worth = self._attack_values(view, me, heard, reach, nearest)
@@ -108,6 +115,33 @@ class NurglePlayer:
             if worth[best] > _LEAST_ATTACK_VALUE:
                 to = best
             elif reach.costs.get(to, 0) >= view.move_left(me.id) - 1:
+                return Declare(me.id, Gait.ADVANCE)
+        return None if to == me.square else Move(me.id, to)
+
+    def _move_ahead(
+        self,
+        view: RaidView,
+        me: Model,
+        heard: list[Model],
+        nearest: list[Square],
+        blocking: dict[Square, float],
+    ) -> Command | None:
+        """Choose the move by this turn's attack and the next, and advance if that is worth more."""
+        tactics, pursuit = self._tactics, Pursuit(view, me, heard, self._engaging_worth)
+        advanced = view.turn_of(me.id).gait is Gait.ADVANCE
+        attacks = {} if advanced else self._attack_values(view, me, heard, view.reach(me.id), nearest)
+
+        def value(square: Square) -> float:
+            ahead = tactics.foresight * pursuit.value(square)
+            return attacks.get(square, 0) + ahead + tactics.blocking * blocking.get(square, 0)
+
+        to = max(nearest, key=value)
+        if not advanced:
+            costs, fair = view.reach(me.id, Gait.ADVANCE).costs, view.move_left(me.id) + ADVANCE
+            farther = [square for square, cost in costs.items() if view.move_left(me.id) < cost <= fair]
+            for target in heard:
+                blocking = _blocking_squares(view, target, farther) | blocking
+            if max(map(value, farther), default=0) > value(to):
                 return Declare(me.id, Gait.ADVANCE)
         return None if to == me.square else Move(me.id, to)
 
@@ -130,8 +164,16 @@ class NurglePlayer:
         target_engaged = sum(not other.raider for other in view.engaged(target.id))
         room = any(view.free(near) for near in view.contact(target.square))
         walk = _chase_map(view, target).get(square, FAR) - view.rules.step
-        damage = melee(me, target).times(charge_chance(me, max(1, walk)) * room)
-        return self._worth(target, damage if target_engaged else damage + shot_from(view, me, square, target))
+        charge = charge_chance(me, max(1, walk)) * room
+        damage = melee(me, target).times(charge)
+        if target_engaged:
+            return self._worth(target, damage)
+        return self._worth(target, damage + shot_from(view, me, square, target)) + charge * self._held(
+            view, target
+        )
+
+    def _engaging_worth(self, target: Model, damage: DamageEstimate, engaged: float) -> float:
+        return self._worth(target, damage) + engaged * self._tactics.holding
 
     def _worth(self, target: Model, damage: DamageEstimate) -> float:
         return (damage.kill + damage.wounds / target.wounds) / 2 * self._target_weight(target)
@@ -144,7 +186,7 @@ class NurglePlayer:
         if shots:
             return max(shots, key=lambda pair: attack_value(view, pair[0]) * self._target_weight(pair[1]))[0]
         charges = {
-            target.id: (self._worth(target, melee(me, target)) + self._denied(view, target)) * plan.chance
+            target.id: (self._worth(target, melee(me, target)) + self._held(view, target)) * plan.chance
             for target in heard
             if not isinstance(plan := view.charge_odds(me.id, target.id), Refusal)
         }
@@ -155,8 +197,12 @@ class NurglePlayer:
             return Charge(me.id, max(worthwhile, key=charges.__getitem__))
         return best_fight(view, me.id)
 
-    def _denied(self, view: RaidView, target: Model) -> float:
-        return self._tactics.denial * sum(map(view.loot_value, view.searchable(target.id)))
+    def _held(self, view: RaidView, target: Model) -> float:
+        """Return what engaging the raider is worth in itself."""
+        if not self._tactics.holding:
+            return 0
+        found = sum(map(view.loot_value, view.searchable(target.id)))
+        return self._tactics.holding + self._tactics.denial * found
 
     def _keeps_off(self, view: RaidView, target: Model, worth: float) -> bool:
         """Tell whether blocking beats a charge, which would let the raider fall back past the model."""

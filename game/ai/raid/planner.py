@@ -138,7 +138,9 @@ class TurnPlanner:
             yield TurnPlan(struck, guided(view, shared, foe.id))
         yield from self._sneak([me.square])
         # Standing idle in a fight gets nowhere, however quiet it is.
-        if not fight:
+        turn = view.turn_of(me.id)
+        # An advance has made its noise already, so the raider may as well move.
+        if not fight and not (turn.gait is Gait.ADVANCE and not turn.spent and view.reach(me.id).costs):
             yield TurnPlan(self._estimate(me.square, self._so_far), EndTurn(me.id))
         for foe in self._targets():
             if not (me.profile.fires_unseen or view.sees(me.square, foe.square)) and foe not in view.engaged(

@@ -17,8 +17,9 @@ from .danger import Danger
 from .distance_maps import FAR, NEAR, distance_maps_of
 from .evaluation import Evaluator, Limits
 from .forbidden import NOTHING, Forbidden
+from .forecasts import forecasts
 from .planner import Breadth, TurnContext, TurnPlanner, best_of
-from .rollout.search import RolloutSearch
+from .rollout.search import Effort, RolloutSearch
 
 
 class RaiderTactics(NamedTuple):
@@ -26,8 +27,10 @@ class RaiderTactics(NamedTuple):
     breadth: Breadth
     # Getting out alive is itself worth this much archeotech.
     life_value: float
-    # The raider runs this many rollouts before a choice.
-    rollouts: int = 0
+    # With an effort, the raider tests its choices by rollouts, and minds the order of the cards.
+    effort: Effort | None = None
+    # It foresees its rivals' routes.
+    forecasts: bool = False
     forbidden: Forbidden = NOTHING
 
 
@@ -39,13 +42,14 @@ RAIDER_TACTICS = {
         Limits(sites=24, stops=3, routes=6, detour=18),
         Breadth(squares=16, attack_squares=2),
         life_value=0.4,
-        rollouts=240,
+        effort=Effort(goals=4, turns=14, rollouts=240),
     ),
     "expert": RaiderTactics(
         Limits(sites=32, stops=3, routes=8, detour=18),
         Breadth(squares=24, attack_squares=4),
         life_value=0.2,
-        rollouts=600,
+        effort=Effort(goals=6, turns=20, rollouts=540),
+        forecasts=True,
     ),
 }
 
@@ -74,40 +78,27 @@ class RaiderPlayer:
             return best_of(planner.reactions(shot)) if isinstance(shot, Shoot) else shot
         if isinstance(question, ag.AskDodge):
             return Pass() if question.moved else best_of(planner.dodges())
-        search = (
-            RolloutSearch(view, me, turn_context, tactics.rollouts, self._seed) if tactics.rollouts else None
-        )
+        search = RolloutSearch(view, me, turn_context, tactics.effort, self._seed) if tactics.effort else None
         if isinstance(question, ag.AskExtract):
             return Accept() if (search or planner).should_leave() else Pass()
-        command = search.act(tactics.breadth) if search else best_of(planner.choices())
+        command = search.act(tactics.breadth)[1].command if search else best_of(planner.choices())
         return (isinstance(command, EndTurn) and planner.overdue_attack()) or command
 
     def _turn_context(self, view: RaidView, me: Model) -> TurnContext:
-        about, limits = (view, me, distance_maps_of(view)), self._tactics.limits
-        forbidden = self._tactics.forbidden
         # Declaring a move changes none of these, so the turn's next command can reuse the context.
         wounds = tuple([model.wounds for model in view.models.values()])
-        key = (
-            TurnContext,
-            me.id,
-            wounds,
-            me.archeotech,
-            me.profile,
-            view.round,
-            view.phase,
-            limits,
-            self._life_value,
-            forbidden,
+        position = me.id, wounds, me.archeotech, me.profile, view.round, view.phase
+        key = TurnContext, position, self._tactics, self._life_value
+        return view.cached(key, lambda: self._new_context(view, me))
+
+    def _new_context(self, view: RaidView, me: Model) -> TurnContext:
+        tactics, maps = self._tactics, distance_maps_of(view)
+        danger = Danger(view, me, maps, watches_rivals=tactics.effort is not None)
+        routes = (
+            forecasts(view, me, maps, danger.rivals.to_move) if tactics.forecasts and danger.rivals else None
         )
-        return view.cached(
-            key,
-            lambda: TurnContext(
-                Danger(*about),
-                Chasers(*about, forbidden),
-                Evaluator(*about, self._life_value, limits, forbidden),
-                forbidden,
-            ),
-        )
+        evaluator = Evaluator(view, me, maps, self._life_value, tactics.limits, tactics.forbidden, routes)
+        return TurnContext(danger, Chasers(view, me, maps, tactics.forbidden), evaluator, tactics.forbidden)
 
 
 def _no_choice(view: RaidView, me: Model, forbidden: Forbidden) -> Command | None:

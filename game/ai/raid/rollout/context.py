@@ -17,6 +17,7 @@ from ..estimates import DamageEstimate, brawl, gunfire, melee, onslaught
 from ..evaluation import Evaluator
 from ..forbidden import NOTHING, Forbidden
 from ..prey import garrison_of
+from ..rival_threats import assault
 from ..scoring import move_bars_search
 from .dice import CommonRandomNumbers
 
@@ -43,7 +44,10 @@ class RolloutContext:
         self.map_to = cache(maps.far)
         self.sections = {one.index: {view.board.section_of[at] for at in one.squares} for one in view.exits}
         self.rotten = view.contaminated
-        self.dice = cache(lambda sample: CommonRandomNumbers(seed, sample, exits, len(foes) + 1))
+        self.forecasts = evaluator.forecasts or {}
+        rolls = len(foes) + len(self.forecasts) + 1
+        self.dice = cache(lambda sample: CommonRandomNumbers(seed, sample, exits, rolls))
+        self.assault = cache(lambda one, other, gap: assault(view.models[one], view.models[other], gap))
         # This estimates the raider's melee and shooting against a foe.
         self.strikes = cache(lambda i: (melee(me, foes[i]), gunfire(me, foes[i], _POINT_BLANK)))
         self.onslaught = cache(lambda i: onslaught(me, foes[i]))
@@ -77,12 +81,13 @@ class RolloutContext:
 
     def _rivals_loot(self) -> tuple[int, int]:
         """Return the loot that rivals will search first this round, and the loot within a move of one."""
-        order, covered = [model for model, _ in self.view.cards], self.evaluator.loot.covered
+        view, loot = self.view, self.evaluator.loot
+        order = [model for model, _ in view.cards]
         claimed = contested = 0
         for rival in self._rivals:
-            if rival.id in order[: order.index(self.me.id)]:
-                claimed |= covered.get(rival.square, 0)
+            if view.active_turn and rival.id in order[: order.index(self.me.id)]:
+                claimed |= loot.mask(view.searchable(rival.id))
             for square, inches in self.maps.near(rival.square).items():
-                if inches <= rival.profile.move:
-                    contested |= covered.get(square, 0)
-        return claimed & ~self.evaluator.loot.vaults, contested
+                if inches <= rival.profile.move and rival.id not in self.forecasts:
+                    contested |= loot.covered.get(square, 0)
+        return claimed, contested

@@ -76,11 +76,11 @@ class Rollout:
         self._square, self._level = outcome.square, outcome.level
         self._enemies.shut.discard(outcome.square)
         self._searchable, foe = outcome.things, context.foe_indexes.get(outcome.foe)
+        self._alive = outcome.spared_after_kill if share < outcome.kill else outcome.spared
         if share < outcome.kill and foe is not None:
             self._kill(foe)
         elif share < outcome.kill:
-            self._held += outcome.body_loot
-            self._taken |= context.evaluator.loot.bounty(outcome.foe)
+            self._rob(outcome.foe, outcome.body_loot)
         elif foe is not None and not context.foes[foe].profile.traits.full_heal_each_phase:
             self._dealt[foe] = outcome.kill / 2
         self._finish_round(rolls, context.rival_distances)
@@ -106,6 +106,11 @@ class Rollout:
             if not self._stops and self._exit_distance(self._square) <= exit_range:
                 return self._payoff()
         return 0
+
+    def _rob(self, foe: int, loot: float) -> None:
+        """Take that much from a foe, which is then no longer prey."""
+        self._held += loot
+        self._taken |= self._context.evaluator.loot.bounty(foe)
 
     def _rounds_left(self) -> int:
         """Count the rounds that are left, this one included."""
