@@ -2,6 +2,7 @@
 
 import json
 import math
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,12 +11,15 @@ from derelict.ai.mission.indexed_view import IndexedView
 from derelict.ai.mission.squad import search, value
 from derelict.ai.mission.squad.features import features
 from derelict.ai.mission.squad.search import ExpertSquadPlayer
-from derelict.ai.mission.squad.styles import styles_for
+from derelict.ai.mission.squad.styles import StyledPlayer, styles_for
 from derelict.board.layout import Objective
+from derelict.mission.commands import Leave
 from tests.ai.seats import moves
-from tests.mission.positions import GOALS, SQUADS, ring_game
+from tests.ai.test_mission_behaviours import escaping, holding, phase
+from tests.mission.positions import GOALS, SQUADS, position, ring_game
 from tests.mission.test_properties import twin_of
 from tools.train import squad as train_squad
+from tools.train.hulks import training_games
 
 SMALL = 250
 
@@ -55,9 +59,8 @@ def test_it_takes_the_style_that_the_estimate_favours_and_says_so(monkeypatch):
         expert.choose(view)
         (style,) = (style for style in styles_for(IndexedView(view)) if style.advice in expert.reason)
         assert style.tactics == expert.tactics
-        chosen.append(style.tactics)
-    slow, quick = chosen
-    assert slow.haste * slow.dash < quick.haste * quick.dash
+        chosen.append(style.advice)
+    assert chosen[0] == "keeping back the model that the mission needs" != chosen[1]
 
 
 @pytest.mark.parametrize(("objective", "squad"), list(zip(GOALS, SQUADS, strict=True)))
@@ -73,10 +76,69 @@ def test_the_logistic_curve_is_matched_without_exp(score):
 
 
 def test_the_fit_learns_what_wins_but_never_reverses_a_prior():
-    def position(good):
+    def facts(good):
         return {"constant": 1.0, "luck": good, "near": good}
 
-    records = [train_squad.Record("kill", [position(won), position(won)], won) for won in (0.0, 1.0) * 30]
+    records = [train_squad.Record("kill", [facts(won), facts(won)], won) for won in (0.0, 1.0) * 30]
     weights = train_squad.fit(records)["kill"]
     assert weights["luck"] > 2
     assert weights["near"] < 0
+
+
+def test_a_training_game_is_the_same_each_time():
+    first, again = (train_squad.play(next(training_games(1, 1, ["normal"]))) for _ in range(2))
+    assert first.positions and first == again
+
+
+@pytest.mark.parametrize("cp", [0, 3])
+@pytest.mark.parametrize("gap", [3, 4, 5])
+def test_it_leaves_no_back_turned_to_a_blip_that_can_reach_it(cp, gap):
+    board = ["b" + "#" * 11, "." * gap + "a" + "." * (11 - gap)]
+    models = {"a": "space_marine east", "b": "blip 2"}
+    line, view = phase("expert", board, models, case={"cp": cp}, **holding((11, 1)))
+    [marine] = view.troopers
+    assert marine.facing == "west" or marine.square[0] > 6, line
+
+
+def test_a_model_that_leaves_by_the_exit_raises_the_estimate():
+    models = dict.fromkeys("acde", "space_marine east")
+    game = position(["acd........e"], models, **escaping((11, 0))).game
+    before = game.view("squad")
+    game.apply(Leave(before.at[11, 0].id))
+    after = game.view("squad")
+    assert not after.outcome
+    assert value.win_chance(after) > value.win_chance(before)
+
+
+@pytest.mark.parametrize(("objective", "squad"), list(zip(GOALS, SQUADS, strict=True)))
+def test_every_style_plays_a_legal_phase_and_they_are_not_all_alike(objective, squad):
+    view, lines = at_turn(1, objective, squad).view("squad"), set()
+    for style in styles_for(IndexedView(view)):
+        game, squad_player, line = view.determinize(), StyledPlayer(0), []
+        squad_player.adopt(style)
+        while game.decision and game.decision.seat == "squad" and game.turn == view.turn:
+            line.append(squad_player.choose(game.view("squad")))
+            game.apply(line[-1])
+        lines.add(tuple(line))
+    assert len(lines) > 1
+
+
+def test_advice_about_a_key_model_is_given_only_where_there_is_one():
+    def mentions_one(objective):
+        styles = styles_for(IndexedView(at_turn(1, objective).view("squad")))
+        return any("the mission needs" in style.advice for style in styles)
+
+    assert mentions_one(Objective.BURN)
+    assert not mentions_one(Objective.ESCAPE)
+
+
+def test_lucky_shots_count_against_a_style_but_not_against_a_sure_win(monkeypatch):
+    monkeypatch.setattr(search, "win_chance", lambda chance: chance)
+
+    def score(chance, luck):
+        trial = search._Trial(None)
+        trial.finish(SimpleNamespace(play_reply=lambda: chance, luck=luck))
+        return trial.score()
+
+    assert score(0.5, 1) < score(0.5, 0) == 0.5 < score(0.5, -1)
+    assert score(1.0, 3) == 1

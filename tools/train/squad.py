@@ -20,9 +20,9 @@ from tools.train.hulks import TrainingGame, training_games
 
 Array = NDArray[np.float64]
 
-HULKS = 240
+HULKS = 180
 GAMES_ON_A_HULK = 3
-OPPONENTS = ("hard", "normal", "expert", "easy", "hard", "normal")
+OPPONENTS = ("hard", "normal", "easy", "normal", "hard")
 # A position is fitted to this share of what followed it, and for the rest to the next one's estimate.
 TD_LAMBDA = 0.6
 RIDGE = 1.0

@@ -18,13 +18,15 @@ from .styles import Style, StyledPlayer, styles_for
 from .value import win_chance
 
 # A search begins no more games once it has played about this many commands.
-COMMANDS = 2000
+COMMANDS = 2200
 # The first game of each style may take this share of them. Where turns are longer, the last go untried.
 _FIRST_SHARE = 0.6
 # A round plays at most this many games of each style.
 _ROUND_GAMES = 5
 # A mission that is this near to won or lost is not worth more than one game of each style.
-_DECIDED = 0.015
+_DECIDED = 0.003
+# Nor is a turn in which all styles come within this much of each other, in log-odds.
+_ALIKE = 0.05
 # A hit that the odds did not promise adds this much to the log-odds of winning.
 _HIT_WORTH = 0.3
 # The made-up stealers take turns at these levels, so that no plan counts on one opponent's habits.
@@ -86,7 +88,8 @@ class ExpertSquadPlayer(StyledPlayer):
             if left < (1 - _FIRST_SHARE) * self._commands:
                 break
         trials.sort(key=_Trial.score, reverse=True)
-        if trials[0].score() < _DECIDED or trials[len(trials) // 2].score() > 1 - _DECIDED:
+        best, worst = trials[0].score(), trials[-1].score()
+        if best < _DECIDED or worst > 1 - _DECIDED or best - worst < _ALIKE * best * (1 - best):
             return trials[0].style, len(endings)
         # One game tells little, so the first cut is a mild one.
         del trials[(2 * len(trials) + 2) // 3 :]

@@ -17,6 +17,8 @@ _OPEN_SIDE = 0.15
 # A model that falls back pays this for each step that it is nearer to an enemy than `_SAFE_STEPS`.
 _TOO_NEAR = 0.12
 _SAFE_STEPS = 7
+# Each follower adds this share to the value of a step at the head of a file.
+_FOLLOWER = 0.2
 
 
 def _as_given(_: IndexedView, orders: Orders) -> Orders:
@@ -47,6 +49,15 @@ def _nearest_first(indexed: IndexedView, orders: Orders) -> Orders:
             order, rank=min((distance(indexed.square_of(models[model]), at) for at in enemies), default=0)
         )
         for model, order in orders.items()
+    }
+
+
+def _head_of_file(_: IndexedView, orders: Orders) -> Orders:
+    """A model's step is worth more for each friend that follows it, as they can go no faster."""
+    file = sorted(orders, key=lambda model: orders[model].rank, reverse=True)
+    return {
+        model: replace(orders[model], pace=orders[model].pace * (1 + _FOLLOWER * followers))
+        for followers, model in enumerate(file)
     }
 
 
@@ -99,19 +110,32 @@ _ALL_CP = Style(
 )
 _FALL_BACK = Style("backing away to make room to shoot", replace(_BASE, dash=0.1), _fall_back)
 _KEEP_CP = Style("keeping CP for interrupts", replace(_BASE, reserve=0.45, shared_cp=0.35, reach=1, kill=0.4))
+_PRESS = Style("pressing on", replace(_BASE, haste=2.2, restraint=0.4, shared_cp=0.08, reserve=0.08))
+_DASH = Style("a dash for the objective", replace(_BASE, haste=4, dash=1.0, restraint=0, kill=0.3, reach=0))
 # In each list the first wins a tie, and the last are the first to go untried.
-_MARCHING = (
+_ESCORTING = (
     _STEADY,
     _FIGHT,
     Style("sending the escort ahead", replace(_BASE, haste=2.5, dash=0.08, shared_cp=0.04, fuel=1.2)),
-    Style("making for the objective first", replace(_BASE, haste=2, restraint=0), _key_first),
+    Style("moving the model that the mission needs first", replace(_BASE, haste=2, restraint=0), _key_first),
     _ALL_CP,
-    Style("pressing on", replace(_BASE, haste=2.2, restraint=0.4, shared_cp=0.08, reserve=0.08)),
+    _PRESS,
     _HUNT,
     _FALL_BACK,
     Style("keeping back the model that the mission needs", replace(_BASE, shared_cp=0.06), _key_behind),
-    Style("a dash for the objective", replace(_BASE, haste=4, dash=1.0, restraint=0, kill=0.3, reach=0)),
+    _DASH,
     _KEEP_CP,
+)
+_MARCHING = (
+    _STEADY,
+    Style("pushing the head of the file on", replace(_BASE, haste=1.3, reach=6), _head_of_file),
+    _FIGHT,
+    _PRESS,
+    _DASH,
+    _ALL_CP,
+    _HUNT,
+    _KEEP_CP,
+    _FALL_BACK,
 )
 _HOLDING = (
     _STEADY,
@@ -126,7 +150,9 @@ _HOLDING = (
 
 def styles_for(indexed: IndexedView) -> tuple[Style, ...]:
     """Return the styles that suit the objective in force."""
-    return _MARCHING if indexed.aims.main.destination and not indexed.aims.clock_runs else _HOLDING
+    if not indexed.aims.main.destination or indexed.aims.clock_runs:
+        return _HOLDING
+    return _ESCORTING if indexed.view.key_models else _MARCHING
 
 
 class StyledPlayer(SquadPlayer):
