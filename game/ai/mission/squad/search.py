@@ -18,7 +18,7 @@ from .styles import Style, StyledPlayer, styles_for
 from .value import win_chance
 
 # A search begins no more games once it has played about this many commands.
-COMMANDS = 2200
+COMMANDS = 1800
 # The first game of each style may take this share of them. Where turns are longer, the last go untried.
 _FIRST_SHARE = 0.6
 # A round plays at most this many games of each style.
