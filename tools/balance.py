@@ -1,7 +1,7 @@
 """The balance and strength tables of docs/opponent.md.
 
     python -m tools.balance species --games 100
-    python -m tools.balance levels --games 30
+    python -m tools.balance levels --games 8
     python -m tools.balance models --games 60 --file results.jsonl
     python -m tools.balance sentries --games 30
 
@@ -22,6 +22,7 @@ from derelict.board.layout import Layout, Mode, Objective
 from derelict.content.data import Species
 from derelict.content.maps import find_map, list_maps, load_map
 from derelict.content.squads import Squad, mission_data, mission_setup, parse_squad
+from derelict.content.starter_map import load_random
 from derelict.core.game import Command
 from derelict.mission.commands import Cost, EndPhase, Pass, SetOverwatch, Unjam
 from derelict.mission.game import MissionGame
@@ -32,13 +33,15 @@ from derelict.sim import batch
 from derelict.sim.plan import BatchPlan
 from derelict.sim.report import interval
 from tools.doc_blocks import argument_parser, heading, publish, row
+from tools.train.hulks import FIRST_TEST_HULK
 
 MATCHES = ("easy", "normal"), ("normal", "normal"), ("hard", "normal"), ("normal", "easy"), ("normal", "hard")
 
 
 @cache
-def layout_of(name: str) -> Layout:
-    return load_map(find_map(name)).layout
+def layout_of(name: str | int) -> Layout:
+    """A number stands for the random hulk with that seed."""
+    return (load_random(Mode.MISSION, name) if isinstance(name, int) else load_map(find_map(name))).layout
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,7 @@ class Experiment:
     file: Path | None = None
 
     def run(
-        self, name: str, squad: Squad, squad_ai: str = "normal", enemy_ai: str = "normal"
+        self, name: str | int, squad: Squad, squad_ai: str = "normal", enemy_ai: str = "normal"
     ) -> Counter[str]:
         key = [name, str(squad), squad_ai, enemy_ai, self.seed, self.games]
         lines = self.file.read_text("utf-8").splitlines() if self.file and self.file.exists() else []
@@ -91,13 +94,19 @@ def species(experiment: Experiment) -> Iterator[str]:
 
 
 def levels(experiment: Experiment, matches: Sequence[Sequence[str]] = MATCHES) -> Iterator[str]:
-    """Yield each level's wins against `normal`, pooled over the missions and species."""
-    yield heading("Squad", "Stealers", "Games", "Squad wins", "Stealers win", "Draws", "Unfinished")
-    for squad_ai, enemy_ai in matches:
-        pairs = product(experiment.maps, mission_data().species)
-        counts = _pooled(experiment.run(name, parse_squad(each), squad_ai, enemy_ai) for name, each in pairs)
-        wins = rate(counts), rate(counts, "enemy_wins")
-        yield row(squad_ai, enemy_ai, counts["games"], *wins, counts["draws"], counts["unfinished"])
+    """Yield the squad's wins on the maps with each species, and in one game on as many test hulks."""
+    squads = [parse_squad(each) for each in mission_data().species]
+    pairs, once = list(product(experiment.maps, squads)), replace(experiment, games=1)
+    # A hulk's games are played together, while its distances are cached.
+    hulks = [
+        [once.run(FIRST_TEST_HULK + number, squads[number % len(squads)], *match) for match in matches]
+        for number in range(len(pairs) * experiment.games)
+    ]
+    yield heading("Squad", "Stealers", "Games in each", "Missions", "Test hulks", "Both", "Unfinished")
+    for match, played in zip(matches, zip(*hulks, strict=True), strict=True):
+        missions, unseen = _pooled(experiment.run(*pair, *match) for pair in pairs), _pooled(played)
+        both = missions + unseen
+        yield row(*match, missions["games"], rate(missions), rate(unseen), rate(both), both["unfinished"])
 
 
 def legal_squads(species: Species) -> dict[Squad, Squad]:

@@ -70,3 +70,9 @@ def test_a_marine_does_not_leave_his_back_to_a_blip_that_can_reach_him(level, cp
     line, view = phase(level, board, models, case={"cp": cp}, **holding((11, 1)))
     [marine] = view.troopers
     assert marine.facing == "west" or marine.square[0] > 6, line
+
+
+def test_hunters_pass_over_the_stealers_that_wait_behind_an_entry():
+    layout, squads = load_map(HERE / "hunt.tmx").layout, (parse_squad("eldar"),)
+    plan = BatchPlan(layout, squads=squads, squad_ai="easy", enemy_ai="random", seed=3010)
+    assert not batch.play(plan, 1).counts["unfinished"]

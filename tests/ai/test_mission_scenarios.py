@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from derelict.ai.mission.indexed_view import IndexedView
 from derelict.board import scenario as s
 from derelict.board.geometry import Facing
 from derelict.board.layout import Deployment, DoorSpot, Exit, Objective
@@ -265,3 +266,37 @@ def test_some_stay_on_held_ground_while_the_rest_go_on():
     game = game_of(s.Hold("hold", turns=8, squares=SOUTH_ROOM), GET_EAST, turn_limit=10)
     play(game, "normal")
     assert met(game) == {"hold", "east"}
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_no_long_side_trip_is_made_while_blips_keep_coming(level):
+    game = game_of(GET_EAST, s.Reach("extra", optional=True, squares=(SOUTH,)), blips_per_turn=1)
+    play(game, level)
+    assert met(game) == {"east"}
+
+
+@pytest.mark.parametrize("level", THINKING)
+def test_the_keeper_of_held_ground_leaves_its_doorway_free(level):
+    game = game_of(s.Hold("hold", turns=5, squares=SOUTH_ROOM))
+    play(game, level)
+    assert game.outcome.winner == "squad"
+    assert {(6, 7), (8, 7), (6, 8), (7, 8), (8, 8)} & game.view("squad").at.keys()
+
+
+def test_those_far_from_a_console_make_for_its_door_meanwhile():
+    near = Deployment(tuple((at, Facing.NORTH) for at in SOUTH_ROOM[:5]), (8, 8), Facing.NORTH)
+    far = Deployment(tuple((at, Facing.WEST) for at in EAST_ROOM[:5]), WAY_OUT, Facing.WEST)
+    layout = replace(
+        game_of(s.Reach("north", squares=(NORTH,))).view("squad").setup.layout,
+        deployments=(near, far),
+        doors=locked(NORTH_DOOR),
+        consoles=(s.Console(WAY_OUT, (NORTH_DOOR,)),),
+    )
+    game = MissionGame.start(mission_setup(layout, [parse_squad(NO_BUSTER)]), 1)
+    seated = players("normal")
+    while (decision := game.decision).kind != "act":
+        game.apply(seated[decision.seat].choose(game.view(decision.seat)))
+    view = game.view("squad")
+    given = seated["squad"].give_orders(IndexedView(view))
+    goals = {(m.trooper.squad, given[m.id].console, given[m.id].field[NORTH] == 0) for m in view.troopers}
+    assert goals == {(0, None, True), (1, WAY_OUT, False)}

@@ -37,6 +37,14 @@ class SquadTactics(Struct, frozen=True):
     postponed: float = 0.6
     # It goes this many steps out of its way for an optional objective, if there is time.
     side_trip: int = 16
+    # This multiplies the value of a kill while the squad holds a position, which a sally would give up.
+    sally: float = 1.0
+    # Each turn in a row without headway adds this much hurry.
+    impatience: float = 0
+    # A model that dies loses this share of the ground that it has just gained.
+    forfeit: float = 0
+    # This is what each stealer that gets at a model costs, even once the model is as good as dead.
+    overrun: float = 0
 
 
 class SwarmTactics(Struct, frozen=True):
@@ -76,15 +84,20 @@ SQUAD_LEVELS = {
     "easy": SquadTactics(wary=False, kill=1.5, reach=0, side_trip=4),
     "normal": SquadTactics(),
     "hard": SquadTactics(
-        haste=0.9,
-        dash=0.45,
-        restraint=0.75,
-        kill=0.8,
-        fuel=0.6,
-        shared_cp=0.15,
+        haste=1.4,
+        dash=0.5,
+        restraint=0.6,
+        kill=0.75,
+        fuel=0.5,
+        shared_cp=0.17,
+        reserve=0.18,
         reach=4,
         later=0.1,
         shield=0.85,
+        sally=0.6,
+        forfeit=0.8,
+        overrun=0.15,
+        impatience=0.6,
         dodges=True,
         threats=6,
         side_trip=24,

@@ -4,7 +4,7 @@ Each enemy is taken to come by its quickest way at everything in reach. Overwatc
 out, a model in the way shields those behind, and flames across it stop it.
 """
 
-from collections.abc import Mapping, Set
+from collections.abc import Callable, Mapping, Set
 
 from msgspec import Struct
 
@@ -67,7 +67,12 @@ class Danger:
         worth: Mapping[int, float],
         reach: int,
         tactics: SquadTactics,
+        stake: Callable[[Square, Facing], float],
     ) -> None:
+        """`stake` gives what else is lost with the model, by where it dies."""
+        self._stake = stake
+        # A guard that shies from a crowd lets it through to the ducts.
+        self._overrun = 0 if indexed.ducts and indexed.aims.clock_runs else tactics.overrun
         self._indexed, self._worth, self._tactics = indexed, worth[model.id], tactics
         view, rules, here = indexed.view, indexed.rules, indexed.square_of(model)
         self._threats = [threat for threat in swarm if distance(threat.square, here) <= HORIZON + reach + 1]
@@ -162,7 +167,8 @@ class Danger:
         key = lane & self._attack_paths if watching else _NO_LANE, change
         if (friends := exposure.protected_losses.get(key)) is None:
             friends = exposure.protected_losses[key] = self._protected_loss(exposure.protected, *key)
-        return self._worth * _saturated(odds) + _BACK_TURNED * (behind if behind < 1 else 1) + friends
+        own = odds and (self._worth + self._stake(square, facing)) * _saturated(odds) + self._overrun * odds
+        return own + _BACK_TURNED * (behind if behind < 1 else 1) + friends
 
     def _protected_loss(
         self, protected: list[_Protected], lane: frozenset[Square], change: SwarmChange

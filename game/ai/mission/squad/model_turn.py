@@ -79,13 +79,16 @@ class ModelTurn:
         self._cp_costs = [0.0] * (self.ap + 1)
         for left in range(cp, 0, -1):
             self._cp_costs.append(self._cp_costs[-1] + cp_price * (1.3 if left <= 2 else 0.8))
-        self.danger = Danger(indexed, model, swarm, values, min(self.budget, 5), tactics)
+        self.danger = Danger(indexed, model, swarm, values, min(self.budget, 5), tactics, self._stake)
         lateness = max(order.hurry, 0 if indexed.aims.clock_runs else view.turn / _DOUBLE_HASTE_TURN)
         self._urgency = tactics.haste * (1 + lateness * lateness)
+        # A squad that is late must push on, whatever it costs.
+        self._forfeit = tactics.forfeit / (1 + lateness * lateness)
         self.pace = (tactics.dash if order.key else order.pace) * self._urgency
         if order.sprint and order.key:
             self.pace = max(self.pace, _SPRINT_PACE)
-        self.kill = tactics.kill * (2 if indexed.aims.counts_kills else 1)
+        holds = indexed.aims.clock_runs or not (indexed.aims.main.destination or order.on_errand)
+        self.kill = tactics.kill * (2 if indexed.aims.counts_kills else 1) * (tactics.sally if holds else 1)
         self._steps = order.field.get(indexed.square_of(model), UNREACHABLE)
         # A key model is in less of a hurry once it would have nobody before it.
         escorts = [
@@ -130,6 +133,10 @@ class ModelTurn:
         if (lead := self._lead_steps + 1 - steps) > 0:
             steps += self.tactics.restraint * lead
         return self.pace * (self._steps - steps) - self._urgency * order.avoid.get(square, 0)
+
+    def _stake(self, square: Square, facing: Facing) -> float:
+        """Return the value of the ground that is lost again if the model dies there."""
+        return self._forfeit and self._forfeit * max(0, self.position_value(square, facing))
 
     def end_value(
         self, stop: Stop, spent: int, change: SwarmChange | None = None, acted: bool = False

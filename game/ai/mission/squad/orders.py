@@ -278,7 +278,9 @@ def _hold(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:
         return _assign_posts(indexed, line, _POST_PACE, crew)
     keeper = min(crew, key=lambda model: (model.square not in aim.ground, bool(indexed.gun(model))))
     others = [model for model in crew if model is not keeper]
-    stay = Order(indexed.field(aim.ground), _KEEPER_PACE, 0)
+    # A keeper in a doorway would shut the others out.
+    doorways = {at: _BARRED for at in aim.ground if not set(indexed.board.edges(at)) <= set(aim.ground)}
+    stay = Order(indexed.field(aim.ground), _KEEPER_PACE, 0, avoid=doorways)
     return _assign_posts(indexed, line, _POST_PACE, others) | {keeper.id: stay}
 
 
@@ -313,7 +315,9 @@ def _take_cover(indexed: IndexedView, _: Aim, crew: Crew) -> Orders:
 
 def _seek_enemies(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:
     enemies = aim.stopover or [indexed.square_of(model) for model in indexed.swarm]
-    return march(indexed, enemies or indexed.entries, crew)
+    # Those that wait behind an entry cannot be shot.
+    aboard = [at for at in enemies if at in indexed.at and at not in indexed.troopers]
+    return march(indexed, aboard or enemies or indexed.entries, crew)
 
 
 _BY_PRIMITIVE: dict[type, Callable[[IndexedView, Aim, Crew], Orders]] = {

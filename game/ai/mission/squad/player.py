@@ -2,7 +2,6 @@
 
 from math import fsum
 
-from ....board.geometry import Square
 from ....core.game import Command
 from ....mission import tasks
 from ....mission.commands import Choose, EndPhase, Pass, Place, Reroll, TurnToAttacker, Unjam
@@ -13,6 +12,7 @@ from ..indexed_view import IndexedView
 from ..levels import SquadTactics
 from ..plan import Plan
 from . import answers, behaviours, interrupts
+from .headway import Headway
 from .model_turn import ModelTurn
 from .orders import Orders
 from .strategy import orders
@@ -20,8 +20,6 @@ from .threats import Threat, back_turned, threats
 
 # This is what a CP is worth once no other model wants it.
 _SPARE_CP = 0.002
-# A squad is stuck when none of it has moved for this many turns.
-_STUCK = 3
 
 
 class SquadPlayer(MissionPlayer):
@@ -34,16 +32,11 @@ class SquadPlayer(MissionPlayer):
         # In the second round every model has had its AP, and the CP that are left are offered to each.
         self._second_round = False
         self._calm = True
-        # The squad has stood in these places for this many turns. It stays stuck until it achieves more.
-        self._places: frozenset[Square] = frozenset()
-        self._still = 0
-        self._achieved: object = None
+        self._headway = Headway()
 
     def begin(self, indexed: IndexedView) -> None:
         self._basis, self._second_round = None, False
-        places, achieved = frozenset(indexed.troopers), (indexed.view.known_goals, indexed.targets)
-        waits = achieved == self._achieved and (places == self._places or self._still >= _STUCK)
-        self._places, self._achieved, self._still = places, achieved, self._still + 1 if waits else 0
+        self._headway = self._headway.after(indexed, self._orders)
 
     def act(self, indexed: IndexedView) -> Plan | Command:
         view = indexed.view
@@ -80,7 +73,7 @@ class SquadPlayer(MissionPlayer):
         return EndPhase()
 
     def give_orders(self, indexed: IndexedView) -> Orders:
-        return orders(indexed, self.tactics, self._still >= _STUCK)
+        return orders(indexed, self.tactics, self._headway)
 
     def _next_model(self, indexed: IndexedView, swarm: list[Threat]) -> Model | None:
         view = indexed.view

@@ -4,22 +4,30 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from ....board.geometry import Square
+from ....board.scenario import Reach
 from ..aims import Aim
 from ..distance_maps import UNREACHABLE
 from ..indexed_view import IndexedView
 from ..levels import SquadTactics
 from . import errands
 from .errands import Errand
-from .orders import Crew, Orders, make_way, march, orders_for, steps_for
+from .headway import Headway
+from .orders import Crew, Order, Orders, make_way, march, orders_for, steps_for
 
 # A squad under attack makes about this many steps in a turn.
 _STEPS_PER_TURN = 3
 # The turn limit makes a squad no more hurried than this.
 _MOST_HURRY = 2.0
+# While blips keep coming, the squad goes at most this many steps out of its way.
+_PRESSED_TRIP = 4
+# Those within this many steps of the nearest model go on an errand with it.
+_COMPANY = 6
+# This is what it is worth to meet an objective by stepping on to its squares.
+_ARRIVAL = 3.0
 
 
-def orders(indexed: IndexedView, tactics: SquadTactics, stuck: bool) -> Orders:
-    """A `stuck` squad has stood still for some turns, so its key model may be blocked."""
+def orders(indexed: IndexedView, tactics: SquadTactics, headway: Headway) -> Orders:
     if not indexed.view.troopers:
         return {}
     aim = indexed.aims.main
@@ -29,7 +37,7 @@ def orders(indexed: IndexedView, tactics: SquadTactics, stuck: bool) -> Orders:
     left = limit - indexed.view.turn + 1 if limit else UNREACHABLE
     # Nothing is gained by a trip that a won game cuts short.
     spare = min(left - turns - 1, aim.turns_left if aim.turns_left and not aim.ground else UNREACHABLE)
-    if side := _side_trip(indexed, min(tactics.side_trip, spare * _STEPS_PER_TURN)):
+    if side := _side_trip(indexed, min(_longest_trip(indexed, tactics), spare * _STEPS_PER_TURN)):
         aim, route = side, errands.route(indexed, side)
     errand = route.errand
     if errand and errand.aim:
@@ -37,13 +45,31 @@ def orders(indexed: IndexedView, tactics: SquadTactics, stuck: bool) -> Orders:
     found = _guards(indexed, aim)
     crew = [model for model in indexed.view.troopers if model.id not in found]
     hurry = min(_MOST_HURRY, 1.5 * turns / max(1, left)) if limit and aim.destination else 0
-    given = _run(indexed, errand, crew) if errand else orders_for(indexed, aim, crew)
-    if stuck and (keys := [model for model in crew if given[model.id].key]):
+    if aim.destination and not indexed.aims.clock_runs:
+        hurry = max(hurry, min(_MOST_HURRY, tactics.impatience * headway.slow))
+    if errand:
+        runners = crew if headway.stuck else _runners(indexed, errand, crew)
+        found |= {
+            model: replace(order, hurry=hurry) for model, order in _run(indexed, errand, runners).items()
+        }
+        crew = [model for model in crew if model not in runners]
+    given = orders_for(indexed, aim, crew) if crew else {}
+    # The key model of a stuck squad may be blocked.
+    if headway.stuck and (keys := [model for model in crew if given[model.id].key]):
         key = min(keys, key=lambda model: given[model.id].rank)
         given |= make_way(indexed, key, aim.destination, crew)
     for model, order in given.items():
-        found[model] = replace(order, hurry=hurry) if errand else replace(order, hurry=hurry, aim=aim)
+        avoid = {**order.avoid, **_arrival(aim, order)}
+        found[model] = replace(order, avoid=avoid, hurry=hurry, aim=aim, on_errand=errand is not None)
     return found
+
+
+def _arrival(aim: Aim, order: Order) -> dict[Square, float]:
+    """Return the squares on which this model alone meets the aim, each with its gain as a negative cost."""
+    alone = (isinstance(aim.goal, Reach) and aim.models == 1) or (
+        aim.carries and order.key and not aim.stopover
+    )
+    return dict.fromkeys(aim.squares, -_ARRIVAL) if alone and not aim.leave else {}
 
 
 def _turns_needed(indexed: IndexedView, steps: float) -> float:
@@ -56,6 +82,13 @@ def _turns_needed(indexed: IndexedView, steps: float) -> float:
             steps += errands.open_steps(indexed, here, aim.destination)
             here = aim.destination or here
     return waiting + steps / _STEPS_PER_TURN
+
+
+def _longest_trip(indexed: IndexedView, tactics: SquadTactics) -> float:
+    """While the swarm grows, a long way round costs the mission, and so does leaving what must be held."""
+    if not (indexed.view.blip_rate and indexed.entries):
+        return tactics.side_trip
+    return 0 if indexed.aims.main.turns_left else min(tactics.side_trip, _PRESSED_TRIP)
 
 
 def _side_trip(indexed: IndexedView, most: float) -> Aim | None:
@@ -96,9 +129,20 @@ def _guards(indexed: IndexedView, pursued: Aim) -> Orders:
     return found
 
 
+def _runners(indexed: IndexedView, errand: Errand, crew: Crew) -> Crew:
+    """Return the group nearest to a console. The rest make for the door, to be there when it opens."""
+    steps = partial(steps_for, indexed, indexed.field(errand.squares))
+    spare = sorted(steps(model) for model in crew if model not in indexed.view.key_models)
+    if not errand.console or len(spare) < 2:
+        return crew
+    # A lone runner is soon killed, so the group has at least two.
+    return [model for model in crew if steps(model) <= max(spare[0] + _COMPANY, spare[1])]
+
+
 def _run(indexed: IndexedView, errand: Errand, crew: Crew) -> Orders:
-    """All go together, as a lone runner is soon killed, and one that stayed could block its way."""
     found = march(indexed, errand.squares, crew)
+    # A model that the mission needs keeps behind the others.
+    found |= {m.id: replace(found[m.id], key=True) for m in crew if m in indexed.view.key_models}
     if errand.region:
         # Only a step from outside enters a region.
         outside = [
