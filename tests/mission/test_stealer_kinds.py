@@ -124,3 +124,4 @@ def test_the_odds_of_several_shots_allow_for_wounds_saves_and_jams():
     # A double six hits, but jams the gun before its second shot.
     assert overwatch_kills([(gun, [None, None])], 2) == pytest.approx(10 / 36 * hit)
     assert overwatch_kills([(gun, [None]), (gun, [4])], 2) == pytest.approx(hit * hit / 2)
+    assert overwatch_kills([(gun, [None])], 2, [0.9, 0.9]) == pytest.approx(0.81 + 0.18 * hit)

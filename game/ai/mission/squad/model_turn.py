@@ -33,7 +33,7 @@ _SPRINT_PACE = 0.6
 
 # A squad with charges has no flames to hold a junction while it waits. It is this much hastier, values a
 # kill at least this highly, and lets a plan count on at least this many CP.
-_CHARGE_HASTE = 1.6
+_CHARGE_HASTE = 2.6
 _CHARGE_KILL = 0.9
 _CHARGE_REACH = 4
 

@@ -235,7 +235,7 @@ def _assign_posts(
     """Give each post the nearest model, one with a gun if possible. The rest join the nearest post."""
     free, found = list(crew), {}
     fields = [indexed.field(post.squares) for post in line]
-    unarmed = {model.id for model in free if not indexed.gun(model)}
+    unarmed = {model.id for model in free if not indexed.watch_weapon(model)}
 
     def cost(post: int, model: Model) -> float:
         # The steps are squared, so that a file shuffles up instead of sending its head past the rest.
