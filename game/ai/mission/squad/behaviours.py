@@ -25,6 +25,8 @@ Behaviour = Callable[[ModelTurn, Stop], Iterator[Option]]
 _SEALED = 0.6
 # This is what it is worth to use the console that the squad came for.
 _CONSOLE = 3.0
+# A bound is eased by this much, so that rounding never rules out the best option.
+_ROUNDING = 1e-9
 
 
 class _Candidate(NamedTuple):
@@ -49,7 +51,7 @@ def best_option(turn: ModelTurn) -> Option | None:
     for net_value, position_value, stop in sorted(stops, key=itemgetter(0), reverse=True):
         base_value = net_value - unavoidable
         if base_value + IDLE_OVERWATCH > most:
-            standing, actions = turn.end_value(stop, stop.spent)
+            standing, actions = turn.end_value(stop, stop.spent, needed=most - position_value - _ROUNDING)
             if position_value + standing > most:
                 best, most = Option(standing, stop, actions), position_value + standing
         for behaviour, squares, upper_bound in candidates:

@@ -84,6 +84,8 @@ class Danger:
         self._own_lanes: dict[tuple[Square, Facing], frozenset[Square]] = {}
         self._attack_paths: set[Square] = set()
         self._own_attack_paths: set[Square] = set()
+        # The attacks on these squares count as looked at, but are worked out only on demand.
+        self._glanced_at: list[Square] = []
         self.lasting_blockers = indexed.lasting_blockers(model)
         self._unaided_loss = 0.0
         if not self._threats:
@@ -126,7 +128,12 @@ class Danger:
 
     def crosses(self, squares: frozenset[Square]) -> bool:
         """Return whether the squares lie across any attack that has been looked at so far."""
-        return not squares.isdisjoint(self._attack_paths) or not squares.isdisjoint(self._own_attack_paths)
+        if not squares.isdisjoint(self._attack_paths):
+            return True
+        while self._glanced_at and squares.isdisjoint(self._own_attack_paths):
+            if (square := self._glanced_at.pop()) not in self._exposures:
+                self._analyse_square(square)
+        return not squares.isdisjoint(self._own_attack_paths)
 
     def loss(self, square: Square, facing: Facing, watching: bool, change: SwarmChange = _NOTHING) -> float:
         """Return the worth of the models and fixtures that the squad can expect to lose."""
@@ -140,6 +147,20 @@ class Danger:
     def least_loss(self) -> float:
         """Estimate the loss that no move by this model could prevent."""
         return 0.5 * self._unaided_loss
+
+    def loss_at_least(self, square: Square, facing: Facing, watching: bool) -> float:
+        """Return a quick lower bound on `loss`: what the friends lose, unless the model could help them."""
+        if not self._threats:
+            return 0.0
+        self._glanced_at.append(square)
+        paths, indexed = self._attack_paths, self._indexed
+        if not paths or square in paths:
+            return 0.0
+        if watching and not paths.isdisjoint(
+            indexed.distances.arc(square, facing, indexed.rules.overwatch_range)
+        ):
+            return 0.0
+        return self._unaided_loss
 
     def loss_without(self, change: SwarmChange = _NOTHING) -> float:
         """Return the expected loss with the model gone."""

@@ -1,11 +1,12 @@
 """This module finds where one squad model can go, and what standing there is worth."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from math import inf
 
 from msgspec.structs import replace
 
 from ....board.geometry import Facing, Square, distance, front_squares
+from ....core.cached import cached_property
 from ....mission.commands import Fire, SetOverwatch
 from ....mission.setup import Weapon, WeaponKind
 from ....mission.view import Model
@@ -139,25 +140,36 @@ class ModelTurn:
         return self._forfeit and self._forfeit * max(0, self.position_value(square, facing))
 
     def end_value(
-        self, stop: Stop, spent: int, change: SwarmChange | None = None, acted: bool = False
+        self,
+        stop: Stop,
+        spent: int,
+        change: SwarmChange | None = None,
+        acted: bool = False,
+        needed: float = -inf,
     ) -> tuple[float, PricedActions]:
-        """Return the value of ending the turn there with that much spent, on overwatch if that is better."""
+        """Return the value of ending the turn there with that much spent, on overwatch if that is better.
+
+        A value of `needed` or less is of no use to the caller, and may be given too low.
+        """
         assert stop.facing
         changes = (change,) if change else ()
         loss, square, facing = self.danger.loss, stop.square, stop.facing
         if self.model.overwatch and not (spent or stop.before or acted):
             return IDLE_OVERWATCH - loss(square, facing, True, *changes), ()
-        value = -loss(square, facing, False, *changes) - self.cp_cost(spent)
-        if (
-            self._can_watch
-            and (total := spent + self.costs.overwatch) <= self.budget
-            and IDLE_OVERWATCH - self.cp_cost(total) > value
+        value, cost = -inf, self.cp_cost(spent)
+        if change or -self.danger.loss_at_least(square, facing, False) - cost > needed:
+            value = -loss(square, facing, False, *changes) - cost
+        if not self._can_watch or (total := spent + self.costs.overwatch) > self.budget:
+            return value, ()
+        cost, needed = self.cp_cost(total), max(needed, value)
+        if IDLE_OVERWATCH - cost <= needed or (
+            not change and IDLE_OVERWATCH - self.danger.loss_at_least(square, facing, True) - cost <= needed
         ):
+            return value, ()
+        lost = loss(square, facing, True, *changes)
+        if IDLE_OVERWATCH - lost - cost > needed:
             lane = len(self.indexed.distances.lane(square, facing, 6, self.danger.lasting_blockers))
-            watching = (
-                IDLE_OVERWATCH * min(lane, 6) / 6 - loss(square, facing, True, *changes) - self.cp_cost(total)
-            )
-            if watching > value:
+            if (watching := IDLE_OVERWATCH * min(lane, 6) / 6 - lost - cost) > value:
                 return watching, self._watch
         return value, ()
 
