@@ -104,3 +104,12 @@ def test_a_survivor_is_asked_whether_to_turn(player):
     )
     player.button("Turn")
     assert player.pose("a")[1] == "east"
+
+
+def test_the_screen_plays_through_a_rocket_on_overwatch(player):
+    models = {"a": "dark_reaper east", "s": "stealer west"}
+    script = lambda ids: charge(ids)[:1]  # noqa: E731
+    player.sketch(
+        LANE, models, script=script, phase="stealer", overwatch="a", dice=[1, 5, 2, 1], sections=["11122222"]
+    )
+    assert player.model("s") is None
