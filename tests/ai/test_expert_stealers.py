@@ -4,13 +4,18 @@ import pytest
 
 from derelict.ai.mission import player
 from derelict.ai.mission.indexed_view import IndexedView
-from derelict.ai.mission.swarm.forecast import Forecast, chance, square_values
+from derelict.ai.mission.squad.routes import likely_routes
+from derelict.ai.mission.swarm import gunnery
+from derelict.ai.mission.swarm.forecast import FEATURES, Forecast, Outlook
+from derelict.ai.mission.swarm.network import Network, shipped_network
 from derelict.mission import commands as cmd
+from derelict.mission.components import GAME, Flames
 from derelict.mission.game import MissionGame
 from derelict.mission.setup import ENEMY, SQUAD
 from tests.mission.positions import position
-from tools.train import stealers as train_swarm
+from tools.train import stealers
 from tools.train.hulks import training_games
+from tools.train.stealers import Sample
 
 
 def phase(board, models, level="expert", seed=0, **case):
@@ -28,16 +33,25 @@ def phase(board, models, level="expert", seed=0, **case):
     return line, game.view(ENEMY)
 
 
+def indexed_view(board, models, **case):
+    return IndexedView(position(board, models, case={"phase": "stealer", **case}).game.view(ENEMY))
+
+
 def test_danger_falls_with_the_ap_that_a_gun_needs_to_bear():
-    board = ["...a....", *[".#######"] * 4]
-    game = position(board, {"a": "space_marine east"}, case={"phase": "stealer"}).game
-    forecast = Forecast(IndexedView(game.view(ENEMY)))
-    ahead, behind, round_the_corner = (forecast.features(at, set()) for at in [(6, 0), (0, 0), (0, 3)])
-    assert "gun after 0 AP" in ahead
-    assert "gun after 2 AP" in behind
-    assert "0 guns" in round_the_corner
-    dies = [chance(square_values().dies, each) for each in (ahead, behind, round_the_corner)]
+    board = ["...a....", *[".#######"] * 5, "s#######"]
+    indexed = indexed_view(board, {"a": "space_marine east", "s": "stealer north"})
+    forecast, squares = Forecast(indexed, likely_routes(indexed)), [(6, 0), (0, 0), (0, 3)]
+    assert [forecast.ground(at).best_gun for at in squares] == [7, 5, 1]
+    outlook = Outlook(indexed, forecast, indexed.swarm[0])
+    dies = [shipped_network().prospects(outlook.features(at)).dies for at in squares]
     assert dies == sorted(dies, reverse=True)
+
+
+def test_a_stealer_in_front_screens_the_mover_from_overwatch():
+    models = {"a": "space_marine east", "s": "stealer west", "t": "stealer west"}
+    indexed = indexed_view(["a..s..t"], models, overwatch=["a"])
+    assert (4, 0) not in gunnery.hazard(indexed, indexed.at[6, 0])
+    assert (4, 0) in gunnery.hazard(indexed, indexed.at[3, 0])
 
 
 def test_a_lone_stealer_waits_out_of_a_long_lane():
@@ -66,15 +80,34 @@ def test_a_blip_is_revealed_a_turn_before_it_can_strike(level, reveals):
     assert isinstance(line[0], cmd.Reveal) == reveals
 
 
-def test_training_learns_which_feature_goes_with_death_and_which_with_kills():
-    seen = [train_swarm.Sample(("any", "seen"), 1, 1, dies=1)] * 200
-    hidden = [train_swarm.Sample(("any", "hidden"), 1, 1, kills=0.7)] * 200
-    values = train_swarm.fit(seen + hidden)
-    assert chance(values.dies, ("any", "seen")) > 0.8 > 0.2 > chance(values.dies, ("any", "hidden"))
-    assert chance(values.kills, ("any", "hidden")) == pytest.approx(0.7, abs=0.1)
+@pytest.mark.parametrize(("level", "reveals"), [("hard", True), ("expert", False)])
+def test_a_cramped_blip_that_flames_hold_back_is_not_revealed(level, reveals):
+    game = position(["a..b"], {"a": "space_marine east", "b": "blip 3"}, case={"phase": "stealer"}).game
+    game.world.put(GAME, Flames(((1, 0), (2, 0))))
+    assert isinstance(player(ENEMY, level, 0).choose(game.view(ENEMY)), cmd.Reveal) == reveals
 
 
-def test_a_recorded_game_has_only_features_that_the_shipped_values_know():
-    samples = train_swarm.record(next(training_games(1, 1, ["hard"])), "expert")
-    assert any(sample.dies for sample in samples)
-    assert {feature for sample in samples for feature in sample.features} <= square_values().kills.keys()
+def test_the_shipped_network_knows_todays_features():
+    assert shipped_network().features == FEATURES
+
+
+def test_training_learns_death_and_passes_kills_back_to_earlier_turns():
+    def features(number):
+        return tuple(5 * (place == number) for place in range(len(FEATURES)))
+
+    seen, gathering, striking = map(features, range(3))
+    lives = [Sample(seen, dies=True), Sample(gathering, later=[1]), Sample(striking, kills=1)]
+    network = Network(stealers.fit(lives * 3000))
+    assert network.prospects(seen).dies > 0.9 > 0.1 > network.prospects(striking).dies
+    kills = [network.prospects(each).kills for each in (seen, gathering, striking)]
+    assert kills == pytest.approx([0, stealers.DISCOUNT, 1], abs=0.07)
+
+
+def test_a_recorded_game_follows_each_model_until_it_dies():
+    match = next(training_games(1, 1, ["hard"]))
+    samples, _ = stealers.record(match, player(ENEMY, "expert", match.seed))
+    dead = [sample for sample in samples if sample.dies and sample.size == 1]
+    assert dead
+    assert not any(sample.later for sample in dead)
+    assert any(sample.later for sample in samples)
+    assert any(sample.kills for sample in samples)

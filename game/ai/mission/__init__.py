@@ -5,8 +5,8 @@ from ...mission.setup import SQUAD
 from ...mission.view import MissionView
 from .levels import SQUAD_LEVELS, SWARM_LEVELS
 from .squad.player import SquadPlayer
+from .squad.routes import likely_routes
 from .squad.search import ExpertSquadPlayer
-from .swarm.expert import ExpertSwarmPlayer
 from .swarm.player import SwarmPlayer
 
 
@@ -20,4 +20,9 @@ def _squad_player(level: str, seed: int) -> Player[MissionView]:
 
 
 def _swarm_player(level: str, seed: int) -> Player[MissionView]:
-    return ExpertSwarmPlayer(seed) if level == "expert" else SwarmPlayer(SWARM_LEVELS[level], seed)
+    if level != "expert":
+        return SwarmPlayer(SWARM_LEVELS[level], seed)
+    # This is imported on demand, since no other level needs numpy.
+    from .swarm.expert import ExpertSwarmPlayer
+
+    return ExpertSwarmPlayer(seed, likely_routes)

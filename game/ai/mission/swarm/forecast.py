@@ -1,128 +1,254 @@
-"""This module judges where a stealer ends its turn, from what the squad can do in its own phase.
+"""This module describes where a stealer ends its turn, by what the squad can do and where it is bound.
 
-A square has a few named features. Each multiplies the odds that a stealer left there dies in the squad's
-phase, and the odds that it goes on to kill. The factors are fitted, and stored in `square_values.json`.
+Every feature is a small whole number that any map and objective has.
 """
 
-from collections.abc import Iterable, Iterator, Set
-from copy import copy
-from functools import cache
-from math import prod
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
-import msgspec
-
-from ....board.geometry import Square
-from ....content.folders import ASSETS
-from ....mission.setup import Weapon, WeaponKind
-from ....mission.view import Model
-from ..distance_maps import SIGHT, UNREACHABLE
+from ....board.geometry import Square, ahead
+from ....mission.entries import guard_zone
+from ....mission.setup import WeaponKind
+from ....mission.view import Model, Role
+from .. import kill_odds, model_values, stealer_kinds
+from ..distance_maps import Field
 from ..indexed_view import IndexedView
-from ..reach import MoveSearch
+from .gunnery import Coverage
 
-VALUES_FILE = ASSETS / "data" / "square_values.json"
-# A squad model is taken to spend this many CP, and a squad on the move to come this many steps.
-_CP, _MARCH = 1, 4
-# Distances are counted up to this many steps.
-_FAR = 14
-
-
-class SquareValues(msgspec.Struct, frozen=True):
-    """Each table gives a feature's factor on the odds."""
-
-    dies: dict[str, float]
-    kills: dict[str, float]
+# A squad on the move is taken to come this many steps in a turn.
+_MARCH = 4
+# Steps are counted up to this many.
+_FAR = 20
+# A stealer that is this many steps from its prey can strike.
+_STRIKE = 5
+# These are the ways that the squad is expected to go, by model.
+Routes = dict[int, list[Square]]
+RouteGuess = Callable[[IndexedView], Routes]
 
 
-@cache
-def square_values() -> SquareValues:
-    return msgspec.json.decode(VALUES_FILE.read_bytes(), type=SquareValues)
+class Mission(NamedTuple):
+    troopers: int
+    key_models: int
+    template_shots: int
+    turns_to_hold: int
+    turns_to_limit: int
+    objectives_left: int
+    kills_count: int
+    route_steps: int
+    key_route_steps: int
+    moving_tenths: int
 
 
-def chance(factors: dict[str, float], features: Iterable[str]) -> float:
-    """Odds are multiplied, since `exp` does not give the same bits on every system."""
-    odds = prod(factors.get(feature, 1.0) for feature in features)
-    return odds / (1 + odds)
+class Ground(NamedTuple):
+    best_gun: int
+    all_guns: int
+    through_doors: int
+    template: int
+    exits: int
+    steps_to_squad: int
+    steps_to_next_turn: int
+    steps_to_turn_after: int
+    steps_to_route: int
+    steps_along_route: int
+    steps_to_key: int
+    steps_to_key_next_turn: int
+    steps_to_key_route: int
+    steps_to_fixture: int
+    way_under_guns: int
+    way_under_templates: int
+    way_in_view_next_turn: int
+    doors_on_way: int
+    doors_on_way_to_key: int
+    prey_faces_it: int
+    prey_gun_tenths: int
+    prey_weakness_tenths: int
+
+
+class Company(NamedTuple):
+    outside: int
+    arriving: int
+    waits: int
+    blip: int
+    size: int
+    close_in_front: int
+    all_in_front: int
+    in_front_next_turn: int
+    same_front: int
+    same_section: int
+    friends_under_guns: int
+    friends_in_reach: int
+
+
+FEATURES = Mission._fields + Ground._fields + Company._fields
+
+
+class _Ways:
+    """These are the shortest ways to the nearest of some squares."""
+
+    def __init__(self, indexed: IndexedView, goals: Iterable[Square]) -> None:
+        self._distances, squares = indexed.distances, sorted(set(goals))
+        self._field: Field = indexed.field(squares) if squares else {}
+        self._ways: dict[Square, tuple[Square, ...]] = {}
+
+    def steps(self, square: Square) -> int:
+        return int(min(_FAR, self._field.get(square, _FAR)))
+
+    def way(self, square: Square) -> tuple[Square, ...]:
+        """Return the way from the square, which is its first. From afar, it is that square alone."""
+        if square not in self._ways:
+            onward = self._distances.descent(self._field, square, 1) if self.steps(square) < _FAR else None
+            self._ways[square] = (square, *self.way(onward[0])) if onward else (square,)
+        return self._ways[square]
 
 
 class Forecast:
     """The forecast holds for as long as the squad and the doors stay as they are."""
 
-    def __init__(self, indexed: IndexedView) -> None:
-        # The flames will be out, and a stealer in the way may be dead.
-        self._indexed = cleared = copy(indexed)
-        cleared.at, cleared.flames = indexed.troopers, frozenset()
-        # These hold the AP that each gun, and each template, needs to bear on a square.
-        self._guns: dict[Square, list[int]] = {}
-        self._templates: dict[Square, list[int]] = {}
-        for model in indexed.troopers.values():
-            self._add_weapons(model)
-        goals = indexed.aims.main.squares
-        self._onward = indexed.field(goals) if goals else {}
-        self._lead = min((self._onward.get(at, UNREACHABLE) for at in indexed.troopers), default=UNREACHABLE)
-        self._to_squad = indexed.field(sorted(indexed.troopers))
-        self._to_next = self._steps_to_next(indexed.troopers.values())
-        self._to_key = self._steps_to_next([model for model in indexed.view.key_models if model.square])
-        self._ways: dict[Square, list[Square]] = {}
+    def __init__(self, indexed: IndexedView, routes: Routes) -> None:
+        self._indexed, self.coverage = indexed, Coverage(indexed)
+        keys = [routes[model.id] for model in indexed.view.key_models if model.square]
+        self._prey = {
+            side: model for at, model in indexed.troopers.items() for side in indexed.board.edges(at)
+        }
+        self._along: dict[Square, int] = {}
+        for route in routes.values():
+            for steps, at in enumerate(route):
+                self._along[at] = min(steps, self._along.get(at, steps))
+        self.to_squad, self.to_next = _Ways(indexed, self._prey), self._ways_after(routes.values(), 1)
+        self._to_later, self._to_route = self._ways_after(routes.values(), 2), _Ways(indexed, self._along)
+        self._to_key, self._to_key_next = self._ways_after(keys, 0), self._ways_after(keys, 1)
+        self._to_key_route = _Ways(indexed, (at for route in keys for at in route))
+        fixtures = [at for at, worth in model_values.fixture_values(indexed).items() if worth]
+        self._to_fixture = _Ways(indexed, (side for at in fixtures for side in indexed.board.edges(at)))
+        self.mission = _mission(indexed, list(routes.values()), keys)
+        self._ground: dict[Square, Ground] = {}
 
-    def features(self, square: Square, friends: Set[Square], outside: bool = False) -> tuple[str, ...]:
-        """Describe a model on the square or, if `outside`, behind the entry there."""
-        if square not in self._ways:
-            self._ways[square] = self._indexed.distances.descent(self._to_squad, square, 5)
-        queue = min(2, len(friends & set(self._ways[square])))
-        guns = [] if outside else self._guns.get(square, [])
-        templates = [] if outside else self._templates.get(square, [])
-        now, soon, key = (
-            int(min(_FAR, field.get(square, _FAR) + outside))
-            for field in (self._to_squad, self._to_next, self._to_key)
+    def ground(self, square: Square) -> Ground:
+        if square not in self._ground:
+            self._ground[square] = self._describe(square)
+        return self._ground[square]
+
+    def _ways_after(self, routes: Iterable[list[Square]], turns: int) -> _Ways:
+        return _Ways(self._indexed, (route[: turns * _MARCH + 1][-1] for route in routes))
+
+    def _describe(self, square: Square) -> Ground:
+        indexed, coverage, section_of = self._indexed, self.coverage, self._indexed.board.section_of
+        way, next_way = self.to_squad.way(square), self.to_next.way(square)
+        last, templates = way[-_STRIKE - 1 :], coverage.template_by_section
+        return Ground(
+            coverage.best_gun.get(square, 0),
+            min(20, coverage.all_guns[square]),
+            coverage.through_doors.get(square, 0),
+            templates.get(section_of[square], 0),
+            len(indexed.board.edges(square)),
+            self.to_squad.steps(square),
+            self.to_next.steps(square),
+            self._to_later.steps(square),
+            self._to_route.steps(square),
+            min(_FAR, self._along.get(self._to_route.way(square)[-1], 0)),
+            self._to_key.steps(square),
+            self._to_key_next.steps(square),
+            self._to_key_route.steps(square),
+            self._to_fixture.steps(square),
+            sum(coverage.best_gun.get(at, 0) >= 6 for at in way),
+            max(templates.get(section_of[at], 0) for at in last),
+            len(indexed.distances.in_view(next_way[-1]).intersection(next_way)),
+            len(indexed.closed.intersection(next_way[:-1])),
+            len(indexed.closed.intersection(self._to_key_next.way(square)[:-1])),
+            *self._describe_prey(way[-1]),
         )
-        lead = self._onward.get(square, UNREACHABLE) - self._lead
-        side = "ahead" if lead < 0 else "level" if lead <= 6 else "behind"
-        return (
-            "any",
-            "outside" if outside else side,
-            f"gun after {min(guns, default='no')} AP",
-            f"{min(3, len(guns))} guns",
-            f"template after {min(templates, default='no')} AP",
-            f"{queue} in front, {'under fire' if guns else 'hidden'}",
-            f"squad at {now if now < 7 else now // 2 * 2}",
-            f"next position at {soon // 2 * 2}",
-            f"key model at {key // 3 * 3}" if self._to_key else "no key model",
+
+    def _describe_prey(self, side: Square) -> tuple[int, int, int]:
+        indexed, prey = self._indexed, self._prey.get(side)
+        if prey is None:
+            return 1, 3, 6
+        assert prey.square and prey.facing
+        gun, kind = indexed.gun(prey), stealer_kinds.usual_kind(indexed.view)
+        kills, dies = kill_odds.assault_chances(kind, indexed.view.profile(prey), True)[1]
+        faces = ahead(prey.square, prey.facing) == side
+        return int(faces), int(10 * kill_odds.shot(gun)) if gun else 0, max(0, int(10 * (kills - dies)))
+
+
+class Forecaster:
+    """This keeps a forecast for as long as it holds."""
+
+    def __init__(self, guess: RouteGuess) -> None:
+        self._guess = guess
+        self._kept: tuple[object, Forecast] | None = None
+
+    def of(self, indexed: IndexedView) -> Forecast:
+        poses = [(at, model.facing) for at, model in indexed.troopers.items()]
+        basis = indexed.view.turn, poses, indexed.closed, indexed.fixtures
+        if self._kept is None or self._kept[0] != basis:
+            self._kept = basis, Forecast(indexed, self._guess(indexed))
+        return self._kept[1]
+
+
+def _mission(indexed: IndexedView, routes: list[list[Square]], key_routes: list[list[Square]]) -> Mission:
+    route_steps = [len(route) - 1 for route in routes]
+    view, aims, limit = indexed.view, indexed.aims, indexed.layout.turn_limit
+    shots = (shots or 0 for model in view.troopers for _, shots in indexed.loaded(model, WeaponKind.TEMPLATE))
+    return Mission(
+        min(12, len(view.troopers)),
+        min(4, len(view.key_models)),
+        min(12, sum(shots)),
+        min(10, aims.main.turns_left or 10),
+        min(10, limit - view.turn if limit else 10),
+        min(3, sum(not aim.optional for aim in aims.unmet)),
+        int(aims.counts_kills),
+        max(route_steps, default=0),
+        min([_FAR, *map(len, key_routes)]),
+        10 * sum(steps > 1 for steps in route_steps) // max(1, len(route_steps)),
+    )
+
+
+class Outlook:
+    """This gives the features of each place for one model, with the rest of the swarm where it stands."""
+
+    def __init__(self, indexed: IndexedView, forecast: Forecast, model: Model) -> None:
+        self._forecast, self._model, self._section_of = forecast, model, indexed.board.section_of
+        self._friends: set[Square] = set()
+        self._sections, self._fronts = Counter[int](), Counter[Square]()
+        self._in_reach = 0
+        for other in indexed.swarm:
+            if other.id != model.id:
+                at, size = indexed.square_of(other), other.value or 1
+                self._fronts[forecast.to_squad.way(at)[-1]] += size
+                self._in_reach += size * (forecast.to_next.steps(at) <= _STRIKE)
+                if other.square:
+                    self._friends.add(at)
+                    self._sections[self._section_of[at]] += 1
+        self._under_guns = len(self._friends.intersection(forecast.coverage.best_gun))
+
+    def features(self, square: Square, outside: bool = False, waits: bool = False) -> tuple[int, ...]:
+        """Describe the model on the square or, if `outside`, behind the entry there.
+
+        A new blip that `waits` may not come on in this turn.
+        """
+        forecast, model, friends = self._forecast, self._model, self._friends
+        way = forecast.to_squad.way(square)
+        company = Company(
+            int(outside),
+            int(not (model.square or model.entry)),
+            int(waits),
+            int(model.role is Role.BLIP),
+            model.value or 1,
+            len(friends.intersection(way[: _STRIKE + 1])),
+            min(8, len(friends.intersection(way))),
+            min(8, len(friends.intersection(forecast.to_next.way(square)))),
+            min(12, self.same_front(square)),
+            min(6, self._sections[self._section_of[square]]),
+            min(6, self._under_guns),
+            min(12, self._in_reach),
         )
+        return forecast.mission + forecast.ground(square) + company
 
-    def _steps_to_next(self, models: Iterable[Model]) -> dict[Square, float]:
-        """Return the steps to where those models will stand if they march on."""
-        indexed, ends = self._indexed, set()
-        for model in models:
-            assert model.square
-            ends.add([model.square, *indexed.distances.descent(self._onward, model.square, _MARCH)][-1])
-        return dict(indexed.field(sorted(ends))) if ends else {}
+    def same_front(self, square: Square) -> int:
+        """Return how many other stealers would reach the squad at the same place."""
+        return self._fronts[self._forecast.to_squad.way(square)[-1]]
 
-    def _add_weapons(self, model: Model) -> None:
-        indexed = self._indexed
-        for kind in (WeaponKind.GUN, WeaponKind.FRAG, WeaponKind.TEMPLATE):
-            for weapon, _ in indexed.loaded(model, kind)[:1]:
-                needs: dict[Square, int] = {}
-                for spent, lane in self._lanes(model, weapon):
-                    needs.update(dict.fromkeys(lane - needs.keys(), spent))
-                table = self._guns
-                if kind is WeaponKind.TEMPLATE:
-                    table, needs = self._templates, self._spread(needs)
-                for square, spent in needs.items():
-                    table.setdefault(square, []).append(spent)
-
-    def _lanes(self, model: Model, weapon: Weapon) -> Iterator[tuple[int, frozenset[Square]]]:
-        """Yield what the weapon covers from each pose that leaves a shot, with its AP, cheapest first."""
-        indexed, gait = self._indexed, self._indexed.gait(model)
-        budget = gait.ap + _CP - (indexed.fire_cost(weapon) if weapon.heavy else 0)
-        blockers = indexed.lasting_blockers(model)
-        for stop in MoveSearch(indexed, model).stops(gait, budget):
-            assert stop.facing
-            lane = indexed.distances.lane(stop.square, stop.facing, weapon.range or SIGHT, blockers)
-            yield stop.spent, lane
-
-    def _spread(self, needs: dict[Square, int]) -> dict[Square, int]:
-        """Extend each square's AP to the rest of its section, which a template fills."""
-        board, cheapest = self._indexed.board, dict[int, int]()
-        for square, spent in needs.items():
-            cheapest.setdefault(board.section_of[square], spent)
-        return {at: spent for section, spent in cheapest.items() for at in board.sections[section]}
+    def entry_features(self, indexed: IndexedView, entry: Square) -> tuple[int, ...]:
+        """Describe a new blip behind the entry."""
+        zone = guard_zone(indexed.board, entry, indexed.rules.guard_range)
+        return self.features(entry, outside=True, waits=not zone.isdisjoint(indexed.troopers))
