@@ -77,3 +77,11 @@ def test_expert_nurgle_engages_a_raider_who_is_about_to_open_a_vault(level, char
     board = ["$a...p.......1", ".............."]
     game, _ = position(board, "a sneak", "a end", models={"a": "overlord", "p": "poxwalker"}, vault=6)
     assert bool(of_kind(ev.ChargeRolled, turn(game, level))) is charges
+
+
+@pytest.mark.parametrize(("level", "leaves"), [("hard", True), ("expert", False)])
+def test_a_far_noise_does_not_draw_an_expert_guard_from_a_full_vault(level, leaves):
+    board, models = ["$p" + "." * 28 + "a.....1234"], {"a": "kahl", "p": "plaguebearer"}
+    game, names = position(board, "a end", models=models, sound={"a": 6}, vault=6, guard=True)
+    turn(game, level)
+    assert (game.state.models[names["p"]].square[0] > 3) is leaves

@@ -33,13 +33,17 @@ class NurgleTactics(NamedTuple):
     holding: float = 0
     # The attack that a square allows in the next round has this weight.
     foresight: float = 0
+    # Keeping to its post is worth this many kills to a guard, for each archeotech that lies there.
+    guarding: float = 0
 
 
 NURGLE_TACTICS = {
     "easy": NurgleTactics(0),
     "normal": NurgleTactics(8),
-    "hard": NurgleTactics(60, coordinated=True, blocking=0.08),
-    "expert": NurgleTactics(60, coordinated=True, blocking=0.08, denial=0.02, holding=0.04, foresight=0.7),
+    "hard": NurgleTactics(60, coordinated=True, blocking=0.02),
+    "expert": NurgleTactics(
+        60, coordinated=True, blocking=0.02, denial=0.02, holding=0.02, foresight=0.5, guarding=0.008
+    ),
 }
 # An attack worth less than this, in kills, is not worth giving up an advance for.
 _LEAST_ATTACK_VALUE = 0.004
@@ -132,7 +136,7 @@ class NurglePlayer:
         attacks = {} if advanced else self._attack_values(view, me, heard, view.reach(me.id), nearest)
 
         def value(square: Square) -> float:
-            ahead = tactics.foresight * pursuit.value(square)
+            ahead = tactics.foresight * pursuit.value(square) + tactics.guarding * pursuit.guarded(square)
             return attacks.get(square, 0) + ahead + tactics.blocking * blocking.get(square, 0)
 
         to = max(nearest, key=value)

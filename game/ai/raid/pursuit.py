@@ -21,6 +21,8 @@ _LATER = 0.4
 _UNHEARD = 0.3
 # A raider that can leave this round is still aboard in the next with this probability.
 _STAYS = 0.3
+# A guard watches all its loot from the first walk, and none from the second.
+_AT_POST, _OFF_POST = 1, 14
 
 
 class Pursuit:
@@ -34,6 +36,14 @@ class Pursuit:
         """`worth` rates the damage to a raider, with the probability of engaging it."""
         self._view, self._me, self._maps, self._worth = view, me, distance_maps_of(view), worth
         self._places = [(raider, self._places_of(raider)) for raider in heard]
+        self._loot = sum(map(view.loot_value, view.loot_in_reach(me.post))) if me.post else 0
+
+    def guarded(self, square: Square) -> float:
+        """Return the archeotech at a guard's post that it still watches over from that square."""
+        if not (self._loot and self._me.post):
+            return 0
+        walk = self._maps.far(self._me.post).get(square, FAR)
+        return self._loot * max(0, min(1, (_OFF_POST - walk) / (_OFF_POST - _AT_POST)))
 
     def value(self, square: Square) -> float:
         """Return the value of the model's next turn, if it ends this one on that square."""
