@@ -50,17 +50,17 @@ def test_it_plays_legally_and_its_moves_depend_on_no_secret_or_roll_to_come(obje
 
 
 def test_it_takes_the_style_that_the_estimate_favours_and_says_so(monkeypatch):
-    view, chosen = at_turn(1).view("squad"), []
+    steps = []
     for sign in (1, -1):
         monkeypatch.setattr(
-            search, "win_chance", lambda seen, sign=sign: 0.5 + sign * features(seen)["steps"] / 10
+            search, "win_chance", lambda seen, sign=sign: 0.5 + sign * features(seen)["steps"] / 4
         )
-        expert = ExpertSquadPlayer(0)
-        expert.choose(view)
-        (style,) = (style for style in styles_for(IndexedView(view)) if style.advice in expert.reason)
-        assert style.tactics == expert.tactics
-        chosen.append(style.advice)
-    assert chosen[0] == "keeping back the model that the mission needs" != chosen[1]
+        game, expert = at_turn(1), ExpertSquadPlayer(0)
+        while game.decision and game.decision.seat == "squad" and game.turn == 1:
+            game.apply(expert.choose(game.view("squad")))
+        assert expert.style.advice in expert.reason
+        steps.append(features(game.view("squad"))["steps"])
+    assert steps[0] > steps[1]
 
 
 @pytest.mark.parametrize(("objective", "squad"), list(zip(GOALS, SQUADS, strict=True)))
