@@ -13,7 +13,8 @@ from derelict.ai.raid.rollout.context import RolloutContext
 from derelict.ai.raid.rollout.replanning import ReplanningRollout
 from derelict.ai.raid.rollout.run import Rollout
 from derelict.raid import events as ev
-from tests.raid.test_players import of_kind, position, turn
+from derelict.raid.commands import Accept, Pass
+from tests.raid.test_players import choice, of_kind, position, turn
 
 DUEL = {"a": "commissar", "b": "chaos_lord"}
 
@@ -85,3 +86,10 @@ def test_a_far_noise_does_not_draw_an_expert_guard_from_a_full_vault(level, leav
     game, names = position(board, "a end", models=models, sound={"a": 6}, vault=6, guard=True)
     turn(game, level)
     assert (game.state.models[names["p"]].square[0] > 3) is leaves
+
+
+@pytest.mark.parametrize(("level", "answer"), [("hard", Accept()), ("expert", Pass())])
+def test_expert_does_not_leave_at_once_with_a_single_find_while_loot_is_aboard(level, answer):
+    models = {"a": "commissar", "p": "lord_of_contagion"}
+    game, _ = position(["*.......p.......a.123456"], "until extract", models=models, archeotech={"a": 1})
+    assert choice(game, level) == answer

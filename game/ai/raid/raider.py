@@ -48,7 +48,7 @@ RAIDER_TACTICS = {
         Limits(sites=32, stops=3, routes=8, detour=18),
         Breadth(squares=24, attack_squares=4),
         life_value=0.2,
-        effort=Effort(goals=6, turns=20, rollouts=540),
+        effort=Effort(goals=6, turns=20, rollouts=540, too_little=1),
         forecasts=True,
     ),
 }

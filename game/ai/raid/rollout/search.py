@@ -31,6 +31,8 @@ class Effort(NamedTuple):
     goals: int
     turns: int
     rollouts: int
+    # A raider with no more archeotech than this stays for the first half of a raid, unless it is hurt.
+    too_little: int = 0
 
 
 def _rollout(context: RolloutContext, goal: Goal, sample: int) -> Rollout:
@@ -65,7 +67,12 @@ class RolloutSearch:
 
     def should_leave(self) -> bool:
         view, evaluator = self._view, self._turn_context.evaluator
-        if not self._me.archeotech and view.round < rounds_left(view) and unsearched(view):
+        hurt = self._me.wounds < self._me.profile.wounds
+        if (
+            self._me.archeotech <= (0 if hurt else self._effort.too_little)
+            and view.round < rounds_left(view)
+            and unsearched(view)
+        ):
             # Whatever bars the way now may have moved, with half the raid still to come.
             return False
         goals = [goal for goal, _ in evaluator.goals() if goal.stops]
