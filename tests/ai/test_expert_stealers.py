@@ -8,13 +8,14 @@ from derelict.ai.mission.squad.routes import likely_routes
 from derelict.ai.mission.swarm import gunnery
 from derelict.ai.mission.swarm.forecast import FEATURES, Forecast, Outlook
 from derelict.ai.mission.swarm.network import Network, shipped_network
+from derelict.content.maps import find_map, load_map
 from derelict.mission import commands as cmd
 from derelict.mission.components import GAME, Flames
 from derelict.mission.game import MissionGame
 from derelict.mission.setup import ENEMY, SQUAD
 from tests.mission.positions import position
 from tools.train import stealers
-from tools.train.hulks import training_games
+from tools.train.hulks import TrainingGame, training_games
 from tools.train.stealers import Sample
 
 
@@ -85,6 +86,14 @@ def test_a_cramped_blip_that_flames_hold_back_is_not_revealed(level, reveals):
     game = position(["a..b"], {"a": "space_marine east", "b": "blip 3"}, case={"phase": "stealer"}).game
     game.world.put(GAME, Flames(((1, 0), (2, 0))))
     assert isinstance(player(ENEMY, level, 0).choose(game.view(ENEMY)), cmd.Reveal) == reveals
+
+
+def test_a_full_swarm_does_not_wait_for_ever_when_kills_are_counted():
+    game = TrainingGame(load_map(find_map("mission-2")).layout, 4, "eldar", "hard").start()
+    players = {SQUAD: player(SQUAD, "hard", 4), ENEMY: player(ENEMY, "expert", 4)}
+    while (decision := game.decision) and not (view := game.view(decision.seat)).progress.kills:
+        game.apply(players[decision.seat].choose(view))
+    assert game.turn < 16
 
 
 def test_the_shipped_network_knows_todays_features():

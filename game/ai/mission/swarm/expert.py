@@ -22,6 +22,9 @@ from .player import SwarmPlayer
 _PACK = 4
 # This share of patience is left when the squad is about to win, or no more stealers fit on the board.
 _ALL_IN = 0.7
+# When kills are counted, waiting is safe but dull. After this many turns without a death, a full swarm
+# attacks for as many, as if they were not counted.
+_LULL = 4
 # A model does not move for less than this, so that the swarm does not fidget.
 _REST = 0.004
 
@@ -100,12 +103,19 @@ class ExpertSwarmPlayer(SwarmPlayer):
         self._passive: set[int] = set()
         self._judged: SquadAnalysis | None = None
         self._second_round = False
+        # These are the squad's numbers and its score, and the turn since which they have stood so.
+        self._score: object = None
+        self._score_since = self._attack_until = 0
 
     def begin(self, indexed: IndexedView) -> None:
         super().begin(indexed)
         self._second_round = False
         # A squad that has only to last is weakest before it has taken up its posts.
         self._all_in |= indexed.aims.clock_runs
+        if (score := (len(indexed.view.troopers), indexed.view.progress)) != self._score:
+            self._score, self._score_since = score, indexed.view.turn
+        if self._all_in and indexed.aims.counts_kills and indexed.view.turn - self._score_since > _LULL:
+            self._attack_until = indexed.view.turn + _LULL
 
     def act(self, indexed: IndexedView) -> Plan | Command:
         choice = self._best_assault(indexed) or super().act(indexed)
@@ -138,6 +148,10 @@ class ExpertSwarmPlayer(SwarmPlayer):
         option, model = max(assaults, key=lambda assault: assault[0].value)
         return Plan(view, model, option)
 
+    def _life(self, indexed: IndexedView, model: Model) -> float:
+        attacking = indexed.view.turn < self._attack_until and model.id not in indexed.aims.quarry
+        return self.tactics.life if attacking else super()._life(indexed, model)
+
     def _turn_of(
         self, indexed: IndexedView, analysis: SquadAnalysis, model: Model, life: float
     ) -> StealerTurn:
@@ -153,7 +167,7 @@ class ExpertSwarmPlayer(SwarmPlayer):
         here = indexed.square_of(model)
         pack = sum(count for square, count in self._start_positions if distance(square, here) <= _PACK)
         patience = self._expert.patience / (1 + self._expert.pack * max(0, pack - 1))
-        if indexed.aims.clock_runs:
+        if indexed.aims.clock_runs or indexed.view.turn < self._attack_until:
             return patience * self._expert.siege_patience
         return patience * _ALL_IN if self._all_in else patience
 
