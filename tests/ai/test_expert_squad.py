@@ -13,10 +13,11 @@ from derelict.ai.mission.squad.features import features
 from derelict.ai.mission.squad.search import ExpertSquadPlayer
 from derelict.ai.mission.squad.styles import StyledPlayer, styles_for
 from derelict.board.layout import Objective
+from derelict.board.scenario import AddBlips, Trigger, When
 from derelict.mission.commands import Leave
 from tests.ai.seats import moves
 from tests.ai.test_mission_behaviours import escaping, holding, phase
-from tests.mission.positions import GOALS, SQUADS, position, ring_game
+from tests.mission.positions import GOALS, SQUADS, deployed, position, ring_game
 from tests.mission.test_properties import twin_of
 from tools.train import squad as train_squad
 from tools.train.hulks import training_games
@@ -46,10 +47,9 @@ def test_it_plays_legally_and_its_moves_depend_on_no_secret_or_roll_to_come(obje
         assert double.choose(twin.view("squad")) == command
         assert game.snapshot() == before
         game.apply(command)
-    assert expert.reason
 
 
-def test_it_takes_the_style_that_the_estimate_favours_and_says_so(monkeypatch):
+def test_it_takes_the_style_that_the_estimate_favours(monkeypatch):
     steps = []
     for sign in (1, -1):
         monkeypatch.setattr(
@@ -58,7 +58,6 @@ def test_it_takes_the_style_that_the_estimate_favours_and_says_so(monkeypatch):
         game, expert = at_turn(1), ExpertSquadPlayer(0)
         while game.decision and game.decision.seat == "squad" and game.turn == 1:
             game.apply(expert.choose(game.view("squad")))
-        assert expert.style.advice in expert.reason
         steps.append(features(game.view("squad"))["steps"])
     assert steps[0] > steps[1]
 
@@ -123,13 +122,24 @@ def test_every_style_plays_a_legal_phase_and_they_are_not_all_alike(objective, s
     assert len(lines) > 1
 
 
-def test_advice_about_a_key_model_is_given_only_where_there_is_one():
+def test_styles_about_a_key_model_are_tried_only_where_there_is_one():
     def mentions_one(objective):
         styles = styles_for(IndexedView(at_turn(1, objective).view("squad")))
-        return any("the mission needs" in style.advice for style in styles)
+        return any("the mission needs" in style.name for style in styles)
 
     assert mentions_one(Objective.BURN)
     assert not mentions_one(Objective.ESCAPE)
+
+
+def test_it_cannot_foresee_an_ambush(monkeypatch):
+    def blips_foreseen(*actions):
+        seen = []
+        monkeypatch.setattr(search, "win_chance", lambda view: seen.append(len(view.models)) or 0.5)
+        game = deployed(ring_game(triggers=(Trigger(When.TURN, actions, turn=2),)))
+        ExpertSquadPlayer(0, SMALL).choose(game.view("squad"))
+        return seen
+
+    assert blips_foreseen(AddBlips(3)) == blips_foreseen() != []
 
 
 def test_lucky_shots_count_against_a_style_but_not_against_a_sure_win(monkeypatch):

@@ -2,15 +2,30 @@
 
 from collections.abc import Hashable
 
+from msgspec.structs import replace
+
+from ....board.scenario import AddBlips, Burn, OpenEntry, SetBlipRate, Spawn
 from ....core.game import Command, Refusal
 from ....mission.commands import EndPhase
 from ....mission.events import Shot
 from ....mission.game import MissionGame
-from ....mission.setup import ENEMY, SQUAD
+from ....mission.setup import ENEMY, SQUAD, Setup
 from ....mission.tasks import Ask
 from ....mission.view import MissionView
 from .. import kill_odds
 from ..base_player import MissionPlayer
+
+_SURPRISES = AddBlips, Spawn, OpenEntry, SetBlipRate, Burn
+
+
+def without_surprises(setup: Setup) -> Setup:
+    """Leave out the ambushes and fires that triggers hold, as a person could not foresee them."""
+    triggers = tuple(
+        replace(trigger, actions=tuple(each for each in trigger.actions if not isinstance(each, _SURPRISES)))
+        for trigger in setup.layout.triggers
+    )
+    same = triggers == setup.layout.triggers
+    return setup if same else replace(setup, layout=replace(setup.layout, triggers=triggers))
 
 
 class Rollout:

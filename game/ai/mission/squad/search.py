@@ -13,7 +13,7 @@ from ....mission.view import MissionView
 from ..indexed_view import IndexedView
 from ..levels import SWARM_LEVELS
 from ..swarm.player import SwarmPlayer
-from .rollout import Rollout
+from .rollout import Rollout, without_surprises
 from .styles import Style, StyledPlayer, styles_for
 from .value import win_chance
 
@@ -57,25 +57,17 @@ class ExpertSquadPlayer(StyledPlayer):
         super().__init__(seed)
         self._commands = commands
         self._in_rollout = False
-        # This says why the turn is played as it is.
-        self.reason = ""
 
     def begin(self, indexed: IndexedView) -> None:
         super().begin(indexed)
         # A model that joins the squad begins the phase anew, even within a rollout.
         if indexed.view.troopers and not self._in_rollout:
-            style, plans = self._search(indexed)
-            self.adopt(style)
-            self.reason = (
-                f"Of {plans} plans tried through the stealers' reply, {style.advice} did best."
-                if plans > 1
-                else "No other plan that was tried for this turn ended it differently."
-            )
+            self.adopt(self._search(indexed))
 
-    def _search(self, indexed: IndexedView) -> tuple[Style, int]:
-        """Return the best style, and how many different plans there were."""
+    def _search(self, indexed: IndexedView) -> Style:
         view = indexed.view
-        game, seed = MissionGame(view.setup, Dice(0)), len(_REPLIES) * self.dice.below(1 << 48)
+        game = MissionGame(without_surprises(view.setup), Dice(0))
+        seed = len(_REPLIES) * self.dice.below(1 << 48)
         trials, endings, left = [], set(), self._commands
         for style in styles_for(indexed):
             rollout = self._rollout(game, view, style, seed)
@@ -90,7 +82,7 @@ class ExpertSquadPlayer(StyledPlayer):
         trials.sort(key=_Trial.score, reverse=True)
         best, worst = trials[0].score(), trials[-1].score()
         if best < _DECIDED or worst > 1 - _DECIDED or best - worst < _ALIKE * best * (1 - best):
-            return trials[0].style, len(endings)
+            return trials[0].style
         # One game tells little, so the first cut is a mild one.
         del trials[(2 * len(trials) + 2) // 3 :]
         while len(trials) > 1:
@@ -106,7 +98,7 @@ class ExpertSquadPlayer(StyledPlayer):
                     left -= rollout.commands
             trials.sort(key=_Trial.score, reverse=True)
             del trials[(len(trials) + 1) // 2 :]
-        return trials[0].style, len(endings)
+        return trials[0].style
 
     def _rollout(self, game: MissionGame, view: MissionView, style: Style, seed: int) -> Rollout:
         squad = copy(self)

@@ -88,8 +88,7 @@ def _corridors(indexed: IndexedView, orders: Orders) -> Orders:
 
 
 class Style(Struct, frozen=True):
-    # The Hint names the style in these words.
-    advice: str
+    name: str
     tactics: SquadTactics
     arrange: Callable[[IndexedView, Orders], Orders] = _as_given
 
