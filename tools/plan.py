@@ -12,6 +12,10 @@ place go in `unplaced`:
 
     legend = {"L": ("door", {"name": "gate", "locked": True}), "C": ("console", {"opens": "gate"})}
     map_spec("aaaaabbbb", ">>>>>CLTE", legend, [("trigger", {"turn": 3, "blips": 2})])
+
+`decks` gives the sections of some characters a look other than the map's:
+
+    map_spec("aaaaabbb", ">>>>>+TE", decks={"b": "flesh"}, deck="garden")
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -69,6 +73,7 @@ def map_spec(
     objects: str,
     legend: Legend | None = None,
     unplaced: Iterable[Meaning] = (),
+    decks: Mapping[str, str] | None = None,
     **properties: Value,
 ) -> MapSpec:
     meanings, found = {**LEGEND, **(legend or {})}, []
@@ -78,4 +83,8 @@ def map_spec(
             groups = [squares] if kind in _AREAS else [(square,) for square in squares]
             found += [_object(kind, own, group) for group in groups]
     found += [_object(kind, own) for kind, own in unplaced]
-    return MapSpec(properties, tuple(squares for _, squares in _connected_components(sections)), tuple(found))
+    parts, looks = list(_connected_components(sections)), decks or {}
+    stated: dict[int, dict[str, Value]] = {
+        place: {"deck": looks[sign]} for place, (sign, _) in enumerate(parts) if sign in looks
+    }
+    return MapSpec(properties, tuple(squares for _, squares in parts), tuple(found), stated)

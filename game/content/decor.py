@@ -1,8 +1,30 @@
 """A map's own art, as plain values for the screen to draw."""
 
+from enum import StrEnum
 from hashlib import sha256
 
 from msgspec import Struct
+
+from ..board.geometry import Square
+
+
+class Deck(StrEnum):
+    """A look that the game draws for a floor and the space round it."""
+
+    PLAIN = "plain"
+    HULL = "hull"
+    GARDEN = "garden"
+    CRYO = "cryo"
+    GANTRY = "gantry"
+    MACHINE = "machine"
+    CARGO = "cargo"
+    MAGAZINE = "magazine"
+    FURNACE = "furnace"
+    FLESH = "flesh"
+    REACTOR = "reactor"
+    BRIDGE = "bridge"
+    CHAPEL = "chapel"
+    QUARTERS = "quarters"
 
 
 class ImageData:
@@ -70,3 +92,6 @@ class Decor(Struct, frozen=True):
     # Whether the game draws its own deck plates and walls. Lighting is always the game's.
     deck: bool = True
     walls: bool = True
+    # The map's look, and the squares of each section that has one of its own.
+    look: Deck = Deck.PLAIN
+    section_looks: tuple[tuple[Deck, tuple[Square, ...]], ...] = ()

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ...board.board import Board
 from ...board.layout import Layout, Mode, Objective
-from ..decor import Decor
+from ..decor import Deck, Decor
 from ..problems import Findings, UnreadableError, listing, plain, quote
 from ..tiled import schema
 from ..tiled.document import Document, read_document
@@ -90,7 +90,14 @@ def _in_use(markers: list[Marker], layout: Layout, findings: Findings) -> Iterat
             )
 
 
-def _check_document(document: Document, files: Files, findings: Findings) -> PartialMap:
+def _looks(reader: PropertyReader, markers: list[Marker]) -> Decor:
+    chosen = [(it.reader.choice(schema.DECK_LOOK), it.squares) for it in markers if it.kind == "section"]
+    own = tuple((Deck(look), squares) for look, squares in chosen if look != schema.AUTOMATIC)
+    whole = reader.choice(schema.DECK_LOOK)
+    return Decor(look=Deck.PLAIN if whole == schema.AUTOMATIC else Deck(whole), section_looks=own)
+
+
+def _check_document(document: Document, files: Files, findings: Findings) -> tuple[PartialMap, Decor]:
     reader = PropertyReader(document.properties, findings)
     if (version := reader.number(schema.VERSION)) > schema.FORMAT:
         raise UnreadableError(
@@ -105,7 +112,7 @@ def _check_document(document: Document, files: Files, findings: Findings) -> Par
     warn_misplaced(document, findings)
     warn_hidden(document, findings)
     if not document.floor:
-        return PartialMap()
+        return PartialMap(), Decor()
     sections = tuple(
         find_sections(document.floor, [each for each in markers if each.kind == "section"], findings)
     )
@@ -123,9 +130,10 @@ def _check_document(document: Document, files: Files, findings: Findings) -> Par
         if kind != "section"
     }
     triggers = tuple(marker.centre for marker in scenario.triggers)
-    return PartialMap(
+    partial = PartialMap(
         document.floor, sections, {kind: at for kind, at in placed.items() if at}, layout, triggers
     )
+    return partial, _looks(reader, markers)
 
 
 def check_map(path: Path, decodes: ImageCheck | None = None) -> Report:
@@ -134,8 +142,9 @@ def check_map(path: Path, decodes: ImageCheck | None = None) -> Report:
     files, findings, partial, decor = Files(), Findings(), PartialMap(), Decor()
     try:
         document = read_document(path, files, findings, decodes)
-        partial = _check_document(document, files, findings)
-        decor = decor_of(document, KINDS, files.budget)
+        partial, looks = _check_document(document, files, findings)
+        drawn = decor_of(document, KINDS, files.budget)
+        decor = replace(drawn, look=looks.look, section_looks=looks.section_looks)
         warn_missing_tiles(document, findings)
     except UnreadableError as error:
         findings.problems[error.problem] = None

@@ -9,6 +9,7 @@ from ...board.geometry import Facing
 from ...board.layout import Mode, Objective
 from ...board.scenario import When
 from ...raid.setup import MOST_RAIDERS
+from ..decor import Deck
 
 # The version of these meanings. A map that does not state one is version 1.
 FORMAT = 1
@@ -74,6 +75,8 @@ FIXED_SQUAD = Field("fixed_squad", "", most=LONGEST_LIST)
 BANNED_MODELS = Field("banned_models", "", most=LONGEST_LIST)
 MAX_MODELS = Field("max_models", 0, most=99)
 BLIP_KINDS = Field("blip_kinds", "", most=LONGEST_LIST)
+# Left automatic, a section looks as its map does, and a map is plain.
+DECK_LOOK = Field("deck", AUTOMATIC, (AUTOMATIC, *Deck))
 MISSION_FIELDS = (OBJECTIVE, BLIPS_START, BLIPS_PER_TURN, KILLS, TURNS, MAX_AMMO, STEALER_BRIEFING)
 SCENARIO_FIELDS = (
     TURN_LIMIT,
@@ -95,6 +98,7 @@ MAP_FIELDS = (
     RAIDERS,
     *SCENARIO_FIELDS,
     *CLASSIC_FIELDS,
+    DECK_LOOK,
 )
 
 OPEN = Field("open", False)
@@ -151,7 +155,7 @@ _BOTH, _RAID = tuple(Mode), (Mode.RAID,)
 KINDS = {
     kind.name: kind
     for kind in (
-        MarkerClass("section", "#5fd7ff", modes=_BOTH, area=True),
+        MarkerClass("section", "#5fd7ff", (DECK_LOOK,), _BOTH, area=True),
         MarkerClass("door", "#ffc247", (OPEN, LOCKED), _BOTH),
         MarkerClass("bulkhead", "#ff5c50", (OPEN, LOCKED), _BOTH),
         MarkerClass("entry", "#be82ff", (FROM_TURN, CLOSED)),
@@ -172,7 +176,7 @@ KINDS = {
         MarkerClass("raider_start", "#548cff", (SEAT, CHARACTER), _RAID),
     )
 }
-# The kit's drop-down lists. That of `objective` is named apart from the class, and has the usual pairs.
+# The kit's drop-down lists. Two are named apart from a class, and that of `objective` has the usual pairs.
 _PAIRS = tuple(
     f"{first}, {then}"
     for first in (Objective.BURN, Objective.EXTERMINATE, Objective.DEFEND)
@@ -180,7 +184,10 @@ _PAIRS = tuple(
 )
 DROP_DOWNS = {
     field.name: (field.name, field.choices) for field in (MODE, FACING, COLOUR, GOAL_KIND, WHEN, END)
-} | {OBJECTIVE.name: ("map_objective", (*OBJECTIVE.choices, *_PAIRS))}
+} | {
+    OBJECTIVE.name: ("map_objective", (*OBJECTIVE.choices, *_PAIRS)),
+    DECK_LOOK.name: ("deck_look", DECK_LOOK.choices),
+}
 ALL_NAMES = {
     field.name for fields in (MAP_FIELDS, *(kind.fields for kind in KINDS.values())) for field in fields
 }

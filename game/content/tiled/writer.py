@@ -36,6 +36,8 @@ class MapSpec(Struct, frozen=True):
     properties: dict[str, Value]
     sections: tuple[tuple[Square, ...], ...]
     objects: tuple[ObjectSpec, ...]
+    # These are the properties of the sections that have any, by each one's place in `sections`.
+    section_properties: dict[int, dict[str, Value]] = {}
 
 
 def xml_text(root: Element) -> str:
@@ -157,7 +159,8 @@ def tmx(spec: MapSpec, tileset: str) -> str:
     child(layer, "data", encoding="csv").text = "\n" + ",\n".join(rows) + "\n"
     sections = child(root, "objectgroup", id=2, name="sections", color="#5fd7ff")
     for number, squares in enumerate(spec.sections, 1):
-        _add_shape(sections, number, ObjectSpec("section", squares), floor)
+        stated = spec.section_properties.get(number - 1, {})
+        _add_shape(sections, number, ObjectSpec("section", squares, stated), floor)
     markers = child(root, "objectgroup", id=3, name="markers", color="#ffc247")
     numbered = list(enumerate(spec.objects, len(spec.sections) + 1))
     uses = Counter(item.name for item in spec.objects)
