@@ -51,6 +51,8 @@ class StealerKind(DataRecord):
     front_save: Annotated[int, Meta(ge=2, le=6)] | None = None
     fireproof: bool = False
     burst: Score | None = None
+    evasive: bool = False
+    bold: bool = False
 
 
 class Slot(DataRecord):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ..board.layout import Layout
 from ..core.errors import InputError
-from ..mission.profiles import allies_of
+from ..mission.profiles import allies_of, kinds_used
 from ..mission.setup import Force, Profile, Recruit, Setup
 from .data import MissionData, Species
 from .looks import figure_of
@@ -126,7 +126,6 @@ def mission_setup(layout: Layout, squads: Sequence[Squad] = ()) -> Setup:
     )
     forces = (replace(forces[0], latecomers=allies_of(layout, data.profiles)), *forces[1:])
     ordinary, *others = data.stealers.values()
-    # Only a blip or a trigger can bring on another kind.
-    others = others if layout.blip_kinds or layout.triggers else []
+    others = [kind for kind in others if kind.id in kinds_used(layout)]
     kinds = {kind.id: stealer_profile(kind, ordinary, content().figures) for kind in others}
     return Setup(layout, with_gaits(data.rules, others), _profiles(forces), data.weapons, forces, kinds)

@@ -27,6 +27,16 @@ def hidden_kinds(setup: Setup) -> list[Profile]:
     return [profile for profile, _ in counts.most_common()]
 
 
+def _spawned(layout: Layout) -> list[NamedModel]:
+    spawns = (each for trigger in layout.triggers for each in trigger.actions if isinstance(each, Spawn))
+    return [model for spawn in spawns for model in spawn.models]
+
+
+def kinds_used(layout: Layout) -> frozenset[str]:
+    """Return the ids of the kinds of stealer that the map's blips and triggers bring on."""
+    return frozenset([*layout.blip_kinds, *(model.profile for model in _spawned(layout) if not model.ally)])
+
+
 def profile_of(setup: Setup, trooper: Trooper | None, stealer: Stealer | None = None) -> Profile:
     """Return the profile that a model's components give it."""
     if trooper:
@@ -63,5 +73,4 @@ def ally_recruit(ally: NamedModel, profiles: Mapping[str, Profile]) -> Recruit:
 
 def allies_of(layout: Layout, profiles: Mapping[str, Profile]) -> tuple[Recruit, ...]:
     """Return the models that triggers may add to the squad, which are the first force's latecomers."""
-    spawns = (each for trigger in layout.triggers for each in trigger.actions if isinstance(each, Spawn))
-    return tuple(ally_recruit(model, profiles) for spawn in spawns for model in spawn.models if model.ally)
+    return tuple(ally_recruit(model, profiles) for model in _spawned(layout) if model.ally)

@@ -97,6 +97,10 @@ class Profile(DataRecord):
     fireproof: bool = False
     # When it dies, each model next to it is hit by a die that reaches this.
     burst: Score | None = None
+    # Overwatch does not fire at it.
+    evasive: bool = False
+    # The computer brings it out to fight, even when the squad has come to kill it.
+    bold: bool = False
 
     @property
     def look(self) -> str:

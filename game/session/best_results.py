@@ -16,6 +16,7 @@ from ..board.layout import Layout
 from ..content.folders import user_folder
 from ..content.packs.changes import mission_changes
 from ..content.squads import mission_data
+from ..mission.profiles import kinds_used
 from ..mission.setup import ENEMY
 from .map_source import map_key
 from .places import quoted
@@ -125,13 +126,15 @@ class BestResults(Struct):
 
     def get(self, map_path: Path, side: str, layout: Layout) -> BestResult | None:
         """Return the best result on the map as it is now."""
-        best = self.ever(map_path, side, layout.classic)
+        best = self.ever(map_path, side, layout.classic, kinds_used(layout))
         return best.by_layout().get(layout_digest(layout)) if best else None
 
-    def ever(self, map_path: Path, side: str, classic: bool = False) -> BestResult | None:
+    def ever(
+        self, map_path: Path, side: str, classic: bool = False, kinds: frozenset[str] = frozenset()
+    ) -> BestResult | None:
         """Return the best result on any version of the map, with the numbers now in force."""
         key = _json_key(map_key(map_path))
-        digest = mission_changes([next(iter(mission_data().species)) if side == ENEMY else side])
+        digest = mission_changes([next(iter(mission_data().species)) if side == ENEMY else side], kinds)
         bests = self.changed.get(digest, BestResults()) if digest else self
         if classic:
             bests = bests.classic or BestResults()

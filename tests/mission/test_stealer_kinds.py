@@ -19,6 +19,7 @@ TRAITS = {
     "shell": {"front_save": 4},
     "ember": {"fireproof": True},
     "bloat": {"burst": 4},
+    "dart": {"evasive": True},
 }
 KINDS = {key: Profile(key, key.title(), "stealer", assault_dice=2, **it) for key, it in TRAITS.items()}
 
@@ -62,6 +63,15 @@ def test_an_assault_uses_the_kinds_dice_and_bonus():
 def test_a_front_save_counts_only_from_the_front(way, die, dies):
     game = facing("shell", ["a..s"], {"a": "space_marine east", "s": f"stealer {way}"}, [6, 1, die])
     assert bool(of_type(shoot(game, (3, 0)), ev.Killed)) == dies
+
+
+@pytest.mark.parametrize(("kind", "shots"), [("dart", 0), ("bloat", 1)])
+def test_overwatch_does_not_fire_at_an_evasive_stealer(kind, shots):
+    game = facing(kind, ["a...s"], {"a": "space_marine east", "s": "stealer west"}, [1, 2], cp=0)
+    [stealer] = game.world.having(Stealer)
+    game.apply(cmd.SetOverwatch(1))
+    game.apply(cmd.EndPhase())
+    assert len(of_type(game.apply(cmd.Step(stealer, (3, 0))), ev.Shot)) == shots
 
 
 def test_a_fireproof_stealer_survives_flames_and_walks_into_them():

@@ -5,10 +5,12 @@ import json
 import shutil
 
 import pytest
+from msgspec.structs import replace
 
 from derelict.cli.main import main
 from derelict.content.maps import find_map, load_map
 from derelict.content.packs.active import content, refresh
+from derelict.content.packs.changes import changed_numbers
 from derelict.content.packs.files import packs_folder
 from derelict.content.packs.starter import write_starter_pack
 from derelict.content.raids import find_character, raid_setup
@@ -41,6 +43,7 @@ def finish(session):
         ("weapons.toml", "[stubba]\nkill = 2", False),
         ("weapons.toml", GUN, False),
         ("stealers.toml", "[stealer]\nassault_dice = 1", True),
+        ("stealers.toml", "[skitter]\nassault_dice = 2", False),
         ("gun_looks.toml", "[bolt]\nrounds = 9", False),
         ("squads.toml", '[marines]\ncolour = "pink"\nname = "\U0001f469\u200d\U0001f680"', False),
     ],
@@ -49,6 +52,14 @@ def test_only_numbers_in_play_set_a_mission_apart(file, text, changed):
     pack("a", {file: text})
     assert content().packs
     assert bool(mission("marines").terms.changed_numbers) is changed
+
+
+def test_a_changed_kind_sets_apart_only_the_maps_that_use_it():
+    pack("a", {"stealers.toml": "[skitter]\nassault_dice = 2"})
+    layout = load_map(find_map("mission-1")).layout
+    for kind, changed in ("skitter", True), ("bloater", False):
+        setup = mission_setup(replace(layout, blip_kinds=(kind,)))
+        assert (list(setup.kinds), bool(changed_numbers(setup))) == ([kind], changed)
 
 
 @pytest.mark.parametrize(

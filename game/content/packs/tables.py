@@ -59,7 +59,7 @@ _ID_KEYS = (
     "shape",
     "sound",
 )
-_STEALER_TRAITS = ("wounds", "front_save", "fireproof", "burst")
+_STEALER_TRAITS = ("wounds", "front_save", "fireproof", "burst", "evasive", "bold")
 _TYPES = {
     "int": "a whole number without quotes",
     "str": "text in quotes",

@@ -57,6 +57,8 @@ def watches(state: MissionState, model: int, square: Square) -> bool:
 
 
 def fire(state: MissionState, task: FireOverwatch) -> None:
+    if state.profile(task.stealer).evasive:
+        return
     target = state.positions[task.stealer].square
     for model in state.world.having(Overwatch):
         if not watches(state, model, target):

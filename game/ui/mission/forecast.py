@@ -275,6 +275,8 @@ def _overwatch(planner: OrderPlanner, result: Forecast) -> None:
 
 def overwatch_risk(planner: OrderPlanner, planned: PlannedOrder) -> float:
     """Return the chance that overwatch kills the stealer during the order, before any assault."""
+    if planner.profile.evasive:
+        return 0.0
     state = planner.state
     shots: dict[int, list[int | None]] = {model.id: [] for model in planner.view.troopers if model.overwatch}
     for command in _simulate(planner, planned) if shots else ():

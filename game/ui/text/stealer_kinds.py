@@ -11,6 +11,7 @@ def traits(kind: Profile) -> list[str]:
         (kind.front_save, f"front save {kind.front_save}+"),
         (kind.fireproof, "fireproof"),
         (kind.burst, f"bursts on {kind.burst}+"),
+        (kind.evasive, "evades overwatch"),
     )
     return [words for true, words in facts if true]
 
