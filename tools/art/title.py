@@ -27,7 +27,7 @@ WRECKS = (
 )
 
 
-def _wreck(
+def wreck(
     sculpture: Sculpture, scatter: random.Random, length: float, width: float, plating: Material
 ) -> None:
     """Draw a ship along the x axis with its prow to the left: ribs, decks, spires and a few last lights."""
@@ -90,7 +90,7 @@ def _hulk() -> Sculpture:
             sculpture.plate(crag, 0, ROCK, bevel=0.6)
     for x, y, z, heading, length, width, plating in WRECKS:
         with sculpture.placed(x, y, z, heading):
-            _wreck(sculpture, scatter, length, width, plating)
+            wreck(sculpture, scatter, length, width, plating)
     for _ in range(170):
         top = (scatter.gauss(3, 2), scatter.gauss(0.4, 1.6), -1.5)
         size = 0.01 + scatter.random() ** 6 * 0.07
