@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from ..mission.setup import DataRecord, Profile, Rules, Score, Weapon
+from ..mission.setup import Ability, DataRecord, Profile, Rules, Score, Weapon
 from ..raid import setup as raid
 
 Seconds = Annotated[float, Meta(ge=0.01, le=0.5)]
@@ -89,6 +89,8 @@ class MissionData(Struct, frozen=True):
     # The first is the ordinary kind, which `rules` holds too.
     stealers: dict[str, StealerKind]
     gun_looks: dict[str, GunLook]
+    traits: dict[str, Ability]
+    gear: dict[str, Ability]
 
 
 class RaidTexts(Struct, frozen=True, forbid_unknown_fields=True):

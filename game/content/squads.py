@@ -128,4 +128,12 @@ def mission_setup(layout: Layout, squads: Sequence[Squad] = ()) -> Setup:
     ordinary, *others = data.stealers.values()
     others = [kind for kind in others if kind.id in kinds_used(layout)]
     kinds = {kind.id: stealer_profile(kind, ordinary, content().figures) for kind in others}
-    return Setup(layout, with_gaits(data.rules, others), _profiles(forces), data.weapons, forces, kinds)
+    return Setup(
+        layout,
+        with_gaits(data.rules, others),
+        _profiles(forces),
+        data.weapons,
+        forces,
+        kinds,
+        data.traits | data.gear,
+    )

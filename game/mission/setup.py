@@ -39,6 +39,39 @@ class Special(StrEnum):
     STUNTY = "stunty"
 
 
+class Effect(StrEnum):
+    """These are the things that a trait or a piece of gear can do."""
+
+    SWAP = "swap"
+    DODGE = "dodge"
+    FIRE_PAST = "fire_past"
+    SHOVE = "shove"
+    GUARD = "guard"
+    WELD = "weld"
+    URGE = "urge"
+    LISTEN = "listen"
+    GRENADE = "grenade"
+    MINE = "mine"
+    FIREBOMB = "firebomb"
+    STIMULANT = "stimulant"
+
+
+class Ability(DataRecord):
+    """An ability is a soldier's trait, or a piece of gear, which works once."""
+
+    id: str
+    name: str
+    about: str
+    effect: Effect
+    cost: Annotated[int, Meta(ge=0)]
+    range: Count = 1
+    kill: Score = 4
+    # This is how many AP or assault dice it gives.
+    amount: Count = 1
+    # Only these models may take it. With none, any may.
+    models: tuple[str, ...] = ()
+
+
 class Weapon(DataRecord):
     id: str
     name: str
@@ -156,6 +189,9 @@ class Recruit(DataRecord):
     profile: str
     name: str
     leader: bool = False
+    # Both hold ids of the setup's abilities.
+    traits: tuple[str, ...] = ()
+    gear: tuple[str, ...] = ()
 
 
 class Force(DataRecord):
@@ -178,6 +214,8 @@ class Setup(Struct, frozen=True):
     forces: tuple[Force, ...]
     # These are the kinds of stealer other than the rules' ordinary one, by id.
     kinds: dict[str, Profile] = {}
+    # These are all the traits and all the gear, by id.
+    abilities: dict[str, Ability] = {}
 
     @property
     def last_turn(self) -> int:

@@ -39,6 +39,7 @@ DATA_FILES = (*MISSION_FILES, *RAID_FILES)
 _KINDS = {
     "stealers": "kinds of stealer",
     "gun_looks": "gun looks",
+    "gear": "pieces of gear",
     "raid_raiders": "raid characters",
     "raid_nurgle": "Nurgle models",
 }

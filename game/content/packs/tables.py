@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from ...core.errors import InputError
-from ...mission.setup import Profile, Special, Weapon, WeaponKind
+from ...mission.setup import Ability, Effect, Profile, Special, Weapon, WeaponKind
 from ..appearance import COLOURS
 from ..data import GunLook, MissionData, Species, StealerKind
 from ..problems import nearest, quote
@@ -21,6 +21,8 @@ MISSION_FILES: dict[str, tuple[type[Struct], str]] = {
     "squads": (Species, "species"),
     "stealers": (StealerKind, "stealers"),
     "gun_looks": (GunLook, "gun_looks"),
+    "traits": (Ability, "traits"),
+    "gear": (Ability, "gear"),
 }
 MOST_MODELS = 12
 MOST_CHOICES = 4
@@ -42,6 +44,8 @@ _RANGES = {
     "burst": (1, 6),
     "ap": (2, 10),
     "rounds": (1, 20),
+    "cost": (0, 6),
+    "amount": (1, 4),
     "count": (1, MOST_MODELS),
 }
 _ANY_NUMBER = (0, 99)
@@ -58,6 +62,8 @@ _ID_KEYS = (
     "figure",
     "shape",
     "sound",
+    "effect",
+    "models",
 )
 _STEALER_TRAITS = ("wounds", "front_save", "fireproof", "burst", "evasive", "bold")
 _TYPES = {
@@ -125,7 +131,7 @@ def _explained(error: msgspec.ValidationError, kind: type[Struct]) -> BadKeyErro
     if (found := re.match(r"Expected `(\w+)[^`]*`, got", message)) and found[1] in _TYPES:
         return BadKeyError(key, f"It must be {_TYPES[found[1]]}.")
     if found := re.fullmatch(r"Invalid enum value '(.*)'", message):
-        known = list(Special if key.startswith("specials") else WeaponKind)
+        known = list(Special if key.startswith("specials") else Effect if key == "effect" else WeaponKind)
         if key == "shape":
             known = list(get_args(GunLook.__annotations__["shape"]))
         return BadKeyError(key, f"There is no {quote(found[1])}. {suggestion(found[1], known)}")
@@ -192,10 +198,26 @@ def _squad_problems(species: Species, data: MissionData) -> Iterator[BadKeyError
             )
 
 
+def _ability_problems(data: MissionData) -> Iterator[tuple[str, str, BadKeyError]]:
+    for file, abilities in (("traits", data.traits), ("gear", data.gear)):
+        for ability in abilities.values():
+            faults = _unknown("models", ability.models, data.profiles, "model")
+            yield from ((file, ability.id, fault) for fault in faults)
+    for trait in data.traits.values():
+        if trait.id in data.gear:
+            yield "traits", trait.id, BadKeyError("name", "A piece of gear has the same id.")
+        # Either would let a model act for ever.
+        if trait.effect is Effect.STIMULANT:
+            yield "traits", trait.id, BadKeyError("effect", "Only gear, which is used up, can have it.")
+        elif not trait.cost:
+            yield "traits", trait.id, BadKeyError("cost", "A trait costs at least 1.")
+
+
 def reference_problems(
     data: MissionData, figures: Collection[str], sounds: Collection[str]
 ) -> Iterator[tuple[str, str, BadKeyError]]:
     """Yield the file, id and fault of each record that does not fit the others."""
+    yield from _ability_problems(data)
     for model in data.profiles.values():
         yield from (("models", model.id, fault) for fault in _model_problems(model, data))
         yield from (("models", model.id, fault) for fault in _body_problems(model, data, figures))
