@@ -3,6 +3,7 @@
 Layouts are stored in saves, so a field is only ever added, with a default.
 """
 
+from collections.abc import Mapping
 from enum import StrEnum
 
 from msgspec import Struct
@@ -136,10 +137,16 @@ class Layout(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     # A mission may offer a second set of counts. With `classic`, they are the ones in force.
     classic_counts: Counts | None = None
     classic: bool = False
+    # These are the flags that a campaign hands to the map, each with the value that it starts at.
+    inherits: tuple[tuple[str, int], ...] = ()
 
     @property
     def full_title(self) -> str:
         return f"{self.title} (classic)" if self.classic else self.title
+
+    def inheriting(self, flags: Mapping[str, int]) -> "Layout":
+        """Return the layout as it starts in a campaign's run that has those flags."""
+        return replace(self, inherits=tuple((name, flags.get(name, 0)) for name, _ in self.inherits))
 
     def played_as(self, classic: bool) -> "Layout":
         """Return a map's layout at its classic counts, if they are wanted and it has any."""

@@ -15,6 +15,7 @@ from .checks.run import check_map
 from .decor import Decor
 from .folders import SHIPPED_MAPS, user_folder
 from .packs.active import content
+from .packs.files import zip_holding
 from .problems import Findings, Problem, UnreadableError, nearest, plain
 from .tiled.files import Files, Sources
 from .tiled.names import OWN_SUFFIXES, maps_in, named
@@ -75,6 +76,11 @@ def _cached_header(path: Path) -> Layout | None:
     return _headers[path][1]
 
 
+def map_title(path: Path) -> str:
+    """Return a map's title without checking the map."""
+    return layout.title if (layout := _cached_header(path)) else path.stem
+
+
 def _entries(folder: Path, paths: list[Path], taken: set[str]) -> list[MapEntry]:
     entries = []
     for path in paths:
@@ -123,7 +129,7 @@ def find_map(id_or_path: str | Path) -> Path:
     # Unlike Path's, these tests answer no for a name that the system cannot even look up.
     if os.path.isfile(id_or_path):  # noqa: PTH113
         return Path(id_or_path)
-    if any(Path(id_or_path) in pack.maps for pack in content().packs):
+    if any(Path(id_or_path) in pack.maps for pack in content().packs) or zip_holding(Path(id_or_path)):
         return Path(id_or_path)
     paths = {plain(entry.id): entry.path for entry in list_maps()}
     if found := paths.get(plain(str(id_or_path))):

@@ -98,7 +98,7 @@ class Progress:
         self.met: set[str] = set()
         self.added: set[str] = set()
         self.burnt: set[int] = set()
-        self._flags: set[str] = set()
+        self._flags = {name for name, _ in search.layout.inherits}
         self.reached = zones.flood(self.reached, self.closed)
         while list(self._advance()):
             self.reached = zones.flood(self.reached, self.closed)

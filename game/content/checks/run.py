@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from ...board.board import Board
 from ...board.layout import Layout, Mode, Objective
 from ..decor import Deck, Decor
+from ..packs.active import campaign_in_force
+from ..packs.files import campaign_holding
 from ..problems import Findings, UnreadableError, listing, plain, quote
 from ..tiled import schema
 from ..tiled.document import Document, read_document
@@ -142,7 +144,8 @@ def check_map(path: Path, decodes: ImageCheck | None = None) -> Report:
     files, findings, partial, decor = Files(), Findings(), PartialMap(), Decor()
     try:
         document = read_document(path, files, findings, decodes)
-        partial, looks = _check_document(document, files, findings)
+        with campaign_in_force(campaign_holding(path)):
+            partial, looks = _check_document(document, files, findings)
         drawn = decor_of(document, KINDS, files.budget)
         decor = replace(drawn, look=looks.look, section_looks=looks.section_looks)
         warn_missing_tiles(document, findings)

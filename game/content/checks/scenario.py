@@ -1,15 +1,18 @@
 """Reading all that a map adds to its floor plan: regions, consoles, objectives, triggers and limits."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ...board.layout import Layout, Mode
 from ...board.scenario import ENEMY_SIDE, SQUAD_SIDE, AnyGoal, Console, EntrySpot, RaiderStart, Region, When
+from ..packs.files import campaign_holding
 from ..problems import UnreadableError, plain, quote
 from ..tiled import schema
 from ..tiled.document import Document
+from .conditions import parse_names
 from .floor import FloorInfo
 from .goals import read_goal
 from .header import classic_objectives
@@ -31,6 +34,8 @@ class Scenario(Struct, frozen=True):
     triggers: tuple[Marker, ...]
     # The map's own objectives are here by name.
     goals: dict[str, Marker]
+    # A campaign may keep the flags of a map in its folder.
+    in_campaign: bool = False
 
 
 def _check_counts(info: FloorInfo) -> None:
@@ -107,6 +112,15 @@ def _goals(
             yield goal, marker
 
 
+def _inherited(layout: Layout, reader: PropertyReader) -> tuple[tuple[str, int], ...]:
+    names = parse_names(reader.text(schema.INHERITS), partial(reader.refuse, schema.INHERITS))
+    taken = {*COUNTS, *classic_objectives(layout), *(goal.name for goal in layout.objectives)}
+    for name in sorted(taken.intersection(names)):
+        fault = f"has {quote(name)}, which is a count or one of this map's objectives"
+        reader.refuse(schema.INHERITS, fault, "give the flag or the objective another name")
+    return tuple((name, 0) for name in names)
+
+
 def read_scenario(layout: Layout, info: FloorInfo, document: Document, reader: PropertyReader) -> Scenario:
     _check_counts(info)
     references, mode = References(info, document), layout.mode
@@ -136,8 +150,12 @@ def read_scenario(layout: Layout, info: FloorInfo, document: Document, reader: P
     if mode is Mode.MISSION:
         limit, squads = reader.number(schema.TURN_LIMIT), squad_limits(reader)
         layout = replace(layout, turn_limit=limit, squad_limits=squads, blip_kinds=blip_kinds(reader))
+        layout = replace(layout, inherits=_inherited(layout, reader))
     else:
         layout = replace(layout, starts=_raider_starts(info))
     return Scenario(
-        layout, tuple(marker for _, marker in triggers), {it.name: marker for it, marker in goals}
+        layout,
+        tuple(marker for _, marker in triggers),
+        {it.name: marker for it, marker in goals},
+        campaign_holding(document.path) is not None,
     )

@@ -29,6 +29,7 @@ class _ScenarioCheck:
             progress.search.zones,
         )
         self.markers, self.goal_markers = scenario.triggers, scenario.goals
+        self.in_campaign = scenario.in_campaign
         self.triggers = list(zip(self.layout.triggers, scenario.triggers, strict=True))
         self.actions = [action for trigger in self.layout.triggers for action in trigger.actions]
 
@@ -36,7 +37,7 @@ class _ScenarioCheck:
         counts = COUNTS if self.layout.mode is Mode.RAID else effects.COUNTS
         flags = {action.name for action in self.actions if isinstance(action, effects.SetFlag)}
         asked = {condition.name for trigger in self.layout.triggers for condition in trigger.conditions}
-        known = {*counts, *flags, *self.goals}
+        known = {*counts, *flags, *self.goals, *dict(self.layout.inherits)}
         for trigger, marker in self.triggers:
             for name in (it.name for it in trigger.conditions if it.name not in known):
                 hint = (
@@ -45,13 +46,13 @@ class _ScenarioCheck:
                 marker.reader.refuse(
                     IF,
                     f"asks for the flag {quote(name)}, which nothing sets{hint}",
-                    "correct it, or name the flag in another trigger's property set",
+                    "correct it, or name the flag in another trigger's property set or the map's inherits",
                 )
             for name in (it.name for it in trigger.actions if isinstance(it, effects.SetFlag)):
                 if name in self.goals or name in counts:
                     fault = f"sets {quote(name)}, which the game keeps itself"
                     marker.reader.refuse(SET, fault, "choose another name")
-                elif name not in asked and asked <= known:
+                elif name not in asked and asked <= known and not self.in_campaign:
                     marker.reader.warn(SET, f"sets the flag {quote(name)}, which no if asks for", "remove it")
 
     def consoles(self) -> None:

@@ -3,14 +3,15 @@
 import os
 from collections.abc import Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
 from ...core.errors import InputError
 from ..archive import is_clutter
-from .files import Folder, is_zip, packs_folder
-from .merge import Content, lay_pack, shipped_content
+from .files import Folder, is_zip, packs_folder, zip_holding
+from .merge import Content, lay_campaign, lay_pack, shipped_content
 from .report import PackProblem, PackReport, printable
 
 MOST_PACKS = 32
@@ -26,6 +27,8 @@ class _Loaded(NamedTuple):
 
 # The key is DERELICT_HOME, which is much quicker to read than the folder is to work out.
 _loaded: dict[str | None, _Loaded] = {}
+# This is the path and the stamp of the campaign whose own data lies over the packs.
+_campaign: tuple[Path, Hashable] | None = None
 
 
 def off_marker(pack: Path) -> Path:
@@ -87,10 +90,35 @@ def refresh() -> bool:
 
 
 def content() -> Content:
-    """Return the content in force. It is the same object until the packs change."""
+    """Return the content in force. It is the same object until the packs or the campaign change."""
     if (home := _home()) not in _loaded:
         refresh()
-    return _loaded[home].content
+    packs = _loaded[home].content
+    return _over_packs(packs, *_campaign)[0] if _campaign else packs
+
+
+@lru_cache(8)
+def _over_packs(packs: Content, campaign: Path, _stamp: Hashable) -> tuple[Content, PackReport]:
+    return lay_campaign(packs, campaign)
+
+
+def use_campaign(path: str | Path | None) -> PackReport | None:
+    """Put a campaign's own data in force, or none, until this is called again. Faulty data is left out."""
+    global _campaign
+    _campaign = None if path is None else (Path(path), _stamp(zip_holding(Path(path)) or Path(path)))
+    content()
+    return _over_packs(_loaded[_home()].content, *_campaign)[1] if _campaign else None
+
+
+@contextmanager
+def campaign_in_force(path: str | Path | None) -> Iterator[PackReport | None]:
+    """Put a campaign's own data in force for a while, or none."""
+    global _campaign
+    before = _campaign
+    try:
+        yield use_campaign(path)
+    finally:
+        _campaign = before
 
 
 def _under(path: Path) -> Content:
@@ -120,7 +148,8 @@ def _in_force(other: Content) -> Iterator[None]:
     before = _loaded[_home()]
     _loaded[_home()] = before._replace(content=other)
     try:
-        yield
+        with campaign_in_force(None):
+            yield
     finally:
         _loaded[_home()] = before
 

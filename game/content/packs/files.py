@@ -1,6 +1,7 @@
 """The files of one pack, from a folder or a zip. Nothing outside it is ever read."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from ...core.errors import InputError
@@ -9,6 +10,7 @@ from ..folders import user_folder
 from ..problems import UnreadableError, quote
 
 MANIFEST = "pack.toml"
+CAMPAIGN_FILE = "campaign.toml"
 FOLDERS = ("figures", "portraits", "sounds", "maps", "campaigns")
 _TELLING = (
     "weapons.toml",
@@ -85,18 +87,24 @@ def is_zip(path: Path) -> bool:
     return path.suffix.lower() == ZIP_SUFFIX and os.path.isfile(path)  # noqa: PTH113
 
 
+def zip_holding(path: Path) -> Path | None:
+    """Return the zip that a path leads into, as `war.zip/maps/breach.tmx` does."""
+    return next(filter(is_zip, path.absolute().parents), None)
+
+
 class PackFiles:
     """`paths` gives each file by its name within the pack, in lower case, such as `figures/scout.png`."""
 
     def __init__(self, path: Path) -> None:
-        self._source = open_pack(path)
-        root, files = path, sorted(self._source.files)
+        self._source = open_pack(zip_holding(path) or path)
+        root, files = path, sorted(file for file in self._source.files if file.is_relative_to(path))
         # Zipping or unpacking a folder wraps it in one more.
         while len(tops := {file.relative_to(root).parts[0] for file in files}) == 1:
             top = root / tops.pop()
             if top in files or top.name.lower() in FOLDERS:
                 break
             root = top
+        self.root = root
         self.paths: dict[str, Path] = {}
         for file in files:
             name = file.relative_to(root).as_posix()
@@ -108,6 +116,26 @@ class PackFiles:
         if len(data) > kilobytes * 1024:
             raise InputError(f"It is past the limit of {kilobytes:,} KB.")
         return data
+
+
+def _has_campaign_file(folder: Path) -> bool:
+    try:
+        return CAMPAIGN_FILE in map(str.lower, os.listdir(folder))  # noqa: PTH208
+    except (OSError, ValueError):
+        return False
+
+
+def is_campaign(path: Path) -> bool:
+    """Return whether a folder or zip is a campaign, sound or not."""
+    with suppress(InputError):
+        if is_zip(path) or zip_holding(path):
+            return CAMPAIGN_FILE in PackFiles(path).paths
+    return _has_campaign_file(path)
+
+
+def campaign_holding(path: Path) -> Path | None:
+    """Return the campaign that a map lies in, at most three folders down."""
+    return next(filter(is_campaign, path.absolute().parents[:3]), None)
 
 
 def is_pack(path: Path) -> bool:

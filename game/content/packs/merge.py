@@ -26,7 +26,7 @@ from ..profiles import PROFILE_FIELDS, read_profile, read_weapon
 from ..stealers import stealer_profile, with_gaits
 from ..toml_text import decode_text, parse_toml
 from . import media
-from .files import MANIFEST, PackFiles
+from .files import CAMPAIGN_FILE, MANIFEST, PackFiles
 from .report import PackProblem, PackReport, printable
 from .tables import MISSION_FILES, BadKeyError, read_record, reference_problems
 
@@ -141,8 +141,6 @@ class _Layer:
         if len(self.report.maps) > MOST_MAPS:
             raise InputError(f"It is past the limit of {MOST_MAPS} maps.")
         self.add_tables(documents)
-        if not (self.report.adds or self.report.replaces or self.report.problems):
-            raise InputError("It holds nothing that a pack can have, such as weapons.toml or a maps folder.")
 
     def _read_manifest(self, table: Table) -> None:
         # The format is read first, since a newer format may have fields that are unknown here.
@@ -251,6 +249,23 @@ def lay_pack(below: Content, path: Path) -> tuple[Content, PackReport]:
     layer = _Layer(below, PackReport(path, printable(path.name.removesuffix(ZIP_SUFFIX), 48)))
     with layer.reporting(""):
         layer.add_files(PackFiles(path))
+        if not (layer.report.adds or layer.report.replaces or layer.report.problems):
+            raise InputError("It holds nothing that a pack can have, such as weapons.toml or a maps folder.")
     if layer.report.problems:
         return below, layer.report
     return replace(layer.content, packs=(*below.packs, layer.report)), layer.report
+
+
+def lay_campaign(below: Content, path: Path) -> tuple[Content, PackReport]:
+    """Return the content with a campaign's own data over it. Its maps join no list of maps."""
+    layer = _Layer(below, PackReport(path, printable(path.name)))
+    with layer.reporting(""):
+        files = PackFiles(path)
+        files.paths = {
+            name: file
+            for name, file in files.paths.items()
+            if name != CAMPAIGN_FILE and not name.startswith(("maps/", "campaigns/"))
+        }
+        layer.add_files(files)
+    changed = layer.report.adds or layer.report.replaces
+    return layer.content if changed and not layer.report.problems else below, layer.report

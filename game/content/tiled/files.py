@@ -14,7 +14,7 @@ from msgspec import Struct
 from ..archive import ZIP_SUFFIX, Archive
 from ..decor import ImageData
 from ..packs.active import normal, pack_holding
-from ..packs.files import Folder, open_pack
+from ..packs.files import Folder, open_pack, zip_holding
 from ..problems import UnreadableError
 from . import worlds
 from .from_json import to_xml
@@ -105,7 +105,7 @@ class Files:
 
     def locate_map(self, path: Path) -> Path:
         """Return the path itself or, for a zip, that of the one map in it."""
-        if pack := pack_holding(path):
+        if pack := pack_holding(path) or zip_holding(path):
             self._versions[pack] = _version(pack)
             self._archive = open_pack(pack)
             self._finder = CaseFinder(self._archive.files)

@@ -77,6 +77,7 @@ MAX_MODELS = Field("max_models", 0, most=99)
 BLIP_KINDS = Field("blip_kinds", "", most=LONGEST_LIST)
 # Left automatic, a section looks as its map does, and a map is plain.
 DECK_LOOK = Field("deck", AUTOMATIC, (AUTOMATIC, *Deck))
+INHERITS = Field("inherits", "", most=LONGEST_LIST)
 MISSION_FIELDS = (OBJECTIVE, BLIPS_START, BLIPS_PER_TURN, KILLS, TURNS, MAX_AMMO, STEALER_BRIEFING)
 SCENARIO_FIELDS = (
     TURN_LIMIT,
@@ -87,6 +88,7 @@ SCENARIO_FIELDS = (
     BANNED_MODELS,
     MAX_MODELS,
     BLIP_KINDS,
+    INHERITS,
 )
 MAP_FIELDS = (
     VERSION,

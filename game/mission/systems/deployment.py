@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from ...board.objectives import targets_of
 from ...board.scenario import Carry, Destroy, Hold, Kill
 from ...core.game import Refusal
+from ...core.triggers import TriggerLog
 from ...core.world import Component
 from .. import components as parts
 from ..commands import Choose, Deploy
@@ -58,6 +59,8 @@ def lay_out(state: MissionState) -> None:
         parts.Progress(),
         reinforcement.full_bag(state.rules),
     )
+    if layout.inherits:
+        world.put(parts.GAME, TriggerLog(flags=tuple(sorted(layout.inherits))))
     for model, trooper in troopers.items():
         world.spawn(model, *_trooper_components(state, trooper))
     for door in layout.doors:

@@ -1,0 +1,1 @@
+"""Campaigns: missions in steps, joined by flags, as `campaign.toml` describes them."""

@@ -1,0 +1,128 @@
+"""Finding, listing and loading campaigns, and their maps."""
+
+import os
+from collections import Counter
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...core.errors import InputError
+from ...mission.setup import SQUAD
+from ..archive import is_clutter
+from ..folders import ASSETS, user_folder
+from ..maps import LoadedMap, load_map
+from ..packs.active import content, normal
+from ..packs.files import CAMPAIGN_FILE, PackFiles, is_campaign, is_zip
+from ..packs.report import PackProblem
+from ..problems import nearest, plain
+from ..squads import Squad, mission_data
+from .campaign import OTHER, PLAIN_RECRUIT, Campaign, Mission
+from .flags import Flags
+from .reader import campaign_id, read_campaign
+
+SHIPPED_CAMPAIGNS = ASSETS / "campaigns"
+MOST_PICTURE_KILOBYTES = 8192
+
+
+class CampaignEntry(Struct, frozen=True):
+    """A faulty one has `problems` in place of a `campaign`."""
+
+    id: str
+    path: Path
+    shipped: bool
+    campaign: Campaign | None
+    problems: tuple[PackProblem, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return self.campaign.title if self.campaign else self.id
+
+
+def campaigns_folder() -> Path:
+    """Return where the player's own campaigns are looked for. The folder may not exist yet."""
+    return user_folder() / "campaigns"
+
+
+def _inside(folder: Path) -> list[Path]:
+    try:
+        paths = sorted(path for path in folder.absolute().iterdir() if not is_clutter(path.name))
+    except OSError:
+        return []
+    return [path for path in paths if os.path.isdir(path) or is_zip(path)]  # noqa: PTH112
+
+
+def _paths() -> dict[str, Path]:
+    """Return each campaign's path by its id. One whose name is taken has its path for an id."""
+    in_packs = [path for pack in content().packs for path in pack.campaigns]
+    found: dict[str, Path] = {}
+    for path in (*_inside(SHIPPED_CAMPAIGNS), *in_packs, *_inside(campaigns_folder())):
+        name = campaign_id(path)
+        found[str(path) if plain(name) in map(plain, found) else name] = path
+    return found
+
+
+def _entry(name: str, path: Path) -> CampaignEntry:
+    campaign, problems = read_campaign(path)
+    shipped = path.parent == SHIPPED_CAMPAIGNS
+    return CampaignEntry(name, path, shipped, campaign and replace(campaign, id=name), tuple(problems))
+
+
+def list_campaigns() -> list[CampaignEntry]:
+    """List the shipped campaigns, the squad's first, and then the packs' and the player's."""
+    entries = [_entry(name, path) for name, path in _paths().items()]
+    return sorted(
+        entries,
+        key=lambda it: (not it.shipped, it.shipped and not (it.campaign and it.campaign.side == SQUAD)),
+    )
+
+
+def campaign_path(id_or_path: str | Path) -> Path | None:
+    """Return the folder or zip that an id or a path names, if it is a campaign's."""
+    path = normal(Path(id_or_path))
+    if path.name.lower() == CAMPAIGN_FILE and os.path.isfile(path):  # noqa: PTH113
+        return path.parent
+    if str(id_or_path) and is_campaign(path):
+        return path
+    return {plain(name): path for name, path in _paths().items()}.get(plain(str(id_or_path)))
+
+
+def load_campaign(id_or_path: str | Path) -> Campaign:
+    """Read a campaign by its id, folder or zip. Its maps are not checked."""
+    if (path := campaign_path(id_or_path)) is None:
+        guess = nearest(str(id_or_path), _paths(), 0.6)
+        hint = f"Did you mean '{guess}'?" if guess else "`derelict list --campaigns` shows them."
+        raise InputError(f"There is no campaign '{id_or_path}'. {hint}")
+    entry = _entry(next((name for name, at in _paths().items() if at == path), campaign_id(path)), path)
+    if entry.campaign is None:
+        raise InputError("\n".join([f"The campaign {entry.id} has problems:", *map(str, entry.problems)]))
+    return entry.campaign
+
+
+def load_mission(mission: Mission, flags: Flags | None = None) -> LoadedMap:
+    """Return a mission's map, whose layout starts with the run's flags that it inherits."""
+    loaded = load_map(Path(mission.map))
+    return replace(loaded, layout=loaded.layout.inheriting(flags or {}))
+
+
+def picture_of(campaign: Campaign) -> bytes | None:
+    """Return the bytes of the hulk map's backdrop, if there is one that can be read."""
+    try:
+        files = PackFiles(Path(campaign.path))
+        return (
+            files.read(campaign.picture, MOST_PICTURE_KILOBYTES) if campaign.picture in files.paths else None
+        )
+    except InputError:
+        return None
+
+
+def recruits_for(mission: Mission, species: str) -> list[str]:
+    """Return the models that a win adds to the roster. Those that only other species field are left out."""
+    fielded = {
+        key: {model for slot in each.slots for model in slot.options}
+        for key, each in mission_data().species.items()
+    }
+    foreign = set[str]().union(*fielded.values()) - fielded[species]
+    plain_soldier = Counter(Squad(species).members()).most_common(1)[0][0]
+    listed = mission.recruits.get(species, mission.recruits.get(OTHER, ()))
+    return [plain_soldier if model == PLAIN_RECRUIT else model for model in listed if model not in foreign]
