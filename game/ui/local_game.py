@@ -11,8 +11,11 @@ from ..session.map_source import MapSource
 from ..session.replay import Replay
 from .app import App
 from .leaving import leave
+from .navigator import MenuPage
+from .play.hud import Button
+from .play.presenter import ResultSummary
 from .widgets import theme
-from .widgets.dialogs import Dialog
+from .widgets.dialogs import Dialog, Prompt
 
 
 class LocalGame:
@@ -53,6 +56,29 @@ class LocalGame:
     def rescue(self) -> Path | None:
         return saves.emergency_save(self._session) if self.can_save else None
 
+    def menu_buttons(self) -> list[Button]:
+        return [
+            Button(
+                "Save",
+                self._ask_for_name,
+                "save",
+                refusal="" if self.can_save else "A tutorial is not saved.",
+            ),
+            Button("Load", self._load, "open-folder"),
+            Button("Restart", self.ask_to_restart, "anticlockwise-rotation"),
+        ]
+
+    def result_buttons(self, summary: ResultSummary) -> list[Button]:
+        buttons = [Button("Replay", self.watch_replay, "film-projector")]
+        if page := summary.next_page:
+            buttons.append(Button(page[0], partial(self.app.navigator.open_page, page[1]), "trophy"))
+        buttons.append(Button("Play again", self.restart, "anticlockwise-rotation"))
+        return [*buttons, Button("Main menu", self.app.home)]
+
+    def ask_to_restart(self) -> None:
+        answers = {"Restart": partial(leave, self.app, self.restart), "Cancel": None}
+        self.app.push(Dialog(self.app, "Restart?", "The same forces begin again, with new dice.", answers))
+
     def restart(self) -> None:
         if self.can_save:
             self.app.navigator.play(self._session.restart())
@@ -65,6 +91,17 @@ class LocalGame:
     def close(self) -> None:
         self.host.close()
         self._show_warnings()
+
+    def _ask_for_name(self) -> None:
+        def save_as(name: str) -> None:
+            self.save(name)
+            self.app.pop()
+
+        self.app.push(Prompt(self.app, "Name this save", f"Turn {max(self._session.turn, 1)}", save_as))
+
+    def _load(self) -> None:
+        self.autosave_quietly()
+        self.app.navigator.open_page(MenuPage.SAVES)
 
     def _note_tutorial(self) -> None:
         """Stop offering a tutorial once it has been played to an end."""

@@ -13,6 +13,7 @@ from ..board.board_state import BoardState
 from ..board.marks import Mark
 from ..widgets.ui import Ui
 from .hud import Button, Card, Headline, HudLayout
+from .presenter import ResultSummary
 
 
 class HandoverPrompt(NamedTuple):
@@ -151,8 +152,10 @@ class Hosting(Protocol):
 
     def rescue(self) -> Path | None: ...
 
-    def restart(self) -> None: ...
+    def menu_buttons(self) -> list[Button]:
+        """Return what the pause menu offers to do with the game, such as saving it."""
 
-    def watch_replay(self) -> None: ...
+    def result_buttons(self, summary: ResultSummary) -> list[Button]:
+        """Return the ways on from the result screen. The last is the one that Enter takes."""
 
     def close(self) -> None: ...

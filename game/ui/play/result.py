@@ -120,14 +120,9 @@ class ResultScene(Scene):
             pane.row(12, 0)
 
     def _draw_buttons(self, ui: Ui, row: Rect) -> None:
-        app = self.app
-        buttons = [
-            Button("See the board", app.pop, "treasure-map"),
-            Button("Replay", self.hosting.watch_replay, "film-projector"),
-        ]
-        if next_page := self.summary.next_page:
-            buttons.append(Button(next_page[0], lambda: app.navigator.open_page(next_page[1]), "trophy"))
-        buttons.append(Button("Play again", self.hosting.restart, "anticlockwise-rotation"))
-        for number, button in enumerate(buttons):
+        *others, main = self.hosting.result_buttons(self.summary)
+        for number, button in enumerate([Button("See the board", self.app.pop, "treasure-map"), *others]):
             button.draw(ui, Rect(row.x + 170 * number, row.y, 162, row.height))
-        ui.button(row.move_to(width=180, right=row.right), "Main menu", app.home, primary=True, default=True)
+        ui.button(
+            row.move_to(width=180, right=row.right), main.label, main.on_click, primary=True, default=True
+        )

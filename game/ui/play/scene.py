@@ -70,7 +70,7 @@ class PlayScene(Scene, Generic[ViewT]):
 
     def pause(self) -> None:
         client, story = self.client, self.display.event_log.story
-        self.app.push(PauseMenu(self.app, self.hosting, client.layout, client.turn, client.viewer, story))
+        self.app.push(PauseMenu(self.app, self.hosting, client.layout, client.viewer, story))
 
     def enter(self) -> None:
         self.input.reset()
