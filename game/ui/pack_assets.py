@@ -4,6 +4,7 @@ from ..content.packs.active import content
 from .audio import Audio
 from .board import art
 from .widgets import shapes
+from .widgets.soldier_portrait import soldier_portrait
 
 
 class PackAssets:
@@ -17,4 +18,5 @@ class PackAssets:
             self._media = media
             art.forget_sprites()
             shapes.forget_portraits()
+            soldier_portrait.cache_clear()
             self._audio.forget_sounds()

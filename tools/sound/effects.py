@@ -152,6 +152,14 @@ FIRM: Recipes = {
     "shot_blunt": lambda: swing(0.19, 260, mix(thump(0.3, 62), crack(0.16, 150, 1600), clang(0.25, 190) / 2)),
     "death": lambda: mix(voice(0.6, MAN, 150, 135, 100, 72), (0.38, 0.9 * crash())),
     "death_alien": lambda: mix(flesh(0.2), voice(0.7, ALIEN, 820, 900, 480, 190, rasp=0.4)),
+    "death_shell": lambda: mix(
+        burst(crack(0.09, 400, 3500), 3, 0.06), voice(0.7, ALIEN, 330, 300, 110, rasp=0.5)
+    ),
+    "death_burst": lambda: mix(thump(0.35, 58), flesh(0.35), (0.08, 0.7 * bubbles(0.7, 34, 340))),
+    "death_shrill": lambda: mix(flesh(0.1), voice(0.32, ALIEN, 1500, 1750, 900, rasp=0.3)),
+    "death_roar": lambda: mix(
+        voice(1.9, ALIEN, 300, 620, 560, 330, 90, rasp=0.7), voice(1.9, CORPSE, 75, 110, 45), (1.4, crash())
+    ),
     "death_rot": lambda: mix(flesh(0.3), voice(0.7, CORPSE, 95, 70, 45), (0.2, 0.4 * bubbles(0.5, 14, 260))),
     "shot_shuriken": lambda: burst(mix(struck(tone(0.09, 4200, 1700)), crack(0.06, 3000, 9000)), 6, 0.04),
     "shot_web": lambda: struck(mix(flutter(whoosh(0.8, 5000, 1300), 46), tone(0.8, 1900, 500) / 4), 0.03),

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
-from .models import CAST
-from .pose import SIDE, figure, portrait
+from .models import CAST, SQUADS
+from .pose import SIDE, figure, portrait, portrait_mask
 
 ART = Path(__file__).parents[3] / "assets" / "art"
 COLUMNS = 5
@@ -50,6 +50,10 @@ def main() -> None:
         (ART / kind).mkdir(parents=True, exist_ok=True)
         for model in models:
             compact(bake(CAST[model])).save(ART / kind / f"{model}.png", optimize=True)
+    (ART / "portrait_masks").mkdir(exist_ok=True)
+    for model in models:
+        if model in SQUADS and CAST[model].head:
+            portrait_mask(CAST[model]).save(ART / "portrait_masks" / f"{model}.png", optimize=True)
     if options.sheet:
         contact_sheet(models).save(options.sheet)
 

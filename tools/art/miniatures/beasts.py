@@ -45,7 +45,7 @@ def _fangs_above(sculpture: Sculpture, look: Look) -> None:
         sculpture.ellipsoid((0.1, -0.57, 0.8), (0.035, 0.07, 0.04), look.eyes, angle=-20)
 
 
-def _maw(sculpture: Sculpture, y: float, z: float, width: float, gape: float) -> None:
+def maw(sculpture: Sculpture, y: float, z: float, width: float, gape: float) -> None:
     with sculpture.carving():
         sculpture.ellipsoid((0, y, z - 0.15), (width, gape, 0.01), GULLET, power=2.4)
     for tooth in range(-3, 4):
@@ -81,7 +81,7 @@ def _stealer_front(sculpture: Sculpture, look: Look) -> None:
         sculpture.capsule([(0.05, -0.06, 0.65, 0.035), (0.38, -0.26, 0.52, 0.05)], look.skin)
         with sculpture.placed(0.68, 0.8, 0.4, 0, 1.5):
             weapons.talons(sculpture, look)
-    _maw(sculpture, 0.32, 0.66, 0.25, 0.2)
+    maw(sculpture, 0.32, 0.66, 0.25, 0.2)
 
 
 def _slug_above(sculpture: Sculpture, look: Look) -> None:
@@ -123,7 +123,7 @@ def _slug_front(sculpture: Sculpture, look: Look) -> None:
     for x, radius in ((-0.27, 0.14), (0.27, 0.1)):
         sculpture.ball((x, -0.15, 0.4), radius, look.eyes)
         sculpture.ball((x, -0.14, 0.38 + radius), radius * 0.4, GULLET)
-    _maw(sculpture, 0.3, 0.52, 0.48, 0.22)
+    maw(sculpture, 0.3, 0.52, 0.48, 0.22)
     boils(sculpture, (-0.55, 0.72, 0.16), 0.15, 1)
 
 

@@ -21,6 +21,7 @@ from .appearance import (
     light,
     paint,
 )
+from .brood import BROOD
 from .nurgle import NURGLE
 
 RED, AZURE, ORANGE = paint("#d0302b"), paint("#22a3e6", 0), paint("#ff8624", 0.1)
@@ -325,4 +326,4 @@ RAIDERS = {
     ),
 }
 
-CAST = SQUADS | RAIDERS | NURGLE
+CAST = SQUADS | BROOD | RAIDERS | NURGLE

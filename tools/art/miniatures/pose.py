@@ -1,9 +1,11 @@
 """Puts a look's parts together, as a figure or as a portrait."""
 
+from dataclasses import replace
+
 import numpy as np
 from PIL import Image
 
-from ..sculpt import Point, Sculpture, noise, picture, render, rgb
+from ..sculpt import EMPTY, Point, Sculpture, noise, picture, render, rgb
 from .appearance import Look, Part
 
 SIDE = 192
@@ -71,3 +73,13 @@ def portrait(look: Look) -> Image.Image:
     spotlight = np.clip(1.22 - 0.62 * np.hypot(x + 0.15, y + 0.2) ** 1.6, 0.3, 1)
     colour = (np.asarray(disc)[..., :3] / np.float32(255)) ** 1.15 * spotlight[..., None]
     return picture(colour, np.clip((1 - np.hypot(x, y)) * SIDE / 2, 0, 1), sculpture.size)
+
+
+def portrait_mask(look: Look) -> Image.Image:
+    """Return where a portrait has its head, its eyes and its backdrop, as red, green and blue."""
+    whole, headless = (Sculpture((SIDE, SIDE), SIDE / 2) for _ in range(2))
+    sculpt_portrait(whole, look)
+    sculpt_portrait(headless, replace(look, head=None))
+    head = whole.height != headless.height
+    parts = head, head & (whole.stuff == whole.materials.get(look.eyes, -1)), whole.height == EMPTY
+    return picture(np.dstack(parts).astype(np.float32), np.ones_like(whole.height), whole.size).convert("RGB")
