@@ -14,7 +14,7 @@ from ...content.packs.active import asset
 from . import shapes, theme
 from .theme import Colour
 
-Mask = NDArray[np.float64]
+Mask = NDArray[np.floating]
 
 _BACKDROPS = (
     (44, 92, 150), (30, 120, 112), (150, 112, 36), (110, 56, 140),
