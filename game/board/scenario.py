@@ -17,6 +17,8 @@ Squares = tuple[Square, ...]
 # A trigger's `subjects` may name a whole side. In a raid, the squad is the raiders.
 SQUAD_SIDE = "squad"
 ENEMY_SIDE = "enemy"
+# An ally with this profile is the plain soldier of whichever species plays.
+PLAIN_SOLDIER = "soldier"
 # A condition may read these counts in either mode. They are public, and no trigger sets them.
 COUNTS = ("turn", "kills", "losses", "alive", "escaped")
 # A raid has these as well. Each is the highest of any raider aboard.

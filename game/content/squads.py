@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..board.layout import Layout
+from ..board.scenario import PLAIN_SOLDIER
 from ..core.errors import InputError
 from ..mission.profiles import allies_of, kinds_used
 from ..mission.setup import Force, Profile, Recruit, Setup
@@ -103,6 +104,14 @@ def _build_force(squad: Squad, number: int, squares: int) -> Force:
     return Force(species.id, recruits, reserves, colour=species.colour)
 
 
+def _latecomers(layout: Layout, species: str) -> tuple[Recruit, ...]:
+    profiles, found = mission_data().profiles, []
+    for ally in allies_of(layout):
+        profile = Squad(species).members()[0] if ally.profile == PLAIN_SOLDIER else ally.profile
+        found.append(Recruit(profile, ally.name or profiles[profile].name))
+    return tuple(found)
+
+
 def _profiles(forces: Sequence[Force]) -> dict[str, Profile]:
     """Return every squad model's profile. Those in play that lack art take their species' colour."""
     profiles = dict(mission_data().profiles)
@@ -124,7 +133,7 @@ def mission_setup(layout: Layout, squads: Sequence[Squad] = ()) -> Setup:
         _build_force(squads[number % len(squads)], number, len(start.squares))
         for number, start in enumerate(layout.deployments)
     )
-    forces = (replace(forces[0], latecomers=allies_of(layout, data.profiles)), *forces[1:])
+    forces = (replace(forces[0], latecomers=_latecomers(layout, forces[0].species)), *forces[1:])
     ordinary, *others = data.stealers.values()
     others = [kind for kind in others if kind.id in kinds_used(layout)]
     kinds = {kind.id: stealer_profile(kind, ordinary, content().figures) for kind in others}

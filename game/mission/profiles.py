@@ -1,7 +1,7 @@
 """The rules, the AI and the screen all look a model's profile up here."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from ..board.layout import Layout
 from ..board.scenario import NamedModel, Spawn
@@ -67,10 +67,6 @@ def roster(setup: Setup, events: Iterable[Event] = ()) -> dict[int, Trooper]:
     return starting_troopers(setup) | joined
 
 
-def ally_recruit(ally: NamedModel, profiles: Mapping[str, Profile]) -> Recruit:
-    return Recruit(ally.profile, ally.name or profiles[ally.profile].name)
-
-
-def allies_of(layout: Layout, profiles: Mapping[str, Profile]) -> tuple[Recruit, ...]:
-    """Return the models that triggers may add to the squad, which are the first force's latecomers."""
-    return tuple(ally_recruit(model, profiles) for model in _spawned(layout) if model.ally)
+def allies_of(layout: Layout) -> list[NamedModel]:
+    """Return the models that triggers may add to the squad, in the order of the first force's latecomers."""
+    return [model for model in _spawned(layout) if model.ally]

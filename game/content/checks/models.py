@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from ...board.layout import Mode
-from ...board.scenario import NamedModel, SquadLimits
+from ...board.scenario import PLAIN_SOLDIER, NamedModel, SquadLimits
 from ..problems import nearest, plain, quote
 from ..raid_data import raid_data
 from ..raids import garrison_names
@@ -71,7 +71,7 @@ def _listed(reader: PropertyReader, field: Field, known: Mapping[str, str]) -> l
 def spawned(reader: PropertyReader, mode: Mode) -> tuple[NamedModel, ...]:
     if not reader.states(SPAWN):
         return ()
-    friends = allies(mode)
+    friends = ({PLAIN_SOLDIER: PLAIN_SOLDIER} if mode is Mode.MISSION else {}) | allies(mode)
     listed = _listed(reader, SPAWN, enemies(mode) | friends)
     return tuple(NamedModel(profile, name, profile in friends.values()) for profile, name in listed)
 

@@ -8,7 +8,7 @@ from ...board.geometry import FACINGS, Facing, Square, lead
 from ...board.scenario import AddBlips, NamedModel, Spawn
 from ..components import GAME, Lurking, Named, Reserve, Stealer
 from ..events import Deployed
-from ..profiles import ally_recruit
+from ..profiles import allies_of
 from ..scenario_events import BlipSpawned
 from ..state import MissionState
 from ..tasks import DrawBlips
@@ -46,10 +46,9 @@ def add_blips(state: MissionState, action: AddBlips) -> None:
 
 
 def _add_ally(state: MissionState, ally: NamedModel, at: tuple[Square, ...]) -> None:
-    wanted, changes = ally_recruit(ally, state.setup.profiles), state.map_changes
-    latecomers = enumerate(state.setup.forces[0].latecomers)
+    changes, latecomers = state.map_changes, enumerate(allies_of(state.layout))
     # Each ally comes once, however often its trigger fires.
-    number = next((n for n, each in latecomers if each == wanted and n not in changes.allies), None)
+    number = next((n for n, each in latecomers if each == ally and n not in changes.allies), None)
     if number is None:
         return
     state.world.put(GAME, replace(changes, allies=(*changes.allies, number)))

@@ -3,6 +3,7 @@
 from ....board.geometry import Square, distance, reading_order
 from ....mission import odds
 from ....mission.commands import Deploy
+from ....mission.setup import Special
 from ....mission.tasks import AskReroll
 from ....mission.view import MissionView, Model
 from .. import kill_odds, stealer_kinds
@@ -48,7 +49,7 @@ def deploy(indexed: IndexedView, squad: int) -> Deploy:
 def carrier(indexed: IndexedView) -> Model:
     """Return who is to carry: the second in the first squad's file for the probe, and a head for charges.
 
-    The squads take charges by turns.
+    A model that can jump takes the probe before any other. The squads take charges by turns.
     """
     field = indexed.field(indexed.aims.main.squares)
     view = indexed.view
@@ -57,7 +58,8 @@ def carrier(indexed: IndexedView) -> Model:
     own = [model for model in free if model.square and model.trooper and model.trooper.squad == squad]
     file = sorted(own or free, key=lambda model: field.get(indexed.square_of(model), UNREACHABLE))
     for_probe = view.probe and not (view.probe.square or view.probe.carrier)
-    return file[min(1, len(file) - 1) if for_probe else 0]
+    jumpers = [model for model in file if for_probe and Special.WARP_JUMP in view.profile(model).specials]
+    return jumpers[0] if jumpers else file[min(1, len(file) - 1) if for_probe else 0]
 
 
 def place(indexed: IndexedView, origin: Square) -> Square:

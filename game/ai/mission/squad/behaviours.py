@@ -1,7 +1,7 @@
 """Each behaviour scores what a squad model might do after a move. The best of them all is its plan."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -12,9 +12,10 @@ from ....mission.setup import Special, WeaponKind
 from ....mission.view import Model
 from .. import kill_odds, model_values, stealer_kinds
 from ..distance_maps import UNREACHABLE
+from ..indexed_view import IndexedView
 from ..plan import Option, PricedActions
 from ..reach import Stop
-from . import blasts
+from . import blasts, fires
 from .danger import SwarmChange
 from .errands import console_squares
 from .model_turn import IDLE_OVERWATCH, ModelTurn
@@ -82,6 +83,7 @@ def _candidates(turn: ModelTurn) -> Iterator[_Candidate]:
         yield _Candidate(blasts.detonate, indexed.facing_targets if calm else _occupied_sections(turn))
     if model.charges:
         yield _Candidate(blasts.charge, indexed.facing_targets)
+    yield from _trap_candidates(indexed)
     yield from _order_candidates(turn)
     if indexed.probe and indexed.probe.square:
         yield _Candidate(take_probe, beside([indexed.probe.square]))
@@ -99,6 +101,12 @@ def _occupied_sections(turn: ModelTurn) -> frozenset[Square]:
     indexed = turn.indexed
     sections = map(indexed.board.section_of.__getitem__, indexed.enemy_squares)
     return indexed.distances.squares_of(frozenset([*sections, *indexed.targets]))
+
+
+def _trap_candidates(indexed: IndexedView) -> Iterator[_Candidate]:
+    for console, squares in fires.traps(indexed).items():
+        if indexed.has_enemy(squares) and squares.isdisjoint(indexed.troopers):
+            yield _Candidate(partial(blasts.spring_trap, console, squares), console_squares(indexed, console))
 
 
 def _order_candidates(turn: ModelTurn) -> Iterator[_Candidate]:

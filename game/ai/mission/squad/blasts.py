@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ....board.geometry import Square, distance
 from ....mission import combat_rules
-from ....mission.commands import Detonate, Fire, PlantCharge
+from ....mission.commands import Detonate, Fire, PlantCharge, UseConsole
 from ....mission.setup import Weapon, WeaponKind
 from ....mission.view import Model, Role
 from .. import kill_odds, model_values, stealer_kinds
@@ -136,6 +136,16 @@ def flame(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
             yield Option(
                 gain + turn.end_value(stop, spent, change, True)[0], stop, ((fire, price),), more=True
             )
+
+
+def spring_trap(console: Square, squares: frozenset[Square], turn: ModelTurn, stop: Stop) -> Iterator[Option]:
+    """Use a console that sets those squares burning."""
+    indexed, price = turn.indexed, turn.costs.console
+    if (spent := stop.spent + price) <= turn.budget and stop.square not in squares:
+        kill = kill_odds.hit(1, indexed.rules.fire_kill)
+        gain, change = _burning(turn, squares, kill, kill)
+        value = gain + turn.end_value(stop, spent, change, True)[0] + turn.leftover(spent)
+        yield Option(value, stop, ((UseConsole(turn.model.id, console), price),), more=True)
 
 
 def burn_prices(turn: ModelTurn) -> list[int]:

@@ -14,6 +14,8 @@ from ....board.geometry import Square
 from ....board.scenario import (
     AddObjective,
     AnyEffect,
+    Burn,
+    Console,
     End,
     Lock,
     Open,
@@ -45,6 +47,8 @@ class Errand(Struct, frozen=True):
     aim: Aim | None = None
     # The doors on these squares open without a trigger.
     opens: Squares = ()
+    # Only these models can run it. With none, any can.
+    runners: tuple[int, ...] = ()
 
     @property
     def region(self) -> bool:
@@ -68,6 +72,8 @@ class _Forecast(Struct, frozen=True):
     # These say whether a trigger has ended the game, and how, or has announced an objective.
     won: bool | None = None
     announced: bool = False
+    # The search for errands leaves this at None, as fire opens no way.
+    burnt: Squares | None = None
 
 
 def console_squares(indexed: IndexedView, console: Square) -> Squares:
@@ -85,14 +91,27 @@ def open_steps(indexed: IndexedView, origins: Sequence[Square], goals: Squares) 
     return _nearest(indexed.distances.field(goals, frozenset(), frozenset(), frozenset()), origins)
 
 
-def route(indexed: IndexedView, aim: Aim) -> Route:
-    """Return the shortest way to the aim. Without an aim, it leads to a trigger that wins or gives one."""
+def console_used(console: Console) -> Happening:
+    return Happening(When.CONSOLE, console.square, (console.name.lower(),))
+
+
+def set_burning(indexed: IndexedView, happening: Happening, turn: int) -> frozenset[Square]:
+    """Return the squares that triggers would set burning, if that happened in that turn."""
+    after = _fire(indexed, replace(_now(indexed), burnt=()), happening, turn)
+    return indexed.distances.squares_of(frozenset(indexed.board.section_of[at] for at in after.burnt or ()))
+
+
+def _now(indexed: IndexedView) -> _Forecast:
     view = indexed.view
-    squad = tuple(indexed.square_of(model) for model in view.troopers)
     flags, fired = frozenset(view.trigger_log.flags), frozenset(view.trigger_log.fired)
     bulkheads = frozenset(at for at, door in view.doors.items() if door.bulkhead)
     sealed = frozenset(at for at, door in view.doors.items() if door.sealed)
-    now = _Forecast(indexed.sealed, bulkheads, sealed, flags, fired)
+    return _Forecast(indexed.sealed, bulkheads, sealed, flags, fired)
+
+
+def route(indexed: IndexedView, aim: Aim) -> Route:
+    """Return the shortest way to the aim. Without an aim, it leads to a trigger that wins or gives one."""
+    squad, now = tuple(indexed.square_of(model) for model in indexed.view.troopers), _now(indexed)
     errands = list(_errands(indexed, aim))
     if not errands:
         return Route(open_steps(indexed, squad, aim.destination))
@@ -144,8 +163,7 @@ def _errands(indexed: IndexedView, aim: Aim) -> Iterator[Errand]:
     view = indexed.view
     for console in view.working_consoles:
         if squares := console_squares(indexed, console.square):
-            used = Happening(When.CONSOLE, console.square, (console.name.lower(),))
-            yield Errand(squares, used, console.square, opens=console.opens)
+            yield Errand(squares, console_used(console), console.square, opens=console.opens)
     for index, trigger in enumerate(indexed.layout.triggers):
         if not (trigger.once and index in view.trigger_log.fired):
             yield from _causes(indexed, aim, trigger)
@@ -156,7 +174,9 @@ def _causes(indexed: IndexedView, pursued: Aim, trigger: Trigger) -> Iterator[Er
     view, when = indexed.view, trigger.when
     if when is When.ENTER and trigger.squares:
         names = {name for model in view.troopers for name in view.names(model)}
-        yield Errand(trigger.squares, Happening(when, trigger.squares[0], tuple(sorted(names))))
+        able = tuple(m.id for m in view.troopers if not set(trigger.subjects).isdisjoint(view.names(m)))
+        entered = Happening(when, trigger.squares[0], tuple(sorted(names)))
+        yield Errand(trigger.squares, entered, runners=able if len(able) < len(view.troopers) else ())
     elif when is When.DOOR:
         for door in trigger.squares:
             if door in indexed.closed:
@@ -201,7 +221,7 @@ def _value(indexed: IndexedView, forecast: _Forecast, name: str) -> int:
 
 
 def _apply(forecast: _Forecast, action: AnyEffect) -> _Forecast:
-    """Forecast only what opens or bars the way, so that the squad foresees no ambush."""
+    """Forecast only what opens, bars or burns the way, so that the squad foresees no ambush."""
     match action:
         case Open(doors) | Unlock(doors):
             freed = set(doors) - forecast.sealed
@@ -214,6 +234,8 @@ def _apply(forecast: _Forecast, action: AnyEffect) -> _Forecast:
             flags = dict(forecast.flags)
             flags[name] = value + add * flags.get(name, 0)
             return replace(forecast, flags=frozenset(flags.items()))
+        case Burn(squares) if forecast.burnt is not None:
+            return replace(forecast, burnt=forecast.burnt + squares)
         case AddObjective():
             return replace(forecast, announced=True)
         case End(win) if forecast.won is None:

@@ -15,7 +15,7 @@ from ....mission.view import Model
 from ..aims import NO_AIM, Aim
 from ..distance_maps import SIGHT, UNREACHABLE, Field
 from ..indexed_view import IndexedView
-from . import defence_positions
+from . import defence_positions, fires
 
 # These are the values of a step: as a rule, on the way to a post, and at the head of a convoy.
 _PACE = 0.1
@@ -78,7 +78,7 @@ def _march(indexed: IndexedView, model: Model, field: Field, pace: float, key: b
     return Order(field, pace, steps_for(indexed, field, model), key=key)
 
 
-def _convoy(
+def convoy(
     indexed: IndexedView, key: Model, field: Field, escorts: Crew, doomed: Sequence[Square] = ()
 ) -> Orders:
     """Send the escorts ahead of the key model, and keep them off the squares that it is about to walk."""
@@ -162,7 +162,7 @@ def _destroy(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:
             for m in others
             if number == min(range(len(keys)), key=lambda i: steps_for(indexed, fields[i], m))
         ]
-        found |= _convoy(indexed, key, inside[section], near, () if key.charges else board.sections[section])
+        found |= convoy(indexed, key, inside[section], near, () if key.charges else board.sections[section])
     for model in burners:
         section = tasks[model.id]
         outside = indexed.loaded(model, WeaponKind.TEMPLATE) and _firing_squares(indexed, section)
@@ -184,7 +184,7 @@ def _carry(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:
         return {m.id: _march(indexed, m, field, _PACE, m is nearest) for m in crew}
     field = indexed.field(aim.squares)
     if key := next((model for model in crew if probe and model.id == probe.carrier), None):
-        found = _convoy(indexed, key, field, crew)
+        found = convoy(indexed, key, field, crew)
         # Where an escort cannot leave the board to make way, it steps aside in good time.
         if not aim.leave and steps_for(indexed, field, key) <= 2 * _LEAD_STEPS:
             found |= make_way(indexed, key, aim.squares, crew)
@@ -291,9 +291,19 @@ def _kill(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:
             found = _assign_posts(indexed, line, _PACE, crew)
             if max(order.rank for order in found.values()) <= _BLOCKADE or aim.hunts:
                 return found
+    if indexed.swarm and not aim.quarry and (traps := fires.traps(indexed)):
+        return _man_trap(indexed, min(traps), crew)
     if aim.hunts or not indexed.board.rooms:
         return _seek_enemies(indexed, aim, crew)
     return _take_cover(indexed, aim, crew)
+
+
+def _man_trap(indexed: IndexedView, console: Square, crew: Crew) -> Orders:
+    """Hold the section of a console that burns, and let the enemy come."""
+    board = indexed.board
+    return _assign_posts(
+        indexed, _perimeter(indexed, board.sections[board.section_of[console]]), _LEAD_PACE, crew
+    )
 
 
 def _take_cover(indexed: IndexedView, _: Aim, crew: Crew) -> Orders:

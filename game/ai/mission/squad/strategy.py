@@ -10,10 +10,10 @@ from ..aims import Aim
 from ..distance_maps import UNREACHABLE
 from ..indexed_view import IndexedView
 from ..levels import SquadTactics
-from . import errands
+from . import errands, fires
 from .errands import Errand
 from .headway import Headway
-from .orders import Crew, Order, Orders, make_way, march, orders_for, steps_for
+from .orders import Crew, Order, Orders, convoy, make_way, march, orders_for, steps_for
 
 # A squad under attack makes about this many steps in a turn.
 _STEPS_PER_TURN = 3
@@ -25,11 +25,20 @@ _PRESSED_TRIP = 4
 _COMPANY = 6
 # This is what it is worth to meet an objective by stepping on to its squares.
 _ARRIVAL = 3.0
+# This is what it costs to end the turn where a fire is about to break out.
+_BURNT = 2.0
 
 
 def orders(indexed: IndexedView, tactics: SquadTactics, headway: Headway) -> Orders:
     if not indexed.view.troopers:
         return {}
+    found = _pursue_aims(indexed, tactics, headway)
+    if doomed := dict.fromkeys(fires.coming(indexed), _BURNT):
+        return {model: replace(order, avoid={**order.avoid, **doomed}) for model, order in found.items()}
+    return found
+
+
+def _pursue_aims(indexed: IndexedView, tactics: SquadTactics, headway: Headway) -> Orders:
     aim = indexed.aims.main
     route = errands.route(indexed, aim)
     turns = _turns_needed(indexed, route.steps)
@@ -48,11 +57,13 @@ def orders(indexed: IndexedView, tactics: SquadTactics, headway: Headway) -> Ord
     if aim.destination and not indexed.aims.clock_runs:
         hurry = max(hurry, min(_MOST_HURRY, tactics.impatience * headway.slow))
     if errand:
-        runners = crew if headway.stuck else _runners(indexed, errand, crew)
+        runners = crew if headway.stuck and not errand.runners else _runners(indexed, errand, crew)
         found |= {
             model: replace(order, hurry=hurry) for model, order in _run(indexed, errand, runners).items()
         }
         crew = [model for model in crew if model not in runners]
+        if errand.runners:
+            return found | _escort(indexed, errand, runners, crew)
     given = orders_for(indexed, aim, crew) if crew else {}
     # The key model of a stuck squad may be blocked.
     if headway.stuck and (keys := [model for model in crew if given[model.id].key]):
@@ -131,12 +142,21 @@ def _guards(indexed: IndexedView, pursued: Aim) -> Orders:
 
 def _runners(indexed: IndexedView, errand: Errand, crew: Crew) -> Crew:
     """Return the group nearest to a console. The rest make for the door, to be there when it opens."""
+    if errand.runners:
+        return [model for model in crew if model.id in errand.runners]
     steps = partial(steps_for, indexed, indexed.field(errand.squares))
     spare = sorted(steps(model) for model in crew if model not in indexed.view.key_models)
     if not errand.console or len(spare) < 2:
         return crew
     # A lone runner is soon killed, so the group has at least two.
     return [model for model in crew if steps(model) <= max(spare[0] + _COMPANY, spare[1])]
+
+
+def _escort(indexed: IndexedView, errand: Errand, runners: Crew, crew: Crew) -> Orders:
+    """Send the rest to clear the way for the nearest of the few that can run the errand."""
+    field = indexed.field(errand.squares)
+    key = min(runners, key=partial(steps_for, indexed, field), default=None)
+    return convoy(indexed, key, field, crew) if key else march(indexed, errand.squares, crew)
 
 
 def _run(indexed: IndexedView, errand: Errand, crew: Crew) -> Orders:
