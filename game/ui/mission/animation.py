@@ -172,7 +172,7 @@ class MissionAnimator:
                 yield clips.Hit(model, "WOUNDED")
                 yield clips.ChangePiece(model, replace(hurt, wounds=hurt.wounds and (left, hurt.wounds[1])))
             case ev.StealerBurst(_, square, squares):
-                yield clips.Burst((square, *squares), square)
+                yield clips.Burst((square, *squares), square, "plague")
             case ev.Killed(model):
                 yield clips.Die(model)
 

@@ -19,6 +19,7 @@ from ..widgets import theme
 from ..widgets.theme import Colour
 from . import objectives
 from .hit_odds import overwatch_kills, volley_kills
+from .kind_callout import kind_callout
 from .planner import OrderPlanner, PlannedOrder
 from .warnings import warning_for
 
@@ -44,7 +45,10 @@ def forecast(planner: OrderPlanner, planned: PlannedOrder) -> Forecast:
     victim = view.at.get(planned.target) if planned.target else None
     result = Forecast(view.name(victim), planned.title) if victim else Forecast(planned.title, planned.price)
     if planned.refusal:
-        return Forecast(result.title, "", notes=[(planned.refusal, theme.AMBER)])
+        about = kind_callout(view, victim) if victim else None
+        return Forecast(
+            result.title, "", notes=[(planned.refusal, theme.AMBER), *(about.notes if about else ())]
+        )
     _last_action(planner, planned, result)
     if warning := warning_for(view, planned.commands):
         result.warned = True
@@ -83,13 +87,9 @@ def _last_action(planner: OrderPlanner, planned: PlannedOrder, result: Forecast)
 
 def _kind_notes(planner: OrderPlanner, planned: PlannedOrder, victim: Model) -> Iterator[tuple[str, Colour]]:
     view, kind = planner.view, planner.view.profile(victim)
-    if (left := view.wounds_left(victim)) > 1:
-        yield f"{left} wounds left: a hit takes one", theme.AMBER
-    if kind.fireproof:
-        yield "Flames do not harm it", theme.AMBER
-    if kind.burst:
-        yield "It bursts when it dies", theme.AMBER
-    if kind.burst and left == 1 and victim.square:
+    if about := kind_callout(view, victim):
+        yield from about.notes
+    if kind.burst and view.wounds_left(victim) == 1 and victim.square:
         squares = combat_rules.burst_squares(view.board, planner.state.closed, victim.square)
         places = {each.id: each.square for each in view.troopers}
         if planned.route:
@@ -147,7 +147,7 @@ def _fire(planner: OrderPlanner, planned: PlannedOrder, fire: cmd.Fire, result: 
             firer = state.positions[fire.model].square
             save = combat_rules.front_save(state.profile(target), fire.target, victim.facing, firer)
         if save:
-            result.notes.append((f"From the front, it stops a hit on {need_text(save)}", theme.AMBER))
+            result.notes.append(("This shot meets its front", theme.RED))
         result.chance = kill_chance(weapon.dice, need) * unsaved_chance(save)
         result.detail = f"{planned.title}: {weapon.dice}d6, needs {need_text(need)}"
         if fire.target in state.closed:
@@ -269,6 +269,9 @@ def _overwatch(planner: OrderPlanner, result: Forecast) -> None:
     result.detail = "A shot at each action that it sees"
     if gun.kind is WeaponKind.FRAG:
         result.notes.append(("Holds fire if the burst would catch it or a friend", theme.AMBER))
+    for kind in planner.view.setup.kinds.values():
+        if kind.evasive:
+            result.notes.append((f"Does not fire at a {kind.name}", theme.AMBER))
     if jam_chance(gun):
         result.notes.append((f"Each shot jams {percent(jam_chance(gun))} of the time", theme.AMBER))
 

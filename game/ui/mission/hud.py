@@ -168,8 +168,12 @@ class MissionHud(ModeHud):
         if not self.flow.asked:
             return
         self._draw_question(ui, frame)
-        if not ui.layout_only and (pointed := self.previews.pointed_at()):
+        if ui.layout_only:
+            return
+        if pointed := self.previews.pointed_at():
             self.previews.draw_forecast(ui, frame, *pointed)
+        else:
+            self.previews.draw_kind(ui, frame)
 
     @property
     def _prompt(self) -> questions.Prompt | None:

@@ -17,6 +17,7 @@ from ..widgets.ui import Ui
 from . import board_state, objectives, overlays
 from .forecast import Forecast
 from .group_controls import GroupControls
+from .kind_callout import kind_callout
 from .overlays import Overlays
 from .planner import PlannedOrder
 from .selection import Selection
@@ -93,6 +94,18 @@ class Previews:
                 case cmd.Place(square) if first := self.flow.view.model(self.flow.decision.subject or 0):
                     marks.append(Ghost(square, self.flow.view.profile(first).look, None, theme.RED))
         return marks
+
+    def draw_kind(self, ui: Ui, frame: HudLayout) -> None:
+        """Describe the kind of stealer under the pointer."""
+        view, square = self.flow.view, self.flow.pointer.square
+        if (
+            self.flow.settled
+            and square
+            and square in view.at
+            and (told := kind_callout(view, view.at[square]))
+        ):
+            avoid = [self.flow.board.rect_of(at) for at in view.at]
+            hud.callout(ui, frame.clear, self.flow.board.rect_of(square), avoid, told, theme.AMBER)
 
     def draw_forecast(self, ui: Ui, frame: HudLayout, planned: PlannedOrder, told: Forecast) -> None:
         model = self.selection.model

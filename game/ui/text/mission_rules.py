@@ -1,11 +1,14 @@
 """Puts the mission data in words, for the squad builder, the briefing and the rules reference."""
 
+from ...content.packs.active import figures
 from ...content.squads import mission_data
+from ...content.stealers import stealer_profile
 from ...mission import odds
 from ...mission.odds import assault_odds, jam_chance
 from ...mission.setup import Profile, Rules, Special, Weapon, WeaponKind
 from ..widgets.tables import Table
 from .phrases import NONE, counted, percent
+from .stealer_kinds import advice
 
 
 def weapons_of(profile: Profile) -> list[Weapon]:
@@ -114,6 +117,23 @@ def assault_table() -> Table:
     return Table(columns, rows, [profile.id for profile in profiles])
 
 
+def kind_table() -> Table:
+    kinds = mission_data().stealers.values()
+    profiles = [stealer_profile(kind, next(iter(kinds)), figures()) for kind in kinds]
+    rows = [
+        (
+            kind.name,
+            str(kind.ap or rules().gaits[kind.gait].ap),
+            assault_roll(profile),
+            str(kind.wounds),
+            " ".join(advice(profile)) or NONE,
+        )
+        for kind, profile in zip(kinds, profiles, strict=True)
+    ]
+    columns = {"Kind": 2.2, "AP": 0.6, "Assault": 1, "Wounds": 1, "How to beat it": 5}
+    return Table(columns, rows, [profile.look for profile in profiles])
+
+
 def _recruitable() -> set[str]:
     return {
         model
@@ -163,6 +183,7 @@ def rules() -> Rules:
 TABLES = {
     "weapons": weapon_table,
     "models": model_table,
+    "kinds": kind_table,
     "assault": assault_table,
     "moves": move_table,
     "costs": cost_table,

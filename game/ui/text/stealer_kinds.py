@@ -16,6 +16,21 @@ def traits(kind: Profile) -> list[str]:
     return [words for true, words in facts if true]
 
 
+def advice(kind: Profile) -> list[str]:
+    """Return how the kind is beaten, as a sentence for each of its traits."""
+    flank = "Shoot its side or back" + ("." if kind.fireproof else ", or burn it.")
+    lines = (
+        (kind.front_save, f"Its front stops a gun's hit on {kind.front_save}+. {flank}"),
+        (kind.fireproof, "Flames do not harm it, and it walks through them."),
+        (
+            kind.burst,
+            f"It bursts when it dies, and hits all next to it on {kind.burst}+. Shoot it from afar.",
+        ),
+        (kind.evasive, "Overwatch does not fire at it. Use aimed shots, interrupts or fists."),
+    )
+    return [words for true, words in lines if true]
+
+
 def brood_text(view: MissionView, blip: Model) -> str:
     """Return what a blip hides, for the side that knows: a number, with any kind but the ordinary one."""
     kind = kind_of(view.setup, blip.hides or "")

@@ -10,6 +10,7 @@ from ....core.cached import cached_property
 from ....mission.commands import Fire, SetOverwatch
 from ....mission.setup import Weapon, WeaponKind
 from ....mission.view import Model
+from .. import stealer_kinds
 from ..distance_maps import UNREACHABLE
 from ..indexed_view import IndexedView
 from ..levels import SquadTactics
@@ -223,7 +224,10 @@ class ModelTurn:
         gun, indexed = self.gun, self.indexed
         if gun is None or gun.heavy or gun.ammo is not None:
             return None
-        if targets := self.targets_in_arc(stop, gun):
+        targets = self.targets_in_arc(stop, gun)
+        if self.tactics.wary:
+            targets = stealer_kinds.free_targets(indexed, targets, self.model, stop.square)
+        if targets:
             return Fire(self.model.id, targets[0], gun.id)
         # A squad that is to hold ground wants its doors whole.
         if not self.tactics.wary or self.order.facing:

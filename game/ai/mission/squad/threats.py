@@ -15,7 +15,7 @@ from ..indexed_view import IndexedView
 
 
 class Threat(Struct, frozen=True, gc=False):
-    """A threat is `count` stealers at `square`, or `delay` AP from it. Each takes `toughness` hits."""
+    """A threat is `count` stealers, `delay` AP from `square`. Each takes `toughness` overwatch hits."""
 
     square: Square
     count: float
@@ -39,7 +39,7 @@ def threats(indexed: IndexedView) -> list[Threat]:
     size = blip_size(indexed)
     for model in indexed.swarm:
         kind = stealer_kinds.expected_kind(indexed.view, model)
-        toughness = stealer_kinds.toughness(indexed.view, model)
+        toughness = stealer_kinds.against_overwatch(indexed.view, model)
         place = indexed.square_of(model), int(model.square is None), kind, toughness
         counts[place] = counts.get(place, 0) + (size if model.role is Role.BLIP else 1)
     walls, burning = indexed.sealed | indexed.fixtures, indexed.flames

@@ -48,9 +48,9 @@ class SwarmPlayer(MissionPlayer):
     def act(self, indexed: IndexedView) -> Plan | Command:
         view, analysis = indexed.view, self.analyse(indexed)
 
-        def urgency(model: Model) -> tuple[bool, float, bool]:
+        def urgency(model: Model) -> tuple[bool, float, bool, bool]:
             attack_field = analysis.attack_field.get(indexed.square_of(model), UNREACHABLE)
-            return model.id != view.active, attack_field, model.square is None
+            return model.id != view.active, attack_field, model.square is None, not model.profile.front_save
 
         for model in sorted(self._ready(indexed), key=urgency):
             charging = self._is_charging(indexed, model)
@@ -90,7 +90,7 @@ class SwarmPlayer(MissionPlayer):
     def _life(self, indexed: IndexedView, model: Model) -> float:
         """Return what the model is worth to the swarm."""
         tactics = self.tactics
-        if tactics.wary and model.square and model.id in indexed.aims.quarry:
+        if tactics.wary and model.square and model.id in indexed.aims.quarry and not model.profile.bold:
             return _QUARRY
         quota_value = tactics.quota_value if indexed.aims.counts_kills else 0
         return quota_value + (tactics.charging if self._is_charging(indexed, model) else tactics.life)
@@ -104,6 +104,8 @@ class SwarmPlayer(MissionPlayer):
         return StealerTurn(indexed, analysis, model, life)
 
     def _is_charging(self, indexed: IndexedView, model: Model) -> bool:
+        if model.profile.bold:
+            return True
         here = indexed.square_of(model)
         if not self._all_in and here not in self._packs:
             self._packs[here] = sum([n for at, n in self._start_positions if distance(at, here) <= _PACK])
