@@ -9,7 +9,7 @@ from ..board.layout import Objective
 from ..content.hulk_request import Difficulty, Size
 
 ANY = "any"
-_MAP = "a map file, or an id from `derelict list`"
+_MAP = "a map file, a campaign's folder or zip, or an id from `derelict list`"
 _LEVEL = f"{', '.join(LEVELS)} (default: {DEFAULT_LEVEL})"
 
 
@@ -81,10 +81,16 @@ def _play(command: ArgumentParser) -> None:
     command.add_argument("--seed", type=int, metavar="N", help="fixes the dice (default: random)")
 
 
+def _list(command: ArgumentParser) -> None:
+    command.add_argument("--campaigns", action="store_true", help="list campaigns, not maps")
+    _add_json(command)
+
+
 def _new(command: ArgumentParser) -> None:
     command.add_argument("folder", type=Path, metavar="FOLDER")
     command.add_argument("--raid", action="store_true", help="a raid, not a mission")
     command.add_argument("--pack", action="store_true", help="a pack with a new species, not a map")
+    command.add_argument("--campaign", action="store_true", help="a campaign of three missions, not a map")
     command.add_argument("--random", action="store_true", help="a generated hulk, not the starter")
     command.add_argument("--seed", type=int, metavar="N", help="which generated hulk (default: any)")
     for flag, values, purpose in (
@@ -151,9 +157,9 @@ def _league(command: ArgumentParser) -> None:
 
 _COMMANDS = {
     "play": ("start a game on a map, or go on with a saved one", _play),
-    "list": ("list the shipped maps and your own", _add_json),
-    "new": ("write a playable map with its Tiled project, or a pack", _new),
-    "check": ("report every problem with a map or a pack", _check),
+    "list": ("list the shipped maps and your own, or the campaigns", _list),
+    "new": ("write a playable map with its Tiled project, a pack or a campaign", _new),
+    "check": ("report every problem with a map, a pack or a campaign", _check),
     "sim": ("play the computer against itself, with no window", _sim),
     "replay": ("watch a saved game", _replay),
     "odds": ("work out one raid attack exactly", _odds),

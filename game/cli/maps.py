@@ -3,31 +3,35 @@
 from argparse import Namespace
 from pathlib import Path
 
+from ..content.campaigns.library import named_campaign
 from ..content.checks.run import check_map
 from ..content.maps import find_map, list_maps, maps_folder
 from ..content.packs.files import is_pack
 from ..core.errors import InputError
 from ..ui.map_check import image_decodes, with_font_warning
-from . import packs
-from .output import print_json, printable
+from . import campaigns, packs
+from .output import print_json, print_table
 
 
 def list_(options: Namespace) -> None:
+    if options.campaigns:
+        campaigns.list_(options)
+        return
     entries = list_maps()
     if options.json:
         keys = "id", "title", "mode", "objective"
         print_json([{key: getattr(it, key) for key in keys} | {"path": str(it.path)} for it in entries])
         return
     rows = [("ID", "MODE", "OBJECTIVE", "TITLE")]
-    rows += [(printable(it.id), it.mode, it.objective or "", printable(it.title)) for it in entries]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        print("  ".join(map(str.ljust, row, widths)).rstrip())
+    print_table(rows + [(it.id, it.mode, it.objective or "", it.title) for it in entries])
     print(f"\nYour own maps go in {maps_folder()}")
     packs.print_packs()
 
 
 def check(options: Namespace) -> None:
+    if path := named_campaign(options.map):
+        campaigns.check(path, options)
+        return
     if options.map and is_pack(Path(options.map)):
         packs.check(Path(options.map), options)
         return

@@ -11,7 +11,7 @@ from ..content.hulk_request import Difficulty, HulkRequest, Size, any_seed
 from ..content.starter_map import check_free, hulk_path, untuned_hulk, write_hulk, write_starter
 from ..core.errors import InputError
 from ..session.hulk_tuning import Tuning, next_trial
-from . import packs
+from . import campaigns, packs
 from .arguments import ANY
 from .output import print_json
 
@@ -49,12 +49,15 @@ def _check_flags(options: Namespace) -> None:
     for name in _CHOICES:
         if getattr(options, name) and (options.raid or options.pack or not options.random):
             raise InputError(f"--{name} is for a generated mission: give --random, and no --raid or --pack.")
-    if options.seed is not None and not (options.random or options.pack):
+    if options.seed is not None and not (options.random or options.pack or options.campaign):
         raise InputError("--seed picks a generated hulk, so it needs --random.")
 
 
 def new(options: Namespace) -> None:
     _check_flags(options)
+    if options.campaign:
+        campaigns.new(options)
+        return
     if options.pack:
         packs.new(options)
         return

@@ -1,10 +1,18 @@
 """Formats what the commands print."""
 
 import json
+from collections.abc import Iterable, Sequence
 
 
 def print_json(value: object) -> None:
     print(json.dumps(value))
+
+
+def print_table(rows: Iterable[Sequence[str]]) -> None:
+    lines = [[*map(printable, row)] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        print("  ".join(map(str.ljust, line, widths)).rstrip())
 
 
 def printable(text: str) -> str:

@@ -1,13 +1,16 @@
 """Implements `new` and `check` for packs."""
 
 from argparse import Namespace
+from collections.abc import Mapping
 from pathlib import Path
 
 import msgspec
 
+from ..content.campaigns.check import CampaignReport
 from ..content.pack_check import check_pack
 from ..content.packs.active import pack_paths, pack_reports
 from ..content.packs.files import packs_folder
+from ..content.packs.report import PackReport
 from ..content.packs.starter import write_starter_pack
 from ..core.errors import InputError
 from ..ui.map_check import image_decodes
@@ -31,25 +34,34 @@ def check(path: Path, options: Namespace) -> None:
     if options.picture:
         raise InputError(f"--picture draws a map, but {path} is a pack. Name one of its maps.")
     report = check_pack(path, image_decodes)
-    if options.json:
+    facts = {"pack": report.name, "adds": report.adds, "replaces": report.replaces}
+    finish_check(f"The pack {report.name}", report, facts, report.changes(), options.json)
+
+
+def finish_check(
+    subject: str,
+    report: PackReport | CampaignReport,
+    facts: Mapping[str, object],
+    lines: list[str],
+    as_json: bool,
+) -> None:
+    """Print a report. `facts` are for scripts, and `lines` tell a person of one that has no problems."""
+    if as_json:
         print_json(
             {
                 "ok": not report.problems,
-                "pack": report.name,
+                **facts,
                 "problems": list(map(str, report.problems)),
                 "warnings": list(map(str, report.warnings)),
-                "adds": report.adds,
-                "replaces": report.replaces,
                 "places": msgspec.to_builtins(report.problems),
             }
         )
     warnings = [f"  Warning: {warning}" for warning in report.warnings]
     if report.problems:
         problems = [f"  {number}. {problem}" for number, problem in enumerate(report.problems, 1)]
-        raise InputError("\n".join([f"The pack {report.name} has problems:", *problems, *warnings]))
-    if not options.json:
-        changes = [f"  {line}" for line in report.changes()]
-        print("\n".join([f"The pack {report.name} is ready to play.", *changes, *warnings]))
+        raise InputError("\n".join([f"{subject} has problems:", *problems, *warnings]))
+    if not as_json:
+        print("\n".join([f"{subject} is ready to play.", *(f"  {line}" for line in lines), *warnings]))
 
 
 def print_packs() -> None:

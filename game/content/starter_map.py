@@ -29,13 +29,16 @@ def check_free(path: Path) -> None:
         raise InputError(f"{path} already exists, so nothing was written. Name another folder.")
 
 
-def _write(path: Path, text: str) -> Path:
-    """Write the map and any of the kit's files that are missing. A failure leaves none behind."""
+def missing_kit_files(folder: Path) -> dict[str, bytes]:
     files = {name: content.encode() for name, content in project_files().items()}
     files |= {name: (KIT / name).read_bytes() for name in (TILESET, TILESET_IMAGE)}
-    files = {name: data for name, data in files.items() if not os.path.lexists(path.parent / name)}
+    return {name: data for name, data in files.items() if not os.path.lexists(folder / name)}
+
+
+def _write(path: Path, text: str) -> Path:
+    """Write the map and any of the kit's files that are missing. A failure leaves none behind."""
     check_free(path)
-    write_new_files(path.parent, {**files, path.name: text.encode()}, "map")
+    write_new_files(path.parent, {**missing_kit_files(path.parent), path.name: text.encode()}, "map")
     return path
 
 

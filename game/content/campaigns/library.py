@@ -11,7 +11,7 @@ from ...core.errors import InputError
 from ...mission.setup import SQUAD
 from ..archive import is_clutter
 from ..folders import ASSETS, user_folder
-from ..maps import LoadedMap, load_map
+from ..maps import LoadedMap, list_maps, load_map
 from ..packs.active import content, normal
 from ..packs.files import CAMPAIGN_FILE, PackFiles, is_campaign, is_zip
 from ..packs.report import PackProblem
@@ -85,6 +85,15 @@ def campaign_path(id_or_path: str | Path) -> Path | None:
     if str(id_or_path) and is_campaign(path):
         return path
     return {plain(name): path for name, path in _paths().items()}.get(plain(str(id_or_path)))
+
+
+def named_campaign(word: str) -> Path | None:
+    """Return the campaign that a command's argument names. A map or a save of the same name comes first."""
+    path = campaign_path(word)
+    if path is None or normal(Path(word)) in (path, path / Path(word).name):
+        return path
+    taken = os.path.lexists(word) or plain(word) in (plain(entry.id) for entry in list_maps())
+    return None if taken else path
 
 
 def load_campaign(id_or_path: str | Path) -> Campaign:
