@@ -75,6 +75,11 @@ def front_save(profile: Profile, square: Square, facing: Facing | None, firer: S
     )
 
 
+def explosion_squares(board: Board, closed: Set[Square], centre: Square) -> tuple[Square, ...]:
+    """Return the squares that a grenade or a mine covers."""
+    return centre, *burst_squares(board, closed, centre)
+
+
 def burst_squares(board: Board, closed: Set[Square], centre: Square) -> tuple[Square, ...]:
     """Return the squares next to a bursting stealer, in reading order."""
     return tuple(sorted(board.neighbours(centre, closed), key=reading_order))

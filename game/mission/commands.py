@@ -118,6 +118,15 @@ class UseConsole(Action, tag="console"):
     cp: bool = False
 
 
+class UseAbility(Action, tag="ability"):
+    """Use one of the model's traits or pieces of gear. Some take no target."""
+
+    model: int
+    ability: str
+    target: Square | None = None
+    cp: bool = False
+
+
 class Reveal(Command, tag="reveal"):
     blip: int
 
@@ -177,6 +186,7 @@ AnyAction = (
     | GiveProbe
     | Leave
     | UseConsole
+    | UseAbility
 )
 AnyCommand = (
     AnyAction

@@ -216,6 +216,33 @@ class Charges(Component, tag="charges"):
     count: int
 
 
+class UsedGear(Component, tag="used_gear"):
+    """The model has used up these pieces of its recruit's gear."""
+
+    gear: tuple[str, ...] = ()
+
+
+class Guard(Component, tag="guard"):
+    """Until the turn ends, the model turns to meet each assault, and has this many more dice."""
+
+    dice: int
+
+
+class Heard(Component, tag="heard"):
+    """The squad has listened, so everybody knows the blip's brood."""
+
+    value: int
+    kind: str = ""
+
+
+class Mine(Component, tag="mine"):
+    """The model `owner` laid it, by that ability."""
+
+    square: Square
+    owner: int
+    ability: str
+
+
 class Door(Component, tag="door"):
     square: Square
     state: DoorState
@@ -223,6 +250,8 @@ class Door(Component, tag="door"):
     # Once it is closed, nobody opens a locked door. A sealed one is locked for good.
     locked: bool = False
     sealed: bool = False
+    # A welded door is locked, but the squad may open it.
+    welded: bool = False
 
     @property
     def armoured(self) -> bool:
@@ -281,4 +310,8 @@ AnyComponent = (
     | Named
     | AnyTriggerComponent
     | Discards
+    | UsedGear
+    | Guard
+    | Heard
+    | Mine
 )

@@ -12,6 +12,7 @@ from . import tasks as ag
 from .events import Trigger
 from .state import MissionState
 from .systems import (
+    abilities,
     assault,
     blasts,
     consoles,
@@ -51,6 +52,7 @@ ACTIONS: dict[type[Command], ActionRule] = {
     cmd.TakeProbe: ActionRule(probe.price_take, probe.take_probe),
     cmd.GiveProbe: ActionRule(probe.price_give, probe.give_probe),
     cmd.UseConsole: ActionRule(consoles.price_use, consoles.use_console),
+    cmd.UseAbility: ActionRule(abilities.price_use, abilities.use),
 }
 
 
@@ -68,6 +70,7 @@ def action_candidates(state: MissionState, model: int) -> Iterator[cmd.AnyAction
         yield from probe.candidates(state, model)
         yield from (kind(model) for kind in (cmd.SetOverwatch, cmd.Unjam, cmd.Detonate))
         yield from objectives.candidates(state, model)
+        yield from abilities.candidates(state, model)
 
 
 def _only(command: Command) -> Callable[[MissionState, Any], Iterable[Command]]:

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from ..board.geometry import Facing, Square
 from ..core.game import Event
+from .ability_events import AnyAbilityEvent
 from .components import DoorState, Outcome, Phase
 from .scenario_events import AnyScenarioEvent
 from .setup import SQUAD
@@ -304,4 +305,5 @@ AnyEvent = (
     | ProbeHarmed
     | MissionEnded
     | AnyScenarioEvent
+    | AnyAbilityEvent
 )

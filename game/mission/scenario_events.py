@@ -12,12 +12,13 @@ class ConsoleUsed(Event, tag="console_used"):
 
 
 class DoorSwitched(Event, tag="door_switched"):
-    """A console or a trigger has left the door like this."""
+    """A console, a trigger or a welder has left the door like this."""
 
     square: Square
     state: DoorState
     locked: bool
     sealed: bool = False
+    welded: bool = False
 
 
 class BlipSpawned(Event, tag="blip_spawned"):

@@ -71,6 +71,10 @@ class Ability(DataRecord):
     # Only these models may take it. With none, any may.
     models: tuple[str, ...] = ()
 
+    @property
+    def keeps_overwatch(self) -> bool:
+        return self.effect in (Effect.DODGE, Effect.GUARD, Effect.URGE, Effect.LISTEN)
+
 
 class Weapon(DataRecord):
     id: str

@@ -198,6 +198,13 @@ class MissionState(State[AnyTask]):
         self.solid.add(square)
         self._blockers.clear()
 
+    def swap(self, model: int, other: int) -> None:
+        """Each takes the other's square, and keeps its own facing."""
+        first, second = self.positions[model], self.positions[other]
+        self._vacate(other)
+        self.place(model, second.square, first.facing)
+        self.place(other, first.square, second.facing)
+
     def remove(self, model: int) -> None:
         self._vacate(model)
         self.world.remove(model)

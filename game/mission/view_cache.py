@@ -8,13 +8,14 @@ from msgspec import Struct
 from ..board.geometry import Facing, Square
 from ..core.world import Component, Entities
 from . import components as parts
-from .profiles import profile_of
-from .setup import Profile, Setup, Weapon
+from .abilities import abilities_of, on_guard
+from .profiles import profile_of, recruit_of
+from .setup import Ability, Profile, Setup, Weapon
 
 Row = tuple[Component, ...]
 # Each weapon comes with the shots that it has left, or None for no limit.
 LoadedWeapons = tuple[tuple[Weapon, int | None], ...]
-_Equipment = tuple[Profile, LoadedWeapons, float]
+_Equipment = tuple[Profile, LoadedWeapons, float, tuple[Ability, ...]]
 
 
 class Role(StrEnum):
@@ -38,7 +39,7 @@ class Model(Struct, frozen=True, gc=False):
     turned_free: bool
     entry: Square | None
     held: bool
-    # Only the stealer side knows a blip's value.
+    # Only the stealer side knows a blip's value, until the squad has heard it.
     value: int | None
     trooper: parts.Trooper | None
     reserve: bool
@@ -57,16 +58,20 @@ class Model(Struct, frozen=True, gc=False):
     loaded: LoadedWeapons
     # It could destroy this many targets.
     burns: float
+    # These are its traits, and the gear that it has yet to use.
+    abilities: tuple[Ability, ...]
+    guarding: bool
 
 
 class Scenery:
-    """The doors, the ducts and the probe are all the entities but the models and the game itself."""
+    """Doors, ducts, mines and the probe are all the entities but the models and the game itself."""
 
     def __init__(self, rows: Entities) -> None:
         self.ids, self.rows = list(rows), list(rows.values())
         components = [part for row in self.rows for part in row]
         self.doors = {part.square: part for part in components if isinstance(part, parts.Door)}
         self.ducts = [part for part in components if isinstance(part, parts.Duct)]
+        self.mines = {part.square: part for part in components if isinstance(part, parts.Mine)}
         self.probe = next((part for part in components if isinstance(part, parts.Probe)), None)
         self.open_doors = {at: door for at, door in self.doors.items() if door.state is parts.DoorState.OPEN}
         shut = [door for door in self.doors.values() if door.state is parts.DoorState.CLOSED]
@@ -114,10 +119,13 @@ class ViewCache:
     def _build_model(self, entity: int, row: Row) -> Model:
         has: dict[type, Any] = {type(component): component for component in row}
         placed, lurking, actions = has.get(parts.Placed), has.get(parts.Lurking), has[parts.Actions]
-        trooper, stealer, brood = has.get(parts.Trooper), has.get(parts.Stealer), has.get(parts.Brood)
+        trooper, stealer, guard = has.get(parts.Trooper), has.get(parts.Stealer), has.get(parts.Guard)
+        brood = has.get(parts.Brood) or has.get(parts.Heard)
         ammo = has.get(parts.Ammo, _NO_AMMO).shots
         charges = has[parts.Charges].count if parts.Charges in has else 0
-        profile, loaded, burns = self._equipment(trooper, stealer, ammo, charges)
+        profile, loaded, burns, abilities = self._equipment(
+            trooper, stealer, ammo, charges, has.get(parts.UsedGear)
+        )
         return Model(
             id=entity,
             role=Role.TROOPER if trooper else Role.STEALER if stealer else Role.BLIP,
@@ -139,9 +147,11 @@ class ViewCache:
             name=has[parts.Named].name if parts.Named in has else "",
             stealer=stealer,
             hides=brood.kind if brood else None,
-            profile=profile,
+            profile=on_guard(profile, guard) if guard else profile,
             loaded=loaded,
             burns=burns,
+            abilities=abilities,
+            guarding=guard is not None,
         )
 
     def _equipment(
@@ -150,8 +160,9 @@ class ViewCache:
         stealer: parts.Stealer | None,
         ammo: tuple[int | None, ...],
         charges: int,
+        used: parts.UsedGear | None,
     ) -> _Equipment:
-        key, setup = (trooper, stealer, ammo, charges), self._setup
+        key, setup = (trooper, stealer, ammo, charges, used), self._setup
         if (found := self._equipped.get(key)) is None:
             profile = profile_of(setup, trooper, stealer)
             weapons = zip(profile.weapons, ammo, strict=True) if trooper else ()
@@ -160,5 +171,6 @@ class ViewCache:
                 profile,
                 loaded,
                 setup.burns(profile, ammo, charges) if trooper else 0,
+                abilities_of(setup, recruit_of(setup, trooper), used) if trooper else (),
             )
         return found

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from derelict.board.geometry import Facing
 from derelict.board.layout import Deployment, Exit, Objective
-from derelict.content.squads import mission_setup, parse_squad
+from derelict.content.squads import mission_data, mission_setup, parse_squad
+from derelict.core.dice import Dice, ScriptedDice
 from derelict.mission.game import MissionGame
 from tools.cases.mission import Play
 from tools.cases.position import draw_layout
@@ -84,3 +85,16 @@ def random_play(seed, commands=150):
         command = rng.choice([command for command in legal if type(command).__name__ == kind])
         yield game, legal, command
         game.apply(command)
+
+
+def equipped(game, traits=(), gear=(), only=None, dice=()):
+    """The same position, in which every squad model, or only the one of that name, has those abilities."""
+    data, force = mission_data(), game.setup.forces[0]
+    recruits = [
+        replace(it, traits=traits, gear=gear) if only in (None, it.name) else it for it in force.recruits
+    ]
+    forces = (replace(force, recruits=tuple(recruits)),)
+    setup = replace(game.setup, forces=forces, abilities=data.traits | data.gear)
+    copy = MissionGame(setup, ScriptedDice(list(dice)) if dice else Dice(0))
+    copy.restore(game.snapshot())
+    return copy

@@ -2,8 +2,9 @@
 
 from ...board.geometry import OPPOSITE, Facing, Square, ahead
 from ...core.game import Refusal
+from ..abilities import on_guard
 from ..commands import Assault, Pass, Reroll, TurnToAttacker
-from ..components import DoorState, Duct, Lurking, Overwatch, Probe, Sustain
+from ..components import DoorState, Duct, Guard, Lurking, Overwatch, Probe, Sustain
 from ..events import Assaulted, Cause, Rerolled
 from ..setup import ENEMY, SQUAD, Profile, Rules
 from ..state import MissionState
@@ -16,6 +17,10 @@ def breaks(rules: Rules, profile: Profile, dice: tuple[int, ...], bulkhead: bool
     if bulkhead:
         return dice.count(6) >= rules.bulkhead_sixes
     return max(dice) + profile.assault_bonus >= rules.door_score
+
+
+def _roll(state: MissionState, model: int) -> tuple[int, ...]:
+    return state.dice.roll(on_guard(state.profile(model), state.world.find(model, Guard)).assault_dice)
 
 
 def _assault_target(state: MissionState, model: int) -> tuple[Square, Facing]:
@@ -49,14 +54,15 @@ def price_assault(state: MissionState, assault: Assault) -> int | Refusal:
 
 def strike(state: MissionState, assault: Assault) -> None:
     attacker = assault.model
-    square, _ = _assault_target(state, attacker)
+    square, facing = _assault_target(state, attacker)
     defender = state.occupant.get(square)
     if defender is None:
         _assault_object(state, attacker, square)
         return
     state.world.drop(defender, Overwatch)
-    attack = state.dice.roll(state.profile(attacker).assault_dice)
-    defence = state.dice.roll(state.profile(defender).assault_dice)
+    if state.world.find(defender, Guard) and state.positions[defender].facing is not OPPOSITE[facing]:
+        movement.face(state, defender, OPPOSITE[facing])
+    attack, defence = _roll(state, attacker), _roll(state, defender)
     state.emit(Assaulted(attacker, defender, square, attack, defence))
     trooper = attacker if attacker in state.squad else defender
     if state.profile(trooper).reroll:
@@ -72,7 +78,7 @@ def _assault_object(state: MissionState, attacker: int, square: Square) -> None:
         probe.harm(state)
         return
     profile, door = state.profile(attacker), state.door(square)
-    dice = state.dice.roll(profile.assault_dice)
+    dice = _roll(state, attacker)
     state.emit(Assaulted(attacker, target, square, dice, ()))
     if breaks(state.rules, profile, dice, bool(door and door.armoured)):
         if state.world.find(target, Duct):

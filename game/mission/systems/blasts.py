@@ -1,15 +1,16 @@
-"""This system handles templates, frag bursts, bombs, self-destruction and stealers that burst."""
+"""This system handles templates, frag bursts, bombs, mines, self-destruction and stealers that burst."""
 
 from collections.abc import Iterable
 
 from ...board.geometry import Square, reading_order
 from ...core.game import Refusal
 from .. import combat_rules
+from ..ability_events import Exploded
 from ..commands import Detonate
-from ..components import GAME, Ammo, DoorState
+from ..components import GAME, Ammo, DoorState, Mine
 from ..events import Blast, BlastRolled, Cause, Shot, StealerBurst, Trigger
 from ..scenario_events import Ignited
-from ..setup import Weapon
+from ..setup import Ability, Weapon
 from ..state import MissionState
 from ..tasks import Burst, SpotBlips
 from . import casualties, doors, objectives, probe
@@ -46,12 +47,16 @@ def ignite(state: MissionState, places: Iterable[Square]) -> None:
     squares = sorted(
         {at for section in sections for at in board.sections[section]} - state.closed, key=reading_order
     )
-    state.emit(Ignited(tuple(squares)))
+    set_alight(state, GAME, tuple(squares), state.rules.fire_kill)
+
+
+def set_alight(state: MissionState, by: int, squares: tuple[Square, ...], need: int) -> None:
+    state.emit(Ignited(squares))
     for victim in state.models_in(squares):
         if state.profile(victim).fireproof:
             continue
-        if _hit(state, victim, state.positions[victim].square, 1, state.rules.fire_kill):
-            casualties.hit(state, victim, GAME, Cause.FLAMES)
+        if _hit(state, victim, state.positions[victim].square, 1, need):
+            casualties.hit(state, victim, by, Cause.FLAMES)
     _burn(state, squares)
 
 
@@ -100,6 +105,22 @@ def burst(state: MissionState, task: Burst) -> None:
     for victim in state.models_in(squares):
         if _hit(state, victim, state.positions[victim].square, 1, task.need):
             casualties.hit(state, victim, task.stealer, Cause.BURST)
+
+
+def explode(state: MissionState, owner: int, ability: Ability, centre: Square, spares_squad: bool) -> None:
+    squares = combat_rules.explosion_squares(state.board, state.closed, centre)
+    state.emit(Exploded(owner, ability.id, centre, squares))
+    for victim in state.models_in(squares):
+        if spares_squad and victim in state.squad:
+            continue
+        if _hit(state, victim, state.positions[victim].square, 1, ability.kill):
+            casualties.hit(state, victim, owner, Cause.FRAG)
+
+
+def set_off_mine(state: MissionState, entity: int) -> None:
+    mine = state.world.get(entity, Mine)
+    state.world.remove(entity)
+    explode(state, mine.owner, state.setup.abilities[mine.ability], mine.square, spares_squad=True)
 
 
 def detonation_squares(state: MissionState, model: int) -> tuple[Square, ...]:

@@ -24,7 +24,7 @@ def _set(state: MissionState, square: Square, door_state: DoorState) -> None:
 
 def change(state: MissionState, model: int, square: Square, door_state: DoorState) -> None:
     if door_state is DoorState.DESTROYED and (door := state.door(square)) and door.locked:
-        state.world.put(state.doors[square], replace(door, locked=False, sealed=False))
+        state.world.put(state.doors[square], replace(door, locked=False, sealed=False, welded=False))
     _set(state, square, door_state)
     state.emit(DoorChanged(model, square, door_state))
 
@@ -38,22 +38,28 @@ def _switch(state: MissionState, door: Door) -> None:
     if door != state.door(door.square):
         state.world.put(state.doors[door.square], door)
         _set(state, door.square, door.state)
-        state.emit(DoorSwitched(door.square, door.state, door.locked, door.sealed))
+        state.emit(DoorSwitched(door.square, door.state, door.locked, door.sealed, door.welded))
 
 
 def lock(state: MissionState, squares: Iterable[Square], seal: bool = False) -> None:
     """Close and lock the doors. One that something stands in stays open, and holds once it is closed."""
     for door in _switchable(state, squares):
         door_state = DoorState.CLOSED if state.is_free(door.square) else door.state
-        _switch(state, replace(door, state=door_state, locked=True, sealed=seal))
+        _switch(state, replace(door, state=door_state, locked=True, sealed=seal, welded=False))
 
 
 def unlock(state: MissionState, squares: Iterable[Square], and_open: bool = False) -> None:
     for door in _switchable(state, squares):
-        _switch(state, replace(door, state=DoorState.OPEN if and_open else door.state, locked=False))
+        _switch(
+            state, replace(door, state=DoorState.OPEN if and_open else door.state, locked=False, welded=False)
+        )
 
 
-def _in_reach(state: MissionState, model: int, square: Square) -> Door | Refusal:
+def weld(state: MissionState, square: Square) -> None:
+    _switch(state, Door(square, DoorState.CLOSED, locked=True, welded=True))
+
+
+def in_reach(state: MissionState, model: int, square: Square) -> Door | Refusal:
     door, placed = state.door(square), state.positions[model]
     if door is None or door.state is DoorState.DESTROYED:
         return Refusal("There is no door there.")
@@ -64,9 +70,11 @@ def _in_reach(state: MissionState, model: int, square: Square) -> Door | Refusal
 
 
 def price_use(state: MissionState, use: UseDoor) -> int | Refusal:
-    door = _in_reach(state, use.model, use.square)
+    door = in_reach(state, use.model, use.square)
     if isinstance(door, Refusal):
         return door
+    if door.welded:
+        return state.rules.costs.door if use.model in state.squad else Refusal("The door is welded shut.")
     if door.locked and door.state is DoorState.CLOSED:
         return Refusal("The door is sealed." if door.sealed else "The door is locked.")
     if door.bulkhead and door.state is DoorState.CLOSED:
@@ -79,13 +87,15 @@ def price_use(state: MissionState, use: UseDoor) -> int | Refusal:
 
 
 def use_door(state: MissionState, use: UseDoor) -> None:
+    if (door := state.door(use.square)) and door.welded:
+        unlock(state, [use.square])
     change(state, use.model, use.square, DoorState.OPEN if use.square in state.closed else DoorState.CLOSED)
 
 
 def price_bust(state: MissionState, bust: Bust) -> int | Refusal:
     if Special.DOORBUSTER not in state.profile(bust.model).specials:
         return Refusal("It is no Doorbuster.")
-    door = _in_reach(state, bust.model, bust.square)
+    door = in_reach(state, bust.model, bust.square)
     if isinstance(door, Refusal):
         return door
     if door.state is not DoorState.CLOSED:

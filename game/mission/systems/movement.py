@@ -8,11 +8,11 @@ from ...core.game import Refusal
 from ...core.tasks import Happening
 from .. import move_rules
 from ..commands import AnyAction, Jump, Step, Turn
-from ..components import Actions, Clock, Lurking, Placed, Reserve, Sustain, Trooper
+from ..components import Actions, Clock, Lurking, Mine, Placed, Reserve, Sustain, Trooper
 from ..events import Jumped, Stepped, Turned
 from ..setup import Special
 from ..state import MissionState
-from . import casualties
+from . import blasts, casualties
 
 MUST_WAIT = Refusal("It must wait a turn: the squad is too near this entry.")
 
@@ -85,12 +85,29 @@ def take_step(state: MissionState, step: Step) -> None:
     if not placed:
         world.drop(step.model, Lurking)
         world.drop(step.model, Reserve)
-    _notice_move(state, step.model, step.to)
-    state.place(step.model, step.to, pose.facing)
+    move(state, step.model, step.to, pose.facing)
+
+
+def move(state: MissionState, model: int, to: Square, facing: Facing | None) -> None:
+    """Move a model by one square, with all that follows from a step."""
+    world, placed = state.world, state.placed(model)
+    _notice_move(state, model, to)
+    state.place(model, to, facing)
     for firer in world.having(Sustain):
-        if world.get(firer, Sustain).target == step.model:
+        if world.get(firer, Sustain).target == model:
             world.drop(firer, Sustain)
-    state.emit(Stepped(step.model, placed.square if placed else None, step.to, pose.facing))
+    state.emit(Stepped(model, placed.square if placed else None, to, facing))
+    for mine in world.having(Mine):
+        if model not in state.squad and world.get(mine, Mine).square == to:
+            blasts.set_off_mine(state, mine)
+
+
+def swap(state: MissionState, model: int, other: int) -> None:
+    first, second = state.positions[model], state.positions[other]
+    for mover, start, end in ((model, first, second), (other, second, first)):
+        _notice_move(state, mover, end.square)
+        state.emit(Stepped(mover, start.square, end.square, start.facing))
+    state.swap(model, other)
 
 
 def price_turn(state: MissionState, turn: Turn) -> int | Refusal:

@@ -39,14 +39,14 @@ def cannot_burn_enough(state: MissionState) -> bool:
     return False
 
 
-def _standing_targets(state: MissionState, section: int) -> list[Square]:
+def standing_targets(state: MissionState, section: int) -> list[Square]:
     burnt = state.singleton(Progress).burnt
     targets = targets_of(state.layout)
     return [at for at in targets if at not in burnt and state.board.section_of[at] == section]
 
 
 def _destroy_targets(state: MissionState, section: int) -> None:
-    for target in _standing_targets(state, section):
+    for target in standing_targets(state, section):
         progress = state.singleton(Progress)
         state.world.put(GAME, replace(progress, burnt=(*progress.burnt, target)))
         state.emit(TargetDestroyed(target))
@@ -74,7 +74,7 @@ def price_charge(state: MissionState, plant: PlantCharge) -> int | Refusal:
         return Refusal("It carries no charge.")
     if plant.target:
         return _refuse_throw(state, plant.model, plant.target) or state.rules.costs.charge
-    if not _standing_targets(state, state.board.section_of[state.positions[plant.model].square]):
+    if not standing_targets(state, state.board.section_of[state.positions[plant.model].square]):
         return Refusal("It is not inside a target.")
     return state.rules.costs.charge
 
@@ -83,7 +83,7 @@ def _refuse_throw(state: MissionState, model: int, square: Square) -> Refusal | 
     if not state.rules.charge_range:
         return Refusal("A charge is used from inside a target.")
     board = state.board
-    if square not in board.floor or not _standing_targets(state, board.section_of[square]):
+    if square not in board.floor or not standing_targets(state, board.section_of[square]):
         return Refusal("A charge is thrown into a target.")
     if square in state.closed:
         return Refusal("The door is closed.")

@@ -1,9 +1,10 @@
 """This system handles AP, CP, one activation at a time, and the free shot."""
 
 from ...core.game import Refusal
-from ..commands import AnyAction, Cost, Fire, Jump, Step, Turn
+from ..commands import AnyAction, Cost, Fire, Jump, Step, Turn, UseAbility
 from ..components import GAME, Actions, CommandRoll, CommandSpent, Initiative, Overwatch, Sustain
 from ..events import CommandPaid
+from ..setup import Effect
 from ..state import MissionState
 
 FREE_SHOT = Cost(free_shot=True)
@@ -57,8 +58,11 @@ def pay(state: MissionState, action: AnyAction, cost: Cost) -> None:
         if cost.cp:
             world.put(GAME, CommandSpent(state.singleton(CommandSpent).value + cost.cp))
             state.emit(CommandPaid(model, cost.cp))
-        world.drop(model, Overwatch)
-        if cost.free_shot or not isinstance(action, Fire):
+        ability = state.setup.abilities[action.ability] if isinstance(action, UseAbility) else None
+        if not (ability and ability.keeps_overwatch):
+            world.drop(model, Overwatch)
+        shoots = isinstance(action, Fire) or (ability and ability.effect is Effect.FIRE_PAST)
+        if cost.free_shot or not shoots:
             world.drop(model, Sustain)
         if paid and isinstance(action, (Step, Turn, Jump)):
             free_shot = model

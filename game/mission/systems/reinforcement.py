@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from ...board.geometry import Square
 from ...core.game import Refusal
 from ..commands import PlaceBlip
-from ..components import GAME, Actions, Bag, Blip, Brood, Clock, Discards, Lurking, Phase
+from ..components import GAME, Actions, Bag, Blip, Brood, Clock, Discards, Heard, Lurking, Phase
 from ..entries import guard_zone
 from ..events import BlipLost, BlipPlaced
 from ..setup import ENEMY, Rules
@@ -30,14 +30,17 @@ def invent_secrets(state: MissionState) -> None:
     """Deal the values that have not been revealed among the blips, the unseen discards and the bag."""
     world, full = state.world, full_bag(state.rules).left
     known = world.find(GAME, Discards) or Discards()
-    left = list((Counter(full) - Counter(known.revealed)).elements())
+    heard = {blip: world.get(blip, Heard) for blip in world.having(Heard)}
+    shown = Counter(known.revealed + tuple(each.value for each in heard.values()))
+    left = list((Counter(full) - shown).elements())
 
     def deal() -> int:
         # A position that was set up by hand may hold more blips than the bag does.
         return left.pop(state.dice.below(len(left))) if left else state.dice.pick(full)
 
     for blip in world.having(Blip):
-        world.put(blip, Brood(deal(), draw_kind(state)))
+        told = heard.get(blip)
+        world.put(blip, Brood(told.value, told.kind) if told else Brood(deal(), draw_kind(state)))
     unseen = [deal() for _ in range(known.unseen)]
     world.put(GAME, Bag(tuple(left), (*known.revealed, *unseen)))
 

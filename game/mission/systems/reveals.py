@@ -4,7 +4,7 @@ from ...board.geometry import Facing, Square, reading_order
 from ...core.game import Refusal, Seat
 from .. import move_rules
 from ..commands import Face, Place, Reveal
-from ..components import GAME, Actions, Blip, Brood, Initiative, Lurking, Stealer
+from ..components import GAME, Actions, Blip, Brood, Heard, Initiative, Lurking, Stealer
 from ..events import BlipRevealed, StealerPlaced, StealersLost
 from ..setup import ENEMY, SQUAD
 from ..state import MissionState
@@ -57,6 +57,7 @@ def _reveal(state: MissionState, blip: int, placer: Seat) -> None:
         return
     world.drop(blip, Blip)
     world.drop(blip, Brood)
+    world.drop(blip, Heard)
     world.put(blip, nature)
     spent = world.get(blip, Actions).activated
     world.put(blip, Actions(0 if spent else state.gait(blip).ap, spent))

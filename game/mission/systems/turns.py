@@ -8,6 +8,7 @@ from ..components import (
     Clock,
     CommandRoll,
     CommandSpent,
+    Guard,
     Initiative,
     Lurking,
     Overwatch,
@@ -61,8 +62,9 @@ def end_phase(state: MissionState) -> None:
 def finish_turn(state: MissionState, _: FinishTurn) -> None:
     if state.flames:
         state.set_flames(())
-    for model in state.world.having(Overwatch):
-        state.world.drop(model, Overwatch)
+    for stance in (Overwatch, Guard):
+        for model in state.world.having(stance):
+            state.world.drop(model, stance)
     probe.wander(state)
     # The flames may have hidden blips.
     state.schedule(JudgeTurn(), SpotBlips(), StartTurn())

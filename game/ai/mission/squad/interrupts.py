@@ -13,7 +13,7 @@ from ....mission.view import Model, Role
 from .. import kill_odds, model_values, stealer_kinds
 from ..indexed_view import IndexedView
 from ..levels import SquadTactics
-from . import blasts
+from . import abilities, blasts
 from .threats import blip_size
 
 Offer = tuple[float, Command]
@@ -92,6 +92,8 @@ class Interrupt:
             yield from self._watch_with_launcher(model, more)
         if target:
             yield from self._blasts(model, target, pressing, more)
+        if target and self.stealer and model.abilities:
+            yield from abilities.interrupts(indexed, model, self.stealer, more)
         if target and self._tactics.dodges:
             yield from self._dodges(model, target, ap, more)
 

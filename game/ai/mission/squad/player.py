@@ -11,7 +11,7 @@ from ..base_player import MissionPlayer
 from ..indexed_view import IndexedView
 from ..levels import SquadTactics
 from ..plan import Plan
-from . import answers, behaviours, interrupts
+from . import abilities, answers, behaviours, interrupts
 from .headway import Headway
 from .model_turn import ModelTurn
 from .orders import Orders
@@ -55,6 +55,13 @@ class SquadPlayer(MissionPlayer):
         swarm = threats(indexed) if self.tactics.wary else []
         values, cp_price = model_values.values(indexed), self._cp_price(indexed, swarm)
         self._calm = cp_price == 0
+        active = view.model(view.active or 0) if view.active in self.finished else None
+        if (
+            active
+            and self._uses_abilities(view, active)
+            and (use := abilities.with_spare_ap(indexed, active, self._orders, swarm))
+        ):
+            return use
         while model := self._next_model(indexed, swarm):
             order = self._orders[model.id]
             if (
@@ -64,13 +71,21 @@ class SquadPlayer(MissionPlayer):
                 and model.ap >= indexed.rules.costs.unjam
             ):
                 return Unjam(model.id)
+            able = self._uses_abilities(view, model)
+            if able and (use := abilities.before_moving(indexed, model, self._orders, swarm)):
+                return use
             price = max(cp_price, _SPARE_CP if self._second_round else self.tactics.shared_cp)
             turn = ModelTurn(indexed, model, order, self.tactics, swarm, values, price)
             option = behaviours.best_option(turn)
             if option and (plan := Plan(view, model, option, turn.passing_shot)):
                 return plan
             self.finished.add(model.id)
+            if able and (use := abilities.with_spare_ap(indexed, model, self._orders, swarm)):
+                return use
         return EndPhase()
+
+    def _uses_abilities(self, view: MissionView, model: Model) -> bool:
+        return bool(model.abilities and model.square and self.tactics.wary and not view.done(model))
 
     def give_orders(self, indexed: IndexedView) -> Orders:
         return orders(indexed, self.tactics, self._headway)
