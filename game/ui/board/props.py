@@ -44,6 +44,7 @@ GLOWS = {
     PropKind.EXIT_ROTTING: theme.AMBER,
     PropKind.TARGET: ORANGE,
     PropKind.DUCT: theme.CYAN,
+    PropKind.CHARGE: theme.AMBER,
     PropKind.CONSOLE: theme.CYAN,
 }
 

@@ -21,6 +21,7 @@ from ..text.phrases import signed
 from ..widgets import theme
 from ..widgets.theme import Colour
 from . import board_state
+from .ability_clips import ability_clips
 from .event_log import in_display_order
 from .event_text import door_change
 from .recap import news_colour
@@ -65,6 +66,7 @@ class MissionAnimator:
                 self._scenario,
             ):
                 yield from part(event)
+            yield from ability_clips(event, self.after)
 
     def _colour(self, good_for_squad: bool) -> Colour:
         return news_colour(self.after.seat, good_for_squad)

@@ -9,7 +9,8 @@ from ...mission.setup import WeaponKind
 from ...mission.view import Model
 from ..text.phrases import percent
 from ..widgets import theme
-from .forecast import Forecast, forecast, overwatch_risk
+from .forecast import Forecast, forecast
+from .path_forecast import overwatch_risk
 from .planner import OrderPlanner, PlannedOrder
 
 # A way must gain this much chance of a kill for each further point that it costs.

@@ -7,6 +7,7 @@ from ...board.board import Board
 from ...board.geometry import AHEAD, FACINGS, OPPOSITE, Square
 from ...mission.components import DoorState, Phase
 from ...mission.entries import outward
+from ...mission.setup import Effect
 from ...mission.view import MissionView, Model, Role
 from ..board.board_state import (
     BLIP,
@@ -21,6 +22,7 @@ from ..board.board_state import (
     hue_of,
     opening,
 )
+from ..text.abilities import ICONS
 from ..widgets import theme
 
 KEY_BADGE = Badge("flying-flag", theme.GREEN)
@@ -51,6 +53,7 @@ def _badges(view: MissionView, model: Model) -> tuple[Badge, ...]:
     facts = (
         (model in view.key_models, KEY_BADGE),
         (model.overwatch, Badge("eye-target", theme.AMBER)),
+        (model.guarding, Badge(ICONS[Effect.GUARD], theme.CYAN)),
         (model.jammed, Badge("spanner", theme.RED)),
         (model.held, Badge("hourglass", theme.MUTED)),
         (model.charges, Badge("grenade", theme.GREEN)),
@@ -85,6 +88,10 @@ def door(view: MissionView, square: Square, state: DoorState) -> Door:
     )
 
 
+def mine(square: Square) -> Prop:
+    return Prop(PropKind.CHARGE, square)
+
+
 def _props(view: MissionView) -> list[Prop]:
     changed = {(PropKind.TARGET, square): PropKind.TARGET_DONE for square in view.progress.burnt}
     changed |= {(PropKind.DUCT, duct.square): PropKind.DUCT_BROKEN for duct in view.ducts if not duct.whole}
@@ -102,7 +109,7 @@ def _props(view: MissionView) -> list[Prop]:
     ]
     if view.probe and view.probe.square and not view.probe.destroyed:
         props.append(Prop(PropKind.PROBE, view.probe.square))
-    return props
+    return [*props, *map(mine, view.scenery.mines)]
 
 
 def build(view: MissionView, selected: int | None = None) -> BoardState:

@@ -20,33 +20,20 @@ from ..play.mode import ModeControls
 from ..widgets.chords import adding
 from ..widgets.dialogs import Dialog
 from . import board_state, hints, questions
+from .action_button import ActionButton
 from .camera_focus import CameraFocus
 from .clicks import just_fallen
 from .group_controls import GroupControls
 from .interrupts import Interrupts
 from .next_model import NextModel
 from .numbering import Numbering
-from .options import ActionButton
+from .options import OPTION_KEYS
 from .planner import PlannedOrder
 from .presenter import active_seat
 from .selection import ACTING, Selection
 from .standing_orders import StandingOrders
 from .unseen_moves import UnseenMoves
 from .warnings import warning_for
-
-OPTION_KEYS = (
-    "fire",
-    "fire_second",
-    "overwatch",
-    "assault",
-    "door",
-    "console",
-    "bust",
-    "special",
-    "objective",
-    "leave",
-    "reveal",
-)
 
 
 class MissionControls(ModeControls[MissionView]):

@@ -5,10 +5,13 @@ from collections.abc import Iterable
 from itertools import pairwise
 from statistics import mean, pvariance
 
+from msgspec.structs import replace
+
 from ...board.geometry import Square
 from ...core.game import Event, Seat
 from ...core.triggers import TextShown
 from ...mission import events as ev
+from ...mission.ability_events import AbilityUsed, Exploded
 from ...mission.components import DoorState, Phase, Trooper
 from ...mission.odds import assault_odds, break_chance, jam_chance, kill_chance
 from ...mission.profiles import recruit_of, squad_number, starting_troopers
@@ -141,8 +144,18 @@ class MissionEventLog(EventLog):
                 self._jam(model)
             case _:
                 self._count(event)
+                self._ability(event)
                 if sentence := event_text.sentence(event, self.setup.layout, self.name):
                     self.entries.append(LogEntry(sentence))
+
+    def _ability(self, event: Event) -> None:
+        match event:
+            case AbilityUsed(model, ability):
+                self._attacker, self._direct_hit = model, None
+                self.entries.append(LogEntry(f"{self.name(model)} uses {self.setup.abilities[ability].name}"))
+            case Exploded(_, ability):
+                self._direct_hit = None
+                self.entries.append(LogEntry(f"The {self.setup.abilities[ability].name} goes off"))
 
     def _roll(self, sentence: str, who: str, dice: tuple[int, ...], verdict: str, colour: Colour) -> None:
         self.add_roll(sentence, _short_name(who), dice, verdict, colour)
@@ -230,7 +243,10 @@ class MissionEventLog(EventLog):
             return
         trooper = fight.attacker if fight.attacker in self.recruits else fight.defender
         stealer = self._kinds.profile(fight.defender if trooper == fight.attacker else fight.attacker)
-        wins, loses = assault_odds(self.setup.profiles[self.recruits[trooper].profile], stealer)
+        # A model on guard has more dice than its profile.
+        rolled = len(fight.attack if trooper == fight.attacker else fight.defence)
+        fighter = replace(self.setup.profiles[self.recruits[trooper].profile], assault_dice=rolled)
+        wins, loses = assault_odds(fighter, stealer)
         self._squad_wins.chance(wins, False)
         self._stealer_wins.chance(loses, False)
         self._log_fight(fight, fight.defence if trooper == fight.attacker else fight.attack)

@@ -18,6 +18,8 @@ _DOOR_VERBS = {DoorState.OPEN: "opens", DoorState.CLOSED: "closes", DoorState.DE
 
 def door_change(event: twist.DoorSwitched) -> str:
     """Return what the door now is, in one word."""
+    if event.welded:
+        return "welded"
     if event.locked:
         return "sealed" if event.sealed else "locked"
     return "opened" if event.state is DoorState.OPEN else "unlocked"

@@ -5,21 +5,21 @@ from dataclasses import dataclass, field
 
 from ...board.geometry import OPPOSITE, Square, facing_towards
 from ...board.objectives import targets_of
-from ...core.game import Command
 from ...mission import combat_rules
 from ...mission import commands as cmd
-from ...mission.components import DoorState
 from ...mission.odds import assault_odds, break_chance, jam_chance, kill_chance, shot_chance, unsaved_chance
-from ...mission.setup import Weapon, WeaponKind
-from ...mission.systems import blasts, movement, overwatch, shooting
+from ...mission.setup import Effect, Weapon, WeaponKind
+from ...mission.systems import blasts, overwatch, shooting, traits
 from ...mission.view import Model, Role
 from ..play.hud import Callout
+from ..text.abilities import figures
 from ..text.phrases import counted, percent
 from ..widgets import theme
 from ..widgets.theme import Colour
 from . import objectives
-from .hit_odds import overwatch_kills, volley_kills
+from .hit_odds import volley_kills
 from .kind_callout import kind_callout
+from .path_forecast import path_notes
 from .planner import OrderPlanner, PlannedOrder
 from .warnings import warning_for
 
@@ -57,8 +57,10 @@ def forecast(planner: OrderPlanner, planned: PlannedOrder) -> Forecast:
         result.notes += _kind_notes(planner, planned, victim)
         dies, _ = assault_odds(view.profile(victim), planner.profile)
         result.notes.append((f"If it attacks you: {percent(dies)} you die", theme.RED))
-    result.notes += _path_notes(planner, planned)
-    if planner.model.overwatch:
+    result.notes += path_notes(planner, planned)
+    last = planned.commands[-1]
+    keeps = isinstance(last, cmd.UseAbility) and view.setup.abilities[last.ability].keeps_overwatch
+    if planner.model.overwatch and not keeps:
         result.notes.append(("Ends its overwatch", theme.AMBER))
     if planned.cost.cp and view.cp is not None and planned.target:
         result.notes.append((f"Leaves {view.cp - planned.cost.cp} CP", theme.TEXT))
@@ -81,6 +83,8 @@ def _last_action(planner: OrderPlanner, planned: PlannedOrder, result: Forecast)
                 _overwatch(planner, result)
             case cmd.UseConsole(square=square):
                 _console(planner, square, result)
+            case cmd.UseAbility() as use:
+                _ability(planner, planned, use, result)
             case cmd.PlantCharge():
                 result.notes.append((f"{DESTROYS_TARGET}, and harms nobody", theme.GREEN))
 
@@ -96,43 +100,6 @@ def _kind_notes(planner: OrderPlanner, planned: PlannedOrder, victim: Model) -> 
             places[planner.model.id] = planned.route.square
         for friend in (view.models[model] for model, at in places.items() if at in squares):
             yield f"{view.name(friend)} is next to it: {percent(kill_chance(1, kind.burst))} dies", theme.RED
-
-
-def _path_notes(planner: OrderPlanner, planned: PlannedOrder) -> Iterator[tuple[str, Colour]]:
-    if planned.route and planned.route.opens:
-        yield "Opens the door on the way", theme.TEXT
-    if planner.model.role is Role.STEALER and (risk := overwatch_risk(planner, planned)):
-        yield f"Overwatch on the way: {percent(risk)} you die", theme.RED
-    if planner.in_squad and _reveals_blip(planner, planned):
-        yield "Reveals a blip, and stops there", theme.AMBER
-
-
-def _simulate(planner: OrderPlanner, planned: PlannedOrder) -> Iterator[Command]:
-    """Yield each command after moving the model and the doors as it would. Nobody reacts."""
-    state, model = planner.state, planner.model.id
-    with planner.standing(None):
-        for command in planned.commands:
-            placed = state.placed(model)
-            match command:
-                case cmd.Step(to=square):
-                    pose = placed or movement.arrival(state, model)
-                    state.place(model, square, pose.facing if pose else None)
-                case cmd.Jump(to=square, facing=facing):
-                    state.place(model, square, facing)
-                case cmd.Turn(facing=facing) if placed:
-                    state.place(model, placed.square, facing)
-                case cmd.UseDoor(square=square) | cmd.Bust(square=square):
-                    state.set_door(square, DoorState.OPEN if square in state.closed else DoorState.CLOSED)
-            yield command
-
-
-def _reveals_blip(planner: OrderPlanner, planned: PlannedOrder) -> bool:
-    state, blips = planner.state, [blip.square for blip in planner.view.blips if blip.square]
-    sightings = [
-        any(state.sees(trooper, blip) for trooper in state.troopers() for blip in blips)
-        for _ in _simulate(planner, planned)
-    ]
-    return any(sightings)
 
 
 def _fire(planner: OrderPlanner, planned: PlannedOrder, fire: cmd.Fire, result: Forecast) -> None:
@@ -239,7 +206,7 @@ def _assault(planner: OrderPlanner, planned: PlannedOrder, result: Forecast) -> 
     if defender := view.at.get(square):
         placed = planner.state.placed(planner.model.id)
         origin = placed.square if placed else planner.behind_entry
-        faces = defender.facing is OPPOSITE[facing_towards(origin, square)]
+        faces = defender.guarding or defender.facing is OPPOSITE[facing_towards(origin, square)]
         result.chance, result.dies = assault_odds(planner.profile, view.profile(defender), faces)
         survives = view.wounds_left(planner.model) > 1
         risk = f"You {'are wounded' if survives else 'die'}: {percent(result.dies)}"
@@ -253,6 +220,24 @@ def _assault(planner: OrderPlanner, planned: PlannedOrder, result: Forecast) -> 
         result.title = "Duct" if door is None else "Bulkhead" if door.bulkhead else "Door"
         result.detail = planned.title
         result.chance = break_chance(planner.profile, view.setup.rules, bool(door and door.armoured))
+
+
+def _ability(planner: OrderPlanner, planned: PlannedOrder, use: cmd.UseAbility, result: Forecast) -> None:
+    state, ability = planner.state, planner.view.setup.abilities[use.ability]
+    effect, target = ability.effect, use.target
+    if target and effect is Effect.FIRE_PAST and (gun := traits.first_gun(state, use.model)):
+        _fire(planner, planned, cmd.Fire(use.model, target, gun.id), result)
+        return
+    result.title, result.detail = ability.name, figures(ability) or planned.price
+    if target and effect in (Effect.GRENADE, Effect.MINE, Effect.FIREBOMB):
+        spread = combat_rules.explosion_squares(state.board, state.closed, target)
+        result.blast = (target,) if effect is Effect.FIREBOMB else spread
+    if effect in (Effect.GRENADE, Effect.FIREBOMB):
+        victim = planner.view.at.get(target) if target and effect is Effect.FIREBOMB else None
+        result.chance = 0 if victim and victim.profile.fireproof else kill_chance(1, ability.kill)
+        _note_victims(planner, result, kill_chance(1, ability.kill))
+    elif target:
+        result.notes.append((ability.about, theme.TEXT))
 
 
 def _console(planner: OrderPlanner, square: Square, result: Forecast) -> None:
@@ -274,27 +259,3 @@ def _overwatch(planner: OrderPlanner, result: Forecast) -> None:
             result.notes.append((f"Does not fire at a {kind.name}", theme.AMBER))
     if jam_chance(gun):
         result.notes.append((f"Each shot jams {percent(jam_chance(gun))} of the time", theme.AMBER))
-
-
-def overwatch_risk(planner: OrderPlanner, planned: PlannedOrder) -> float:
-    """Return the chance that overwatch kills the stealer during the order, before any assault."""
-    if planner.profile.evasive:
-        return 0.0
-    state = planner.state
-    shots: dict[int, list[int | None]] = {model.id: [] for model in planner.view.troopers if model.overwatch}
-    for command in _simulate(planner, planned) if shots else ():
-        if (placed := state.placed(planner.model.id)) and not isinstance(command, cmd.Assault):
-            for watcher, saves in shots.items():
-                if overwatch.watches(state, watcher, placed.square):
-                    firer = state.positions[watcher].square
-                    saves.append(
-                        combat_rules.front_save(planner.profile, placed.square, placed.facing, firer)
-                    )
-    guns, rockets = [], list[float]()
-    for watcher, saves in shots.items():
-        weapon = overwatch.gun_of(state, watcher)
-        if weapon and weapon.kind is WeaponKind.GUN:
-            guns.append((weapon, saves))
-        elif weapon:
-            rockets += [shot_chance(state.rules, state.profile(watcher), weapon)] * len(saves)
-    return overwatch_kills(guns, planner.view.wounds_left(planner.model), rockets)

@@ -9,9 +9,10 @@ from ...mission import tasks
 from ...mission.setup import SQUAD, WeaponKind
 from ...mission.view import MissionView, Model, Role
 from ..text.phrases import counted, percent
-from .forecast import DESTROYS_TARGET, Forecast, forecast, overwatch_risk
+from .forecast import DESTROYS_TARGET, Forecast, forecast
 from .hint_facts import HintFacts, enemies_text, place_of
 from .overlays import cover
+from .path_forecast import overwatch_risk
 from .planner import OrderPlanner, PlannedOrder, scratch_game
 
 # These commands are good for the same reason wherever they are given.
@@ -33,6 +34,8 @@ def reason(view: MissionView, commands: Sequence[Command], model: Model | None) 
     deed = next((each for each in reversed(commands) if not isinstance(each, cmd.Step | cmd.Turn)), last)
     if type(deed) in _PLAIN:
         return _PLAIN[type(deed)]
+    if isinstance(deed, cmd.UseAbility):
+        return view.setup.abilities[deed.ability].about
     facts = HintFacts(view, commands)
     if model is None or not isinstance(last, cmd.Action | cmd.Reveal):
         return _answer(facts)

@@ -49,7 +49,7 @@ def actor(command: Command) -> int | None:
 
 def joins(commands: Sequence[Command], command: Command) -> bool:
     """Return whether the command continues the hint, which lasts while one model acts, up to a shot."""
-    goes_on = isinstance(commands[-1], cmd.Action) and not isinstance(commands[-1], cmd.Fire)
+    goes_on = isinstance(commands[-1], cmd.Action) and not isinstance(commands[-1], cmd.Fire | cmd.UseAbility)
     return goes_on and actor(command) == actor(commands[0])
 
 
@@ -61,7 +61,7 @@ def _target_square(command: Command) -> Square | None:
             return square
         case cmd.UseConsole(square=square):
             return square
-        case cmd.PlantCharge(target=target):
+        case cmd.PlantCharge(target=target) | cmd.UseAbility(target=target):
             return target
     return None
 
@@ -80,6 +80,8 @@ def _action_text(view: MissionView, command: Command) -> str:
             return f"fires at the {'stealer' if square in view.at else 'door'}"
         case cmd.PlantCharge(target=square) if square:
             return "throws a charge into the target"
+        case cmd.UseAbility(ability=ability):
+            return f"uses {view.setup.abilities[ability].name}"
         case cmd.Fire(weapon=weapon):
             return f"fires the {view.setup.weapons[weapon].name}"
     return _ACTION_TEXTS[type(command)]

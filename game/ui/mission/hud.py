@@ -13,13 +13,16 @@ from ...mission.tasks import Ask
 from ...mission.view import Model
 from ..board.marks import Mark
 from ..play import hud
-from ..play.hud import Button, Card, Headline, HudLayout
+from ..play.cards import Card
+from ..play.hud import Button, Headline, HudLayout
 from ..play.mode import HandoverPrompt, ModeHud
 from ..widgets import theme
 from ..widgets.actions import MODEL_KEYS
 from ..widgets.chords import adding
 from ..widgets.ui import Ui
 from . import questions, status
+from .ability_options import ABILITY_KEYS
+from .action_button import ActionButton
 from .clock import draw_clock
 from .controls import MissionControls
 from .end_turn import EndTurn
@@ -85,23 +88,26 @@ class MissionHud(ModeHud):
         if not (adding() and self.controls.groups.toggle(model.id)):
             self.controls.pick(model)
 
+    def _button(self, option: ActionButton) -> Button:
+        return Button(
+            option.label,
+            partial(self.flow.when_ready, partial(self.controls.use, option.key)),
+            option.icon,
+            option.key,
+            option.first.price if option.first else "",
+            option.tip,
+            option.refusal,
+            selected=option.key == self.selection.aiming,
+            usual_note="2 AP",
+        )
+
+    def upper_buttons(self) -> list[Button]:
+        return [self._button(each) for each in self.controls.bar_options if each.key in ABILITY_KEYS]
+
     def buttons(self) -> list[Button]:
         if self.flow.listening:
             self.controls.bar_options = self.selection.options
-        buttons = [
-            Button(
-                option.label,
-                partial(self.flow.when_ready, partial(self.controls.use, option.key)),
-                option.icon,
-                option.key,
-                option.first.price if option.first else "",
-                option.tip,
-                option.refusal,
-                selected=option.key == self.selection.aiming,
-                usual_note="2 AP",
-            )
-            for option in self.controls.bar_options
-        ]
+        buttons = [self._button(each) for each in self.controls.bar_options if each.key not in ABILITY_KEYS]
         buttons += self.controls.groups.buttons()
         buttons += self.controls.standing.buttons()
         if (

@@ -2,6 +2,7 @@
 
 from ...core.game import Event, Seat
 from ...mission import events as ev
+from ...mission.ability_events import BlipHeard
 from ...mission.kinds import note_kind
 from ...mission.profiles import kind_of
 from ...mission.setup import Profile, Setup
@@ -35,7 +36,9 @@ class KindLog:
         return f"{article} stealer" if kind is self._setup.rules.stealer else kind.name
 
     def revealed(self, blip: int, count: int) -> str:
-        kind = self.profile(blip)
+        return self._brood(self.profile(blip), count)
+
+    def _brood(self, kind: Profile, count: int) -> str:
         return counted(count, "stealer") if kind is self._setup.rules.stealer else f"{count} × {kind.name}"
 
     def entry(self, event: Event) -> LogEntry | None:
@@ -52,6 +55,8 @@ class KindLog:
                 sentence = f"{self.name(model)} is hit in the front, and saves on {need_text(need)}"
                 verdict = "holds" if die >= need else "fails"
                 return LogEntry(sentence, "Armour", (die,), verdict, news_colour(self._seat, die < need))
+            case BlipHeard(_, value, kind):
+                return LogEntry(f"A blip hides {self._brood(kind_of(self._setup, kind), value)}")
             case ev.StealerBurst(model):
                 return LogEntry(f"{self.name(model)} bursts")
         return None

@@ -12,9 +12,9 @@ from ...mission.setup import Gait
 from ...mission.systems import movement
 from ...mission.view import MissionView, Model, Role
 from .board_state import entry_square
-from .forecast import overwatch_risk
 from .march_costs import CostMap, MarchCosts
 from .move_paths import MovePath, paths
+from .path_forecast import overwatch_risk
 from .planner import OrderPlanner, PlannedOrder, scratch_game
 
 # A model that is more AP than this behind the one ahead makes for the goal, and falls in later.

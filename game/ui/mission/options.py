@@ -1,9 +1,9 @@
 """Builds the action bar's buttons for one model, each with its targets or the reason it is disabled."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from ...board.geometry import Facing, Square, ahead, distance, front_squares
+from ...board.geometry import Square, ahead, distance, front_squares
 from ...board.objectives import targets_of
 from ...core.game import Command
 from ...mission import commands as cmd
@@ -11,56 +11,31 @@ from ...mission.components import DoorState
 from ...mission.setup import Special, Weapon, WeaponKind
 from ...mission.systems import shooting
 from ...mission.view import Role
+from .ability_options import ABILITY_KEYS, ability_options
+from .action_button import ActionButton, Aim, button
 from .planner import OrderPlanner, PlannedOrder
 
-Aim = Callable[[Square, Facing | None], PlannedOrder]
-
-
-@dataclass(frozen=True)
-class ActionButton:
-    label: str
-    icon: str
-    # This names the action in the keymap.
-    key: str
-    tip: str
-    # These are the possible orders by target, with the best first.
-    uses: dict[Square | None, PlannedOrder]
-    refusal: str = ""
-    # This plans the order for any square. A button that has it always shows a preview first.
-    aim: Aim | None = None
-    asks: str = "Click a marked square"
-    # Where sections decide the action's reach, they are outlined while it is aimed.
-    by_section: bool = False
-
-    @property
-    def first(self) -> PlannedOrder | None:
-        return next(iter(self.uses.values()), None)
-
-
-def _button(
-    label: str,
-    icon: str,
-    key: str,
-    tip: str,
-    plans: Iterable[PlannedOrder],
-    no_target: str = "",
-    aim: Aim | None = None,
-) -> ActionButton:
-    tried = list(plans)
-    uses = {
-        planned.target or (planned.route.square if planned.route else None): planned
-        for planned in tried
-        if not planned.refusal
-    }
-    refusal = "" if uses else tried[0].refusal if tried else no_target
-    return ActionButton(label, icon, key, tip, uses, refusal, aim)
+OPTION_KEYS = (
+    "fire",
+    "fire_second",
+    "overwatch",
+    "assault",
+    "door",
+    "console",
+    "bust",
+    "special",
+    "objective",
+    "leave",
+    "reveal",
+    *ABILITY_KEYS,
+)
 
 
 def options(planner: OrderPlanner) -> list[ActionButton]:
     if planner.model.role is Role.BLIP:
         tip = "Turn the blip into the stealers that it hides."
         reveal = planner.here("Reveal", cmd.Reveal(planner.model.id))
-        return [_button("Reveal", "alien-skull", "reveal", tip, [reveal]), _door(planner)]
+        return [button("Reveal", "alien-skull", "reveal", tip, [reveal]), _door(planner)]
     if planner.model.role is Role.STEALER:
         return [_assault(planner), _door(planner)]
     keys = ("fire", "fire_second")
@@ -74,13 +49,14 @@ def options(planner: OrderPlanner) -> list[ActionButton]:
         *_console(planner),
         *_specials(planner),
         *_objective(planner),
+        *ability_options(planner),
     ]
 
 
 def _one_command(
     planner: OrderPlanner, label: str, icon: str, key: str, tip: str, command: Command
 ) -> ActionButton:
-    return _button(label, icon, key, tip, [planner.here(label, command)])
+    return button(label, icon, key, tip, [planner.here(label, command)])
 
 
 def _nearest(planner: OrderPlanner, squares: Iterable[Square]) -> list[Square]:
@@ -129,7 +105,7 @@ def _fire(planner: OrderPlanner, weapon: Weapon, key: str) -> ActionButton:
         each.target in stealers and not each.refusal for each in plans
     )
     no_target = unready.reason if unready else no_target
-    option = _button(label, icon, key, f"Fire the {weapon.name}.", plans, no_target, None if plain else aim)
+    option = button(label, icon, key, f"Fire the {weapon.name}.", plans, no_target, None if plain else aim)
     refusal = option.refusal and (_blocked_reason(planner, weapon) or option.refusal)
     return replace(option, refusal=refusal, by_section=weapon.kind is not WeaponKind.GUN)
 
@@ -179,7 +155,7 @@ def _assault(planner: OrderPlanner) -> ActionButton:
     # A move into combat is previewed first.
     aim: Aim = lambda square, _: planner.approach("Assault", square, strike)  # noqa: E731
     tip = "Fight the enemy or break the door straight ahead."
-    return _button("Assault", "crossed-swords", "assault", tip, plans, aim=aim if plans[0].refusal else None)
+    return button("Assault", "crossed-swords", "assault", tip, plans, aim=aim if plans[0].refusal else None)
 
 
 def _doors_near(planner: OrderPlanner) -> list[Square]:
@@ -200,7 +176,7 @@ def _door(planner: OrderPlanner) -> ActionButton:
         for square in _doors_near(planner)
     ]
     where = "next to it" if planner.model.role is Role.BLIP else "in its front squares"
-    return _button("Door", "closed-doors", "door", "Open or close a door.", plans, f"No door is {where}.")
+    return button("Door", "closed-doors", "door", "Open or close a door.", plans, f"No door is {where}.")
 
 
 def _console(planner: OrderPlanner) -> Iterator[ActionButton]:
@@ -211,7 +187,7 @@ def _console(planner: OrderPlanner) -> Iterator[ActionButton]:
         aim: Aim = lambda square, _: planner.use_console(square)  # noqa: E731
         tip = "Use a console from its square or the next."
         # A walk to the console is previewed first.
-        yield _button("Console", "keyboard", "console", tip, plans, aim=aim if plans[0].route else None)
+        yield button("Console", "keyboard", "console", tip, plans, aim=aim if plans[0].route else None)
 
 
 def _specials(planner: OrderPlanner) -> Iterator[ActionButton]:
@@ -222,20 +198,20 @@ def _specials(planner: OrderPlanner) -> Iterator[ActionButton]:
             for square in _doors_near(planner)
         ]
         tip = "Destroy a closed door or bulkhead, with no roll."
-        yield _button("Bust", "punch", "bust", tip, plans, "No door is in its front squares.")
+        yield button("Bust", "punch", "bust", tip, plans, "No door is in its front squares.")
     if Special.WARP_JUMP in profile.specials:
         sections = board.adjacent_sections[board.section_of[model.square]] if model.square else frozenset()
         squares = _nearest(planner, (square for section in sections for square in board.sections[section]))
         plans = [planner.jump(square, None) for square in squares]
         tip = "Appear anywhere in an adjacent section, with a free shot. Drag to set the facing."
-        jump = _button("Jump", "teleport", "special", tip, plans, "It is not on the board.", planner.jump)
+        jump = button("Jump", "teleport", "special", tip, plans, "It is not on the board.", planner.jump)
         yield replace(jump, asks="Click a marked square, drag on it for a facing", by_section=True)
     if profile.bomb or any(weapon.self_destruct for weapon in planner.weapons):
         label = planner.view.setup.weapons[profile.bomb].name if profile.bomb else "Self-destruct"
         blast = planner.here(label, cmd.Detonate(model.id, cp=planner.cp), model.square)
         elsewhere = PlannedOrder(label, refusal="Click the model itself to confirm.")
         aim: Aim = lambda square, _: blast if square == model.square else elsewhere  # noqa: E731
-        bomb = _button(label, "unlit-bomb", "special", "Blow itself up, and its section.", [blast], aim=aim)
+        bomb = button(label, "unlit-bomb", "special", "Blow itself up, and its section.", [blast], aim=aim)
         yield replace(bomb, asks="To confirm, click the model", by_section=True)
 
 
@@ -247,12 +223,12 @@ def _charge(planner: OrderPlanner) -> ActionButton:
         f", or one in sight within {reach} squares." if reach else "."
     )
     if not (reach and plant.refusal):
-        return _button("Charge", "grenade", "objective", tip, [plant])
+        return button("Charge", "grenade", "objective", tip, [plant])
     standing = (at for at in targets_of(view.setup.layout) if at not in view.progress.burnt)
     rooms = (square for at in standing for square in view.board.sections[view.board.section_of[at]])
     aim: Aim = lambda square, _: planner.throw(square, moving=False)  # noqa: E731
     plans = [aim(square, None) for square in _nearest(planner, rooms)]
-    return _button("Charge", "grenade", "objective", tip, plans, plant.refusal, aim)
+    return button("Charge", "grenade", "objective", tip, plans, plant.refusal, aim)
 
 
 def _objective(planner: OrderPlanner) -> Iterator[ActionButton]:
@@ -267,7 +243,7 @@ def _objective(planner: OrderPlanner) -> Iterator[ActionButton]:
             if other.square in front
         ]
         no_target = "No squad model is in its front squares."
-        yield _button("Hand over", "hand", "objective", "Pass the probe on.", plans, no_target)
+        yield button("Hand over", "hand", "objective", "Pass the probe on.", plans, no_target)
     elif view.probe and view.probe.square:
         take = cmd.TakeProbe(model.id, cp=cp)
         yield _one_command(planner, "Take", "hand", "objective", "Pick up the probe.", take)

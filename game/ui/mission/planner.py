@@ -270,13 +270,22 @@ class OrderPlanner:
 
     def _get_through(self, square: Square) -> PlannedOrder:
         model, door = self.model.id, self.view.doors[square]
-        if not door.armoured:
+        if not door.armoured or (door.welded and self.in_squad):
             return self.approach("Open the door", square, cmd.UseDoor(model, square, cp=self.cp))
-        kind = "sealed door" if door.sealed else "locked door" if door.locked else "bulkhead"
+        kind = (
+            "welded door"
+            if door.welded
+            else "sealed door"
+            if door.sealed
+            else "locked door"
+            if door.locked
+            else "bulkhead"
+        )
         if Special.DOORBUSTER in self.profile.specials:
             return self.approach(f"Bust the {kind}", square, cmd.Bust(model, square, cp=self.cp))
         wired = not door.sealed and any(square in each.opens for each in self.view.working_consoles)
         why = "The console at the end of the dashed line opens it." if wired else f"Nobody can open a {kind}."
+        why = "It is welded shut, and must be broken by assault." if door.welded else why
         return PlannedOrder(kind.capitalize(), target=square, refusal=why)
 
     def _leave_by(self, square: Square) -> PlannedOrder | None:

@@ -12,10 +12,11 @@ from ...mission.setup import SQUAD
 from ...mission.systems import reinforcement, reveals
 from ...mission.tasks import Ask, AskDeploy, AskHoldBack, AskInterrupt, AskPlace
 from ...mission.view import MissionView, Model
+from .action_button import ActionButton
 from .attacks import Attacks
 from .board_state import entry_square
 from .forecast import Forecast, forecast
-from .options import ActionButton, options
+from .options import options
 from .planner import OrderPlanner, PlannedOrder, scratch_game
 
 # A model's actions answer these decisions.

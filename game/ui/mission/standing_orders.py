@@ -12,8 +12,9 @@ from ...mission.view import MissionView, Model
 from ...session.messages import AnySeenCommand
 from ..board.board_state import Badge, BoardState
 from ..board.marks import Area, Icon, Mark
+from ..play.cards import Card
 from ..play.flow import GameFlow
-from ..play.hud import Button, Card
+from ..play.hud import Button
 from ..widgets import theme
 from .hints import actor
 from .holding import Holds, overwatch_orders

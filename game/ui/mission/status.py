@@ -3,7 +3,10 @@
 from ...content.looks import gun_look
 from ...mission.setup import MOST_CP, Recruit, Setup
 from ...mission.view import MissionView, Model, Role
-from ..play.hud import TOP, Card
+from ..board.board_state import Badge
+from ..play.cards import Card
+from ..play.hud import TOP
+from ..text.abilities import ICONS, labels
 from ..text.stealer_kinds import brood_text, traits
 from ..widgets import theme
 from ..widgets.theme import Colour
@@ -18,6 +21,7 @@ def _status(view: MissionView, model: Model) -> tuple[str, Colour]:
     facts = (
         (model.jammed, "Jammed", theme.RED),
         (model.overwatch, "Overwatch", theme.AMBER),
+        (model.guarding, "On guard", theme.CYAN),
         (view.free_shot == model.id and any(not w.heavy for w in weapons), "Free shot", theme.GREEN),
         (model.held, "Waits", theme.MUTED),
         (model.reserve, "Reserve", theme.MUTED),
@@ -46,6 +50,8 @@ def card(view: MissionView, model: Model, number: int) -> Card:
     detail = " and ".join(view.setup.weapons[weapon].name for weapon in profile.weapons)
     detail = detail or ", ".join(traits(profile)).capitalize() or "Close combat"
     name, tip = view.name(model), f"{profile.name}: {detail}"
+    tip = ", ".join((tip, *labels(model.abilities).values()))
+    gear = view.recruit(model.trooper).gear if model.trooper else ()
     if model.role is Role.BLIP:
         name, tip = f"Blip of {brood_text(view, model)}" if model.value else name, ""
         detail = "Has moved" if model.activated else "May be revealed"
@@ -55,13 +61,16 @@ def card(view: MissionView, model: Model, number: int) -> Card:
         name,
         profile.look,
         detail,
-        (ap, view.setup.rules.gaits[profile.gait].ap),
+        (ap, max(ap, view.setup.rules.gaits[profile.gait].ap)),
         *_status(view, model),
         number=str(number),
         dimmed=not ap,
         tip=f"{tip}. {_key_model_tip(view, model)}" if key else tip,
         square=board_state.drawn_square(view, model),
         badge=board_state.KEY_BADGE if key else None,
+        icons=[
+            Badge(ICONS[it.effect], theme.AMBER if it.id in gear else theme.CYAN) for it in model.abilities
+        ],
     )
 
 

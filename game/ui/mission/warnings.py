@@ -70,7 +70,7 @@ def warning_for(view: MissionView, commands: Sequence[Command]) -> OrderWarning 
     low, high = (_defeat_reason(view, commands, _ExtremeDice(highest)) for highest in (False, True))
     if low and high:
         return OrderWarning("Lose the mission?", "This loses the mission", low)
-    if (reason := low or high) and isinstance(last, cmd.Fire | cmd.Detonate):
+    if (reason := low or high) and isinstance(last, cmd.Fire | cmd.Detonate | cmd.UseAbility):
         return OrderWarning("Risk the mission?", "The dice may lose the mission", reason)
     return None
 

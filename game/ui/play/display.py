@@ -21,7 +21,8 @@ from ..widgets.pacing import TOP_FRAME_RATE
 from ..widgets.theme import Colour
 from ..widgets.ui import Ui
 from . import hud, log_panel, offscreen_markers
-from .hud import Button, Card, Headline, HudLayout
+from .cards import Card, roster
+from .hud import Button, Headline, HudLayout
 from .objective_panel import ObjectiveList, ObjectivePanel
 from .offscreen_markers import OffscreenMarker
 from .popup import Popup
@@ -141,7 +142,7 @@ class GameDisplay(Generic[ViewT]):
         hud.top_bar(ui, frame.top)
         hud.headline(ui, frame.top, headline, gauges(ui, frame.top.right - 16))
         selected = next((number for number, card in enumerate(cards) if card.selected), -1)
-        hud.roster(ui, frame.roster, cards, reveal=selected != self._selected_card)
+        roster(ui, frame.roster, cards, reveal=selected != self._selected_card)
         self._selected_card = selected
         self.board.draw_minimap(ui, frame.minimap)
         log_panel.dice_log(ui, frame.log, self.event_log.entries, self.open_history)

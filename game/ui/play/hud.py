@@ -1,14 +1,12 @@
 """The layout and drawing of the HUD. All lengths are in logical units."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import NamedTuple
 
 from pygame import Rect
 
-from ...board.geometry import Square
-from ..board.board_state import Badge
 from ..text.phrases import percent
 from ..widgets import theme
 from ..widgets.keymap import Keymap
@@ -19,6 +17,7 @@ TOP = 44
 COLUMN = 234
 GAP = 10
 BAR = 48
+UPPER_BAR = 42
 TOOL = 34
 
 
@@ -41,6 +40,12 @@ class HudLayout:
         self.clear = Rect(left, TOP + GAP, self.tools.left - GAP - left, self.tools.height)
         # This adds the bar between Undo and End turn, for when it holds nothing else.
         self.clear_and_bar = self.actions.union(self.actions.move_to(top=self.clear.top)).inflate(-250, 0)
+
+    def take_upper_bar(self) -> Rect:
+        """Return a row above the action bar, which prompts and callouts then keep out of."""
+        row = self.actions.move_to(height=UPPER_BAR, bottom=self.actions.top - 6)
+        self.clear.height -= self.actions.top - row.top
+        return row
 
 
 @dataclass
@@ -70,29 +75,6 @@ class Button:
             selected=self.selected,
             primary=self.primary,
         )
-
-
-@dataclass
-class Card:
-    """A card shows one model in the roster. `pips` is (filled, total)."""
-
-    name: str
-    portrait: str
-    detail: str = ""
-    pips: tuple[int, int] = (0, 0)
-    status: str = ""
-    status_colour: Colour = theme.AMBER
-    number: str = ""
-    selected: bool = False
-    dimmed: bool = False
-    tip: str = ""
-    on_click: Callback | None = None
-    # If given, this draws the card's contents in place of the usual ones.
-    face: Callable[[Ui, Rect], None] | None = None
-    # This square is marked on the board while the card is pointed at.
-    square: Square | None = None
-    # The portrait shows the same badge as the model's piece.
-    badge: Badge | None = None
 
 
 class Headline(NamedTuple):
@@ -177,67 +159,6 @@ def tool_strip(ui: Ui, rect: Rect, buttons: Sequence[Button]) -> None:
     pitch = min(TOOL + 4, rect.height / max(1, len(buttons)))
     for number, button in enumerate(buttons):
         button.draw(ui, Rect(rect.x, rect.y + number * pitch, rect.width, pitch - 4))
-
-
-def roster(ui: Ui, rect: Rect, cards: Sequence[Card], reveal: bool) -> None:
-    """Draw the cards, which shrink to fit and then scroll. `reveal` scrolls to the selected one."""
-    if not cards:
-        return
-    gap = 6 if len(cards) <= 5 else 3
-    height = min(78, max(26, (rect.height + gap) // len(cards) - gap))
-    used = Rect(rect.topleft, (rect.width, min(rect.height, len(cards) * (height + gap))))
-    with ui.scroll("roster", used) as pane:
-        for card in cards:
-            row = pane.row(height, gap)
-            ui.card(row, card.name, card.on_click, card.selected, tip=card.tip)
-            if reveal and card.selected:
-                pane.reveal(row)
-            if ui.layout_only or not pane.shows(row):
-                continue
-            if card.face:
-                card.face(ui, row)
-            else:
-                (_tall_card if height >= 52 else _short_card)(ui, row, card)
-
-
-def _portrait(ui: Ui, row: Rect, card: Card, left: float, radius: float) -> None:
-    ui.portrait(card.portrait, (left + radius, row.centery), radius)
-    if card.dimmed and not card.selected:
-        ui.dim(row.inflate(-2, -2), 0.5)
-    if card.badge:
-        side = min(22, row.height * 0.55)
-        box = Rect(row.x + 3, row.bottom - side - 3, side, side)
-        ui.plate(box, card.badge.colour, theme.BACK, 3)
-        ui.icon(card.badge.icon, box.center, side - 5, card.badge.colour)
-
-
-def _tall_card(ui: Ui, row: Rect, card: Card) -> None:
-    radius = min(31, row.height / 2 - 5)
-    _portrait(ui, row, card, row.x + 9, radius)
-    x, pitch = row.x + 2 * radius + 20, min(21, row.height / 3 - 2)
-    ink = theme.MUTED if card.dimmed else theme.TEXT
-    ui.text(card.name, (x, row.centery - pitch), 17, ink, "bold", width=row.right - x - 26)
-    ui.text(card.number, (row.right - 11, row.centery - pitch), 13, theme.MUTED, "head", "midright")
-    ui.text(card.detail, (x, row.centery), 14, theme.MUTED, width=row.right - x - 8)
-    ui.pips((x, row.centery + pitch), *card.pips)
-    room = row.right - x - 15 * card.pips[1] - 10
-    place = row.right - 9, row.centery + pitch
-    ui.text(card.status.upper(), place, 12, card.status_colour, "head", "midright", room)
-
-
-def _short_card(ui: Ui, row: Rect, card: Card) -> None:
-    radius = row.height / 2 - 3
-    _portrait(ui, row, card, row.x + 8, radius)
-    x, ink = row.x + 2 * radius + 14, theme.FAINT if card.dimmed else theme.TEXT
-    ui.text(card.number, (row.right - 8, row.centery), 12, theme.MUTED, "head", "midright")
-    edge, rise, roomy = row.right - 28, row.height * 0.22, row.height >= 36
-    upper, lower = row.centery - rise, row.centery + rise
-    status = ui.text(card.status.upper(), (edge, upper), 11, card.status_colour, "head", "midright", 76)
-    ui.text(card.name, (x, upper), 15 if roomy else 13, ink, "bold", width=status.x - 4 - x)
-    left, most = card.pips
-    colour = theme.CYAN if left else theme.FAINT
-    points = ui.text(f"{left} AP" if most else "", (edge, lower), 11, colour, "head", "midright")
-    ui.text(card.detail, (x, lower), 13 if roomy else 12, theme.MUTED, width=points.x - 4 - x)
 
 
 def held_button(ui: Ui, rect: Rect, label: str, key: str, held: bool, on_hold: Callback) -> None:

@@ -12,7 +12,8 @@ from ...session.messages import AnySeenCommand
 from ..board.board_state import BoardState
 from ..board.marks import Mark
 from ..widgets.ui import Ui
-from .hud import Button, Card, Headline, HudLayout
+from .cards import Card
+from .hud import Button, Headline, HudLayout
 from .presenter import ResultSummary
 
 
@@ -112,6 +113,10 @@ class ModeHud(Protocol):
     def cards(self) -> list[Card]: ...
 
     def buttons(self) -> list[Button]: ...
+
+    def upper_buttons(self) -> list[Button]:
+        """Return the buttons for a second row above the action bar."""
+        return []
 
     def finish(self) -> Button | None: ...
 

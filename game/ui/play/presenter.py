@@ -12,8 +12,9 @@ from ..board.marks import Mark
 from ..navigator import MenuPage
 from ..widgets.theme import Colour
 from ..widgets.ui import Ui
+from .cards import Card
 from .event_log import EventLog
-from .hud import Card, Headline
+from .hud import Headline
 from .objective_panel import ObjectiveList
 from .offscreen_markers import OffscreenMarker
 from .popup import Popup

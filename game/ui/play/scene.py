@@ -163,6 +163,8 @@ class PlayScene(Scene, Generic[ViewT]):
             undo = Button("Undo", flow.undo, "return-arrow", "undo", refusal=refusal)
             buttons = [] if flow.handing_over else self.hud.buttons()
             hud.action_bar(ui, frame.actions, [*buttons, undo], self.app.keys)
+            if buttons and (upper := self.hud.upper_buttons()):
+                hud.action_bar(ui, frame.take_upper_bar(), upper, self.app.keys)
         finish = (
             Button("Result", self._show_result, key="confirm", primary=True) if over else self.hud.finish()
         )

@@ -9,7 +9,7 @@ from ...raid.model import Model
 from ...raid.view import RaidView
 from ..app import App
 from ..character_card import draw_card
-from ..play import hud
+from ..play import cards
 from ..text.phrases import counted
 from ..widgets import theme
 from ..widgets.dialogs import Dialog
@@ -115,12 +115,12 @@ class CharacterCard(Dialog):
         draw_card(ui, Rect(rect.x - 12, rect.y + used, rect.width + 24, rect.height - used + 6), self.profile)
 
 
-def roster_card(view: RaidView, model: Model) -> hud.Card:
+def roster_card(view: RaidView, model: Model) -> cards.Card:
     card = dict(view.cards).get(model.id)
     facts = [character_name(model), *_status_lines(view, model)] + [f"Dealt the {card}"] * bool(
         card and model.aboard
     )
-    return hud.Card(
+    return cards.Card(
         model.name,
         model.profile.figure,
         selected=view.decision is not None and view.decision.subject == model.id,

@@ -12,7 +12,7 @@ from ...raid.systems.arrivals import left_to_post
 from ...raid.view import RaidView
 from ..board import marks
 from ..board.marks import Mark
-from ..play import hud
+from ..play.cards import Card
 from ..play.flow import GameFlow
 from ..play.hud import Button
 from ..text.phrases import counted
@@ -97,9 +97,9 @@ class GarrisonControls(GmControls):
         ]
         self.open_menu("Give to", choices, held.square)
 
-    def cards(self) -> list[hud.Card]:
+    def cards(self) -> list[Card]:
         return [
-            hud.Card(
+            Card(
                 kind.name,
                 kind.figure,
                 selected=kind.id == self.pending.posting and not self.held,

@@ -8,6 +8,7 @@ from ...raid.components import Fate
 from ...raid.model import Model
 from ..board.marks import Mark
 from ..play import hud
+from ..play.cards import Card
 from ..play.hud import Button, HudLayout
 from ..play.mode import HandoverPrompt, ModeHud
 from ..widgets import theme
@@ -51,7 +52,7 @@ class RaidHud(ModeHud):
         else:
             self.controls.current.inspect(model)
 
-    def cards(self) -> list[hud.Card]:
+    def cards(self) -> list[Card]:
         if isinstance(self.controls.current, GarrisonControls):
             return self.controls.current.cards()
         listed = self.presenter.cards(self.flow.shown)

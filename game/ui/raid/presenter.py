@@ -17,7 +17,8 @@ from ..board.board_state import BoardState, Stain, gore_of
 from ..board.clips import Clip
 from ..board.marks import Mark
 from ..navigator import MenuPage
-from ..play.hud import Card, Headline
+from ..play.cards import Card
+from ..play.hud import Headline
 from ..play.objective_panel import ObjectiveList
 from ..play.offscreen_markers import OffscreenMarker
 from ..play.presenter import Presenter, ResultSummary

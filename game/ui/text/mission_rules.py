@@ -1,12 +1,15 @@
 """Puts the mission data in words, for the squad builder, the briefing and the rules reference."""
 
+from collections.abc import Mapping
+
 from ...content.packs.active import figures
 from ...content.squads import mission_data
 from ...content.stealers import stealer_profile
 from ...mission import odds
 from ...mission.odds import assault_odds, jam_chance
-from ...mission.setup import Profile, Rules, Special, Weapon, WeaponKind
+from ...mission.setup import Ability, Profile, Rules, Special, Weapon, WeaponKind
 from ..widgets.tables import Table
+from .abilities import summary
 from .phrases import NONE, counted, percent
 from .stealer_kinds import advice
 
@@ -170,6 +173,11 @@ def cost_table() -> Table:
     return Table({"Action": 2, "AP": 4}, [(action, str(ap)) for action, ap in actions.items()])
 
 
+def _ability_table(heading: str, abilities: Mapping[str, Ability]) -> Table:
+    rows = [(each.name, str(each.cost), summary(each)) for each in abilities.values()]
+    return Table({heading: 1.4, "AP": 0.5, "Effect": 7}, rows)
+
+
 def bag_table() -> Table:
     bag = rules().bag
     rows = [(str(value), str(count), percent(count / sum(bag))) for value, count in enumerate(bag, 1)]
@@ -188,4 +196,6 @@ TABLES = {
     "moves": move_table,
     "costs": cost_table,
     "bag": bag_table,
+    "traits": lambda: _ability_table("Trait", mission_data().traits),
+    "gear": lambda: _ability_table("Gear", mission_data().gear),
 }

@@ -83,6 +83,11 @@ GROUPS: dict[str, dict[str, Action]] = {
         "console": Action("Use a console", ("shift+e",)),
         "group_walk_on": Action("Go on with unfinished walks", ("j",)),
         **{f"group_{n}": Action(f"Add or drop model {n}", (f"ctrl+{n % 10}",)) for n in range(1, 11)},
+        "trait_1": Action("First trait", ("comma",)),
+        "trait_2": Action("Second trait", ("period",)),
+        "trait_3": Action("Third trait", ("slash",)),
+        "gear_1": Action("First piece of gear", ("leftbracket",)),
+        "gear_2": Action("Second piece of gear", ("rightbracket",)),
     },
     "Raids": {
         "raid_sneak": Action("Sneak, and end the turn", ("q",)),

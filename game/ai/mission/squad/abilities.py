@@ -29,7 +29,8 @@ def before_moving(
 ) -> UseAbility | None:
     """Return what the model should use before it plans its move."""
     assert model.square
-    order, offers = orders[model.id], []
+    order = orders[model.id]
+    offers: list[Offer] = []
     for ability in model.abilities:
         if ability.effect is Effect.GRENADE:
             offers += _grenades(indexed, model, ability)
