@@ -20,10 +20,11 @@ from tqdm import tqdm
 from derelict.board.layout import Layout, Mode
 from derelict.content.maps import list_maps
 from derelict.content.raids import raid_setup, random_rivals
+from derelict.core.dice import derive_seed
 from derelict.raid.components import Fate, Result
 from derelict.raid.game import RaidGame
 from derelict.raid.setup import ENEMY, raider_seat
-from derelict.session.seats import AiPlayers, derive_seed
+from derelict.session.seats import AiPlayers
 from tools.doc_blocks import argument_parser, heading, publish, row
 from tools.raid_figures import estimate, ratio
 from tools.raid_records import haul, layout_of

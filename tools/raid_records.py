@@ -13,14 +13,14 @@ from derelict.ai.raid.raider import RAIDER_TACTICS, RaiderPlayer
 from derelict.board.layout import Layout, Mode
 from derelict.content.maps import find_map, load_map
 from derelict.content.raids import raid_setup, random_rivals
-from derelict.core.dice import Dice
+from derelict.core.dice import Dice, derive_seed
 from derelict.core.game import Event, Player, Seat, Snapshot
 from derelict.raid.components import Result
 from derelict.raid.game import RaidGame
 from derelict.raid.setup import ENEMY, raider_seat
 from derelict.raid.tasks import AskTurn
 from derelict.session.modes import ruleset
-from derelict.session.seats import AiPlayers, derive_seed
+from derelict.session.seats import AiPlayers
 
 # Besides the acts, a raid's variant is one of these: nothing forbidden, or the same with `easy` raiders.
 BASELINE, EASY = "baseline", "easy"

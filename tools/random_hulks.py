@@ -19,8 +19,8 @@ from derelict.content.checks.run import check_map
 from derelict.content.hulk_request import Difficulty, HulkRequest
 from derelict.content.squads import mission_data, parse_squad
 from derelict.content.starter_map import load_hulk, write_random
+from derelict.core.dice import derive_seed
 from derelict.session.hulk_tuning import Tuning, next_trial, squad_wins
-from derelict.session.seats import derive_seed
 from derelict.sim.batch import play
 from derelict.sim.plan import BatchPlan
 from derelict.sim.report import headline

@@ -18,7 +18,8 @@ from msgspec import inspect
 
 from derelict.ai.players import LEVELS
 from derelict.board.layout import Mode
-from derelict.session import best_results, leaderboard, leaderboard_file, places, savefile, settings
+from derelict.campaign.state import Run
+from derelict.session import best_results, leaderboard, leaderboard_file, places, runfile, savefile, settings
 
 RECORDED = Path(__file__).resolve().parent.parent / "tests" / "golden" / "schema.json"
 _LIMITS = ("gt", "ge", "lt", "le", "multiple_of", "min_length", "max_length", "pattern", "tz")
@@ -119,6 +120,7 @@ def current() -> dict[str, Schema]:
         "settings": describe(settings.FORMAT.version, file=settings.FORMAT.body),
         "places": describe(places.FORMAT.version, file=places.FORMAT.body),
         "leaderboard": _leaderboard(),
+        "run": _with_levels(describe(runfile.FORMAT.version, file=runfile.FORMAT.body, run=Run)),
     }
 
 

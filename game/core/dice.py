@@ -1,10 +1,16 @@
 """Dice are only a seed and a counter, so that a snapshot holds their whole state."""
 
+import hashlib
 from collections.abc import Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
 _MASK = (1 << 64) - 1
+
+
+def derive_seed(seed: int, purpose: object) -> int:
+    """Return a seed for another random stream, which tells nothing of the first."""
+    return int.from_bytes(hashlib.sha256(f"{seed} {purpose}".encode()).digest()[:6])
 
 
 class Dice:

@@ -16,6 +16,9 @@ class Autosaver:
         self._turn, self._notes = session.turn, dict(session.notes)
         self._finished = session.decision is None
 
+    def after_command(self) -> None:
+        """This is called before anybody is told of a command."""
+
     def update(self) -> None:
         if self.session.turn != self._turn or (self.session.decision is None and not self._finished):
             self.save_or_warn()
@@ -37,7 +40,7 @@ class Autosaver:
         if not (begun and saves.unsaved(session)) and not ticked:
             return
         try:
-            (saves.autosave if session.decision else saves.finish)(session)
+            self._write()
             self._notes = dict(session.notes)
         except InputError as error:
             if saves.unsaved(session):
@@ -48,4 +51,7 @@ class Autosaver:
         """Save even a game with no move yet. If this fails, the player is asked on leaving."""
         with suppress(InputError):
             if self.session.decision and saves.unsaved(self.session):
-                saves.autosave(self.session)
+                self._write()
+
+    def _write(self) -> None:
+        (saves.autosave if self.session.decision else saves.finish)(self.session)

@@ -167,8 +167,8 @@ def load_results() -> BestResults:
 
 
 def record(session: Session) -> None:
-    """Only a mission that a person has played to its end against the computer, counts."""
-    if session.outcome is None or len(session.people) != 1 or not session.terms.map:
+    """Only a mission that a person has played to its end against the computer, outside a run, counts."""
+    if session.outcome is None or len(session.people) != 1 or not session.terms.map or session.terms.run:
         return
     view, (seat,) = session.view(None), session.people
     level = next(who for who in session.seats.values() if who != PERSON)

@@ -7,7 +7,6 @@ from ..ai.players import DEFAULT_LEVEL
 from ..core.game import Command, RefusedError, Seat
 from ..core.world import Entities
 from .ai_worker import AiWorker
-from .autosaver import Autosaver
 from .history import differences
 from .messages import (
     AnyUpdate,
@@ -29,6 +28,7 @@ from .messages import (
     Welcome,
     viewer_of,
 )
+from .run_saver import autosaver_for
 from .session import Session
 from .squad_clock import SquadClock
 
@@ -49,7 +49,7 @@ class Host:
     def __init__(self, session: Session, ai_worker: AiWorker, saved: bool = True) -> None:
         """A game that is not `saved` writes nothing."""
         self.session, self.ai_worker = session, ai_worker
-        self.autosaver = Autosaver(session) if saved else None
+        self.autosaver = autosaver_for(session) if saved else None
         self._clock = SquadClock.of(session)
         self._peers: list[Peer] = []
         self._delegation: Delegate | None = None
@@ -130,6 +130,8 @@ class Host:
 
     def _apply(self, command: Command) -> None:
         self.session.apply(command)
+        if self.autosaver:
+            self.autosaver.after_command()
         self._end_spent_delegation()
 
     def _end_spent_delegation(self) -> None:

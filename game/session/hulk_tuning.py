@@ -18,8 +18,9 @@ from ..content.hulk_request import HulkChoices, HulkRequest
 from ..content.packs.active import without_packs
 from ..content.squads import mission_data, mission_setup, parse_squad
 from ..content.starter_map import Hulk, load_hulk
+from ..core.dice import derive_seed
 from .modes import ruleset
-from .seats import AiPlayers, derive_seed
+from .seats import AiPlayers
 
 # The step at which a deck is even may lie this far beyond either end of its scale.
 _BEYOND = 8

@@ -26,6 +26,11 @@ Kind = Literal["manual", "auto", "emergency", "replay"]
 _EARLIEST, _LATEST = datetime(1971, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
 
 
+def check_date(date: datetime) -> None:
+    if not _EARLIEST < date < _LATEST:
+        raise ValueError("The date is impossible")
+
+
 class About(Struct, frozen=True):
     """The list of saves shows these facts. `result` is empty while the game goes on."""
 
@@ -37,10 +42,11 @@ class About(Struct, frozen=True):
     name: str
     players: str
     result: str
+    # This is the id of the campaign's run that the mission belongs to.
+    run: str = ""
 
     def __post_init__(self) -> None:
-        if not _EARLIEST < self.saved < _LATEST:
-            raise ValueError("The date is impossible")
+        check_date(self.saved)
 
     @property
     def finished(self) -> bool:
@@ -120,12 +126,14 @@ def encode(session: Session, kind: Kind, name: str = "") -> bytes:
         name=name,
         players=rules.forces(view, session.people),
         result=rules.result(view, session.people) if session.outcome else "",
+        run=terms.run,
     )
     return FORMAT.encode(Envelope(about, checksum(game), Raw(game)))
 
 
-def read(path: Path) -> Session:
-    envelope = FORMAT.read(path, _verify_checksum)
+def read(path: Path, part: bytes | None = None) -> Session:
+    """Open a save file, or the save that is a `part` of a run's file."""
+    envelope = FORMAT.read(path, _verify_checksum, part)
     try:
         stored = msgspec.json.decode(envelope.game, type=game_type(envelope.about.mode))
     except (ValueError, RecursionError) as error:

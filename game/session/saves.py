@@ -40,7 +40,11 @@ def saves_folder() -> Path:
     return user_folder() / "saves"
 
 
-def _slug(text: str) -> str:
+def runs_folder() -> Path:
+    return user_folder() / "runs"
+
+
+def slug(text: str) -> str:
     """Reduce text to what is safe in a file's name on every system."""
     letters = unicodedata.normalize("NFKD", text.casefold()).encode("ascii", "ignore").decode()
     return "-".join(re.findall("[a-z0-9]+", letters))[:40] or "game"
@@ -52,11 +56,11 @@ def free_path(folder: Path, stem: str) -> Path:
 
 
 def _stem(session: Session) -> str:
-    return f"{_slug(session.layout.title)}-{_slug(session.terms.id)}"
+    return f"{slug(session.layout.title)}-{slug(session.terms.id)}"
 
 
 def _files_of(game_id: str, ending: str) -> list[Path]:
-    return sorted(saves_folder().glob(f"*-{_slug(game_id)}*{ending}"))
+    return sorted(saves_folder().glob(f"*-{slug(game_id)}*{ending}"))
 
 
 def _save_to_new_file(session: Session, kind: Kind, ending: str, name: str = "") -> Path:
@@ -69,6 +73,8 @@ def _save_to_new_file(session: Session, kind: Kind, ending: str, name: str = "")
 
 def save(session: Session, path: Path | None = None, name: str = "") -> Path:
     """Save to `path`, or else to a new file in the saves folder. `name` is the player's label for it."""
+    if session.terms.ironman:
+        raise InputError("An ironman run saves itself, and has no other saves.")
     if path is None:
         return _save_to_new_file(session, "manual", f"turn-{session.turn}", name)
     write_atomically(path, savefile.encode(session, "manual", name))
@@ -98,10 +104,14 @@ def emergency_save(session: Session) -> Path:
     return _save_to_new_file(session, "emergency", "emergency")
 
 
+def keep_replay(session: Session) -> Path:
+    return _save_to_new_file(session, "replay", "replay")
+
+
 def finish(session: Session) -> Path:
     """Keep a game that has ended as a replay, in place of its own autosave, and enter its results."""
     try:
-        path = _save_to_new_file(session, "replay", "replay")
+        path = keep_replay(session)
         session.saved_revision = session.revision
         with locked():
             if own := autosaves.claimed(session):
@@ -160,9 +170,11 @@ def list_saves() -> list[SaveEntry]:
     return _newest_first(_files())
 
 
-def _finished_since(path: Path, about: About) -> bool:
-    """Tell whether a save's game was finished later. An autosave is always an unfinished branch."""
+def _superseded(path: Path, about: About) -> bool:
+    """Tell whether a save's game was finished later, or goes on in its run. An autosave is always live."""
     if about.kind != "auto":
+        if about.run:
+            return True
         with suppress(InputError, ValueError, RecursionError):
             terms = msgspec.json.decode(savefile.FORMAT.read(path).game, type=_OptionsOnly).terms
             replays = map(_read_entry, _files_of(terms.id, f"-replay*{SUFFIX}"))
@@ -174,7 +186,7 @@ def latest_unfinished() -> SaveEntry | None:
     # The title screen waits for this, and replays only pile up.
     listed = _newest_first([path for path in _files() if not _REPLAY_NAME.search(path.name)])
     unfinished = (
-        it for it in listed if it.about and not it.about.finished and not _finished_since(it.path, it.about)
+        it for it in listed if it.about and not it.about.finished and not _superseded(it.path, it.about)
     )
     return next(unfinished, None)
 
@@ -185,5 +197,5 @@ def older_than(listed: list[SaveEntry], age: timedelta) -> list[SaveEntry]:
 
 
 def clear_stale_files() -> None:
-    for folder in user_folder(), saves_folder():
+    for folder in user_folder(), saves_folder(), runs_folder():
         clear_temporary_files(folder)

@@ -1,11 +1,11 @@
 """Who sits where: a person, or the computer at some level."""
 
-import hashlib
 import logging
 from typing import Any
 
 from ..ai.players import make_player
 from ..board.layout import Mode
+from ..core.dice import derive_seed
 from ..core.game import Command, Game, Player, Refusal, RefusedError, Seat
 from .error_log import write_log
 
@@ -14,11 +14,6 @@ PERSON = "person"
 Seats = dict[Seat, str]
 # In both modes, these are the tags of the commands that give up a move and risk nothing.
 _PASSIVE = ("pass", "end_turn", "end")
-
-
-def derive_seed(seed: int, purpose: object) -> int:
-    """Return a seed for another random stream, which tells nothing of the first."""
-    return int.from_bytes(hashlib.sha256(f"{seed} {purpose}".encode()).digest()[:6])
 
 
 class AiPlayers(dict[tuple[Seat, str], Player[Any]]):

@@ -40,10 +40,13 @@ class GameOptions(Struct, frozen=True):
     clock: bool = False
     # This is a digest of the numbers played with, if packs had changed them.
     changed_numbers: str = ""
+    # A campaign's mission has the id of its run.
+    run: str = ""
+    ironman: bool = False
 
 
 class Claim(Struct, frozen=True):
-    """An autosave, and its checksum when this session last read or wrote it."""
+    """An autosave and its checksum, or a run's file and its revision, as this session last knew them."""
 
     path: Path
     checksum: int
@@ -102,7 +105,7 @@ class Session:
             setup = ruleset(self.mode).moved(self.setup, source.layout.played_as(self.layout.classic))
             return self.start(setup, self.seats, None, source, self.clock)
         again = self.start(self.setup, self.seats)
-        again.terms, again.decor = replace(self.terms, id=again.terms.id), self.decor
+        again.terms, again.decor = replace(self.terms, id=again.terms.id, run="", ironman=False), self.decor
         return again
 
     @property
@@ -233,6 +236,12 @@ class Session:
         if last.rolled != self.timeline.rolled(self.moves - 1):
             return "Dice have been rolled since."
         return "Something has been revealed since." if any(event.revealing for event in last.events) else ""
+
+    @property
+    def showed_something(self) -> bool:
+        """Tell whether the last command rolled dice or revealed anything."""
+        last = self.timeline.steps[-1]
+        return last.rolled != self.timeline.rolled(self.moves - 1) or any(it.revealing for it in last.events)
 
     @property
     def can_undo(self) -> bool:

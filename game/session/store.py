@@ -139,9 +139,12 @@ class Format(Generic[T]):
     def read_or_default(self, path: Path) -> T:
         return self.read(path) if os.path.lexists(path) else self.body()
 
-    def read(self, path: Path, verify: Callable[[str], None] | None = None) -> T:
-        """Read a file of any version. `verify` sees the text as stored, and may raise `ValueError`."""
-        text, version = self._open(path)
+    def read(self, path: Path, verify: Callable[[str], None] | None = None, part: bytes | None = None) -> T:
+        """Read a file of any version, or a `part` of one that is in this format.
+
+        `verify` sees the text as stored, and may raise `ValueError`.
+        """
+        text, version = self._open(path, part)
         try:
             if verify:
                 verify(text)
@@ -163,10 +166,10 @@ class Format(Generic[T]):
             raise ValueError(f"its contents are not those of format {version}") from error
         return msgspec.json.encode(document)
 
-    def _open(self, path: Path) -> tuple[str, int]:
+    def _open(self, path: Path, part: bytes | None = None) -> tuple[str, int]:
         foreign = InputError(f"{path} is not a Derelict {self.kind} file.")
         try:
-            text = self._bytes(path).decode("utf-8-sig")
+            text = (part or self._bytes(path)).decode("utf-8-sig")
             header = msgspec.json.decode(text, type=_Header)
         except msgspec.ValidationError as error:
             raise foreign from error

@@ -7,8 +7,8 @@ from typing import Any
 from ..ai.players import DEFAULT_LEVEL
 from ..board.layout import Layout, Mode
 from ..content.squads import Squad, mission_setup
+from ..core.dice import derive_seed
 from ..core.game import Seat
-from ..session.seats import derive_seed
 
 DEFAULT_RAIDERS = 4
 SIDES = SQUAD_SIDE, ENEMY_SIDE = "squad", "enemy"

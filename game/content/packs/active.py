@@ -8,8 +8,11 @@ from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ...core.errors import InputError
 from ..archive import is_clutter
+from ..data import MissionData
 from .files import Folder, is_zip, packs_folder, zip_holding
 from .merge import Content, lay_campaign, lay_pack, shipped_content
 from .report import PackProblem, PackReport, printable
@@ -165,6 +168,11 @@ def trying(path: Path) -> Iterator[PackReport]:
 def without_packs() -> AbstractContextManager[None]:
     """Put the shipped content alone in force for a while."""
     return _in_force(shipped_content())
+
+
+def mission_data_in_force(data: MissionData) -> AbstractContextManager[None]:
+    """Put a stored copy of the missions' data in force for a while."""
+    return _in_force(replace(content(), mission=data))
 
 
 def normal(path: Path) -> Path:
