@@ -132,6 +132,8 @@ class When(StrEnum):
     # A door opens or is destroyed.
     DOOR = "door"
     DEATH = "death"
+    # This happens only in missions: a stealer loses a wound, and lives.
+    WOUND = "wound"
     # An objective is met.
     OBJECTIVE = "objective"
     # These happen only in raids: a raider searches, or sneaks.
@@ -233,6 +235,13 @@ class Burn(Value, tag="burn"):
     squares: Squares
 
 
+class Hit(Value, tag="hit"):
+    """Each model on these squares takes `count` hits, with no roll and no save."""
+
+    squares: Squares
+    count: int = 1
+
+
 class GiveAmmo(Value, tag="ammo"):
     """Each squad weapon that counts its shots gains this many."""
 
@@ -275,6 +284,7 @@ AnyEffect = (
     | SetFlag
     | AddObjective
     | End
+    | Hit
 )
 
 

@@ -43,6 +43,12 @@ class Ignited(Event, tag="ignited"):
     squares: tuple[Square, ...]
 
 
+class PlaceHit(Event, tag="place_hit"):
+    """A trigger is about to hit each model on these squares."""
+
+    squares: tuple[Square, ...]
+
+
 class AmmoGiven(Event, tag="ammo_given"):
     model: int
     shots: int
@@ -66,6 +72,7 @@ AnyScenarioEvent = (
     | EntrySwitched
     | BlipRateSet
     | Ignited
+    | PlaceHit
     | AmmoGiven
     | ObjectiveBegun
     | ObjectiveDecided

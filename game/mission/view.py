@@ -5,7 +5,7 @@ from typing import Any, TypeVar, cast
 
 from ..board.board import Board, board_of
 from ..board.geometry import Square
-from ..board.scenario import AnyGoal, Console, Destroy
+from ..board.scenario import AnyGoal, Console, Destroy, Hit
 from ..core.cached import cached_property
 from ..core.game import Command, Decision, Game, Refusal, Seat, View
 from ..core.tasks import waiting
@@ -142,6 +142,10 @@ class MissionView(View[Setup]):
     def working_consoles(self) -> list[Console]:
         """Return the consoles that have a door to open or a trigger to fire."""
         return [console for console in self.setup.layout.consoles if consoles.works(self._state, console)]
+
+    @cached_property
+    def traps(self) -> list[tuple[Square, Hit]]:
+        return list(consoles.traps(self._state))
 
     @property
     def used_consoles(self) -> tuple[Square, ...]:

@@ -17,6 +17,7 @@ from ..board.scenario import (
     Burn,
     CloseEntry,
     Destroy,
+    Hit,
     Kill,
     Lock,
     Open,
@@ -63,8 +64,8 @@ def _acted_on(trigger: Trigger) -> Iterator[Square]:
             yield from action.doors
         elif isinstance(action, OpenEntry | CloseEntry):
             yield from action.entries
-        elif isinstance(action, AddBlips | Spawn | Burn):
-            yield from (action.squares if isinstance(action, Burn) else action.at)[:1]
+        elif isinstance(action, AddBlips | Spawn | Burn | Hit):
+            yield from (action.squares if isinstance(action, Burn | Hit) else action.at)[:1]
 
 
 def _notes(report: Report) -> list[tuple[Problem, Colour]]:

@@ -75,6 +75,8 @@ def test_every_action_is_read(tmp_path):
         blip_rate=0,
         burn="nest",
         ammo=3,
+        hit="nest",
+        hits=2,
         add_objective="last",
         end="win",
         repeat=True,
@@ -86,7 +88,8 @@ def test_every_action_is_read(tmp_path):
     assert read.actions == (
         *(s.ShowText("Run."), s.SetFlag("alarm"), s.SetFlag("fuses", 2, True)),
         *(effect((GATE,)) for effect in (s.Unlock, s.Open, s.Lock, s.Seal)),
-        *(s.Burn((TARGET,)), s.AddObjective("last"), s.OpenEntry((ENTRY,)), s.CloseEntry((ENTRY,))),
+        *(s.Burn((TARGET,)), s.AddObjective("last"), s.Hit((TARGET,), 2)),
+        *(s.OpenEntry((ENTRY,)), s.CloseEntry((ENTRY,))),
         *(s.SetBlipRate(0), s.GiveAmmo(3), s.AddBlips(2, (ENTRY,)), s.Spawn(models, (ENTRY,)), s.End(True)),
     )
 

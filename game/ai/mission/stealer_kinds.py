@@ -10,6 +10,9 @@ from ...mission.view import MissionView, Model
 from . import kill_odds
 from .indexed_view import IndexedView
 
+# A wound on an enemy that the squad has come to kill is worth this many kills.
+_QUARRY_WOUND = 2.0
+
 
 def usual_kind(view: MissionView) -> Profile:
     """Return the kind that the map's blips hide most often."""
@@ -44,6 +47,13 @@ def unsaved(view: MissionView, stealer: Model, firer: Square) -> float:
 def left_after_hit(view: MissionView, stealer: Model) -> float:
     """Return the share of a stealer's threat that remains once it has lost a wound."""
     return 1 - 1 / view.wounds_left(stealer)
+
+
+def hit_worth(indexed: IndexedView, stealer: Model) -> float:
+    """Return what one hit on the stealer is worth, in ordinary kills."""
+    if indexed.view.profile(stealer).wounds > 1 and stealer.id in indexed.aims.quarry:
+        return _QUARRY_WOUND
+    return 1 - left_after_hit(indexed.view, stealer)
 
 
 def burst_chances(indexed: IndexedView, stealer: Model) -> dict[Square, float]:

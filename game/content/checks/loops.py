@@ -6,10 +6,10 @@ from graphlib import CycleError, TopologicalSorter
 from ...board.board import Board
 from ...board.geometry import Square
 from ...board.layout import Layout, Mode
-from ...board.scenario import ENEMY_SIDE, SQUAD_SIDE, Burn, Lock, Open, Spawn, Trigger, When
+from ...board.scenario import ENEMY_SIDE, SQUAD_SIDE, Burn, Hit, Lock, Open, Spawn, Trigger, When
 
 # Only these can be brought about by an action, with no command from a player between.
-_CAUSED = (When.DOOR, When.DEATH)
+_CAUSED = (When.DOOR, When.DEATH, When.WOUND)
 
 
 def _reopened(trigger: Trigger, relocked: set[Square]) -> set[Square]:
@@ -20,10 +20,11 @@ def _reopened(trigger: Trigger, relocked: set[Square]) -> set[Square]:
 def _deaths(
     trigger: Trigger, spawns: Sequence[Spawn], board: Board
 ) -> Iterator[tuple[set[Square], set[str]]]:
-    """Yield where the trigger burns models that keep coming, and what those are called."""
+    """Yield where the trigger burns or hits models that keep coming, and what those are called."""
     burnt = {board.section_of[at] for it in trigger.actions if isinstance(it, Burn) for at in it.squares}
-    for spawn in spawns if burnt else ():
-        if squares := {at for at in spawn.at if board.section_of[at] in burnt}:
+    struck = {at for it in trigger.actions if isinstance(it, Hit) for at in it.squares}
+    for spawn in spawns if burnt or struck else ():
+        if squares := {at for at in spawn.at if board.section_of[at] in burnt or at in struck}:
             sides = {SQUAD_SIDE if model.ally else ENEMY_SIDE for model in spawn.models}
             yield squares, sides.union(*((model.profile, model.name.lower()) for model in spawn.models))
 
@@ -45,7 +46,7 @@ def find_loop(layout: Layout, board: Board, conditional: bool) -> list[int]:
         for where, who in _deaths(trigger, spawns, board):
             squares |= where
             names |= who
-        caused = {When.DOOR: doors, When.DEATH: squares}
+        caused = {When.DOOR: doors, When.DEATH: squares, When.WOUND: squares}
         graph[index] = [
             other
             for other, it in live.items()

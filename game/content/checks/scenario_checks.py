@@ -156,7 +156,9 @@ class _ScenarioCheck:
             origin = {zone for goal in met for place in search.needs[goal.name][0] for zone in place}
             return origin, [goal for goal in required if all(goal.stage > it.stage for it in met)]
         last = [goal for goal in required if goal.stage == required[-1].stage]
-        by_squad = trigger.when is not When.DEATH and set(trigger.subjects) <= {effects.SQUAD_SIDE}
+        by_squad = trigger.when not in (When.DEATH, When.WOUND) and set(trigger.subjects) <= {
+            effects.SQUAD_SIDE
+        }
         return (set(search.places[index]), last) if by_squad else (set(), [])
 
 

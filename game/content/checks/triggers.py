@@ -15,7 +15,14 @@ from .markers import Marker
 from .models import known_id, spawned
 from .references import DOORS, References
 
-_MISSION_ONLY = (schema.BLIPS, schema.OPEN_ENTRY, schema.CLOSE_ENTRY, schema.BLIP_RATE, schema.AMMO)
+_MISSION_ONLY = (
+    schema.BLIPS,
+    schema.OPEN_ENTRY,
+    schema.CLOSE_ENTRY,
+    schema.BLIP_RATE,
+    schema.AMMO,
+    schema.HIT,
+)
 _RAID_ONLY = (When.SEARCH, When.SNEAK)
 _ON_DOORS = (
     (schema.UNLOCK, scenario.Unlock),
@@ -44,6 +51,8 @@ class TriggerReader:
             return None
         if reader.states(AT) and not (reader.changes(schema.BLIPS) or reader.states(schema.SPAWN)):
             reader.warn(AT, "is ignored, as only blips and spawn use it", "remove it")
+        if reader.changes(schema.HITS) and not reader.states(schema.HIT):
+            reader.warn(schema.HITS, "is ignored, as only hit uses it", "remove it, or point hit at a place")
         squares, subjects = self._subject(marker, when)
         turn, once = reader.number(schema.TURN), not reader.flag(schema.REPEAT)
         name = marker.name or f"object {marker.id}"
@@ -53,7 +62,9 @@ class TriggerReader:
         reader, references = marker.reader, self._references
         if when in _RAID_ONLY and self._layout.mode is Mode.MISSION:
             reader.refuse(WHEN, f"is {when}, which happens only in raids", "choose another")
-        if when in (When.ENTER, When.DEATH, *_RAID_ONLY):
+        if when is When.WOUND and self._layout.mode is Mode.RAID:
+            reader.refuse(WHEN, f"is {when}, which happens only in missions", "choose another")
+        if when in (When.ENTER, When.DEATH, When.WOUND, *_RAID_ONLY):
             return self._place_and_models(marker, when)
         for field in (WHO, SUBJECT) if when is When.TURN else (WHO,):
             if reader.states(field):
@@ -125,6 +136,8 @@ class TriggerReader:
 
     def _mission_actions(self, marker: Marker, at: Squares) -> Iterator[AnyEffect]:
         reader, references = marker.reader, self._references
+        if squares := references.squares(marker, schema.HIT):
+            yield scenario.Hit(squares, reader.number(schema.HITS))
         if entries := references.squares(marker, schema.OPEN_ENTRY, ["entry"]):
             yield scenario.OpenEntry(entries)
         if entries := references.squares(marker, schema.CLOSE_ENTRY, ["entry"]):

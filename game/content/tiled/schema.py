@@ -144,14 +144,16 @@ AT, OPEN_ENTRY, CLOSE_ENTRY = map(_reference, ("at", "open_entry", "close_entry"
 # A rate of 0 stops the blips, so -1 stands for no change.
 BLIP_RATE = Field("blip_rate", -1, least=-1, most=BLIPS_PER_TURN.most)
 BURN, ADD_OBJECTIVE = map(_reference, ("burn", "add_objective"))
+HIT = _reference("hit")
+HITS = Field("hits", 1, least=1, most=20)
 AMMO = Field("ammo", 0, most=99)
 SET = Field("set", "", most=LONGEST_LIST)
 END = Field("end", NONE, (NONE, "win", "lose"))
 ACTION_FIELDS = (
     *(TEXT, LOCK, UNLOCK, OPEN_DOORS, SEAL, BLIPS, SPAWN, OPEN_ENTRY, CLOSE_ENTRY),
-    *(BLIP_RATE, BURN, AMMO, SET, ADD_OBJECTIVE, END),
+    *(BLIP_RATE, BURN, HIT, AMMO, SET, ADD_OBJECTIVE, END),
 )
-TRIGGER_FIELDS = (WHEN, SUBJECT, WHO, TURN, IF, REPEAT, AT, *ACTION_FIELDS)
+TRIGGER_FIELDS = (WHEN, SUBJECT, WHO, TURN, IF, REPEAT, AT, HITS, *ACTION_FIELDS)
 
 _BOTH, _RAID = tuple(Mode), (Mode.RAID,)
 KINDS = {

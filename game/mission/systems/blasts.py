@@ -150,7 +150,8 @@ def set_off(state: MissionState, detonate: Detonate) -> None:
     squares = detonation_squares(state, model)
     state.emit(Blast(model, None, origin, origin, squares, burns=True))
     for victim in state.models_in(squares):
-        casualties.kill(state, victim, model, Cause.DETONATION)
+        harm = casualties.hit if state.profile(victim).fireproof else casualties.kill
+        harm(state, victim, model, Cause.DETONATION)
     for square in squares:
         if (door := state.door(square)) and not door.armoured and door.state is not DoorState.DESTROYED:
             doors.change(state, model, square, DoorState.DESTROYED)

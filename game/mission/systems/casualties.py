@@ -21,6 +21,7 @@ def hit(state: MissionState, model: int, by: int, cause: Cause) -> None:
         placed = state.placed(model)
         state.world.put(model, replace(stealer, hits=stealer.hits + 1))
         state.emit(Wounded(model, placed.square if placed else None, left))
+        state.notice(Happening(When.WOUND, placed.square if placed else None, names(state, model)))
     elif brood and _survives(kind_of(state.setup, brood.kind), cause):
         state.schedule(RevealBlip(model))
     else:

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ...board.geometry import Square, distance
-from ...board.scenario import Console, When
+from ...board.scenario import Console, Hit, When
 from ...core import triggers
 from ...core.game import Refusal
 from ...core.tasks import Happening
 from ..commands import UseConsole
-from ..components import GAME, DoorState
+from ..components import GAME, Clock, DoorState
 from ..scenario_events import ConsoleUsed
 from ..state import MissionState
-from . import doors
+from . import doors, effects
 
 
 def _happening(console: Console) -> Happening:
@@ -38,6 +38,19 @@ def works(state: MissionState, console: Console) -> bool:
         triggers.matches(trigger, _happening(console), trigger.turn) and not (trigger.once and index in fired)
         for index, trigger in enumerate(state.layout.triggers)
     )
+
+
+def traps(state: MissionState) -> Iterator[tuple[Square, Hit]]:
+    """Yield each console's square with each hit that using it now would deal."""
+    fired, turn = triggers.log_of(state).fired, state.singleton(Clock).turn
+    for index, trigger in enumerate(state.layout.triggers):
+        hits = [action for action in trigger.actions if isinstance(action, Hit)]
+        if not hits or (trigger.once and index in fired):
+            continue
+        if all(effects.ENGINE.holds(state, condition) for condition in trigger.conditions):
+            for console in state.layout.consoles:
+                if triggers.matches(trigger, _happening(console), turn):
+                    yield from ((console.square, hit) for hit in hits)
 
 
 def price_use(state: MissionState, use: UseConsole) -> int | Refusal:

@@ -14,7 +14,7 @@ from .. import tasks
 from ..components import GAME, Ammo, Clock, Progress
 from ..scenario_events import AmmoGiven, BlipRateSet, EntrySwitched
 from ..state import MissionState
-from . import arrivals, blasts, doors, victory
+from . import arrivals, blasts, doors, traps, victory
 
 
 def _count(state: MissionState, name: str) -> int | None:
@@ -80,6 +80,7 @@ ENGINE = TriggerEngine(
         scenario.CloseEntry: lambda state, action: _switch_entries(state, action.entries, False),
         scenario.SetBlipRate: _set_blip_rate,
         scenario.Burn: _then_spot(lambda state, action: blasts.ignite(state, action.squares)),
+        scenario.Hit: _then_spot(traps.hit),
         scenario.GiveAmmo: _give_ammo,
         scenario.AddObjective: victory.add_objective,
         scenario.End: victory.end_mission,

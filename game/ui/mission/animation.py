@@ -241,6 +241,8 @@ class MissionAnimator:
                 yield Pause(READ_SECONDS / 2)
             case twist.Ignited(squares):
                 yield clips.Ignite(squares)
+            case twist.PlaceHit(squares):
+                yield clips.Burst(squares, squares[len(squares) // 2])
             case twist.AmmoGiven(model, shots) if self._known(model):
                 yield PlaySound("pickup")
                 yield FloatText(self._square(model), f"{signed(shots)} AMMO", self._colour(shots > 0))

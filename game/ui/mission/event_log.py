@@ -15,7 +15,7 @@ from ...mission.ability_events import AbilityUsed, Exploded
 from ...mission.components import DoorState, Phase, Trooper
 from ...mission.odds import assault_odds, break_chance, jam_chance, kill_chance
 from ...mission.profiles import recruit_of, squad_number, starting_troopers
-from ...mission.scenario_events import BlipSpawned, DoorSwitched, Ignited
+from ...mission.scenario_events import BlipSpawned, DoorSwitched, Ignited, PlaceHit
 from ...mission.setup import ENEMY, SQUAD, Recruit, Setup, WeaponKind
 from ...mission.systems.assault import breaks
 from ..play.dice_luck import Luck
@@ -312,7 +312,7 @@ class MissionEventLog(EventLog):
                 (self._locked.add if locked else self._locked.discard)(square)
             case TextShown(text):
                 self.add_story(text)
-            case Ignited():
+            case Ignited() | PlaceHit():
                 self._attacker = self._direct_hit = None
             case ev.TargetDestroyed() | ev.ProbeHarmed() | ev.Left():
                 self._next_recap.news.append((event_text.objective_news(event, self.name), theme.AMBER))

@@ -52,6 +52,8 @@ def _scenario_text(event: Event, layout: Layout, name: Namer) -> str:
             return f"From now on, {counted(per_turn, 'blip')} a turn"
         case twist.Ignited():
             return "Fire breaks out"
+        case twist.PlaceHit():
+            return "Everything in the place is hit"
         case twist.AmmoGiven(model, shots):
             return f"{name(model)} {'gains' if shots > 0 else 'loses'} {counted(abs(shots), 'shot')}"
         case twist.ObjectiveBegun(goal):

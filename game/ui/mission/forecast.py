@@ -196,6 +196,10 @@ def _detonate(planner: OrderPlanner, result: Forecast) -> None:
     else:
         result.chance, result.detail = 1, "All in the section die"
         _note_victims(planner, result, 1, spared=model)
+        kinds = (planner.state.profile(each) for each in planner.state.models_in(result.blast))
+        result.notes += [
+            (f"{kind.name}: it takes only one hit", theme.AMBER) for kind in kinds if kind.fireproof
+        ]
         _note_target(planner, result)
     result.notes.append((f"{planner.view.name(planner.model)} dies", theme.RED))
 
@@ -244,7 +248,27 @@ def _console(planner: OrderPlanner, square: Square, result: Forecast) -> None:
     view = planner.view
     wired = (at for each in view.working_consoles if each.square == square for at in each.opens)
     doors = sum(objectives.opens(view, at) for at in wired)
-    result.notes.append((f"Opens {counted(doors, 'door')}" if doors else "Sets something off", theme.CYAN))
+    traps = [trap for console, trap in view.traps if console == square]
+    if doors or not traps:
+        result.notes.append(
+            (f"Opens {counted(doors, 'door')}" if doors else "Sets something off", theme.CYAN)
+        )
+    for trap in traps:
+        result.blast += trap.squares
+        result.notes.append((f"{counted(trap.count, 'hit')} on all in the marked place", theme.CYAN))
+        caught = [view.models[model] for model in planner.state.models_in(trap.squares)]
+        for model in caught:
+            left = view.wounds_left(model) - trap.count
+            fate = (
+                f"is left with {counted(left, 'wound')}"
+                if left > 0
+                else "dies"
+                if model.role is not Role.BLIP
+                else "is hit"
+            )
+            result.notes.append((f"{view.name(model)} {fate}", theme.RED if model.trooper else theme.GREEN))
+        if not caught:
+            result.notes.append(("Nothing is there now", theme.AMBER))
 
 
 def _overwatch(planner: OrderPlanner, result: Forecast) -> None:

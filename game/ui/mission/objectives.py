@@ -1,6 +1,6 @@
 """Shows a mission's objectives and their progress: in the top bar, in the panel and on the board."""
 
-from ...board.geometry import Square
+from ...board.geometry import Square, distance
 from ...board.scenario import AnyGoal, Carry, Destroy, Hold, Kill, Reach, Survive
 from ...mission.components import DoorState
 from ...mission.entries import guard_zone
@@ -172,7 +172,7 @@ def _region(goal: AnyGoal, view: MissionView) -> list[Square]:
 
 
 def marks(view: MissionView, pointed: Square | None) -> list[Mark]:
-    """Mark the regions and enemies that the objectives in force name, and what each console opens."""
+    """Mark the regions and enemies that the objectives in force name, and what each console opens or hits."""
     found: list[Mark] = []
     # During set-up, a region would look like the squares to deploy on.
     for status in active(view) if view.turn else ():
@@ -183,6 +183,10 @@ def marks(view: MissionView, pointed: Square | None) -> list[Mark]:
     for console in view.working_consoles:
         doors = (at for at in console.opens if opens(view, at))
         found += [Link(console.square, at, pointed in (console.square, at)) for at in doors]
+    for square, trap in view.traps:
+        nearest = min(trap.squares, key=lambda at: distance(at, square))
+        found.append(Area(frozenset(trap.squares), theme.AMBER, "/"))
+        found.append(Link(square, nearest, pointed in (square, *trap.squares)))
     return found
 
 

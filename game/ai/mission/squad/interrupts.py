@@ -5,7 +5,7 @@ from math import fsum
 
 from ....board.geometry import Square, ahead, distance, facing_towards, in_fire_arc
 from ....core.game import Command
-from ....mission.commands import Detonate, Fire, Pass, SetOverwatch, Step, Turn, Unjam
+from ....mission.commands import Detonate, Fire, Pass, SetOverwatch, Step, Turn, Unjam, UseConsole
 from ....mission.move_rules import step_cost, turn_cost
 from ....mission.setup import WeaponKind
 from ....mission.tasks import AskInterrupt
@@ -13,7 +13,7 @@ from ....mission.view import Model, Role
 from .. import kill_odds, model_values, stealer_kinds
 from ..indexed_view import IndexedView
 from ..levels import SquadTactics
-from . import abilities, blasts
+from . import abilities, blasts, traps
 from .threats import blip_size
 
 Offer = tuple[float, Command]
@@ -55,6 +55,7 @@ class Interrupt:
             if target and any(distance(target, at) <= ap for at in (*indexed.troopers, *indexed.fixtures))
             else 0.5
         )
+        evades = self.stealer is not None and indexed.view.profile(self.stealer).evasive
         if gun and model.jammed:
             if self.cp > self.costs.unjam and (more or ap):
                 yield 0.4, Unjam(model.id, cp=True)
@@ -64,17 +65,18 @@ class Interrupt:
             hits = target and indexed.can_hit(
                 model.square, model.facing, target, gun, indexed.blockers(model)
             )
-            coming = min(ap, steps) if hits else 0
+            coming = min(ap, steps) if hits and not evades else 0
             if not model.overwatch and self.cp >= self.costs.overwatch and (steps or not target or not ap):
                 shots = min(coming + 2.5 * min(more, 2), 5)
                 yield kill_odds.shot(gun) * shots / self.costs.overwatch, SetOverwatch(model.id, cp=True)
             # Firing ends overwatch, but so will the assault.
-            spent = (steps == 0 and ap > 0) or not (more or ap)
+            spent = (steps == 0 and ap > 0) or not (more or (ap and not evades))
             if (
                 hits
                 and target
                 and self.cp >= (price := indexed.fire_cost(gun))
                 and (spent or not model.overwatch)
+                and not stealer_kinds.bursts_on_squad(indexed, target, model, model.square)
             ):
                 unsaved = stealer_kinds.unsaved(indexed.view, indexed.at[target], model.square)
                 yield (
@@ -92,10 +94,19 @@ class Interrupt:
             yield from self._watch_with_launcher(model, more)
         if target:
             yield from self._blasts(model, target, pressing, more)
+        yield from self._traps(model)
         if target and self.stealer and model.abilities:
             yield from abilities.interrupts(indexed, model, self.stealer, more)
         if target and self._tactics.dodges:
             yield from self._dodges(model, target, ap, more)
+
+    def _traps(self, model: Model) -> Iterator[Offer]:
+        assert model.square
+        view = self.indexed.view
+        for console, trap in view.traps if self.cp >= self.costs.console else ():
+            if view.reaches_console(model.square, console):
+                lost = traps.harm(self.indexed, trap, model, model.square)
+                yield sum(lost.values()), UseConsole(model.id, console, cp=True)
 
     def _watch_with_launcher(self, model: Model, more: float) -> Iterator[Offer]:
         """Overwatch costs as much as one rocket, so it is the better buy with more stealers to come."""
@@ -146,6 +157,8 @@ class Interrupt:
             model, WeaponKind.FRAG
         ):
             price, burns = indexed.fire_cost(weapon), weapon.kind is WeaponKind.TEMPLATE
+            if burns and not blasts.flame_harm(indexed, target):
+                continue
             # Firing ends overwatch.
             if not burns and model.overwatch and more:
                 continue
@@ -162,6 +175,7 @@ class Interrupt:
             if (
                 not friends
                 and model.square not in squares
+                and not stealer_kinds.bursts_on_squad(indexed, target, model, model.square)
                 and not (burns and blasts.is_forbidden(indexed, squares))
             ):
                 harmed = fsum(count * blasts.flame_harm(indexed, at) for at, count in enemies.items())
@@ -188,4 +202,6 @@ def free_shot(indexed: IndexedView, model: Model) -> Command:
         return Pass()
     blockers = indexed.blockers(model)
     targets = [at for at in indexed.stealers if indexed.can_hit(origin, facing, at, gun, blockers)]
-    return Fire(model.id, min(targets, key=lambda at: distance(origin, at)), gun.id) if targets else Pass()
+    targets.sort(key=lambda at: distance(origin, at))
+    targets = stealer_kinds.free_targets(indexed, targets, model, origin)
+    return Fire(model.id, targets[0], gun.id) if targets else Pass()
