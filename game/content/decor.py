@@ -95,3 +95,5 @@ class Decor(Struct, frozen=True):
     # The map's look, and the squares of each section that has one of its own.
     look: Deck = Deck.PLAIN
     section_looks: tuple[tuple[Deck, tuple[Square, ...]], ...] = ()
+    # These are the kit's scenery tiles, which are drawn last and unlit.
+    landmarks: tuple[Stamp, ...] = ()

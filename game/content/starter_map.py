@@ -16,7 +16,7 @@ from .folders import ASSETS, NO_FILE
 from .generator import random_spec
 from .maps import LoadedMap, load_map, maps_folder
 from .new_files import write_new_files
-from .tiled.palette import TILESET, TILESET_IMAGE
+from .tiled.palette import SCENERY, SCENERY_IMAGE, TILESET, TILESET_IMAGE
 from .tiled.project import project_files
 from .tiled.schema import TITLE
 from .tiled.writer import MapSpec, tmx, xml_text
@@ -31,7 +31,7 @@ def check_free(path: Path) -> None:
 
 def missing_kit_files(folder: Path) -> dict[str, bytes]:
     files = {name: content.encode() for name, content in project_files().items()}
-    files |= {name: (KIT / name).read_bytes() for name in (TILESET, TILESET_IMAGE)}
+    files |= {name: (KIT / name).read_bytes() for name in (TILESET, TILESET_IMAGE, SCENERY, SCENERY_IMAGE)}
     return {name: data for name, data in files.items() if not os.path.lexists(folder / name)}
 
 

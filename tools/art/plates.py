@@ -15,18 +15,18 @@ ROOM_PAINTS = ("#968d74", "#77897c", "#957c66", "#7c8494")
 CORRIDOR_PAINT = "#76828e"
 
 
-def _panel(sculpture: Sculpture, paint: Material) -> None:
+def panel(sculpture: Sculpture, paint: Material) -> None:
     sculpture.box((0, 0, 0.022), (0.36, 0.36), paint.toned(0.93), bevel=0.02, corner=0.09)
 
 
-def _tread(sculpture: Sculpture, paint: Material) -> None:
-    _panel(sculpture, paint)
+def tread(sculpture: Sculpture, paint: Material) -> None:
+    panel(sculpture, paint)
     for i, j in product(range(-2, 3), repeat=2):
         angle = 45 if (i + j) % 2 else -45
         sculpture.ellipsoid((i * 0.125, j * 0.125, 0.02), (0.052, 0.017, 0.02), paint.toned(1.08), angle)
 
 
-def _quarters(sculpture: Sculpture, paint: Material) -> None:
+def quarters(sculpture: Sculpture, paint: Material) -> None:
     for x, y in product((-0.18, 0.18), repeat=2):
         sculpture.box((x, y, 0.018), (0.168, 0.168), paint.toned(0.95 + x * y), bevel=0.016, corner=0.03)
 
@@ -38,15 +38,15 @@ def _hatch(sculpture: Sculpture, paint: Material) -> None:
     sculpture.box((0, 0, 0.06), (0.09, 0.02), RIVET.toned(0.8), bevel=0.015, angle=30)
 
 
-def _drain(sculpture: Sculpture, paint: Material) -> None:
-    _panel(sculpture, paint)
+def drain(sculpture: Sculpture, paint: Material) -> None:
+    panel(sculpture, paint)
     with sculpture.carving():
         for i, j in product(range(-3, 4), repeat=2):
             if i * i + j * j <= 10:
                 sculpture.ellipsoid((i * 0.078, j * 0.078, -0.02), (0.025, 0.025, 0.001), PIT.toned(2))
 
 
-def _ribs(sculpture: Sculpture, paint: Material) -> None:
+def ribs(sculpture: Sculpture, paint: Material) -> None:
     for i in range(-2, 3):
         sculpture.box((0, i * 0.145, 0.02), (0.35, 0.055), paint.toned(0.94), bevel=0.018, corner=0.02)
 
@@ -56,7 +56,7 @@ def _trench(sculpture: Sculpture, half: tuple[float, float]) -> None:
         sculpture.box((0, 0, -0.1), half, PIT.toned(1.7), bevel=0.001)
 
 
-def _grate(sculpture: Sculpture, paint: Material) -> None:
+def grate(sculpture: Sculpture, paint: Material) -> None:
     _trench(sculpture, (0.37, 0.27))
     for y, stuff in ((-0.12, COPPER.toned(0.55)), (0.1, DARK_STEEL)):
         sculpture.capsule([(-0.37, y, -0.08, 0.045), (0.37, y, -0.08, 0.045)], stuff)
@@ -64,7 +64,7 @@ def _grate(sculpture: Sculpture, paint: Material) -> None:
         sculpture.box((i * 0.1, 0, 0.005), (0.03, 0.275), paint.toned(0.94), bevel=0.014)
 
 
-def _mesh(sculpture: Sculpture, paint: Material) -> None:
+def mesh(sculpture: Sculpture, paint: Material) -> None:
     _trench(sculpture, (0.37, 0.27))
     for i in range(-4, 5):
         sculpture.box((i * 0.08, 0, 0.004), (0.019, 0.275), paint.toned(0.92), bevel=0.008)
@@ -72,7 +72,7 @@ def _mesh(sculpture: Sculpture, paint: Material) -> None:
         sculpture.box((0, j * 0.092, 0.004), (0.375, 0.017), paint.toned(0.92), bevel=0.008)
 
 
-def _conduit(sculpture: Sculpture, paint: Material) -> None:
+def conduit(sculpture: Sculpture, paint: Material) -> None:
     _trench(sculpture, (0.38, 0.16))
     for y, stuff in ((-0.095, STEEL.toned(0.8)), (0, COPPER.toned(0.8)), (0.095, STEEL.toned(0.7))):
         sculpture.capsule([(-0.36, y, -0.05, 0.04), (0.36, y, -0.05, 0.04)], stuff)
@@ -82,21 +82,21 @@ def _conduit(sculpture: Sculpture, paint: Material) -> None:
 
 # A pattern's share of a strip is its share of the deck.
 ROOM_PATTERNS = (
-    _panel,
-    _panel,
-    _panel,
-    _quarters,
-    _ribs,
-    _panel,
-    _tread,
-    _tread,
-    _tread,
-    _tread,
-    _drain,
+    panel,
+    panel,
+    panel,
+    quarters,
+    ribs,
+    panel,
+    tread,
+    tread,
+    tread,
+    tread,
+    drain,
     _hatch,
 )
-CORRIDOR_PATTERNS = (_grate, _grate, _grate, _grate, _grate, _mesh, _mesh, _conduit, _ribs, _hatch)
-JUNCTION_PATTERNS = (_hatch, _drain, _tread, _hatch)
+CORRIDOR_PATTERNS = (grate, grate, grate, grate, grate, mesh, mesh, conduit, ribs, _hatch)
+JUNCTION_PATTERNS = (_hatch, drain, tread, _hatch)
 
 
 def _weathered(lit: Field, seed: int) -> Field:
@@ -109,7 +109,7 @@ def _weathered(lit: Field, seed: int) -> Field:
     return lit * level[..., None] * (1 - rust + rust * np.float32([1.0, 0.6, 0.33]))
 
 
-def _plate(pattern: Pattern, colour: str, seed: int, angle: float = 0) -> Image.Image:
+def plate(pattern: Pattern, colour: str, seed: int, angle: float = 0) -> Image.Image:
     paint = Material(colour, gloss=0.22, wear=0.3, rough=0.12).toned(Random(seed).uniform(0.92, 1.06))
     sculpture = new_sculpture(1)
     sculpture.box((0, 0, -0.05), (0.6, 0.6), PIT.toned(1.6))
@@ -151,14 +151,14 @@ def _blot(seed: int, colour: str, strength: float, softness: float) -> Image.Ima
 
 def bake() -> None:
     for number, colour in enumerate(ROOM_PAINTS):
-        plates = [_plate(each, colour, number * 100 + n * 5) for n, each in enumerate(ROOM_PATTERNS)]
+        plates = [plate(each, colour, number * 100 + n * 5) for n, each in enumerate(ROOM_PATTERNS)]
         save_strip(f"deck/room_{number}", plates)
     for name, angle in (("across", 0), ("down", 90)):
         plates = [
-            _plate(each, CORRIDOR_PAINT, angle + n * 5, angle) for n, each in enumerate(CORRIDOR_PATTERNS)
+            plate(each, CORRIDOR_PAINT, angle + n * 5, angle) for n, each in enumerate(CORRIDOR_PATTERNS)
         ]
         save_strip(f"deck/corridor_{name}", plates)
-    save_strip("deck/junction", [_plate(each, CORRIDOR_PAINT, n) for n, each in enumerate(JUNCTION_PATTERNS)])
+    save_strip("deck/junction", [plate(each, CORRIDOR_PAINT, n) for n, each in enumerate(JUNCTION_PATTERNS)])
     rust = [_blot(seed, "#7a4018", 0.5, 0.2) for seed in range(6)]
     oil = [_blot(seed, "#14150f", 0.38, 0.03) for seed in (11, 12)]
     save_strip("deck/litter", [*map(_scrap, range(6)), *map(_cable, range(2)), *rust, *oil])

@@ -50,11 +50,15 @@ def stripes(sculpture: Sculpture, x: float, y: float, half: tuple[float, float],
         sculpture.add((-half[0], -half[1]), half, bars, BLACK)
 
 
-def save_strip(name: str, frames: Sequence[Image.Image]) -> None:
+def strip_of(frames: Sequence[Image.Image]) -> Image.Image:
     side = frames[0].height
     strip = Image.new(frames[0].mode, (side * len(frames), side))
     for number, frame in enumerate(frames):
         strip.paste(frame, (side * number, 0))
+    return strip
+
+
+def save_strip(name: str, frames: Sequence[Image.Image]) -> None:
     path = ASSETS / "art" / f"{name}.png"
     path.parent.mkdir(parents=True, exist_ok=True)
-    strip.save(path, optimize=True)
+    strip_of(frames).save(path, optimize=True)

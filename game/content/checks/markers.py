@@ -9,7 +9,7 @@ from ..problems import Findings, listing, nearest, plain, quote
 from ..tiled.document import Document, MapObject
 from ..tiled.limits import Budget
 from ..tiled.objects import ResolvedObject
-from ..tiled.palette import DECK
+from ..tiled.palette import DECK, LANDMARK
 from ..tiled.schema import KINDS
 from ..tiled.shapes import Bounds, ShapeKind
 from .properties import PropertyReader
@@ -77,7 +77,7 @@ def _warn_unknown_classes(unknown_classes: list[MapObject], findings: Findings) 
             alike.setdefault(("name", each.name.strip()), []).append(each)
     for (what, word), group in alike.items():
         guess = nearest(word, KINDS, 0 if what == "class" else _MISSPELT_NAME)
-        if word and (not guess or plain(word) == DECK):
+        if word and (not guess or plain(word) in (DECK, LANDMARK)):
             continue
         squares = {each.shape.centre_square for each in group}
         which = f"Object {group[0].id}" + (f", like {len(group) - 1} more," if len(group) > 1 else "")

@@ -1,6 +1,8 @@
-"""The tiles of the kit's tileset, in the order of its image."""
+"""The tiles of the kit's tilesets, in the order of their images."""
 
 from msgspec import Struct
+
+from ..decor import Deck
 
 TILESET = "derelict.tsx"
 TILESET_IMAGE = "derelict.png"
@@ -34,3 +36,27 @@ KIT_TILES = (
     *(KitTile(kind, kind) for kind in ("console", "objective", "trigger", "raider_start")),
 )
 GIDS = {tile.name: gid for gid, tile in enumerate(KIT_TILES, 1)}
+
+SCENERY = "scenery.tsx"
+SCENERY_IMAGE = "scenery.png"
+# The class of the scenery tiles, which the game replaces with its own sharper pictures.
+LANDMARK = "landmark"
+# Such a picture is made to be this many squares across, in this many pixels.
+LANDMARK_SIDE, LANDMARK_PIXELS = 3, 384
+_LARGE_PIECES = {
+    Deck.HULL: ("breach", "fan"),
+    Deck.GARDEN: ("tree", "pond"),
+    Deck.CRYO: ("pods", "coolant"),
+    Deck.GANTRY: ("crane", "hoist"),
+    Deck.MACHINE: ("gears", "pistons"),
+    Deck.CARGO: ("silo", "grain"),
+    Deck.MAGAZINE: ("shells", "carousel"),
+    Deck.FURNACE: ("crucible", "furnace"),
+    Deck.FLESH: ("heart", "ribcage"),
+    Deck.REACTOR: ("core", "rods"),
+    Deck.BRIDGE: ("window", "chart"),
+    Deck.CHAPEL: ("rose_window", "altar"),
+    Deck.QUARTERS: ("table", "cabin"),
+}
+# Each is a frame of a look's large pieces. Here too, new ones go at the end.
+LANDMARKS = {name: (look, frame) for look, names in _LARGE_PIECES.items() for frame, name in enumerate(names)}

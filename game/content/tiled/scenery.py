@@ -7,18 +7,31 @@ from xml.etree.ElementTree import Element
 from msgspec.structs import replace
 
 from ..decor import Decor, Label, Sprite, Stamp
+from ..folders import ASSETS
 from ..problems import Findings, listing, plain, quote
 from .decoding import Cell
 from .document import Document, LoadedLayer, MapObject
 from .images import Picture
 from .layers import IMAGE
 from .limits import Budget
-from .palette import DECK
+from .palette import DECK, LANDMARK, LANDMARK_PIXELS, LANDMARKS
 from .tilesets import Size
 from .values import WHITE, colour, real
 
 LONGEST_LABEL = 4000
 _ALIGNMENTS = {"center": 0.5, "right": 1.0, "bottom": 1.0}
+_LANDMARKS = [
+    Sprite(
+        str(ASSETS / "art" / "looks" / look / "large.webp"),
+        (frame * LANDMARK_PIXELS, 0, LANDMARK_PIXELS, LANDMARK_PIXELS),
+    )
+    for look, frame in LANDMARKS.values()
+]
+_LANDMARK_IMAGES = {sprite.image for sprite in _LANDMARKS}
+
+
+def _sprite(kind: str, number: int, picture: Picture) -> Sprite:
+    return _LANDMARKS[number] if plain(kind) == LANDMARK and number < len(_LANDMARKS) else picture.sprite
 
 
 def _styled(sprite: Sprite, loaded: LoadedLayer, opacity: float = 1) -> Sprite:
@@ -51,7 +64,8 @@ def _cell_stamp(document: Document, loaded: LoadedLayer, cell: Cell) -> Stamp | 
     )
     if cell.flip_diagonal:
         box, size = (box[1], box[0]), (size[1], size[0])
-    sprite = replace(picture.sprite, flip_x=cell.flip_x, flip_y=cell.flip_y, flip_diagonal=cell.flip_diagonal)
+    sprite = _sprite(tile.kind, tile.number, picture)
+    sprite = replace(sprite, flip_x=cell.flip_x, flip_y=cell.flip_y, flip_diagonal=cell.flip_diagonal)
     x, y = loaded.shift[0] + (left + box[0] / 2) / across, loaded.shift[1] + (bottom - box[1] / 2) / down
     return Stamp(_styled(sprite, loaded), x, y, size[0] / across, size[1] / down)
 
@@ -87,7 +101,8 @@ def _object_stamp(document: Document, loaded: LoadedLayer, each: MapObject) -> S
         sprite = _label_sprite(source.text, height)
     elif source.tile and (picture := source.tile.tileset.picture(source.tile.number)):
         width, height = _fitted(picture, size) if source.tile.tileset.keeps_aspect else size
-        sprite = replace(picture.sprite, flip_x=source.cell.flip_x, flip_y=source.cell.flip_y)
+        sprite = _sprite(source.tile.kind, source.tile.number, picture)
+        sprite = replace(sprite, flip_x=source.cell.flip_x, flip_y=source.cell.flip_y)
     else:
         return None
     sprite = _styled(sprite, loaded, min(max(real(source.node, "opacity", 1), 0), 1))
@@ -145,10 +160,16 @@ def decor_of(document: Document, markers: Container[str], budget: Budget) -> Dec
             (above or own_floor).extend(stamps)
         else:
             decoration += [*_tile_stamps(document, loaded), *_object_stamps(document, loaded, markers)]
+    landmarks = tuple(it for it in (*below, *above) if it.sprite.image in _LANDMARK_IMAGES)
+    below, above = (
+        [it for it in layer if it.sprite.image not in _LANDMARK_IMAGES] for layer in (below, above)
+    )
     # Words alone are no stand-in for a deck or walls.
     decorated = any(not isinstance(stamp.sprite.image, Label) for stamp in (*below, *above))
     deck = floor_drawn < floor_shown or not (decorated or own_floor)
-    return Decor(tuple(below), tuple(own_floor), tuple(above), deck, walls=deck or not decorated)
+    return Decor(
+        tuple(below), tuple(own_floor), tuple(above), deck, deck or not decorated, landmarks=landmarks
+    )
 
 
 def warn_missing_tiles(document: Document, findings: Findings) -> None:

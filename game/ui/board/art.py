@@ -10,6 +10,7 @@ from pygame import Surface
 from pygame.typing import Point
 
 from ...content.appearance import DEFAULT_FIGURE, Appearance
+from ...content.decor import Deck
 from ...content.folders import ASSETS
 from ...content.packs.active import figures
 from ..widgets.appearance import load_art, recoloured, round_picture
@@ -18,7 +19,8 @@ from ..widgets.theme import Colour
 ART = ASSETS / "art"
 # The files have this many pixels to a square.
 UNIT = 128
-HULL_SQUARES = 12
+# The machinery between corridors, and a look's ground, repeat after this many squares.
+HULL_SQUARES, GROUND_SQUARES = 12, 8
 SPRITE_PIXELS = 12_000_000
 
 SpriteFunction = TypeVar("SpriteFunction", bound=Callable[..., Surface])
@@ -74,26 +76,40 @@ def forget_sprites() -> None:
     frames.cache_clear()
 
 
+def _strip(name: str) -> Surface:
+    # The looks have many large pictures, so theirs are compressed harder.
+    return _file(f"{name}.webp" if name.startswith("looks/") else f"{name}.png")
+
+
 @cache
 def frames(strip: str) -> int:
-    image = _file(f"{strip}.png")
+    image = _strip(strip)
     return image.width // image.height
 
 
 @cached_sprite
 def frame(strip: str, number: int, size: int) -> Surface:
     """Return a frame for squares of `size` pixels. Its `number` wraps round."""
-    image = _file(f"{strip}.png")
+    image = _strip(strip)
     side = image.height
     cut = image.subsurface(number % frames(strip) * side, 0, side, side)
     return resized(cut, side * size / UNIT)
 
 
 @cached_sprite
-def hull(column: int, row: int, size: int) -> Surface:
-    image = _file("deck/hull.jpg")
-    side = image.width // HULL_SQUARES
+def _ground(look: Deck, column: int, row: int, size: int) -> Surface:
+    image = _file("deck/hull.jpg") if look is Deck.PLAIN else _strip(f"looks/{look}/ground")
+    side = image.width // _ground_squares(look)
     return resized(image.subsurface(column * side, row * side, side, side), size)
+
+
+def _ground_squares(look: Deck) -> int:
+    return HULL_SQUARES if look is Deck.PLAIN else GROUND_SQUARES
+
+
+def ground(look: Deck, x: int, y: int, size: int) -> Surface:
+    """Return what lies in a square that has no floor."""
+    return _ground(look, x % _ground_squares(look), y % _ground_squares(look), size)
 
 
 @cached_sprite

@@ -11,14 +11,15 @@ import pygame
 from cachetools import LRUCache
 from pygame import FRect, Rect, Surface, Vector2
 
-from ...board.geometry import Square
-from ...content.decor import Decor
+from ...board.geometry import AROUND, Square
+from ...content.decor import Deck, Decor
 from ..widgets import theme
 from ..widgets.theme import Colour
 from . import art
-from .autotile import Autotiler, Layer, Part, square_hash
+from .autotile import UNTINTED, Autotiler, Layer, Part
 from .board_state import GORE, Stain
 from .camera import Camera
+from .deck_looks import Prop, square_hash
 from .light import Light, Lighting
 from .scenery import Scenery
 
@@ -31,17 +32,34 @@ EXTRA_CHUNKS = 2
 # After a zoom the window is repainted over this many frames, while a placeholder covers the rest.
 ZOOM_FRAMES = 10
 AMBIENT = (0.39, 0.43, 0.53)
+# A floor must stand out more from a look's scenery than from bare machinery.
+LOOK_AMBIENT = (0.52, 0.54, 0.6)
 # A map's own art is shown nearly as its maker saw it.
 OWN_AMBIENT = (0.84, 0.86, 0.92)
 # This keeps the machinery round such a map as dim as it is round any other.
 HULL_SHADE = [round(255 * usual / own) for usual, own in zip(AMBIENT, OWN_AMBIENT, strict=True)]
 ROT, EMBERS = "rot", "embers"
 EMBER_GLOW: Colour = (120, 30, 2)
+# Scenery keeps this share of its brightness for each square farther from the floor.
+PROP_FADE = 0.72
 
 
 @art.cached_sprite
 def _upright(strip: str, number: int, size: int) -> Surface:
     return art.transposed(art.frame(strip, number, size))
+
+
+def _part(part: Part, size: int) -> Surface:
+    number = part.number % art.frames(part.strip)
+    if part.colour != UNTINTED:
+        return art.tinted(part.strip, number, size, part.colour)
+    return (_upright if part.upright else art.frame)(part.strip, number, size)
+
+
+@art.cached_sprite
+def _prop(strip: str, number: int, size: int, upright: bool, distance: int) -> Surface:
+    level = round(255 * PROP_FADE ** (distance - 1))
+    return art.multiplied((_upright if upright else art.frame)(strip, number, size), (level, level, level))
 
 
 @art.cached_sprite
@@ -58,6 +76,21 @@ def _stain(stain: Stain, size: int) -> Surface:
     if stain.gore in GORE:
         return art.tinted("effects/stain", number, size, GORE[stain.gore])
     return art.frame("effects/rot" if stain.gore == ROT else "effects/scorch", number, size)
+
+
+def _prop_area(prop: Prop) -> Rect:
+    return Rect(round(prop.x - prop.side / 2), round(prop.y - prop.side / 2), prop.side, prop.side)
+
+
+def _faded_ground(look: Deck, x: int, y: int, size: int, ways: Set[Square]) -> Surface:
+    """Return a square of ground that is clear but towards `ways`, the neighbours that have that look."""
+    corners = art.clear_sheet(2)
+    for dx, dy in product((-1, 1), repeat=2):
+        share = len(ways & {(dx, 0), (0, dy), (dx, dy)}) / 4
+        corners.set_at((dx > 0, dy > 0), (255, 255, 255, round(255 * share)))
+    image = art.resized(corners, size)
+    image.blit(art.ground(look, x, y, size), special_flags=pygame.BLEND_RGB_MULT)
+    return image
 
 
 class ZoomPlaceholder(NamedTuple):
@@ -80,9 +113,15 @@ class FloorRenderer:
         self._autotiler = autotiler
         self._scenery = Scenery(decor or Decor())
         doors = {door: autotiler.upright(door) for door in autotiler.doors}
-        ambient = AMBIENT if self._scenery.deck else OWN_AMBIENT
+        usual = AMBIENT if autotiler.looks.whole is Deck.PLAIN else LOOK_AMBIENT
+        ambient = usual if self._scenery.deck else OWN_AMBIENT
         lamps = autotiler.lights if self._scenery.walls else lambda _: ()
         self._lighting = Lighting(autotiler.floor, doors, lamps, ambient)
+        self._props = {
+            square: prop
+            for square, prop in autotiler.looks.props(autotiler.entry_areas).items()
+            if not self._scenery.covers(_prop_area(prop))
+        }
         self._stains: dict[Square, list[Stain]] = {}
         self._size, self._across, self._budget = 0, 1, 0
         self._chunks: LRUCache[Square, Surface] = LRUCache(1)
@@ -151,10 +190,9 @@ class FloorRenderer:
 
         def draw(*wanted: Layer) -> None:
             for part in (part for layer in wanted for part in layers[layer]):
-                image = (_upright if part.upright else art.frame)(
-                    part.strip, part.number % art.frames(part.strip), size
+                art.put(
+                    surface, _part(part, size), ((part.x - squares.x) * size, (part.y - squares.y) * size)
                 )
-                art.put(surface, image, ((part.x - squares.x) * size, (part.y - squares.y) * size))
 
         self._draw_hull(surface, squares, size)
         draw(Layer.ENGINE)
@@ -175,6 +213,8 @@ class FloorRenderer:
         for stain, centre in stains:
             art.put(surface, _stain(stain, size), centre)
         self._light(surface, squares)
+        self.draw_props(surface, squares, size)
+        scenery.draw(scenery.landmarks, surface, squares, size)
         for stain, centre in stains:
             if stain.gore == EMBERS:
                 art.put(surface, art.glow(size * 5 // 2, EMBER_GLOW), centre, pygame.BLEND_RGB_ADD)
@@ -194,14 +234,29 @@ class FloorRenderer:
 
     def _draw_hull(self, surface: Surface, squares: Rect, size: int) -> None:
         covered = self._autotiler.floor if self._scenery.deck else frozenset()
-        surface.fblits(
-            (
-                art.hull(x % art.HULL_SQUARES, y % art.HULL_SQUARES, size),
-                ((x - squares.x) * size, (y - squares.y) * size),
-            )
-            for x, y in _each(squares)
-            if (x, y) not in covered
-        )
+        looks = self._autotiler.looks
+        for x, y in _each(squares):
+            if (x, y) in covered:
+                continue
+            corner, own = ((x - squares.x) * size, (y - squares.y) * size), looks.at((x, y))
+            surface.blit(art.ground(own, x, y, size), corner)
+            # Each ground fades into the next across the squares where they meet.
+            nearby = {way: looks.at((x + way[0], y + way[1])) for way in AROUND} if looks.mixed else {}
+            for other in sorted(set(nearby.values()) - {own}):
+                ways = frozenset(way for way, look in nearby.items() if look is other)
+                surface.blit(_faded_ground(other, x, y, size, ways), corner)
+
+    def draw_props(self, surface: Surface, squares: Rect, size: int) -> None:
+        for square in _each(squares.inflate(4, 4)) if self._props else ():
+            if prop := self._props.get(square):
+                number = prop.number % art.frames(prop.strip)
+                image = _prop(prop.strip, number, round(size * prop.scale), prop.upright, prop.distance)
+                # Whole pixels are counted from the map's corner, so that chunks agree on them.
+                art.put(
+                    surface,
+                    image,
+                    (round(prop.x * size) - squares.x * size, round(prop.y * size) - squares.y * size),
+                )
 
     def _light(self, surface: Surface, squares: Rect) -> None:
         light = pygame.transform.smoothscale(self._lighting.picture(squares), surface.size)

@@ -13,9 +13,10 @@ from ..widgets import theme
 from ..widgets.canvas import Canvas
 from . import art, props, tokens
 from .animation_state import AnimationState, Pose
-from .autotile import Autotiler, square_hash
+from .autotile import Autotiler
 from .board_state import BLIP, Door, Piece, PropKind, Stain
 from .camera import Camera, middle
+from .deck_looks import square_hash
 from .floor_renderer import EMBERS, ROT, FloorRenderer
 from .light import Light
 from .marks import Mark

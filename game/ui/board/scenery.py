@@ -69,8 +69,8 @@ def _load(source: str | ImageData) -> Surface | None:
 
 class Scenery:
     def __init__(self, decor: Decor) -> None:
-        layers = decor.below, decor.floor, decor.above
-        self.below, self.floor, self.above = map(_Sheet, layers)
+        layers = decor.below, decor.floor, decor.above, decor.landmarks
+        self.below, self.floor, self.above, self.landmarks = map(_Sheet, layers)
         sources = {stamp.sprite.image for layer in layers for stamp in layer}
         self._images = {source: _load(source) for source in sources if not isinstance(source, Label)}
         # A saved game outlives its map's pictures, and still needs a floor.
@@ -78,6 +78,10 @@ class Scenery:
         self.deck, self.walls = decor.deck or lost, decor.walls or lost
         self._pictures: LRUCache[tuple[Sprite, int, int, float], Surface] = LRUCache(KEPT_PIXELS, art.pixels)
         self._cuts: dict[Sprite, Surface | None] = {}
+
+    def covers(self, squares: Rect) -> bool:
+        """Return whether any of the map's own decoration lies on these squares."""
+        return any(sheet.on(squares) for sheet in (self.below, self.above, self.landmarks))
 
     def draw(self, sheet: _Sheet, surface: Surface, squares: Rect, size: int) -> None:
         """Draw `squares` on `surface`, at `size` pixels to each."""

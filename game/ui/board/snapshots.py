@@ -50,7 +50,7 @@ def _painted(
 @lru_cache(maxsize=2)
 def overview(layout: Layout, size: tuple[int, int], decor: Decor | None = None) -> Overview:
     """Render the whole empty map in the middle of exactly `size` pixels."""
-    autotiler = Autotiler(layout)
+    autotiler = Autotiler(layout, decor)
     centre = Vector2(FRect(autotiler.bounds).center)
     fitting = min(size[0] / (autotiler.bounds.w + 2), size[1] / (autotiler.bounds.h + 2), LARGEST_SQUARE)
     camera = Camera(autotiler.bounds, max(SMALLEST_SQUARE, 2 * int(fitting / 2 + 1)))
@@ -64,7 +64,7 @@ def close_up(
     layout: Layout, decor: Decor, state: BoardState, focus: list[Square], size: tuple[int, int], scale: float
 ) -> Surface:
     """Render a position, with the focus and as much of the ship as will fit beside it."""
-    autotiler = Autotiler(layout)
+    autotiler = Autotiler(layout, decor)
     camera, window = Camera(autotiler.bounds, CLOSE_UP), pygame.Rect((0, 0), size)
     camera.frame(window, window, scale)
     camera.include(focus)

@@ -48,7 +48,7 @@ class BoardView:
         """`cue` plays a sound by its name, volume and pan."""
         self.follow = True
         self._cue = cue
-        self._autotiler = Autotiler(layout)
+        self._autotiler = Autotiler(layout, decor)
         self.camera = Camera(self._autotiler.bounds, OPENING_ZOOM[layout.mode])
         self._animation = AnimationState(self._sound)
         self._animation.set_state(opening(layout))

@@ -11,9 +11,9 @@ from ....content.data import GunLook
 from ....content.looks import gun_look, shot_sound
 from ...widgets import theme
 from ..animation_state import AnimationState
-from ..autotile import square_hash
 from ..board_state import Door, Prop, PropKind, Stain
 from ..camera import middle
+from ..deck_looks import square_hash
 from ..effects import Fireball, Glow, Puff, Sparks, Wave
 from ..props import ORANGE
 from ..timeline import Clip, Moment

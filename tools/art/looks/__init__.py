@@ -1,0 +1,1 @@
+"""The deck looks: plates, ground and scenery for each kind of place."""
