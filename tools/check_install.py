@@ -52,6 +52,12 @@ def try_install(requirement: str, folder: Path, tracked: list[str]) -> None:
 
     for entry in maps:
         run(derelict, "check", entry["id"], cwd=folder)
+    campaigns = json.loads(run(derelict, "list", "--campaigns", "--json", cwd=folder))
+    require(campaigns, "it lists no campaign")
+    run(derelict, "new", "war", "--campaign", cwd=folder)
+    for name in "war", *(entry["id"] for entry in campaigns):
+        run(derelict, "check", name, cwd=folder)
+    run(derelict, "sim", "war", "--games", "2", "--jobs", "2", cwd=folder)
     run(derelict, "new", "starter", cwd=folder)
     run(derelict, "check", "starter", "--picture", "starter.png", cwd=folder)
     require(stays_open(derelict, cwd=folder), "the menu did not stay open")

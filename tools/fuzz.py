@@ -1,4 +1,4 @@
-"""Mutated saves, maps, characters, settings and results must load or get a message, and soon.
+"""Mutated saves, maps, campaigns, characters, settings and results must load or get a message, and soon.
 
 python -m tools.fuzz [--rounds N] [--seed N] [--keep FOLDER] [KIND ...]
 """
@@ -17,7 +17,11 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+from derelict.ai.campaign import prepare
 from derelict.board.layout import Mode
+from derelict.campaign.route import new_run, setup_of
+from derelict.content.campaigns.check import check_campaign
+from derelict.content.campaigns.starter import write_starter_campaign
 from derelict.content.maps import load_map
 from derelict.content.starter_map import write_starter
 from derelict.core.errors import InputError
@@ -101,6 +105,13 @@ def use_map(path: Path) -> None:
     play_on(Session.start(BatchPlan(load_map(path).layout, raiders=2).setup(0), {}, 0))
 
 
+def use_campaign(path: Path) -> None:
+    report = check_campaign(path.parent)
+    if report.problems:
+        raise InputError(str(report.problems[0]))
+    play_on(Session.start(setup_of(prepare(new_run(report.campaign, "", "easy", 0))), {}, 0))
+
+
 def targets(folder: Path) -> dict[str, list[Target]]:
     """Make fresh copies of every kind of file, in `folder`."""
     from derelict.content.characters import EXAMPLE, load_character
@@ -119,6 +130,7 @@ def targets(folder: Path) -> dict[str, list[Target]]:
         )
         play_on(open_save(saves.save(session, folder / "raid.json")))
 
+    write_starter_campaign(folder / "campaign")
     games = list(copies(*sorted(SAMPLES.glob(f"*{saves.SUFFIX}"))))
     tileset = next((folder / Mode.MISSION).rglob("*.tsx"))
     return {
@@ -126,6 +138,7 @@ def targets(folder: Path) -> dict[str, list[Target]]:
         "resealed": [(path, mutate_sealed, open_save) for path in games],
         "maps": [(path, mutate_text, use_map) for path in starters.values()],
         "tilesets": [(tileset, mutate_text, lambda _: use_map(starters[Mode.MISSION]))],
+        "campaigns": [(folder / "campaign" / "campaign.toml", mutate_text, use_campaign)],
         "characters": [(path, mutate_text, use_character) for path in copies(EXAMPLE)],
         "settings": [
             (path, mutate_text, settings.FORMAT.read) for path in copies(*SAMPLES.glob("settings*"))

@@ -8,7 +8,10 @@ from time import perf_counter
 from tqdm import tqdm
 
 from ..ai.players import parse_level
+from ..content.campaigns.library import named_campaign
 from ..content.maps import find_map, load_map
+from ..content.packs.active import campaign_in_force
+from ..content.packs.files import campaign_holding
 from ..session.map_source import map_key
 from ..session.saves import free_path
 from ..session.store import write_atomically
@@ -18,6 +21,7 @@ from ..sim.plan import BatchPlan
 from ..sim.report import result_lines, speed_line, summary
 from .game_flags import plan_for
 from .output import print_json, printable
+from .sim_campaign import sim_campaign
 
 
 def _print_text(plan: BatchPlan, totals: Totals, seconds: float) -> None:
@@ -27,11 +31,17 @@ def _print_text(plan: BatchPlan, totals: Totals, seconds: float) -> None:
 
 def sim(options: Namespace) -> None:
     squad_ai, enemy_ai = parse_level(options.squad_ai), parse_level(options.enemy_ai)
+    if path := named_campaign(options.map):
+        sim_campaign(path, squad_ai, enemy_ai, options)
+        return
     loaded = load_map(find_map(options.map))
-    plan = plan_for(loaded.layout, options)
-    plan = replace(plan, map=map_key(loaded.path), squad_ai=squad_ai, enemy_ai=enemy_ai, seed=options.seed)
-    # Forces that do not suit the map are refused here, before any worker starts.
-    plan.setup(plan.seed)
+    with campaign_in_force(campaign_holding(loaded.path)):
+        plan = plan_for(loaded.layout, options)
+        plan = replace(
+            plan, map=map_key(loaded.path), squad_ai=squad_ai, enemy_ai=enemy_ai, seed=options.seed
+        )
+        # Forces that do not suit the map are refused here, before any worker starts.
+        plan.setup(plan.seed)
     totals, began = Totals(), perf_counter()
     try:
         with (

@@ -8,9 +8,11 @@ from derelict.board.scenario import Compare, Condition, SetFlag, Trigger, When
 from derelict.content.campaigns.campaign import Campaign, Ending, Mission, Step
 from derelict.content.campaigns.check import check_campaign
 from derelict.content.campaigns.flags import ending_for, flags_after, offered
+from derelict.content.campaigns.library import SHIPPED_CAMPAIGNS
 from derelict.content.campaigns.paths import Paths
 from derelict.content.pack_check import check_pack
 from derelict.core.errors import InputError
+from derelict.ui.map_check import image_decodes
 from tests.content.campaign_files import edit, starter
 
 LAST_ENDING = 'title = "Still drifting"'
@@ -57,6 +59,12 @@ def test_a_campaign_that_can_go_wrong_is_refused(tmp_path, old, new, message):
     assert problem.startswith(f"campaign.toml: {message}")
 
 
+@pytest.mark.parametrize("path", sorted(SHIPPED_CAMPAIGNS.iterdir()), ids=lambda path: path.name)
+def test_a_shipped_campaign_has_no_problem_and_no_warning(path):
+    report = check_campaign(path, image_decodes)
+    assert (faults(report.problems), faults(report.warnings)) == ([], [])
+
+
 def test_running_out_of_ground_needs_an_ending_too(tmp_path):
     changes = ("vital = true", 'lost = "routed"'), (LAST_ENDING, f'if = "routed"\n{LAST_ENDING}')
     assert not check_campaign(starter(tmp_path, *changes)).problems
@@ -76,11 +84,23 @@ def test_a_maps_faults_are_told_under_its_name(tmp_path):
 
 
 def test_every_species_must_be_able_to_play_every_mission(tmp_path):
-    limit = '<properties><property name="max_models" value="5"/>'
+    limit = '<properties><property name="allowed_squads" value="marines, eldar"/>'
     edit(starter(tmp_path) / "maps/stores.tmx", "<properties>", limit)
     assert faults(check_campaign(tmp_path).problems) == [
-        "maps/stores.tmx: Orks cannot play it. This mission allows 5 models, and the squad has 7."
+        "maps/stores.tmx: Orks cannot play it. This mission is only for Marines or Eldar."
     ]
+    for name in "pump-room", "hold":
+        edit(tmp_path / f"maps/{name}.tmx", "<properties>", limit)
+    assert not check_campaign(tmp_path).problems
+
+
+def test_a_squad_that_is_too_large_for_a_map_leaves_some_on_the_bench(tmp_path):
+    edit(
+        starter(tmp_path) / "maps/stores.tmx",
+        "<properties>",
+        '<properties><property name="max_models" value="5"/>',
+    )
+    assert not check_campaign(tmp_path).problems
 
 
 def test_a_flag_that_nothing_reads_is_warned_of(tmp_path):

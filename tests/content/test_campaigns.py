@@ -4,8 +4,8 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from derelict.board.scenario import Condition, SetFlag
-from derelict.content.campaigns.campaign import Campaign, Mission, told
+from derelict.board.scenario import Compare, Condition, SetFlag
+from derelict.content.campaigns.campaign import Campaign, Ending, Mission, Step, told
 from derelict.content.campaigns.check import check_campaign
 from derelict.content.campaigns.flags import ending_for, final_flags, flags_after, offered
 from derelict.content.campaigns.library import (
@@ -25,6 +25,7 @@ from derelict.core.errors import InputError
 from derelict.mission.game import MissionGame
 from tests.content.campaign_files import edit, starter, zipped
 from tests.mission.positions import deployed
+from tools.fuzz import SAMPLES
 
 BRUTE = '[brute]\nname = "Brute"\ngait = "stealer"\nassault_dice = 4\n'
 
@@ -40,6 +41,24 @@ def test_the_starter_is_read_whole_and_can_be_stored(tmp_path):
     ]
     assert tuple(endings) == campaign.endings
     assert msgspec.json.decode(msgspec.json.encode(campaign), type=Campaign) == campaign
+
+
+def test_a_campaign_of_format_1_is_read_whole(tmp_path):
+    shutil.copy(SAMPLES / "campaign-1.toml", tmp_path / "campaign.toml")
+    alarm, calm = (Condition("alarm"),), (Condition("alarm", Compare.EQUAL, 0),)
+    dock = Mission(
+        *("dock", str(tmp_path / "maps/dock.tmx"), "dock", (10, 40), "Doors.", "Fuel.", calm, 2, 1),
+        *((SetFlag("wins", 1, add=True),), (SetFlag("alarm"),), ("valve", "locker"), False),
+        {"orks": ("ard_boy", "ard_boy"), "other": ("recruit",)},
+    )
+    core = Mission("core", str(tmp_path / "maps/core.tmx"), "core", (75, 50), vital=True)
+    assert load_campaign(tmp_path) == Campaign(
+        *(tmp_path.name, str(tmp_path), "Sample"),
+        (Step("First", ("dock",), {"other": "Go in."}), Step("First", ("core",))),
+        {"dock": dock, "core": core},
+        (Ending("Heard", {"eldar": "Seen.", "other": "Heard."}, False, alarm), Ending("Done", won=True)),
+        *("Every key.", "squad", {"other": "One line.\nAnother."}, 4, 2, "hulk.png", {"grenade": 1}),
+    )
 
 
 def test_a_file_as_people_type_it_reads_the_same(tmp_path):

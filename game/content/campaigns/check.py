@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from ...board.layout import Layout, Mode
 from ...board.objectives import objectives_of
+from ...board.scenario import SquadLimits
 from ...core.errors import InputError
 from ...mission.setup import SQUAD
 from ..checks.run import check_map
@@ -17,8 +18,8 @@ from ..packs.merge import shipped_content
 from ..packs.report import PackProblem, PackReport
 from ..packs.tables import suggestion
 from ..problems import nearest, quote
-from ..squad_fit import best_of, default_squad, force_misfit
-from ..squads import fixed_squad, mission_data
+from ..squad_fit import default_squad, force_misfit
+from ..squads import Squad, mission_data
 from ..tiled.images import ImageCheck
 from . import paths
 from .campaign import MOST_OFFERED, OTHER, PLAIN_RECRUIT, Campaign, Mission, Story
@@ -50,6 +51,20 @@ def _joined(names: Collection[str]) -> str:
 
 def _guess(name: str, known: Collection[str]) -> str:
     return f" Did you mean {guess}?" if (guess := nearest(name, sorted(known), 0.6)) else ""
+
+
+def _limits(layout: Layout) -> SquadLimits:
+    return layout.squad_limits or SquadLimits()
+
+
+def _roster_misfit(layout: Layout, species: str) -> str:
+    """Return why a run's first squad cannot play the map, even with some soldiers left on the bench."""
+    limits = _limits(layout)
+    members = [model for model in Squad(species).members() if model not in limits.banned]
+    if not members:
+        return "This mission allows none of their models."
+    squad = Squad(species, fixed=tuple(members[: limits.max_models or None]))
+    return force_misfit(layout, [squad] * len(layout.deployments))
 
 
 class _Check:
@@ -84,17 +99,27 @@ class _Check:
 
     def squads(self, own: Collection[str]) -> None:
         """A species from some other pack only earns a warning, since the maker need not know of it."""
+        by_roster = {
+            key: layout
+            for key, layout in self.layouts.items()
+            if self.campaign.side == SQUAD and not _limits(layout).fixed
+        }
         for key, layout in self.layouts.items():
-            file, places = self.file_of(self.campaign.missions[key]), len(layout.deployments)
-            if self.campaign.side != SQUAD or fixed_squad(layout):
-                if reason := force_misfit(layout, [default_squad(layout)] * places):
-                    self.refuse("", f"No squad can play it. {reason}", file)
+            squads = [default_squad(layout)] * len(layout.deployments)
+            if key not in by_roster and (reason := force_misfit(layout, squads)):
+                self.refuse("", f"No squad can play it. {reason}", self.file_of(self.campaign.missions[key]))
+        for species in mission_data().species.values():
+            # A campaign may be made for some species only.
+            if not any(species.id in (_limits(it).species or [species.id]) for it in self.layouts.values()):
                 continue
-            for species in mission_data().species.values():
-                if reason := force_misfit(layout, [best_of(layout, species.id)] * places):
-                    known = species.id in own or species.id in shipped_content().mission.species
-                    note = self.refuse if known else self.warn
-                    note("", f"{species.name} cannot play it. {reason}", file)
+            note = self.refuse if species.id in (*own, *shipped_content().mission.species) else self.warn
+            for key, layout in by_roster.items():
+                if reason := _roster_misfit(layout, species.id):
+                    note(
+                        "",
+                        f"{species.name} cannot play it. {reason}",
+                        self.file_of(self.campaign.missions[key]),
+                    )
 
     def picture(self, decodes: ImageCheck | None) -> None:
         if not self.campaign.picture:
