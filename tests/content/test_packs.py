@@ -64,6 +64,14 @@ def test_a_new_pack_checks_and_its_species_plays_in_worker_processes(capsys):
     assert json.loads(capsys.readouterr().out)["games"] == 2
 
 
+def test_a_pack_adds_gear_and_retunes_a_trait():
+    krak = '[Krak]\nname = "Krak"\nabout = "Bang."\neffect = "Grenade"\ncost = 2\nkill = 2'
+    pack("a", {"gear.toml": krak, "traits.toml": "[listen]\nrange = 20"})
+    data = mission_data()
+    assert (data.gear["krak"].effect, data.gear["krak"].kill) == ("grenade", 2)
+    assert (data.traits["listen"].range, data.traits["listen"].cost) == (20, 1)
+
+
 def test_a_whole_table_replaces_and_a_part_changes_only_its_keys():
     cannon = GUN.replace("[gun]", "[assault_cannon]")
     pack(
@@ -103,6 +111,10 @@ def test_later_packs_win_and_switching_takes_effect_at_once():
         ("weapons.toml", GUN.encode("utf-16"), "", "UTF-8"),
         ("models.toml", '[sergeant]\nweapons = ["storm_boltr"]', "sergeant.weapons", "storm_bolter?"),
         ("models.toml", '[sergeant]\nbomb = "storm_bolter"', "sergeant.bomb", "template"),
+        ("traits.toml", '[swap]\neffect = "swop"', "swap.effect", "Did you mean swap?"),
+        ("traits.toml", "[guard]\ncost = 0", "guard.cost", "at least 1"),
+        ("traits.toml", '[urge]\neffect = "stimulant"', "urge.effect", "Only gear"),
+        ("gear.toml", '[mine]\nmodels = ["sargeant"]', "mine.models", "sergeant?"),
         ("squads.toml", "[marines]\nslots = []", "marines.slots", "1 to 12"),
         ("squads.toml", "[marines]\nnames = [[]]", "marines.names", "names"),
         ("raid_raiders.toml", RAIDER.replace("W = 3", "W = 30"), "scout", "wounds or fewer"),

@@ -256,3 +256,22 @@ def test_the_computer_gets_clear_of_a_stealer_on_its_last_ap(ability, target):
     assert make_player(Mode.MISSION, SQUAD, "normal", 0).choose(game.view(SQUAD)) == use(
         ability, target, True
     )
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+def test_the_computers_stealers_batter_a_welded_door_that_is_the_only_way(level):
+    game = game_of(
+        ["A+.N........"],
+        {"A": MARINE, "N": "blip 3"},
+        ("weld",),
+        objective=Objective.EXTERMINATE,
+        kills=9,
+        entries=((11, 0),),
+    )
+    game.apply(use("weld", (1, 0)))
+    swarm, events = make_player(Mode.MISSION, ENEMY, level, 0), []
+    while game.turn < 8 and not any(isinstance(event, ev.Assaulted) for event in events):
+        events = game.apply(
+            swarm.choose(game.view(ENEMY)) if game.decision.seat == ENEMY else game.legal()[-1]
+        )
+    assert [event.square for event in events if isinstance(event, ev.Assaulted)] == [(1, 0)]
