@@ -19,7 +19,10 @@ def _hint(line: str, error: tomllib.TOMLDecodeError) -> str:
     if "Invalid statement" in str(error):
         return "That line is no field. Delete it, or start it with # to make it a comment."
     if "overwrite" in str(error) or "twice" in str(error):
-        return "It is given twice. Keep one, or head each weapon [[weapons]]."
+        heading = re.match(r"\s*\[+\s*(\w{1,40})\s*\]", line)
+        if heading:
+            return f"It is given twice. Keep one or, if it is a list, head each item [[{heading[1]}]]."
+        return "It is given twice. Keep one, or see that the heading above it is not missing."
     return (
         'Anything but a plain number, true or false goes in straight quotes, as in Sv = "3+" and M = \'6"\'.'
     )
