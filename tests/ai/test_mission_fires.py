@@ -45,3 +45,11 @@ def test_the_one_whom_a_trigger_names_runs_its_errand():
     line = play(game, "hard")
     assert game.outcome.winner == "squad"
     assert isinstance(line[-1], cmd.Step) and "oda" in game.view(None).names(game.view(None).at[north])
+
+
+def test_one_runner_fetches_while_the_rest_wait_at_the_trap():
+    goals = s.Reach("bait", squares=(EAST,)), s.Survive("last", stage=2, turns=1)
+    game = game_of(*goals, **trap())
+    play(game, "hard")
+    assert game.outcome.winner == "squad"
+    assert sum(model.square[0] > 12 for model in game.view(None).troopers) == 1

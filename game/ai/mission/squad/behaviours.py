@@ -104,7 +104,7 @@ def _occupied_sections(turn: ModelTurn) -> frozenset[Square]:
 
 
 def _trap_candidates(indexed: IndexedView) -> Iterator[_Candidate]:
-    for console, squares in fires.traps(indexed).items():
+    for console, squares in fires.ready_traps(indexed).items():
         if indexed.has_enemy(squares) and squares.isdisjoint(indexed.troopers):
             yield _Candidate(partial(blasts.spring_trap, console, squares), console_squares(indexed, console))
 

@@ -15,7 +15,7 @@ from ....mission.view import Model
 from ..aims import NO_AIM, Aim
 from ..distance_maps import SIGHT, UNREACHABLE, Field
 from ..indexed_view import IndexedView
-from . import defence_positions, fires
+from . import defence_positions
 
 # These are the values of a step: as a rule, on the way to a post, and at the head of a convoy.
 _PACE = 0.1
@@ -229,7 +229,7 @@ def _fill(indexed: IndexedView, squares: Sequence[Square], crew: Crew) -> Orders
     return found
 
 
-def _assign_posts(
+def assign_posts(
     indexed: IndexedView, line: Sequence[defence_positions.DefencePosition], pace: float, crew: Crew
 ) -> Orders:
     """Give each post the nearest model, one with a gun if possible. The rest join the nearest post."""
@@ -258,7 +258,7 @@ def _assign_posts(
     return found
 
 
-def _perimeter(
+def perimeter(
     indexed: IndexedView, centre: tuple[Square, ...]
 ) -> Sequence[defence_positions.DefencePosition]:
     view = indexed.view
@@ -273,37 +273,27 @@ def _hold(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:
         return march(indexed, intruders, crew)
     if aim.ground and indexed.troopers.keys().isdisjoint(aim.ground):
         return march(indexed, aim.ground, crew)
-    line = _perimeter(indexed, (*aim.fixtures, *aim.ground))
+    line = perimeter(indexed, (*aim.fixtures, *aim.ground))
     if not aim.ground:
-        return _assign_posts(indexed, line, _POST_PACE, crew)
+        return assign_posts(indexed, line, _POST_PACE, crew)
     keeper = min(crew, key=lambda model: (model.square not in aim.ground, bool(indexed.gun(model))))
     others = [model for model in crew if model is not keeper]
     # A keeper in a doorway would shut the others out.
     doorways = {at: _BARRED for at in aim.ground if not set(indexed.board.edges(at)) <= set(aim.ground)}
     stay = Order(indexed.field(aim.ground), _KEEPER_PACE, 0, avoid=doorways)
-    return _assign_posts(indexed, line, _POST_PACE, others) | {keeper.id: stay}
+    return assign_posts(indexed, line, _POST_PACE, others) | {keeper.id: stay}
 
 
 def _kill(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:
     if aim.blockade:
         line = defence_positions.blockade(indexed.distances, indexed.entries, indexed.rules.guard_range)
         if 0 < len(line) <= len(crew):
-            found = _assign_posts(indexed, line, _PACE, crew)
+            found = assign_posts(indexed, line, _PACE, crew)
             if max(order.rank for order in found.values()) <= _BLOCKADE or aim.hunts:
                 return found
-    if indexed.swarm and not aim.quarry and (traps := fires.traps(indexed)):
-        return _man_trap(indexed, min(traps), crew)
     if aim.hunts or not indexed.board.rooms:
         return _seek_enemies(indexed, aim, crew)
     return _take_cover(indexed, aim, crew)
-
-
-def _man_trap(indexed: IndexedView, console: Square, crew: Crew) -> Orders:
-    """Hold the section of a console that burns, and let the enemy come."""
-    board = indexed.board
-    return _assign_posts(
-        indexed, _perimeter(indexed, board.sections[board.section_of[console]]), _LEAD_PACE, crew
-    )
 
 
 def _take_cover(indexed: IndexedView, _: Aim, crew: Crew) -> Orders:
@@ -320,7 +310,7 @@ def _take_cover(indexed: IndexedView, _: Aim, crew: Crew) -> Orders:
     rooms = sorted(board.rooms, key=lambda room: steps.get(board.sections[room][0], UNREACHABLE))[:4]
     room = board.sections[min(rooms, key=total_steps)]
     centre = max(room, key=lambda at: sum(section_of[to] == section_of[at] for to, _ in board.steps(at)))
-    return _assign_posts(indexed, _perimeter(indexed, (centre,)), _POST_PACE, crew)
+    return assign_posts(indexed, perimeter(indexed, (centre,)), _POST_PACE, crew)
 
 
 def _seek_enemies(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:

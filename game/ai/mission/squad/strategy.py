@@ -64,7 +64,7 @@ def _pursue_aims(indexed: IndexedView, tactics: SquadTactics, headway: Headway) 
         crew = [model for model in crew if model not in runners]
         if errand.runners:
             return found | _escort(indexed, errand, runners, crew)
-    given = orders_for(indexed, aim, crew) if crew else {}
+    given = (fires.trap_orders(indexed, aim, crew) or orders_for(indexed, aim, crew)) if crew else {}
     # The key model of a stuck squad may be blocked.
     if headway.stuck and (keys := [model for model in crew if given[model.id].key]):
         key = min(keys, key=lambda model: given[model.id].rank)

@@ -38,7 +38,9 @@ class StealerTurn:
         self.indexed, self.analysis, self.model, self.life = indexed, analysis, model, life
         self._toughness = stealer_kinds.toughness(indexed.view, model)
         self._targets = analysis.assault_targets(model)
-        self._step = analysis.tactics.step
+        # One that the squad has come to kill gains nothing by meeting it halfway.
+        hides = analysis.tactics.wary and model.square and model.id in indexed.aims.quarry
+        self._step = 0 if hides and not model.profile.bold else analysis.tactics.step
         self.start = indexed.square_of(model)
         self._start_steps = analysis.attack_field.get(self.start, UNREACHABLE) + (model.square is None)
         ground = indexed.aims.ground
