@@ -7,15 +7,9 @@ from ..board.objectives import objectives_of
 from ..board.scenario import Destroy
 from ..campaign import route, shop, squad, traits
 from ..campaign.state import Run
-from ..mission.setup import WeaponKind
 
 # It buys an optional specialist before one mission in this many, if it can.
 _SPECIALIST_ODDS = 3
-
-
-def _burns(run: Run, model: str) -> bool:
-    weapons = run.data.profiles[model].weapons
-    return any(run.data.weapons[weapon].kind is WeaponKind.TEMPLATE for weapon in weapons)
 
 
 def _has_targets(layout: Layout) -> bool:
@@ -25,7 +19,9 @@ def _has_targets(layout: Layout) -> bool:
 def _usual_models(run: Run) -> list[str]:
     """Return the specialists of the species' default squad, with those that burn first."""
     usual = [slot.default or slot.options[0] for slot in run.faction.slots]
-    return sorted((it for it in usual if it in run.campaign.shop), key=lambda it: not _burns(run, it))
+    return sorted(
+        (it for it in usual if it in run.campaign.shop), key=lambda it: not squad.has_flames(run, it)
+    )
 
 
 def _with_traits(run: Run) -> Run:
@@ -51,7 +47,7 @@ def _with_specialists(run: Run) -> Run:
 
 def _with_squad(run: Run) -> Run:
     ranked = squad.by_rank(run)
-    burners = [it for it in ranked if _burns(run, it.model)][:1] if _has_targets(run.layout) else []
+    burners = [it for it in ranked if squad.has_flames(run, it.model)][:1] if _has_targets(run.layout) else []
     return replace(run, squad=squad.best_squad(run, [*burners, *ranked]))
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..core.game import Event
 from ..mission import events as happened
+from ..mission.ability_events import AbilityUsed
 from ..mission.components import Trooper
 from ..mission.profiles import kind_of, recruit_of, roster
 from ..mission.setup import Setup
@@ -15,7 +16,7 @@ from .state import Death
 class Fate(NamedTuple):
     kills: int
     death: Death | None
-    gear_used: tuple[str, ...]
+    abilities_used: tuple[str, ...]
 
 
 def _enemy_names(setup: Setup, events: Sequence[Event]) -> dict[int, str]:
@@ -41,6 +42,8 @@ def fates(setup: Setup, events: Sequence[Event]) -> dict[Trooper, Fate]:
         match event:
             case happened.PhaseStarted():
                 turn = event.turn
+            case AbilityUsed() if event.model in used:
+                used[event.model] += (event.ability,)
             case happened.Killed() if event.model in troopers:
                 deaths[event.model] = Death(setup.layout.title, turn, event.cause, names.get(event.by, ""))
             case happened.Killed():

@@ -36,7 +36,7 @@ def _result(run: Run, view: MissionView) -> Result:
 def _returned(run: Run, going: Sequence[Fate], won: bool) -> Run:
     """Enter each soldier's fate. After a loss the survivors fall back, and leave their gear behind."""
     for soldier, fate in zip(run.going, going, strict=True):
-        left = Counter(soldier.gear) - Counter(fate.gear_used)
+        left = Counter(soldier.gear) - Counter(fate.abilities_used)
         gear = tuple(left.elements()) if won and not fate.death else ()
         record = replace(soldier, missions=soldier.missions + 1, kills=soldier.kills + fate.kills, gear=gear)
         run = run.with_soldier(

@@ -9,7 +9,7 @@ from ..content.campaigns.campaign import Campaign, Ending, Mission
 from ..content.campaigns.library import load_mission
 from ..content.data import Species
 from ..content.packs.active import campaign_in_force, mission_data_in_force
-from ..content.squad_fit import best_of, default_squad, force_misfit
+from ..content.squad_fit import best_of, default_squad, force_misfit, too_few_flames
 from ..content.squads import Squad, mission_data, mission_setup, parse_squad
 from ..core.errors import InputError
 from ..mission.setup import Recruit, Setup
@@ -132,7 +132,10 @@ def setup_of(run: Run) -> Setup:
         Recruit(soldier.model, soldier.name, usual.leader, soldier.traits, soldier.gear)
         for soldier, usual in zip(going, force.recruits, strict=True)
     )
-    force = replace(force, recruits=recruits, reserves=max(force.reserves, len(going) - run.faction.starters))
+    reserves = max(force.reserves, len(going) - run.faction.starters)
+    # Bombs alone are no flame weapon, and nor is one with too few shots for the targets.
+    charges = not any(squad.has_flames(run, it.model) for it in going) or bool(too_few_flames(layout, [own]))
+    force = replace(force, recruits=recruits, reserves=reserves, charges=charges)
     return replace(setup, forces=(force, *setup.forces[1:]))
 
 

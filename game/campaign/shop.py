@@ -47,10 +47,7 @@ def buy(run: Run, ware: str) -> Run:
     run = replace(run, salvage=run.salvage - run.campaign.shop[ware])
     if ware in run.data.gear:
         return replace(run, stores=(*run.stores, ware))
-    run = squad.enlist(run, ware)
-    going = [soldier for soldier in squad.by_rank(run) if soldier.id in run.squad]
-    specialists = [soldier for soldier in going if soldier.model in run.campaign.shop]
-    return replace(run, squad=squad.best_squad(run, [*specialists, run.soldiers[-1], *going]))
+    return squad.refilled(squad.enlist(run, ware))
 
 
 def equip_refusal(run: Run, soldier: int, gear: str) -> str:

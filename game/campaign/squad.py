@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from ..board.scenario import SquadLimits
+from ..mission.setup import WeaponKind
 from .names import fresh_name
 from .state import Run, Soldier, busy, require
 
@@ -15,6 +16,11 @@ _PORTRAITS = 2**31
 def plain_model(run: Run) -> str:
     """Return the model of the species' rank and file."""
     return max(run.faction.slots, key=lambda slot: slot.count).options[0]
+
+
+def has_flames(run: Run, model: str) -> bool:
+    weapons = run.data.profiles[model].weapons
+    return any(run.data.weapons[weapon].kind is WeaponKind.TEMPLATE for weapon in weapons)
 
 
 def _limits(run: Run) -> SquadLimits:
@@ -101,8 +107,10 @@ def squad_size(run: Run) -> int:
 
 
 def refilled(run: Run) -> Run:
-    """Return the run with those of its squad who still can go, and the best of the bench in the gaps."""
-    return replace(run, squad=best_squad(run, [it for it in run.going if not it.death]))
+    """Return the run with a full squad: every specialist who has a place, and then those who went before."""
+    free = set(_free_models(run))
+    preferred = sorted(by_rank(run), key=lambda it: (it.model in free, it.id not in run.squad))
+    return replace(run, squad=best_squad(run, preferred))
 
 
 def pick_refusal(run: Run, soldier: int) -> str:
@@ -133,7 +141,7 @@ def send(run: Run, soldier: int) -> Run:
 
 def enlist(run: Run, model: str, name: str = "", kills: int = 0) -> Run:
     """Add a soldier to the end of the roster. Without a name of its own, it is given a fresh one."""
-    number = len(run.soldiers) + len(run.fallen) + 1
+    number = max((soldier.id for soldier in (*run.soldiers, *run.fallen)), default=0) + 1
     if not name or any(soldier.name.lower() == name.lower() for soldier in run.soldiers):
         name = fresh_name(run, model, number)
     soldier = Soldier(number, name, run.dice("portrait", number).below(_PORTRAITS), model, kills=kills)

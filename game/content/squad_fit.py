@@ -85,6 +85,11 @@ def force_misfit(layout: Layout, squads: Sequence[Squad]) -> str:
     """Return why the squads, one for each place, cannot play the mission together."""
     if reason := next(filter(None, (misfit(layout, squad, n) for n, squad in enumerate(squads))), ""):
         return reason
+    return too_few_flames(layout, squads)
+
+
+def too_few_flames(layout: Layout, squads: Sequence[Squad]) -> str:
+    """Return why the squads cannot burn enough of the map's targets, or nothing if they can."""
     # A force with no flames at all is given a charge for each target.
     burns = _burns(
         mission_data(), [member for squad in squads for member in squad.members()], layout.max_ammo

@@ -208,6 +208,8 @@ class Force(DataRecord):
     latecomers: tuple[Recruit, ...] = ()
     # This is the species' colour, such as "#6ebeff". A save of format 1 has none.
     colour: str = ""
+    # It is given charges for the map's targets even if some of its models can burn.
+    charges: bool = False
 
 
 class Setup(Struct, frozen=True):

@@ -11,8 +11,19 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from derelict.content.maps import find_map
-from derelict.session import best_results, leaderboard, leaderboard_file, places, savefile, saves, settings
+from derelict.session import (
+    best_results,
+    leaderboard,
+    leaderboard_file,
+    places,
+    runfile,
+    savefile,
+    saves,
+    settings,
+)
 from derelict.session.replay import Replay
+from derelict.session.runs import StoredRun
+from tests.campaign.runs import play_to_the_end
 from tests.session.games import played
 from tools.fuzz import SAMPLES, fuzz, targets
 
@@ -26,6 +37,7 @@ EVERY_TAG = SAMPLES / "every-tag-1"
         ("raid-{}.save.json", savefile.FORMAT.version),
         ("settings-{}.json", settings.FORMAT.version),
         ("results-{}.json", best_results.FORMAT.version),
+        ("run-{}.run.json", runfile.FORMAT.version),
         ("places-{}.json", places.FORMAT.version),
         ("leaderboard-{}.sqlite", leaderboard_file.VERSION),
     ],
@@ -136,6 +148,17 @@ def test_old_results_load_and_belong_to_the_layout_that_was_released(version):
     results = best_results.FORMAT.read(SAMPLES / f"results-{version}.json")
     best = results.get(find_map("mission-1"), "orks", released.layout)
     assert (best.won, best.level, best.turns, best.survivors) == (True, "hard", 9, 3)
+
+
+def test_an_old_run_opens_in_its_mission_and_plays_to_its_end(tmp_path):
+    shutil.copy(SAMPLES / "run-1.run.json", tmp_path)
+    stored = StoredRun.open(tmp_path / "run-1.run.json")
+    run, veteran = stored.run, stored.run.going[0]
+    assert (run.mission, stored.session().turn, run.salvage, run.flags) == ("rescue2", 2, 6, {"wins": 1})
+    assert (veteran.name, veteran.gear) == ("Åsa", ("mine",))
+    assert {soldier.death.mission for soldier in run.fallen} == {"Fire"}
+    assert any(soldier.traits for soldier in run.soldiers)
+    assert [result.won for result in play_to_the_end(stored.path).results] == [True, True, False]
 
 
 def test_old_places_load():

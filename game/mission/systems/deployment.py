@@ -77,9 +77,8 @@ def schedule_opening(state: MissionState) -> None:
     layout, forces = state.layout, list(enumerate(state.setup.forces))
     surprised = any(goal.blockade and goal.stage == 1 for goal in goals_of(layout, Kill))
     scattered = state.rules.exterminate_scattered if surprised else 0
-    needs_charges = bool(goals_of(layout, Destroy)) and not any(
-        objectives.can_burn(state, model) for model in state.squad
-    )
+    can_burn = any(objectives.can_burn(state, model) for model in state.squad)
+    needs_charges = bool(goals_of(layout, Destroy)) and (not can_burn or state.setup.forces[0].charges)
     charge_carriers = min(len(state.squad), state.rules.charge_carriers)
     carriers = probe.awaits_carrier(state) + needs_charges * charge_carriers
     state.schedule(
