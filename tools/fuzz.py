@@ -27,6 +27,7 @@ from derelict.content.starter_map import write_starter
 from derelict.core.errors import InputError
 from derelict.session import best_results, places, savefile, saves, settings
 from derelict.session.replay import Replay
+from derelict.session.runs import StoredRun
 from derelict.session.session import Session
 from derelict.sim.plan import BatchPlan
 
@@ -132,7 +133,7 @@ def targets(folder: Path) -> dict[str, list[Target]]:
 
     write_starter_campaign(folder / "campaign")
     games = list(copies(*sorted(SAMPLES.glob(f"*{saves.SUFFIX}"))))
-    tileset = next((folder / Mode.MISSION).rglob("*.tsx"))
+    tileset = next((folder / Mode.MISSION).rglob("derelict.tsx"))
     return {
         "saves": [(path, mutate_text, lambda path: play_on(open_save(path))) for path in games],
         "resealed": [(path, mutate_sealed, open_save) for path in games],
@@ -142,6 +143,10 @@ def targets(folder: Path) -> dict[str, list[Target]]:
         "characters": [(path, mutate_text, use_character) for path in copies(EXAMPLE)],
         "settings": [
             (path, mutate_text, settings.FORMAT.read) for path in copies(*SAMPLES.glob("settings*"))
+        ],
+        "runs": [
+            (path, mutate_text, lambda path: play_on(StoredRun.open(path).session()))
+            for path in copies(*SAMPLES.glob("run-*"))
         ],
         "places": [(path, mutate_text, places.FORMAT.read) for path in copies(*SAMPLES.glob("places*"))],
         "results": [

@@ -1,6 +1,7 @@
 """Encodes and reads a run's file, which holds the mission under way too. docs/files.md describes it."""
 
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path, PurePath
 from typing import Annotated
 
@@ -12,7 +13,7 @@ from ..ai.players import LEVELS
 from ..campaign.state import Run, Stage
 from ..content.campaigns.library import SHIPPED_CAMPAIGNS
 from .places import local_key, public_key
-from .savefile import check_date, checksum
+from .savefile import check_date, verify_checksum
 from .store import MEGABYTE, Format
 
 NO_MISSION = Raw(b"null")
@@ -91,19 +92,8 @@ def encode(run: Run) -> Raw:
     return Raw(msgspec.json.encode(_moved(run, key, maps)))
 
 
-class _Checksummed(Struct):
-    checksum: int
-    run: Raw
-
-
-def _verify_checksum(text: str) -> None:
-    stored = msgspec.json.decode(text, type=_Checksummed)
-    if checksum(stored.run) != stored.checksum:
-        raise ValueError("its contents have changed since it was saved")
-
-
 def read(path: Path) -> tuple[Envelope, Run]:
-    envelope = FORMAT.read(path, _verify_checksum)
+    envelope = FORMAT.read(path, partial(verify_checksum, "run"))
     try:
         run = msgspec.json.decode(envelope.run, type=Run)
     except (ValueError, RecursionError) as error:

@@ -3,6 +3,7 @@
 import json
 import zlib
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
@@ -88,14 +89,12 @@ def checksum(game: bytes | Raw) -> int:
     return zlib.crc32(json.dumps(msgspec.json.decode(game), sort_keys=True).encode())
 
 
-class _Checksummed(Struct):
-    checksum: int
-    game: Raw
-
-
-def _verify_checksum(text: str) -> None:
-    stored = msgspec.json.decode(text, type=_Checksummed)
-    if checksum(stored.game) != stored.checksum:
+def verify_checksum(key: str, text: str) -> None:
+    """Raise a `ValueError` unless the file's `checksum` is that of what it holds under the key."""
+    stored = msgspec.json.decode(text, type=dict[str, Raw])
+    if missing := {key, "checksum"} - stored.keys():
+        raise ValueError(f"it has no `{min(missing)}`")
+    if checksum(stored[key]) != msgspec.json.decode(stored["checksum"], type=int):
         raise ValueError("its contents have changed since it was saved")
 
 
@@ -133,7 +132,7 @@ def encode(session: Session, kind: Kind, name: str = "") -> bytes:
 
 def read(path: Path, part: bytes | None = None) -> Session:
     """Open a save file, or the save that is a `part` of a run's file."""
-    envelope = FORMAT.read(path, _verify_checksum, part)
+    envelope = FORMAT.read(path, partial(verify_checksum, "game"), part)
     try:
         stored = msgspec.json.decode(envelope.game, type=game_type(envelope.about.mode))
     except (ValueError, RecursionError) as error:
