@@ -12,8 +12,12 @@ from unittest import mock
 
 from msgspec.structs import replace
 
+from derelict.ai import campaign as computer
 from derelict.board.layout import Mode
+from derelict.campaign import names, results, route
+from derelict.campaign.state import Death, Run
 from derelict.cli.window import balance
+from derelict.content.campaigns.library import load_campaign
 from derelict.content.characters import EXAMPLE, characters_folder
 from derelict.content.folders import SHIPPED_MAPS
 from derelict.content.generator.requested import tuning_parameters
@@ -21,12 +25,17 @@ from derelict.content.maps import LoadedMap, load_map, maps_folder
 from derelict.content.raids import raid_setup, random_rivals
 from derelict.content.squads import mission_setup, parse_squad
 from derelict.content.starter_map import write_starter
+from derelict.mission.events import Cause
+from derelict.mission.game import MissionGame
 from derelict.session import hulk_tuning, leaderboard, saves
 from derelict.session.ai_worker import AiWorker
 from derelict.session.replay import Replay
+from derelict.session.runs import StoredRun
 from derelict.session.session import PERSON, Session
 from derelict.ui import game_scenes
 from derelict.ui.app import App
+from derelict.ui.campaign.new_run import NewRunScene
+from derelict.ui.campaign.story import OpeningScene
 from derelict.ui.menus import hulk_tuner
 from derelict.ui.menus.browser import prepare
 from derelict.ui.navigation import SceneNavigator
@@ -180,9 +189,54 @@ def _enter_raid(app: App, seed: int) -> None:
     leaderboard.enter(f"history {seed}", [("raider1", entry)])
 
 
+@cache
+def _fought(campaign: str) -> tuple[Run, Run]:
+    """Return a new run, and the same run after the computer has played its first mission."""
+    new = route.new_run(load_campaign(campaign), "", "easy", 2)
+    for soldier, name in zip(new.soldiers[1:], NAMES[:4], strict=False):
+        new = names.rename(new, soldier.id, name)
+    run = computer.prepare(new)
+    game = MissionGame.start(route.setup_of(run), route.mission_seed(run))
+    session = _played(Session.from_game(game, {"squad": "easy", "enemy": "easy"}), 0)
+    return new, results.after_mission(run, session.view(None), session.all_events())
+
+
+def _lived_in(run: Run) -> Run:
+    """Give a run a death, gear and salvage, whatever its first mission brought."""
+    run = route.close_debrief(run)
+    dead = replace(run.soldiers[0], id=99, death=Death("The Breach", 4, Cause.ASSAULT, "Stealer"), offered=())
+    return replace(run, fallen=(*run.fallen, dead), salvage=4, stores=("grenade", "mine"))
+
+
+def _in_run(change: Callable[[Run], Run] = _lived_in, campaign: str = "late-harvest") -> Screen:
+    return lambda app, seed: app.navigator.show_run(StoredRun.create(change(_fought(campaign)[1])))
+
+
+def _with_runs(app: App, seed: int) -> None:
+    for run in _fought("late-harvest"):
+        StoredRun.create(run)
+    _write(saves.runs_folder() / "cut-short.run.json", b'{"derelict": "run", "form')
+
+
+def _new_run(app: App, seed: int) -> None:
+    app.push(NewRunScene(app))
+
+
 MENUS: dict[str, Screen] = {
     "title": _clicks(),
     "tutorials": _clicks("Tutorials"),
+    "campaign-runs": _clicks("Campaign", start=_with_runs),
+    "campaign-new": _new_run,
+    "campaign-opening": lambda app, seed: app.push(
+        OpeningScene(app, StoredRun.create(_fought("late-harvest")[0]))
+    ),
+    "campaign-map": _in_run(),
+    "campaign-briefing": _clicks("Briefing", start=_in_run()),
+    "campaign-squad": _clicks("Squad", start=_in_run()),
+    "campaign-shop": _clicks("Shop", start=_in_run()),
+    "campaign-wall": _clicks("The fallen", start=_in_run()),
+    "campaign-debrief": _in_run(lambda run: run),
+    "campaign-ending": _in_run(lambda run: route.ended(_lived_in(run))),
     "missions": _clicks("Missions"),
     "briefing": _prepared("mission-1"),
     "briefing-two-squads": _clicks("Squad 2: Orks", start=_prepared("mission-4")),
@@ -222,6 +276,7 @@ GAMES: dict[str, Screen] = {
     "mission-paused": _paused(_playing(mission, 1, "marines", "squad", 40)),
     "mission-result": _playing(mission, 1, "orks", "squad", 10_000),
     "mission-replay": _watching(mission, 1, "eldar", "squad", 200),
+    "campaign-mission": _clicks("Briefing", "Launch", start=_in_run()),
     "raid-tutorial": lambda app, seed: app.navigator.play_tutorial(Mode.RAID),
     "raid": _playing(raid, SMALL_RAID, "raider1", 30),
     "raid-large": _playing(raid, LARGE_RAID, "raider1", 10),

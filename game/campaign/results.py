@@ -21,7 +21,8 @@ from .state import Debrief, Result, Run, require
 
 def _result(run: Run, view: MissionView) -> Result:
     """A draw counts as a loss. The enemy's side earns a bonus for each optional objective missed."""
-    assert view.outcome
+    if view.outcome is None:
+        return Result(run.step, run.mission, won=False, turns=view.turn, given_up=True)
     optional = [(goal.name, state is GoalState.MET) for goal, state in view.known_goals if goal.optional]
     return Result(
         step=run.step,
@@ -33,12 +34,14 @@ def _result(run: Run, view: MissionView) -> Result:
     )
 
 
-def _returned(run: Run, going: Sequence[Fate], won: bool) -> Run:
+def _returned(run: Run, going: Sequence[Fate], result: Result) -> Run:
     """Enter each soldier's fate. After a loss the survivors fall back, and leave their gear behind."""
     for soldier, fate in zip(run.going, going, strict=True):
         left = Counter(soldier.gear) - Counter(fate.abilities_used)
-        gear = tuple(left.elements()) if won and not fate.death else ()
-        record = replace(soldier, missions=soldier.missions + 1, kills=soldier.kills + fate.kills, gear=gear)
+        gear = tuple(left.elements()) if result.won and not fate.death else ()
+        # Otherwise giving up at once would be a safe way to earn traits.
+        missions = soldier.missions + (not result.given_up)
+        record = replace(soldier, missions=missions, kills=soldier.kills + fate.kills, gear=gear)
         run = run.with_soldier(
             replace(record, death=fate.death, offered=()) if fate.death else traits.with_offer(run, record)
         )
@@ -76,7 +79,7 @@ def _gear(run: Run) -> Counter[str]:
 def _roster_after(run: Run, debrief: Debrief, setup: Setup, events: Sequence[Event]) -> tuple[Run, Debrief]:
     fate_of, won = fates(setup, events), debrief.result.won
     going = [fate_of[Trooper(0, number)] for number in range(len(run.squad))]
-    back = _returned(run, going, won)
+    back = _returned(run, going, debrief.result)
     joined = _with_newcomers(back, setup, fate_of) if won else back
     filled = squad.recruited(joined)
     return filled, replace(
@@ -91,7 +94,7 @@ def _roster_after(run: Run, debrief: Debrief, setup: Setup, events: Sequence[Eve
 
 
 def after_mission(run: Run, view: MissionView, events: Sequence[Event]) -> Run:
-    """Return the run once its mission has ended in `view`, after all those events. It then has a debrief."""
+    """Return the run, with a debrief, after all those events. If `view` has no outcome, it was given up."""
     require("" if run.launched else "No mission is under way.")
     mission, result = run.chosen, _result(run, view)
     flags = flags_after(mission, run.layout, run.flags, result.won, final_flags(view))

@@ -129,7 +129,7 @@ def setup_of(run: Run) -> Setup:
         setup = mission_setup(layout, [own, *others])
     force = setup.forces[0]
     recruits = tuple(
-        Recruit(soldier.model, soldier.name, usual.leader, soldier.traits, soldier.gear)
+        Recruit(soldier.model, soldier.name, usual.leader, soldier.traits, soldier.gear, soldier.portrait)
         for soldier, usual in zip(going, force.recruits, strict=True)
     )
     reserves = max(force.reserves, len(going) - run.faction.starters)

@@ -61,6 +61,7 @@ class Result(Value):
     bonuses: tuple[str, ...] = ()
     # The rules' own limit on turns stopped it.
     stalled: bool = False
+    given_up: bool = False
 
 
 class Debrief(Struct, frozen=True, omit_defaults=True):

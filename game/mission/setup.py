@@ -196,6 +196,8 @@ class Recruit(DataRecord):
     # Both hold ids of the setup's abilities.
     traits: tuple[str, ...] = ()
     gear: tuple[str, ...] = ()
+    # This is the seed of a campaign soldier's own face.
+    portrait: int | None = None
 
 
 class Force(DataRecord):

@@ -86,10 +86,10 @@ class StoredRun:
         playing = self.run.before or self.run
         return playing.launched and session.terms.id == self._game_id(playing)
 
-    def keep(self, session: Session) -> None:
+    def keep(self, session: Session, give_up: bool = False) -> None:
         """Store the position of a game that it `holds`. A result replaces the mission in the same write."""
         playing = self.run.before or self.run
-        if session.outcome:
+        if session.outcome or give_up:
             self._write(results.after_mission(playing, session.view(None), session.all_events()), NO_MISSION)
         else:
             self._write(playing, Raw(savefile.encode(session, "auto").strip()))

@@ -6,6 +6,7 @@ from ..board.layout import Mode
 from ..content.decor import Decor
 from ..content.folders import TUTORIALS
 from ..content.maps import load_map
+from ..content.packs.active import use_campaign
 from ..content.raid_data import raid_data
 from ..content.raids import raid_setup
 from ..content.squads import mission_setup
@@ -14,6 +15,7 @@ from ..raid.setup import gm_seat, raider_seat
 from ..session.ai_worker import AiWorker
 from ..session.client import GameClient
 from ..session.host import Host, LocalConnection
+from ..session.run_saver import RunSaver
 from ..session.session import PERSON, Session
 from .app import App
 from .local_game import LocalGame
@@ -26,6 +28,7 @@ from .play.scene import PlayScene
 from .raid.controls import RaidControls
 from .raid.hud import RaidHud
 from .raid.presenter import RaidPresenter
+from .run_game import RunGame
 
 # With False the computer thinks in this process, which makes a run of inputs repeatable.
 BACKGROUND_AI = True
@@ -67,5 +70,8 @@ def client_scene(
 def _hosted(app: App, host: Host) -> PlayScene[Any]:
     connection = LocalConnection(host, host.session.people)
     client: GameClient[Any] = GameClient(connection, connection.welcome)
+    stored = host.autosaver.stored if isinstance(host.autosaver, RunSaver) else None
+    use_campaign(stored.run.campaign.path if stored else None)
+    hosting = RunGame(app, host, stored) if stored else LocalGame(app, host)
     # The Hint is only asked for on a person's move, so one worker process serves it and the host.
-    return client_scene(app, client, host.session.decor, LocalGame(app, host), host.ai_worker)
+    return client_scene(app, client, host.session.decor, hosting, host.ai_worker)

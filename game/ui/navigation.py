@@ -13,6 +13,7 @@ from .navigator import MenuPage, Navigator
 
 if TYPE_CHECKING:
     from ..session.replay import Replay
+    from ..session.runs import StoredRun
     from ..session.session import Session
 
 
@@ -68,12 +69,21 @@ class SceneNavigator(Navigator):
         else:
             self.watch(Replay(session))
 
+    def show_run(self, stored: "StoredRun") -> None:
+        from .campaign.stages import show_run
+
+        show_run(self.app, stored)
+
     def quit(self) -> None:
         leave(self.app, self.app.quit)
 
 
 def _scene_class(page: MenuPage) -> Callable[[App], Scene]:
     match page:
+        case MenuPage.CAMPAIGN:
+            from .campaign.runs import campaign_scene
+
+            return campaign_scene
         case MenuPage.MISSIONS:
             from .menus.missions import MissionsScene
 
@@ -98,14 +108,10 @@ def _scene_class(page: MenuPage) -> Callable[[App], Scene]:
             from .menus.character_page import CharactersScene
 
             return CharactersScene
-        case MenuPage.SAVES:
-            from .menus.saves import SavesScene
+        case MenuPage.SAVES | MenuPage.REPLAYS:
+            from .menus.saves import ReplaysScene, SavesScene
 
-            return SavesScene
-        case MenuPage.REPLAYS:
-            from .menus.saves import ReplaysScene
-
-            return ReplaysScene
+            return SavesScene if page is MenuPage.SAVES else ReplaysScene
         case MenuPage.LEAGUE:
             from .menus.league import LeagueScene
 

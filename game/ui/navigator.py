@@ -9,10 +9,12 @@ from .widgets.scene import BaseScene
 
 if TYPE_CHECKING:
     from ..session.replay import Replay
+    from ..session.runs import StoredRun
     from ..session.session import Session
 
 
 class MenuPage(Enum):
+    CAMPAIGN = auto()
     MISSIONS = auto()
     RAIDS = auto()
     CUSTOM_MAPS = auto()
@@ -49,6 +51,9 @@ class Navigator(Protocol):
 
     def resume(self, path: Path) -> None:
         """Play on from a save, or watch it if its game is over."""
+
+    def show_run(self, stored: "StoredRun") -> None:
+        """Show whatever a campaign's run is waiting for, which may be its mission."""
 
     def quit(self) -> None:
         """Save the game in play and quit. If it cannot be saved, ask the player first."""

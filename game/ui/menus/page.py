@@ -61,23 +61,29 @@ def nothing_here(ui: Ui, rect: Rect, icon: str, words: str) -> None:
 class Page(Scene):
     title = ""
     subtitle = ""
+    back_label = "Back"
 
     def draw(self, ui: Ui) -> None:
         if not ui.layout_only:
-            ui.surface.blit(_blurred_backdrop(ui.surface.size, (120, 130, 150)))
-            ui.sheen = _blurred_backdrop(ui.surface.size, (30, 34, 42))
+            self.draw_backdrop(ui)
         area = Rect(0, BAR + GAP, min(ui.rect.width - 2 * GAP, WIDEST), ui.rect.height - BAR - 2 * GAP)
         area.centerx = ui.rect.centerx
         ui.fill((0, 0, ui.rect.width, BAR), theme.PANEL)
         ui.fill((0, BAR, ui.rect.width, 1), theme.EDGE)
         title = ui.text(self.title.upper(), (area.x + 4, BAR / 2), 20, face="head", width=area.width / 2)
-        room = area.right - title.right - 24
-        ui.text(self.subtitle, (area.right - 4, BAR / 2), 15, theme.MUTED, anchor="midright", width=room)
+        self.draw_subtitle(ui, Rect(title.right + 20, 0, area.right - title.right - 24, BAR))
         body, foot = stack(area, area.height - 46 - GAP)
         back, foot = split(foot, 130)
         self.draw_body(ui, body)
-        ui.button(back, "Back", self.back, note="Esc")
+        ui.button(back, self.back_label, self.back, note="Esc")
         self.draw_foot(ui, foot)
+
+    def draw_backdrop(self, ui: Ui) -> None:
+        ui.surface.blit(_blurred_backdrop(ui.surface.size, (120, 130, 150)))
+        ui.sheen = _blurred_backdrop(ui.surface.size, (30, 34, 42))
+
+    def draw_subtitle(self, ui: Ui, rect: Rect) -> None:
+        ui.text(self.subtitle, rect.midright, 15, theme.MUTED, anchor="midright", width=rect.width)
 
     def draw_body(self, ui: Ui, rect: Rect) -> None:
         """Draw everything between the title bar and the row of buttons."""

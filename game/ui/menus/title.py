@@ -1,10 +1,13 @@
 """The title screen lies at the bottom of the stack of scenes."""
 
 from functools import partial
+from pathlib import Path
+from typing import NamedTuple
 
 from pygame import Rect
 
 from ...board.layout import Mode
+from ...content.packs.active import use_campaign
 from ...session import saves
 from ..app import App, Scene
 from ..navigator import MenuPage
@@ -19,24 +22,51 @@ from .title_embers import draw_embers
 WIDTH = 420
 HEIGHT = 520
 EMBER_RATE = 20
-# Each entry has an icon, a note and a page.
+# Each entry has an icon, a note, a page, and its row, left edge and width.
 MODES = {
-    "Missions": ("crosshair", "Lead a squad, or the brood that hunts it", MenuPage.MISSIONS),
-    "Raid": ("cut-diamond", "Loot a plague ship and get out alive", MenuPage.RAIDS),
-    "Random hulk": ("rolling-dices", "A new ship every time", MenuPage.RANDOM_HULK),
+    "Campaign": ("flying-flag", "Take one squad to the heart of a hulk", MenuPage.CAMPAIGN, (1, 0, WIDTH)),
+    "Missions": ("crosshair", "Lead a squad, or the brood that hunts it", MenuPage.MISSIONS, (2, 0, WIDTH)),
+    "Raid": ("cut-diamond", "Loot a plague ship, and get out", MenuPage.RAIDS, (3, 0, 234)),
+    "Random hulk": ("rolling-dices", "A new ship every time", MenuPage.RANDOM_HULK, (3, 240, 180)),
 }
+
+
+class Resumable(NamedTuple):
+    path: Path
+    note: str
+    is_run: bool
+
+
+def _latest() -> Resumable | None:
+    """Return what Continue opens. The rules of runs are slow to import, so only a player with a run waits."""
+    entry: saves.SaveEntry | None
+    if saves.runs_folder().exists():
+        from ...session import runs
+        from ..text.runs import standing
+
+        found = runs.latest()
+        if isinstance(found, runs.RunEntry):
+            assert found.about
+            return Resumable(found.path, f"{found.about.title} · {standing(found.about)}", True)
+        entry = found
+    else:
+        entry = saves.latest_unfinished()
+    if entry is None or (about := entry.about) is None:
+        return None
+    return Resumable(entry.path, f"{about.title} · {progress(about.mode, about.turn)}", False)
 
 
 class TitleScene(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.latest: saves.SaveEntry | None = None
+        self.latest: Resumable | None = None
         self._has_played = False
         self._seconds = 0.0
 
     def enter(self) -> None:
-        self.latest = saves.latest_unfinished()
-        self._has_played = saves.saves_folder().exists()
+        use_campaign(None)
+        self.latest = _latest()
+        self._has_played = saves.saves_folder().exists() or saves.runs_folder().exists()
         self.app.audio.track(None)
 
     def update(self, dt: float) -> None:
@@ -61,9 +91,11 @@ class TitleScene(Scene):
         navigator = self.app.navigator
         row = Rect(column.x, column.y + 116, WIDTH, 50)
         self._draw_first(ui, row)
-        for label, (icon, note, page) in MODES.items():
-            row = row.move(0, 56)
-            ui.button(row, label, partial(navigator.open_page, page), icon=icon, note=note, size=18)
+        first = row
+        for label, (icon, note, page, (line, left, span)) in MODES.items():
+            row = first.move(0, 56 * line)
+            box = row.move_to(x=row.x + left, width=span)
+            ui.button(box, label, partial(navigator.open_page, page), icon=icon, note=note, size=18)
         small: dict[str, tuple[str, Callback]] = {
             "Tutorials": ("graduate-cap", self._offer_tutorials),
             "Load game": ("open-folder", partial(navigator.open_page, MenuPage.SAVES)),
@@ -106,14 +138,8 @@ class TitleScene(Scene):
     def _draw_first(self, ui: Ui, row: Rect) -> None:
         """Draw the button that this player most likely came for."""
         button = partial(ui.button, row, primary=True, default=True)
-        if self.latest and (about := self.latest.about):
-            resume = partial(self.app.navigator.resume, self.latest.path)
-            button(
-                "Continue",
-                resume,
-                icon="play-button",
-                note=f"{about.title} · {progress(about.mode, about.turn)}",
-            )
+        if self.latest:
+            button("Continue", partial(self._resume, self.latest), icon="play-button", note=self.latest.note)
         elif Mode.MISSION not in self.app.settings.tutorials_done and not self._has_played:
             learn = partial(self.app.navigator.play_tutorial, Mode.MISSION)
             button(
@@ -126,6 +152,14 @@ class TitleScene(Scene):
                 icon="play-button",
                 note="The first that you have not won",
             )
+
+    def _resume(self, latest: Resumable) -> None:
+        if latest.is_run:
+            from ...session.runs import StoredRun
+
+            self.app.navigator.show_run(StoredRun.open(latest.path))
+        else:
+            self.app.navigator.resume(latest.path)
 
     def _offer_tutorials(self) -> None:
         text = "Each is a small fight that you play with a guide, in under five minutes."

@@ -107,6 +107,7 @@ class MissionEventLog(EventLog):
                 self.setup.profiles[m.profile].look,
                 counted(self._kills[key], "kill"),
                 key in self.fallen,
+                m.portrait,
             )
             for key, m in self.recruits.items()
         ]

@@ -71,12 +71,21 @@ def card(view: MissionView, model: Model, number: int) -> Card:
         icons=[
             Badge(ICONS[it.effect], theme.AMBER if it.id in gear else theme.CYAN) for it in model.abilities
         ],
+        portrait_seed=view.recruit(model.trooper).portrait if model.trooper else None,
     )
 
 
 def absent_card(setup: Setup, recruit: Recruit, killed: bool) -> Card:
     fate = ("Killed", theme.RED) if killed else ("Got out", theme.GREEN)
-    return Card(recruit.name, setup.profiles[recruit.profile].look, "", (0, 0), *fate, dimmed=True)
+    return Card(
+        recruit.name,
+        setup.profiles[recruit.profile].look,
+        "",
+        (0, 0),
+        *fate,
+        dimmed=True,
+        portrait_seed=recruit.portrait,
+    )
 
 
 def draw_command_points(ui: Ui, view: MissionView, right: float, wanted: int = 0) -> float:

@@ -35,6 +35,7 @@ class Card:
     badge: Badge | None = None
     # These small icons show what else the model can do.
     icons: Sequence[Badge] = ()
+    portrait_seed: int | None = None
 
 
 def roster(ui: Ui, rect: Rect, cards: Sequence[Card], reveal: bool) -> None:
@@ -59,7 +60,7 @@ def roster(ui: Ui, rect: Rect, cards: Sequence[Card], reveal: bool) -> None:
 
 
 def _portrait(ui: Ui, row: Rect, card: Card, left: float, radius: float) -> None:
-    ui.portrait(card.portrait, (left + radius, row.centery), radius)
+    ui.portrait(card.portrait, (left + radius, row.centery), radius, card.portrait_seed)
     if card.dimmed and not card.selected:
         ui.dim(row.inflate(-2, -2), 0.5)
     if card.badge:

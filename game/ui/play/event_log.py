@@ -19,6 +19,7 @@ class ModelSummary(NamedTuple):
     portrait: str
     detail: str
     fallen: bool
+    portrait_seed: int | None = None
 
 
 class EventLog(ABC):

@@ -72,9 +72,9 @@ class ResultScene(Scene):
     def _draw_models(self, ui: Ui, rect: Rect) -> None:
         pitch = min(110, rect.width / max(1, len(self.models)))
         radius = min(32, pitch / 2 - 3)
-        for number, (name, portrait, detail, fallen) in enumerate(self.models):
+        for number, (name, portrait, detail, fallen, seed) in enumerate(self.models):
             x, y = rect.centerx + pitch * (number + 0.5 - len(self.models) / 2), rect.y + 34
-            ui.portrait(portrait, (x, y), radius)
+            ui.portrait(portrait, (x, y), radius, seed)
             ui.disc((x, y), radius + 1, theme.RED if fallen else theme.EDGE, 2)
             if fallen:
                 badge = x + radius * 0.7, y + radius * 0.7

@@ -8,6 +8,7 @@ from pygame import FRect, Rect
 from pygame.typing import Point, RectLike
 
 from . import shapes, text, theme
+from .soldier_portrait import soldier_portrait
 from .text import Face
 from .theme import Colour
 
@@ -163,11 +164,13 @@ class Canvas:
             box = image.get_rect().fit(self.px(rect))
             self.surface.blit(shapes.fitted(image, (max(box.width, 1), max(box.height, 1))), box)
 
-    def portrait(self, model: str, centre: Point, radius: float) -> None:
+    def portrait(self, model: str, centre: Point, radius: float, seed: int | None = None) -> None:
+        """A `seed` gives a campaign's soldier a face of its own."""
         if not self.layout_only:
             self.disc(centre, radius, (38, 48, 62))
             side = self.length(2 * radius)
-            self._stamp(shapes.fitted(shapes.portrait(model), (side, side)), centre)
+            image = shapes.portrait(model) if seed is None else soldier_portrait(model, seed)
+            self._stamp(shapes.fitted(image, (side, side)), centre)
 
     def bar(self, rect: RectLike, fraction: float, colour: Colour = theme.AMBER) -> None:
         x, y, width, height = FRect(rect)

@@ -64,12 +64,15 @@ class Dialog(BaseScene):
 class Prompt(Dialog):
     """Asks for one line, starting from `text`."""
 
-    def __init__(self, host: SceneHost, title: str, text: str, on_done: Callable[[str], object]) -> None:
+    def __init__(
+        self, host: SceneHost, title: str, text: str, on_done: Callable[[str], object], limit: int = 48
+    ) -> None:
         super().__init__(host, title, text, {"OK": lambda: on_done(self.text.strip()), "Cancel": None})
+        self.limit = limit
         self.ui.controls.focus = ("Text", 0)
 
     def body_height(self, ui: Ui, width: int) -> int:
         return 40
 
     def draw_body(self, ui: Ui, rect: Rect) -> None:
-        ui.entry(rect, "Text", self.text, partial(setattr, self, "text"), limit=48, alone=True)
+        ui.entry(rect, "Text", self.text, partial(setattr, self, "text"), limit=self.limit, alone=True)

@@ -1,0 +1,1 @@
+"""The screens of a campaign, from the list of runs to the ending."""
