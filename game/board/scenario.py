@@ -122,7 +122,14 @@ class Survive(Goal, tag="survive"):
     count: int = 1
 
 
-AnyGoal = Reach | Destroy | Hold | Kill | Carry | Survive
+class Use(Goal, tag="use"):
+    """The consoles on `squares` have been used: `count` of them, or all with 0."""
+
+    squares: Squares = ()
+    count: int = 0
+
+
+AnyGoal = Reach | Destroy | Hold | Kill | Carry | Survive | Use
 
 
 class When(StrEnum):

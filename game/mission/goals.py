@@ -9,7 +9,7 @@ from msgspec import Struct
 from ..board.geometry import Square
 from ..board.layout import Layout
 from ..board.objectives import objectives_of
-from ..board.scenario import AnyGoal, Carry, Destroy, Goal, Hold, Kill, Reach, Survive
+from ..board.scenario import AnyGoal, Carry, Destroy, Goal, Hold, Kill, Reach, Survive, Use
 from .components import ObjectiveLog
 from .setup import Setup
 
@@ -90,6 +90,8 @@ def needed(setup: Setup, goal: AnyGoal) -> int:
             return goal.count or (sum(len(force.recruits) for force in setup.forces) + 1) // 2
         case Destroy():
             return min(goal.count or len(goal.targets), len(goal.targets))
+        case Use():
+            return min(goal.count or len(goal.squares), len(goal.squares))
         case Kill():
             return goal.count
         case Hold() | Survive():

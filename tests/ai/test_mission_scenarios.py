@@ -94,6 +94,7 @@ WINS = {
     "fetch": (s.Carry("carry", squares=(NORTH,)), {"probe": SOUTH}),
     "carry out": (s.Carry("carry", squares=(WAY_OUT,), leave=True), {"probe": SOUTH}),
     "survive": (s.Survive("live", turns=3, count=5), {}),
+    "use": (s.Use("use", squares=(NORTH, SOUTH)), {"consoles": (s.Console(NORTH, ()), s.Console(SOUTH, ()))}),
 }
 
 
@@ -300,3 +301,27 @@ def test_those_far_from_a_console_make_for_its_door_meanwhile():
     given = seated["squad"].give_orders(IndexedView(view))
     goals = {(m.trooper.squad, given[m.id].console, given[m.id].field[NORTH] == 0) for m in view.troopers}
     assert goals == {(0, None, True), (1, WAY_OUT, False)}
+
+
+def test_one_model_stays_at_a_switch_and_passes_the_rest_through():
+    outer, inner = (9, 4), (13, 4)
+
+    def throw(position, *actions):
+        return s.Trigger(
+            s.When.CONSOLE, actions, once=False, conditions=(s.Condition("lever", s.Compare.EQUAL, position),)
+        )
+
+    triggers = (
+        throw(0, s.SetFlag("lever", 2), s.Open((outer,)), s.Lock((inner,))),
+        throw(1, s.SetFlag("lever", 0), s.Open((inner,)), s.Lock((outer,))),
+        throw(2, s.SetFlag("lever", 1)),
+    )
+    game = game_of(
+        s.Reach("through", squares=EAST_ROOM, count=2),
+        doors=(*locked(outer), DoorSpot(inner, open=True)),
+        consoles=(s.Console(NORTH, ()),),
+        triggers=triggers,
+    )
+    line = play(game, "hard")
+    assert game.outcome.winner == "squad" and consoles_used(line) == [NORTH, NORTH]
+    assert not any(isinstance(command, cmd.Bust) for command in line)

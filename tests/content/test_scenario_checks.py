@@ -66,6 +66,8 @@ def said(notes):
         ([objective("carry")], {}, "not on the floor"),
         ([objective("kill", count=500)], {}, "needs 500 kills"),
         ([objective("kill", who="Tom", count=2), trigger(spawn="stealer named Tom")], {}, "bring on 1"),
+        ([objective("use", region="hall")], {}, "has no console in it"),
+        ([objective("use", region="panel", count=2)], {}, "needs 2 consoles, and has 1"),
         ([objective("survive", count=99)], {}, "needs 99 models"),
         ([objective("survive", turns=5, stage=it) for it in (2, 3)], {"turn_limit": 8}, "take 10 turns"),
         ([objective("survive", name="burn")], {}, "already in use"),

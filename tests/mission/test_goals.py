@@ -34,6 +34,20 @@ def test_the_exit_is_shut_until_the_target_has_burnt():
     assert result(game) == ("squad", "escaped")
 
 
+def test_a_console_works_once_for_an_objective_in_force():
+    near, beside, later = (5, 2), (6, 2), (4, 2)
+    goals = sc.Use("both", squares=(near, beside)), sc.Use("last", stage=2, squares=(later,))
+    game = scenario(objectives=goals, consoles=tuple(sc.Console(at, ()) for at in (near, beside, later)))
+    play(game, cmd.UseConsole(FRONT, near))
+    assert [(each.done, each.squares) for each in game.view("squad").objectives] == [
+        (1, (beside,)),
+        (0, (later,)),
+    ]
+    assert [console.square for console in game.view("squad").working_consoles] == [beside]
+    play(game, cmd.UseConsole(FRONT, beside), cmd.UseConsole(FRONT, later))
+    assert result(game) == ("squad", "completed")
+
+
 def test_reach_needs_its_models_there_at_once():
     game = scenario(objectives=(sc.Reach("two", squares=((6, 2), (7, 2)), count=2),))
     walk(game, (6, 2), (7, 2))

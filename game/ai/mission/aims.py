@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ...board.geometry import Square
 from ...board.layout import Layout
-from ...board.scenario import AnyGoal, Carry, Destroy, Hold, Kill, Reach, Squares, Survive
+from ...board.scenario import AnyGoal, Carry, Destroy, Hold, Kill, Reach, Squares, Survive, Use
 from ...core.cached import cached_property
 from ...mission.components import Probe
 from ...mission.goals import GoalState, ObjectiveStatus, needed
@@ -104,6 +104,8 @@ def _aim(indexed: Situation, goal: AnyGoal) -> Aim:
         case Carry():
             loose = (indexed.probe.square,) if indexed.probe and indexed.probe.square else ()
             return Aim(goal, goal.squares, leave=goal.leave, stopover=loose, carries=True, fixtures=loose)
+        case Use():
+            return Aim(goal, tuple(at for at in goal.squares if at not in indexed.view.used_consoles))
         case Survive():
             return Aim(goal, turns_left=_turns_left(indexed, goal))
 

@@ -8,7 +8,7 @@ from ...board import scenario
 from ...board.geometry import Square
 from ...board.layout import Layout
 from ...board.objectives import objectives_of
-from ...board.scenario import AnyGoal, Carry, Destroy, Hold, Kill, Reach, Squares, Survive
+from ...board.scenario import AnyGoal, Carry, Destroy, Hold, Kill, Reach, Squares, Survive, Use
 from ..problems import listing, quote
 from ..squad_fit import fewest_flames
 from ..squads import mission_data
@@ -197,6 +197,11 @@ class _GoalCheck:
                 self.note(f"The squad cannot reach {duct} to defend it.", remedy, [square])
         self._require_time(goal.turns)
 
+    def use(self, goal: Use) -> None:
+        """A console that cannot be reached is refused for its own sake."""
+        if goal.count > len(goal.squares) > 0:
+            self._fault(f"needs {goal.count} consoles, and has {len(goal.squares)}", "Lower its count.")
+
     def survive(self, goal: Survive) -> None:
         self._require_models(goal.count)
         self._require_time(goal.turns)
@@ -251,6 +256,8 @@ def check_goals(reach: Reachability, markers: dict[str, Marker]) -> None:
                 check.carry(goal)
             case Survive():
                 check.survive(goal)
+            case Use():
+                check.use(goal)
     lengths = _stage_lengths(reach.layout)
     if sum(lengths) > reach.last_turn >= max(lengths, default=0):
         reach.findings.refuse(

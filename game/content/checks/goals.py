@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import TypedDict
 
 from ...board.layout import Mode
-from ...board.scenario import AnyGoal, Carry, Destroy, Hold, Kill, Reach, Squares, Survive
+from ...board.scenario import AnyGoal, Carry, Destroy, Hold, Kill, Reach, Squares, Survive, Use
 from ..problems import plain
 from ..tiled import schema
 from ..tiled.schema import COUNT, GOAL_KIND, GOAL_TURNS, LEAVE, REGION, WHO
@@ -24,6 +24,7 @@ _FIELDS = {
     "kill": (COUNT, WHO),
     "carry": (REGION, LEAVE),
     "survive": (GOAL_TURNS, COUNT),
+    "use": (REGION, COUNT),
 }
 
 
@@ -103,6 +104,11 @@ def read_goal(
             return Hold(**common, turns=turns, squares=() if ducts else squares, ducts=ducts)
         case "kill":
             return Kill(**common, count=count or 1, subject=_victim(marker, enemies))
+        case "use":
+            consoles = references.among(squares, ["console"])
+            if squares and not consoles:
+                reader.refuse(REGION, "has no console in it", "point it at the consoles to be used")
+            return Use(**common, squares=consoles, count=count)
         case "carry":
             return Carry(**common, squares=squares, leave=leave)
     return Survive(**common, turns=turns, count=count or 1)

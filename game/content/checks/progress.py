@@ -9,7 +9,7 @@ from ...board import scenario
 from ...board.geometry import Square
 from ...board.layout import Layout
 from ...board.objectives import objectives_of
-from ...board.scenario import AnyGoal, Carry, Compare, Condition, Destroy, Hold, Reach, Trigger, When
+from ...board.scenario import AnyGoal, Carry, Compare, Condition, Destroy, Hold, Reach, Trigger, Use, When
 from .floor import FloorInfo, in_order
 
 COUNTS = (*scenario.COUNTS, *scenario.RAID_COUNTS)
@@ -54,6 +54,8 @@ class Zones:
             case Destroy(targets=targets):
                 places = [self.under(self.board.sections[self.board.section_of[at]]) for at in targets]
                 return places, min(goal.count or len(places), len(places))
+            case Use(squares=squares):
+                return [self.beside(at) for at in squares], min(goal.count or len(squares), len(squares))
             case Carry(squares=squares):
                 return (
                     ([self.under(squares), self.under([probe])], 2) if probe else ([self.under(squares)], 1)

@@ -7,7 +7,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...board.layout import Layout, Mode
-from ...board.scenario import ENEMY_SIDE, SQUAD_SIDE, AnyGoal, Console, EntrySpot, RaiderStart, Region, When
+from ...board.scenario import (
+    ENEMY_SIDE,
+    SQUAD_SIDE,
+    AnyGoal,
+    Console,
+    EntrySpot,
+    RaiderStart,
+    Region,
+    Use,
+    When,
+)
 from ..packs.files import campaign_holding
 from ..problems import UnreadableError, plain, quote
 from ..tiled import schema
@@ -47,7 +57,7 @@ def _check_counts(info: FloorInfo) -> None:
 
 
 def _consoles(info: FloorInfo, references: References, watched: bool) -> Iterator[Console]:
-    """With `watched`, some trigger waits for a console."""
+    """With `watched`, some trigger or objective waits for a console."""
     for marker in info.of("console"):
         opens = references.squares(marker, schema.OPENS, DOORS)
         if not marker.reader.states(schema.OPENS) and not watched:
@@ -131,6 +141,7 @@ def read_scenario(layout: Layout, info: FloorInfo, document: Document, reader: P
     triggers = [(found, marker) for marker in info.of("trigger") if (found := trigger_reader.read(marker))]
     goals = list(_goals(layout, info, references, victims))
     watched = any(trigger.when is When.CONSOLE for trigger, _ in triggers)
+    watched = watched or any(isinstance(goal, Use) for goal, _ in goals)
     layout = replace(
         layout,
         regions=tuple(_regions(info, references)),

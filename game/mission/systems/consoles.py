@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ...board.geometry import Square, distance
-from ...board.scenario import Console, Hit, When
+from ...board.scenario import Console, Hit, Use, When
 from ...core import triggers
 from ...core.game import Refusal
 from ...core.tasks import Happening
+from .. import goals
 from ..commands import UseConsole
 from ..components import GAME, Clock, DoorState
 from ..scenario_events import ConsoleUsed
@@ -29,7 +30,12 @@ def in_reach(state: MissionState, origin: Square, console: Square) -> bool:
 
 
 def works(state: MissionState, console: Console) -> bool:
-    """Return whether the console has a door to open, or a trigger that is not spent."""
+    """Return whether the console has a door to open, an objective to meet or a trigger that is not spent."""
+    if console.square not in state.map_changes.used_consoles and any(
+        isinstance(goal, Use) and console.square in goal.squares
+        for goal in goals.active(state.layout, state.objective_log)
+    ):
+        return True
     for door in filter(None, map(state.door, console.opens)):
         if not door.sealed and (door.locked or door.state is DoorState.CLOSED):
             return True

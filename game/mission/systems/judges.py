@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ...board.geometry import Square
-from ...board.scenario import AnyGoal, Burn, Carry, Destroy, GiveAmmo, Hold, Kill, Reach, Spawn, Survive
+from ...board.scenario import AnyGoal, Burn, Carry, Destroy, GiveAmmo, Hold, Kill, Reach, Spawn, Survive, Use
 from ...core import triggers
 from .. import goals
 from ..components import Clock, Duct, Ending, Progress, Stealer
@@ -129,6 +129,14 @@ def _survive(state: MissionState, goal: Survive, at_end: bool) -> Verdict:
     return Verdict(done, Ending.COMPLETED if lasted else None)
 
 
+def _use(state: MissionState, goal: Use, _: bool) -> Verdict:
+    unused = tuple([at for at in goal.squares if at not in state.map_changes.used_consoles])
+    done = len(goal.squares) - len(unused)
+    if done >= goals.needed(state.setup, goal):
+        return Verdict(done, Ending.COMPLETED)
+    return Verdict(done, squares=unused)
+
+
 _JUDGES: dict[type, Callable[[MissionState, Any, bool], Verdict]] = {
     Reach: _reach,
     Destroy: _destroy,
@@ -136,6 +144,7 @@ _JUDGES: dict[type, Callable[[MissionState, Any, bool], Verdict]] = {
     Kill: _kill,
     Carry: _carry,
     Survive: _survive,
+    Use: _use,
 }
 
 

@@ -10,7 +10,7 @@ from pygame import Rect
 from ...board.geometry import Square
 from ...board.layout import Layout
 from ...board.objectives import targets_of
-from ...board.scenario import Carry, Hold, Reach
+from ...board.scenario import Carry, Hold, Reach, Use
 from ..board.board_state import EXIT_COLOURS, VAULT, exit_colour
 from ..board.props import CRATE_COLOURS
 from ..widgets import shapes, theme
@@ -33,7 +33,12 @@ def _goal_squares(layout: Layout) -> list[Square]:
     """Return the middle square of each place that a known objective names, unless it is an exit."""
     goals = [each for each in layout.objectives if isinstance(each, Reach | Hold | Carry) and not each.hidden]
     exits = {at for way in layout.exits for at in way.squares}
-    return [each.squares[len(each.squares) // 2] for each in goals if not exits.issuperset(each.squares)]
+    consoles = [
+        at for each in layout.objectives if isinstance(each, Use) and not each.hidden for at in each.squares
+    ]
+    return consoles + [
+        each.squares[len(each.squares) // 2] for each in goals if not exits.issuperset(each.squares)
+    ]
 
 
 def _marks(layout: Layout) -> dict[str, tuple[Colour, str, list[Square]]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from ...board.geometry import Square
-from ...board.scenario import Carry, Destroy, Hold, Reach
+from ...board.scenario import Carry, Destroy, Hold, Reach, Use
 from ...board.search import breadth_first
 from ...core.game import Command
 from ...core.triggers import TriggerFired
@@ -16,7 +16,13 @@ from . import objectives
 from .overlays import reach_of
 from .planner import scratch_game
 
-_PLACES = {Destroy: "the target", Hold: "the ground to hold", Reach: "the objective", Carry: "the objective"}
+_PLACES = {
+    Destroy: "the target",
+    Hold: "the ground to hold",
+    Reach: "the objective",
+    Carry: "the objective",
+    Use: "the console",
+}
 
 
 def enemies_text(enemies: Sequence[Model]) -> str:

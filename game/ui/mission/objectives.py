@@ -1,7 +1,7 @@
 """Shows a mission's objectives and their progress: in the top bar, in the panel and on the board."""
 
 from ...board.geometry import Square, distance
-from ...board.scenario import AnyGoal, Carry, Destroy, Hold, Kill, Reach, Survive
+from ...board.scenario import AnyGoal, Carry, Destroy, Hold, Kill, Reach, Survive, Use
 from ...mission.components import DoorState
 from ...mission.entries import guard_zone
 from ...mission.goals import GoalState, ObjectiveStatus
@@ -74,6 +74,8 @@ def _progress(status: ObjectiveStatus, view: MissionView) -> str:
             return "DESTROYED" if probe.destroyed else state
         case Reach():
             return f"{count}{' OUT' * (as_enemy and goal.leave)}"
+        case Use():
+            return count
         case Hold(squares=(), stage=1, hidden=False):
             return f"TO TURN {goal.turns}"
         case Hold() | Survive():
@@ -109,6 +111,8 @@ def _terms(status: ObjectiveStatus, view: MissionView) -> str:
             held = ["a model and no enemy on the marked squares"] * bool(goal.squares)
             whole = ["every duct whole. Flames destroy a duct too"] * bool(goal.ducts)
             return f"by ending {counted(needed, 'turn')} in a row with {' and '.join(held + whole)}."
+        case Use():
+            return f"by using {counted(needed, 'marked console')}, from the same square or one next to it."
         case Survive():
             return f"with at least {counted(goal.count, 'model')} alive after {counted(needed, 'turn')}."
 
@@ -160,7 +164,7 @@ def pointers(view: MissionView) -> list[tuple[Square, str]]:
         if isinstance(status.goal, Reach | Carry):
             firsts = (way.squares[0] for way in view.setup.layout.exits)
             found += [(at, icon) for at in firsts if at in status.squares]
-        elif not (isinstance(status.goal, Kill) and status.goal.blockade):
+        elif not (isinstance(status.goal, Use) or (isinstance(status.goal, Kill) and status.goal.blockade)):
             found += [(at, icon) for at in status.squares if at not in region]
     return found + ([(probe.square, "robot-golem")] if probe and probe.square else [])
 
@@ -178,6 +182,8 @@ def marks(view: MissionView, pointed: Square | None) -> list[Mark]:
     for status in active(view) if view.turn else ():
         if region := _region(status.goal, view):
             found.append(Area(frozenset(region), theme.GREEN, "/" if status.goal.optional else "x"))
+        elif isinstance(status.goal, Use):
+            found.append(Area(frozenset(status.squares), theme.GREEN, "/" if status.goal.optional else "x"))
         elif isinstance(status.goal, Kill) and status.goal.subject:
             found += [Brackets(square, theme.AMBER) for square in status.squares]
     for console in view.working_consoles:

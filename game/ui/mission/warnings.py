@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...board.scenario import Carry, Destroy, Reach
+from ...board.scenario import Carry, Destroy, Reach, Use
 from ...core.dice import Dice
 from ...core.game import Command, Refusal
 from ...core.triggers import TriggerFired
@@ -80,7 +80,7 @@ def _is_last_chance(view: MissionView) -> bool:
     if view.turn < view.setup.last_turn or not view.decision or view.decision.seat != SQUAD:
         return False
     unmet = (goal for goal, state in view.known_goals if state is not GoalState.MET and not goal.optional)
-    return any(isinstance(goal, Reach | Destroy | Carry) for goal in unmet)
+    return any(isinstance(goal, Reach | Destroy | Carry | Use) for goal in unmet)
 
 
 def _defeat_reason(view: MissionView, commands: Sequence[Command], dice: Dice) -> str | None:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ...board.layout import Counts, Layout, Mode
 from ...board.objectives import objectives_of
-from ...board.scenario import AnyGoal, Carry, Destroy, Hold, Kill, Reach, Survive
+from ...board.scenario import AnyGoal, Carry, Destroy, Hold, Kill, Reach, Survive, Use
 from ...core.game import Seat
 from ...mission.setup import ENEMY
 from .phrases import counted
@@ -56,6 +56,13 @@ def wording(goal: AnyGoal) -> Wording:
             return _kill(goal)
         case Hold():
             return _hold(goal)
+        case Use(squares=squares, count=count):
+            which = (
+                f"{count} of the marked consoles"
+                if count
+                else f"the marked console{'s' * (len(squares) > 1)}"
+            )
+            return Wording("keyboard", f"Use {which}", f"Stop them from using {which}")
         case Carry(leave=True):
             return Wording("exit-door", "Carry the probe out undamaged", "Destroy the probe", "escort")
         case Carry():

@@ -84,6 +84,18 @@ def console_squares(indexed: IndexedView, console: Square) -> Squares:
     return tuple(at for at in free if indexed.view.reaches_console(at, console))
 
 
+def to_console(indexed: IndexedView, square: Square) -> Errand | None:
+    """Return the errand of using the console on that square, if there is anywhere to use it from."""
+    console = next(each for each in indexed.layout.consoles if each.square == square)
+    squares = console_squares(indexed, square)
+    return Errand(squares, console_used(console), square, opens=console.opens) if squares else None
+
+
+def shut_after(indexed: IndexedView, happening: Happening) -> frozenset[Square]:
+    """Return the doors that nobody could open by hand, if that happened now."""
+    return _fire(indexed, _now(indexed), happening, indexed.view.turn).shut
+
+
 def open_steps(indexed: IndexedView, origins: Sequence[Square], goals: Squares) -> float:
     """Return the steps between two places with every door open, or 0 if either is nowhere."""
     if not origins or not goals:
@@ -162,8 +174,8 @@ def _remaining(indexed: IndexedView, aim: Aim, forecast: _Forecast, here: Square
 def _errands(indexed: IndexedView, aim: Aim) -> Iterator[Errand]:
     view = indexed.view
     for console in view.working_consoles:
-        if squares := console_squares(indexed, console.square):
-            yield Errand(squares, console_used(console), console.square, opens=console.opens)
+        if errand := to_console(indexed, console.square):
+            yield errand
     for index, trigger in enumerate(indexed.layout.triggers):
         if not (trigger.once and index in view.trigger_log.fired):
             yield from _causes(indexed, aim, trigger)

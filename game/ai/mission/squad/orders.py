@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ....board.geometry import Facing, Square, distance
-from ....board.scenario import Carry, Destroy, Hold, Kill, Reach, Survive
+from ....board.scenario import Carry, Destroy, Hold, Kill, Reach, Survive, Use
 from ....board.search import breadth_first
 from ....mission.setup import WeaponKind
 from ....mission.view import Model
@@ -327,4 +327,5 @@ _BY_PRIMITIVE: dict[type, Callable[[IndexedView, Aim, Crew], Orders]] = {
     Kill: _kill,
     Carry: _carry,
     Survive: _take_cover,
+    Use: _reach,
 }

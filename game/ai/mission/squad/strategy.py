@@ -5,12 +5,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from ....board.geometry import Square
-from ....board.scenario import Reach
+from ....board.scenario import Reach, Use
 from ..aims import Aim
 from ..distance_maps import UNREACHABLE
 from ..indexed_view import IndexedView
 from ..levels import SquadTactics
-from . import errands, fires
+from . import errands, fires, switches
 from .errands import Errand
 from .headway import Headway
 from .orders import Crew, Order, Orders, convoy, make_way, march, orders_for, steps_for
@@ -51,13 +51,17 @@ def _pursue_aims(indexed: IndexedView, tactics: SquadTactics, headway: Headway) 
     errand = route.errand
     if errand and errand.aim:
         aim, errand = errand.aim, errands.route(indexed, errand.aim).errand
+    errand = errand or _next_console(indexed, aim)
     found = _guards(indexed, aim)
     crew = [model for model in indexed.view.troopers if model.id not in found]
     hurry = min(_MOST_HURRY, 1.5 * turns / max(1, left)) if limit and aim.destination else 0
     if aim.destination and not indexed.aims.clock_runs:
         hurry = max(hurry, min(_MOST_HURRY, tactics.impatience * headway.slow))
+    if passing := switches.orders(indexed, aim, crew):
+        return found | {model: replace(order, hurry=hurry, aim=aim) for model, order in passing.items()}
     if errand:
-        runners = crew if headway.stuck and not errand.runners else _runners(indexed, errand, crew)
+        together = (headway.stuck and not errand.runners) or errand.console in aim.squares
+        runners = crew if together else _runners(indexed, errand, crew)
         found |= {
             model: replace(order, hurry=hurry) for model, order in _run(indexed, errand, runners).items()
         }
@@ -73,6 +77,18 @@ def _pursue_aims(indexed: IndexedView, tactics: SquadTactics, headway: Headway) 
         avoid = {**order.avoid, **_arrival(aim, order)}
         found[model] = replace(order, avoid=avoid, hurry=hurry, aim=aim, on_errand=errand is not None)
     return found
+
+
+def _next_console(indexed: IndexedView, aim: Aim) -> Errand | None:
+    """Return the errand to the console that the squad is nearest to, of those that the aim needs."""
+    if not isinstance(aim.goal, Use):
+        return None
+
+    def nearness(console: Square) -> float:
+        field = indexed.field([console])
+        return sum(sorted(steps_for(indexed, field, model) for model in indexed.view.troopers)[:2])
+
+    return errands.to_console(indexed, min(aim.squares, key=nearness)) if aim.squares else None
 
 
 def _arrival(aim: Aim, order: Order) -> dict[Square, float]:

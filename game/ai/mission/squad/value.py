@@ -10,7 +10,7 @@ from math import fsum
 
 import msgspec
 
-from ....board.scenario import Carry, Destroy, Hold, Kill, Reach, Survive
+from ....board.scenario import Carry, Destroy, Hold, Kill, Reach, Survive, Use
 from ....content.folders import ASSETS
 from ....mission.setup import SQUAD
 from ....mission.view import MissionView
@@ -18,7 +18,15 @@ from .features import Features, features
 
 WEIGHTS = ASSETS / "data" / "squad_value.json"
 # Each kind of mission has weights of its own.
-KINDS = {Reach: "reach", Destroy: "destroy", Carry: "carry", Kill: "kill", Hold: "hold", Survive: "hold"}
+KINDS = {
+    Reach: "reach",
+    Destroy: "destroy",
+    Carry: "carry",
+    Kill: "kill",
+    Hold: "hold",
+    Survive: "hold",
+    Use: "reach",
+}
 
 
 def win_chance(view: MissionView) -> float:
