@@ -6,7 +6,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from ....board.geometry import FACINGS, OPPOSITE, Square, ahead, front_squares
-from ....mission import combat_rules, odds
+from ....mission import odds
 from ....mission.commands import Assault, Bust, Fire, Jump, Leave, TakeProbe, UseConsole, UseDoor
 from ....mission.setup import Special, WeaponKind
 from ....mission.view import Model
@@ -15,7 +15,7 @@ from ..distance_maps import UNREACHABLE
 from ..indexed_view import IndexedView
 from ..plan import Option, PricedActions
 from ..reach import Stop
-from . import blasts, fires
+from . import blasts, fires, traps
 from .danger import SwarmChange
 from .errands import console_squares
 from .model_turn import IDLE_OVERWATCH, ModelTurn
@@ -70,10 +70,12 @@ def _candidates(turn: ModelTurn) -> Iterator[_Candidate]:
     def beside(squares: Iterable[Square]) -> frozenset[Square]:
         return indexed.distances.beside(frozenset(squares))
 
+    # A hit on a quarry or on a stealer that bursts may be worth more than one kill.
+    best_hit = turn.kill * (3 if indexed.view.setup.kinds else 1)
     if turn.gun and indexed.stealers:
-        yield _Candidate(shoot, indexed.facing_stealers, turn.kill)
+        yield _Candidate(shoot, indexed.facing_stealers, best_hit)
     if turn.tactics.wary or not turn.gun:
-        yield _Candidate(assault, beside(indexed.stealers), turn.kill)
+        yield _Candidate(assault, beside(indexed.stealers), best_hit)
     if turn.templates:
         yield _Candidate(blasts.flame, indexed.facing_targets)
         yield _Candidate(blasts.flame, indexed.facing_stealers if calm else None, 3 * turn.kill)
@@ -84,6 +86,8 @@ def _candidates(turn: ModelTurn) -> Iterator[_Candidate]:
     if model.charges:
         yield _Candidate(blasts.charge, indexed.facing_targets)
     yield from _trap_candidates(indexed)
+    if indexed.view.traps:
+        yield _Candidate(traps.spring)
     yield from _order_candidates(turn)
     if indexed.probe and indexed.probe.square:
         yield _Candidate(take_probe, beside([indexed.probe.square]))
@@ -124,14 +128,8 @@ def _wounded(square: Square, left: float) -> SwarmChange:
     return SwarmChange({square: left})
 
 
-def _burst_loss(turn: ModelTurn, stop: Stop, stealer: Model) -> float:
-    """Return the worth that the squad can expect to lose to the stealer's burst, if one more hit kills it."""
-    indexed, need = turn.indexed, turn.indexed.view.profile(stealer).burst
-    if not need or not stealer.square or indexed.view.wounds_left(stealer) > 1:
-        return 0.0
-    squares = frozenset(combat_rules.burst_squares(indexed.board, indexed.closed, stealer.square))
-    _, friends = blasts.models_caught(indexed, squares, turn.model, turn.values)
-    return kill_odds.hit(1, need) * (friends + turn.values[turn.model.id] * (stop.square in squares))
+def _hit_gain(turn: ModelTurn, stop: Stop, stealer: Model) -> float:
+    return turn.kill * stealer_kinds.hit_worth(turn.indexed, stealer) + blasts.burst_gain(turn, stop, stealer)
 
 
 def shoot(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
@@ -145,7 +143,7 @@ def shoot(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
             stealer_kinds.unsaved(view, stealer, stop.square),
         )
         fire, dead = Fire(model.id, target, gun.id), _wounded(target, left)
-        gain = turn.kill * (1 - left) - _burst_loss(turn, stop, stealer)
+        gain = _hit_gain(turn, stop, stealer)
         run = model.sustain if stop.before is None else None
         misses = run.misses if run and run.target == stealer.id else 0
         # Each shot has what has been spent once it is fired, its price, and its chance.
@@ -178,7 +176,7 @@ def assault(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
         turn.profile, indexed.view.profile(stealer), stealer.facing is OPPOSITE[stop.facing]
     )
     left = stealer_kinds.left_after_hit(indexed.view, stealer)
-    gain = turn.kill * (1 - left) - _burst_loss(turn, stop, stealer)
+    gain = _hit_gain(turn, stop, stealer)
     won = turn.end_value(stop, spent, _wounded(square, left))[0] + gain + turn.leftover(spent)
     lost = -turn.values[turn.model.id] - turn.danger.loss_without() - turn.cp_cost(spent)
     value = kills * won + dies * lost + (1 - kills - dies) * turn.end_value(stop, spent)[0]

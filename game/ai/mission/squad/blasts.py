@@ -58,6 +58,17 @@ def models_caught(
     return enemies, friends
 
 
+def burst_gain(turn: ModelTurn, stop: Stop, stealer: Model) -> float:
+    """Return what the squad gains, or below 0 loses, by the stealer's burst if one more hit kills it."""
+    indexed = turn.indexed
+    if not (chances := stealer_kinds.burst_chances(indexed, stealer)):
+        return 0.0
+    enemies, friends = models_caught(indexed, frozenset(chances), turn.model, turn.values)
+    friends += turn.values[turn.model.id] * (stop.square in chances)
+    kills = fsum(count * stealer_kinds.hit_worth(indexed, indexed.at[at]) for at, count in enemies.items())
+    return max(chances.values()) * (turn.kill * kills - friends)
+
+
 def flame_harm(indexed: IndexedView, square: Square) -> float:
     """Return the share of the enemy on that square that a template's hit takes away."""
     view, enemy = indexed.view, indexed.at[square]
@@ -74,6 +85,10 @@ def _burning(
     enemies, friends = models_caught(indexed, squares, turn.model, turn.values)
     harm = {at: flame_harm(indexed, at) for at in enemies}
     gain = turn.kill * kill * fsum(count * harm[at] for at, count in enemies.items()) - ally * friends
+    for at in enemies:
+        for to, chance in stealer_kinds.burst_chances(indexed, indexed.at[at]).items():
+            if (friend := indexed.troopers.get(to)) and to not in squares:
+                gain -= kill * chance * turn.values[friend.id]
     if indexed.board.section_of[next(iter(squares))] in indexed.targets:
         gain += target_worth(indexed)
     # Friends that have yet to move cannot pass the flames.
@@ -183,12 +198,13 @@ def frag(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
             friends += turn.values[model.id] * (stop.square in squares)
             tries = combat_rules.direct_hit_rolls(turn.profile)
             left = dict.fromkeys(enemies, 1 - splash)
-            left[target] *= 1 - kill_odds.hit(weapon.dice * tries, weapon.kill) / indexed.view.wounds_left(
-                indexed.at[target]
-            )
+            stealer, direct = indexed.at[target], kill_odds.hit(weapon.dice * tries, weapon.kill)
+            left[target] *= 1 - direct / indexed.view.wounds_left(stealer)
             gain = (
                 turn.kill * fsum(count * (1 - left[at]) for at, count in enemies.items()) - splash * friends
             )
+            beyond = stealer_kinds.hit_worth(indexed, stealer) - 1 / indexed.view.wounds_left(stealer)
+            gain += direct * (turn.kill * beyond + burst_gain(turn, stop, stealer))
             spent = stop.spent + price
             value = gain + turn.end_value(stop, spent, SwarmChange(left), True)[0] + turn.leftover(spent)
             yield Option(value, stop, ((Fire(model.id, target, weapon.id), price),), more=True)

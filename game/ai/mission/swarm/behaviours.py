@@ -18,9 +18,14 @@ from ..indexed_view import IndexedView
 from ..plan import Option
 from ..reach import MoveSearch, Stop
 from .analysis import SquadAnalysis
+from .formation import Formation
 
 # This is what it is worth to be the one that stands on ground which the squad must hold.
 _CONTEST = 0.5
+# An evasive stealer still runs this share of a lane's risk, from interrupts.
+_EVADED = 0.25
+# An armoured stealer gives up this many steps to keep its front to the whole squad.
+_FLANKED = 1.5
 # These only break ties.
 _FACING_TARGET, _FACING_THE_WAY = 2e-4, 1e-4
 
@@ -37,6 +42,9 @@ class StealerTurn:
     def __init__(self, indexed: IndexedView, analysis: SquadAnalysis, model: Model, life: float) -> None:
         self.indexed, self.analysis, self.model, self.life = indexed, analysis, model, life
         self._toughness = stealer_kinds.toughness(indexed.view, model)
+        self._risk_share = _EVADED if model.profile.evasive else 1
+        mixed = analysis.tactics.wary and indexed.view.setup.kinds
+        self._formation = Formation(indexed, analysis, model) if mixed else None
         self._targets = analysis.assault_targets(model)
         # One that the squad has come to kill gains nothing by meeting it halfway.
         hides = analysis.tactics.wary and model.square and model.id in indexed.aims.quarry
@@ -70,6 +78,8 @@ class StealerTurn:
         steps = self._start_steps - self.analysis.attack_field.get(square, UNREACHABLE)
         if self._crowds:
             steps -= self.analysis.tactics.crowding * self._crowds[self.indexed.board.section_of[square]]
+        if self._formation:
+            steps -= self._formation.steps_lost(square)
         return self._step * steps + self._ground.get(square, 0)
 
     def _hazard(self) -> Field:
@@ -113,7 +123,9 @@ class StealerTurn:
             if (standing := values.get(square)) is None:
                 death_chance = self._death_chance(square) / self._toughness
                 standing = values[square] = self.life * (1 - death_chance) + self._gain(square)
-            alive = 1 / (1 + stop.risk / self._toughness)
+            if self._formation:
+                standing -= self._step * _FLANKED * self._formation.unarmoured(square, facing)
+            alive = 1 / (1 + stop.risk * self._risk_share / self._toughness)
             if (value := alive * standing - 1e-5 * stop.spent) + _FACING_TARGET > most:
                 value += self._facing_bonus(stop)
                 if value > most:
