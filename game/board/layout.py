@@ -139,6 +139,9 @@ class Layout(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     classic: bool = False
     # These are the flags that a campaign hands to the map, each with the value that it starts at.
     inherits: tuple[tuple[str, int], ...] = ()
+    # These are shown to the stealers' player when it wins, and when it loses.
+    stealer_victory_text: str = ""
+    stealer_defeat_text: str = ""
 
     @property
     def full_title(self) -> str:

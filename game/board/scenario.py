@@ -65,6 +65,8 @@ class Goal(Value):
     stage: int = 1
     optional: bool = False
     hidden: bool = False
+    # This words for the stealers' player what it must prevent.
+    stealer_text: str = ""
 
 
 class Reach(Goal, tag="reach"):
@@ -146,6 +148,8 @@ class When(StrEnum):
     # These happen only in raids: a raider searches, or sneaks.
     SEARCH = "search"
     SNEAK = "sneak"
+    # This happens only in missions: a blip turns into stealers.
+    REVEAL = "reveal"
 
 
 class Compare(StrEnum):

@@ -34,6 +34,7 @@ class _Common(TypedDict):
     stage: int
     optional: bool
     hidden: bool
+    stealer_text: str
 
 
 def kinds_used(markers: Iterable[Marker]) -> set[str]:
@@ -85,6 +86,7 @@ def read_goal(
     common = _Common(
         name=goal_name(marker),
         text=" ".join(reader.text(schema.GOAL_TEXT).split()),
+        stealer_text=" ".join(reader.text(schema.GOAL_STEALER_TEXT).split()),
         stage=reader.number(schema.STAGE),
         optional=reader.flag(schema.OPTIONAL),
         hidden=reader.flag(schema.HIDDEN),

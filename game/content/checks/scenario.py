@@ -161,7 +161,12 @@ def read_scenario(layout: Layout, info: FloorInfo, document: Document, reader: P
     if mode is Mode.MISSION:
         limit, squads = reader.number(schema.TURN_LIMIT), squad_limits(reader)
         layout = replace(layout, turn_limit=limit, squad_limits=squads, blip_kinds=blip_kinds(reader))
-        layout = replace(layout, inherits=_inherited(layout, reader))
+        layout = replace(
+            layout,
+            inherits=_inherited(layout, reader),
+            stealer_victory_text=reader.text(schema.STEALER_VICTORY_TEXT),
+            stealer_defeat_text=reader.text(schema.STEALER_DEFEAT_TEXT),
+        )
     else:
         layout = replace(layout, starts=_raider_starts(info))
     return Scenario(

@@ -70,6 +70,8 @@ RAIDERS = Field("raiders", 4, least=1, most=MOST_RAIDERS)
 TURN_LIMIT = Field("turn_limit", 0, most=999)
 VICTORY_TEXT = Field("victory_text", "", most=BRIEFING.most)
 DEFEAT_TEXT = Field("defeat_text", "", most=BRIEFING.most)
+STEALER_VICTORY_TEXT = Field("stealer_victory_text", "", most=BRIEFING.most)
+STEALER_DEFEAT_TEXT = Field("stealer_defeat_text", "", most=BRIEFING.most)
 SQUADS = Field("allowed_squads", "", most=LONGEST_LIST)
 FIXED_SQUAD = Field("fixed_squad", "", most=LONGEST_LIST)
 BANNED_MODELS = Field("banned_models", "", most=LONGEST_LIST)
@@ -83,6 +85,8 @@ SCENARIO_FIELDS = (
     TURN_LIMIT,
     VICTORY_TEXT,
     DEFEAT_TEXT,
+    STEALER_VICTORY_TEXT,
+    STEALER_DEFEAT_TEXT,
     SQUADS,
     FIXED_SQUAD,
     BANNED_MODELS,
@@ -121,6 +125,7 @@ OPENS = _reference("opens")
 
 GOAL_KIND = Field("kind", NONE, (NONE, "reach", "destroy", "hold", "kill", "carry", "survive", "use"))
 GOAL_TEXT = Field("text", "", most=120)
+GOAL_STEALER_TEXT = Field("stealer_text", "", most=GOAL_TEXT.most)
 STAGE = Field("stage", 1, least=1, most=99)
 OPTIONAL = Field("optional", False)
 HIDDEN = Field("hidden", False)
@@ -129,7 +134,19 @@ GOAL_TURNS = Field("turns", 1, least=1, most=999)
 LEAVE = Field("leave", False)
 REGION = _reference("region")
 WHO = Field("who", "", most=LONGEST_LIST)
-GOAL_FIELDS = (GOAL_KIND, GOAL_TEXT, STAGE, OPTIONAL, HIDDEN, COUNT, GOAL_TURNS, LEAVE, REGION, WHO)
+GOAL_FIELDS = (
+    GOAL_KIND,
+    GOAL_TEXT,
+    GOAL_STEALER_TEXT,
+    STAGE,
+    OPTIONAL,
+    HIDDEN,
+    COUNT,
+    GOAL_TURNS,
+    LEAVE,
+    REGION,
+    WHO,
+)
 
 WHEN = Field("when", When.TURN.value, tuple(When))
 SUBJECT = _reference("subject")

@@ -89,10 +89,14 @@ class Autotiler:
         x, y = square
         for (dx, dy), colour in self._lamps(square):
             yield Light(x + 0.5 + dx / 3, y + 0.5 + dy / 3, 2.7, colour, 0.85)
-        if all((x + dx, y + dy) in self.floor for dx, dy in AROUND):
+        if all(self._is_open((x + dx, y + dy)) for dx, dy in AROUND):
             first = self._sections[self._section_of[square]][0]
             if (x - first[0]) % 4 == 1 and (y - first[1]) % 4 == 1:
                 yield Light(x + 0.5, y + 0.5, 3.8, self._light_colour(square), 0.42)
+
+    def _is_open(self, square: Square) -> bool:
+        """Return whether the square is part of a hall, as floor or as a pillar."""
+        return square in self.floor or self.looks.is_pillar(square)
 
     def _light_colour(self, square: Square) -> Colour:
         section, style = self._section_of[square], STYLES.get(self.looks.at(square))
@@ -125,7 +129,7 @@ class Autotiler:
         across = (x - 1, y) in self.floor or (x + 1, y) in self.floor
         down = (x, y - 1) in self.floor or (x, y + 1) in self.floor
         broad = any(
-            all(near in self.floor for near in ((x + dx, y), (x, y + dy), (x + dx, y + dy)))
+            all(self._is_open(near) for near in ((x + dx, y), (x, y + dy), (x + dx, y + dy)))
             for dx, dy in product((-1, 1), repeat=2)
         )
         if broad or (section in self._rooms and square not in self.doors):

@@ -42,6 +42,8 @@ ROT, EMBERS = "rot", "embers"
 EMBER_GLOW: Colour = (120, 30, 2)
 # Scenery keeps this share of its brightness for each square farther from the floor.
 PROP_FADE = 0.72
+# A pillar's square is darkened, so that it cannot be taken for floor with something lying on it.
+PILLAR_SHADE: Colour = (70, 70, 70)
 
 
 @art.cached_sprite
@@ -249,6 +251,9 @@ class FloorRenderer:
     def draw_props(self, surface: Surface, squares: Rect, size: int) -> None:
         for square in _each(squares.inflate(4, 4)) if self._props else ():
             if prop := self._props.get(square):
+                if prop.side == 1:
+                    box = Rect((square[0] - squares.x) * size, (square[1] - squares.y) * size, size, size)
+                    surface.fill(PILLAR_SHADE, box.clip(surface.get_rect()), pygame.BLEND_RGB_MULT)
                 number = prop.number % art.frames(prop.strip)
                 image = _prop(prop.strip, number, round(size * prop.scale), prop.upright, prop.distance)
                 # Whole pixels are counted from the map's corner, so that chunks agree on them.
