@@ -33,6 +33,8 @@ def with_font_warning(report: Report) -> Report:
     labels = [image.text for image in images if isinstance(image, Label)]
     story = [it.text for trigger in layout.triggers for it in trigger.actions if isinstance(it, ShowText)]
     story += [layout.victory_text, layout.defeat_text, *(goal.text for goal in layout.objectives)]
+    story += [layout.stealer_victory_text, layout.stealer_defeat_text]
+    story += [goal.stealer_text for goal in layout.objectives]
     letters = text.missing(
         " ".join([layout.title, layout.briefing, layout.stealer_briefing, *labels, *story])
     )

@@ -64,7 +64,9 @@ class TriggerReader:
             reader.refuse(WHEN, f"is {when}, which happens only in raids", "choose another")
         if when is When.WOUND and self._layout.mode is Mode.RAID:
             reader.refuse(WHEN, f"is {when}, which happens only in missions", "choose another")
-        if when in (When.ENTER, When.DEATH, When.WOUND, *_RAID_ONLY):
+        if when is When.REVEAL and self._layout.mode is Mode.RAID:
+            reader.refuse(WHEN, f"is {when}, which happens only in missions", "choose another")
+        if when in (When.ENTER, When.DEATH, When.REVEAL, When.WOUND, *_RAID_ONLY):
             return self._place_and_models(marker, when)
         for field in (WHO, SUBJECT) if when is When.TURN else (WHO,):
             if reader.states(field):

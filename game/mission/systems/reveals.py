@@ -1,7 +1,9 @@
 """This system handles blips turning into stealers, by being seen or by choice."""
 
 from ...board.geometry import Facing, Square, reading_order
+from ...board.scenario import When
 from ...core.game import Refusal, Seat
+from ...core.tasks import Happening
 from .. import move_rules
 from ..commands import Face, Place, Reveal
 from ..components import GAME, Actions, Blip, Brood, Heard, Initiative, Lurking, Stealer
@@ -9,7 +11,7 @@ from ..events import BlipRevealed, StealerPlaced, StealersLost
 from ..setup import ENEMY, SQUAD
 from ..state import MissionState
 from ..tasks import AskFacing, AskPlace, Emerge, RevealBlip, SpotBlips
-from . import movement, reinforcement
+from . import casualties, movement, reinforcement
 
 
 def spot(state: MissionState, _: SpotBlips) -> None:
@@ -59,6 +61,7 @@ def _reveal(state: MissionState, blip: int, placer: Seat) -> None:
     world.drop(blip, Brood)
     world.drop(blip, Heard)
     world.put(blip, nature)
+    state.notice(Happening(When.REVEAL, placed.square if placed else None, casualties.names(state, blip)))
     spent = world.get(blip, Actions).activated
     world.put(blip, Actions(0 if spent else state.gait(blip).ap, spent))
     if (initiative := state.singleton(Initiative)).active == blip:

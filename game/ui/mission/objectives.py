@@ -45,6 +45,8 @@ def _current(view: MissionView) -> ObjectiveStatus | None:
 
 def _short_text(goal: AnyGoal, view: MissionView) -> str:
     as_enemy = view.seat == ENEMY
+    if as_enemy and goal.stealer_text:
+        return goal.stealer_text
     match goal:
         case Destroy(text="", count=0):
             return f"{'Guard' if as_enemy else 'Burn'} the target{'s' * (len(goal.targets) > 1)}"

@@ -63,11 +63,12 @@ def _table(view: MissionView, seat: Seat | None) -> list[tuple[str, str]]:
 
 
 def summary(view: MissionView, seat: Seat | None) -> ResultSummary:
-    """A map's own endings speak to the squad, so the stealers' player is not shown them."""
     assert view.outcome
     layout = view.setup.layout
     stories = {SQUAD: layout.victory_text, ENEMY: layout.defeat_text, None: ""}
-    return _verdict(view, seat)._replace(story="" if seat == ENEMY else stories[view.outcome.winner])
+    if seat == ENEMY:
+        stories |= {SQUAD: layout.stealer_defeat_text, ENEMY: layout.stealer_victory_text}
+    return _verdict(view, seat)._replace(story=stories[view.outcome.winner])
 
 
 def _verdict(view: MissionView, seat: Seat | None) -> ResultSummary:

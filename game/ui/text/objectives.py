@@ -80,9 +80,9 @@ def wording(goal: AnyGoal) -> Wording:
 
 
 def objective_text(goal: AnyGoal, seat: Seat | None) -> str:
-    """A map's own text is an order to the squad, so the stealers are told to prevent it."""
+    """A map's `text` is an order to the squad. With no words of their own, the stealers must prevent it."""
     if seat == ENEMY:
-        return f"Prevent: {goal.text}" if goal.text else wording(goal).stealers
+        return goal.stealer_text or (f"Prevent: {goal.text}" if goal.text else wording(goal).stealers)
     return goal.text or wording(goal).squad
 
 
