@@ -69,7 +69,7 @@ def test_a_newcomer_is_offered_the_tutorial_and_is_three_clicks_from_mission_one
 
 
 def test_the_keys_alone_start_a_mission(app, started):
-    for chord in ("down", "down", "return", "return", "return"):
+    for chord in ("down", "down", "down", "return", "return", "return"):
         driver.press(app, chord)
         driver.settle(app)
     assert started[0].mode is Mode.MISSION
