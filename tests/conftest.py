@@ -1,5 +1,7 @@
 import pytest
 
+from derelict.content.packs.active import use_campaign
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
@@ -7,6 +9,7 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("DERELICT_HOME", str(folder))
     yield folder
+    use_campaign(None)
     # In play a refused computer carries on, so its log is what fails a test, from any process.
     for log in folder.glob("logs/*.log"):
         assert "RefusedError: The computer" not in log.read_text(encoding="utf-8")

@@ -3,6 +3,8 @@
 from argparse import Namespace
 
 from ..board.layout import Layout, Mode
+from ..content.campaigns.campaign import Campaign
+from ..content.packs.active import campaign_in_force
 from ..content.squad_fit import checked_squads
 from ..content.squads import parse_squad
 from ..core.errors import InputError
@@ -15,6 +17,16 @@ _ONLY_FOR = {Mode.MISSION: ("squad", "clock"), Mode.RAID: ("raiders", "character
 def given(options: Namespace, *flags: str) -> list[str]:
     values = {flag: getattr(options, flag, None) for flag in flags}
     return [f"--{flag}" for flag, value in values.items() if value is not False and value not in (None, [])]
+
+
+def campaign_species(campaign: Campaign, options: Namespace) -> str:
+    """Return the species that `--squad` names for a run, or nothing. Flags for a single map are refused."""
+    if flags := given(options, *_ONLY_FOR[Mode.RAID], "clock", "classic", "hotseat", "side"):
+        raise InputError(f"{flags[0]} is for a single map, not a campaign.")
+    if len(options.squad) > 1 or any(":" in squad for squad in options.squad):
+        raise InputError("A run starts with a species' usual squad, so give one --squad, such as orks.")
+    with campaign_in_force(campaign.path):
+        return parse_squad(options.squad[0]).species if options.squad else ""
 
 
 def plan_for(layout: Layout, options: Namespace, raiders: int = DEFAULT_RAIDERS) -> BatchPlan:

@@ -5,13 +5,16 @@ from pathlib import Path
 
 from ..ai.players import DEFAULT_LEVEL, LEVELS, parse_level
 from ..board.layout import Mode
+from ..content.campaigns.library import load_campaign, named_campaign
 from ..content.maps import LoadedMap, find_map, load_map
+from ..content.packs.active import campaign_in_force
+from ..content.packs.files import campaign_holding
 from ..core.errors import InputError
-from ..session import saves
+from ..session import runs, saves
 from ..session.session import PERSON, Session, fresh_seed
 from ..session.settings import load_settings
 from ..sim.plan import DEFAULT_RAIDERS, ENEMY_SIDE, SIDES, SQUAD_SIDE
-from .game_flags import given, plan_for
+from .game_flags import campaign_species, given, plan_for
 from .window import balance
 
 HOTSEAT_RAIDERS = 2
@@ -80,19 +83,52 @@ def _raid(loaded: LoadedMap, options: Namespace, level: str, seed: int) -> Sessi
     return Session.start(setup, seats, seed, loaded)
 
 
+def _refuse_new_game_flags(options: Namespace) -> None:
+    if flags := given(options, *_NEW_GAME_FLAGS):
+        raise InputError(f"{flags[0]} is for a new game. A save goes on with its own seats and dice.")
+
+
 def open_game(options: Namespace) -> Session:
     if saves.is_save(Path(options.map)):
         session = saves.load(Path(options.map))
-        if flags := given(options, *_NEW_GAME_FLAGS):
-            raise InputError(f"{flags[0]} is for a new game. A save goes on with its own seats and dice.")
+        _refuse_new_game_flags(options)
         return session
     level = parse_level(DEFAULT_LEVEL if options.ai is None else options.ai)
     loaded = load_map(find_map(options.map))
     start = _raid if loaded.layout.mode is Mode.RAID else _mission
-    return start(loaded, options, level, fresh_seed() if options.seed is None else options.seed)
+    with campaign_in_force(campaign_holding(loaded.path)):
+        return start(loaded, options, level, fresh_seed() if options.seed is None else options.seed)
+
+
+def _play_campaign(path: Path, options: Namespace) -> None:
+    species = campaign_species(load_campaign(path), options)
+    level = "" if options.ai is None else parse_level(options.ai)
+    if level == "random":
+        raise InputError("--ai random is for a single map, not a campaign.")
+    from ..ui.launch import open_campaign
+    from ..ui.navigator import CampaignOffer
+
+    open_campaign(CampaignOffer(path, species, level, options.seed), balance)
+
+
+def _play_run(path: Path, options: Namespace) -> None:
+    stored = runs.StoredRun.open(path)
+    _refuse_new_game_flags(options)
+    from ..ui.launch import open_run
+
+    open_run(stored, balance)
 
 
 def play(options: Namespace) -> None:
+    if path := named_campaign(options.map):
+        _play_campaign(path, options)
+    elif runs.is_run(Path(options.map)):
+        _play_run(Path(options.map), options)
+    else:
+        _play_game(options)
+
+
+def _play_game(options: Namespace) -> None:
     session = open_game(options)
     from ..ui.launch import open_session
 

@@ -9,24 +9,13 @@ from tqdm import tqdm
 
 from ..campaign.route import read_layouts
 from ..content.campaigns.library import load_campaign
-from ..core.errors import InputError
 from ..session.saves import free_path
 from ..session.store import write_atomically
 from ..session.workers import WorkerKilledError
 from ..sim.campaign import CampaignPlan, RunResult, runs
 from ..sim.campaign_report import CampaignTotals, result_lines, summary, table_rows
-from .game_flags import given
+from .game_flags import campaign_species
 from .output import print_json, print_table, printable
-
-
-def _species(options: Namespace) -> str:
-    if flags := given(options, "raiders", "character", "classic"):
-        raise InputError(f"{flags[0]} is for a single map, not a campaign.")
-    if len(options.squad) > 1 or any(":" in squad for squad in options.squad):
-        raise InputError(
-            "A run starts with a species' usual squad, so give one --squad, such as --squad orks."
-        )
-    return str(next(iter(options.squad), ""))
 
 
 def _print_text(plan: CampaignPlan, species: str, totals: CampaignTotals) -> None:
@@ -44,7 +33,14 @@ def _save_replays(run: RunResult, stem: str, options: Namespace) -> None:
 
 def sim_campaign(path: Path, squad_ai: str, enemy_ai: str, options: Namespace) -> None:
     campaign = load_campaign(path)
-    plan = CampaignPlan(campaign, read_layouts(campaign), _species(options), squad_ai, enemy_ai, options.seed)
+    plan = CampaignPlan(
+        campaign,
+        read_layouts(campaign),
+        campaign_species(campaign, options),
+        squad_ai,
+        enemy_ai,
+        options.seed,
+    )
     # A species that cannot play is refused here, before any worker starts.
     species = plan.start(1).species
     totals, began, keep = CampaignTotals(campaign), perf_counter(), options.save_dir is not None

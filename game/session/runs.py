@@ -123,8 +123,15 @@ class StoredRun:
         self._envelope, self.run = envelope, run
 
 
-def start(campaign: Campaign, species: str, level: str, ironman: bool = False) -> StoredRun:
-    return StoredRun.create(route.new_run(campaign, species, parse_level(level), fresh_seed(), ironman))
+def is_run(path: Path) -> bool:
+    return path.name.casefold().endswith(SUFFIX)
+
+
+def start(
+    campaign: Campaign, species: str, level: str, ironman: bool = False, seed: int | None = None
+) -> StoredRun:
+    seed = fresh_seed() if seed is None else seed
+    return StoredRun.create(route.new_run(campaign, species, parse_level(level), seed, ironman))
 
 
 def _entry(path: Path) -> RunEntry:

@@ -7,6 +7,7 @@ from ..content.decor import Decor
 from ..content.folders import TUTORIALS
 from ..content.maps import load_map
 from ..content.packs.active import use_campaign
+from ..content.packs.files import campaign_holding
 from ..content.raid_data import raid_data
 from ..content.raids import raid_setup
 from ..content.squads import mission_setup
@@ -71,7 +72,8 @@ def _hosted(app: App, host: Host) -> PlayScene[Any]:
     connection = LocalConnection(host, host.session.people)
     client: GameClient[Any] = GameClient(connection, connection.welcome)
     stored = host.autosaver.stored if isinstance(host.autosaver, RunSaver) else None
-    use_campaign(stored.run.campaign.path if stored else None)
+    path = host.session.map_path
+    use_campaign(stored.run.campaign.path if stored else path and campaign_holding(path))
     hosting = RunGame(app, host, stored) if stored else LocalGame(app, host)
     # The Hint is only asked for on a person's move, so one worker process serves it and the host.
     return client_scene(app, client, host.session.decor, hosting, host.ai_worker)

@@ -1,4 +1,4 @@
-"""The command line opens the window in these three ways. Each returns when the window closes."""
+"""The command line opens the window in these ways. Each returns when the window closes."""
 
 from collections.abc import Callable
 from contextlib import closing
@@ -13,10 +13,12 @@ from . import main_loop
 from .app import App, Balance
 from .leaving import quitting_on_signals
 from .navigation import SceneNavigator
+from .navigator import CampaignOffer
 from .widgets.dialogs import Dialog
 
 if TYPE_CHECKING:
     from ..session.replay import Replay
+    from ..session.runs import StoredRun
     from ..session.session import Session
 
 # More would not fit in a dialog.
@@ -29,6 +31,14 @@ def open_menu(balance: Balance) -> None:
 
 def open_session(session: "Session", balance: Balance) -> None:
     _run(balance, lambda app: app.navigator.play(session))
+
+
+def open_campaign(offer: CampaignOffer, balance: Balance) -> None:
+    _run(balance, lambda app: app.navigator.offer_campaign(offer))
+
+
+def open_run(stored: "StoredRun", balance: Balance) -> None:
+    _run(balance, lambda app: app.navigator.show_run(stored))
 
 
 def open_replay(replay: "Replay", balance: Balance) -> None:

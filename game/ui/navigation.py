@@ -9,7 +9,7 @@ from ..session import saves
 from .app import App, Scene
 from .leaving import leave
 from .menus.title import TitleScene
-from .navigator import MenuPage, Navigator
+from .navigator import CampaignOffer, MenuPage, Navigator
 
 if TYPE_CHECKING:
     from ..session.replay import Replay
@@ -68,6 +68,11 @@ class SceneNavigator(Navigator):
             self.play(session)
         else:
             self.watch(Replay(session))
+
+    def offer_campaign(self, offer: CampaignOffer) -> None:
+        from .campaign.new_run import NewRunScene
+
+        self.app.push(NewRunScene(self.app, offer))
 
     def show_run(self, stored: "StoredRun") -> None:
         from .campaign.stages import show_run

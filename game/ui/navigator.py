@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from ..board.layout import Mode
 from .widgets.scene import BaseScene
@@ -28,6 +28,15 @@ class MenuPage(Enum):
     CREDITS = auto()
 
 
+class CampaignOffer(NamedTuple):
+    """This is a campaign from anywhere, and the choices that its new run starts from."""
+
+    path: Path
+    species: str = ""
+    level: str = ""
+    seed: int | None = None
+
+
 class Navigator(Protocol):
     def title_scene(self) -> BaseScene:
         """Return a new title screen, for the bottom of the stack."""
@@ -51,6 +60,9 @@ class Navigator(Protocol):
 
     def resume(self, path: Path) -> None:
         """Play on from a save, or watch it if its game is over."""
+
+    def offer_campaign(self, offer: CampaignOffer) -> None:
+        """Open the page that starts a run, with that campaign chosen."""
 
     def show_run(self, stored: "StoredRun") -> None:
         """Show whatever a campaign's run is waiting for, which may be its mission."""

@@ -1,6 +1,8 @@
 from pathlib import Path
 
-from derelict.content.campaigns.library import campaigns_folder
+from derelict.content.campaigns.library import campaigns_folder, load_campaign
+from derelict.session import runs
+from derelict.ui import launch
 from tests.cli import test_commands
 from tests.content.campaign_files import edit, starter
 
@@ -33,6 +35,19 @@ def test_campaigns_have_a_list_of_their_own(run):
     assert listed[-1] == {"id": "war", "title": "The Tanker", "path": str(folder), "missions": missions}
     assert "The Tanker" in run("list --campaigns") and run("list --json") == maps
     assert run("check war --json")["campaign"] == "The Tanker"
+
+
+def test_play_offers_a_campaign_with_its_flags_and_goes_on_with_a_run(run, monkeypatch):
+    shown, folder = [], starter(Path("war")).absolute()
+    for name in "open_campaign", "open_run":
+        monkeypatch.setattr(launch, name, lambda what, balance: shown.append(what))
+    run("play war --squad Orks --ai HARD --seed 0")
+    assert shown.pop() == (folder, "orks", "hard", 0)
+    assert "--hotseat is for a single map" in run("play war --hotseat", 1)
+    assert "for a single map" in run("play war --ai random", 1)
+    stored = runs.start(load_campaign(folder), "eldar", "easy")
+    run(f"play '{stored.path}'")
+    assert shown.pop().run == stored.run
 
 
 def test_a_campaign_does_not_hide_a_map_of_its_name(run):

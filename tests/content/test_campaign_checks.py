@@ -2,6 +2,7 @@ import random
 from itertools import product
 
 import pytest
+from PIL import Image
 
 from derelict.board.layout import Layout
 from derelict.board.scenario import Compare, Condition, SetFlag, Trigger, When
@@ -63,6 +64,12 @@ def test_a_campaign_that_can_go_wrong_is_refused(tmp_path, old, new, message):
 def test_a_shipped_campaign_has_no_problem_and_no_warning(path):
     report = check_campaign(path, image_decodes)
     assert (faults(report.problems), faults(report.warnings)) == ([], [])
+
+
+@pytest.mark.parametrize(("width", "problems"), [(4096, 0), (4097, 1)])
+def test_the_picture_has_a_limit_on_its_sides(tmp_path, width, problems):
+    Image.new("1", (width, 1)).save(starter(tmp_path, ("ground = 2", 'picture = "Hulk.png"')) / "hulk.PNG")
+    assert len(check_campaign(tmp_path).problems) == problems
 
 
 def test_running_out_of_ground_needs_an_ending_too(tmp_path):

@@ -23,12 +23,12 @@ from ..squads import Squad, mission_data
 from ..tiled.images import ImageCheck
 from . import paths
 from .campaign import MOST_OFFERED, OTHER, PLAIN_RECRUIT, Campaign, Mission, Story
-from .library import MOST_PICTURE_KILOBYTES, picture_of, recruits_for
+from .library import MOST_PICTURE_KILOBYTES, MOST_PICTURE_SIDE, picture_of, recruits_for
 from .reader import campaign_id, read_campaign
 
 
 class CampaignReport(Struct):
-    """`campaign` is None if its own file cannot be read. Problems stop it from being started."""
+    """`campaign` is None if its own file cannot be read."""
 
     name: str
     campaign: Campaign | None
@@ -126,9 +126,10 @@ class _Check:
             return
         name = quote(self.campaign.picture)
         if (data := picture_of(self.campaign)) is None:
-            self.refuse("picture", f"{name} is missing, or larger than {MOST_PICTURE_KILOBYTES // 1024} MB.")
+            limits = f"{MOST_PICTURE_KILOBYTES // 1024} MB and {MOST_PICTURE_SIDE:,} pixels a side"
+            self.refuse("picture", f"{name} is missing, or is not a PNG or JPEG of at most {limits}.")
         elif decodes and not decodes(ImageData(data)):
-            self.refuse("picture", f"{name} is not a PNG or JPEG picture, or is damaged.")
+            self.refuse("picture", f"{name} is cut short or damaged.")
 
     def _stories(self) -> Iterator[tuple[str, Story]]:
         yield "opening", self.campaign.opening

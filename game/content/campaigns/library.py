@@ -2,8 +2,10 @@
 
 import os
 from collections import Counter
+from io import BytesIO
 from pathlib import Path
 
+import imagesize
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -23,6 +25,7 @@ from .reader import campaign_id, read_campaign
 
 SHIPPED_CAMPAIGNS = ASSETS / "campaigns"
 MOST_PICTURE_KILOBYTES = 8192
+MOST_PICTURE_SIDE = 4096
 
 
 class CampaignEntry(Struct, frozen=True):
@@ -96,13 +99,18 @@ def named_campaign(word: str) -> Path | None:
     return None if taken else path
 
 
+def entry_at(path: Path) -> CampaignEntry:
+    """Read the campaign at a `campaign_path`, whether or not it is listed."""
+    return _entry(next((name for name, at in _paths().items() if at == path), campaign_id(path)), path)
+
+
 def load_campaign(id_or_path: str | Path) -> Campaign:
     """Read a campaign by its id, folder or zip. Its maps are not checked."""
     if (path := campaign_path(id_or_path)) is None:
         guess = nearest(str(id_or_path), _paths(), 0.6)
         hint = f"Did you mean '{guess}'?" if guess else "`derelict list --campaigns` shows them."
         raise InputError(f"There is no campaign '{id_or_path}'. {hint}")
-    entry = _entry(next((name for name, at in _paths().items() if at == path), campaign_id(path)), path)
+    entry = entry_at(path)
     if entry.campaign is None:
         raise InputError("\n".join([f"The campaign {entry.id} has problems:", *map(str, entry.problems)]))
     return entry.campaign
@@ -115,14 +123,17 @@ def load_mission(mission: Mission, flags: Flags | None = None) -> LoadedMap:
 
 
 def picture_of(campaign: Campaign) -> bytes | None:
-    """Return the bytes of the hulk map's backdrop, if there is one that can be read."""
+    """Return the bytes of the hulk map's backdrop, if there is one within the limits."""
     try:
         files = PackFiles(Path(campaign.path))
-        return (
-            files.read(campaign.picture, MOST_PICTURE_KILOBYTES) if campaign.picture in files.paths else None
+        data = (
+            files.read(campaign.picture, MOST_PICTURE_KILOBYTES) if campaign.picture in files.paths else b""
         )
     except InputError:
         return None
+    # A small file can unpack to gigabytes, so it is measured before anything decodes it.
+    sides = imagesize.get(BytesIO(data), exif_rotation=False)
+    return data if all(0 < side <= MOST_PICTURE_SIDE for side in sides) else None
 
 
 def recruits_for(mission: Mission, species: str) -> list[str]:

@@ -109,8 +109,10 @@ def use_campaign(path: str | Path | None) -> PackReport | None:
     """Put a campaign's own data in force, or none, until this is called again. Faulty data is left out."""
     global _campaign
     _campaign = None if path is None else (Path(path), _stamp(zip_holding(Path(path)) or Path(path)))
+    if _campaign is None:
+        return None
     content()
-    return _over_packs(_loaded[_home()].content, *_campaign)[1] if _campaign else None
+    return _over_packs(_loaded[_home()].content, *_campaign)[1]
 
 
 @contextmanager

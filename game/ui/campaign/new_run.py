@@ -6,7 +6,7 @@ from pygame import Rect
 
 from ...campaign.route import species_of
 from ...content.campaigns.campaign import Campaign
-from ...content.campaigns.library import CampaignEntry, campaigns_folder, list_campaigns
+from ...content.campaigns.library import CampaignEntry, campaigns_folder, entry_at, list_campaigns
 from ...content.data import Species
 from ...content.packs.active import use_campaign
 from ...content.squads import Squad
@@ -15,6 +15,7 @@ from ...session import runs
 from ..app import App
 from ..menus.folders import reveal_folder
 from ..menus.page import nothing_here, split, stack
+from ..navigator import CampaignOffer
 from ..text.phrases import LEVEL_TIPS, LEVELS, counted
 from ..widgets import theme
 from ..widgets.controls import Pane
@@ -31,19 +32,25 @@ class NewRunScene(PaintedPage):
     title = "Campaign"
     subtitle = "A new run"
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, offer: CampaignOffer | None = None) -> None:
         super().__init__(app)
         self.entries = list_campaigns()
-        self.paintings = {entry.id: painting_of(entry.campaign) for entry in self.entries}
+        self.seed = offer.seed if offer else None
+        if offer:
+            self.entries = [entry_at(offer.path), *(it for it in self.entries if it.path != offer.path)]
+        self.paintings = {entry.path: painting_of(entry.campaign) for entry in self.entries}
         self.chosen: CampaignEntry | None = None
         self.painting = painting_of(None)
         self.options: list[Species] = []
-        self.species, self.level, self.ironman = "", app.settings.ai_level, False
+        self.level: str = app.settings.ai_level
+        self.species, self.ironman = "", False
+        if offer:
+            self.species, self.level = offer.species, offer.level or self.level
         if self.entries:
             self._choose(self.entries[0])
 
     def _choose(self, entry: CampaignEntry) -> None:
-        self.chosen, self.painting = entry, self.paintings[entry.id]
+        self.chosen, self.painting = entry, self.paintings[entry.path]
         # A campaign may bring species and portraits of its own.
         use_campaign(entry.path if entry.campaign else None)
         self.options = species_of(entry.campaign) if entry.campaign else []
@@ -72,7 +79,7 @@ class NewRunScene(PaintedPage):
 
     def _draw_campaign(self, ui: Ui, card: Rect, entry: CampaignEntry) -> None:
         picture = Rect(card.x + 6, card.y + 6, card.width - 12, card.height - 90)
-        ui.surface.blit(covering(self.paintings[entry.id], ui.px(picture).size), ui.px(picture))
+        ui.surface.blit(covering(self.paintings[entry.path], ui.px(picture).size), ui.px(picture))
         if entry is not self.chosen:
             ui.dim(picture, 0.55)
         x, y, width = card.x + 16, picture.bottom + 20, card.width - 32
@@ -124,6 +131,6 @@ class NewRunScene(PaintedPage):
     def _begin(self) -> None:
         if self.chosen and self.chosen.campaign:
             self.app.announce("Closing on the hulk")
-            stored = runs.start(self.chosen.campaign, self.species, self.level, self.ironman)
+            stored = runs.start(self.chosen.campaign, self.species, self.level, self.ironman, self.seed)
             self.app.change_settings(ai_level=self.level)
             self.app.home(OpeningScene(self.app, stored))

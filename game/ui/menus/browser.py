@@ -8,6 +8,8 @@ from pygame import Rect
 from ...board.layout import Mode
 from ...content.checks.report import Report
 from ...content.maps import LoadedMap, MapEntry, load_map
+from ...content.packs.active import use_campaign
+from ...content.packs.files import campaign_holding
 from ..app import App
 from ..text.objectives import goal
 from ..text.phrases import counted
@@ -123,6 +125,7 @@ class MapBrowser(Page):
 
 def prepare(app: App, loaded: LoadedMap) -> None:
     """Open the screen that sets up a game on the map."""
+    use_campaign(campaign_holding(loaded.path))
     # Each mode's rules take a moment to import, and a player may never need the other's.
     if loaded.layout.mode is Mode.RAID:
         from .lobby import LobbyScene

@@ -1,15 +1,17 @@
-"""Opens a file dropped on the window: a map, a pack, a save, a character, an army or a roster."""
+"""Opens a file dropped on the window: a map, pack, campaign, save, run, character, army or roster."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from ...content.campaigns.library import named_campaign
 from ...content.maps import find_map
 from ...content.packs.files import is_pack
 from ...content.rosters.detect import is_roster
-from ...session import saves
+from ...session import runs, saves
 from ..app import App
 from ..leaving import leave
+from ..navigator import CampaignOffer
 from ..widgets.dialogs import Dialog
 from .custom import show_map
 from .packs import offer_pack
@@ -18,7 +20,11 @@ from .title import TitleScene
 
 
 def open_dropped(app: App, path: Path) -> None:
-    if path.suffix.lower() == ".toml":
+    if campaign := named_campaign(str(path)):
+        _leave_for(app, campaign, partial(app.navigator.offer_campaign, CampaignOffer(campaign)))
+    elif runs.is_run(path):
+        _leave_for(app, path, lambda: app.navigator.show_run(runs.StoredRun.open(path)))
+    elif path.suffix.lower() == ".toml":
         from ...content.armies import is_army
 
         (_offer_army if is_army(path) else _offer_character)(app, path)
