@@ -88,6 +88,8 @@ class StoredRun:
 
     def keep(self, session: Session, give_up: bool = False) -> None:
         """Store the position of a game that it `holds`. A result replaces the mission in the same write."""
+        if not self.holds(session):
+            raise InputError("The run has moved on from this mission.")
         playing = self.run.before or self.run
         if session.outcome or give_up:
             self._write(results.after_mission(playing, session.view(None), session.all_events()), NO_MISSION)

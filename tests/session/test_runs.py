@@ -105,6 +105,15 @@ def test_ironman_keeps_each_roll_at_once_and_has_no_way_back(tmp_path):
     assert len(rolls) > 2 and reopened(stored).run.before is None
 
 
+def test_a_mission_that_was_given_up_for_good_cannot_come_back(tmp_path):
+    stored = StoredRun.create(new_run(tmp_path, "fire", "win", ironman=True))
+    host = host_plays(under_way(stored), turn=1)
+    host.autosaver.stored.keep(host.session, give_up=True)
+    kept = stored.path.read_bytes()
+    assert "moved on" in host_plays(host).autosaver.warnings[-1]
+    assert stored.path.read_bytes() == kept and reopened(stored).run.ground == 2
+
+
 def test_a_second_window_cannot_write_over_the_first(stored):
     other = reopened(stored)
     first = under_way(stored)
