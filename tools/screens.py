@@ -190,14 +190,24 @@ def _enter_raid(app: App, seed: int) -> None:
 
 
 @cache
-def _fought(campaign: str) -> tuple[Run, Run]:
+def _new(campaign: str) -> Run:
+    return route.new_run(load_campaign(campaign), "", "easy", 2)
+
+
+@cache
+def _fought() -> tuple[Run, Run]:
     """Return a new run, and the same run after the computer has played its first mission."""
-    new = route.new_run(load_campaign(campaign), "", "easy", 2)
+    new = _new("late-harvest")
     for soldier, name in zip(new.soldiers[1:], NAMES[:4], strict=False):
         new = names.rename(new, soldier.id, name)
     run = computer.prepare(new)
     game = MissionGame.start(route.setup_of(run), route.mission_seed(run))
-    session = _played(Session.from_game(game, {"squad": "easy", "enemy": "easy"}), 0)
+    session, ai_worker = (
+        Session.from_game(game, {"squad": "hard", "enemy": "easy"}),
+        AiWorker(background=False),
+    )
+    while command := ai_worker.poll(session):
+        session.apply(command)
     return new, results.after_mission(run, session.view(None), session.all_events())
 
 
@@ -208,12 +218,12 @@ def _lived_in(run: Run) -> Run:
     return replace(run, fallen=(*run.fallen, dead), salvage=4, stores=("grenade", "mine"))
 
 
-def _in_run(change: Callable[[Run], Run] = _lived_in, campaign: str = "late-harvest") -> Screen:
-    return lambda app, seed: app.navigator.show_run(StoredRun.create(change(_fought(campaign)[1])))
+def _in_run(change: Callable[[Run], Run] = _lived_in) -> Screen:
+    return lambda app, seed: app.navigator.show_run(StoredRun.create(change(_fought()[1])))
 
 
 def _with_runs(app: App, seed: int) -> None:
-    for run in _fought("late-harvest"):
+    for run in _fought():
         StoredRun.create(run)
     _write(saves.runs_folder() / "cut-short.run.json", b'{"derelict": "run", "form')
 
@@ -227,10 +237,9 @@ MENUS: dict[str, Screen] = {
     "tutorials": _clicks("Tutorials"),
     "campaign-runs": _clicks("Campaign", start=_with_runs),
     "campaign-new": _new_run,
-    "campaign-opening": lambda app, seed: app.push(
-        OpeningScene(app, StoredRun.create(_fought("late-harvest")[0]))
-    ),
+    "campaign-opening": lambda app, seed: app.push(OpeningScene(app, StoredRun.create(_fought()[0]))),
     "campaign-map": _in_run(),
+    "campaign-swarm": lambda app, seed: app.navigator.show_run(StoredRun.create(_new("brood"))),
     "campaign-briefing": _clicks("Briefing", start=_in_run()),
     "campaign-squad": _clicks("Squad", start=_in_run()),
     "campaign-shop": _clicks("Shop", start=_in_run()),

@@ -240,3 +240,20 @@ def test_the_swarm_has_no_squad_or_shop(app, tanker):
     assert driver.host_of(app.scene).session.people == ("enemy",)
     give_up(app)
     assert kept().ground == 1
+
+
+def test_a_run_whose_file_is_gone_says_so_and_lets_the_player_leave(app, tanker):
+    start(app)
+    click(app, "Briefing")
+    runs.list_runs()[0].path.unlink()
+    click(app, "Launch")
+    assert "deleted or moved" in app.scene.text
+    click(app, "OK", "Back", "OK", "Main menu")
+    assert scene(app) == "TitleScene"
+
+
+def test_no_species_is_offered_where_the_maps_choose_the_prey(app, tanker):
+    click(app, "Campaign", "The Brood")
+    assert "Orks" not in driver.labels(app)
+    click(app, "Late Harvest")
+    assert "Orks" in driver.labels(app)

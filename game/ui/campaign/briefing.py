@@ -31,8 +31,9 @@ class RunBriefingScene(RunPage):
         self.title = self.layout.title
 
     def back(self) -> None:
-        self.change(route.choose(self.run, ""))
+        # The page closes first, so that a run which cannot be written does not trap the player here.
         super().back()
+        self.change(route.choose(self.run, ""))
 
     def draw_body(self, ui: Ui, rect: Rect) -> None:
         words, deck = split(rect, rect.width * 0.42)
@@ -54,7 +55,7 @@ class RunBriefingScene(RunPage):
         draw_heading(ui, pane, "Objectives")
         draw_prose(ui, pane, "\n".join(orders(layout, run.seat)) or goal(layout, run.seat), 15, theme.AMBER)
         if changes := consequences(layout):
-            draw_heading(ui, pane, "Because of what you did")
+            draw_heading(ui, pane, "What earlier missions changed")
             draw_prose(ui, pane, fill_in("\n".join(changes)), 15)
         if run.has_roster and not squad.uses_roster(run):
             draw_prose(ui, pane, "This mission has a squad of its own. Your soldiers stay behind.", 15)

@@ -96,16 +96,15 @@ class DebriefScene(RunPage):
             ui.text(soldier.name, (x, rect.y + 106), 15, ink, "bold", "center", pitch - 6)
             for y, line in (
                 (124, counted(kills, "kill")),
-                (141, fate(soldier.death) if soldier.death else ""),
+                (141, fate(soldier)),
             ):
                 ui.text(line, (x, rect.y + y), 13, theme.MUTED, anchor="center", width=pitch - 6)
 
     def _story(self) -> str:
-        """A map's own endings speak to the squad."""
         layout, won = self.run.layouts[self.mission.id], self.debrief.result.won
         if self.run.has_roster:
             return layout.victory_text if won else layout.defeat_text
-        return self.mission.reward if won else ""
+        return layout.stealer_victory_text if won else layout.stealer_defeat_text
 
     def _news(self) -> Iterator[tuple[str, Colour, str]]:
         run, debrief, result = self.run, self.debrief, self.debrief.result

@@ -17,6 +17,7 @@ from .backdrop import blurred, draw_painting, fitted
 # The marks and their names need this much room above and below.
 MARGIN = 40
 DOT_PITCH = 9
+VITAL: Colour = (220, 150, 255)
 LONGEST_TAG = 32
 
 
@@ -136,7 +137,7 @@ def _draw_mark(
 ) -> None:
     colour, icon, radius = standing.value
     if mission.vital and standing is Standing.AHEAD:
-        colour, icon, radius = theme.RED, "alien-skull", 14
+        colour, icon, radius = VITAL, "alien-skull", 15
     box = Rect(0, 0, 2 * radius + 4, 2 * radius + 4).move_to(center=at)
     tip = f"{mission.title} · {standing.name.replace('_', ' ').lower()}"
     # The cards take the keys, so a mark answers only to the mouse.

@@ -9,7 +9,6 @@ from ...content.campaigns.campaign import Mission, told
 from ...session.runs import StoredRun
 from ..app import App
 from ..menus.page import GAP, stack
-from ..text.objectives import goal
 from ..widgets import theme
 from ..widgets.ui import Ui
 from .briefing import RunBriefingScene
@@ -17,7 +16,7 @@ from .deck_picture import DeckPicture
 from .hulk_chart import draw_chart
 from .page import RunPage
 from .roster import draw_roster_buttons
-from .words import stakes
+from .words import aim, stakes
 
 WIDEST_CARD = 760
 
@@ -51,14 +50,14 @@ class HulkMapScene(RunPage):
 
     def _draw_offer(self, ui: Ui, card: Rect, mission: Mission) -> None:
         run, layout = self.run, self.run.layouts[mission.id]
-        aim = goal(layout, run.seat)
-        tip = aim if ui.measure(aim, 12) > card.width * 0.6 else ""
+        orders = aim(layout, run.seat)
+        tip = orders if ui.measure(orders, 12) > card.width * 0.6 else ""
         ui.card(card, mission.title, partial(self._choose, mission.id), mission.id == self.chosen, tip=tip)
         deck = Rect(card.x + 8, card.y + 8, card.width * 0.33, card.height - 16)
         self.decks[mission.id].draw(ui, deck)
         x, width = deck.right + 14, card.right - deck.right - 26
         ui.text(mission.title.upper(), (x, card.y + 22), 18, face="head", width=width)
-        ui.text(aim, (x, card.y + 44), 15, theme.CYAN, width=width)
+        ui.text(orders, (x, card.y + 44), 15, theme.CYAN, width=width)
         y, lines = card.y + 59, (card.height - 104) // 38
         for icon, colour, words in (
             ("hazard-sign", theme.RED, mission.risk),

@@ -1,21 +1,24 @@
 """Starts a run: the campaign, the species, the opponent and ironman."""
 
+from contextlib import suppress
 from functools import partial
 
 from pygame import Rect
 
-from ...campaign.route import species_of
+from ...campaign.route import read_layouts, species_of
 from ...content.campaigns.campaign import Campaign
 from ...content.campaigns.library import CampaignEntry, campaigns_folder, entry_at, list_campaigns
 from ...content.data import Species
 from ...content.packs.active import use_campaign
 from ...content.squads import Squad
+from ...core.errors import InputError
 from ...mission.setup import SQUAD
 from ...session import runs
 from ..app import App
 from ..menus.folders import reveal_folder
 from ..menus.page import nothing_here, split, stack
 from ..navigator import CampaignOffer
+from ..text.mission_rules import rules
 from ..text.phrases import LEVEL_TIPS, LEVELS, counted
 from ..widgets import theme
 from ..widgets.controls import Pane
@@ -26,6 +29,15 @@ from .page import PaintedPage
 from .story import OpeningScene
 
 IRONMAN = "One save, written after every roll. No loading, and no second try."
+
+
+def _species_matters(campaign: Campaign) -> bool:
+    """Tell whether any mission uses the choice. A map's own problems are reported when the run begins."""
+    if campaign.side != SQUAD:
+        with suppress(InputError):
+            limits = [layout.squad_limits for layout in read_layouts(campaign).values()]
+            return not all(each and (each.fixed or len(each.species) == 1) for each in limits)
+    return True
 
 
 class NewRunScene(PaintedPage):
@@ -42,6 +54,7 @@ class NewRunScene(PaintedPage):
         self.chosen: CampaignEntry | None = None
         self.painting = painting_of(None)
         self.options: list[Species] = []
+        self.species_matters = True
         self.level: str = app.settings.ai_level
         self.species, self.ironman = "", False
         if offer:
@@ -54,6 +67,7 @@ class NewRunScene(PaintedPage):
         # A campaign may bring species and portraits of its own.
         use_campaign(entry.path if entry.campaign else None)
         self.options = species_of(entry.campaign) if entry.campaign else []
+        self.species_matters = not entry.campaign or _species_matters(entry.campaign)
         if self.options and self.species not in (each.id for each in self.options):
             self.species = self.options[0].id
 
@@ -96,12 +110,22 @@ class NewRunScene(PaintedPage):
 
     def _draw_choices(self, ui: Ui, rect: Rect, campaign: Campaign) -> None:
         species, rest = stack(rect, rect.height - 140)
-        with ui.scroll("species", species) as pane:
-            caption(ui, "Your squad" if campaign.side == SQUAD else "Your prey", pane.row(20, 4))
-            for each in self.options:
-                self._draw_species(
-                    ui, pane, each, min(max((species.height - 18) // len(self.options) - 6, 76), 130)
-                )
+        if self.species_matters:
+            with ui.scroll("species", species) as pane:
+                caption(ui, "Your squad" if campaign.side == SQUAD else "Your prey", pane.row(20, 4))
+                for each in self.options:
+                    self._draw_species(
+                        ui, pane, each, min(max((species.height - 18) // len(self.options) - 6, 76), 130)
+                    )
+        else:
+            ui.portrait(
+                rules().stealer.look, (species.centerx, species.centery - 24), min(96, species.height / 3)
+            )
+            words, place = (
+                "You lead the brood. Each mission brings its own prey.",
+                (species.centerx, species.bottom - 30),
+            )
+            ui.text(words, place, 16, theme.MUTED, anchor="center", width=species.width)
         caption(ui, "Opponent", rest.move_to(height=20))
         levels = rest.move_to(y=rest.y + 24, height=36)
         ui.choice(levels, "Opponent", LEVELS, self.level, partial(setattr, self, "level"), LEVEL_TIPS)

@@ -104,9 +104,11 @@ class RosterScene(RunPage):
         ui.line(rect.bottomleft, rect.bottomright)
 
     def _draw_traits(self, ui: Ui, pane: Pane, soldier: Soldier) -> None:
-        draw_heading(ui, pane, "Choose a trait" if soldier.offered else "Traits")
         if soldier.offered:
+            draw_heading(ui, pane, "Choose a trait")
             draw_offer(ui, pane, self, soldier)
+        if soldier.traits or not soldier.offered:
+            draw_heading(ui, pane, "Traits")
         for trait in (self.run.data.traits[key] for key in soldier.traits):
             draw_ability(ui, pane.row(ability_height(ui, trait, pane.width), 0), trait, theme.AMBER)
         if not soldier.offered and (left := traits.missions_to_next_trait(soldier)):

@@ -56,7 +56,7 @@ class WallScene(RunPage):
             (self.run.data.profiles[soldier.model].name, theme.MUTED),
             (record(soldier), theme.MUTED),
             (f"{soldier.death.mission}, turn {soldier.death.turn}", theme.AMBER),
-            (fate(soldier.death), theme.TEXT),
+            (fate(soldier), theme.TEXT),
         )
         for number, (words, colour) in enumerate(lines):
             ui.text(
