@@ -2,7 +2,7 @@
 
 from derelict.board import scenario as s
 from derelict.mission import commands as cmd
-from tests.ai.test_mission_scenarios import EAST, GET_EAST, consoles_used, game_of, play
+from tests.ai.test_mission_scenarios import EAST, GET_EAST, SOUTH, consoles_used, game_of, play
 
 CONSOLE = (4, 4)
 
@@ -53,3 +53,12 @@ def test_one_runner_fetches_while_the_rest_wait_at_the_trap():
     play(game, "hard")
     assert game.outcome.winner == "squad"
     assert sum(model.square[0] > 12 for model in game.view(None).troopers) == 1
+
+
+def test_the_squad_makes_no_side_trip_into_a_fire():
+    loot = s.Reach("loot", squares=(SOUTH,), optional=True)
+    fire = s.Trigger(s.When.TURN, (s.Burn((SOUTH,)),), turn=2, once=False)
+    game = game_of(GET_EAST, loot, triggers=(fire,))
+    line = play(game, "hard")
+    assert game.outcome.winner == "squad"
+    assert not any(isinstance(command, cmd.Step) and command.to[1] > 5 for command in line)

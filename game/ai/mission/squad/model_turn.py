@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ....board.geometry import Facing, Square, distance, front_squares
 from ....core.cached import cached_property
 from ....mission.commands import Fire, SetOverwatch
-from ....mission.setup import Weapon, WeaponKind
+from ....mission.setup import Special, Weapon, WeaponKind
 from ....mission.view import Model
 from .. import stealer_kinds
 from ..distance_maps import UNREACHABLE
@@ -98,6 +98,11 @@ class ModelTurn:
         ]
         follows = order.key and tactics.wary and not order.sprint
         self._lead_steps = min(*escorts, self._steps) if follows and escorts else -1
+        # Overwatch from behind cannot cover a carrier against enemies that evade it.
+        hunted = order.aim.carries and any(kind.evasive for kind in view.setup.kinds.values())
+        self._restraint = (
+            1 if hunted and Special.WARP_JUMP not in self.profile.specials else tactics.restraint
+        )
         self._gait = indexed.rules.gaits[self.profile.gait]
         self._watch: PricedActions = ((SetOverwatch(model.id), self.costs.overwatch),)
         self._in_sight: dict[Square, list[Square]] = {}
@@ -133,7 +138,7 @@ class ModelTurn:
         if (retreat := steps - self._steps - 1) > 0:
             steps += retreat
         if (lead := self._lead_steps + 1 - steps) > 0:
-            steps += self.tactics.restraint * lead
+            steps += self._restraint * lead
         return self.pace * (self._steps - steps) - self._urgency * order.avoid.get(square, 0)
 
     def _stake(self, square: Square, facing: Facing) -> float:

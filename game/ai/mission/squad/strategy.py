@@ -133,7 +133,8 @@ def _side_trip(indexed: IndexedView, most: float) -> Aim | None:
         # Models that leave the board are lost to the required objectives.
         costly = aim.leave and not (aim.carries and len(squad) > 1)
         unarmed = aim.burns and not set(aim.squares) <= set(aims.targets)
-        return bool(aim.destination) and aim.models <= len(squad) and not (costly or unarmed)
+        doomed = not aim.burns and fires.coming(indexed).issuperset(aim.destination)
+        return bool(aim.destination) and aim.models <= len(squad) and not (costly or unarmed or doomed)
 
     trips = [(detour(aim), aim) for aim in aims.current if aim.optional and is_possible(aim)]
     steps, best = min(trips, key=lambda trip: trip[0], default=(0, None))
