@@ -6,6 +6,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from ....board.geometry import FACINGS, OPPOSITE, Square, ahead, front_squares
+from ....board.scenario import Spawn, When
 from ....mission import odds
 from ....mission.commands import Assault, Bust, Fire, Jump, Leave, TakeProbe, UseConsole, UseDoor
 from ....mission.setup import Special, WeaponKind
@@ -26,6 +27,8 @@ Behaviour = Callable[[ModelTurn, Stop], Iterator[Option]]
 _SEALED = 0.6
 # This is what it is worth to use the console that the squad came for.
 _CONSOLE = 3.0
+# A model keeps this many AP for whatever a console may let out.
+_AP_IN_HAND = 2
 # A bound is eased by this much, so that rounding never rules out the best option.
 _ROUNDING = 1e-9
 
@@ -197,9 +200,18 @@ def leave(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
         yield Option(value, stop, ((Leave(turn.model.id), price),))
 
 
+def _doors_wake_enemies(turn: ModelTurn) -> bool:
+    """Return whether the map keeps enemies behind some doors. Like a briefing, this does not say which."""
+    actions = (
+        action for each in turn.indexed.layout.triggers if each.when is When.DOOR for action in each.actions
+    )
+    return any(isinstance(action, Spawn) and not action.models[0].ally for action in actions)
+
+
 def use_console(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     assert turn.order.console
-    if (spent := stop.spent + turn.costs.console) <= turn.budget:
+    in_hand = _AP_IN_HAND if turn.tactics.wary and _doors_wake_enemies(turn) else 0
+    if (spent := stop.spent + turn.costs.console) <= (turn.ap - in_hand if in_hand else turn.budget):
         value = _CONSOLE + turn.end_value(stop, spent)[0] + turn.pace * (turn.budget - spent)
         yield Option(
             value, stop, ((UseConsole(turn.model.id, turn.order.console), turn.costs.console),), more=True

@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from ....board.geometry import Square
-from ....board.scenario import Reach, Use
+from ....board.scenario import Reach, SetBlipRate, Use, When
 from ..aims import Aim
 from ..distance_maps import UNREACHABLE
 from ..indexed_view import IndexedView
@@ -113,7 +113,9 @@ def _turns_needed(indexed: IndexedView, steps: float) -> float:
 
 def _longest_trip(indexed: IndexedView, tactics: SquadTactics) -> float:
     """While the swarm grows, a long way round costs the mission, and so does leaving what must be held."""
-    if not (indexed.view.blip_rate and indexed.entries):
+    timed = (action for each in indexed.layout.triggers if each.when is When.TURN for action in each.actions)
+    will_grow = any(isinstance(action, SetBlipRate) and action.per_turn for action in timed)
+    if not ((indexed.view.blip_rate or will_grow) and indexed.entries):
         return tactics.side_trip
     return 0 if indexed.aims.main.turns_left else min(tactics.side_trip, _PRESSED_TRIP)
 

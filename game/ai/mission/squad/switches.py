@@ -10,8 +10,8 @@ from ..indexed_view import IndexedView
 from . import errands
 from .orders import Crew, Order, Orders, steps_for
 
-# A door is left open for a model that is within this many steps of it.
-_STRAGGLER = 4
+# A door is opened, or left open, for a model that is within this many steps of it.
+_NEAR = 4
 # These are the values of a step for those that pass through, and for the model that works the switch.
 _WALKER_PACE = 0.1
 _OPERATOR_PACE = 0.4
@@ -65,7 +65,7 @@ def _way_to_door(indexed: IndexedView, field: Field, start: Square, doors: froze
 
 
 def _is_time_to_throw(indexed: IndexedView, ways: list[list[Square]], needed: int) -> bool:
-    """The last of the leading models that the aim needs must be held up, and nobody about to pass."""
+    """The leading models that the aim needs must be held up, one at its door, and nobody about to pass."""
     last = ways[needed - 1]
-    passing = any(way and way[-1] not in indexed.sealed and len(way) <= _STRAGGLER + 1 for way in ways)
-    return bool(last) and last[-1] in indexed.sealed and not passing
+    locked = [way[-1] in indexed.sealed for way in ways if 0 < len(way) <= _NEAR + 1]
+    return bool(last and locked) and last[-1] in indexed.sealed and all(locked)
