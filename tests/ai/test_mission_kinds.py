@@ -115,3 +115,17 @@ def test_the_squad_springs_a_trap_on_its_quarry(level):
     models = {"a": "space_marine east", "s": "stealer west"}
     _, view = phase(level, [".a....s"], models, {(6, 0): "matriarch"}, {"cp": 0}, **layout)
     assert view.stealers[0].stealer.hits >= 3
+
+
+def test_the_squad_waits_at_the_console_of_a_trap(level):
+    trap = Trigger(When.CONSOLE, (Hit(((7, 1), (8, 1)), 3),))
+    layout = {
+        "objectives": (Kill("it", subject="matriarch"),),
+        "consoles": (Console((4, 0)),),
+        "triggers": (trap,),
+    }
+    board = ["####.###########.", "..a..............", "################.", "################s"]
+    models = {"a": "space_marine east", "s": "stealer north"}
+    line, view = phase(level, board, models, {(16, 3): "matriarch"}, {"cp": 3}, **layout)
+    assert view.reaches_console(view.troopers[0].square, (4, 0))
+    assert not any(isinstance(command, cmd.UseConsole) for command in line)

@@ -10,7 +10,7 @@ from ..aims import Aim
 from ..distance_maps import UNREACHABLE
 from ..indexed_view import IndexedView
 from ..levels import SquadTactics
-from . import errands, fires, switches
+from . import errands, fires, switches, traps
 from .errands import Errand
 from .headway import Headway
 from .orders import Crew, Order, Orders, convoy, make_way, march, orders_for, steps_for
@@ -32,7 +32,7 @@ _BURNT = 2.0
 def orders(indexed: IndexedView, tactics: SquadTactics, headway: Headway) -> Orders:
     if not indexed.view.troopers:
         return {}
-    found = _pursue_aims(indexed, tactics, headway)
+    found = (tactics.wary and traps.ambush_orders(indexed)) or _pursue_aims(indexed, tactics, headway)
     if doomed := dict.fromkeys(fires.coming(indexed), _BURNT):
         return {model: replace(order, avoid={**order.avoid, **doomed}) for model, order in found.items()}
     return found

@@ -1,17 +1,27 @@
-"""This module weighs the consoles that hit whatever stands in a place."""
+"""This module lays an ambush at a console that hits whatever stands in a place, and springs it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from ....board.geometry import Square
+from ....board.geometry import Square, facing_towards
 from ....board.scenario import Hit
 from ....mission.commands import UseConsole
 from ....mission.view import Model
 from .. import stealer_kinds
+from ..distance_maps import UNREACHABLE
 from ..indexed_view import IndexedView
 from ..plan import Option
 from ..reach import Stop
 from .danger import SwarmChange
+from .errands import console_squares
 from .model_turn import ModelTurn
+from .orders import Order, Orders, steps_for
+
+# These are the values of a step to a post, and to the console.
+_PACE, _OPERATOR_PACE = 0.1, 0.3
+# This is what it costs to end the turn in the trap.
+_INSIDE = 0.6
+# The bait waits this many steps behind the trap.
+_BAIT_STEPS = 3
 
 
 def harm(indexed: IndexedView, trap: Hit, user: Model, square: Square) -> dict[Square, int]:
@@ -42,3 +52,35 @@ def spring(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
                 turn.kill * gain + turn.end_value(stop, spent, SwarmChange(left))[0] + turn.leftover(spent)
             )
             yield Option(value, stop, ((UseConsole(turn.model.id, console), turn.costs.console),), more=True)
+
+
+def ambush_orders(indexed: IndexedView) -> Orders:
+    """Wait behind the trap nearest to a bold quarry, with one model at its console.
+
+    The quarry may never come, so the squad waits only in the first half of its time.
+    """
+    view = indexed.view
+    if not view.traps or 2 * view.turn > view.setup.last_turn:
+        return {}
+    prey = [at for at, it in indexed.stealers.items() if it.id in indexed.aims.quarry and it.profile.bold]
+    if not prey:
+        return {}
+    away = indexed.board.walk(prey)
+
+    def nearest(squares: Iterable[Square]) -> float:
+        return min((away.get(at, UNREACHABLE) for at in squares), default=UNREACHABLE)
+
+    console, trap = min(view.traps, key=lambda each: nearest(each[1].squares))
+    near = indexed.board.walk(trap.squares, limit=_BAIT_STEPS)
+    posts = [at for at in near if near[at] == _BAIT_STEPS and nearest([at]) > nearest(trap.squares)]
+    beside = [at for at in console_squares(indexed, console) if at not in trap.squares]
+    if not posts or not beside:
+        return {}
+    middle, avoid = trap.squares[len(trap.squares) // 2], dict.fromkeys(trap.squares, _INSIDE)
+    bait, lever = indexed.field(posts), indexed.field(beside)
+    found = {
+        model.id: Order(bait, _PACE, steps_for(indexed, bait, model), facing_towards(posts[0], middle), avoid)
+        for model in view.troopers
+    }
+    operator = min(view.troopers, key=lambda model: steps_for(indexed, lever, model))
+    return found | {operator.id: Order(lever, _OPERATOR_PACE, -1, facing_towards(console, middle), avoid)}
