@@ -15,7 +15,7 @@ from pathlib import Path
 
 import msgspec
 
-from derelict.campaign.route import read_layouts
+from derelict.campaign.route import read_layouts, species_matters
 from derelict.content.campaigns.campaign import Campaign
 from derelict.content.campaigns.library import load_campaign
 from derelict.content.packs.merge import shipped_content
@@ -64,8 +64,9 @@ def _runs_won(totals: CampaignTotals) -> str:
 def table(campaign: Campaign, played: dict[str, list[RunResult]]) -> Iterator[str]:
     """Yield a column for each name in `played`, and one for them all."""
     everything = [run for each in played.values() for run in each]
-    columns = [CampaignTotals(campaign, each) for each in (*played.values(), everything)]
-    yield heading("Won", *played, "All")
+    named = (played if len(played) > 1 else {}) | {"All": everything}
+    columns = [CampaignTotals(campaign, each) for each in named.values()]
+    yield heading("Won", *named)
     yield row("**Whole runs** (95% interval)", *map(_runs_won, columns))
     for act in campaign.acts:
         yield row(f"**{act or 'All missions'}**", *(_share(it.acts[act]) for it in columns))
@@ -91,7 +92,8 @@ def main() -> None:
     options = parser.parse_args()
     campaign = load_campaign(options.campaign)
     layouts, played = read_layouts(campaign), {}
-    for species in shipped_content().mission.species.values():
+    every = list(shipped_content().mission.species.values())
+    for species in every if species_matters(campaign) else every[:1]:
         plan = CampaignPlan(campaign, layouts, species.id, options.level, options.level, options.seed)
         played[species.name] = measure(plan, options.games, options.jobs, options.file)
     publish("campaigns.md", campaign.id, table(campaign, played), options.write)

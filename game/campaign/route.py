@@ -1,5 +1,7 @@
 """A run's way through its campaign: the start, the choice of missions, the launch, retries and the ending."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from ..board.layout import Layout, Mode
@@ -12,7 +14,7 @@ from ..content.packs.active import campaign_in_force, mission_data_in_force
 from ..content.squad_fit import best_of, default_squad, force_misfit, too_few_flames
 from ..content.squads import Squad, mission_data, mission_setup, parse_squad
 from ..core.errors import InputError
-from ..mission.setup import Recruit, Setup
+from ..mission.setup import SQUAD, Recruit, Setup
 from . import squad
 from .state import Run, Stage, require
 
@@ -36,6 +38,15 @@ def read_layouts(campaign: Campaign) -> dict[str, Layout]:
     if raid := next((it for it in layouts.values() if it.mode is not Mode.MISSION), None):
         raise InputError(f"{raid.title} is a raid, and a campaign is made of missions.")
     return layouts
+
+
+def species_matters(campaign: Campaign) -> bool:
+    """Tell whether any mission uses the choice. A map's own problems are reported when the run begins."""
+    if campaign.side != SQUAD:
+        with suppress(InputError):
+            limits = [layout.squad_limits for layout in read_layouts(campaign).values()]
+            return not all(each and (each.fixed or len(each.species) == 1) for each in limits)
+    return True
 
 
 def new_run(

@@ -5,7 +5,7 @@ import random
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 
 from .sculpt import EMPTY, Field, Material, Sculpture, blur, noise, rgb, shade
 from .title import HULL, ROCK, RUSTED, TAINT, WINDOW, wreck
@@ -158,7 +158,12 @@ def paint(sculpture: Sculpture, planet: bool) -> Image.Image:
     return Image.fromarray((np.tanh(np.maximum(scene, 0) * 1.15) * 255).astype(np.uint8))
 
 
+def as_the_brood_sees(image: Image.Image) -> Image.Image:
+    return ImageOps.colorize(image.convert("L"), "#05020a", "#f4ffc8", "#a8487c", midpoint=105)
+
+
 if __name__ == "__main__":
     harvest = paint(_late_harvest(), planet=True)
     harvest.save(ASSETS / "campaigns" / "late-harvest" / "hulk.jpg", quality=84, optimize=True)
+    as_the_brood_sees(harvest).save(ASSETS / "campaigns" / "brood" / "hulk.jpg", quality=80, optimize=True)
     paint(_plain_hulk(), planet=False).save(ASSETS / "art" / "hulk.jpg", quality=84, optimize=True)

@@ -62,9 +62,7 @@ class TriggerReader:
         reader, references = marker.reader, self._references
         if when in _RAID_ONLY and self._layout.mode is Mode.MISSION:
             reader.refuse(WHEN, f"is {when}, which happens only in raids", "choose another")
-        if when is When.WOUND and self._layout.mode is Mode.RAID:
-            reader.refuse(WHEN, f"is {when}, which happens only in missions", "choose another")
-        if when is When.REVEAL and self._layout.mode is Mode.RAID:
+        if when in (When.WOUND, When.REVEAL) and self._layout.mode is Mode.RAID:
             reader.refuse(WHEN, f"is {when}, which happens only in missions", "choose another")
         if when in (When.ENTER, When.DEATH, When.REVEAL, When.WOUND, *_RAID_ONLY):
             return self._place_and_models(marker, when)

@@ -1,17 +1,15 @@
 """Starts a run: the campaign, the species, the opponent and ironman."""
 
-from contextlib import suppress
 from functools import partial
 
 from pygame import Rect
 
-from ...campaign.route import read_layouts, species_of
+from ...campaign.route import species_matters, species_of
 from ...content.campaigns.campaign import Campaign
 from ...content.campaigns.library import CampaignEntry, campaigns_folder, entry_at, list_campaigns
 from ...content.data import Species
 from ...content.packs.active import use_campaign
 from ...content.squads import Squad
-from ...core.errors import InputError
 from ...mission.setup import SQUAD
 from ...session import runs
 from ..app import App
@@ -29,15 +27,6 @@ from .page import PaintedPage
 from .story import OpeningScene
 
 IRONMAN = "One save, written after every roll. No loading, and no second try."
-
-
-def _species_matters(campaign: Campaign) -> bool:
-    """Tell whether any mission uses the choice. A map's own problems are reported when the run begins."""
-    if campaign.side != SQUAD:
-        with suppress(InputError):
-            limits = [layout.squad_limits for layout in read_layouts(campaign).values()]
-            return not all(each and (each.fixed or len(each.species) == 1) for each in limits)
-    return True
 
 
 class NewRunScene(PaintedPage):
@@ -67,7 +56,7 @@ class NewRunScene(PaintedPage):
         # A campaign may bring species and portraits of its own.
         use_campaign(entry.path if entry.campaign else None)
         self.options = species_of(entry.campaign) if entry.campaign else []
-        self.species_matters = not entry.campaign or _species_matters(entry.campaign)
+        self.species_matters = not entry.campaign or species_matters(entry.campaign)
         if self.options and self.species not in (each.id for each in self.options):
             self.species = self.options[0].id
 

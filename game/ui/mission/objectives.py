@@ -141,6 +141,9 @@ def listed(view: MissionView) -> ObjectiveList:
     if not limit and len(statuses) == 1 and not statuses[0].goal.optional:
         return ObjectiveList()
     states = _STEALER_ROW_STATES if view.seat == ENEMY else _ROW_STATES
+    if view.seat == ENEMY and view.outcome:
+        # What the squad has not met by the end, the stealers have prevented.
+        states = states | dict.fromkeys((GoalState.ACTIVE, GoalState.WAITING), RowState.MET)
     rows = [
         ObjectiveRow(
             objective_text(each.goal, view.seat),

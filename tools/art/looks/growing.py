@@ -8,7 +8,22 @@ from .. import plates
 from ..sculpt import Material, Sculpture
 from ..sheets import DARK_STEEL, PIT, STEEL, lamp
 from . import floors
-from .parts import BONE, IRON, WOOD, Look, along_wall, around, bolts, disc, pair, scaled, specks, spots, veins
+from .parts import (
+    BONE,
+    IRON,
+    WOOD,
+    Look,
+    along_wall,
+    around,
+    bolts,
+    disc,
+    pair,
+    scaled,
+    slabs,
+    specks,
+    spots,
+    veins,
+)
 
 LEAF = Material("#5c9a3e", gloss=0.25, rough=0.8)
 AUTUMN = Material("#b98f34", gloss=0.1)
@@ -130,12 +145,6 @@ def _folds(sculpture: Sculpture, random: Random) -> None:
         sculpture.ellipsoid((0, 0, -0.1), radii, MEAT.toned(random.uniform(0.6, 0.9)), random.uniform(0, 180))
 
 
-def _dune(sculpture: Sculpture, random: Random) -> None:
-    with sculpture.melding(0.2):
-        radii = (random.uniform(0.7, 1.5), random.uniform(0.6, 1), 0.3)
-        sculpture.ellipsoid((0, 0, -0.15), radii, GRAIN.toned(0.62), random.uniform(0, 180))
-
-
 def _beam(sculpture: Sculpture, random: Random) -> None:
     sculpture.box((0, 0, 0.12), (2, 0.1), DARK_STEEL.toned(1.4), angle=random.choice((0, 90)))
 
@@ -157,7 +166,7 @@ CARGO = Look(
     (plates.panel, floors.boards("#a58c5e")),
     floors.rails,
     Material(PIT.toned(4).colour, gloss=0),
-    ((_dune, 34), (_beam, 7)),
+    ((slabs(Material("#7c5c3c", wear=0.8), 0.9), 70), (slabs(Material("#4c6064", wear=0.8)), 50), (_beam, 7)),
     (_silo, _open_silo),
     (pair(_container), _sacks, pair(_container), scaled(_silo, 0.62)),
     scaled(_silo, 0.37),
