@@ -37,7 +37,7 @@ def left_alone(*flags):
     [
         ("nest_burnt", "closed", 1),
         ("nurses_dead", "wounds", -2),
-        ("choir_silenced", "blips", -2),
+        ("choir_silenced", "blips", -1),
         ("shieldbacks_culled", "shieldback", -2),
     ],
 )

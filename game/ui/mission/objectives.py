@@ -196,7 +196,7 @@ def marks(view: MissionView, pointed: Square | None) -> list[Mark]:
         found += [Link(console.square, at, pointed in (console.square, at)) for at in doors]
     for square, trap in view.traps:
         nearest = min(trap.squares, key=lambda at: distance(at, square))
-        found.append(Area(frozenset(trap.squares), theme.AMBER, "/"))
+        found.append(Area(frozenset(trap.squares), theme.RED, "x"))
         found.append(Link(square, nearest, pointed in (square, *trap.squares)))
     return found
 
