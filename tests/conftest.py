@@ -1,6 +1,6 @@
 import pytest
 
-from derelict.content.packs.active import use_campaign
+from derelict.content.packs.active import use_campaign, use_shared
 
 
 @pytest.fixture(autouse=True)
@@ -10,6 +10,7 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("DERELICT_HOME", str(folder))
     yield folder
     use_campaign(None)
+    use_shared(None)
     # In play a refused computer carries on, so its log is what fails a test, from any process.
     for log in folder.glob("logs/*.log"):
         assert "RefusedError: The computer" not in log.read_text(encoding="utf-8")

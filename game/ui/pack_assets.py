@@ -4,6 +4,7 @@ from ..content.packs.active import content
 from .audio import Audio
 from .board import art
 from .widgets import shapes
+from .widgets.appearance import round_picture
 from .widgets.soldier_portrait import soldier_portrait
 
 
@@ -18,5 +19,6 @@ class PackAssets:
             self._media = media
             art.forget_sprites()
             shapes.forget_portraits()
+            round_picture.cache_clear()
             soldier_portrait.cache_clear()
             self._audio.forget_sounds()

@@ -8,11 +8,12 @@ from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ...core.errors import InputError
 from ..archive import is_clutter
-from ..data import MissionData
+from ..data import GunLook, MissionData
 from .files import Folder, is_zip, packs_folder, zip_holding
 from .merge import Content, lay_campaign, lay_pack, shipped_content
 from .report import PackProblem, PackReport, printable
@@ -28,10 +29,19 @@ class _Loaded(NamedTuple):
     layers: dict[Path, Content]
 
 
+class SharedArt(Struct, frozen=True, eq=False):
+    """This is what a host has sent for one game. It is held in memory alone."""
+
+    # Beside a pack's folders, there is `pictures`.
+    media: dict[str, dict[str, bytes]]
+    gun_looks: dict[str, GunLook]
+
+
 # The key is DERELICT_HOME, which is much quicker to read than the folder is to work out.
 _loaded: dict[str | None, _Loaded] = {}
 # This is the path and the stamp of the campaign whose own data lies over the packs.
 _campaign: tuple[Path, Hashable] | None = None
+_shared: SharedArt | None = None
 
 
 def off_marker(pack: Path) -> Path:
@@ -93,11 +103,27 @@ def refresh() -> bool:
 
 
 def content() -> Content:
-    """Return the content in force. It is the same object until the packs or the campaign change."""
+    """Return the content in force. It is the same object until the packs or what lies over them change."""
     if (home := _home()) not in _loaded:
         refresh()
     packs = _loaded[home].content
-    return _over_packs(packs, *_campaign)[0] if _campaign else packs
+    own = _over_packs(packs, *_campaign)[0] if _campaign else packs
+    return _with_shared(own, _shared) if _shared else own
+
+
+@lru_cache(1)
+def _with_shared(own: Content, art: SharedArt) -> Content:
+    media = own.media | {
+        folder: {**own.media.get(folder, {}), **files} for folder, files in art.media.items()
+    }
+    mission = replace(own.mission, gun_looks=own.mission.gun_looks | art.gun_looks)
+    return replace(own, media=media, mission=mission)
+
+
+def use_shared(art: SharedArt | None) -> None:
+    """Put a host's art in force, or none, until this is called again."""
+    global _shared
+    _shared = art
 
 
 @lru_cache(8)
@@ -194,6 +220,6 @@ def figures() -> tuple[str, ...]:
 
 
 def asset(folder: str, name: str) -> Path | BytesIO | None:
-    """Return what to load one of the `figures`, `portraits` or `sounds` from, if there is one."""
-    found = content().media[folder].get(name)
+    """Return what to load one of the `figures`, `portraits`, `sounds` or a host's `pictures` from."""
+    found = content().media.get(folder, {}).get(name)
     return BytesIO(found) if isinstance(found, bytes) else found

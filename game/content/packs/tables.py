@@ -30,7 +30,7 @@ MOST_WEAPONS = 2
 _MOST_ITEMS = 20
 _LONGEST_NAME, _LONGEST_TEXT = 48, 200
 # The exact odds list every throw, so the counts of dice must stay small.
-_RANGES = {
+RANGES = {
     "dice": (1, 6),
     "assault_dice": (1, 5),
     "assault_bonus": (-6, 6),
@@ -113,7 +113,7 @@ def _tidied(key: str, value: Any, depth: int = 0) -> Any:
         if key == "colour":
             return _colour(text)
         return key_of(text) if key in _ID_KEYS else text
-    least, most = _RANGES.get(key, _ANY_NUMBER)
+    least, most = RANGES.get(key, _ANY_NUMBER)
     if type(value) is int and not least <= value <= most:
         raise BadKeyError(key, f"It must be from {least} to {most}.")
     return value

@@ -4,6 +4,7 @@ from ..problems import UnreadableError
 
 SIDE = 256
 OBJECTS = 10_000
+TILES = 300_000
 IMAGE_SIDE = 8192
 IMAGE_PIXELS = 32 * 2**20
 MEGABYTE = 2**20
@@ -32,7 +33,7 @@ class Budget:
         self.elements = Limit(250_000, "XML or JSON elements", repack)
         self.layers = Limit(64, "layers and groups", "Merge or delete some layers.")
         self.unpacked = Limit(8, "MB of unpacked tile layers", "Merge or delete some layers.", MEGABYTE)
-        self.tiles = Limit(300_000, "painted tiles", "Erase some decoration.")
+        self.tiles = Limit(TILES, "painted tiles", "Erase some decoration.")
         self.objects = Limit(OBJECTS, "objects", "Delete some objects, or paint them on a tile layer.")
         self.corners = Limit(50_000, "polygon corners", "Use simpler polygons, or rectangles.")
         self.outlines = Limit(4 * SIDE * SIDE, "squares of outline", "Use fewer or simpler objects.")

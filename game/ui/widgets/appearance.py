@@ -9,7 +9,6 @@ from pygame import Surface
 
 from ...content.appearance import DEFAULT_FIGURE, Appearance
 from ...content.packs.active import asset
-from ...core.errors import InputError
 from . import theme
 
 _PAINT_COVER = 0.85
@@ -50,11 +49,13 @@ def round_picture(appearance: Appearance) -> Surface | None:
     """Return the picture as a disc with a rim of the colour, or None if there is none to read."""
     if not appearance.picture:
         return None
-    from ...content.pictures import pictures_folder, read_picture  # Pillow is slow to import.
+    from ...content.pictures import find_picture  # Pillow is slow to import.
 
     try:
-        picture = pygame.image.load(BytesIO(read_picture(pictures_folder() / appearance.picture)))
-    except InputError:
+        picture = pygame.image.load(
+            asset("pictures", appearance.picture) or BytesIO(find_picture(appearance.picture) or b"")
+        )
+    except pygame.error:
         return None
     disc, mask = Surface(picture.size, pygame.SRCALPHA), Surface(picture.size, pygame.SRCALPHA)
     centre, radius = disc.get_rect().center, disc.width / 2
