@@ -1,30 +1,41 @@
 """Dice are only a seed and a counter, so that a snapshot holds their whole state."""
 
 import hashlib
+import hmac
+import secrets
 from collections.abc import Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
 _MASK = (1 << 64) - 1
+# A number gives quick dice, whose next rolls could be worked out from earlier ones. Text is a secret key.
+Seed = int | str
 
 
-def derive_seed(seed: int, purpose: object) -> int:
+def dice_key(seed: int | None = None) -> str:
+    """Return a random key for a hosted game's dice, or the one that a chosen seed stands for."""
+    return secrets.token_hex(32) if seed is None else hashlib.sha256(f"{seed} key".encode()).hexdigest()
+
+
+def derive_seed(seed: Seed, purpose: object) -> int:
     """Return a seed for another random stream, which tells nothing of the first."""
     return int.from_bytes(hashlib.sha256(f"{seed} {purpose}".encode()).digest()[:6])
 
 
 class Dice:
-    def __init__(self, seed: int, count: int = 0) -> None:
+    def __init__(self, seed: Seed, count: int = 0) -> None:
         self.reset(seed, count)
 
-    def reset(self, seed: int, count: int = 0) -> None:
-        self.seed = seed & _MASK
+    def reset(self, seed: Seed, count: int = 0) -> None:
+        self.seed: Seed = seed if isinstance(seed, str) else seed & _MASK
         self.count = count
 
     def below(self, bound: int) -> int:
         """Return a number from 0 to `bound` - 1."""
-        # SplitMix64: the nth number needs no earlier one, and is the same in every Python.
         self.count += 1
+        if isinstance(self.seed, str):
+            return int.from_bytes(hmac.digest(self.seed.encode(), b"%d" % self.count, "sha256")) % bound
+        # SplitMix64: the nth number needs no earlier one, and is the same in every Python.
         z = (self.seed + self.count * 0x9E3779B97F4A7C15) & _MASK
         z = ((z ^ z >> 30) * 0xBF58476D1CE4E5B9) & _MASK
         z = ((z ^ z >> 27) * 0x94D049BB133111EB) & _MASK

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from msgspec import Struct
 
-from .dice import Dice
+from .dice import Dice, Seed
 from .record import Record
 from .world import Entities, World
 
@@ -47,7 +47,7 @@ class Snapshot(Struct, frozen=True):
     """A snapshot holds all that changes in a game. Turn order and pending reactions are components too."""
 
     entities: Entities
-    seed: int
+    seed: Seed
     rolled: int
 
 
@@ -117,7 +117,7 @@ class Game(ABC, Generic[SetupT, ViewT]):
         self.world = World()
 
     @classmethod
-    def start(cls, setup: SetupT, seed: int) -> Self:
+    def start(cls, setup: SetupT, seed: Seed) -> Self:
         """Return a new game that waits for its first decision."""
         game = cls(setup, Dice(seed))
         game.populate()

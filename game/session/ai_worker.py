@@ -7,7 +7,7 @@ from concurrent.futures import BrokenExecutor, Future
 from functools import lru_cache
 from typing import Any
 
-from ..core.dice import Dice
+from ..core.dice import Dice, Seed
 from ..core.game import Command, Game, Snapshot
 from .modes import ruleset
 from .seats import PERSON, AiPlayers, Seats
@@ -20,7 +20,7 @@ BATCH_SECONDS = 0.05
 
 # One entry is for the game, and one for its hints.
 @lru_cache(2)
-def _game_and_players(game_id: str, packed_setup: bytes, seed: int) -> tuple[Game[Any, Any], AiPlayers]:
+def _game_and_players(game_id: str, packed_setup: bytes, seed: Seed) -> tuple[Game[Any, Any], AiPlayers]:
     """Keep both between calls, for the players' plans and what they have learnt of the map."""
     setup = pickle.loads(packed_setup)
     return ruleset(setup.layout.mode).game(setup, Dice(seed)), AiPlayers(setup.layout.mode, seed)

@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from ..core.errors import InputError
-from . import saves
-from .session import Session
+from . import journal, saves
+from .session import Notes, Session
 
 
 class Autosaver:
@@ -18,6 +18,9 @@ class Autosaver:
 
     def after_command(self) -> None:
         """This is called before anybody is told of a command."""
+
+    def before_telling(self) -> None:
+        """This is called before anybody is told of any change, an undo included."""
 
     def update(self) -> None:
         if self.session.turn != self._turn or (self.session.decision is None and not self._finished):
@@ -55,3 +58,52 @@ class Autosaver:
 
     def _write(self) -> None:
         (saves.autosave if self.session.decision else saves.finish)(self.session)
+
+
+class JournalSaver(Autosaver):
+    """A hosted game has each change on the disk before anybody hears of it, so no roll can be taken again."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        # This is the revision on the disk, with its number of moves and its notes.
+        self._written: tuple[int | None, int, Notes] = None, 0, {}
+        self._journal_sound = self._warned = False
+        if session.decision or saves.unsaved(session):
+            self.before_telling()
+
+    def before_telling(self) -> None:
+        if self._written[0] == self.session.revision:
+            return
+        try:
+            if not self._append():
+                self._write()
+            self._warned = False
+        except InputError as error:
+            if not self._warned:
+                self.warnings.append(f"The game was not autosaved. {error}")
+            self._warned = True
+
+    def _append(self) -> bool:
+        """Return whether the journal took the change. After a failure, its last line may be torn."""
+        session, (_, moves, notes) = self.session, self._written
+        if not (self._journal_sound and session.autosave):
+            return False
+        kept = min(moves, session.moves)
+        changed = {key: value for key, value in session.notes.items() if notes.get(key) != value}
+        try:
+            journal.append(session.autosave.path, journal.Entry(kept, session.timeline.steps[kept:], changed))
+        except InputError:
+            return False
+        self._note_written()
+        return True
+
+    def _write(self) -> None:
+        self._journal_sound = False
+        super()._write()
+        if self.session.decision and (claim := self.session.autosave):
+            journal.begin(claim.path, claim.checksum)
+            self._journal_sound = True
+        self._note_written()
+
+    def _note_written(self) -> None:
+        self._written = self.session.revision, self.session.moves, dict(self.session.notes)

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from ..core.errors import InputError
+from . import journal
 from .savefile import FORMAT, Envelope
 from .session import Claim, Session
 
@@ -22,11 +23,13 @@ def claim_for(opened: Path, envelope: Envelope, autosaves: list[Path]) -> Claim 
     """Return the latest autosave whose position is the opened save's present, or lies in its past."""
     history, found = msgspec.json.decode(envelope.game, type=_RawHistory), []
     for path in autosaves:
-        with suppress(InputError, ValueError, RecursionError):
+        with suppress(InputError, OSError, ValueError, RecursionError):
             other = FORMAT.read(path)
             theirs = msgspec.json.decode(other.game, type=_RawHistory)
             leads_here = theirs.first == history.first and theirs.steps == history.steps[: len(theirs.steps)]
-            if leads_here and other.about.kind == "auto":
+            # Writing over an autosave would lose the moves in its journal, unless they were opened with it.
+            ahead = journal.goes_on_from(path, other.checksum) and not path.samefile(opened)
+            if leads_here and other.about.kind == "auto" and not ahead:
                 found.append((len(theirs.steps), path.name == opened.name, path, other.checksum))
     return Claim(*max(found)[2:]) if found else None
 

@@ -11,6 +11,7 @@ from .messages import (
     AnySeenCommand,
     AnyUpdate,
     AnyWelcome,
+    Cause,
     ClockTick,
     Delegate,
     Message,
@@ -120,11 +121,17 @@ class GameClient(Generic[ViewT]):
         self.connection.send(Remember(seat, memo))
 
     def receive(self) -> Message | None:
-        """Take in the next message, if one has come, and return it."""
+        """Take in the next message, if one has come, and return it.
+
+        After a cut link, the connection hands over the `update` of the new welcome, which replaces all.
+        """
         message = self.connection.receive()
         if isinstance(message, Update):
             self._apply(message)
             self.pending &= not message.answer
+            if message.cause is Cause.JOIN:
+                # The link was cut, so the host may have heard nothing of what was last sent.
+                self.pending = self._clock_running = False
         elif isinstance(message, ClockTick):
             self.clock_left: float | None = message.left
         elif message:
@@ -145,7 +152,8 @@ class GameClient(Generic[ViewT]):
         self.clock_left = update.clock_left
         self.history[update.kept :] = update.moves
         self._previous = self._views
-        entities = {view.seat: dict(self._previous.entities.get(view.seat, {})) for view in update.views}
+        known = {} if update.cause is Cause.JOIN else self._previous.entities
+        entities = {view.seat: dict(known.get(view.seat, {})) for view in update.views}
         for view in update.views:
             apply_changes(entities[view.seat], view.changes)
         self._views = _Views(self.setup, entities)

@@ -1,12 +1,16 @@
 """The host owns the true game, the computer's players, the clock and the saves."""
 
+import secrets
+import time
 from collections import deque
 from dataclasses import dataclass, field
 
-from ..ai.players import DEFAULT_LEVEL
+from ..ai.players import DEFAULT_LEVEL, parse_level
 from ..core.game import Command, RefusedError, Seat
 from ..core.world import Entities
+from ..mission.tasks import Ask
 from .ai_worker import AiWorker
+from .autosaver import Autosaver, JournalSaver
 from .history import differences
 from .messages import (
     AnyUpdate,
@@ -33,6 +37,10 @@ from .session import Session
 from .squad_clock import SquadClock
 
 NOT_YOUR_MOVE = "It is not your move."
+# Online, the computer's moves are made for at most this long in one update.
+_BUSY_SECONDS = 0.005
+# The computer thinks longer about an interrupt when it has CP, so a remote person always waits this long.
+INTERRUPT_SECONDS = 0.1
 
 
 @dataclass(eq=False)
@@ -46,24 +54,65 @@ class Peer:
 
 
 class Host:
-    def __init__(self, session: Session, ai_worker: AiWorker, saved: bool = True) -> None:
-        """A game that is not `saved` writes nothing."""
-        self.session, self.ai_worker = session, ai_worker
-        self.autosaver = autosaver_for(session) if saved else None
-        self._clock = SquadClock.of(session)
+    def __init__(
+        self, session: Session, ai_worker: AiWorker, saved: bool = True, online: bool = False
+    ) -> None:
+        """A game that is not `saved` writes nothing.
+
+        An `online` game has keyed dice and a journal, is autosaved at once, and its computer moves in
+        `update`. Start its session with `dice_key(seed)`, or the dice get a random key from here on.
+        """
+        self.session, self.ai_worker, self.online = session, ai_worker, online
+        if online:
+            session.key_dice()
+        self.autosaver: Autosaver | None = None
+        if saved:
+            self.autosaver = JournalSaver(session) if online else autosaver_for(session)
+        # The computer plays these people's seats for now, each at its level.
+        self.lent: dict[Seat, str] = {}
+        # A request from before a restart must not fit a position after it.
+        self._first_revision = secrets.randbits(52) if online else 0
+        self._changed_at = time.monotonic()
+        self._clock = SquadClock.of(session, online)
         self._peers: list[Peer] = []
         self._delegation: Delegate | None = None
 
+    @property
+    def revision(self) -> int:
+        return self._first_revision + self.session.revision
+
     def join(self, seats: tuple[Seat, ...]) -> tuple[Peer, AnyWelcome]:
-        """Admit a client that plays those seats. With none, it watches."""
+        """Admit a client that plays those seats, and take back any that is lent. With none, it watches."""
         free = set(self.session.people).difference(*(peer.seats for peer in self._peers))
         if not free.issuperset(seats):
             raise RefusedError("That seat is taken.")
+        for seat in seats:
+            self.take_back(seat)
         peer = Peer(seats)
         self._peers.append(peer)
         session = self.session
         memos = {seat: str(session.notes.get(f"memo_{seat}", "")) for seat in seats}
         return peer, Welcome(session.setup, session.seats, seats, self._update(peer, Cause.JOIN), memos)
+
+    def leave(self, peer: Peer) -> None:
+        """Forget a client. The game waits at its seats until they are joined or lent."""
+        if peer in self._peers:
+            self._peers.remove(peer)
+        if self._clock and self._clock.seat in peer.seats:
+            self._clock.running = False
+        peer.seats = ()
+        peer.outbox.clear()
+
+    def lend(self, seat: Seat, level: str = DEFAULT_LEVEL) -> None:
+        """Let the computer play a person's seat until it is taken back or joined."""
+        if seat not in self.session.people:
+            raise RefusedError("No person has that seat.")
+        self.lent[seat] = parse_level(level)
+        self._broadcast(Cause.DELEGATION)
+
+    def take_back(self, seat: Seat) -> None:
+        if self.lent.pop(seat, None):
+            self._broadcast(Cause.DELEGATION)
 
     def handle(self, peer: Peer, request: Request) -> None:
         if isinstance(request, PlayRequest):
@@ -76,21 +125,27 @@ class Host:
         elif isinstance(request, Remember) and request.seat in peer.seats:
             self.session.notes[f"memo_{request.seat}"] = request.memo
 
-    def play_computer(self) -> None:
-        """Make the computer's next move, if one is due and has been worked out."""
+    def play_computer(self) -> bool:
+        """Make the computer's next move if one is due and has been worked out, and return whether it was."""
         cause = Cause.DELEGATED_MOVE if self._delegating else Cause.MOVE
-        if command := self._think():
-            self._apply(command)
-            self._broadcast(cause)
+        command = self._think()
+        if command is None or self._hiding_thought:
+            return False
+        self._apply(command)
+        self._broadcast(cause)
+        return True
 
     def update(self, dt: float) -> None:
-        """Let the computer think ahead, run the clock, and autosave when a turn or the game has ended."""
+        """Let the computer think, and online move. Run the clock, and autosave as a turn or the game ends."""
+        until = time.monotonic() + _BUSY_SECONDS
+        while self.online and self.play_computer() and time.monotonic() < until:
+            pass
         self._think()
-        if self._clock and self._clock.run(dt):
+        if self._clock and self._present(self._clock.seat) and self._clock.run(dt):
             for peer in self._peers:
                 peer.outbox.append(ClockTick(self._clock.left))
             if not self._clock.left:
-                self._apply(self._clock.on_expiry)
+                self._apply(self._clock.on_expiry())
                 self._broadcast(Cause.MOVE)
         if self.autosaver:
             self.autosaver.update()
@@ -102,12 +157,14 @@ class Host:
 
     def _carry_out(self, peer: Peer, request: PlayRequest) -> Cause:
         session = self.session
-        if request.revision != session.revision:
+        if request.revision != self.revision:
             raise RefusedError("The game has moved on since.")
         if session.decision is None:
             raise RefusedError("The game is over.")
         if request.seat not in peer.seats or request.seat != session.decision.seat:
             raise RefusedError(NOT_YOUR_MOVE)
+        if request.seat in self.lent:
+            raise RefusedError("The computer has your seat.")
         match request:
             case Submit():
                 self._apply(request.command)
@@ -145,10 +202,30 @@ class Host:
             return False
         return decision.seat == self._delegation.seat and decision.kind in self._delegation.kinds
 
+    @property
+    def _stand_in(self) -> str | None:
+        """This is the level at which the computer answers the present decision for a person, if it does."""
+        decision = self.session.decision
+        return self.lent.get(decision.seat if decision else "", DEFAULT_LEVEL if self._delegating else None)
+
+    @property
+    def _hiding_thought(self) -> bool:
+        decision = self.session.decision
+        if not (self.online and decision and decision.kind == Ask.INTERRUPT):
+            return False
+        watched = any(self._present(seat) for seat in self.session.people if seat != decision.seat)
+        return watched and time.monotonic() < self._changed_at + INTERRUPT_SECONDS
+
+    def _present(self, seat: Seat) -> bool:
+        return seat not in self.lent and any(seat in peer.seats for peer in self._peers)
+
     def _think(self) -> Command | None:
-        return self.ai_worker.poll(self.session, DEFAULT_LEVEL if self._delegating else None)
+        return self.ai_worker.poll(self.session, self._stand_in)
 
     def _broadcast(self, cause: Cause, asker: Peer | None = None) -> None:
+        if self.autosaver:
+            self.autosaver.before_telling()
+        self._changed_at = time.monotonic()
         for peer in self._peers:
             peer.outbox.append(self._update(peer, cause, peer is asker))
 
@@ -166,13 +243,13 @@ class Host:
         return Update(
             cause=cause,
             answer=answer,
-            revision=session.revision,
+            revision=self.revision,
             kept=kept,
             moves=tuple(session.history(viewer, kept)),
             views=tuple(views),
             turn=session.turn,
             decision=decision,
-            delegated=self._delegating,
+            delegated=self._stand_in is not None,
             undo_refusal=session.undo_refusal if deciding else NOT_YOUR_MOVE,
             can_redo=deciding and session.can_redo,
             clock_left=self._clock.left if self._clock else None,

@@ -13,7 +13,9 @@ from msgspec.structs import replace
 
 from ..ai.players import LEVELS
 from ..board.layout import Mode
+from ..core.dice import Seed, derive_seed
 from ..core.game import Snapshot
+from . import journal
 from .history import C, E, History, HistoryStep, K
 from .modes import ruleset
 from .places import local_key, public_key
@@ -56,7 +58,7 @@ class About(Struct, frozen=True):
 
 class _Position(Struct, Generic[K]):
     entities: dict[int, tuple[K, ...]]
-    seed: int
+    seed: Seed
     rolled: int
 
     def snapshot(self) -> Snapshot:
@@ -105,13 +107,17 @@ def game_type(mode: Mode) -> Any:
     return generic[rules.setup, rules.commands, rules.events, rules.components]
 
 
-def _position(snapshot: Snapshot) -> _Position[Any]:
-    return _Position(snapshot.entities, snapshot.seed, snapshot.rolled)
+def _position(snapshot: Snapshot, kind: Kind) -> _Position[Any]:
+    """The saves that players hand round get ordinary dice in place of a hosted game's key."""
+    seed = snapshot.seed
+    if isinstance(seed, str) and kind in ("manual", "replay"):
+        seed = derive_seed(seed, "shared")
+    return _Position(snapshot.entities, seed, snapshot.rolled)
 
 
 def encode(session: Session, kind: Kind, name: str = "") -> bytes:
     rules, view, past = ruleset(session.mode), session.view(None), session.timeline
-    first, current = _position(past.first), _position(session.snapshot())
+    first, current = _position(past.first, kind), _position(session.snapshot(), kind)
     terms = replace(session.terms, map=public_key(session.terms.map))
     game = msgspec.json.encode(
         _Game(terms, session.notes, session.setup, first, past.first_turn, current, past.steps)
@@ -131,17 +137,30 @@ def encode(session: Session, kind: Kind, name: str = "") -> bytes:
 
 
 def read(path: Path, part: bytes | None = None) -> Session:
-    """Open a save file, or the save that is a `part` of a run's file."""
+    """Open a save file with its journal, or the save that is a `part` of a run's file."""
     envelope = FORMAT.read(path, partial(verify_checksum, "game"), part)
     try:
         stored = msgspec.json.decode(envelope.game, type=game_type(envelope.about.mode))
     except (ValueError, RecursionError) as error:
         raise FORMAT.damaged(path, str(error)) from error
+    entries = [] if part else journal.read(path, envelope.checksum, envelope.about.mode)
     try:
+        _take_in(stored, entries)
         return _build_session(stored, envelope.about.mode)
     except Exception as error:
         # The rules trust their own state, so a position that they never made can fail in any way.
         raise FORMAT.damaged(path, "it does not hold a position that can be played") from error
+
+
+def _take_in(stored: _Game[Any, Any, Any, Any], entries: list[journal.Entry[Any, Any, Any]]) -> None:
+    for entry in entries:
+        if entry.kept > len(stored.steps):
+            raise ValueError("The journal has a gap.")
+        stored.steps[entry.kept :] = entry.steps
+        stored.notes.update(entry.notes)
+    if entries:
+        last = History(stored.first.snapshot(), stored.first_turn, stored.steps).snapshot(len(stored.steps))
+        stored.current = _position(last, "auto")
 
 
 def _build_session(stored: _Game[Any, Any, Any, Any], mode: Mode) -> Session:

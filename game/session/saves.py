@@ -14,7 +14,7 @@ from msgspec import Struct
 from ..board.layout import Mode
 from ..content.folders import user_folder
 from ..core.errors import InputError
-from . import autosaves, best_results, leaderboard, savefile
+from . import autosaves, best_results, journal, leaderboard, savefile
 from .savefile import About, Kind
 from .session import Claim, GameOptions, Session
 from .store import clear_temporary_files, locked, retrying, write_atomically
@@ -93,6 +93,7 @@ def autosave(session: Session) -> Path:
     with locked():
         path = autosaves.claimed(session) or autosaves.new_branch(saves_folder(), _stem(session), _AUTO)
         write_atomically(path, data)
+        _unlink(journal.path_of(path))
     session.autosave = Claim(path, msgspec.json.decode(data, type=savefile.Envelope).checksum)
     session.saved_revision = session.revision
     if session.mode is Mode.RAID:
@@ -124,12 +125,18 @@ def finish(session: Session) -> Path:
 def load(path: Path) -> Session:
     """Open a save. Play goes on in the autosave that leads to this position, or else in a new branch."""
     envelope, session = savefile.FORMAT.read(path), savefile.read(path)
-    session.saved_revision = session.revision
+    if not journal.goes_on_from(path, envelope.checksum):
+        session.saved_revision = session.revision
     session.autosave = autosaves.claim_for(path, envelope, _files_of(session.terms.id, _AUTO))
     return session
 
 
 def delete(path: Path) -> None:
+    _unlink(path)
+    _unlink(journal.path_of(path))
+
+
+def _unlink(path: Path) -> None:
     try:
         retrying(lambda: path.unlink(missing_ok=True))
     except OSError as error:

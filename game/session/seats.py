@@ -5,7 +5,7 @@ from typing import Any
 
 from ..ai.players import make_player
 from ..board.layout import Mode
-from ..core.dice import derive_seed
+from ..core.dice import Seed, derive_seed
 from ..core.game import Command, Game, Player, Refusal, RefusedError, Seat
 from .error_log import write_log
 
@@ -19,7 +19,7 @@ _PASSIVE = ("pass", "end_turn", "end")
 class AiPlayers(dict[tuple[Seat, str], Player[Any]]):
     """This holds one game's computer players by seat and level, each made when first wanted."""
 
-    def __init__(self, mode: Mode, seed: int) -> None:
+    def __init__(self, mode: Mode, seed: Seed) -> None:
         self._mode, self._seed = mode, seed
         self._logged: set[Refusal] = set()
 

@@ -14,6 +14,7 @@ from ..ai.players import DEFAULT_LEVEL, parse_level
 from ..board.layout import Layout, Mode
 from ..content.decor import Decor
 from ..content.packs.changes import changed_numbers
+from ..core.dice import Seed, dice_key
 from ..core.errors import InputError
 from ..core.game import Command, Decision, Event, Game, RefusedError, Seat, Snapshot, seen_by
 from .history import History, HistoryStep, differences
@@ -76,7 +77,7 @@ class Session:
         cls,
         setup: Any,
         seats: Mapping[Seat, str],
-        seed: int | None = None,
+        seed: Seed | None = None,
         source: MapSource | None = None,
         clock: bool = False,
     ) -> Self:
@@ -107,6 +108,14 @@ class Session:
         again = self.start(self.setup, self.seats)
         again.terms, again.decor = replace(self.terms, id=again.terms.id, run="", ironman=False), self.decor
         return again
+
+    def key_dice(self) -> None:
+        """Make the dice still to come impossible to foretell. Dice that have a key keep it."""
+        now, past = self.snapshot(), self.timeline
+        if isinstance(now.seed, int):
+            key = dice_key()
+            self._game.restore(replace(now, seed=key))
+            self.timeline = History(replace(past.first, seed=key), past.first_turn, past.steps)
 
     @property
     def setup(self) -> Any:

@@ -50,11 +50,11 @@ def locked() -> Iterator[None]:
         except TimeoutError as error:
             raise InputError(f"Another running Derelict is holding {folder}. Nothing was changed.") from error
         except OSError as error:
-            raise _write_error(folder, error) from error
+            raise write_error(folder, error) from error
         yield
 
 
-def _write_error(path: Path, error: OSError) -> InputError:
+def write_error(path: Path, error: OSError) -> InputError:
     return InputError(f"{path} could not be written: {error.strerror}. Nothing was changed.")
 
 
@@ -87,7 +87,7 @@ def write_atomically(path: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         retrying(lambda: temporary.replace(path))
     except OSError as error:
-        raise _write_error(path, error) from error
+        raise write_error(path, error) from error
     finally:
         with suppress(OSError):
             temporary.unlink()
@@ -169,7 +169,7 @@ class Format(Generic[T]):
     def _open(self, path: Path, part: bytes | None = None) -> tuple[str, int]:
         foreign = InputError(f"{path} is not a Derelict {self.kind} file.")
         try:
-            text = (part or self._bytes(path)).decode("utf-8-sig")
+            text = (part or self.read_bytes(path)).decode("utf-8-sig")
             header = msgspec.json.decode(text, type=_Header)
         except msgspec.ValidationError as error:
             raise foreign from error
@@ -189,7 +189,7 @@ class Format(Generic[T]):
     def damaged(self, path: Path, cause: str) -> InputError:
         return InputError(f"The {self.kind} file {path} is damaged: {cause[:_LONGEST_CAUSE]}.")
 
-    def _bytes(self, path: Path) -> bytes:
+    def read_bytes(self, path: Path) -> bytes:
         try:
             # Opening a pipe or a device could wait for ever.
             if path.exists() and not path.is_file():
