@@ -1,6 +1,7 @@
 """A client mirrors what its seats may know of a game, from the host's updates alone."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from itertools import islice
 from typing import Any, Generic, Protocol
 
 from ..board.layout import Layout
@@ -8,6 +9,7 @@ from ..core.game import Command, Decision, Event, Seat, ViewT
 from ..core.world import Entities
 from .history import apply_changes
 from .messages import (
+    MOST_FURTHER_COMMANDS,
     AnySeenCommand,
     AnyUpdate,
     AnyWelcome,
@@ -99,8 +101,9 @@ class GameClient(Generic[ViewT]):
     def events(self) -> list[Event]:
         return [event for move in self.history for event in move.events]
 
-    def submit(self, command: Command) -> None:
-        self._ask(Submit(self._deciding, self.revision, command))
+    def submit(self, command: Command, further: Iterable[Command] = ()) -> None:
+        rest = tuple(islice(further, MOST_FURTHER_COMMANDS))
+        self._ask(Submit(self._deciding, self.revision, command, rest))
 
     def undo(self, position: int) -> None:
         self._ask(Undo(self._deciding, self.revision, position))
@@ -128,7 +131,7 @@ class GameClient(Generic[ViewT]):
         message = self.connection.receive()
         if isinstance(message, Update):
             self._apply(message)
-            self.pending &= not message.answer
+            self.pending &= message.continued or not message.answer
             if message.cause is Cause.JOIN:
                 # The link was cut, so the host may have heard nothing of what was last sent.
                 self.pending = self._clock_running = False

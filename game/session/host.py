@@ -4,9 +4,12 @@ import secrets
 import time
 from collections import deque
 from dataclasses import dataclass, field
+from typing import cast
+
+from msgspec.structs import replace
 
 from ..ai.players import DEFAULT_LEVEL, parse_level
-from ..core.game import Command, RefusedError, Seat
+from ..core.game import Command, Refusal, RefusedError, Seat
 from ..core.world import Entities
 from ..mission.tasks import Ask
 from .ai_worker import AiWorker
@@ -165,9 +168,11 @@ class Host:
             raise RefusedError(NOT_YOUR_MOVE)
         if request.seat in self.lent:
             raise RefusedError("The computer has your seat.")
+        kind = session.decision.kind
         match request:
             case Submit():
                 self._apply(request.command)
+                self._go_on(peer, request.further, kind)
                 return Cause.MOVE
             case Undo():
                 session.undo()
@@ -184,6 +189,17 @@ class Host:
                 self._end_spent_delegation()
                 return Cause.DELEGATION
         raise RefusedError("The host does not know that request.")
+
+    def _go_on(self, peer: Peer, further: tuple[Command, ...], kind: str) -> None:
+        """Carry out more of an order, up to the first thing that the player might want to think about."""
+        session = self.session
+        for command in further:
+            same_question = session.can_undo and session.decision and session.decision.kind == kind
+            if not same_question or isinstance(session.check(command), Refusal):
+                return
+            self._broadcast(Cause.MOVE, peer)
+            peer.outbox.append(replace(cast(AnyUpdate, peer.outbox.pop()), continued=True))
+            self._apply(command)
 
     def _apply(self, command: Command) -> None:
         self.session.apply(command)

@@ -14,6 +14,7 @@ from .seats import Seats
 
 S = TypeVar("S")
 LONGEST_MEMO = 4096
+MOST_FURTHER_COMMANDS = 40
 
 
 class Request(Struct, frozen=True, tag=True):
@@ -23,13 +24,16 @@ class Request(Struct, frozen=True, tag=True):
 
 
 class PlayRequest(Request, frozen=True):
-    """It is about the position with that revision, and is answered by one `Update` or one `Refused`."""
+    """It is about the position with that revision, and is answered by `Update`s or one `Refused`."""
 
     revision: int
 
 
 class Submit(PlayRequest, Generic[C], frozen=True):
+    """The host goes on with `further` for as long as each command could be undone, so a walk is one trip."""
+
     command: C
+    further: Annotated[tuple[C, ...], Meta(max_length=MOST_FURTHER_COMMANDS)] = ()
 
 
 class Undo(PlayRequest, frozen=True):
@@ -107,6 +111,8 @@ class Update(Struct, Generic[C, E, K], frozen=True, tag=True):
     clock_left: float | None
     # Once the game is over, these are every seat's events, so that all the dice can be counted.
     all_events: tuple[E, ...]
+    # This is true of an answer if the next update carries out more of the same request.
+    continued: bool = False
 
 
 class Refused(Struct, frozen=True, tag=True):

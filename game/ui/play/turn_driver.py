@@ -1,4 +1,4 @@
-"""Feeding a person's orders, and the answers that need no asking, to the host one command at a time."""
+"""Feeding a person's orders, and the answers that need no asking, to the host."""
 
 from collections import deque
 from collections.abc import Callable, Collection, Iterable
@@ -61,7 +61,7 @@ class TurnDriver(Generic[ViewT]):
                 return
             if len(rest) == 1:
                 del self.orders[decision.seat]
-            client.submit(rest.popleft())
+            client.submit(rest.popleft(), rest)
             self._take_answer()
 
     def step(self) -> bool:
@@ -122,8 +122,17 @@ class TurnDriver(Generic[ViewT]):
             self.orders.clear()
         elif isinstance(message, Update) and message.cause is Cause.MOVE and not message.answer:
             self._undo_floor = self.client.moves
+        elif isinstance(message, Update) and message.continued:
+            self._drop_next(message.moves[-1].seat)
         self._show(message)
         return True
+
+    def _drop_next(self, seat: Seat) -> None:
+        """The host has gone on with the order's next command."""
+        if rest := self.orders.get(seat):
+            rest.popleft()
+            if not rest:
+                del self.orders[seat]
 
     def _automatic_answer(self) -> Command | None:
         if self._cached_answer[0] != self.client.revision:

@@ -44,6 +44,26 @@ def test_a_walk_its_undo_and_its_redo_wait_for_a_slow_host(player):
         assert player.pose("a")[0] == scene.display.shown.models[player.ids["a"]].square == square
 
 
+def test_a_walk_is_one_request(player):
+    scene = player.sketch(BOARD, MODELS)
+    sent, send = [], scene.client.connection.send
+    scene.client.connection.send = lambda request: (sent.append(request), send(request))
+    player.click((3, 0))
+    assert (len(sent), player.session.moves, player.pose("a")[0]) == (1, 3, (3, 0))
+
+
+def test_the_host_stops_an_order_at_the_first_dice_or_refusal():
+    game, ids = build({"board": BOARD, "models": MODELS, "dice": [1] * 30})
+    host = Host(Session.from_game(game, BOTH), AiWorker(background=False), saved=False)
+    link = LocalConnection(host, ("squad",))
+    client = GameClient(link, link.welcome)
+    shot = next(each for each in game.legal() if isinstance(each, cmd.Fire) and not each.cp)
+    for order, moves in ([shot, shot], 1), ([cmd.Step(ids["a"], (1, 0)), cmd.Step(ids["a"], (5, 0))], 2):
+        client.submit(order[0], order[1:])
+        client.receive()
+        assert (host.session.moves, client.pending) == (moves, False)
+
+
 def test_a_remote_person_means_no_hotseat_and_is_waited_for(player):
     game, _ = build({"board": BOARD, "models": MODELS, "dice": [1] * 30})
     host = Host(Session.from_game(game, BOTH), AiWorker(background=False), saved=False)
