@@ -17,9 +17,9 @@ from derelict.mission.game import MissionGame
 from derelict.mission.setup import SQUAD
 from derelict.mission.tasks import Ask
 from derelict.session import interrupts
-from derelict.session.interrupts import StandingOrder
 from derelict.session.seats import AiPlayers
 from derelict.session.settings import Settings, When
+from derelict.session.standing_order import StandingOrder
 from derelict.sim.plan import BatchPlan
 
 from .bench_pace.prompts import spread

@@ -22,12 +22,14 @@ from .messages import (
     Remember,
     Request,
     RunClock,
+    SetOrder,
     Submit,
     Undo,
     Update,
     viewer_of,
 )
 from .modes import ruleset
+from .standing_order import StandingOrder
 
 
 class Connection(Protocol):
@@ -63,6 +65,8 @@ class GameClient(Generic[ViewT]):
         # This is true from a request until its answer.
         self.pending = False
         self._clock_running = False
+        # This is the standing order that the host is known to hold.
+        self._order: StandingOrder | None = None
         self._views: _Views[ViewT] = _Views(self.setup, {})
         self._apply(welcome.update)
 
@@ -101,9 +105,19 @@ class GameClient(Generic[ViewT]):
     def events(self) -> list[Event]:
         return [event for move in self.history for event in move.events]
 
-    def submit(self, command: Command, further: Iterable[Command] = ()) -> None:
+    def submit(
+        self, command: Command, further: Iterable[Command] = (), order: StandingOrder | None = None
+    ) -> None:
+        """With an `order`, that is the standing order from this command on."""
         rest = tuple(islice(further, MOST_FURTHER_COMMANDS))
-        self._ask(Submit(self._deciding, self.revision, command, rest))
+        changed = None if order == self._order else order
+        self._order = order or self._order
+        self._ask(Submit(self._deciding, self.revision, command, rest, changed))
+
+    def set_order(self, order: StandingOrder) -> None:
+        if self.local and order != self._order:
+            self._order = order
+            self.connection.send(SetOrder(self.local[0], order))
 
     def undo(self, position: int) -> None:
         self._ask(Undo(self._deciding, self.revision, position))
@@ -135,10 +149,11 @@ class GameClient(Generic[ViewT]):
             if message.cause is Cause.JOIN:
                 # The link was cut, so the host may have heard nothing of what was last sent.
                 self.pending = self._clock_running = False
+                self._order = None
         elif isinstance(message, ClockTick):
             self.clock_left: float | None = message.left
         elif message:
-            self.pending = False
+            self.pending, self._order = False, None
         return message
 
     @property

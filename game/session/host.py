@@ -28,6 +28,7 @@ from .messages import (
     Remember,
     Request,
     RunClock,
+    SetOrder,
     Submit,
     Undo,
     Update,
@@ -35,9 +36,11 @@ from .messages import (
     Welcome,
     viewer_of,
 )
+from .modes import ruleset
 from .run_saver import autosaver_for
 from .session import Session
 from .squad_clock import SquadClock
+from .standing_order import StandingOrder
 
 NOT_YOUR_MOVE = "It is not your move."
 # Online, the computer's moves are made for at most this long in one update.
@@ -79,6 +82,9 @@ class Host:
         self._clock = SquadClock.of(session, online)
         self._peers: list[Peer] = []
         self._delegation: Delegate | None = None
+        self._orders: dict[Seat, StandingOrder] = {}
+        # This is what a standing order answers, with the revision and the order that it was worked out for.
+        self._judged: tuple[object, Command | None] = None, None
 
     @property
     def revision(self) -> int:
@@ -91,6 +97,7 @@ class Host:
             raise RefusedError("That seat is taken.")
         for seat in seats:
             self.take_back(seat)
+            self._orders.pop(seat, None)
         peer = Peer(seats)
         self._peers.append(peer)
         session = self.session
@@ -123,16 +130,19 @@ class Host:
                 self._broadcast(self._carry_out(peer, request), peer)
             except RefusedError as error:
                 peer.outbox.append(Refused(str(error)))
+        elif isinstance(request, SetOrder):
+            self._set_order(peer, request.order)
         elif isinstance(request, RunClock) and self._clock and self._clock.seat in peer.seats:
             self._clock.running = request.running
         elif isinstance(request, Remember) and request.seat in peer.seats:
             self.session.notes[f"memo_{request.seat}"] = request.memo
 
     def play_computer(self) -> bool:
-        """Make the computer's next move if one is due and has been worked out, and return whether it was."""
+        """Make the move of the computer or a standing order, if one is ready, and return whether one was."""
         cause = Cause.DELEGATED_MOVE if self._delegating else Cause.MOVE
-        command = self._think()
-        if command is None or self._hiding_thought:
+        standing = self._standing_answer
+        command = standing or self._think()
+        if command is None or (self._hiding_thought and not standing):
             return False
         self._apply(command)
         self._broadcast(cause)
@@ -172,6 +182,8 @@ class Host:
         match request:
             case Submit():
                 self._apply(request.command)
+                if request.order:
+                    self._orders |= dict.fromkeys(peer.seats, request.order)
                 self._go_on(peer, request.further, kind)
                 return Cause.MOVE
             case Undo():
@@ -200,6 +212,25 @@ class Host:
             self._broadcast(Cause.MOVE, peer)
             peer.outbox.append(replace(cast(AnyUpdate, peer.outbox.pop()), continued=True))
             self._apply(command)
+
+    def _set_order(self, peer: Peer, order: StandingOrder) -> None:
+        asked = self._standing_answer is None
+        self._orders |= dict.fromkeys(peer.seats, order)
+        if asked != (self._standing_answer is None):
+            peer.outbox.append(self._update(peer, Cause.ORDER))
+
+    @property
+    def _standing_answer(self) -> Command | None:
+        session, decision = self.session, self.session.decision
+        if decision is None or self._stand_in or (order := self._orders.get(decision.seat)) is None:
+            return None
+        if self._judged[0] != (key := (session.revision, order)):
+            view, watched = session.view(decision.seat), self.online or session.hotseat
+            self._judged = (
+                key,
+                ruleset(session.mode).standing_answer(view, order.in_turn(session.turn), watched),
+            )
+        return self._judged[1]
 
     def _apply(self, command: Command) -> None:
         self.session.apply(command)
@@ -265,7 +296,7 @@ class Host:
             views=tuple(views),
             turn=session.turn,
             decision=decision,
-            delegated=self._stand_in is not None,
+            delegated=self._stand_in is not None or (deciding and self._standing_answer is not None),
             undo_refusal=session.undo_refusal if deciding else NOT_YOUR_MOVE,
             can_redo=deciding and session.can_redo,
             clock_left=self._clock.left if self._clock else None,

@@ -1,10 +1,7 @@
 """Decides from public facts which offers of an interrupt a player is asked about, and answers the rest."""
 
 from collections.abc import Iterator
-from enum import StrEnum
-from typing import NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ..board.geometry import Square, ahead, distance, in_fire_arc
@@ -17,38 +14,7 @@ from ..mission.state import MissionState
 from ..mission.systems import shooting
 from ..mission.tasks import AskInterrupt
 from ..mission.view import MissionView, Model
-from .settings import When
-
-
-class Reason(StrEnum):
-    ASSAULT = "assault"
-    JAM = "jam"
-    CLEARED = "cleared"
-    ESCAPE = "escape"
-
-
-class Concern(NamedTuple):
-    """`witness` is the model that could do something about it. A jam concerns no one stealer."""
-
-    reason: Reason
-    witness: int
-    stealer: int | None = None
-
-
-class StandingOrder(Struct, frozen=True):
-    """`when` and `within` are the player's settings. The rest lasts for one stealer turn."""
-
-    when: When = "threat"
-    within: int = 4
-    breaking_in: bool = False
-    passing_turn: bool = False
-    # These are the stealer that may finish its move, and the one to shoot at every chance.
-    ignored: int | None = None
-    target: int | None = None
-    # The player has passed on these, and is not asked about them again.
-    declined: frozenset[Concern] = frozenset()
-    # These models have cleared a jam in an interrupt, and may want to go back on overwatch.
-    cleared: frozenset[int] = frozenset()
+from .standing_order import Concern, Reason, StandingOrder
 
 
 def prompts(view: MissionView, order: StandingOrder) -> bool:

@@ -11,6 +11,7 @@ from ..core.world import Component
 from .history import C, Change, E, K
 from .modes import ruleset
 from .seats import Seats
+from .standing_order import StandingOrder
 
 S = TypeVar("S")
 LONGEST_MEMO = 4096
@@ -34,6 +35,8 @@ class Submit(PlayRequest, Generic[C], frozen=True):
 
     command: C
     further: Annotated[tuple[C, ...], Meta(max_length=MOST_FURTHER_COMMANDS)] = ()
+    # An answer may change the standing order, which must not then answer the same question first.
+    order: StandingOrder | None = None
 
 
 class Undo(PlayRequest, frozen=True):
@@ -54,6 +57,12 @@ class Delegate(PlayRequest, frozen=True):
     kinds: tuple[str, ...]
     # Another seat's decision of one of these kinds only breaks in, and the computer then carries on.
     interrupts: tuple[str, ...] = ()
+
+
+class SetOrder(Request, frozen=True):
+    """Give the standing order for all the client's seats. A seat that has none is asked everything."""
+
+    order: StandingOrder
 
 
 class RunClock(Request, frozen=True):
@@ -89,6 +98,7 @@ class Cause(StrEnum):
     MOVE = "move"
     DELEGATED_MOVE = "delegated_move"
     DELEGATION = "delegation"
+    ORDER = "order"
     UNDO = "undo"
     REDO = "redo"
 
@@ -105,6 +115,7 @@ class Update(Struct, Generic[C, E, K], frozen=True, tag=True):
     views: tuple[ViewChange[K], ...]
     turn: int
     decision: Decision | None
+    # This is true if the host will answer for a person. Only that person is told of a standing order.
     delegated: bool
     undo_refusal: str
     can_redo: bool
@@ -156,6 +167,6 @@ def wire_types(mode: Mode) -> tuple[Any, Any, Any]:
     welcome, submit, update = generic
     return (
         welcome[rules.setup, *records],
-        submit[rules.commands] | Undo | Redo | Delegate | RunClock | Remember,
+        submit[rules.commands] | Undo | Redo | Delegate | SetOrder | RunClock | Remember,
         update[records] | Refused | ClockTick,
     )

@@ -7,7 +7,7 @@ from derelict.mission.commands import Pass, Step, Unjam
 from derelict.mission.components import GAME, Brood, CommandRoll
 from derelict.mission.setup import SQUAD
 from derelict.session import interrupts
-from derelict.session.interrupts import Reason, StandingOrder
+from derelict.session.standing_order import Reason, StandingOrder
 from tests.mission.positions import position, random_play
 
 DEFAULT = StandingOrder()

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...board.layout import Layout
-from ...core.game import Event, Game, Seat
+from ...core.game import Command, Event, Game, Seat
+from ..standing_order import StandingOrder
 
 
 @dataclass(frozen=True)
@@ -23,3 +24,5 @@ class Ruleset:
     result: Callable[[Any, tuple[Seat, ...]], str]
     # This is what a finished game adds to a simulation's totals, given its view and each command's events.
     tally: Callable[[Any, Sequence[Sequence[Event]]], dict[str, int]]
+    # This answers for a person, or gives None to ask. It takes the seat's view, and whether others watch.
+    standing_answer: Callable[[Any, StandingOrder, bool], Command | None]

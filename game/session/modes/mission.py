@@ -11,6 +11,7 @@ from ...mission.events import AnyEvent
 from ...mission.game import MissionGame
 from ...mission.setup import ENEMY, SQUAD, Setup
 from ...mission.view import MissionView
+from ..mission_answers import standing_answer
 from .base import Ruleset
 
 _RESULTS = {
@@ -72,4 +73,5 @@ RULESET = Ruleset(
     forces=_forces,
     result=_result,
     tally=lambda view, _: _tally(view),
+    standing_answer=standing_answer,
 )

@@ -11,6 +11,7 @@ from ...raid.events import AnyEvent, Attacked, Declared, Killed, SoundChanged
 from ...raid.game import RaidGame
 from ...raid.setup import Setup
 from ...raid.view import RaidView
+from ..raid_answers import standing_answer
 from .base import Ruleset
 
 
@@ -84,4 +85,5 @@ RULESET = Ruleset(
     forces=lambda view, _: _forces(view),
     result=lambda view, _: _result(view),
     tally=lambda view, steps: _results(view) | _acts(view, steps),
+    standing_answer=lambda view, order, _: standing_answer(view, order),
 )

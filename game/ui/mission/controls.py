@@ -10,7 +10,7 @@ from ...mission import commands as cmd
 from ...mission.components import GAME, CommandRoll
 from ...mission.game import MissionGame
 from ...mission.setup import ENEMY, SQUAD
-from ...mission.tasks import Ask, AskInterrupt
+from ...mission.tasks import Ask
 from ...mission.view import MissionView, Model, Role
 from ...session.messages import AnySeenCommand
 from ..board.board_state import BoardState
@@ -138,13 +138,10 @@ class MissionControls(ModeControls[MissionView]):
         self.flow.order(self.standing.with_overwatch(commands))
 
     def automatic(self) -> Command | None:
-        view, settings = self.flow.common_view, self.app.settings
         if self.selection.asked == Ask.PLACE and self.flow.asking.current == self.flow.asking.shown:
             # The prompt has counted this stealer, so the player's next click is meant for it.
             return None
-        if not isinstance(view.question, AskInterrupt):
-            return questions.obvious(view, settings.auto_reroll)
-        return self.interrupts.automatic()
+        return questions.only_place(self.flow.common_view)
 
     @property
     def recap_due(self) -> bool:

@@ -10,8 +10,7 @@ from ...mission.setup import SQUAD
 from ...mission.tasks import Ask
 from ...mission.view import MissionView
 from ...session import interrupts
-from ...session.interrupts import Concern, StandingOrder
-from ...session.seats import PERSON
+from ...session.standing_order import Concern, StandingOrder
 from ..play.flow import GameFlow
 from ..play.hud import Button
 
@@ -19,26 +18,13 @@ from ..play.hud import Button
 class Interrupts:
     def __init__(self, flow: GameFlow[MissionView]) -> None:
         self._flow, self._client = flow, flow.client
-        self._order, self._turn = StandingOrder(), self._client.turn
         self._judged: tuple[int, Concern | None, bool] = -1, None, False
-
-    @property
-    def order(self) -> StandingOrder:
-        settings = self._flow.app.settings
-        order = self._order if self._turn == self._client.turn else StandingOrder()
-        return replace(order, when=settings.interrupts, within=settings.interrupt_range)
-
-    @order.setter
-    def order(self, order: StandingOrder) -> None:
-        self._order, self._turn = order, self._client.turn
-
-    def automatic(self) -> Command | None:
-        watched = list(self._client.seats.values()).count(PERSON) > 1
-        return interrupts.automatic(self._client.view(SQUAD), self.order, watched)
 
     def note_answer(self, command: Command) -> None:
         if self._flow.decision.kind == Ask.INTERRUPT:
-            self.order = interrupts.answered(self._flow.common_view, self.order, command)
+            self._flow.standing_order = interrupts.answered(
+                self._flow.common_view, self._flow.standing_order, command
+            )
 
     @property
     def concern(self) -> Concern | None:
@@ -48,7 +34,16 @@ class Interrupts:
     def break_in_button(self) -> Button:
         tip = "Interrupt the stealer move that is being shown, or else the next that the squad sees."
         spent = "No command points are left." if self._flow.common_view.cp == 0 else ""
-        return Button("Break in", self._break_in, "hand", "break_in", "", tip, spent, self.order.breaking_in)
+        return Button(
+            "Break in",
+            self._break_in,
+            "hand",
+            "break_in",
+            "",
+            tip,
+            spent,
+            self._flow.standing_order.breaking_in,
+        )
 
     def shoot_buttons(self) -> list[Button]:
         if not self._judge()[1]:
@@ -60,13 +55,13 @@ class Interrupts:
         stealer = self._flow.decision.subject
         finish = Button(
             "Let it finish",
-            partial(self._pass, replace(self.order, ignored=stealer, target=None)),
+            partial(self._pass, replace(self._flow.standing_order, ignored=stealer, target=None)),
             key="let_finish",
             tip="No more offers for this stealer in this turn, unless you break in.",
         )
         turn = Button(
             "Pass this turn",
-            partial(self._pass, replace(self.order, passing_turn=True, target=None)),
+            partial(self._pass, replace(self._flow.standing_order, passing_turn=True, target=None)),
             key="delegate",
             tip="No more offers in this turn, unless you break in. Settings has when to be asked.",
         )
@@ -76,12 +71,17 @@ class Interrupts:
         """Return the chief concern, and whether a gun bears on the stealer."""
         if self._judged[0] != self._client.revision:
             view = self._flow.common_view
-            concerns = sorted(interrupts.concerns(view, self.order), key=self.order.declined.__contains__)
+            concerns = sorted(
+                interrupts.concerns(view, self._flow.standing_order),
+                key=self._flow.standing_order.declined.__contains__,
+            )
             self._judged = self._client.revision, next(iter(concerns), None), bool(interrupts.shots(view))
         return self._judged[1:]
 
     def _break_in(self) -> None:
-        self.order = replace(self.order, breaking_in=not self.order.breaking_in)
+        self._flow.standing_order = replace(
+            self._flow.standing_order, breaking_in=not self._flow.standing_order.breaking_in
+        )
         self._flow.reconsider()
 
     def _shoot(self) -> None:
@@ -89,12 +89,14 @@ class Interrupts:
         if shot == Pass():
             self._flow.refuse("Not enough command points.")
         else:
-            self._answer(replace(self.order, target=self._flow.decision.subject, ignored=None), shot)
+            self._answer(
+                replace(self._flow.standing_order, target=self._flow.decision.subject, ignored=None), shot
+            )
 
     def _pass(self, order: StandingOrder) -> None:
         self._answer(order, Pass())
 
     def _answer(self, order: StandingOrder, command: Command) -> None:
-        self.order = order
+        self._flow.standing_order = order
         self.note_answer(command)
         self._flow.order([command])

@@ -1,8 +1,7 @@
-"""Words the questions that interrupt a phase, and answers the obvious ones."""
+"""Words the questions that interrupt a phase."""
 
 from typing import NamedTuple
 
-from ...board.geometry import FACINGS, Facing, facing_towards
 from ...core.game import Command
 from ...mission import commands as cmd
 from ...mission import tasks as ag
@@ -11,7 +10,8 @@ from ...mission.odds import should_reroll
 from ...mission.setup import SQUAD
 from ...mission.systems import reveals
 from ...mission.view import MissionView, Model
-from ...session.interrupts import Concern, Reason
+from ...session.mission_answers import melee_scores, towards_squad
+from ...session.standing_order import Concern, Reason
 from ..text.stealer_kinds import brood_text
 from . import objectives
 
@@ -30,23 +30,6 @@ class Prompt(NamedTuple):
     answers: dict[str, Command]
     # This labels a button that leaves all questions of this kind to the computer.
     delegate: str = ""
-
-
-def _scores(view: MissionView, melee: ag.AskReroll) -> tuple[int, tuple[int, ...]]:
-    """Return the squad model's score and the stealer's dice."""
-    assert melee.subject
-    mine, opposing = (
-        (melee.attack, melee.defence) if melee.subject == melee.attacker else (melee.defence, melee.attack)
-    )
-    return max(mine) + view.profile(view.models[melee.subject]).assault_bonus, opposing
-
-
-def _towards_squad(view: MissionView, stealer: int) -> Facing:
-    square = view.models[stealer].square
-    assert square
-    steps = view.board.walk(model.square for model in view.troopers if model.square)
-    paths = [near for near in view.board.edges(square) if near in steps]
-    return facing_towards(square, min(paths, key=steps.__getitem__)) if paths else FACINGS[0]
 
 
 def _to_hold(view: MissionView, squad: int) -> int:
@@ -84,10 +67,10 @@ def prompt_for(view: MissionView, chosen: Model | None, concern: Concern | None 
             text = f"{why}Click a marked square; {emerging.left} to go."
             return Prompt("Blip revealed", text, {}, "Auto-place")
         case ag.AskFacing() if subject:
-            face = cmd.Face(_towards_squad(view, subject.id))
+            face = cmd.Face(towards_squad(view, subject.id))
             return Prompt("Facing", "Click the square that this stealer faces.", {"Face the squad": face})
         case ag.AskReroll():
-            score, opposing = _scores(view, question)
+            score, opposing = melee_scores(view, question)
             answers: dict[str, Command] = {"Re-roll": cmd.Reroll(), "Keep": cmd.Pass()}
             dice = ", ".join(map(str, opposing))
             text = f"{name} scores {score} against {dice}. Make the stealer roll its best die again?"
@@ -108,19 +91,9 @@ def prompt_for(view: MissionView, chosen: Model | None, concern: Concern | None 
     return None
 
 
-def obvious(view: MissionView, leave_to_game: bool) -> Command | None:
-    """Return the only legal answer or, with `leave_to_game`, the only sensible one."""
-    question = view.question
-    if isinstance(question, ag.AskPlace):
-        only, *others = reveals.spaces(MissionGame.determinized(view).state, question.emerging)
-        return None if others else cmd.Place(only)
-    if not leave_to_game:
+def only_place(view: MissionView) -> Command | None:
+    """Return where a revealed stealer must stand, if it has no choice."""
+    if not isinstance(view.question, ag.AskPlace):
         return None
-    match question:
-        case ag.AskReroll():
-            return cmd.Reroll() if should_reroll(*_scores(view, question)) else cmd.Pass()
-        case ag.AskTurnToAttacker():
-            return cmd.TurnToAttacker()
-        case ag.AskFacing(subject=int(stealer)):
-            return cmd.Face(_towards_squad(view, stealer))
-    return None
+    only, *others = reveals.spaces(MissionGame.determinized(view).state, view.question.emerging)
+    return None if others else cmd.Place(only)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Hashable, Sequence
 from functools import partial
 from typing import Generic
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from ...board.board import board_of
@@ -12,6 +13,7 @@ from ...content.decor import Decor
 from ...core.game import Command, Decision, Seat, ViewT
 from ...session.client import GameClient
 from ...session.messages import AnySeenCommand, Cause, ClockTick, Message, Refused
+from ...session.standing_order import StandingOrder
 from ..app import App
 from ..widgets import theme
 from ..widgets.theme import Colour
@@ -40,7 +42,8 @@ class GameFlow(Generic[ViewT]):
         left, top, right, bottom = board_of(client.layout).bounds
         within = Rect(left, top, right - left + 1, bottom - top + 1).inflate(2, 2)
         self.pointer = Pointer(self.board, self.ui, within.collidepoint)
-        self.turn_driver = TurnDriver(client, self._show, self._automatic)
+        self.turn_driver = TurnDriver(client, self._show, self._automatic, lambda: self.standing_order)
+        self._order = StandingOrder()
         self.hint_open = False
         self.peeking: Seat | None = None
         # In hotseat, this seat's player was the last to be given the machine.
@@ -74,6 +77,22 @@ class GameFlow(Generic[ViewT]):
         """This may only be read while the game goes on."""
         assert self.client.decision
         return self.client.decision
+
+    @property
+    def standing_order(self) -> StandingOrder:
+        """The host is sent this with the next command, or as soon as it has changed."""
+        settings = self.app.settings
+        return replace(
+            self._order.in_turn(self.client.turn),
+            when=settings.interrupts,
+            within=settings.interrupt_range,
+            obvious_answers=settings.auto_reroll,
+            raid_asks_all=settings.raid_asks_all,
+        )
+
+    @standing_order.setter
+    def standing_order(self, order: StandingOrder) -> None:
+        self._order = order
 
     @property
     def on_top(self) -> bool:
@@ -228,6 +247,9 @@ class GameFlow(Generic[ViewT]):
             if message.answer and (command := self._undoing if undone else message.moves[-1].command):
                 self.controls.on_undo(command)
             self.app.audio.play("cancel" if undone else "confirm")
+        elif message.cause is Cause.ORDER:
+            self.controls.on_state_changed()
+            self.refresh_board()
         elif message.moves:
             self._show_move(message.moves[-1])
 

@@ -58,7 +58,7 @@ class ModeControls(Protocol[ViewT_contra]):
         """Return the model that the question is about, which may change while a turn goes on."""
 
     def automatic(self) -> Command | None:
-        """Return the answer to a question that the person does not want to be asked."""
+        """Return the only possible answer, unless the screen has already put the question."""
 
     def has_initiative(self) -> bool:
         """Return whether play will come straight back to the person, so that early input is worth keeping."""

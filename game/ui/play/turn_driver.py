@@ -7,6 +7,7 @@ from typing import Generic
 from ...core.game import Command, Refusal, Seat, ViewT
 from ...session.client import GameClient
 from ...session.messages import Cause, Message, Refused, Update
+from ...session.standing_order import StandingOrder
 
 
 class TurnDriver(Generic[ViewT]):
@@ -17,9 +18,11 @@ class TurnDriver(Generic[ViewT]):
         client: GameClient[ViewT],
         show: Callable[[Message], None],
         automatic: Callable[[], Command | None],
+        standing_order: Callable[[], StandingOrder],
     ) -> None:
-        """`show` is given each message; `automatic` may answer for a person who need not be asked."""
+        """`show` is given each message; `automatic` gives answers that depend on what is shown."""
         self.client, self._show, self._automatic = client, show, automatic
+        self._standing_order = standing_order
         # The rest of each person's order waits here while another seat reacts.
         self.orders: dict[Seat, deque[Command]] = {}
         self._cached_answer: tuple[int, Command | None] = -1, None
@@ -61,11 +64,12 @@ class TurnDriver(Generic[ViewT]):
                 return
             if len(rest) == 1:
                 del self.orders[decision.seat]
-            client.submit(rest.popleft(), rest)
+            client.submit(rest.popleft(), rest, self._standing_order())
             self._take_answer()
 
     def step(self) -> bool:
         """Give an automatic answer or take in a message, and return whether there was either."""
+        self.client.set_order(self._standing_order())
         if self._may_send and (command := self._automatic_answer()):
             self._undo_floor = self.client.moves + 1
             self.client.submit(command)
@@ -76,6 +80,7 @@ class TurnDriver(Generic[ViewT]):
     def reconsider(self) -> None:
         """The player has changed what is to be asked."""
         self._cached_answer = -1, None
+        self.client.set_order(self._standing_order())
 
     @property
     def undo_refusal(self) -> str:

@@ -160,7 +160,7 @@ class RaidControls(ModeControls[RaidView]):
         return subject.square if subject and (subject.aboard or subject.id in self.flow.view.bodies) else None
 
     def automatic(self) -> Command | None:
-        return self.current.automatic()
+        return None
 
     def click(self, square: Square, facing: Facing | None) -> None:
         self.current.click(square)

@@ -1,6 +1,6 @@
 """The controls for one decision. New ones are made each time that the position changes."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from pygame import Rect
 
@@ -31,8 +31,6 @@ class PendingChoices:
     # The last click fell short of `goal`, and `advancing` says whether an advance was then ordered.
     goal: Square | None = None
     advancing: bool = False
-    # Each of these raiders will not be asked to react again in that round.
-    holding_fire: set[tuple[int, int]] = field(default_factory=set)
     # This enemy's menu opens by itself, as after a charge.
     target: int | None = None
     # The GM means to move `picked` next, and is placing guards of the kind `posting`.
@@ -74,9 +72,6 @@ class DecisionControls:
 
     def go_on(self) -> None:
         """Give the rest of an order that had to wait for a die."""
-
-    def automatic(self) -> Command | None:
-        return None
 
     def buttons(self) -> list[Button]:
         return self.auto_buttons()

@@ -3,13 +3,13 @@
 from functools import partial
 from math import ceil
 
+from msgspec.structs import replace
 from pygame import Rect
 
-from ...core.game import Command
 from ...raid import tasks as ag
-from ...raid.commands import Accept, Fight, Pass, Shoot
-from ...raid.odds import Odds
+from ...raid.commands import Accept, Pass, Shoot
 from ...raid.view import RaidView
+from ...session.raid_answers import incoming_odds
 from ..board import marks
 from ..board.marks import Mark
 from ..play import hud
@@ -30,14 +30,8 @@ from .moving import MovingControls
 Prompt = tuple[str, str, str, str, Colour]
 
 
-def _incoming(view: RaidView, question: ag.AskShield) -> Odds:
-    melee = view.models[question.attacker].profile.weapons[question.aims[0].weapon].melee
-    aims = tuple(aim for aim in question.aims if aim.target == question.model)
-    return view.odds((Fight if melee else Shoot)(question.attacker, aims))[question.model]
-
-
 def _shield(view: RaidView, question: ag.AskShield) -> Prompt:
-    me, foe, odds = view.models[question.model], view.models[question.attacker], _incoming(view, question)
+    me, foe, odds = view.models[question.model], view.models[question.attacker], incoming_odds(view, question)
     text = (
         f"{foe.name} attacks with {weapon_names(foe, question.aims)}: {percent(float(odds.kill))} "
         f"that you die, {wounds_lost(odds)} on average. Once a raid, you may take a "
@@ -100,19 +94,6 @@ def _titled(view: RaidView, title: str) -> str:
 class QuestionControls(DecisionControls):
     """Yes or no."""
 
-    def automatic(self) -> Command | None:
-        view, settings = self.view, self.flow.app.settings
-        match question := view.question:
-            case ag.AskReroll() if settings.auto_reroll and (
-                question.target is not None or question.dice == (1,)
-            ):
-                return Accept()
-            case ag.AskSearch() if not settings.raid_asks_all:
-                return Accept()
-            case ag.AskShield() if not settings.raid_asks_all and not _incoming(view, question).kill:
-                return Pass()
-        return None
-
     def marks(self) -> list[Mark]:
         view, question = self.view, self.view.question
         if isinstance(question, ag.AskShield):
@@ -135,11 +116,9 @@ class QuestionControls(DecisionControls):
 
 
 class ReactControls(AimingControls):
-    def automatic(self) -> Command | None:
-        return Pass() if (self.me.id, self.view.round) in self.pending.holding_fire else None
-
     def _hold_all_round(self) -> None:
-        self.pending.holding_fire.add((self.me.id, self.view.round))
+        order = self.flow.standing_order
+        self.flow.standing_order = replace(order, holding_fire=order.holding_fire | {self.me.id})
         self.order(Pass())
 
     def draw_strip(self, ui: Ui, area: Rect) -> None:
