@@ -19,7 +19,16 @@ from msgspec import inspect
 from derelict.ai.players import LEVELS
 from derelict.board.layout import Mode
 from derelict.campaign.state import Run
-from derelict.session import best_results, leaderboard, leaderboard_file, places, runfile, savefile, settings
+from derelict.session import (
+    best_results,
+    journal,
+    leaderboard,
+    leaderboard_file,
+    places,
+    runfile,
+    savefile,
+    settings,
+)
 
 RECORDED = Path(__file__).resolve().parent.parent / "tests" / "golden" / "schema.json"
 _LIMITS = ("gt", "ge", "lt", "le", "multiple_of", "min_length", "max_length", "pattern", "tz")
@@ -116,6 +125,7 @@ def current() -> dict[str, Schema]:
     games = {mode.value: savefile.game_type(mode) for mode in Mode}
     return {
         "save": _with_levels(describe(savefile.FORMAT.version, file=savefile.FORMAT.body, **games)),
+        "journal": describe(journal.FORMAT.version, file=journal.FORMAT.body),
         "results": _with_levels(describe(best_results.FORMAT.version, file=best_results.FORMAT.body)),
         "settings": describe(settings.FORMAT.version, file=settings.FORMAT.body),
         "places": describe(places.FORMAT.version, file=places.FORMAT.body),

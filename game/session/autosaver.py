@@ -67,7 +67,9 @@ class JournalSaver(Autosaver):
         super().__init__(session)
         # This is the revision on the disk, with its number of moves and its notes.
         self._written: tuple[int | None, int, Notes] = None, 0, {}
-        self._journal_sound = self._warned = False
+        # This is 0 while there is no journal that can be added to.
+        self._journal_size = 0
+        self._warned = False
         if session.decision or saves.unsaved(session):
             self.before_telling()
 
@@ -84,25 +86,25 @@ class JournalSaver(Autosaver):
             self._warned = True
 
     def _append(self) -> bool:
-        """Return whether the journal took the change. After a failure, its last line may be torn."""
+        """Return whether the journal took the change."""
         session, (_, moves, notes) = self.session, self._written
-        if not (self._journal_sound and session.autosave):
+        if not (self._journal_size and session.autosave):
             return False
         kept = min(moves, session.moves)
         changed = {key: value for key, value in session.notes.items() if notes.get(key) != value}
+        entry = journal.Entry(kept, session.timeline.steps[kept:], changed)
         try:
-            journal.append(session.autosave.path, journal.Entry(kept, session.timeline.steps[kept:], changed))
+            self._journal_size = journal.append(session.autosave.path, self._journal_size, entry)
         except InputError:
             return False
         self._note_written()
         return True
 
     def _write(self) -> None:
-        self._journal_sound = False
+        self._journal_size = 0
         super()._write()
         if self.session.decision and (claim := self.session.autosave):
-            journal.begin(claim.path, claim.checksum)
-            self._journal_sound = True
+            self._journal_size = journal.begin(claim.path, claim.checksum)
         self._note_written()
 
     def _note_written(self) -> None:

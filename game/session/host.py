@@ -2,19 +2,16 @@
 
 import secrets
 import time
-from collections import deque
-from dataclasses import dataclass, field
 from typing import cast
 
 from msgspec.structs import replace
 
 from ..ai.players import DEFAULT_LEVEL, parse_level
 from ..core.game import Command, Refusal, RefusedError, Seat
-from ..core.world import Entities
 from ..mission.tasks import Ask
 from .ai_worker import AiWorker
 from .autosaver import Autosaver, JournalSaver
-from .history import differences
+from .command_limits import within_limits
 from .messages import (
     AnyUpdate,
     AnyWelcome,
@@ -32,31 +29,22 @@ from .messages import (
     Submit,
     Undo,
     Update,
-    ViewChange,
     Welcome,
-    viewer_of,
 )
 from .modes import ruleset
+from .peer import Peer
 from .run_saver import autosaver_for
 from .session import Session
 from .squad_clock import SquadClock
 from .standing_order import StandingOrder
+
+__all__ = ["Host", "LocalConnection", "Peer"]
 
 NOT_YOUR_MOVE = "It is not your move."
 # Online, the computer's moves are made for at most this long in one update.
 _BUSY_SECONDS = 0.005
 # The computer thinks longer about an interrupt when it has CP, so a remote person always waits this long.
 INTERRUPT_SECONDS = 0.1
-
-
-@dataclass(eq=False)
-class Peer:
-    """The host's record of one client: its seats, what it has been told, and what is still to be sent."""
-
-    seats: tuple[Seat, ...]
-    outbox: deque[Message] = field(default_factory=deque)
-    known_moves: int = 0
-    known_views: dict[Seat | None, Entities] = field(default_factory=dict)
 
 
 class Host:
@@ -178,13 +166,9 @@ class Host:
             raise RefusedError(NOT_YOUR_MOVE)
         if request.seat in self.lent:
             raise RefusedError("The computer has your seat.")
-        kind = session.decision.kind
         match request:
             case Submit():
-                self._apply(request.command)
-                if request.order:
-                    self._orders |= dict.fromkeys(peer.seats, request.order)
-                self._go_on(peer, request.further, kind)
+                self._submit(peer, request, session.decision.kind)
                 return Cause.MOVE
             case Undo():
                 session.undo()
@@ -201,6 +185,14 @@ class Host:
                 self._end_spent_delegation()
                 return Cause.DELEGATION
         raise RefusedError("The host does not know that request.")
+
+    def _submit(self, peer: Peer, request: Submit[Command], kind: str) -> None:
+        if not within_limits((request.command, request.further)):
+            raise RefusedError("That order has values that no game uses.")
+        self._apply(request.command)
+        if request.order:
+            self._orders |= dict.fromkeys(peer.seats, request.order)
+        self._go_on(peer, request.further, kind)
 
     def _go_on(self, peer: Peer, further: tuple[Command, ...], kind: str) -> None:
         """Carry out more of an order, up to the first thing that the player might want to think about."""
@@ -226,10 +218,8 @@ class Host:
             return None
         if self._judged[0] != (key := (session.revision, order)):
             view, watched = session.view(decision.seat), self.online or session.hotseat
-            self._judged = (
-                key,
-                ruleset(session.mode).standing_answer(view, order.in_turn(session.turn), watched),
-            )
+            answer = ruleset(session.mode).standing_answer(view, order.in_turn(session.turn), watched)
+            self._judged = key, answer
         return self._judged[1]
 
     def _apply(self, command: Command) -> None:
@@ -278,22 +268,16 @@ class Host:
 
     def _update(self, peer: Peer, cause: Cause, answer: bool = False) -> AnyUpdate:
         """Build what the peer may know of the change. The game reaches a client in no other way."""
-        session, viewer = self.session, viewer_of(peer.seats)
-        kept, peer.known_moves = min(peer.known_moves, session.moves), session.moves
-        views = []
-        for seat in dict.fromkeys((viewer, *peer.seats)):
-            entities = session.view(seat).entities
-            views.append(ViewChange(seat, differences(peer.known_views.get(seat, {}), entities)))
-            peer.known_views[seat] = entities
-        decision = session.decision
+        session, decision = self.session, self.session.decision
+        kept, moves = peer.new_moves(session)
         deciding = decision is None or decision.seat in peer.seats
         return Update(
             cause=cause,
             answer=answer,
             revision=self.revision,
             kept=kept,
-            moves=tuple(session.history(viewer, kept)),
-            views=tuple(views),
+            moves=moves,
+            views=peer.view_changes(session),
             turn=session.turn,
             decision=decision,
             delegated=self._stand_in is not None or (deciding and self._standing_answer is not None),

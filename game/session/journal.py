@@ -12,7 +12,7 @@ from ..core.errors import InputError
 from .history import C, E, HistoryStep, K
 from .modes import ruleset
 from .session import Notes
-from .store import MEGABYTE, Format, write_error
+from .store import MEGABYTE, Format, write_atomically, write_error
 
 
 class Header(Struct, frozen=True):
@@ -36,19 +36,24 @@ def path_of(save: Path) -> Path:
     return save.with_name(f"{save.name}.journal")
 
 
-def begin(save: Path, checksum: int) -> None:
-    FORMAT.write(path_of(save), Header(checksum))
+def begin(save: Path, checksum: int) -> int:
+    """Start an empty journal, and return its size."""
+    header = FORMAT.encode(Header(checksum))
+    write_atomically(path_of(save), header)
+    return len(header)
 
 
-def append(save: Path, entry: Entry[Any, Any, Any]) -> None:
-    """Return once the entry is on the disk. A journal that is gone is not made again."""
+def append(save: Path, size: int, entry: Entry[Any, Any, Any]) -> int:
+    """Return the new size once the entry is on the disk. The journal must still have the last `size`."""
     path = path_of(save)
     try:
         with path.open("r+b") as file:
-            file.seek(0, os.SEEK_END)
+            if file.seek(0, os.SEEK_END) != size:
+                raise InputError(f"{path} has been changed by another program.")
             file.write(msgspec.json.encode(entry) + b"\n")
             file.flush()
             os.fsync(file.fileno())
+            return file.tell()
     except OSError as error:
         raise write_error(path, error) from error
 
@@ -58,7 +63,9 @@ def _lines(save: Path, checksum: int) -> list[bytes]:
     if not os.path.lexists(path):
         return []
     header, *lines = FORMAT.read_bytes(path).split(b"\n")
-    return [line for line in lines if line.strip()] * (FORMAT.read(path, part=header).checksum == checksum)
+    if FORMAT.read(path, part=header).checksum != checksum:
+        return []
+    return [line for line in lines if line.strip()]
 
 
 def goes_on_from(save: Path, checksum: int) -> bool:

@@ -13,6 +13,7 @@ from msgspec.structs import asdict
 from derelict.content.maps import find_map
 from derelict.session import (
     best_results,
+    journal,
     leaderboard,
     leaderboard_file,
     places,
@@ -35,6 +36,7 @@ EVERY_TAG = SAMPLES / "every-tag-1"
     [
         ("mission-{}.save.json", savefile.FORMAT.version),
         ("raid-{}.save.json", savefile.FORMAT.version),
+        ("journal-{}/hosted.save.json.journal", journal.FORMAT.version),
         ("settings-{}.json", settings.FORMAT.version),
         ("results-{}.json", best_results.FORMAT.version),
         ("run-{}.run.json", runfile.FORMAT.version),
