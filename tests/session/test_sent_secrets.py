@@ -72,9 +72,10 @@ def play_alike(games, strangers, seed, shows, count=60):
         if shows(*[(copy.apply(command), copy)[1] for copy in scratch]):
             continue
         probe = next(rubbish)
+        refused = isinstance(one.session.check(probe), Refusal)
         for game in games:
             for seat in filter(None, strangers):
-                if seat != game.session.decision.seat or isinstance(one.session.check(probe), Refusal):
+                if seat != game.session.decision.seat or refused:
                     game.ask(Submit, probe, seat=seat)
             game.ask(Submit, command)
             game.ask(Undo, game.session.moves - 1)
