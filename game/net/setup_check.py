@@ -42,7 +42,7 @@ def _require(holds: object, what: str) -> None:
         raise InputError(f"The host's game cannot be played: {what}.")
 
 
-def _check_values(setup: Struct) -> None:
+def check_values(setup: object) -> None:
     waiting: list[tuple[Any, str, tuple[int, int]]] = [(setup, "setup", _ANY)]
     count = 0
     while waiting:
@@ -102,7 +102,7 @@ def _check_raid(setup: raid.Setup) -> None:
 
 def check_setup(setup: Any) -> None:
     """Raise an `InputError` unless it is within the limits of the game's own files, and a game can start."""
-    _check_values(setup)
+    check_values(setup)
     _check_layout(setup.layout)
     _require(isinstance(setup, raid.Setup) == (setup.layout.mode is Mode.RAID), "its map is of another mode")
     (_check_raid if isinstance(setup, raid.Setup) else _check_mission)(setup)

@@ -76,12 +76,16 @@ def clear_temporary_files(folder: Path) -> None:
                 temporary.unlink()
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Write the file so that, even after a crash, it holds all of the old data or all of the new."""
+def write_atomically(path: Path, data: bytes, private: bool = False) -> None:
+    """Even after a crash, the file holds all of the old data or all of the new.
+
+    Only its owner can read a `private` one.
+    """
     temporary = path.parent / f".{secrets.token_hex(8)}.tmp"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with temporary.open("xb") as file:
+        temporary.touch(0o600 if private else 0o666, exist_ok=False)
+        with temporary.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
@@ -119,6 +123,7 @@ class Format(Generic[T]):
     indent: int = 2
     # The first step leads from version 1 to version 2, and so on.
     upgrades: tuple[Upgrade, ...] = ()
+    private: bool = False
 
     @property
     def version(self) -> int:
@@ -134,7 +139,7 @@ class Format(Generic[T]):
         return data
 
     def write(self, path: Path, value: T) -> None:
-        write_atomically(path, self.encode(value))
+        write_atomically(path, self.encode(value), self.private)
 
     def read_or_default(self, path: Path) -> T:
         return self.read(path) if os.path.lexists(path) else self.body()

@@ -1,0 +1,36 @@
+"""The tokens by which this user folder is known at the tables that it has joined."""
+
+import secrets
+from pathlib import Path
+
+from msgspec import Struct
+
+from ..content.folders import user_folder
+from ..session.store import Format, locked
+
+KEPT_TOKENS = 100
+
+
+class Tickets(Struct):
+    # This gives the token for each host's fingerprint, with the latest used last.
+    tokens: dict[str, str] = {}
+
+
+FORMAT = Format("tickets", Tickets, private=True)
+
+
+def tickets_path() -> Path:
+    return user_folder() / "tickets.json"
+
+
+def new_token() -> str:
+    return secrets.token_hex(16)
+
+
+def token_for(fingerprint: str) -> str:
+    """Return this folder's token for that table. A new one is on the disk before any host has seen it."""
+    with locked():
+        tokens = FORMAT.read_or_default(tickets_path()).tokens
+        token = tokens[fingerprint] = tokens.pop(fingerprint, "") or new_token()
+        FORMAT.write(tickets_path(), Tickets(dict(list(tokens.items())[-KEPT_TOKENS:])))
+    return token

@@ -1,0 +1,113 @@
+import json
+import random
+
+import pytest
+from msgspec.structs import replace
+
+from derelict.net import protocol as wire
+from derelict.net.guest import NONSENSE, Guest
+from derelict.net.lobby import Ping
+from derelict.net.memory_link import MemoryLink
+from derelict.net.table import GREETING_SECONDS, RUBBISH
+from tests.net.tables import Room, duel
+
+HELLO = wire.encode(wire.Hello("Eve", "e" * 32))
+RAW = [b"", b"\xff" * 40, b"\x91" * 100_000, b'{"type": "Say"}']
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        *([HELLO, raw] for raw in RAW),
+        [wire.encode(wire.Say("early"))],
+        [HELLO, HELLO],
+        [HELLO, wire.encode(wire.GotReplay())],
+        [HELLO, wire.encode(wire.Admitted(1))],
+        [HELLO, wire.encode(wire.Play(b'{"type": "Undo"}'))],
+    ],
+    ids=lambda sent: str(len(sent[-1])),
+)
+def test_rubbish_drops_that_link_and_the_game_goes_on(sent):
+    room, *_ = duel()
+    room.table.attach((link := MemoryLink()).other)
+    for data in sent:
+        link.send(data)
+        room.pump(1)
+    assert link.closed == wire.from_table.decode(link.inbox[-1]).reason == RUBBISH
+    room.play_until(lambda: room.session.moves == 2)
+
+
+def test_a_link_that_never_greets_is_closed_and_told_nothing():
+    room, *_ = duel()
+    room.table.attach((link := MemoryLink()).other)
+    room.pump(1, dt=GREETING_SECONDS + 1)
+    assert link.closed
+    assert not link.inbox
+
+
+def test_a_guest_leaves_a_host_that_sends_rubbish_or_speaks_out_of_turn():
+    out_of_place = [
+        wire.Admitted(1),
+        wire.Play(b"{}"),
+        wire.Seated("raid", b"{}"),
+        wire.ReplayFile(b"", False),
+        wire.Preview("mission", b"[]"),
+        Ping((-1, -1), "Ann", None),
+    ]
+    room = Room()
+    for number, data in enumerate([*RAW, *map(wire.encode, out_of_place)]):
+        guest = room.join(name := f"Guest {number}")
+        room.links[name].other.send(data)
+        room.pump()
+        assert guest.ended == room.links[name].closed == NONSENSE
+
+
+def tampered(change):
+    room, ann, _ = duel()
+    room.play_until(lambda: ann.client.local_to_move)
+    room.move(ann)
+    room.table.update(0)
+    inbox = room.links["Ann"].inbox
+    message = wire.from_table.decode(inbox[0])
+    change(update := json.loads(message.data))
+    inbox[0] = wire.encode(replace(message, data=json.dumps(update).encode()))
+    moves = ann.client.moves
+    room.pump()
+    return ann, moves
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda update: update.update(kept=99),
+        lambda update: update.update(views=[]),
+        lambda update: update.update(turn=10**12),
+        lambda update: update.update(decision=None),
+        lambda update: update.update(decision={"seat": "nobody", "kind": "act"}),
+        lambda update: update["views"][0].update(changes=[[entity] for entity in range(500)]),
+    ],
+)
+def test_well_typed_nonsense_never_reaches_the_screen(change):
+    ann, moves = tampered(change)
+    assert ann.ended.startswith(NONSENSE)
+    assert ann.client.moves == moves
+    assert not ann.client.pending
+
+
+def test_a_guest_survives_any_damage_to_what_a_host_sends():
+    room, *_ = duel()
+    room.table.attach((recorder := MemoryLink()).other)
+    recorder.send(HELLO)
+    room.play_until(lambda: room.session.moves == 6)
+    dice, ended = random.Random(1), 0
+    for _ in range(40):
+        sent = [bytearray(data) for data in recorder.inbox]
+        victim = dice.choice([data for data in sent if len(data) > 100])
+        victim[dice.randrange(len(victim))] = dice.choice(b"0123456789-[]")
+        (link := MemoryLink()).inbox.extend(map(bytes, sent))
+        guest = Guest(lambda link=link: link, "e" * 32, "Eve")
+        guest.update(0)
+        while guest.client and guest.client.receive():
+            guest.client.view(None)
+        ended += bool(guest.ended)
+    assert ended > 10
