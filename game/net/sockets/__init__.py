@@ -1,0 +1,1 @@
+"""The code that runs on the network thread. It moves bytes, and never touches a game."""
