@@ -6,7 +6,7 @@ import pytest
 
 from derelict.core.dice import Dice, dice_key
 from derelict.core.game import RefusedError
-from derelict.mission.commands import EndPhase, Pass, Step
+from derelict.mission.commands import EndPhase, Pass, Step, UseDoor
 from derelict.mission.components import Phase
 from derelict.session import savefile, saves
 from derelict.session.ai_worker import AiWorker
@@ -159,6 +159,21 @@ def test_only_a_local_player_can_keep_the_clock_stopped(remote):
     assert session.view(None).phase is Phase.SQUAD
     host.update(allowed)
     assert (session.view(None).phase is not Phase.SQUAD) == remote
+
+
+def test_an_unanswered_question_does_not_stop_the_clock_online():
+    game, ids = build({"board": ["a.+b.."], "models": {"a": "space_marine east", "b": "blip 2"}})
+    session = Session.from_game(game, {"squad": PERSON, "enemy": "easy"}, clock=True)
+    session.apply(Step(ids["a"], (1, 0)))
+    session.apply(UseDoor(ids["a"], (2, 0)))
+    host = online(session)
+    join(host, "squad")
+    while session.decision.seat != "squad":
+        host.play_computer()
+    assert session.decision.kind != "act"
+    for _ in range(5):
+        host.update(10_000)
+    assert EndPhase() in [step.command for step in session.timeline.steps if step.seat == "squad"]
 
 
 def test_the_clock_waits_for_a_player_who_has_dropped():
