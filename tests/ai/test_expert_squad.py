@@ -8,10 +8,10 @@ import pytest
 
 from derelict.ai.mission import player
 from derelict.ai.mission.indexed_view import IndexedView
-from derelict.ai.mission.squad import search, value
+from derelict.ai.mission.squad import priors, search, value
 from derelict.ai.mission.squad.features import features
 from derelict.ai.mission.squad.search import ExpertSquadPlayer
-from derelict.ai.mission.squad.styles import StyledPlayer, styles_for
+from derelict.ai.mission.squad.styles import STYLES, StyledPlayer, task_of
 from derelict.board.layout import Objective
 from derelict.board.scenario import AddBlips, Trigger, When
 from derelict.mission.commands import Leave
@@ -21,6 +21,7 @@ from tests.mission.positions import GOALS, SQUADS, deployed, position, ring_game
 from tests.mission.test_properties import twin_of
 from tools.train import squad as train_squad
 from tools.train.hulks import training_games
+from tools.train.styles import Sample, fit_styles
 
 SMALL = 250
 
@@ -50,6 +51,7 @@ def test_it_plays_legally_and_its_moves_depend_on_no_secret_or_roll_to_come(obje
 
 
 def test_it_takes_the_style_that_the_estimate_favours(monkeypatch):
+    monkeypatch.setattr(search, "style_gains", lambda task, _: dict.fromkeys(STYLES[task], 0))
     steps = []
     for sign in (1, -1):
         monkeypatch.setattr(
@@ -84,6 +86,32 @@ def test_the_fit_learns_what_wins_but_never_reverses_a_prior():
     assert weights["near"] < 0
 
 
+def test_where_the_games_say_nothing_the_predicted_gain_decides(monkeypatch):
+    monkeypatch.setattr(search, "win_chance", lambda _: 0.5)
+    view, expert = at_turn(1).view("squad"), ExpertSquadPlayer(0, SMALL)
+    expert.choose(view)
+    gains = priors.style_gains("escorting", priors.style_facts(features(view), view.cp))
+    assert gains[expert.style] == max(gains.values())
+
+
+@pytest.mark.parametrize("task", STYLES)
+def test_every_style_has_shipped_weights(task):
+    facts = priors.style_facts(features(at_turn(1).view("squad")), 3)
+    assert set(priors.style_gains(task, facts)) == set(STYLES[task])
+
+
+def test_the_fit_learns_where_a_style_gains():
+    first, second = (style.name for style in STYLES["holding"][:2])
+    turns = [
+        Sample("holding", style, {"constant": 1, "near": near}, 0.5, 0.1 * (near == (style == first)))
+        for style in (first, second)
+        for near in (0, 1)
+    ]
+    weights = fit_styles(turns * 500, ["constant", "near"])["holding"]
+    assert weights[first]["near"] > 0 > weights[second]["near"]
+    assert weights[first]["constant"] < weights[second]["constant"]
+
+
 def test_a_training_game_is_the_same_each_time():
     first, again = (train_squad.play(next(training_games(1, 1, ["normal"]))) for _ in range(2))
     assert first.positions and first == again
@@ -112,7 +140,7 @@ def test_a_model_that_leaves_by_the_exit_raises_the_estimate():
 @pytest.mark.parametrize(("objective", "squad"), list(zip(GOALS, SQUADS, strict=True)))
 def test_every_style_plays_a_legal_phase_and_they_are_not_all_alike(objective, squad):
     view, lines = at_turn(1, objective, squad).view("squad"), set()
-    for style in styles_for(IndexedView(view)):
+    for style in STYLES[task_of(IndexedView(view))]:
         game, squad_player, line = view.determinize(), StyledPlayer(0), []
         squad_player.adopt(style)
         while game.decision and game.decision.seat == "squad" and game.turn == view.turn:
@@ -124,7 +152,7 @@ def test_every_style_plays_a_legal_phase_and_they_are_not_all_alike(objective, s
 
 def test_styles_about_a_key_model_are_tried_only_where_there_is_one():
     def mentions_one(objective):
-        styles = styles_for(IndexedView(at_turn(1, objective).view("squad")))
+        styles = STYLES[task_of(IndexedView(at_turn(1, objective).view("squad")))]
         return any("the mission needs" in style.name for style in styles)
 
     assert mentions_one(Objective.BURN)

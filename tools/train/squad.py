@@ -1,10 +1,13 @@
-"""Fits the `expert` squad's estimate of its chance to win, on self-play over random hulks.
+"""Fits the `expert` squad's estimate of its chance to win, and then its styles, on self-play over hulks.
 
 The squad takes a random style each turn, and the stealers' level changes from game to game.
 """
 
 import json
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby, islice
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,18 +16,24 @@ from scipy.optimize import Bounds, minimize
 from derelict.ai.mission import player
 from derelict.ai.mission.indexed_view import IndexedView
 from derelict.ai.mission.squad.features import Features, features
-from derelict.ai.mission.squad.styles import StyledPlayer, styles_for
+from derelict.ai.mission.squad.priors import PRIORS, style_facts
+from derelict.ai.mission.squad.styles import STYLES, StyledPlayer, task_of
 from derelict.ai.mission.squad.value import KINDS, WEIGHTS, final_score, mission_kind
 from derelict.mission.setup import ENEMY, SQUAD
 from tools.train.hulks import TrainingGame, training_games
+from tools.train.styles import Sample, fit_styles
 
 Array = NDArray[np.float64]
 
-HULKS = 180
-GAMES_ON_A_HULK = 3
-OPPONENTS = ("hard", "normal", "easy", "normal", "hard")
+HULKS = 380
+GAMES_ON_A_HULK = 15
+# A hulk whose first games all end alike teaches little, and is played no more.
+TRIAL_GAMES = 3
+OPPONENTS = ("hard", "normal", "hard", "expert", "hard", "normal", "easy")
 # A position is fitted to this share of what followed it, and for the rest to the next one's estimate.
 TD_LAMBDA = 0.6
+# A style is judged more by the next position, as later turns add only noise to it.
+STYLE_LAMBDA = 0.4
 RIDGE = 1.0
 # The fit is drawn towards these weights, and keeps at least a share of each. Left free, it learns what only
 # goes with winning, such as stealers near the flamer, and the search would then seek that out.
@@ -69,6 +78,12 @@ PRIOR = {
 LEAST_SHARE = 0.25
 
 
+class Turn(NamedTuple):
+    task: str
+    style: str
+    cp: int
+
+
 @dataclass
 class Record:
     """This holds a game's positions at the start of each squad phase, and its score."""
@@ -76,18 +91,21 @@ class Record:
     kind: str
     positions: list[Features]
     score: float
+    turns: list[Turn] = field(default_factory=list)
 
 
 class RecordingPlayer(StyledPlayer):
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
         self.positions: list[Features] = []
+        self.turns: list[Turn] = []
 
     def begin(self, indexed: IndexedView) -> None:
         super().begin(indexed)
         self.positions.append(features(indexed.view))
-        styles = styles_for(indexed)
-        self.adopt(self.dice.pick(styles[:1] * len(styles) + styles))
+        task = task_of(indexed)
+        self.adopt(self.dice.pick(STYLES[task][:1] + STYLES[task]))
+        self.turns.append(Turn(task, self.style.name, indexed.view.cp))
 
 
 def play(match: TrainingGame) -> Record:
@@ -95,7 +113,16 @@ def play(match: TrainingGame) -> Record:
     players = {SQUAD: squad, ENEMY: player(ENEMY, match.opponent, match.seed)}
     while decision := game.decision:
         game.apply(players[decision.seat].choose(game.view(decision.seat)))
-    return Record(mission_kind(game.view(SQUAD)), squad.positions, final_score(game.view(SQUAD)))
+    view = game.view(SQUAD)
+    return Record(mission_kind(view), squad.positions, final_score(view), squad.turns)
+
+
+def play_hulks(hulks: int) -> Iterator[Record]:
+    for _, matches in groupby(training_games(hulks, GAMES_ON_A_HULK, OPPONENTS), lambda match: match.layout):
+        trials = [play(match) for match in islice(matches, TRIAL_GAMES)]
+        yield from trials
+        if len({each.score for each in trials}) > 1:
+            yield from map(play, matches)
 
 
 def _chances(facts: Array, weights: Array) -> Array:
@@ -113,6 +140,14 @@ def _regress(facts: Array, targets: Array, centre: Array, bounds: Bounds) -> Arr
     return np.asarray(minimize(loss, centre, jac=True, method="L-BFGS-B", bounds=bounds).x)
 
 
+def _returns(chances: Array, score: float, share: float) -> list[float]:
+    """Return each position's λ-return."""
+    returns = [score]
+    for chance in chances[:0:-1]:
+        returns.append(share * returns[-1] + (1 - share) * chance)
+    return returns[::-1]
+
+
 def _temporal_differences(records: list[Record], centre: Array, bounds: Bounds) -> Array:
     """Fit by TD(λ), whose targets hold less of the dice's noise than the final scores do."""
     if not records:
@@ -123,10 +158,7 @@ def _temporal_differences(records: list[Record], centre: Array, bounds: Bounds) 
     for _ in range(10):
         targets: list[float] = []
         for seen, score in games:
-            returns = [score]
-            for chance in _chances(seen, weights)[:0:-1]:
-                returns.append(TD_LAMBDA * returns[-1] + (1 - TD_LAMBDA) * chance)
-            targets += reversed(returns)
+            targets += _returns(_chances(seen, weights), score, TD_LAMBDA)
         weights = _regress(facts, np.array(targets), centre, bounds)
     return weights
 
@@ -145,7 +177,23 @@ def fit(records: list[Record]) -> dict[str, Features]:
     return fitted
 
 
+def samples(records: list[Record], weights: dict[str, Features]) -> Iterator[Sample]:
+    for record in (each for each in records if each.positions):
+        facts = np.array([list(seen.values()) for seen in record.positions])
+        chances = _chances(facts, np.array(list(weights[record.kind].values())))
+        returns = _returns(chances, record.score, STYLE_LAMBDA)
+        for turn, seen, before, after in zip(record.turns, record.positions, chances, returns, strict=True):
+            yield Sample(turn.task, turn.style, style_facts(seen, turn.cp), before, after - before)
+
+
+def write(records: list[Record]) -> None:
+    weights = fit(records)
+    turns = list(samples(records, weights))
+    for path, fitted in (WEIGHTS, weights), (PRIORS, fit_styles(turns, list(turns[0].facts))):
+        path.write_text(json.dumps(fitted, indent=1) + "\n", encoding="utf-8", newline="\n")
+
+
 def train(hulks: int) -> str:
-    records = [play(match) for match in training_games(hulks, GAMES_ON_A_HULK, OPPONENTS)]
-    WEIGHTS.write_text(json.dumps(fit(records), indent=1) + "\n", encoding="utf-8", newline="\n")
+    records = list(play_hulks(hulks))
+    write(records)
     return f"Fitted on {len(records)} games, {sum(each.score == 1 for each in records)} of them won."

@@ -96,6 +96,7 @@ class Style(Struct, frozen=True):
 _BASE = replace(
     SQUAD_LEVELS["hard"], kill=1.0, fuel=0.4, shared_cp=0.2, reserve=0.11, postponed=0.45, later=0.08
 )
+_AS_HARD = Style("playing as hard does", SQUAD_LEVELS["hard"])
 _STEADY = Style("keeping to the objective at a steady pace", _BASE)
 _FIGHT = Style(
     "giving the CP to those nearest the enemy",
@@ -111,8 +112,8 @@ _FALL_BACK = Style("backing away to make room to shoot", replace(_BASE, dash=0.1
 _KEEP_CP = Style("keeping CP for interrupts", replace(_BASE, reserve=0.45, shared_cp=0.35, reach=1, kill=0.4))
 _PRESS = Style("pressing on", replace(_BASE, haste=2.2, restraint=0.4, shared_cp=0.08, reserve=0.08))
 _DASH = Style("a dash for the objective", replace(_BASE, haste=4, dash=1.0, restraint=0, kill=0.3, reach=0))
-# In each list the first wins a tie, and the last are the first to go untried.
 _ESCORTING = (
+    _AS_HARD,
     _STEADY,
     _FIGHT,
     Style("sending the escort ahead", replace(_BASE, haste=2.5, dash=0.08, shared_cp=0.04, fuel=1.2)),
@@ -126,6 +127,7 @@ _ESCORTING = (
     _KEEP_CP,
 )
 _MARCHING = (
+    _AS_HARD,
     _STEADY,
     Style("pushing the head of the file on", replace(_BASE, haste=1.3, reach=6), _head_of_file),
     _FIGHT,
@@ -137,6 +139,7 @@ _MARCHING = (
     _FALL_BACK,
 )
 _HOLDING = (
+    _AS_HARD,
     _STEADY,
     _FIGHT,
     Style("standing in corridors, out of the open", replace(_BASE, later=0.25), _corridors),
@@ -145,19 +148,20 @@ _HOLDING = (
     _KEEP_CP,
     _FALL_BACK,
 )
+STYLES = {"holding": _HOLDING, "escorting": _ESCORTING, "marching": _MARCHING}
 
 
-def styles_for(indexed: IndexedView) -> tuple[Style, ...]:
-    """Return the styles that suit the objective in force."""
+def task_of(indexed: IndexedView) -> str:
+    """Return the key of the styles that suit the objective in force."""
     if not indexed.aims.main.destination or indexed.aims.clock_runs:
-        return _HOLDING
-    return _ESCORTING if indexed.view.key_models else _MARCHING
+        return "holding"
+    return "escorting" if indexed.view.key_models else "marching"
 
 
 class StyledPlayer(SquadPlayer):
     def __init__(self, seed: int) -> None:
-        super().__init__(_STEADY.tactics, seed)
-        self.style = _STEADY
+        super().__init__(_AS_HARD.tactics, seed)
+        self.style = _AS_HARD
 
     def adopt(self, style: Style) -> None:
         self.style, self.tactics = style, style.tactics
