@@ -19,6 +19,7 @@ from msgspec import inspect
 from derelict.ai.players import LEVELS
 from derelict.board.layout import Mode
 from derelict.campaign.state import Run
+from derelict.net import table_file, tickets
 from derelict.session import (
     best_results,
     journal,
@@ -129,6 +130,8 @@ def current() -> dict[str, Schema]:
         "results": _with_levels(describe(best_results.FORMAT.version, file=best_results.FORMAT.body)),
         "settings": describe(settings.FORMAT.version, file=settings.FORMAT.body),
         "places": describe(places.FORMAT.version, file=places.FORMAT.body),
+        "table": _with_levels(describe(table_file.FORMAT.version, file=table_file.FORMAT.body)),
+        "tickets": describe(tickets.FORMAT.version, file=tickets.FORMAT.body),
         "leaderboard": _leaderboard(),
         "run": _with_levels(describe(runfile.FORMAT.version, file=runfile.FORMAT.body, run=Run)),
     }

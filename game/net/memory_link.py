@@ -7,6 +7,9 @@ from typing import Protocol
 class AnyLink(Protocol):
     """This is all that a table and a guest need of a link. Nothing in it blocks."""
 
+    # This is true if dialling again cannot help.
+    final: bool
+
     @property
     def closed(self) -> str | None: ...
 
@@ -21,6 +24,7 @@ class MemoryLink:
     def __init__(self, other: "MemoryLink | None" = None) -> None:
         self.other: MemoryLink = other or MemoryLink(self)
         self.closed: str | None = None
+        self.final = False
         self.inbox: deque[bytes] = deque()
 
     def send(self, data: bytes) -> None:

@@ -49,7 +49,7 @@ class Redialler:
             return None
         closed, data = link.closed, link.receive()
         if data is None and closed:
-            self.hopeless = getattr(link, "refused", False)
+            self.hopeless = link.final
             self.hang_up(closed)
         return data
 

@@ -1,9 +1,11 @@
 """Who is at a table, and whose each seat is."""
 
+from collections.abc import Collection
 from hashlib import sha256
 
 from msgspec import Struct
 
+from ..ai.players import parse_level
 from ..core.errors import InputError
 from ..core.game import Seat
 from .lobby import MOST_MEMBERS
@@ -28,6 +30,15 @@ class Seating(Struct):
     people: list[Person] = []
     removed: list[str] = []
     last_id: int = 0
+    # The computer plays these seats for now, each at its level.
+    lent: dict[Seat, str] = {}
+
+    def keep_players(self, seats: Collection[Seat]) -> None:
+        """Keep only those seats, and the people who hold one."""
+        for person in self.people:
+            person.seats = {seat: name for seat, name in person.seats.items() if seat in seats}
+        self.people = [person for person in self.people if person.seats]
+        self.lent = {seat: parse_level(level) for seat, level in self.lent.items() if seat in seats}
 
     def admit(self, token: str, name: str) -> Person:
         """Return the token's earlier member, or else a new one."""

@@ -2,8 +2,6 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Callable
-from typing import Protocol
 
 import msgspec
 
@@ -16,6 +14,7 @@ from . import lobby_desk
 from . import protocol as wire
 from .chat import Allowances, Chat
 from .forces import Forces
+from .listener import Listener
 from .lobby import Lobby, Ping, Terms, on_side
 from .memory_link import AnyLink, MemoryLink
 from .relay import Relay
@@ -30,12 +29,6 @@ REPLACED = "You have joined this game again from another window."
 _MOST_AT_ONCE = 32
 
 
-class Door(Protocol):
-    def accept(self) -> AnyLink | None: ...
-
-    def close(self) -> None: ...
-
-
 class Table:
     """Call `update` often. What the host may do raises an `InputError` if it cannot be done."""
 
@@ -43,19 +36,17 @@ class Table:
         self,
         game: Forces | Session,
         worker: AiWorker,
-        door: Door | None = None,
+        listener: Listener | None = None,
         seating: Seating | None = None,
         begins_itself: bool = False,
     ) -> None:
-        """It opens a lobby for `Forces`, and plays on in a `Session`. It closes the worker and the door."""
+        """It opens a lobby for `Forces`, or plays on in a `Session`. It closes the worker and listener."""
         self.forces = game if isinstance(game, Forces) else None
         self.terms = game.terms if isinstance(game, Forces) else Terms(clock=game.clock)
         self.seating, self.begins_itself = seating or Seating(), begins_itself
         self.host: Host | None = None
-        # This is called with the game whenever the seating must be stored, before any guest is told of it.
-        self.store: Callable[[Session], None] = lambda session: None
         self.warnings: list[str] = []
-        self._worker, self._door, self._chat = worker, door, Chat()
+        self._worker, self._listener, self._chat = worker, listener, Chat()
         self._relay: Relay | None = None
         self._visitors: list[Visitor] = []
         self._allowances: defaultdict[int, Allowances] = defaultdict(Allowances)
@@ -98,7 +89,7 @@ class Table:
     def update(self, dt: float) -> None:
         self._now += dt
         self._over_for += dt * self.over
-        while self._door and (link := self._door.accept()):
+        while self._listener and (link := self._listener.accept()):
             self.attach(link)
         for visitor in list(self._visitors):
             self._listen(visitor)
@@ -160,13 +151,17 @@ class Table:
                 visitor.dismiss("The host has closed the table.")
             visitor.link.close("The host has left.")
         self._visitors.clear()
-        if self._door:
-            self._door.close()
+        if self._listener:
+            self._listener.close()
         (self.host or self._worker).close()
 
     def _play(self, session: Session) -> None:
         self.host = Host(session, self._worker, online=True)
         self._relay = Relay(self.host)
+        self.host.lent = self.seating.lent
+
+    def _store(self, session: Session) -> None:
+        """This is called when the seating has changed, before any guest is told."""
 
     def _open_seats(self) -> list[Seat]:
         return [each.seat for each in self.lobby.seats if each.open]
@@ -178,9 +173,9 @@ class Table:
         for _ in range(_MOST_AT_ONCE):
             if visitor not in self._visitors:
                 return
-            closed, data = visitor.link.closed, visitor.link.receive()
-            if data is None:
-                if closed or (not visitor.person and self._now - visitor.arrived > GREETING_SECONDS):
+            if (data := visitor.link.receive()) is None:
+                silent = not visitor.person and self._now - visitor.arrived > GREETING_SECONDS
+                if visitor.link.closed or silent:
                     self._drop(visitor)
                 return
             try:
@@ -291,7 +286,7 @@ class Table:
         if self.host and (seating := msgspec.json.encode(self.seating)) != self._stored:
             self._stored = seating
             try:
-                self.store(self.host.session)
+                self._store(self.host.session)
             except InputError as error:
                 self.warnings.append(f"The seats were not stored. {error}")
         admitted, lines = [each for each in self._visitors if each.person], self._chat.take_unsent()

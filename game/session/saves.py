@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 import unicodedata
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -21,6 +22,9 @@ from .store import clear_temporary_files, locked, retrying, write_atomically
 
 SUFFIX = ".save.json"
 _AUTO = f"-auto{SUFFIX}"
+_TABLE = ".table"
+# A finished game can be served for this long to a player who missed its end.
+_TABLE_SECONDS = 24 * 3600
 _REPLAY_NAME = re.compile(rf"-replay(-\d+)?{re.escape(SUFFIX)}$")
 _LABEL = re.compile(rb'"derelict"\s*:\s*"save"')
 
@@ -42,6 +46,11 @@ def saves_folder() -> Path:
 
 def runs_folder() -> Path:
     return user_folder() / "runs"
+
+
+def table_path(game_id: str) -> Path:
+    """Return where a hosted game's key and seats are kept."""
+    return saves_folder() / f"{slug(game_id)}{_TABLE}"
 
 
 def slug(text: str) -> str:
@@ -206,3 +215,7 @@ def older_than(listed: list[SaveEntry], age: timedelta) -> list[SaveEntry]:
 def clear_stale_files() -> None:
     for folder in user_folder(), saves_folder(), runs_folder():
         clear_temporary_files(folder)
+    for path in saves_folder().glob(f"*{_TABLE}"):
+        with suppress(OSError):
+            if time.time() - path.stat().st_mtime > _TABLE_SECONDS and not _files_of(path.stem, _AUTO):
+                path.unlink()
