@@ -115,6 +115,8 @@ class SocketLink(Link):
         self._outbox.clear()
         if self._connection:
             network_loop().call_soon_threadsafe(self._connection.cut, fault)
+        else:
+            self._hang_up("")
 
     async def _flush(self, reason: str) -> None:
         self._farewell = reason.encode(errors="replace")[:_REASON_BYTES].decode(errors="ignore")

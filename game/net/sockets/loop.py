@@ -15,10 +15,16 @@ T = TypeVar("T")
 # Each fault reaches the player as a link's reason, so the libraries' own reports go nowhere.
 QUIET_LOG = logging.Logger("derelict.net", logging.CRITICAL + 1)
 _closing: set[futures.Future[None]] = set()
+_starting = threading.Lock()
+
+
+def network_loop() -> asyncio.AbstractEventLoop:
+    with _starting:
+        return _running_loop()
 
 
 @cache
-def network_loop() -> asyncio.AbstractEventLoop:
+def _running_loop() -> asyncio.AbstractEventLoop:
     loop = asyncio.new_event_loop()
     loop.set_exception_handler(lambda _, context: QUIET_LOG.error(context["message"]))
     # asyncio warns of each write to a socket that the other end has just cut.
