@@ -32,7 +32,8 @@ from .shared_characters import CharacterOffer, offer_character
 from .text import LONGEST_CHAT, one_line, plain_name
 
 NONSENSE = "The host sent something that makes no sense, so the link was closed."
-_MOST_AT_ONCE = 200
+# One update reads no more than this, so that a flood cannot hold up the screen.
+_MOST_AT_ONCE, _MOST_BYTES_AT_ONCE = 200, 200_000
 # A screen that is this far behind is given the present position instead.
 _MOST_WAITING = 5000
 
@@ -87,9 +88,11 @@ class Guest:
             return
         if self._line.update(dt):
             self._line.send(wire.Hello(self.name, self._token, self._side, self.ready, self._has_art))
+        read = 0
         for _ in range(_MOST_AT_ONCE):
-            if self.ended or (data := self._line.receive()) is None:
+            if self.ended or read > _MOST_BYTES_AT_ONCE or (data := self._line.receive()) is None:
                 break
+            read += len(data)
             with self.guard():
                 self._take(wire.from_table.decode(data))
         if len(self._inbox) > _MOST_WAITING and self.connected:

@@ -102,4 +102,4 @@ class Mirror:
             view = client.view(change.seat)
             _require(view.turn == update.turn and (view.outcome is None) == (decision is not None))
             if decision and decision.seat == change.seat:
-                _require(view.decision == decision)
+                _require(view.decision == decision and view.determinize().answerable())

@@ -19,6 +19,8 @@ from .table import Table
 from .table_file import FORMAT, StoredTable
 from .tickets import token_for
 
+_KEPT_WARNINGS = 20
+
 
 def was_hosted(session: Session) -> bool:
     """Tell whether hosting this game again would bring back its invitation and its seats."""
@@ -73,6 +75,7 @@ class HostedTable(Table):
         super().update(dt)
         while notice := self.listener.notice():
             self.warnings.append(notice)
+        del self.warnings[:-_KEPT_WARNINGS]
 
     def close(self) -> None:
         super().close()

@@ -24,6 +24,8 @@ from .visitor import Visitor
 GREETING_SECONDS = 10.0
 # A finished game waits this long for a player who is away to come for the replay.
 LINGER_SECONDS = 60.0
+# A player whose seat the host has freed leaves it to others for this long.
+BARRED_SECONDS = 120.0
 RUBBISH = "Your game sent something that makes no sense here, so the host closed the link."
 REPLACED = "You have joined this game again from another window."
 _MOST_AT_ONCE = 32
@@ -52,6 +54,8 @@ class Table:
         self._allowances: defaultdict[int, Allowances] = defaultdict(Allowances)
         self._now = self._over_for = 0.0
         self._stored = b""
+        # This gives the time until which a token may not take a seat.
+        self._barred: dict[tuple[str, Seat], float] = {}
         if isinstance(game, Session):
             self._play(game)
 
@@ -114,8 +118,10 @@ class Table:
         self._tell()
 
     def free(self, seat: Seat) -> None:
-        """Its player stays as a spectator, and anybody may take the seat."""
+        """Its player stays as a spectator, and anybody else may take the seat."""
         if person := self.seating.holder(seat):
+            if not ((visitor := self._visitor_of(person)) and visitor.local):
+                self._barred[person.token, seat] = self._now + BARRED_SECONDS
             self._chat.add(f"The host has freed {person.seats.pop(seat)}'s seat.")
             self._tell()
 
@@ -163,8 +169,9 @@ class Table:
     def _store(self, session: Session) -> None:
         """This is called when the seating has changed, before any guest is told."""
 
-    def _open_seats(self) -> list[Seat]:
-        return [each.seat for each in self.lobby.seats if each.open]
+    def _open_seats(self, token: str = "") -> list[Seat]:
+        seats = (each.seat for each in self.lobby.seats if each.open)
+        return [seat for seat in seats if self._barred.get((token, seat), 0) <= self._now]
 
     def _visitor_of(self, person: Person) -> Visitor | None:
         return next((each for each in self._visitors if each.person is person), None)
@@ -240,7 +247,7 @@ class Table:
         if stale and stale.local:
             raise InputError("This user folder is hosting the game, and has its place already.")
         if hello.side and not person.seats and not self.over:
-            if free := [seat for seat in self._open_seats() if on_side(seat, hello.side)]:
+            if free := [seat for seat in self._open_seats(person.token) if on_side(seat, hello.side)]:
                 self.seating.take(person, free[0])
             elif new:
                 self.seating.people.remove(person)
@@ -260,8 +267,11 @@ class Table:
         elif isinstance(request, wire.TakeSeat):
             if self.host and person.seats:
                 raise InputError("You cannot take another seat once the game has begun.")
-            if request.seat not in (*person.seats, *self._open_seats()):
-                raise InputError("That seat is not free.")
+            if request.seat not in (*person.seats, *self._open_seats(person.token)):
+                freed = request.seat in self._open_seats()
+                raise InputError(
+                    "The host freed that seat for others." if freed else "That seat is not free."
+                )
             self.seating.take(person, request.seat, request.name)
         elif not self.forces:
             raise InputError("The game has begun.")

@@ -7,7 +7,7 @@ from derelict.core.errors import InputError
 from derelict.net.guest import Guest
 from derelict.net.lobby import MOST_MEMBERS, Stage
 from derelict.net.seating import REMOVED
-from derelict.net.table import REPLACED
+from derelict.net.table import BARRED_SECONDS, REPLACED
 from derelict.net.text import plain_name
 from tests.net.tables import Room, at_home, duel, forces
 
@@ -141,6 +141,20 @@ def test_a_freed_seat_goes_to_a_spectator_but_not_to_the_other_side():
     cy.take_seat("squad")
     room.pump()
     assert [each.client.local for each in (ann, bo, cy)] == [(), ("enemy",), ("squad",)]
+
+
+def test_a_freed_player_cannot_take_the_seat_straight_back():
+    room, ann, _ = duel()
+    room.table.free("squad")
+    ann.take_seat("squad")
+    room.pump()
+    assert list(ann.notices) == ["The host freed that seat for others."]
+    again = room.join("Ann", "squad")
+    assert again.seats == ()
+    room.pump(1, dt=BARRED_SECONDS)
+    again.take_seat("squad")
+    room.pump()
+    assert again.client.local == ("squad",)
 
 
 def test_a_removed_player_cannot_come_back():

@@ -2,6 +2,7 @@ import pytest
 
 from derelict.core.errors import InputError
 from derelict.net.lobby import Stage
+from derelict.net.table import LINGER_SECONDS
 from derelict.session import league, saves
 from tests.net.tables import Room, at_home, duel, forces
 
@@ -28,6 +29,27 @@ def test_a_command_cut_off_on_its_way_or_its_way_back_is_made_at_most_once(arriv
     assert room.session.moves == before + arrived
     assert agrees(room, ann)
     assert not ann.trouble
+
+
+def test_a_memo_made_while_the_link_is_down_reaches_the_host_later():
+    room, ann, _ = duel()
+    room.cut("Ann")
+    ann.client.remember("squad", "hold 3")
+    room.mend("Ann")
+    assert room.session.notes["memo_squad"] == "hold 3"
+
+
+def test_a_finished_game_waits_only_so_long_for_a_player_who_is_away():
+    room = Room(forces("the-kennel", raiders=1))
+    room.join("Ann", "squad")
+    room.table.begin()
+    room.cut("Ann")
+    room.table.lend("raider1")
+    room.play_until(lambda: room.table.over)
+    assert not room.table.finished
+    room.pump(1, dt=LINGER_SECONDS + 1)
+    assert room.table.finished
+    assert not room.table.delivered
 
 
 def test_a_dropped_guest_dials_less_and_less_often():

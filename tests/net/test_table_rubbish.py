@@ -8,6 +8,7 @@ from derelict.net import protocol as wire
 from derelict.net.guest import NONSENSE, Guest
 from derelict.net.lobby import Ping
 from derelict.net.memory_link import MemoryLink
+from derelict.net.redial import ANSWER_SECONDS
 from derelict.net.table import GREETING_SECONDS, RUBBISH
 from tests.net.tables import Room, duel
 
@@ -60,6 +61,21 @@ def test_a_guest_leaves_a_host_that_sends_rubbish_or_speaks_out_of_turn():
         room.links[name].other.send(data)
         room.pump()
         assert guest.ended == room.links[name].closed == NONSENSE
+
+
+def test_a_flood_from_a_host_is_read_a_little_at_a_time():
+    room, ann, _ = duel()
+    link = room.links["Ann"]
+    link.inbox.extend([wire.encode(wire.Declined("x" * 100_000))] * 100)
+    ann.update(0)
+    assert 90 < len(link.inbox) < 100
+
+
+def test_a_host_that_never_answers_is_given_up():
+    guest = Guest(MemoryLink, "e" * 32, "Eve")
+    guest.update(0)
+    guest.update(ANSWER_SECONDS + 1)
+    assert guest.ended == "The host does not answer."
 
 
 def tampered(change):
