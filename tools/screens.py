@@ -27,6 +27,10 @@ from derelict.content.squads import mission_setup, parse_squad
 from derelict.content.starter_map import write_starter
 from derelict.mission.events import Cause
 from derelict.mission.game import MissionGame
+from derelict.net import online
+from derelict.net.addresses import LOOPBACK
+from derelict.net.invitation import Invitation
+from derelict.net.memory_link import AnyLink, MemoryLink
 from derelict.session import hulk_tuning, leaderboard, saves
 from derelict.session.ai_worker import AiWorker
 from derelict.session.replay import Replay
@@ -39,6 +43,7 @@ from derelict.ui.campaign.story import OpeningScene
 from derelict.ui.menus import hulk_tuner
 from derelict.ui.menus.browser import prepare
 from derelict.ui.navigation import SceneNavigator
+from derelict.ui.online import start as online_start
 from tools import driver
 
 SMALL_RAID, LARGE_RAID = "bilge-deck", "baccillum-dulcis"
@@ -60,6 +65,27 @@ def _run_now(work: Callable[..., object], *arguments: object) -> Future[object]:
 
 
 @contextmanager
+def loopback_only() -> Iterator[None]:
+    """Whatever is typed, the game listens only on loopback, and dials only the ports that it has opened."""
+    listeners, listen, dial = [], online.Listener, online.dial
+
+    def listen_here(bind: str, port: int, identity: online.Identity) -> online.Listener:
+        earlier = [each.port for each in listeners if each.identity == identity]
+        listeners.append(listen(LOOPBACK, earlier[0] if earlier else 0, identity))
+        return listeners[-1]
+
+    def dial_here(invitation: Invitation) -> AnyLink:
+        if any(invitation == each.invitation() for each in listeners):
+            return dial(invitation)
+        link = MemoryLink()
+        link.close("This window reaches no other host.")
+        return link
+
+    with mock.patch.multiple(online, Listener=listen_here, dial=dial_here):
+        yield
+
+
+@contextmanager
 def headless() -> Iterator[None]:
     """No file manager opens, and the computer thinks in this process, so that a seed gives one run."""
     with (
@@ -67,6 +93,7 @@ def headless() -> Iterator[None]:
         mock.patch.object(game_scenes, "BACKGROUND_AI", False),
         mock.patch.object(hulk_tuner, "Workers", lambda _: mock.Mock(submit=_run_now)),
         quick_tuning(),
+        loopback_only(),
     ):
         yield
 
@@ -232,6 +259,30 @@ def _new_run(app: App, seed: int) -> None:
     app.push(NewRunScene(app))
 
 
+def _named(app: App, seed: int) -> None:
+    app.change_settings(player_name=NAMES[0])
+
+
+def _hosting(name: str) -> Screen:
+    def reach(app: App, seed: int) -> None:
+        _named(app, seed)
+        online_start.host_map(app, _loaded(name))
+        while isinstance(app.scene, online_start.Joining):
+            app.step(0)
+        app.scene.visit.forces.seed = seed
+        app.scene.guest.say(NAMES[3])
+
+    return reach
+
+
+def _begun(name: str) -> Screen:
+    def reach(app: App, seed: int) -> None:
+        _clicks("Begin", "Begin", start=_hosting(name))(app, seed)
+        app.step(0)
+
+    return reach
+
+
 MENUS: dict[str, Screen] = {
     "title": _clicks(),
     "tutorials": _clicks("Tutorials"),
@@ -260,6 +311,13 @@ MENUS: dict[str, Screen] = {
     "custom-maps": _clicks("Custom maps", "Faulty"),
     "packs": _clicks("Packs"),
     "random-hulk": _clicks("Random hulk"),
+    "friends": _clicks("Play with friends"),
+    "host-maps": _clicks("Play with friends", "Host game", start=_named),
+    "host-saves": _clicks("Play with friends", "Host a save", start=_named),
+    "online-lobby": _hosting("mission-1"),
+    "online-lobby-raid": _hosting(LARGE_RAID),
+    "online-terms": _clicks("Terms", start=_hosting(SMALL_RAID)),
+    "online-character": _clicks("Character", start=_hosting(SMALL_RAID)),
     "load": _clicks("Load game"),
     "replays": _clicks("Replays"),
     "league": _clicks("League"),
@@ -293,6 +351,8 @@ GAMES: dict[str, Screen] = {
     "raid-garrison": _playing(raid, SMALL_RAID, "enemy"),
     "raid-gm": _playing(raid, SMALL_RAID, "enemy", 20),
     "raid-result": _playing(raid, SMALL_RAID, "raider1", 10_000),
+    "online-mission": _begun("mission-1"),
+    "online-raid": _begun(SMALL_RAID),
     "raid-replay": _watching(raid, SMALL_RAID, "raider1", 100),
 }
 SCREENS = MENUS | GAMES

@@ -14,6 +14,8 @@ KEPT_TOKENS = 100
 class Tickets(Struct):
     # This gives the token for each host's fingerprint, with the latest used last.
     tokens: dict[str, str] = {}
+    # The screen offers this again. It holds a secret, so it is not among the settings.
+    last_invitation: str = ""
 
 
 FORMAT = Format("tickets", Tickets, private=True)
@@ -30,7 +32,20 @@ def new_token() -> str:
 def token_for(fingerprint: str) -> str:
     """Return this folder's token for that table. A new one is on the disk before any host has seen it."""
     with locked():
-        tokens = FORMAT.read_or_default(tickets_path()).tokens
+        tickets = FORMAT.read_or_default(tickets_path())
+        tokens = tickets.tokens
         token = tokens[fingerprint] = tokens.pop(fingerprint, "") or new_token()
-        FORMAT.write(tickets_path(), Tickets(dict(list(tokens.items())[-KEPT_TOKENS:])))
+        tickets.tokens = dict(list(tokens.items())[-KEPT_TOKENS:])
+        FORMAT.write(tickets_path(), tickets)
     return token
+
+
+def last_invitation() -> str:
+    return FORMAT.read_or_default(tickets_path()).last_invitation
+
+
+def remember_invitation(line: str) -> None:
+    with locked():
+        tickets = FORMAT.read_or_default(tickets_path())
+        tickets.last_invitation = line
+        FORMAT.write(tickets_path(), tickets)

@@ -69,6 +69,10 @@ class Settings(Struct, frozen=True):
     # The briefing and the list of missions share this switch.
     classic: bool = False
 
+    # These say where a hosted game listens. With port 0 the system picks one.
+    host_here_only: bool = False
+    host_port: Annotated[int, Meta(ge=0, le=65535)] = 0
+
 
 def _ask_on_threats(document: dict[str, Any]) -> None:
     """Version 1 stored every setting, so its default of "near" within 4 squares was nobody's choice."""

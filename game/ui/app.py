@@ -110,6 +110,10 @@ class App:
     def redraw(self) -> None:
         self.dirty = True
 
+    def relayout(self) -> None:
+        """The controls have changed for some reason other than input."""
+        self.dirty = self._layout_stale = True
+
     def toast(self, text: str, colour: Colour = theme.CYAN) -> None:
         self.toasts.add(text, colour)
         self.dirty = True
@@ -166,6 +170,9 @@ class App:
         self.audio.update(dt)
         self.guard.update(dt)
         with self._showing_input_errors():
+            for scene in self.scenes[:-1]:
+                if scene in self.scenes:
+                    scene.update_behind(dt)
             self.scene.update(dt)
 
     def lay_out(self) -> None:

@@ -24,7 +24,7 @@ from .mission.controls import MissionControls
 from .mission.hud import MissionHud
 from .mission.presenter import MissionPresenter
 from .play.flow import GameFlow
-from .play.mode import Hosting
+from .play.mode import Hosting, ModeControls, ModeHud
 from .play.scene import PlayScene
 from .raid.controls import RaidControls
 from .raid.hud import RaidHud
@@ -59,13 +59,19 @@ def client_scene(
     app: App, client: GameClient[Any], decor: Decor, hosting: Hosting, hint_worker: AiWorker
 ) -> PlayScene[Any]:
     """Build the screen for a client, whatever its connection is."""
+    return PlayScene(*play_parts(app, client, decor), hosting, hint_worker)
+
+
+def play_parts(
+    app: App, client: GameClient[Any], decor: Decor
+) -> tuple[GameFlow[Any], ModeControls[Any], ModeHud]:
     if client.layout.mode is Mode.RAID:
         raid_presenter = RaidPresenter(client.setup, client.local)
         raid = RaidControls(GameFlow(app, client, decor, raid_presenter))
-        return PlayScene(raid.flow, raid, RaidHud(raid, raid_presenter), hosting, hint_worker)
+        return raid.flow, raid, RaidHud(raid, raid_presenter)
     presenter = MissionPresenter(client.setup)
     mission = MissionControls(GameFlow(app, client, decor, presenter), presenter.numbering)
-    return PlayScene(mission.flow, mission, MissionHud(mission), hosting, hint_worker)
+    return mission.flow, mission, MissionHud(mission)
 
 
 def _hosted(app: App, host: Host) -> PlayScene[Any]:

@@ -17,6 +17,8 @@ from .navigator import CampaignOffer
 from .widgets.dialogs import Dialog
 
 if TYPE_CHECKING:
+    from ..net.invitation import Invitation
+    from ..net.lobby import Side
     from ..session.replay import Replay
     from ..session.runs import StoredRun
     from ..session.session import Session
@@ -43,6 +45,12 @@ def open_run(stored: "StoredRun", balance: Balance) -> None:
 
 def open_replay(replay: "Replay", balance: Balance) -> None:
     _run(balance, lambda app: app.navigator.watch(replay))
+
+
+def open_invitation(invitation: "Invitation", name: str, side: "Side | None", balance: Balance) -> None:
+    from .online.start import join_table
+
+    _run(balance, lambda app: join_table(app, invitation, name, side))
 
 
 def _run(balance: Balance, begin: Callable[[App], None]) -> None:

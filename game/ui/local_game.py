@@ -49,7 +49,12 @@ class LocalGame:
             self._autosaver.save()
             self._show_warnings()
 
+    def leave(self) -> None:
+        self.autosave_quietly()
+        leave(self.app, self.app.home)
+
     def autosave_quietly(self) -> None:
+        """Make sure that the game is listed among the saves, if the disk allows."""
         if self._autosaver:
             self._autosaver.save_quietly()
 

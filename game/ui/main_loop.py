@@ -3,7 +3,7 @@
 from ..core.errors import InputError
 from .app import App
 from .crash import CrashNotice, report
-from .widgets.pacing import Pacer
+from .widgets.pacing import LONGEST_SLEEP, LONGEST_SLEEP_ONLINE, Pacer
 
 
 def run(app: App) -> None:
@@ -26,7 +26,8 @@ def run_frame(app: App, pacer: Pacer) -> None:
         if app.guard.frame_drawn():
             # The time that it took to load a screen is not time that the player had to read it.
             pacer.lap()
-    events = pacer.wait(app.scene.frame_rate())
+    online = any(scene.networked for scene in app.scenes)
+    events = pacer.wait(app.scene.frame_rate(), LONGEST_SLEEP_ONLINE if online else LONGEST_SLEEP)
     # Time spent waiting passes first, or it would come off the animation that a click starts.
     app.step(pacer.lap())
     for event in events:

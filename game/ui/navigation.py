@@ -64,10 +64,14 @@ class SceneNavigator(Navigator):
         from ..session.replay import Replay
 
         session = saves.load(path)
-        if session.outcome is None:
-            self.play(session)
-        else:
+        if session.outcome is not None:
             self.watch(Replay(session))
+        elif saves.table_path(session.terms.id).exists():
+            from .online.start import offer_to_host
+
+            offer_to_host(self.app, session)
+        else:
+            self.play(session)
 
     def offer_campaign(self, offer: CampaignOffer) -> None:
         from .campaign.new_run import NewRunScene
@@ -84,11 +88,19 @@ class SceneNavigator(Navigator):
 
 
 def _scene_class(page: MenuPage) -> Callable[[App], Scene]:
-    match page:
-        case MenuPage.CAMPAIGN:
-            from .campaign.runs import campaign_scene
+    if page is MenuPage.FRIENDS:
+        from .online.friends import FriendsScene
 
-            return campaign_scene
+        return FriendsScene
+    if page is MenuPage.CAMPAIGN:
+        from .campaign.runs import campaign_scene
+
+        return campaign_scene
+    return _menu_class(page)
+
+
+def _menu_class(page: MenuPage) -> Callable[[App], Scene]:
+    match page:
         case MenuPage.MISSIONS:
             from .menus.missions import MissionsScene
 
@@ -129,3 +141,4 @@ def _scene_class(page: MenuPage) -> Callable[[App], Scene]:
             from .menus.credits import CreditsScene
 
             return CreditsScene
+    raise LookupError(page)

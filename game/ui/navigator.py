@@ -19,6 +19,7 @@ class MenuPage(Enum):
     RAIDS = auto()
     CUSTOM_MAPS = auto()
     RANDOM_HULK = auto()
+    FRIENDS = auto()
     PACKS = auto()
     CHARACTERS = auto()
     SAVES = auto()
@@ -59,7 +60,7 @@ class Navigator(Protocol):
         """Show a replay on top of the current scene."""
 
     def resume(self, path: Path) -> None:
-        """Play on from a save, or watch it if its game is over."""
+        """Play on from a save, watch it if its game is over, or offer to host it again."""
 
     def offer_campaign(self, offer: CampaignOffer) -> None:
         """Open the page that starts a run, with that campaign chosen."""

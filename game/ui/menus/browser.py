@@ -44,6 +44,9 @@ class MapBrowser(Page):
     def draw_below_list(self, ui: Ui, rect: Rect) -> None:
         """Draw in whatever room a short list leaves."""
 
+    def open_map(self, loaded: LoadedMap) -> None:
+        prepare(self.app, loaded)
+
     def report_on(self, path: Path) -> Report | None:
         return self.map_reports.report(path)
 
@@ -120,7 +123,7 @@ class MapBrowser(Page):
 
     def _play(self) -> None:
         if self.chosen:
-            prepare(self.app, load_map(self.chosen))
+            self.open_map(load_map(self.chosen))
 
 
 def prepare(app: App, loaded: LoadedMap) -> None:

@@ -25,8 +25,9 @@ EMBER_RATE = 20
 # Each entry has an icon, a note, a page, and its row, left edge and width.
 MODES = {
     "Campaign": ("flying-flag", "Take one squad to the heart of a hulk", MenuPage.CAMPAIGN, (1, 0, WIDTH)),
-    "Missions": ("crosshair", "Lead a squad, or the brood that hunts it", MenuPage.MISSIONS, (2, 0, WIDTH)),
-    "Raid": ("cut-diamond", "Loot a plague ship, and get out", MenuPage.RAIDS, (3, 0, 234)),
+    "Missions": ("crosshair", "Lead a squad, or the brood", MenuPage.MISSIONS, (2, 0, 234)),
+    "Raid": ("cut-diamond", "Loot a plague ship", MenuPage.RAIDS, (2, 240, 180)),
+    "Play with friends": ("sound-waves", "Host a game, or join one", MenuPage.FRIENDS, (3, 0, 234)),
     "Random hulk": ("rolling-dices", "A new ship every time", MenuPage.RANDOM_HULK, (3, 240, 180)),
 }
 

@@ -19,6 +19,7 @@ from ..widgets import theme
 from ..widgets.theme import Colour
 from .asking import Asking, Question
 from .display import GameDisplay
+from .log_panel import LogEntry
 from .mode import ModeControls
 from .pointer import Pointer
 from .presenter import Presenter
@@ -52,6 +53,9 @@ class GameFlow(Generic[ViewT]):
         self._early: deque[tuple[Question | None, Callable[[], object]]] = deque()
         self._opened = self._hurried = False
         self._recap_read: object = None
+        # This happened while the link to the host was cut. It is shown until the next order.
+        self.missed: list[LogEntry] = []
+        self._moves_shown = client.moves
         self._undoing: Command | None = None
 
     def attach(self, controls: ModeControls[ViewT]) -> None:
@@ -144,6 +148,7 @@ class GameFlow(Generic[ViewT]):
             return
         if self.controls.recap_due:
             self._recap_read = self.client.turn, self.display.event_log.recap()
+        self.missed = []
         self.asking.answered()
         self.display.story.mark_read()
         self.turn_driver.order(commands)
@@ -201,6 +206,14 @@ class GameFlow(Generic[ViewT]):
         lines = self.display.event_log.recap()
         return [] if (self.client.turn, lines) == self._recap_read else lines
 
+    def note_missed(self, moves_seen: int) -> None:
+        """Keep the log's entries for the commands after that many."""
+        log, history = self.presenter.event_log(self.client.viewer), self.client.history
+        log.read([event for move in history[:moves_seen] for event in move.events])
+        known = len(log.entries)
+        log.read([event for move in history[moves_seen:] for event in move.events])
+        self.missed = [entry for entry in log.entries[known:] if not entry.heading]
+
     def enter(self) -> None:
         if not self._opened:
             self._opened = True
@@ -247,11 +260,15 @@ class GameFlow(Generic[ViewT]):
             if message.answer and (command := self._undoing if undone else message.moves[-1].command):
                 self.controls.on_undo(command)
             self.app.audio.play("cancel" if undone else "confirm")
-        elif message.cause is Cause.ORDER:
+        elif message.cause is Cause.JOIN:
+            self.note_missed(self._moves_shown)
+            self._show_afresh()
+        elif message.cause in (Cause.ORDER, Cause.DELEGATION):
             self.controls.on_state_changed()
             self.refresh_board()
         elif message.moves:
             self._show_move(message.moves[-1])
+        self._moves_shown = self.client.moves
 
     def _show_clock(self, left: float) -> None:
         if left <= LAST_SECONDS:

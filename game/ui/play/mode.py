@@ -152,8 +152,8 @@ class Hosting(Protocol):
     def autosave(self) -> None:
         """Raise an `InputError` if moves would be lost by leaving."""
 
-    def autosave_quietly(self) -> None:
-        """Make sure that the game is listed among the saves, if the disk allows."""
+    def leave(self) -> None:
+        """Go back to the title, after asking if that would lose something."""
 
     def rescue(self) -> Path | None: ...
 

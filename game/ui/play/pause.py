@@ -7,7 +7,6 @@ from pygame import Rect
 from ...board.layout import Layout
 from ...core.game import Seat
 from ..app import App, Scene
-from ..leaving import leave
 from ..navigator import MenuPage
 from ..text.objectives import briefing
 from ..widgets import theme
@@ -36,7 +35,7 @@ class PauseMenu(Scene):
             *self.hosting.menu_buttons(),
             Button("Rules", lambda: app.navigator.open_rules(layout.mode), "open-book"),
             Button("Settings", lambda: app.navigator.open_page(MenuPage.SETTINGS), "cog"),
-            Button("Main menu", self._leave, "exit-door"),
+            Button("Main menu", self.hosting.leave, "exit-door"),
         )
         box = Rect(0, 0, 288 + (BRIEFING + 24 if self.briefing else 0), 84 + ROW * len(entries))
         box.center = ui.rect.center
@@ -57,7 +56,3 @@ class PauseMenu(Scene):
             with ui.scroll("briefing", (box.x + 288, box.y + 66, BRIEFING, ROW * len(entries) - 8)) as pane:
                 row = pane.row(ui.paragraph_height(self.briefing, BRIEFING - 12, 16))
                 ui.paragraph(self.briefing, row.topleft, BRIEFING - 12, 16, theme.MUTED)
-
-    def _leave(self) -> None:
-        self.hosting.autosave_quietly()
-        leave(self.app, self.app.home)

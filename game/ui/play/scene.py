@@ -112,16 +112,37 @@ class PlayScene(Scene, Generic[ViewT]):
     def draw(self, ui: Ui) -> None:
         flow = self.flow
         headline = self.hud.headline(self.display.headline(self.client.viewer))
-        frame = self.display.draw(ui, headline, self.hud.cards(), self._marks, self._draw_gauges)
+        frame = self.display.draw(ui, headline, self.hud.cards(), self.marks, self._draw_gauges)
         self._draw_bars(ui, frame)
-        if self.hint.search:
-            self.hint.draw(ui, frame.clear, self.hud.in_play())
-        elif lines := flow.unread_recap():
-            log_panel.recap(ui, frame.clear, "While you waited", lines, self.display.open_history)
+        self.draw_notices(ui, frame)
         if flow.handing_over:
             self.handover.draw_prompt(ui, frame.clear, self.hud.handover())
         else:
             self.hud.draw_over(ui, frame)
+
+    def draw_notices(self, ui: Ui, frame: HudLayout) -> None:
+        if self.hint.search:
+            self.hint.draw(ui, frame.clear, self.hud.in_play())
+        elif lines := self.flow.unread_recap():
+            log_panel.recap(ui, frame.clear, "While you waited", lines, self.display.open_history)
+
+    def idle_words(self) -> str:
+        """Return what stands in the place of End turn while that cannot be pressed."""
+        if self._waited > THINKING_SECONDS:
+            return "Computer is thinking…"
+        key = "" if self.flow.settled or self.flow.handing_over else self.app.keys.label("skip")
+        return f"{key} skips ahead" if key else "End turn"
+
+    def tools(self) -> list[Button]:
+        driver = self.flow.turn_driver
+        return [
+            Button("Menu", self.pause, "hamburger-menu", tip="Menu · Esc"),
+            self.hint.button(),
+            Button("Redo", driver.redo, "clockwise-rotation", "redo", refusal=driver.redo_refusal),
+            Button("Skip", self.flow.skip, "fast-forward-button", "skip"),
+            *self.display.camera_tools(),
+            *self.hud.tools(),
+        ]
 
     def _prompt(self) -> None:
         """Put up whatever is due now that the board is still, and hold off input meant for what was there."""
@@ -145,7 +166,7 @@ class PlayScene(Scene, Generic[ViewT]):
         self._concluded = True
         self.app.push(ResultScene(self.app, self.hosting, summary, event_log, self.client.viewer))
 
-    def _marks(self) -> list[Mark]:
+    def marks(self) -> list[Mark]:
         cursor = self.flow.pointer.cursor
         return [
             *([Brackets(cursor, theme.TEXT)] if cursor else ()),
@@ -171,16 +192,6 @@ class PlayScene(Scene, Generic[ViewT]):
         # Nothing else ever takes this spot, so a spare click on End turn meets no other button.
         if finish and not (over and self.board.busy):
             finish.draw(ui, frame.finish)
-        elif self._waited > THINKING_SECONDS:
-            hud.idle_button(ui, frame.finish, "Computer is thinking…")
         else:
-            key = "" if flow.settled or flow.handing_over else self.app.keys.label("skip")
-            hud.idle_button(ui, frame.finish, f"{key} skips ahead" if key else "End turn")
-        driver = flow.turn_driver
-        tools = [
-            Button("Menu", self.pause, "hamburger-menu", tip="Menu · Esc"),
-            self.hint.button(),
-            Button("Redo", driver.redo, "clockwise-rotation", "redo", refusal=driver.redo_refusal),
-            Button("Skip", flow.skip, "fast-forward-button", "skip"),
-        ]
-        hud.tool_strip(ui, frame.tools, [*tools, *self.display.camera_tools(), *self.hud.tools()])
+            hud.idle_button(ui, frame.finish, self.idle_words())
+        hud.tool_strip(ui, frame.tools, self.tools())

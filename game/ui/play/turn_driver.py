@@ -125,6 +125,9 @@ class TurnDriver(Generic[ViewT]):
             return False
         if isinstance(message, Refused):
             self.orders.clear()
+        elif isinstance(message, Update) and message.cause is Cause.JOIN:
+            # The rest of an order was planned for a position that may be long gone.
+            self.orders.clear()
         elif isinstance(message, Update) and message.cause is Cause.MOVE and not message.answer:
             self._undo_floor = self.client.moves
         elif isinstance(message, Update) and message.continued:

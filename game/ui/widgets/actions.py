@@ -113,6 +113,11 @@ GROUPS: dict[str, dict[str, Action]] = {
         "raid_group": Action("GM: move a group", ("y",)),
         "raid_group_all": Action("GM: pick all that are awake", ("ctrl+a",)),
     },
+    "Online": {
+        "chat": Action("Chat", ("shift+t",)),
+        "ping": Action("Ping the square under the pointer", ("shift+p",)),
+        "players": Action("Players", ("f6",)),
+    },
     "Replays": {
         "replay_back": Action("Step back", ("comma",)),
         "replay_on": Action("Step on", ("period",)),

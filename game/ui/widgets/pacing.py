@@ -12,6 +12,8 @@ AMBIENT_RATE = 24
 # Ambient motion slows down rather than take more of a core than this.
 AMBIENT_SHARE = 0.05
 LONGEST_SLEEP = 0.25
+# Other players wait for this machine's answers, so an online game looks for their messages this often.
+LONGEST_SLEEP_ONLINE = 0.015
 # A longer gap between frames means that the computer slept or the game was stopped.
 LONGEST_LAP = 1.0
 
@@ -38,10 +40,10 @@ class Pacer:
         self._cost += (min(time.thread_time() - before, 2 * self._cost + 0.02) - self._cost) / 4
         self._clock.tick(TOP_FRAME_RATE)
 
-    def wait(self, rate: float) -> list[pygame.Event]:
+    def wait(self, rate: float, longest: float = LONGEST_SLEEP) -> list[pygame.Event]:
         """Sleep until there is input or the next frame is due, and return the input."""
         left = self._drawn + self.interval(rate) - time.perf_counter() if rate else LONGEST_SLEEP
-        until = time.perf_counter() + (0 if rate >= TOP_FRAME_RATE else min(left, LONGEST_SLEEP))
+        until = time.perf_counter() + (0 if rate >= TOP_FRAME_RATE else min(left, longest))
         # pygame.event.wait looks for input every millisecond, which alone takes 3% of a core.
         while not (events := pygame.event.get()) and (left := until - time.perf_counter()) > 0:
             time.sleep(min(left, 1 / TOP_FRAME_RATE))

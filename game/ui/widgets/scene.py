@@ -26,6 +26,8 @@ class BaseScene:
 
     # An overlay has the scene below it drawn first.
     overlay = False
+    # While such a scene is anywhere in the stack, the main loop never sleeps for long.
+    networked = False
 
     def __init__(self, host: SceneHost) -> None:
         self._host = host
@@ -53,6 +55,9 @@ class BaseScene:
 
     def update(self, dt: float) -> None:
         """Advance the top scene. This runs before each frame, and a few times a second when none is drawn."""
+
+    def update_behind(self, dt: float) -> None:
+        """This takes the place of `update` while another scene covers this one."""
 
     def frame_rate(self) -> float:
         """Return how many frames a second the scene needs while there is no input."""
