@@ -265,6 +265,8 @@ class SetFlag(Value, tag="set"):
     name: str
     value: int = 1
     add: bool = False
+    # A die with `value` faces is rolled in its stead.
+    rolled: bool = False
 
 
 class AddObjective(Value, tag="add_objective"):

@@ -107,9 +107,9 @@ def squad_size(run: Run) -> int:
 
 
 def refilled(run: Run) -> Run:
-    """Return the run with a full squad: every specialist who has a place, and then those who went before."""
+    """Return the run with a full squad: specialists, then those who went before, and last the benched."""
     free = set(_free_models(run))
-    preferred = sorted(by_rank(run), key=lambda it: (it.model in free, it.id not in run.squad))
+    preferred = sorted(by_rank(run), key=lambda it: (it.benched, it.model in free, it.id not in run.squad))
     return replace(run, squad=best_squad(run, preferred))
 
 
@@ -123,6 +123,7 @@ def pick_refusal(run: Run, soldier: int) -> str:
 def toggle(run: Run, soldier: int) -> Run:
     """Move a soldier from the squad to the bench, or from the bench to the squad."""
     require(pick_refusal(run, soldier))
+    run = run.with_soldier(replace(run.soldier(soldier), benched=soldier in run.squad))
     others = [each for each in run.going if each.id != soldier]
     return replace(
         run, squad=_in_order(run, others if soldier in run.squad else [*others, run.soldier(soldier)])

@@ -49,6 +49,8 @@ class Soldier(Value):
     offered: tuple[str, ...] = ()
     gear: tuple[str, ...] = ()
     death: Death | None = None
+    # The player sent this one to the bench, so it goes only when it is picked or nobody else can.
+    benched: bool = False
 
 
 class Result(Value):

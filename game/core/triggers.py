@@ -158,7 +158,8 @@ class TriggerEngine:
             state.emit(TextShown(action.text))
         elif isinstance(action, SetFlag):
             flags = dict(log.flags)
-            flags[action.name] = action.value + (flags.get(action.name, 0) if action.add else 0)
+            value = state.dice.below(action.value) + 1 if action.rolled else action.value
+            flags[action.name] = value + (flags.get(action.name, 0) if action.add else 0)
             state.world.put(_GAME, replace(log, flags=tuple(sorted(flags.items()))))
         elif effect := self.effects.get(type(action)):
             effect(state, action)

@@ -128,3 +128,11 @@ def test_nothing_changes_while_a_mission_is_under_way(tmp_path):
     ):
         with pytest.raises(InputError):
             change()
+
+
+def test_a_benched_specialist_stays_there_until_it_is_sent(tmp_path):
+    run = new_run(tmp_path, "win")
+    flamer = of_model(run, "flamer_marine").id
+    run = route.choose(squad.toggle(run, flamer), "win1")
+    assert flamer not in run.squad and not route.launch_refusal(run)
+    assert flamer in route.choose(squad.send(run, flamer), "").squad

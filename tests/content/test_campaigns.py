@@ -92,6 +92,7 @@ def test_a_file_as_people_type_it_reads_the_same(tmp_path):
         ("[72, 50]", "[72, 500]", "missions.hold.at", "from 0 to 100"),
         ("nest_burnt, not alarm", "nest_burnt or alarm", "endings[1].if", "has an 'or'"),
         ('"valve_shut"', '"not valve_shut"', "missions.pump-room.keep", "only names"),
+        ('lost = "alarm"', 'lost = "alarm = d6"', "missions.pump-room.lost", "rolls a die"),
         ('"The Tanker"', '"The \\u001b[2J"', "title", "plain text"),
         ("[[endings]]", "[endings]", "", "head each item [[endings]]"),
         ("[missions.hold]", "[missions.hold", "", "not valid TOML"),

@@ -6,6 +6,7 @@ import pytest
 
 from derelict.board import scenario as sc
 from derelict.board.scenario import Compare, Condition, Trigger, When
+from derelict.content.checks.conditions import parse_flags
 from derelict.core.game import seen_by
 from derelict.core.triggers import MOST_FIRINGS, TextShown, TriggerFired
 from derelict.mission import commands as cmd
@@ -244,3 +245,14 @@ def test_random_play_among_violent_triggers_resumes_alike_at_every_step(seed):
         command = rng.choice([each for each in legal if type(each).__name__ == kind])
         assert (twin.apply(command), twin.snapshot()) == (game.apply(command), game.snapshot())
     assert game.view(None).trigger_log.fired
+
+
+def test_a_flag_can_be_set_by_a_die():
+    (roll,) = parse_flags("Luck = D3", pytest.fail)
+    seen = set()
+    for seed in range(20):
+        game = scenario(consoles=(CONSOLE,), triggers=(Trigger(When.CONSOLE, (roll,)),))
+        game.dice.reset(seed)
+        play(game, USE)
+        seen.add(dict(game.view(None).trigger_log.flags)["luck"])
+    assert seen == {1, 2, 3}

@@ -141,6 +141,7 @@ class Paths:
         """Return the values that a map may leave in a flag. Of a counter's, only those near a tested one."""
         changes = [(change, once) for change, once in map_changes(layout) if change.name == name]
         values = {dict(layout.inherits).get(name, 0), *(it.value for it, _ in changes if not it.add)}
+        values.update(*(range(1, it.value) for it, _ in changes if it.rolled))
         missions = self._campaign.missions.values()
         slack = 1 + sum(
             abs(it.value) for m in missions for it in (*m.won, *m.lost) if it.add and it.name == name

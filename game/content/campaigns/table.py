@@ -119,7 +119,12 @@ class Table:
         return parse_conditions(self.listed(key), self._refuser(key))
 
     def changes(self, key: str) -> tuple[SetFlag, ...]:
-        return tuple(parse_flags(self.listed(key), self._refuser(key)))
+        changes = tuple(parse_flags(self.listed(key), self._refuser(key)))
+        if any(change.rolled for change in changes):
+            self.refuse(
+                key, "It rolls a die, which only a map's trigger can. Roll it there, and keep the flag."
+            )
+        return changes
 
     def names(self, key: str) -> tuple[str, ...]:
         return parse_names(self.listed(key), self._refuser(key))

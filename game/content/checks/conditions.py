@@ -18,6 +18,7 @@ _NAME = r"[^\W\d][\w' -]{0,59}?"
 _BARE = re.compile(rf"(not |! ?)?({_NAME})", re.IGNORECASE)
 _COMPARED = re.compile(rf"({_NAME}) ?(>=|<=|==|!=|[<>=≥≤≠]) ?(-?[0-9]{{1,4}}|true|false)", re.IGNORECASE)
 _CHANGED = re.compile(rf"({_NAME}) ?(\+=?|-=|(?<= )-|=) ?([0-9]{{1,4}}|true|false)", re.IGNORECASE)
+_ROLLED = re.compile(rf"({_NAME}) ?= ?1?d([1-9][0-9]?)", re.IGNORECASE)
 _SPELLINGS = {"==": "=", "≥": ">=", "≤": "<=", "≠": "!="}
 
 
@@ -55,6 +56,8 @@ def parse_flags(text: str, refuse: Refuse) -> list[SetFlag]:
         if parts := _CHANGED.fullmatch(phrase):
             sign = -1 if parts[2].startswith("-") else 1
             found.append(SetFlag(plain(parts[1]), sign * _value(parts[3]), parts[2] != "="))
+        elif parts := _ROLLED.fullmatch(phrase):
+            found.append(SetFlag(plain(parts[1]), int(parts[2]), rolled=True))
         elif parts := _BARE.fullmatch(phrase):
             found.append(SetFlag(plain(parts[2]), 0 if parts[1] else 1))
         else:

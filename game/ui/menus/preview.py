@@ -29,13 +29,12 @@ CRATES: dict[str, tuple[Colour, str]] = {
 LARGEST_SQUARE = 30
 
 
-def _goal_squares(layout: Layout) -> list[Square]:
+def _goal_squares(layout: Layout, optional: bool) -> list[Square]:
     """Return the middle square of each place that a known objective names, unless it is an exit."""
-    goals = [each for each in layout.objectives if isinstance(each, Reach | Hold | Carry) and not each.hidden]
+    known = [each for each in layout.objectives if each.optional == optional and not each.hidden]
+    goals = [each for each in known if isinstance(each, Reach | Hold | Carry)]
     exits = {at for way in layout.exits for at in way.squares}
-    consoles = [
-        at for each in layout.objectives if isinstance(each, Use) and not each.hidden for at in each.squares
-    ]
+    consoles = [at for each in known if isinstance(each, Use) for at in each.squares]
     return consoles + [
         each.squares[len(each.squares) // 2] for each in goals if not exits.issuperset(each.squares)
     ]
@@ -45,12 +44,15 @@ def _marks(layout: Layout) -> dict[str, tuple[Colour, str, list[Square]]]:
     """Return each kind of thing on the map, with its colour, icon and squares."""
     starts = [square for deployment in layout.deployments for square, _ in deployment.squares]
     exits = {at: exit_colour(layout, i) for i, way in enumerate(layout.exits) for at in way.squares}
+    required, optional = _goal_squares(layout, optional=False), _goal_squares(layout, optional=True)
+    consoles = [each.square for each in layout.consoles if each.square not in (*required, *optional)]
     marks = {
         "Start": (theme.CYAN, "person", starts),
         "Entry": (theme.RED, "alien-skull", list(layout.entries)),
         "Target": (TARGET, "flame", list(targets_of(layout))),
-        "Objective": (theme.AMBER, "flying-flag", _goal_squares(layout)),
-        "Console": (theme.CYAN, "keyboard", [console.square for console in layout.consoles]),
+        "Objective": (theme.AMBER, "flying-flag", required),
+        "Optional": (theme.GREEN, "flying-flag", optional),
+        "Console": (theme.CYAN, "keyboard", consoles),
         "Locked": (theme.AMBER, "padlock", [door.square for door in layout.doors if door.locked]),
         "Duct": (theme.AMBER, "shield", list(layout.ducts)),
         **{

@@ -173,7 +173,7 @@ class MissionHud(ModeHud):
     def draw_over(self, ui: Ui, frame: HudLayout) -> None:
         if not self.flow.asked:
             return
-        self._draw_question(ui, frame)
+        self._steer_story(self._draw_question(ui, frame))
         if ui.layout_only:
             return
         if pointed := self.previews.pointed_at():
@@ -186,16 +186,25 @@ class MissionHud(ModeHud):
         concern = self.controls.interrupts.concern if self.selection.asked == Ask.INTERRUPT else None
         return questions.prompt_for(self.flow.view, self.selection.model, concern)
 
-    def _draw_question(self, ui: Ui, frame: HudLayout) -> None:
+    def _steer_story(self, question: Rect | None) -> None:
+        """Have the story card keep clear of the question above all, and then of the models in play."""
+        story = self.flow.display.story
+        avoid = [(rect, 1) for rect in self._piece_rects(self.selection.answers())]
+        if question:
+            avoid.append((question, len(avoid) + 1))
+        if story.texts and avoid != story.avoid:
+            story.avoid = avoid
+            self.app.redraw()
+
+    def _draw_question(self, ui: Ui, frame: HudLayout) -> Rect | None:
         selection, seat = self.selection, self.flow.decision.seat
         if option := selection.aimed:
             text = f"{option.asks}, or press {self.app.keys.label(option.key)} again."
             cancel, avoid = Button("Cancel", self.controls.cancel), self._rects(filter(None, option.uses))
-            hud.prompt(ui, frame.clear, option.label, text, [cancel], theme.AMBER, avoid=avoid)
-            return
+            return hud.prompt(ui, frame.clear, option.label, text, [cancel], theme.AMBER, avoid=avoid)
         asked = self._prompt
         if asked is None:
-            return
+            return None
         buttons = [
             Button(
                 label,
@@ -215,15 +224,17 @@ class MissionHud(ModeHud):
         title = f"{SEAT_NAMES[seat]}: {asked.title}" if self.client.hotseat else asked.title
         # Entries lie all round the map's edge, and the bar has no orders in it while a blip is placed.
         area = frame.clear_and_bar if selection.asked == Ask.ENTRY else frame.clear
-        hud.prompt(ui, area, title, asked.text, buttons, SEAT_COLOURS[seat], avoid=self.in_play())
+        return hud.prompt(ui, area, title, asked.text, buttons, SEAT_COLOURS[seat], avoid=self.in_play())
 
     def in_play(self) -> list[Rect]:
         return self._rects(self.selection.answers())
 
     def _rects(self, marked: Iterable[Square]) -> list[Rect]:
+        return [*self._piece_rects(marked), self.flow.display.covered]
+
+    def _piece_rects(self, marked: Iterable[Square]) -> list[Rect]:
         """Return where those squares and every model will be once the camera has come to rest."""
         camera = self.flow.board.camera
         glide = (camera.centre - camera.goal) * camera.size / camera.scale
         squares = (*marked, *self.flow.view.at)
-        pieces = (self.flow.board.rect_of(square).move(glide).inflate(-8, -8) for square in squares)
-        return [*pieces, self.flow.display.covered]
+        return [self.flow.board.rect_of(square).move(glide).inflate(-8, -8) for square in squares]

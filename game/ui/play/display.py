@@ -31,7 +31,6 @@ from .story import StoryCard
 
 BANNER_SECONDS, SLIDE_SECONDS = 1.3, 0.15
 POPUP_FRAME_RATE = 20
-PROMPT_ROOM = 90
 
 
 class GameDisplay(Generic[ViewT]):
@@ -53,7 +52,7 @@ class GameDisplay(Generic[ViewT]):
         self._selected_card = -1
         self.objective_panel, self.story = ObjectivePanel(), StoryCard()
         self._objectives: tuple[ViewT | None, ObjectiveList] = None, ObjectiveList()
-        # The objectives and the story covered this part of the board in the last frame.
+        # The objectives and the story covered this much of the top right corner in the last frame.
         self.covered = Rect()
         # The camera is aimed before the first frame is drawn, and must know how much of the board will show.
         self.ui.begin(app.surface, app.scale)
@@ -182,9 +181,9 @@ class GameDisplay(Generic[ViewT]):
             self._objectives = self.shown, self.presenter.objectives(self.shown)
         panel = self.objective_panel.draw(ui, area, self._objectives[1])
         taken = panel.height + 8 * bool(panel.height)
-        # A question at the foot of the board must stay clear of the text.
-        below = Rect(area.x, area.y + taken, area.width, area.height - taken - PROMPT_ROOM)
-        self.covered = panel.union(self.story.draw(ui, below, self.app.keys, self.open_story))
+        below = Rect(area.x, area.y + taken, area.width, area.height - taken)
+        self.story.draw(ui, below, self.app.keys, self.open_story)
+        self.covered = panel.union(self.story.box) if self.story.in_first_corner else panel
 
     def _queue_popup(self, popup: Popup | None) -> None:
         if popup:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pygame import Rect
+from pygame.typing import Point
 
 from ..widgets import theme
 from ..widgets.keymap import Keymap
@@ -11,6 +12,9 @@ from .objective_panel import WIDTH
 
 HEAD = 34
 SIZE = 16
+# A long text leaves this much room for a question at the foot of the board.
+PROMPT_ROOM = 90
+CORNERS = ("topright", "bottomright", "bottomleft", "topleft")
 
 
 class StoryCard:
@@ -23,6 +27,10 @@ class StoryCard:
         # The player has acted since this many texts were told, so newer ones may replace them.
         self._read = 0
         self._scrolled_for = 0
+        self._corner = CORNERS[0]
+        # The card moves to another corner rather than hide these. Each has a weight.
+        self.avoid: Sequence[tuple[Rect, int]] = ()
+        self.box = Rect()
 
     @property
     def texts(self) -> Sequence[str]:
@@ -45,15 +53,30 @@ class StoryCard:
     def close(self) -> None:
         self._first = len(self._told)
 
-    def draw(self, ui: Ui, area: Rect, keys: Keymap, read_all: Callback) -> Rect:
-        """Draw at the top right of `area`, and return the box, which has no height if there is no text."""
-        box = Rect(area.right - WIDTH, area.y, WIDTH, 0)
+    @property
+    def in_first_corner(self) -> bool:
+        return self._corner == CORNERS[0]
+
+    def _place(self, size: tuple[int, int], area: Rect, mouse: Point) -> Rect:
+        """The card stays put while it is pointed at, and while no other corner hides less."""
+        places = {corner: Rect((0, 0), size).move_to(**{corner: getattr(area, corner)}) for corner in CORNERS}
+
+        def hidden(corner: str) -> int:
+            return sum(weight for rect, weight in self.avoid if places[corner].colliderect(rect))
+
+        if not self.box.collidepoint(mouse):
+            self._corner = min((self._corner, *CORNERS), key=hidden)
+        return places[self._corner]
+
+    def draw(self, ui: Ui, area: Rect, keys: Keymap, read_all: Callback) -> None:
+        """Draw in a corner of `area`. With no text, `box` has no height."""
         if not self.texts:
-            return box
+            self._corner, self.box = CORNERS[0], Rect(area.right - WIDTH, area.y, WIDTH, 0)
+            return
         texts, width = [keys.fill_in(text) for text in self.texts], WIDTH - 32
         heights = [ui.paragraph_height(text, width, SIZE) for text in texts]
-        body = min(sum(heights) + 8 * (len(texts) - 1), area.height - HEAD - 12)
-        box.height = HEAD + body + 12
+        body = min(sum(heights) + 8 * (len(texts) - 1), area.height - HEAD - 12 - PROMPT_ROOM)
+        box = self.box = self._place((WIDTH, HEAD + body + 12), area, ui.mouse)
         ui.panel(box, theme.GREEN, theme.BACK, 10, 2)
         ui.icon("sound-waves", (box.x + 23, box.y + 19), 16, theme.GREEN)
         ui.text("MESSAGE", (box.x + 38, box.y + 19), 12, theme.GREEN, "head")
@@ -68,4 +91,3 @@ class StoryCard:
         with ui.scroll("story", (box.x + 14, box.y + HEAD, WIDTH - 20, body)) as pane:
             for text, height in zip(texts, heights, strict=True):
                 ui.paragraph(text, pane.row(height, 6).topleft, width, SIZE)
-        return box

@@ -1,3 +1,5 @@
+from pygame import Vector2
+
 from derelict.board import scenario as sc
 from derelict.board.layout import DoorSpot
 from derelict.mission.components import DoorState
@@ -133,3 +135,17 @@ def test_every_kind_of_action_is_animated_and_logged_even_if_its_models_die_at_o
         "Old Scar is killed",
         "Objective met: Kill Old Scar",
     }
+
+
+def test_the_story_card_moves_off_a_model(player):
+    scene = start(player)
+    player.click(CONSOLE)
+    story, board = scene.display.story, scene.display.board
+    player.words()
+    first, square = story.box.copy(), player.model("A").square
+    board.camera.limits.inflate_ip(40, 40)
+    board.camera.pan(Vector2(first.center) - board.rect_of(square).center)
+    player.words()
+    player.words()
+    assert first.colliderect(board.rect_of(square))
+    assert story.box.height and not story.box.colliderect(board.rect_of(square))
