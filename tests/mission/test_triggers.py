@@ -256,3 +256,23 @@ def test_a_flag_can_be_set_by_a_die():
         play(game, USE)
         seen.add(dict(game.view(None).trigger_log.flags)["luck"])
     assert seen == {1, 2, 3}
+
+
+@pytest.mark.parametrize(
+    ("flamer_dies", "later", "lost"),
+    [
+        (False, sc.GiveAmmo(2), False),
+        (False, sc.GiveAmmo(-1), True),
+        (True, sc.GiveAmmo(2), True),
+        (True, sc.Burn(((13, 2),)), False),
+        (True, sc.Burn(((0, 6),)), True),
+    ],
+)
+def test_a_burn_is_lost_unless_what_is_to_come_could_help(flamer_dies, later, lost):
+    goal = sc.Destroy("nest", targets=((13, 2),))
+    flamer = next(model for model in scenario().view(None).troopers if model.ammo != (None,))
+    blow = sc.Hit((flamer.square,)) if flamer_dies else sc.GiveAmmo(-9)
+    triggers = (Trigger(When.TURN, (blow,), turn=2), Trigger(When.TURN, (later,), turn=9))
+    game = scenario(objectives=(goal,), triggers=triggers)
+    end_turns(game)
+    assert result(game) == (("enemy", "no_means") if lost else None)

@@ -63,14 +63,19 @@ def _destroy(state: MissionState, goal: Destroy, _: bool) -> Verdict:
     if done >= goals.needed(state.setup, goal):
         return Verdict(done, Ending.COMPLETED if standing else Ending.BURNT)
     burners = tuple([model for model in state.squad if objectives.can_burn(state, model)])
-    hopeless = state.squad and not burners and not help_may_come(state)
+    hopeless = state.squad and not burners and not _fire_may_come(state, standing)
     return Verdict(done, None, Ending.NO_MEANS if hopeless else None, standing, burners)
 
 
-def help_may_come(state: MissionState) -> bool:
-    """Return whether a trigger may yet bring fire, or the means to make it."""
+def _fire_may_come(state: MissionState, targets: tuple[Square, ...]) -> bool:
+    """Return whether a trigger may yet burn one of the targets, or bring the means to do it."""
+    section_of = state.board.section_of
+    rooms = {section_of[at] for at in targets}
+    armed = any(state.setup.burns(it, [1] * len(it.weapons), 0) for it in state.squad.values())
     return bool(_allies_to_come(state)) or any(
-        isinstance(action, GiveAmmo | Burn) for action in _actions_to_come(state)
+        (isinstance(action, GiveAmmo) and action.shots > 0 and armed)
+        or (isinstance(action, Burn) and any(section_of[at] in rooms for at in action.squares))
+        for action in _actions_to_come(state)
     )
 
 

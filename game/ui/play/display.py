@@ -31,6 +31,7 @@ from .story import StoryCard
 
 BANNER_SECONDS, SLIDE_SECONDS = 1.3, 0.15
 POPUP_FRAME_RATE = 20
+PROMPT_ROOM = 90
 
 
 class GameDisplay(Generic[ViewT]):
@@ -182,7 +183,8 @@ class GameDisplay(Generic[ViewT]):
         panel = self.objective_panel.draw(ui, area, self._objectives[1])
         taken = panel.height + 8 * bool(panel.height)
         below = Rect(area.x, area.y + taken, area.width, area.height - taken)
-        self.story.draw(ui, below, self.app.keys, self.open_story)
+        # A long text leaves room for a question at the foot of the board.
+        self.story.draw(ui, below, below.height - PROMPT_ROOM, self.app.keys, self.open_story)
         self.covered = panel.union(self.story.box) if self.story.in_first_corner else panel
 
     def _queue_popup(self, popup: Popup | None) -> None:

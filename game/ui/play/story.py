@@ -12,8 +12,6 @@ from .objective_panel import WIDTH
 
 HEAD = 34
 SIZE = 16
-# A long text leaves this much room for a question at the foot of the board.
-PROMPT_ROOM = 90
 CORNERS = ("topright", "bottomright", "bottomleft", "topleft")
 
 
@@ -68,14 +66,14 @@ class StoryCard:
             self._corner = min((self._corner, *CORNERS), key=hidden)
         return places[self._corner]
 
-    def draw(self, ui: Ui, area: Rect, keys: Keymap, read_all: Callback) -> None:
+    def draw(self, ui: Ui, area: Rect, tallest: int, keys: Keymap, read_all: Callback) -> None:
         """Draw in a corner of `area`. With no text, `box` has no height."""
         if not self.texts:
             self._corner, self.box = CORNERS[0], Rect(area.right - WIDTH, area.y, WIDTH, 0)
             return
         texts, width = [keys.fill_in(text) for text in self.texts], WIDTH - 32
         heights = [ui.paragraph_height(text, width, SIZE) for text in texts]
-        body = min(sum(heights) + 8 * (len(texts) - 1), area.height - HEAD - 12 - PROMPT_ROOM)
+        body = min(sum(heights) + 8 * (len(texts) - 1), tallest - HEAD - 12)
         box = self.box = self._place((WIDTH, HEAD + body + 12), area, ui.mouse)
         ui.panel(box, theme.GREEN, theme.BACK, 10, 2)
         ui.icon("sound-waves", (box.x + 23, box.y + 19), 16, theme.GREEN)
