@@ -1,4 +1,4 @@
-"""Mutated saves, maps, campaigns, characters, settings and results must load or get a message, and soon.
+"""Mutated files of every kind, invitations and network messages must load or get a message, and soon.
 
 python -m tools.fuzz [--rounds N] [--seed N] [--keep FOLDER] [KIND ...]
 """
@@ -30,6 +30,7 @@ from derelict.session.replay import Replay
 from derelict.session.runs import StoredRun
 from derelict.session.session import Session
 from derelict.sim.plan import BatchPlan
+from tools.fuzz_net import net_targets
 
 SAMPLES = Path(__file__).resolve().parent.parent / "tests" / "samples"
 HANG_SECONDS = 60
@@ -135,6 +136,7 @@ def targets(folder: Path) -> dict[str, list[Target]]:
     games = list(copies(*sorted(SAMPLES.glob(f"*{saves.SUFFIX}"))))
     tileset = next((folder / Mode.MISSION).rglob("derelict.tsx"))
     return {
+        **net_targets(folder, [*map(load_map, starters.values())], mutate_text),
         "saves": [(path, mutate_text, lambda path: play_on(open_save(path))) for path in games],
         "resealed": [(path, mutate_sealed, open_save) for path in games],
         "maps": [(path, mutate_text, use_map) for path in starters.values()],

@@ -19,6 +19,12 @@ def _count(text: str) -> int:
     return int(text)
 
 
+def _port(text: str) -> int:
+    if not text.strip().isdecimal() or int(text) > 65535:
+        raise ArgumentTypeError(f"'{text}' is not a port from 0 to 65535")
+    return int(text)
+
+
 class _Version(Action):
     def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> NoReturn:
         from importlib.metadata import version  # This is slow to import, and nothing else needs it.
@@ -55,12 +61,7 @@ def _add_forces(command: ArgumentParser) -> None:
     )
 
 
-def _play(command: ArgumentParser) -> None:
-    command.add_argument("map", metavar="MAP-or-SAVE", help=f"{_MAP}, or a save")
-    _add_forces(command)
-    _add_classic(command)
-    command.add_argument("--hotseat", action="store_true", help="people play both sides, or every raider")
-    command.add_argument("--side", choices=("squad", "enemy"), help="your side; in a raid, enemy is the GM")
+def _add_gms(command: ArgumentParser) -> None:
     command.add_argument(
         "--gm",
         action="append",
@@ -75,10 +76,49 @@ def _play(command: ArgumentParser) -> None:
         metavar="ARMY",
         help="a GM's own army, by name or file, or none; give it again for each GM in turn",
     )
+
+
+def _play(command: ArgumentParser) -> None:
+    command.add_argument("map", metavar="MAP-or-SAVE", help=f"{_MAP}, or a save")
+    _add_forces(command)
+    _add_classic(command)
+    command.add_argument("--hotseat", action="store_true", help="people play both sides, or every raider")
+    command.add_argument("--side", choices=("squad", "enemy"), help="your side; in a raid, enemy is the GM")
+    _add_gms(command)
     command.add_argument("--ai", metavar="LEVEL", help=_LEVEL)
     command.add_argument("--name", help="your name in the raid league")
     command.add_argument("--clock", action="store_true", help="play a mission against the squad clock")
     command.add_argument("--seed", type=int, metavar="N", help="fixes the dice (default: random)")
+
+
+def _serve(command: ArgumentParser) -> None:
+    command.add_argument(
+        "map", metavar="MAP-or-SAVE", help="a map file or an id from `derelict list`, or a save"
+    )
+    command.add_argument("--port", type=_port, metavar="N", help="the TCP port; with 0, the system picks one")
+    command.add_argument(
+        "--bind", metavar="ADDRESS", help="listen there alone (default: on every network of this machine)"
+    )
+    command.add_argument("--invite-file", type=Path, metavar="FILE", help="write the invitation there")
+    _add_forces(command)
+    _add_classic(command)
+    _add_gms(command)
+    command.add_argument("--ai", metavar="LEVEL", help=f"the computer's level: {_LEVEL}")
+    command.add_argument("--clock", action="store_true", help="play a mission against the squad clock")
+    command.add_argument("--seed", type=int, metavar="N", help="fixes the dice (default: random)")
+    _add_json(command)
+
+
+def _join(command: ArgumentParser) -> None:
+    command.add_argument("invitation", metavar="INVITATION", help="the line that the host sent you")
+    command.add_argument("--name", help="your name at the table")
+    seat = command.add_mutually_exclusive_group()
+    seat.add_argument("--side", choices=("squad", "enemy"), help="your side; in a raid, enemy is a GM")
+    seat.add_argument("--watch", action="store_true", help="take no seat, and see what is public")
+    command.add_argument(
+        "--ai", metavar="LEVEL", help=f"the computer plays, with no window: {', '.join(LEVELS)}"
+    )
+    _add_json(command)
 
 
 def _list(command: ArgumentParser) -> None:
@@ -157,6 +197,8 @@ def _league(command: ArgumentParser) -> None:
 
 _COMMANDS = {
     "play": ("start a game on a map, or go on with a saved one", _play),
+    "serve": ("host a game for friends, with no window", _serve),
+    "join": ("take a seat in a friend's game", _join),
     "list": ("list the shipped maps and your own, or the campaigns", _list),
     "new": ("write a playable map with its Tiled project, a pack or a campaign", _new),
     "check": ("report every problem with a map, a pack or a campaign", _check),

@@ -49,6 +49,14 @@ def _handler(command: str | None) -> Callable[[Namespace], None]:
             from .play import play
 
             return play
+        case "serve":
+            from .serve import serve
+
+            return serve
+        case "join":
+            from .join import join
+
+            return join
         case "replay":
             from .replay import replay
 

@@ -1,11 +1,19 @@
 """Formats what the commands print."""
 
 import json
+import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 
 def print_json(value: object) -> None:
     print(json.dumps(value))
+
+
+def note(text: str) -> None:
+    """Tell the user something beside the result. A terminal that has gone must not stop a game."""
+    with suppress(OSError):
+        print(printable(text), file=sys.stderr, flush=True)
 
 
 def print_table(rows: Iterable[Sequence[str]]) -> None:

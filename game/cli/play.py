@@ -1,6 +1,7 @@
 """Implements the `play` command."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
 from ..ai.players import DEFAULT_LEVEL, LEVELS, parse_level
@@ -10,6 +11,7 @@ from ..content.maps import LoadedMap, find_map, load_map
 from ..content.packs.active import campaign_in_force
 from ..content.packs.files import campaign_holding
 from ..core.errors import InputError
+from ..raid.setup import Profile, gm_seat, raider_seat
 from ..session import runs, saves
 from ..session.session import PERSON, Session, fresh_seed
 from ..session.settings import load_settings
@@ -41,7 +43,7 @@ def _mission(loaded: LoadedMap, options: Namespace, level: str, seed: int) -> Se
     return Session.start(plan_for(loaded.layout, options).setup(seed), seats, seed, loaded, options.clock)
 
 
-def _own_name(options: Namespace) -> str:
+def own_name(options: Namespace) -> str:
     if options.name is not None:
         # Bytes that are not text in the system's encoding could never be saved.
         return str(options.name).encode(errors="replace").decode().strip()
@@ -52,9 +54,8 @@ def _own_name(options: Namespace) -> str:
         return ""
 
 
-def _gms(options: Namespace, level: str) -> list[str]:
-    """Return who holds each GM's seat."""
-    mine = options.side == ENEMY_SIDE
+def gms_of(options: Namespace, level: str, mine: bool = False) -> list[str]:
+    """Return who holds each GM's seat. With `mine`, this machine's player is a GM."""
     gms = [who.strip().casefold() for who in options.gm] or [PERSON if mine else level]
     for who in gms:
         if who not in (PERSON, *LEVELS):
@@ -64,26 +65,29 @@ def _gms(options: Namespace, level: str) -> list[str]:
     return gms
 
 
-def _raid(loaded: LoadedMap, options: Namespace, level: str, seed: int) -> Session:
+def armies_of(options: Namespace) -> list[Sequence[Profile]]:
     from ..content.armies import find_army
+
+    return [() if name.strip().casefold() == NO_ARMY else find_army(name).models for name in options.army]
+
+
+def _raid(loaded: LoadedMap, options: Namespace, level: str, seed: int) -> Session:
     from ..content.raids import raid_setup
-    from ..raid.setup import gm_seat, raider_seat
 
     gm = options.side == ENEMY_SIDE
     plan = plan_for(loaded.layout, options, HOTSEAT_RAIDERS if options.hotseat else DEFAULT_RAIDERS)
-    entrants, gms = plan.entrants(seed), _gms(options, level)
+    entrants, gms = plan.entrants(seed), gms_of(options, level, gm)
     seats = {gm_seat(index): who for index, who in enumerate(gms)}
     for slot, (_, profile) in enumerate(entrants):
         person = options.hotseat or (slot == 0 and not gm)
         seats[raider_seat(slot)] = PERSON if person else level
         if person:
-            entrants[slot] = (slot == 0 and _own_name(options)) or f"Player {slot + 1}", profile
-    armies = [() if name.strip().casefold() == NO_ARMY else find_army(name).models for name in options.army]
-    setup = raid_setup(loaded.layout, entrants, PERSON in gms, len(gms), armies)
+            entrants[slot] = (slot == 0 and own_name(options)) or f"Player {slot + 1}", profile
+    setup = raid_setup(loaded.layout, entrants, PERSON in gms, len(gms), armies_of(options))
     return Session.start(setup, seats, seed, loaded)
 
 
-def _refuse_new_game_flags(options: Namespace) -> None:
+def refuse_new_game_flags(options: Namespace) -> None:
     if flags := given(options, *_NEW_GAME_FLAGS):
         raise InputError(f"{flags[0]} is for a new game. A save goes on with its own seats and dice.")
 
@@ -91,7 +95,7 @@ def _refuse_new_game_flags(options: Namespace) -> None:
 def open_game(options: Namespace) -> Session:
     if saves.is_save(Path(options.map)):
         session = saves.load(Path(options.map))
-        _refuse_new_game_flags(options)
+        refuse_new_game_flags(options)
         return session
     level = parse_level(DEFAULT_LEVEL if options.ai is None else options.ai)
     loaded = load_map(find_map(options.map))
@@ -113,7 +117,7 @@ def _play_campaign(path: Path, options: Namespace) -> None:
 
 def _play_run(path: Path, options: Namespace) -> None:
     stored = runs.StoredRun.open(path)
-    _refuse_new_game_flags(options)
+    refuse_new_game_flags(options)
     from ..ui.launch import open_run
 
     open_run(stored, balance)

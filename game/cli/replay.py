@@ -14,12 +14,17 @@ from .output import print_json
 from .window import balance
 
 
-def _summary(session: Session, version: int) -> dict[str, object]:
-    outcome = None
-    if session.outcome:
-        outcome = to_builtins(asdict(session.outcome)) | {
-            "text": ruleset(session.mode).result(session.view(None), ())
-        }
+def result_of(session: Session) -> str:
+    return ruleset(session.mode).result(session.view(None), ())
+
+
+def outcome_of(session: Session) -> dict[str, object] | None:
+    if not session.outcome:
+        return None
+    return {**to_builtins(asdict(session.outcome)), "text": result_of(session)}
+
+
+def summary(session: Session, version: int) -> dict[str, object]:
     return {
         "format": version,
         "map": session.map_path.stem if session.map_path else session.layout.title,
@@ -29,14 +34,14 @@ def _summary(session: Session, version: int) -> dict[str, object]:
         "seats": session.seats,
         "turns": session.turn,
         "commands": session.moves,
-        "outcome": outcome,
+        "outcome": outcome_of(session),
     }
 
 
 def replay(options: Namespace) -> None:
     session = saves.load(options.save)
     if options.json:
-        print_json(_summary(session, FORMAT.version_of(options.save)))
+        print_json(summary(session, FORMAT.version_of(options.save)))
     else:
         from ..ui.launch import open_replay
 

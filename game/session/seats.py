@@ -6,7 +6,7 @@ from typing import Any
 from ..ai.players import make_player
 from ..board.layout import Mode
 from ..core.dice import Seed, derive_seed
-from ..core.game import Command, Game, Player, Refusal, RefusedError, Seat
+from ..core.game import Command, Game, Player, Refusal, RefusedError, Seat, View
 from .error_log import write_log
 
 PERSON = "person"
@@ -29,16 +29,19 @@ class AiPlayers(dict[tuple[Seat, str], Player[Any]]):
         return self[key]
 
     def command(self, game: Game[Any, Any], seat: Seat, level: str) -> Command:
+        return self.answer(game.view(seat), game, seat, level)
+
+    def answer(self, view: View[Any], rules: Game[Any, Any] | View[Any], seat: Seat, level: str) -> Command:
         """Return the player's choice. If the rules refuse it, log that and return a legal command."""
-        choice = self[seat, level].choose(game.view(seat))
-        verdict = game.check(choice)
+        choice = self[seat, level].choose(view)
+        verdict = rules.check(choice)
         if not isinstance(verdict, Refusal):
             return choice
         # A faulty player may repeat itself every turn, and one report of each reason is enough.
         if verdict not in self._logged:
             self._logged.add(verdict)
             report = (
-                f"The computer ({seat}, {level}) was refused {choice} in turn {game.turn}: {verdict.reason}"
+                f"The computer ({seat}, {level}) was refused {choice} in turn {view.turn}: {verdict.reason}"
             )
             logging.getLogger(__name__).warning("%s %s", report, write_log([RefusedError(report)]))
-        return min(game.legal(), key=lambda command: command.__struct_config__.tag not in _PASSIVE)
+        return min(rules.legal(), key=lambda command: command.__struct_config__.tag not in _PASSIVE)
