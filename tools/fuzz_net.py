@@ -18,8 +18,8 @@ from derelict.net import protocol as wire
 from derelict.net.forces import Forces
 from derelict.net.guest import Guest
 from derelict.net.invitation import Invitation
-from derelict.net.link import Link, local_pair
 from derelict.net.lobby import Terms
+from derelict.net.memory_link import MemoryLink
 from derelict.net.shared_characters import CharacterOffer
 from derelict.net.table import Table
 from derelict.session.ai_worker import AiWorker
@@ -35,7 +35,7 @@ class _Recorded:
 
     closed = None
 
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: MemoryLink) -> None:
         self._link, self.close = link, link.close
         self.sent: list[bytes] = []
         self.received: list[bytes] = []
@@ -62,10 +62,10 @@ def _begin(table: Table) -> None:
 
 def _record(loaded: LoadedMap) -> _Recorded:
     """Return the link of a guest that uses the lobby and the chat, and then makes some moves."""
-    near, far = local_pair()
+    near = MemoryLink()
     link = _Recorded(near)
     with closing(_table(loaded)) as table:
-        table.attach(far)
+        table.attach(near.other)
         guest = Guest(lambda: link, TOKEN, "Guest", "squad")
 
         def pump() -> None:
@@ -122,10 +122,10 @@ def _mutate_messages(mutate_text: Mutate, data: bytes, chance: random.Random) ->
 
 
 def _hear_a_host(path: Path) -> None:
-    link, far = local_pair()
+    link = MemoryLink()
     with closing(Guest(lambda: link, TOKEN, "Guest")) as guest:
         for message in msgpack.decode(path.read_bytes()):
-            far.send(message)
+            link.other.send(message)
             guest.update(0)
             while guest.client and guest.client.receive():
                 pass
@@ -134,17 +134,15 @@ def _hear_a_host(path: Path) -> None:
 
 
 def _hear_a_guest(loaded: LoadedMap, lobby_messages: int, path: Path) -> None:
-    link, far = local_pair()
+    link = MemoryLink()
     with closing(_table(loaded)) as table:
-        table.attach(far)
+        table.attach(link.other)
         # The last message says goodbye, which would close even a sound link.
         for number, message in enumerate(msgpack.decode(path.read_bytes())[:-1]):
             if number == lobby_messages:
                 _begin(table)
             link.send(message)
             table.update(1)
-        while link.receive() is not None:
-            pass
         if link.closed:
             raise InputError(link.closed)
 

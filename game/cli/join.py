@@ -67,7 +67,7 @@ def join(options: Namespace) -> None:
     if options.ai is None and not options.watch:
         raise InputError("--json opens no window, so it needs --ai LEVEL or --watch.")
     level = None if options.ai is None or options.watch else parse_level(options.ai)
-    name = (options.name is not None and own_name(options)) or ("Spectator" if options.watch else "Computer")
+    name = (options.name is not None and own_name(options)) or ("Spectator" if options.watch else "Bot")
     with stop_requests() as stops, closing(online.join(invitation, name, side, patient=True)) as guest:
         _play(guest, level, stops)
         if guest.replay:

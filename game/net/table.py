@@ -114,6 +114,8 @@ class Table:
         self._settle(self.forces)
         session = self.forces.start(self.seating.seat_names())
         self.terms, self.forces = self.forces.terms, None
+        # A save must never be on the disk without its key, or a crash would lose the invitation.
+        self._keep_seating(session)
         self._play(session)
         self._tell()
 
@@ -165,6 +167,14 @@ class Table:
         self.host = Host(session, self._worker, online=True)
         self._relay = Relay(self.host)
         self.host.lent = self.seating.lent
+
+    def _keep_seating(self, session: Session) -> None:
+        if (seating := msgspec.json.encode(self.seating)) != self._stored:
+            self._stored = seating
+            try:
+                self._store(session)
+            except InputError as error:
+                self.warnings.append(f"The seats were not stored. {error}")
 
     def _store(self, session: Session) -> None:
         """This is called when the seating has changed, before any guest is told."""
@@ -293,12 +303,8 @@ class Table:
     def _tell(self) -> None:
         if self.forces:
             self._settle(self.forces)
-        if self.host and (seating := msgspec.json.encode(self.seating)) != self._stored:
-            self._stored = seating
-            try:
-                self._store(self.host.session)
-            except InputError as error:
-                self.warnings.append(f"The seats were not stored. {error}")
+        if self.host:
+            self._keep_seating(self.host.session)
         admitted, lines = [each for each in self._visitors if each.person], self._chat.take_unsent()
         lobby = self.lobby
         for visitor in admitted:

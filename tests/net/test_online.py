@@ -111,3 +111,15 @@ def test_the_first_formats_still_open(home):
     shutil.copy(SAMPLES / "tickets-1.json", tickets.tickets_path())
     assert tickets.token_for(stored.identity.fingerprint.hex()) == "a" * 32
     assert tickets.token_for("another table") != "a" * 32
+
+
+def test_the_key_is_stored_before_the_first_autosave(room, monkeypatch):
+    hosted, autosave = [], saves.autosave
+
+    def noting(session):
+        hosted.append(online.was_hosted(session))
+        return autosave(session)
+
+    monkeypatch.setattr(saves, "autosave", noting)
+    room.table.begin()
+    assert hosted[0]

@@ -37,7 +37,7 @@ def _trips() -> Iterator[str]:
 
 
 def _raid() -> Iterator[str]:
-    game = play(["baccillum-dulcis", "--raiders", 8, "--gm", "person"], 9, seed=1)
+    game = play(["baccillum-dulcis", "--raiders", 8, "--gm", "person"], 9, seed=1, level="normal")
     measured = game["fault"] or f"All nine agree, after {game['commands']} commands"
     yield row("Eight raiders and a GM", "They finish", measured)
 

@@ -23,7 +23,8 @@ BLOW_SECONDS = 0.25
 class Match:
     """A served game behind a proxy, and the machines that join it."""
 
-    def __init__(self, flags: Sequence[object], delay: float = 0) -> None:
+    def __init__(self, flags: Sequence[object], delay: float = 0, level: str = "easy") -> None:
+        self._level = level
         self._flags, self._delay, self._folder = flags, delay, TemporaryDirectory()
         self.folder = Path(self._folder.name)
         self.host = Machine(self.folder / "host")
@@ -64,7 +65,7 @@ class Match:
         if machine is self.host:
             self._serve(self.save)
         else:
-            machine.start("join", self.invitation, "--ai", "easy", "--name", machine.home.name, *flags)
+            machine.start("join", self.invitation, "--ai", self._level, "--name", machine.home.name, *flags)
 
     def wait_for(self, condition: Callable[[], object]) -> None:
         while not condition():
@@ -110,9 +111,11 @@ class _Saboteur:
         self._due, self._left, self._progress = None, self._left - 1, self._stored_bytes()
 
 
-def play(flags: Sequence[object], players: int, seed: int = 0, blows: int = 0) -> dict[str, Any]:
+def play(
+    flags: Sequence[object], players: int, seed: int = 0, blows: int = 0, level: str = "easy"
+) -> dict[str, Any]:
     """Return the game's counts, and its `fault`, which is empty if every seat agrees with the host."""
-    with Match([*flags, "--seed", seed, "--ai", "easy"]) as match:
+    with Match([*flags, "--seed", seed, "--ai", level], level=level) as match:
         for _ in range(players):
             match.add_guest()
         saboteur = _Saboteur(match, seed, blows)
