@@ -276,3 +276,16 @@ def test_a_burn_is_lost_unless_what_is_to_come_could_help(flamer_dies, later, lo
     game = scenario(objectives=(goal,), triggers=triggers)
     end_turns(game)
     assert result(game) == (("enemy", "no_means") if lost else None)
+
+
+@pytest.mark.parametrize(
+    ("taken", "expected"), [(True, ("squad", "completed")), (False, ("enemy", "turn_limit"))]
+)
+def test_a_hold_is_lost_once_too_few_turns_are_left(taken, expected):
+    game = scenario(objectives=(sc.Hold("relay", turns=3, squares=((6, 2),)),), turn_limit=4)
+    end_turns(game)
+    assert result(game) is None
+    if taken:
+        walk(game, (6, 2))
+    end_turns(game, 3 if taken else 1)
+    assert result(game) == expected

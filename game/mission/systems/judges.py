@@ -4,7 +4,20 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ...board.geometry import Square
-from ...board.scenario import AnyGoal, Burn, Carry, Destroy, GiveAmmo, Hold, Kill, Reach, Spawn, Survive, Use
+from ...board.scenario import (
+    AnyGoal,
+    Burn,
+    Carry,
+    Destroy,
+    End,
+    GiveAmmo,
+    Hold,
+    Kill,
+    Reach,
+    Spawn,
+    Survive,
+    Use,
+)
 from ...core import triggers
 from .. import goals
 from ..components import Clock, Duct, Ending, Progress, Stealer
@@ -92,6 +105,9 @@ def _hold(state: MissionState, goal: Hold, at_end: bool) -> Verdict:
         return Verdict(done, None, Ending.DUCT_LOST)
     if counts and done >= goal.turns:
         return Verdict(done, Ending.HELD if goal.ducts else Ending.COMPLETED)
+    left = state.setup.last_turn - state.singleton(Clock).turn
+    if at_end and goal.squares and done + left < goal.turns and End(win=True) not in _actions_to_come(state):
+        return Verdict(done, None, Ending.TURN_LIMIT)
     return Verdict(done, squares=goal.squares + goal.ducts)
 
 

@@ -29,7 +29,7 @@ DEFEATS = {
     Ending.KILLS: "The squad would reach its tally of kills.",
     Ending.BLOCKADE: "The turn would end with every entry blockaded.",
     Ending.HELD: "The last turn would end with every duct whole.",
-    Ending.TURN_LIMIT: "The last turn would end with an objective still open.",
+    Ending.TURN_LIMIT: "No time would be left for an objective that is still open.",
     Ending.COMPLETED: "The squad would meet its last objective.",
     Ending.FAILED: "An objective could no longer be met.",
 }
