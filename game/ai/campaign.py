@@ -7,6 +7,7 @@ from ..board.objectives import objectives_of
 from ..board.scenario import Destroy
 from ..campaign import route, shop, squad, traits
 from ..campaign.state import Run
+from .mission.squad.abilities import UNUSED_EFFECTS
 
 # It buys an optional specialist before one mission in this many, if it can.
 _SPECIALIST_ODDS = 3
@@ -26,19 +27,21 @@ def _usual_models(run: Run) -> list[str]:
 
 def _with_traits(run: Run) -> Run:
     while soldier := next((it for it in run.soldiers if it.offered), None):
-        pick = run.dice("pick", soldier.id, len(soldier.traits)).pick(soldier.offered)
+        useful = [it for it in soldier.offered if run.data.traits[it].effect not in UNUSED_EFFECTS]
+        pick = run.dice("pick", soldier.id, len(soldier.traits)).pick(useful or soldier.offered)
         run = traits.choose_trait(run, soldier.id, pick)
     return run
 
 
 def _with_specialists(run: Run) -> Run:
-    """Replace the default squad's dead specialists, and now and then try another."""
+    """Replace the default squad's dead specialists, saving up for each, and now and then try another."""
     dice = run.dice("specialists", run.step)
     others = [it.id for it in shop.wares(run) if not it.is_gear]
     whim = [dice.pick(others)] if others and not dice.below(_SPECIALIST_ODDS) else []
-    usual = _usual_models(run)
-    for model in [*usual, *whim] if _has_targets(run.layout) else [*whim, *usual]:
-        if any(it.id == model and not it.owned and not it.refusal for it in shop.wares(run)):
+    for model in [*_usual_models(run), *whim]:
+        if ware := next((it for it in shop.wares(run) if it.id == model and not it.owned), None):
+            if ware.refusal:
+                break
             bought = shop.buy(run, model)
             # One that could not go on this mission is not worth its price yet.
             run = bought if bought.soldiers[-1].id in bought.squad else run

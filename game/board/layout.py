@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from .geometry import Facing, Square
-from .scenario import AnyGoal, Console, EntrySpot, RaiderStart, Region, SquadLimits, Trigger
+from .scenario import AnyGoal, Console, EntrySpot, Region, Trigger, Value
 
 
 class Mode(StrEnum):
@@ -76,6 +76,24 @@ class Counts(Struct, frozen=True):
     blips_per_turn: int
     kills: int
     turns: int
+
+
+class SquadLimits(Value):
+    """These limit who may play a mission. An empty or zero field sets no limit."""
+
+    species: tuple[str, ...] = ()
+    # The squad is exactly these profile ids, in order.
+    fixed: tuple[str, ...] = ()
+    # No model has one of these profile ids.
+    banned: tuple[str, ...] = ()
+    max_models: int = 0
+
+
+class RaiderStart(Value):
+    """The raider in this seat starts here. With `character`, a profile id, it plays as that one."""
+
+    square: Square
+    character: str = ""
 
 
 class Layout(Struct, frozen=True, omit_defaults=True, cache_hash=True):

@@ -318,21 +318,3 @@ class Trigger(Value):
     once: bool = True
     # Messages about the trigger call it this.
     name: str = ""
-
-
-class SquadLimits(Value):
-    """These limit who may play a mission. An empty or zero field sets no limit."""
-
-    species: tuple[str, ...] = ()
-    # The squad is exactly these profile ids, in order.
-    fixed: tuple[str, ...] = ()
-    # No model has one of these profile ids.
-    banned: tuple[str, ...] = ()
-    max_models: int = 0
-
-
-class RaiderStart(Value):
-    """The raider in this seat starts here. With `character`, a profile id, it plays as that one."""
-
-    square: Square
-    character: str = ""

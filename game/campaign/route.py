@@ -4,8 +4,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from ..board.layout import Layout, Mode
-from ..board.scenario import SquadLimits
+from ..board.layout import Layout, Mode, SquadLimits
 from ..content.campaigns import flags
 from ..content.campaigns.campaign import Campaign, Ending, Mission
 from ..content.campaigns.library import load_mission
@@ -146,7 +145,7 @@ def setup_of(run: Run) -> Setup:
     reserves = max(force.reserves, len(going) - run.faction.starters)
     # Bombs alone are no flame weapon, and nor is one with too few shots for the targets.
     charges = not any(squad.has_flames(run, it.model) for it in going) or bool(too_few_flames(layout, [own]))
-    force = replace(force, recruits=recruits, reserves=reserves, charges=charges)
+    force = replace(force, recruits=recruits, reserves=reserves, charges=charges, permadeath=True)
     return replace(setup, forces=(force, *setup.forces[1:]))
 
 

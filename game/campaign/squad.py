@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from ..board.scenario import SquadLimits
+from ..board.layout import SquadLimits
 from ..mission.setup import WeaponKind
 from .names import fresh_name
 from .state import Run, Soldier, busy, require

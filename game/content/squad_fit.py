@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
-from ..board.layout import Layout
+from ..board.layout import Layout, SquadLimits
 from ..board.objectives import objectives_of
-from ..board.scenario import Burn, Destroy, GiveAmmo, Spawn, SquadLimits
+from ..board.scenario import Burn, Destroy, GiveAmmo, Spawn
 from ..core.errors import InputError
 from ..mission.setup import WeaponKind
 from .data import MissionData

@@ -212,6 +212,8 @@ class Force(DataRecord):
     colour: str = ""
     # It is given charges for the map's targets even if some of its models can burn.
     charges: bool = False
+    # Its dead are lost to later missions too.
+    permadeath: bool = False
 
 
 class Setup(Struct, frozen=True):

@@ -7,6 +7,7 @@ from derelict.content.folders import ASSETS
 from derelict.content.maps import load_map
 from derelict.content.squads import mission_setup
 from derelict.mission.game import MissionGame
+from derelict.ui.campaign.words import consequences
 from tests.mission.positions import deployed
 
 
@@ -33,3 +34,10 @@ def test_the_navigator_shortens_the_stand_at_the_helm(navigator, turns):
     view = opening("helm", "navigator", navigator)
     assert [goal.turns for goal, _ in view.known_goals if goal.stage == 2] == [turns]
     assert "navigator" in story(view)
+
+
+def test_the_thrones_briefing_tells_of_each_earlier_win():
+    layout = load_map(ASSETS / "campaigns" / "late-harvest" / "maps" / "throne.tmx").layout
+    usual = set(consequences(layout))
+    untold = [flag for flag, _ in layout.inherits if set(consequences(layout.inheriting({flag: 1}))) <= usual]
+    assert len(layout.inherits) == 5 and not untold

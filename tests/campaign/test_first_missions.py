@@ -40,13 +40,15 @@ def test_each_has_no_warning_and_is_won_against_an_idle_enemy(name):
 
 def test_each_wheel_of_the_breach_closes_its_vent():
     game = start("breach")
+    assert game.view(None).objectives[0].needed == 3
     play(game, "hard")
     assert game.view(None).closed_entries == set(game.setup.layout.entries)
 
 
 def test_the_navigator_is_in_the_fourth_pod_to_be_opened():
     game = start("cold-sleep")
-    assert len(consoles_used(play(game, "hard"))) == 4
+    pods = {each.square for each in game.setup.layout.consoles if each.opens}
+    assert len(pods.intersection(consoles_used(play(game, "hard")))) == 4
     fired = [game.setup.layout.triggers[index] for index in game.view(None).trigger_log.fired]
     assert sum(isinstance(action, Spawn) for trigger in fired for action in trigger.actions) == 3
 

@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from derelict.board.scenario import RaiderStart
+from derelict.board.layout import RaiderStart
 from derelict.ui.map_picture import TRIGGER, picture
 from tests.content.test_scenario_maps import GATE, checked, clean, objective, trigger
 

@@ -7,8 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 import derelict.ui
-from derelict.board.layout import Mode
-from derelict.board.scenario import SquadLimits
+from derelict.board.layout import Mode, SquadLimits
 from derelict.content.maps import find_map, list_maps, load_map
 from derelict.content.packs.active import pack_reports, refresh
 from derelict.content.packs.files import packs_folder

@@ -1,6 +1,7 @@
 """These values say what each side stands to win or lose. An ordinary squad model is worth 1."""
 
 from ...board.geometry import Square
+from ...mission.setup import WeaponKind
 from .indexed_view import IndexedView
 
 VICTORY = 20.0
@@ -12,6 +13,8 @@ GROUND = 2.0
 _OPTIONAL = 1.0
 # This value is shared among the models without which the mission is lost.
 _KEY_MODELS = 5.0
+# Where the dead stay dead, a life is worth this much more, and more again for each trait and a flame weapon.
+_LIFE, _TRAIT, _FLAMES = 0.4, 0.3, 0.8
 
 
 def values(indexed: IndexedView) -> dict[int, float]:
@@ -21,6 +24,17 @@ def values(indexed: IndexedView) -> dict[int, float]:
     keys = view.key_models
     for model in keys:
         worth[model.id] += _KEY_MODELS / len(keys)
+    return worth
+
+
+def own_values(indexed: IndexedView) -> dict[int, float]:
+    """Return each squad model's value to the squad, which may need it in later missions too."""
+    view, worth = indexed.view, values(indexed)
+    for model in view.troopers:
+        if model.trooper and view.setup.forces[model.trooper.squad].permadeath and not model.profile.bomb:
+            kinds = {view.setup.weapons[weapon].kind for weapon in model.profile.weapons}
+            traits = len(view.recruit(model.trooper).traits)
+            worth[model.id] += _LIFE + _TRAIT * traits + _FLAMES * (WeaponKind.TEMPLATE in kinds)
     return worth
 
 

@@ -5,9 +5,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from ...board.layout import Layout, Mode
+from ...board.layout import Layout, Mode, SquadLimits
 from ...board.objectives import objectives_of
-from ...board.scenario import SquadLimits
 from ...core.errors import InputError
 from ...mission.setup import SQUAD
 from ..checks.run import check_map

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from ...board.layout import Mode
-from ...board.scenario import PLAIN_SOLDIER, NamedModel, SquadLimits
+from ...board.layout import Mode, SquadLimits
+from ...board.scenario import PLAIN_SOLDIER, NamedModel
 from ..problems import nearest, plain, quote
 from ..raid_data import raid_data
 from ..raids import garrison_names

@@ -6,14 +6,13 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...board.layout import Layout, Mode
+from ...board.layout import Layout, Mode, RaiderStart
 from ...board.scenario import (
     ENEMY_SIDE,
     SQUAD_SIDE,
     AnyGoal,
     Console,
     EntrySpot,
-    RaiderStart,
     Region,
     Use,
     When,

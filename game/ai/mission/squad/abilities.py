@@ -16,6 +16,8 @@ from .orders import Orders
 from .threats import Threat, blip_size
 
 Offer = tuple[float, UseAbility]
+# The computer has no plan for these.
+UNUSED_EFFECTS = frozenset({Effect.SWAP, Effect.WELD, Effect.LISTEN})
 # Gear works once, so it is kept until it stops more than this.
 _GEAR_WORTH = 0.9
 # A mine is laid once this many stealers are to come over its square, at most this many AP from the model.

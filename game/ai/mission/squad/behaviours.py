@@ -16,7 +16,7 @@ from ..distance_maps import UNREACHABLE
 from ..indexed_view import IndexedView
 from ..plan import Option, PricedActions
 from ..reach import Stop
-from . import blasts, fires, traps
+from . import blasts, traps
 from .danger import SwarmChange
 from .errands import console_squares
 from .model_turn import IDLE_OVERWATCH, ModelTurn
@@ -111,7 +111,7 @@ def _occupied_sections(turn: ModelTurn) -> frozenset[Square]:
 
 
 def _trap_candidates(indexed: IndexedView) -> Iterator[_Candidate]:
-    for console, squares in fires.ready_traps(indexed).items():
+    for console, squares in traps.ready_fires(indexed).items():
         if indexed.has_enemy(squares) and squares.isdisjoint(indexed.troopers):
             yield _Candidate(partial(blasts.spring_trap, console, squares), console_squares(indexed, console))
 

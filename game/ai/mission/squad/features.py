@@ -12,7 +12,8 @@ from .. import kill_odds
 from ..distance_maps import HORIZON, SIGHT, UNREACHABLE
 from ..indexed_view import IndexedView
 from . import errands
-from .orders import orders_for, steps_for
+from .goal_orders import orders_for
+from .orders import steps_for
 from .threats import Threat, back_turned, blip_size, threats
 
 Features = dict[str, float]

@@ -171,7 +171,7 @@ class Interrupt:
                 section_of[target] == section_of[model.square] or blasts.spare_shots(indexed, shots) <= 0
             ):
                 continue
-            enemies, friends = blasts.models_caught(indexed, squares, model, model_values.values(indexed))
+            enemies, friends = blasts.models_caught(indexed, squares, model, model_values.own_values(indexed))
             if (
                 not friends
                 and model.square not in squares
@@ -188,7 +188,7 @@ class Interrupt:
         doomed = stealer and stealer.facing and stealer.ap and ahead(target, stealer.facing) == model.square
         if profile.bomb and doomed and self.cp >= self.costs.detonate:
             squares = indexed.blast(model.square)
-            enemies, friends = blasts.models_caught(indexed, squares, model, model_values.values(indexed))
+            enemies, friends = blasts.models_caught(indexed, squares, model, model_values.own_values(indexed))
             needed = indexed.targets and len(indexed.view.key_models) == 1
             if not (friends or needed or blasts.is_forbidden(indexed, squares)):
                 yield 0.3 + 0.3 * (fsum(enemies.values()) + min(more, 2)), Detonate(model.id, cp=True)

@@ -53,7 +53,7 @@ class SquadPlayer(MissionPlayer):
         if basis != self._basis:
             self._orders, self._basis = self.give_orders(indexed), basis
         swarm = threats(indexed) if self.tactics.wary else []
-        values, cp_price = model_values.values(indexed), self._cp_price(indexed, swarm)
+        values, cp_price = model_values.own_values(indexed), self._cp_price(indexed, swarm)
         self._calm = cp_price == 0
         active = view.model(view.active or 0) if view.active in self.finished else None
         if (

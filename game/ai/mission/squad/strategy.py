@@ -12,8 +12,9 @@ from ..indexed_view import IndexedView
 from ..levels import SquadTactics
 from . import errands, fires, switches, traps
 from .errands import Errand
+from .goal_orders import orders_for
 from .headway import Headway
-from .orders import Crew, Order, Orders, convoy, make_way, march, orders_for, steps_for
+from .orders import Crew, Order, Orders, convoy, make_way, march, steps_for
 
 # A squad under attack makes about this many steps in a turn.
 _STEPS_PER_TURN = 3
@@ -21,12 +22,16 @@ _STEPS_PER_TURN = 3
 _MOST_HURRY = 2.0
 # While blips keep coming, the squad goes at most this many steps out of its way.
 _PRESSED_TRIP = 4
+# In a campaign the trip pays, so a squad that has lost nobody goes this far.
+_PAID_TRIP = 8
 # Those within this many steps of the nearest model go on an errand with it.
 _COMPANY = 6
 # This is what it is worth to meet an objective by stepping on to its squares.
 _ARRIVAL = 3.0
 # This is what it costs to end the turn where a fire is about to break out.
 _BURNT = 2.0
+# This is the least hurry of a squad that flees a fire.
+_FLEEING = 1.1
 
 
 def orders(indexed: IndexedView, tactics: SquadTactics, headway: Headway) -> Orders:
@@ -34,7 +39,13 @@ def orders(indexed: IndexedView, tactics: SquadTactics, headway: Headway) -> Ord
         return {}
     found = (tactics.wary and traps.ambush_orders(indexed)) or _pursue_aims(indexed, tactics, headway)
     if doomed := dict.fromkeys(fires.coming(indexed), _BURNT):
-        return {model: replace(order, avoid={**order.avoid, **doomed}) for model, order in found.items()}
+        # A squad that has only to get out runs from a fire that follows it.
+        aim = indexed.aims.main
+        hurry = _FLEEING if aim.leave and indexed.view.setup.forces[0].permadeath else 0
+        return {
+            model: replace(order, avoid={**order.avoid, **doomed}, hurry=max(order.hurry, hurry))
+            for model, order in found.items()
+        }
     return found
 
 
@@ -68,7 +79,7 @@ def _pursue_aims(indexed: IndexedView, tactics: SquadTactics, headway: Headway) 
         crew = [model for model in crew if model not in runners]
         if errand.runners:
             return found | _escort(indexed, errand, runners, crew)
-    given = (fires.trap_orders(indexed, aim, crew) or orders_for(indexed, aim, crew)) if crew else {}
+    given = (traps.fire_orders(indexed, aim, crew) or orders_for(indexed, aim, crew)) if crew else {}
     # The key model of a stuck squad may be blocked.
     if headway.stuck and (keys := [model for model in crew if given[model.id].key]):
         key = min(keys, key=lambda model: given[model.id].rank)
@@ -117,7 +128,11 @@ def _longest_trip(indexed: IndexedView, tactics: SquadTactics) -> float:
     will_grow = any(isinstance(action, SetBlipRate) and action.per_turn for action in timed)
     if not ((indexed.view.blip_rate or will_grow) and indexed.entries):
         return tactics.side_trip
-    return 0 if indexed.aims.main.turns_left else min(tactics.side_trip, _PRESSED_TRIP)
+    view = indexed.view
+    bold = view.setup.forces[0].permadeath and not view.count("losses")
+    return (
+        0 if indexed.aims.main.turns_left else min(tactics.side_trip, _PAID_TRIP if bold else _PRESSED_TRIP)
+    )
 
 
 def _side_trip(indexed: IndexedView, most: float) -> Aim | None:

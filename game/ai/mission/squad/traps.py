@@ -1,20 +1,26 @@
-"""This module lays an ambush at a console that hits whatever stands in a place, and springs it."""
+"""This module lays an ambush at a trap, which is a console that hits or burns a place, and springs it."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
+
+from msgspec.structs import replace
 
 from ....board.geometry import Square, facing_towards
-from ....board.scenario import Hit
+from ....board.scenario import Burn, Console, Hit, Reach, Survive, When
+from ....core import triggers
 from ....mission.commands import UseConsole
 from ....mission.view import Model
 from .. import stealer_kinds
+from ..aims import Aim
 from ..distance_maps import UNREACHABLE
 from ..indexed_view import IndexedView
 from ..plan import Option
 from ..reach import Stop
+from . import errands, fires
 from .danger import SwarmChange
 from .errands import console_squares
 from .model_turn import ModelTurn
-from .orders import Order, Orders, steps_for
+from .orders import Crew, Order, Orders, assign_posts, march, perimeter, steps_for
 
 # These are the values of a step to a post, and to the console.
 _PACE, _OPERATOR_PACE = 0.1, 0.3
@@ -84,3 +90,50 @@ def ambush_orders(indexed: IndexedView) -> Orders:
     }
     operator = min(view.troopers, key=lambda model: steps_for(indexed, lever, model))
     return found | {operator.id: Order(lever, _OPERATOR_PACE, -1, facing_towards(console, middle), avoid)}
+
+
+def _fire_traps(indexed: IndexedView) -> dict[Console, frozenset[Square]]:
+    """Return each console that sets fires again and again, with all the squares that it may burn."""
+    sections: dict[Console, frozenset[int]] = {}
+    for trigger in indexed.layout.triggers if fires.burns(indexed, When.CONSOLE) else ():
+        squares = [at for action in trigger.actions if isinstance(action, Burn) for at in action.squares]
+        for console in indexed.layout.consoles if squares and not trigger.once else ():
+            if triggers.matches(trigger, errands.console_used(console), indexed.view.turn):
+                burnt = frozenset(indexed.board.section_of[at] for at in squares)
+                sections[console] = sections.get(console, burnt) | burnt
+    return {console: indexed.distances.squares_of(burnt) for console, burnt in sections.items()}
+
+
+def ready_fires(indexed: IndexedView) -> dict[Square, frozenset[Square]]:
+    """Return the squares that each trap's console would burn now."""
+    turn = indexed.view.turn
+    return {
+        it.square: errands.set_burning(indexed, errands.console_used(it), turn) for it in _fire_traps(indexed)
+    }
+
+
+def fire_orders(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:
+    """With a quota to kill or turns to last, wait at a trap. One model runs to a place that comes first."""
+    traps, board = _fire_traps(indexed), indexed.board
+    fetches = isinstance(aim.goal, Reach) and aim.models == 1 and not aim.leave
+    waits = [
+        it
+        for it in indexed.aims.unmet
+        if (it.counts_kills or isinstance(it.goal, Survive)) and not it.optional
+    ]
+    if not (traps and waits and (fetches or (aim in waits and indexed.swarm))):
+        return {}
+    console, inside = next(iter(traps.items()))
+    runners = sorted(crew, key=partial(steps_for, indexed, indexed.field(aim.squares)))[:1] if fetches else []
+    line = perimeter(indexed, board.sections[board.section_of[console.square]])
+    rest = [model for model in crew if model not in runners]
+    found = assign_posts(
+        indexed, [post for post in line if post.squares[0] not in inside] or line, _OPERATOR_PACE, rest
+    )
+    if rest:
+        beside = indexed.field(console_squares(indexed, console.square))
+        keeper = min(rest, key=lambda model: (bool(indexed.gun(model)), steps_for(indexed, beside, model)))
+        found[keeper.id] = Order(beside, _OPERATOR_PACE, 0)
+    avoid = dict.fromkeys(inside, _INSIDE)
+    found = {model: replace(order, avoid=avoid) for model, order in found.items()}
+    return found | march(indexed, aim.squares, runners) if runners else found
