@@ -192,6 +192,7 @@ def test_typing_in_the_chat_gives_no_orders_and_a_ping_moves_nothing(room):
         driver.press(room.app, key)
     driver.type_text(room.app, "hello")
     driver.press(room.app, "return")
+    driver.press(room.app, "return", hasty=True)
     room.until(lambda: scene.guest.chat[-1].text == "hello")
     square = scene.client.layout.deployments[0].squares[0][0]
     room.click("Ping")
@@ -214,6 +215,22 @@ def test_a_cut_link_is_announced_and_then_what_was_missed(room):
     assert "Recap" in driver.labels(room.app)
 
 
+def test_a_raider_who_left_joins_again_and_sees_what_happened_since(room):
+    table = room.join(screens.SMALL_RAID)
+    room.click("Take seat")
+    room.until(lambda: table.lobby.seat("raider1").holder)
+    table.begin()
+    room.showing(OnlineScene)
+    room.app.home()
+    session, worker = table.host.session, AiWorker(background=False)
+    while session.turn < 2 or session.decision.seat != "raider1":
+        session.apply(worker.poll(session, "easy"))
+    room.click("Play with friends", "Join game")
+    scene = room.showing(OnlineScene)
+    assert scene.client.local == ("raider1",)
+    assert scene.flow.missed
+
+
 def test_the_game_goes_on_behind_the_menu_and_the_host_lends_an_empty_seat(room):
     table = room.host()
     friend = room.friend_of(table)
@@ -222,6 +239,7 @@ def test_the_game_goes_on_behind_the_menu_and_the_host_lends_an_empty_seat(room)
     room.until(lambda: scene.at_rest)
     driver.press(room.app, "u")
     room.until(lambda: scene.idle_words() == "Ben's move")
+    room.until(lambda: scene.headline().status == "Waiting for Ben")
     driver.press(room.app, "escape")
     assert not {"Load", "Restart", "Save"} & set(driver.labels(room.app))
     friend.close()

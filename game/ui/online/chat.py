@@ -46,10 +46,10 @@ class ChatPanel:
         ui.entry(field, FIELD, visit.draft, partial(setattr, visit, "draft"), LONGEST_CHAT, alone=True)
         if not (visit.draft or ui.controls.text_field):
             ui.text("Say something", (field.x + 10, field.centery), 15, theme.FAINT)
-        ui.button((field.right + 6, field.y, 70, 34), "Send", self.send, size=15)
+        ui.button((field.right + 6, field.y, 70, 34), "Send", partial(self.send, ui), size=15)
 
-    def send(self) -> None:
-        visit = self.visit
+    def send(self, ui: Ui) -> None:
+        visit, ui.controls.focus = self.visit, (FIELD, 0)
         if visit.draft.strip():
             visit.guest.say(visit.draft)
         # A line that could not go is kept, so that it need not be typed again.
@@ -61,7 +61,7 @@ class ChatPanel:
         if event.type != pygame.KEYDOWN or ui.controls.focus != (FIELD, 0):
             return False
         if event.key in ENTER_KEYS:
-            self.send()
+            self.send(ui)
         elif event.key == pygame.K_ESCAPE:
             ui.controls.focus = None
         else:
@@ -87,15 +87,17 @@ class ChatBox(Scene):
 
     def handle(self, event: pygame.Event) -> bool:
         if event.type == pygame.KEYDOWN and event.key in ENTER_KEYS:
-            self.panel.send()
+            self.panel.send(self.ui)
             self.back()
+            # A second Enter was meant for the chat too.
+            self.app.guard.hold()
             return True
         return False
 
     def draw(self, ui: Ui) -> None:
         ui.hotspot(ui.rect, "", self.back)
         clear = HudLayout(ui.rect).clear
-        box = Rect(clear.x, clear.bottom - 280, WIDTH + 60, 280)
+        box = Rect(clear.x, clear.bottom - 220, WIDTH + 60, 220)
         self.panel.draw(ui, box)
         ui.tag("Enter sends · Esc closes", (box.right - 96, box.y), theme.CYAN)
 

@@ -18,6 +18,8 @@ from .table_page import TablePage
 from .terms import TermsDialog, terms_in_words
 from .visit import Visit
 
+MAP_HEIGHT = 180
+
 
 class OnlineLobby(TablePage):
     title = "Lobby"
@@ -51,11 +53,19 @@ class OnlineLobby(TablePage):
         else:
             super().back()
 
-    def draw_side(self, ui: Ui, rect: Rect) -> None:
-        about, chat = stack(rect, rect.height * 0.44)
+    def draw_columns(self, ui: Ui, seats: Rect, chat: Rect) -> None:
+        """The map goes under the seats where they leave room, and otherwise over the chat."""
+        if seats.height - self.seats.wanted_height() > MAP_HEIGHT:
+            seats, about = stack(seats, self.seats.wanted_height())
+        else:
+            about, chat = stack(chat, chat.height * 0.44)
+        self._draw_map(ui, about)
+        super().draw_columns(ui, seats, chat)
+
+    def _draw_map(self, ui: Ui, about: Rect) -> None:
         ui.panel(about)
         if layout := self.guest.layout:
-            plan = Rect(about.x + 10, about.y + 10, about.width * 0.42, about.height - 20)
+            plan = Rect(about.x + 10, about.y + 10, about.width * 0.5, about.height - 20)
             draw_plan(ui, plan, layout)
             seat = next(iter(self.guest.seats), None)
             with ui.scroll(
@@ -64,7 +74,6 @@ class OnlineLobby(TablePage):
                 draw_prose(ui, pane, goal(layout, seat), 16, theme.AMBER)
                 draw_prose(ui, pane, terms_in_words(self.visit.lobby), 14, theme.MUTED)
                 draw_prose(ui, pane, self.app.keys.fill_in(briefing(layout, seat)), 14)
-        super().draw_side(ui, chat)
 
     def draw_foot(self, ui: Ui, rect: Rect) -> None:
         app, table, main = self.app, self.visit.table, self.main_button_rect(rect)

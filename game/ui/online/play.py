@@ -8,13 +8,14 @@ import pygame
 from pygame import Rect
 
 from ...board.geometry import Square
+from ...core.game import Seat
 from ...net.lobby import Ping, SeatState, Stage, seat_label
 from ...session.ai_worker import AiWorker
 from .. import game_scenes
 from ..board.marks import Beacon, Label, Mark
 from ..play import hud, log_panel
 from ..play.display import PROMPT_ROOM
-from ..play.hud import Button, HudLayout
+from ..play.hud import Button, Headline, HudLayout
 from ..play.scene import THINKING_FRAME_RATE, PlayScene
 from ..widgets import theme
 from ..widgets.ui import Ui
@@ -25,6 +26,8 @@ from .visit import Visit
 
 PING_SECONDS = 5
 MISSED_LINES = 5
+# A shorter wait is an answer that the host gives by itself, and does not disturb the player's own turn.
+HELD_SECONDS = 0.6
 
 
 def show_game(visit: Visit) -> None:
@@ -34,6 +37,9 @@ def show_game(visit: Visit) -> None:
     with _guarded(visit):
         scene = OnlineScene(visit, *game_scenes.play_parts(visit.app, visit.guest.client, visit.decor))
         visit.app.home(scene)
+        client = scene.client
+        if own := [number for number, move in enumerate(client.history, 1) if move.seat in client.local]:
+            scene.flow.note_missed(own[-1])
         if not visit.guest.seats and any(state.open for state in visit.lobby.seats):
             scene.game.open_players()
 
@@ -55,12 +61,11 @@ class OnlineScene(PlayScene[Any]):
         # Each ping has the time at which it goes away.
         self.pings: dict[str, tuple[Ping, float]] = {}
         self.pinging = False
+        # The game has waited a while for this seat, which is not played here.
+        self._held: Seat | None = None
         # The host has chosen to wait for these seats, and is not asked again until they have been back.
-        self._awaited: set[str] = set()
+        self._awaited: set[Seat] = set()
         self._mine = self.client.local_to_move
-        own = [number for number, move in enumerate(self.client.history) if move.seat in self.client.local]
-        if own:
-            flow.note_missed(own[-1] + 1)
 
     def update(self, dt: float) -> None:
         visit, guest = self.visit, self.guest
@@ -114,9 +119,18 @@ class OnlineScene(PlayScene[Any]):
         if not isinstance(self.app.scene, ChatBox):
             draw_recent(ui, (area.x, area.bottom - PROMPT_ROOM), self.visit.recent_chat)
         if not self.client.local:
-            ui.tag("Watching: you see only what is public", (frame.actions.center), theme.MUTED)
+            ui.tag("Watching: you see only what is public", frame.actions.center, theme.MUTED)
         if self.client.decision:
             self._draw_waiting(ui, area)
+
+    def headline(self) -> Headline:
+        usual, state = super().headline(), self.visit.lobby.seat(self._held or "")
+        if state and state.holder and not state.lent:
+            return usual._replace(status=f"Waiting for {state.name}")
+        return usual
+
+    def finish_button(self) -> Button | None:
+        return None if self._held or not self.guest.connected else super().finish_button()
 
     def idle_words(self) -> str:
         decision = self.client.decision
@@ -136,7 +150,7 @@ class OnlineScene(PlayScene[Any]):
         return [
             menu,
             Button("Players", self.game.open_players, "person", "players", tip=tip, primary=bool(away)),
-            Button("Chat", self._open_chat, "speaker", "chat"),
+            Button("Chat", self._open_chat, "keyboard", "chat"),
             Button("Ping", self._arm_ping, "radar-sweep", "ping", tip="Ping a square", selected=self.pinging),
             *(rest if self.client.local else [each for each in rest if each.key not in ("hint", "redo")]),
         ]
@@ -163,8 +177,13 @@ class OnlineScene(PlayScene[Any]):
                 self.board.bring_into_view(ping.square)
             elif not HudLayout(self.ui.rect).clear.colliderect(self.board.rect_of(ping.square)):
                 self.app.toast(f"{ping.name} points at a square that is out of view.")
-        if self.pings != before:
-            self.app.redraw()
+        held, seat = self._held, self.client.decision.seat if self.client.decision else None
+        self._held = seat if seat == held or self._waited > HELD_SECONDS else None
+        if self._held:
+            # A click made now could be carried out minutes later, on another position.
+            self.flow.drop_early_input()
+        if self.pings != before or held != self._held:
+            self.app.relayout()
         self._awaited &= {state.seat for state in self.visit.lobby.seats if state.away}
         if (mine := self.flow.waiting) and not self._mine and not self.flow.on_top:
             self.app.toast("It is your move.", theme.AMBER)

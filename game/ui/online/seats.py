@@ -30,6 +30,8 @@ from .action_list import ActionList
 from .force_pickers import CharacterPicker, SquadPicker
 from .visit import Visit
 
+TALLEST = 68
+
 
 def seat_colour(seat: Seat | None) -> Colour:
     if seat is None:
@@ -42,9 +44,13 @@ class SeatList:
         self.visit, self.app, self.guest = visit, visit.app, visit.guest
         self._armies: dict[Seat, Path | None] = {}
 
-    def draw(self, ui: Ui, rect: Rect) -> None:
+    def wanted_height(self) -> int:
         lobby = self.visit.lobby
-        height = min(max((rect.height - 70) // max(len(lobby.seats), 1) - 5, 52), 76)
+        return (TALLEST + 5) * len(lobby.seats) + 47 * len(lobby.spectators) + 24 * bool(lobby.spectators) - 5
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        lobby, spare = self.visit.lobby, rect.height - self.wanted_height()
+        height = min(max(TALLEST + spare // max(len(lobby.seats), 1), 52), TALLEST)
         with ui.scroll("seats", rect) as pane:
             for state in lobby.seats:
                 self._draw_seat(ui, pane.row(height, 5), state)
@@ -109,7 +115,10 @@ class SeatList:
     def _buttons(self, state: SeatState) -> list[Button]:
         guest, stage, buttons = self.guest, self.visit.lobby.stage, []
         if state.seat in guest.seats and stage is Stage.LOBBY:
-            buttons = [*self._force_button(state), Button("Leave", partial(guest.leave_seat, state.seat))]
+            buttons = [
+                *self._force_button(state),
+                Button("Leave seat", partial(guest.leave_seat, state.seat)),
+            ]
         elif state.open and (stage is Stage.LOBBY or (stage is Stage.PLAYING and not guest.seats)):
             buttons = [Button("Take seat", partial(self._take, state.seat))]
         if (table := self.visit.table) and (actions := self._host_actions(table, state)):

@@ -40,9 +40,8 @@ class TablePage(Page):
         if self.invitation:
             band, rect = stack(rect, invitations.HEIGHT)
             self.invitation.draw(ui, band)
-        seats, side = split(rect, max(520, rect.width * 0.48))
-        self.seats.draw(ui, seats)
-        self.draw_side(ui, side)
+        self.draw_columns(ui, *split(rect, max(520, rect.width * 0.52)))
 
-    def draw_side(self, ui: Ui, rect: Rect) -> None:
-        self.chat.draw(ui, rect)
+    def draw_columns(self, ui: Ui, seats: Rect, chat: Rect) -> None:
+        self.seats.draw(ui, seats)
+        self.chat.draw(ui, chat)

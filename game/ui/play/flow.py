@@ -144,7 +144,8 @@ class GameFlow(Generic[ViewT]):
         return self.secretive and self.client.decision is not None and self.controls.owner() != self.seated
 
     def order(self, commands: Sequence[Command]) -> None:
-        if self.client.pending:
+        # Online, the game may have gone on behind the dialog that gives the order.
+        if self.client.pending or not self.client.local_to_move:
             return
         if self.controls.recap_due:
             self._recap_read = self.client.turn, self.display.event_log.recap()
@@ -207,7 +208,7 @@ class GameFlow(Generic[ViewT]):
         return [] if (self.client.turn, lines) == self._recap_read else lines
 
     def note_missed(self, moves_seen: int) -> None:
-        """Keep the log's entries for the commands after that many."""
+        """Keep the log's entries for the commands after that many. The position must be on show."""
         log, history = self.presenter.event_log(self.client.viewer), self.client.history
         log.read([event for move in history[:moves_seen] for event in move.events])
         known = len(log.entries)
@@ -261,8 +262,8 @@ class GameFlow(Generic[ViewT]):
                 self.controls.on_undo(command)
             self.app.audio.play("cancel" if undone else "confirm")
         elif message.cause is Cause.JOIN:
-            self.note_missed(self._moves_shown)
             self._show_afresh()
+            self.note_missed(self._moves_shown)
         elif message.cause in (Cause.ORDER, Cause.DELEGATION):
             self.controls.on_state_changed()
             self.refresh_board()

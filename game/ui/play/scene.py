@@ -17,7 +17,7 @@ from .board_input import BoardInput
 from .flow import GameFlow
 from .handover import Handover
 from .hint import HintPanel
-from .hud import Button, HudLayout
+from .hud import Button, Headline, HudLayout
 from .mode import Hosting, ModeControls, ModeHud
 from .pause import PauseMenu
 from .result import ResultScene
@@ -111,14 +111,19 @@ class PlayScene(Scene, Generic[ViewT]):
 
     def draw(self, ui: Ui) -> None:
         flow = self.flow
-        headline = self.hud.headline(self.display.headline(self.client.viewer))
-        frame = self.display.draw(ui, headline, self.hud.cards(), self.marks, self._draw_gauges)
+        frame = self.display.draw(ui, self.headline(), self.hud.cards(), self.marks, self._draw_gauges)
         self._draw_bars(ui, frame)
         self.draw_notices(ui, frame)
         if flow.handing_over:
             self.handover.draw_prompt(ui, frame.clear, self.hud.handover())
         else:
             self.hud.draw_over(ui, frame)
+
+    def headline(self) -> Headline:
+        return self.hud.headline(self.display.headline(self.client.viewer))
+
+    def finish_button(self) -> Button | None:
+        return self.hud.finish()
 
     def draw_notices(self, ui: Ui, frame: HudLayout) -> None:
         if self.hint.search:
@@ -187,7 +192,7 @@ class PlayScene(Scene, Generic[ViewT]):
             if buttons and (upper := self.hud.upper_buttons()):
                 hud.action_bar(ui, frame.take_upper_bar(), upper, self.app.keys)
         finish = (
-            Button("Result", self._show_result, key="confirm", primary=True) if over else self.hud.finish()
+            Button("Result", self._show_result, key="confirm", primary=True) if over else self.finish_button()
         )
         # Nothing else ever takes this spot, so a spare click on End turn meets no other button.
         if finish and not (over and self.board.busy):
