@@ -29,6 +29,10 @@ def new_token() -> str:
     return secrets.token_hex(16)
 
 
+def has_token(fingerprint: str) -> bool:
+    return fingerprint in FORMAT.read_or_default(tickets_path()).tokens
+
+
 def token_for(fingerprint: str) -> str:
     """Return this folder's token for that table. A new one is on the disk before any host has seen it."""
     with locked():

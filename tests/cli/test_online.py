@@ -59,7 +59,7 @@ def test_a_stopped_host_goes_on_from_its_save_and_prints_what_replay_does(capsys
 
 @posix
 def test_a_taken_side_a_closed_port_and_ctrl_c(capsys, monkeypatch):
-    monkeypatch.setattr(join, "FIRST_SECONDS", 0)
+    monkeypatch.setattr(join, "REJOIN_SECONDS", 0)
     with Match(["mission-1", "--classic"]) as match:
         match.add_guest("--side", "squad")
         match.wait_for(lambda: "Squad: guest-1" in match.host.errors)

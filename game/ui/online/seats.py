@@ -93,7 +93,11 @@ class SeatList:
         if state.lent:
             return state.name or "Open", f"Lent to {computer}", theme.AMBER
         if member is None and state.open:
-            return "Open", f"or {computer}" if lobby.stage is Stage.LOBBY else "", theme.FAINT
+            return (
+                "Open",
+                f"or {computer}" * (lobby.stage is Stage.LOBBY and not lobby.begins_itself),
+                theme.FAINT,
+            )
         if member is None:
             return state.name or "Computer", computer, theme.MUTED
         if member.away:

@@ -21,7 +21,8 @@ PITCH = 66
 def terms_in_words(lobby: Lobby) -> str:
     terms, mission = lobby.terms, lobby.mode is Mode.MISSION
     parts = ["squad clock"] * (mission and terms.clock) + ["classic counts"] * (mission and terms.classic)
-    return " · ".join([f"Open seats go to {LEVELS[terms.level]} AI", *parts])
+    filling = f"Open seats go to {LEVELS[terms.level]} AI"
+    return " · ".join(["It begins when every seat is taken" if lobby.begins_itself else filling, *parts])
 
 
 class TermsDialog(Dialog):
