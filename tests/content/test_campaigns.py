@@ -1,5 +1,6 @@
 import shutil
 from pathlib import Path
+from xml.etree.ElementTree import parse
 
 import msgspec
 import pytest
@@ -17,6 +18,7 @@ from derelict.content.campaigns.library import (
 )
 from derelict.content.campaigns.reader import read_campaign
 from derelict.content.checks.run import check_map
+from derelict.content.folders import ASSETS
 from derelict.content.maps import list_maps
 from derelict.content.packs.active import campaign_in_force, content
 from derelict.content.packs.files import packs_folder
@@ -188,3 +190,15 @@ def test_a_missing_map_stops_only_its_mission(tmp_path):
     assert campaign.endings[1].conditions == (Condition("nest_burnt"),)
     with pytest.raises(InputError, match=r"stores\.tmx: There is no such file"):
         load_mission(campaign.missions["stores"])
+
+
+@pytest.mark.parametrize("name", ["late-harvest", "brood"])
+def test_a_copy_of_a_shipped_campaign_has_the_kits_tilesets(tmp_path, name):
+    folder = shutil.copytree(ASSETS / "campaigns" / name, tmp_path / name)
+    for file in (folder / "tiled").iterdir():
+        assert file.read_bytes() == (ASSETS / "tiled" / file.name).read_bytes(), (
+            f"Copy {file.name} from the kit."
+        )
+    for mission in load_campaign(folder).missions.values():
+        sources = [node.get("source") for node in parse(mission.map).iter("tileset")]
+        assert sources and all((folder / "maps" / source).is_file() for source in sources)
