@@ -31,7 +31,7 @@ SIZES = ((1280, 720), (960, 540), (1366, 768), (1920, 1080), (1000, 1400), (2560
 NAVIGATION = ("tab", "shift+tab", "up", "down", "left", "right", "return", "space", "pagedown", "backspace")
 TEXTS = ("a", "Zoë", "Ελένη", "Жанна", "<b>{0}%s", "'; DROP--", "../", " ", "\u200b", "\0", "😀", "W" * 60)
 # Words on the buttons that lead out of a game or a dialog, best first.
-WAYS_OUT = ("main menu", "title", "quit", "leave", "ok", "cancel", "back", "menu")
+WAYS_OUT = ("main menu", "title", "quit", "leave", "discard", "ok", "cancel", "back", "menu")
 # Laying out is cheap and happens for every input; pixels are drawn for one in this many.
 DRAW_EVERY = 20
 # The most inputs in an episode.

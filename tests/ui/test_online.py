@@ -201,6 +201,30 @@ def test_typing_in_the_chat_gives_no_orders_and_a_ping_moves_nothing(room):
     assert (scene.pings["Ana"][0].square, table.host.session.moves) == (square, moves)
 
 
+def test_a_preview_asks_nothing_and_a_click_waits_for_a_slow_answer(room):
+    table, scene = room.play_as_guest()
+    sent, send = [], scene.guest.send
+    scene.guest.send = lambda request: (sent.append(request), send(request))
+    squares = [square for square, _ in scene.client.layout.deployments[0].squares[:2]]
+    first, second = (scene.ui.at(scene.board.rect_of(square).center) for square in squares)
+    driver.move(room.app, first)
+    room.app.draw()
+    assert not sent
+    for pixel in first, second:
+        driver.click_at(room.app, pixel)
+        room.app.step(0.2)
+    assert (scene.client.pending, table.host.session.moves) == (True, 0)
+    room.until(lambda: table.host.session.moves == 2)
+    assert {model.square for model in table.host.session.view(None).troopers} >= set(squares)
+
+
+def test_a_map_dropped_on_a_lobby_asks_before_it_closes_the_table(room):
+    room.host()
+    room.app.dispatch(pygame.Event(pygame.DROPFILE, file=str(SHIPPED_MAPS / "mission-2.tmx")))
+    room.click("Cancel")
+    assert isinstance(room.app.scene, OnlineLobby)
+
+
 def test_a_cut_link_is_announced_and_then_what_was_missed(room):
     table, scene = room.play_as_guest()
     room.others.remove(table)

@@ -53,7 +53,7 @@ def _leave_for(app: App, path: Path, opening: Callable[[], None]) -> None:
         app.home()
         opening()
 
-    if not _in_menus(app):
+    if not _in_menus(app) or any(scene.networked for scene in app.scenes):
         answers = {"Open": partial(leave, app, go), "Cancel": None}
         app.push(Dialog(app, "Leave this game?", f"Leave it to open {path.name}?", answers))
     else:
