@@ -1,5 +1,6 @@
 """The debrief: who fell, what was earned, and the traits that survivors may choose."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterator
 
 from pygame import Rect
@@ -124,11 +125,9 @@ class DebriefScene(RunPage):
         if debrief.fallen:
             yield "death-skull", theme.RED, f"For the wall: {named(debrief.fallen)}."
         if debrief.gear_lost:
-            yield (
-                "grenade",
-                theme.MUTED,
-                f"Used or left behind: {', '.join(run.data.gear[key].name for key in debrief.gear_lost)}.",
-            )
+            lost = Counter(run.data.gear[key].name for key in debrief.gear_lost)
+            gear = ", ".join(name if count == 1 else f"{name} × {count}" for name, count in lost.items())
+            yield "grenade", theme.MUTED, f"Used or left behind: {gear}."
         if debrief.joined:
             yield "person", theme.GREEN, f"Joined the squad: {named(debrief.joined)}."
         if debrief.recruited and not run.ending:

@@ -187,12 +187,17 @@ class MissionHud(ModeHud):
         return questions.prompt_for(self.flow.view, self.selection.model, concern)
 
     def _steer_story(self, question: Rect | None) -> None:
-        """Have the story card keep clear of the question above all, and then of the models in play."""
-        story = self.flow.display.story
-        avoid = [(rect, 1) for rect in self._piece_rects(self.selection.answers())]
+        """Have the story card keep clear of the question, then the models, then the whole map's floor."""
+        story, board = self.flow.display.story, self.flow.board
+        if not story.texts:
+            return
+        sections = self.client.layout.sections if board.camera.overview else ()
+        avoid = [(board.rect_of(square), 1) for section in sections for square in section]
+        weight = len(avoid) + 1
+        avoid += [(rect, weight) for rect in self._piece_rects(self.selection.answers())]
         if question:
-            avoid.append((question, len(avoid) + 1))
-        if story.texts and avoid != story.avoid:
+            avoid.append((question, weight * (len(avoid) + 1)))
+        if avoid != story.avoid:
             story.avoid = avoid
             self.app.redraw()
 
