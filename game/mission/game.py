@@ -157,7 +157,7 @@ class MissionGame(Game[Setup, MissionView]):
     def _barred(self, model: int, question: Question | None) -> Refusal | None:
         """Return why the model can take no action at all just now."""
         if model not in self.world.having(Actions):
-            return Refusal("There is no such model.")
+            return Refusal("That model is no longer in play.")
         if isinstance(question, AskInterrupt):
             return None if model in question.witnesses else Refusal("It did not see the stealer act.")
         if isinstance(question, AskFreeShot) and model == question.subject:
