@@ -13,7 +13,8 @@ OLD = "<!-- generated: {} -->\nold\n<!-- end generated -->\n"
 @pytest.fixture
 def doc(tmp_path, monkeypatch):
     monkeypatch.setattr(doc_blocks, "DOCS", tmp_path)
-    path = tmp_path / "opponent.md"
+    path = tmp_path / "developing/mission-opponent.md"
+    path.parent.mkdir()
     path.write_text(f"Before ±\n{OLD.format('levels')}{OLD.format('species')}After\n", "utf-8")
     return path
 

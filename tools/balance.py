@@ -1,4 +1,4 @@
-"""The balance and strength tables of docs/opponent.md.
+"""The balance and strength tables of docs/developing/mission-opponent.md.
 
     python -m tools.balance species --games 100
     python -m tools.balance levels --games 8
@@ -220,7 +220,9 @@ def main() -> None:
     maps = options.maps or [entry.id for entry in list_maps() if entry.shipped and entry.mode is Mode.MISSION]
     experiment = Experiment(maps, options.games, options.seed, options.jobs, options.file)
     lines = levels(experiment, [options.match]) if options.match else TABLES[options.table](experiment)
-    publish("opponent.md", "levels" if options.match else options.table, lines, options.write)
+    publish(
+        "developing/mission-opponent.md", "levels" if options.match else options.table, lines, options.write
+    )
 
 
 if __name__ == "__main__":

@@ -125,12 +125,12 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=3, help="runs of each release, with --against")
     options = parser.parse_args()
     if options.against is None:
-        publish("performance.md", "ai", table(options.games), options.write)
+        publish("developing/performance.md", "ai", table(options.games), options.write)
     elif python := shutil.which(
         "python", path=options.against / ".venv" / ("Scripts" if os.name == "nt" else "bin")
     ):
         lines = comparison(python, options.games, options.repeats)
-        publish("performance.md", "ai-releases", lines, options.write)
+        publish("developing/performance.md", "ai-releases", lines, options.write)
     else:
         parser.error(f"{options.against} has no .venv: run `uv sync` there")
 

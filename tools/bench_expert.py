@@ -81,7 +81,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=1, help="on each map; three meet every species")
     options = parser.parse_args()
     names = options.maps or [entry.id for entry in list_maps() if entry.shipped]
-    publish("performance.md", "expert", table(names, options.games), options.write)
+    publish("developing/performance.md", "expert", table(names, options.games), options.write)
 
 
 if __name__ == "__main__":

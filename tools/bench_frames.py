@@ -229,10 +229,10 @@ def main() -> None:
     with TemporaryDirectory() as home, mock.patch.object(game_scenes, "BACKGROUND_AI", False):
         os.environ["DERELICT_HOME"] = home
         if "frames" in wanted:
-            publish("performance.md", "frames", frames(), options.write)
+            publish("developing/performance.md", "frames", frames(), options.write)
         if others := [parts[name]() for name in wanted if name != "frames"]:
             lines = chain([heading("", "Target", "Measured")], *others)
-            publish("performance.md", "process", lines, options.write)
+            publish("developing/performance.md", "process", lines, options.write)
 
 
 if __name__ == "__main__":

@@ -130,7 +130,7 @@ def table() -> Iterator[str]:
     quick = [name for name in REFUSED if name != "heaped objects"]
     groups = {
         "256 × 256, as one open deck or a thousand rooms": ["open deck", "thousand rooms"],
-        "At every [limit](map-reference.md#limits) at once": ["at every limit"],
+        "At every [limit](../making/map-reference.md#limits) at once": ["at every limit"],
         f"Refused: {len(quick)} maps past a limit of size, count or outline": quick,
         "Refused: 9,000 objects that each cover the whole map": ["heaped objects"],
     }
@@ -142,7 +142,7 @@ def table() -> Iterator[str]:
 
 def main() -> None:
     write = argument_parser(__doc__).parse_args().write
-    publish("performance.md", "maps", table(), write)
+    publish("developing/performance.md", "maps", table(), write)
 
 
 if __name__ == "__main__":

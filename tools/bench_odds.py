@@ -94,7 +94,7 @@ def table() -> Iterator[str]:
 
 def main() -> None:
     write = argument_parser(__doc__).parse_args().write
-    publish("performance.md", "odds", table(), write)
+    publish("developing/performance.md", "odds", table(), write)
 
 
 if __name__ == "__main__":

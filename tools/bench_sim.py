@@ -128,7 +128,9 @@ def main() -> None:
     if set(options.parts) - set(benches) or (options.parts and options.write):
         parser.error(f"Choose from {', '.join(benches)}, or name none. --write needs them all.")
     rows = chain.from_iterable(benches[name]() for name in options.parts or benches)
-    publish("performance.md", "sim", chain([heading("", "Target", "Measured")], rows), options.write)
+    publish(
+        "developing/performance.md", "sim", chain([heading("", "Target", "Measured")], rows), options.write
+    )
 
 
 if __name__ == "__main__":

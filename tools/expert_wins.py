@@ -246,7 +246,7 @@ def main() -> None:
             games.wins(figure, number)
     # The other options do not change which games are played, and the file's path is of this machine.
     sys.argv[1:] = ["--pairs", str(options.pairs), "--write"]
-    publish("opponent.md", "expert", table(wanted, games), options.write)
+    publish("developing/mission-opponent.md", "expert", table(wanted, games), options.write)
 
 
 if __name__ == "__main__":

@@ -101,7 +101,7 @@ def main() -> None:
     options = parser.parse_args()
     if options.pairs < 2:
         parser.error("an interval needs at least 2 pairs")
-    publish("opponent.md", "interrupts", table(options.pairs), options.write)
+    publish("developing/mission-opponent.md", "interrupts", table(options.pairs), options.write)
 
 
 if __name__ == "__main__":

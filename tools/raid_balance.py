@@ -81,7 +81,7 @@ def main() -> None:
     if not any(record.job.variant == BASELINE for record in records):
         sys.exit(f"{path} has no raid of {options.level} raiders on those ships.")
     records.sort(key=lambda one: (one.job.seed, one.job.ship, one.job.variant))
-    publish("raid-opponent.md", "strength", report(records), options.write)
+    publish("developing/raid-opponent.md", "strength", report(records), options.write)
 
 
 if __name__ == "__main__":

@@ -191,7 +191,7 @@ def main() -> None:
         run(list(schedule(options.parts, options.raids, options.seed)), path)
     if not (raids := read(path)):
         sys.exit(f"{path} has no raid.")
-    publish("raid-opponent.md", "ladder", report(raids), options.write)
+    publish("developing/raid-opponent.md", "ladder", report(raids), options.write)
 
 
 if __name__ == "__main__":

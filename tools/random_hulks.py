@@ -120,8 +120,11 @@ if __name__ == "__main__":
     if options.tuned:
         seeds = range(options.first, options.first + options.tuned * len(Difficulty))
         lines = tuned_table(list(measure_all(seeds, options.games, options.file)))
-        publish("maps.md", "tuned-hulks", lines, options.write)
+        publish("making/maps.md", "tuned-hulks", lines, options.write)
     else:
         publish(
-            "maps.md", "random-hulks", table(options.missions, options.raids, options.level), options.write
+            "making/maps.md",
+            "random-hulks",
+            table(options.missions, options.raids, options.level),
+            options.write,
         )

@@ -51,7 +51,8 @@ def test_every_mission_meets_every_species(played):
 
 
 def test_a_run_goes_on_from_its_file_and_publishes_true_counts_and_no_path(played, tmp_path, monkeypatch):
-    doc, file = tmp_path / "opponent.md", tmp_path / "games.jsonl"
+    doc, file = tmp_path / "developing/mission-opponent.md", tmp_path / "games.jsonl"
+    doc.parent.mkdir()
     doc.write_text(f"<!-- generated: expert -->{doc_blocks.END}", "utf-8")
     monkeypatch.setattr(doc_blocks, "DOCS", tmp_path)
 

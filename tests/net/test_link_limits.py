@@ -152,7 +152,7 @@ def test_idle_strangers_make_way_for_a_friend(net):
 
 
 def test_the_manual_states_the_limits():
-    manual = (Path(__file__).parents[2] / "docs/online.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/playing/online.md").read_text(encoding="utf-8")
     guest, host = LIMITS.from_guest, LIMITS.from_host
     cut = LIMITS.ping_seconds + LIMITS.silence_seconds + LIMITS.close_seconds
     for row in (

@@ -182,7 +182,7 @@ def test_abilities_among_the_keywords_count(load):
 
 
 def test_every_spelling_in_the_manual_is_a_key_that_toml_takes():
-    manual = (Path(__file__).parents[2] / "docs" / "characters.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/playing/characters.md").read_text(encoding="utf-8")
     cells = " ".join(map(" ".join, re.findall(r"^\| (`[^|]*)\|([^|]*)\|", manual, re.MULTILINE)))
     names = re.findall(r"`(.*?)`", cells)
     assert "feel_no_pain" in names
@@ -221,7 +221,7 @@ def test_two_characters_from_files_of_one_name_stay_apart_in_a_raid(load):
 
 
 def test_the_manuals_example_is_the_shipped_one(load):
-    manual = (Path(__file__).parents[2] / "docs" / "characters.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/playing/characters.md").read_text(encoding="utf-8")
     example = re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1]
     assert replace(load(example), id="") == replace(load_character(EXAMPLE), id="")
 

@@ -85,7 +85,7 @@ def main() -> None:
             if name in options.only:
                 yield from measure
 
-    publish("performance.md", "online", lines(), options.write)
+    publish("developing/performance.md", "online", lines(), options.write)
 
 
 if __name__ == "__main__":

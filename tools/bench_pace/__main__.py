@@ -52,7 +52,7 @@ def main() -> None:
         return
     lines = [heading("", "Target", *(mission.replace("-", " ").capitalize() for mission in MISSIONS))]
     lines += [row(each[0].label, each[0].target, *(f"{figure.value:g}" for figure in each)) for each in rows]
-    publish("performance.md", "pace", lines, options.write)
+    publish("developing/performance.md", "pace", lines, options.write)
 
 
 if __name__ == "__main__":

@@ -1,1 +1,1 @@
-"""Runs rule cases through the real game. docs/cases.md has the format."""
+"""Runs rule cases through the real game. docs/developing/rule-cases.md has the format."""
