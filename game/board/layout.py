@@ -165,6 +165,10 @@ class Layout(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     def full_title(self) -> str:
         return f"{self.title} (classic)" if self.classic else self.title
 
+    @property
+    def limits(self) -> SquadLimits:
+        return self.squad_limits or SquadLimits()
+
     def inheriting(self, flags: Mapping[str, int]) -> "Layout":
         """Return the layout as it starts in a campaign's run that has those flags."""
         return replace(self, inherits=tuple((name, flags.get(name, 0)) for name, _ in self.inherits))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ..board.objectives import objectives_of
 from ..board.scenario import ENEMY_SIDE, SQUAD_SIDE, Kill
 from ..content.campaigns.campaign import OTHER
-from ..content.packs.merge import shipped_file
+from ..content.shipped_file import shipped_file
 from .state import Run, busy, require
 
 LONGEST_NAME = 24

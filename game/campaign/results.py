@@ -9,10 +9,11 @@ from ..content.campaigns.flags import final_flags, flags_after
 from ..content.campaigns.library import recruits_for
 from ..content.packs.active import mission_data_in_force
 from ..core.game import Event
-from ..mission.components import Ending, Trooper
+from ..mission.components import Trooper
 from ..mission.goals import GoalState
 from ..mission.profiles import recruit_of
 from ..mission.setup import SQUAD, Setup
+from ..mission.systems.victory import has_stalled
 from ..mission.view import MissionView
 from . import route, squad, traits
 from .casualties import Fate, fates
@@ -30,7 +31,7 @@ def _result(run: Run, view: MissionView) -> Result:
         won=view.outcome.winner == run.seat,
         turns=view.turn,
         bonuses=tuple(name for name, met in optional if met == (run.seat == SQUAD)),
-        stalled=view.outcome.ending is Ending.TURN_LIMIT and not view.setup.layout.turn_limit,
+        stalled=has_stalled(view.setup.layout, view.outcome),
     )
 
 
@@ -53,13 +54,12 @@ def _returned(run: Run, going: Sequence[Fate], result: Result) -> Run:
 
 def _with_newcomers(run: Run, setup: Setup, fate_of: dict[Trooper, Fate]) -> Run:
     """Enlist the allies who lived, and the mission's reward. One of another species' models becomes plain."""
-    slots = (slot for species in run.data.species.values() for slot in species.slots)
-    foreign = {model for slot in slots for model in slot.options} - squad.fielded(run)
+    foreign = run.data.foreign_to(run.species)
     for trooper, fate in fate_of.items():
         if trooper.recruit >= len(setup.forces[trooper.squad].recruits) and not fate.death:
             ally = recruit_of(setup, trooper)
             name = "" if ally.name == setup.profiles[ally.profile].name else ally.name
-            model = squad.plain_model(run) if ally.profile in foreign else ally.profile
+            model = run.faction.plain_model if ally.profile in foreign else ally.profile
             run = squad.enlist(run, model, name, fate.kills)
     with mission_data_in_force(run.data):
         rewards = recruits_for(run.chosen, run.species)

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from ..board.layout import Layout, Mode, SquadLimits
+from ..board.layout import Layout, Mode
 from ..content.campaigns import flags
 from ..content.campaigns.campaign import Campaign, Ending, Mission
 from ..content.campaigns.library import load_mission
@@ -43,8 +43,8 @@ def species_matters(campaign: Campaign) -> bool:
     """Tell whether any mission uses the choice. A map's own problems are reported when the run begins."""
     if campaign.side != SQUAD:
         with suppress(InputError):
-            limits = [layout.squad_limits for layout in read_layouts(campaign).values()]
-            return not all(each and (each.fixed or len(each.species) == 1) for each in limits)
+            limits = [layout.limits for layout in read_layouts(campaign).values()]
+            return not all(each.fixed or len(each.species) == 1 for each in limits)
     return True
 
 
@@ -73,7 +73,7 @@ def new_run(
 
 
 def _open_to(run: Run, mission: Mission) -> bool:
-    limits = run.layouts[mission.id].squad_limits or SquadLimits()
+    limits = run.layouts[mission.id].limits
     if not run.has_roster or limits.fixed:
         return True
     allowed = not limits.species or run.species in limits.species

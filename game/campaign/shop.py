@@ -26,7 +26,7 @@ def _fits(run: Run, gear: str, model: str) -> bool:
 
 def wares(run: Run) -> list[Ware]:
     """List what the species can use, in the campaign's order."""
-    models, listed = squad.fielded(run), []
+    models, listed = run.faction.models, []
     carried = [*run.stores, *(gear for soldier in run.soldiers for gear in soldier.gear)]
     for key, price in run.campaign.shop.items() if run.has_roster else ():
         short = f"It costs {price} salvage, and you have {run.salvage}." if price > run.salvage else ""
@@ -34,7 +34,7 @@ def wares(run: Run) -> list[Ware]:
             listed.append(
                 Ware(key, run.data.gear[key].name, price, True, carried.count(key), busy(run) or short)
             )
-        elif key in models and key != squad.plain_model(run):
+        elif key in models and key != run.faction.plain_model:
             owned = sum(soldier.model == key for soldier in run.soldiers)
             listed.append(Ware(key, run.data.profiles[key].name, price, False, owned, busy(run) or short))
     return listed

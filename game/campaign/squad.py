@@ -13,37 +13,27 @@ from .state import Run, Soldier, busy, require
 _PORTRAITS = 2**31
 
 
-def plain_model(run: Run) -> str:
-    """Return the model of the species' rank and file."""
-    return max(run.faction.slots, key=lambda slot: slot.count).options[0]
-
-
 def has_flames(run: Run, model: str) -> bool:
     weapons = run.data.profiles[model].weapons
     return any(run.data.weapons[weapon].kind is WeaponKind.TEMPLATE for weapon in weapons)
 
 
 def _limits(run: Run) -> SquadLimits:
-    return (run.mission and run.layouts[run.mission].squad_limits) or SquadLimits()
+    return run.layouts[run.mission].limits if run.mission else SquadLimits()
 
 
 def _free_models(run: Run) -> list[str]:
     """Return the model that fills each place for nothing. Whatever has a price is a specialist."""
     firsts = [slot.options[0] for slot in run.faction.slots for _ in range(slot.count)]
-    return [plain_model(run) if model in run.campaign.shop else model for model in firsts]
-
-
-def fielded(run: Run) -> set[str]:
-    """Return the models that have a slot in the species' squad."""
-    return {model for slot in run.faction.slots for model in slot.options}
+    return [run.faction.plain_model if model in run.campaign.shop else model for model in firsts]
 
 
 def _places(run: Run) -> list[set[str]]:
     """Return the models that each place takes. A model with no slot of its own takes a plain one's place."""
     options = [slot.options for slot in run.faction.slots for _ in range(slot.count)]
-    guests = {soldier.model for soldier in run.soldiers} - fielded(run)
+    slotless = {soldier.model for soldier in run.soldiers} - run.faction.models
     places = [{*each, free} for each, free in zip(options, _free_models(run), strict=True)]
-    return [place | guests if plain_model(run) in place else place for place in places]
+    return [place | slotless if run.faction.plain_model in place else place for place in places]
 
 
 def _seated(run: Run, soldiers: Sequence[Soldier]) -> list[Soldier] | None:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ..content.packs.merge import shipped_file
+from ..content.shipped_file import shipped_file
 from ..mission.abilities import MOST_TRAITS, suits
 from .state import Run, Soldier, busy, require
 

@@ -77,6 +77,16 @@ class Species(DataRecord):
         return sum(slot.count for slot in self.slots) - self.reserves
 
     @property
+    def models(self) -> set[str]:
+        """Return the models that have a slot."""
+        return {model for slot in self.slots for model in slot.options}
+
+    @property
+    def plain_model(self) -> str:
+        """Return the model of the rank and file."""
+        return max(self.slots, key=lambda slot: slot.count).options[0]
+
+    @property
     def open_slots(self) -> list[Slot]:
         return [slot for slot in self.slots if len(slot.options) > 1]
 
@@ -91,6 +101,12 @@ class MissionData(Struct, frozen=True):
     gun_looks: dict[str, GunLook]
     traits: dict[str, Ability]
     gear: dict[str, Ability]
+
+    def foreign_to(self, species: str) -> set[str]:
+        """Return the models that only other species have a slot for."""
+        return {model for each in self.species.values() for model in each.models} - self.species[
+            species
+        ].models
 
 
 class RaidTexts(Struct, frozen=True, forbid_unknown_fields=True):

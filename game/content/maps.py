@@ -11,6 +11,7 @@ from ..core.errors import InputError
 from .archive import ZIP_SUFFIX, is_clutter
 from .checks.header import read_header
 from .checks.properties import PropertyReader
+from .checks.report import Report
 from .checks.run import check_map
 from .decor import Decor
 from .folders import SHIPPED_MAPS, user_folder
@@ -26,6 +27,8 @@ _ALWAYS_LISTED = (*OWN_SUFFIXES, ZIP_SUFFIX)
 MAP_SUFFIXES = (*_ALWAYS_LISTED, ".json", ".xml")
 # The list on screen is made again every few seconds, and a large map or zip is slow to read.
 _headers: dict[Path, tuple[Sources, Layout | None]] = {}
+_KEPT_REPORTS = 3
+_reports: dict[Path, tuple[Report, object]] = {}
 _modes: dict[Path, tuple[Sources, object, Mode | None]] = {}
 
 
@@ -94,6 +97,17 @@ def _entries(folder: Path, paths: list[Path], taken: set[str]) -> list[MapEntry]
             MapEntry(name, layout.title, layout.mode, layout.objective, path, folder == SHIPPED_MAPS)
         )
     return entries
+
+
+def cached_report(path: Path) -> Report:
+    """Check a map, unless it is one of the last few and neither its files nor the packs have changed."""
+    report, checked_with = _reports.pop(path, (None, None))
+    if report is None or report.sources.changed() or checked_with is not content():
+        report = check_map(path)
+    _reports[path] = report, content()
+    if len(_reports) > _KEPT_REPORTS:
+        del _reports[next(iter(_reports))]
+    return report
 
 
 def _playable(path: Path, mode: Mode) -> bool:

@@ -10,9 +10,11 @@ from ..core.errors import InputError
 from ..raid.setup import NEVER, Amount, Profile, Rules, Weapon
 from .problems import quote
 from .profile_fields import ProfileFields, amount_of, key_of
+from .shipped_file import shipped_file
 from .trait_table import read_traits
 
-STYLES = ("bolt", "stub", "shuriken", "flame", "melta", "plasma", "las", "psychic", "blade", "blunt")
+# These have a sound but no gun look.
+_MELEE_STYLES = "blade", "blunt"
 MOST_WEAPONS = 10
 _MOST_ATTACKS = 24
 _MOST_DAMAGE = 15
@@ -57,6 +59,11 @@ _PLAIN_KEYWORDS = (
 )
 _COUNTED_KEYWORDS = ("Rapid Fire", "Melta", "Sustained Hits")
 _LABELS = {key_of(label): label for label in _PLAIN_KEYWORDS}
+
+
+def weapon_styles() -> tuple[str, ...]:
+    """A pack's gun looks are left out, so that a character's file never depends on a pack."""
+    return *shipped_file("gun_looks"), *_MELEE_STYLES
 
 
 def _titled(keyword: str) -> str:
@@ -140,8 +147,8 @@ def read_weapon(table: Any, number: int) -> Weapon:
     for word in card.words("keywords"):
         weapon = _with_keyword(weapon, word)
     style = card.squeezed("style", "blade" if weapon.melee else "flame" if weapon.torrent else "bolt")
-    if style not in STYLES:
-        card.refuse("style", f"one of {', '.join(STYLES)}")
+    if style not in weapon_styles():
+        card.refuse("style", f"one of {', '.join(weapon_styles())}")
     return replace(
         weapon,
         hazardous=weapon.hazardous or weapon.overcharge,

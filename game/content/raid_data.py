@@ -4,7 +4,7 @@ from typing import Any
 
 from .data import RaidData
 from .packs.active import content
-from .packs.merge import shipped_file
+from .shipped_file import shipped_file
 
 
 def read_raid_file(name: str) -> dict[str, Any]:

@@ -38,7 +38,7 @@ def _targets_needed(layout: Layout) -> int:
 
 def fewest_flames(layout: Layout) -> float:
     """Return the fewest sections that the map's fixed squad, or else any shipped one, can burn."""
-    fixed = (layout.squad_limits or SquadLimits()).fixed
+    fixed = layout.limits.fixed
     data = mission_data() if fixed else shipped_content().mission
     shipped = (
         [model for slot, model in zip(each.slots, picks, strict=True) for _ in range(slot.count)]
@@ -51,7 +51,7 @@ def fewest_flames(layout: Layout) -> float:
 
 def fewest_starters(layout: Layout) -> int:
     """Return the fewest deploy squares on which any squad that the map allows can start."""
-    limits, known = layout.squad_limits or SquadLimits(), mission_data().species
+    limits, known = layout.limits, mission_data().species
     # Those of a fixed squad who find no square are reserves.
     return 1 if limits.fixed else min(known[key].starters for key in limits.species or known)
 
@@ -72,7 +72,7 @@ def _broken_limit(limits: SquadLimits, squad: Squad) -> str:
 
 def misfit(layout: Layout, squad: Squad, number: int) -> str:
     """Return why the squad cannot take that place in the mission, or nothing if it can."""
-    if broken := _broken_limit(layout.squad_limits or SquadLimits(), squad):
+    if broken := _broken_limit(layout.limits, squad):
         return broken
     species = mission_data().species[squad.species]
     starting, squares = species.starters, len(layout.deployments[number].squares)
@@ -118,7 +118,7 @@ def default_squad(layout: Layout) -> Squad:
     if fixed := fixed_squad(layout):
         return fixed
     known = mission_data().species
-    allowed = [key for key in (layout.squad_limits or SquadLimits()).species if key in known] or list(known)
+    allowed = [key for key in layout.limits.species if key in known] or list(known)
     squads = (best_of(layout, species) for species in allowed)
     fitting = (squad for squad in squads if not force_misfit(layout, [squad] * len(layout.deployments)))
     return next(fitting, parse_squad(allowed[0]))

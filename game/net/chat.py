@@ -3,23 +3,10 @@
 import secrets
 from collections import deque
 
+from .allowance import Allowance
 from .lobby import ChatLine
 
 KEPT_LINES = 100
-
-
-class Allowance:
-    """It allows a burst of acts, and then so many a second."""
-
-    def __init__(self, burst: int, per_second: float) -> None:
-        self._burst, self._per_second = burst, per_second
-        self._left, self._at = float(burst), 0.0
-
-    def spend(self, now: float) -> bool:
-        self._left, self._at = min(self._burst, self._left + (now - self._at) * self._per_second), now
-        allowed = self._left >= 1
-        self._left -= allowed
-        return allowed
 
 
 class Allowances:

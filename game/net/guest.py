@@ -1,6 +1,5 @@
 """One machine's place at a table: its lobby, its chat, and its connection to the game."""
 
-import logging
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -18,6 +17,7 @@ from ..core.game import Seat
 from ..raid.setup import Profile
 from ..session import saves
 from ..session.client import GameClient
+from ..session.error_log import write_log
 from ..session.messages import Message, PlayRequest, Refused, Remember, Request
 from ..session.session import Session
 from . import protocol as wire
@@ -32,6 +32,7 @@ from .shared_characters import CharacterOffer, offer_character
 from .text import LONGEST_CHAT, one_line, plain_name
 
 NONSENSE = "The host sent something that makes no sense, so the link was closed."
+FAULT = "The game met an error while it followed the host's game, so the link was closed."
 # One update reads no more than this, so that a flood cannot hold up the screen.
 _MOST_AT_ONCE, _MOST_BYTES_AT_ONCE = 200, 200_000
 # A screen that is this far behind is given the present position instead.
@@ -72,7 +73,7 @@ class Guest:
         self._mirror: Mirror | None = None
         self._inbox: deque[Message] = deque()
         self._unsent: dict[tuple[type, Seat], Request] = {}
-        self._seated = self._has_art = False
+        self._seated = self._has_art = self._logged = False
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -109,9 +110,13 @@ class Guest:
             yield
         except InputError as error:
             self._end(f"{NONSENSE} {one_line(str(error))}")
-        except Exception:
-            logging.getLogger(__name__).debug(NONSENSE, exc_info=True)
+        except wire.MALFORMED:
             self._end(NONSENSE)
+        except Exception as error:
+            self._end(FAULT)
+            # The log's path is added only now, since the host is told why the link was closed.
+            if not self._logged:
+                self.ended, self._logged = f"{FAULT} {write_log([error])}", True
 
     def rename(self, name: str) -> None:
         self.name = plain_name(name)

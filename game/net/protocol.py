@@ -19,6 +19,10 @@ class ProtocolError(Exception):
     """The other side sent what no copy of the game would send."""
 
 
+# Only the other side's bytes cause these. Any other error may be a fault of this game's own.
+MALFORMED = ProtocolError, msgspec.DecodeError, UnicodeDecodeError, RecursionError
+
+
 class _Message(Struct, frozen=True, tag=True):
     pass
 

@@ -1,6 +1,5 @@
 """The host's side of an online game: it admits guests, keeps their seats, and runs the `Host` for them."""
 
-import logging
 from collections import defaultdict
 
 import msgspec
@@ -8,9 +7,10 @@ import msgspec
 from ..core.errors import InputError
 from ..core.game import RefusedError, Seat
 from ..session.ai_worker import AiWorker
+from ..session.error_log import write_log
 from ..session.host import Host
 from ..session.session import Session
-from . import lobby_desk
+from . import lobby_host
 from . import protocol as wire
 from .chat import Allowances, Chat
 from .forces import Forces
@@ -53,7 +53,7 @@ class Table:
         self._visitors: list[Visitor] = []
         self._allowances: defaultdict[int, Allowances] = defaultdict(Allowances)
         self._now = self._over_for = 0.0
-        self._stored = b""
+        self._stored, self._logged = b"", False
         # This gives the time until which a token may not take a seat.
         self._barred: dict[tuple[str, Seat], float] = {}
         if isinstance(game, Session):
@@ -63,11 +63,11 @@ class Table:
     def lobby(self) -> Lobby:
         present = {each.person.id: each.local for each in self._visitors if each.person}
         host = next((member for member, local in present.items() if local), None)
-        members = lobby_desk.members(self.seating, present, host)
+        members = lobby_host.members(self.seating, present, host)
         if self.host:
-            return lobby_desk.in_game(self.host, self.terms, self.seating, members)
+            return lobby_host.in_game(self.host, self.terms, self.seating, members)
         assert self.forces
-        return lobby_desk.before_game(self.forces, self.seating, members, self.begins_itself)
+        return lobby_host.before_game(self.forces, self.seating, members, self.begins_itself)
 
     @property
     def over(self) -> bool:
@@ -202,10 +202,13 @@ class Table:
                     visitor.send(wire.Declined(str(error)))
                 else:
                     self._drop(visitor, str(error))
-            except Exception:
+            except Exception as error:
                 # The rules trust a command's fields, and a failed command leaves the game as it was.
-                logging.getLogger(__name__).debug(RUBBISH, exc_info=True)
                 self._drop(visitor, RUBBISH)
+                # Only the first is logged, so that no guest can fill the disk.
+                if not (self._logged or isinstance(error, wire.MALFORMED)):
+                    self._logged = True
+                    self.warnings.append(f"A player's request caused an error. {write_log([error])}")
 
     def _drop(self, visitor: Visitor, for_good: str = "") -> None:
         if for_good:
@@ -288,7 +291,7 @@ class Table:
         elif isinstance(request, wire.Rename):
             self.seating.rename(person, request.name)
         else:
-            lobby_desk.choose(self.forces, person, request)
+            lobby_host.choose(self.forces, person, request)
 
     def _point(self, person: Person, point: wire.Point) -> None:
         if self._relay and self._allowances[person.id].pings.spend(self._now):

@@ -9,6 +9,7 @@ from ..core.game import Event
 from .commands import Gait
 from .components import Card, Outcome, Phase
 from .scenario_events import AnyScenarioEvent
+from .throws import Throw
 
 
 class Pace(StrEnum):
@@ -26,24 +27,6 @@ class Cause(StrEnum):
     DEMISE = "demise"
     ROT = "rot"
     MORTAL = "mortal"
-
-
-class AttackStep(StrEnum):
-    HIT = "hit"
-    WOUND = "wound"
-    REROLL = "reroll"
-    SAVE = "save"
-    FEEL_NO_PAIN = "feel_no_pain"
-    LAST_WOUND = "last_wound"
-    HIT_REROLL = "hit_reroll"
-
-
-class Throw(Struct, frozen=True, gc=False, array_like=True):
-    """Each of these dice succeeds on `needed` or more."""
-
-    step: AttackStep
-    needed: int
-    dice: tuple[int, ...]
 
 
 class Find(Struct, frozen=True, gc=False, array_like=True):

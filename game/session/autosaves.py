@@ -1,8 +1,6 @@
 """Decides which autosave a session may write over. Each branch of a game has its own."""
 
-import os
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 import msgspec
@@ -40,8 +38,3 @@ def claimed(session: Session) -> Path | None:
         if session.autosave and FORMAT.read(session.autosave.path).checksum == session.autosave.checksum:
             return session.autosave.path
     return None
-
-
-def new_branch(folder: Path, stem: str, ending: str) -> Path:
-    paths = (folder / f"{stem}{f'-branch-{n}' if n > 1 else ''}{ending}" for n in count(1))
-    return next(path for path in paths if not os.path.lexists(path))

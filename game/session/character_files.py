@@ -1,4 +1,4 @@
-"""Stores and deletes the player's character files and their pictures."""
+"""Stores the player's character files and their pictures."""
 
 from hashlib import sha256
 from itertools import count
@@ -8,8 +8,7 @@ from ..content.character_writer import character_text
 from ..content.characters import Fields, characters_folder, profile_of, read_text
 from ..content.pictures import pictures_folder, read_picture
 from ..content.profile_fields import key_of
-from ..core.errors import InputError
-from .store import locked, retrying, write_atomically
+from .store import locked, write_atomically
 
 
 def add_file(data: bytes, name: str, folder: Path | None = None) -> Path:
@@ -39,13 +38,6 @@ def change_character(path: Path, fields: Fields, original: str, nurgle: bool = F
             return add_file(data, path.stem, path.parent)
         write_atomically(path, data)
     return path
-
-
-def delete_character(path: Path) -> None:
-    try:
-        retrying(lambda: path.unlink(missing_ok=True))
-    except OSError as error:
-        raise InputError(f"{path.name} could not be deleted: {error.strerror}.") from error
 
 
 def add_picture(source: Path) -> str:

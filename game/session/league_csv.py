@@ -3,17 +3,15 @@
 import csv
 import datetime
 import io
-import os
 import unicodedata
 from collections.abc import Iterable
-from itertools import count
 from pathlib import Path
 
 from msgspec.structs import astuple
 
 from ..content.folders import user_folder
 from .league import Standing
-from .store import locked, write_atomically
+from .store import locked, unused_path, write_atomically
 
 
 def _as_text(name: str) -> str:
@@ -35,9 +33,7 @@ def encode(table: Iterable[Standing]) -> bytes:
 
 def export(table: Iterable[Standing]) -> Path:
     """Write the table to a new file in the user folder."""
-    stem = user_folder() / "exports" / f"league-{datetime.date.today()}"
-    paths = (Path(f"{stem}{f'-{number}' * (number > 1)}.csv") for number in count(1))
     with locked():
-        path = next(path for path in paths if not os.path.lexists(path))
+        path = unused_path(user_folder() / "exports", f"league-{datetime.date.today()}", ".csv")
         write_atomically(path, encode(table))
     return path

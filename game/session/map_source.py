@@ -34,11 +34,11 @@ def map_path(key: str) -> Path | None:
     return SHIPPED_MAPS / key if key else None
 
 
-def decor_of(path: Path | None, layout: Layout) -> Decor:
+def decor_from_file(path: Path | None, layout: Layout) -> Decor:
     """Return the map's decorations if the file still holds that floor, whatever its markers now mean."""
     if path is None:
         return Decor()
-    from ..content.checks.run import check_map
+    from ..content.maps import cached_report
 
-    report = check_map(path)
+    report = cached_report(path)
     return report.decor if report.layout and report.layout.sections == layout.sections else Decor()

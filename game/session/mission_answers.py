@@ -4,19 +4,10 @@ from ..board.geometry import FACINGS, Facing, facing_towards
 from ..core.game import Command
 from ..mission import commands as cmd
 from ..mission import tasks as ag
-from ..mission.odds import should_reroll
+from ..mission.rerolls import reroll_scores
 from ..mission.view import MissionView
 from . import interrupts
 from .standing_order import StandingOrder
-
-
-def melee_scores(view: MissionView, melee: ag.AskReroll) -> tuple[int, tuple[int, ...]]:
-    """Return the squad model's score and the stealer's dice."""
-    assert melee.subject
-    mine, opposing = (
-        (melee.attack, melee.defence) if melee.subject == melee.attacker else (melee.defence, melee.attack)
-    )
-    return max(mine) + view.profile(view.models[melee.subject]).assault_bonus, opposing
 
 
 def towards_squad(view: MissionView, stealer: int) -> Facing:
@@ -32,7 +23,7 @@ def standing_answer(view: MissionView, order: StandingOrder, watched: bool) -> C
         case ag.AskInterrupt():
             return interrupts.automatic(view, order, watched)
         case ag.AskReroll() if order.obvious_answers:
-            return cmd.Reroll() if should_reroll(*melee_scores(view, question)) else cmd.Pass()
+            return cmd.Reroll() if reroll_scores(view, question).reroll_pays else cmd.Pass()
         case ag.AskTurnToAttacker() if order.obvious_answers:
             return cmd.TurnToAttacker()
         case ag.AskFacing(subject=int(stealer)) if order.obvious_answers:

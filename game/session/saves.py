@@ -6,7 +6,6 @@ import time
 import unicodedata
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from itertools import count
 from pathlib import Path
 
 import msgspec
@@ -18,7 +17,7 @@ from ..core.errors import InputError
 from . import autosaves, best_results, journal, leaderboard, savefile
 from .savefile import About, Kind
 from .session import Claim, GameOptions, Session
-from .store import clear_temporary_files, locked, retrying, write_atomically
+from .store import clear_temporary_files, delete_file, locked, unused_path, write_atomically
 
 SUFFIX = ".save.json"
 _AUTO = f"-auto{SUFFIX}"
@@ -60,8 +59,7 @@ def slug(text: str) -> str:
 
 
 def free_path(folder: Path, stem: str) -> Path:
-    paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
-    return next(path for path in paths if not os.path.lexists(path))
+    return unused_path(folder, stem, SUFFIX)
 
 
 def _stem(session: Session) -> str:
@@ -100,9 +98,9 @@ def autosave(session: Session) -> Path:
     """Write this branch's autosave. A raid's results so far are entered now, in case it never ends."""
     data = savefile.encode(session, "auto")
     with locked():
-        path = autosaves.claimed(session) or autosaves.new_branch(saves_folder(), _stem(session), _AUTO)
+        path = autosaves.claimed(session) or unused_path(saves_folder(), _stem(session), _AUTO, "-branch-")
         write_atomically(path, data)
-        _unlink(journal.path_of(path))
+        delete_file(journal.path_of(path))
     session.autosave = Claim(path, msgspec.json.decode(data, type=savefile.Envelope).checksum)
     session.saved_revision = session.revision
     if session.mode is Mode.RAID:
@@ -141,15 +139,8 @@ def load(path: Path) -> Session:
 
 
 def delete(path: Path) -> None:
-    _unlink(path)
-    _unlink(journal.path_of(path))
-
-
-def _unlink(path: Path) -> None:
-    try:
-        retrying(lambda: path.unlink(missing_ok=True))
-    except OSError as error:
-        raise InputError(f"{path} could not be deleted: {error.strerror}.") from error
+    delete_file(path)
+    delete_file(journal.path_of(path))
 
 
 def is_save(path: Path) -> bool:

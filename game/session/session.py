@@ -18,7 +18,7 @@ from ..core.dice import Seed, dice_key
 from ..core.errors import InputError
 from ..core.game import Command, Decision, Event, Game, RefusedError, Seat, Snapshot, seen_by
 from .history import History, HistoryStep, differences
-from .map_source import MapSource, decor_of, map_key, map_path
+from .map_source import MapSource, decor_from_file, map_key, map_path
 from .messages import AnySeenCommand, SeenCommand
 from .modes import ruleset
 from .seats import PERSON, Seats
@@ -136,7 +136,7 @@ class Session:
 
     @cached_property
     def decor(self) -> Decor:
-        return decor_of(self.map_path, self.layout)
+        return decor_from_file(self.map_path, self.layout)
 
     @property
     def seats(self) -> Seats:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -66,6 +67,19 @@ def retrying(change: Callable[[], object]) -> None:
             return
         time.sleep(pause)
     change()
+
+
+def delete_file(path: Path) -> None:
+    try:
+        retrying(lambda: path.unlink(missing_ok=True))
+    except OSError as error:
+        raise InputError(f"{path} could not be deleted: {error.strerror}.") from error
+
+
+def unused_path(folder: Path, stem: str, ending: str, before_number: str = "-") -> Path:
+    """Return the file of that name or, if it exists, the first free one with a number from 2 up."""
+    paths = (folder / f"{stem}{f'{before_number}{n}' if n > 1 else ''}{ending}" for n in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
 
 
 def clear_temporary_files(folder: Path) -> None:

@@ -26,7 +26,7 @@ def without(run, *lost):
 def test_a_run_starts_with_the_default_squad_and_a_bench(tmp_path, species):
     run = new_run(tmp_path, "win", species=species)
     assert [soldier.model for soldier in run.going] == parse_squad(species).members()
-    assert run.bench and {soldier.model for soldier in run.bench} == {squad.plain_model(run)}
+    assert run.bench and {soldier.model for soldier in run.bench} == {run.faction.plain_model}
     assert len({soldier.portrait for soldier in run.soldiers}) == len(run.soldiers)
 
 
@@ -34,7 +34,7 @@ def test_a_run_starts_with_the_default_squad_and_a_bench(tmp_path, species):
 def test_no_two_recruits_share_a_name_even_when_the_list_runs_out(tmp_path, species):
     run = new_run(tmp_path, "win", species=species)
     for _ in range(70):
-        run = squad.enlist(run, squad.plain_model(run))
+        run = squad.enlist(run, run.faction.plain_model)
     assert len({soldier.name for soldier in run.soldiers}) == len(run.soldiers)
 
 

@@ -10,6 +10,8 @@ from derelict.mission import events as ev
 from derelict.mission.components import Brood, Stealer
 from derelict.mission.game import MissionGame
 from derelict.mission.setup import ENEMY, SQUAD, Profile
+from derelict.session.mission_answers import standing_answer
+from derelict.session.standing_order import StandingOrder
 from derelict.ui.mission.event_log import MissionEventLog
 from derelict.ui.mission.hit_odds import overwatch_kills, volley_kills
 from tests.mission.positions import deployed, position, ring_game
@@ -50,6 +52,18 @@ def test_each_hit_takes_one_wound_and_the_log_names_the_kind():
     log.read([ev.StealerArrived(stealer, (3, 0), "brute"), *shoot(game, (3, 0))])
     assert log.entries[-1][0] == "Brute is wounded, and has 1 wound left"
     assert of_type(shoot(game, (3, 0)), ev.Killed)
+
+
+@pytest.mark.parametrize(("kind", "answer"), [("brute", cmd.Reroll()), ("shell", cmd.Pass())])
+def test_a_standing_order_counts_the_kinds_bonus_before_it_keeps_the_dice(kind, answer, monkeypatch):
+    game = facing(kind, ["as"], {"a": "space_marine east", "s": "stealer west"}, [3, 3, 1])
+    profiles = game.setup.profiles
+    monkeypatch.setitem(profiles, "space_marine", replace(profiles["space_marine"], reroll=True))
+    game.reindex()
+    game.apply(cmd.Assault(1))
+    view = game.view(SQUAD)
+    assert standing_answer(view, StandingOrder(), False) == answer
+    assert make_player(Mode.MISSION, SQUAD, "normal", 1).choose(view) == answer
 
 
 def test_an_assault_uses_the_kinds_dice_and_bonus():

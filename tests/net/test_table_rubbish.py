@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from derelict.net import protocol as wire
-from derelict.net.guest import NONSENSE, Guest
+from derelict.net.guest import FAULT, NONSENSE, Guest
 from derelict.net.lobby import Ping
 from derelict.net.memory_link import MemoryLink
 from derelict.net.redial import ANSWER_SECONDS
@@ -63,6 +63,32 @@ def test_a_guest_leaves_a_host_that_sends_rubbish_or_speaks_out_of_turn():
         assert guest.ended == room.links[name].closed == NONSENSE
 
 
+def test_a_guests_own_error_is_logged_once_and_the_host_never_learns_where(home):
+    room, ann, _ = duel()
+    for _ in range(2):
+        with ann.guard():
+            raise KeyError("a bug")
+    [log] = home.glob("logs/*.log")
+    assert log.read_text(encoding="utf-8").count("KeyError: 'a bug'") == 1
+    assert ann.ended.startswith(FAULT) and str(log) in ann.ended
+    assert room.links["Ann"].closed == FAULT
+
+
+def test_a_table_logs_its_first_own_error_and_no_rubbish(home, monkeypatch):
+    room, ann, bob = duel()
+    room.table.attach((link := MemoryLink()).other)
+    link.send(RAW[1])
+    room.pump()
+    assert not list(home.glob("logs/*"))
+    monkeypatch.setattr(room.table, "_point", lambda *_: {}["a bug"])
+    ann.ping((0, 0))
+    bob.ping((0, 0))
+    room.pump()
+    [log], [warning] = home.glob("logs/*.log"), room.table.warnings
+    assert log.read_text(encoding="utf-8").count("KeyError: 'a bug'") == 1
+    assert str(log) in warning
+
+
 def test_a_flood_from_a_host_is_read_a_little_at_a_time():
     room, ann, _ = duel()
     link = room.links["Ann"]
@@ -105,7 +131,7 @@ def tampered(change):
 )
 def test_well_typed_nonsense_never_reaches_the_screen(change):
     ann, moves = tampered(change)
-    assert ann.ended.startswith(NONSENSE)
+    assert ann.ended.startswith((NONSENSE, FAULT))
     assert ann.client.moves == moves
     assert not ann.client.pending
 

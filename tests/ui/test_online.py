@@ -22,6 +22,7 @@ from derelict.ui.online.chat import ChatBox
 from derelict.ui.online.invitations import reach
 from derelict.ui.online.lobby import OnlineLobby
 from derelict.ui.online.play import OnlineScene
+from derelict.ui.online.terms import terms_in_words
 from derelict.ui.play.replay import ReplayScene
 from derelict.ui.play.result import ResultScene
 from tools import driver, screens
@@ -65,8 +66,8 @@ class Room:
         self.until(lambda: guest.lobby)
         return guest
 
-    def join(self, name="mission-1"):
-        forces = Forces(load_map(SHIPPED_MAPS / f"{name}.tmx"), Terms("easy"), seed=3)
+    def join(self, name="mission-1", level="easy"):
+        forces = Forces(load_map(SHIPPED_MAPS / f"{name}.tmx"), Terms(level), seed=3)
         self.others.append(table := online.HostedTable(forces, AiWorker(background=False), LOOPBACK))
         self.click("Play with friends", "Invitation")
         driver.type_text(self.app, f"Come and play: {table.invitation}")
@@ -93,6 +94,12 @@ def room(app):
         app.home()
         for other in room.others:
             other.close()
+
+
+def test_a_lobby_shows_a_level_that_only_the_command_line_offers(room):
+    room.join(level="random")
+    room.click("Take seat")
+    assert terms_in_words(room.app.scene.visit.lobby) == "Open seats go to Random AI"
 
 
 def test_a_host_copies_the_invitation_and_leaving_closes_the_port(room, monkeypatch):

@@ -82,6 +82,14 @@ class IndexedView:
         assert model.entry
         return move_rules.entry_arrival(self.board, model.entry, model.role is Role.STEALER)
 
+    def undeployed(self, squad: int) -> list[Model]:
+        own = (model for model in self.view.troopers if model.trooper and model.trooper.squad == squad)
+        return [model for model in own if not (model.square or model.reserve)]
+
+    def free_starts(self, squad: int) -> list[Square]:
+        taken = self.closed.union(self.at, self.fixtures)
+        return [at for at, _ in self.layout.deployments[squad].squares if at not in taken]
+
     def obstacles(self, mover: Model | None = None) -> move_rules.Obstacles:
         """Return what is in the way of a step, once the mover has left its square."""
         solid = self.closed.union(self.at) - {mover and mover.square}

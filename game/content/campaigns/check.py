@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from ...board.layout import Layout, Mode, SquadLimits
+from ...board.layout import Layout, Mode
 from ...board.objectives import objectives_of
 from ...core.errors import InputError
 from ...mission.setup import SQUAD
@@ -35,7 +35,7 @@ class CampaignReport(Struct):
     warnings: list[PackProblem] = []
 
 
-def _told(path: paths.Path) -> str:
+def _in_words(path: paths.Path) -> str:
     """Return a path in words, such as "after winning breach and losing spine"."""
     parts = []
     for key, won, final in path:
@@ -52,13 +52,9 @@ def _guess(name: str, known: Collection[str]) -> str:
     return f" Did you mean {guess}?" if (guess := nearest(name, sorted(known), 0.6)) else ""
 
 
-def _limits(layout: Layout) -> SquadLimits:
-    return layout.squad_limits or SquadLimits()
-
-
 def _roster_misfit(layout: Layout, species: str) -> str:
     """Return why a run's first squad cannot play the map, even with some soldiers left on the bench."""
-    limits = _limits(layout)
+    limits = layout.limits
     members = [model for model in Squad(species).members() if model not in limits.banned]
     if not members:
         return "This mission allows none of their models."
@@ -101,7 +97,7 @@ class _Check:
         by_roster = {
             key: layout
             for key, layout in self.layouts.items()
-            if self.campaign.side == SQUAD and not _limits(layout).fixed
+            if self.campaign.side == SQUAD and not layout.limits.fixed
         }
         for key, layout in self.layouts.items():
             squads = [default_squad(layout)] * len(layout.deployments)
@@ -109,7 +105,7 @@ class _Check:
                 self.refuse("", f"No squad can play it. {reason}", self.file_of(self.campaign.missions[key]))
         for species in mission_data().species.values():
             # A campaign may be made for some species only.
-            if not any(species.id in (_limits(it).species or [species.id]) for it in self.layouts.values()):
+            if not any(species.id in (it.limits.species or [species.id]) for it in self.layouts.values()):
                 continue
             note = self.refuse if species.id in (*own, *shipped_content().mission.species) else self.warn
             for key, layout in by_roster.items():
@@ -214,13 +210,13 @@ class _Check:
     def every_path(self) -> None:
         campaign, found = self.campaign, paths.Paths(self.campaign, self.layouts)
         for step, path in found.empty_steps.items():
-            fault = f"It offers no mission {_told(path)}."
+            fault = f"It offers no mission {_in_words(path)}."
             self.refuse(f"steps[{step + 1}]", f"{fault} Add one whose if holds then.")
         for step, path in found.crowded_steps.items():
-            fault = f"It offers more than {MOST_OFFERED} missions {_told(path)}."
+            fault = f"It offers more than {MOST_OFFERED} missions {_in_words(path)}."
             self.refuse(f"steps[{step + 1}]", f"{fault} Give some an if.")
         if found.endless is not None:
-            self.refuse("endings", f"None holds {_told(found.endless)}. Add a last ending with no if.")
+            self.refuse("endings", f"None holds {_in_words(found.endless)}. Add a last ending with no if.")
         # A step that offers nothing cuts off all that follows it.
         if found.empty_steps:
             return

@@ -1,7 +1,6 @@
 """Finding, listing and loading campaigns, and their maps."""
 
 import os
-from collections import Counter
 from io import BytesIO
 from pathlib import Path
 
@@ -18,7 +17,7 @@ from ..packs.active import content, normal
 from ..packs.files import CAMPAIGN_FILE, PackFiles, is_campaign, is_zip
 from ..packs.report import PackProblem
 from ..problems import nearest, plain
-from ..squads import Squad, mission_data
+from ..squads import mission_data
 from .campaign import OTHER, PLAIN_RECRUIT, Campaign, Mission
 from .flags import Flags
 from .reader import campaign_id, read_campaign
@@ -138,11 +137,6 @@ def picture_of(campaign: Campaign) -> bytes | None:
 
 def recruits_for(mission: Mission, species: str) -> list[str]:
     """Return the models that a win adds to the roster. Those that only other species field are left out."""
-    fielded = {
-        key: {model for slot in each.slots for model in slot.options}
-        for key, each in mission_data().species.items()
-    }
-    foreign = set[str]().union(*fielded.values()) - fielded[species]
-    plain_soldier = Counter(Squad(species).members()).most_common(1)[0][0]
+    foreign, plain_soldier = mission_data().foreign_to(species), mission_data().species[species].plain_model
     listed = mission.recruits.get(species, mission.recruits.get(OTHER, ()))
     return [plain_soldier if model == PLAIN_RECRUIT else model for model in listed if model not in foreign]

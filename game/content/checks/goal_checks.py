@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from ...board import scenario
 from ...board.geometry import Square
-from ...board.layout import Layout, SquadLimits
+from ...board.layout import Layout
 from ...board.objectives import objectives_of
 from ...board.scenario import AnyGoal, Carry, Destroy, Hold, Kill, Reach, Squares, Survive, Use
 from ..problems import listing, quote
@@ -44,7 +44,7 @@ def _spawned(reach: Reachability, ally: bool, subject: str = "") -> int:
 
 
 def _most_models(reach: Reachability) -> int:
-    limits, species = reach.layout.squad_limits or SquadLimits(), mission_data().species
+    limits, species = reach.layout.limits, mission_data().species
     sizes = [sum(slot.count for slot in species[key].slots) for key in limits.species or species]
     each = len(limits.fixed) or min(max(sizes), limits.max_models or max(sizes))
     return each * len(reach.layout.deployments) + _spawned(reach, ally=True)

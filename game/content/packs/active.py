@@ -3,6 +3,7 @@
 import os
 from collections.abc import Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
+from contextvars import ContextVar
 from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
@@ -40,7 +41,8 @@ class SharedArt(Struct, frozen=True, eq=False):
 # The key is DERELICT_HOME, which is much quicker to read than the folder is to work out.
 _loaded: dict[str | None, _Loaded] = {}
 # This is the path and the stamp of the campaign whose own data lies over the packs.
-_campaign: tuple[Path, Hashable] | None = None
+# Each thread has its own, so that checking a map in the background leaves the game's alone.
+_campaign = ContextVar[tuple[Path, Hashable] | None]("campaign", default=None)
 _shared: SharedArt | None = None
 
 
@@ -107,7 +109,7 @@ def content() -> Content:
     if (home := _home()) not in _loaded:
         refresh()
     packs = _loaded[home].content
-    own = _over_packs(packs, *_campaign)[0] if _campaign else packs
+    own = _over_packs(packs, *campaign)[0] if (campaign := _campaign.get()) else packs
     return _with_shared(own, _shared) if _shared else own
 
 
@@ -133,23 +135,22 @@ def _over_packs(packs: Content, campaign: Path, _stamp: Hashable) -> tuple[Conte
 
 def use_campaign(path: str | Path | None) -> PackReport | None:
     """Put a campaign's own data in force, or none, until this is called again. Faulty data is left out."""
-    global _campaign
-    _campaign = None if path is None else (Path(path), _stamp(zip_holding(Path(path)) or Path(path)))
-    if _campaign is None:
+    campaign = None if path is None else (Path(path), _stamp(zip_holding(Path(path)) or Path(path)))
+    _campaign.set(campaign)
+    if campaign is None:
         return None
     content()
-    return _over_packs(_loaded[_home()].content, *_campaign)[1]
+    return _over_packs(_loaded[_home()].content, *campaign)[1]
 
 
 @contextmanager
 def campaign_in_force(path: str | Path | None) -> Iterator[PackReport | None]:
     """Put a campaign's own data in force for a while, or none."""
-    global _campaign
-    before = _campaign
+    before = _campaign.get()
     try:
         yield use_campaign(path)
     finally:
-        _campaign = before
+        _campaign.set(before)
 
 
 def _under(path: Path) -> Content:

@@ -1,7 +1,6 @@
 """The game's content, and how one pack is laid over it. The shipped files are read as the first pack."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -23,6 +22,7 @@ from ..folders import ASSETS, SHIPPED_MAPS
 from ..problems import nearest
 from ..profile_fields import ProfileFields, key_of
 from ..profiles import PROFILE_FIELDS, read_profile, read_weapon
+from ..shipped_file import shipped_file
 from ..stealers import stealer_profile, with_gaits
 from ..toml_text import decode_text, parse_toml
 from . import media
@@ -63,11 +63,6 @@ class Content(Struct, frozen=True, eq=False):
     @property
     def figures(self) -> tuple[str, ...]:
         return tuple(sorted(self.media["figures"], key=lambda name: (name != DEFAULT_FIGURE, name)))
-
-
-@cache
-def shipped_file(name: str) -> Table:
-    return tomllib.loads((ASSETS / "data" / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 @cache

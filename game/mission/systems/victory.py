@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from ...board.layout import Layout
 from ...board.objectives import objectives_of
 from ...board.scenario import AddObjective, AnyGoal, End, Hold, When
 from ...core import triggers
@@ -144,3 +145,8 @@ def judge_turn(state: MissionState, task: JudgeTurn) -> None:
 
 def end_mission(state: MissionState, action: End) -> None:
     _finish(state, Outcome(SQUAD, Ending.COMPLETED) if action.win else Outcome(ENEMY, Ending.FAILED))
+
+
+def has_stalled(layout: Layout, outcome: Outcome) -> bool:
+    """A map's own limit is a way to lose, where the rules' limit only stops a game that has stalled."""
+    return outcome.ending is Ending.TURN_LIMIT and not layout.turn_limit

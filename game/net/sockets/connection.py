@@ -10,6 +10,7 @@ from websockets.frames import CloseCode, Frame
 from websockets.protocol import Event
 
 from ...session.store import MEGABYTE
+from ..allowance import Allowance
 from ..limits import Limits, Traffic
 from ..link import Link, MessageQueue, wake
 from .loop import QUIET_LOG, finish_before_exit, network_loop
@@ -32,20 +33,6 @@ def library_options(limits: Limits, incoming: Traffic) -> dict[str, Any]:
     }
 
 
-class _Allowance:
-    """A token bucket."""
-
-    def __init__(self, per_second: int, burst_seconds: float) -> None:
-        self._per_second = per_second
-        self._left = self._most = per_second * burst_seconds
-        self._time = network_loop().time()
-
-    def spend(self, amount: int, now: float) -> bool:
-        self._left = min(self._most, self._left + (now - self._time) * self._per_second) - amount
-        self._time = now
-        return self._left >= 0
-
-
 class LimitedConnection(Connection):
     """Cuts off an end that floods or stops reading. It counts frames, since pings can flood too."""
 
@@ -54,8 +41,10 @@ class LimitedConnection(Connection):
 
     def limit(self, limits: Limits, incoming: Traffic) -> None:
         self._stall_seconds = limits.silence_seconds
-        self._frames = _Allowance(incoming.messages_per_second, limits.burst_seconds)
-        self._bytes = _Allowance(incoming.bytes_per_second, limits.burst_seconds)
+        self._frames = Allowance(
+            incoming.messages_per_second * limits.burst_seconds, incoming.messages_per_second
+        )
+        self._bytes = Allowance(incoming.bytes_per_second * limits.burst_seconds, incoming.bytes_per_second)
 
     def cut(self, fault: str) -> None:
         self.fault = self.fault or fault
@@ -66,7 +55,7 @@ class LimitedConnection(Connection):
             return
         now = self.loop.time()
         if isinstance(event, Frame) and not (
-            self._frames.spend(1, now) and self._bytes.spend(len(event.data), now)
+            self._frames.spend(now) and self._bytes.spend(now, len(event.data))
         ):
             self.cut("sent too much too fast")
         else:

@@ -18,20 +18,19 @@ from ..commands import Aim, Fight, Gait, Shoot
 from ..components import Shielded, Slowed, Spent
 from ..events import (
     Attacked,
-    AttackStep,
     Boosted,
     Cause,
     HazardRolled,
     MortalWoundsRolled,
     ShieldRaised,
     Sickened,
-    Throw,
 )
 from ..model import Model
 from ..position import Position, within
 from ..setup import INFANTRY, NEVER, Amount, Weapon
 from ..state import RaidState
 from ..tasks import AskShield, Strike
+from ..throws import AttackStep, Throw
 from ..weapon_bonuses import has_boost, improved
 from .casualties import hurt
 
@@ -185,16 +184,27 @@ def _use(state: RaidState, model: int, aim: Aim) -> None:
         state.emit(Sickened(foe.id, change))
 
 
+def _roll(
+    dice: Dice,
+    count: int,
+    needed: int,
+    reroll: int,
+    steps: tuple[AttackStep, AttackStep],
+    throws: list[Throw],
+) -> tuple[int, ...]:
+    """Return the dice, followed by a new one for each that showed `reroll` or less and so failed."""
+    rolled = dice.roll(count)
+    again = dice.roll(sum(die <= reroll for die in rolled))
+    throws += Throw(steps[0], needed, rolled), Throw(steps[1], needed, again)
+    return rolled + again
+
+
 def _roll_hits(dice: Dice, stats: AttackProfile, attacks: int, throws: list[Throw]) -> tuple[int, int]:
     """Return the hits that must roll to wound, and those that wound without a roll."""
     if not stats.hit:
         return attacks, 0
-    rolled = dice.roll(attacks)
-    throws.append(Throw(AttackStep.HIT, stats.hit, rolled))
-    if stats.hit_reroll:
-        again = dice.roll(sum(die <= stats.hit_reroll for die in rolled))
-        throws.append(Throw(AttackStep.HIT_REROLL, stats.hit, again))
-        rolled += again
+    steps = AttackStep.HIT, AttackStep.HIT_REROLL
+    rolled = _roll(dice, attacks, stats.hit, stats.hit_reroll, steps, throws)
     critical = sum(die >= stats.critical_hit for die in rolled)
     lethal = critical * stats.lethal
     sustained = sum([stats.sustained.roll(dice) for _ in range(critical)])
@@ -203,12 +213,8 @@ def _roll_hits(dice: Dice, stats: AttackProfile, attacks: int, throws: list[Thro
 
 def _roll_wounds(dice: Dice, stats: AttackProfile, hits: int, throws: list[Throw]) -> tuple[int, int]:
     """Return the numbers of ordinary and critical wounds."""
-    rolled = dice.roll(hits)
-    throws.append(Throw(AttackStep.WOUND, stats.wound, rolled))
-    if stats.wound_reroll:
-        again = dice.roll(sum(die <= stats.wound_reroll for die in rolled))
-        throws.append(Throw(AttackStep.REROLL, stats.wound, again))
-        rolled += again
+    steps = AttackStep.WOUND, AttackStep.REROLL
+    rolled = _roll(dice, hits, stats.wound, stats.wound_reroll, steps, throws)
     critical = sum(die >= stats.critical for die in rolled)
     return sum(die >= stats.wound for die in rolled) - critical, critical
 

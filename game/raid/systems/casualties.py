@@ -3,11 +3,12 @@
 from ...board.geometry import Square
 from ...board.scenario import When
 from .. import components as parts
-from ..events import AttackStep, Awarded, Cause, DemiseRolled, Healed, Hurt, Killed, RevivalRolled, Throw
+from ..events import Awarded, Cause, DemiseRolled, Healed, Hurt, Killed, RevivalRolled
 from ..model import Model
 from ..position import within
 from ..setup import NEVER, Amount
 from ..state import RaidState
+from ..throws import AttackStep, Throw
 
 
 def hurt(state: RaidState, model: int, damage: int, cause: Cause, attacker: int | None = None) -> None:

@@ -6,10 +6,11 @@ from ...content.squads import fixed_squad, mission_data, mission_setup, parse_sq
 from ...core.errors import InputError
 from ...core.game import Seat
 from ...mission.commands import AnyCommand
-from ...mission.components import AnyComponent, Ending
+from ...mission.components import AnyComponent
 from ...mission.events import AnyEvent
 from ...mission.game import MissionGame
 from ...mission.setup import ENEMY, SQUAD, Setup
+from ...mission.systems.victory import has_stalled
 from ...mission.view import MissionView
 from ..mission_answers import standing_answer
 from .base import Ruleset
@@ -48,8 +49,7 @@ def _forces(view: MissionView, people: tuple[Seat, ...]) -> str:
 
 def _verdict(view: MissionView) -> str:
     assert view.outcome
-    # A map's own limit is a way to lose, where the rules' limit only stops a game that has stalled.
-    if view.outcome.ending is Ending.TURN_LIMIT and not view.setup.layout.turn_limit:
+    if has_stalled(view.setup.layout, view.outcome):
         return "unfinished"
     return {SQUAD: "squad_wins", ENEMY: "enemy_wins", None: "draws"}[view.outcome.winner]
 

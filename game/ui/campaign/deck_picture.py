@@ -7,7 +7,7 @@ from pygame import Rect
 
 from ...campaign.state import Run
 from ...content.campaigns.campaign import Mission
-from ...session.map_source import decor_of
+from ...session.map_source import decor_from_file
 from ..board.snapshots import overview
 from ..menus.briefing import MOST_SQUARES_PAINTED
 from ..menus.preview import draw_place_labels, draw_plan
@@ -23,7 +23,7 @@ class DeckPicture:
 
     def __init__(self, run: Run, mission: Mission) -> None:
         self.layout = run.layouts[mission.id]
-        self.decor = decor_of(Path(mission.map), self.layout)
+        self.decor = decor_from_file(Path(mission.map), self.layout)
 
     def draw(self, ui: Ui, rect: Rect, labelled: bool = False) -> None:
         layout = self.layout

@@ -11,7 +11,7 @@ from ...session import runs
 from ...session.runs import RunEntry, StoredRun
 from ..app import App, Scene
 from ..menus.page import nothing_here, split, stack
-from ..text.phrases import LEVELS
+from ..text.phrases import level_name
 from ..text.runs import standing
 from ..widgets import theme
 from ..widgets.dialogs import Dialog
@@ -90,7 +90,7 @@ class RunsScene(PaintedPage):
         icon = "laurels" if about.finished else "flying-flag" if about.species else "alien-skull"
         ui.icon(icon, (card.x + 30, card.centery), 30, theme.MUTED if about.finished else theme.AMBER)
         ui.text(standing(about), (x, card.y + 43), 14, theme.CYAN, width=width)
-        level, date = LEVELS.get(about.level, about.level), f"{about.saved.astimezone():%d %b %Y, %H:%M}"
+        level, date = level_name(about.level), f"{about.saved.astimezone():%d %b %Y, %H:%M}"
         facts = about.species, level, "Ironman" * about.ironman, date
         ui.text(" · ".join(filter(None, facts)), (x, card.y + 64), 13, theme.MUTED, width=width)
 

@@ -10,7 +10,7 @@ from ...mission.events import Cause
 from ...mission.setup import Profile
 from ..text.mission_rules import assault_roll
 from ..text.objectives import announced, goal, objective_text
-from ..text.phrases import LEVELS, counted
+from ..text.phrases import counted, level_name
 from ..text.runs import loss
 
 _FATES = {
@@ -24,7 +24,7 @@ _FATES = {
 
 def terms(run: Run) -> str:
     species = run.faction.name if run.has_roster else "The brood"
-    return " · ".join((species, LEVELS.get(run.level, run.level), *["Ironman"] * run.ironman))
+    return " · ".join((species, level_name(run.level), *["Ironman"] * run.ironman))
 
 
 def record(soldier: Soldier) -> str:

@@ -10,7 +10,7 @@ from ...content.armies import Army, OwnArmy, own_armies, plain_fields, read_army
 from ...content.characters import Fields
 from ...content.raid_data import raid_data, read_raid_file
 from ...session.army_files import add_army, change_army
-from ...session.character_files import delete_character
+from ...session.store import delete_file
 from ..app import App
 from ..character_card import draw_card
 from ..text.phrases import counted
@@ -182,7 +182,7 @@ class ArmiesScene(Page):
 
     def _confirm_deletion(self, path: Path) -> None:
         def delete() -> None:
-            delete_character(path)
+            delete_file(path)
             self.armies = own_armies()
 
         answers = {"Cancel": None, "Delete": delete}

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from ...content.raid_data import raid_data
 from ...raid.setup import Profile
-from ...session.character_files import delete_character
+from ...session.store import delete_file
 from ..app import App
 from ..character_card import draw_card
 from ..widgets.dialogs import Dialog
@@ -59,7 +59,7 @@ class CharactersScene(Page):
 
     def _ask_to_delete(self, path: Path) -> None:
         def delete() -> None:
-            delete_character(path)
+            delete_file(path)
             self.characters.rescan()
 
         text = f"{self.chosen.name} and its file, {path.name}, will be gone for good. Saved raids keep it."

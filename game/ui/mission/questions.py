@@ -6,11 +6,11 @@ from ...core.game import Command
 from ...mission import commands as cmd
 from ...mission import tasks as ag
 from ...mission.game import MissionGame
-from ...mission.odds import should_reroll
+from ...mission.rerolls import reroll_scores
 from ...mission.setup import SQUAD
 from ...mission.systems import reveals
 from ...mission.view import MissionView, Model
-from ...session.mission_answers import melee_scores, towards_squad
+from ...session.mission_answers import towards_squad
 from ...session.standing_order import Concern, Reason
 from ..text.stealer_kinds import brood_text
 from . import objectives
@@ -70,15 +70,11 @@ def prompt_for(view: MissionView, chosen: Model | None, concern: Concern | None 
             face = cmd.Face(towards_squad(view, subject.id))
             return Prompt("Facing", "Click the square that this stealer faces.", {"Face the squad": face})
         case ag.AskReroll():
-            score, opposing = melee_scores(view, question)
+            scores = reroll_scores(view, question)
             answers: dict[str, Command] = {"Re-roll": cmd.Reroll(), "Keep": cmd.Pass()}
-            dice = ", ".join(map(str, opposing))
-            text = f"{name} scores {score} against {dice}. Make the stealer roll its best die again?"
-            return Prompt(
-                "Re-roll",
-                text,
-                answers if should_reroll(score, opposing) else dict(reversed(answers.items())),
-            )
+            dice = ", ".join(str(die + scores.stealer_bonus) for die in scores.stealer_dice)
+            text = f"{name} scores {scores.score} against {dice}. Make the stealer roll its best die again?"
+            return Prompt("Re-roll", text, answers if scores.reroll_pays else dict(reversed(answers.items())))
         case ag.AskTurnToAttacker():
             turn: dict[str, Command] = {"Turn": cmd.TurnToAttacker(), "Stay": cmd.Pass()}
             return Prompt("Attacked", f"{name} may turn to face the attacker, for nothing.", turn)

@@ -20,7 +20,7 @@ from ...raid.setup import is_gm
 from ..board.board_state import SEAT_HUES
 from ..menus.armies import ArmiesScene
 from ..play.hud import Button
-from ..text.phrases import LEVEL_TIPS, LEVELS
+from ..text.phrases import LEVEL_TIPS, LEVELS, level_name
 from ..widgets import theme
 from ..widgets.dialogs import Dialog, Prompt
 from ..widgets.tables import caption
@@ -88,7 +88,7 @@ class SeatList:
         ui.text(detail, (x, row.centery + 11), 14, theme.MUTED, width=room)
 
     def _words(self, state: SeatState) -> tuple[str, str, Colour]:
-        lobby, computer = self.visit.lobby, f"{LEVELS[state.level]} AI"
+        lobby, computer = self.visit.lobby, f"{level_name(state.level)} AI"
         member = lobby.member(state.holder)
         if state.lent:
             return state.name or "Open", f"Lent to {computer}", theme.AMBER

@@ -10,7 +10,7 @@ from ...net.forces import Forces
 from ...net.lobby import Lobby
 from ...raid.setup import MOST_GMS, MOST_RAIDERS
 from ..app import App
-from ..text.phrases import CLASSIC_TIP, LEVEL_TIPS, LEVELS
+from ..text.phrases import CLASSIC_TIP, LEVEL_TIPS, LEVELS, level_name
 from ..widgets.dialogs import Dialog
 from ..widgets.tables import caption
 from ..widgets.ui import Ui
@@ -21,7 +21,7 @@ PITCH = 66
 def terms_in_words(lobby: Lobby) -> str:
     terms, mission = lobby.terms, lobby.mode is Mode.MISSION
     parts = ["squad clock"] * (mission and terms.clock) + ["classic counts"] * (mission and terms.classic)
-    filling = f"Open seats go to {LEVELS[terms.level]} AI"
+    filling = f"Open seats go to {level_name(terms.level)} AI"
     return " · ".join(["It begins when every seat is taken" if lobby.begins_itself else filling, *parts])
 
 

@@ -8,6 +8,7 @@ from ...core.game import Event
 from ...raid import events as ev
 from ...raid.commands import Gait
 from ...raid.model import Model
+from ...raid.throws import AttackStep
 from ...raid.view import RaidView
 from ..board import clips
 from ..board.board_state import Door, Prop, PropKind
@@ -116,7 +117,7 @@ class RaidAnimator:
     def _combat(self, event: Event) -> Iterator[Clip]:
         match event:
             case ev.Attacked(model, square=square, unsaved=unsaved):
-                saved = any(throw.step is ev.AttackStep.SAVE for throw in event.throws)
+                saved = any(throw.step is AttackStep.SAVE for throw in event.throws)
                 if event.melee:
                     yield clips.Strike(model, square, event.style)
                 else:

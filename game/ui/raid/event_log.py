@@ -12,6 +12,7 @@ from ...raid.components import Fate, Phase, Result
 from ...raid.model import Model
 from ...raid.scenario_events import ConsoleUsed, Contaminated, DoorChanged, ObjectiveChanged
 from ...raid.setup import is_gm
+from ...raid.throws import AttackStep, Throw
 from ..play.dice_luck import Luck
 from ..play.event_log import RECAP_LINES, EventLog, ModelSummary
 from ..play.log_panel import LogEntry
@@ -23,10 +24,10 @@ from .formatting import STEPS, inches, lethal_hits
 
 _CAUSES = {ev.Cause.HAZARD: "its own weapon", ev.Cause.DEMISE: "a bursting corpse", ev.Cause.ROT: "the rot"}
 _SCORED = {
-    ev.AttackStep.HIT: "hit",
-    ev.AttackStep.HIT_REROLL: "hit",
-    ev.AttackStep.WOUND: "wound",
-    ev.AttackStep.REROLL: "wound",
+    AttackStep.HIT: "hit",
+    AttackStep.HIT_REROLL: "hit",
+    AttackStep.WOUND: "wound",
+    AttackStep.REROLL: "wound",
 }
 
 
@@ -200,7 +201,7 @@ class RaidEventLog(EventLog):
             case ev.Wandered(drifts):
                 self.entries.append(LogEntry(f"{counted(len(drifts), 'Nurgle model')} wandered"))
 
-    def _throw(self, model: int, throw: ev.Throw) -> None:
+    def _throw(self, model: int, throw: Throw) -> None:
         passed = sum(die >= throw.needed for die in throw.dice)
         sentence = f"     {STEPS[throw.step]} {score(throw.needed)}: {passed} of {len(throw.dice)}"
         tally = counted(passed, _SCORED[throw.step]) if throw.step in _SCORED else f"{passed} saved"
@@ -238,7 +239,7 @@ class RaidEventLog(EventLog):
         self._log(attack.model, f"{verb} {self._name(attack.target)}{cover}: {attack.weapon}")
         hitting = [throw for throw in attack.throws if _SCORED.get(throw.step) == "hit"]
         for throw in attack.throws:
-            self._throw(attack.target if throw.step is ev.AttackStep.SAVE else attack.model, throw)
+            self._throw(attack.target if throw.step is AttackStep.SAVE else attack.model, throw)
             if throw in hitting[-1:] and (sixes := lethal_hits(self.models[attack.model], attack)):
                 sentence = f"     Lethal Hits: {counted(sixes, 'wound')} without a roll"
                 name = self._short_name(attack.model)
@@ -252,7 +253,7 @@ class RaidEventLog(EventLog):
         luck.add(attack.unsaved, attack.expected, attack.expected * (1 - each))
         saves = self._side_luck[self.models[attack.target].seat].saves
         for throw in attack.throws:
-            for die in throw.dice if throw.step is ev.AttackStep.SAVE else ():
+            for die in throw.dice if throw.step is AttackStep.SAVE else ():
                 saves.chance((7 - throw.needed) / 6, die >= throw.needed)
 
     def _add_trait(self, event: Event) -> None:

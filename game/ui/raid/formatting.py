@@ -1,8 +1,9 @@
 """Formats a raid's numbers for the player."""
 
-from ...raid.events import Attacked, AttackStep
+from ...raid.events import Attacked
 from ...raid.model import Model
 from ...raid.odds import Odds
+from ...raid.throws import AttackStep
 
 STEPS = {
     AttackStep.HIT: "Hit",

@@ -14,6 +14,11 @@ LEVEL_TIPS = {
 }
 
 
+def level_name(level: str) -> str:
+    """The command line can choose `random`, which no menu offers."""
+    return LEVELS.get(level, level.capitalize())
+
+
 def percent(chance: float) -> str:
     """Format a chance, and never round it to a certainty."""
     if 0 < chance < 0.005:

@@ -1,20 +1,12 @@
 """The squad answers questions about reserves, deployment, carriers, reveals and re-rolls here."""
 
 from ....board.geometry import Square, distance, reading_order
-from ....mission import odds
 from ....mission.commands import Deploy
 from ....mission.setup import Special
-from ....mission.tasks import AskReroll
-from ....mission.view import MissionView, Model
+from ....mission.view import Model
 from .. import kill_odds, stealer_kinds
 from ..distance_maps import UNREACHABLE
 from ..indexed_view import IndexedView
-
-
-def _waiting(view: MissionView, squad: int) -> list[Model]:
-    return [
-        m for m in view.troopers if m.trooper and m.trooper.squad == squad and not m.square and not m.reserve
-    ]
 
 
 def _combat_strength(indexed: IndexedView, model: Model) -> float:
@@ -27,7 +19,7 @@ def _combat_strength(indexed: IndexedView, model: Model) -> float:
 
 
 def hold_back(indexed: IndexedView, squad: int) -> Model:
-    return min(_waiting(indexed.view, squad), key=lambda model: _combat_strength(indexed, model))
+    return min(indexed.undeployed(squad), key=lambda model: _combat_strength(indexed, model))
 
 
 def deploy(indexed: IndexedView, squad: int) -> Deploy:
@@ -35,8 +27,8 @@ def deploy(indexed: IndexedView, squad: int) -> Deploy:
     view, layout = indexed.view, indexed.layout
     starts = [at for at, _ in layout.deployments[squad].squares]
     field = indexed.field(indexed.aims.main.squares or indexed.entries)
-    free = [at for at in starts if at not in indexed.at and at not in indexed.closed | indexed.fixtures]
-    waiting = sorted(_waiting(view, squad), key=lambda model: -_combat_strength(indexed, model))
+    free = indexed.free_starts(squad)
+    waiting = sorted(indexed.undeployed(squad), key=lambda model: -_combat_strength(indexed, model))
     if indexed.aims.main.blockade:
         # The stealers place the last models, so the frailest get the safest squares first.
         return Deploy(waiting[-1].id, min(free, key=lambda at: sum(distance(at, other) for other in starts)))
@@ -71,13 +63,3 @@ def place(indexed: IndexedView, origin: Square) -> Square:
         return nearest, section_of[square] == section_of[origin], reading_order(square)
 
     return max(indexed.spaces(origin), key=harmlessness)
-
-
-def wants_reroll(view: MissionView, melee: AskReroll) -> bool:
-    assert melee.subject
-    own, stealer_dice = (
-        (melee.attack, melee.defence) if melee.subject == melee.attacker else (melee.defence, melee.attack)
-    )
-    stealer = view.models[melee.defender if melee.subject == melee.attacker else melee.attacker]
-    bonus = view.profile(view.models[melee.subject]).assault_bonus - view.profile(stealer).assault_bonus
-    return odds.should_reroll(max(own) + bonus, stealer_dice)

@@ -5,6 +5,7 @@ from math import fsum
 from ....core.game import Command
 from ....mission import tasks
 from ....mission.commands import Choose, EndPhase, Pass, Place, Reroll, TurnToAttacker, Unjam
+from ....mission.rerolls import reroll_scores
 from ....mission.view import MissionView, Model
 from .. import model_values
 from ..base_player import MissionPlayer
@@ -135,7 +136,7 @@ class SquadPlayer(MissionPlayer):
                 else Pass()
             )
         if isinstance(question, tasks.AskReroll):
-            return Reroll() if answers.wants_reroll(view, question) else Pass()
+            return Reroll() if reroll_scores(view, question).reroll_pays else Pass()
         if isinstance(question, tasks.AskTurnToAttacker):
             return TurnToAttacker()
         indexed = IndexedView(view)

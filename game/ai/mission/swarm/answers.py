@@ -102,13 +102,7 @@ def entry_costs(
 
 def scatter(indexed: IndexedView, question: AskDeploy) -> Deploy:
     """Put a squad model that is still to be placed on the loneliest starting square."""
-    waiting = [
-        model
-        for model in indexed.view.troopers
-        if model.trooper and model.trooper.squad == question.squad and not model.square and not model.reserve
-    ]
-    starts = indexed.layout.deployments[question.squad].squares
-    free = [at for at, _ in starts if at not in indexed.at and at not in indexed.closed | indexed.fixtures]
+    waiting, free = indexed.undeployed(question.squad), indexed.free_starts(question.squad)
     model = min(
         waiting,
         key=lambda model: (indexed.gun(model) is not None, indexed.view.profile(model).assault_bonus),

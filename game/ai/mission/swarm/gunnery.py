@@ -4,7 +4,7 @@ from collections import Counter
 from copy import copy
 
 from ....board.geometry import Square
-from ....mission.setup import Weapon, WeaponKind
+from ....mission.setup import MOST_CP, Weapon, WeaponKind
 from ....mission.view import Model
 from .. import kill_odds
 from ..distance_maps import SIGHT, UNREACHABLE
@@ -15,7 +15,6 @@ from ..reach import MoveSearch, Stop
 _CP = 2
 # With no CP spent, a gun off overwatch gets this share of a shot from each interrupt.
 _INTERRUPT = 0.4
-_MOST_CP = 6
 
 
 def hazard(indexed: IndexedView, mover: Model) -> dict[Square, float]:
@@ -23,7 +22,7 @@ def hazard(indexed: IndexedView, mover: Model) -> dict[Square, float]:
 
     Other stealers screen the mover, and the CP that the squad has spent cannot pay for interrupts.
     """
-    interrupt = _INTERRUPT * max(0, 1 - indexed.view.cp_spent / _MOST_CP)
+    interrupt = _INTERRUPT * max(0, 1 - indexed.view.cp_spent / MOST_CP)
     found: dict[Square, float] = {}
     for origin, model in indexed.troopers.items():
         if model.facing and not model.jammed and (gun := indexed.watch_weapon(model)):

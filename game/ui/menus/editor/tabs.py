@@ -6,7 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from ....content.character_draft import PROFILE, TRAITS, CharacterDraft
-from ....content.profiles import MOST_WEAPONS, STYLES
+from ....content.profiles import MOST_WEAPONS, weapon_styles
 from ....content.trait_table import trait_table
 from ....content.traits import glossary
 from ...app import App
@@ -50,7 +50,7 @@ def draw_weapons(form: Form) -> None:
 
 
 def _pick_style(app: App, draft: CharacterDraft, index: int) -> None:
-    styles = {each: (each.title(), "") for each in STYLES}
+    styles = {each: (each.title(), "") for each in weapon_styles()}
     app.push(Picker(app, "Look and sound", "", styles, partial(draft.set, index, "style")))
 
 
