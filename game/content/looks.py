@@ -11,6 +11,11 @@ def gun_look(style: str) -> GunLook:
     return looks.get(style) or next(iter(looks.values()))
 
 
+def cloud_style() -> str:
+    """Return the style of a model that bursts, which is the first that spreads as a cloud."""
+    return next((look.id for look in content().mission.gun_looks.values() if look.shape == "cloud"), "")
+
+
 def shot_sound(look: GunLook) -> str:
     sound = look.sound or f"shot_{look.id}"
     return sound if sound in content().media["sounds"] else f"shot_{gun_look('').id}"

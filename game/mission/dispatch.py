@@ -8,8 +8,8 @@ from ..core.dispatch import ActionRule, AnswerRule, Dispatch
 from ..core.game import Command
 from ..core.tasks import Question, Task
 from . import commands as cmd
-from . import tasks as ag
-from .events import Trigger
+from . import tasks
+from .events import ShotKind
 from .state import MissionState
 from .systems import (
     abilities,
@@ -42,7 +42,7 @@ ACTIONS: dict[type[Command], ActionRule] = {
     cmd.Bust: ActionRule(doors.price_bust, doors.bust_door),
     cmd.Assault: ActionRule(assault.price_assault, assault.strike),
     cmd.Fire: ActionRule(
-        shooting.price_fire, lambda state, fire: shooting.fire_weapon(state, fire, Trigger.PAID)
+        shooting.price_fire, lambda state, fire: shooting.fire_weapon(state, fire, ShotKind.PAID)
     ),
     cmd.SetOverwatch: ActionRule(overwatch.price_overwatch, overwatch.set_overwatch),
     cmd.Unjam: ActionRule(overwatch.price_unjam, overwatch.clear_jam),
@@ -81,62 +81,62 @@ def _any_trooper(state: MissionState, _: Question) -> Iterable[Command]:
     return map(cmd.Choose, state.squad)
 
 
-def _starting_squares(state: MissionState, question: ag.AskDeploy) -> Iterable[Command]:
+def _starting_squares(state: MissionState, question: tasks.AskDeploy) -> Iterable[Command]:
     squares = state.layout.deployments[question.squad].squares
     return (cmd.Deploy(model, square) for model in state.squad for square, _ in squares)
 
 
-def _entries(state: MissionState, _: ag.AskEntry) -> Iterable[Command]:
+def _entries(state: MissionState, _: tasks.AskEntry) -> Iterable[Command]:
     return map(cmd.PlaceBlip, state.layout.entries)
 
 
-def _spaces(state: MissionState, question: ag.AskPlace) -> Iterable[Command]:
+def _spaces(state: MissionState, question: tasks.AskPlace) -> Iterable[Command]:
     return map(cmd.Place, reveals.spaces(state, question.emerging))
 
 
 _PASS = _only(cmd.Pass())
 ANSWERS: dict[type[Question], dict[type[Command], AnswerRule]] = {
-    ag.AskHoldBack: {
+    tasks.AskHoldBack: {
         cmd.Choose: AnswerRule(deployment.hold_back, deployment.refuse_hold_back, options=_any_trooper)
     },
-    ag.AskDeploy: {
+    tasks.AskDeploy: {
         cmd.Deploy: AnswerRule(deployment.deploy_model, deployment.refuse_deploy, options=_starting_squares)
     },
-    ag.AskCarrier: {
+    tasks.AskCarrier: {
         cmd.Choose: AnswerRule(deployment.equip_carrier, deployment.refuse_carrier, options=_any_trooper)
     },
-    ag.AskEntry: {
+    tasks.AskEntry: {
         cmd.PlaceBlip: AnswerRule(reinforcement.place_blip, reinforcement.refuse_entry, options=_entries)
     },
-    ag.AskPlace: {cmd.Place: AnswerRule(reveals.place_stealer, reveals.refuse_place, options=_spaces)},
-    ag.AskFacing: {cmd.Face: AnswerRule(reveals.face_stealer, options=lambda *_: map(cmd.Face, FACINGS))},
-    ag.AskReroll: {
+    tasks.AskPlace: {cmd.Place: AnswerRule(reveals.place_stealer, reveals.refuse_place, options=_spaces)},
+    tasks.AskFacing: {cmd.Face: AnswerRule(reveals.face_stealer, options=lambda *_: map(cmd.Face, FACINGS))},
+    tasks.AskReroll: {
         cmd.Reroll: AnswerRule(assault.reroll, options=_only(cmd.Reroll())),
         cmd.Pass: AnswerRule(assault.keep_dice, options=_PASS),
     },
-    ag.AskTurnToAttacker: {
+    tasks.AskTurnToAttacker: {
         cmd.TurnToAttacker: AnswerRule(assault.turn_to_attacker, options=_only(cmd.TurnToAttacker())),
         cmd.Pass: AnswerRule(options=_PASS),
     },
-    ag.AskInterrupt: {cmd.Pass: AnswerRule(options=_PASS)},
-    ag.AskFreeShot: {cmd.Pass: AnswerRule(interrupts.pass_free_shot, options=_PASS)},
+    tasks.AskInterrupt: {cmd.Pass: AnswerRule(options=_PASS)},
+    tasks.AskFreeShot: {cmd.Pass: AnswerRule(interrupts.pass_free_shot, options=_PASS)},
 }
 
 TASKS: dict[type[Task], Callable[[MissionState, Any], None]] = {
-    ag.DrawBlips: reinforcement.draw,
-    ag.AssignEntry: reinforcement.assign_entry,
-    ag.StartTurn: turns.start_turn,
-    ag.StartStealerPhase: turns.start_stealer_phase,
-    ag.FinishTurn: turns.finish_turn,
-    ag.JudgeTurn: victory.judge_turn,
-    ag.SpotBlips: reveals.spot,
-    ag.Burst: blasts.burst,
-    ag.RevealBlip: reveals.reveal_seen,
-    ag.Emerge: reveals.emerge,
-    ag.React: interrupts.react,
-    ag.FireOverwatch: overwatch.fire,
-    ag.OfferInterrupt: interrupts.offer,
-    ag.OfferFreeShot: interrupts.offer_free_shot,
+    tasks.DrawBlips: reinforcement.draw,
+    tasks.AssignEntry: reinforcement.assign_entry,
+    tasks.StartTurn: turns.start_turn,
+    tasks.StartStealerPhase: turns.start_stealer_phase,
+    tasks.FinishTurn: turns.finish_turn,
+    tasks.JudgeTurn: victory.judge_turn,
+    tasks.SpotBlips: reveals.spot,
+    tasks.Burst: blasts.burst,
+    tasks.RevealBlip: reveals.reveal_seen,
+    tasks.Emerge: reveals.emerge,
+    tasks.React: interrupts.react,
+    tasks.FireOverwatch: overwatch.fire,
+    tasks.OfferInterrupt: interrupts.offer,
+    tasks.OfferFreeShot: interrupts.offer_free_shot,
     **effects.ENGINE.tasks,
 }
 

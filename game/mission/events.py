@@ -10,7 +10,7 @@ from .scenario_events import AnyScenarioEvent
 from .setup import SQUAD
 
 
-class Trigger(StrEnum):
+class ShotKind(StrEnum):
     PAID = "paid"
     FREE = "free"
     OVERWATCH = "overwatch"
@@ -107,7 +107,7 @@ class Shot(Event, tag="shot"):
     target: Square
     dice: tuple[int, ...]
     need: int
-    trigger: Trigger
+    trigger: ShotKind
 
 
 class WeaponJammed(Event, tag="jammed"):

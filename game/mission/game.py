@@ -27,7 +27,7 @@ from .components import (
     Phase,
 )
 from .dispatch import ACTIONS, DISPATCH, OFF_BOARD, action_candidates
-from .events import Trigger
+from .events import ShotKind
 from .setup import ENEMY, MOST_CP, SQUAD, Setup
 from .state import MissionState
 from .systems import deployment, payment, reinforcement, reveals, shooting, turns, victory
@@ -193,7 +193,7 @@ class MissionGame(Game[Setup, MissionView]):
             state.schedule(OfferFreeShot())
         state.schedule(React(action.model) if state.is_stealer(action.model) else SpotBlips())
         if cost.free_shot:
-            shooting.fire_weapon(state, cast(Fire, action), Trigger.FREE)
+            shooting.fire_weapon(state, cast(Fire, action), ShotKind.FREE)
         else:
             ACTIONS[type(action)].do(state, action)
 

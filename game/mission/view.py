@@ -5,6 +5,7 @@ from typing import Any, TypeVar, cast
 
 from ..board.board import Board, board_of
 from ..board.geometry import Square
+from ..board.objectives import targets_of
 from ..board.scenario import AnyGoal, Console, Destroy, Hit
 from ..core.cached import cached_property
 from ..core.game import Command, Decision, Game, Refusal, Seat, View
@@ -129,6 +130,15 @@ class MissionView(View[Setup]):
     def objectives(self) -> list[goals.ObjectiveStatus]:
         """Return the objectives that are not hidden, by stage, with their progress."""
         return judges.statuses(self._state)
+
+    @property
+    def standing_targets(self) -> list[Square]:
+        return [at for at in targets_of(self.setup.layout) if at not in self.progress.burnt]
+
+    def undeployed(self, squad: int) -> list[Model]:
+        """Return that squad's models that are neither on the board nor in reserve."""
+        own = (model for model in self.troopers if model.trooper and model.trooper.squad == squad)
+        return [model for model in own if not (model.square or model.reserve)]
 
     def turns_held(self, goal: AnyGoal) -> int:
         return goals.turns_held(self._optional(parts.ObjectiveLog), goal, self.turn)

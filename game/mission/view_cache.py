@@ -76,8 +76,8 @@ class Scenery:
         self.open_doors = {at: door for at, door in self.doors.items() if door.state is parts.DoorState.OPEN}
         shut = [door for door in self.doors.values() if door.state is parts.DoorState.CLOSED]
         self.closed = frozenset([door.square for door in shut])
-        # Nobody opens these by hand.
-        self.sealed = frozenset([door.square for door in shut if door.armoured])
+        # These are the closed bulkheads and locked doors, which nobody opens by hand.
+        self.armoured = frozenset([door.square for door in shut if door.armoured])
         self.locked = frozenset([door.square for door in shut if door.locked])
         self.whole_ducts = frozenset([duct.square for duct in self.ducts if duct.whole])
 

@@ -7,7 +7,7 @@ from ..core.dispatch import ActionRule, AnswerRule, Dispatch
 from ..core.game import Command, Refusal
 from ..core.tasks import Question, Task
 from . import commands as cmd
-from . import tasks as ag
+from . import tasks
 from .commands import Cost
 from .position import Position
 from .setup import gm_seat, is_gm
@@ -32,7 +32,7 @@ from .systems import (
 FREE = Cost()
 # Any other action ends the move first.
 PART_OF_MOVE = (cmd.Declare, cmd.Move, cmd.UseDoor, cmd.UseConsole)
-_TURN_QUESTIONS = (ag.AskTurn, ag.AskNurgle)
+_TURN_QUESTIONS = (tasks.AskTurn, tasks.AskNurgle)
 
 ACTIONS: dict[type[Command], ActionRule] = {
     cmd.Declare: ActionRule(movement.price_declare, movement.declare),
@@ -62,7 +62,7 @@ def _yes_or_no(
     }
 
 
-def _reroll(state: RaidState, question: ag.AskReroll) -> None:
+def _reroll(state: RaidState, question: tasks.AskReroll) -> None:
     if question.target is None:
         movement.roll_advance(state, question.model)
     else:
@@ -72,56 +72,59 @@ def _reroll(state: RaidState, question: ag.AskReroll) -> None:
 _ARRANGE = AnswerRule(arrivals.arrange, arrivals.price_arrangement)
 _DODGE = AnswerRule(reactions.dodge, reactions.price_dodge)
 ANSWERS: dict[type[Question], dict[type[Command], AnswerRule]] = {
-    ag.AskGarrison: {
+    tasks.AskGarrison: {
         cmd.Post: _ARRANGE,
         cmd.Shift: _ARRANGE,
         cmd.Dismiss: _ARRANGE,
         cmd.Transfer: AnswerRule(arrivals.transfer, arrivals.price_transfer),
         cmd.EndPhase: AnswerRule(),
     },
-    ag.AskNurgle: {
+    tasks.AskNurgle: {
         cmd.Wander: AnswerRule(nurgle.wander, nurgle.price_wander),
         cmd.EndPhase: AnswerRule(nurgle.end_phase),
     },
-    ag.AskTurn: {},
-    ag.AskReturn: _yes_or_no(arrivals.return_as_prisoner, arrivals.retire),
-    ag.AskReroll: _yes_or_no(_reroll),
-    ag.AskShield: _yes_or_no(attacks.raise_shield),
-    ag.AskReact: {cmd.Shoot: AnswerRule(reactions.react, reactions.price_reaction), cmd.Pass: AnswerRule()},
-    ag.AskDodge: {cmd.Move: _DODGE, cmd.UseDoor: _DODGE, cmd.Pass: AnswerRule()},
-    ag.AskSearch: _yes_or_no(loot.search),
-    ag.AskGear: _yes_or_no(loot.take_gear),
-    ag.AskExtract: _yes_or_no(rounds.extract),
+    tasks.AskTurn: {},
+    tasks.AskReturn: _yes_or_no(arrivals.return_as_prisoner, arrivals.retire),
+    tasks.AskReroll: _yes_or_no(_reroll),
+    tasks.AskShield: _yes_or_no(attacks.raise_shield),
+    tasks.AskReact: {
+        cmd.Shoot: AnswerRule(reactions.react, reactions.price_reaction),
+        cmd.Pass: AnswerRule(),
+    },
+    tasks.AskDodge: {cmd.Move: _DODGE, cmd.UseDoor: _DODGE, cmd.Pass: AnswerRule()},
+    tasks.AskSearch: _yes_or_no(loot.search),
+    tasks.AskGear: _yes_or_no(loot.take_gear),
+    tasks.AskExtract: _yes_or_no(rounds.extract),
 }
 
 ASK_IF: dict[type[Question], Callable[[Position, Any], bool]] = {
-    ag.AskTurn: turns.turn_goes_on,
-    ag.AskShield: attacks.shield_helps,
-    ag.AskReact: reactions.can_react,
-    ag.AskSearch: loot.can_search,
-    ag.AskExtract: rounds.can_extract,
+    tasks.AskTurn: turns.turn_goes_on,
+    tasks.AskShield: attacks.shield_helps,
+    tasks.AskReact: reactions.can_react,
+    tasks.AskSearch: loot.can_search,
+    tasks.AskExtract: rounds.can_extract,
 }
 
 
-def _resume(state: RaidState, task: ag.Resume) -> None:
+def _resume(state: RaidState, task: tasks.Resume) -> None:
     rule = ACTIONS[type(task.action)]
     if task.action.model in state.models and isinstance(cost := rule.price(state, task.action), Cost):
         rule.do(state, task.action, cost)
 
 
 TASKS: dict[type[Task], Callable[[RaidState, Any], None]] = {
-    ag.PlaceRaiders: arrivals.place_raiders,
-    ag.BeginRound: rounds.begin_round,
-    ag.DealCards: rounds.deal_cards,
-    ag.BeginTurn: turns.begin_turn,
-    ag.FinishTurn: turns.finish_turn,
-    ag.Resume: _resume,
-    ag.Strike: attacks.strike,
-    ag.RollDodge: reactions.roll_dodge,
-    ag.Upkeep: lambda state, _: casualties.upkeep(state),
-    ag.WakeNurgle: nurgle.wake,
-    ag.BeginLoot: rounds.begin_loot,
-    ag.EndRound: rounds.end_round,
+    tasks.PlaceRaiders: arrivals.place_raiders,
+    tasks.BeginRound: rounds.begin_round,
+    tasks.DealCards: rounds.deal_cards,
+    tasks.BeginTurn: turns.begin_turn,
+    tasks.FinishTurn: turns.finish_turn,
+    tasks.Resume: _resume,
+    tasks.Strike: attacks.strike,
+    tasks.RollDodge: reactions.roll_dodge,
+    tasks.Upkeep: lambda state, _: casualties.upkeep(state),
+    tasks.WakeNurgle: nurgle.wake,
+    tasks.BeginLoot: rounds.begin_loot,
+    tasks.EndRound: rounds.end_round,
     **triggers.ENGINE.tasks,
 }
 
@@ -137,7 +140,7 @@ def _refuse_actor(position: Position, question: Question, model: int) -> Refusal
     me = position.models.get(model)
     if me is None:
         return Refusal("There is no such model aboard.")
-    if isinstance(question, ag.ModelQuestion):
+    if isinstance(question, tasks.ModelQuestion):
         return None if model == question.model else Refusal("It is another model's turn.")
     if me.raider:
         return Refusal("It is the Nurgle phase.")
@@ -160,7 +163,7 @@ def check(position: Position, command: Command) -> Cost | Refusal:
             return cost
     if (
         type(command) in GM_ORDERS
-        and isinstance(question, ag.GmQuestion | ag.AskTurn)
+        and isinstance(question, tasks.GmQuestion | tasks.AskTurn)
         and (decision := position.decision)
         and is_gm(decision.seat)
     ):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..core.game import Command, Refusal
 from . import commands as cmd
-from . import tasks as ag
+from . import tasks
 from .components import TurnStep
 from .dispatch import check, in_turn
 from .model import Model
@@ -38,18 +38,18 @@ def _allowed(position: Position, options: Iterator[Command]) -> list[Command]:
 
 def _candidates(position: Position) -> Iterator[Command]:
     match question := position.question:
-        case ag.AskGarrison():
+        case tasks.AskGarrison():
             yield from _arrangements(position)
-        case ag.AskNurgle():
+        case tasks.AskNurgle():
             idle = tuple(model.id for model in position.commanded if model.idle)
             yield from map(cmd.Wander, dict.fromkeys([idle, *[(model,) for model in idle]]))
             for model in position.commanded:
                 yield from _actions(position, model) if model.awake else ()
-        case ag.AskTurn():
+        case tasks.AskTurn():
             yield from _actions(position, position.models[question.model])
-        case ag.AskReact():
+        case tasks.AskReact():
             yield from reactions.reaction_shots(position, question)
-        case ag.AskDodge():
+        case tasks.AskDodge():
             for square in movement.reach(position, question.model, question.inches).costs:
                 yield cmd.Move(question.model, square)
             yield from _doors(position, position.models[question.model])

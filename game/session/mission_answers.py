@@ -3,7 +3,7 @@
 from ..board.geometry import FACINGS, Facing, facing_towards
 from ..core.game import Command
 from ..mission import commands as cmd
-from ..mission import tasks as ag
+from ..mission import tasks
 from ..mission.rerolls import reroll_scores
 from ..mission.view import MissionView
 from . import interrupts
@@ -20,12 +20,12 @@ def towards_squad(view: MissionView, stealer: int) -> Facing:
 
 def standing_answer(view: MissionView, order: StandingOrder, watched: bool) -> Command | None:
     match question := view.question:
-        case ag.AskInterrupt():
+        case tasks.AskInterrupt():
             return interrupts.automatic(view, order, watched)
-        case ag.AskReroll() if order.obvious_answers:
+        case tasks.AskReroll() if order.obvious_answers:
             return cmd.Reroll() if reroll_scores(view, question).reroll_pays else cmd.Pass()
-        case ag.AskTurnToAttacker() if order.obvious_answers:
+        case tasks.AskTurnToAttacker() if order.obvious_answers:
             return cmd.TurnToAttacker()
-        case ag.AskFacing(subject=int(stealer)) if order.obvious_answers:
+        case tasks.AskFacing(subject=int(stealer)) if order.obvious_answers:
             return cmd.Face(towards_squad(view, stealer))
     return None

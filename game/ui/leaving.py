@@ -1,11 +1,11 @@
 """Leaves a game, or the program, without losing moves."""
 
-import signal
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import partial
 
 from ..core.errors import InputError
+from ..session.signals import SHUTDOWN_SIGNALS, catching
 from .app import App
 from .widgets.dialogs import Dialog
 
@@ -33,18 +33,6 @@ def leave(app: App, then: Callable[[], object]) -> None:
         then()
 
 
-@contextmanager
-def quitting_on_signals(app: App) -> Iterator[None]:
+def quitting_on_signals(app: App) -> AbstractContextManager[None]:
     """A closed terminal or a shutdown ends the main loop between two commands, so the game gets saved."""
-    numbers = [each for each in signal.Signals if each.name in ("SIGHUP", "SIGTERM", "SIGBREAK")]
-    # A signal that is ignored, as under nohup, stays ignored.
-    before = {
-        number: signal.signal(number, lambda *_: app.quit())
-        for number in numbers
-        if signal.getsignal(number) != signal.SIG_IGN
-    }
-    try:
-        yield
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler or signal.SIG_DFL)
+    return catching(SHUTDOWN_SIGNALS, lambda _: app.quit())

@@ -127,11 +127,11 @@ class DistanceMaps:
     def _field(
         self,
         goals: Iterable[Square],
-        sealed: frozenset[Square],
+        armoured: frozenset[Square],
         locked: frozenset[Square],
         walls: frozenset[Square],
     ) -> Field:
-        tolls = dict.fromkeys(sealed, BULKHEAD_TOLL) | dict.fromkeys(locked, LOCK_TOLL)
+        tolls = dict.fromkeys(armoured, BULKHEAD_TOLL) | dict.fromkeys(locked, LOCK_TOLL)
         return self.flood(dict.fromkeys(goals, 0), tolls, walls)
 
     def _in_view(self, origin: Square) -> frozenset[Square]:

@@ -21,7 +21,7 @@ class IndexedView:
         self.at, self.flames = view.at, view.flames
         self.troopers = {model.square: model for model in view.troopers if model.square}
         scenery = view.scenery
-        self.closed, self.sealed, self.locked = scenery.closed, scenery.sealed, scenery.locked
+        self.closed, self.armoured, self.locked = scenery.closed, scenery.armoured, scenery.locked
         self.open_doors, self.ducts = scenery.open_doors, scenery.whole_ducts
         probe = scenery.probe if self.layout.exits or self.layout.objectives else None
         self.probe = probe if probe and not probe.destroyed and (probe.square or probe.carrier) else None
@@ -60,7 +60,7 @@ class IndexedView:
 
     def field(self, goals: Iterable[Square]) -> Field:
         """Return the steps to the nearest goal, whatever models and ordinary doors are in the way."""
-        return self.distances.field(tuple(goals), self.sealed, self.locked, self.ducts)
+        return self.distances.field(tuple(goals), self.armoured, self.locked, self.ducts)
 
     @cached_property
     def aims(self) -> Aims:
@@ -81,10 +81,6 @@ class IndexedView:
             return move_rules.reserve_arrival(self.layout.deployments[model.trooper.squad])
         assert model.entry
         return move_rules.entry_arrival(self.board, model.entry, model.role is Role.STEALER)
-
-    def undeployed(self, squad: int) -> list[Model]:
-        own = (model for model in self.view.troopers if model.trooper and model.trooper.squad == squad)
-        return [model for model in own if not (model.square or model.reserve)]
 
     def free_starts(self, squad: int) -> list[Square]:
         taken = self.closed.union(self.at, self.fixtures)

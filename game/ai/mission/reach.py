@@ -95,7 +95,7 @@ class MoveSearch:
         slope: Field | None = None,
     ) -> None:
         self._indexed, self._model, self._hazard, self._slope = indexed, model, hazard or {}, slope
-        self._obstacles, self._barred = indexed.obstacles(model), indexed.sealed.union(barred)
+        self._obstacles, self._barred = indexed.obstacles(model), indexed.armoured.union(barred)
 
     def stops(self, gait: Gait, budget: int) -> list[Stop]:
         """Return the stops, cheapest first. A pose comes again only at a lower risk."""

@@ -1,7 +1,7 @@
 """Every level makes these choices in the same way."""
 
 from ...core.game import Command
-from ...raid import tasks as ag
+from ...raid import tasks
 from ...raid.commands import Accept, Fight, Guide, Pass, Shoot
 from ...raid.model import Model
 from ...raid.view import RaidView
@@ -62,7 +62,7 @@ def guided(view: RaidView, command: Command, target: int) -> Command:
     return command
 
 
-def _worth_shielding(view: RaidView, me: Model, question: ag.AskShield) -> bool:
+def _worth_shielding(view: RaidView, me: Model, question: tasks.AskShield) -> bool:
     aims = tuple(aim for aim in question.aims if aim.target == me.id)
     damage = damage_from(view, Shoot(question.attacker, aims))
     return damage.kill > 0.15 or damage.wounds > 1.2 or view.last_round
@@ -72,17 +72,17 @@ def plain_answer(view: RaidView, forbidden: Forbidden = NOTHING) -> Command:
     """Answer any yes-or-no question but extraction."""
     question, yes = view.question, True
     match question:
-        case ag.AskReturn():
+        case tasks.AskReturn():
             yes = not view.last_round
-        case ag.AskReroll(target=None):
+        case tasks.AskReroll(target=None):
             yes = question.dice[0] < 4
-        case ag.AskShield():
+        case tasks.AskShield():
             yes = _worth_shielding(view, view.models[question.model], question)
-        case ag.AskGear():
+        case tasks.AskGear():
             yes = question.found == 1 and rounds_left(view) > 5
-        case ag.AskDodge():
+        case tasks.AskDodge():
             yes = False
-        case ag.AskReact():
+        case tasks.AskReact():
             shots = [
                 shot
                 for foe in question.movers

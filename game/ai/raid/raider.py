@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...core.dice import Dice
 from ...core.game import Command
-from ...raid import tasks as ag
+from ...raid import tasks
 from ...raid.commands import Accept, Charge, EndTurn, Gait, Pass, Shoot, UseDoor
 from ...raid.components import TurnStep
 from ...raid.model import Model
@@ -62,24 +62,24 @@ class RaiderPlayer:
 
     def choose(self, view: RaidView) -> Command:
         question, tactics = view.question, self._tactics
-        if not isinstance(question, ag.AskTurn | ag.AskExtract | ag.AskReact | ag.AskDodge):
+        if not isinstance(question, tasks.AskTurn | tasks.AskExtract | tasks.AskReact | tasks.AskDodge):
             return plain_answer(view)
         me = view.models[question.model]
-        if isinstance(question, ag.AskTurn) and (errand := console_command(view, me)):
+        if isinstance(question, tasks.AskTurn) and (errand := console_command(view, me)):
             return errand
-        if isinstance(question, ag.AskExtract) and not me.archeotech and wanted_console(view, me):
+        if isinstance(question, tasks.AskExtract) and not me.archeotech and wanted_console(view, me):
             return Pass()
-        if isinstance(question, ag.AskTurn) and (forced := _no_choice(view, me, tactics.forbidden)):
+        if isinstance(question, tasks.AskTurn) and (forced := _no_choice(view, me, tactics.forbidden)):
             return forced
         turn_context = self._turn_context(view, me)
         planner = TurnPlanner(view, me, tactics.breadth, turn_context)
-        if isinstance(question, ag.AskReact):
+        if isinstance(question, tasks.AskReact):
             shot = plain_answer(view, tactics.forbidden)
             return best_of(planner.reactions(shot)) if isinstance(shot, Shoot) else shot
-        if isinstance(question, ag.AskDodge):
+        if isinstance(question, tasks.AskDodge):
             return Pass() if question.moved else best_of(planner.dodges())
         search = RolloutSearch(view, me, turn_context, tactics.effort, self._seed) if tactics.effort else None
-        if isinstance(question, ag.AskExtract):
+        if isinstance(question, tasks.AskExtract):
             return Accept() if (search or planner).should_leave() else Pass()
         command = search.act(tactics.breadth)[1].command if search else best_of(planner.choices())
         return (isinstance(command, EndTurn) and planner.overdue_attack()) or command

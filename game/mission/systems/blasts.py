@@ -8,7 +8,7 @@ from .. import combat_rules
 from ..ability_events import Exploded
 from ..commands import Detonate
 from ..components import GAME, Ammo, DoorState, Mine
-from ..events import Blast, BlastRolled, Cause, Shot, StealerBurst, Trigger
+from ..events import Blast, BlastRolled, Cause, Shot, ShotKind, StealerBurst
 from ..scenario_events import Ignited
 from ..setup import Ability, Weapon
 from ..state import MissionState
@@ -60,7 +60,7 @@ def set_alight(state: MissionState, by: int, squares: tuple[Square, ...], need: 
     _burn(state, squares)
 
 
-def _direct_hit(state: MissionState, model: int, weapon: Weapon, target: Square, trigger: Trigger) -> bool:
+def _direct_hit(state: MissionState, model: int, weapon: Weapon, target: Square, trigger: ShotKind) -> bool:
     for _ in range(combat_rules.direct_hit_rolls(state.profile(model))):
         dice = state.dice.roll(weapon.dice)
         state.emit(Shot(model, weapon.id, target, dice, weapon.kill, trigger))
@@ -82,7 +82,7 @@ def doors_touched(state: MissionState, squares: tuple[Square, ...]) -> list[Squa
     ]
 
 
-def frag(state: MissionState, model: int, weapon: Weapon, target: Square, trigger: Trigger) -> None:
+def frag(state: MissionState, model: int, weapon: Weapon, target: Square, trigger: ShotKind) -> None:
     struck = target in state.occupant and _direct_hit(state, model, weapon, target, trigger)
     squares, need = combat_rules.blast_squares(state.board, state.closed, target), state.rules.frag_kill
     state.emit(Blast(model, weapon.id, state.positions[model].square, target, squares, burns=False))

@@ -17,7 +17,7 @@ from ..state import MissionState
 from . import doors, effects
 
 
-def _happening(console: Console) -> Happening:
+def console_used(console: Console) -> Happening:
     return Happening(When.CONSOLE, console.square, (console.name.lower(),))
 
 
@@ -41,7 +41,8 @@ def works(state: MissionState, console: Console) -> bool:
             return True
     fired = triggers.log_of(state).fired
     return any(
-        triggers.matches(trigger, _happening(console), trigger.turn) and not (trigger.once and index in fired)
+        triggers.matches(trigger, console_used(console), trigger.turn)
+        and not (trigger.once and index in fired)
         for index, trigger in enumerate(state.layout.triggers)
     )
 
@@ -55,7 +56,7 @@ def traps(state: MissionState) -> Iterator[tuple[Square, Hit]]:
             continue
         if all(effects.ENGINE.holds(state, condition) for condition in trigger.conditions):
             for console in state.layout.consoles:
-                if triggers.matches(trigger, _happening(console), turn):
+                if triggers.matches(trigger, console_used(console), turn):
                     yield from ((console.square, hit) for hit in hits)
 
 
@@ -76,7 +77,7 @@ def use_console(state: MissionState, use: UseConsole) -> None:
     state.emit(ConsoleUsed(use.model, use.square))
     if use.square not in changes.used_consoles:
         state.world.put(GAME, replace(changes, used_consoles=(*changes.used_consoles, use.square)))
-    state.notice(_happening(console))
+    state.notice(console_used(console))
     doors.unlock(state, console.opens, and_open=True)
 
 

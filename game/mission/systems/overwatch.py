@@ -5,7 +5,7 @@ from ...core.game import Refusal
 from .. import combat_rules
 from ..commands import Fire, SetOverwatch, Unjam
 from ..components import Jammed, Overwatch
-from ..events import JamCleared, OverwatchSet, Trigger, WeaponJammed
+from ..events import JamCleared, OverwatchSet, ShotKind, WeaponJammed
 from ..setup import Weapon, WeaponKind
 from ..state import MissionState
 from ..tasks import FireOverwatch, SpotBlips
@@ -66,7 +66,7 @@ def fire(state: MissionState, task: FireOverwatch) -> None:
         gun = gun_of(state, model)
         if gun is None or shooting.unready(state, model, gun):
             continue
-        if jams(gun, shooting.fire_weapon(state, Fire(model, target, gun.id), Trigger.OVERWATCH)):
+        if jams(gun, shooting.fire_weapon(state, Fire(model, target, gun.id), ShotKind.OVERWATCH)):
             state.world.put(model, Jammed())
             state.world.drop(model, Overwatch)
             state.emit(WeaponJammed(model))

@@ -7,7 +7,7 @@ from ...core.game import Refusal
 from .. import combat_rules
 from ..commands import Fire
 from ..components import Ammo, DoorState, Jammed, Stealer, Sustain
-from ..events import Cause, SaveRolled, Shot, Trigger
+from ..events import Cause, SaveRolled, Shot, ShotKind
 from ..setup import Weapon, WeaponKind
 from ..state import MissionState
 from . import blasts, casualties, doors
@@ -63,8 +63,8 @@ def price_fire(state: MissionState, fire: Fire) -> int | Refusal:
     return combat_rules.fire_cost(state.rules.costs, weapon)
 
 
-def fire_weapon(state: MissionState, fire: Fire, trigger: Trigger) -> tuple[int, ...]:
-    """Returns a gun's dice, which overwatch checks for a jam."""
+def fire_weapon(state: MissionState, fire: Fire, trigger: ShotKind) -> tuple[int, ...]:
+    """Return a gun's dice, which overwatch checks for a jam."""
     weapon = state.setup.weapons[fire.weapon]
     if (left := shots_left(state, fire.model, weapon)) is not None:
         shots = list(state.world.get(fire.model, Ammo).shots)
@@ -81,10 +81,10 @@ def fire_weapon(state: MissionState, fire: Fire, trigger: Trigger) -> tuple[int,
 
 
 def _shoot(
-    state: MissionState, model: int, weapon: Weapon, square: Square, trigger: Trigger
+    state: MissionState, model: int, weapon: Weapon, square: Square, trigger: ShotKind
 ) -> tuple[int, ...]:
     target = state.occupant.get(square) or state.doors[square]
-    paid = trigger is Trigger.PAID
+    paid = trigger is ShotKind.PAID
     need = (
         combat_rules.kill_score(weapon, sustained_misses(state, model, weapon, target))
         if paid

@@ -8,7 +8,7 @@ from .. import combat_rules, move_rules
 from ..ability_events import BlipHeard
 from ..commands import Fire
 from ..components import Actions, Blip, Brood, Clock, DoorState, Guard, Heard, Lurking, Phase
-from ..events import Trigger
+from ..events import ShotKind
 from ..setup import Ability, Weapon, WeaponKind
 from ..state import MissionState
 from . import doors, movement, shooting
@@ -63,7 +63,7 @@ def refuse_fire_past(state: MissionState, model: int, _: Ability, target: Square
 def fire_past(state: MissionState, model: int, _: Ability, target: Square) -> None:
     gun = first_gun(state, model)
     assert gun
-    shooting.fire_weapon(state, Fire(model, target, gun.id), Trigger.PAID)
+    shooting.fire_weapon(state, Fire(model, target, gun.id), ShotKind.PAID)
 
 
 def refuse_shove(state: MissionState, model: int, _: Ability, target: Square) -> Refusal | None:

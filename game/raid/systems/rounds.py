@@ -5,7 +5,7 @@ from itertools import product
 from ...board.scenario import When
 from ...core.tasks import Happening
 from .. import components as parts
-from .. import tasks as ag
+from .. import tasks
 from ..components import GAME, Ending, Fate, Phase
 from ..events import CardsDealt, Cause, Ended, ExitRotted, Extracted, PhaseStarted
 from ..position import Position
@@ -24,7 +24,7 @@ def _waiting(position: Position) -> list[int]:
     return [model.id for model in position.characters if model.gone and model.gone.waiting]
 
 
-def begin_round(state: RaidState, _: ag.BeginRound) -> None:
+def begin_round(state: RaidState, _: tasks.BeginRound) -> None:
     if not state.raiders and not _waiting(state):
         end_raid(state, Ending.DESERTED, state.round)
         return
@@ -32,7 +32,7 @@ def begin_round(state: RaidState, _: ag.BeginRound) -> None:
     if state.round > 1 and not _rot(state):
         end_raid(state, Ending.SEALED, state.round - 1)
         return
-    state.schedule(*map(ag.AskReturn, _waiting(state)), ag.DealCards())
+    state.schedule(*map(tasks.AskReturn, _waiting(state)), tasks.DealCards())
 
 
 def _rot(state: RaidState) -> bool:
@@ -46,7 +46,7 @@ def _rot(state: RaidState) -> bool:
     return bool(left)
 
 
-def deal_cards(state: RaidState, _: ag.DealCards) -> None:
+def deal_cards(state: RaidState, _: tasks.DealCards) -> None:
     if not state.raiders:
         end_raid(state, Ending.DESERTED, state.round - 1)
         return
@@ -63,25 +63,25 @@ def begin_turns(state: RaidState, cards: tuple[tuple[int, parts.Card], ...]) -> 
     begin_phase(state, Phase.RAIDERS)
     state.emit(CardsDealt(cards))
     state.notice(Happening(When.TURN))
-    turns = [ag.BeginTurn(model) for model, _ in cards]
-    state.schedule(*turns, ag.WakeNurgle(), ag.BeginLoot(), ag.EndRound(), ag.BeginRound())
+    turns = [tasks.BeginTurn(model) for model, _ in cards]
+    state.schedule(*turns, tasks.WakeNurgle(), tasks.BeginLoot(), tasks.EndRound(), tasks.BeginRound())
 
 
-def begin_loot(state: RaidState, _: ag.BeginLoot) -> None:
+def begin_loot(state: RaidState, _: tasks.BeginLoot) -> None:
     begin_phase(state, Phase.LOOT)
-    state.schedule(*[ag.AskSearch(model) for model, _ in state.cards])
+    state.schedule(*[tasks.AskSearch(model) for model, _ in state.cards])
 
 
-def end_round(state: RaidState, _: ag.EndRound) -> None:
+def end_round(state: RaidState, _: tasks.EndRound) -> None:
     begin_phase(state, Phase.END)
     rotten = state.contaminated
     for model, _card in state.cards:
         if model in state.models and state.board.section_of[state.models[model].square] in rotten:
             casualties.hurt(state, model, state.rules.rot_wounds.roll(state.dice), Cause.ROT)
-    state.schedule(ag.Upkeep(), *[ag.AskExtract(model) for model, _ in state.cards])
+    state.schedule(tasks.Upkeep(), *[tasks.AskExtract(model) for model, _ in state.cards])
 
 
-def can_extract(position: Position, question: ag.AskExtract) -> bool:
+def can_extract(position: Position, question: tasks.AskExtract) -> bool:
     me = position.models.get(question.model)
     inches = position.rules.exit_range
     return me is not None and any(
@@ -96,7 +96,7 @@ def _leave(state: RaidState, model: int, fate: Fate, last_round: int) -> None:
     state.drop(model, parts.Placed)
 
 
-def extract(state: RaidState, question: ag.AskExtract) -> None:
+def extract(state: RaidState, question: tasks.AskExtract) -> None:
     me = state.models[question.model]
     _leave(state, me.id, Fate.EXTRACTED, state.round)
     state.emit(Extracted(me.id, me.square, me.archeotech))

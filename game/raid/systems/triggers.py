@@ -7,8 +7,7 @@ from ...board import scenario
 from ...board.scenario import When
 from ...core.tasks import Happening
 from ...core.triggers import TriggerEngine
-from .. import objectives
-from .. import tasks as ag
+from .. import objectives, tasks
 from ..components import GAME, Ending, Fate, Named, Progress
 from ..events import Arrived
 from ..scenario_events import Contaminated, ObjectiveChanged
@@ -59,7 +58,7 @@ def _add_objective(state: RaidState, action: scenario.AddObjective) -> None:
 
 def _end(state: RaidState, action: scenario.End) -> None:
     for raider in state.raiders if action.win else ():
-        rounds.extract(state, ag.AskExtract(raider.id))
+        rounds.extract(state, tasks.AskExtract(raider.id))
     rounds.end_raid(state, Ending.WON if action.win else Ending.FAILED, state.round)
 
 
@@ -75,8 +74,16 @@ EFFECTS: dict[type, Callable[[RaidState, Any], None]] = {
 }
 # A trigger acts between a model's actions, and so waits for an attack and the reactions to it.
 _BETWEEN_ACTIONS = (
-    *(ag.BeginRound, ag.DealCards, ag.BeginTurn, ag.FinishTurn, ag.WakeNurgle, ag.BeginLoot, ag.EndRound),
-    *(ag.AskTurn, ag.AskNurgle, ag.AskSearch, ag.AskExtract, ag.AskReturn),
+    *(
+        tasks.BeginRound,
+        tasks.DealCards,
+        tasks.BeginTurn,
+        tasks.FinishTurn,
+        tasks.WakeNurgle,
+        tasks.BeginLoot,
+        tasks.EndRound,
+    ),
+    *(tasks.AskTurn, tasks.AskNurgle, tasks.AskSearch, tasks.AskExtract, tasks.AskReturn),
 )
 ENGINE = TriggerEngine(lambda state: state.setup.layout.triggers, _count, EFFECTS, _BETWEEN_ACTIONS)
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...board.geometry import Square, ahead, distance
-from ...content.looks import gun_look
+from ...content.looks import cloud_style, gun_look
 from ...core.game import Event
 from ...core.triggers import TextShown
 from ...mission import events as ev
-from ...mission import scenario_events as twist
+from ...mission import scenario_events
 from ...mission.components import DoorState, Phase
 from ...mission.entries import outward
 from ...mission.setup import WeaponKind
@@ -174,7 +174,7 @@ class MissionAnimator:
                 yield clips.Hit(model, "WOUNDED")
                 yield clips.ChangePiece(model, replace(hurt, wounds=hurt.wounds and (left, hurt.wounds[1])))
             case ev.StealerBurst(_, square, squares):
-                yield clips.Burst((square, *squares), square, "plague")
+                yield clips.Burst((square, *squares), square, cloud_style())
             case ev.Killed(model):
                 yield clips.Die(model)
 
@@ -223,30 +223,30 @@ class MissionAnimator:
 
     def _scenario(self, event: Event) -> Iterator[Clip]:
         match event:
-            case twist.ConsoleUsed(_, square):
+            case scenario_events.ConsoleUsed(_, square):
                 yield from (PlaySound("confirm"), clips.Noise(square, 1.5, theme.CYAN))
                 yield clips.SetProp(Prop(PropKind.CONSOLE_USED, square))
-            case twist.DoorSwitched(square, state, locked, sealed):
+            case scenario_events.DoorSwitched(square, state, locked, sealed):
                 bulkhead = self.after.doors[square].bulkhead
                 door = Door(state is DoorState.OPEN, bulkhead, locked=locked, sealed=sealed)
                 yield clips.SetDoor(square, door)
                 yield FloatText(square, door_change(event).upper(), theme.AMBER if locked else theme.CYAN)
                 yield Pause(READ_SECONDS / 2)
-            case twist.BlipSpawned(blip, square) if self._known(blip):
+            case scenario_events.BlipSpawned(blip, square) if self._known(blip):
                 yield from (clips.MoveCamera(square), clips.Appear(blip, self._piece(blip, square)))
-            case twist.EntrySwitched(entry, is_open):
+            case scenario_events.EntrySwitched(entry, is_open):
                 yield clips.SetProp(Prop(PropKind.ENTRY if is_open else PropKind.ENTRY_CLOSED, entry))
                 yield PlaySound("alarm" if is_open else "bulkhead")
                 yield FloatText(entry, "OPEN" if is_open else "CLOSED", self._colour(not is_open))
                 yield Pause(READ_SECONDS / 2)
-            case twist.Ignited(squares):
+            case scenario_events.Ignited(squares):
                 yield clips.Ignite(squares)
-            case twist.PlaceHit(squares):
+            case scenario_events.PlaceHit(squares):
                 yield clips.Burst(squares, squares[len(squares) // 2])
-            case twist.AmmoGiven(model, shots) if self._known(model):
+            case scenario_events.AmmoGiven(model, shots) if self._known(model):
                 yield PlaySound("pickup")
                 yield FloatText(self._square(model), f"{signed(shots)} AMMO", self._colour(shots > 0))
-            case twist.ObjectiveDecided(_, met):
+            case scenario_events.ObjectiveDecided(_, met):
                 yield PlaySound("objective" if met else "alarm")
             case TextShown():
                 yield PlaySound("notice")

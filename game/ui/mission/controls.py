@@ -24,6 +24,7 @@ from .action_button import ActionButton
 from .camera_focus import CameraFocus
 from .clicks import just_fallen
 from .group_controls import GroupControls
+from .hold_orders import HoldOrders
 from .interrupts import Interrupts
 from .next_model import NextModel
 from .numbering import Numbering
@@ -31,7 +32,6 @@ from .options import OPTION_KEYS
 from .planner import PlannedOrder
 from .presenter import active_seat
 from .selection import ACTING, Selection
-from .standing_orders import StandingOrders
 from .unseen_moves import UnseenMoves
 from .warnings import warning_for
 
@@ -49,13 +49,13 @@ class MissionControls(ModeControls[MissionView]):
         self.camera_focus = CameraFocus(self.flow.board)
         self.unseen_moves = UnseenMoves(flow)
         self.next_model = NextModel(flow, self.selection, self.select)
-        self.standing = StandingOrders(flow, self.selection, self.order, self.next_model.move_on)
+        self.hold_orders = HoldOrders(flow, self.selection, self.order, self.next_model.move_on)
         # The last model's buttons stay up while the other side reacts to it.
         self.bar_options: list[ActionButton] = []
         self.interrupts = Interrupts(flow)
 
     def update(self) -> None:
-        for part in (self.unseen_moves, self.standing, self.next_model):
+        for part in (self.unseen_moves, self.hold_orders, self.next_model):
             part.update()
         ready = (self.flow.settled or self.flow.handing_over) and self.flow.on_top
         if ready and self.camera_focus.update(self.selection, self.app.settings.follow_camera):
@@ -85,7 +85,7 @@ class MissionControls(ModeControls[MissionView]):
 
     def board_state(self, view: MissionView) -> BoardState:
         state = board_state.build(self.unseen_moves.shown_for(view), self.selection.selected)
-        self.standing.mark_pieces(state)
+        self.hold_orders.mark_pieces(state)
         # Stealers all look alike, so their player sees the number of each one's card.
         for number, model in self.numbered(view, ENEMY).items() if ENEMY in self.client.local else ():
             if model.role is Role.STEALER and model.id in state.pieces:
@@ -108,7 +108,7 @@ class MissionControls(ModeControls[MissionView]):
 
     def on_move(self, move: AnySeenCommand) -> None:
         self.groups.on_move(move.command)
-        self.standing.on_move(move)
+        self.hold_orders.on_move(move)
         self.next_model.on_move(move)
         if move.command == cmd.EndPhase():
             self.selection.pay_cp = False
@@ -135,7 +135,7 @@ class MissionControls(ModeControls[MissionView]):
     def _give_order(self, commands: Sequence[Command]) -> None:
         self.interrupts.note_answer(commands[0])
         self.groups.on_order(commands)
-        self.flow.order(self.standing.with_overwatch(commands))
+        self.flow.order(self.hold_orders.with_overwatch(commands))
 
     def automatic(self) -> Command | None:
         if self.selection.asked == Ask.PLACE and self.flow.asking.current == self.flow.asking.shown:
@@ -165,7 +165,7 @@ class MissionControls(ModeControls[MissionView]):
         return words, marks
 
     def on_undo(self, command: Command) -> None:
-        self.standing.on_undo()
+        self.hold_orders.on_undo()
         self.next_model.cancel()
         if (model := hints.actor(command)) in [each.id for each in self.selection.candidates]:
             self.select(model)

@@ -18,6 +18,7 @@ from ...mission.profiles import recruit_of, squad_number, starting_troopers
 from ...mission.scenario_events import BlipSpawned, DoorSwitched, Ignited, PlaceHit
 from ...mission.setup import ENEMY, SQUAD, Recruit, Setup, WeaponKind
 from ...mission.systems.assault import breaks
+from ...mission.systems.reinforcement import full_bag
 from ..play.dice_luck import Luck
 from ..play.event_log import EventLog, ModelSummary
 from ..play.log_panel import LogEntry
@@ -180,11 +181,11 @@ class MissionEventLog(EventLog):
 
     def _shot(self, shot: ev.Shot) -> None:
         weapon, hit = self.setup.weapons[shot.weapon], max(shot.dice) >= shot.need
-        self._attacker = None if shot.trigger is ev.Trigger.OVERWATCH else shot.model
+        self._attacker = None if shot.trigger is ev.ShotKind.OVERWATCH else shot.model
         self._shots.chance(kill_chance(len(shot.dice), shot.need), hit)
-        if shot.trigger is ev.Trigger.OVERWATCH and jam_chance(weapon):
+        if shot.trigger is ev.ShotKind.OVERWATCH and jam_chance(weapon):
             self._jams.chance(1 - jam_chance(weapon), True)
-        how = " on overwatch" if shot.trigger is ev.Trigger.OVERWATCH else ""
+        how = " on overwatch" if shot.trigger is ev.ShotKind.OVERWATCH else ""
         if self._rocket:
             # A Rangefinder's second roll is for the same rocket.
             self.entries.pop()
@@ -303,7 +304,7 @@ class MissionEventLog(EventLog):
                 self._blips.discard(blip)
                 self.entries.append(LogEntry(f"A blip is revealed as {self._kinds.revealed(blip, value)}"))
                 self._next_recap.counts["revealed"] += value
-                bag = [worth for worth, count in enumerate(self.setup.rules.bag, 1) for _ in range(count)]
+                bag = full_bag(self.setup.rules).left
                 self._blip_values.add(value, mean(bag), pvariance(bag))
             case ev.DoorChanged(model, square, state):
                 self._next_recap.counts[state] += not self._is_waiting(model)

@@ -6,7 +6,7 @@ from ...board.layout import Layout
 from ...board.objectives import objectives_of
 from ...core.game import Event
 from ...mission import events as ev
-from ...mission import scenario_events as twist
+from ...mission import scenario_events
 from ...mission.components import DoorState
 from ..text.objectives import objective_text
 from ..text.phrases import counted
@@ -16,7 +16,7 @@ Namer = Callable[[int], str]
 _DOOR_VERBS = {DoorState.OPEN: "opens", DoorState.CLOSED: "closes", DoorState.DESTROYED: "destroys"}
 
 
-def door_change(event: twist.DoorSwitched) -> str:
+def door_change(event: scenario_events.DoorSwitched) -> str:
     """Return what the door now is, in one word."""
     if event.welded:
         return "welded"
@@ -40,25 +40,25 @@ def sentence(event: Event, layout: Layout, name: Namer) -> str:
 
 def _scenario_text(event: Event, layout: Layout, name: Namer) -> str:
     match event:
-        case twist.ConsoleUsed(model):
+        case scenario_events.ConsoleUsed(model):
             return f"{name(model)} uses a console"
-        case twist.DoorSwitched():
+        case scenario_events.DoorSwitched():
             return f"A door is {door_change(event)}"
-        case twist.BlipSpawned():
+        case scenario_events.BlipSpawned():
             return "A blip appears"
-        case twist.EntrySwitched(_, is_open):
+        case scenario_events.EntrySwitched(_, is_open):
             return f"An entry {'opens' if is_open else 'closes'}"
-        case twist.BlipRateSet(per_turn):
+        case scenario_events.BlipRateSet(per_turn):
             return f"From now on, {counted(per_turn, 'blip')} a turn"
-        case twist.Ignited():
+        case scenario_events.Ignited():
             return "Fire breaks out"
-        case twist.PlaceHit():
+        case scenario_events.PlaceHit():
             return "Everything in the place is hit"
-        case twist.AmmoGiven(model, shots):
+        case scenario_events.AmmoGiven(model, shots):
             return f"{name(model)} {'gains' if shots > 0 else 'loses'} {counted(abs(shots), 'shot')}"
-        case twist.ObjectiveBegun(goal):
+        case scenario_events.ObjectiveBegun(goal):
             return f"New objective: {_objective(layout, goal)}"
-        case twist.ObjectiveDecided(goal, met):
+        case scenario_events.ObjectiveDecided(goal, met):
             return f"Objective {'met' if met else 'failed'}: {_objective(layout, goal)}"
     return ""
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ...board.geometry import OPPOSITE, Square, facing_towards
-from ...board.objectives import targets_of
 from ...mission import combat_rules
 from ...mission import commands as cmd
 from ...mission.odds import assault_odds, break_chance, jam_chance, kill_chance, shot_chance, unsaved_chance
@@ -181,10 +180,7 @@ def _note_victims(planner: OrderPlanner, result: Forecast, danger: float, spared
 
 def _note_target(planner: OrderPlanner, result: Forecast) -> None:
     view, section_of = planner.view, planner.state.board.section_of
-    section = section_of[result.blast[0]]
-    if any(
-        section_of[at] == section and at not in view.progress.burnt for at in targets_of(view.setup.layout)
-    ):
+    if any(section_of[at] == section_of[result.blast[0]] for at in view.standing_targets):
         result.notes.append((DESTROYS_TARGET, theme.GREEN))
 
 

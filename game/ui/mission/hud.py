@@ -52,7 +52,7 @@ class MissionHud(ModeHud):
         self.end_turn = EndTurn(controls)
 
     def marks(self) -> list[Mark]:
-        return self.previews.marks() + self.end_turn.marks() + self.controls.standing.marks()
+        return self.previews.marks() + self.end_turn.marks() + self.controls.hold_orders.marks()
 
     def gauges(self, ui: Ui, right: float) -> float:
         if self.client.clock_left is not None and self.flow.shown.phase is Phase.SQUAD:
@@ -72,7 +72,7 @@ class MissionHud(ModeHud):
             card = cards[number] = status.card(self.flow.shown, model, number)
             if key := self.app.keys.label(f"model_{number}") if number <= MODEL_KEYS else "":
                 card.tip = " · ".join(filter(None, (card.tip, key)))
-            self.controls.standing.mark_card(card, model)
+            self.controls.hold_orders.mark_card(card, model)
             card.selected = model.id == selection.selected or model.id in selection.group
             card.dimmed = model.id not in able if able else card.dimmed
             card.on_click = partial(self.flow.when_ready, partial(self._click_card, model))
@@ -109,7 +109,7 @@ class MissionHud(ModeHud):
             self.controls.bar_options = self.selection.options
         buttons = [self._button(each) for each in self.controls.bar_options if each.key not in ABILITY_KEYS]
         buttons += self.controls.groups.buttons()
-        buttons += self.controls.standing.buttons()
+        buttons += self.controls.hold_orders.buttons()
         if (
             self.controls.owner() == ENEMY
             and self.flow.view.turn

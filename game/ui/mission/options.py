@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from ...board.geometry import Square, ahead, distance, front_squares
-from ...board.objectives import targets_of
 from ...core.game import Command
 from ...mission import commands as cmd
 from ...mission.components import DoorState
@@ -93,7 +92,7 @@ def _fire(planner: OrderPlanner, weapon: Weapon, key: str) -> ActionButton:
     plans += sorted(shots, key=lambda shot: not shot.refusal.startswith("Needs"))
     if weapon.kind is WeaponKind.TEMPLATE:
         section_of = state.board.section_of
-        standing = {section_of[at] for at in targets_of(view.setup.layout) if at not in view.progress.burnt}
+        standing = {section_of[at] for at in view.standing_targets}
         plans.sort(key=lambda shot: shot.target is None or section_of[shot.target] not in standing)
     label = {WeaponKind.GUN: "Fire", WeaponKind.TEMPLATE: "Blast", WeaponKind.FRAG: "Launch"}[weapon.kind]
     icon = {WeaponKind.GUN: "crosshair", WeaponKind.TEMPLATE: "flame", WeaponKind.FRAG: "explosion-rays"}[
@@ -224,8 +223,9 @@ def _charge(planner: OrderPlanner) -> ActionButton:
     )
     if not (reach and plant.refusal):
         return button("Charge", "grenade", "objective", tip, [plant])
-    standing = (at for at in targets_of(view.setup.layout) if at not in view.progress.burnt)
-    rooms = (square for at in standing for square in view.board.sections[view.board.section_of[at]])
+    rooms = (
+        square for at in view.standing_targets for square in view.board.sections[view.board.section_of[at]]
+    )
     aim: Aim = lambda square, _: planner.throw(square, moving=False)  # noqa: E731
     plans = [aim(square, None) for square in _nearest(planner, rooms)]
     return button("Charge", "grenade", "objective", tip, plans, plant.refusal, aim)

@@ -8,7 +8,6 @@ from ...board.geometry import Facing, Square, ahead, distance
 from ...board.search import dijkstra
 from ...mission import commands as cmd
 from ...mission import move_rules
-from ...mission.components import DoorState
 from ...mission.kinds import possible_kinds
 from ...mission.odds import shot_chance
 from ...mission.setup import ENEMY, Gait
@@ -98,10 +97,8 @@ def reach_of(
     """Return where those models could move or attack in one turn, if other stealers made way."""
     rules = view.setup.rules
     squad = {model.square for model in view.troopers}
-    closed = {square for square, door in view.doors.items() if door.state is DoorState.CLOSED}
-    obstacles = move_rules.Obstacles(
-        view.board, view.doors, {at for at in closed if view.doors[at].armoured}, flames=flames
-    )
+    closed = view.scenery.closed
+    obstacles = move_rules.Obstacles(view.board, view.doors, view.scenery.armoured, flames=flames)
 
     def edges(square: Square) -> list[tuple[Square, float]]:
         steps = () if square in squad else move_rules.free_steps(obstacles, square)

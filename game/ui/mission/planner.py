@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from ...board.geometry import Facing, Square, ahead, distance, facing_towards, in_fire_arc
-from ...board.objectives import targets_of
 from ...core.dice import Dice
 from ...core.game import Command, Refusal
 from ...mission import combat_rules
@@ -130,7 +129,7 @@ class OrderPlanner:
             # One that is too far to use is still somewhere to walk.
             if not use.refusal:
                 return use
-        standing = square in targets_of(self.view.setup.layout) and square not in self.view.progress.burnt
+        standing = square in self.view.standing_targets
         if standing and self.in_squad and not (other or facing) and (attack := self._destroy(square)):
             return attack
         if square in self.state.board.floor:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ...core.game import Command
 from ...mission import commands as cmd
-from ...mission import tasks as ag
+from ...mission import tasks
 from ...mission.game import MissionGame
 from ...mission.rerolls import reroll_scores
 from ...mission.setup import SQUAD
@@ -51,45 +51,45 @@ def prompt_for(view: MissionView, chosen: Model | None, concern: Concern | None 
     subject = view.models.get(question.subject or 0) if question else None
     name = view.name(subject) if subject else ""
     match question:
-        case ag.AskHoldBack(squad=squad):
+        case tasks.AskHoldBack(squad=squad):
             text = f"Click the card of a model to keep outside for now. {_to_hold(view, squad)} to choose."
             return Prompt("Reserves", text, {}, "Auto-deploy")
-        case ag.AskDeploy():
+        case tasks.AskDeploy():
             return Prompt("Deploy", f"Click a marked square for {selected}.", {}, "Auto-deploy")
-        case ag.AskCarrier():
+        case tasks.AskCarrier():
             return Prompt("Carrier", _carrier_text(view), {}, "Auto-deploy")
-        case ag.AskEntry() if subject:
+        case tasks.AskEntry() if subject:
             blip = f"a blip of {brood_text(view, subject)}" if subject.value else "the new blip"
             wait = " Behind a padlock it waits a turn." * bool(view.turn and objectives.blockaded(view))
             return Prompt("Reinforcements", f"Click a marked entry for {blip}.{wait}", {}, "Auto-place")
-        case ag.AskPlace(emerging=emerging):
+        case tasks.AskPlace(emerging=emerging):
             why = "The squad places the rest. " * (emerging.seat == SQUAD)
             text = f"{why}Click a marked square; {emerging.left} to go."
             return Prompt("Blip revealed", text, {}, "Auto-place")
-        case ag.AskFacing() if subject:
+        case tasks.AskFacing() if subject:
             face = cmd.Face(towards_squad(view, subject.id))
             return Prompt("Facing", "Click the square that this stealer faces.", {"Face the squad": face})
-        case ag.AskReroll():
+        case tasks.AskReroll():
             scores = reroll_scores(view, question)
             answers: dict[str, Command] = {"Re-roll": cmd.Reroll(), "Keep": cmd.Pass()}
             dice = ", ".join(str(die + scores.stealer_bonus) for die in scores.stealer_dice)
             text = f"{name} scores {scores.score} against {dice}. Make the stealer roll its best die again?"
             return Prompt("Re-roll", text, answers if scores.reroll_pays else dict(reversed(answers.items())))
-        case ag.AskTurnToAttacker():
+        case tasks.AskTurnToAttacker():
             turn: dict[str, Command] = {"Turn": cmd.TurnToAttacker(), "Stay": cmd.Pass()}
             return Prompt("Attacked", f"{name} may turn to face the attacker, for nothing.", turn)
-        case ag.AskInterrupt():
+        case tasks.AskInterrupt():
             state = "is jammed" if chosen and chosen.jammed else "saw that"
             why = REASONS[concern.reason] if concern else ""
             return Prompt("Interrupt", f"{why}{selected} {state}, and may take one action for CP.", {})
-        case ag.AskFreeShot():
+        case tasks.AskFreeShot():
             return Prompt("Free shot", f"{name} may fire for nothing.", {})
     return None
 
 
 def only_place(view: MissionView) -> Command | None:
     """Return where a revealed stealer must stand, if it has no choice."""
-    if not isinstance(view.question, ag.AskPlace):
+    if not isinstance(view.question, tasks.AskPlace):
         return None
     only, *others = reveals.spaces(MissionGame.determinized(view).state, view.question.emerging)
     return None if others else cmd.Place(only)

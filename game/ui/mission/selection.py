@@ -95,13 +95,7 @@ class Selection:
         """Return the models that can answer the current decision."""
         view, question = self.view, self.view.question
         if isinstance(question, AskDeploy | AskHoldBack):
-            return [
-                model
-                for model in view.troopers
-                if model.trooper
-                and model.trooper.squad == question.squad
-                and not (model.square or model.reserve)
-            ]
+            return view.undeployed(question.squad)
         if isinstance(question, AskInterrupt):
             return [model for model in view.troopers if model.id in question.witnesses]
         if self.asked == Ask.FREE_SHOT:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import dist
 
+from ...content.looks import cloud_style
 from ...core.game import Event
 from ...raid import events as ev
 from ...raid.commands import Gait
@@ -137,7 +138,7 @@ class RaidAnimator:
                     yield clips.Pause(0.6)
             case ev.DemiseRolled(square=square, burst=True):
                 near = self.after.walked((square,), self.after.rules.demise_range)
-                yield clips.Burst(list(near), square, "plague")
+                yield clips.Burst(list(near), square, cloud_style())
 
     def _loot(self, event: Event) -> Iterator[Clip]:
         match event:

@@ -6,7 +6,7 @@ from math import ceil
 from msgspec.structs import replace
 from pygame import Rect
 
-from ...raid import tasks as ag
+from ...raid import tasks
 from ...raid.commands import Accept, Pass, Shoot
 from ...raid.view import RaidView
 from ...session.raid_answers import incoming_odds
@@ -30,7 +30,7 @@ from .moving import MovingControls
 Prompt = tuple[str, str, str, str, Colour]
 
 
-def _shield(view: RaidView, question: ag.AskShield) -> Prompt:
+def _shield(view: RaidView, question: tasks.AskShield) -> Prompt:
     me, foe, odds = view.models[question.model], view.models[question.attacker], incoming_odds(view, question)
     text = (
         f"{foe.name} attacks with {weapon_names(foe, question.aims)}: {percent(float(odds.kill))} "
@@ -40,7 +40,7 @@ def _shield(view: RaidView, question: ag.AskShield) -> Prompt:
     return "Use the save?", text, "Use it", "Keep it", theme.RED
 
 
-def _reroll(view: RaidView, question: ag.AskReroll) -> Prompt:
+def _reroll(view: RaidView, question: tasks.AskReroll) -> Prompt:
     if question.target is None:
         text = f"The advance adds {inches(question.dice[0])}. A second roll stands, even if it is lower."
     else:
@@ -48,7 +48,7 @@ def _reroll(view: RaidView, question: ag.AskReroll) -> Prompt:
     return "Roll again?", text, "Roll again", "Keep it", theme.AMBER
 
 
-def _extract(view: RaidView, question: ag.AskExtract) -> Prompt:
+def _extract(view: RaidView, question: tasks.AskExtract) -> Prompt:
     left, closing = sum(hatch.open for hatch in view.exits), view.rot_rate
     risk = f"If you stay, the chance that this exit rots next is {percent(closing / left)}."
     if view.last_round:
@@ -69,16 +69,16 @@ def _return(view: RaidView) -> Prompt:
 
 def prompt_for(view: RaidView) -> Prompt:
     match question := view.question:
-        case ag.AskShield():
+        case tasks.AskShield():
             return _shield(view, question)
-        case ag.AskReroll():
+        case tasks.AskReroll():
             return _reroll(view, question)
-        case ag.AskExtract():
+        case tasks.AskExtract():
             return _extract(view, question)
-        case ag.AskGear(found=found):
+        case tasks.AskGear(found=found):
             text = f"Give up the {found} archeotech just found for your own weapons, armour and traits."
             return "Take your gear?", text, "Take gear", "Keep loot", theme.AMBER
-        case ag.AskSearch(model):
+        case tasks.AskSearch(model):
             things = view.searchable(model)
             worth = sum(map(view.loot_value, things))
             text = f"{counted(len(things), 'thing')} in reach, with {worth:.1f} archeotech on average."
@@ -87,7 +87,7 @@ def prompt_for(view: RaidView) -> Prompt:
 
 
 def _titled(view: RaidView, title: str) -> str:
-    assert isinstance(view.question, ag.ModelQuestion)
+    assert isinstance(view.question, tasks.ModelQuestion)
     return f"{view.everyone[view.question.model].name}: {title}"
 
 
@@ -96,7 +96,7 @@ class QuestionControls(DecisionControls):
 
     def marks(self) -> list[Mark]:
         view, question = self.view, self.view.question
-        if isinstance(question, ag.AskShield):
+        if isinstance(question, tasks.AskShield):
             ends = view.models[question.attacker].square, view.models[question.model].square
             return [marks.Path(ends, theme.RED, dashed=True)]
         return []
@@ -105,7 +105,7 @@ class QuestionControls(DecisionControls):
         super().draw(ui, area)
         title, text, yes, no, colour = prompt_for(self.view)
         # Leaving empty-handed with time to spare is seldom meant, so it is not the answer that stands out.
-        idle = isinstance(question := self.view.question, ag.AskExtract) and not (
+        idle = isinstance(question := self.view.question, tasks.AskExtract) and not (
             self.view.last_round or self.view.models[question.model].archeotech
         )
         buttons = [

@@ -74,7 +74,7 @@ def test_an_order_ends_the_hold(player):
     player.click((0, 0))
     player.click((4, 0))
     assert player.pose("a")[0] == (4, 0)
-    assert not scene.controls.standing.holds.models
+    assert not scene.controls.hold_orders.holds.models
 
 
 def test_only_the_model_that_sees_an_enemy_wakes(player):
@@ -84,7 +84,7 @@ def test_only_the_model_that_sees_an_enemy_wakes(player):
     notices = []
     player.app.toast = lambda words, *_: notices.append(words)
     player.press("q", "q", "backspace")
-    assert scene.controls.standing.holds.models == {player.ids["b"]}
+    assert scene.controls.hold_orders.holds.models == {player.ids["b"]}
     assert notices == ["Contact. No longer holding: a."]
 
 
@@ -92,10 +92,10 @@ def test_a_stealer_holds_until_the_squad_comes_into_sight(player):
     walk = lambda ids: [cmd.Step(ids["a"], (x, 0)) for x in (1, 2, 3, 4)]  # noqa: E731
     scene = player.sketch(BEND, AMBUSH, STEALERS, script=lambda ids: [cmd.EndPhase(), *walk(ids)])
     player.press("q")
-    assert scene.controls.standing.holds.models == {player.ids["s"]}
+    assert scene.controls.hold_orders.holds.models == {player.ids["s"]}
     assert not scene.controls.selection.idle
     player.press("backspace")
-    assert not scene.controls.standing.holds.models
+    assert not scene.controls.hold_orders.holds.models
 
 
 def test_a_hold_survives_saving_and_loading(player):
@@ -104,7 +104,7 @@ def test_a_hold_survives_saving_and_loading(player):
     model = selected(player)
     player.press("q")
     scene = player.open(saves.load(saves.save(player.session)))
-    assert scene.controls.standing.holds.models == {model}
+    assert scene.controls.hold_orders.holds.models == {model}
 
 
 def test_the_next_model_is_selected_once_one_is_spent(player):
@@ -141,7 +141,7 @@ def test_a_holding_model_takes_overwatch_before_the_clock_runs_out(player):
     player.sketch(ROWS, MARINES)
     player.press("q")
     player.scene.client.clock_left = 1
-    player.scene.controls.standing.update()
+    player.scene.controls.hold_orders.update()
     assert [player.model(letter).overwatch for letter in "abc"] == [True, False, False]
 
 

@@ -48,7 +48,7 @@ def test_floating_dice_take_the_viewers_side(seat, colour):
     game = deployed(ring_game(Objective.ESCAPE))
     view = game.view(seat)
     model = view.troopers[0]
-    hit = ev.Shot(model.id, view.profile(model).weapons[0], (0, 0), (6, 6), 6, ev.Trigger.OVERWATCH)
+    hit = ev.Shot(model.id, view.profile(model).weapons[0], (0, 0), (6, 6), 6, ev.ShotKind.OVERWATCH)
     clips = MissionPresenter(view.setup).clips([hit], view, view)
     assert [clip.colour for clip in clips if isinstance(clip, FloatText)] == [colour]
 

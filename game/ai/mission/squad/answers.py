@@ -19,7 +19,7 @@ def _combat_strength(indexed: IndexedView, model: Model) -> float:
 
 
 def hold_back(indexed: IndexedView, squad: int) -> Model:
-    return min(indexed.undeployed(squad), key=lambda model: _combat_strength(indexed, model))
+    return min(indexed.view.undeployed(squad), key=lambda model: _combat_strength(indexed, model))
 
 
 def deploy(indexed: IndexedView, squad: int) -> Deploy:
@@ -28,7 +28,7 @@ def deploy(indexed: IndexedView, squad: int) -> Deploy:
     starts = [at for at, _ in layout.deployments[squad].squares]
     field = indexed.field(indexed.aims.main.squares or indexed.entries)
     free = indexed.free_starts(squad)
-    waiting = sorted(indexed.undeployed(squad), key=lambda model: -_combat_strength(indexed, model))
+    waiting = sorted(view.undeployed(squad), key=lambda model: -_combat_strength(indexed, model))
     if indexed.aims.main.blockade:
         # The stealers place the last models, so the frailest get the safest squares first.
         return Deploy(waiting[-1].id, min(free, key=lambda at: sum(distance(at, other) for other in starts)))

@@ -240,9 +240,9 @@ def open_door(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
         if not hides and field.get(door, UNREACHABLE) >= field.get(stop.square, UNREACHABLE):
             continue
         actions: PricedActions = ((UseDoor(model, door), costs.door),)
-        if door in indexed.sealed and Special.DOORBUSTER in turn.profile.specials:
+        if door in indexed.armoured and Special.DOORBUSTER in turn.profile.specials:
             actions = ((Bust(model, door), costs.bust_bulkhead),)
-        elif door in indexed.sealed:
+        elif door in indexed.armoured:
             if (
                 door != ahead(stop.square, stop.facing)
                 or turn.profile.assault_dice < indexed.rules.bulkhead_sixes

@@ -15,7 +15,6 @@ from ....board.scenario import (
     AddObjective,
     AnyEffect,
     Burn,
-    Console,
     End,
     Lock,
     Open,
@@ -28,6 +27,7 @@ from ....board.scenario import (
 )
 from ....core import triggers
 from ....core.tasks import Happening
+from ....mission.systems.consoles import console_used
 from ..aims import Aim
 from ..distance_maps import LOCK_TOLL, UNREACHABLE, Field
 from ..indexed_view import IndexedView
@@ -103,10 +103,6 @@ def open_steps(indexed: IndexedView, origins: Sequence[Square], goals: Squares) 
     return _nearest(indexed.distances.field(goals, frozenset(), frozenset(), frozenset()), origins)
 
 
-def console_used(console: Console) -> Happening:
-    return Happening(When.CONSOLE, console.square, (console.name.lower(),))
-
-
 def set_burning(indexed: IndexedView, happening: Happening, turn: int) -> frozenset[Square]:
     """Return the squares that triggers would set burning, if that happened in that turn."""
     after = _fire(indexed, replace(_now(indexed), burnt=()), happening, turn)
@@ -118,7 +114,7 @@ def _now(indexed: IndexedView) -> _Forecast:
     flags, fired = frozenset(view.trigger_log.flags), frozenset(view.trigger_log.fired)
     bulkheads = frozenset(at for at, door in view.doors.items() if door.bulkhead)
     sealed = frozenset(at for at, door in view.doors.items() if door.sealed)
-    return _Forecast(indexed.sealed, bulkheads, sealed, flags, fired)
+    return _Forecast(indexed.armoured, bulkheads, sealed, flags, fired)
 
 
 def route(indexed: IndexedView, aim: Aim) -> Route:

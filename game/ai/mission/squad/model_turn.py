@@ -239,7 +239,7 @@ class ModelTurn:
             return None
         for square in indexed.distances.descent(self.order.field, stop.square, _DOORS):
             if square in indexed.closed:
-                hits = square not in indexed.sealed and indexed.can_hit(
+                hits = square not in indexed.armoured and indexed.can_hit(
                     stop.square, stop.facing, square, gun, self.blockers
                 )
                 return Fire(self.model.id, square, gun.id) if hits else None

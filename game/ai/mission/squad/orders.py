@@ -123,7 +123,7 @@ def make_way(indexed: IndexedView, key: Model, goals: Iterable[Square], crew: Cr
     way = [start, *indexed.distances.descent(field, start, len(field))]
     # A model on a corner that the way cuts may block it as well.
     corners = (at for square, to in pairwise(way) for at in dict(board.steps(square))[to] or ())
-    needed, walls = {*way, *corners}, {start, *indexed.sealed, *indexed.fixtures}
+    needed, walls = {*way, *corners}, {start, *indexed.armoured, *indexed.fixtures}
     near = breadth_first(way[-1:], lambda at: [to for to in board.edges(at) if to not in walls])
     aside = sorted(
         (at for at in near if at not in needed),
@@ -178,5 +178,5 @@ def perimeter(
 ) -> Sequence[defence_positions.DefencePosition]:
     view = indexed.view
     count = max(len(view.troopers), sum(len(force.recruits) for force in view.setup.forces))
-    line = defence_positions.perimeter(indexed.distances, centre, indexed.entries, indexed.sealed, count)
+    line = defence_positions.perimeter(indexed.distances, centre, indexed.entries, indexed.armoured, count)
     return line or [defence_positions.DefencePosition(centre)]

@@ -4,6 +4,7 @@ from functools import partial
 
 from ....board.geometry import Square
 from ....board.scenario import Lock, When
+from ....mission.systems.consoles import console_used
 from ..aims import Aim
 from ..distance_maps import LOCK_TOLL, Field
 from ..indexed_view import IndexedView
@@ -24,9 +25,9 @@ def _switches(indexed: IndexedView) -> dict[Square, frozenset[Square]]:
         return {}
     standing, found = indexed.closed.union(indexed.open_doors), {}
     for console in indexed.view.working_consoles:
-        shut = errands.shut_after(indexed, errands.console_used(console)) & standing
-        if shut - indexed.sealed and indexed.sealed - shut:
-            found[console.square] = shut ^ indexed.sealed
+        shut = errands.shut_after(indexed, console_used(console)) & standing
+        if shut - indexed.armoured and indexed.armoured - shut:
+            found[console.square] = shut ^ indexed.armoured
     return found
 
 
@@ -40,7 +41,7 @@ def orders(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:
         if steps_for(indexed, post, operator) >= LOCK_TOLL:
             continue
         field = indexed.distances.field(
-            aim.destination, indexed.sealed - doors, indexed.locked - doors, indexed.ducts
+            aim.destination, indexed.armoured - doors, indexed.locked - doors, indexed.ducts
         )
         walkers = sorted((m for m in crew if m is not operator), key=partial(steps_for, indexed, field))
         ways = [_way_to_door(indexed, field, indexed.square_of(model), doors) for model in walkers]
@@ -49,7 +50,7 @@ def orders(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:
         found: Orders = {}
         for model, way in zip(walkers, ways, strict=True):
             # A model waits before a locked door, which it would otherwise try to break.
-            goal = indexed.field([way[-2]]) if way and way[-1] in indexed.sealed else field
+            goal = indexed.field([way[-2]]) if way and way[-1] in indexed.armoured else field
             found[model.id] = Order(goal, _WALKER_PACE, steps_for(indexed, field, model))
         throw = _is_time_to_throw(indexed, ways, aim.models)
         return found | {
@@ -67,5 +68,5 @@ def _way_to_door(indexed: IndexedView, field: Field, start: Square, doors: froze
 def _is_time_to_throw(indexed: IndexedView, ways: list[list[Square]], needed: int) -> bool:
     """The leading models that the aim needs must be held up, one at its door, and nobody about to pass."""
     last = ways[needed - 1]
-    locked = [way[-1] in indexed.sealed for way in ways if 0 < len(way) <= _NEAR + 1]
-    return bool(last and locked) and last[-1] in indexed.sealed and all(locked)
+    locked = [way[-1] in indexed.armoured for way in ways if 0 < len(way) <= _NEAR + 1]
+    return bool(last and locked) and last[-1] in indexed.armoured and all(locked)

@@ -42,7 +42,7 @@ def threats(indexed: IndexedView) -> list[Threat]:
         toughness = stealer_kinds.against_overwatch(indexed.view, model)
         place = indexed.square_of(model), int(model.square is None), kind, toughness
         counts[place] = counts.get(place, 0) + (size if model.role is Role.BLIP else 1)
-    walls, burning = indexed.sealed | indexed.fixtures, indexed.flames
+    walls, burning = indexed.armoured | indexed.fixtures, indexed.flames
     found = []
     for (at, delay, kind, toughness), count in counts.items():
         if delay and at in burning and not kind.fireproof:

@@ -9,6 +9,7 @@ from ....board.geometry import Square, facing_towards
 from ....board.scenario import Burn, Console, Hit, Reach, Survive, When
 from ....core import triggers
 from ....mission.commands import UseConsole
+from ....mission.systems.consoles import console_used
 from ....mission.view import Model
 from .. import stealer_kinds
 from ..aims import Aim
@@ -98,7 +99,7 @@ def _fire_traps(indexed: IndexedView) -> dict[Console, frozenset[Square]]:
     for trigger in indexed.layout.triggers if fires.burns(indexed, When.CONSOLE) else ():
         squares = [at for action in trigger.actions if isinstance(action, Burn) for at in action.squares]
         for console in indexed.layout.consoles if squares and not trigger.once else ():
-            if triggers.matches(trigger, errands.console_used(console), indexed.view.turn):
+            if triggers.matches(trigger, console_used(console), indexed.view.turn):
                 burnt = frozenset(indexed.board.section_of[at] for at in squares)
                 sections[console] = sections.get(console, burnt) | burnt
     return {console: indexed.distances.squares_of(burnt) for console, burnt in sections.items()}
@@ -107,9 +108,7 @@ def _fire_traps(indexed: IndexedView) -> dict[Console, frozenset[Square]]:
 def ready_fires(indexed: IndexedView) -> dict[Square, frozenset[Square]]:
     """Return the squares that each trap's console would burn now."""
     turn = indexed.view.turn
-    return {
-        it.square: errands.set_burning(indexed, errands.console_used(it), turn) for it in _fire_traps(indexed)
-    }
+    return {it.square: errands.set_burning(indexed, console_used(it), turn) for it in _fire_traps(indexed)}
 
 
 def fire_orders(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:

@@ -14,6 +14,7 @@ from ....board.scenario import Carry, Destroy, Hold, Kill, Reach, Survive, Use
 from ....content.folders import ASSETS
 from ....mission.setup import SQUAD
 from ....mission.view import MissionView
+from ..portable_exp import portable_exp
 from .features import Features, features
 
 WEIGHTS = ASSETS / "data" / "squad_value.json"
@@ -52,8 +53,5 @@ def _weights() -> Mapping[str, Features]:
 
 
 def _logistic(score: float) -> float:
-    # Ten squarings give (1 + x/1024) to the power of 1024, which is close to exp(x).
-    odds = 1 + max(-30.0, min(30.0, score)) / 1024
-    for _ in range(10):
-        odds *= odds
+    odds = portable_exp(score, limit=30, squarings=10)
     return odds / (1 + odds)

@@ -164,7 +164,7 @@ class SquadAnalysis:
         starts |= {at: 0 for at in indexed.aims.ground if at not in walls}
         tolls = {at: self.tactics.detour * min(1, odds) for at, odds in self.hazard.items()}
         for at in indexed.closed:
-            tolls[at] = tolls.get(at, 0) + (BULKHEAD_TOLL if at in indexed.sealed else 1)
+            tolls[at] = tolls.get(at, 0) + (BULKHEAD_TOLL if at in indexed.armoured else 1)
         # A square's toll is paid by whoever comes through it.
         starts = starts or dict.fromkeys([start.reserve for start in indexed.layout.deployments], 0)
         return indexed.distances.flood(starts, tolls, walls)

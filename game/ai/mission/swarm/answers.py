@@ -102,7 +102,7 @@ def entry_costs(
 
 def scatter(indexed: IndexedView, question: AskDeploy) -> Deploy:
     """Put a squad model that is still to be placed on the loneliest starting square."""
-    waiting, free = indexed.undeployed(question.squad), indexed.free_starts(question.squad)
+    waiting, free = indexed.view.undeployed(question.squad), indexed.free_starts(question.squad)
     model = min(
         waiting,
         key=lambda model: (indexed.gun(model) is not None, indexed.view.profile(model).assault_bonus),

@@ -163,12 +163,12 @@ class StealerTurn:
                 stop.square, UNREACHABLE
             ):
                 continue
-            if door in indexed.sealed and door == ahead(stop.square, stop.facing) and rounds:
+            if door in indexed.armoured and door == ahead(stop.square, stop.facing) and rounds:
                 yield Option(
                     alive * (standing + self._step), stop, ((Assault(model.id), costs.assault),), more=True
                 )
             elif (
-                door not in indexed.sealed
+                door not in indexed.armoured
                 and door not in analysis.exposed
                 and model.ap - stop.spent >= costs.door
             ):

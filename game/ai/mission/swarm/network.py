@@ -9,11 +9,11 @@ import msgspec
 import numpy as np
 
 from ....content.folders import ASSETS
+from ..portable_exp import portable_exp
 
 VALUES_FILE = ASSETS / "data" / "square_values.json"
 # A stored weight is this many times the real one.
 SCALE = 4096
-_SQUARINGS = 8
 
 
 class Weights(msgspec.Struct, frozen=True):
@@ -36,10 +36,7 @@ class Prospects(msgspec.Struct, frozen=True, gc=False):
 
 
 def _exp(power: float) -> float:
-    value = 1 + max(-20, min(20, power)) / (1 << _SQUARINGS)
-    for _ in range(_SQUARINGS):
-        value *= value
-    return value
+    return portable_exp(power, limit=20, squarings=8)
 
 
 class Network:

@@ -138,10 +138,10 @@ def _should_reveal(indexed: IndexedView, analysis: SquadAnalysis, blip: Model, c
     here = indexed.square_of(blip)
     path = [here, *indexed.distances.descent(analysis.attack_field, here, blip.ap)]
     strikes = len(path) <= blip.ap
-    if not strikes and analysis.exposed.isdisjoint(path) and indexed.sealed.isdisjoint(path[:2]):
+    if not strikes and analysis.exposed.isdisjoint(path) and indexed.armoured.isdisjoint(path[:2]):
         return False
     stuck = charging and not analysis.exposed.isdisjoint(path[:3])
-    if strikes or stuck or not indexed.sealed.isdisjoint(path[:2]):
+    if strikes or stuck or not indexed.armoured.isdisjoint(path[:2]):
         return True
     room = len(answers.hidden_spaces(indexed, here)) if blip.square else spare
     return (charging or blip.value > 1) and blip.value <= min(spare, room + 1)

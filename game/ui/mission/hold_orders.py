@@ -28,7 +28,7 @@ OVERWATCH_LABEL = "All watch"
 LAST_SECONDS = 1
 
 
-class StandingOrders:
+class HoldOrders:
     def __init__(
         self,
         flow: GameFlow[MissionView],
