@@ -1,5 +1,6 @@
 """Opens the system's file manager."""
 
+import ctypes
 import os
 import subprocess
 import sys
@@ -10,7 +11,13 @@ from pathlib import Path
 def open_folder(folder: Path) -> None:
     """Open a folder without waiting. Raise `OSError` if the system has nothing to open it with."""
     if sys.platform == "win32":
-        os.startfile(folder)
+        # A built game has its own folder searched first for libraries, and a new program inherits that.
+        set_library_folder = ctypes.windll.kernel32.SetDllDirectoryW
+        set_library_folder(None)
+        try:
+            os.startfile(folder)
+        finally:
+            set_library_folder(getattr(sys, "_MEIPASS", None))
     else:
         opener = subprocess.Popen(
             ["open" if sys.platform == "darwin" else "xdg-open", folder],

@@ -88,11 +88,21 @@ def test_frames_are_timed_finely_and_time_asleep_does_not_count(monkeypatch):
 @pytest.mark.parametrize(("platform", "opener"), [("linux", "xdg-open"), ("darwin", "open"), ("win32", None)])
 def test_a_folder_opens_in_the_file_manager(app, tmp_path, monkeypatch, platform, opener):
     monkeypatch.setattr(file_manager, "sys", mock.Mock(platform=platform))
+    monkeypatch.setattr(file_manager, "ctypes", mock.Mock())
     with mock.patch("subprocess.Popen") as started, mock.patch("os.startfile", create=True) as shown:
         reveal_folder(app, tmp_path)
     assert [call.args[0] for call in started.call_args_list + shown.call_args_list] == [
         [opener, tmp_path.resolve()] if opener else tmp_path.resolve()
     ]
+
+
+def test_the_file_manager_on_windows_does_not_search_the_built_game_for_libraries(tmp_path, monkeypatch):
+    windows = mock.Mock()
+    monkeypatch.setattr(file_manager, "sys", mock.Mock(platform="win32", _MEIPASS="game"))
+    monkeypatch.setattr(file_manager, "ctypes", mock.Mock(windll=mock.Mock(kernel32=windows)))
+    with mock.patch("os.startfile", windows.start, create=True):
+        file_manager.open_folder(tmp_path)
+    assert [call.args for call in windows.mock_calls] == [(None,), (tmp_path,), ("game",)]
 
 
 def test_with_no_file_manager_the_folder_is_still_named(app, tmp_path):
