@@ -59,7 +59,7 @@ def main() -> None:
     ):
         figures = median(counts), quantiles(counts, n=10)[-1], max(counts)
         lines.append(row(label, *(f"{frames * FRAME:.1f}" for frames in figures)))
-    publish("playing/raids.md", "pace", lines, options.write)
+    publish("developing/raid-opponent.md", "pace", lines, options.write)
 
 
 if __name__ == "__main__":

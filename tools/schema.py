@@ -239,6 +239,11 @@ def record(path: Path = RECORDED) -> list[str]:
 if __name__ == "__main__":
     if refused := record():
         sys.exit(
-            "\n".join([*refused, "Nothing was recorded. Add an upgrade step, as docs/files.md describes."])
+            "\n".join(
+                [
+                    *refused,
+                    "Nothing was recorded. Add an upgrade step: see docs/developing/stored-formats.md.",
+                ]
+            )
         )
     print(f"Recorded {RECORDED}.")

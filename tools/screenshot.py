@@ -1,4 +1,4 @@
-"""Make the README's picture and clip from the liveliest moments of a few simulated missions."""
+"""Make the manual's pictures of a campaign, and its clip, from the liveliest moments of a simulated run."""
 
 import argparse
 from collections.abc import Iterator, Sequence
@@ -8,9 +8,14 @@ from itertools import groupby, islice, takewhile
 from pathlib import Path
 
 import pygame
+from msgspec.structs import replace
 from PIL import Image
 
+from derelict.ai import campaign as computer
 from derelict.board.geometry import Square
+from derelict.campaign import results, route
+from derelict.campaign.state import Run
+from derelict.content.campaigns.library import load_campaign
 from derelict.core.game import Command
 from derelict.mission import commands as cmd
 from derelict.mission import events as ev
@@ -19,6 +24,7 @@ from derelict.mission.tasks import Ask
 from derelict.mission.view import MissionView
 from derelict.session.ai_worker import AiWorker
 from derelict.session.messages import AnySeenCommand
+from derelict.session.runs import StoredRun
 from derelict.session.session import Session
 from derelict.ui.app import App
 from derelict.ui.board.camera import bounds
@@ -27,9 +33,11 @@ from derelict.ui.mission import hints
 from derelict.ui.mission.selection import Selection
 from derelict.ui.play.scene import PlayScene
 from tools import driver
-from tools.screens import mission, sandbox
+from tools.screens import sandbox
 
-MISSION, SQUAD_LIST, GAMES = 1, "marines", 48
+MISSION, GAMES = "green-deck", 16
+# The hulk map is drawn after this many missions.
+STEPS = 4
 CLIP_SIZE, CLIP_RATE, CLIP_SECONDS = (864, 486), 20, 14
 # How many squares fit on screen at once.
 WIDEST, TALLEST = 14, 8
@@ -38,18 +46,19 @@ WORTH = {ev.Blast: 8, ev.Killed: 3, ev.Shot: 1, ev.OverwatchSet: 2, ev.DoorChang
 
 @dataclass
 class Record:
-    """A whole game, the computer against itself."""
+    """A launched mission of a run, which the computer plays against itself."""
 
-    seed: int
+    run: Run
+    level: str = "normal"
 
     def __post_init__(self) -> None:
         self.session, ai_worker = self._opening(), AiWorker(background=False)
-        while command := ai_worker.poll(self.session, "normal"):
+        while command := ai_worker.poll(self.session, None if self.session.computer_to_move else self.level):
             self.session.apply(command)
         self.moves = self.session.history(SQUAD)
 
     def _opening(self) -> Session:
-        return mission(MISSION, SQUAD_LIST, seed=self.seed)
+        return StoredRun.create(self.run).session()
 
     def show(self, app: App, position: int, squares: Sequence[Square]) -> PlayScene:
         """Open the game after that many moves, with the camera on those squares."""
@@ -73,6 +82,21 @@ class RecordedPlayer:
 
     def choose(self, view: MissionView) -> Command:
         return self.moves[self.session.moves].command
+
+
+def after_mission(run: Run) -> Run:
+    run = computer.prepare(run)
+    session = Record(run, "hard").session
+    return route.close_debrief(results.after_mission(run, session.view(None), session.all_events()))
+
+
+def hulk_map(app: App, run: Run, path: Path) -> None:
+    while run.step < STEPS:
+        run = after_mission(run)
+    app.navigator.show_run(StoredRun.create(run))
+    driver.move(app, (0, 0))
+    driver.settle(app)
+    _frame(app).save(path, quality=88)
 
 
 def losses(view: MissionView) -> int:
@@ -195,7 +219,11 @@ def main() -> None:
     with sandbox() as app:
         # The record answers every question, so the game must answer none.
         app.change_settings(interrupts="always", auto_reroll=False, follow_camera=False)
-        records = [Record(seed) for seed in range(GAMES)]
+        run = after_mission(route.new_run(load_campaign("late-harvest"), "marines", "easy", seed=2))
+        hulk_map(app, run, folder / "campaign.jpg")
+        ready = route.choose(replace(computer.prepare(run), launched=False, level="normal"), MISSION)
+        # Each retry has other dice.
+        records = [Record(route.launch(replace(ready, retries=number))) for number in range(GAMES)]
         picture(app, records, folder / "mission.png")
         clip(app, records, folder / "clip.gif")
 

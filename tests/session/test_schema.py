@@ -20,7 +20,9 @@ from tools.fuzz import SAMPLES
 
 def test_the_stored_types_match_the_recorded_schema():
     recorded, today = json.loads(schema.RECORDED.read_bytes()), schema.current()
-    assert schema.refusals(recorded, today) == [], "This needs an upgrade step: see docs/files.md."
+    assert schema.refusals(recorded, today) == [], (
+        "Add an upgrade step: see docs/developing/stored-formats.md."
+    )
     assert schema.refusals(today, recorded) == [], "Record the addition: python -m tools.schema"
     assert [each["version"] for each in recorded.values()] == [each["version"] for each in today.values()]
 
