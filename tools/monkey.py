@@ -11,11 +11,13 @@ import traceback
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from unittest import mock
 
 import pygame
 from msgspec.structs import asdict
 
 from derelict.content.folders import ASSETS, SHIPPED_MAPS, user_folder
+from derelict.session import hint_search
 from derelict.session.settings import Settings
 from derelict.ui.app import App
 from derelict.ui.menus.page import Page
@@ -33,7 +35,7 @@ TEXTS = ("a", "Zoë", "Ελένη", "Жанна", "<b>{0}%s", "'; DROP--", "../"
 # Words on the buttons that lead out of a game or a dialog, best first.
 WAYS_OUT = ("main menu", "title", "quit", "leave", "discard", "ok", "cancel", "back", "menu")
 # Laying out is cheap and happens for every input; pixels are drawn for one in this many.
-DRAW_EVERY = 20
+DRAW_EVERY = 40
 # The most inputs in an episode.
 MENU_INPUTS, GAME_INPUTS = 150, 700
 
@@ -49,6 +51,7 @@ class Tally:
     commands: int = 0
     # The first traceback for each place that failed.
     finds: dict[str, str] = field(default_factory=dict)
+    episodes: int = 0
 
 
 class Monkey:
@@ -198,6 +201,7 @@ def run_episodes(app: App, screens: list[str], inputs: int, first: int) -> Tally
         screen = screens[episode % len(screens)]
         play_episode(app, screen, episode, GAME_INPUTS if screen in GAMES else MENU_INPUTS, tally)
         episode += 1
+        tally.episodes += 1
     return tally
 
 
@@ -207,13 +211,14 @@ def main() -> int:
     parser.add_argument("--episode", type=int, default=0, help="the first episode to play")
     parser.add_argument("--screens", nargs="+", choices=SCREENS, default=list(SCREENS))
     arguments = parser.parse_args()
-    with sandbox() as app:
+    # The strongest Hint and a wait for the disk take much time, and reach no further screen.
+    with sandbox() as app, mock.patch.object(hint_search, "LEVEL", "normal"), mock.patch("os.fsync"):
         tally = run_episodes(app, arguments.screens, arguments.inputs, arguments.episode)
     for scene, count in tally.inputs.most_common():
         print(f"{count:8} {scene}")
     print(*tally.finds.values(), sep="\n")
     print(f"{tally.inputs.total()} inputs, {tally.commands} commands played, {len(tally.finds)} finds")
-    print(f"{time.process_time():.0f} s of CPU")
+    print(f"{tally.episodes} episodes, {time.process_time():.0f} s of CPU")
     return 1 if tally.finds else 0
 
 

@@ -5,49 +5,57 @@ import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import AbstractContextManager, contextmanager
-from functools import cache
-from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest import mock
 
 from msgspec.structs import replace
 
-from derelict.ai import campaign as computer
 from derelict.board.layout import Mode
-from derelict.campaign import names, results, route
-from derelict.campaign.state import Death, Run
+from derelict.campaign import route
+from derelict.campaign.state import Run
 from derelict.cli.window import balance
-from derelict.content.campaigns.library import load_campaign
-from derelict.content.characters import EXAMPLE, characters_folder
-from derelict.content.folders import SHIPPED_MAPS
+from derelict.content.armies import armies_folder
+from derelict.content.folders import user_folder
 from derelict.content.generator.requested import tuning_parameters
-from derelict.content.maps import LoadedMap, load_map, maps_folder
-from derelict.content.raids import raid_setup, random_rivals
-from derelict.content.squads import mission_setup, parse_squad
-from derelict.content.starter_map import write_starter
-from derelict.mission.events import Cause
-from derelict.mission.game import MissionGame
+from derelict.content.packs.active import refresh
+from derelict.content.packs.files import packs_folder
+from derelict.content.packs.starter import write_starter_pack
 from derelict.net import online
 from derelict.net.addresses import LOOPBACK
 from derelict.net.invitation import Invitation
 from derelict.net.memory_link import AnyLink, MemoryLink
 from derelict.session import hulk_tuning, leaderboard, saves
-from derelict.session.ai_worker import AiWorker
 from derelict.session.replay import Replay
 from derelict.session.runs import StoredRun
-from derelict.session.session import PERSON, Session
+from derelict.session.session import Session
 from derelict.ui import game_scenes
 from derelict.ui.app import App
 from derelict.ui.campaign.new_run import NewRunScene
 from derelict.ui.campaign.story import OpeningScene
+from derelict.ui.crash import CrashNotice, report
+from derelict.ui.menus import balance as balance_dialog
 from derelict.ui.menus import hulk_tuner
+from derelict.ui.menus.armies import ArmiesScene
 from derelict.ui.menus.browser import prepare
+from derelict.ui.menus.settings import KeyCapture
 from derelict.ui.navigation import SceneNavigator
 from derelict.ui.online import start as online_start
 from tools import driver
+from tools.sample_games import (
+    LARGE_RAID,
+    NAMES,
+    ROSTER,
+    SMALL_RAID,
+    fought_run,
+    lived_in,
+    mission,
+    new_run,
+    populate_user_folder,
+    raid,
+    shipped_map,
+    write_file,
+)
 
-SMALL_RAID, LARGE_RAID = "bilge-deck", "baccillum-dulcis"
-NAMES = ("Zoë d'Arc", "Ελένη", "Жанна", "<b>{0}%s", "Wolfgang Amadeus Wolkenstein")
 # Each is given the app, and a seed for any game that it starts.
 Screen = Callable[[App, int], object]
 
@@ -90,6 +98,9 @@ def headless() -> Iterator[None]:
     """No file manager opens, and the computer thinks in this process, so that a seed gives one run."""
     with (
         mock.patch("derelict.ui.menus.folders.open_folder"),
+        mock.patch("platformdirs.user_downloads_path", user_folder),
+        mock.patch.object(balance_dialog, "GAMES", 1),
+        mock.patch.object(balance_dialog, "Workers", lambda _: mock.Mock(submit=_run_now)),
         mock.patch.object(game_scenes, "BACKGROUND_AI", False),
         mock.patch.object(hulk_tuner, "Workers", lambda _: mock.Mock(submit=_run_now)),
         quick_tuning(),
@@ -112,67 +123,6 @@ def sandbox() -> Iterator[App]:
             app.close()
 
 
-def populate_user_folder() -> None:
-    """Fill the user folder with sound and faulty files of every kind."""
-    starter = write_starter(maps_folder() / "sound")
-    _write(
-        starter.with_name("faulty.tmx"),
-        starter.read_bytes().replace(b'"entry"', b'"entyr"').replace(b"Sound", b"Faulty"),
-    )
-    _write(maps_folder() / "empty.tmx", b"")
-    _write(characters_folder() / "example.toml", EXAMPLE.read_bytes())
-    _write(characters_folder() / "faulty.toml", b'name = "Half a card"\n')
-    saves.save(mission(2, "eldar", moves=40), name=NAMES[1])
-    saves.autosave(raid(SMALL_RAID, moves=10))
-    saves.finish(mission(1, "marines", moves=10_000))
-    _write(saves.saves_folder() / f"cut-short{saves.SUFFIX}", b'{"derelict": "save", "form')
-    for number, name in enumerate(NAMES * 4):
-        ship, date = (
-            _loaded((SMALL_RAID, LARGE_RAID)[number % 2]).layout.title,
-            datetime.date(2026, 3, 1 + number),
-        )
-        character, level = random_rivals(1, number)[0][1].name, "normal" * (number % 3 == 0)
-        entry = leaderboard.Entry(name, character, ship, number // 2, number % 7, date, level)
-        leaderboard.enter(str(number), [("raider1", entry)])
-
-
-def _write(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(data)
-
-
-@cache
-def _loaded(name: str) -> LoadedMap:
-    return load_map(SHIPPED_MAPS / f"{name}.tmx")
-
-
-def _played(session: Session, moves: int) -> Session:
-    """Play that many commands, and then on to a person's decision."""
-    ai_worker = AiWorker(background=False)
-    while (session.moves < moves or session.computer_to_move) and (
-        command := ai_worker.poll(session, "easy")
-    ):
-        session.apply(command)
-    return session
-
-
-def mission(number: int, squad: str, people: str = "squad", moves: int = 0, seed: int = 1) -> Session:
-    loaded = _loaded(f"mission-{number}")
-    seats = {seat: PERSON if seat in people else "easy" for seat in ("squad", "enemy")}
-    setup = mission_setup(loaded.layout, [parse_squad(squad)])
-    return _played(Session.start(setup, seats, seed, loaded, clock=number == 2), moves)
-
-
-def raid(ship: str, people: str = "raider1", moves: int = 0, seed: int = 1) -> Session:
-    loaded = _loaded(ship)
-    party = [(name, profile) for name, (_, profile) in zip(NAMES, random_rivals(3, seed), strict=False)]
-    seats = {
-        seat: PERSON if seat in people else "easy" for seat in ("raider1", "raider2", "raider3", "enemy")
-    }
-    setup = raid_setup(loaded.layout, party, gm="enemy" in people)
-    return _played(Session.start(setup, seats, seed, loaded), moves)
-
-
 def _clicks(*labels: str, start: Screen | None = None) -> Screen:
     def reach(app: App, seed: int) -> None:
         if start:
@@ -185,7 +135,7 @@ def _clicks(*labels: str, start: Screen | None = None) -> Screen:
 
 
 def _prepared(name: str) -> Screen:
-    return lambda app, seed: prepare(app, _loaded(name))
+    return lambda app, seed: prepare(app, shipped_map(name))
 
 
 def _playing(make: Callable[..., Session], *terms: str | int) -> Screen:
@@ -216,47 +166,37 @@ def _enter_raid(app: App, seed: int) -> None:
     leaderboard.enter(f"history {seed}", [("raider1", entry)])
 
 
-@cache
-def _new(campaign: str) -> Run:
-    return route.new_run(load_campaign(campaign), "", "easy", 2)
-
-
-@cache
-def _fought() -> tuple[Run, Run]:
-    """Return a new run, and the same run after the computer has played its first mission."""
-    new = _new("late-harvest")
-    for soldier, name in zip(new.soldiers[1:], NAMES[:4], strict=False):
-        new = names.rename(new, soldier.id, name)
-    run = computer.prepare(new)
-    game = MissionGame.start(route.setup_of(run), route.mission_seed(run))
-    session, ai_worker = (
-        Session.from_game(game, {"squad": "hard", "enemy": "easy"}),
-        AiWorker(background=False),
-    )
-    while command := ai_worker.poll(session):
-        session.apply(command)
-    return new, results.after_mission(run, session.view(None), session.all_events())
-
-
-def _lived_in(run: Run) -> Run:
-    """Give a run a death, gear and salvage, whatever its first mission brought."""
-    run = route.close_debrief(run)
-    dead = replace(run.soldiers[0], id=99, death=Death("The Breach", 4, Cause.ASSAULT, "Stealer"), offered=())
-    return replace(run, fallen=(*run.fallen, dead), salvage=4, stores=("grenade", "mine"))
-
-
-def _in_run(change: Callable[[Run], Run] = _lived_in) -> Screen:
-    return lambda app, seed: app.navigator.show_run(StoredRun.create(change(_fought()[1])))
+def _in_run(change: Callable[[Run], Run] = lived_in) -> Screen:
+    return lambda app, seed: app.navigator.show_run(StoredRun.create(change(fought_run()[1])))
 
 
 def _with_runs(app: App, seed: int) -> None:
-    for run in _fought():
+    for run in fought_run():
         StoredRun.create(run)
-    _write(saves.runs_folder() / "cut-short.run.json", b'{"derelict": "run", "form')
+    write_file(saves.runs_folder() / "cut-short.run.json", b'{"derelict": "run", "form')
 
 
 def _new_run(app: App, seed: int) -> None:
     app.push(NewRunScene(app))
+
+
+def _with_pack(app: App, seed: int) -> None:
+    if not (folder := packs_folder() / "starter").exists():
+        write_starter_pack(folder)
+        refresh()
+
+
+def _pressing(chord: str, start: Screen) -> Screen:
+    def reach(app: App, seed: int) -> None:
+        start(app, seed)
+        driver.settle(app)
+        driver.press(app, chord)
+
+    return reach
+
+
+def _crashed(app: App, seed: int) -> None:
+    app.push(CrashNotice(app, "Something went wrong", report(ValueError("A sample error"), [])))
 
 
 def _named(app: App, seed: int) -> None:
@@ -266,7 +206,7 @@ def _named(app: App, seed: int) -> None:
 def _hosting(name: str) -> Screen:
     def reach(app: App, seed: int) -> None:
         _named(app, seed)
-        online_start.host_map(app, _loaded(name))
+        online_start.host_map(app, shipped_map(name))
         while isinstance(app.scene, online_start.Joining):
             app.step(0)
         app.scene.visit.forces.seed = seed
@@ -288,15 +228,15 @@ MENUS: dict[str, Screen] = {
     "tutorials": _clicks("Tutorials"),
     "campaign-runs": _clicks("Campaign", start=_with_runs),
     "campaign-new": _new_run,
-    "campaign-opening": lambda app, seed: app.push(OpeningScene(app, StoredRun.create(_fought()[0]))),
+    "campaign-opening": lambda app, seed: app.push(OpeningScene(app, StoredRun.create(fought_run()[0]))),
     "campaign-map": _in_run(),
-    "campaign-swarm": lambda app, seed: app.navigator.show_run(StoredRun.create(_new("brood"))),
+    "campaign-swarm": lambda app, seed: app.navigator.show_run(StoredRun.create(new_run("brood"))),
     "campaign-briefing": _clicks("Briefing", start=_in_run()),
     "campaign-squad": _clicks("Squad", start=_in_run()),
     "campaign-shop": _clicks("Shop", start=_in_run()),
     "campaign-wall": _clicks("The fallen", start=_in_run()),
     "campaign-debrief": _in_run(lambda run: run),
-    "campaign-ending": _in_run(lambda run: route.ended(_lived_in(run))),
+    "campaign-ending": _in_run(lambda run: route.ended(lived_in(run))),
     "missions": _clicks("Missions"),
     "briefing": _prepared("mission-1"),
     "briefing-two-squads": _clicks("Squad 2: Orks", start=_prepared("mission-4")),
@@ -304,12 +244,16 @@ MENUS: dict[str, Screen] = {
     "raids": _clicks("Raid"),
     "lobby": _prepared(SMALL_RAID),
     "lobby-full": _clicks(*["Add a raider"] * 2, start=_prepared(LARGE_RAID)),
+    "gm-seats": _clicks("GMs, armies", "Add a GM", start=_prepared(SMALL_RAID)),
+    "armies": lambda app, seed: app.push(ArmiesScene(app, armies_folder() / "army.toml", lambda _: None)),
+    "roster-files": _clicks("Characters", "Import"),
+    "roster-import": lambda app, seed: app.navigator.open_file(ROSTER),
     "characters": _clicks("Characters"),
     "editor": _clicks("Characters", "Copy"),
     "editor-weapons": _clicks("Characters", "Copy", "Tab: Weapons"),
     "editor-look": _clicks("Characters", "Copy", "Tab: Look"),
     "custom-maps": _clicks("Custom maps", "Faulty"),
-    "packs": _clicks("Packs"),
+    "packs": _clicks("Packs", start=_with_pack),
     "random-hulk": _clicks("Random hulk"),
     "friends": _clicks("Play with friends"),
     "host-maps": _clicks("Play with friends", "Host game", start=_named),
@@ -329,7 +273,9 @@ MENUS: dict[str, Screen] = {
     "settings-display": _clicks("Settings", "Display and sound"),
     "settings-keys": _clicks("Settings", "Keys"),
     "settings-mouse": _clicks("Settings", "Mouse"),
+    "key-capture": lambda app, seed: app.push(KeyCapture(app, "log")),
     "credits": _clicks("Credits"),
+    "crash-notice": _crashed,
 }
 GAMES: dict[str, Screen] = {
     "mission-tutorial": lambda app, seed: app.navigator.play_tutorial(Mode.MISSION),
@@ -341,6 +287,7 @@ GAMES: dict[str, Screen] = {
     "mission-stealers": _playing(mission, 6, "marines", "enemy", 90),
     "mission-hotseat": _playing(mission, 5, "marines", "squad enemy", 90),
     "mission-paused": _paused(_playing(mission, 1, "marines", "squad", 40)),
+    "mission-log": _pressing("l", _playing(mission, 1, "marines", "squad", 70)),
     "mission-result": _playing(mission, 1, "orks", "squad", 10_000),
     "mission-replay": _watching(mission, 1, "eldar", "squad", 200),
     "campaign-mission": _clicks("Briefing", "Launch", start=_in_run()),
@@ -353,6 +300,7 @@ GAMES: dict[str, Screen] = {
     "raid-result": _playing(raid, SMALL_RAID, "raider1", 10_000),
     "online-mission": _begun("mission-1"),
     "online-raid": _begun(SMALL_RAID),
+    "online-chat": _pressing("shift+t", _begun("mission-1")),
     "raid-replay": _watching(raid, SMALL_RAID, "raider1", 100),
 }
 SCREENS = MENUS | GAMES

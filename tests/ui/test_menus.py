@@ -68,6 +68,13 @@ def test_a_newcomer_is_offered_the_tutorial_and_is_three_clicks_from_mission_one
     assert (started[0].map_path.name, started[0].people) == ("mission-1.tmx", ("squad",))
 
 
+def test_after_the_tutorial_the_first_step_is_the_campaign(app):
+    app.change_settings(tutorials_done=("mission",))
+    assert driver.labels(app)[0] == "Begin the campaign"
+    driver.press(app, "return")
+    assert type(app.scene).__name__ == "NewRunScene"
+
+
 def test_the_keys_alone_start_a_mission(app, started):
     for chord in ("down", "down", "down", "return", "return", "return"):
         driver.press(app, chord)

@@ -20,16 +20,17 @@ from .page import backdrop
 from .title_embers import draw_embers
 
 WIDTH = 420
-HEIGHT = 520
+HEIGHT = 490
 EMBER_RATE = 20
 # Each entry has an icon, a note, a page, and its row, left edge and width.
 MODES = {
-    "Campaign": ("flying-flag", "Take one squad to the heart of a hulk", MenuPage.CAMPAIGN, (1, 0, WIDTH)),
-    "Missions": ("crosshair", "Lead a squad, or the brood", MenuPage.MISSIONS, (2, 0, 234)),
-    "Raid": ("cut-diamond", "Loot a plague ship", MenuPage.RAIDS, (2, 240, 180)),
-    "Play with friends": ("sound-waves", "Host a game, or join one", MenuPage.FRIENDS, (3, 0, 234)),
-    "Random hulk": ("rolling-dices", "A new ship every time", MenuPage.RANDOM_HULK, (3, 240, 180)),
+    "Campaign": ("flying-flag", "Take one squad to the heart of a hulk", MenuPage.CAMPAIGN, (0, 0, WIDTH)),
+    "Missions": ("crosshair", "Lead a squad, or the brood", MenuPage.MISSIONS, (1, 0, 234)),
+    "Raid": ("cut-diamond", "Loot a plague ship", MenuPage.RAIDS, (1, 240, 180)),
+    "Play with friends": ("sound-waves", "Host a game, or join one", MenuPage.FRIENDS, (2, 0, 234)),
+    "Random hulk": ("rolling-dices", "A new ship every time", MenuPage.RANDOM_HULK, (2, 240, 180)),
 }
+LINK_HEIGHT = 28
 
 
 class Resumable(NamedTuple):
@@ -55,6 +56,14 @@ def _latest() -> Resumable | None:
     if entry is None or (about := entry.about) is None:
         return None
     return Resumable(entry.path, f"{about.title} · {progress(about.mode, about.turn)}", False)
+
+
+def _draw_link(ui: Ui, box: Rect, label: str, icon: str, on_click: Callback) -> None:
+    """Draw a button that has no plate until it is pointed at."""
+    if lit := ui.hotspot(box, label, on_click):
+        ui.plate(box, theme.AMBER, theme.PANEL, cut=6)
+    ui.icon(icon, (box.x + 17, box.centery), 18, theme.AMBER if lit else theme.MUTED)
+    ui.text(label, (box.x + 34, box.centery), 15, theme.TEXT if lit else theme.MUTED, width=box.width - 38)
 
 
 class TitleScene(Scene):
@@ -89,38 +98,44 @@ class TitleScene(Scene):
             ui.surface.blit(backdrop(ui.surface.size))
             draw_embers(ui, self._seconds)
             self._draw_name(ui, column)
-        navigator = self.app.navigator
-        row = Rect(column.x, column.y + 116, WIDTH, 50)
-        self._draw_first(ui, row)
-        first = row
+        self._draw_first(ui, Rect(column.x, column.y + 114, WIDTH, 64))
         for label, (icon, note, page, (line, left, span)) in MODES.items():
-            row = first.move(0, 56 * line)
-            box = row.move_to(x=row.x + left, width=span)
-            ui.button(box, label, partial(navigator.open_page, page), icon=icon, note=note, size=18)
-        small: dict[str, tuple[str, Callback]] = {
-            "Tutorials": ("graduate-cap", self._offer_tutorials),
-            "Load game": ("open-folder", partial(navigator.open_page, MenuPage.SAVES)),
-            "Replays": ("film-projector", partial(navigator.open_page, MenuPage.REPLAYS)),
-            "League": ("trophy", partial(navigator.open_page, MenuPage.LEAGUE)),
-            "Characters": ("person", partial(navigator.open_page, MenuPage.CHARACTERS)),
-            "Custom maps": ("treasure-map", partial(navigator.open_page, MenuPage.CUSTOM_MAPS)),
-            "Packs": ("cargo-crate", partial(navigator.open_page, MenuPage.PACKS)),
-            "Rules": ("open-book", navigator.open_rules),
-            "Settings": ("cog", partial(navigator.open_page, MenuPage.SETTINGS)),
-            "Credits": ("scroll-unfurled", partial(navigator.open_page, MenuPage.CREDITS)),
-            "Quit": ("power-button", self.app.quit),
-        }
-        for number, (label, (icon, action)) in enumerate(small.items()):
-            place = (
-                row.x + number % 3 * (WIDTH + 6) / 3,
-                row.bottom + 14 + number // 3 * 42,
-                WIDTH / 3 - 4,
-                36,
-            )
-            ui.button(place, label, action, icon=icon, size=15)
+            box = Rect(column.x + left, column.y + 198 + 54 * line, span, 48)
+            ui.button(box, label, self._opener(page), icon=icon, note=note)
+        for number, (heading, links) in enumerate(self._links().items()):
+            box = Rect(column.x + number * (WIDTH + 6) / 3, column.y + 370, WIDTH / 3 - 4, LINK_HEIGHT)
+            ui.text(heading.upper(), (box.x + 8, box.centery), 12, theme.CYAN, "head")
+            for line, link in enumerate(links, 1):
+                _draw_link(ui, box.move(0, LINK_HEIGHT * line), *link)
+        corner = Rect(ui.rect.right - 236, 16, 120, 36)
+        ui.button(corner, "Settings", self._opener(MenuPage.SETTINGS), icon="cog", size=15)
+        ui.button((corner.right + 6, corner.y, 94, 36), "Quit", self.app.quit, icon="power-button", size=15)
         width = ui.rect.width - 2 * column.x
         top = ui.rect.bottom - 10 - ui.paragraph_height(texts().notice, width, 13)
         ui.paragraph(texts().notice, (column.x, top), width, 13, theme.MUTED)
+
+    def _opener(self, page: MenuPage) -> Callback:
+        return partial(self.app.navigator.open_page, page)
+
+    def _links(self) -> dict[str, list[tuple[str, str, Callback]]]:
+        """Return the lesser entries under their headings, each as a label, an icon and an action."""
+        return {
+            "Your games": [
+                ("Load game", "open-folder", self._opener(MenuPage.SAVES)),
+                ("Replays", "film-projector", self._opener(MenuPage.REPLAYS)),
+                ("League", "trophy", self._opener(MenuPage.LEAGUE)),
+            ],
+            "Workshop": [
+                ("Characters", "person", self._opener(MenuPage.CHARACTERS)),
+                ("Custom maps", "treasure-map", self._opener(MenuPage.CUSTOM_MAPS)),
+                ("Packs", "cargo-crate", self._opener(MenuPage.PACKS)),
+            ],
+            "Help": [
+                ("Tutorials", "graduate-cap", self._offer_tutorials),
+                ("Rules", "open-book", self.app.navigator.open_rules),
+                ("Credits", "scroll-unfurled", self._opener(MenuPage.CREDITS)),
+            ],
+        }
 
     def _draw_name(self, ui: Ui, column: Rect) -> None:
         letters, size = "DERELICT", 72
@@ -138,21 +153,18 @@ class TitleScene(Scene):
 
     def _draw_first(self, ui: Ui, row: Rect) -> None:
         """Draw the button that this player most likely came for."""
-        button = partial(ui.button, row, primary=True, default=True)
+        button = partial(ui.button, row, primary=True, default=True, size=20)
         if self.latest:
             button("Continue", partial(self._resume, self.latest), icon="play-button", note=self.latest.note)
-        elif Mode.MISSION not in self.app.settings.tutorials_done and not self._has_played:
-            learn = partial(self.app.navigator.play_tutorial, Mode.MISSION)
-            button(
-                "Learn to play", learn, icon="graduate-cap", note="New here? A guided fight of five minutes"
-            )
+        elif self._has_played:
+            note = "The first that you have not won"
+            button("Next mission", self.app.navigator.open_next_mission, icon="play-button", note=note)
+        elif Mode.MISSION in self.app.settings.tutorials_done:
+            note = "You know the drill. Now lead a squad of your own"
+            button("Begin the campaign", self._opener(MenuPage.CAMPAIGN), icon="play-button", note=note)
         else:
-            button(
-                "Next mission",
-                self.app.navigator.open_next_mission,
-                icon="play-button",
-                note="The first that you have not won",
-            )
+            learn = partial(self.app.navigator.play_tutorial, Mode.MISSION)
+            button("Learn to play", learn, icon="graduate-cap", note="New here? Start with one guided fight")
 
     def _resume(self, latest: Resumable) -> None:
         if latest.is_run:
@@ -163,6 +175,6 @@ class TitleScene(Scene):
             self.app.navigator.resume(latest.path)
 
     def _offer_tutorials(self) -> None:
-        text = "Each is a small fight that you play with a guide, in under five minutes."
+        text = "Each is a small fight that you play with a guide."
         answers = {mode.title(): partial(self.app.navigator.play_tutorial, mode) for mode in Mode}
         self.app.push(Dialog(self.app, "Tutorials", text, {**answers, "Cancel": None}))
