@@ -1,1 +1,1 @@
-"""The rules of a run through a campaign. A `Run` is frozen, and each change returns a new one."""
+"""Holds the rules of a run through a campaign. A `Run` is frozen, and each change returns a new one."""

@@ -1,4 +1,4 @@
-"""Names for recruits, and the names that a player may give."""
+"""Names recruits, and checks the names that a player gives."""
 
 from itertools import count
 

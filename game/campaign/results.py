@@ -1,4 +1,4 @@
-"""What a finished mission does to a run."""
+"""Applies a finished mission to a run."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""A run's way through its campaign: the start, the choice of missions, the launch, retries and the ending."""
+"""Moves a run through its campaign: the start, the choice of missions, the launch, retries and the ending."""
 
 from contextlib import suppress
 

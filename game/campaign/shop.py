@@ -1,4 +1,4 @@
-"""What salvage buys, and who carries the gear."""
+"""Decides what salvage buys, and who carries the gear."""
 
 from typing import NamedTuple
 

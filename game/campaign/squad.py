@@ -1,4 +1,4 @@
-"""Who goes on a mission: the places in a species' squad, the map's limits, and the recruits who fill gaps."""
+"""Decides who goes on a mission, within the species' and the map's limits. Recruits fill the gaps."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence

@@ -1,4 +1,4 @@
-"""A run as plain values. It is stored, so a field is only ever added, with a default."""
+"""A run is made of plain values. It is stored, so a field is only ever added, with a default."""
 
 from enum import StrEnum
 

@@ -1,4 +1,4 @@
-"""The traits that survivors earn."""
+"""Gives survivors the traits that they earn."""
 
 from msgspec.structs import replace
 

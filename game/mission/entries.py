@@ -10,9 +10,7 @@ from .components import MapChanges
 
 @lru_cache(256)
 def outward(board: Board, square: Square) -> Facing:
-    """Return the edge of an entry or exit square that leads off the board: wall, and opposite floor if can
-    be.
-    """
+    """Return the edge by which an entry or exit leads off the board: a wall, preferably opposite floor."""
 
     def score(facing: Facing) -> tuple[bool, bool]:
         return ahead(square, facing) not in board.floor, ahead(square, OPPOSITE[facing]) in board.floor

@@ -1,1 +1,1 @@
-"""Online play: the links between machines, and the table that a host keeps for its guests."""
+"""Online play consists of the links between machines, and the table that a host keeps for its guests."""

@@ -1,4 +1,4 @@
-"""This machine's addresses, read from its interfaces. Nothing is sent or looked up."""
+"""Reads this machine's addresses from its interfaces. Nothing is sent or looked up."""
 
 import re
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network

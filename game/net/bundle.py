@@ -1,4 +1,4 @@
-"""The art of one game, which a host packs and its guests open. Nothing of it is written to their disks.
+"""A host packs the art of one game, and its guests open it. Nothing of it is written to their disks.
 
 The host sends `pack_bundle(setup, decor)`. A guest draws the board with `use_bundle(data)`, and calls
 `forget_bundle()` when it leaves.

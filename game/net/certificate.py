@@ -1,4 +1,4 @@
-"""A host's identity: its key, its self-signed certificate and the secret that lets friends in."""
+"""A host is known by its key and its self-signed certificate, and has a secret that lets friends in."""
 
 import hashlib
 import secrets

@@ -1,4 +1,4 @@
-"""The table's chat, and how often each member may use it."""
+"""Keeps the table's chat, and limits how often each member may use it."""
 
 import secrets
 from collections import deque

@@ -1,4 +1,4 @@
-"""The guest's way in."""
+"""Opens a guest's link to a host."""
 
 from .invitation import Invitation
 from .limits import LIMITS, Limits

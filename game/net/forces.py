@@ -1,4 +1,4 @@
-"""The map, the terms and the forces of a hosted game that has not begun."""
+"""Holds the map, the terms and the forces of a hosted game that has not begun."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""One machine's place at a table: its lobby, its chat, and its connection to the game."""
+"""Keeps one machine's place at a table: its lobby, its chat, and its connection to the game."""
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""The line that a host gives to friends: `derelict://HOST:PORT/CODE`."""
+"""Writes and reads the line that a host gives to friends: `derelict://HOST:PORT/CODE`."""
 
 import base64
 import ipaddress

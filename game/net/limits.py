@@ -1,4 +1,4 @@
-"""Every limit on a link. docs/playing/online.md states them for players."""
+"""Every limit on a link is set here. docs/playing/online.md states them for players."""
 
 from dataclasses import dataclass
 

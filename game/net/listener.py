@@ -1,4 +1,4 @@
-"""The host's open port."""
+"""Keeps the host's port open for guests."""
 
 from .addresses import home_addresses
 from .certificate import Identity

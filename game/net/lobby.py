@@ -1,4 +1,4 @@
-"""What everybody at a table is shown of it, before the game and during it. Nothing here is secret."""
+"""Describes a table to everybody at it, before the game and during it. Nothing here is secret."""
 
 from enum import StrEnum
 from typing import Annotated, Literal

@@ -1,4 +1,4 @@
-"""A link whose two ends are in this process. The host's own screen reaches its table through one."""
+"""Both ends of this link are in one process. The host's own screen reaches its table through one."""
 
 from collections import deque
 from typing import Protocol

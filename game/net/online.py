@@ -1,4 +1,4 @@
-"""Hosting a table on a port, and joining one by its invitation. The screens and the commands start here."""
+"""Hosts a table on a port, or joins one by its invitation. The screens and the commands start here."""
 
 import os
 from contextlib import suppress

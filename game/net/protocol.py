@@ -1,4 +1,4 @@
-"""Every message between a table and a guest. Each is one MessagePack value, read into these types alone."""
+"""Each message between a table and a guest is one MessagePack value, read into these types alone."""
 
 from typing import Annotated
 

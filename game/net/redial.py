@@ -1,4 +1,4 @@
-"""A guest's link to its table, which is dialled again, less and less often, whenever it is cut."""
+"""Dials a guest's table again, less and less often, whenever the link is cut."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""Who is at a table, and whose each seat is."""
+"""Records who is at a table, and whose each seat is."""
 
 from collections.abc import Collection
 from hashlib import sha256

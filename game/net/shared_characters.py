@@ -1,4 +1,4 @@
-"""A guest's own character on its way to a host, which reads it as it would a dropped file."""
+"""Carries a guest's own character to a host, which reads it as it would a dropped file."""
 
 from hashlib import sha256
 from io import BytesIO

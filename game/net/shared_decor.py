@@ -1,4 +1,4 @@
-"""A map's art in the form in which it travels, with no path and no metadata in it."""
+"""A map's art travels in this form, which has no path and no metadata in it."""
 
 import math
 import zlib

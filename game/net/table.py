@@ -1,4 +1,4 @@
-"""The host's side of an online game: it admits guests, keeps their seats, and runs the `Host` for them."""
+"""A table is the host's side of an online game: it admits guests, keeps their seats, and runs the `Host`."""
 
 from collections import defaultdict
 

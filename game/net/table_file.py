@@ -1,4 +1,4 @@
-"""What a host needs to offer a saved game again under the same invitation. docs/files.md describes it."""
+"""Stores what a host needs to offer a saved game again under the same invitation. See docs/files.md."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""The tokens by which this user folder is known at the tables that it has joined."""
+"""Stores the tokens by which this user folder is known at the tables that it has joined."""
 
 import secrets
 from pathlib import Path

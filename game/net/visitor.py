@@ -1,4 +1,4 @@
-"""The table's end of one guest's link."""
+"""A visitor is the table's end of one guest's link."""
 
 from dataclasses import dataclass
 

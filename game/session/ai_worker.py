@@ -1,4 +1,4 @@
-"""The computer's moves and the Hint, worked out in another process so that the window keeps drawing."""
+"""Works out the computer's moves and the Hint in another process, so that the window keeps drawing."""
 
 import pickle
 import time

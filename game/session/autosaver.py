@@ -1,4 +1,4 @@
-"""When a game in play is autosaved, and when its result is recorded."""
+"""Decides when a game in play is autosaved, and when its result is recorded."""
 
 from contextlib import suppress
 

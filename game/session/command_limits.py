@@ -1,4 +1,4 @@
-"""Bounds on the values in a client's command, so that the rules never work on an absurd one."""
+"""Bounds the values in a client's command, so that the rules never work on an absurd one."""
 
 from msgspec import Struct
 from msgspec.structs import astuple

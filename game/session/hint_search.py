@@ -1,4 +1,4 @@
-"""What the strongest computer player would do in a player's place."""
+"""Finds what the strongest computer player would do in a player's place."""
 
 import secrets
 from collections.abc import Callable, Sequence

@@ -1,4 +1,4 @@
-"""A game's past as results, not as commands to run again, so that no change to a rule can break it."""
+"""Keeps a game's past as results, not as commands to run again, so that no change to a rule breaks it."""
 
 from typing import Generic, TypeVar
 

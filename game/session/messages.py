@@ -1,4 +1,4 @@
-"""All that passes between a host and a client. Every message can be sent as JSON."""
+"""Declares all that passes between a host and a client. Every message can be sent as JSON."""
 
 from enum import StrEnum
 from typing import Annotated, Any, Generic, TypeVar

@@ -1,4 +1,4 @@
-"""The answers that a standing order gives in a mission."""
+"""Gives the answers of a standing order in a mission."""
 
 from ..board.geometry import FACINGS, Facing, facing_towards
 from ..core.game import Command

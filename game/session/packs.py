@@ -1,4 +1,4 @@
-"""Switching packs and installing them."""
+"""Switches packs on and off, and installs them."""
 
 from itertools import count
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The host's record of one client."""
+"""A peer is the host's record of one client."""
 
 from collections import deque
 from dataclasses import dataclass, field

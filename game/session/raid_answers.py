@@ -1,4 +1,4 @@
-"""The answers that a standing order gives in a raid."""
+"""Gives the answers of a standing order in a raid."""
 
 from ..core.game import Command
 from ..raid import tasks

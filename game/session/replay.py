@@ -1,4 +1,4 @@
-"""A cursor over a game's past."""
+"""A replay is a cursor over a game's past."""
 
 from bisect import bisect_left, bisect_right
 from typing import Any

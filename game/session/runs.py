@@ -1,4 +1,4 @@
-"""The player's runs of campaigns: starting, listing and opening them, and keeping each change."""
+"""Starts, lists and opens the player's runs of campaigns, and stores each change."""
 
 import os
 import secrets

@@ -1,4 +1,4 @@
-"""Who sits where: a person, or the computer at some level."""
+"""Each seat is taken by a person, or by the computer at some level."""
 
 import logging
 from typing import Any

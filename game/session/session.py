@@ -1,4 +1,4 @@
-"""A game in progress: its seats, what each may see of it, its past, and undo."""
+"""A session is a game in progress: its seats, what each may see of it, its past, and undo."""
 
 import secrets
 from collections.abc import Mapping

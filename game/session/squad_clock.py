@@ -1,4 +1,4 @@
-"""The optional limit on a mission's squad phase. Its state is in the session's notes, so that it is saved."""
+"""Times a mission's squad phase, if it has a limit. The state is in the session's notes, so it is saved."""
 
 from math import ceil
 from typing import Self

@@ -1,4 +1,4 @@
-"""What a player does not want to be asked. The host holds it, and gives those answers itself."""
+"""A standing order says what a player does not want to be asked. The host gives those answers itself."""
 
 from enum import StrEnum
 from typing import Annotated, NamedTuple, Self

@@ -1,4 +1,4 @@
-"""Worker processes that stop at once when told to, or when the process that started them dies."""
+"""These worker processes stop at once when told to, or when the process that started them dies."""
 
 import multiprocessing
 import os

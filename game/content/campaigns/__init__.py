@@ -1,1 +1,1 @@
-"""Campaigns: missions in steps, joined by flags, as `campaign.toml` describes them."""
+"""A campaign is missions in steps, joined by flags, as its `campaign.toml` describes them."""

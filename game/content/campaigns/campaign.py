@@ -1,4 +1,4 @@
-"""A campaign as plain values, once its `campaign.toml` has been read. All of it can be stored as JSON."""
+"""Holds a campaign as plain values, once its `campaign.toml` is read. All of it can be stored as JSON."""
 
 from msgspec import Struct
 

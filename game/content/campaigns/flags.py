@@ -1,4 +1,4 @@
-"""How a run's flags choose missions and endings, and how a mission changes them."""
+"""A run's flags choose missions and endings, and a mission changes them."""
 
 from collections.abc import Iterable, Mapping
 

@@ -1,4 +1,4 @@
-"""Finding, listing and loading campaigns, and their maps."""
+"""Finds, lists and loads campaigns and their maps."""
 
 import os
 from io import BytesIO

@@ -1,6 +1,4 @@
-"""This system handles what follows a stealer's action: reveals, then overwatch, then the offer of an
-interrupt.
-"""
+"""This system follows a stealer's action with reveals, then overwatch, then the offer of an interrupt."""
 
 from ...core.game import Refusal
 from ..commands import Pass

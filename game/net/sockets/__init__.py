@@ -1,1 +1,1 @@
-"""The code that runs on the network thread. It moves bytes, and never touches a game."""
+"""This code runs on the network thread. It moves bytes, and never touches a game."""

@@ -1,4 +1,4 @@
-"""A link over a WebSocket, and the limits that both ends hold each other to."""
+"""Carries a link over a WebSocket, within the limits that both ends hold each other to."""
 
 import asyncio
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""The headers of the opening request and its answer. Every release must keep them, to tell others apart."""
+"""Every release must keep these headers of the opening request and its answer, to tell others apart."""
 
 import re
 from functools import cache

@@ -1,4 +1,4 @@
-"""The one network thread."""
+"""Runs the one network thread."""
 
 import asyncio
 import atexit

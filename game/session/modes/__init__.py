@@ -1,4 +1,4 @@
-"""The little that sessions, saves and simulations must know of each mode."""
+"""Holds the little that sessions, saves and simulations must know of each mode."""
 
 from functools import cache
 

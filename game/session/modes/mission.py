@@ -1,4 +1,4 @@
-"""Missions, as sessions and simulations see them."""
+"""Describes missions to sessions and simulations."""
 
 from ...board.layout import Layout
 from ...content.squad_fit import checked_squads

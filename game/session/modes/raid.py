@@ -1,4 +1,4 @@
-"""Raids, as sessions and simulations see them."""
+"""Describes raids to sessions and simulations."""
 
 from collections.abc import Sequence
 

@@ -1,1 +1,1 @@
-"""The screens of a campaign, from the list of runs to the ending."""
+"""Holds the screens of a campaign, from the list of runs to the ending."""

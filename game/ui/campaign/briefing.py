@@ -1,4 +1,4 @@
-"""The briefing of a run's mission: its orders, what earlier missions changed, its deck and who goes."""
+"""Shows a mission's briefing: its orders, what earlier missions changed, its deck and who goes."""
 
 from functools import partial
 

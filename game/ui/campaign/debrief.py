@@ -1,4 +1,4 @@
-"""The debrief: who fell, what was earned, and the traits that survivors may choose."""
+"""Shows the debrief: who fell, what was earned, and the traits that survivors may choose."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator

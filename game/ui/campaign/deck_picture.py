@@ -1,4 +1,4 @@
-"""Pictures of a mission's deck."""
+"""Draws pictures of a mission's deck."""
 
 from functools import lru_cache
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The map of the hulk, where the player chooses the next mission."""
+"""Shows the map of the hulk, where the player chooses the next mission."""
 
 from functools import partial
 

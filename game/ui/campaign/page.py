@@ -1,4 +1,4 @@
-"""The frame that the screens of a run share: its painting behind, and its ground and salvage above."""
+"""The screens of a run share this frame, with its painting behind, and its ground and salvage above."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""The squad screen: who goes, and each soldier's name, record, traits and gear."""
+"""The squad screen shows who goes, and each soldier's name, record, traits and gear."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The list of the player's runs."""
+"""Lists the player's runs."""
 
 from functools import partial
 from pathlib import Path

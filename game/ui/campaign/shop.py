@@ -1,4 +1,4 @@
-"""The shop, where salvage buys specialists and gear."""
+"""Shows the shop, where salvage buys specialists and gear."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""A run's opening and its ending, told under the painting of the hulk."""
+"""Tells a run's opening and its ending, under the painting of the hulk."""
 
 from pygame import Rect
 

@@ -1,4 +1,4 @@
-"""The wall on which the dead are remembered."""
+"""Shows the wall on which the dead are remembered."""
 
 from pygame import Rect
 

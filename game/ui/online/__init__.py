@@ -1,1 +1,1 @@
-"""The screens of online play: hosting, joining, the lobby, and the play screen with other people in it."""
+"""Holds the screens of online play: hosting, joining, the lobby, and the play screen with others in it."""

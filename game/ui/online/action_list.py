@@ -1,4 +1,4 @@
-"""A dialog that lists things to do, one under another."""
+"""This dialog lists things to do, one under another."""
 
 from collections.abc import Sequence
 from dataclasses import replace

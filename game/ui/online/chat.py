@@ -1,4 +1,4 @@
-"""The chat: a panel for the lobby, a box over the game, and the latest lines on the board."""
+"""Shows the chat as a panel in the lobby, a box over the game, and the latest lines on the board."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""The squad builder and the list of characters, as a seat in a lobby uses them."""
+"""Adapts the squad builder and the list of characters to a seat in a lobby."""
 
 from collections.abc import Callable, Collection
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""The page from which a player hosts a game, or joins one."""
+"""From this page a player hosts a game, or joins one."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""The host's invitation: its line, the address in it, and who can reach that address."""
+"""Shows the host's invitation: its line, the address in it, and who can reach that address."""
 
 from functools import partial
 from ipaddress import ip_address

@@ -1,4 +1,4 @@
-"""The lobby of an online game, until the host begins it."""
+"""Shows the lobby of an online game, until the host begins it."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""An online game, as the play screen's menus see it."""
+"""Presents an online game to the play screen's menus."""
 
 from functools import partial
 from pathlib import Path

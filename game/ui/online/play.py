@@ -1,4 +1,4 @@
-"""The play screen with other people in it: chat, pings, whose move it is, and who is away."""
+"""Adds other people to the play screen: chat, pings, whose move it is, and who is away."""
 
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial

@@ -1,4 +1,4 @@
-"""The list of seats and spectators, with what this player may do to each."""
+"""Lists the seats and spectators, with what this player may do to each."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""The page that shows a table: its invitation, seats and chat. The lobby extends it."""
+"""This page shows a table: its invitation, seats and chat. The lobby extends it."""
 
 import pygame
 from pygame import Rect

@@ -1,4 +1,4 @@
-"""The host's terms: the computer's level, a mission's clock and counts, and a raid's numbers."""
+"""Lets the host set the terms: the computer's level, a mission's clock and counts, and a raid's numbers."""
 
 from typing import Any
 

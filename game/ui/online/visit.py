@@ -1,4 +1,4 @@
-"""This window's stay at one table, which passes from the lobby to the play screen."""
+"""A visit is this window's stay at one table. It passes from the lobby to the play screen."""
 
 from collections.abc import Sequence
 

@@ -1,38 +1,22 @@
 """Heads of radius 1. From above the face is at the top; from the front the chin is at the bottom."""
 
 from ..sculpt import Material, Sculpture
-from .appearance import BLACK, BONE, GOLD, GUTS, IRON, STEEL, WHITE, Look, Views, cloth, light
+from .appearance import BLACK, BONE, GOLD, GUTS, IRON, STEEL, Look, Views, cloth, light
 from .bodies import boils
-
-
-def _dome(sculpture: Sculpture, material: Material, width: float = 0.92) -> None:
-    sculpture.ellipsoid((0, 0, 0), (width, 1.08, 0.95), material)
-
-
-def _lenses(sculpture: Sculpture, look: Look, y: float, z: float, slant: float, size: float = 1) -> None:
-    for _ in sculpture.mirrored():
-        with sculpture.placed(0.4, y, z, slant, size):
-            sculpture.ellipsoid((0, 0, 0), (0.33, 0.19, 0.08), BLACK)
-            sculpture.ellipsoid((0, 0, 0.05), (0.25, 0.105, 0.08), look.eyes)
-
-
-def _teeth(sculpture: Sculpture, y: float, z: float, half: float, length: float, count: int = 6) -> None:
-    for tooth in range(count):
-        x = half * (2 * tooth / (count - 1) - 1)
-        sculpture.capsule([(x, y, z, half / count * 0.95), (x * 0.95, y + length, z, 0.015)], BONE)
+from .head_parts import dome, face, grin, lenses, teeth
 
 
 def _helmet_above(sculpture: Sculpture, look: Look) -> None:
     sculpture.box((0, -1.05, 0.5), (0.36, 0.32), STEEL, bevel=0.2, corner=0.1)
-    _dome(sculpture, look.helm)
+    dome(sculpture, look.helm)
     sculpture.capsule([(0, -0.6, 0.72, 0.16), (0, 0, 0.88, 0.17), (0, 0.7, 0.65, 0.15)], look.trim)
-    _lenses(sculpture, look, -0.66, 0.66, 32, 0.9)
+    lenses(sculpture, look, -0.66, 0.66, 32, 0.9)
 
 
 def _helmet_front(sculpture: Sculpture, look: Look) -> None:
     sculpture.ellipsoid((0, 0, 0), (0.95, 1.1, 0.85), look.helm, power=2.4)
     sculpture.box((0, -0.72, 0.88), (0.17, 0.38), look.trim, bevel=0.1, corner=0.06)
-    _lenses(sculpture, look, -0.05, 0.78, -16, 1.1)
+    lenses(sculpture, look, -0.05, 0.78, -16, 1.1)
     for _ in sculpture.mirrored():
         sculpture.ellipsoid((0.95, 0.1, 0.1), (0.16, 0.36, 0.3), IRON)
         sculpture.capsule([(0, -0.17, 0.85, 0.08), (0.78, -0.38, 0.58, 0.09)], look.helm)
@@ -45,14 +29,14 @@ def _helmet_front(sculpture: Sculpture, look: Look) -> None:
 
 def _cone_above(sculpture: Sculpture, look: Look) -> None:
     sculpture.capsule([(0, -0.25, 0.1, 0.88), (0, 0.7, 0.5, 0.66), (0, 1.9, 0.9, 0.12)], look.helm)
-    _lenses(sculpture, look, -0.7, 0.72, 38, 0.85)
+    lenses(sculpture, look, -0.7, 0.72, 38, 0.85)
 
 
 def _cone_front(sculpture: Sculpture, look: Look) -> None:
     sculpture.capsule([(0, -0.1, 0, 0.8), (0, -0.9, 0, 0.62), (0, -1.8, -0.1, 0.14)], look.helm)
     mask = [(0, -0.3), (0.68, -0.5), (0.66, 0.4), (0, 1.25), (-0.66, 0.4), (-0.68, -0.5)]
     sculpture.plate(mask, 1.15, look.pads, bevel=0.6)
-    _lenses(sculpture, look, 0, 1, -26, 0.9)
+    lenses(sculpture, look, 0, 1, -26, 0.9)
     sculpture.ellipsoid((0, -0.68, 0.7), (0.2, 0.27, 0.1), GOLD)
     sculpture.ellipsoid((0, -0.68, 0.76), (0.13, 0.19, 0.12), look.eyes)
 
@@ -83,8 +67,8 @@ def _mane(sculpture: Sculpture, look: Look, spread: float, reach: float, z: floa
 
 def _maned_above(sculpture: Sculpture, look: Look) -> None:
     _mane(sculpture, look, 10, 3.7, 0.4)
-    _dome(sculpture, look.helm)
-    _lenses(sculpture, look, -0.6, 0.72, 38, 0.85)
+    dome(sculpture, look.helm)
+    lenses(sculpture, look, -0.6, 0.72, 38, 0.85)
 
 
 def _maned_front(sculpture: Sculpture, look: Look) -> None:
@@ -124,45 +108,21 @@ def _skull_front(sculpture: Sculpture, look: Look) -> None:
             sculpture.box((gap * 0.14, 0.8, 0), (0.022, 0.17), BLACK)
 
 
-def _face(sculpture: Sculpture, look: Look) -> None:
-    skin = look.skin
-    with sculpture.melding(0.22):
-        sculpture.ellipsoid((0, -0.12, 0), (0.8, 0.98, 0.8), skin)
-        sculpture.ellipsoid((0, 0.42, 0.1), (0.62, 0.68, 0.62), skin, power=2.3)
-        sculpture.ellipsoid((0, 0.86, 0.45), (0.26, 0.18, 0.2), skin)
-        for _ in sculpture.mirrored():
-            sculpture.ellipsoid((0.8, 0.08, 0), (0.13, 0.25, 0.2), skin)
-    with sculpture.melding(0.08):
-        sculpture.capsule([(0, -0.1, 0.74, 0.07), (0, 0.28, 0.82, 0.115)], skin)
-    for _ in sculpture.mirrored():
-        with sculpture.painting():
-            sculpture.ellipsoid((0.33, -0.04, 0), (0.22, 0.13, 1), skin.toned(0.6), angle=-8)
-            sculpture.ellipsoid(
-                (0.33, -0.02, 0), (0.15, 0.065, 1), look.eyes if look.diseased else WHITE, angle=-6
-            )
-            sculpture.ball((0.31, -0.03, 0), 0.065, BLACK)
-        sculpture.capsule([(0.13, -0.13, 0.76, 0.05), (0.54, -0.25, 0.6, 0.04)], skin.toned(0.35))
-    with sculpture.painting():
-        sculpture.capsule(
-            [(-0.24, 0.64, 0, 0.015), (0, 0.6, 0, 0.03), (0.24, 0.64, 0, 0.015)], skin.toned(0.4)
-        )
-
-
 def _bare_above(sculpture: Sculpture, look: Look) -> None:
     sculpture.ball((0, -1, 0.3), 0.2, look.skin)
-    _dome(sculpture, look.skin, 0.88)
+    dome(sculpture, look.skin, 0.88)
     sculpture.ellipsoid((0, 0.3, 0.2), (0.88, 0.85, 0.85), look.helm)
 
 
 def _bare_front(sculpture: Sculpture, look: Look) -> None:
-    _face(sculpture, look)
+    face(sculpture, look)
     with sculpture.painting():
         sculpture.ellipsoid((0, -0.98, 0), (0.95, 0.44, 1), look.helm)
         sculpture.capsule([(0.5, -0.5, 0, 0.015), (0.46, 0.45, 0, 0.025)], look.skin.toned(0.65))
 
 
 def _bobbed_front(sculpture: Sculpture, look: Look) -> None:
-    _face(sculpture, look)
+    face(sculpture, look)
     for _ in sculpture.mirrored():
         for lock in range(4):
             x = 0.68 + lock * 0.07
@@ -175,7 +135,7 @@ def _bobbed_front(sculpture: Sculpture, look: Look) -> None:
 
 
 def _bearded_front(sculpture: Sculpture, look: Look) -> None:
-    _face(sculpture, look)
+    face(sculpture, look)
     for _ in sculpture.mirrored():
         for lock in range(4):
             x = lock * 0.19
@@ -193,7 +153,7 @@ def _cap_above(sculpture: Sculpture, look: Look) -> None:
 
 
 def _cap_front(sculpture: Sculpture, look: Look) -> None:
-    _face(sculpture, look)
+    face(sculpture, look)
     sculpture.plate(
         [(-0.8, -0.6), (-1.25, -1.15), (0, -1.7), (1.25, -1.15), (0.8, -0.6)], 0.9, look.helm, 0.2
     )
@@ -205,7 +165,7 @@ def _cap_front(sculpture: Sculpture, look: Look) -> None:
 def _hood_above(sculpture: Sculpture, look: Look) -> None:
     sculpture.ellipsoid((0, -0.85, 0), (0.6, 0.55, 0.5), IRON)
     sculpture.capsule([(0, -0.05, 0.1, 1.02), (0, 0.8, 0.2, 0.65), (0.15, 1.6, 0.1, 0.1)], look.helm)
-    _lenses(sculpture, look, -1.1, 0.5, 25, 0.8)
+    lenses(sculpture, look, -1.1, 0.5, 25, 0.8)
 
 
 def _hood_front(sculpture: Sculpture, look: Look) -> None:
@@ -222,7 +182,7 @@ def _hood_front(sculpture: Sculpture, look: Look) -> None:
 
 
 def _sensor_above(sculpture: Sculpture, look: Look) -> None:
-    _dome(sculpture, look.helm)
+    dome(sculpture, look.helm)
     sculpture.box((0, -0.4, 1), (0.3, 0.8), look.pads, bevel=0.15)
     sculpture.ball((0, -1.1, 0.8), 0.22, look.eyes)
     sculpture.capsule([(0.9, 0, 0.5, 0.2), (1.05, 1.9, 1, 0.08)], look.pads)
@@ -239,12 +199,12 @@ def _sensor_front(sculpture: Sculpture, look: Look) -> None:
 
 def _greenskin_above(sculpture: Sculpture, look: Look) -> None:
     sculpture.ellipsoid((0, -0.6, -0.1), (0.85, 0.8, 0.5), look.skin.toned(0.85), power=2.8)
-    _teeth(sculpture, -1.1, 0.4, 0.62, -0.55, 4)
+    teeth(sculpture, -1.1, 0.4, 0.62, -0.55, 4)
     for _ in sculpture.mirrored():
         sculpture.capsule([(0.7, 0, 0.2, 0.3), (1.6, 0.5, 0.4, 0.04)], look.skin)
     sculpture.ellipsoid((0, 0, 0.1), (0.9, 0.92, 0.8), look.skin)
     sculpture.ellipsoid((0, 0.25, 0.4), (0.8, 0.68, 0.62), look.helm)
-    _lenses(sculpture, look, -0.6, 0.66, 20, 0.7)
+    lenses(sculpture, look, -0.6, 0.66, 20, 0.7)
 
 
 def _greenskin_front(sculpture: Sculpture, look: Look) -> None:
@@ -256,10 +216,10 @@ def _greenskin_front(sculpture: Sculpture, look: Look) -> None:
         sculpture.ellipsoid((0, 0.75, 0.3), (1.05, 0.65, 0.6), skin, power=2.8)
         sculpture.ellipsoid((0, 0.12, 0.75), (0.26, 0.17, 0.22), skin)
     sculpture.ellipsoid((0, -0.72, 0.3), (0.92, 0.48, 0.55), look.helm)
-    _lenses(sculpture, look, -0.13, 0.72, -14, 0.72)
+    lenses(sculpture, look, -0.13, 0.72, -14, 0.72)
     with sculpture.painting():
         sculpture.ellipsoid((0, 0.62, 0), (0.8, 0.22, 1), Material("#3a1016"), power=3)
-    _teeth(sculpture, 0.8, 0.92, 0.42, -0.26, 4)
+    teeth(sculpture, 0.8, 0.92, 0.42, -0.26, 4)
     for _ in sculpture.mirrored():
         sculpture.capsule([(0.08, -0.2, 0.82, 0.11), (0.72, -0.42, 0.62, 0.13)], skin)
         sculpture.capsule([(0.68, 0.78, 0.85, 0.15), (0.82, 0.12, 0.95, 0.02)], BONE)
@@ -271,7 +231,7 @@ def _runt_front(sculpture: Sculpture, look: Look) -> None:
             sculpture.capsule([(0.7, 0.1, 0, 0.36), (2, -0.3, 0, 0.03)], look.skin)
         sculpture.ellipsoid((0, 0, 0), (0.82, 0.8, 0.8), look.skin)
         sculpture.ellipsoid((0, 0.55, 0.1), (0.6, 0.6, 0.6), look.skin)
-    _grin(sculpture)
+    grin(sculpture)
     for _ in sculpture.mirrored():
         sculpture.ring((0.36, -0.15, 0.8), 0.27, 0.07, GOLD)
         sculpture.ball((0.36, -0.15, 0.66), 0.24, look.eyes)
@@ -279,14 +239,9 @@ def _runt_front(sculpture: Sculpture, look: Look) -> None:
 
 
 def _cyclops_above(sculpture: Sculpture, look: Look) -> None:
-    _dome(sculpture, look.skin)
+    dome(sculpture, look.skin)
     sculpture.ball((0, -0.75, 0.5), 0.38, look.eyes)
     boils(sculpture, (0.2, 0.3, 0.85), 0.35, 8)
-
-
-def _grin(sculpture: Sculpture) -> None:
-    sculpture.ellipsoid((0, 0.62, 0.72), (0.6, 0.27, 0.05), Material("#3a1016"))
-    _teeth(sculpture, 0.47, 0.78, 0.44, 0.22)
 
 
 def _cyclops_front(sculpture: Sculpture, look: Look) -> None:
@@ -296,23 +251,23 @@ def _cyclops_front(sculpture: Sculpture, look: Look) -> None:
     sculpture.ring((0, -0.12, 0.78), 0.36, 0.1, GUTS)
     sculpture.ball((0, -0.12, 0.62), 0.36, look.eyes)
     sculpture.ellipsoid((0, -0.12, 0.97), (0.07, 0.2, 0.04), BLACK)
-    _grin(sculpture)
+    grin(sculpture)
     sculpture.capsule([(0.1, 0.78, 0.8, 0.13), (0.25, 1.35, 0.9, 0.07)], GUTS)
 
 
 def _rotten_front(sculpture: Sculpture, look: Look) -> None:
-    _face(sculpture, look)
-    _grin(sculpture)
+    face(sculpture, look)
+    grin(sculpture)
     boils(sculpture, (-0.42, -0.55, 0.62), 0.25, 2)
 
 
 def _hybrid_front(sculpture: Sculpture, look: Look) -> None:
-    _face(sculpture, look)
+    face(sculpture, look)
     for ridge in range(4):
         sculpture.ellipsoid(
             (0, -0.4 - ridge * 0.18, 0.75 - ridge * 0.1), (0.2 + ridge * 0.03, 0.1, 0.14), look.helm
         )
-    _lenses(sculpture, look, -0.03, 0.75, -8, 0.9)
+    lenses(sculpture, look, -0.03, 0.75, -8, 0.9)
     sculpture.plate(
         [(-0.78, 0.3), (0, 0.2), (0.78, 0.3), (0.55, 1), (0, 1.45), (-0.55, 1)], 1.1, look.robe, 0.5
     )
