@@ -1,4 +1,4 @@
-"""The balance of a shipped campaign for each species, for docs/campaigns.md.
+"""The balance of a shipped campaign for each species, for docs/making/writing-campaigns.md.
 
     python -m tools.campaign_balance --games 100 --file runs.jsonl --write
     python -m tools.campaign_balance brood --games 40
@@ -96,7 +96,7 @@ def main() -> None:
     for species in every if species_matters(campaign) else every[:1]:
         plan = CampaignPlan(campaign, layouts, species.id, options.level, options.level, options.seed)
         played[species.name] = measure(plan, options.games, options.jobs, options.file)
-    publish("campaigns.md", campaign.id, table(campaign, played), options.write)
+    publish("making/writing-campaigns.md", campaign.id, table(campaign, played), options.write)
 
 
 if __name__ == "__main__":
