@@ -70,6 +70,7 @@ def test_a_newcomer_is_offered_the_tutorial_and_is_three_clicks_from_mission_one
 
 def test_after_the_tutorial_the_first_step_is_the_campaign(app):
     app.change_settings(tutorials_done=("mission",))
+    app.home()
     assert driver.labels(app)[0] == "Begin the campaign"
     driver.press(app, "return")
     assert type(app.scene).__name__ == "NewRunScene"

@@ -102,6 +102,7 @@ class TitleScene(Scene):
         for label, (icon, note, page, (line, left, span)) in MODES.items():
             box = Rect(column.x + left, column.y + 198 + 54 * line, span, 48)
             ui.button(box, label, self._opener(page), icon=icon, note=note)
+        ui.dim((column.x, column.y + 366, WIDTH, 4 * LINK_HEIGHT + 12), 0.25)
         for number, (heading, links) in enumerate(self._links().items()):
             box = Rect(column.x + number * (WIDTH + 6) / 3, column.y + 370, WIDTH / 3 - 4, LINK_HEIGHT)
             ui.text(heading.upper(), (box.x + 8, box.centery), 12, theme.CYAN, "head")
