@@ -84,7 +84,8 @@ class Position:
         if model.raider and entity not in self.everyone:
             self._raider_ids += (entity,)
         self.everyone[entity] = model
-        if (before and before.square) != (model.square if model.aboard else None):
+        moved = (before and before.square) != (model.square if model.aboard else None)
+        if moved or (before and before.profile is not model.profile):
             self._memo = {}
         if before:
             del self.at[before.square]
@@ -100,7 +101,7 @@ class Position:
 
     def cached(self, key: Hashable, work: Callable[[], T], terrain_only: bool = False) -> T:
         """Return the result of `work`, kept until the terrain changes or, unless `terrain_only`, a model
-        moves."""
+        moves or takes its gear."""
         memo = self._terrain_memo if terrain_only else self._memo
         if key not in memo:
             memo[key] = work()
@@ -218,6 +219,10 @@ class Position:
         return [one for one in self.exit_states.values() if one.open]
 
     @property
+    def open_exit_squares(self) -> tuple[Square, ...]:
+        return tuple([square for one in self.open_exits for square in one.squares])
+
+    @property
     def last_round(self) -> bool:
         """Tell whether the next rot will close every exit that is left."""
         return 0 < len(self.open_exits) <= self.rot_rate
@@ -318,5 +323,4 @@ class Position:
     @property
     def extraction_squares(self) -> dict[Square, float]:
         """A raider on one of these squares is near enough to an open exit."""
-        exit_squares = tuple(square for one in self.open_exits for square in one.squares)
-        return self.walked(exit_squares, self.rules.exit_range)
+        return self.walked(self.open_exit_squares, self.rules.exit_range)

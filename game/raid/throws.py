@@ -8,7 +8,7 @@ from msgspec import Struct
 class AttackStep(StrEnum):
     HIT = "hit"
     WOUND = "wound"
-    REROLL = "reroll"
+    WOUND_REROLL = "reroll"
     SAVE = "save"
     FEEL_NO_PAIN = "feel_no_pain"
     LAST_WOUND = "last_wound"

@@ -28,7 +28,7 @@ def _worth_using(view: RaidView, me: Model, console: Console, here: set[Square],
     board, solid = view.board, view.terrain - view.openable
     farther = [one for one in working(view) if here.isdisjoint(console_squares(board, one, solid))]
     beyond = reach_by_consoles(board, [me.square], solid - set(console.opens), farther)
-    exits = [at for one in view.open_exits for at in one.squares]
+    exits = view.open_exit_squares
     if here.isdisjoint(exits):
         return not beyond.isdisjoint(exits)
     maps, opened = distance_maps_of(view), distance_maps_of(view, view.barred & beyond)

@@ -106,7 +106,7 @@ def _not_locked_in(position: Position, spots: list[list[Square]]) -> list[list[S
     """Leave out the squares that locks cut off from the exits, unless that would leave none."""
     if not any(door.locked for door in position.doors.values()):
         return spots
-    exits = {square for one in position.open_exits for square in one.squares}
+    exits = set(position.open_exit_squares)
     clear = with_way_out(position.board, exits, position.terrain - position.openable, working(position))
     kept = [[at for at in squares if at in clear] for squares in spots]
     return kept if any(kept) else spots
@@ -145,11 +145,10 @@ def _arrival_preferences(state: RaidState) -> list[Callable[[Square], bool]]:
     if not rules.prisoner_walk:
         return []
 
-    def walks(starts: list[Square], limit: float) -> Mapping[Square, float]:
+    def walks(starts: Iterable[Square], limit: float) -> Mapping[Square, float]:
         return shortest_paths(state.steps, starts, limit, solid=state.terrain, doors=state.openable).costs
 
-    exits = [square for exit_state in state.open_exits for square in exit_state.squares]
-    to_exit, enemies = walks(exits, rules.prisoner_walk), list(state.at)
+    to_exit, enemies = walks(state.open_exit_squares, rules.prisoner_walk), list(state.at)
     # Nobody can shoot at or charge the prisoner from beyond earshot, so that and a move is an enemy's reach.
     earshot = state.earshot(rules.quietest)
     reached = {at for one in state.models.values() for at in walks([one.square], one.profile.move + earshot)}

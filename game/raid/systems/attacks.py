@@ -85,6 +85,11 @@ def can_boost(me: Model, melee: bool) -> bool:
     return not me.spent.boost and has_boost(me.profile.traits, melee)
 
 
+def boost_choices(me: Model, melee: bool) -> tuple[bool, ...]:
+    """List the values that an attack's `boost` may have."""
+    return (False, True) if can_boost(me, melee) else (False,)
+
+
 def spend_boost(state: RaidState, attack: Shoot | Fight) -> None:
     state.change_turn(boosted=attack.boost)
     if attack.boost:
@@ -213,7 +218,7 @@ def _roll_hits(dice: Dice, stats: AttackProfile, attacks: int, throws: list[Thro
 
 def _roll_wounds(dice: Dice, stats: AttackProfile, hits: int, throws: list[Throw]) -> tuple[int, int]:
     """Return the numbers of ordinary and critical wounds."""
-    steps = AttackStep.WOUND, AttackStep.REROLL
+    steps = AttackStep.WOUND, AttackStep.WOUND_REROLL
     rolled = _roll(dice, hits, stats.wound, stats.wound_reroll, steps, throws)
     critical = sum(die >= stats.critical for die in rolled)
     return sum(die >= stats.wound for die in rolled) - critical, critical

@@ -55,7 +55,7 @@ def fight_options(me: Model, targets: Sequence[Model]) -> Iterator[Fight]:
     aims = [(weapon.extra_attacks, Aim(index, foe.id)) for index, weapon in held for foe in targets]
     extras = [*combinations(me, [aim for extra, aim in aims if extra]), ()]
     for main in (*[(aim,) for extra, aim in aims if not extra], ()):
-        for boost in (False, True)[: 1 + attacks.can_boost(me, melee=True)]:
+        for boost in attacks.boost_choices(me, melee=True):
             yield from (Fight(me.id, main + extra, boost) for extra in extras if main or extra)
     for index, _ in held:
         half, odd = divmod(shareable(me, index, False), 2)
@@ -78,7 +78,7 @@ def sensible_fights(position: Position, me: Model, foe: Model) -> Iterator[Fight
     for main in starts:
         spare = [aim for aim, name in extras.items() if not main or name != held[main[0]].name]
         for extra in sensible_combinations(me, spare, partial(attacks.harm_of, position, me.id)):
-            for boost in (False, True)[: 1 + attacks.can_boost(me, melee=True)] if main or extra else ():
+            for boost in attacks.boost_choices(me, melee=True) if main or extra else ():
                 yield Fight(me.id, main + extra, boost)
 
 

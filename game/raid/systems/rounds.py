@@ -85,9 +85,7 @@ def can_extract(position: Position, question: tasks.AskExtract) -> bool:
     me = position.models.get(question.model)
     inches = position.rules.exit_range
     return me is not None and any(
-        position.within_walk(square, me.square, inches)
-        for one in position.open_exits
-        for square in one.squares
+        position.within_walk(square, me.square, inches) for square in position.open_exit_squares
     )
 
 

@@ -79,7 +79,7 @@ def _aims(position: Position, me: Model, targets: Sequence[Model]) -> Iterator[l
 
 
 def _shots(me: Model, aims: tuple[Aim, ...]) -> list[Shoot]:
-    return [Shoot(me.id, aims, boost) for boost in (False, True)[: 1 + attacks.can_boost(me, melee=False)]]
+    return [Shoot(me.id, aims, boost) for boost in attacks.boost_choices(me, melee=False)]
 
 
 def shot_options(position: Position, me: Model, targets: Sequence[Model]) -> Iterator[Shoot]:

@@ -27,7 +27,7 @@ _SCORED = {
     AttackStep.HIT: "hit",
     AttackStep.HIT_REROLL: "hit",
     AttackStep.WOUND: "wound",
-    AttackStep.REROLL: "wound",
+    AttackStep.WOUND_REROLL: "wound",
 }
 
 

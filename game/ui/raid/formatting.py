@@ -9,7 +9,7 @@ STEPS = {
     AttackStep.HIT: "Hit",
     AttackStep.HIT_REROLL: "Re-roll",
     AttackStep.WOUND: "Wound",
-    AttackStep.REROLL: "Re-roll",
+    AttackStep.WOUND_REROLL: "Re-roll",
     AttackStep.SAVE: "Save",
     AttackStep.FEEL_NO_PAIN: "No pain",
     AttackStep.LAST_WOUND: "Last wound",
