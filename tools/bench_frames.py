@@ -1,6 +1,6 @@
 """The window's speed at 1920 × 1080: frames, idling, start-up and memory.
 
-python -m tools.bench_frames [frames] [idle] [start] [memory] [--write]
+python -m tools.bench_frames [frames] [process] [memory] [--write]
 
 It opens a real window. With SDL_VIDEODRIVER=dummy it opens none, and leaves out the cost of showing a frame.
 """
@@ -14,14 +14,17 @@ from contextlib import contextmanager, suppress
 from itertools import chain, cycle
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
-from time import perf_counter, process_time, sleep
+from time import perf_counter, process_time, sleep, thread_time
 from unittest import mock
 
 import psutil
 import pygame
 
-from derelict.content.folders import SHIPPED_MAPS
+from derelict.board.layout import Mode
+from derelict.content.folders import ASSETS, SHIPPED_MAPS
 from derelict.content.maps import load_map
+from derelict.content.packs.active import use_campaign
+from derelict.content.packs.files import campaign_holding
 from derelict.content.raids import raid_setup, random_rivals
 from derelict.content.squads import mission_setup, parse_squad
 from derelict.core.game import Command
@@ -32,10 +35,13 @@ from derelict.ui.app import App
 from derelict.ui.navigation import SceneNavigator
 from derelict.ui.play.scene import PlayScene
 from tools import driver
-from tools.doc_blocks import argument_parser, heading, publish, row
+from tools.doc_blocks import heading, publish_chosen, row
 
 WINDOW = (1920, 1080)
 BUSIEST_MISSION, LARGE_RAID = "mission-6", "baccillum-dulcis"
+# This campaign map has the most deck looks.
+CAMPAIGN_MISSION = "throne"
+MAP_FOLDERS = {CAMPAIGN_MISSION: ASSETS / "campaigns" / "late-harvest" / "maps"}
 FRAMES = 3000
 # The frames for which the pointer wanders over the board before each of the person's commands.
 HOVER_FRAMES = 4
@@ -51,8 +57,10 @@ main([])
 
 
 def session_on(name: str, seed: int, person: bool = True, species: str = "marines") -> Session:
-    loaded = load_map(SHIPPED_MAPS / f"{name}.tmx")
-    if name.startswith("mission"):
+    path = MAP_FOLDERS.get(name, SHIPPED_MAPS) / f"{name}.tmx"
+    use_campaign(campaign_holding(path))
+    loaded = load_map(path)
+    if loaded.layout.mode is Mode.MISSION:
         setup, seat = mission_setup(loaded.layout, [parse_squad(species)]), "squad"
     else:
         setup, seat = raid_setup(loaded.layout, random_rivals(4, seed)), "raider1"
@@ -104,7 +112,7 @@ def play_frame(app: App, scene: PlayScene, number: int) -> None:
 
 def timed_frames(app: App, name: str) -> Iterator[tuple[float, float]]:
     """Yield the processor milliseconds of each frame, and of a full-screen blit after it."""
-    cpu, think = Stopwatch(process_time), AiWorker.poll
+    cpu, think = Stopwatch(thread_time), AiWorker.poll
     sheet = app.surface.copy()
 
     def untimed(ai_worker: AiWorker, session: Session, level: str | None = None) -> Command | None:
@@ -133,10 +141,11 @@ def under_way(session: Session, turn: int = 3) -> Session:
 
 def frames() -> Iterator[str]:
     yield heading("Frame", "Median", "99th percentile", "As full-screen blits")
-    yield row("Target", "8 ms", "16 ms", "")
+    yield row("Target", "8 ms", "16 ms", "8 and 20")
     labels = {
         BUSIEST_MISSION: "Mission 6, the busiest",
         LARGE_RAID: "The Baccillum Dulcis, with four raiders",
+        CAMPAIGN_MISSION: "The last map of Late Harvest, with deck looks",
     }
     with window() as app:
         for name, label in labels.items():
@@ -213,26 +222,20 @@ def memory() -> Iterator[str]:
             sizes.append(watch_to_the_end(app))
     windows, computers = zip(*sizes, strict=True)
     measured = f"{max(windows)} MB, and {max(computers)} MB in the computer's process"
-    yield row("Memory over twenty games in a row, on every shipped map", "400 MB, flat", measured)
+    yield row("Memory over twenty games in a row, on every shipped map", "250 MB, flat", measured)
     gain = max(windows) - max(windows[:12])
     yield row("Its growth", "", f"From {windows[0]} MB, and by {gain} MB after the twelfth game")
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (frames, start, idle, memory)}
-    parser = argument_parser(__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART")
-    options = parser.parse_args()
-    if set(options.parts) - set(parts) or (options.parts and options.write):
-        parser.error(f"Choose from {', '.join(parts)}, or name none. --write needs them all.")
-    wanted = options.parts or parts
+    tables = {
+        "frames": frames,
+        "process": lambda: chain([heading("", "Target", "Measured")], start(), idle()),
+        "memory": lambda: chain([heading("", "Target", "Measured")], memory()),
+    }
     with TemporaryDirectory() as home, mock.patch.object(game_scenes, "BACKGROUND_AI", False):
         os.environ["DERELICT_HOME"] = home
-        if "frames" in wanted:
-            publish("developing/performance.md", "frames", frames(), options.write)
-        if others := [parts[name]() for name in wanted if name != "frames"]:
-            lines = chain([heading("", "Target", "Measured")], *others)
-            publish("developing/performance.md", "process", lines, options.write)
+        publish_chosen("developing/performance.md", tables, __doc__)
 
 
 if __name__ == "__main__":

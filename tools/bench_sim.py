@@ -1,6 +1,6 @@
 """The speed of the rules, of `sim --jobs 2`, and of saves.
 
-python -m tools.bench_sim [rules] [jobs] [saves] [--write]
+python -m tools.bench_sim [rules] [jobs] [--write]
 """
 
 import json
@@ -20,7 +20,7 @@ from derelict.session import saves
 from derelict.session.modes import ruleset
 from derelict.sim.batch import games
 from derelict.sim.plan import BatchPlan
-from tools.doc_blocks import argument_parser, heading, publish, row
+from tools.doc_blocks import heading, publish_chosen, row
 
 SPECIES = "marines", "eldar", "orks"
 JOBS_GAMES = 500, 100
@@ -121,16 +121,12 @@ def speed_up(count: int) -> float:
 
 
 def main() -> None:
-    benches = {"rules": bench_rules, "jobs": bench_jobs, "saves": bench_saves}
-    parser = argument_parser(__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART")
-    options = parser.parse_args()
-    if set(options.parts) - set(benches) or (options.parts and options.write):
-        parser.error(f"Choose from {', '.join(benches)}, or name none. --write needs them all.")
-    rows = chain.from_iterable(benches[name]() for name in options.parts or benches)
-    publish(
-        "developing/performance.md", "sim", chain([heading("", "Target", "Measured")], rows), options.write
-    )
+    head = [heading("", "Target", "Measured")]
+    tables = {
+        "rules": lambda: chain(head, bench_rules(), bench_saves()),
+        "jobs": lambda: chain(head, bench_jobs()),
+    }
+    publish_chosen("developing/performance.md", tables, __doc__)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import argparse
 import re
 import shlex
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -47,3 +47,14 @@ def publish(doc: str, name: str, lines: Iterable[str], write: bool) -> None:
         tool = script.parent.name if script.stem == "__main__" else script.stem
         command = shlex.join(["python", "-m", f"tools.{tool}", *sys.argv[1:]])
         replace_block(DOCS / doc, name, "\n".join([f"From `{command}`:", "", *table, ""]))
+
+
+def publish_chosen(doc: str, tables: Mapping[str, Callable[[], Iterable[str]]], about: str | None) -> None:
+    """Publish the tables that the command line names, or all, each in the block of its name."""
+    parser = argument_parser(about)
+    parser.add_argument("parts", nargs="*", metavar="PART")
+    options = parser.parse_args()
+    if set(options.parts) - set(tables):
+        parser.error(f"Choose from {', '.join(tables)}, or name none.")
+    for name in options.parts or tables:
+        publish(doc, name, tables[name](), options.write)

@@ -19,6 +19,7 @@ from ..session.host import Host, LocalConnection
 from ..session.run_saver import RunSaver
 from ..session.session import PERSON, Session
 from .app import App
+from .board import art
 from .local_game import LocalGame
 from .mission.controls import MissionControls
 from .mission.hud import MissionHud
@@ -30,6 +31,7 @@ from .raid.controls import RaidControls
 from .raid.hud import RaidHud
 from .raid.presenter import RaidPresenter
 from .run_game import RunGame
+from .widgets.backdrops import forget_backdrops
 
 # With False the computer thinks in this process, which makes a run of inputs repeatable.
 BACKGROUND_AI = True
@@ -65,6 +67,9 @@ def client_scene(
 def play_parts(
     app: App, client: GameClient[Any], decor: Decor
 ) -> tuple[GameFlow[Any], ModeControls[Any], ModeHud]:
+    # The new board takes the memory of the menus' paintings and of the last game's sprites.
+    forget_backdrops()
+    art.forget_sprites()
     if client.layout.mode is Mode.RAID:
         raid_presenter = RaidPresenter(client.setup, client.local)
         raid = RaidControls(GameFlow(app, client, decor, raid_presenter))

@@ -36,6 +36,9 @@ def open_window(size: Size | None = None) -> pygame.Window:
     if pygame.display.get_driver() in _UNSEEN_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
         pygame.display.quit()
         raise pygame.error("there is no display")
+    if pygame.display.get_driver() == "x11":
+        # SDL would otherwise load OpenGL, and upload every frame as a texture. X11 can share the pixels.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     size, maximized = (size, False) if size else opening_size(pygame.display.get_desktop_sizes()[0])
     window = pygame.Window("Derelict", size, resizable=True, maximized=maximized, allow_high_dpi=True)
     window.minimum_size = min(SMALLEST_WINDOW[0], size[0]), min(SMALLEST_WINDOW[1], size[1])

@@ -9,7 +9,7 @@ import pytest
 from derelict.board.geometry import Facing
 from derelict.board.layout import Layout
 from derelict.ui.app import Scene
-from derelict.ui.board import clips, floor_renderer
+from derelict.ui.board import clips
 from derelict.ui.board.board_state import Door, Piece
 from derelict.ui.board.view import BoardView
 from tools import animation_samples, driver
@@ -132,8 +132,7 @@ def test_a_still_board_asks_for_no_frames(board_scene):
     assert board_scene.board.frame_rate() == 0
 
 
-def test_the_camera_may_jump_anywhere_when_little_of_the_deck_is_kept(app, monkeypatch):
-    monkeypatch.setattr(floor_renderer, "KEPT_WINDOWS", 1)
+def test_the_camera_may_jump_anywhere_on_a_deck_larger_than_is_kept(app):
     board = BoardView(Layout("Long", (tuple((x, 0) for x in range(200)),)))
     app.home()
     for x in random.Random(1).choices(range(70), k=12):

@@ -133,9 +133,15 @@ def _over_packs(packs: Content, campaign: Path, _stamp: Hashable) -> tuple[Conte
     return lay_campaign(packs, campaign)
 
 
+@lru_cache(8)
+def _interned(campaign: Path, stamp: Hashable) -> tuple[Path, Hashable]:
+    """Return the same objects for equal ones, which `content` would otherwise compare in every frame."""
+    return campaign, stamp
+
+
 def use_campaign(path: str | Path | None) -> PackReport | None:
     """Put a campaign's own data in force, or none, until this is called again. Faulty data is left out."""
-    campaign = None if path is None else (Path(path), _stamp(zip_holding(Path(path)) or Path(path)))
+    campaign = None if path is None else _interned(Path(path), _stamp(zip_holding(Path(path)) or Path(path)))
     _campaign.set(campaign)
     if campaign is None:
         return None

@@ -1,6 +1,6 @@
 """Loads and scales the baked sprites. A strip is a row of square frames in one file."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from functools import cache, wraps
 from typing import TypeVar, cast
 
@@ -14,6 +14,7 @@ from ...content.decor import Deck
 from ...content.folders import ASSETS
 from ...content.packs.active import figures
 from ..widgets.appearance import load_art, recoloured, round_picture
+from ..widgets.shapes import converted
 from ..widgets.theme import Colour
 
 ART = ASSETS / "art"
@@ -55,22 +56,28 @@ def clear_sheet(width: int, height: int | None = None) -> Surface:
     return Surface((width, height or width), pygame.SRCALPHA)
 
 
-def converted(image: Surface) -> Surface:
-    """Convert to the pixel format that blits fastest, with or without a window."""
-    if image.get_flags() & pygame.SRCALPHA:
-        return image.convert(clear_sheet(1))
-    return image.convert(Surface((1, 1), depth=32))
+@cache
+def _common_file(name: str) -> Surface:
+    return converted(pygame.image.load(ART / name))
 
 
 @cache
 def _file(name: str) -> Surface:
     folder, _, file = name.partition("/")
-    if folder != "figures":
-        return converted(pygame.image.load(ART / name))
-    return converted(load_art(folder, file.removesuffix(".png")))
+    if folder == "figures":
+        return converted(load_art(folder, file.removesuffix(".png")))
+    return converted(pygame.image.load(ART / name)) if folder == "looks" else _common_file(name)
+
+
+def preload(looks: Iterable[Deck]) -> None:
+    """Decode the effects and those looks now. A large file would hold up the frame that first needs it."""
+    for folder in ("effects", *(f"looks/{look}" for look in looks if look is not Deck.PLAIN)):
+        for path in (ART / folder).iterdir():
+            _file(f"{folder}/{path.name}")
 
 
 def forget_sprites() -> None:
+    """Forget all but the files that every game uses and no pack can change."""
     _sprites.clear()
     _file.cache_clear()
     frames.cache_clear()

@@ -73,6 +73,7 @@ class DeckLooks:
         self._floor, self.whole = floor, decor.look
         self._looks = {square: look for look, squares in decor.section_looks for square in squares}
         self._distance: dict[Square, int] = {}
+        self.used = {self.whole, *self._looks.values()}
         self.mixed = bool(self._looks)
         if self.mixed or self.whole is not Deck.PLAIN:
             self._spread()

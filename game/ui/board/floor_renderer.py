@@ -1,4 +1,4 @@
-"""Draws the lit floor and walls in square chunks, which are cached up to a budget."""
+"""Draws the lit floor and walls in square chunks, which are kept while they are near the camera."""
 
 import math
 from collections import defaultdict
@@ -8,7 +8,6 @@ from itertools import product
 from typing import NamedTuple
 
 import pygame
-from cachetools import LRUCache
 from pygame import FRect, Rect, Surface, Vector2
 
 from ...board.geometry import AROUND, Square
@@ -19,14 +18,13 @@ from . import art
 from .autotile import UNTINTED, Autotiler, Layer, Part
 from .board_state import GORE, Stain
 from .camera import Camera
+from .chunk_cache import ChunkCache
 from .deck_looks import Prop, square_hash
 from .light import Light, Lighting
 from .scenery import Scenery
 
 CHUNK_PIXELS = 230
 MOST_SQUARES = 8
-# The cache's limits are a number of windows' worth, and a number of pixels.
-KEPT_WINDOWS, KEPT_PIXELS = 7, 20_000_000
 # One frame of an animation may paint this many chunks beyond those that it must have.
 EXTRA_CHUNKS = 2
 # After a zoom the window is repainted over this many frames, while a placeholder covers the rest.
@@ -125,8 +123,8 @@ class FloorRenderer:
             if not self._scenery.covers(_prop_area(prop))
         }
         self._stains: dict[Square, list[Stain]] = {}
-        self._size, self._across, self._budget = 0, 1, 0
-        self._chunks: LRUCache[Square, Surface] = LRUCache(1)
+        self._size, self._across = 0, 1
+        self._chunks = ChunkCache()
         # These chunks are cached, but their light or stains have changed.
         self._stale: set[Square] = set()
         self._last_origin, self._last_window = (0, 0), Rect()
@@ -152,8 +150,7 @@ class FloorRenderer:
         self._fit(camera)
         view = camera.squares(surface.get_clip())
         keys = self._keys(view)
-        # Fetching marks a chunk as used, so that painting the missing ones cannot push it out.
-        missing = [key for key in keys if self._chunks.get(key) is None]
+        missing = [key for key in keys if key not in self._chunks]
         stale = [key for key in keys if key in self._stale and key in self._chunks]
         spare = max(EXTRA_CHUNKS - len(missing), 1) if hurried else len(stale)
         share = len(keys) // ZOOM_FRAMES + 1
@@ -165,19 +162,14 @@ class FloorRenderer:
         self.behind = len(stale) > spare or self._placeholder is not None
         for key in missing + stale[:spare]:
             self._repaint(key)
-        self._blit(surface, keys, camera.origin)
+        self._chunks.draw(surface, keys, camera.origin)
         if hurried and not missing and not stale:
             self._paint_ahead(view, camera.origin)
         self._last_origin, self._last_window = camera.origin, camera.window
 
-    def _blit(self, surface: Surface, keys: Iterable[Square], origin: tuple[int, int]) -> None:
-        side, (left, top) = self._across * self._size, origin
-        chunks = ((self._chunks.get((x, y)), (left + x * side, top + y * side)) for x, y in keys)
-        surface.fblits([(chunk, place) for chunk, place in chunks if chunk])
-
     def _last_picture(self) -> ZoomPlaceholder:
         image = Surface(self._last_window.size, depth=32)
-        self._blit(image, list(self._chunks), self._last_origin)
+        self._chunks.draw(image, self._chunks, self._last_origin)
         corner = -Vector2(self._last_origin) / self._size
         return ZoomPlaceholder(image, FRect(corner, Vector2(image.size) / self._size))
 
@@ -271,13 +263,10 @@ class FloorRenderer:
         surface.blit(light, special_flags=pygame.BLEND_RGB_ADD)
 
     def _fit(self, camera: Camera) -> None:
-        across = min(max(round(CHUNK_PIXELS / camera.size), 1), MOST_SQUARES)
-        side = across * camera.size
-        least = (camera.window.w // side + 4) * (camera.window.h // side + 4)
-        budget = max(least, min(KEPT_WINDOWS * camera.window.w * camera.window.h, KEPT_PIXELS) // side**2)
-        if (camera.size, budget) != (self._size, self._budget):
-            self._size, self._across, self._budget = camera.size, across, budget
-            self._chunks = LRUCache(budget)
+        if (camera.size, camera.window) != (self._size, self._last_window):
+            self._size = camera.size
+            self._across = min(max(round(CHUNK_PIXELS / camera.size), 1), MOST_SQUARES)
+            self._chunks.reset(camera.window.size, self._across * camera.size)
             self._stale.clear()
 
     def _keys(self, squares: Rect) -> list[Square]:
@@ -287,7 +276,9 @@ class FloorRenderer:
 
     def _repaint(self, key: Square) -> None:
         across = self._across
-        self._chunks[key] = self.paint(Rect(key[0] * across, key[1] * across, across, across), self._size)
+        self._chunks.store(
+            key, self.paint(Rect(key[0] * across, key[1] * across, across, across), self._size)
+        )
         self._stale.discard(key)
 
     def _paint_ahead(self, view: Rect, origin: tuple[int, int]) -> None:

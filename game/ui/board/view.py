@@ -12,6 +12,7 @@ from ...board.layout import Layout, Mode
 from ...content.decor import Decor
 from ..widgets.keymap import Keymap
 from ..widgets.ui import Ui
+from . import art
 from .animation_state import AnimationState
 from .autotile import Autotiler
 from .board_state import BoardState, Stain, opening
@@ -34,6 +35,8 @@ DRAG_SLACK = 6
 # Flames may redraw this many pixels a second in an otherwise idle window.
 IDLE_PIXELS_A_SECOND = 12_000_000
 SIDE_SHADE, SIDE_FADE = 0.4, (0.47, 0.57, 0.7, 0.83, 0.93)
+# The board shows through a panel's cut corners, which are no taller than this.
+PANEL_CORNER = 10
 # After a stall, animation goes on from where it was.
 LONGEST_FRAME = 0.1
 
@@ -53,6 +56,7 @@ class BoardView:
         self._animation = AnimationState(self._sound)
         self._animation.set_state(opening(layout))
         self._timeline = Timeline(self._animation, self._watch)
+        art.preload(self._autotiler.looks.used)
         self._renderer = Renderer(self._autotiler, decor, self._animation)
         self._minimap = Minimap(self._autotiler)
         self._clock = 0.0
@@ -140,8 +144,13 @@ class BoardView:
             )
         )
 
-    def draw(self, ui: Ui, clear: RectLike | None = None, marks: Sequence[Mark] = ()) -> None:
-        """Fill the window with the board. `clear` is the part that no panel will cover."""
+    def draw(
+        self, ui: Ui, clear: RectLike | None = None, marks: Sequence[Mark] = (), panels: Sequence[Rect] = ()
+    ) -> None:
+        """Fill the window with the board.
+
+        `clear` is the part that no panel will cover. `panels` will stand on its left, top one first.
+        """
         self.camera.frame(ui.surface.get_rect(), ui.px(clear or ui.rect), ui.scale)
         if ui.layout_only:
             return
@@ -152,13 +161,19 @@ class BoardView:
         self._renderer.draw(ui, self.camera, marks, self._clock, hurried)
         self._drawn = True
         if clear:
-            self._shade_side(ui, Rect(clear).left)
+            self._shade_side(ui, Rect(clear).left, panels)
 
     @staticmethod
-    def _shade_side(ui: Ui, width: int) -> None:
+    def _shade_side(ui: Ui, width: int, panels: Sequence[Rect]) -> None:
         """Darken the board under a side panel, where a lit corridor between the cards is only clutter."""
-        edge = width - len(SIDE_FADE) * 2
-        ui.dim((0, 0, edge, ui.rect.height), SIDE_SHADE)
+        edge, top = width - len(SIDE_FADE) * 2, 0
+        for panel in panels:
+            # Shading is slow, so what a panel will hide is left out.
+            hidden = panel.inflate(0, -2 * PANEL_CORNER)
+            ui.dim((0, top, edge, hidden.top - top), SIDE_SHADE)
+            ui.dim((0, hidden.top, hidden.left, hidden.height), SIDE_SHADE)
+            top = hidden.bottom
+        ui.dim((0, top, edge, ui.rect.height - top), SIDE_SHADE)
         for number, keep in enumerate(SIDE_FADE):
             ui.dim((edge + 2 * number, 0, 2, ui.rect.height), keep)
 

@@ -1,6 +1,5 @@
 """Loads a campaign's painting of its hulk, and fits it to the window."""
 
-from functools import lru_cache
 from io import BytesIO
 
 import numpy as np
@@ -11,6 +10,7 @@ from ...content.campaigns.campaign import Campaign
 from ...content.campaigns.library import picture_of
 from ...content.folders import ASSETS
 from ..menus.page import BAR
+from ..widgets.backdrops import cached_backdrop
 from ..widgets.theme import Colour
 from ..widgets.ui import Ui
 
@@ -24,7 +24,7 @@ def painting_of(campaign: Campaign | None) -> Surface:
     return _decoded(picture_of(campaign) if campaign else None)
 
 
-@lru_cache(maxsize=4)
+@cached_backdrop(4)
 def _decoded(data: bytes | None) -> Surface:
     try:
         image = pygame.image.load(BytesIO(data) if data else ASSETS / "art" / "hulk.jpg")
@@ -39,21 +39,21 @@ def _decoded(data: bytes | None) -> Surface:
     return opaque
 
 
-@lru_cache(maxsize=8)
+@cached_backdrop(8)
 def covering(painting: Surface, size: tuple[int, int]) -> Surface:
     """Return the middle of the painting, scaled to fill `size`."""
     whole = painting.get_rect()
     return pygame.transform.smoothscale(painting.subsurface(Rect((0, 0), size).fit(whole).clip(whole)), size)
 
 
-@lru_cache(maxsize=4)
+@cached_backdrop(4)
 def blurred(painting: Surface, size: tuple[int, int], tint: Colour) -> Surface:
     small = pygame.transform.gaussian_blur(covering(painting, (320, 180)), 5)
     small.fill(tint, special_flags=pygame.BLEND_RGB_MULT)
     return pygame.transform.smoothscale(small, size)
 
 
-@lru_cache(maxsize=2)
+@cached_backdrop(2)
 def _faded(painting: Surface, size: tuple[int, int], tint: Colour, narrow: bool) -> Surface:
     image = Surface(size, pygame.SRCALPHA)
     image.blit(pygame.transform.smoothscale(painting, size))

@@ -1,13 +1,12 @@
 """A page is the frame that every menu screen shares."""
 
-from functools import cache, lru_cache
-
 import pygame
 from pygame import Rect
 
 from ...content.folders import ASSETS
 from ..app import Scene
 from ..widgets import theme
+from ..widgets.backdrops import cached_backdrop
 from ..widgets.ui import Ui
 
 BAR = 48
@@ -15,7 +14,7 @@ GAP = 12
 WIDEST = 1400
 
 
-@cache
+@cached_backdrop(1)
 def _painting() -> pygame.Surface:
     return pygame.image.load(ASSETS / "art" / "title.jpg").convert()
 
@@ -25,13 +24,13 @@ def _cropped(size: tuple[int, int]) -> pygame.Surface:
     return _painting().subsurface(Rect((0, 0), size).fit(whole).clip(whole))
 
 
-@lru_cache(maxsize=1)
+@cached_backdrop(1)
 def backdrop(size: tuple[int, int]) -> pygame.Surface:
     """Return the title painting, scaled to fill the window."""
     return pygame.transform.smoothscale(_cropped(size), size)
 
 
-@lru_cache(maxsize=2)
+@cached_backdrop(2)
 def _blurred_backdrop(size: tuple[int, int], tint: theme.Colour) -> pygame.Surface:
     """Return the painting, blurred and darkened to lie under text."""
     small = pygame.transform.gaussian_blur(pygame.transform.smoothscale(_cropped(size), (320, 180)), 3)

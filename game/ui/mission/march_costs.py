@@ -1,7 +1,7 @@
 """Estimates the AP from any pose to a goal that may be many turns away."""
 
-from collections.abc import Collection, Iterator
-from functools import cache
+from collections.abc import Callable, Collection, Iterator
+from functools import cache, lru_cache, partial
 from math import inf
 
 from ...board.geometry import FACINGS, Facing, Square
@@ -14,6 +14,33 @@ from ...mission.systems import movement
 
 # A model or a fire in the way may be gone next turn, so it is worth a detour of only this many AP.
 OBSTRUCTION = 6
+
+
+# These are the poses that lead into one, each with the price of the step or turn.
+Ways = list[tuple[Pose, float]]
+
+
+def _facings(gait: Gait) -> tuple[Facing | None, ...]:
+    return (None,) if gait.turn is None else FACINGS
+
+
+@lru_cache(maxsize=2)
+def _plain_ways(walls: move_rules.Obstacles, gait: Gait) -> Callable[[Pose], Ways]:
+    """Return the ways into a pose on an empty board. They are kept, since walls seldom change."""
+    steps = cache(partial(move_rules.free_steps, walls))
+
+    def ways_into(pose: Pose) -> Iterator[tuple[Pose, float]]:
+        square, facing = pose
+        for origin in steps(square):
+            if (price := move_rules.step_cost(gait, origin, facing, square)) is not None:
+                yield (origin, facing), price
+        for other in _facings(gait):
+            if other and facing and other is not facing:
+                turn = move_rules.turn_cost(gait, other, facing, may_be_free=True)
+                if turn is not None:
+                    yield (square, other), turn
+
+    return cache(lambda pose: list(ways_into(pose)))
 
 
 class CostMap:
@@ -34,10 +61,13 @@ class MarchCosts:
     def __init__(self, state: MissionState, model: int, marching: Collection[int]) -> None:
         self._state, self._model, self._marching = state, model, marching
         self._gait: Gait = state.gait(model)
-        self._facings = (None,) if self._gait.turn is None else FACINGS
-        bulkheads = {at for at in state.closed if (door := state.door(at)) and door.armoured}
-        self._walls = move_rules.Obstacles(state.board, state.doors, bulkheads, fixtures=state.fixtures)
-        self._edges = cache(lambda pose: list(self._ways_into(pose)))
+        self._facings = _facings(self._gait)
+        bulkheads = frozenset(at for at in state.closed if (door := state.door(at)) and door.armoured)
+        walls = move_rules.Obstacles(
+            state.board, frozenset(state.doors), bulkheads, fixtures=frozenset(state.fixtures)
+        )
+        self._plain_ways = _plain_ways(walls, self._gait)
+        self._edges = cache(self._ways_into)
         self._toll = cache(self._extra_cost)
 
     def towards(self, goal: Square, facing: Facing | None = None, limit: float = inf) -> CostMap:
@@ -46,16 +76,9 @@ class MarchCosts:
         }
         return CostMap(dijkstra(ends, self._edges, limit))
 
-    def _ways_into(self, pose: Pose) -> Iterator[tuple[Pose, float]]:
-        square, facing = pose
-        for origin in move_rules.free_steps(self._walls, square):
-            if (price := move_rules.step_cost(self._gait, origin, facing, square)) is not None:
-                yield (origin, facing), price + self._toll(square)
-        for other in self._facings:
-            if other and facing and other is not facing:
-                turn = move_rules.turn_cost(self._gait, other, facing, may_be_free=True)
-                if turn is not None:
-                    yield (square, other), turn
+    def _ways_into(self, pose: Pose) -> Ways:
+        ways, toll = self._plain_ways(pose), self._toll(pose[0])
+        return [(start, price + toll * (start[0] != pose[0])) for start, price in ways] if toll else ways
 
     def _extra_cost(self, square: Square) -> int:
         state = self._state

@@ -38,12 +38,23 @@ class Card:
     portrait_seed: int | None = None
 
 
+def _height_and_gap(rect: Rect, count: int) -> tuple[int, int]:
+    gap = 6 if count <= 5 else 3
+    return min(78, max(26, (rect.height + gap) // max(count, 1) - gap)), gap
+
+
+def fixed_rows(rect: Rect, count: int) -> list[Rect]:
+    """Return where that many cards will lie, or nothing if they are so many that they scroll."""
+    height, gap = _height_and_gap(rect, count)
+    rows = [Rect(rect.x, rect.y + number * (height + gap), rect.width, height) for number in range(count)]
+    return rows if count * (height + gap) - gap <= rect.height else []
+
+
 def roster(ui: Ui, rect: Rect, cards: Sequence[Card], reveal: bool) -> None:
     """Draw the cards, which shrink to fit and then scroll. `reveal` scrolls to the selected one."""
     if not cards:
         return
-    gap = 6 if len(cards) <= 5 else 3
-    height = min(78, max(26, (rect.height + gap) // len(cards) - gap))
+    height, gap = _height_and_gap(rect, len(cards))
     used = Rect(rect.topleft, (rect.width, min(rect.height, len(cards) * (height + gap))))
     with ui.scroll("roster", used) as pane:
         for card in cards:

@@ -21,7 +21,7 @@ from ..widgets.pacing import TOP_FRAME_RATE
 from ..widgets.theme import Colour
 from ..widgets.ui import Ui
 from . import hud, log_panel, offscreen_markers
-from .cards import Card, roster
+from .cards import Card, fixed_rows, roster
 from .hud import Button, Headline, HudLayout
 from .objective_panel import ObjectiveList, ObjectivePanel
 from .offscreen_markers import OffscreenMarker
@@ -133,7 +133,9 @@ class GameDisplay(Generic[ViewT]):
         """Draw all but the controls, and return the places for them."""
         frame = HudLayout(ui.rect)
         shown = [] if ui.layout_only else self._scenario_marks(ui) + marks() + _pointed_out(ui, cards)
-        self.board.draw(ui, frame.clear, marks=shown)
+        panels = [*fixed_rows(frame.roster, len(cards)), frame.minimap, frame.log]
+        with ui.clipped((0, frame.top.bottom, *ui.rect.size)):
+            self.board.draw(ui, frame.clear, shown, panels)
         if not ui.layout_only:
             if self._markers[0] is not self.shown:
                 self._markers = self.shown, self.presenter.offscreen_markers(self.shown)

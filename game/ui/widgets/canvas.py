@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 
 import pygame
 from pygame import FRect, Rect
@@ -14,7 +15,34 @@ from .theme import Colour
 
 LINE_SPACING = 1.35
 # A plate up to this many pixels is quickest as one cached picture, and a larger one as fills.
-LARGEST_KEPT_PLATE = 48_000
+LARGEST_KEPT_PLATE = 80_000
+
+
+def _length(units: float, scale: float) -> int:
+    return round(units * scale) or 1
+
+
+@lru_cache(maxsize=512)
+def _set_line(
+    words: str, x: float, y: float, size: float, face: Face, anchor: str, width: float | None, scale: float
+) -> tuple[str, int, tuple[int, int], Rect]:
+    """Return the words that fit, their size and corner in pixels, and their box in logical units."""
+    pixels = _length(size, scale)
+    if width is not None:
+        words, pixels = text.fit(words, _length(width, scale), pixels, face)
+    box = Rect((0, 0), text.extent(words, pixels, face))
+    setattr(box, anchor, (round(x * scale), round(y * scale)))
+    # Capitals sit high in the heading face and low in the others.
+    nudge = round(pixels * (0.1 if face == "head" and text.covers(face, words) else -0.04))
+    logical = Rect(box.x / scale, box.y / scale, box.width / scale + 0.5, box.height / scale + 0.5)
+    return words, pixels, (box.x, box.y + nudge), logical
+
+
+@lru_cache(maxsize=96)
+def _placed_plate(
+    corner: tuple[int, int], size: tuple[int, int], edge: Colour, fill: Colour, cut: int, rim: int
+) -> list[tuple[pygame.Surface, tuple[int, int]]]:
+    return [(part, (corner[0] + x, corner[1] + y)) for part, x, y in shapes.plate(size, edge, fill, cut, rim)]
 
 
 class Canvas:
@@ -43,7 +71,7 @@ class Canvas:
 
     def length(self, units: float) -> int:
         """Convert a length to pixels, never fewer than one."""
-        return round(units * self.scale) or 1
+        return _length(units, self.scale)
 
     def logical(self, pixel: Point) -> tuple[float, float]:
         return pixel[0] / self.scale, pixel[1] / self.scale
@@ -71,16 +99,10 @@ class Canvas:
         width: float | None = None,
     ) -> Rect:
         """Draw one line, fitted to `width`. `anchor` names the point of its rectangle that lies on `pos`."""
-        pixels, scale = self.length(size), self.scale
-        if width is not None:
-            words, pixels = text.fit(words, self.length(width), pixels, face)
-        box = Rect((0, 0), text.extent(words, pixels, face))
-        setattr(box, anchor, self.at(pos))
+        words, pixels, corner, box = _set_line(words, pos[0], pos[1], size, face, anchor, width, self.scale)
         if not self.layout_only:
-            # Capitals sit high in the heading face and low in the others.
-            nudge = round(pixels * (0.1 if face == "head" and text.covers(face, words) else -0.04))
-            self.surface.blit(text.render(words, pixels, colour, face), (box.x, box.y + nudge))
-        return Rect(box.x / scale, box.y / scale, box.width / scale + 0.5, box.height / scale + 0.5)
+            self.surface.blit(text.render(words, pixels, colour, face), corner)
+        return box.copy()
 
     def paragraph_height(self, words: str, width: float, size: float = 15, face: Face = "body") -> int:
         return len(text.wrap(words, self.length(width), self.length(size), face)) * round(size * LINE_SPACING)
@@ -125,7 +147,7 @@ class Canvas:
         if self.sheen and fill == theme.PANEL:
             shapes.draw_plate(self.surface, box, *looks, self.sheen)
         elif 0 < box.width * box.height <= LARGEST_KEPT_PLATE and box.width > 0:
-            self.surface.blit(shapes.plate(box.size, *looks), box)
+            self.surface.fblits(_placed_plate(box.topleft, box.size, *looks))
         else:
             shapes.draw_plate(self.surface, box, *looks)
 
@@ -137,8 +159,11 @@ class Canvas:
         """Draw a small shape with smooth edges."""
         if self.layout_only:
             return
-        left, top = min(p[0] for p in points) - width, min(p[1] for p in points) - width
-        local = tuple(self.at((p[0] - left, p[1] - top)) for p in points)
+        xs, ys = [point[0] for point in points], [point[1] for point in points]
+        left, top, scale = min(xs) - width, min(ys) - width, self.scale
+        local = tuple(
+            [(round((x - left) * scale), round((y - top) * scale)) for x, y in zip(xs, ys, strict=True)]
+        )
         sprite = shapes.polygon(local, colour, self.length(width) if width else 0)
         self.surface.blit(sprite, self.at((left, top)))
 

@@ -23,6 +23,11 @@ _PIPS = {
 }
 
 
+def converted(image: pygame.Surface) -> pygame.Surface:
+    """Convert to the pixel format that blits fastest, with or without a window."""
+    return image.convert(pygame.Surface((1, 1), image.get_flags() & pygame.SRCALPHA, 32))
+
+
 def _sheet(width: int, height: int, colour: Colour) -> pygame.Surface:
     # Clear pixels carry the edge's colour, or shrinking would leave a dark fringe.
     sheet = pygame.Surface((width * _OVERSAMPLE, height * _OVERSAMPLE), pygame.SRCALPHA)
@@ -38,7 +43,7 @@ def _shrunk(sheet: pygame.Surface) -> pygame.Surface:
 def icon(name: str, size: int, colour: Colour) -> pygame.Surface:
     image = pygame.image.load_sized_svg(ASSETS / "icons" / f"{name}.svg", (size, size))
     image.fill(colour, special_flags=pygame.BLEND_RGB_MULT)
-    return image
+    return converted(image)
 
 
 @lru_cache(maxsize=128)
@@ -70,6 +75,20 @@ def paint(surface: pygame.Surface, colour: Colour, box: RectLike, flags: int = 0
     surface.fill(colour, surface.get_clip().clip(box), flags)
 
 
+def _corner_side(size: tuple[int, int], cut: int, rim: int) -> int:
+    return max(rim + 1, min(cut + rim, size[0] // 2, size[1] // 2))
+
+
+def _bands(box: pygame.Rect, side: int) -> list[tuple[int, int, int, int]]:
+    """Return all of a plate but its two cut corners."""
+    x, y, width, height = box
+    return [
+        (x + side, y, width - side, side),
+        (x, y + side, width, height - 2 * side),
+        (x, y + height - side, width - side, side),
+    ]
+
+
 def draw_plate(
     surface: pygame.Surface,
     box: pygame.Rect,
@@ -81,12 +100,8 @@ def draw_plate(
 ) -> None:
     """Draw a plate. `sheen`, as large as the surface, is light to add to its face."""
     x, y, width, height = box
-    side = max(rim + 1, min(cut + rim, width // 2, height // 2))
-    bands = (
-        (x + side, y, width - side, side),
-        (x, y + side, width, height - 2 * side),
-        (x, y + height - side, width - side, side),
-    )
+    side = _corner_side(box.size, cut, rim)
+    bands = _bands(box, side)
     for part in bands:
         paint(surface, fill, part)
     for part in (
@@ -107,10 +122,17 @@ def draw_plate(
 
 
 @lru_cache(maxsize=96)
-def plate(size: tuple[int, int], edge: Colour, fill: Colour, cut: int, rim: int) -> pygame.Surface:
-    image = pygame.Surface(size, pygame.SRCALPHA)
-    draw_plate(image, image.get_rect(), edge, fill, cut, rim)
-    return image
+def plate(
+    size: tuple[int, int], edge: Colour, fill: Colour, cut: int, rim: int
+) -> list[tuple[pygame.Surface, int, int]]:
+    """Return a plate's parts and their places. Only the corners have alpha, which is slow to blit."""
+    image, side = pygame.Surface(size, depth=32), _corner_side(size, cut, rim)
+    box = image.get_rect()
+    draw_plate(image, box, edge, fill, cut, rim)
+    bands = [box.clip(band) for band in _bands(box, side) if min(band[2:]) > 0]
+    first, last = _corners(side - rim, rim, edge, fill)
+    opaque = [(image.subsurface(band), band.x, band.y) for band in bands]
+    return [*opaque, (first, 0, 0), (last, box.w - side, box.h - side)]
 
 
 @lru_cache(maxsize=128)
