@@ -13,7 +13,7 @@ import sys
 import tempfile
 import traceback
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -30,40 +30,13 @@ from derelict.session.replay import Replay
 from derelict.session.runs import StoredRun
 from derelict.session.session import Session
 from derelict.sim.plan import BatchPlan
+from tools.fuzz_changes import Target, mutate_text, play_on
+from tools.fuzz_files import file_targets
 from tools.fuzz_net import net_targets
 
 SAMPLES = Path(__file__).resolve().parent.parent / "tests" / "samples"
 HANG_SECONDS = 60
-ODD_WORDS = [
-    *(b"0", b"-1", b"1", b"7", b"255", b"0.5", b"1e308", b"nan", b"inf", b"99999999999", b"9" * 5000),
-    *(b"", b"null", b"true", b"[]", b"{}", b'""', b"d6", b"99d99", b"\x00", b"\xff", b"../..", "Ω".encode()),
-]
 ODD_VALUES = [None, True, 0, -1, 1, 7, 10**12, 0.5, "", "x", [], {}, [[]], [0, 0]]
-_WORD = re.compile(rb"[\w.+-]+")
-
-Mutate = Callable[[bytes, random.Random], bytes]
-# A target is a file, a function that mutates it, and one that uses it as the game would.
-Target = tuple[Path, Mutate, Callable[[Path], object]]
-
-
-def mutate_text(data: bytes, chance: random.Random) -> bytes:
-    for _ in range(chance.choice((1, 1, 1, 2, 4))):
-        words = list(_WORD.finditer(data))
-        if not words:
-            break
-        start, end = chance.choice(words).span()
-        line_start, line_end = data.rfind(b"\n", 0, start) + 1, data.find(b"\n", end) + 1 or len(data)
-        edits = [
-            *[(start, end, chance.choice(ODD_WORDS))] * 5,
-            *[(start, end, chance.choice(words)[0])] * 3,
-            (start, start + 1, chance.randbytes(1)),
-            (start, len(data), b""),
-            (line_start, line_end, b""),
-            (line_start, line_start, data[line_start:line_end]),
-        ]
-        start, end, new = chance.choice(edits)
-        data = data[:start] + new + data[end:]
-    return data
 
 
 def reseal(document: dict[str, Any]) -> bytes:
@@ -85,14 +58,6 @@ def mutate_sealed(data: bytes, chance: random.Random) -> bytes:
     else:
         parent[key] = chance.choice(ODD_VALUES)
     return reseal(document)
-
-
-def play_on(session: Session) -> None:
-    chance = random.Random(0)
-    for _ in range(12):
-        if session.decision:
-            session.view(session.decision.seat)
-            session.apply(chance.choice(session.legal()))
 
 
 def open_save(path: Path) -> Session:
@@ -136,7 +101,8 @@ def targets(folder: Path) -> dict[str, list[Target]]:
     games = list(copies(*sorted(SAMPLES.glob(f"*{saves.SUFFIX}"))))
     tileset = next((folder / Mode.MISSION).rglob("derelict.tsx"))
     return {
-        **net_targets(folder, [*map(load_map, starters.values())], mutate_text),
+        **net_targets(folder, [*map(load_map, starters.values())]),
+        **file_targets(folder, load_map(starters[Mode.MISSION]).layout, raid),
         "saves": [(path, mutate_text, lambda path: play_on(open_save(path))) for path in games],
         "resealed": [(path, mutate_sealed, open_save) for path in games],
         "maps": [(path, mutate_text, use_map) for path in starters.values()],

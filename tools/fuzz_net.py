@@ -1,7 +1,6 @@
 """The fuzzer's targets for online play. The links are in memory, so no socket is opened."""
 
 import random
-from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -23,8 +22,8 @@ from derelict.net.memory_link import MemoryLink
 from derelict.net.shared_characters import CharacterOffer
 from derelict.net.table import Table
 from derelict.session.ai_worker import AiWorker
+from tools.fuzz_changes import mutate_text
 
-Mutate = Callable[[bytes, random.Random], bytes]
 TOKEN = "0" * 32
 MOVES = 8
 ODD_FIELDS = [None, True, -1, 10**12, float("nan"), "", "x" * 5000, "\x1b[2J", b"", b"{}", [], {}, [[]]]
@@ -99,7 +98,7 @@ def _record(loaded: LoadedMap) -> _Recorded:
     return link
 
 
-def _mutate_messages(mutate_text: Mutate, data: bytes, chance: random.Random) -> bytes:
+def _mutate_messages(data: bytes, chance: random.Random) -> bytes:
     """Spoil one message: its bytes, one of its fields, or the text that a field carries."""
     messages = msgpack.decode(data)
     place = chance.randrange(len(messages))
@@ -147,7 +146,7 @@ def _hear_a_guest(loaded: LoadedMap, lobby_messages: int, path: Path) -> None:
             raise InputError(link.closed)
 
 
-def net_targets(folder: Path, maps: list[LoadedMap], mutate_text: Mutate) -> dict[str, list[Any]]:
+def net_targets(folder: Path, maps: list[LoadedMap]) -> dict[str, list[Any]]:
     def stored(name: str, data: bytes) -> Path:
         (folder / name).write_bytes(data)
         return folder / name
@@ -157,7 +156,6 @@ def net_targets(folder: Path, maps: list[LoadedMap], mutate_text: Mutate) -> dic
 
     line = stored("invitation.txt", str(Invitation("127.0.0.1", 4000, bytes(20), bytes(32))).encode())
     found: dict[str, list[Any]] = {"invitations": [(line, mutate_text, read_invitation)]}
-    mutate = partial(_mutate_messages, mutate_text)
     for loaded in maps:
         link, mode = _record(loaded), loaded.layout.mode
         from_host = stored(f"{mode}-from-host.msgpack", msgpack.encode(link.received))
@@ -166,6 +164,6 @@ def net_targets(folder: Path, maps: list[LoadedMap], mutate_text: Mutate) -> dic
         # The fuzzer would prove nothing if even the sound messages were refused.
         _hear_a_host(from_host)
         hear_a_guest(from_guest)
-        found.setdefault("from-host", []).append((from_host, mutate, _hear_a_host))
-        found.setdefault("from-guest", []).append((from_guest, mutate, hear_a_guest))
+        found.setdefault("from-host", []).append((from_host, _mutate_messages, _hear_a_host))
+        found.setdefault("from-guest", []).append((from_guest, _mutate_messages, hear_a_guest))
     return found

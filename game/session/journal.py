@@ -1,11 +1,12 @@
 """A hosted game's moves since its autosave, appended to a file beside it. docs/files.md has the format."""
 
 import os
+import zlib
 from pathlib import Path
 from typing import Annotated, Any, Generic
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct
 
 from ..board.layout import Mode
 from ..core.errors import InputError
@@ -27,6 +28,7 @@ class Entry(Struct, Generic[C, E, K], frozen=True):
     kept: Annotated[int, Meta(ge=0)]
     steps: list[HistoryStep[C, E, K]]
     notes: Notes
+    checksum: int | None = None
 
 
 FORMAT = Format("journal", Header, limit=32 * MEGABYTE, indent=-1)
@@ -34,6 +36,11 @@ FORMAT = Format("journal", Header, limit=32 * MEGABYTE, indent=-1)
 
 def path_of(save: Path) -> Path:
     return save.with_name(f"{save.name}.journal")
+
+
+def _checksum(line: bytes) -> int:
+    parts = msgspec.json.decode(line, type=dict[str, Raw])
+    return zlib.crc32(b"".join(parts.get(key, b"") for key in ("kept", "steps", "notes")))
 
 
 def begin(save: Path, checksum: int) -> int:
@@ -46,6 +53,7 @@ def begin(save: Path, checksum: int) -> int:
 def append(save: Path, size: int, entry: Entry[Any, Any, Any]) -> int:
     """Return the new size once the entry is on the disk. The journal must still have the last `size`."""
     path = path_of(save)
+    entry = msgspec.structs.replace(entry, checksum=_checksum(msgspec.json.encode(entry)))
     try:
         with path.open("r+b") as file:
             if file.seek(0, os.SEEK_END) != size:
@@ -82,9 +90,10 @@ def read(save: Path, checksum: int, mode: Mode) -> list[Entry[Any, Any, Any]]:
     generic: Any = Entry
     for number, line in enumerate(lines, 1):
         try:
-            entries.append(
-                msgspec.json.decode(line, type=generic[rules.commands, rules.events, rules.components])
-            )
+            entry = msgspec.json.decode(line, type=generic[rules.commands, rules.events, rules.components])
+            if entry.checksum not in (None, _checksum(line)):
+                raise ValueError("The entry has changed since it was written.")
+            entries.append(entry)
         except (ValueError, RecursionError) as error:
             if number < len(lines):
                 raise FORMAT.damaged(path_of(save), f"entry {number} cannot be read") from error

@@ -210,7 +210,9 @@ class _Plan:
         )
         ring = box.inflate(grow, grow)
         pygame.draw.rect(self.image, colour, ring, self._pixels(3), min(ring.size) // 2)
-        tag = ring.right - 4, ring.top + 4
+        badge = Rect(0, 0, self._pixels(22), self._pixels(22)).move_to(center=(ring.right - 4, ring.top + 4))
+        inside = self.image.get_rect()
+        tag = (badge.clamp(inside) if ring.colliderect(inside) else badge).center
         pygame.draw.aacircle(self.image, colour, tag, self._pixels(11))
         self._label(number, tag, 15, theme.INK)
 

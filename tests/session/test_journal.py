@@ -96,6 +96,7 @@ def test_a_torn_last_entry_is_left_out_and_play_goes_on(lost):
     [
         (b'"kept"', b'"kep', "entry 1"),
         (b'"kept":0', b'"kept":9', "damaged"),
+        (b'[["squad"', b'[["enemy"', "entry 1"),
         (b":1,", b":2,", "newer version"),
     ],
 )

@@ -28,7 +28,7 @@ def gun():
 def test_a_dropped_pack_is_installed_and_can_be_switched(app, started, read, tmp_path):
     shipped = gun()
     drop(app, zipped(tmp_path / "guns.zip", renaming("Popgun")))
-    assert "Replaces weapons: storm_bolter" in read()
+    assert "REPLACES WEAPONS storm_bolter" in " ".join(read().split())
     assert gun() == "Popgun"
     go(app, "Switch off")
     assert gun() == shipped

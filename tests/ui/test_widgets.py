@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 from derelict.ui.app import Scene
+from derelict.ui.play import hud
 from derelict.ui.widgets import keymap, text, theme
 from derelict.ui.widgets.actions import GROUPS
 from derelict.ui.widgets.chords import SCANCODES
@@ -169,3 +170,12 @@ def test_costly_frames_slow_ambient_motion_only(monkeypatch):
             pass
     assert 0.012 / pacer.interval(AMBIENT_RATE) < 0.1
     assert pacer.interval(60) == 1 / 60
+
+
+def test_a_crowded_tool_strip_keeps_its_icons_large(app, monkeypatch):
+    app.home()
+    ui, sides = app.scene.ui, []
+    monkeypatch.setattr(ui, "icon", lambda name, centre, side, colour: sides.append(side))
+    tools = [hud.Button(str(number), print, "cog") for number in range(16)]
+    hud.tool_strip(ui, hud.HudLayout(pygame.Rect(0, 0, 1024, 576)).tools, tools)
+    assert min(sides) >= 20

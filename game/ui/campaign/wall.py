@@ -4,6 +4,7 @@ from pygame import Rect
 
 from ...campaign.state import Soldier
 from ..menus.page import GAP
+from ..text.phrases import counted
 from ..widgets import theme
 from ..widgets.ui import Ui
 from .page import RunPage
@@ -35,7 +36,7 @@ class WallScene(RunPage):
 
     def draw_foot(self, ui: Ui, rect: Rect) -> None:
         count = len(self.run.fallen)
-        words = f"{count} did not come back." if count else "Everybody has come back."
+        words = f"{counted(count, 'soldier')} did not come back." if count else "Everybody has come back."
         ui.text(words, (rect.right - 4, rect.centery), 17, theme.MUTED, anchor="midright")
 
     def _draw_plaque(self, ui: Ui, card: Rect, soldier: Soldier) -> None:

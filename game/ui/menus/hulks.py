@@ -21,6 +21,8 @@ from .page import Page, split, stack
 from .preview import draw_plan_panel
 
 MOST_DIGITS = 20
+# With less height than this beside the plan, the notes stand under it.
+LEAST_NOTES = 150
 _PITCH = 38
 _DIFFICULTY_TIPS: dict[StrEnum | None, str] = {
     Difficulty.EASY: "The squad should win about two games in three.",
@@ -100,7 +102,10 @@ class RandomHulkScene(Page):
             self._draw_choice(ui, row, "size", "Size", [None, *Size])
             self._draw_choice(ui, row, "objective", "Objective", [None, *Objective], across=3)
             self._draw_choice(ui, row, "difficulty", "Difficulty for the squad", [None, *Difficulty])
-            main, status = stack(main, main.height - 76)
+            if notes.height < LEAST_NOTES:
+                status, (main, notes) = notes, stack(main, main.height - LEAST_NOTES - 12)
+            else:
+                main, status = stack(main, main.height - 76)
             self._draw_status(ui, status)
         self._draw_caption(ui, row, self.seed_fault or "Seed")
         field, button = split(row.inflate(0, 4).move(0, 2), row.width - 156)
@@ -140,7 +145,7 @@ class RandomHulkScene(Page):
         played = len(tuner.tuning.trials)
         games = played + tuner.games_left
         text = f"Tuning: the computer plays game {played + 1} of {games} against itself."
-        ui.text(text, (words.x, words.y + 10), 15, width=words.width)
+        ui.paragraph(text, words.topleft, words.width, lines=max(1, (words.height - 14) // 20))
         ui.bar((words.x, words.bottom - 12, words.width, 8), played / games)
         ui.button(button, "Stop", tuner.stop)
 

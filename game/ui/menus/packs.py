@@ -14,7 +14,7 @@ from ..app import App
 from ..text.phrases import counted
 from ..widgets import theme
 from ..widgets.dialogs import Dialog
-from ..widgets.tables import draw_prose
+from ..widgets.tables import draw_heading, draw_prose
 from ..widgets.ui import Ui
 from .folders import RESCAN_SECONDS, reveal_folder
 from .page import Page, nothing_here, split
@@ -105,7 +105,10 @@ def _draw_details(ui: Ui, rect: Rect, report: PackReport) -> None:
                 ui, pane, "None of it is used until these are mended. Save, and this page follows.", 15
             )
         else:
-            draw_prose(ui, pane, "\n".join(report.changes()), 15, theme.GREEN if report.on else theme.MUTED)
+            for change in report.changes():
+                heading, _, things = change.partition(": ")
+                draw_heading(ui, pane, heading)
+                draw_prose(ui, pane, things, 15, theme.TEXT if report.on else theme.MUTED)
             if "maps" in report.adds and report.on:
                 draw_prose(ui, pane, "Its new maps are under Custom maps.", 15)
         for found, colour in ((report.problems, theme.RED), (report.warnings, theme.AMBER)):

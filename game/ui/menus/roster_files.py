@@ -56,11 +56,11 @@ class RosterFilesScene(Page):
             return
         with ui.scroll("rosters", rect) as pane:
             for path in self.paths:
-                ui.card(row := pane.row(48, 4), path.name, partial(self._open, path))
-                ui.text(path.name, (row.x + 14, row.centery - 9), 16, face="bold", width=row.width - 28)
-                ui.text(
-                    str(path.parent), (row.x + 14, row.centery + 10), 12, theme.MUTED, width=row.width - 28
-                )
+                ui.card(row := pane.row(60), path.name, partial(self._open, path))
+                ui.icon("scroll-unfurled", (row.x + 30, row.centery), 28, theme.AMBER)
+                x, width = row.x + 58, row.width - 72
+                ui.text(path.name, (x, row.centery - 10), 17, face="bold", width=width)
+                ui.text(str(path.parent), (x, row.centery + 12), 13, theme.MUTED, width=width)
 
     def draw_foot(self, ui: Ui, rect: Rect) -> None:
         ui.button(

@@ -104,7 +104,8 @@ class SettingsScene(Page):
                 if pane.shows(box) and not ui.layout_only:
                     bound = " or ".join(map(keys.describe, keys.bindings[name]))
                     colour, end = theme.CYAN if bound else theme.RED, (box.right - 14, box.centery)
-                    cap = ui.text(bound or "No key", end, 15, colour, "bold", "midright", box.width / 2)
+                    room = max(box.width / 2, box.width - ui.measure(LABELS[name]) - 44)
+                    cap = ui.text(bound or "No key", end, 15, colour, "bold", "midright", room)
                     ui.text(LABELS[name], (box.x + 14, box.centery), width=cap.x - box.x - 24)
             pane.row(4)
 

@@ -115,6 +115,6 @@ def _short_card(ui: Ui, row: Rect, card: Card) -> None:
     ui.text(card.name, (x, upper), 15 if roomy else 13, ink, "bold", width=status.x - 4 - x)
     left, most = card.pips
     colour = theme.CYAN if left else theme.FAINT
-    points = ui.text(f"{left} AP" if most else "", (edge, lower), 11, colour, "head", "midright")
+    points = ui.text(f"{left} AP" if most else "", (edge, lower - 1), 11, colour, "head", "midright")
     end = _icons(ui, card, points.x - 4, lower, 12)
     ui.text(card.detail, (x, lower), 13 if roomy else 12, theme.MUTED, width=end - x)

@@ -157,8 +157,9 @@ def action_bar(ui: Ui, rect: Rect, buttons: Sequence[Button], keys: Keymap) -> N
 
 def tool_strip(ui: Ui, rect: Rect, buttons: Sequence[Button]) -> None:
     pitch = min(TOOL + 4, rect.height / max(1, len(buttons)))
+    gap = 4 if pitch >= TOOL else 2
     for number, button in enumerate(buttons):
-        button.draw(ui, Rect(rect.x, rect.y + number * pitch, rect.width, pitch - 4))
+        button.draw(ui, Rect(rect.x, rect.y + number * pitch, rect.width, pitch - gap))
 
 
 def held_button(ui: Ui, rect: Rect, label: str, key: str, held: bool, on_hold: Callback) -> None:

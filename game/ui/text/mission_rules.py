@@ -70,7 +70,8 @@ def _need(score: int | None) -> str:
 
 
 def _jam(weapon: Weapon) -> str:
-    roll = "double" if weapon.jams_on_double else " and ".join("1" * weapon.jams_on_ones)
+    ones = weapon.jams_on_ones
+    roll = "double" if weapon.jams_on_double else f"{ones} ones" if ones > 1 else "1" * ones
     return f"{roll} ({percent(jam_chance(weapon))})" if roll else NONE
 
 

@@ -81,7 +81,7 @@ def match_ups(raider: Profile, foes: tuple[Profile, ...]) -> Table:
         (foe.name, _best_kill(raider, foe, False), _best_kill(raider, foe, True), _best_reply(foe, raider))
         for foe in foes
     ]
-    columns = {"Against": 3, "Best gun kills": 1.8, "Melee kills": 1.6, "Its melee deals": 1.9}
+    columns = {"Against": 2.8, "Best gun kills": 2, "Melee kills": 1.7, "Its melee deals": 2}
     return Table(columns, rows, [foe.figure for foe in foes])
 
 

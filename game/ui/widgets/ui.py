@@ -131,6 +131,8 @@ class Ui(Canvas):
         x, width, anchor = box.centerx, box.width - 12, "center"
         if icon:
             side = min(28, box.height - 14)
+            # An icon that stands alone gives up its margin before its size.
+            side = max(side, min(20, box.height - 5)) if bare else side
             self.icon(icon, box.center if bare else (box.x + 10 + side / 2, box.centery), side, ink)
             x, width, anchor = box.x + side + 18, box.width - side - 22, "midleft"
         if bare:
