@@ -66,7 +66,7 @@ def test_a_briefing_labels_the_lock_and_the_side_room_without_overlap(app, start
     tags, real = [], Canvas.tag
     monkeypatch.setattr(Canvas, "tag", lambda ui, words, *rest: tags.append((words, real(ui, words, *rest))))
     app.draw()
-    assert {"LOCKED", "EXIT", "CONSOLE", "OBJECTIVE"} <= {words for words, _ in tags}
+    assert {"LOCKED", "EXIT", "CONSOLE", "OPTIONAL"} <= {words for words, _ in tags}
     assert not any(one.colliderect(other) for (_, one), (_, other) in combinations(tags, 2))
 
 

@@ -1,5 +1,9 @@
+from unittest import mock
+
 import pytest
 
+from derelict.net import online
+from derelict.net.invitation import Invitation
 from derelict.ui.app import Scene
 from tools import driver, monkey, screens
 
@@ -18,6 +22,16 @@ def test_random_input_on_every_screen_meets_no_crash_or_dead_end(furnished):
         monkey.play_episode(furnished, screen, episode, 40, tally)
     assert not tally.finds, "\n".join(tally.finds.values())
     assert len(tally.inputs) > 15
+
+
+def test_the_monkey_listens_only_on_loopback_and_dials_only_its_own_ports():
+    listen, dial = mock.Mock(), mock.Mock()
+    with mock.patch.multiple(online, Listener=listen, dial=dial), screens.headless():
+        online.Listener("", 4000, "identity")
+        link = online.dial(Invitation("127.0.0.1", 4000, bytes(20), bytes(32)))
+    listen.assert_called_once_with("127.0.0.1", 0, "identity")
+    assert link.closed
+    assert not dial.called
 
 
 def test_the_monkey_notices_a_dead_end(app):
