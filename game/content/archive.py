@@ -70,6 +70,8 @@ class Archive:
         for entry in self._zip.infolist():
             name = _name(entry)
             if not entry.filename.endswith(("/", "\\")) and not any(map(is_clutter, name.parts)):
+                if not name.parts:
+                    raise _damaged()
                 self.files[path / name] = entry
         if sum(entry.file_size for entry in self.files.values()) > MOST_UNPACKED_MEGABYTES * 2**20:
             raise _over_limit(f"{MOST_UNPACKED_MEGABYTES} MB unpacked")

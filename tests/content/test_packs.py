@@ -14,7 +14,7 @@ from derelict.content.maps import find_map, list_maps, load_map
 from derelict.content.pack_check import check_pack
 from derelict.content.packs import media
 from derelict.content.packs.active import asset, content, pack_reports, refresh
-from derelict.content.packs.files import packs_folder
+from derelict.content.packs.files import is_campaign, packs_folder
 from derelict.content.packs.starter import write_starter_pack
 from derelict.content.raid_data import raid_data
 from derelict.content.raids import find_character, garrison_names
@@ -49,6 +49,19 @@ def png(side, mode="RGBA"):
 
 def zipped(folder, target):
     return type(folder)(shutil.make_archive(str(target), "zip", folder.parent, folder.name))
+
+
+@pytest.mark.parametrize("name", ["", "."])
+def test_a_zip_with_a_nameless_file_is_called_damaged(tmp_path, name):
+    with zipfile.ZipFile(path := tmp_path / "guns.zip", "w") as archive:
+        archive.writestr("weapons.toml", GUN)
+        archive.writestr(zipfile.ZipInfo(name), "")
+    assert "damaged" in str(check_pack(path).problems[0])
+
+
+def test_a_file_in_a_zip_is_no_campaign(tmp_path):
+    path = zipped(pack("guns", {"weapons.toml": GUN}), tmp_path / "guns")
+    assert not is_campaign(path / "guns" / "weapons.toml")
 
 
 def test_a_new_pack_checks_and_its_species_plays_in_worker_processes(capsys):

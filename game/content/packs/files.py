@@ -97,7 +97,7 @@ class PackFiles:
 
     def __init__(self, path: Path) -> None:
         self._source = open_pack(zip_holding(path) or path)
-        root, files = path, sorted(file for file in self._source.files if file.is_relative_to(path))
+        root, files = path, sorted(file for file in self._source.files if path in file.parents)
         # Zipping or unpacking a folder wraps it in one more.
         while len(tops := {file.relative_to(root).parts[0] for file in files}) == 1:
             top = root / tops.pop()
