@@ -184,12 +184,15 @@ def idle() -> Iterator[str]:
 
 
 def start() -> Iterator[str]:
-    times = []
+    times, before = [], os.times()
     for _ in range(STARTS):
         began = perf_counter()
         subprocess.run([sys.executable, "-c", FIRST_FRAME], check=True, stdout=subprocess.DEVNULL)
         times.append(perf_counter() - began)
-    yield row("From the command to the menu, by the clock", "1.5 s", f"{median(times):.1f} s")
+    after = os.times()
+    used = after.children_user + after.children_system - before.children_user - before.children_system
+    measured = f"{median(times):.1f} s, for {used / STARTS:.1f} s of processor time"
+    yield row("From the command to the menu, by the clock", "1.5 s", measured)
 
 
 def watch_to_the_end(app: App) -> tuple[int, int]:
