@@ -30,7 +30,7 @@ jobs:
         with:
           environment-name: build
           condarc: "channels: [conda-forge]"
-          create-args: python=3.13 pip>=25.1
+          create-args: python=3.13 pip
       - run: python -m pip install . --group build
       - name: Check that the tag names this version
         if: github.ref_type == 'tag'

@@ -21,6 +21,10 @@ def open_folder(folder: Path) -> None:
     else:
         opener = subprocess.Popen(
             ["open" if sys.platform == "darwin" else "xdg-open", folder],
+            # These are set for the game's window, and would reach any game opened from the file manager.
+            env={
+                name: value for name, value in os.environ.items() if not name.startswith(("SDL_", "PYGAME_"))
+            },
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,

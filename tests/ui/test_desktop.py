@@ -96,6 +96,14 @@ def test_a_folder_opens_in_the_file_manager(app, tmp_path, monkeypatch, platform
     ]
 
 
+def test_the_file_manager_gets_none_of_the_settings_of_the_window(tmp_path, monkeypatch):
+    monkeypatch.setattr(file_manager, "sys", mock.Mock(platform="linux"))
+    environment = {"LANG": "C", "SDL_VIDEO_X11_WMCLASS": "derelict", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    with mock.patch.dict("os.environ", environment, clear=True), mock.patch("subprocess.Popen") as started:
+        file_manager.open_folder(tmp_path)
+    assert started.call_args.kwargs["env"] == {"LANG": "C"}
+
+
 def test_the_file_manager_on_windows_does_not_search_the_built_game_for_libraries(tmp_path, monkeypatch):
     windows = mock.Mock()
     monkeypatch.setattr(file_manager, "sys", mock.Mock(platform="win32", _MEIPASS="game"))

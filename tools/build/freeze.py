@@ -19,6 +19,8 @@ UNUSED_MODULES = [
     *("pkg_resources", "psutil", "pydoc_data", "pygame.docs", "pygame.examples", "pygame.tests"),
     *("pytest", "readline", "rich", "scipy", "setuptools", "sitecustomize", "tkinter", "yaml"),
     *("zstandard._cffi", "zstandard.backend_cffi"),
+    # PyInstaller adds this itself, and then takes the changed list for a reason to drop its cache.
+    "__main__",
 ]
 # Every system has these. An older copy beside the game would stop the graphics driver from loading.
 SYSTEM_LIBRARIES = ["libstdc++.so*", "libgcc_s.so*", "libz.so*", "ucrtbase.dll", "api-ms-win-*"]
@@ -84,7 +86,7 @@ def describe(work_folder: str, version: str) -> None:
         return EXE(modules, found.scripts, name=name, exclude_binaries=True, **options)
 
     if sys.platform == "win32":
-        programs = [program(WINDOWS_GAME, console=False, icon=icon), program("derelict", icon="NONE")]
+        programs = [program(WINDOWS_GAME, console=False, icon=icon), program("derelict")]
     else:
         programs = [program("derelict", console=sys.platform != "darwin")]
     folder = COLLECT(*programs, files, name=FOLDER_NAME)

@@ -75,7 +75,10 @@ def _conda_owners(files: set[Path]) -> Iterator[tuple[Path, Package]]:
     prefix = Path(sys.base_prefix).resolve()
     for path in sorted(prefix.glob("conda-meta/*.json")):
         record = json.loads(path.read_bytes())
-        texts = _texts_in(Path(record["extracted_package_dir"], "info", "licenses"), "**/*")
+        info = Path(record["extracted_package_dir"], "info")
+        # SQLite is in the public domain, so its package has no text but the record that says so.
+        public = record.get("license") == "blessing"
+        texts = _texts_in(info, "about.json") if public else _texts_in(info / "licenses", "**/*")
         package = Package(record["name"], record["version"], texts)
         yield from ((file, package) for file in files & {prefix / name for name in record["files"]})
 
