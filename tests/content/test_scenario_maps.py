@@ -5,7 +5,7 @@ import re
 import pytest
 
 from derelict.board import scenario as s
-from derelict.board.layout import Objective
+from derelict.board.layout import Objective, SquadLimits
 from derelict.content.checks.run import check_map
 from derelict.content.folders import ASSETS
 from derelict.content.tiled.palette import GIDS
@@ -133,7 +133,7 @@ def test_every_kind_of_objective_is_read(tmp_path):
 
 def test_a_map_limits_its_squad(tmp_path):
     layout = clean(checked(tmp_path, allowed_squads="Marines", fixed_squad="sergeant, 2 flamer marine"))
-    assert layout.squad_limits == s.SquadLimits(("marines",), ("sergeant", "flamer_marine", "flamer_marine"))
+    assert layout.squad_limits == SquadLimits(("marines",), ("sergeant", "flamer_marine", "flamer_marine"))
 
 
 def test_the_walk_through_as_tiled_saved_it():

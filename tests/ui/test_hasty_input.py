@@ -176,7 +176,7 @@ def test_a_double_tap_does_not_skip_a_screen_that_is_slow_to_open(app, monkeypat
     pacer, clock = Pacer(), time.perf_counter
     driver.press(app, "return")
     monkeypatch.setattr(time, "perf_counter", lambda: clock() + 1)
-    monkeypatch.setattr(pacer, "wait", lambda rate: [])
+    monkeypatch.setattr(pacer, "wait", lambda *_: [])
     main_loop.run_frame(app, pacer)
     driver.press(app, "return", hasty=True)
     assert isinstance(app.scene, BriefingScene)

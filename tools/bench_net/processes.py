@@ -4,6 +4,7 @@ import atexit
 import json
 import multiprocessing
 import os
+import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -29,6 +30,8 @@ if _FORKS:
 
 def _run(home: Path, arguments: list[str]) -> None:
     os.environ["DERELICT_HOME"] = str(home)
+    # A background job ignores Ctrl-C, and its children would too.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with (home / "out.txt").open("w") as sys.stdout, (home / "errors.txt").open("a", 1) as sys.stderr:
         status = main(arguments)
     # A child of multiprocessing skips the exit handlers, in which the last messages leave.
