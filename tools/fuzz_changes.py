@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from derelict.session.session import Session
 
@@ -44,6 +45,15 @@ def mutate_bytes(data: bytes, chance: random.Random) -> bytes:
     start = chance.choice((near, len(data) - 1 - near, chance.randrange(len(data))))
     new = chance.choice((chance.randbytes(1), chance.randbytes(4), bytes(4), b"\xff" * 4))
     return data[:start] if chance.random() < 0.1 else data[:start] + new + data[start + len(new) :]
+
+
+def any_leaf(parent: Any, chance: random.Random) -> tuple[Any, Any]:
+    """Return the container and the key of a value that holds no others."""
+    while True:
+        key = chance.choice(list(parent) if isinstance(parent, dict) else range(len(parent)))
+        if not (parent[key] and isinstance(parent[key], dict | list)):
+            return parent, key
+        parent = parent[key]
 
 
 def play_on(session: Session) -> None:

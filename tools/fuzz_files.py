@@ -33,7 +33,7 @@ from derelict.session.leaderboard_file import leaderboard_path
 from derelict.session.session import Session
 from derelict.sim.plan import BatchPlan
 from derelict.ui.map_check import image_decodes
-from tools.fuzz_changes import ODD_WORDS, Target, mutate_bytes, mutate_text, play_on
+from tools.fuzz_changes import ODD_WORDS, Target, any_leaf, mutate_bytes, mutate_text, play_on
 
 TESTS = Path(__file__).resolve().parent.parent / "tests"
 SAMPLES = TESTS / "samples"
@@ -83,12 +83,8 @@ def _mutate_bundle(data: bytes, chance: random.Random) -> bytes:
     """Spoil any one value, however deep it lies, including those in packed parts."""
     if chance.random() < 0.3:
         return mutate_bytes(data, chance)
-    parent = document = msgpack.decode(data)
-    while True:
-        key = chance.choice(list(parent) if isinstance(parent, dict) else range(len(parent)))
-        if not (parent[key] and isinstance(parent[key], dict | list)):
-            break
-        parent = parent[key]
+    document = msgpack.decode(data)
+    parent, key = any_leaf(document, chance)
     value = parent[key]
     odd = chance.choice([*ODD_CELLS, *ODD_WORDS, None, [], {}])
     parent[key] = mutate_bytes(value, chance) if value and isinstance(value, bytes) else odd

@@ -22,7 +22,7 @@ from derelict.net.memory_link import MemoryLink
 from derelict.net.shared_characters import CharacterOffer
 from derelict.net.table import Table
 from derelict.session.ai_worker import AiWorker
-from tools.fuzz_changes import mutate_text
+from tools.fuzz_changes import any_leaf, mutate_text
 
 TOKEN = "0" * 32
 MOVES = 8
@@ -102,12 +102,8 @@ def _mutate_messages(data: bytes, chance: random.Random) -> bytes:
     """Spoil one message: its bytes, one of its fields, or the text that a field carries."""
     messages = msgpack.decode(data)
     place = chance.randrange(len(messages))
-    parent = document = msgpack.decode(messages[place])
-    while True:
-        key = chance.choice(list(parent) if isinstance(parent, dict) else range(len(parent)))
-        if not (parent[key] and isinstance(parent[key], dict | list)):
-            break
-        parent = parent[key]
+    document = msgpack.decode(messages[place])
+    parent, key = any_leaf(document, chance)
     value = parent[key]
     if isinstance(value, bytes):
         parent[key] = mutate_text(value, chance)
