@@ -15,7 +15,7 @@ from .appearance import DEFAULT_FIGURE, Appearance
 from .characters import CHARACTER_FIELDS, parse_fields, profile_of, read_text
 from .folders import toml_files, user_folder
 from .problems import quote
-from .profile_fields import ProfileFields, key_of
+from .profile_fields import ProfileFields, check_format, key_of
 from .raid_data import raid_data, read_raid_file
 
 FORMAT = 1
@@ -85,10 +85,7 @@ def read_model(table: Any, number: int = 1) -> tuple[Profile, int]:
 
 
 def read_army(table: Mapping[str, Any]) -> Army:
-    # The format is read first, since a newer format may have fields that are unknown here.
-    stated = ProfileFields({key: value for key, value in table.items() if key_of(key) == "format"}, _FIELDS)
-    if (version := stated.number("format", 1, 9999, FORMAT)) > FORMAT:
-        raise InputError(f"Its format is {version}, which needs a newer version of the game.")
+    check_format(table, FORMAT)
     card = ProfileFields(table, _FIELDS)
     tables, kinds = card.raw("models"), []
     if not isinstance(tables, list) or not 1 <= len(tables) <= MOST_KINDS:

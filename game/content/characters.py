@@ -12,7 +12,7 @@ from .appearance import read_appearance
 from .eligibility import broken_rules
 from .folders import ASSETS, toml_files, user_folder
 from .packs.active import figures
-from .profile_fields import ProfileFields, key_of
+from .profile_fields import ProfileFields, check_format, key_of
 from .profiles import PROFILE_FIELDS, read_profile
 from .raid_data import raid_data
 from .toml_text import decode_text, parse_toml
@@ -83,12 +83,7 @@ def _left_out(card: ProfileFields) -> tuple[str, ...]:
 
 def profile_of(table: Fields, profile_id: str = OWN_PREFIX, nurgle: bool = False) -> Profile:
     """Read a raider, or a model of the ship's, to which the rules on who may raid do not apply."""
-    # The format is read first, since a newer format may have fields that are unknown here.
-    stated = ProfileFields(
-        {key: value for key, value in table.items() if key_of(key) == "format"}, CHARACTER_FIELDS
-    )
-    if (version := stated.number("format", 1, 9999, FORMAT)) > FORMAT:
-        raise InputError(f"Its format is {version}, which needs a newer version of the game.")
+    check_format(table, FORMAT)
     card = ProfileFields(table, CHARACTER_FIELDS)
     profile = read_profile(card, profile_id, raid_data().rules, nurgle)
     broken = broken_rules(raid_data(), profile, card.number("models", 1, 9999, 1), card.flag("epic"))

@@ -126,3 +126,10 @@ class ProfileFields:
 
     def blank(self, field: str) -> bool:
         return self.squeezed(field, "") in _BLANKS
+
+
+def check_format(table: Mapping[str, Any], newest: int) -> None:
+    """Refuse a file of a newer format. Call this first, since such a file may have unknown fields."""
+    stated = {key: value for key, value in table.items() if key_of(key) == "format"}
+    if (version := ProfileFields(stated, {"format": ()}).number("format", 1, 9999, newest)) > newest:
+        raise InputError(f"Its format is {version}, which needs a newer version of the game.")

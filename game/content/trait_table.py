@@ -1,6 +1,5 @@
 """The table of every trait, and the reading of a profile's traits by it."""
 
-import tomllib
 from functools import cache
 from typing import Any, Literal
 
@@ -9,8 +8,8 @@ from msgspec import Struct
 
 from ..core.errors import InputError
 from ..raid.setup import NEVER, Traits
-from .folders import ASSETS
 from .profile_fields import ProfileFields, key_of
+from .shipped_file import shipped_file
 
 
 class TraitSpec(Struct, frozen=True, forbid_unknown_fields=True):
@@ -29,8 +28,7 @@ class TraitSpec(Struct, frozen=True, forbid_unknown_fields=True):
 @cache
 def trait_table() -> dict[str, TraitSpec]:
     """Return every trait by its field under `[traits]`, in the order in which to list them."""
-    text = (ASSETS / "data" / "raid_traits.toml").read_text(encoding="utf-8")
-    return msgspec.convert(tomllib.loads(text), dict[str, TraitSpec])
+    return msgspec.convert(shipped_file("raid_traits"), dict[str, TraitSpec])
 
 
 def _chosen(card: ProfileFields, name: str, spec: TraitSpec) -> tuple[str, ...]:

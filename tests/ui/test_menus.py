@@ -15,6 +15,7 @@ from derelict.raid.attack_profile import AttackConditions
 from derelict.raid.odds import attack_odds
 from derelict.session import leaderboard, saves
 from derelict.session.session import PERSON, Session
+from derelict.session.settings import GmSeat
 from derelict.ui.menus.reference import chapters
 from derelict.ui.text.raid_rules import match_ups
 from derelict.ui.widgets.canvas import Canvas
@@ -254,6 +255,15 @@ def test_taking_a_key_frees_it_from_its_old_action_and_defaults_come_back(app, s
     assert (app.keys.label("fire"), app.keys.label("door")) == ("E", "")
     go(app, "Restore defaults", "Restore")
     assert (app.keys.label("fire"), app.keys.label("door"), app.settings.player_name) == ("F", "E", "Zoë")
+
+
+def test_restoring_defaults_keeps_the_gms_and_where_a_host_listens(app, started):
+    gms = (GmSeat("hard", "garden.toml"),)
+    app.change_settings(gms=gms, host_here_only=True, host_port=4000, own_speed=3)
+    go(app, "Settings", "Restore defaults", "Restore")
+    settings = app.settings
+    assert (settings.gms, settings.host_here_only, settings.host_port) == (gms, True, 4000)
+    assert settings.own_speed != 3
 
 
 def test_every_chapter_of_the_rules_is_filled_from_the_data(app, started, read):

@@ -20,7 +20,7 @@ from ..data import MissionData, RaidData, RaidTexts
 from ..eligibility import broken_rules
 from ..folders import ASSETS, SHIPPED_MAPS
 from ..problems import nearest
-from ..profile_fields import ProfileFields, key_of
+from ..profile_fields import ProfileFields, check_format, key_of
 from ..profiles import PROFILE_FIELDS, read_profile, read_weapon
 from ..shipped_file import shipped_file
 from ..stealers import stealer_profile, with_gaits
@@ -138,14 +138,8 @@ class _Layer:
         self.add_tables(documents)
 
     def _read_manifest(self, table: Table) -> None:
-        # The format is read first, since a newer format may have fields that are unknown here.
-        fields = {"format": (), "name": (), "about": ()}
-        stated = ProfileFields(
-            {key: value for key, value in table.items() if key_of(key) == "format"}, fields
-        )
-        if (version := stated.number("format", 1, 9999, FORMAT)) > FORMAT:
-            raise InputError(f"Its format is {version}, which needs a newer version of the game.")
-        card = ProfileFields(table, fields)
+        check_format(table, FORMAT)
+        card = ProfileFields(table, {"format": (), "name": (), "about": ()})
         self.report.name = card.text("name", "") or self.report.name
         self.report.about = card.text("about", "", 200)
 

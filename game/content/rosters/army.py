@@ -6,11 +6,10 @@ from ...core.errors import InputError
 from ..armies import read_army, read_model
 from ..characters import Fields
 from ..profile_fields import key_of
-from .units import Roster, RosterUnit
+from .units import Roster, RosterUnit, factions_in
 from .weapons import LONGEST_NAME
 
 _MARKS = ("death_guard", "nurgle", "plague_legions")
-_FACTION = "Faction:"
 
 
 class RosterArmy(Struct, frozen=True):
@@ -25,8 +24,8 @@ def _is_nurgle(unit: RosterUnit) -> bool:
 
 
 def _refusal(roster: Roster) -> InputError:
-    words = (word for unit in roster.units for word in unit.categories if word.startswith(_FACTION))
-    factions = ", ".join(list(dict.fromkeys(word.removeprefix(_FACTION).strip() for word in words))[:4])
+    named = factions_in(word for unit in roster.units for word in unit.categories)
+    factions = ", ".join(list(dict.fromkeys(named))[:4])
     found = f"This roster is of {factions}, and has none." if factions else "This roster has none."
     return InputError(f"A GM's army is made of Death Guard or Nurgle units. {found}")
 

@@ -1,6 +1,7 @@
 """A roster's units, with each kind of model as the plain fields of a character file."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from msgspec import Struct
@@ -95,8 +96,12 @@ def _abilities(selections: list[Selection]) -> list[tuple[str, str, int]]:
     return found
 
 
+def factions_in(categories: Iterable[str]) -> list[str]:
+    return [word.removeprefix(_FACTION).strip() for word in categories if word.startswith(_FACTION)]
+
+
 def _card(name: str, categories: tuple[str, ...], figures: Entry | None) -> Fields:
-    factions = [word.removeprefix(_FACTION).strip() for word in categories if word.startswith(_FACTION)]
+    factions = factions_in(categories)
     keywords = [*(word for word in categories if not word.startswith(_FACTION)), *factions[1:]]
     fields: Fields = {"name": name[:LONGEST_NAME].strip()}
     if factions:

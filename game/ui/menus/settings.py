@@ -22,7 +22,17 @@ from .page import Page, split
 TEXT_SIZES = {1.0: "Normal", 1.125: "Large", 1.25: "Largest"}
 INTERRUPTS = {"never": "Never", "jam": "Jam", "threat": "Threat", "near": "Near", "always": "Always"}
 # What the menus remember is not a preference, and outlives Restore defaults.
-REMEMBERED = {"tutorials_done", "player_name", "character", "squads", "party", "party_ship_size"}
+REMEMBERED = {
+    "tutorials_done",
+    "player_name",
+    "character",
+    "squads",
+    "party",
+    "party_ship_size",
+    "gms",
+    "host_here_only",
+    "host_port",
+}
 NOTES = {
     "own_speed": "How fast your own models walk and shoot.",
     "enemy_speed": "Any animation can also be skipped with a key.",

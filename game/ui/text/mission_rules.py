@@ -139,12 +139,7 @@ def kind_table() -> Table:
 
 
 def _recruitable() -> set[str]:
-    return {
-        model
-        for species in mission_data().species.values()
-        for slot in species.slots
-        for model in slot.options
-    }
+    return {model for species in mission_data().species.values() for model in species.models}
 
 
 def move_table() -> Table:
