@@ -155,6 +155,8 @@ def test_a_damaged_save_is_listed_with_its_fault_and_deleted_only_when_confirmed
     path.write_bytes(path.read_bytes()[:200])
     go(app, "Load game", "Load", "Delete", "Cancel")
     assert "cut short" in read()
+    go(app, "Delete")
+    driver.press(app, "return")
     assert (started, path.exists()) == ([], True)
     go(app, "Delete", "Delete")
     assert not path.exists()

@@ -101,10 +101,7 @@ class SavesScene(Page):
 
     def _ask_to_delete(self) -> None:
         if self.chosen:
-            answers = {"Delete": partial(self._delete, [self.chosen]), "Cancel": None}
-            self.app.push(
-                Dialog(self.app, "Delete?", f"{self.chosen.path.name} will be gone for good.", answers)
-            )
+            self._confirm([self.chosen], self.chosen.path.name)
 
     def _ask_for_age(self) -> None:
         answers = {label: partial(self._ask_to_clear, label) for label in AGES}
@@ -120,11 +117,12 @@ class SavesScene(Page):
         if not old:
             self.app.toast(f"No {self.noun} is older than {age.lower()}.")
             return
-        text = f"{counted(len(old), self.noun)} older than {age.lower()} will be gone for good."
+        self._confirm(old, f"{counted(len(old), self.noun)} older than {age.lower()}")
+
+    def _confirm(self, doomed: list[SaveEntry], what: str) -> None:
         # Cancel comes first, so that a spare Enter deletes nothing.
-        self.app.push(
-            Dialog(self.app, "Delete?", text, {"Cancel": None, "Delete": partial(self._delete, old)})
-        )
+        answers = {"Cancel": None, "Delete": partial(self._delete, doomed)}
+        self.app.push(Dialog(self.app, "Delete?", f"{what} will be gone for good.", answers))
 
     def _delete(self, doomed: list[SaveEntry]) -> None:
         try:
