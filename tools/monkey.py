@@ -21,7 +21,7 @@ from derelict.session import hint_search
 from derelict.session.settings import Settings
 from derelict.ui.app import App
 from derelict.ui.menus.page import Page
-from derelict.ui.menus.settings import INTERRUPTS
+from derelict.ui.menus.settings import INTERRUPTS, SettingsScene
 from derelict.ui.menus.title import TitleScene
 from derelict.ui.play.pause import PauseMenu
 from derelict.ui.play.scene import PlayScene
@@ -156,6 +156,9 @@ class Monkey:
                 return
             names = [control.name for control in driver.controls(self.app) if not control.refusal]
             ways = [name for word in WAYS_OUT for name in names if word in name.lower()]
+            # On the keys page, "Leave by an exit" rebinds a key, and "Back" is the way out.
+            if isinstance(self.app.scene, SettingsScene):
+                ways = [name for name in ways if name.lower() in WAYS_OUT]
             if ways and self.random.random() < 0.7:
                 driver.click(self.app, ways[0])
             else:
