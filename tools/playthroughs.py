@@ -27,7 +27,7 @@ RAIDERS = 3
 # Random players take thousands of commands to end a game, and `expert` thinks for long.
 MOST_COMMANDS = {"random": 120, "expert": 100}
 QUICK_LEVELS = tuple(level for level in LEVELS if level != "expert")
-EXPERT_GAMES = ["mission-1 expert"]
+EXPERT_GAMES = ["mission-1 expert", "bilge-deck expert"]
 
 
 def names() -> list[str]:

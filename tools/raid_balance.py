@@ -17,7 +17,6 @@ from msgspec import json
 from tqdm import tqdm
 
 from derelict.ai.raid.forbidden import Act
-from derelict.ai.raid.raider import RAIDER_TACTICS
 from derelict.content.maps import list_maps
 from derelict.session.workers import Workers
 from tools.doc_blocks import argument_parser, publish
@@ -64,7 +63,9 @@ def run(jobs: Sequence[Job], path: Path, robberies: bool, processes: int = 1) ->
 def main() -> None:
     shipped = [entry.id for entry in list_maps() if entry.shipped and not entry.objective]
     parser = argument_parser(__doc__)
-    parser.add_argument("--level", choices=list(RAIDER_TACTICS), default="hard", help="of the raiders")
+    parser.add_argument(
+        "--level", choices=["normal", "hard", "expert"], default="hard", help="of the raiders"
+    )
     parser.add_argument("--ships", nargs="+", default=shipped, help="ids or paths; by default, all shipped")
     parser.add_argument("--raids", type=int, default=1500, help="in all, over the ships and the parts")
     parser.add_argument("--parts", nargs="*", choices=PARTS, default=PARTS, help="name none for the baseline")

@@ -22,10 +22,10 @@ from derelict.content.maps import list_maps
 from derelict.content.raids import raid_setup, random_rivals
 from derelict.core.dice import derive_seed
 from derelict.raid.components import Fate, Result
-from derelict.raid.game import RaidGame
 from derelict.raid.setup import ENEMY, raider_seat
 from derelict.session.seats import AiPlayers
 from tools.doc_blocks import argument_parser, heading, publish, row
+from tools.raid_dice import paired_game
 from tools.raid_figures import estimate, ratio
 from tools.raid_records import haul, layout_of
 from tools.random_ships import random_ship
@@ -74,7 +74,7 @@ Raids = dict[Table, Played]
 def play(table: Table) -> Played:
     layout, levels = table.layout(), table.seats() | {ENEMY: table.nurgle}
     seed = derive_seed(table.seed, table.ship)
-    game = RaidGame.start(raid_setup(layout, random_rivals(layout.raiders, seed)), seed)
+    game = paired_game(raid_setup(layout, random_rivals(layout.raiders, seed)), seed)
     players, seconds = AiPlayers(Mode.RAID, seed), dict[str, dict[tuple[str, int], float]]()
     while decision := game.decision:
         seat, began = decision.seat, process_time()

@@ -8,8 +8,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from derelict.ai.raid import planning_raider
 from derelict.ai.raid.forbidden import Act, Forbidden
-from derelict.ai.raid.raider import RAIDER_TACTICS, RaiderPlayer
 from derelict.board.layout import Layout, Mode
 from derelict.content.maps import find_map, load_map
 from derelict.content.raids import raid_setup, random_rivals
@@ -71,8 +71,7 @@ class WatchedRaid:
         self._level, self._usual = level, AiPlayers(Mode.RAID, seed)
         self._bans = {seat: Forbidden({act}) for seat, act in bans.items()}
         self._banned = {
-            seat: RaiderPlayer(RAIDER_TACTICS[level]._replace(forbidden=ban), derive_seed(seed, seat))
-            for seat, ban in self._bans.items()
+            seat: planning_raider(level, derive_seed(seed, seat), ban) for seat, ban in self._bans.items()
         }
         self._last_turn, self._held_turns = dict[int, int](), Counter[int]()
 

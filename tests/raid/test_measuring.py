@@ -5,8 +5,8 @@ from itertools import islice
 import pytest
 from msgspec.structs import replace
 
+from derelict.ai.raid import planning_raider
 from derelict.ai.raid.forbidden import NOTHING, Act, Forbidden
-from derelict.ai.raid.raider import RAIDER_TACTICS, RaiderPlayer
 from derelict.board.layout import Mode
 from derelict.raid import commands as cmd
 from derelict.raid import events as ev
@@ -31,7 +31,7 @@ def test_two_weapons_are_one_attack_and_a_silent_sneak_is_none():
     assert [counts[key] for key in ("attacks", "rival_attacks", "sneaks", "rival_kills")] == [2, 1, 1, 0]
 
 
-@pytest.mark.parametrize("level", ["normal", "hard"])
+@pytest.mark.parametrize("level", ["normal", "hard", "expert"])
 @pytest.mark.parametrize(
     ("act", "carried", "attacks"), [(None, 9, True), (Act.ATTACK, 9, False), (Act.ROB, 9, False)]
 )
@@ -39,7 +39,7 @@ def test_a_banned_raider_spares_a_rich_rival(level, act, carried, attacks):
     models = {"a": "captain_terminator", "b": "overlord"}
     game, _ = position(["ab......123456"], models=models, archeotech={"b": carried}, wounds={"b": 1})
     seat, events = game.decision.seat, []
-    player = RaiderPlayer(RAIDER_TACTICS[level]._replace(forbidden=Forbidden({act}) if act else NOTHING), 0)
+    player = planning_raider(level, 0, Forbidden({act}) if act else NOTHING)
     while game.decision.seat == seat and game.turn == 1:
         events += game.apply(player.choose(game.view(seat)))
     assert any(isinstance(event, ev.Attacked) for event in events) == attacks

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from derelict.ai.players import LEVELS
 from derelict.ai.raid import player
 from derelict.ai.raid.chasers import Chasers
 from derelict.ai.raid.danger import Danger
@@ -11,7 +12,7 @@ from derelict.ai.raid.estimates import damage_from
 from derelict.ai.raid.evaluation import Evaluator
 from derelict.ai.raid.forbidden import Act, Forbidden
 from derelict.ai.raid.planner import TurnContext, TurnPlanner
-from derelict.ai.raid.raider import RAIDER_TACTICS
+from derelict.ai.raid.raider import BREADTH, LIMITS
 from derelict.content.maps import find_map, load_map
 from derelict.content.raids import raid_setup, random_rivals
 from derelict.core.dice import Dice
@@ -22,10 +23,9 @@ from derelict.raid.game import RaidGame
 from derelict.raid.setup import ENEMY
 from tests.raid.random_games import random_play, small_raid
 from tools.cases.raid import Play
-from tools.playthroughs import QUICK_LEVELS
 
 thinking = pytest.mark.parametrize("level", ["normal", "hard", "expert"])
-every_level = pytest.mark.parametrize("level", QUICK_LEVELS[1:])
+every_level = pytest.mark.parametrize("level", LEVELS[1:])
 
 
 def position(board, *lines, **case):
@@ -61,7 +61,7 @@ def of_kind(kind, events):
     return [event for event in events if isinstance(event, kind)]
 
 
-@pytest.mark.parametrize("level", QUICK_LEVELS)
+@pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("seed", [0, 3])
 def test_each_level_plays_a_raid_to_its_end_and_alike_from_one_seed(level, seed):
     def played():
@@ -155,7 +155,7 @@ def test_nurgle_hunts_a_noise_through_a_door(level):
     assert game.state.models[names["p"]].square[0] >= 4
 
 
-@every_level
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
 def test_nurgle_acts_alike_wherever_an_unheard_raider_is(level):
     board = ["a....p.............q..............b...."]
     models = {"a": "kahl", "b": "kahl", "p": "cultist", "q": "cultist"}
@@ -175,11 +175,13 @@ def test_hard_nurgle_fires_its_guns_before_a_charge_can_mask_them():
     assert of_kind(ev.Attacked, turn(game, "hard"))[0].model == names["q"]
 
 
-@pytest.mark.parametrize(("level", "charges"), [("normal", True), ("hard", False)])
-def test_hard_nurgle_bars_a_passage_where_a_feeble_charge_would_open_it(level, charges):
-    board = ["a...p.......1", "............."]
-    game, _ = position(board, "a end", models={"a": "overlord", "p": "poxwalker"})
-    assert bool(of_kind(ev.ChargeRolled, turn(game, level))) is charges
+@pytest.mark.parametrize(("level", "bars"), [("normal", False), ("hard", True), ("expert", True)])
+def test_nurgle_bars_the_way_out_where_a_feeble_charge_would_leave_it_open(level, bars):
+    board = ["......#####......1234", "a..................", "......#####", "...p..#####"]
+    models = {"a": "overlord", "p": "plague_marine"}
+    game, names = position(board, "a end", models=models, sound={"a": 3}, archeotech={"a": 4})
+    turn(game, level)
+    assert (game.state.models[names["p"]].square == (6, 1)) is bars
 
 
 def test_hard_nurgle_keeps_a_guard_in_the_only_way_out_and_lets_a_useless_one_wander():
@@ -209,11 +211,11 @@ def test_hard_does_not_leave_empty_handed_in_the_first_round_even_with_the_loot_
 def test_a_raider_that_sneaks_marks_noise_down_only_where_it_would_be_caught():
     def advance(sneaks, board):
         game, names = position(board, models={"a": "overlord", "p": "poxwalker"}, archeotech={"a": 2})
-        view, tactics = game.view(None), RAIDER_TACTICS["normal"]
+        view = game.view(None)
         about = view, view.models[names["a"]], distance_maps_of(view)
-        turn_context = TurnContext(Danger(*about), Chasers(*about), Evaluator(*about, 1, tactics.limits))
+        turn_context = TurnContext(Danger(*about), Chasers(*about), Evaluator(*about, 1, LIMITS))
         turn_context = turn_context._replace(forbidden=Forbidden(() if sneaks else {Act.SNEAK}))
-        choices = TurnPlanner(*about[:2], tactics.breadth, turn_context).choices()
+        choices = TurnPlanner(*about[:2], BREADTH, turn_context).choices()
         return next(
             one.estimate.score for one in choices if one.command == cmd.Declare(names["a"], cmd.Gait.ADVANCE)
         )

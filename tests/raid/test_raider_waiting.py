@@ -10,7 +10,7 @@ from derelict.session.modes import ruleset
 from derelict.session.seats import AiPlayers
 
 
-@pytest.mark.parametrize("level", ["normal", "hard"])
+@pytest.mark.parametrize("level", ["normal", "hard", "expert"])
 @pytest.mark.parametrize("seed", [0, 2])
 def test_a_raider_does_not_put_off_a_sure_attack_on_guards(level, seed):
     layout = load_map(TUTORIALS / "raid.tmx").layout

@@ -7,7 +7,7 @@ import pytest
 
 from derelict.ai.raid import player
 from derelict.ai.raid.distance_maps import cached_maps, distance_maps_of
-from derelict.ai.raid.rollout import enemies
+from derelict.ai.raid.value import loot
 from derelict.raid import paths
 from derelict.raid.events import Moved, Wandered
 from derelict.ui.raid.move_paths import MovePaths, threatened_squares
@@ -25,7 +25,7 @@ def diagonal_from_doorway(layout, origin, to):
 
 
 def clear_caches():
-    for cached in (paths.step_graph, cached_maps, enemies._wandering):
+    for cached in (paths.step_graph, cached_maps, loot._cover):
         cached.cache_clear()
 
 
@@ -72,7 +72,7 @@ def test_the_previews_and_the_ais_maps_obey_a_new_step_rule(add_doorway_rule):
     def measure():
         game, names = position(["##......", "a+......", "##.....1"], models={"a": "commissar"})
         view = game.view(None)
-        me, layout = view.models[names["a"]], view.setup.layout
+        me = view.models[names["a"]]
         leg = MovePaths(view, me).towards(corner)
         wandered = paths.drift_end(view.steps, door, (1, -1), 7, frozenset())
         return {
@@ -80,7 +80,7 @@ def test_the_previews_and_the_ais_maps_obey_a_new_step_rule(add_doorway_rule):
             "inches": (leg.inches, view.route(me.square, [corner])[0]),
             "threatened": corner in threatened_squares(view, [me], 3.5 - me.profile.move),
             "ai": distance_maps_of(view).near(door)[corner],
-            "wanders": (wandered, corner in enemies._wandering(layout, view.rules)(door)),
+            "wanders": wandered,
         }
 
     assert measure() == {
@@ -88,7 +88,7 @@ def test_the_previews_and_the_ais_maps_obey_a_new_step_rule(add_doorway_rule):
         "inches": (3.5, 3.5),
         "threatened": True,
         "ai": 1.5,
-        "wanders": (corner, True),
+        "wanders": corner,
     }
     add_doorway_rule()
     assert measure() == {
@@ -96,7 +96,7 @@ def test_the_previews_and_the_ais_maps_obey_a_new_step_rule(add_doorway_rule):
         "inches": (4, 4),
         "threatened": False,
         "ai": 2,
-        "wanders": (door, False),
+        "wanders": door,
     }
 
 
@@ -109,11 +109,6 @@ def test_the_preview_of_a_walk_beyond_this_move_obeys_a_new_step_rule(add_doorwa
     assert last_steps() == ((10, 1), (11, 0))
     add_doorway_rule()
     assert last_steps() == ((11, 1), (11, 0))
-
-
-def test_a_wanderer_in_a_rollout_does_not_slip_between_two_walls():
-    game, _ = position(["a.1#", "###."], models={"a": "commissar"})
-    assert (3, 1) not in enemies._wandering(game.setup.layout, game.setup.rules)((2, 0))
 
 
 @pytest.mark.parametrize("limit", [3, 7.5, 12])

@@ -10,7 +10,6 @@ from ...raid.systems.charges import charge_chance
 from ...raid.view import RaidView
 from .distance_maps import FAR, NEAR, DistanceMaps
 from .estimates import gunfire, melee
-from .rival_threats import RivalThreats
 
 # This is the probability that a hunter with no line of sight finds one, if it cannot walk right up.
 _FINDS_A_LINE = 0.55
@@ -41,11 +40,9 @@ class Threat(Struct, frozen=True, gc=False):
 
 
 class Danger:
-    def __init__(self, view: RaidView, me: Model, maps: DistanceMaps, watches_rivals: bool = False) -> None:
-        """With `watches_rivals`, rivals are left to `rivals`. Otherwise they count as Nurgle models do."""
+    def __init__(self, view: RaidView, me: Model, maps: DistanceMaps) -> None:
         self._view, self._me, self._maps = view, me, maps
-        self.rivals = RivalThreats(view, me, maps) if watches_rivals else None
-        self._foes = view.nurgle if watches_rivals else view.enemies(me)
+        self._foes = view.enemies(me)
         self._rotten = view.contaminated
         self._known: dict[Square, tuple[int, list[Threat]]] = {}
         # A rival has its own goal, and turns aside mostly for a rich victim.

@@ -1,8 +1,6 @@
 """The evaluation of a square is the archeotech that a raider can hope to bring out from there."""
 
-from collections.abc import Iterator, Sequence
-from copy import copy
-from operator import itemgetter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...board.geometry import Square
@@ -11,9 +9,8 @@ from ...raid.view import RaidView
 from .chasers import Chaser, in_the_way
 from .distance_maps import FAR, DistanceMap, DistanceMaps
 from .forbidden import NOTHING, Forbidden
-from .loot_routes import LootRoute, LootRouter, Site
+from .loot_routes import LootRoute, LootRouter
 from .travel_time import TravelTimes
-from .waypoints import Forecasts
 
 # Each chaser costs `_BEHIND` rounds. One in the way also costs `_AHEAD` of the time to kill it.
 _BEHIND, _AHEAD = 0.1, 0.4
@@ -34,13 +31,6 @@ class Limits(NamedTuple):
     detour: float
 
 
-class Goal(NamedTuple):
-    """A raider means to search `stops` and then to take `exit`, or with None the nearest."""
-
-    stops: tuple[Site, ...] = ()
-    exit: int | None = None
-
-
 class Evaluator:
     def __init__(
         self,
@@ -50,33 +40,20 @@ class Evaluator:
         life_value: float,
         limits: Limits,
         forbidden: Forbidden = NOTHING,
-        forecasts: Forecasts | None = None,
     ) -> None:
         """`life_value` is what getting out is worth in itself, in archeotech."""
         self._view, self._me, self._maps = view, me, maps
-        self._life_value, self.forecasts = life_value, forecasts
+        self._life_value = life_value
         self._leaving = view.extraction_squares
         self._travel = TravelTimes(view, me, maps, limits.detour)
-        self._router = LootRouter(
-            view, me, maps, self._travel, life_value + me.archeotech, forbidden, forecasts
-        )
+        self._router = LootRouter(view, me, maps, self._travel, life_value + me.archeotech, forbidden)
         self._routes = [
             (route, self._travel.map_to([route.first]), self._share(route))
             for route in self._router.best(limits.routes, limits.stops, limits.sites)
         ]
-        self.loot, self.sites = self._router.loot, self._router.sites[: limits.sites]
+        self.loot = self._router.loot
         self._prey = sum(self.loot.prey)
         self._upper_bounds: dict[tuple[Square, int], float] = {}
-        self._goal: Goal | None = None
-
-    def goals(self) -> Iterator[tuple[Goal, "Evaluator"]]:
-        """Yield each goal that the raider might pursue, with an evaluator that is committed to it."""
-        escapes = [Goal(exit=index) for index in self._travel.exits]
-        for goal in (*escapes, *[Goal(route.stops) for route, _, _ in self._routes]):
-            committed = copy(self)
-            committed._goal, committed._upper_bounds = goal, {}
-            committed._routes = [one for one in self._routes if one[0].stops == goal.stops]
-            yield goal, committed
 
     def upper_bound(self, square: Square, searchable: int) -> float:
         """Return the value of the square if nobody follows, when those things may be searched."""
@@ -94,8 +71,6 @@ class Evaluator:
         """
         held: float = self._me.archeotech + bonus + self.loot.worth(found)
         route_value = self._best_route_value(square, chasers, held, found | slain)
-        if route_value and self._goal:
-            return route_value
         chance = 1 if square in self._leaving else self._escape_chance(square, chasers)
         return max(self.extraction_value(held) * chance, route_value)
 
@@ -103,11 +78,6 @@ class Evaluator:
         """Tell whether extracting now beats every loot route."""
         held = self._me.archeotech
         return self.extraction_value(held) >= self._best_route_value(self._me.square, chasers, held, 0)
-
-    def intended_stops(self) -> tuple[Site, ...]:
-        """Return the stops of the best loot route, or none if making for an exit is better."""
-        values = [(one.value(self._me.square, (), 0), goal) for goal, one in self.goals()]
-        return max(values, key=itemgetter(0))[1].stops
 
     def first_prey(self) -> tuple[int, ...]:
         """Return the foes that the best loot route attacks first, unless leaving is better."""
@@ -133,13 +103,12 @@ class Evaluator:
 
     def _escape_chance(self, square: Square, chasers: Sequence[Chaser]) -> float:
         """Return the probability of getting out by making straight for an exit."""
-        travel, goal = self._travel, self._goal
+        travel = self._travel
         times = [
             travel.rounds_out(distances.get(square, FAR)) + _delay(chasers, distances, square)
             for distances in travel.exit_maps
         ]
-        first = [times.pop(travel.exits.index(goal.exit))] if goal and goal.exit is not None else []
-        return travel.escape(first + sorted(times)) * _uncornered_chance(chasers)
+        return travel.escape(sorted(times)) * _uncornered_chance(chasers)
 
     def _share(self, route: LootRoute) -> float:
         if route.stops[0].foes and self._view.models[route.stops[0].foes[0]].raider:

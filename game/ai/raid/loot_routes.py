@@ -17,7 +17,6 @@ from .forbidden import Act, Forbidden
 from .objectives import OBJECTIVE_WORTH, places_to_reach
 from .prey import CHARGE, Prey, prey_of
 from .travel_time import HORIZON, TravelTimes
-from .waypoints import Forecasts
 
 # Less than this is not worth a walk, though it is picked up in passing.
 WORTH_A_WALK = 0.3
@@ -79,9 +78,7 @@ class LootMap:
     each objective to reach.
     """
 
-    def __init__(
-        self, view: RaidView, me: Model, maps: DistanceMaps, forbidden: Forbidden, forecasts: Forecasts | None
-    ) -> None:
+    def __init__(self, view: RaidView, me: Model, maps: DistanceMaps, forbidden: Forbidden) -> None:
         self._view, self._me = view, me
         near = {
             thing: at
@@ -90,7 +87,7 @@ class LootMap:
         }
         self._bits = {thing: 1 << i for i, thing in enumerate(near)}
         self.vaults = sum([bit for thing, bit in self._bits.items() if is_vault(view, thing)])
-        prey = prey_of(view, me, maps, forbidden, HORIZON, forecasts)
+        prey = prey_of(view, me, maps, forbidden, HORIZON)
         self.prey: dict[int, Prey] = {1 << i: one for i, one in enumerate(prey, len(near))}
         self._bits |= {min(one.foes): bit for bit, one in self.prey.items()}
         worths = [view.loot_value(thing) for thing in near] + [one.worth for one in prey]
@@ -118,9 +115,6 @@ class LootMap:
     def mask(self, entities: Iterable[int]) -> int:
         """Return those crates, bodies and prey as things. A prey goes by the lowest id of its foes."""
         return sum([self._bits.get(entity, 0) for entity in entities])
-
-    def entities(self, things: int) -> tuple[int, ...]:
-        return tuple([entity for entity, bit in self._bits.items() if things & bit])
 
     def bounty(self, foe: int) -> int:
         """Return the bit of the prey that killing this foe would finish, or 0."""
@@ -192,11 +186,10 @@ class LootRouter:
         travel: TravelTimes,
         stake: float,
         forbidden: Forbidden,
-        forecasts: Forecasts | None,
     ) -> None:
         """`stake` is what the raider has to lose, in archeotech."""
         self._maps, self._travel, self._stake = maps, travel, stake
-        self.loot = LootMap(view, me, maps, forbidden, forecasts)
+        self.loot = LootMap(view, me, maps, forbidden)
         self.sites = _sites(view, me, maps, self.loot, travel)
 
     def chance(self, route: LootRoute, inches: float, delay: float = 0) -> float:

@@ -2,20 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from math import dist
 from typing import NamedTuple
 
 from ...board.geometry import Square
 from ...raid.attack_profile import chance
 from ...raid.model import Model
-from ...raid.systems.movement import walking_speed
 from ...raid.view import RaidView
 from .distance_maps import FAR, DistanceMaps
 from .estimates import DamageEstimate, gunfire, melee, onslaught
 from .forbidden import Forbidden
 from .objectives import kill_worth
-from .waypoints import Forecasts
 
 # A raider can count on a charge of this many inches.
 CHARGE = 5.0
@@ -25,10 +22,6 @@ _LONGEST, _LEAST_SAFETY = 3.5, 0.3
 _PLANNED = 0.93
 # A rival is stalked if it carries this much, and is found where it was expected with this probability.
 _WORTH_STALKING, _MET = 2, 0.6
-# A rival is where its forecast says with the first probability, which each further round cuts by the second.
-_MET_NEXT_ROUND, _STILL_MET = 0.8, 0.85
-# A stalker gains these inches a turn by advancing, and finishes this share of the kills that it only begins.
-_HURRY, _SECOND_TRY = 1, 0.5
 # Each archeotech that a rival does not bring out is worth this much, since raiders are ranked by haul.
 _DENIAL = 0.1
 
@@ -58,7 +51,7 @@ def garrison_of(view: RaidView, foe: Model) -> tuple[list[Model], int]:
     return models, view.setup.layout.garrisons[foe.garrison].bonus
 
 
-def _progress(damage: DamageEstimate, foe: Model) -> float:
+def progress(damage: DamageEstimate, foe: Model) -> float:
     """Return the share of the killing that one turn does."""
     if foe.profile.traits.full_heal_each_phase:
         return damage.kill
@@ -70,7 +63,7 @@ def duel(me: Model, foes: Sequence[Model]) -> tuple[float, float]:
     """Return the chance of outliving those foes if the raider strikes first, and the rounds after that."""
     rounds, harm = -1.0, 0.0
     for foe in sorted(foes, key=lambda one: -melee(one, me).wounds):
-        rounds += 1 / max(0.01, _progress(onslaught(me, foe), foe))
+        rounds += 1 / max(0.01, progress(onslaught(me, foe), foe))
         harm += rounds * max(melee(foe, me).wounds, gunfire(foe, me, CHARGE).wounds)
     return 1 / (1 + 1.5 * (harm / me.wounds) ** 1.5), rounds
 
@@ -117,37 +110,10 @@ def _rivals(view: RaidView, me: Model, maps: DistanceMaps) -> Iterator[Prey]:
             yield Prey((rival.id,), square, _MET * kill * body_worth(view, rival), safety * _PLANNED, 0)
 
 
-def _forecast_rivals(view: RaidView, me: Model, maps: DistanceMaps, forecasts: Forecasts) -> Iterator[Prey]:
-    """Yield each rival where it is best met, which may be only once it has filled its hands."""
-    walks, pace = maps.far(me.square), walking_speed(view.rules, me.profile) + _HURRY
-    for model, route in forecasts.items():
-        rival, meetings, met = view.models[model], [], _MET_NEXT_ROUND
-        damage, answer = onslaught(me, rival), onslaught(rival, me)
-        kill = damage.kill + _SECOND_TRY * max(0, damage.wounds / rival.wounds - damage.kill)
-        for rounds, (before, stop) in enumerate(pairwise(route), 1):
-            square = min(before.square, stop.square, key=lambda at: walks.get(at, FAR))
-            turns = (walks.get(square, FAR) - CHARGE) / pace - 1
-            if before.haul >= _WORTH_STALKING and turns <= rounds:
-                worth = met * kill * (view.rules.raider_loot + before.haul)
-                safety = (1 - met * (1 - kill) * answer.kill) * _PLANNED
-                meetings.append(Prey((model,), square, worth, safety, max(0, rounds - max(1, turns + 1))))
-            met *= _STILL_MET
-        if meetings:
-            yield max(meetings, key=lambda prey: prey.worth)
-
-
-def prey_of(
-    view: RaidView,
-    me: Model,
-    maps: DistanceMaps,
-    forbidden: Forbidden,
-    inches: float,
-    forecasts: Forecasts | None = None,
-) -> list[Prey]:
+def prey_of(view: RaidView, me: Model, maps: DistanceMaps, forbidden: Forbidden, inches: float) -> list[Prey]:
     """List the prey within that distance."""
-    rivals = _rivals(view, me, maps) if forecasts is None else _forecast_rivals(view, me, maps, forecasts)
     return [
         prey
-        for prey in (*_garrisons(view, me, maps), *rivals)
+        for prey in (*_garrisons(view, me, maps), *_rivals(view, me, maps))
         if dist(prey.square, me.square) < inches and not forbidden.spares(view.models[prey.foes[0]])
     ]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ...board.geometry import Square
 from ...raid.commands import Gait
 from ...raid.model import Model
-from ...raid.systems.loot import SearchBar, move_this_round
+from ...raid.systems.loot import SearchBar
 from ...raid.systems.sound import level_after
 from ...raid.view import RaidView
 from .chasers import Chasers
@@ -30,8 +30,6 @@ _CAUGHT_COST = 0.08
 _CLEARING, _IN_THE_WAY = 0.04, 4
 # This is the probability that a body is fetched if it cannot be searched this round.
 _FETCHED = 0.5
-# This share of a body is left to hope for if a rival stands ready to search it first.
-_TAKEN_FIRST = 0.2
 _EVERYTHING = -1
 
 
@@ -47,20 +45,13 @@ class Manner(NamedTuple):
 
 
 class TurnOutcome(NamedTuple):
-    """This is one way in which a turn can come out. Killing `foe` would bring `body_loot`.
-
-    The raider may search `things` if it is unengaged in the loot phase. Rivals leave it the share `spared`
-    of its value, or `spared_after_kill`.
-    """
+    """This is one way in which a turn can come out. The raider may search `things` if it is unengaged."""
 
     square: Square
     level: int
     things: int = 0
     foe: int = 0
     kill: float = 0
-    body_loot: float = 0
-    spared: float = 1
-    spared_after_kill: float = 1
 
 
 class TurnEstimate(NamedTuple):
@@ -98,10 +89,6 @@ class TurnScorer:
         )
         self._maps = distance_maps_of(view)
         self._scores: dict[tuple[Square, int, int, int], float] = {}
-        # Rivals with higher cards will have searched these things.
-        self._searchers = danger.rivals.searchers if danger.rivals else []
-        self._claims = {rival.id: self._loot.mask(view.searchable(rival.id)) for rival in self._searchers}
-        self._spared: dict[tuple[Square, int, int, int], float] = {}
 
     def estimate(
         self, square: Square, manner: Manner, foe: Model | None = None, damage: DamageEstimate = NO_DAMAGE
@@ -109,16 +96,12 @@ class TurnScorer:
         level, searchable = self._level(manner), self._searchable(manner)
         things, kill = self._loot.covered.get(square, 0) & searchable, damage.kill
         score = self._score(square, level, searchable)
-        spared = self._spared.get((square, level, searchable, 0), 1)
         if foe is None:
-            return TurnEstimate(score, ((1, TurnOutcome(square, level, things, spared=spared)),))
+            return TurnEstimate(score, ((1, TurnOutcome(square, level, things)),))
         if foe.profile.traits.revive_once_on and not foe.spent.revival:
             kill *= 0.4
         score += kill * (self._score(square, level, searchable, foe) - score)
-        body_loot = sum(self._spoils(foe, square, bool(searchable)))
-        after_kill = self._spared.get((square, level, searchable, foe.id), 1)
-        outcome = TurnOutcome(square, level, things, foe.id, kill, body_loot, spared, after_kill)
-        return TurnEstimate(score, ((1, outcome),))
+        return TurnEstimate(score, ((1, TurnOutcome(square, level, things, foe.id, kill)),))
 
     def ranked(self, squares: Iterable[Square], manner: Manner) -> list[Square]:
         searchable, bound = self._searchable(manner), self._evaluator.upper_bound
@@ -162,15 +145,7 @@ class TurnScorer:
             things &= self._loot.unbarred(square)
         bonus, body = self._spoils(slain, square, bool(searchable)) if slain else (0, 0)
         bounty = self._loot.bounty(target) if slain else 0
-        for rival, claimed in self._claims.items():
-            if rival != target:
-                things, bounty = things & ~claimed, bounty | claimed
         value = evaluate(square, chasers, things, bonus + body, bounty)
-        if rivals := self._danger.rivals:
-            haul = self._me.archeotech + self._loot.worth(things) + bonus + body
-            leaving = square in view.extraction_squares and value <= self._evaluator.extraction_value(haul)
-            self._spared[key] = rivals.survival(square, level, target, haul, leaving)
-            caught += (1 - caught) * rivals.interruption(square, level, target, haul)
         if (things or body) and view.rules.search_bars.engaged:
             held_up = 1 if any(foe.id != target for foe in view.engaged(self._me.id, square)) else caught
             if held_up:
@@ -180,7 +155,7 @@ class TurnScorer:
             value *= 1 - caught * (1 - (1 - _CAUGHT_COST) ** (level - view.rules.quietest))
         cleared = _CLEARING if slain and dist(square, slain.square) <= _IN_THE_WAY else 0
         value *= self._danger.survival(square, level, target, kill) * (self._sound_factor(level) + cleared)
-        return self._scores.setdefault(key, value * self._spared.get(key, 1))
+        return self._scores.setdefault(key, value)
 
     def _sound_factor(self, level: int) -> float:
         lasting = max(0, level + self._sneak_noise - self._view.rules.quietest)
@@ -191,16 +166,5 @@ class TurnScorer:
         view = self._view
         near = self._maps.near(foe.square).get(square, FAR) <= view.rules.loot_range
         garrison, bonus = garrison_of(view, foe)
-        share = _TAKEN_FIRST if self._taken_first(foe) else 1 if near and may_search else _FETCHED
+        share = 1 if near and may_search else _FETCHED
         return bonus / len(garrison) ** 2, body_worth(view, foe) * share
-
-    def _taken_first(self, foe: Model) -> bool:
-        """Tell whether a rival with a higher card stands ready to search the foe's body."""
-        view = self._view
-        for rival in self._searchers:
-            if rival.id != foe.id and view.within_walk(rival.square, foe.square, view.rules.loot_range):
-                move = move_this_round(view, rival)
-                fighting = any(other.id != foe.id for other in view.engaged(rival.id))
-                if not fighting and not move_bars_search(view, rival, move.gait, move.jump):
-                    return True
-        return False

@@ -36,7 +36,6 @@ class TravelTimes:
         self._share = 1 / len(left)
         left.sort(key=lambda exit_state: maps.exit(exit_state.index).get(me.square, FAR))
         self._plain = [maps.exit(exit_state.index) for exit_state in left[:_LATER_EXITS]]
-        self.exits = [exit_state.index for exit_state in left[:_EXITS]]
         self.exit_maps = [self.map_to(exit_state.squares) for exit_state in left[:_EXITS]]
         self._times: dict[Square, list[float]] = {}
 

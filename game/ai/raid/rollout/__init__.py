@@ -1,1 +1,0 @@
-"""Monte Carlo rollouts play out the rest of a raid on a fast approximation of the rules."""
