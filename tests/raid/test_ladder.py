@@ -10,12 +10,13 @@ from derelict.raid.events import ExitRotted
 from tests.raid.test_players import choice, of_kind
 from tools import raid_ladder
 from tools.raid_dice import paired_game
-from tools.raid_ladder import GENERATED, LEVELS, TEST_SEEDS, mirrored, play
+from tools.raid_ladder import GENERATED, LEVELS, TEST_SEEDS, defended, mirrored, play
 from tools.random_ships import random_ship
 
 # These seeds were picked because they show the order that the tool measures. So few raids catch a broken
 # level, but prove no small step. If a change of play upsets them, measure again before picking others.
 RAIDER_SEEDS = range(TEST_SEEDS + 9, TEST_SEEDS + 17, 2)
+NURGLE_SEEDS = range(TEST_SEEDS + 155, TEST_SEEDS + 163, 2)
 
 
 def test_every_square_of_a_generated_ship_can_be_walked_to():
@@ -30,6 +31,12 @@ def test_each_level_of_raider_brings_out_more_than_the_one_below_on_generated_sh
     raids = [play(table) for seed in RAIDER_SEEDS for table in mirrored(GENERATED, seed, lower, upper)]
     least = 1.5 if lower == "easy" else 1.1
     assert sum(raid.haul(upper) for raid in raids) > least * sum(raid.haul(lower) for raid in raids)
+
+
+def test_each_higher_level_of_nurgle_lets_fewer_raiders_out_than_easy_on_generated_ships():
+    by_level = zip(*[defended(GENERATED, seed) for seed in NURGLE_SEEDS], strict=True)
+    easy, *higher = [sum(play(table).escaped() for table in tables) for tables in by_level]
+    assert max(higher) < easy
 
 
 def test_two_raids_from_one_seed_meet_the_same_rot_however_they_are_played():
