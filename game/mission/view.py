@@ -155,7 +155,8 @@ class MissionView(View[Setup]):
 
     @cached_property
     def traps(self) -> list[tuple[Square, Hit]]:
-        return list(consoles.traps(self._state))
+        # The AI asks often, and making up a whole game to answer is slow.
+        return list(consoles.traps(self._state)) if consoles.has_traps(self.setup.layout) else []
 
     @property
     def used_consoles(self) -> tuple[Square, ...]:

@@ -1,22 +1,24 @@
 """Where the expert stealers end their turns, and in what order they strike."""
 
 import pytest
+from msgspec.structs import replace
 
 from derelict.ai.mission import player
 from derelict.ai.mission.indexed_view import IndexedView
 from derelict.ai.mission.squad.routes import likely_routes
 from derelict.ai.mission.swarm import gunnery
+from derelict.ai.mission.swarm.expert import ExpertSwarmPlayer
+from derelict.ai.mission.swarm.expert_turn import shipped_tactics
 from derelict.ai.mission.swarm.forecast import FEATURES, Forecast, Outlook
-from derelict.ai.mission.swarm.network import Network, shipped_network
+from derelict.ai.mission.swarm.network import shipped_network
+from derelict.board.layout import DoorSpot, Objective
 from derelict.content.maps import find_map, load_map
 from derelict.mission import commands as cmd
 from derelict.mission.components import GAME, Flames
 from derelict.mission.game import MissionGame
 from derelict.mission.setup import ENEMY, SQUAD
 from tests.mission.positions import position
-from tools.train import stealers
-from tools.train.hulks import TrainingGame, training_games
-from tools.train.stealers import Sample
+from tools.train.hulks import TrainingGame
 
 
 def phase(board, models, level="expert", seed=0, **case):
@@ -51,8 +53,8 @@ def test_danger_falls_with_the_ap_that_a_gun_needs_to_bear():
 def test_a_stealer_in_front_screens_the_mover_from_overwatch():
     models = {"a": "space_marine east", "s": "stealer west", "t": "stealer west"}
     indexed = indexed_view(["a..s..t"], models, overwatch=["a"])
-    assert (4, 0) not in gunnery.hazard(indexed, indexed.at[6, 0])
-    assert (4, 0) in gunnery.hazard(indexed, indexed.at[3, 0])
+    assert (4, 0) not in gunnery.hazard(indexed, indexed.at[6, 0], 0.4, 1)
+    assert (4, 0) in gunnery.hazard(indexed, indexed.at[3, 0], 0.4, 1)
 
 
 def test_a_lone_stealer_waits_out_of_a_long_lane():
@@ -74,11 +76,30 @@ def test_the_stealer_behind_strikes_before_the_one_under_overwatch_moves():
     assert isinstance(line[4], cmd.Assault)
 
 
-@pytest.mark.parametrize(("level", "reveals"), [("hard", False), ("expert", True)])
-def test_a_blip_is_revealed_a_turn_before_it_can_strike(level, reveals):
+def with_numbers(**numbers):
+    by_task = {task: replace(tactics, **numbers) for task, tactics in shipped_tactics().items()}
+    return ExpertSwarmPlayer(0, likely_routes, by_task)
+
+
+@pytest.mark.parametrize(("steps", "reveals"), [(8, False), (9, True)])
+def test_a_blip_is_revealed_before_it_can_strike_once_it_is_near_enough(steps, reveals):
     board = ["b.....", "..###.", "#####.", "#####.", "#####.", "###a.."]
-    line, _ = phase(board, {"a": "space_marine west", "b": "blip 3"}, level)
-    assert isinstance(line[0], cmd.Reveal) == reveals
+    view = indexed_view(board, {"a": "space_marine west", "b": "blip 3"}).view
+    assert isinstance(with_numbers(reveal_steps=steps).choose(view), cmd.Reveal) == reveals
+
+
+def test_a_stealer_that_cannot_strike_blocks_a_flamer_that_is_about_to_win():
+    board = ["f...........", "#######.####", "#######.####", "#######s####"]
+    case = {"phase": "stealer", "cp": 0, "sections": ["111111222223", *["#######2####"] * 3]}
+    models = {"f": "flamer_marine east", "s": "stealer north"}
+    layout = {"objective": Objective.BURN, "targets": ((11, 0),), "doors": (DoorSpot((10, 0)),)}
+    game, expert = position(board, models, case=case, **layout).game, player(ENEMY, "expert", 0)
+    while not isinstance(command := expert.choose(game.view(ENEMY)), cmd.EndPhase):
+        game.apply(command)
+        while game.decision.seat == SQUAD:
+            game.apply(cmd.Pass())
+    [stealer] = game.view(ENEMY).stealers
+    assert stealer.square[1] == 0
 
 
 @pytest.mark.parametrize(("level", "reveals"), [("hard", True), ("expert", False)])
@@ -98,25 +119,3 @@ def test_a_full_swarm_does_not_wait_for_ever_when_kills_are_counted():
 
 def test_the_shipped_network_knows_todays_features():
     assert shipped_network().features == FEATURES
-
-
-def test_training_learns_death_and_passes_kills_back_to_earlier_turns():
-    def features(number):
-        return tuple(5 * (place == number) for place in range(len(FEATURES)))
-
-    seen, gathering, striking = map(features, range(3))
-    lives = [Sample(seen, dies=True), Sample(gathering, later=[1]), Sample(striking, kills=1)]
-    network = Network(stealers.fit(lives * 3000))
-    assert network.prospects(seen).dies > 0.9 > 0.1 > network.prospects(striking).dies
-    kills = [network.prospects(each).kills for each in (seen, gathering, striking)]
-    assert kills == pytest.approx([0, stealers.DISCOUNT, 1], abs=0.07)
-
-
-def test_a_recorded_game_follows_each_model_until_it_dies():
-    match = next(training_games(1, 1, ["hard"]))
-    samples, _ = stealers.record(match, player(ENEMY, "expert", match.seed))
-    dead = [sample for sample in samples if sample.dies and sample.size == 1]
-    assert dead
-    assert not any(sample.later for sample in dead)
-    assert any(sample.later for sample in samples)
-    assert any(sample.kills for sample in samples)

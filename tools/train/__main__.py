@@ -8,20 +8,19 @@ from time import process_time
 
 from tools.train import squad, stealers
 
-# The squad comes last, as its fit rests on how the stealers play.
 SIDES = {"stealers": stealers, "squad": squad}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.train", description=__doc__)
     parser.add_argument("side", nargs="?", choices=SIDES, help="train only this side")
-    parser.add_argument("--hulks", type=int, help="play on this many, in place of each side's own number")
+    parser.add_argument("--pairs", type=int, help="of games, in place of each side's own number")
     options = parser.parse_args()
-    if options.hulks is not None and options.hulks < 1:
-        parser.error("--hulks must be 1 or more")
+    if options.pairs is not None and options.pairs < 1:
+        parser.error("--pairs must be 1 or more")
     for name in [options.side] if options.side else SIDES:
         began = process_time()
-        summary = SIDES[name].train(options.hulks or SIDES[name].HULKS)
+        summary = SIDES[name].train(options.pairs or SIDES[name].PAIRS)
         print(f"{name}: {summary} It took {process_time() - began:.0f} s of processor time.")
 
 

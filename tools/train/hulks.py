@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
 
 from derelict.board.layout import Layout, Mode
 from derelict.content.squads import mission_data, mission_setup, parse_squad
@@ -19,6 +22,8 @@ class TrainingGame:
     species: str
     # This is the level of the side that is not being trained.
     opponent: str
+    # This is the hulk's seed.
+    hulk: int = 0
 
     def start(self) -> MissionGame:
         return MissionGame.start(mission_setup(self.layout, (parse_squad(self.species),)), self.seed)
@@ -34,4 +39,10 @@ def training_games(hulks: int, games_on_each: int, opponents: Sequence[str]) -> 
     for number, layout in enumerate(training_hulks(Mode.MISSION, hulks)):
         for seed in range(number * games_on_each, (number + 1) * games_on_each):
             lap, place = divmod(seed, len(species))
-            yield TrainingGame(layout, seed, species[place], opponents[(lap + place) % len(opponents)])
+            yield TrainingGame(
+                layout, seed, species[place], opponents[(lap + place) % len(opponents)], number
+            )
+
+
+def write_json(path: Path, fitted: object, indent: int = 1) -> None:
+    path.write_bytes(msgspec.json.format(msgspec.json.encode(fitted), indent=indent) + b"\n")

@@ -1,57 +1,69 @@
-"""Fits what the `expert` stealers expect of a square or an entry, by rounds of play and fitting.
+"""Tunes the `expert` stealers' tactics, and fits their network on the same games.
 
-`hard` plays the first round. The network fitted so far plays each later one, with tactics that vary from
-game to game, so that it also sees what comes of choices that it would not make.
+`hard` plays the first games. The network fitted so far plays the rest, and is fitted anew now and then.
 """
 
-import random
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from itertools import islice
+from collections.abc import Mapping
 
-import msgspec
-import numpy as np
-from numpy.typing import NDArray
+from msgspec.structs import asdict, replace
 
 from derelict.ai.mission import model_values, player
 from derelict.ai.mission.indexed_view import IndexedView
+from derelict.ai.mission.levels import SQUAD_LEVELS, SWARM_LEVELS
+from derelict.ai.mission.squad.player import SquadPlayer
 from derelict.ai.mission.squad.routes import likely_routes
-from derelict.ai.mission.swarm.expert import ExpertSwarmPlayer, ExpertTactics
-from derelict.ai.mission.swarm.forecast import FEATURES, Forecaster, Outlook
-from derelict.ai.mission.swarm.network import SCALE, VALUES_FILE, Network, Weights
+from derelict.ai.mission.swarm.expert import ExpertSwarmPlayer
+from derelict.ai.mission.swarm.expert_turn import TACTICS_FILE, ExpertTactics
+from derelict.ai.mission.swarm.forecast import Forecaster, Outlook
+from derelict.ai.mission.swarm.network import VALUES_FILE, Network
 from derelict.core.game import Command, Event, Player
 from derelict.mission import events
 from derelict.mission.commands import Assault, EndPhase, PlaceBlip
 from derelict.mission.setup import ENEMY, SQUAD
 from derelict.mission.view import MissionView
-from tools.train.hulks import TrainingGame, training_games
+from tools.train.hulks import TrainingGame, training_games, write_json
+from tools.train.luck import KINDS, luck_of
+from tools.train.network import Sample, fit
+from tools.train.tuning import Knob, Numbers, Result, Tuner, tune
 
-HULKS = 300
-ROUNDS = 5
-OPPONENTS = ("hard", "hard", "normal", "hard")
-MOST_TURNS = 20
-# A kill counts this much less for each turn that it lies ahead.
-DISCOUNT = 0.85
-# This share of a model's later kills is what it really made, and the rest is the estimate (TD lambda).
-TRACE = 0.4
-HIDDEN, EPOCHS, BATCH, DECAY = 24, 12, 256, 3e-3
-Array = NDArray[np.float64]
+PAIRS = 2000
+# `hard` plays one game for this many pairs, and the network is fitted after these shares of the pairs.
+PAIRS_TO_A_FIRST_GAME = 20
+FITS = (0.03, 0.08, 0.2, 0.4, 0.7, 1)
+# Only this many of the latest samples are fitted.
+MOST_SAMPLES = 300_000
+MOST_TURNS = 24
+SQUADS = {
+    "hard": SQUAD_LEVELS["hard"],
+    "normal": SQUAD_LEVELS["normal"],
+    "hard, with foresight": replace(SQUAD_LEVELS["hard"], foresight=True),
+}
+OPPONENTS = ("hard", "normal", "hard", "hard, with foresight", "hard")
+BASE = ExpertTactics(**asdict(replace(SWARM_LEVELS["hard"], charging=0.02, guarded=4, bluff=5, intercept=7)))
+KNOBS = {
+    "life": Knob(2, 0.14),
+    "step": Knob(1.8, 0.024),
+    "patience": Knob(1.4, 0.68, {"hold": 0.55, "kill": 0.9}),
+    "pack": Knob(2.2, 0.08),
+    "all_in_patience": Knob(1.35, 0.7),
+    "entry_steps": Knob(2.2, 80),
+    "reveal_steps": Knob(1.7, 6.5),
+    "caution": Knob(1.5, 1.1),
+    "rush": Knob(2.5, 0.06),
+    "block": Knob(2, 0.11),
+    "last_block": Knob(2, 0.4),
+    "crowding": Knob(2.2, 1.7),
+    "key_worth": Knob(1.8, 1.25),
+    "ambush": Knob(2, 1.4),
+    "front": Knob(2.5, 1.1, {"hold": 4}),
+    "last_steps": Knob(1.4, 12),
+    "last_turns": Knob(1.4, 6.5),
+    "quota_value": Knob(1.6, 0.35),
+}
 
 
-@dataclass
-class Sample:
-    """A model of `size` stealers ended a turn, or was put behind an entry, with these features.
-
-    `kills` is the worth that each killed before the `later` samples, whose numbers count on from this one.
-    A sample is `cut` if the game ended in a way that says nothing of it.
-    """
-
-    features: tuple[int, ...]
-    size: int = 1
-    dies: bool = False
-    kills: float = 0
-    later: list[int] = field(default_factory=list)
-    cut: bool = False
+def tactics_from(numbers: Mapping[str, Numbers]) -> dict[str, ExpertTactics]:
+    return {task: replace(BASE, **own) for task, own in numbers.items()}
 
 
 class Recorder:
@@ -99,11 +111,11 @@ class Recorder:
             sample.kills += worth / sample.size
 
 
-def record(match: TrainingGame, stealers: Player[MissionView]) -> tuple[list[Sample], bool]:
-    """Return a game's samples, and whether the squad was kept from winning."""
+def record(match: TrainingGame, stealers: Player[MissionView]) -> tuple[list[Sample], Result]:
+    """Return a game's samples, and its result. A squad that has not won in good time has lost."""
     forecaster = stealers.forecaster if isinstance(stealers, ExpertSwarmPlayer) else Forecaster(likely_routes)
-    game, recorder = match.start(), Recorder(forecaster)
-    players = {SQUAD: player(SQUAD, match.opponent, match.seed), ENEMY: stealers}
+    game, recorder, luck = match.start(), Recorder(forecaster), dict.fromkeys(KINDS, 0.0)
+    players = {SQUAD: SquadPlayer(SQUADS[match.opponent], match.seed), ENEMY: stealers}
     while (decision := game.decision) and game.turn <= MOST_TURNS:
         view = game.view(decision.seat)
         command = players[decision.seat].choose(view)
@@ -111,92 +123,30 @@ def record(match: TrainingGame, stealers: Player[MissionView]) -> tuple[list[Sam
             recorder.before(view, command)
         for event in game.apply(command):
             recorder.after(view, command, event)
+            if lucky := luck_of(event, view, game):
+                luck[lucky[0]] += lucky[1]
     held_off = not game.outcome or game.outcome.winner != SQUAD
     for number in recorder.latest.values():
         recorder.samples[number].cut = held_off and not recorder.samples[number].kills
-    return recorder.samples, held_off
+    return recorder.samples, Result(held_off, luck)
 
 
-def _targets(samples: Sequence[Sample], estimates: list[float]) -> Array:
-    """Return the discounted worth that each sample's stealers went on to kill."""
-    returns = estimates.copy()
-    for number in reversed(range(len(samples))):
-        sample = samples[number]
-        if not sample.cut:
-            later = sum(
-                samples[at].size * (TRACE * returns[at] + (1 - TRACE) * estimates[at])
-                for at in (number + ahead for ahead in sample.later)
-            )
-            returns[number] = sample.kills + DISCOUNT * later / sample.size
-    return np.array(returns)
+def train(pairs: int) -> str:
+    samples, tuner, results = list[Sample](), Tuner(KNOBS), list[Result]()
+    for match in training_games(1 + pairs // PAIRS_TO_A_FIRST_GAME, 1, OPPONENTS):
+        samples += record(match, player(ENEMY, "hard", match.seed))[0]
+    weights = fit(samples)
 
+    def play_and_keep(match: TrainingGame, numbers: dict[str, Numbers]) -> Result:
+        stealers = ExpertSwarmPlayer(match.seed, likely_routes, tactics_from(numbers), Network(weights))
+        seen, result = record(match, stealers)
+        samples.extend(seen)
+        results.append(result)
+        return result
 
-def _forward(layers: list[Array], inputs: Array) -> tuple[Array, Array]:
-    """Return the hidden layer, and the two outputs as a chance and a mean."""
-    hidden = np.maximum(inputs @ layers[0] + layers[1], 0)
-    outputs = np.exp(np.minimum(hidden @ layers[2] + layers[3], 4))
-    outputs[:, 0] /= 1 + outputs[:, 0]
-    return hidden, outputs
-
-
-def fit(samples: Sequence[Sample]) -> Weights:
-    """Fit death by logistic loss and kills by Poisson loss, with Adam and a falling rate."""
-    raw, dice = np.array([sample.features for sample in samples], float), np.random.default_rng(0)
-    mean, spread = raw.mean(0), np.maximum(raw.std(0), 0.3)
-    inputs, dies = (raw - mean) / spread, [sample.dies for sample in samples]
-    layers = [
-        dice.normal(0, 0.1, (len(FEATURES), HIDDEN)),
-        np.zeros(HIDDEN),
-        dice.normal(0, 0.1, (HIDDEN, 2)),
-        np.array([-2.0, -1.5]),
-    ]
-    moments = [(np.zeros_like(layer), np.zeros_like(layer)) for layer in layers]
-    for epoch in range(EPOCHS):
-        targets = np.column_stack([dies, _targets(samples, _forward(layers, inputs)[1][:, 1].tolist())])
-        for batch in np.array_split(dice.permutation(len(samples)), max(20, len(samples) // BATCH)):
-            hidden, outputs = _forward(layers, inputs[batch])
-            errors = (outputs - targets[batch]) / len(batch)
-            back = errors @ layers[2].T * (hidden > 0)
-            slopes = (
-                inputs[batch].T @ back + DECAY * layers[0],
-                back.sum(0),
-                hidden.T @ errors + DECAY * layers[2],
-                errors.sum(0),
-            )
-            for layer, slope, (first, second) in zip(layers, slopes, moments, strict=True):
-                first += 0.1 * (slope - first)
-                second += 0.01 * (slope * slope - second)
-                layer -= 0.006 * (1 - epoch / EPOCHS) * first / (np.sqrt(second) + 1e-8)
-    first_layer = layers[0] / spread[:, None]
-    stored = first_layer, layers[1] - mean @ first_layer, np.vstack(layers[2:]).T
-    weights, bias, (death, kills) = (np.rint(SCALE * each).astype(int).tolist() for each in stored)
-    return Weights(dict(zip(FEATURES, weights, strict=True)), bias, death, kills)
-
-
-def varied_tactics(seed: int) -> ExpertTactics:
-    dice = random.Random(seed)
-    return ExpertTactics(
-        life=dice.choice((0.08, 0.25)),
-        step=dice.choice((0.012, 0.035)),
-        patience=dice.choice((0.5, 1.1)),
-        pack=dice.choice((0.06, 0.2)),
-        entry_steps=dice.choice((30, 200)),
-        reveal_steps=dice.choice((4, 14)),
-        crowding=dice.choice((1, 3)),
-        siege_patience=0.8,
-    )
-
-
-def train(hulks: int) -> str:
-    games, samples, weights = training_games(hulks, 1, OPPONENTS), list[Sample](), None
-    while batch := list(islice(games, max(1, hulks // ROUNDS))):
-        for match in batch:
-            stealers = (
-                ExpertSwarmPlayer(match.seed, likely_routes, varied_tactics(match.seed), Network(weights))
-                if weights
-                else player(ENEMY, "hard", match.seed)
-            )
-            samples += record(match, stealers)[0]
-        weights = fit(samples)
-    VALUES_FILE.write_bytes(msgspec.json.format(msgspec.json.encode(weights), indent=0) + b"\n")
-    return f"Fitted on {len(samples)} places where a model waited."
+    for played in tune(tuner, pairs, OPPONENTS, play_and_keep):
+        if played in [round(share * pairs) for share in FITS]:
+            weights = fit(samples[-MOST_SAMPLES:])
+    write_json(VALUES_FILE, weights, indent=0)
+    write_json(TACTICS_FILE, tactics_from(tuner.numbers()))
+    return f"Fitted on {len(results)} games, {sum(each.score for each in results):.0f} of them won."

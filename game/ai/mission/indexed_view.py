@@ -51,6 +51,10 @@ class IndexedView:
         return self.distances.in_view_of_any(frozenset(self.stealers))
 
     @cached_property
+    def facing_enemies(self) -> frozenset[Square]:
+        return self.distances.in_view_of_any(frozenset(self.enemy_squares))
+
+    @cached_property
     def facing_targets(self) -> frozenset[Square]:
         return self.distances.in_view_of_any(self.target_squares)
 

@@ -45,6 +45,28 @@ class SquadTactics(Struct, frozen=True):
     forfeit: float = 0
     # This is what each stealer that gets at a model costs, even once the model is as good as dead.
     overrun: float = 0
+    # With this, it plans whole volleys and what follows an attack, and fortifies what it has to hold.
+    foresight: bool = False
+    # This multiplies what a model that the mission needs is worth beyond any other.
+    key_worth: float = 1
+    # A model is worth this much more for each shot that its template has left.
+    tank: float = 0
+    # This is the cost of facing away from an attack, which leaves no shot or interrupt to answer it.
+    back_turned: float = 0.3
+    # A friend that has yet to act will partly look after itself, so its losses count for this much.
+    unmoved: float = 0.4
+    # This multiplies the odds of the stealers that can strike in the coming phase.
+    fear: float = 1
+    # By this turn a squad is twice as hasty: the swarm only grows.
+    late_turn: float = 14
+    # From this turn a squad that needs kills goes out for them. At 0 it waits for as long as it can.
+    hunt_turn: float = 0
+    # A squad with charges has no flames to hold a junction while it waits, and is this much hastier.
+    charge_haste: float = 2.6
+    # This multiplies the value of flames in an interrupt.
+    flame_interrupt: float = 1
+    # This multiplies the price of a CP to a model that the mission needs.
+    key_cp: float = 1
 
 
 class SwarmTactics(Struct, frozen=True):
@@ -68,8 +90,8 @@ class SwarmTactics(Struct, frozen=True):
     # Each model already behind an entry adds this many steps to it.
     spread: float = 2.0
     # With the squad this many steps from its goal, or turns from holding out, nobody waits.
-    last_steps: int = 7
-    last_turns: int = 3
+    last_steps: float = 7
+    last_turns: float = 3
     # An entry gains this many steps for each stealer already bound for the same front.
     front: float = 0
     # This is how much more a stealer is worth when its death counts towards the squad's quota.
@@ -78,6 +100,12 @@ class SwarmTactics(Struct, frozen=True):
     corners: float = 0
     # It gives up this many steps for each friend with whom it need not share one blast of flames.
     crowding: float = 0
+    # This multiplies what a model that the mission needs is worth beyond any other.
+    key_worth: float = 1
+    # This many steps are added to an entry where a new blip would have to wait.
+    guarded: float = 6
+    # A lone stealer's blip goes up to this many steps out of its way, as a bluff.
+    bluff: float = 10
 
 
 SQUAD_LEVELS = {

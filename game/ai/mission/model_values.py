@@ -17,19 +17,19 @@ _KEY_MODELS = 5.0
 _LIFE, _TRAIT, _FLAMES = 0.4, 0.3, 0.8
 
 
-def values(indexed: IndexedView) -> dict[int, float]:
+def values(indexed: IndexedView, key_worth: float = 1) -> dict[int, float]:
     """Return the value of each squad model, by id."""
     view = indexed.view
     worth = {model.id: 0.6 if view.profile(model).bomb else 1.0 for model in view.troopers}
     keys = view.key_models
     for model in keys:
-        worth[model.id] += _KEY_MODELS / len(keys)
+        worth[model.id] += key_worth * _KEY_MODELS / len(keys)
     return worth
 
 
-def own_values(indexed: IndexedView) -> dict[int, float]:
+def own_values(indexed: IndexedView, key_worth: float = 1) -> dict[int, float]:
     """Return each squad model's value to the squad, which may need it in later missions too."""
-    view, worth = indexed.view, values(indexed)
+    view, worth = indexed.view, values(indexed, key_worth)
     for model in view.troopers:
         if model.trooper and view.setup.forces[model.trooper.squad].permadeath and not model.profile.bomb:
             kinds = {view.setup.weapons[weapon].kind for weapon in model.profile.weapons}

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ...board.geometry import Square, distance
+from ...board.layout import Layout
 from ...board.scenario import Console, Hit, Use, When
 from ...core import triggers
 from ...core.game import Refusal
@@ -45,6 +46,10 @@ def works(state: MissionState, console: Console) -> bool:
         and not (trigger.once and index in fired)
         for index, trigger in enumerate(state.layout.triggers)
     )
+
+
+def has_traps(layout: Layout) -> bool:
+    return any(isinstance(action, Hit) for trigger in layout.triggers for action in trigger.actions)
 
 
 def traps(state: MissionState) -> Iterator[tuple[Square, Hit]]:

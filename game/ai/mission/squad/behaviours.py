@@ -1,14 +1,14 @@
 """Each behaviour scores what a squad model might do after a move. The best of them all is its plan."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
-from functools import lru_cache, partial
+from functools import partial
 from operator import itemgetter
 from typing import NamedTuple
 
 from ....board.geometry import FACINGS, OPPOSITE, Square, ahead, front_squares
 from ....board.scenario import Spawn, When
 from ....mission import odds
-from ....mission.commands import Assault, Bust, Fire, Jump, Leave, TakeProbe, UseConsole, UseDoor
+from ....mission.commands import Assault, Fire, Jump, Leave, TakeProbe, UseConsole
 from ....mission.setup import Special, WeaponKind
 from ....mission.view import Model
 from .. import kill_odds, model_values, stealer_kinds
@@ -16,17 +16,16 @@ from ..distance_maps import UNREACHABLE
 from ..indexed_view import IndexedView
 from ..plan import Option, PricedActions
 from ..reach import Stop
-from . import blasts, traps
-from .danger import SwarmChange
+from . import blasts, doors, traps, volleys
 from .errands import console_squares
 from .model_turn import IDLE_OVERWATCH, ModelTurn
 
 # A behaviour's values leave out the ground gained, which is the same for all at one stop.
 Behaviour = Callable[[ModelTurn, Stop], Iterator[Option]]
-# This is what a shut bulkhead is worth for keeping out those that come later too.
-_SEALED = 0.6
 # This is what it is worth to use the console that the squad came for.
 _CONSOLE = 3.0
+# With foresight, a blast is weighed wherever this many kills would make it the best option.
+_BEST_BLAST = 6
 # A model keeps this many AP for whatever a console may let out.
 _AP_IN_HAND = 2
 # A bound is eased by this much, so that rounding never rules out the best option.
@@ -44,7 +43,7 @@ class _Candidate(NamedTuple):
 def best_option(turn: ModelTurn) -> Option | None:
     """Return the best option, or None for a reserve that cannot come on."""
     candidates = [each for each in _candidates(turn) if each.squares is None or each.squares]
-    cp_costs = [turn.cp_cost(spent) for spent in range(turn.budget + 1)]
+    cp_costs = turn.cp_costs
     stops = [
         ((value := turn.position_value(stop.square, stop.facing)) - cp_costs[stop.spent], value, stop)
         for stop in turn.stops()
@@ -75,13 +74,14 @@ def _candidates(turn: ModelTurn) -> Iterator[_Candidate]:
 
     # A hit on a quarry or on a stealer that bursts may be worth more than one kill.
     best_hit = turn.kill * (3 if indexed.view.setup.kinds else 1)
-    if turn.gun and indexed.stealers:
-        yield _Candidate(shoot, indexed.facing_stealers, best_hit)
+    if turn.gun:
+        yield from _gun_candidates(turn, best_hit)
     if turn.tactics.wary or not turn.gun:
         yield _Candidate(assault, beside(indexed.stealers), best_hit)
     if turn.templates:
         yield _Candidate(blasts.flame, indexed.facing_targets)
-        yield _Candidate(blasts.flame, indexed.facing_stealers if calm else None, 3 * turn.kill)
+        most = _BEST_BLAST * turn.kill + turn.pace * turn.ap if turn.tactics.foresight else 3 * turn.kill
+        yield _Candidate(blasts.flame, indexed.facing_stealers if calm else None, most)
     if indexed.stealers and indexed.loaded(model, WeaponKind.FRAG):
         yield _Candidate(blasts.frag, indexed.facing_stealers, 2 * turn.kill)
     if blasts.can_detonate(indexed, model):
@@ -95,12 +95,23 @@ def _candidates(turn: ModelTurn) -> Iterator[_Candidate]:
     if indexed.probe and indexed.probe.square:
         yield _Candidate(take_probe, beside([indexed.probe.square]))
     yield _Candidate(
-        open_door, beside(indexed.closed), UNREACHABLE if blasts.burn_prices(turn) else turn.pace
+        doors.open_door, beside(indexed.closed), UNREACHABLE if blasts.burn_prices(turn) else turn.pace
     )
     if not calm:
-        yield _Candidate(close_door, beside(indexed.open_doors), _SEALED + turn.leftover(0))
+        yield _Candidate(doors.close_door, beside(indexed.open_doors), doors.SEALED + turn.leftover(0))
     if Special.WARP_JUMP in profile.specials:
         yield _Candidate(warp_jump, [here])
+
+
+def _gun_candidates(turn: ModelTurn, best_hit: float) -> Iterator[_Candidate]:
+    indexed = turn.indexed
+    if turn.tactics.foresight:
+        most = best_hit * min(volleys.MOST_TARGETS, len(indexed.enemy_squares))
+        yield _Candidate(volleys.volley, indexed.facing_enemies, most + turn.pace * turn.ap)
+        if not indexed.closed.isdisjoint(turn.order.lane):
+            yield _Candidate(doors.clear_lane, [indexed.square_of(turn.model)])
+    elif indexed.stealers:
+        yield _Candidate(shoot, indexed.facing_stealers, best_hit)
 
 
 def _occupied_sections(turn: ModelTurn) -> frozenset[Square]:
@@ -125,12 +136,6 @@ def _order_candidates(turn: ModelTurn) -> Iterator[_Candidate]:
         yield _Candidate(use_console, console_squares(indexed, order.console))
 
 
-@lru_cache(1024)
-def _wounded(square: Square, left: float) -> SwarmChange:
-    """The same change is handed out each time, so that the losses after it are worked out once."""
-    return SwarmChange({square: left})
-
-
 def _hit_gain(turn: ModelTurn, stop: Stop, stealer: Model) -> float:
     return turn.kill * stealer_kinds.hit_worth(turn.indexed, stealer) + blasts.burst_gain(turn, stop, stealer)
 
@@ -145,7 +150,7 @@ def shoot(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
             stealer_kinds.left_after_hit(view, stealer),
             stealer_kinds.unsaved(view, stealer, stop.square),
         )
-        fire, dead = Fire(model.id, target, gun.id), _wounded(target, left)
+        fire, dead = Fire(model.id, target, gun.id), turn.change_after((target, left))
         gain = _hit_gain(turn, stop, stealer)
         run = model.sustain if stop.before is None else None
         misses = run.misses if run and run.target == stealer.id else 0
@@ -180,8 +185,8 @@ def assault(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     )
     left = stealer_kinds.left_after_hit(indexed.view, stealer)
     gain = _hit_gain(turn, stop, stealer)
-    won = turn.end_value(stop, spent, _wounded(square, left))[0] + gain + turn.leftover(spent)
-    lost = -turn.values[turn.model.id] - turn.danger.loss_without() - turn.cp_cost(spent)
+    won = turn.end_value(stop, spent, turn.change_after((square, left)))[0] + gain + turn.leftover(spent)
+    lost = -turn.values[turn.model.id] - turn.danger.loss_without() - turn.cp_costs[spent]
     value = kills * won + dies * lost + (1 - kills - dies) * turn.end_value(stop, spent)[0]
     yield Option(value, stop, ((Assault(turn.model.id), turn.costs.assault),), more=True)
 
@@ -196,7 +201,7 @@ def leave(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
         else:
             carries = indexed.probe.carrier == turn.model.id
             gain = model_values.VICTORY if carries else turn.order.avoid.get(stop.square, -2) - 0.1
-        value = gain - turn.danger.loss_without() - turn.cp_cost(stop.spent + price)
+        value = gain - turn.danger.loss_without() - turn.cp_costs[stop.spent + price]
         yield Option(value, stop, ((Leave(turn.model.id), price),))
 
 
@@ -224,74 +229,6 @@ def take_probe(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     if spent <= turn.budget and turn.indexed.probe.square in front_squares(stop.square, stop.facing):
         value = model_values.LOOSE_PROBE + turn.end_value(stop, spent)[0] - 0.1 * spent
         yield Option(value, stop, ((TakeProbe(turn.model.id), turn.costs.probe),), more=True)
-
-
-def open_door(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
-    """Open a door that is in the way or hides a target, or break a bulkhead that there is no way round."""
-    assert stop.facing
-    indexed, field, costs, model = turn.indexed, turn.order.field, turn.costs, turn.model.id
-    prices = blasts.burn_prices(turn)
-    for door in front_squares(stop.square, stop.facing):
-        if door not in indexed.closed or (stop.opens and door == stop.square):
-            continue
-        hides = (
-            bool(prices) and indexed.board.section_of[door] in indexed.targets and door not in indexed.locked
-        )
-        if not hides and field.get(door, UNREACHABLE) >= field.get(stop.square, UNREACHABLE):
-            continue
-        actions: PricedActions = ((UseDoor(model, door), costs.door),)
-        if door in indexed.armoured and Special.DOORBUSTER in turn.profile.specials:
-            actions = ((Bust(model, door), costs.bust_bulkhead),)
-        elif door in indexed.armoured:
-            if (
-                door != ahead(stop.square, stop.facing)
-                or turn.profile.assault_dice < indexed.rules.bulkhead_sixes
-            ):
-                continue
-            actions = ((Assault(model), costs.assault),)
-        if (spent := stop.spent + actions[0][1]) <= turn.budget:
-            # Whatever waits behind it comes a step sooner.
-            value = turn.end_value(stop, spent, SwarmChange(cut={door}, passable=1.3))[0]
-            value += turn.pace * (2 if hides else 0.7)
-            if hides and spent + min(prices) <= turn.budget:
-                value += (
-                    0.9
-                    * blasts.target_worth(indexed)
-                    * (indexed.board.section_of[stop.square] not in indexed.targets)
-                )
-            yield Option(value, stop, actions, more=True)
-
-
-def close_door(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
-    """Shut a door on the swarm. A bulkhead stays shut, so never close one that a friend has still to pass."""
-    assert stop.facing
-    indexed, field, spent = turn.indexed, turn.order.field, stop.spent + turn.costs.door
-    for square in front_squares(stop.square, stop.facing) if spent <= turn.budget else ():
-        door = indexed.open_doors.get(square)
-        if door is None or square in indexed.fixtures:
-            continue
-        if indexed.at.get(square, turn.model) is not turn.model:
-            continue
-        beyond = field.get(square, UNREACHABLE)
-        if beyond < field.get(stop.square, UNREACHABLE):
-            continue
-        needed = any(
-            field.get(indexed.square_of(m), UNREACHABLE) >= beyond
-            for m in indexed.view.troopers
-            if m is not turn.model
-        )
-        if door.bulkhead and (
-            needed or len(indexed.targets) > 1 or indexed.aims.may_return or turn.order.on_errand
-        ):
-            continue
-        shut = SwarmChange(cut={square}, passable=0.02 if door.bulkhead else 0.6)
-        value = (
-            -turn.danger.loss(stop.square, stop.facing, False, shut)
-            - turn.cp_cost(spent)
-            - turn.pace * (1 + needed)
-        )
-        value += turn.leftover(spent) + _SEALED * door.bulkhead * turn.matters(frozenset([square]))
-        yield Option(value, stop, ((UseDoor(turn.model.id, square), turn.costs.door),), more=True)
 
 
 def warp_jump(turn: ModelTurn, stop: Stop) -> Iterator[Option]:

@@ -15,6 +15,7 @@ from ..distance_maps import SIGHT, UNREACHABLE
 from ..indexed_view import IndexedView
 from ..plan import Option
 from ..reach import Stop
+from . import endings
 from .danger import SwarmChange
 from .model_turn import ModelTurn
 from .threats import blip_size
@@ -146,11 +147,30 @@ def flame(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
             if not wanted and any(indexed.troopers.get(at, turn.model) is not turn.model for at in squares):
                 continue
             gain, change = _burning(turn, squares, kill_odds.shot(weapon), kill_odds.ally_hit(weapon))
-            gain -= 0 if wanted else turn.tactics.fuel * 2 / (1 + spare)
-            fire = Fire(turn.model.id, aim, weapon.id)
-            yield Option(
-                gain + turn.end_value(stop, spent, change, True)[0], stop, ((fire, price),), more=True
-            )
+            gain -= 0 if wanted else _fuel_price(turn, spare)
+            if turn.tactics.foresight:
+                # Flames that stop nobody are no reason to go this way.
+                if not (wanted or indexed.has_enemy(squares) or _shelters(turn, stop, change)):
+                    continue
+                gain += endings.best_by_points(turn, stop, change, spent)[0]
+            else:
+                gain += turn.end_value(stop, spent, change, True)[0]
+            yield Option(gain, stop, ((Fire(turn.model.id, aim, weapon.id), price),), more=True)
+
+
+def _shelters(turn: ModelTurn, stop: Stop, change: SwarmChange) -> bool:
+    """Return whether the change makes the squad safer, with the model at the stop."""
+    assert stop.facing
+    loss = turn.danger.loss
+    return loss(stop.square, stop.facing, False, change) < loss(stop.square, stop.facing, False)
+
+
+def _fuel_price(turn: ModelTurn, spare: float) -> float:
+    """Each shot is dearer than the one before. With foresight, it is cheaper as the last turn nears."""
+    price, aims = turn.tactics.fuel * 2 / (1 + spare) + turn.tactics.tank, turn.indexed.aims
+    if turn.tactics.foresight and aims.clock_runs and len(aims.unmet) == 1:
+        return price * min(1, (aims.main.turns_left - 1) / (spare + 1))
+    return price
 
 
 def spring_trap(console: Square, squares: frozenset[Square], turn: ModelTurn, stop: Stop) -> Iterator[Option]:
@@ -225,5 +245,5 @@ def detonate(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     gain, change = _burning(
         turn, squares, *((kill_odds.shot(bomb), kill_odds.ally_hit(bomb)) if bomb else (1, 1))
     )
-    value = gain - turn.values[model.id] - turn.danger.loss_without(change) - turn.cp_cost(spent)
+    value = gain - turn.values[model.id] - turn.danger.loss_without(change) - turn.cp_costs[spent]
     yield Option(value, stop, ((Detonate(model.id), turn.costs.detonate),))

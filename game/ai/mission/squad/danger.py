@@ -21,10 +21,6 @@ from .threats import Threat
 _INTERRUPT = 0.85
 # This is what is left of a threat whose way is on fire, since there may be another way.
 _BURNT = 0.08
-# This is the cost of facing away from an attack, which leaves no shot or interrupt to answer it.
-_BACK_TURNED = 0.3
-# A friend that has yet to act will partly look after itself.
-_UNMOVED = 0.4
 # A model protects friends up to this distance.
 _PROTECT_RANGE = 7
 
@@ -37,7 +33,7 @@ class SwarmChange(Struct, frozen=True, gc=False, eq=False):
     passable: float = _BURNT
 
 
-_NOTHING = SwarmChange()
+NO_CHANGE = SwarmChange()
 # A protected friend or fixture has a value, and a list of the attacks on it with their chances to kill.
 _Protected = tuple[float, list[tuple[ThreatAttack, float]]]
 _NO_LANE: frozenset[Square] = frozenset()
@@ -115,12 +111,12 @@ class Danger:
         self._lanes = frozenset().union(*(watcher.lane for watcher in self._watchers))
         for at, other in friends.items():
             if distance(at, here) <= _PROTECT_RANGE:
-                self._protect(at, worth[other.id] * (1 if other.activated else _UNMOVED), assaults[at])
+                self._protect(at, worth[other.id] * (1 if other.activated else tactics.unmoved), assaults[at])
         for at, value in model_values.fixture_values(indexed).items():
             self._protect(
                 at, value, {key: kill_odds.duct_chances(rules, kind) for key, kind in kinds.items()}
             )
-        self._unaided_loss = self._protected_losses[_NO_LANE, _NOTHING] = self.loss_without()
+        self._unaided_loss = self._protected_losses[_NO_LANE, NO_CHANGE] = self.loss_without()
 
     @property
     def calm(self) -> bool:
@@ -135,7 +131,7 @@ class Danger:
                 self._analyse_square(square)
         return not squares.isdisjoint(self._own_attack_paths)
 
-    def loss(self, square: Square, facing: Facing, watching: bool, change: SwarmChange = _NOTHING) -> float:
+    def loss(self, square: Square, facing: Facing, watching: bool, change: SwarmChange = NO_CHANGE) -> float:
         """Return the worth of the models and fixtures that the squad can expect to lose."""
         if not self._threats:
             return 0.0
@@ -162,7 +158,7 @@ class Danger:
             return 0.0
         return self._unaided_loss
 
-    def loss_without(self, change: SwarmChange = _NOTHING) -> float:
+    def loss_without(self, change: SwarmChange = NO_CHANGE) -> float:
         """Return the expected loss with the model gone."""
         return self._protected_loss(self._protected, _NO_LANE, change)
 
@@ -183,13 +179,13 @@ class Danger:
                     else _INTERRUPT
                 )
             elif attack.direct and attack.side is not facing:
-                behind += attack.odds if change is _NOTHING else attack.odds * _share(attack, change)
-            odds += chance if change is _NOTHING else chance * _share(attack, change)
+                behind += attack.odds if change is NO_CHANGE else attack.odds * _share(attack, change)
+            odds += chance if change is NO_CHANGE else chance * _share(attack, change)
         key = lane & self._attack_paths if watching else _NO_LANE, change
         if (friends := exposure.protected_losses.get(key)) is None:
             friends = exposure.protected_losses[key] = self._protected_loss(exposure.protected, *key)
         own = odds and (self._worth + self._stake(square, facing)) * _saturated(odds) + self._overrun * odds
-        return own + _BACK_TURNED * (behind if behind < 1 else 1) + friends
+        return own + self._tactics.back_turned * (behind if behind < 1 else 1) + friends
 
     def _protected_loss(
         self, protected: list[_Protected], lane: frozenset[Square], change: SwarmChange
@@ -201,7 +197,7 @@ class Danger:
                 if lane and not lane.isdisjoint(attack.path):
                     shots = int(len(lane.intersection(attack.path)) / attack.toughness)
                     chance *= through(self._kill_chances[shots], self._jams_per_kill, attack.crowd)
-                odds += chance if change is _NOTHING else chance * _share(attack, change)
+                odds += chance if change is NO_CHANGE else chance * _share(attack, change)
             loss += worth * _saturated(odds)
         return loss
 
@@ -263,6 +259,8 @@ class Danger:
                     bare, ap = bare * shields[at], ap + 1
             if ap >= most:
                 bare *= self._tactics.later * most / ap
+            direct = bare == threat.count and ap < most
+            bare *= self._tactics.fear
             odds, before = bare, crowd + (threat.count - 1) / 2
             for watcher in watchers:
                 if not watcher.lane.isdisjoint(path):
@@ -280,7 +278,7 @@ class Danger:
                         odds,
                         kind,
                         threat.toughness,
-                        bare == threat.count and ap < most,
+                        direct,
                     )
                 )
             crowd += threat.count

@@ -25,7 +25,7 @@ from .orders import (
     make_way,
     march,
     march_order,
-    perimeter,
+    ring,
     steps_for,
 )
 
@@ -121,15 +121,15 @@ def _hold(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:
         return march(indexed, intruders, crew)
     if aim.ground and indexed.troopers.keys().isdisjoint(aim.ground):
         return march(indexed, aim.ground, crew)
-    line = perimeter(indexed, (*aim.fixtures, *aim.ground))
+    centre = *aim.fixtures, *aim.ground
     if not aim.ground:
-        return assign_posts(indexed, line, _POST_PACE, crew)
+        return ring(indexed, centre, _POST_PACE, crew)
     keeper = min(crew, key=lambda model: (model.square not in aim.ground, bool(indexed.gun(model))))
     others = [model for model in crew if model is not keeper]
     # A keeper in a doorway would shut the others out.
     doorways = {at: BARRED for at in aim.ground if not set(indexed.board.edges(at)) <= set(aim.ground)}
     stay = Order(indexed.field(aim.ground), _KEEPER_PACE, 0, avoid=doorways)
-    return assign_posts(indexed, line, _POST_PACE, others) | {keeper.id: stay}
+    return ring(indexed, centre, _POST_PACE, others) | {keeper.id: stay}
 
 
 def _kill(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:
@@ -160,7 +160,7 @@ def _take_cover(indexed: IndexedView, _: Aim, crew: Crew) -> Orders:
     rooms = sorted(board.rooms, key=lambda room: steps.get(board.sections[room][0], UNREACHABLE))[:4]
     room = board.sections[min(rooms, key=total_steps)]
     centre = max(room, key=lambda at: sum(section_of[to] == section_of[at] for to, _ in board.steps(at)))
-    return assign_posts(indexed, perimeter(indexed, (centre,)), _POST_PACE, crew)
+    return ring(indexed, (centre,), _POST_PACE, crew)
 
 
 def _seek_enemies(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:

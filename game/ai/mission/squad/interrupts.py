@@ -179,7 +179,7 @@ class Interrupt:
                 and not (burns and blasts.is_forbidden(indexed, squares))
             ):
                 harmed = fsum(count * blasts.flame_harm(indexed, at) for at, count in enemies.items())
-                stopped = harmed + 0.4 * min(more, 3) - 0.4 if burns else 1
+                stopped = self._tactics.flame_interrupt * (harmed + 0.4 * min(more, 3) - 0.4) if burns else 1
                 yield (
                     pressing * kill_odds.shot(weapon) * stopped / price,
                     Fire(model.id, target, weapon.id, cp=True),

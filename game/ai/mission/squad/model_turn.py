@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ....board.geometry import Facing, Square, distance, front_squares
 from ....core.cached import cached_property
 from ....mission.commands import Fire, SetOverwatch
+from ....mission.move_rules import Obstacles
 from ....mission.setup import Special, Weapon, WeaponKind
 from ....mission.view import Model
 from .. import stealer_kinds
@@ -16,14 +17,12 @@ from ..indexed_view import IndexedView
 from ..levels import SquadTactics
 from ..plan import PricedActions
 from ..reach import MoveSearch, Stop
-from .danger import Danger, SwarmChange
+from .danger import NO_CHANGE, Danger, SwarmChange
 from .orders import Order
 from .threats import Threat
 
 # Overwatch is worth this with no enemy about: new blips come on before the next turn.
 IDLE_OVERWATCH = 0.004
-# By this turn a squad is twice as hasty: the swarm only grows.
-_DOUBLE_HASTE_TURN = 14
 # A door up to this many steps ahead is shot at in passing.
 _DOORS = 8
 # This near its post, a model already faces as it will there.
@@ -33,9 +32,7 @@ _LEFTOVER = 0.02
 # This is what a step is worth in a sprint, since each makes a win on the next turn likelier.
 _SPRINT_PACE = 0.6
 
-# A squad with charges has no flames to hold a junction while it waits. It is this much hastier, values a
-# kill at least this highly, and lets a plan count on at least this many CP.
-_CHARGE_HASTE = 2.6
+# A squad with charges values a kill at least this highly, and lets a plan count on at least this many CP.
 _CHARGE_KILL = 0.9
 _CHARGE_REACH = 4
 
@@ -43,7 +40,7 @@ _CHARGE_REACH = 4
 def _without_flames(tactics: SquadTactics) -> SquadTactics:
     return replace(
         tactics,
-        haste=tactics.haste * _CHARGE_HASTE,
+        haste=tactics.haste * tactics.charge_haste,
         kill=max(tactics.kill, _CHARGE_KILL),
         reach=max(tactics.reach, _CHARGE_REACH),
     )
@@ -72,17 +69,19 @@ class ModelTurn:
         )
         self.profile, self.costs = view.profile(model), indexed.rules.costs
         self.gun = None if model.jammed else indexed.gun(model)
-        self._can_watch = not model.jammed and indexed.watch_weapon(model) is not None
+        self.can_watch = not model.jammed and indexed.watch_weapon(model) is not None
         self.ap = 0 if view.done(model) else model.ap
         cp = view.cp or 0
         reach = 0 if order.sprint and not any(key.activated for key in view.key_models) else tactics.reach
         self.budget = self.ap + (cp if order.key else min(cp, max(reach, 1 - self.ap)))
         # The last CP are the dearest.
-        self._cp_costs = [0.0] * (self.ap + 1)
+        costs = [0.0] * (self.ap + 1)
         for left in range(cp, 0, -1):
-            self._cp_costs.append(self._cp_costs[-1] + cp_price * (1.3 if left <= 2 else 0.8))
+            costs.append(costs[-1] + cp_price * (1.3 if left <= 2 else 0.8))
+        # For each number of points, this is what the CP among them would have been worth later.
+        self.cp_costs = [cost + 1e-4 * spent for spent, cost in enumerate(costs)]
         self.danger = Danger(indexed, model, swarm, values, min(self.budget, 5), tactics, self._stake)
-        lateness = max(order.hurry, 0 if indexed.aims.clock_runs else view.turn / _DOUBLE_HASTE_TURN)
+        lateness = max(order.hurry, 0 if indexed.aims.clock_runs else view.turn / tactics.late_turn)
         self._urgency = tactics.haste * (1 + lateness * lateness)
         # A squad that is late must push on, whatever it costs.
         self._forfeit = tactics.forfeit / (1 + lateness * lateness)
@@ -103,19 +102,16 @@ class ModelTurn:
         self._restraint = (
             1 if hunted and Special.WARP_JUMP not in self.profile.specials else tactics.restraint
         )
-        self._gait = indexed.rules.gaits[self.profile.gait]
+        self.gait = indexed.rules.gaits[self.profile.gait]
         self._watch: PricedActions = ((SetOverwatch(model.id), self.costs.overwatch),)
         self._in_sight: dict[Square, list[Square]] = {}
+        self._changes: dict[tuple[tuple[Square, float], ...], SwarmChange] = {(): NO_CHANGE}
 
     def stops(self) -> list[Stop]:
-        gait = self._gait
+        gait = self.gait
         if self.indexed.view.done(self.model):
             gait = replace(gait, turn=gait.turn or 1)
         return MoveSearch(self.indexed, self.model).stops(gait, self.budget)
-
-    def cp_cost(self, spent: int) -> float:
-        """Return what the CP among that many points would have been worth later."""
-        return self._cp_costs[spent] + 1e-4 * spent
 
     def leftover(self, spent: int) -> float:
         """Return the value of the AP that are left over."""
@@ -133,7 +129,7 @@ class ModelTurn:
                 if field.get(to, UNREACHABLE) < steps:
                     break
             else:
-                steps += self._gait.turn or 0.3
+                steps += self.gait.turn or 0.3
         # Running away costs double: the swarm is faster, and only grows.
         if (retreat := steps - self._steps - 1) > 0:
             steps += retreat
@@ -162,12 +158,12 @@ class ModelTurn:
         loss, square, facing = self.danger.loss, stop.square, stop.facing
         if self.model.overwatch and not (spent or stop.before or acted):
             return IDLE_OVERWATCH - loss(square, facing, True, *changes), ()
-        value, cost = -inf, self.cp_cost(spent)
+        value, cost = -inf, self.cp_costs[spent]
         if change or -self.danger.loss_at_least(square, facing, False) - cost > needed:
             value = -loss(square, facing, False, *changes) - cost
-        if not self._can_watch or (total := spent + self.costs.overwatch) > self.budget:
+        if not self.can_watch or (total := spent + self.costs.overwatch) > self.budget:
             return value, ()
-        cost, needed = self.cp_cost(total), max(needed, value)
+        cost, needed = self.cp_costs[total], max(needed, value)
         if IDLE_OVERWATCH - cost <= needed or (
             not change and IDLE_OVERWATCH - self.danger.loss_at_least(square, facing, True) - cost <= needed
         ):
@@ -198,7 +194,7 @@ class ModelTurn:
         if not indexed.aims.main.squares:
             return []
         return indexed.distances.descent(
-            self.order.field, indexed.square_of(self.model), self.ap or self._gait.ap
+            self.order.field, indexed.square_of(self.model), self.ap or self.gait.ap
         )
 
     def matters(self, squares: frozenset[Square]) -> bool:
@@ -216,12 +212,32 @@ class ModelTurn:
     def targets_in_arc(self, stop: Stop, weapon: Weapon) -> list[Square]:
         """Return the stealers that the weapon can hit from there, nearest first."""
         assert stop.facing
-        indexed, origin = self.indexed, stop.square
-        seen = self._in_sight.get(origin)
-        if seen is None:
-            found = indexed.distances.in_view(origin).intersection(indexed.stealers)
+        indexed, origin, facing = self.indexed, stop.square, stop.facing
+        return [
+            at
+            for at in self.enemies_in_view(origin)
+            if at in indexed.stealers and indexed.can_hit(origin, facing, at, weapon, self.blockers)
+        ]
+
+    def enemies_in_view(self, origin: Square) -> list[Square]:
+        """Return the stealers and blips that no wall hides from there, nearest first."""
+        if (seen := self._in_sight.get(origin)) is None:
+            found = self.indexed.distances.in_view(origin).intersection(self.indexed.enemy_squares)
             seen = self._in_sight[origin] = sorted(found, key=lambda at: (distance(origin, at), at))
-        return seen and [at for at in seen if indexed.can_hit(origin, stop.facing, at, weapon, self.blockers)]
+        return seen
+
+    def change_after(self, *hits: tuple[Square, float]) -> SwarmChange:
+        """Each hit leaves a share of what is on its square. The same hits give the very same change."""
+        return self._changes.get(hits) or self._changes.setdefault(hits, SwarmChange(dict(hits)))
+
+    def obstacles_after(self, change: SwarmChange) -> Obstacles:
+        """Return what is in the model's way once the change has killed stealers or lit flames."""
+        now, dead = self._obstacles, [at for at, left in change.left.items() if not left]
+        return replace(now, solid=now.solid - set(dead), flames=self.indexed.flames | change.cut)
+
+    @cached_property
+    def _obstacles(self) -> Obstacles:
+        return self.indexed.obstacles(self.model)
 
     def passing_shot(self, stop: Stop) -> Fire | None:
         """Return the free shot at a stop on the way: at a stealer, or else at a door that is in the way."""

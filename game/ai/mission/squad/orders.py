@@ -5,6 +5,7 @@ from functools import partial
 from itertools import combinations, pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ....board.geometry import Facing, Square, distance
 from ....board.search import breadth_first
@@ -45,6 +46,9 @@ class Order(Struct, frozen=True):
     hurry: float = 0
     # The key model can win by its next turn, so it waits for no escort, and they leave it the CP.
     sprint: bool = False
+    # The model is one of a ring round these squares, and watches this open ground from its post.
+    guards: tuple[Square, ...] = ()
+    lane: tuple[Square, ...] = ()
 
 
 Orders = dict[int, Order]
@@ -171,6 +175,12 @@ def assign_posts(
             indexed, model, min(fields, key=lambda to: steps_for(indexed, to, model)), PACE
         )
     return found
+
+
+def ring(indexed: IndexedView, centre: tuple[Square, ...], pace: float, crew: Crew) -> Orders:
+    """Post the models on the ways from the entries to the centre."""
+    posts = assign_posts(indexed, perimeter(indexed, centre), pace, crew)
+    return {model: replace(order, guards=centre) for model, order in posts.items()}
 
 
 def perimeter(

@@ -6,6 +6,7 @@ from ....core.game import Command
 from ....mission import tasks
 from ....mission.commands import Choose, EndPhase, Pass, Place, Reroll, TurnToAttacker, Unjam
 from ....mission.rerolls import reroll_scores
+from ....mission.setup import WeaponKind
 from ....mission.view import MissionView, Model
 from .. import model_values
 from ..base_player import MissionPlayer
@@ -54,7 +55,7 @@ class SquadPlayer(MissionPlayer):
         if basis != self._basis:
             self._orders, self._basis = self.give_orders(indexed), basis
         swarm = threats(indexed) if self.tactics.wary else []
-        values, cp_price = model_values.own_values(indexed), self._cp_price(indexed, swarm)
+        values, cp_price = self._values(indexed), self._cp_price(indexed, swarm)
         self._calm = cp_price == 0
         active = view.model(view.active or 0) if view.active in self.finished else None
         if (
@@ -76,6 +77,7 @@ class SquadPlayer(MissionPlayer):
             if able and (use := abilities.before_moving(indexed, model, self._orders, swarm)):
                 return use
             price = max(cp_price, _SPARE_CP if self._second_round else self.tactics.shared_cp)
+            price *= self.tactics.key_cp if order.key and not self._second_round else 1
             turn = ModelTurn(indexed, model, order, self.tactics, swarm, values, price)
             option = behaviours.best_option(turn)
             if option and (plan := Plan(view, model, option, turn.passing_shot)):
@@ -84,6 +86,14 @@ class SquadPlayer(MissionPlayer):
             if able and (use := abilities.with_spare_ap(indexed, model, self._orders, swarm)):
                 return use
         return EndPhase()
+
+    def _values(self, indexed: IndexedView) -> dict[int, float]:
+        worth, tactics = model_values.own_values(indexed, self.tactics.key_worth), self.tactics
+        for model in indexed.view.troopers if tactics.tank else ():
+            worth[model.id] += tactics.tank * sum(
+                n or 0 for _, n in indexed.loaded(model, WeaponKind.TEMPLATE)
+            )
+        return worth
 
     def _uses_abilities(self, view: MissionView, model: Model) -> bool:
         return bool(model.abilities and model.square and self.tactics.wary and not view.done(model))

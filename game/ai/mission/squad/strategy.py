@@ -10,7 +10,7 @@ from ..aims import Aim
 from ..distance_maps import UNREACHABLE
 from ..indexed_view import IndexedView
 from ..levels import SquadTactics
-from . import errands, fires, switches, traps
+from . import errands, fires, strongpoints, switches, traps
 from .errands import Errand
 from .goal_orders import orders_for
 from .headway import Headway
@@ -38,6 +38,8 @@ def orders(indexed: IndexedView, tactics: SquadTactics, headway: Headway) -> Ord
     if not indexed.view.troopers:
         return {}
     found = (tactics.wary and traps.ambush_orders(indexed)) or _pursue_aims(indexed, tactics, headway)
+    if tactics.foresight:
+        found = strongpoints.fortify(indexed, found)
     if doomed := dict.fromkeys(fires.coming(indexed), _BURNT):
         # A squad that has only to get out runs from a fire that follows it.
         aim = indexed.aims.main
@@ -51,6 +53,8 @@ def orders(indexed: IndexedView, tactics: SquadTactics, headway: Headway) -> Ord
 
 def _pursue_aims(indexed: IndexedView, tactics: SquadTactics, headway: Headway) -> Orders:
     aim = indexed.aims.main
+    if aim.counts_kills and 0 < tactics.hunt_turn <= indexed.view.turn:
+        aim = replace(aim, hunts=True)
     route = errands.route(indexed, aim)
     turns = _turns_needed(indexed, route.steps)
     limit = indexed.layout.turn_limit

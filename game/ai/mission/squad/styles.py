@@ -1,17 +1,21 @@
 """These are the ways to play a turn among which `expert` chooses. Each has its own weights and orders."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ....board.geometry import distance
+from ....content.folders import ASSETS
+from ....core.dice import Dice
 from ..distance_maps import UNREACHABLE
 from ..indexed_view import IndexedView
-from ..levels import SQUAD_LEVELS, SquadTactics
+from ..levels import SquadTactics
+from ..tasks import read_by_task, task_of
 from .orders import Orders, march
 from .player import SquadPlayer
 
+TACTICS_FILE = ASSETS / "data" / "squad_tactics.json"
 # This is what it costs to stop where stealers can come from one side more than in a corridor.
 _OPEN_SIDE = 0.15
 # A model that falls back pays this for each step that it is nearer to an enemy than `_SAFE_STEPS`.
@@ -88,83 +92,108 @@ def _corridors(indexed: IndexedView, orders: Orders) -> Orders:
 
 
 class Style(Struct, frozen=True):
-    name: str
-    tactics: SquadTactics
+    """`factors` multiply the numbers of the squad's tactics that they name."""
+
+    factors: tuple[tuple[str, float], ...] = ()
     arrange: Callable[[IndexedView, Orders], Orders] = _as_given
 
 
-_BASE = replace(
-    SQUAD_LEVELS["hard"], kill=1.0, fuel=0.4, shared_cp=0.2, reserve=0.11, postponed=0.45, later=0.08
-)
-_AS_HARD = Style("playing as hard does", SQUAD_LEVELS["hard"])
-_STEADY = Style("keeping to the objective at a steady pace", _BASE)
-_FIGHT = Style(
-    "giving the CP to those nearest the enemy",
-    replace(_BASE, reach=6, shared_cp=0.05, kill=1.2),
-    _nearest_first,
-)
-_HUNT = Style("going out to meet the enemy", replace(_BASE, kill=1.5, reach=6, shared_cp=0.08), _hunt)
-_ALL_CP = Style(
-    "spending every CP now",
-    replace(_BASE, reach=6, shared_cp=0.02, reserve=0.02, fuel=0.2, haste=1.2, dash=0.25),
-)
-_FALL_BACK = Style("backing away to make room to shoot", replace(_BASE, dash=0.1), _fall_back)
-_KEEP_CP = Style("keeping CP for interrupts", replace(_BASE, reserve=0.45, shared_cp=0.35, reach=1, kill=0.4))
-_PRESS = Style("pressing on", replace(_BASE, haste=2.2, restraint=0.4, shared_cp=0.08, reserve=0.08))
-_DASH = Style("a dash for the objective", replace(_BASE, haste=4, dash=1.0, restraint=0, kill=0.3, reach=0))
+def _style(arrange: Callable[[IndexedView, Orders], Orders] = _as_given, **factors: float) -> Style:
+    return Style(tuple(factors.items()), arrange)
+
+
+STEADY = Style()
+_FIGHT = _style(_nearest_first, shared_cp=0.3, key_cp=4, kill=1.5)
+_PRESS = _style(haste=1.8, restraint=0.6, shared_cp=0.5, reserve=0.5)
+_CAREFUL = _style(haste=0.45, fuel=0.6)
+_DASH = _style(haste=3, dash=1.5, restraint=0, kill=0.4, shared_cp=3, key_cp=0.1)
+_HUNT = _style(_hunt, kill=1.6, shared_cp=0.4)
+_ALL_CP = _style(shared_cp=0.1, reserve=0.1, fuel=0.4, tank=0.4)
+_KEEP_CP = _style(reserve=4, shared_cp=2, key_cp=2, kill=0.5, haste=0.7)
+_SAVE_FUEL = _style(fuel=5, tank=2)
+_FALL_BACK = _style(_fall_back, dash=0.2)
 _ESCORTING = (
-    _AS_HARD,
-    _STEADY,
+    STEADY,
+    _style(_key_first, restraint=0.3),
     _FIGHT,
-    Style("sending the escort ahead", replace(_BASE, haste=2.5, dash=0.08, shared_cp=0.04, fuel=1.2)),
-    Style("moving the model that the mission needs first", replace(_BASE, haste=2, restraint=0), _key_first),
-    _ALL_CP,
+    _CAREFUL,
+    _style(haste=2.5, dash=0.1, shared_cp=0.25, key_cp=6),
     _PRESS,
-    _HUNT,
-    _FALL_BACK,
-    Style("keeping back the model that the mission needs", replace(_BASE, shared_cp=0.06), _key_behind),
+    _SAVE_FUEL,
+    _style(_key_behind, shared_cp=0.4),
     _DASH,
+    _ALL_CP,
+    _style(kill=0.3, fear=1.4),
+    _HUNT,
     _KEEP_CP,
+    _FALL_BACK,
 )
 _MARCHING = (
-    _AS_HARD,
-    _STEADY,
-    Style("pushing the head of the file on", replace(_BASE, haste=1.3, reach=6), _head_of_file),
+    STEADY,
+    _style(_head_of_file),
     _FIGHT,
+    _CAREFUL,
     _PRESS,
     _DASH,
     _ALL_CP,
+    _SAVE_FUEL,
     _HUNT,
     _KEEP_CP,
     _FALL_BACK,
 )
 _HOLDING = (
-    _AS_HARD,
-    _STEADY,
+    STEADY,
     _FIGHT,
-    Style("standing in corridors, out of the open", replace(_BASE, later=0.25), _corridors),
+    _style(kill=0.35),
+    _ALL_CP,
     _HUNT,
-    Style("hurrying into position", replace(_BASE, haste=2.5, shared_cp=0.06)),
+    _SAVE_FUEL,
+    _style(haste=3, shared_cp=0.4),
     _KEEP_CP,
+    _style(_corridors, later=2.5),
     _FALL_BACK,
 )
-STYLES = {"holding": _HOLDING, "escorting": _ESCORTING, "marching": _MARCHING}
+# A variation multiplies or divides each of these numbers by up to its factor.
+_VARIED = {"haste": 1.8, "dash": 2.2, "kill": 2, "fuel": 2.5, "shared_cp": 2.5, "key_cp": 3, "later": 2.5}
 
 
-def task_of(indexed: IndexedView) -> str:
-    """Return the key of the styles that suit the objective in force."""
+def styles_for(indexed: IndexedView) -> tuple[Style, ...]:
+    """Return the styles that suit the objective in force, the likeliest first."""
     if not indexed.aims.main.destination or indexed.aims.clock_runs:
-        return "holding"
-    return "escorting" if indexed.view.key_models else "marching"
+        return _HOLDING
+    return _ESCORTING if indexed.view.key_models else _MARCHING
+
+
+def vary(style: Style, dice: Dice) -> Style:
+    changes = ((name, dice.pick((1 / factor, 1, factor))) for name, factor in _VARIED.items())
+    return Style((*style.factors, *changes), style.arrange)
+
+
+def shipped_tactics() -> Mapping[str, SquadTactics]:
+    return read_by_task(TACTICS_FILE, SquadTactics)
 
 
 class StyledPlayer(SquadPlayer):
-    def __init__(self, seed: int) -> None:
-        super().__init__(_AS_HARD.tactics, seed)
-        self.style = _AS_HARD
+    """This plays by the tactics for its task, as the style that it has adopted changes them."""
+
+    def __init__(self, seed: int, by_task: Mapping[str, SquadTactics] | None = None) -> None:
+        self._by_task = by_task or shipped_tactics()
+        super().__init__(self._by_task["reach"], seed)
+        self.style, self.usual_tactics = STEADY, self.tactics
+        # These are the orders that it would give in no special style, as the phase began.
+        self.usual_orders: Orders = {}
+
+    def begin(self, indexed: IndexedView) -> None:
+        super().begin(indexed)
+        self.usual_tactics = self._by_task[task_of(indexed)]
+        self.adopt(STEADY)
+        self.usual_orders = self.give_orders(indexed)
 
     def adopt(self, style: Style) -> None:
-        self.style, self.tactics = style, style.tactics
+        numbers: dict[str, float] = {}
+        for name, factor in style.factors:
+            numbers[name] = numbers.get(name, getattr(self.usual_tactics, name)) * factor
+        self.style, self.tactics, self._basis = style, replace(self.usual_tactics, **numbers), None
 
     def give_orders(self, indexed: IndexedView) -> Orders:
         orders = super().give_orders(indexed)

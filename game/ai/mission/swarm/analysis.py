@@ -135,7 +135,7 @@ class SquadAnalysis:
 
     @cached_property
     def _values(self) -> dict[Square, float]:
-        indexed, worth = self._indexed, model_values.values(self._indexed)
+        indexed, worth = self._indexed, model_values.values(self._indexed, self.tactics.key_worth)
         found = {at: worth[model.id] if self.tactics.wary else 1 for at, model in indexed.troopers.items()}
         holders = [at for at in indexed.aims.ground if at in found]
         for at in holders:

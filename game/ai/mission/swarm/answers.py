@@ -14,8 +14,6 @@ from .analysis import SquadAnalysis
 
 # A squad model this many steps from the goal holds it.
 _HELD = 10
-# This many steps are added to an entry where a new blip would have to wait.
-_GUARDED = 6
 
 
 def hidden_spaces(indexed: IndexedView, origin: Square) -> list[Square]:
@@ -75,7 +73,7 @@ def entry_costs(
         onward and min((onward.get(at, UNREACHABLE) for at in indexed.troopers), default=UNREACHABLE) <= _HELD
     )
     ambush = tactics.ambush / 3 if held and indexed.probe else tactics.ambush
-    noise = 10 if wary and blip.value == 1 else 4
+    noise = round(tactics.bluff) if wary and blip.value == 1 else 4
     queues = [model.entry for model in indexed.swarm]
     fronts: Counter[Square] = Counter()
     for model in indexed.swarm if tactics.front else ():
@@ -91,7 +89,7 @@ def entry_costs(
             steps += tactics.front * fronts[_front(indexed, analysis, square)]
         if onward:
             steps += ambush * onward.get(square, UNREACHABLE)
-        return steps + _GUARDED * guarded + tactics.spread * queue
+        return steps + tactics.guarded * guarded + tactics.spread * queue
 
     return {
         at: cost(at)

@@ -17,7 +17,7 @@ from ..distance_maps import UNREACHABLE, Field
 from ..indexed_view import IndexedView
 from ..plan import Option
 from ..reach import MoveSearch, Stop
-from .analysis import SquadAnalysis
+from .analysis import SquadAnalysis, TargetOdds
 from .formation import Formation
 
 # This is what it is worth to be the one that stands on ground which the squad must hold.
@@ -81,6 +81,9 @@ class StealerTurn:
         if self._formation:
             steps -= self._formation.steps_lost(square)
         return self._step * steps + self._ground.get(square, 0)
+
+    def _worth(self, target: TargetOdds) -> float:
+        return target.worth
 
     def _hazard(self) -> Field:
         return self.analysis.hazard
@@ -156,7 +159,7 @@ class StealerTurn:
         rounds = (model.ap - stop.spent) // costs.assault
         if rounds and (target := self._targets.get((stop.square, stop.facing))):
             kills, dies = target.rounds[min(rounds, len(target.rounds) - 1)]
-            value = alive * (kills * target.worth + (1 - dies) * max(standing, 0))
+            value = alive * (kills * self._worth(target) + (1 - dies) * max(standing, 0))
             yield Option(value, stop, ((Assault(model.id), costs.assault),), more=True)
         for door in indexed.closed.intersection(front_squares(stop.square, stop.facing)):
             if analysis.attack_field.get(door, UNREACHABLE) >= analysis.attack_field.get(

@@ -7,12 +7,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from ....board.geometry import Square, ahead
+from ....board.geometry import Square, ahead, distance
 from ....mission.entries import guard_zone
 from ....mission.setup import WeaponKind
 from ....mission.view import Model, Role
 from .. import kill_odds, model_values, stealer_kinds
-from ..distance_maps import Field
+from ..distance_maps import SIGHT, Field
 from ..indexed_view import IndexedView
 from .gunnery import Coverage
 
@@ -38,6 +38,10 @@ class Mission(NamedTuple):
     route_steps: int
     key_route_steps: int
     moving_tenths: int
+    spare_shots: int
+    escorts_ahead: int
+    swarm: int
+    turn: int
 
 
 class Ground(NamedTuple):
@@ -60,6 +64,12 @@ class Ground(NamedTuple):
     way_in_view_next_turn: int
     doors_on_way: int
     doors_on_way_to_key: int
+    steps_to_key_turn_after: int
+    on_lead_route: int
+    seen_from_route: int
+    section_on_route: int
+    steps_ahead: int
+    lane_to_prey: int
     prey_faces_it: int
     prey_gun_tenths: int
     prey_weakness_tenths: int
@@ -78,6 +88,8 @@ class Company(NamedTuple):
     same_section: int
     friends_under_guns: int
     friends_in_reach: int
+    same_front_on_key: int
+    fronts_on_key: int
 
 
 FEATURES = Mission._fields + Ground._fields + Company._fields
@@ -116,8 +128,25 @@ class Forecast:
             for steps, at in enumerate(route):
                 self._along[at] = min(steps, self._along.get(at, steps))
         self.to_squad, self.to_next = _Ways(indexed, self._prey), self._ways_after(routes.values(), 1)
-        self._to_later, self._to_route = self._ways_after(routes.values(), 2), _Ways(indexed, self._along)
-        self._to_key, self._to_key_next = self._ways_after(keys, 0), self._ways_after(keys, 1)
+        self._to_later, self.to_route = self._ways_after(routes.values(), 2), _Ways(indexed, self._along)
+        self._to_key, self.to_key_next = self._ways_after(keys, 0), self._ways_after(keys, 1)
+        self._to_key_later = self._ways_after(keys, 2)
+        # The squad cannot win before one of these routes has been walked.
+        leads = [route for route in keys or sorted(routes.values(), key=len)[:1] if len(route) > 1]
+        if indexed.aims.clock_runs or not indexed.aims.main.destination:
+            leads = []
+        self.blocked_routes = {at: route for route in leads for at in route[1 : 3 * _MARCH]}
+        self._near_sections = {indexed.board.section_of[at] for at in self.blocked_routes}
+        ahead_of_leads = frozenset(at for route in leads for at in route[: 2 * _MARCH])
+        self._seen_from_route = indexed.distances.in_view_of_any(ahead_of_leads)
+        self._to_goal = indexed.field([route[-1] for route in leads]) if leads else {}
+        self._lead_steps = min(map(len, leads), default=0)
+        self._watched = {
+            at
+            for square, model in indexed.troopers.items()
+            if model.facing and indexed.gun(model)
+            for at in indexed.distances.lane(square, model.facing, SIGHT, indexed.lasting_blockers(model))
+        }
         self._to_key_route = _Ways(indexed, (at for route in keys for at in route))
         fixtures = [at for at, worth in model_values.fixture_values(indexed).items() if worth]
         self._to_fixture = _Ways(indexed, (side for at in fixtures for side in indexed.board.edges(at)))
@@ -145,17 +174,23 @@ class Forecast:
             self.to_squad.steps(square),
             self.to_next.steps(square),
             self._to_later.steps(square),
-            self._to_route.steps(square),
-            min(_FAR, self._along.get(self._to_route.way(square)[-1], 0)),
+            self.to_route.steps(square),
+            min(_FAR, self._along.get(self.to_route.way(square)[-1], 0)),
             self._to_key.steps(square),
-            self._to_key_next.steps(square),
+            self.to_key_next.steps(square),
             self._to_key_route.steps(square),
             self._to_fixture.steps(square),
             sum(coverage.best_gun.get(at, 0) >= 6 for at in way),
             max(templates.get(section_of[at], 0) for at in last),
             len(indexed.distances.in_view(next_way[-1]).intersection(next_way)),
             len(indexed.closed.intersection(next_way[:-1])),
-            len(indexed.closed.intersection(self._to_key_next.way(square)[:-1])),
+            len(indexed.closed.intersection(self.to_key_next.way(square)[:-1])),
+            self._to_key_later.steps(square),
+            int(square in self.blocked_routes),
+            int(square in self._seen_from_route),
+            int(section_of[square] in self._near_sections),
+            int(max(-_FAR // 2, min(_FAR // 2, self._lead_steps - self._to_goal.get(square, 0)))),
+            len(self._watched.intersection(last)),
             *self._describe_prey(way[-1]),
         )
 
@@ -188,18 +223,23 @@ class Forecaster:
 def _mission(indexed: IndexedView, routes: list[list[Square]], key_routes: list[list[Square]]) -> Mission:
     route_steps = [len(route) - 1 for route in routes]
     view, aims, limit = indexed.view, indexed.aims, indexed.layout.turn_limit
-    shots = (shots or 0 for model in view.troopers for _, shots in indexed.loaded(model, WeaponKind.TEMPLATE))
+    shots = sum(n or 0 for model in view.troopers for _, n in indexed.loaded(model, WeaponKind.TEMPLATE))
+    key_steps = min([_FAR, *map(len, key_routes)])
     return Mission(
         min(12, len(view.troopers)),
         min(4, len(view.key_models)),
-        min(12, sum(shots)),
+        min(12, shots),
         min(10, aims.main.turns_left or 10),
         min(10, limit - view.turn if limit else 10),
         min(3, sum(not aim.optional for aim in aims.unmet)),
         int(aims.counts_kills),
         max(route_steps, default=0),
-        min([_FAR, *map(len, key_routes)]),
+        key_steps,
         10 * sum(steps > 1 for steps in route_steps) // max(1, len(route_steps)),
+        max(0, min(3, shots - len(indexed.targets))),
+        min(3, len(indexed.troopers.keys() & {at for route in key_routes for at in route[1 : 2 * _MARCH]})),
+        min(_FAR, sum(model.value or 1 for model in indexed.swarm)),
+        min(10, view.turn),
     )
 
 
@@ -210,12 +250,18 @@ class Outlook:
         self._forecast, self._model, self._section_of = forecast, model, indexed.board.section_of
         self._friends: set[Square] = set()
         self._sections, self._fronts = Counter[int](), Counter[Square]()
-        self._in_reach = 0
+        self._in_reach, self._key_fronts = 0, Counter[tuple[Square, ...]]()
+        # These have yet to act. Each has its square and its AP.
+        self._ready: list[tuple[Square, int]] = []
         for other in indexed.swarm:
             if other.id != model.id:
                 at, size = indexed.square_of(other), other.value or 1
                 self._fronts[forecast.to_squad.way(at)[-1]] += size
                 self._in_reach += size * (forecast.to_next.steps(at) <= _STRIKE)
+                if 0 < forecast.to_key_next.steps(at) <= _STRIKE + _MARCH:
+                    self._key_fronts[forecast.to_key_next.way(at)[-3:]] += size
+                if not (other.activated or other.held):
+                    self._ready += [(at, other.ap)] * size
                 if other.square:
                     self._friends.add(at)
                     self._sections[self._section_of[at]] += 1
@@ -241,12 +287,29 @@ class Outlook:
             min(6, self._sections[self._section_of[square]]),
             min(6, self._under_guns),
             min(12, self._in_reach),
+            min(6, self._key_fronts[forecast.to_key_next.way(square)[-3:]]),
+            min(3, len(self._key_fronts)),
         )
         return forecast.mission + forecast.ground(square) + company
 
     def same_front(self, square: Square) -> int:
         """Return how many other stealers would reach the squad at the same place."""
         return self._fronts[self._forecast.to_squad.way(square)[-1]]
+
+    def is_far(self, square: Square) -> bool:
+        """Return whether a model there is too far from the squad and its way to do anything but close in."""
+        forecast = self._forecast
+        return min(forecast.to_squad.steps(square), forecast.to_route.steps(square)) > 2 * _STRIKE + 2
+
+    def followers(self, prey: Square) -> int:
+        """Return how many friends could still get at the squad near that square in this phase."""
+        steps = self._forecast.to_squad.steps
+        return sum(steps(at) < ap and distance(at, prey) <= ap for at, ap in self._ready)
+
+    def blocks(self, square: Square) -> tuple[int, int] | None:
+        """Return the length of the lead's route that a model there would block, and the friends on it."""
+        route = self._forecast.blocked_routes.get(square)
+        return (len(route), len(self._friends.intersection(route))) if route else None
 
     def entry_features(self, indexed: IndexedView, entry: Square) -> tuple[int, ...]:
         """Describe a new blip behind the entry."""

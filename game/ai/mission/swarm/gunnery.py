@@ -13,21 +13,20 @@ from ..reach import MoveSearch, Stop
 
 # A squad model is taken to spend this many CP in its phase.
 _CP = 2
-# With no CP spent, a gun off overwatch gets this share of a shot from each interrupt.
-_INTERRUPT = 0.4
 
 
-def hazard(indexed: IndexedView, mover: Model) -> dict[Square, float]:
-    """Return the odds against living through an action on each square.
+def hazard(indexed: IndexedView, mover: Model, interrupt: float, caution: float) -> dict[Square, float]:
+    """Return the odds against living through an action on each square, times `caution`.
 
-    Other stealers screen the mover, and the CP that the squad has spent cannot pay for interrupts.
+    Other stealers screen the mover, and the CP that the squad has spent cannot pay for interrupts. With none
+    spent, a gun off overwatch gets the share `interrupt` of a shot.
     """
-    interrupt = _INTERRUPT * max(0, 1 - indexed.view.cp_spent / MOST_CP)
+    interrupt *= max(0, 1 - indexed.view.cp_spent / MOST_CP)
     found: dict[Square, float] = {}
     for origin, model in indexed.troopers.items():
         if model.facing and not model.jammed and (gun := indexed.watch_weapon(model)):
             kill = kill_odds.shot(gun) * (1 if model.overwatch else interrupt)
-            odds = kill / (1 - kill) if kill < 1 else UNREACHABLE
+            odds = caution * kill / (1 - kill) if kill < 1 else UNREACHABLE
             blockers = indexed.blockers(model) - {mover.square}
             lane = indexed.distances.lane(origin, model.facing, indexed.rules.overwatch_range, blockers)
             for at in indexed.watched(model, origin, gun, lane):
