@@ -1,1 +1,1 @@
-"""This package fits all that the `expert` players learn. Each side's module has `PAIRS` and `train`."""
+"""This package fits all that the `expert` players learn. Each side's module has `GAMES` and `train`."""

@@ -13,8 +13,7 @@ from derelict.raid.setup import ENEMY
 from tools.train.raid_fitting import Chain, Fitting, Sample, sample_of, write
 from tools.train.raid_games import fitted
 
-# `python -m tools.train` plays this many raids.
-HULKS = 1100
+GAMES = 1100
 FIRST_SEED = 600_000
 # The seats of a table take these styles in turn.
 TABLES = ("normal",), ("normal",), ("normal", "hard"), ("normal",), ("normal", "easy", "normal", "hard")

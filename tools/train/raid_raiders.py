@@ -16,8 +16,7 @@ from derelict.raid.view import RaidView
 from tools.train.raid_fitting import Chain, Fitting, Sample, sample_of, write
 from tools.train.raid_games import fitted
 
-# `python -m tools.train` plays this many raids.
-HULKS = 2600
+GAMES = 2600
 FIRST_SEED = 500_000
 # The seats of a table take these styles in turn. None is the raider in training.
 TABLES = (None,), (None, "hard", None), (None,), (None, None, "normal"), (None,), (None, "hard", None, "easy")

@@ -21,7 +21,7 @@ from tools.train.hulks import TrainingGame, write_json
 from tools.train.luck import KINDS, luck_of
 from tools.train.tuning import Knob, Numbers, Result, Tuner, tune
 
-PAIRS = 2400
+GAMES = 4800
 OPPONENTS = ("hard", "hard", "normal", "hard")
 # The squad takes a random style in one turn of this many.
 STYLE_TURNS = 4
@@ -81,7 +81,7 @@ def play(match: TrainingGame, by_task: Mapping[str, SquadTactics]) -> tuple[Resu
     return Result(record.score, {kind: sum(turn[kind] for turn in luck) for kind in KINDS}), record
 
 
-def train(pairs: int) -> str:
+def train(games: int) -> str:
     tuner, records = Tuner(KNOBS), list[value.Record]()
 
     def play_and_keep(match: TrainingGame, numbers: dict[str, Numbers]) -> Result:
@@ -89,7 +89,7 @@ def train(pairs: int) -> str:
         records.append(record)
         return result
 
-    for _ in tune(tuner, pairs, OPPONENTS, play_and_keep):
+    for _ in tune(tuner, (games + 1) // 2, OPPONENTS, play_and_keep):
         pass
     write_json(TACTICS_FILE, tactics_from(tuner.numbers()))
     write_json(WEIGHTS_FILE, value.fit(records))

@@ -26,7 +26,7 @@ from tools.train.luck import KINDS, luck_of
 from tools.train.network import Sample, fit
 from tools.train.tuning import Knob, Numbers, Result, Tuner, tune
 
-PAIRS = 2000
+GAMES = 4000
 # `hard` plays one game for this many pairs, and the network is fitted after these shares of the pairs.
 PAIRS_TO_A_FIRST_GAME = 20
 FITS = (0.03, 0.08, 0.2, 0.4, 0.7, 1)
@@ -131,7 +131,8 @@ def record(match: TrainingGame, stealers: Player[MissionView]) -> tuple[list[Sam
     return recorder.samples, Result(held_off, luck)
 
 
-def train(pairs: int) -> str:
+def train(games: int) -> str:
+    pairs = (games + 1) // 2
     samples, tuner, results = list[Sample](), Tuner(KNOBS), list[Result]()
     for match in training_games(1 + pairs // PAIRS_TO_A_FIRST_GAME, 1, OPPONENTS):
         samples += record(match, player(ENEMY, "hard", match.seed))[0]
