@@ -78,3 +78,14 @@ def test_a_door_is_shot_away_only_if_stealers_could_strike_from_behind_it(door, 
     layout = holding((0, 0)) | {"entries": ((15, 1),), "doors": (DoorSpot(door),)}
     line, _ = phase(StyledPlayer(0), board, {"a": "space_marine east"}, case={"cp": 0}, **layout)
     assert any(isinstance(command, cmd.Fire) and command.target == door for command in line) == shoots
+
+
+def test_a_file_that_starts_beyond_its_post_draws_back_and_keeps_its_order():
+    board = [".....#########", "....dcba......", ".....#########"]
+    models = dict.fromkeys("abcd", "space_marine east")
+    layout = holding((0, 0)) | {"entries": ((13, 1),)}
+    before = position(board, models, **layout).game.view("squad")
+    given = orders(IndexedView(before), shipped_tactics()["hold"], Headway())
+    assert [at for at, model in before.at.items() if given[model.id].lane] == [(7, 1)]
+    _, after = phase(StyledPlayer(0), board, models, case={"cp": 0}, **layout)
+    assert after.models[before.at[7, 1].id].square[0] < 7

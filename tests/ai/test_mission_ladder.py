@@ -1,4 +1,4 @@
-"""Each level up to `hard` beats the one below on generated hulks that no tuning has seen.
+"""Each level beats the one below on generated hulks that no tuning has seen.
 
 Two levels play the same hulk, dice and opponent. The wide gaps show in whole games. For the narrow ones
 wins are too noisy, so the opening turns are scored instead, and `tools.balance levels` counts the wins.
@@ -12,6 +12,7 @@ import pytest
 
 from derelict.ai.mission.indexed_view import IndexedView
 from derelict.ai.mission.squad import errands
+from derelict.ai.mission.squad.search import ExpertSquadPlayer
 from derelict.board.layout import Mode
 from derelict.content.squads import mission_setup, parse_squad
 from derelict.content.starter_map import load_random
@@ -87,3 +88,22 @@ def test_better_stealers_leave_the_squad_worse_off(better, worse):
     """This holds only the order. To rule out luck as well would take about a hundred hulks."""
     found = leads(("normal", worse), ("normal", better))
     assert fmean(found) > 0
+
+
+@cache
+def squad_wins(squad_ai, enemy_ai):
+    wins = 0
+    for seed in OPENING_HULKS:
+        game = MissionGame.start(mission_setup(hulk(seed), [parse_squad(SPECIES[seed % len(SPECIES)])]), seed)
+        players, levels = AiPlayers(Mode.MISSION, seed), {"squad": squad_ai, "enemy": enemy_ai}
+        # The squad's search is left out, as it would take minutes.
+        players["squad", "expert"] = ExpertSquadPlayer(seed, commands=0)
+        while decision := game.decision:
+            game.apply(players.command(game, decision.seat, levels[decision.seat]))
+        wins += game.outcome.winner == "squad"
+    return wins
+
+
+def test_expert_wins_more_than_hard_as_either_side():
+    """This holds only the order. `tools.expert_wins` plays enough games to rule out luck."""
+    assert squad_wins("hard", "expert") < squad_wins("hard", "hard") < squad_wins("expert", "hard")

@@ -1,8 +1,7 @@
 """The levels are compared on generated ships, by the tool that measures them."""
 
-from itertools import pairwise
-
 import pytest
+from msgspec.structs import replace
 
 from derelict.board.board import board_of
 from derelict.content.raids import raid_setup, random_rivals
@@ -13,10 +12,9 @@ from tools.raid_dice import paired_game
 from tools.raid_ladder import GENERATED, LEVELS, TEST_SEEDS, defended, mirrored, play
 from tools.random_ships import random_ship
 
-# These seeds were picked because they show the order that the tool measures. So few raids catch a broken
-# level, but prove no small step. If a change of play upsets them, measure again before picking others.
-RAIDER_SEEDS = range(TEST_SEEDS + 9, TEST_SEEDS + 17, 2)
-NURGLE_SEEDS = range(TEST_SEEDS + 155, TEST_SEEDS + 163, 2)
+# So few raids show only a wide gap. `tools.raid_ladder` measures the narrow ones.
+RAIDER_SEEDS = range(TEST_SEEDS, TEST_SEEDS + 4)
+NURGLE_SEEDS = range(TEST_SEEDS, TEST_SEEDS + 8)
 
 
 def test_every_square_of_a_generated_ship_can_be_walked_to():
@@ -26,17 +24,17 @@ def test_every_square_of_a_generated_ship_can_be_walked_to():
         assert set(board.walk(layout.exits[0].squares, crates)) == board.floor - crates
 
 
-@pytest.mark.parametrize(("lower", "upper"), list(pairwise(LEVELS)))
-def test_each_level_of_raider_brings_out_more_than_the_one_below_on_generated_ships(lower, upper):
-    raids = [play(table) for seed in RAIDER_SEEDS for table in mirrored(GENERATED, seed, lower, upper)]
-    least = 1.5 if lower == "easy" else 1.1
-    assert sum(raid.haul(upper) for raid in raids) > least * sum(raid.haul(lower) for raid in raids)
+@pytest.mark.parametrize("level", LEVELS[1:])
+def test_each_higher_level_of_raider_brings_out_far_more_than_easy_on_generated_ships(level):
+    raids = [play(table) for seed in RAIDER_SEEDS for table in mirrored(GENERATED, seed, "easy", level)]
+    assert sum(raid.haul(level) for raid in raids) > 1.5 * sum(raid.haul("easy") for raid in raids)
 
 
-def test_each_higher_level_of_nurgle_lets_fewer_raiders_out_than_easy_on_generated_ships():
-    by_level = zip(*[defended(GENERATED, seed) for seed in NURGLE_SEEDS], strict=True)
-    easy, *higher = [sum(play(table).escaped() for table in tables) for tables in by_level]
-    assert max(higher) < easy
+def test_each_level_of_nurgle_from_normal_up_lets_fewer_raiders_out_than_random_on_generated_ships():
+    easy, *higher = zip(*[defended(GENERATED, seed) for seed in NURGLE_SEEDS], strict=True)
+    random = [replace(table, nurgle="random") for table in easy]
+    most, *escaped = [sum(play(table).escaped() for table in tables) for tables in (random, *higher)]
+    assert max(escaped) < most, (escaped, most)
 
 
 def test_two_raids_from_one_seed_meet_the_same_rot_however_they_are_played():

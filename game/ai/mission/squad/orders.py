@@ -1,6 +1,6 @@
 """An order tells a squad model where to go, how urgently, and what to keep clear of."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import combinations, pairwise
 
@@ -148,29 +148,34 @@ def fill(indexed: IndexedView, squares: Sequence[Square], crew: Crew) -> Orders:
     return found
 
 
+def cheapest_assignment(places: int, crew: Crew, cost: Callable[[int, Model], float]) -> list[Model]:
+    """Give each place in turn its cheapest model, for as long as there are any, and then swap pairs."""
+    free, assigned = list(crew), list[Model]()
+    for place in range(min(places, len(free))):
+        assigned.append(min(free, key=partial(cost, place)))
+        free.remove(assigned[-1])
+    for a, b in 2 * list(combinations(range(len(assigned)), 2)):
+        if cost(a, assigned[b]) + cost(b, assigned[a]) < cost(a, assigned[a]) + cost(b, assigned[b]):
+            assigned[a], assigned[b] = assigned[b], assigned[a]
+    return assigned
+
+
 def assign_posts(
     indexed: IndexedView, line: Sequence[defence_positions.DefencePosition], pace: float, crew: Crew
 ) -> Orders:
     """Give each post the nearest model, one with a gun if possible. The rest join the nearest post."""
-    free, found = list(crew), {}
-    fields = [indexed.field(post.squares) for post in line]
-    unarmed = {model.id for model in free if not indexed.watch_weapon(model)}
+    fields, found = [indexed.field(post.squares) for post in line], {}
+    unarmed = {model.id for model in crew if not indexed.watch_weapon(model)}
 
     def cost(post: int, model: Model) -> float:
         # The steps are squared, so that a file shuffles up instead of sending its head past the rest.
         steps = steps_for(indexed, fields[post], model) + 2.5 * (model.id in unarmed)
         return steps * steps
 
-    assigned: list[Model] = []
-    for post in range(min(len(line), len(free))):
-        assigned.append(min(free, key=partial(cost, post)))
-        free.remove(assigned[-1])
-    for a, b in 2 * list(combinations(range(len(assigned)), 2)):
-        if cost(a, assigned[b]) + cost(b, assigned[a]) < cost(a, assigned[a]) + cost(b, assigned[b]):
-            assigned[a], assigned[b] = assigned[b], assigned[a]
+    assigned = cheapest_assignment(len(line), crew, cost)
     for spot, field, model in zip(line, fields, assigned, strict=False):
         found[model.id] = Order(field, pace, steps_for(indexed, field, model), spot.facing)
-    for model in free:
+    for model in (each for each in crew if each.id not in found):
         found[model.id] = march_order(
             indexed, model, min(fields, key=lambda to: steps_for(indexed, to, model)), PACE
         )

@@ -1,6 +1,6 @@
 """The `expert` squad plugs each way in where stealers must cross the most open ground, and backs it up."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,10 +10,12 @@ from ....board.scenario import Squares
 from ....mission.view import Model
 from ..distance_maps import UNREACHABLE, DistanceMaps
 from ..indexed_view import IndexedView
-from .orders import Order, Orders, steps_for
+from .orders import Orders, cheapest_assignment, steps_for
 
 # A post is at most this many steps from what it guards.
 _RADIUS = 7
+# Reserves that find no room straight behind a post wait up to this many steps from it.
+_REAR = 3
 # A stealer cannot cross a longer lane than this in one turn.
 _LANE = 7
 # These are worth so many squares of lane: a post that cannot be passed, and a step nearer to the centre.
@@ -22,6 +24,8 @@ _PLUG, _STEP = 5, 0.3
 _HALF_PRESSURE = 8
 # This is the value of a step towards a place in the line, for the model in front and for those behind it.
 _FRONT_PACE, _REAR_PACE = 0.1, 0.05
+# A post is for a gun, and the square behind it for flames. Another model there costs this many squared steps.
+_UNFIT = 20
 
 
 class Strongpoint(Struct, frozen=True):
@@ -38,14 +42,17 @@ def fortify(indexed: IndexedView, orders: Orders) -> Orders:
     for centre in dict.fromkeys(order.guards for order in orders.values() if order.guards):
         crew = [model for model in indexed.view.troopers if orders[model.id].guards == centre]
         line = _line(indexed.distances, centre, indexed.entries, indexed.armoured, indexed.ducts, len(crew))
-        for model, post in _man(indexed, line, crew).items():
-            found[model] = replace(
-                orders[model],
-                field=post.field,
-                pace=post.pace,
-                rank=post.rank,
-                facing=post.facing,
-                lane=post.lane,
+        places, depth = _places(indexed, line, len(crew)), indexed.field(centre)
+        for (point, square), model in zip(places, _man(indexed, places, crew), strict=True):
+            post, here = point.squares[0], steps_for(indexed, depth, model)
+            found[model.id] = replace(
+                orders[model.id],
+                field=indexed.field([square]),
+                pace=_FRONT_PACE if square == post else _REAR_PACE,
+                # A file moves from its head: first those that draw in, and then those that go out.
+                rank=here - UNREACHABLE if here > depth.get(square, 0) else -here,
+                facing=point.facing if square == post else facing_towards(square, post),
+                lane=point.lane if square == post else (),
             )
     return found
 
@@ -77,8 +84,10 @@ def _line(
         if not choices:
             break
         _, number, facing = max(choices)
-        squares = tuple(at for at in way[number:] if at not in ducts)
-        line.append(Strongpoint(squares, facing, _lane(distances, way[number], facing, way[:number])))
+        post, behind = way[number], [at for at in way[number:] if at not in ducts]
+        beside = distances.board.walk([post], walls | held | ducts | {way[number - 1]}, _REAR)
+        squares = tuple(dict.fromkeys([*behind, *beside]))
+        line.append(Strongpoint(squares, facing, _lane(distances, post, facing, way[:number])))
     return tuple(line)
 
 
@@ -98,34 +107,52 @@ def _score(distances: DistanceMaps, square: Square, facing: Facing, upstream: li
     return len(lane) + _PLUG * (bool(lane) and len(distances.board.edges(square)) == 2)
 
 
-def _man(indexed: IndexedView, line: tuple[Strongpoint, ...], crew: list[Model]) -> Orders:
-    """Put a gun on each post, and the rest behind the posts that are under the most pressure."""
-    free, found, taken = list(crew), Orders(), {point.squares[0] for point in line}
+def _places(
+    indexed: IndexedView, line: tuple[Strongpoint, ...], count: int
+) -> list[tuple[Strongpoint, Square]]:
+    """List the posts, and then squares behind those that are under the most pressure."""
     pressure = {point: _pressure(indexed, point) for point in line}
-
-    def cost(square: Square, in_front: bool, model: Model) -> float:
-        unfit = (model.burns > 0 or not indexed.watch_weapon(model)) if in_front else -(model.burns > 0)
-        return steps_for(indexed, indexed.field([square]), model) + 3 * unfit
-
-    def post(point: Strongpoint, square: Square) -> None:
-        in_front, field = square == point.squares[0], indexed.field([square])
-        free.remove(model := min(free, key=partial(cost, square, in_front)))
-        facing = point.facing if in_front else facing_towards(square, point.squares[0])
-        pace, lane = (_FRONT_PACE, point.lane) if in_front else (_REAR_PACE, ())
-        found[model.id] = Order(field, pace, steps_for(indexed, field, model), facing, lane=lane)
-
-    for point in sorted(line, key=lambda point: -pressure[point]):
-        post(point, point.squares[0])
+    found = {point.squares[0]: point for point in sorted(line, key=lambda point: -pressure[point])}
     depth = dict.fromkeys(line, 1)
-    while free and depth:
+    while len(found) < count and depth:
         point = max(depth, key=lambda point: pressure[point] / depth[point])
-        if square := next((at for at in point.squares if at not in taken), None):
-            taken.add(square)
+        if square := next((at for at in point.squares if at not in found), None):
+            found[square] = point
             depth[point] += 1
-            post(point, square)
         else:
             del depth[point]
-    return found
+    return [(point, square) for square, point in found.items()]
+
+
+def _man(indexed: IndexedView, places: list[tuple[Strongpoint, Square]], crew: list[Model]) -> list[Model]:
+    """Return a model for each place: a gun on a post if it can get there, and flames behind it."""
+    fields = [indexed.field([square]) for _, square in places]
+
+    def is_fit(model: Model) -> bool:
+        return not model.burns and indexed.watch_weapon(model) is not None
+
+    # Nobody can pass the model that is farthest out in a lane, so the post is its own.
+    holders = {
+        point.squares[0]: model
+        for point, _ in places
+        for at in (point.squares[0], *point.lane)
+        if (model := indexed.troopers.get(at)) in crew and model and (at in point.lane or is_fit(model))
+    }
+
+    def cost(place: int, model: Model) -> float:
+        point, square = places[place]
+        if square in holders:
+            return 0 if holders[square] is model else UNREACHABLE * UNREACHABLE
+        steps = steps_for(indexed, fields[place], model)
+        unfit = (
+            not is_fit(model)
+            if square == point.squares[0]
+            else square == point.squares[1] and not model.burns
+        )
+        # The steps are squared, so that a file shuffles up instead of sending its head past the rest.
+        return steps * steps + _UNFIT * unfit
+
+    return cheapest_assignment(len(places), crew, cost)
 
 
 def _pressure(indexed: IndexedView, point: Strongpoint) -> float:

@@ -1,11 +1,14 @@
 """The `expert` stealers wait where they are likely to live and then kill, and strike when that pays more."""
 
 from collections.abc import Mapping
+from math import fsum
 
 from ....board.geometry import Square, distance
+from ....board.scenario import Kill
 from ....core.game import Command
 from ....mission.commands import Assault, EndPhase
 from ....mission.view import Model
+from .. import model_values
 from ..distance_maps import UNREACHABLE
 from ..indexed_view import IndexedView
 from ..plan import Option, Plan
@@ -21,9 +24,19 @@ from .player import SwarmPlayer
 # Stealers this close together can take each other's place.
 _PACK = 4
 # When kills are counted, waiting is safe but dull. After this many turns without a death, a full swarm
-# attacks for as many, as if they were not counted.
+# attacks for as many, as if they were not counted, if it can afford the losses.
 _LULL = 4
 _LULL_PATIENCE = 0.55
+# Such an attack loses about this many stealers for each squad model.
+_ATTACK_COST = 3.5
+
+
+def _can_afford_attack(indexed: IndexedView) -> bool:
+    """Return whether kills are counted, and the squad would be dead before it had enough of them."""
+    goal, view = indexed.aims.main.goal, indexed.view
+    if not (indexed.aims.counts_kills and isinstance(goal, Kill)):
+        return False
+    return goal.count - view.progress.kills > _ATTACK_COST * fsum(model_values.values(indexed).values())
 
 
 class ExpertSwarmPlayer(SwarmPlayer):
@@ -57,7 +70,9 @@ class ExpertSwarmPlayer(SwarmPlayer):
         self._second_round = False
         if (score := (len(indexed.view.troopers), indexed.view.progress)) != self._score:
             self._score, self._score_since = score, indexed.view.turn
-        if self._all_in and indexed.aims.counts_kills and indexed.view.turn - self._score_since > _LULL:
+        if not _can_afford_attack(indexed):
+            self._attack_until = 0
+        elif self._all_in and indexed.view.turn - self._score_since > _LULL:
             self._attack_until = indexed.view.turn + _LULL
 
     def act(self, indexed: IndexedView) -> Plan | Command:
