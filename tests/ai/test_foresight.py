@@ -8,7 +8,9 @@ from derelict.ai.mission.levels import SQUAD_LEVELS
 from derelict.ai.mission.squad.headway import Headway
 from derelict.ai.mission.squad.strategy import orders
 from derelict.ai.mission.squad.styles import StyledPlayer, shipped_tactics
+from derelict.ai.mission.tasks import task_of
 from derelict.board.layout import DoorSpot, Objective
+from derelict.board.scenario import Kill
 from derelict.mission import commands as cmd
 from derelict.mission.game import MissionGame
 from tests.ai.test_mission_behaviours import holding
@@ -89,3 +91,10 @@ def test_a_file_that_starts_beyond_its_post_draws_back_and_keeps_its_order():
     assert [at for at, model in before.at.items() if given[model.id].lane] == [(7, 1)]
     _, after = phase(StyledPlayer(0), board, models, case={"cp": 0}, **layout)
     assert after.models[before.at[7, 1].id].square[0] < 7
+
+
+@pytest.mark.parametrize(("subject", "task"), [("", "kill"), ("stealer", "reach")])
+def test_it_waits_for_a_quota_but_goes_after_named_prey(subject, task):
+    goal = Kill("cull", count=2, subject=subject)
+    models = {"a": "space_marine east", "s": "stealer west"}
+    assert task_of(IndexedView(position(["a......s"], models, objectives=(goal,)).game.view("squad"))) == task

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from derelict.ai.mission.swarm.forecast import FEATURES
 from derelict.ai.mission.swarm.network import SCALE, Weights
+from tools.train.adam import Adam
 
 # A kill counts this much less for each turn that it lies ahead.
 DISCOUNT = 0.85
@@ -66,7 +67,7 @@ def fit(samples: Sequence[Sample]) -> Weights:
         dice.normal(0, 0.1, (HIDDEN, 2)),
         np.array([-2.0, -1.5]),
     ]
-    moments = [(np.zeros_like(layer), np.zeros_like(layer)) for layer in layers]
+    adam = Adam(layers, least=1e-8)
     for epoch in range(EPOCHS):
         targets = np.column_stack([dies, _targets(samples, _forward(layers, inputs)[1][:, 1].tolist())])
         for batch in np.array_split(dice.permutation(len(samples)), max(20, len(samples) // BATCH)):
@@ -79,10 +80,7 @@ def fit(samples: Sequence[Sample]) -> Weights:
                 hidden.T @ errors + DECAY * layers[2],
                 errors.sum(0),
             )
-            for layer, slope, (first, second) in zip(layers, slopes, moments, strict=True):
-                first += 0.1 * (slope - first)
-                second += 0.01 * (slope * slope - second)
-                layer -= 0.006 * (1 - epoch / EPOCHS) * first / (np.sqrt(second) + 1e-8)
+            adam.step(slopes, 0.006 * (1 - epoch / EPOCHS))
     first_layer = layers[0] / spread[:, None]
     stored = first_layer, layers[1] - mean @ first_layer, np.vstack(layers[2:]).T
     weights, bias, (death, kills) = (np.rint(SCALE * each).astype(int).tolist() for each in stored)

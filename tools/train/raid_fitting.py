@@ -1,14 +1,13 @@
 """Fits a network of `derelict.ai.raid.network` to chains of positions, by TD(lambda)."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
 from derelict.ai.raid.network import LEAST, MOST, SCALE, Description, Network, Weights, stacked
+from tools.train.adam import Adam
 
 Floats = NDArray[np.float32]
 BATCH, RATE = 256, 0.004
@@ -75,7 +74,7 @@ def fit(chains: Sequence[Chain], names: Sequence[str], fitting: Fitting) -> Weig
     inputs /= spread.astype(np.float32)
     shapes = (len(names), fitting.hidden), fitting.hidden, fitting.hidden, 1
     layers = [dice.normal(0, 0.05, shape).astype(np.float32) for shape in shapes]
-    moments = [(np.zeros_like(layer), np.zeros_like(layer)) for layer in layers]
+    adam = Adam(layers, least=1e-6)
     scale = np.float32(1 / np.mean([chain.result for chain in chains]))
     batches = min(len(samples), max(20, len(samples) // BATCH))
     for epoch in range(fitting.epochs):
@@ -90,15 +89,8 @@ def fit(chains: Sequence[Chain], names: Sequence[str], fitting: Fitting) -> Weig
                 errors @ hidden + fitting.decay * layers[2],
                 errors.sum(),
             )
-            for layer, slope, (first, second) in zip(layers, slopes, moments, strict=True):
-                first += 0.1 * (slope - first)
-                second += 0.01 * (slope * slope - second)
-                layer -= RATE * (1 - epoch / fitting.epochs) ** 2 * first / (np.sqrt(second) + 1e-6)
+            adam.step(slopes, RATE * (1 - epoch / fitting.epochs) ** 2)
     first_layer = layers[0] / spread[:, None]
     stored = first_layer, layers[1] - mean @ first_layer, layers[2], layers[3][0]
     weights, bias, output, output_bias = (np.rint(SCALE * each).astype(int).tolist() for each in stored)
     return Weights(dict(zip(names, weights, strict=True)), bias, output, output_bias)
-
-
-def write(weights: Weights, path: Path) -> None:
-    path.write_bytes(msgspec.json.format(msgspec.json.encode(weights), indent=0) + b"\n")

@@ -10,7 +10,8 @@ from derelict.raid.commands import EndPhase
 from derelict.raid.components import Fate
 from derelict.raid.game import RaidGame
 from derelict.raid.setup import ENEMY
-from tools.train.raid_fitting import Chain, Fitting, Sample, sample_of, write
+from tools.train.hulks import write_json
+from tools.train.raid_fitting import Chain, Fitting, Sample, sample_of
 from tools.train.raid_games import fitted
 
 GAMES = 1100
@@ -44,5 +45,5 @@ def record(seed: int, game: RaidGame, network: Network | None) -> tuple[list[Cha
 
 def train(raids: int) -> str:
     weights, samples = fitted(record, raids, FIRST_SEED, FITTING)
-    write(weights, NURGLE_WEIGHTS)
+    write_json(NURGLE_WEIGHTS, weights, indent=0)
     return f"Fitted on {samples} positions of a raider."

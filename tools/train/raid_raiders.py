@@ -13,7 +13,8 @@ from derelict.raid.game import RaidGame
 from derelict.raid.model import Model
 from derelict.raid.setup import ENEMY
 from derelict.raid.view import RaidView
-from tools.train.raid_fitting import Chain, Fitting, Sample, sample_of, write
+from tools.train.hulks import write_json
+from tools.train.raid_fitting import Chain, Fitting, Sample, sample_of
 from tools.train.raid_games import fitted
 
 GAMES = 2600
@@ -93,5 +94,5 @@ def record(seed: int, game: RaidGame, network: Network | None) -> tuple[list[Cha
 
 def train(raids: int) -> str:
     weights, samples = fitted(record, raids, FIRST_SEED, FITTING)
-    write(weights, RAIDER_WEIGHTS)
+    write_json(RAIDER_WEIGHTS, weights, indent=0)
     return f"Fitted on {samples} ends of a turn."

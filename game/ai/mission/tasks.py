@@ -24,7 +24,8 @@ TASKS = tuple(dict.fromkeys(TASK_OF.values()))
 
 def task_of(indexed: IndexedView) -> str:
     goal = indexed.aims.main.goal
-    return TASK_OF[type(goal) if goal else Reach]
+    # Named prey does not come to a patient squad, which must go to it.
+    return TASK_OF[Reach if goal is None or (isinstance(goal, Kill) and goal.subject) else type(goal)]
 
 
 @cache

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ....board.geometry import FACINGS, Facing, Square, ahead, reading_order
 from ....mission.entries import guard_zone
-from ..distance_maps import UNREACHABLE, DistanceMaps
+from ..distance_maps import DistanceMaps, Field
 
 # A post is at most this many steps from what it guards.
 _RADIUS = 6
@@ -52,11 +52,7 @@ def _line(
 ) -> Iterator[DefencePosition]:
     held: set[Square] = set()
     while len(held) < count:
-        field = distances.flood(dict.fromkeys(centre, 0), {}, walls | held)
-        breach = min(entries, key=lambda entry: field.get(entry, UNREACHABLE), default=None)
-        if breach is None or breach not in field:
-            return
-        way = [breach, *distances.descent(field, breach, len(field))]
+        field, way = shortest_way_in(distances, centre, entries, walls | held)
         choices = [
             (_post_score(distances, square, facing, way[:i]) - 0.6 * field[square], square, facing)
             for i, square in enumerate(way)
@@ -68,6 +64,15 @@ def _line(
         _, square, facing = max(choices)
         held.add(square)
         yield DefencePosition((square,), facing)
+
+
+def shortest_way_in(
+    distances: DistanceMaps, centre: tuple[Square, ...], entries: tuple[Square, ...], walls: frozenset[Square]
+) -> tuple[Field, list[Square]]:
+    """Return the steps to the centre, and the way there from the nearest entry if any is open."""
+    field = distances.flood(dict.fromkeys(centre, 0), {}, walls)
+    entry = min((at for at in entries if at in field), key=field.__getitem__, default=None)
+    return field, [entry, *distances.descent(field, entry, len(field))] if entry else []
 
 
 def _post_score(distances: DistanceMaps, square: Square, facing: Facing, upstream: list[Square]) -> float:

@@ -10,6 +10,7 @@ from ....board.scenario import Squares
 from ....mission.view import Model
 from ..distance_maps import UNREACHABLE, DistanceMaps
 from ..indexed_view import IndexedView
+from .defence_positions import shortest_way_in
 from .orders import Orders, cheapest_assignment, steps_for
 
 # A post is at most this many steps from what it guards.
@@ -43,7 +44,7 @@ def fortify(indexed: IndexedView, orders: Orders) -> Orders:
         crew = [model for model in indexed.view.troopers if orders[model.id].guards == centre]
         line = _line(indexed.distances, centre, indexed.entries, indexed.armoured, indexed.ducts, len(crew))
         places, depth = _places(indexed, line, len(crew)), indexed.field(centre)
-        for (point, square), model in zip(places, _man(indexed, places, crew), strict=True):
+        for (point, square), model in zip(places, _assign(indexed, places, crew), strict=True):
             post, here = point.squares[0], steps_for(indexed, depth, model)
             found[model.id] = replace(
                 orders[model.id],
@@ -70,11 +71,7 @@ def _line(
     line: list[Strongpoint] = []
     while len(line) < count:
         held = {point.squares[0] for point in line}
-        field = distances.flood(dict.fromkeys(centre, 0), {}, walls | held)
-        breach = min(entries, key=lambda entry: field.get(entry, UNREACHABLE), default=None)
-        if breach is None or breach not in field:
-            break
-        way = [breach, *distances.descent(field, breach, len(field))]
+        field, way = shortest_way_in(distances, centre, entries, walls | held)
         choices = [
             (_score(distances, square, facing, way[:number]) - _STEP * field[square], number, facing)
             for number, square in enumerate(way)
@@ -124,7 +121,7 @@ def _places(
     return [(point, square) for square, point in found.items()]
 
 
-def _man(indexed: IndexedView, places: list[tuple[Strongpoint, Square]], crew: list[Model]) -> list[Model]:
+def _assign(indexed: IndexedView, places: list[tuple[Strongpoint, Square]], crew: list[Model]) -> list[Model]:
     """Return a model for each place: a gun on a post if it can get there, and flames behind it."""
     fields = [indexed.field([square]) for _, square in places]
 
