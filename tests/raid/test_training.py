@@ -23,7 +23,7 @@ def test_a_fit_learns_by_how_much_an_input_corrects_an_estimate():
 
 @pytest.mark.parametrize("side", [raid_raiders, raid_nurgle])
 def test_training_stays_off_the_seeds_that_are_reported_on(side):
-    assert side.FIRST_SEED + side.HULKS < TEST_SEEDS
+    assert side.FIRST_SEED + side.GAMES < TEST_SEEDS
 
 
 @pytest.mark.parametrize("side", [raid_raiders, raid_nurgle])
