@@ -6,6 +6,7 @@ Each sum has a mean of zero however the game is played (a control variate).
 from functools import cache
 
 from derelict.ai.mission import kill_odds
+from derelict.ai.mission.squad.threats import mean_blip_size
 from derelict.core.game import Event
 from derelict.mission import events
 from derelict.mission.game import MissionGame
@@ -27,8 +28,7 @@ def luck_of(event: Event, before: MissionView, game: MissionGame) -> tuple[str, 
         case events.CommandRolled():
             return "cp", event.value - (MOST_CP + 1) / 2
         case events.BlipPlaced() if blip := game.view(ENEMY).model(event.blip):
-            bag = before.setup.rules.bag
-            mean = sum(size * count for size, count in enumerate(bag, 1)) / sum(bag)
+            mean = mean_blip_size(before.setup.rules.bag)
             return "blips", mean - (blip.value or mean)
         case events.Shot() if event.dice and event.target not in before.scenery.closed:
             luck = (max(event.dice) >= event.need) - kill_odds.hit(len(event.dice), event.need)

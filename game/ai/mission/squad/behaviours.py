@@ -10,7 +10,6 @@ from ....board.scenario import Spawn, When
 from ....mission import odds
 from ....mission.commands import Assault, Fire, Jump, Leave, TakeProbe, UseConsole
 from ....mission.setup import Special, WeaponKind
-from ....mission.view import Model
 from .. import kill_odds, model_values, stealer_kinds
 from ..distance_maps import UNREACHABLE
 from ..indexed_view import IndexedView
@@ -136,10 +135,6 @@ def _order_candidates(turn: ModelTurn) -> Iterator[_Candidate]:
         yield _Candidate(use_console, console_squares(indexed, order.console))
 
 
-def _hit_gain(turn: ModelTurn, stop: Stop, stealer: Model) -> float:
-    return turn.kill * stealer_kinds.hit_worth(turn.indexed, stealer) + blasts.burst_gain(turn, stop, stealer)
-
-
 def shoot(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     """Fire until the stealer dies, or until what is left is better spent on overwatch."""
     gun, model = turn.gun, turn.model
@@ -151,7 +146,7 @@ def shoot(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
             stealer_kinds.unsaved(view, stealer, stop.square),
         )
         fire, dead = Fire(model.id, target, gun.id), turn.change_after((target, left))
-        gain = _hit_gain(turn, stop, stealer)
+        gain = blasts.hit_gain(turn, stop, stealer)
         run = model.sustain if stop.before is None else None
         misses = run.misses if run and run.target == stealer.id else 0
         # Each shot has what has been spent once it is fired, its price, and its chance.
@@ -184,7 +179,7 @@ def assault(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
         turn.profile, indexed.view.profile(stealer), stealer.facing is OPPOSITE[stop.facing]
     )
     left = stealer_kinds.left_after_hit(indexed.view, stealer)
-    gain = _hit_gain(turn, stop, stealer)
+    gain = blasts.hit_gain(turn, stop, stealer)
     won = turn.end_value(stop, spent, turn.change_after((square, left)))[0] + gain + turn.leftover(spent)
     lost = -turn.values[turn.model.id] - turn.danger.loss_without() - turn.cp_costs[spent]
     value = kills * won + dies * lost + (1 - kills - dies) * turn.end_value(stop, spent)[0]

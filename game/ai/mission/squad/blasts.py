@@ -70,6 +70,11 @@ def burst_gain(turn: ModelTurn, stop: Stop, stealer: Model) -> float:
     return max(chances.values()) * (turn.kill * kills - friends)
 
 
+def hit_gain(turn: ModelTurn, stop: Stop, stealer: Model) -> float:
+    """Return what one hit on the stealer gains, its burst included."""
+    return turn.kill * stealer_kinds.hit_worth(turn.indexed, stealer) + burst_gain(turn, stop, stealer)
+
+
 def flame_harm(indexed: IndexedView, square: Square) -> float:
     """Return the share of the enemy on that square that a template's hit takes away."""
     view, enemy = indexed.view, indexed.at[square]

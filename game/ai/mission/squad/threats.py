@@ -26,11 +26,11 @@ class Threat(Struct, frozen=True, gc=False):
 
 
 def blip_size(indexed: IndexedView) -> float:
-    return _mean_size(indexed.rules.bag)
+    return mean_blip_size(indexed.rules.bag)
 
 
 @lru_cache(8)
-def _mean_size(bag: tuple[int, ...]) -> float:
+def mean_blip_size(bag: tuple[int, ...]) -> float:
     return sum(size * count for size, count in enumerate(bag, 1)) / sum(bag)
 
 

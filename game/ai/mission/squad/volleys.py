@@ -53,8 +53,7 @@ def _in_order(turn: ModelTurn, stop: Stop, first: Square, ahead: list[Square]) -
     blockers, square = turn.blockers, first
     for _ in range(min(MOST_TARGETS, turn.budget - stop.spent + 1)):
         if stealer := indexed.stealers.get(square):
-            gain = turn.kill * stealer_kinds.hit_worth(indexed, stealer)
-            gain += blasts.burst_gain(turn, stop, stealer)
+            gain = blasts.hit_gain(turn, stop, stealer)
             left = stealer_kinds.left_after_hit(indexed.view, stealer)
             found.append(
                 _Target(square, gain, left, stealer_kinds.unsaved(indexed.view, stealer, stop.square))
