@@ -177,7 +177,7 @@ class MissionView(View[Setup]):
         return casualties.names(self._state, model.id)
 
     def reaches_console(self, origin: Square, console: Square) -> bool:
-        return consoles.in_reach(self._state, origin, console)
+        return consoles.in_reach(self.board, self.scenery.closed, origin, console)
 
     @property
     def blip_rate(self) -> int:

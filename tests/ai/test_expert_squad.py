@@ -1,20 +1,25 @@
 """The `expert` squad's search, and the estimate that it rests on."""
 
 import math
-from types import SimpleNamespace
+from itertools import pairwise
 
 import pytest
 
 from derelict.ai.mission import player
 from derelict.ai.mission.indexed_view import IndexedView
-from derelict.ai.mission.squad import search, value
+from derelict.ai.mission.squad import luck, search, value
 from derelict.ai.mission.squad.features import FATAL, features
 from derelict.ai.mission.squad.losses import expected_losses
+from derelict.ai.mission.squad.rollout import Simulator
 from derelict.ai.mission.squad.search import ExpertSquadPlayer
-from derelict.ai.mission.squad.styles import STEADY, styles_for
+from derelict.ai.mission.squad.styled_player import StyledPlayer
+from derelict.ai.mission.squad.styles import STEADY, cross, styles_for, with_a_role
 from derelict.ai.mission.squad.threats import threats
 from derelict.board.layout import Objective
 from derelict.board.scenario import AddBlips, Trigger, When
+from derelict.content.maps import find_map, load_map
+from derelict.content.squads import mission_setup
+from derelict.core.dice import Dice
 from derelict.mission.commands import EndPhase, Leave
 from derelict.mission.game import MissionGame
 from tests.ai.seats import moves
@@ -31,6 +36,10 @@ def at_turn(turn, objective=Objective.BURN, squad="marines"):
         if game.turn == turn and (game.decision.seat, game.decision.kind) == ("squad", "act"):
             return game
     pytest.fail("The game ended too soon.")
+
+
+def first_mission():
+    return deployed(MissionGame.start(mission_setup(load_map(find_map("mission-1")).layout), 0))
 
 
 @pytest.mark.parametrize(("objective", "squad"), list(zip(GOALS, SQUADS, strict=True)))
@@ -60,6 +69,31 @@ def test_it_takes_the_style_that_the_estimate_favours(monkeypatch):
             game.apply(expert.choose(game.view("squad")))
         steps.append(features(game.view("squad"), {})["steps"])
     assert steps[0] > steps[1]
+
+
+def test_it_takes_the_style_that_turns_out_best_a_turn_later(monkeypatch):
+    def steps_left(sign):
+        def chance(view, orders):
+            return 0.5 + sign * (view.turn - 1) * features(view, orders)["squad's steps"] / 3
+
+        monkeypatch.setattr(search, "win_chance", chance)
+        game, expert = first_mission(), ExpertSquadPlayer(0)
+        while not isinstance(command := expert.choose(game.view("squad")), EndPhase):
+            game.apply(command)
+        return features(game.view("squad"), {})["squad's steps"]
+
+    assert steps_left(1) > steps_left(-1)
+
+
+def test_a_reply_is_played_through_the_stealers_phase_and_the_next_of_the_squad():
+    view = first_mission().view("squad")
+    simulator = Simulator(view.setup)
+    phase = simulator.rest_of_phase(view, StyledPlayer(0), seed=1)
+    reply, again, other = (simulator.next_turn(phase, seed) for seed in (1, 1, 2))
+    ends = [(each.end.turn, each.end.phase) for each in (phase, reply)]
+    assert ends == [(1, "squad"), (2, "squad")]
+    positions = [each.position for each in (reply, again, other)]
+    assert positions[0] == positions[1] != positions[2]
 
 
 def test_where_the_games_say_nothing_it_keeps_its_usual_style(monkeypatch):
@@ -105,8 +139,11 @@ def test_a_model_that_leaves_by_the_exit_raises_the_estimate():
 def test_every_style_plays_a_legal_phase_and_they_are_not_all_alike(objective, squad):
     view, lines, expert = at_turn(1, objective, squad).view("squad"), set(), ExpertSquadPlayer(0, commands=0)
     expert.choose(view)
-    for style in styles_for(IndexedView(view)):
-        game, double, line = view.determinize(), expert.double(style), []
+    indexed, dice = IndexedView(view), Dice(0)
+    styles = styles_for(indexed)
+    for style in *styles, *(with_a_role(cross(*pair), indexed, dice) for pair in pairwise(styles)):
+        game, double, line = view.determinize(), expert.double(), []
+        double.adopt(style, indexed, expert.usual_orders)
         double._plan = None
         while game.decision and game.decision.seat == "squad" and game.turn == view.turn:
             line.append(double.choose(game.view("squad")))
@@ -129,10 +166,8 @@ def test_it_cannot_foresee_an_ambush(monkeypatch):
 
 
 def test_lucky_shots_count_against_a_style_but_not_against_a_sure_win():
-    def score(chance, luck):
-        trial = search._Trial(STEADY)
-        trial.add(SimpleNamespace(luck=luck, sure=False), chance)
-        return trial.score()
+    def score(chance, hits):
+        return chance - luck.worth(luck.no_luck() | {"shots": hits}, chance)
 
     assert score(0.5, 1) < score(0.5, 0) == 0.5 < score(0.5, -1)
     assert score(1.0, 3) == 1

@@ -7,13 +7,13 @@ import pytest
 
 from derelict.ai.mission import player
 from derelict.ai.mission.squad.features import FATAL
-from derelict.ai.mission.squad.styles import shipped_tactics
+from derelict.ai.mission.squad.luck import KINDS
+from derelict.ai.mission.squad.styled_player import shipped_tactics
 from derelict.ai.mission.swarm.forecast import FEATURES
 from derelict.ai.mission.swarm.network import Network
 from derelict.mission.setup import ENEMY
 from tools.train import network, squad, stealers, value
 from tools.train.hulks import training_games
-from tools.train.luck import KINDS
 from tools.train.network import Sample
 from tools.train.tuning import Knob, Result, Tuner
 

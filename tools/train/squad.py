@@ -12,13 +12,14 @@ from derelict.ai.mission import player
 from derelict.ai.mission.indexed_view import IndexedView
 from derelict.ai.mission.levels import SQUAD_LEVELS, SquadTactics
 from derelict.ai.mission.squad.features import features
-from derelict.ai.mission.squad.styles import TACTICS_FILE, StyledPlayer, styles_for
+from derelict.ai.mission.squad.luck import KINDS, count, no_luck
+from derelict.ai.mission.squad.styled_player import TACTICS_FILE, StyledPlayer
+from derelict.ai.mission.squad.styles import styles_for
 from derelict.ai.mission.squad.value import WEIGHTS_FILE, final_score, first_task
 from derelict.mission.commands import EndPhase
 from derelict.mission.setup import ENEMY, SQUAD
 from tools.train import value
 from tools.train.hulks import TrainingGame, write_json
-from tools.train.luck import KINDS, luck_of
 from tools.train.tuning import Knob, Numbers, Result, Tuner, tune
 
 GAMES = 4800
@@ -28,6 +29,7 @@ STYLE_TURNS = 4
 BASE = replace(
     SQUAD_LEVELS["hard"],
     foresight=True,
+    restraint=0.95,
     reach=6,
     shield=0.75,
     forfeit=0.95,
@@ -62,21 +64,20 @@ class ExploringPlayer(StyledPlayer):
     def begin(self, indexed: IndexedView) -> None:
         super().begin(indexed)
         if not self.dice.below(STYLE_TURNS):
-            self.adopt(self.dice.pick(styles_for(indexed)))
+            self.adopt(self.dice.pick(styles_for(indexed)), indexed, self.usual_orders)
 
 
 def play(match: TrainingGame, by_task: Mapping[str, SquadTactics]) -> tuple[Result, value.Record]:
     game, squad = match.start(), ExploringPlayer(match.seed, by_task)
     players = {SQUAD: squad, ENEMY: player(ENEMY, match.opponent, match.seed)}
-    record, luck = value.Record(first_task(game.view(SQUAD)), match.hulk), [dict.fromkeys(KINDS, 0.0)]
+    record, luck = value.Record(first_task(game.view(SQUAD)), match.hulk), [no_luck()]
     while decision := game.decision:
         view = game.view(decision.seat)
         command = players[decision.seat].choose(view)
         if decision.seat == SQUAD and isinstance(command, EndPhase):
             record.positions.append(features(view, squad.usual_orders))
-            luck.append(dict.fromkeys(KINDS, 0.0))
-        for kind, amount in filter(None, (luck_of(event, view, game) for event in game.apply(command))):
-            luck[-1][kind] += amount
+            luck.append(no_luck())
+        count(luck[-1], game.apply(command), view, game)
     record.score, record.luck = final_score(game.view(SQUAD)), luck[1:]
     return Result(record.score, {kind: sum(turn[kind] for turn in luck) for kind in KINDS}), record
 

@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 from derelict.ai.mission import model_values, player
 from derelict.ai.mission.indexed_view import IndexedView
 from derelict.ai.mission.levels import SQUAD_LEVELS, SWARM_LEVELS
+from derelict.ai.mission.squad import luck
 from derelict.ai.mission.squad.player import SquadPlayer
 from derelict.ai.mission.squad.routes import likely_routes
 from derelict.ai.mission.swarm.expert import ExpertSwarmPlayer
@@ -22,7 +23,6 @@ from derelict.mission.commands import Assault, EndPhase, PlaceBlip
 from derelict.mission.setup import ENEMY, SQUAD
 from derelict.mission.view import MissionView
 from tools.train.hulks import TrainingGame, training_games, write_json
-from tools.train.luck import KINDS, luck_of
 from tools.train.network import Sample, fit
 from tools.train.tuning import Knob, Numbers, Result, Tuner, tune
 
@@ -114,21 +114,20 @@ class Recorder:
 def record(match: TrainingGame, stealers: Player[MissionView]) -> tuple[list[Sample], Result]:
     """Return a game's samples, and its result. A squad that has not won in good time has lost."""
     forecaster = stealers.forecaster if isinstance(stealers, ExpertSwarmPlayer) else Forecaster(likely_routes)
-    game, recorder, luck = match.start(), Recorder(forecaster), dict.fromkeys(KINDS, 0.0)
+    game, recorder, lucky = match.start(), Recorder(forecaster), luck.no_luck()
     players = {SQUAD: SquadPlayer(SQUADS[match.opponent], match.seed), ENEMY: stealers}
     while (decision := game.decision) and game.turn <= MOST_TURNS:
         view = game.view(decision.seat)
         command = players[decision.seat].choose(view)
         if isinstance(command, EndPhase | PlaceBlip):
             recorder.before(view, command)
-        for event in game.apply(command):
+        luck.count(lucky, happened := game.apply(command), view, game)
+        for event in happened:
             recorder.after(view, command, event)
-            if lucky := luck_of(event, view, game):
-                luck[lucky[0]] += lucky[1]
     held_off = not game.outcome or game.outcome.winner != SQUAD
     for number in recorder.latest.values():
         recorder.samples[number].cut = held_off and not recorder.samples[number].kills
-    return recorder.samples, Result(held_off, luck)
+    return recorder.samples, Result(held_off, lucky)
 
 
 def train(games: int) -> str:

@@ -14,10 +14,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from derelict.ai.mission.indexed_view import IndexedView
+from derelict.ai.mission.squad.luck import KINDS
 from derelict.ai.mission.tasks import TASKS, task_of
 from derelict.mission.setup import SQUAD
 from tools.train.hulks import TrainingGame, training_games
-from tools.train.luck import KINDS
 
 Array = NDArray[np.float64]
 Numbers = dict[str, float]

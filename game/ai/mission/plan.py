@@ -24,6 +24,8 @@ class Option(Struct, frozen=True, gc=False):
     stop: Stop
     actions: PricedActions = ()
     more: bool = False
+    # The rest of the squad must leave it this many CP for an interrupt.
+    keeps: int = 0
 
 
 def _scene(view: MissionView) -> object:

@@ -1,9 +1,10 @@
 """This system handles consoles."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from msgspec.structs import replace
 
+from ...board.board import Board
 from ...board.geometry import Square, distance
 from ...board.layout import Layout
 from ...board.scenario import Console, Hit, Use, When
@@ -26,8 +27,8 @@ def _console_at(state: MissionState, square: Square) -> Console | None:
     return next((console for console in state.layout.consoles if console.square == square), None)
 
 
-def in_reach(state: MissionState, origin: Square, console: Square) -> bool:
-    return distance(origin, console) <= 1 and not state.board.squeezed(origin, console, state.closed)
+def in_reach(board: Board, closed: Set[Square], origin: Square, console: Square) -> bool:
+    return distance(origin, console) <= 1 and not board.squeezed(origin, console, closed)
 
 
 def works(state: MissionState, console: Console) -> bool:
@@ -71,7 +72,7 @@ def price_use(state: MissionState, use: UseConsole) -> int | Refusal:
         return Refusal("There is no console there.")
     if use.model not in state.squad:
         return Refusal("Only the squad can use a console.")
-    if not in_reach(state, state.positions[use.model].square, use.square):
+    if not in_reach(state.board, state.closed, state.positions[use.model].square, use.square):
         return Refusal("It must stand on the console or next to it.")
     return state.rules.costs.console if works(state, console) else Refusal("The console has nothing to do.")
 

@@ -13,7 +13,7 @@ class ThreatAttack(Struct, frozen=True, gc=False):
     """
 
     source: Square
-    path: tuple[Square, ...]
+    path: frozenset[Square]
     side: Facing
     rounds: int
     crowd: float

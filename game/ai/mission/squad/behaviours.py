@@ -15,8 +15,9 @@ from ..distance_maps import UNREACHABLE
 from ..indexed_view import IndexedView
 from ..plan import Option, PricedActions
 from ..reach import Stop
-from . import blasts, doors, traps, volleys
+from . import blasts, doors, stakes, traps, volleys
 from .errands import console_squares
+from .flame_watch import flame_watch
 from .model_turn import IDLE_OVERWATCH, ModelTurn
 
 # A behaviour's values leave out the ground gained, which is the same for all at one stop.
@@ -78,9 +79,7 @@ def _candidates(turn: ModelTurn) -> Iterator[_Candidate]:
     if turn.tactics.wary or not turn.gun:
         yield _Candidate(assault, beside(indexed.stealers), best_hit)
     if turn.templates:
-        yield _Candidate(blasts.flame, indexed.facing_targets)
-        most = _BEST_BLAST * turn.kill + turn.pace * turn.ap if turn.tactics.foresight else 3 * turn.kill
-        yield _Candidate(blasts.flame, indexed.facing_stealers if calm else None, most)
+        yield from _flame_candidates(turn)
     if indexed.stealers and indexed.loaded(model, WeaponKind.FRAG):
         yield _Candidate(blasts.frag, indexed.facing_stealers, 2 * turn.kill)
     if blasts.can_detonate(indexed, model):
@@ -105,12 +104,21 @@ def _candidates(turn: ModelTurn) -> Iterator[_Candidate]:
 def _gun_candidates(turn: ModelTurn, best_hit: float) -> Iterator[_Candidate]:
     indexed = turn.indexed
     if turn.tactics.foresight:
-        most = best_hit * min(volleys.MOST_TARGETS, len(indexed.enemy_squares))
+        most = stakes.AHEAD * best_hit * min(volleys.MOST_TARGETS, len(indexed.enemy_squares))
         yield _Candidate(volleys.volley, indexed.facing_enemies, most + turn.pace * turn.ap)
         if not indexed.closed.isdisjoint(turn.order.lane):
             yield _Candidate(doors.clear_lane, [indexed.square_of(turn.model)])
     elif indexed.stealers:
         yield _Candidate(shoot, indexed.facing_stealers, best_hit)
+
+
+def _flame_candidates(turn: ModelTurn) -> Iterator[_Candidate]:
+    indexed, calm, foresight = turn.indexed, turn.danger.calm, turn.tactics.foresight
+    yield _Candidate(blasts.flame, indexed.facing_targets)
+    most = _BEST_BLAST * turn.kill + turn.pace * turn.ap if foresight else 3 * turn.kill
+    yield _Candidate(blasts.flame, indexed.facing_stealers if calm else None, most)
+    if foresight and not calm:
+        yield _Candidate(flame_watch, None, turn.danger.least_loss())
 
 
 def _occupied_sections(turn: ModelTurn) -> frozenset[Square]:

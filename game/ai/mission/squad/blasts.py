@@ -15,10 +15,13 @@ from ..distance_maps import SIGHT, UNREACHABLE
 from ..indexed_view import IndexedView
 from ..plan import Option
 from ..reach import Stop
-from . import endings
+from . import endings, stakes
 from .danger import SwarmChange
 from .model_turn import ModelTurn
 from .threats import blip_size
+
+# Fuel that must last the way to a goal is this many times as dear as its usual price.
+_RATIONED = 2.6
 
 
 def target_worth(indexed: IndexedView) -> float:
@@ -72,7 +75,9 @@ def burst_gain(turn: ModelTurn, stop: Stop, stealer: Model) -> float:
 
 def hit_gain(turn: ModelTurn, stop: Stop, stealer: Model) -> float:
     """Return what one hit on the stealer gains, its burst included."""
-    return turn.kill * stealer_kinds.hit_worth(turn.indexed, stealer) + burst_gain(turn, stop, stealer)
+    assert stealer.square
+    worth = turn.relevance(stealer.square) * stealer_kinds.hit_worth(turn.indexed, stealer)
+    return turn.kill * worth + burst_gain(turn, stop, stealer)
 
 
 def flame_harm(indexed: IndexedView, square: Square) -> float:
@@ -90,7 +95,8 @@ def _burning(
     indexed, field = turn.indexed, turn.order.field
     enemies, friends = models_caught(indexed, squares, turn.model, turn.values)
     harm = {at: flame_harm(indexed, at) for at in enemies}
-    gain = turn.kill * kill * fsum(count * harm[at] for at, count in enemies.items()) - ally * friends
+    burnt = fsum(count * harm[at] * turn.relevance(at) for at, count in enemies.items())
+    gain = turn.kill * kill * burnt - ally * friends
     for at in enemies:
         for to, chance in stealer_kinds.burst_chances(indexed, indexed.at[at]).items():
             if (friend := indexed.troopers.get(to)) and to not in squares:
@@ -171,9 +177,12 @@ def _shelters(turn: ModelTurn, stop: Stop, change: SwarmChange) -> bool:
 
 
 def _fuel_price(turn: ModelTurn, spare: float) -> float:
-    """Each shot is dearer than the one before. With foresight, it is cheaper as the last turn nears."""
-    price, aims = turn.tactics.fuel * 2 / (1 + spare) + turn.tactics.tank, turn.indexed.aims
-    if turn.tactics.foresight and aims.clock_runs and len(aims.unmet) == 1:
+    """Each shot is dearer than the one before. With foresight, it is cheaper as the end nears."""
+    tactics, aims = turn.tactics, turn.indexed.aims
+    if tactics.foresight and (share := stakes.fuel_share(turn.indexed, turn.model, spare)) is not None:
+        return tactics.fuel * _RATIONED * share
+    price = tactics.fuel * 2 / (1 + spare) + tactics.tank
+    if tactics.foresight and aims.clock_runs and len(aims.unmet) == 1:
         return price * min(1, (aims.main.turns_left - 1) / (spare + 1))
     return price
 

@@ -15,7 +15,7 @@ from ..distance_maps import HORIZON
 from ..indexed_view import IndexedView
 from ..levels import SquadTactics
 from .attacks import ThreatAttack, Watcher, through
-from .threats import Threat
+from .threats import Swarm
 
 # This is what is left of a threat that a gun off overwatch can still answer with CP.
 _INTERRUPT = 0.85
@@ -59,7 +59,7 @@ class Danger:
         self,
         indexed: IndexedView,
         model: Model,
-        swarm: list[Threat],
+        swarm: Swarm,
         worth: Mapping[int, float],
         reach: int,
         tactics: SquadTactics,
@@ -70,8 +70,10 @@ class Danger:
         # A guard that shies from a crowd lets it through to the ducts.
         self._overrun = 0 if indexed.ducts and indexed.aims.clock_runs else tactics.overrun
         self._indexed, self._worth, self._tactics = indexed, worth[model.id], tactics
-        view, rules, here = indexed.view, indexed.rules, indexed.square_of(model)
-        self._threats = [threat for threat in swarm if distance(threat.square, here) <= HORIZON + reach + 1]
+        view, here = indexed.view, indexed.square_of(model)
+        self._swarm, limit = swarm, HORIZON + reach + 1
+        self._threats = [threat for threat in swarm.threats if distance(threat.square, here) <= limit]
+        self._near = {threat.square for threat in self._threats}
         self._protected: list[_Protected] = []
         self._protected_losses: dict[tuple[frozenset[Square], SwarmChange], float] = {}
         self._exposures: dict[Square, _Exposure] = {}
@@ -98,24 +100,14 @@ class Danger:
         )
         self._tall = model.square not in indexed.short_squares
         friends = {at: other for at, other in indexed.troopers.items() if other is not model}
-        assaults = {
-            at: {
-                key: kill_odds.assault_chances(kind, view.profile(other), True) for key, kind in kinds.items()
-            }
-            for at, other in friends.items()
-        }
-        self._shields = {
-            key: {at: tactics.shield * rounds[key][1][0] for at, rounds in assaults.items()} for key in kinds
-        }
+        self._friends, self._friend_squares = friends, frozenset(friends)
         self._watchers = [self._watcher(at, other, model) for at, other in friends.items() if other.overwatch]
         self._lanes = frozenset().union(*(watcher.lane for watcher in self._watchers))
         for at, other in friends.items():
-            if distance(at, here) <= _PROTECT_RANGE:
-                self._protect(at, worth[other.id] * (1 if other.activated else tactics.unmoved), assaults[at])
+            if swarm.ways_to(at) and distance(at, here) <= _PROTECT_RANGE:
+                self._protect(at, worth[other.id] * (1 if other.activated else tactics.unmoved), other)
         for at, value in model_values.fixture_values(indexed).items():
-            self._protect(
-                at, value, {key: kill_odds.duct_chances(rules, kind) for key, kind in kinds.items()}
-            )
+            self._protect(at, value, None)
         self._unaided_loss = self._protected_losses[_NO_LANE, NO_CHANGE] = self.loss_without()
 
     @property
@@ -204,12 +196,12 @@ class Danger:
     def _analyse_square(self, square: Square) -> _Exposure:
         watchers, protected, losses = self._watchers, self._protected, self._protected_losses
         in_lane = self._tall and square in self._lanes
-        if in_lane and any(square in threat.approaches for threat in self._threats):
+        if in_lane and self._swarm.ways_to(square):
             watchers = [self._screened(watcher, square) for watcher in watchers]
         attacks = self._attacks_at(square, watchers)
         paths: set[Square] = set()
         for attack in attacks:
-            paths.update(attack.path)
+            paths |= attack.path
         self._own_attack_paths |= paths
         if square in self._attack_paths:
             shield = {key: self._tactics.shield * rounds[True][1][0] for key, rounds in self._rounds.items()}
@@ -232,35 +224,40 @@ class Danger:
         exposure = self._exposures[square] = _Exposure(attacks, paths, protected, losses)
         return exposure
 
-    def _protect(self, square: Square, worth: float, rounds: Mapping[str, kill_odds.Rounds]) -> None:
-        attacks = [
-            (t, t.odds * rounds[t.kind.id][t.rounds][0]) for t in self._attacks_at(square, self._watchers)
-        ]
-        if attacks := [(attack, chance) for attack, chance in attacks if worth * chance > 0.02]:
+    def _protect(self, square: Square, worth: float, friend: Model | None) -> None:
+        """With no friend, it is a duct or the probe that is on the square."""
+        attacks = []
+        for attack in self._attacks_at(square, self._watchers):
+            if friend:
+                rounds = kill_odds.assault_chances(attack.kind, friend.profile, True)
+            else:
+                rounds = kill_odds.duct_chances(self._indexed.rules, attack.kind)
+            if worth * (chance := attack.odds * rounds[attack.rounds][0]) > 0.02:
+                attacks.append((attack, chance))
+                self._attack_paths |= attack.path
+        if attacks:
             self._protected.append((worth, attacks))
-            for attack, _ in attacks:
-                self._attack_paths.update(attack.path)
 
     def _attacks_at(self, square: Square, watchers: list[Watcher]) -> list[ThreatAttack]:
-        coming = [
-            (way.ap + threat.delay, number, way)
-            for number, threat in enumerate(self._threats)
-            if (way := threat.approaches.get(square))
-        ]
-        coming.sort()
+        coming, tactics = self._swarm.ways_to(square), self._tactics
+        if coming and len(self._threats) < len(self._swarm.threats):
+            coming = [way for way in coming if way.threat.square in self._near]
         found, crowd, gaits = [], 0.0, self._indexed.rules.gaits
-        for ap, number, way in coming[: self._tactics.threats]:
-            threat = self._threats[number]
-            path = (threat.square, *way.path) if threat.delay and square != threat.square else way.path
+        for way in coming[: tactics.threats]:
+            ap, threat, path = way.ap, way.threat, way.squares
             bare, kind = threat.count, threat.kind
-            shields, most = self._shields[kind.id], gaits[kind.gait].ap
-            for at in path:
-                if at in shields:
-                    bare, ap = bare * shields[at], ap + 1
-            if ap >= most:
-                bare *= self._tactics.later * most / ap
+            most = gaits[kind.gait].ap
+            if not path.isdisjoint(self._friend_squares):
+                for at in way.path:
+                    if friend := self._friends.get(at):
+                        shield = tactics.shield * kill_odds.assault_chances(kind, friend.profile, True)[1][0]
+                        bare, ap = bare * shield, ap + 1
+            if ap == most and threat.head_start and tactics.foresight:
+                bare *= threat.head_start / threat.count
+            elif ap >= most:
+                bare *= tactics.later * most / ap
             direct = bare == threat.count and ap < most
-            bare *= self._tactics.fear
+            bare *= tactics.fear
             odds, before = bare, crowd + (threat.count - 1) / 2
             for watcher in watchers:
                 if not watcher.lane.isdisjoint(path):

@@ -36,7 +36,7 @@ _KEEPER_PACE = 1.0
 # A blockade is tried when no post is more steps away than this.
 _BLOCKADE = 10
 # A flamer this many steps from its last shot can usually fire it on the next turn.
-_SPRINT_STEPS = 10
+SPRINT_STEPS = 10
 
 
 def orders_for(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:
@@ -81,7 +81,7 @@ def _destroy(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:
         outside = indexed.loaded(model, WeaponKind.TEMPLATE) and _firing_squares(indexed, section)
         field = indexed.field(outside or board.sections[section])
         leads = model.id in leaders
-        sprint = leads and len(inside) == 1 and steps_for(indexed, field, model) <= _SPRINT_STEPS
+        sprint = leads and len(inside) == 1 and steps_for(indexed, field, model) <= SPRINT_STEPS
         rank = steps_for(indexed, inside[section], model)
         found[model.id] = Order(field, PACE, rank, key=leads, sprint=sprint)
     if any(order.sprint for order in found.values()):

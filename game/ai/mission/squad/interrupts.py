@@ -1,6 +1,6 @@
 """This module spends CP in the stealers' phase. Values are in stealers stopped, for each CP."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from math import fsum
 
 from ....board.geometry import Square, ahead, distance, facing_towards, in_fire_arc
@@ -9,7 +9,7 @@ from ....mission.commands import Detonate, Fire, Pass, SetOverwatch, Step, Turn,
 from ....mission.move_rules import step_cost, turn_cost
 from ....mission.setup import WeaponKind
 from ....mission.tasks import AskInterrupt
-from ....mission.view import Model, Role
+from ....mission.view import MissionView, Model, Role
 from .. import kill_odds, model_values, stealer_kinds
 from ..indexed_view import IndexedView
 from ..levels import SquadTactics
@@ -21,11 +21,23 @@ Offer = tuple[float, Command]
 _LEAST_VALUE = 0.2
 
 
+def cp_for(model: Model, view: MissionView, kept: Mapping[int, int]) -> int:
+    """Return the CP that the model may spend: all but those that a living friend keeps and can use."""
+    cp = view.cp or 0
+    return cp - max(
+        (n for other, n in kept.items() if 0 < n <= cp and other != model.id and other in view.models),
+        default=0,
+    )
+
+
 class Interrupt:
-    def __init__(self, indexed: IndexedView, question: AskInterrupt, tactics: SquadTactics) -> None:
-        self._tactics = tactics
+    def __init__(
+        self, indexed: IndexedView, question: AskInterrupt, tactics: SquadTactics, kept: Mapping[int, int]
+    ) -> None:
+        self._tactics, self._kept = tactics, kept
         self.indexed, self.costs, view = indexed, indexed.rules.costs, indexed.view
-        self.cp = view.cp or 0
+        # This is what the witness in hand may spend.
+        self.cp = 0
         self.witnesses = [view.models[model] for model in question.witnesses if model in view.models]
         self.stealer = view.models.get(question.subject or 0)
         # These have yet to act and could reach the squad. Each has its square, and how many it may be.
@@ -38,9 +50,12 @@ class Interrupt:
                 self.waiting.append((at, blip_size(indexed) if model.role is Role.BLIP else 1))
 
     def best(self) -> Command:
-        offers = [offer for witness in self.witnesses for offer in self._offers(witness)]
+        view, offers = self.indexed.view, list[Offer]()
+        for witness in self.witnesses:
+            self.cp = cp_for(witness, view, self._kept if self.waiting else {})
+            offers += self._offers(witness) if self.cp else ()
         value, command = max(offers, key=lambda offer: offer[0], default=(0, Pass()))
-        return command if value > (_LEAST_VALUE if self.waiting and self.cp <= 3 else 0.01) else Pass()
+        return command if value > (_LEAST_VALUE if self.waiting and (view.cp or 0) <= 3 else 0.01) else Pass()
 
     def _offers(self, model: Model) -> Iterator[Offer]:
         assert model.square and model.facing

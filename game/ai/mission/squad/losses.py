@@ -5,6 +5,7 @@ less likely to be alive, or on overwatch, for the next (a mean-field estimate).
 """
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ....board.geometry import Square
 from ....mission.setup import WeaponKind
@@ -12,7 +13,7 @@ from .. import kill_odds, model_values
 from ..distance_maps import Approach
 from ..indexed_view import IndexedView
 from .blasts import spare_shots
-from .threats import Threat
+from .threats import Threat, passed
 
 # A stealer goes this many AP farther for a victim that is worth one model more.
 _DETOUR = 0.6
@@ -47,10 +48,11 @@ def expected_losses(indexed: IndexedView, swarm: list[Threat]) -> Losses:
     attackers: list[tuple[Threat, int, _Ways]] = []
     for threat in swarm:
         most = indexed.rules.gaits[threat.kind.gait].ap - threat.delay
-        ways = [(at, way) for at in worth if (way := threat.approaches.get(at)) and way.ap < most]
-        if ways:
-            ways.sort(key=lambda each: each[1].ap - _DETOUR * worth[each[0]])
-            attackers.append((threat, most, ways))
+        for count, ap in (threat.head_start, most + 1), (threat.count - threat.head_start, most):
+            ways = [(at, way) for at in worth if (way := threat.approaches.get(at)) and way.ap < ap]
+            if count and ways:
+                ways.sort(key=lambda each: each[1].ap - _DETOUR * worth[each[0]])
+                attackers.append((replace(threat, count=count), ap, ways))
     phase = _Phase(indexed, dict.fromkeys(worth, 1.0), _watchers(indexed) if attackers else [])
     # Those with the most AP to spare come first.
     attackers.sort(key=lambda each: min(way.ap for _, way in each[2]) - each[1])
@@ -82,7 +84,7 @@ class _Phase:
     def attack(self, threat: Threat, share: float, ap: int, ways: _Ways) -> None:
         alive = self.alive
         for victim, way in ways:
-            path = (threat.square, *way.path) if threat.delay and victim != threat.square else way.path
+            path = passed(threat, way, victim)
             comes = share * alive[victim]
             for at in path:
                 comes *= (1 - alive.get(at, 0)) * self._free.get(at, 1)

@@ -1,6 +1,6 @@
 """This module finds where one squad model can go, and what standing there is worth."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from math import inf
 
 from msgspec.structs import replace
@@ -17,9 +17,10 @@ from ..indexed_view import IndexedView
 from ..levels import SquadTactics
 from ..plan import PricedActions
 from ..reach import MoveSearch, Stop
+from . import stakes
 from .danger import NO_CHANGE, Danger, SwarmChange
 from .orders import Order
-from .threats import Threat
+from .threats import Swarm
 
 # Overwatch is worth this with no enemy about: new blips come on before the next turn.
 IDLE_OVERWATCH = 0.004
@@ -53,10 +54,12 @@ class ModelTurn:
         model: Model,
         order: Order,
         tactics: SquadTactics,
-        swarm: list[Threat],
+        swarm: Swarm,
         values: Mapping[int, float],
         cp_price: float,
+        cp: int,
     ) -> None:
+        """The model may spend `cp` of the squad's CP, each at about `cp_price`."""
         view = indexed.view
         if tactics.wary and any(key.charges for key in view.key_models):
             tactics = _without_flames(tactics)
@@ -71,7 +74,6 @@ class ModelTurn:
         self.gun = None if model.jammed else indexed.gun(model)
         self.can_watch = not model.jammed and indexed.watch_weapon(model) is not None
         self.ap = 0 if view.done(model) else model.ap
-        cp = view.cp or 0
         reach = 0 if order.sprint and not any(key.activated for key in view.key_models) else tactics.reach
         self.budget = self.ap + (cp if order.key else min(cp, max(reach, 1 - self.ap)))
         # The last CP are the dearest.
@@ -181,6 +183,19 @@ class ModelTurn:
         if stop.before:
             return stop.spent > stop.before.spent
         return stop.spent > 0 or self.indexed.view.free_shot == self.model.id
+
+    @cached_property
+    def relevance(self) -> Callable[[Square], float]:
+        """Return the share of a kill that a stealer on each square is worth."""
+        weighs = self.tactics.foresight and not self.order.on_errand
+        return (stakes.relevance(self.indexed) if weighs else None) or (lambda _: 1)
+
+    @cached_property
+    def friendly_sections(self) -> frozenset[Square]:
+        """Return the squares of the sections that hold a friend, a duct or the probe."""
+        indexed = self.indexed
+        taken = [at for at in (*indexed.troopers, *indexed.fixtures) if at != self.model.square]
+        return indexed.distances.squares_of(frozenset(map(indexed.board.section_of.__getitem__, taken)))
 
     @cached_property
     def blasts(self) -> dict[tuple[frozenset[Square], float], tuple[float, SwarmChange]]:

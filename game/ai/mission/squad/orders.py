@@ -18,7 +18,7 @@ from . import defence_positions
 
 # These are the values of a step: as a rule, and at the head of a convoy.
 PACE = 0.1
-_LEAD_PACE = 0.18
+LEAD_PACE = 0.18
 # This is what it costs to stop on a key model's way, for each step that it would lose.
 _IN_THE_WAY = 0.08
 # This is the least that it costs to stop in a target, or where the flamer cannot see past.
@@ -84,16 +84,16 @@ def convoy(
         corners = dict(indexed.board.steps(square)).get(to) or ()
         for at in (to, *corners) if len(corners) == 1 else (to,):
             clear[at] = _IN_THE_WAY * (LEAD_STEPS - number)
-    zone = dict.fromkeys(doomed, BARRED + _LEAD_PACE * len(narrow))
+    zone = dict.fromkeys(doomed, BARRED + LEAD_PACE * len(narrow))
     # Each step into a dead end costs more than it gains, so an escort only opens the door at its mouth.
-    zone |= {at: BARRED + 2 * _LEAD_PACE * depth for depth, at in enumerate(narrow)}
-    zone |= dict.fromkeys(line_of_fire, BARRED + _LEAD_PACE * len(narrow))
+    zone |= {at: BARRED + 2 * LEAD_PACE * depth for depth, at in enumerate(narrow)}
+    zone |= dict.fromkeys(line_of_fire, BARRED + LEAD_PACE * len(narrow))
     found = {}
     for model in escorts:
         rank = steps_for(indexed, field, model)
         leads = rank <= steps_for(indexed, field, key)
         found[model.id] = Order(
-            rally, _LEAD_PACE if leads else PACE, rank, avoid=clear | zone if leads else zone
+            rally, LEAD_PACE if leads else PACE, rank, avoid=clear | zone if leads else zone
         )
     if doomed and len(narrow) == len(way):
         trapped = [model for model in escorts if model.square in (*narrow, *line_of_fire)]
@@ -144,7 +144,7 @@ def fill(indexed: IndexedView, squares: Sequence[Square], crew: Crew) -> Orders:
     for rank, square in enumerate(reversed(squares), -len(crew)):
         field = indexed.field([square])
         free.remove(model := min(free, key=partial(steps_for, indexed, field)))
-        found[model.id] = Order(field, _LEAD_PACE, rank)
+        found[model.id] = Order(field, LEAD_PACE, rank)
     return found
 
 

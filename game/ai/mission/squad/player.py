@@ -1,5 +1,6 @@
 """This module holds the squad side's player."""
 
+from collections.abc import Mapping
 from math import fsum
 
 from ....core.game import Command
@@ -13,15 +14,51 @@ from ..base_player import MissionPlayer
 from ..indexed_view import IndexedView
 from ..levels import SquadTactics
 from ..plan import Plan
-from . import abilities, answers, behaviours, interrupts
+from . import abilities, answers, behaviours, interrupts, stakes
 from .headway import Headway
 from .model_turn import ModelTurn
 from .orders import Orders
 from .strategy import orders
-from .threats import Threat, back_turned, threats
+from .threats import Swarm, Threat, back_turned, basis_of
 
 # This is what a CP is worth once no other model wants it.
 _SPARE_CP = 0.002
+
+
+def _values(indexed: IndexedView, tactics: SquadTactics) -> dict[int, float]:
+    worth = model_values.own_values(indexed, tactics.key_worth)
+    if tactics.foresight and (scarcity := stakes.scarcity(indexed)) != 1:
+        worth = {model: scarcity * value for model, value in worth.items()}
+    for model in indexed.view.troopers if tactics.tank else ():
+        if model.burns:
+            shots = sum(n or 0 for _, n in indexed.loaded(model, WeaponKind.TEMPLATE))
+            worth[model.id] += tactics.tank * shots
+    return worth
+
+
+def _pressure(indexed: IndexedView, swarm: list[Threat]) -> float:
+    """The more stealers could reach the squad this turn, the more CP are worth keeping."""
+    counts = []
+    for threat in swarm:
+        most = indexed.rules.gaits[threat.kind.gait].ap - threat.delay
+        if any(threat.approaches[at].ap <= most for at in threat.approaches.keys() & indexed.troopers.keys()):
+            counts.append(threat.count)
+    return min(1.6, fsum(counts) / 2.5)
+
+
+def _orders_basis(indexed: IndexedView) -> object:
+    """The orders are given anew when this changes."""
+    view = indexed.view
+    return (
+        [(model.id, indexed.can_burn(model)) for model in view.troopers],
+        indexed.targets,
+        indexed.probe,
+        indexed.locked,
+        view.known_goals,
+        view.trigger_log,
+        view.used_consoles,
+        indexed.aims.main.quarry,
+    )
 
 
 class SquadPlayer(MissionPlayer):
@@ -29,34 +66,28 @@ class SquadPlayer(MissionPlayer):
         super().__init__(seed)
         self.tactics = tactics
         self._orders: Orders = {}
-        # The orders are given anew when this changes.
         self._basis: object = None
         # In the second round every model has had its AP, and the CP that are left are offered to each.
         self._second_round = False
         self._calm = True
+        # These models have CP kept for their interrupts.
+        self._kept: Mapping[int, int] = {}
+        self._swarm: Swarm | None = None
         self._headway = Headway()
 
     def begin(self, indexed: IndexedView) -> None:
-        self._basis, self._second_round = None, False
+        self._basis, self._second_round, self._kept = None, False, {}
         self._headway = self._headway.after(indexed, self._orders)
 
     def act(self, indexed: IndexedView) -> Plan | Command:
         view = indexed.view
-        basis = (
-            [(model.id, indexed.can_burn(model)) for model in view.troopers],
-            indexed.targets,
-            indexed.probe,
-            indexed.locked,
-            view.known_goals,
-            view.trigger_log,
-            view.used_consoles,
-            indexed.aims.main.quarry,
-        )
-        if basis != self._basis:
-            self._orders, self._basis = self.give_orders(indexed), basis
-        swarm = threats(indexed) if self.tactics.wary else []
-        values, cp_price = self._values(indexed), self._cp_price(indexed, swarm)
-        self._calm = cp_price == 0
+        if _orders_basis(indexed) != self._basis:
+            self.follow(indexed, self.give_orders(indexed))
+        if not self._swarm or self._swarm.basis != basis_of(indexed):
+            self._swarm = Swarm(indexed, self.tactics.wary)
+        swarm = self._swarm.threats
+        pressure = _pressure(indexed, swarm)
+        self._calm = pressure == 0
         active = view.model(view.active or 0) if view.active in self.finished else None
         if (
             active
@@ -76,10 +107,15 @@ class SquadPlayer(MissionPlayer):
             able = self._uses_abilities(view, model)
             if able and (use := abilities.before_moving(indexed, model, self._orders, swarm)):
                 return use
-            price = max(cp_price, _SPARE_CP if self._second_round else self.tactics.shared_cp)
-            price *= self.tactics.key_cp if order.key and not self._second_round else 1
-            turn = ModelTurn(indexed, model, order, self.tactics, swarm, values, price)
+            tactics = self.tactics_of(model)
+            price = max(tactics.reserve * pressure, _SPARE_CP if self._second_round else tactics.shared_cp)
+            price *= tactics.key_cp if order.key and not self._second_round else 1
+            cp = interrupts.cp_for(model, view, self._kept)
+            turn = ModelTurn(
+                indexed, model, order, tactics, self._swarm, _values(indexed, tactics), price, cp
+            )
             option = behaviours.best_option(turn)
+            self._kept = {**self._kept, model.id: option.keeps if option else 0}
             if option and (plan := Plan(view, model, option, turn.passing_shot)):
                 return plan
             self.finished.add(model.id)
@@ -87,13 +123,11 @@ class SquadPlayer(MissionPlayer):
                 return use
         return EndPhase()
 
-    def _values(self, indexed: IndexedView) -> dict[int, float]:
-        worth, tactics = model_values.own_values(indexed, self.tactics.key_worth), self.tactics
-        for model in indexed.view.troopers if tactics.tank else ():
-            worth[model.id] += tactics.tank * sum(
-                n or 0 for _, n in indexed.loaded(model, WeaponKind.TEMPLATE)
-            )
-        return worth
+    def tactics_of(self, model: Model) -> SquadTactics:
+        return self.tactics
+
+    def follow(self, indexed: IndexedView, given: Orders) -> None:
+        self._orders, self._basis = given, _orders_basis(indexed)
 
     def _uses_abilities(self, view: MissionView, model: Model) -> bool:
         return bool(model.abilities and model.square and self.tactics.wary and not view.done(model))
@@ -123,25 +157,12 @@ class SquadPlayer(MissionPlayer):
             return True
         return self._calm and not model.overwatch and order.field.get(indexed.square_of(model), 0) > 0
 
-    def _cp_price(self, indexed: IndexedView, swarm: list[Threat]) -> float:
-        """The more stealers could reach the squad this turn, the more CP are worth keeping."""
-        gaits = indexed.rules.gaits
-        count = fsum(
-            threat.count
-            for threat in swarm
-            if any(
-                (way := threat.approaches.get(at)) and way.ap + threat.delay <= gaits[threat.kind.gait].ap
-                for at in indexed.troopers
-            )
-        )
-        return self.tactics.reserve * min(1.6, count / 2.5)
-
     def answer(self, view: MissionView) -> Command:
         question = view.question
         if isinstance(question, tasks.AskInterrupt):
             may_interrupt = view.cp and self.tactics.wary
             return (
-                interrupts.Interrupt(IndexedView(view), question, self.tactics).best()
+                interrupts.Interrupt(IndexedView(view), question, self.tactics, self._kept).best()
                 if may_interrupt
                 else Pass()
             )

@@ -1,4 +1,4 @@
-"""A rollout plays the rest of the squad's phase on a game whose secrets and dice are made up."""
+"""A rollout plays on from a view, in a game whose secrets and dice are made up."""
 
 from collections.abc import Hashable
 
@@ -6,22 +6,27 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ....board.scenario import AddObjective, End, Hit, Lock, Open, Seal, SetFlag, Unlock
-from ....core.game import Refusal
+from ....core.dice import Dice, derive_seed
+from ....core.game import Command, Refusal
 from ....mission.commands import EndPhase
-from ....mission.events import BlastRolled, Shot
+from ....mission.components import Phase
 from ....mission.game import MissionGame
 from ....mission.setup import ENEMY, SQUAD, Setup
 from ....mission.view import MissionView
-from .. import kill_odds
-from ..base_player import MissionPlayer
 from ..levels import SWARM_LEVELS
 from ..swarm.player import SwarmPlayer
+from .luck import Luck, count, no_luck
+from .styled_player import StyledPlayer
 
+# A command in the stealers' phase takes about this share of the time of one in the squad's.
+_STEALER_WORK = 0.5
+# Setting a game up and judging it takes as long as this many of the squad's commands.
+_OVERHEAD = 6
 # Of all that a trigger can do, a rollout knows only what the squad needs to find its way and use a trap.
 _FORESEEN = Lock, Unlock, Open, Seal, SetFlag, AddObjective, End, Hit
 
 
-def without_surprises(setup: Setup) -> Setup:
+def _without_surprises(setup: Setup) -> Setup:
     """Leave out the ambushes and fires that triggers hold, as a person could not foresee them."""
     triggers = tuple(
         replace(trigger, actions=tuple(each for each in trigger.actions if isinstance(each, _FORESEEN)))
@@ -32,11 +37,12 @@ def without_surprises(setup: Setup) -> Setup:
 
 
 class Rollout(Struct, frozen=True):
-    """The squad made `luck` more hits than the odds promised. A `sure` phase left nothing to chance."""
+    """The squad was about to end a phase, or the game was over. A `sure` rollout left nothing to chance."""
 
     end: MissionView
-    commands: int
-    luck: float
+    squad: StyledPlayer
+    work: float
+    luck: Luck
     sure: bool
 
     @property
@@ -47,26 +53,37 @@ class Rollout(Struct, frozen=True):
         return view.cp, view.flames, view.scenery.closed, view.outcome, models
 
 
-def play_phase(game: MissionGame, view: MissionView, squad: MissionPlayer, seed: int) -> Rollout:
-    game.load_view(view, seed)
-    players = {SQUAD: squad, ENEMY: SwarmPlayer(SWARM_LEVELS["easy"], seed)}
-    commands, luck, rolled = 0, 0.0, game.dice.count
-    while decision := game.decision:
-        command = players[decision.seat].choose(game.view(decision.seat))
-        if isinstance(command, EndPhase) or isinstance(verdict := game.check(command), Refusal):
-            break
-        commands += 1
-        for event in game.perform(command, verdict):
-            at_stealer = isinstance(event, Shot) and event.target not in view.scenery.closed
-            if (
-                isinstance(event, Shot | BlastRolled)
-                and event.dice
-                and (at_stealer or _burns_enemy(event, view))
-            ):
-                luck += (max(event.dice) >= event.need) - kill_odds.hit(len(event.dice), event.need)
-    end = game.view(SQUAD)
-    return Rollout(end, commands, luck, game.dice.count == rolled and len(end.blips) == len(view.blips))
+class Simulator:
+    """Rollouts from one seed meet the same blips and, as far as they can, the same dice."""
 
+    def __init__(self, setup: Setup) -> None:
+        self._game = MissionGame(_without_surprises(setup), Dice(0))
 
-def _burns_enemy(event: Shot | BlastRolled, view: MissionView) -> bool:
-    return isinstance(event, BlastRolled) and all(model.id != event.victim for model in view.troopers)
+    def rest_of_phase(self, view: MissionView, squad: StyledPlayer, seed: int) -> Rollout:
+        return self._play(view, squad, seed, view.turn)
+
+    def next_turn(self, rollout: Rollout, seed: int) -> Rollout:
+        """Play the stealers' reply as `hard` would, and then the squad's next phase in its usual style."""
+        return self._play(rollout.end, rollout.squad.double(), seed, rollout.end.turn + 1)
+
+    def _play(self, view: MissionView, squad: StyledPlayer, seed: int, last_turn: int) -> Rollout:
+        game, lucky, work = self._game, no_luck(), float(_OVERHEAD)
+        game.load_view(view, seed)
+        players, rolled = {SQUAD: squad, ENEMY: SwarmPlayer(SWARM_LEVELS["hard"], seed)}, game.dice.count
+        # The squad has already finished the phase that a later turn starts from.
+        command: Command | None = EndPhase() if view.turn < last_turn else None
+        while decision := game.decision:
+            seen = game.view(decision.seat)
+            command = command or players[decision.seat].choose(seen)
+            if isinstance(command, EndPhase):
+                if seen.turn == last_turn:
+                    break
+                # Each phase has dice of its own, however many the last one rolled.
+                game.dice.reset(derive_seed(seed, decision.seat))
+            if isinstance(verdict := game.check(command), Refusal):
+                break
+            count(lucky, game.perform(command, verdict), seen, game)
+            command, work = None, work + (1 if seen.phase is Phase.SQUAD else _STEALER_WORK)
+        end = game.view(SQUAD)
+        sure = game.dice.count == rolled and len(end.blips) == len(view.blips)
+        return Rollout(end, squad, work, lucky, sure)

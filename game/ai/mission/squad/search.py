@@ -1,119 +1,151 @@
 """The `expert` squad chooses how to play its phase by portfolio search.
 
 Each style plays the phase on a game whose secrets and dice are made up, and then variations on the best do.
-The leaders play more games, the same for all (common random numbers), and the worse half is dropped each
-round (successive halving).
+The leaders play on, through the stealers' reply and their own next phase. They all meet the same games
+(common random numbers), and the worse half is dropped after each (successive halving).
 """
 
 from collections.abc import Hashable, Mapping
-from copy import copy
 from math import fsum
+from typing import Self
 
-from ....core.dice import Dice
 from ....core.game import Command
-from ....mission.game import MissionGame
-from ....mission.view import MissionView
 from ..indexed_view import IndexedView
 from ..levels import SquadTactics
 from ..plan import Plan
-from .rollout import Rollout, play_phase, without_surprises
-from .styles import Style, StyledPlayer, styles_for, vary
+from . import luck
+from .rollout import Rollout, Simulator
+from .styled_player import StyledPlayer
+from .styles import Style, cross, styles_for, with_a_role
 from .value import win_chance
 
-# A phase's first search begins no more games once it has played about this many commands.
-COMMANDS = 800
-# Each game costs this many commands more, for setting it up and judging it.
-_OVERHEAD = 6
-# The first games of the styles may take this share of the commands, and variations may take it up to this.
-_STYLES_SHARE, _VARIATIONS_SHARE = 0.5, 0.65
-# Variations stop after this many in a row have found nothing new.
-_REPEATS = 4
-# This many styles go on to more games, and a round plays at most this many of each.
-_LEADERS, _ROUND_GAMES = 6, 4
-# The dice may call for another style, so it searches again this often, with this share of the commands.
-_REVIEWS, _REVIEW_SHARE = 2, 0.3
-# A hit that the odds did not promise adds this much to the log-odds of winning.
-_HIT_WORTH = 0.25
-# The style in force is kept unless another gains this much in log-odds, since the estimate is rough. A
-# squad at its posts asks for more, or it would leave them for small gains.
-_LOYALTY, _POSTED_LOYALTY = 0.025, 0.07
-# A mission that is this near to won or lost is not worth more than one game of each style.
-_DECIDED = 0.005
+# A phase's search begins no more games once it has done the work of about this many commands.
+COMMANDS = 1500
+# The styles may take this share of the work, and variations may take it up to this.
+_STYLES_SHARE, _VARIATIONS_SHARE = 0.3, 0.38
+# The leaders' first replies may take it up to this.
+_FIRST_REPLIES_SHARE = 0.75
+# The best style is crossed with this many of the next, and then at most this many roles are tried.
+_CROSSES, _ROLES = 1, 5
+# This many styles play on, if they are at most this far behind in their chance to win.
+_LEADERS, _BEHIND = 6, 0.12
+# This many replies say as much as the estimate does without them.
+_REPLIES_EQUAL = 1.6
+# After a reply or more, the search ends once the best leads by this much, over the number of replies.
+_CLEAR_LEAD = 0.11
+# A mission that is nearly won or lost gets down to this share of the work, and beyond this no more at all.
+_LEAST_SHARE, _DECIDED = 0.35, 0.01
+# The dice may call for another style, so it looks again once, with this share of the work and no replies.
+_REVIEW_SHARE = 0.08
+# The style in force is kept unless another gains this much in log-odds. A squad at its posts asks for more,
+# or it would leave them for small gains, and so does a review, which knows less than the search did.
+_LOYALTY, _POSTED_LOYALTY, _REVIEW_LOYALTY = 0.025, 0.06, 0.15
 
 
 class _Trial:
-    """This holds the games that one style has played."""
+    """This holds the games that one style has played. Each chance is without what it owes to luck."""
 
     def __init__(self, style: Style, bonus: float = 0) -> None:
         self.style, self._bonus = style, bonus
-        self._chances: list[float] = []
-        self._luck = 0.0
-        self.sure = False
-
-    def add(self, rollout: Rollout, chance: float) -> None:
-        self._chances.append(chance)
-        self._luck += rollout.luck
-        self.sure = rollout.sure
+        self.phases: list[Rollout] = []
+        self.chances: list[float] = []
+        # This is how much each reply, with the squad's next phase, changed the chance.
+        self.changes: list[float] = []
 
     def score(self) -> float:
-        """Return the mean chance to win, less what it owes to lucky shots (a control variate)."""
-        games = len(self._chances)
-        mean = fsum(self._chances) / games
-        return mean + mean * (1 - mean) * (self._bonus - _HIT_WORTH * self._luck / games)
+        mean = fsum(self.chances) / len(self.chances)
+        return (
+            mean + mean * (1 - mean) * self._bonus + fsum(self.changes) / (len(self.changes) + _REPLIES_EQUAL)
+        )
 
 
 class _Search:
-    def __init__(self, player: "ExpertSquadPlayer", view: MissionView, commands: float) -> None:
-        self._player, self._view, self._budget, self._spent = player, view, commands, 0
-        self._game = MissionGame(without_surprises(view.setup), Dice(0))
+    def __init__(self, player: "ExpertSquadPlayer", indexed: IndexedView, commands: float) -> None:
+        self._player, self._indexed, self._budget, self._spent = player, indexed, commands, 0.0
+        self._simulator, self._orders = Simulator(indexed.view.setup), player.plain_orders(indexed)
         self._seed = player.dice.below(1 << 48)
         self._chances: dict[Hashable, float] = {}
         self._trials: list[_Trial] = []
 
-    def best(self, styles: tuple[Style, ...]) -> Style:
-        """The first of the styles is the one in force."""
-        trials, repeats = self._trials, 0
-        posted = any(order.lane for order in self._player.usual_orders.values())
-        self._enter(_Trial(styles[0], _POSTED_LOYALTY if posted else _LOYALTY))
-        for style in styles[1:]:
-            if self._spent < _STYLES_SHARE * self._budget:
-                self._enter(_Trial(style))
-        best = max(trials, key=_Trial.score)
-        if best.score() < _DECIDED or (best.sure and best.score() > 1 - _DECIDED):
+    def choose(self) -> Style:
+        posted = any(order.lane for order in self._orders.values())
+        self._try_styles(_POSTED_LOYALTY if posted else _LOYALTY, _STYLES_SHARE)
+        best = self._trials[0]
+        chance = best.score()
+        if not _DECIDED < chance < 1 - _DECIDED and (chance < _DECIDED or best.phases[0].sure):
             return best.style
-        while self._spent < _VARIATIONS_SHARE * self._budget and repeats < _REPEATS and len(trials) > 1:
-            varied = vary(max(trials, key=_Trial.score).style, self._player.dice)
-            repeats = 0 if self._enter(_Trial(varied)) else repeats + 1
-        trials.sort(key=_Trial.score, reverse=True)
-        del trials[_LEADERS:]
-        while len(trials) > 1:
-            self._play_round((self._budget - self._spent) / (len(trials) - 1).bit_length())
-            trials.sort(key=_Trial.score, reverse=True)
-            del trials[(len(trials) + 1) // 2 :]
-        return trials[0].style
+        self._vary()
+        self._budget *= min(1, _LEAST_SHARE + 3.2 * max(0, chance * (1 - chance)))
+        self._race()
+        return self._trials[0].style
 
-    def _enter(self, trial: _Trial) -> bool:
+    def review(self) -> Style:
+        self._try_styles(_REVIEW_LOYALTY, 1)
+        return self._trials[0].style
+
+    def _try_styles(self, loyalty: float, share: float) -> None:
+        kept = self._player.style
+        self._enter(_Trial(kept, loyalty))
+        for style in styles_for(self._indexed):
+            if style != kept and self._spent < share * self._budget:
+                self._enter(_Trial(style))
+
+    def _vary(self) -> None:
+        trials, until = self._trials, _VARIATIONS_SHARE * self._budget
+        for other in trials[1 : 1 + _CROSSES]:
+            if self._spent < until:
+                self._enter(_Trial(cross(trials[0].style, other.style)))
+        for _ in range(_ROLES):
+            if self._spent < until and len(trials) > 1:
+                self._enter(_Trial(with_a_role(trials[0].style, self._indexed, self._player.dice)))
+
+    def _race(self) -> None:
+        least = self._trials[0].score() - _BEHIND
+        trials = self._trials = [trial for trial in self._trials[:_LEADERS] if trial.score() >= least]
+        for number, trial in enumerate(trials if len(trials) > 1 else ()):
+            if number >= 2 and self._spent >= _FIRST_REPLIES_SHARE * self._budget:
+                del trials[number:]
+                break
+            self._play_reply(trial)
+        while len(trials) > 1:
+            trials.sort(key=_Trial.score, reverse=True)
+            least = trials[0].score() - _CLEAR_LEAD / len(trials[0].changes)
+            trials[:] = [
+                trial for trial in trials[: max(2, (len(trials) + 1) // 2)] if trial.score() >= least
+            ]
+            if self._spent >= self._budget or len(trials) == 1:
+                return
+            self._seed += 1
+            for trial in trials:
+                if not trial.phases[0].sure:
+                    self._play_phase(trial)
+                self._play_reply(trial)
+
+    def _enter(self, trial: _Trial) -> None:
         """A style that plays the first game as an earlier one does is not worth more games."""
         known = len(self._chances)
-        self._play(trial)
-        if new := len(self._chances) > known:
+        self._play_phase(trial)
+        if len(self._chances) > known:
             self._trials.append(trial)
-        return new
+            self._trials.sort(key=_Trial.score, reverse=True)
 
-    def _play_round(self, commands: float) -> None:
-        until = self._spent + commands
-        for _ in range(_ROUND_GAMES):
-            if self._spent < until:
-                self._seed += 1
-                for trial in (each for each in self._trials if not each.sure):
-                    self._play(trial)
+    def _play_phase(self, trial: _Trial) -> None:
+        squad = self._player.double()
+        squad.adopt(trial.style, self._indexed, self._orders)
+        phase = self._simulator.rest_of_phase(self._indexed.view, squad, self._seed)
+        if phase.position not in self._chances:
+            self._chances[phase.position] = win_chance(phase.end, squad.usual_orders)
+        chance = self._chances[phase.position]
+        trial.phases.append(phase)
+        trial.chances.append(chance - luck.worth(phase.luck, chance))
+        self._spent += phase.work
 
-    def _play(self, trial: _Trial) -> None:
-        rollout = play_phase(self._game, self._view, self._player.double(trial.style), self._seed)
-        if (position := rollout.position) not in self._chances:
-            self._chances[position] = win_chance(rollout.end, self._player.usual_orders)
-        trial.add(rollout, self._chances[position])
-        self._spent += rollout.commands + _OVERHEAD
+    def _play_reply(self, trial: _Trial) -> None:
+        phase = trial.phases[-1]
+        reply, chance = self._simulator.next_turn(phase, self._seed), self._chances[phase.position]
+        later = win_chance(reply.end, reply.squad.usual_orders)
+        trial.changes.append(later - chance - luck.worth(reply.luck, chance))
+        self._spent += reply.work
 
 
 class ExpertSquadPlayer(StyledPlayer):
@@ -121,27 +153,26 @@ class ExpertSquadPlayer(StyledPlayer):
         self, seed: int, commands: int = COMMANDS, by_task: Mapping[str, SquadTactics] | None = None
     ) -> None:
         super().__init__(seed, by_task)
-        self._commands, self._searches = commands, 0
-        # These are the enemies, and the squad's numbers, as they stood at the last search.
+        self._commands, self._reviewed = commands, False
+        # These are the enemies, and the squad's numbers, as they stood at this phase's search.
         self._searched: object = None
 
     def begin(self, indexed: IndexedView) -> None:
         super().begin(indexed)
-        self._searches, self._searched = 0, None
+        self._reviewed, self._searched = False, None
 
     def act(self, indexed: IndexedView) -> Plan | Command:
-        view = indexed.view
-        standing = indexed.enemy_squares, len(view.troopers)
-        if self._commands and self._searches <= _REVIEWS and standing != self._searched and view.troopers:
-            commands = self._commands * (_REVIEW_SHARE if self._searches else 1)
-            styles = dict.fromkeys((self.style, *styles_for(indexed)))
-            self.adopt(_Search(self, view, commands).best(tuple(styles)))
-            self._searches, self._searched = self._searches + 1, standing
+        standing = indexed.enemy_squares, len(indexed.view.troopers)
+        if self._commands and not self._reviewed and standing != self._searched and indexed.view.troopers:
+            if self._searched:
+                style, self._reviewed = _Search(self, indexed, self._commands * _REVIEW_SHARE).review(), True
+            else:
+                style, self._searched = _Search(self, indexed, self._commands).choose(), standing
+            self.adopt(style, indexed, self.plain_orders(indexed))
         return super().act(indexed)
 
-    def double(self, style: Style) -> StyledPlayer:
-        """Return a player that goes on from here in that style, and never searches."""
-        double = copy(self)
-        double.finished, double.dice, double._commands = set(self.finished), Dice(0), 0
-        double.adopt(style)
+    def double(self) -> Self:
+        """A double never searches."""
+        double = super().double()
+        double._commands = 0
         return double

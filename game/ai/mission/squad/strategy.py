@@ -10,7 +10,7 @@ from ..aims import Aim
 from ..distance_maps import UNREACHABLE
 from ..indexed_view import IndexedView
 from ..levels import SquadTactics
-from . import errands, fires, strongpoints, switches, traps
+from . import errands, escorts, fires, strongpoints, switches, traps
 from .errands import Errand
 from .goal_orders import orders_for
 from .headway import Headway
@@ -39,7 +39,7 @@ def orders(indexed: IndexedView, tactics: SquadTactics, headway: Headway) -> Ord
         return {}
     found = (tactics.wary and traps.ambush_orders(indexed)) or _pursue_aims(indexed, tactics, headway)
     if tactics.foresight:
-        found = strongpoints.fortify(indexed, found)
+        found = escorts.close_up(indexed, strongpoints.fortify(indexed, found))
     if doomed := dict.fromkeys(fires.coming(indexed), _BURNT):
         # A squad that has only to get out runs from a fire that follows it.
         aim = indexed.aims.main

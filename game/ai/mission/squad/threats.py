@@ -2,16 +2,21 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from operator import attrgetter
 
 from msgspec import Struct
 
-from ....board.geometry import OPPOSITE, Square
+from ....board.geometry import OPPOSITE, Facing, Square
 from ....mission import move_rules
 from ....mission.setup import Profile
 from ....mission.view import Model, Role
 from .. import stealer_kinds
 from ..distance_maps import Approach
 from ..indexed_view import IndexedView
+
+_AP = attrgetter("ap")
+# This is the chance that a blip has a second stealer, and room to place it unseen on the way to the squad.
+_HEAD_START = 0.5
 
 
 class Threat(Struct, frozen=True, gc=False):
@@ -23,6 +28,48 @@ class Threat(Struct, frozen=True, gc=False):
     approaches: Mapping[Square, Approach]
     kind: Profile
     toughness: float
+    # A blip that is revealed puts this many of them a step nearer.
+    head_start: float = 0
+
+
+class Way(Struct, frozen=True, gc=False):
+    """A threat needs `ap` to attack a square from `side`. It passes `path`, which `squares` also holds."""
+
+    ap: int
+    threat: Threat
+    path: tuple[Square, ...]
+    squares: frozenset[Square]
+    side: Facing
+
+
+class Swarm:
+    """This holds the threats, for as long as no enemy, door or flame changes."""
+
+    def __init__(self, indexed: IndexedView, wary: bool) -> None:
+        self.threats = threats(indexed) if wary else []
+        self.basis = basis_of(indexed)
+        self._ways: dict[Square, list[Way]] = {}
+
+    def ways_to(self, square: Square) -> list[Way]:
+        """Return the ways by which the threats can get at the square, the quickest first."""
+        if (ways := self._ways.get(square)) is None:
+            ways = self._ways[square] = []
+            for threat in self.threats:
+                if way := threat.approaches.get(square):
+                    path = passed(threat, way, square)
+                    ways.append(Way(way.ap + threat.delay, threat, path, frozenset(path), way.side))
+            ways.sort(key=_AP)
+        return ways
+
+
+def basis_of(indexed: IndexedView) -> object:
+    """Return all that the threats depend on."""
+    return indexed.swarm, indexed.closed, indexed.armoured, indexed.fixtures, indexed.flames
+
+
+def passed(threat: Threat, way: Approach, victim: Square) -> tuple[Square, ...]:
+    """Return the squares that the threat steps on. One that lurks must step on its entry first."""
+    return (threat.square, *way.path) if threat.delay and victim != threat.square else way.path
 
 
 def blip_size(indexed: IndexedView) -> float:
@@ -52,7 +99,8 @@ def threats(indexed: IndexedView) -> list[Threat]:
         if delay and (inward := move_rules.entry_arrival(indexed.board, at, True).facing):
             # A model on the entry square is assaulted from behind the entry, without a step.
             ways = {**ways, at: Approach(-delay, (), OPPOSITE[inward])}
-        found.append(Threat(at, count, delay, ways, kind, toughness))
+        hidden = not delay and at not in indexed.stealers
+        found.append(Threat(at, count, delay, ways, kind, toughness, _HEAD_START * hidden))
     return found
 
 

@@ -59,7 +59,7 @@ def _in_order(turn: ModelTurn, stop: Stop, first: Square, ahead: list[Square]) -
                 _Target(square, gain, left, stealer_kinds.unsaved(indexed.view, stealer, stop.square))
             )
         else:
-            found.append(_Target(square, turn.kill, 1 - 1 / blip_size(indexed), 1))
+            found.append(_Target(square, turn.kill * turn.relevance(square), 1 - 1 / blip_size(indexed), 1))
         blockers = blockers - {square}
         rest = (at for at in ahead if at in blockers and clear(stop.square, at, blockers))
         if found[-1].left or (following := next(rest, None)) is None:

@@ -7,7 +7,7 @@ from ....board.geometry import Square, distance
 from ....board.scenario import Kill
 from ....core.game import Command
 from ....mission.commands import Assault, EndPhase
-from ....mission.view import Model
+from ....mission.view import MissionView, Model
 from .. import model_values
 from ..distance_maps import UNREACHABLE
 from ..indexed_view import IndexedView
@@ -60,12 +60,8 @@ class ExpertSwarmPlayer(SwarmPlayer):
         self._score: object = None
         self._score_since = self._attack_until = 0
 
-    def analyse(self, indexed: IndexedView) -> SquadAnalysis:
-        self.tactics = self._by_task[task_of(indexed)]
-        return super().analyse(indexed)
-
     def begin(self, indexed: IndexedView) -> None:
-        self.analyse(indexed)
+        self._pick_tactics(indexed)
         super().begin(indexed)
         self._second_round = False
         if (score := (len(indexed.view.troopers), indexed.view.progress)) != self._score:
@@ -76,6 +72,7 @@ class ExpertSwarmPlayer(SwarmPlayer):
             self._attack_until = indexed.view.turn + _LULL
 
     def act(self, indexed: IndexedView) -> Plan | Command:
+        self._pick_tactics(indexed)
         choice = self._best_assault(indexed) or super().act(indexed)
         if isinstance(choice, EndPhase) and not self._second_round:
             # Those that stayed put may since have been let through, or lost the gun that held them back.
@@ -83,6 +80,14 @@ class ExpertSwarmPlayer(SwarmPlayer):
             self.finished.clear()
             return self.act(indexed)
         return choice
+
+    def answer(self, view: MissionView) -> Command:
+        self._pick_tactics(IndexedView(view))
+        return super().answer(view)
+
+    def _pick_tactics(self, indexed: IndexedView) -> None:
+        """The squad's task may change at any moment, as an objective is met or added."""
+        self.tactics = self._by_task[task_of(indexed)]
 
     def _best_assault(self, indexed: IndexedView) -> Plan | None:
         """The best assault comes first. It ends its victim's overwatch, which lets the others in."""
