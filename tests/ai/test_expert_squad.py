@@ -1,17 +1,19 @@
 """The `expert` squad's search, and the estimate that it rests on."""
 
 import math
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import pytest
 
 from derelict.ai.mission import player
 from derelict.ai.mission.indexed_view import IndexedView
 from derelict.ai.mission.squad import luck, search, value
+from derelict.ai.mission.squad.arrangements import detour
 from derelict.ai.mission.squad.features import FATAL, features
 from derelict.ai.mission.squad.losses import expected_losses
 from derelict.ai.mission.squad.rollout import Simulator
 from derelict.ai.mission.squad.search import ExpertSquadPlayer
+from derelict.ai.mission.squad.stall import Stall
 from derelict.ai.mission.squad.styled_player import StyledPlayer
 from derelict.ai.mission.squad.styles import STEADY, cross, styles_for, with_a_role
 from derelict.ai.mission.squad.threats import threats
@@ -21,6 +23,7 @@ from derelict.content.maps import find_map, load_map
 from derelict.content.squads import mission_setup
 from derelict.core.dice import Dice
 from derelict.mission.commands import EndPhase, Leave
+from derelict.mission.components import GAME, Clock, Phase
 from derelict.mission.game import MissionGame
 from tests.ai.seats import moves
 from tests.ai.test_mission_behaviours import escaping, holding, phase
@@ -207,3 +210,28 @@ def test_a_stealer_within_reach_of_the_only_flamer_is_fatal_and_one_behind_its_e
         return features(game.view("squad"), {})[FATAL]
 
     assert fatal("af..s.......") > 0.6 > fatal("fa..s.......") >= fatal("fa.......s..") == 0
+
+
+def test_turns_without_headway_make_a_step_worth_more():
+    def indexed(turn, board="a........."):
+        game = position([board], {"a": "space_marine east"}, **escaping((9, 0))).game
+        game.world.put(GAME, Clock(turn, Phase.SQUAD))
+        return IndexedView(game.view("squad"))
+
+    stalls = list(accumulate(map(indexed, (1, 2, 3)), Stall.after, initial=Stall()))[1:]
+    ahead = indexed(4, "....a.....")
+    bonuses = [stall.bonus(ahead.view) for stall in stalls]
+    assert 0 == bonuses[0] < bonuses[1] < bonuses[2]
+    assert stalls[-1].after(ahead).wasted == 1
+
+
+def test_a_detour_does_not_send_an_escort_that_is_far_ahead_into_the_way_in():
+    board = "cf" + "." * 20 + "a" + "." * 7
+    models = {"f": "flamer_marine east", "a": "space_marine west", "c": "space_marine east"}
+    case = {"sections": ["1" * 28 + "22"]}
+    view = position([board], models, case=case, objective=Objective.BURN, targets=((29, 0),)).game.view(
+        "squad"
+    )
+    usual = StyledPlayer(0).plain_orders(indexed := IndexedView(view))
+    changed = {at for at, model in view.at.items() if detour(indexed, usual)[model.id] != usual[model.id]}
+    assert changed == {(0, 0), (1, 0)}

@@ -11,7 +11,7 @@ from derelict.ai.mission.swarm.expert import ExpertSwarmPlayer
 from derelict.ai.mission.swarm.expert_turn import shipped_tactics
 from derelict.ai.mission.swarm.forecast import FEATURES, Forecast, Outlook
 from derelict.ai.mission.swarm.network import shipped_network
-from derelict.board.layout import DoorSpot, Objective
+from derelict.board.layout import DoorSpot, Exit, Objective
 from derelict.content.maps import find_map, load_map
 from derelict.mission import commands as cmd
 from derelict.mission.components import GAME, Flames
@@ -119,3 +119,16 @@ def test_a_full_swarm_does_not_wait_for_ever_when_kills_are_counted():
 
 def test_the_shipped_network_knows_todays_features():
     assert shipped_network().features == FEATURES
+
+
+def test_a_full_swarm_finishes_off_a_last_model_that_only_waits():
+    letters = "abcdefghijklmnopqrst"
+    board = [letters[:10] + "." * 15 + "z", letters[10:] + "#" * 16, "." + "#" * 25]
+    models = dict.fromkeys(letters, "stealer east") | {"z": "space_marine west"}
+    drawn = position(board, models, objective=Objective.ESCAPE, exits=(Exit(((0, 2),)),)).game
+    game, stealers = MissionGame.resume(drawn.setup, drawn.snapshot()), player(ENEMY, "expert", 0)
+    while (decision := game.decision) and game.turn < 12:
+        view = game.view(decision.seat)
+        waits = (each for each in (cmd.Pass(), cmd.EndPhase()) if view.allows(each))
+        game.apply(stealers.choose(view) if decision.seat == ENEMY else next(waits))
+    assert game.outcome.winner == ENEMY

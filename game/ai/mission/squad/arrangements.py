@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from ....board.geometry import distance
 from ..distance_maps import BULKHEAD_TOLL, LOCK_TOLL, UNREACHABLE
 from ..indexed_view import IndexedView
-from .orders import Orders, march
+from .goal_orders import SPRINT_STEPS
+from .orders import LEAD_STEPS, Orders, march, steps_for
 
 Arrangement = Callable[[IndexedView, Orders], Orders]
 # This is what it costs to stop where stealers can come from one side more than in a corridor.
@@ -101,10 +102,19 @@ def flames_last(indexed: IndexedView, orders: Orders) -> Orders:
 
 
 def detour(indexed: IndexedView, orders: Orders) -> Orders:
-    """Take the way with the fewest enemies near it, and keep to no formation."""
+    """Take the way with the fewest enemies near it."""
     tolls = dict.fromkeys(indexed.armoured, float(BULKHEAD_TOLL)) | dict.fromkeys(indexed.locked, LOCK_TOLL)
     for model in indexed.swarm:
-        for at, steps in indexed.board.walk([indexed.square_of(model)], limit=_TOLL_STEPS).items():
-            tolls[at] = tolls.get(at, 0) + _ENEMY_TOLL / (1 + steps)
+        for at, away in indexed.board.walk([indexed.square_of(model)], limit=_TOLL_STEPS).items():
+            tolls[at] = tolls.get(at, 0) + _ENEMY_TOLL / (1 + away)
     field = indexed.distances.flood(dict.fromkeys(indexed.aims.main.destination, 0), tolls, indexed.ducts)
-    return {m: o if o.on_errand or o.facing else replace(o, field=field, avoid={}) for m, o in orders.items()}
+    plain, models = indexed.field(indexed.aims.main.destination), indexed.view.models
+    steps = {model: steps_for(indexed, plain, models[model]) for model in orders}
+    # An escort that is well ahead, or near the goal, would only walk on and block the way in.
+    keys = [steps[model] for model, order in orders.items() if order.key]
+    least = max(min(keys) - LEAD_STEPS, SPRINT_STEPS) if keys else 0
+    return orders | {
+        model: replace(order, field=field, avoid={})
+        for model, order in orders.items()
+        if (order.key or steps[model] >= least) and not (order.on_errand or order.facing)
+    }

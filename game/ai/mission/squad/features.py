@@ -86,7 +86,7 @@ def _squad(indexed: IndexedView, losses: Losses) -> Features:
     }
 
 
-def _steps_left(indexed: IndexedView) -> tuple[float, float]:
+def steps_left(indexed: IndexedView) -> tuple[float, float]:
     """Return the steps to finish every objective, for the models that must go and for the whole squad."""
     view, aim = indexed.view, indexed.aims.main
     if not aim.destination or not view.troopers:
@@ -126,7 +126,7 @@ def _steps_to_posts(indexed: IndexedView, orders: Orders) -> float:
 def _progress(indexed: IndexedView, orders: Orders, losses: Losses) -> Features:
     view, limit = indexed.view, indexed.layout.turn_limit
     required = [aim for aim in indexed.aims.unmet if not aim.optional]
-    steps, mean_steps = _steps_left(indexed)
+    steps, mean_steps = steps_left(indexed)
     turns = sum(aim.turns_left - (aim in indexed.aims.current) for aim in required if aim.turns_left)
     kills, open_entries = 0.0, 0
     if any(isinstance(aim.goal, Kill) for aim in required):

@@ -15,6 +15,7 @@ from ..levels import SquadTactics
 from ..plan import Plan
 from . import luck
 from .rollout import Rollout, Simulator
+from .stall import Stall
 from .styled_player import StyledPlayer
 from .styles import Style, cross, styles_for, with_a_role
 from .value import win_chance
@@ -46,7 +47,8 @@ class _Trial:
     """This holds the games that one style has played. Each chance is without what it owes to luck."""
 
     def __init__(self, style: Style, bonus: float = 0) -> None:
-        self.style, self._bonus = style, bonus
+        # The bonus is in log-odds.
+        self.style, self.bonus = style, bonus
         self.phases: list[Rollout] = []
         self.chances: list[float] = []
         # This is how much each reply, with the squad's next phase, changed the chance.
@@ -55,7 +57,7 @@ class _Trial:
     def score(self) -> float:
         mean = fsum(self.chances) / len(self.chances)
         return (
-            mean + mean * (1 - mean) * self._bonus + fsum(self.changes) / (len(self.changes) + _REPLIES_EQUAL)
+            mean + mean * (1 - mean) * self.bonus + fsum(self.changes) / (len(self.changes) + _REPLIES_EQUAL)
         )
 
 
@@ -126,6 +128,7 @@ class _Search:
         known = len(self._chances)
         self._play_phase(trial)
         if len(self._chances) > known:
+            trial.bonus += self._player.stall.bonus(trial.phases[0].end)
             self._trials.append(trial)
             self._trials.sort(key=_Trial.score, reverse=True)
 
@@ -153,13 +156,15 @@ class ExpertSquadPlayer(StyledPlayer):
         self, seed: int, commands: int = COMMANDS, by_task: Mapping[str, SquadTactics] | None = None
     ) -> None:
         super().__init__(seed, by_task)
-        self._commands, self._reviewed = commands, False
+        self._commands, self._reviewed, self.stall = commands, False, Stall()
         # These are the enemies, and the squad's numbers, as they stood at this phase's search.
         self._searched: object = None
 
     def begin(self, indexed: IndexedView) -> None:
         super().begin(indexed)
         self._reviewed, self._searched = False, None
+        if self._commands:
+            self.stall = self.stall.after(indexed)
 
     def act(self, indexed: IndexedView) -> Plan | Command:
         standing = indexed.enemy_squares, len(indexed.view.troopers)

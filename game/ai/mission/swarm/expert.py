@@ -19,12 +19,12 @@ from .behaviours import StealerTurn
 from .expert_turn import ExpertTactics, ExpertTurn, shipped_tactics
 from .forecast import Forecaster, Outlook, RouteGuess
 from .network import Network, shipped_network
-from .player import SwarmPlayer
+from .player import SwarmPlayer, is_full
 
 # Stealers this close together can take each other's place.
 _PACK = 4
-# When kills are counted, waiting is safe but dull. After this many turns without a death, a full swarm
-# attacks for as many, as if they were not counted, if it can afford the losses.
+# Waiting is safe but dull. After this many turns without a death, a full swarm attacks for as many. When
+# kills are counted it must be able to afford the losses, and only grows less patient.
 _LULL = 4
 _LULL_PATIENCE = 0.55
 # Such an attack loses about this many stealers for each squad model.
@@ -32,10 +32,10 @@ _ATTACK_COST = 3.5
 
 
 def _can_afford_attack(indexed: IndexedView) -> bool:
-    """Return whether kills are counted, and the squad would be dead before it had enough of them."""
+    """Return whether the squad would be dead before it had the kills that it needs."""
     goal, view = indexed.aims.main.goal, indexed.view
     if not (indexed.aims.counts_kills and isinstance(goal, Kill)):
-        return False
+        return not indexed.aims.clock_runs
     return goal.count - view.progress.kills > _ATTACK_COST * fsum(model_values.values(indexed).values())
 
 
@@ -68,7 +68,7 @@ class ExpertSwarmPlayer(SwarmPlayer):
             self._score, self._score_since = score, indexed.view.turn
         if not _can_afford_attack(indexed):
             self._attack_until = 0
-        elif self._all_in and indexed.view.turn - self._score_since > _LULL:
+        elif is_full(indexed) and indexed.view.turn - self._score_since > _LULL:
             self._attack_until = indexed.view.turn + _LULL
 
     def act(self, indexed: IndexedView) -> Plan | Command:
@@ -118,6 +118,9 @@ class ExpertSwarmPlayer(SwarmPlayer):
     def _turn_of(
         self, indexed: IndexedView, analysis: SquadAnalysis, model: Model, life: float
     ) -> StealerTurn:
+        if indexed.view.turn < self._attack_until and not indexed.aims.counts_kills:
+            # The network would never have it cross a lane that takes more than one turn.
+            return super()._turn_of(indexed, analysis, model, life)
         outlook = Outlook(indexed, self.forecaster.of(indexed), model)
         patience = self._patience(indexed, model)
         return ExpertTurn(indexed, analysis, model, life, self.tactics, outlook, self._network, patience)

@@ -42,8 +42,7 @@ class SwarmPlayer(MissionPlayer):
     def begin(self, indexed: IndexedView) -> None:
         self._start_positions = [(indexed.square_of(model), model.value or 1) for model in indexed.swarm]
         self._packs = {}
-        full = len(indexed.view.stealers) >= indexed.rules.stealer_limit - 2
-        self._all_in = full or _is_last_chance(indexed, self.tactics)
+        self._all_in = is_full(indexed) or _is_last_chance(indexed, self.tactics)
 
     def act(self, indexed: IndexedView) -> Plan | Command:
         view, analysis = indexed.view, self.analyse(indexed)
@@ -110,6 +109,11 @@ class SwarmPlayer(MissionPlayer):
         if not self._all_in and here not in self._packs:
             self._packs[here] = sum([n for at, n in self._start_positions if distance(at, here) <= _PACK])
         return self._all_in or self._packs[here] >= self.tactics.mass
+
+
+def is_full(indexed: IndexedView) -> bool:
+    """Return whether the largest blip would find no room among the stealers in play."""
+    return len(indexed.view.stealers) >= indexed.rules.stealer_limit - 2
 
 
 def _is_last_chance(indexed: IndexedView, tactics: SwarmTactics) -> bool:
