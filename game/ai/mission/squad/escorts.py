@@ -16,13 +16,14 @@ def close_up(indexed: IndexedView, orders: Orders) -> Orders:
         return orders
     steps = min(steps_for(indexed, orders[key.id].field, key) for key in keys)
     if steps <= SPRINT_STEPS:
-        carried = [orders[key.id] for key in keys if orders[key.id].aim.carries]
-        sprint = any(not order.on_errand for order in carried)
+        # A flamer's orders already say when it sprints.
+        sprint = any(orders[key.id].aim.carries and not orders[key.id].on_errand for key in keys)
         return {model: replace(order, sprint=order.sprint or sprint) for model, order in orders.items()}
     return orders | {
         model: replace(
             order,
             pace=max(order.pace, LEAD_PACE),
+            # The costs below `BARRED` are those of standing in the way.
             avoid={
                 at: cost / _STAYS_IN_FRONT if 0 < cost < BARRED else cost for at, cost in order.avoid.items()
             },

@@ -124,6 +124,7 @@ class SquadPlayer(MissionPlayer):
         return EndPhase()
 
     def tactics_of(self, model: Model) -> SquadTactics:
+        """All models play alike here. A subclass may give one its own numbers."""
         return self.tactics
 
     def follow(self, indexed: IndexedView, given: Orders) -> None:

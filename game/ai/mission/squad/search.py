@@ -34,8 +34,10 @@ _LEADERS, _BEHIND = 6, 0.12
 _REPLIES_EQUAL = 1.6
 # After a reply or more, the search ends once the best leads by this much, over the number of replies.
 _CLEAR_LEAD = 0.11
-# A mission that is nearly won or lost gets down to this share of the work, and beyond this no more at all.
-_LEAST_SHARE, _DECIDED = 0.35, 0.01
+# A search gets this share of the work, and this much more times the chances of a win and of a loss.
+_LEAST_SHARE, _DOUBT_SHARE = 0.35, 3.2
+# A mission that is this near to won or lost is not worth more than one game of each style.
+_DECIDED = 0.01
 # The dice may call for another style, so it looks again once, with this share of the work and no replies.
 _REVIEW_SHARE = 0.08
 # The style in force is kept unless another gains this much in log-odds. A squad at its posts asks for more,
@@ -74,10 +76,10 @@ class _Search:
         self._try_styles(_POSTED_LOYALTY if posted else _LOYALTY, _STYLES_SHARE)
         best = self._trials[0]
         chance = best.score()
-        if not _DECIDED < chance < 1 - _DECIDED and (chance < _DECIDED or best.phases[0].sure):
+        if chance < _DECIDED or (chance >= 1 - _DECIDED and best.phases[0].sure):
             return best.style
         self._vary()
-        self._budget *= min(1, _LEAST_SHARE + 3.2 * max(0, chance * (1 - chance)))
+        self._budget *= min(1, _LEAST_SHARE + _DOUBT_SHARE * max(0, chance * (1 - chance)))
         self._race()
         return self._trials[0].style
 
