@@ -98,3 +98,31 @@ def test_nurgle_goes_for_the_raider_that_it_can_kill(level):
     models = {"a": "cadre_fireblade", "b": "captain_terminator", "p": "poxbringer"}
     game, names = position(board, "until nurgle", models=models, wounds={"a": 1})
     assert [event.target for event in of_kind(ev.ChargeRolled, turn(game, level))] == [names["a"]]
+
+
+@pytest.mark.parametrize(("level", "farthest"), [("normal", 0), ("hard", 7), ("expert", 10)])
+def test_higher_nurgle_turns_from_a_far_noise_to_a_quiet_raider_farther_off(level, farthest):
+    def charges(inches):
+        board = ["a" + "." * 29 + "p" + "." * (inches - 1) + "b" + "." * 20 + "123456"]
+        models = {"a": "captain_terminator", "b": "commissar", "p": "poxbringer"}
+        game, names = position(board, "until nurgle", models=models, sound={"a": 6})
+        return any(event.target == names["b"] for event in of_kind(ev.ChargeRolled, turn(game, level)))
+
+    assert [charges(inches) for inches in (7, 10)] == [inches <= farthest for inches in (7, 10)]
+
+
+def test_a_closed_door_beyond_a_rivals_move_hides_the_raider_from_it():
+    def robbed(between):
+        board = [f"a.{between}......b" + "." * 20 + "1234"]
+        game, names = position(board, models=DUEL, archeotech={"a": 5})
+        return inputs(game, names["a"], Ending((0, 0), 1, Search.CRATES))["robbed_now"]
+
+    assert robbed("+") < robbed(".") / 4
+
+
+def test_a_corner_beyond_a_rivals_move_hides_the_raider_from_it():
+    board = ["a.......b" + "." * 20 + "1234", ".", ".", "."]
+    game, names = position(board, models=DUEL, archeotech={"a": 5})
+    in_sight, hidden = (inputs(game, names["a"], Ending((0, y), 1, Search.CRATES)) for y in (0, 2))
+    assert in_sight["robbed_now"] > 0.5
+    assert hidden["robbed_now"] == 0

@@ -10,9 +10,9 @@ from derelict.raid.game import RaidGame
 from tools.random_ships import Shape, random_ship
 from tools.train.raid_fitting import Chain, Fitting, fit
 
-RAIDS_A_SHIP = 5
+RAIDS_A_SHIP = 10
 # Each round plays this share of the raids, with the network that was fitted to all the rounds before.
-ROUNDS = 0.05, 0.1, 0.15, 0.2, 0.25, 0.25
+ROUNDS = 0.04, 0.08, 0.13, 0.2, 0.25, 0.3
 # A recorder plays the raid of that seed, and returns its chains with the names of their inputs.
 Recorder = Callable[[int, RaidGame, Network | None], tuple[list[Chain], list[str]]]
 

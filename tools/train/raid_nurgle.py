@@ -1,49 +1,91 @@
-"""Fits the chance that a raider gets away, as `expert` Nurgle judges it, by rounds of play and fitting."""
+"""Fits the weights of Nurgle's estimate that a raider gets away, to who really did in raids against it."""
 
-from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import astuple
 
 from derelict.ai.raid import player
+from derelict.ai.raid.getaway_weights import NURGLE_WEIGHTS, GetawayWeights
 from derelict.ai.raid.getaways import Getaway
-from derelict.ai.raid.network import NURGLE_WEIGHTS, Network
+from derelict.ai.raid.grid import Array, grid_of
 from derelict.ai.raid.nurgle import HuntingNurgle
 from derelict.raid.commands import EndPhase
 from derelict.raid.components import Fate
 from derelict.raid.game import RaidGame
 from derelict.raid.setup import ENEMY
+from derelict.raid.view import RaidView
 from tools.train.hulks import write_json
-from tools.train.raid_fitting import Chain, Fitting, Sample, sample_of
-from tools.train.raid_games import fitted
+from tools.train.raid_games import training_raids
 
-GAMES = 1100
+GAMES = 360
 FIRST_SEED = 600_000
-# The seats of a table take these styles in turn.
-TABLES = ("normal",), ("normal",), ("normal", "hard"), ("normal",), ("normal", "easy", "normal", "hard")
-# These take turns to play Nurgle, to show what comes of other choices. None is the one in training.
-NURGLE = None, "normal", None, "hard", None, None
-FITTING = Fitting(hidden=12, epochs=12, trace=0.4, decay=1e-3)
+STEPS = 2
+# The logarithm of each weight is held to its default's with this stiffness, and nudged by this for a slope.
+_PRIOR, _NUDGE = 12, 0.02
+_DEFAULTS = np.array(astuple(GetawayWeights()))
+# Only the weights that count rounds may pass 1.
+_MOST = np.where(np.isin(GetawayWeights.__struct_fields__, ("block", "lane", "tough_in_a_lane")), 3, 1)
 
 
-def record(seed: int, game: RaidGame, network: Network | None) -> tuple[list[Chain], list[str]]:
-    """Play the raid, and return a chain for each character with the names of the inputs."""
-    styles, level = TABLES[seed % len(TABLES)], NURGLE[seed % len(NURGLE)]
-    players = {
-        seat: player(seat, styles[slot % len(styles)], seed) for slot, seat in enumerate(game.seats[:-1])
-    }
-    players[ENEMY] = player(ENEMY, level, seed) if level else HuntingNurgle(network)
-    samples, names = defaultdict[int, list[Sample]](list), []
+class Raid(NamedTuple):
+    """These are the positions after each Nurgle phase, and the raiders who got out in the end."""
+
+    views: list[RaidView]
+    out: set[int]
+
+
+def record(seed: int, game: RaidGame) -> Raid:
+    players = {seat: player(seat, "normal", seed) for seat in game.seats}
+    players[ENEMY], views = HuntingNurgle(GetawayWeights(), far_sighted=True), []
     while decision := game.decision:
         view = game.view(decision.seat)
-        command = players[decision.seat].choose(view)
-        for raider in view.raiders if isinstance(command, EndPhase) else ():
-            description = Getaway(view, raider, None).describe()
-            samples[raider.id].append(sample_of(description, None, 1))
-            names = list(description.shared)
+        if isinstance(command := players[decision.seat].choose(view), EndPhase) and view.nurgle:
+            views.append(view)
         game.apply(command)
-    out = {one.id for one in game.state.characters if one.gone and one.gone.fate is Fate.EXTRACTED}
-    return [Chain(chain, raider in out) for raider, chain in samples.items()], names
+    return Raid(
+        views, {one.id for one in game.state.characters if one.gone and one.gone.fate is Fate.EXTRACTED}
+    )
+
+
+def _chances(raid: Raid, trials: Array) -> Iterator[tuple[Array, bool]]:
+    """Yield each raider's chance by every column of weights, which take the place of a mover's squares."""
+    weights = GetawayWeights(*trials)
+    for view in raid.views:
+        grid, getaways = grid_of(view), [Getaway(view, raider, weights) for raider in view.raiders]
+        places = grid.numbers([foe.square for foe in view.nurgle])
+        for raider, getaway in zip(view.raiders, getaways, strict=True):
+            mover = view.nurgle[grid.walks(raider.square)[places].argmin()]
+            squares = grid.numbers([mover.square] * trials.shape[1])
+            others = [one for one in getaways if one is not getaway]
+            yield getaway.chance(mover, squares, np.zeros(1), others), raider.id in raid.out
+
+
+def fit(raids: list[Raid], steps: int = STEPS) -> GetawayWeights:
+    """Find the likeliest weights near the defaults, by Gauss-Newton steps."""
+    count = len(_DEFAULTS)
+    logarithms, nudges = np.zeros(count), _NUDGE * np.eye(count, count + 1, 1)
+    for _ in range(steps):
+        trials = _DEFAULTS[:, None] * np.exp(logarithms[:, None] + nudges)
+        chances, out = map(
+            np.array, zip(*[one for raid in raids for one in _chances(raid, trials)], strict=True)
+        )
+        # No estimate is taken as certain, so that one surprise does not rule the fit.
+        chances = 0.03 + 0.94 * chances
+        plain = chances[:, 0]
+        slopes = (chances[:, 1:] - plain[:, None]) / _NUDGE
+        weighted = slopes.T / (plain * (1 - plain))
+        logarithms += np.linalg.solve(
+            weighted @ slopes + _PRIOR * np.eye(count), weighted @ (out - plain) - _PRIOR * logarithms
+        )
+        logarithms = np.minimum(logarithms, np.log(_MOST / _DEFAULTS))
+    return GetawayWeights(*(_DEFAULTS * np.exp(logarithms)).round(2).tolist())
 
 
 def train(raids: int) -> str:
-    weights, samples = fitted(record, raids, FIRST_SEED, FITTING)
-    write_json(NURGLE_WEIGHTS, weights, indent=0)
-    return f"Fitted on {samples} positions of a raider."
+    played = [record(seed, game) for seed, game in islice(training_raids(FIRST_SEED), raids)]
+    write_json(NURGLE_WEIGHTS, fit(played), indent=0)
+    positions = sum([len(view.raiders) for raid in played for view in raid.views])
+    return f"Fitted on {positions} positions of a raider."

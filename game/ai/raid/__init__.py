@@ -5,11 +5,12 @@ from ...raid.setup import is_gm
 from ...raid.view import RaidView
 from .easy_raider import EasyRaider
 from .forbidden import NOTHING, Forbidden
-from .network import NURGLE_WEIGHTS, RAIDER_WEIGHTS, network_in
-from .nurgle import EasyNurgle, HuntingNurgle, NormalNurgle
+from .getaway_weights import shipped_weights
+from .network import shipped_network
+from .nurgle import ChasingNurgle, HuntingNurgle, move_to_attack, walk_nearest
 from .raider import RaiderPlayer
 from .random_player import RandomRaidPlayer
-from .value.player import ValueRaider
+from .value.player import SKILLS, ValueRaider
 
 
 def player(seat: Seat, level: str, seed: int) -> Player[RaidView]:
@@ -22,12 +23,12 @@ def player(seat: Seat, level: str, seed: int) -> Player[RaidView]:
 
 def _nurgle(level: str) -> Player[RaidView]:
     if level in ("hard", "expert"):
-        return HuntingNurgle(network_in(NURGLE_WEIGHTS) if level == "expert" else None)
-    return NormalNurgle() if level == "normal" else EasyNurgle()
+        return HuntingNurgle(shipped_weights(), far_sighted=level == "expert")
+    return ChasingNurgle(move_to_attack if level == "normal" else walk_nearest)
 
 
 def planning_raider(level: str, seed: int, forbidden: Forbidden = NOTHING) -> Player[RaidView]:
     """Return a raider of a level from `normal` up, which can plan without some acts."""
     if level == "normal":
         return RaiderPlayer(seed, forbidden)
-    return ValueRaider(network_in(RAIDER_WEIGHTS) if level == "expert" else None, forbidden)
+    return ValueRaider(shipped_network(), SKILLS[level], forbidden)

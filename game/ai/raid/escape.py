@@ -1,21 +1,15 @@
-"""These estimates of travel time and of getting out work on whole arrays of distances."""
+"""These estimates of travel time and of charges work on whole arrays of distances."""
 
 from functools import cache
 
 import numpy as np
 
-from ...raid.view import RaidView
 from .distance_maps import FAR
 from .grid import Array
 
 _LONGEST = 2 * int(FAR) + 40
 # Every inch saved is a little safer, even if it saves no whole round.
 _ROUNDS_AN_INCH = 0.012
-# A raider who finds its exit gone has wasted this share of the trip.
-_WASTED = 0.8
-# Any further exit is missed at least this often, since the way to it may be barred.
-_LEAST_MISS = 0.15
-_MOST_EXITS = 5
 # This is the probability of a charge for each whole number of inches.
 _CHARGES = np.array([sum(a + b + 2 >= need for a in range(6) for b in range(6)) / 36 for need in range(14)])
 
@@ -51,18 +45,3 @@ def rounds_walking(move: int, inches: Array) -> Array:
 
 def charge_odds(inches: Array) -> Array:
     return _looked_up(_CHARGES, np.ceil(inches))
-
-
-def escape_chance(view: RaidView, rounds: Array, delay: Array | float = 0) -> Array:
-    """Return the probability that an exit is still open when reached. `rounds` has a row for each exit."""
-    rounds, count = np.sort(rounds, 0)[:_MOST_EXITS], max(1, len(view.open_exits))
-    first = rounds[0]
-    wasted = _WASTED * np.maximum(first - 1, 0) * first / (delay + first + 0.01)
-    missed = np.minimum((delay + first) * view.rot_rate / count, 1)
-    for tried in range(1, len(rounds)):
-        # The exits that were missed are among those closed by then.
-        closed = ((delay + wasted + rounds[tried]) * view.rot_rate - tried) / (count - tried)
-        missed = missed * np.minimum(np.maximum(closed, _LEAST_MISS), 1)
-    # Even with no hope left, nearer is better.
-    chance: Array = 1 - missed + 0.02 / (1 + delay + first)
-    return chance

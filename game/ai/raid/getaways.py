@@ -1,162 +1,214 @@
-"""Nurgle judges a position by each raider's chance of getting away, with one model's square left open."""
+"""Nurgle judges a position by each raider's chance of getting away, with one model's square left open.
 
-from math import dist
+The estimate follows the raider along each of its likely courses for a few rounds. Models that stand in its
+way or catch it cost it time, which the rot turns into a chance of being lost, and wounds.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
 from ...raid.model import Model
-from ...raid.systems.loot import unsearched
+from ...raid.setup import Rules
 from ...raid.view import RaidView
 from .answers import rounds_left
-from .distance_maps import FAR, distance_maps_of
-from .escape import charge_odds, escape_chance, rounds_running
+from .courses import ROUNDS, pace, ways_out, ways_to_loot
+from .escape import charge_odds, rounds_running
 from .estimates import gunfire, melee, onslaught
-from .grid import Array, Indexes, exit_walks, grid_of
-from .network import Description, capped
+from .exit_odds import ExitOdds
+from .getaway_weights import GetawayWeights
+from .grid import Array, Indexes, grid_of
 from .prey import progress
 
-_MOST_EXITS, _MOST_MODELS = 6, 10
-# A model with a longer walk than this does not catch up.
-_GIVES_UP = 30
-# A raider runs for an exit with this probability, and more for each archeotech that it holds.
-_RUNS, _RUNS_WITH_LOOT, _MOST_LIKELY = 0.3, 0.15, 0.85
+# It weighs this many other models, within this walk of the raider.
+_MOST_MODELS, _GIVES_UP = 8, 24
 # An advance adds these inches, which an engaged raider loses.
 _ADVANCE = 3.5
-# A model in the way costs `_IN_THE_OPEN` of the time to kill it, and `_IN_A_PASSAGE` more in a passage.
-_IN_THE_OPEN, _IN_A_PASSAGE, _LONGEST_BLOCK = 0.1, 0.6, 3
-# A model that would no longer hear the raider keeps this share of its chance, for the noise yet to be made.
-_UNHEARD = 0.25
-# Being engaged in the next round costs these rounds.
-_CAUGHT_AGAIN = 0.4
-# A raider that stands at an exit leaves with the first probability if it has loot, and else with the second.
-_LEAVES, _LEAVES_EMPTY = 0.85, 0.3
-# A raider that is not running spends these rounds on loot first.
-_LINGERING = 1.0
-# Each share of its wounds that the raider has lost costs it this share of its chance.
-_WOUND_COST = 0.3
+# Killing one model is taken to need at most this many rounds.
+_TOUGHEST = 3
+# Shots are estimated at this range, and are fired from up to twice as far.
+_RANGE = 6
+# Nobody knows just where the raider will stop, so the edge of hearing is blurred by these inches.
+_BLUR = 2.5
+
+
+class _Pack(NamedTuple):
+    """These are the models near a raider, a row for each. The first is the mover, on each of its squares."""
+
+    at: Indexes
+    walk: Array
+    beside: Array
+    move: Array
+    # The raider needs this many rounds to kill the model.
+    rounds: Array
+    blow: Array
+    shot: Array
+    guard: Array
+    # This is the probability that the model has yet to act in this phase, and will engage the raider.
+    coming: Array
+
+
+class _Chase(NamedTuple):
+    """On each course the raider loses `harm` wounds, is engaged for `held` rounds, and has `fights`."""
+
+    harm: Array
+    held: Array
+    fights: Array
+
+
+@cache
+def _hearing(rules: Rules, level: int) -> Array:
+    """Tell by half inches how surely the raider is heard after a sneak, after another turn, or in a fight."""
+    lines = np.arange(2 * (rules.earshot * rules.loudest + 2 * _BLUR)) / 2
+    levels = np.clip(level + np.array([[rules.noise.sneaking], [0], [1], [2]]), rules.quietest, rules.loudest)
+    quiet, same, louder, loud = (0.4 + (levels * rules.earshot - lines) / (2 * _BLUR)).clip(0, 1)
+    return np.array([quiet, 0.5 * same + 0.35 * louder + 0.15 * loud, 0.4 * same + 0.3 * (louder + loud)])
 
 
 class Getaway:
-    """This holds what does not depend on where the `mover` goes. Arrays have a row for each Nurgle model."""
+    """The axes of an array are the courses, the models and the mover's squares, or the last of those."""
 
-    def __init__(self, view: RaidView, raider: Model, mover: Model | None) -> None:
-        self._view, self._raider, self._grid = view, raider, grid_of(view)
-        grid, maps, self._walks = self._grid, distance_maps_of(view), self._grid.walks(raider.square)
-        others = [foe for foe in view.nurgle if foe is not mover and self._walk(foe) <= _GIVES_UP]
-        self._models = [mover] * bool(mover) + sorted(others, key=self._walk)[:_MOST_MODELS]
-        self._here = grid.numbers([raider.square])
-        self._exits = np.array(exit_walks(view, raider.square, _MOST_EXITS))
-        way_out = maps.nearest_exit(view.exits, raider.square)
-        inches = min(
-            min(raider.profile.move, 8) + 1, way_out.get(raider.square, FAR) - view.rules.exit_range + 1
-        )
-        self._fled = maps.step_towards(way_out, raider.square, inches)
-        self._found = (
-            sum(map(view.loot_value, view.searchable(raider.id))) if not view.engaged(raider.id) else 0
-        )
+    def __init__(self, view: RaidView, raider: Model, weights: GetawayWeights, looting: bool = True) -> None:
+        """Without `looting`, the raider is taken to run for an exit."""
+        self._view, self._raider, self._weights, self._grid = view, raider, weights, grid_of(view)
+        grid, out = self._grid, ways_out(view, raider)
+        courses = out + ways_to_loot(view, raider) if looting else out
+        self._exits, self._odds, self._walks = len(out), ExitOdds(view, raider), grid.walks(raider.square)
+        self._running = (np.arange(len(courses)) < len(out))[:, None]
+        self._inches = np.array([[one.inches] for one in courses])
+        self._last_stop = np.where(self._running, grid.number[raider.square], [[one.end] for one in courses])
+        self._stages = np.array([one.stages for one in courses]).T
+        self._to_stages = np.array([[grid.walks(grid.squares[at]) for at in one] for one in self._stages])
+        self._barred = np.array([one.barred for one in courses])
+        self._met = np.array([one.met for one in courses])
+        self._hearing = _hearing(view.rules, raider.sound)
+        self.found = sum(map(view.loot_value, view.searchable(raider.id)))
+
+    def chance(self, mover: Model, squares: Indexes, lost: Array, others: Sequence["Getaway"]) -> Array:
+        """Return the chance with the mover on each square, and the raider short of `lost` more wounds.
+
+        The noise of the `others` may keep a model awake, or draw it off.
+        """
+        view, raider, weights, pack = self._view, self._raider, self._weights, self._pack(mover, squares)
+        engaged = 1 - (1 - pack.beside.any(0)) * (1 - pack.coming).prod(0)
+        chase, blocked = self._chase(pack, engaged, others), self._blocked(pack)
+        free = rounds_running(raider.profile.move, self._inches[0])
+        running = rounds_running(raider.profile.move, self._inches + _ADVANCE * engaged) - free + blocked
+        running = running + weights.dawdling + weights.held * chase.held + weights.engaged * engaged
+        looting = weights.detour + np.maximum(self._inches / pace(raider), 0.5) + blocked
+        delay = np.where(self._running, running, looting + weights.fights * chase.fights)
+        aboard, wounds = delay + np.where(self._running, free, 1), np.maximum(raider.wounds - lost, 0.5)
+        risk = (weights.harm * chase.harm + weights.accidents * aboard) / wounds
+        odds = risk * (0.3 + risk) + weights.rivals * self._rivalry() * raider.wounds / wounds
+        out = (self._odds.chance(self._last_stop, delay) + 0.02) / (1.02 + odds)
+        exits, loot = out[: self._exits], out[self._exits :]
+        escape = 0.6 * exits.max(0) + 0.3 * exits[0] + 0.1 * exits.mean(0)
+        rich = 1 if raider.archeotech else min(1, self.found) * (1 - engaged)
+        if len(loot):
+            greed = (weights.greed_with_loot * rich + 0.85 * (1 - rich)) * min(1, (rounds_left(view) - 1) / 3)
+            escape = escape + greed * ((loot[0] + loot.mean(0)) / 2 - escape)
+        if raider.square in view.extraction_squares:
+            leaves = 1 if view.last_round else 0.85 * rich + weights.leaves_empty * (1 - rich)
+            risk = (pack.coming * (pack.blow + pack.shot)).sum(0) / wounds
+            escape = escape + leaves * (1 / (1 + risk * risk) - escape)
+        chances: Array = escape
+        return chances
+
+    def _pack(self, mover: Model, squares: Indexes) -> _Pack:
+        view, raider, grid = self._view, self._raider, self._grid
+        near = sorted([(self._walks[grid.number[foe.square]], foe.id) for foe in view.nurgle])
+        others = [view.models[foe] for inches, foe in near if inches <= _GIVES_UP and foe != mover.id]
+        models = [mover, *others[:_MOST_MODELS]]
         rows = [
             (
                 foe.profile.move,
-                min(_LONGEST_BLOCK, 1 / max(0.01, progress(onslaught(raider, foe), foe))),
+                1 / max(1 / _TOUGHEST, progress(onslaught(raider, foe), foe)),
                 melee(foe, raider).wounds,
-                gunfire(foe, raider, 6).wounds,
+                gunfire(foe, raider, _RANGE).wounds,
+                foe.post is not None,
+                foe.awake and foe is not mover,
             )
-            for foe in self._models
-            if foe
+            for foe in models
         ]
-        self._move, self._rounds, self._blow, self._shot = np.array(rows, float).reshape(-1, 4).T[:, :, None]
+        move, rounds, blow, shot, guard, waiting = np.array(rows, float).T[:, :, None]
+        at = grid.numbers([foe.square for foe in models])[:, None].repeat(len(squares), 1)
+        at[0] = squares
+        walk = self._walks[at]
+        # A model that has yet to act may be shut out, or go for somebody else.
+        coming = waiting * charge_odds(walk - move - 1) / 2
+        return _Pack(at, walk, walk <= view.rules.diagonal, move, rounds, blow, shot, guard, coming)
 
-    def describe(self, squares: Indexes | None = None, lost: Array | float = 0) -> Description:
-        """Describe the position with the mover on each square, and the raider short of `lost` more wounds."""
-        view, raider, grid = self._view, self._raider, self._grid
-        at = grid.numbers([foe.square for foe in self._models if foe])[:, None]
-        if squares is not None:
-            at = at.repeat(len(squares), 1)
-            at[0] = squares
-        walk, wounds = self._walks[at], np.maximum(raider.wounds - lost, 0.5)
-        beside, close = walk <= view.rules.diagonal, np.maximum(1 - walk / _GIVES_UP, 0)
-        engaged, hears = 1.0 * beside.any(0), self._hears(self._here, at)
-        staying = self._catching(walk + 3, hears)
-        running = self._catching(grid.walks(self._fled)[at], self._hears(grid.numbers([self._fled]), at))
-        runs = min(_MOST_LIKELY, _RUNS + _RUNS_WITH_LOOT * raider.archeotech)
-        catching = runs * running + (1 - runs) * staying
-        caught, harm = 1 - (1 - catching).prod(0), (catching * (self._blow + self._shot)).sum(0) / wounds
-        mine = self._exits[:, self._here]
-        ahead = self._exits[:, at] + walk <= mine[:, None] + 1
-        # A model that hears nothing is gone before a raider from afar gets to it.
-        there = np.minimum(np.maximum(1.8 - walk / 10, 0.5 * hears * close), 1)
+    def _heard(self, lines: Array, engaged: Array | float) -> Array:
+        """Return the probability that the raider is heard from those distances after its turn."""
+        halves = np.minimum(np.maximum(2 * lines, 0), self._hearing.shape[1] - 1).astype(np.intp)
+        quiet, plain, fighting = self._hearing.take(halves, 1)
+        free = plain + (quiet - plain) * (0.55 if self._raider.sound > 1 else 0.75)
+        heard: Array = free + engaged * (fighting - free)
+        return heard
+
+    def _noise_at(self, at: Indexes) -> Array:
+        lines = self._grid.lines(self._stages[0, [0, -1]], at.ravel())
+        heard: Array = self._heard(lines, bool(self._view.engaged(self._raider.id))).mean(0).reshape(at.shape)
+        return heard
+
+    def _chase(self, pack: _Pack, engaged: Array, others: Sequence["Getaway"]) -> _Chase:
+        weights, asleep, undistracted = self._weights, np.ones(pack.at.shape), np.ones(pack.at.shape)
+        for other in others:
+            noise = other._noise_at(pack.at)
+            asleep = asleep * (1 - noise)
+            undistracted = undistracted * (1 - noise * (other._walks[pack.at] < pack.walk))
+        woken, attention = weights.woken * (1 - asleep), 1 - weights.distracted * (1 - undistracted)
+        lines = self._grid.lines(self._stages.ravel(), pack.at.ravel()).reshape(ROUNDS, -1, *pack.at.shape)
+        turns = np.maximum(1, np.ceil(self._inches / pace(self._raider))) + ~self._running
+        awake, caught, fought = attention, 1.0 * pack.beside, weights.first_fight * pack.beside
+        harm, held = (pack.coming * (pack.blow + pack.shot)).sum(0), np.zeros(turns.shape)
+        for stage in range(ROUNDS):
+            gained = stage * (pack.move + _ADVANCE)
+            heard = self._heard(lines[stage] - gained, engaged)
+            awake = awake * (heard + (1 - heard) * woken) * (weights.persistence if stage else 1)
+            gap = self._to_stages[stage][:, pack.at] - gained - pack.move
+            nearness = np.maximum(1 - np.maximum(gap, 0) / _GIVES_UP, 0)
+            catch = awake * (weights.catch * charge_odds(gap - 1) + 0.1 * nearness)
+            if stage:
+                # The raider may also walk into the hearing of a model that has slept.
+                waits = weights.lurking * (1 - pack.guard / 2) * self._heard(lines[stage], 0)
+                catch = catch + (1 - catch) * waits * charge_odds(gap + gained - 1)
+            caught = np.maximum(
+                caught * (0.85 - 0.4 / pack.rounds), catch * (1 - 0.4 * pack.beside / pack.rounds)
+            )
+            firing = np.maximum(caught, 0.4 * awake * (gap < 2 * _RANGE))
+            harm = harm + (turns > stage) * (caught * pack.blow + firing * pack.shot).sum(1)
+            held = held + (turns > stage + 1) * (1 - (1 - caught).prod(1))
+            fought = np.maximum(fought, caught * (turns > stage + 1)[:, None])
+        return _Chase(harm, held, np.minimum((fought * (pack.rounds - 0.3)).sum(1), _TOUGHEST))
+
+    def _blocked(self, pack: _Pack) -> Array:
+        """Return the rounds that the models in the way add to each course."""
+        weights, speed = self._weights, pace(self._raider)
+        met, narrow = self._met[:, pack.at], self._grid.narrow[pack.at]
+        there = np.where(met < speed + 2, 1, weights.far_block)
         # An engaged raider can fall back past a model in any passage but the narrowest.
-        narrow = grid.narrow[at]
-        seal = np.where(beside, narrow * narrow * narrow, narrow)
-        blocked = (ahead * (there * self._rounds * (_IN_THE_OPEN + _IN_A_PASSAGE * seal))).sum(1)
-        inches = mine - view.rules.exit_range
-        trips = rounds_running(raider.profile.move, inches + _ADVANCE * engaged) + blocked
-        trips = trips + _CAUGHT_AGAIN * caught * (inches > raider.profile.move)
-        free = escape_chance(view, rounds_running(raider.profile.move, inches))
-        escape = runs * escape_chance(view, trips) + (1 - runs) * escape_chance(view, trips, _LINGERING)
-        at_exit = raider.square in view.extraction_squares
-        leaves = at_exit * (1 if view.last_round else _LEAVES if raider.archeotech else _LEAVES_EMPTY)
-        health = wounds / raider.profile.wounds
-        lives = (1 - _WOUND_COST * (1 - health)) / (1 + harm * (0.4 + harm))
-        estimate = leaves + (1 - leaves) * escape * lives + 0.01
-        features: dict[str, Array | float] = {
-            "estimate": estimate,
-            "leaves": leaves,
-            "escape": escape,
-            "escape_if_free": free,
-            "exit_rounds": capped(trips.min(0), 4),
-            "blocked": capped(blocked[0], 2),
-            "all_blocked": capped(blocked[:3].min(0), 2),
-            "sealed": (ahead[0] * seal * there).max(0, initial=0),
-            "ahead": capped((ahead[0] * close).sum(0), 2),
-            "all_ahead": capped((ahead[:3] * close).sum(1).min(0), 1),
-            "nearer_exits": capped(((self._exits[:3, at] < mine[:3, None]) * hears * close).sum(1).sum(0), 4),
-            "engaged": engaged,
-            "engaged_ahead": 1.0 * (beside & ahead[0]).any(0),
-            "engaged_rounds": capped((beside * self._rounds).sum(0), 5),
-            "caught_running": 1 - (1 - running).prod(0),
-            "harm": capped(harm, 1),
-            "near": capped((close * close).sum(0), 3),
-            "found": capped(self._found * (1 - engaged), 5),
-            "wounds": wounds / 6,
-            "last_wounds": 1 / np.maximum(wounds, 1),
-            "health": health,
-        }
-        return Description(estimate[None], features | self._about_raider(), {})
+        killing = (pack.rounds - 1) * np.where(narrow == 1, weights.tough_in_a_lane, weights.tough)
+        stopped = (
+            self._barred[:, pack.at] * there * (weights.block * np.maximum(1 - met / 12, 0.35) + killing)
+        )
+        first = self._to_stages[0]
+        ahead = first[:, pack.at] < first[:, self._grid.number[self._raider.square], None, None]
+        lane = weights.lane + weights.tough_in_a_lane * (pack.rounds - 1)
+        passing = ahead * np.where(narrow == 1, lane, weights.passing * (0.3 + narrow))
+        rounds: Array = np.where(pack.beside, passing, stopped).sum(1)
+        return rounds
 
-    def _about_raider(self) -> dict[str, float]:
-        view, raider = self._view, self._raider
-        rivals = [
-            (max(0, 1 - self._walk(rival) / 20), rival) for rival in view.raiders if rival.id != raider.id
-        ]
-        loot = [
-            view.loot_value(thing) * max(0, 1 - dist(at, raider.square) / 20)
-            for thing, at in unsearched(view).items()
-        ]
-        return {
-            "haul": min(1, raider.archeotech / 6),
-            "empty_handed": not raider.archeotech,
-            "level": (raider.sound - 1) / 5,
-            "quiet": raider.sound == 1,
-            "rounds_left": min(1, rounds_left(view) / 8),
-            "move": min(raider.profile.move, 8) - 6,
-            "jump_pack": raider.profile.jump_pack,
-            "save": (raider.profile.save - 2) / 4,
-            "prisoner": bool(raider.raider and not raider.raider.geared),
-            "narrow": self._grid.narrow[self._here[0]],
-            "near_rivals": min(1, sum([close for close, _ in rivals]) / 2),
-            "near_killers": min(1, sum([close * onslaught(rival, raider).kill for close, rival in rivals])),
-            "near_loot": min(1, sum(loot) / 8),
-        }
-
-    def _walk(self, model: Model) -> float:
-        return float(self._walks[self._grid.number[model.square]])
-
-    def _hears(self, source: Indexes, at: Indexes) -> Array:
-        lines = self._grid.lines(source, at.ravel()).reshape(at.shape)
-        return 1.0 * (lines <= self._view.earshot(self._raider.sound))
-
-    def _catching(self, walk: Array, hears: Array) -> Array:
-        """Return the probability that each model engages a raider at that walk, in its next turn."""
-        chance = 0.85 * charge_odds(walk - self._move - 1) + 0.15 * np.maximum(1 - walk / _GIVES_UP, 0)
-        return chance * (_UNHEARD + (1 - _UNHEARD) * hears)
+    def _rivalry(self) -> float:
+        """Sum the chances that the rivals would kill the raider, each the less for being far."""
+        raider, number = self._raider, self._grid.number
+        return sum(
+            [
+                max(0, 1 - float(self._walks[number[rival.square]]) / _GIVES_UP)
+                * onslaught(rival, raider).kill
+                for rival in self._view.raiders
+                if rival.id != raider.id
+            ]
+        )

@@ -1,7 +1,7 @@
 """A grid numbers a ship's squares, so that distances to many of them can be read as arrays."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import takewhile
 from math import dist
 from typing import Any
@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...board.board import Board
-from ...board.geometry import Square
+from ...board.geometry import AROUND, Square
 from ...raid.view import RaidView
 from .distance_maps import FAR, DistanceMap, DistanceMaps, distance_maps_of
 
@@ -22,16 +22,20 @@ _SEALED = {1: 1.0, 2: 0.6, 3: 0.3}
 # This bounds the memory that the arrays take on a huge ship.
 _CACHED_SQUARES = 1_000_000
 _MOST_DOORS = 16
+# On a huge ship, a model's sight is taken from few enough squares that it covers at most this many.
+_SIGHT_WORK = 80_000
 
 
 class Grid:
     def __init__(self, board: Board, maps: DistanceMaps) -> None:
-        self._floor, self.squares = board.floor, sorted(board.floor)
+        self._floor, self.squares, self.maps = board.floor, sorted(board.floor), maps
         self.number = {square: number for number, square in enumerate(self.squares)}
         self._x, self._y = np.array(self.squares, float).T
         kept = max(64, _CACHED_SQUARES // len(self.squares))
         self.walks = lru_cache(kept)(lambda square: self._array(maps.far(square)))
         self.exit = lru_cache(kept)(lambda index: self._array(maps.exit(index)))
+        self._sight, self._seen = board.sight, lru_cache(kept)(self._lines_of_sight)
+        self.sighted = lru_cache(kept)(self._sighted)
         self.narrow = np.array([_SEALED.get(self._width(square), 0) for square in self.squares])
 
     def numbers(self, squares: Iterable[Square]) -> Indexes:
@@ -42,6 +46,28 @@ class Grid:
         across, down = self._x[sources, None] - self._x[squares], self._y[sources, None] - self._y[squares]
         inches: Array = np.sqrt(across * across + down * down)
         return inches
+
+    @cached_property
+    def steps(self) -> tuple[Indexes, Indexes]:
+        """List where each square's steps lead, and their half inches. Spare rows wait for half an inch."""
+        to = np.arange(len(self.squares)) + np.zeros((len(AROUND) + 1, 1), np.intp)
+        halves = np.ones_like(to)
+        for number, square in enumerate(self.squares):
+            for row, (end, inches, _) in enumerate(self.maps.steps(square)):
+                to[row, number], halves[row, number] = self.number[end], 2 * inches
+        return to, halves
+
+    def _lines_of_sight(self, number: int) -> Array:
+        seen, lines = self.numbers(self._sight.field(self.squares[number])), np.full(len(self.squares), FAR)
+        lines[seen] = self.lines(np.array([number]), seen)[0]
+        return lines
+
+    def _sighted(self, square: Square, move: int) -> Array:
+        """Return the least range from which a model sees each square after a move, if only walls hide it."""
+        ends = np.flatnonzero(self.walks(square) <= move).tolist()
+        sample = ends[:: 1 + len(ends) * len(self.squares) // _SIGHT_WORK]
+        ranges: Array = np.min([self._seen(one) for one in sample], 0)
+        return ranges
 
     def _array(self, distances: DistanceMap) -> Array:
         array = np.full(len(self.squares), FAR)
@@ -82,9 +108,15 @@ class Walks:
 
     def to(self, squares: Indexes) -> Array:
         """Return the inches to those squares, with a row for each source."""
+        inches: Array = self.plain[:, squares] + self._door * self._passed(squares).sum(0, np.int8)
+        return inches
+
+    def shut_off(self, squares: Indexes, inches: Array) -> Array:
+        """Tell whether the way to each square has a closed door that is more than those inches along."""
+        return np.asarray((self._passed(squares) & (self._to_doors[:, :, None] > inches)).any(0))
+
+    def _passed(self, squares: Indexes) -> Array:
         plain, onward = self.plain[:, squares], self._doors[:, squares].astype(np.float32)
         # Whoever stands in a doorway has opened the door.
         onward[onward == 0] = FAR
-        passed = self._to_doors[:, :, None] + onward[:, None] <= plain.astype(np.float32)
-        inches: Array = plain + self._door * passed.sum(0, np.int8)
-        return inches
+        return self._to_doors[:, :, None] + onward[:, None] <= plain.astype(np.float32)

@@ -14,19 +14,19 @@ from ...raid.model import Model
 from ...raid.systems.charges import charge_chance
 from ...raid.systems.sound import audible
 from ...raid.view import RaidView
-from .answers import best_fight, best_shot
+from .answers import best_shot
 from .distance_maps import FAR, distance_maps_of
 from .estimates import NO_DAMAGE, DamageEstimate, blockers, both, damage_from, melee, shot_from
+from .getaway_weights import GetawayWeights
 from .getaways import Getaway
 from .grid import grid_of
-from .network import Network
 
-# It weighs the nearest raiders within a walk of `_HORIZON`, and attacks from this many squares near each.
-_MOST_RAIDERS, _HORIZON, _ATTACK_SQUARES = 4, 34, 30
+# It minds those that it hears, and the nearest others within a walk of `_NEAR`, or `_FAR` if far-sighted.
+_MOST_RAIDERS, _NEAR, _FAR = 4, 7.5, 28
+# It weighs attacks from this many squares near each.
+_ATTACK_SQUARES = 30
 # A raider counts for 1, a prisoner for less, and each archeotech adds to that.
-_PRISONER, _HAUL = 0.3, 0.08
-# Stopping a rich search is worth this many raiders.
-_DENIAL = 0.12
+_PRISONER, _HAUL = 0.1, 0.02
 # Each wound is worth this many raiders in itself, so that it attacks even one whose fate is settled.
 _BLOOD = 0.01
 # It leaves a fight only to stop this many more raiders.
@@ -49,13 +49,15 @@ class Option(NamedTuple):
 
 
 class Hunter:
-    def __init__(self, view: RaidView, me: Model, known: Sequence[Model], network: Network | None) -> None:
-        """It weighs what becomes of the `known` raiders, and must hear at least one of them."""
-        self._view, self._me, self._heard, self._network = view, me, audible(view, me), network
+    def __init__(self, view: RaidView, me: Model, weights: GetawayWeights, far_sighted: bool) -> None:
+        """It must hear a raider. If `far_sighted`, it also allows for trips to loot and for others' noise."""
+        self._view, self._me, self._heard = view, me, audible(view, me)
         self._maps, self._costs = distance_maps_of(view), dict[Result, float]()
-        near = sorted(known, key=lambda raider: self._walk(raider, me.square))[:_MOST_RAIDERS]
-        close = [raider for raider in near if self._walk(raider, me.square) <= _HORIZON]
-        self._raiders = [raider for raider in known if raider in close or raider in self._heard]
+        self._weights, self._far_sighted = weights, far_sighted
+        horizon = _FAR if far_sighted else _NEAR
+        near = sorted(view.raiders, key=lambda raider: self._walk(raider, me.square))[:_MOST_RAIDERS]
+        close = [raider for raider in near if self._walk(raider, me.square) <= horizon]
+        self._raiders = [raider for raider in view.raiders if raider in close or raider in self._heard]
 
     def command(self) -> Command | None:
         """Return its best move or attack, or None if it does best to make none."""
@@ -89,23 +91,22 @@ class Hunter:
 
     def _judge(self, results: list[Result]) -> None:
         """Work out how many raiders should get away after each result."""
-        results, grid = list(dict.fromkeys(results)), grid_of(self._view)
+        view, results, grid = self._view, list(dict.fromkeys(results)), grid_of(self._view)
         squares = grid.numbers([result.square for result in results])
         targets = np.array([result.target for result in results])
         wounds, kill = np.array([result.damage for result in results], float).T
         costs = _APPROACH * np.min([grid.walks(raider.square)[squares] for raider in self._heard], 0)
         costs -= _BLOOD * wounds
-        for raider in self._raiders:
+        getaways = [Getaway(view, raider, self._weights, self._far_sighted) for raider in self._raiders]
+        for raider, getaway in zip(self._raiders, getaways, strict=True):
             aimed = targets == raider.id
             lost = aimed * np.maximum(wounds - kill * raider.wounds, 0) / np.maximum(1 - kill, 0.01)
-            description = Getaway(self._view, raider, self._me).describe(squares, lost)
-            chance = description.estimates[0]
-            if self._network:
-                # The network alone has whims in positions that training seldom met.
-                chance = (chance + self._network.values(description)) / 2
+            others = [one for one in getaways if one is not getaway and self._far_sighted]
+            chance = getaway.chance(self._me, squares, lost, others)
+            found = getaway.found * (grid.walks(raider.square)[squares] > view.rules.diagonal)
             assert raider.raider
-            worth = (_PRISONER if raider.raider.prisoner else 1) + _HAUL * raider.archeotech
-            costs = costs + (worth * chance + _DENIAL * description.shared["found"]) * (1 - aimed * kill)
+            worth = (_PRISONER if raider.raider.prisoner else 1) + _HAUL * (raider.archeotech + found)
+            costs = costs + worth * chance * (1 - aimed * kill)
         self._costs = dict(zip(results, costs.tolist(), strict=True))
 
     def _advances(self, inches: dict[Square, float]) -> Iterator[Option]:
@@ -120,10 +121,11 @@ class Hunter:
 
     def _attacks_from_here(self) -> Iterator[Option]:
         view, me = self._view, self._me
-        if fight := best_fight(view, me.id):
-            target = fight.aims[0].target
-            first = best_shot(view, me.id, target) or fight
-            yield Option(first, [(1, Result(me.square, target, damage_from(view, fight)))])
+        if foes := view.engaged(me.id):
+            for foe in foes:
+                for fight in view.fights(me.id, foe.id)[:1]:
+                    first = best_shot(view, me.id, foe.id) or fight
+                    yield Option(first, [(1, Result(me.square, foe.id, damage_from(view, fight)))])
             return
         for raider in self._heard:
             shot, plan = best_shot(view, me.id, raider.id), view.charge_odds(me.id, raider.id)
@@ -143,7 +145,7 @@ class Hunter:
     def _moves_to_attack(self) -> Iterator[Option]:
         view, me = self._view, self._me
         reach, opaque = view.reach(me.id), blockers(view, me)
-        for raider in self._heard:
+        for raider in self._raiders:
             masked = any(not foe.raider for foe in view.engaged(raider.id))
             ends = sorted([at for at in view.contact(raider.square) if view.free(at)])
             for start in sorted(reach.costs, key=lambda at: self._walk(raider, at))[:_ATTACK_SQUARES]:

@@ -1,11 +1,10 @@
-"""A small network corrects an estimate by a factor. `python -m tools.train` fits its weights.
+"""A small network corrects a raider's estimates. `python -m tools.train raiders` fits its weights.
 
 Inputs and weights are whole numbers, so every sum is exact, in whatever order a machine adds it up.
 """
 
 from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -15,36 +14,58 @@ from ...content.folders import ASSETS
 from .grid import Array
 
 RAIDER_WEIGHTS = ASSETS / "data" / "raider_values.json"
-NURGLE_WEIGHTS = ASSETS / "data" / "getaway_values.json"
 # Inputs and weights are stored as multiples of one part in this many.
 SCALE = 256
-# The logarithm of a factor stays within these bounds.
-LEAST, MOST = -4, 3
+# The logarithm of a factor stays within this bound of 0.
+BOUND = 4
 
 
 class Weights(Struct):
-    """Each input has a weight for each hidden unit."""
+    """Each input has a weight for each hidden unit, and so has each of the three outputs."""
 
     inputs: dict[str, list[int]]
     bias: list[int]
-    output: list[int]
-    output_bias: int
+    outputs: list[list[int]]
+    output_bias: list[int]
+
+
+class Estimate(NamedTuple):
+    """With probability `out`, the raider brings out its `stake` and a further `gain`.
+
+    The seat also gets `windfall`, from the prisoners that come after it.
+    """
+
+    out: Array
+    stake: Array
+    gain: Array
+    windfall: Array
+
+    @property
+    def value(self) -> Array:
+        value: Array = self.out * (self.stake + self.gain) + self.windfall
+        return value
+
+    def corrected(self, factors: Array) -> "Estimate":
+        """The first factor multiplies the odds of getting out, so that what is certain stays so."""
+        odds, gain, windfall = factors
+        out = self.out * odds
+        return Estimate(out / (out + 1 - self.out), self.stake, self.gain * gain, self.windfall * windfall)
 
 
 class Description(NamedTuple):
-    """`estimates` has a column for each position, and a row for each way in which it might go on.
+    """The `estimate` has a column for each position, and a row for each way in which it might go on.
 
     The network's `shared` inputs hold for every row, and the `own` ones have rows too.
     """
 
-    estimates: Array
+    estimate: Estimate
     shared: Mapping[str, Array | float]
     own: Mapping[str, Array]
 
 
 def capped(values: Array | float, most: float) -> Array:
     """Scale the values from 0 to 1, where `most` or more is 1."""
-    scaled: Array = np.minimum(np.asarray(values) / most, 1)
+    scaled: Array = np.minimum(values / most, 1)
     return scaled
 
 
@@ -60,32 +81,29 @@ class Network:
     def __init__(self, weights: Weights) -> None:
         self._layer = cache(lambda names: np.array([weights.inputs[name] for name in names], float).T)
         self._bias = SCALE * np.array(weights.bias, float)[:, None]
-        self._output, self._output_bias = np.array(weights.output, float), weights.output_bias
+        self._outputs = np.array(weights.outputs, float)
+        self._output_bias = np.array(weights.output_bias, float)[:, None]
 
-    def values(self, description: Description) -> Array:
-        """Return the best corrected estimate of each position."""
-        values: Array = self.corrected(description).max(0)
-        return values
-
-    def corrected(self, description: Description) -> Array:
-        estimates, shared, own = description
-        hidden = (self._weighed(shared, estimates.shape[1:]) + self._bias)[:, None]
-        if own:
-            hidden = hidden + self._weighed(own, estimates.shape)
-        output = self._output @ np.maximum(hidden, 0, out=hidden).reshape(len(hidden), -1)
-        logarithm = (output / SCALE**2 + self._output_bias) / SCALE
+    def corrected(self, description: Description, trust: float = 1) -> Estimate:
+        """Return the estimate with the share `trust` of its correction."""
+        (estimate, shared, own), shape = description, description.estimate.out.shape
+        hidden = self._weighed(own, shape)
+        hidden += (self._weighed(shared, shape[1:]) + self._bias)[:, None]
+        outputs = self._outputs @ np.maximum(hidden, 0, out=hidden).reshape(len(hidden), -1)
+        logarithms = (outputs / SCALE**2 + self._output_bias) * (trust / SCALE)
         # Squaring stands in for `exp`, whose last digit differs between systems.
-        factor: Array = 1 + np.minimum(np.maximum(logarithm, LEAST), MOST) / 256
+        factors = 1 + np.minimum(np.maximum(logarithms, -BOUND), BOUND) / 256
         for _ in range(8):
-            factor *= factor
-        return estimates * factor.reshape(estimates.shape)
+            factors *= factors
+        return estimate.corrected(factors.reshape(-1, *shape))
 
     def _weighed(self, inputs: Mapping[str, Array | float], shape: tuple[int, ...]) -> Array:
-        whole = np.rint(SCALE * stacked(inputs, shape)).reshape(len(inputs), -1)
-        sums: Array = self._layer(tuple(inputs)) @ whole
+        whole = stacked(inputs, shape).reshape(len(inputs), -1)
+        whole *= SCALE
+        sums: Array = self._layer(tuple(inputs)) @ np.rint(whole, out=whole)
         return sums.reshape(-1, *shape)
 
 
 @cache
-def network_in(path: Path) -> Network:
-    return Network(json.decode(path.read_bytes(), type=Weights))
+def shipped_network() -> Network:
+    return Network(json.decode(RAIDER_WEIGHTS.read_bytes(), type=Weights))

@@ -1,5 +1,7 @@
-"""This AI plays the Nurgle side. Below `expert`, each model acts only on the raiders that it hears."""
+"""This AI plays the Nurgle side. Below `hard`, each model acts only on the raiders that it hears."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Callable
 from math import dist
 
 from ...board.geometry import Square
@@ -14,9 +16,9 @@ from ...raid.view import RaidView
 from .answers import attack_value, best_fight, best_shot
 from .distance_maps import FAR, DistanceMap, distance_maps_of
 from .estimates import DamageEstimate, blockers, gunfire, melee, shot_from
+from .getaway_weights import GetawayWeights
 from .guard_positions import GuardPositions
 from .hunter import Hunter
-from .network import Network
 
 # `normal` weighs attacks from this many squares.
 _SQUARES = 8
@@ -24,9 +26,12 @@ _SQUARES = 8
 _LEAST_ATTACK_VALUE = 0.004
 _APPROACH_WEIGHT = 0.0005
 
+# An approach is given the raiders that a model hears and the walks to the nearest, and returns its move.
+Approach = Callable[[RaidView, Model, list[Model], DistanceMap], Command | None]
 
-class EasyNurgle:
-    """Its models walk towards the nearest noise and attack if they can. The rest wander."""
+
+class NurglePlayer(ABC):
+    """Every level lets its idle models wander, and then gives each of the others its turn."""
 
     def choose(self, view: RaidView) -> Command:
         question = view.question
@@ -58,41 +63,31 @@ class EasyNurgle:
         command = self._act(view, me, heard) if heard else None
         return command or _door_to_open(view, me, heard) or EndTurn(me.id)
 
+    @abstractmethod
+    def _act(self, view: RaidView, me: Model, heard: list[Model]) -> Command | None:
+        """Return the model's next move or attack, or None if it makes no more."""
+
+
+class ChasingNurgle(NurglePlayer):
+    """Each model moves towards the nearest noise in the way that it is given, and attacks if it can."""
+
+    def __init__(self, approach: Approach) -> None:
+        self._approach = approach
+
     def _act(self, view: RaidView, me: Model, heard: list[Model]) -> Command | None:
         turn = view.turn_of(me.id)
         if turn.stage is TurnStep.MOVE and not turn.spent and not view.engaged(me.id):
             target = min(heard, key=lambda raider: _chase_map(view, raider).get(me.square, FAR))
-            if move := self._move(view, me, heard, _chase_map(view, target)):
+            if move := self._approach(view, me, heard, _chase_map(view, target)):
                 return move
         return _attack(view, me, heard)
 
-    def _move(self, view: RaidView, me: Model, heard: list[Model], walks: DistanceMap) -> Command | None:
-        to = min([me.square, *view.reach(me.id).costs], key=lambda square: walks.get(square, FAR))
-        return None if to == me.square else Move(me.id, to)
 
+class HuntingNurgle(NurglePlayer):
+    """Its models are hunters, and far-sighted ones at `expert`."""
 
-class NormalNurgle(EasyNurgle):
-    """Its models pick the square with the best shot and charge, and advance when they have neither."""
-
-    def _move(self, view: RaidView, me: Model, heard: list[Model], walks: DistanceMap) -> Command | None:
-        reach = view.reach(me.id)
-        nearest = sorted([me.square, *reach.costs], key=lambda square: walks.get(square, FAR))
-        to = nearest[0]
-        if view.turn_of(me.id).gait is not Gait.ADVANCE:
-            worth = {at: _attack_value(view, me, heard, at) for at in (me.square, *nearest[:_SQUARES])}
-            best = max(worth, key=lambda square: worth[square] - _APPROACH_WEIGHT * walks.get(square, FAR))
-            if worth[best] > _LEAST_ATTACK_VALUE:
-                to = best
-            elif reach.costs.get(to, 0) >= view.move_left(me.id) - 1:
-                return Declare(me.id, Gait.ADVANCE)
-        return None if to == me.square else Move(me.id, to)
-
-
-class HuntingNurgle(EasyNurgle):
-    """Its models are hunters. With a network, as at `expert`, they also mind the raiders that others hear."""
-
-    def __init__(self, network: Network | None) -> None:
-        self._network = network
+    def __init__(self, weights: GetawayWeights, far_sighted: bool) -> None:
+        self._weights, self._far_sighted = weights, far_sighted
 
     def _wanderers(self, view: RaidView) -> tuple[int, ...]:
         if not view.idle or not all(one.awake or one.idle or one.post for one in view.commanded):
@@ -108,7 +103,28 @@ class HuntingNurgle(EasyNurgle):
         return not gunfire(me, target, dist(me.square, target.square)).wounds, behind
 
     def _act(self, view: RaidView, me: Model, heard: list[Model]) -> Command | None:
-        return Hunter(view, me, view.raiders if self._network else heard, self._network).command()
+        return Hunter(view, me, self._weights, self._far_sighted).command()
+
+
+def walk_nearest(view: RaidView, me: Model, heard: list[Model], walks: DistanceMap) -> Command | None:
+    """`easy` walks as near as it can."""
+    to = min([me.square, *view.reach(me.id).costs], key=lambda square: walks.get(square, FAR))
+    return None if to == me.square else Move(me.id, to)
+
+
+def move_to_attack(view: RaidView, me: Model, heard: list[Model], walks: DistanceMap) -> Command | None:
+    """`normal` picks the square with the best shot and charge, and advances when it has neither."""
+    reach = view.reach(me.id)
+    nearest = sorted([me.square, *reach.costs], key=lambda square: walks.get(square, FAR))
+    to = nearest[0]
+    if view.turn_of(me.id).gait is not Gait.ADVANCE:
+        worth = {at: _attack_value(view, me, heard, at) for at in (me.square, *nearest[:_SQUARES])}
+        best = max(worth, key=lambda square: worth[square] - _APPROACH_WEIGHT * walks.get(square, FAR))
+        if worth[best] > _LEAST_ATTACK_VALUE:
+            to = best
+        elif reach.costs.get(to, 0) >= view.move_left(me.id) - 1:
+            return Declare(me.id, Gait.ADVANCE)
+    return None if to == me.square else Move(me.id, to)
 
 
 def _chase_map(view: RaidView, target: Model) -> DistanceMap:

@@ -13,7 +13,7 @@ from ..distance_maps import FAR
 from ..escape import charge_odds
 from ..estimates import gunfire, melee, onslaught
 from ..grid import Array, Walks, grid_of
-from ..prey import progress
+from ..prey import body_worth, garrison_of, progress
 from .endings import Endings
 
 _MOST_NURGLE, _HORIZON = 14, 38
@@ -21,8 +21,10 @@ _MOST_NURGLE, _HORIZON = 14, 38
 _RANGE = 6
 # A hunter that is in a fight, or hears a nearer raider, still turns on this one with these probabilities.
 _BUSY, _DRAWN_OFF = 0.1, 0.3
-# An attacker whose walk has a bend finds a line of sight with this probability.
-_FINDS_A_LINE = 0.45
+# An attacker still finds a shot with this probability, if a door that it cannot reach is closed on its way.
+_ROUND_THE_DOOR = 0.15
+# An enemy that is farther than this from the raider is taken to see none of its endings.
+_OUT_OF_SIGHT = 26
 # A rival attacks with probability `_SPITE`, plus `_GREED` for each archeotech that it expects from it.
 _SPITE, _GREED, _MOST_EAGER = 0.08, 0.5, 0.9
 # Each archeotech that it holds makes it this much more careful.
@@ -34,11 +36,13 @@ _TOUGHEST = 6
 
 
 class Threats(NamedTuple):
-    """`walk`, `hunting` and `beside` have a row for each enemy. `caught` is the chance of being engaged."""
+    """The first five have a row for each enemy. `caught` is the chance of being engaged."""
 
     walk: Array
+    line: Array
     hunting: Array
     beside: Array
+    catching: Array
     caught: Array
     harm: Array
     death: Array
@@ -52,6 +56,12 @@ def yet_to_move(view: RaidView) -> set[int]:
     """Return the raiders whose turn in this round is still to come."""
     order, turn = [model for model, _ in view.cards], view.active_turn
     return set(order[order.index(turn.model) + 1 :]) if turn and turn.model in order else set()
+
+
+def _prize(view: RaidView, foe: Model) -> float:
+    """Return the worth of the foe's body, with its share of its garrison's bonus."""
+    garrison, bonus = garrison_of(view, foe)
+    return body_worth(view, foe) + bonus / len(garrison)
 
 
 class Enemies:
@@ -72,11 +82,17 @@ class Enemies:
         self.busy = column(lambda foe: any(other.id != me.id for other in view.engaged(foe.id)))
         self.lure = column(lambda foe: self._lure(foe, rivals))
         self.rounds = column(lambda foe: 1 / max(1 / _TOUGHEST, progress(onslaught(me, foe), foe)))
+        self.my_kill = column(lambda foe: onslaught(me, foe).kill)
+        self.prize = column(lambda foe: _prize(view, foe))
         self._range = column(lambda foe: max([one.range for one in foe.armed.weapons], default=0))
         attacks = [(*melee(foe, me), *gunfire(foe, me, _RANGE), *onslaught(foe, me)) for foe in self.models]
         self.blow, self._blow_kill, self._shot, self._shot_kill, self.assault, self.assault_kill = (
             np.array(attacks, float).reshape(-1, 6).T[:, :, None]
         )
+        self._sighted = np.full((len(self.models), len(self._grid.squares)), FAR)
+        for row, foe in enumerate(self.models):
+            if dist(foe.square, me.square) <= _OUT_OF_SIGHT:
+                self._sighted[row] = self._grid.sighted(foe.square, foe.profile.move)
         self._pending = view.phase in (Phase.RAIDERS, Phase.NURGLE)
         self._rotten = view.contaminated
 
@@ -88,8 +104,9 @@ class Enemies:
         walk, line = self.walks.to(endings.squares), self._grid.lines(self.squares, endings.squares)
         beside, earshot = (walk <= view.rules.diagonal) & endings.alive, endings.level * view.rules.earshot
         gap, free = walk - self._move, np.where(beside, 1, 1 - (1 - _BUSY) * self.busy) * endings.alive
-        clear = np.where((gap <= 2) | (walk <= 1.1 * line + 1), 1, _FINDS_A_LINE * (gap <= 10))
-        charge, shot = charge_odds(gap - 1) * clear, clear * (gap <= self._range) * ~beside
+        sighted, shut = self._sighted[:, endings.squares], self.walks.shut_off(endings.squares, self._move)
+        clear = np.maximum((sighted <= earshot) * np.where(shut, _ROUND_THE_DOOR, 1), beside)
+        charge, shot = charge_odds(gap - 1) * clear, clear * (sighted <= self._range) * ~beside
         hunting = self.nurgle * (line <= earshot) * free * np.where(self.lure < walk, _DRAWN_OFF, 1)
         acting = hunting * self._pending
         harm = (acting * (charge * self.blow + shot * self._shot)).sum(0) + self._rot(endings)
@@ -97,14 +114,27 @@ class Enemies:
         # Attacks that cannot kill alone may do so together.
         cubed = (harm / me.wounds) * (harm / me.wounds) * (harm / me.wounds)
         death = np.maximum(1 - spared.prod(0), cubed / (1 + cubed))
-        able = self.rival * free * (gap <= earshot)
+        able = self.rival * free
         kills = able * (shot * self._shot_kill + charge * (self.assault_kill - self._shot_kill))
         wounds = able * (shot * self._shot + charge * (self.assault - self._shot)) / me.wounds
         loss = kills + _WOUND_COST * (wounds - kills)
-        caught = 1 - (1 - np.maximum(acting * charge, beside)).prod(0)
+        catching = np.maximum(acting * charge, beside)
+        caught = 1 - (1 - catching).prod(0)
         interrupted = (able * charge * self.to_move).sum(0)
         exposed = loss * self.to_move, loss
-        return Threats(walk, hunting, beside, caught, harm / me.wounds, death, exposed, kills, interrupted)
+        return Threats(
+            walk,
+            line,
+            hunting,
+            beside,
+            catching,
+            caught,
+            harm / me.wounds,
+            death,
+            exposed,
+            kills,
+            interrupted,
+        )
 
     def robbed(self, threats: Threats, haul: Array) -> tuple[Array, Array]:
         """Return the shares of its value that rivals take from the raider in this round, and in the next."""

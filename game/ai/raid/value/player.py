@@ -1,68 +1,89 @@
-"""`hard` takes the plan whose endings have the best estimate, and `expert` corrects each by its network."""
+"""`hard` and `expert` take the plan whose endings have the best value."""
 
 from collections.abc import Sequence
 from operator import itemgetter
+from typing import NamedTuple
 
 from ....core.game import Command
-from ....raid import tasks
-from ....raid.commands import Accept, Pass, Shoot
+from ....raid.commands import Shoot
 from ....raid.model import Model
 from ....raid.view import RaidView
-from ..answers import plain_answer
-from ..consoles import console_command, wanted_console
+from ..answers import rounds_left
 from ..forbidden import NOTHING, Forbidden
-from ..network import Network
-from ..turn_ends import plain_end
+from ..network import Description, Network
+from ..planning import PlanningRaider
 from .appraisal import LIFE, Appraisal
 from .endings import Ending, Search
 from .turns import Plan, Turns
 
+# A rival's death costs its seat this share of its haul, and this much for each round that is left.
+_BROUGHT_OUT, _HOPES = 0.5, 0.1
 
-class ValueRaider:
-    def __init__(self, network: Network | None, forbidden: Forbidden = NOTHING) -> None:
-        self._network, self._forbidden = network, forbidden
 
-    def choose(self, view: RaidView) -> Command:
-        question = view.question
-        if not isinstance(question, tasks.AskTurn | tasks.AskExtract | tasks.AskReact | tasks.AskDodge):
-            return plain_answer(view)
-        me = view.models[question.model]
-        if isinstance(question, tasks.AskExtract):
-            return Accept() if self.leaves(view, me) else Pass()
-        turns = Turns(view, me, lambda endings: self.values(view, me, endings), self._forbidden)
-        if isinstance(question, tasks.AskReact):
-            shot = plain_answer(view, self._forbidden)
-            return _best(turns.valued(turns.reactions(shot))).command if isinstance(shot, Shoot) else shot
-        if isinstance(question, tasks.AskDodge):
-            return Pass() if question.moved else _best(turns.valued(turns.dodges())).command
-        if command := console_command(view, me) or plain_end(view, me, self._forbidden):
-            return command
-        return self.pick(view, me, turns.valued(turns.plans())).command
+class Skill(NamedTuple):
+    """A raider takes the share `trust` of the network's correction. A `ruthless` one plays for the lead."""
 
-    def pick(self, view: RaidView, me: Model, plans: list[tuple[float, Plan]]) -> Plan:
+    trust: float
+    ruthless: bool
+
+
+SKILLS = {"hard": Skill(0.3, ruthless=False), "expert": Skill(1, ruthless=True)}
+
+
+class ValueRaider(PlanningRaider):
+    def __init__(self, network: Network | None, skill: Skill, forbidden: Forbidden = NOTHING) -> None:
+        """There is no network only as training begins."""
+        super().__init__(forbidden)
+        self._network, self._skill = network, skill
+
+    def _act(self, view: RaidView, me: Model) -> Command:
+        turns = self._turns(view, me)
+        return self._pick(view, me, turns.valued(turns.plans())).command
+
+    def _leaves(self, view: RaidView, me: Model) -> bool:
+        staying = self._values(view, me, [Ending(me.square, me.sound, Search.NOTHING)])[0]
+        return staying <= me.archeotech + LIFE
+
+    def _react(self, view: RaidView, me: Model, shot: Shoot) -> Command:
+        turns = self._turns(view, me)
+        return _best(turns.valued(turns.reactions(shot))).command
+
+    def _dodge(self, view: RaidView, me: Model) -> Command:
+        turns = self._turns(view, me)
+        return _best(turns.valued(turns.dodges())).command
+
+    def _pick(self, view: RaidView, me: Model, plans: list[tuple[float, Plan]]) -> Plan:
         return _best(plans)
 
-    def leaves(self, view: RaidView, me: Model) -> bool:
-        if view.last_round:
-            return True
-        if not me.archeotech and wanted_console(view, me):
-            return False
-        return self.values(view, me, [Ending(me.square, me.sound, Search.NOTHING)])[0] <= me.archeotech + LIFE
+    def _turns(self, view: RaidView, me: Model) -> Turns:
+        return Turns(view, me, lambda endings: self._values(view, me, endings), self._forbidden)
 
-    def appraisal(self, view: RaidView, me: Model) -> Appraisal:
+    def _appraisal(self, view: RaidView, me: Model) -> Appraisal:
         # Declaring a move changes none of these, so the turn's next command can reuse the appraisal.
         wounds = tuple([model.wounds for model in view.models.values()])
         turn = view.active_turn and view.active_turn.model
         key = Appraisal, me.id, wounds, me.archeotech, view.round, view.phase, turn, self._forbidden
         return view.cached(key, lambda: Appraisal(view, me, self._forbidden))
 
-    def values(self, view: RaidView, me: Model, endings: Sequence[Ending]) -> list[float]:
-        description = self.appraisal(view, me).describe(endings)
-        if not self._network:
-            return [*description.estimates.max(0).tolist()]
-        # The network knows that a prisoner may do better than a frail raider, but that is no reason to die.
-        death = description.shared["death"]
-        return [*(self._network.values(description) * (1 - death * death * death)).tolist()]
+    def _values(self, view: RaidView, me: Model, endings: Sequence[Ending]) -> list[float]:
+        return self._judged(view, self._appraisal(view, me).describe(endings), endings)
+
+    def _judged(self, view: RaidView, description: Description, endings: Sequence[Ending]) -> list[float]:
+        network, death = self._network, description.shared["death"]
+        estimate = network.corrected(description, self._skill.trust) if network else description.estimate
+        # A prisoner may do better than a frail raider, but that is no reason to die.
+        values = estimate.value.max(0) * (1 - death * death * death)
+        denied = _denied(view) if self._skill.ruthless else {}
+        return [
+            value if ending.left else value + denied.get(ending.foe, 0)
+            for value, ending in zip(values.tolist(), endings, strict=True)
+        ]
+
+
+def _denied(view: RaidView) -> dict[int, float]:
+    """Return by how much each rival's death would lower the mean haul of the other seats."""
+    rivals, hopes = max(1, len(view.setup.entrants) - 1), _HOPES * min(8, rounds_left(view) - 1)
+    return {one.id: (_BROUGHT_OUT * one.archeotech + hopes) / rivals for one in view.raiders}
 
 
 def _best(plans: list[tuple[float, Plan]]) -> Plan:

@@ -4,26 +4,30 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ....raid.components import Phase
 from ....raid.model import Model
 from ....raid.systems.movement import walking_speed
 from ....raid.view import RaidView
-from ..answers import rounds_left
 from ..distance_maps import FAR
-from ..escape import escape_chance, rounds_running, rounds_walking
+from ..escape import rounds_running, rounds_walking
+from ..exit_odds import ExitOdds
 from ..grid import Array, Walks, exit_walks, grid_of
+from ..network import capped
 from ..prey import CHARGE
 from .endings import Endings
 from .enemies import Enemies, Threats
 from .loot import Loot
 from .stops import Kind, Stop, watchers
 
-_MOST_EXITS, _MOST_ROUNDS = 10, 12
-# The chance of escape from a stop is worked out this many times for each round of delay.
-_STEPS = 8
+_MOST_EXITS = 4
 # Something delays the way out from a stop by this many rounds, on average.
-_MARGIN = 0.35
-# Each round aboard adds this much to the odds of an accident.
-_ACCIDENTS = 0.05
+_MARGIN = 0.25
+# What hinders the way to the second exit counts for this share of what hinders the way to the first.
+_SECOND_EXIT = 0.25
+# Each round of the way costs this share, so that nearer is better where the chances are level or lost.
+_HASTE, _LAST_HOPE = 0.012, 0.02
+# A garrison that hunts the raider comes this share of the way itself.
+_COMES = 0.6
 # A guard in hearing adds this much to the odds against a search.
 _INTERRUPTED = 5
 # A rival who can be at a stop of each kind first takes it with this probability.
@@ -43,17 +47,20 @@ _GIVES_UP = 24
 class Routes(NamedTuple):
     """Each array has a row for each goal. The first is to leave, and the rest are the first stops."""
 
-    value: Array
+    # The raider gets out with this probability, and with this much more than it has at stake.
+    out: Array
+    gain: Array
     inches: Array
     arrival: Array
     blocked: Array
     ambush: Array
-    gain: Array
-    later_gain: Array
+    first_gain: Array
     share: Array
     fight: Array
     safety: Array
     watch: Array
+    # This many of the stop's foes and guards hunt the raider.
+    drawn: Array
     escape: Array
 
 
@@ -62,12 +69,20 @@ def _fight_safety(harm: Array) -> Array:
     return safety
 
 
+def _hastened(chance: Array, rounds: Array) -> Array:
+    hastened: Array = (chance * (1 - _LAST_HOPE) + _LAST_HOPE / (1 + rounds)) / (1 + _HASTE * rounds)
+    return hastened
+
+
 class Router:
-    def __init__(self, view: RaidView, me: Model, loot: Loot, enemies: Enemies, stops: list[Stop]) -> None:
+    def __init__(
+        self, view: RaidView, me: Model, loot: Loot, enemies: Enemies, odds: ExitOdds, stops: list[Stop]
+    ) -> None:
         self._view, self._me, self._enemies, self._grid = view, me, enemies, grid_of(view)
         grid, self._move = self._grid, walking_speed(view.rules, me.profile)
         exits = exit_walks(view, me.square, _MOST_EXITS)
         self._exits, squares = len(exits), grid.numbers([stop.square for stop in stops])
+        self._odds, self._squares = odds, squares
         self._walks = Walks(view, me.square, exits + [grid.walks(stop.square) for stop in stops])
         self.kind = np.array([stop.kind for stop in stops], np.intp)[:, None]
         self._fights, self._vault = self.kind >= Kind.GARRISON, self.kind == Kind.VAULT
@@ -88,18 +103,36 @@ class Router:
             rounds_walking(view.rules.walk, walks) - enemies.to_move + enemies.busy + FAR * enemies.nurgle
         )
         self._rivals = np.sort(np.vstack([rivals, np.full((2, len(stops)), FAR)]), 0)[:2, :, None]
-        close = np.maximum(1 - enemies.walks.plain[:, squares] / _GIVES_UP, 0)
-        # These tell how dangerous the rivals, and how many the Nurgle models, are around each goal.
-        self.killers, self.crowd = (
-            np.append(0, (close * weight).sum(0))[:, None]
-            for weight in (enemies.rival * enemies.assault_kill, enemies.nurgle * enemies.rounds)
-        )
         between = self._walks.to(squares)
-        out = between[: self._exits] - view.rules.exit_range
-        trips = ((rounds_running(me.profile.move, out) + _MARGIN) * (out > 0))[:, :, None]
-        delays = np.arange(_STEPS * min(_MOST_ROUNDS, rounds_left(view)) + 1) / _STEPS
-        self._escapes = escape_chance(view, trips, delays) / (1 + _ACCIDENTS * (delays + trips.min(0)))
         self._pair(between[self._exits :].T)
+        self.surroundings = self._surroundings(between[: self._exits].min(0) - view.rules.exit_range)
+
+    def _surroundings(self, way_out: Array) -> dict[str, Array]:
+        """Describe each goal's foes and neighbours to the network."""
+        enemies, foes = self._enemies, self._foes[:, :-1].T
+        close = np.maximum(1 - enemies.walks.plain[:, self._squares] / _GIVES_UP, 0) * (1 - foes)
+        nurgle = close * enemies.nurgle
+        to_exit = self._walks.plain[: self._exits, enemies.squares].min(0)[:, None]
+        inputs = {
+            "way_out": capped(np.maximum(way_out, 0), 24),
+            "at_an_exit": way_out <= 0,
+            "killers": capped((close * enemies.rival * enemies.assault_kill).sum(0), 1),
+            "first_rival": capped(self._rivals[0, :, 0], 4),
+            "crowd": capped((nurgle * enemies.rounds).sum(0), 8),
+            "crowd_harm": capped((nurgle * close * enemies.assault).sum(0) / self._me.wounds, 1),
+            "crowd_lured": capped((nurgle * close * (enemies.lure < FAR)).sum(0), 2),
+            "foes": capped(foes.sum(0), 3),
+            "foes_killed": np.where(foes, enemies.my_kill, 1).prod(0),
+            "foes_kill": capped((foes * enemies.assault_kill).sum(0), 1),
+            "foes_haul": capped((foes * enemies.haul).sum(0), 6),
+            "foes_busy": capped((foes * enemies.busy).sum(0), 1),
+            "foes_lured": capped((foes * (enemies.lure < FAR)).sum(0), 1),
+            "foes_to_move": (foes * enemies.to_move).sum(0),
+            "foes_leaving": (foes * (enemies.haul > 0) * np.maximum(1 - to_exit / 24, 0)).sum(0),
+        }
+        columns = np.zeros((len(inputs), len(way_out) + 1, 1))
+        columns[:, 1:, 0] = list(inputs.values())
+        return dict(zip(inputs, columns, strict=True))
 
     def _pair(self, inches: Array) -> None:
         """Work out the legs, with a row for each first stop and a column for each second."""
@@ -117,16 +150,17 @@ class Router:
         """`stake` is what the raider has to bring out, and `found` is what it takes of each thing now."""
         view, exits, walks = self._view, self._exits, self._walks.to(endings.squares)
         blocked, ambush = self._in_the_way(endings, threats, walks)
-        out = walks[:exits] - view.rules.exit_range + _HELD_INCHES * threats.caught
-        trips = (rounds_running(self._me.profile.move, out) + blocked[:exits]) * (1 - leaving)
-        trip = trips.min(0)
-        escape = np.maximum(escape_chance(view, trips) / (1 + _ACCIDENTS * trip), leaving)
-        nothing, whole = np.zeros_like(stake), np.ones_like(stake)
-        delay = trip - rounds_running(self._me.profile.move, out.min(0)) * (1 - leaving)
+        move, out = self._me.profile.move, walks[:exits] - view.rules.exit_range
+        trips = rounds_running(move, out + _HELD_INCHES * threats.caught) + blocked[:exits]
+        delays = np.sort(trips, 0)[:2] - np.sort(rounds_running(move, out), 0)[:2]
+        delay = (delays[0] + _SECOND_EXIT * (delays[-1] - delays[0])) * (1 - leaving)
+        trip, waiting = trips.min(0) * (1 - leaving), view.phase is Phase.END
+        escape = np.maximum(_hastened(self._odds.chance(endings.squares, delay + waiting), trip), leaving)
         met = np.take_along_axis(ambush, trips.argmin(0)[None], 0)[0] * (1 - leaving)
-        leave = stake * escape / (1 + _AMBUSH * met), walks[:exits].min(0), trip, delay, met, nothing, nothing
+        nothing, whole = np.zeros_like(stake), np.ones_like(stake)
+        leave = escape / (1 + _AMBUSH * met), nothing, walks[:exits].min(0), trip, delay, met, nothing
         rows = zip(
-            (*leave, whole, nothing, whole, nothing, escape),
+            (*leave, whole, nothing, whole, nothing, nothing, escape),
             self._by_stops(endings, threats, stake, found, walks[exits:], (blocked[exits:], ambush[exits:])),
             strict=True,
         )
@@ -174,11 +208,13 @@ class Router:
         worth = self._worth - taken + self._prize * surer * (to_kill > 0.01)
         held = _HELD_ROUNDS * threats.caught * np.where(fights, inches > CHARGE, 1)
         quiet = np.ceil((endings.level - 1) / 2) * self._vault
-        walking = rounds_walking(self._move, inches - CHARGE * fights)
+        hunting = threats.hunting[None]
+        coming, drawn = ((one[:, :-1, None] * hunting).sum(1) for one in (self._foes, self._watch))
+        walking = rounds_walking(self._move, inches * (1 - _COMES * np.minimum(coming, 1)) - CHARGE * fights)
         arrival = np.maximum(walking, quiet) + 0.2 * np.minimum(walking - 1, quiet) + held + blocked
         share, get, done = self._share(arrival), 1 / (1 + _INTERRUPTED * watch), arrival + fight
         gain, escape = worth * share * get, self._escape(np.arange(len(inches))[:, None], done)
-        value, later_gain = (stake + gain) * escape, np.zeros_like(gain)
+        value = (stake + gain) * escape
         if len(inches):
             later = worth * self._share(done.min(1)[:, None] + self._legs[:, :, 0], True)[:, :, None]
             later *= np.maximum(get, self._unwatched) * self._apart
@@ -186,21 +222,21 @@ class Router:
             onward = self._escape(second, done[:, None] + self._legs + fight)
             onward *= np.where(fights | (self._unwatched < 1), safety, 1)
             both = ((stake + gain)[:, None] + later) * onward
-            longer = both.max(1)
-            later_gain = np.maximum(longer - value, 0) * safety
-            value = np.maximum(value, longer)
+            value = np.maximum(value, both.max(1))
+        # A second stop counts as a gain at the first, by as much as it adds to the value.
+        worth = escape * safety / (1 + _AMBUSH * ambush), np.maximum(value / escape - stake, 0)
         return Routes(
-            value * safety / (1 + _AMBUSH * ambush),
+            *worth,
             inches,
             arrival,
             blocked,
             ambush,
             gain,
-            later_gain,
             share,
             fight,
             safety,
             watch,
+            coming + drawn,
             escape,
         )
 
@@ -214,9 +250,4 @@ class Router:
         return share
 
     def _escape(self, stops: Array, rounds: Array) -> Array:
-        steps = self._escapes.shape[1]
-        chances: Array = self._escapes.take(
-            stops * steps + np.minimum(rounds * _STEPS, steps - 1).astype(np.intp)
-        )
-        # This keeps a slope between the table's steps.
-        return chances * (1 - 0.004 * np.minimum(rounds, _MOST_ROUNDS))
+        return _hastened(self._odds.chance(self._squares[stops], rounds + _MARGIN), rounds)

@@ -12,6 +12,7 @@ from ....raid.model import Model
 from ....raid.view import RaidView
 from ..distance_maps import FAR, distance_maps_of
 from ..estimates import onslaught
+from ..exit_odds import ExitOdds
 from ..forbidden import Forbidden
 from ..grid import Array, Indexes, grid_of
 from ..loot_routes import WORTH_A_WALK
@@ -23,6 +24,8 @@ from .loot import Loot
 _MOST_SITES, _MOST_GARRISONS, _MOST_RIVALS = 7, 3, 2
 # A raider would walk `_CAUTION` inches to be out of one guard's hearing, and `_GREED` for one archeotech.
 _CAUTION, _GREED = 14, 4
+# It would walk `_WAY_OUT` inches to be sure of an exit afterwards, and covers `_PACE` in a round.
+_WAY_OUT, _PACE = 20, 14
 # A guard that another raider has drawn off is where it is now, or back at its post, with these weights.
 _STILL_AWAY, _BACK = 0.4, 0.15
 # A model that wanders is still in hearing of a square with this weight.
@@ -78,7 +81,7 @@ def watchers(view: RaidView, enemies: Enemies, squares: Indexes) -> Array:
     return watch
 
 
-def _sites(view: RaidView, loot: Loot, enemies: Enemies, from_me: Array) -> Iterator[Stop]:
+def _sites(view: RaidView, loot: Loot, enemies: Enemies, odds: ExitOdds, from_me: Array) -> Iterator[Stop]:
     """Yield the best square from which to search each thing, the most promising first."""
     squares = np.flatnonzero(loot.covered.any(0) & (from_me < FAR))
     if not len(squares):
@@ -86,7 +89,7 @@ def _sites(view: RaidView, loot: Loot, enemies: Enemies, from_me: Array) -> Iter
     covered, grid = loot.covered[:, squares], grid_of(view)
     worth = (covered * loot.worth[:, None]).sum(0)
     cost = from_me[squares] + _CAUTION * np.minimum(watchers(view, enemies, squares).sum(0), 1.5)
-    cost -= _GREED * worth
+    cost -= _GREED * worth + _WAY_OUT * odds.chance(squares, 1 + from_me[squares] / _PACE)
     best = np.where(covered, cost, np.inf).argmin(1)[covered.any(1)]
     for column in sorted(set(best.tolist()), key=lambda column: (cost[column], column)):
         if worth[column] >= WORTH_A_WALK:
@@ -132,10 +135,12 @@ def _rivals(
     return (stop for _, stop in sorted(stops))
 
 
-def stops_of(view: RaidView, me: Model, loot: Loot, enemies: Enemies, forbidden: Forbidden) -> list[Stop]:
+def stops_of(
+    view: RaidView, me: Model, loot: Loot, enemies: Enemies, odds: ExitOdds, forbidden: Forbidden
+) -> list[Stop]:
     from_me = grid_of(view).walks(me.square)
     return [
-        *list(_sites(view, loot, enemies, from_me))[:_MOST_SITES],
+        *list(_sites(view, loot, enemies, odds, from_me))[:_MOST_SITES],
         *list(_garrisons(view, enemies, from_me, forbidden))[:_MOST_GARRISONS],
         *list(_rivals(view, me, loot, enemies, from_me, forbidden))[:_MOST_RIVALS],
     ]

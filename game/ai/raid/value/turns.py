@@ -260,6 +260,8 @@ class Turns:
         opaque, reach = blockers(view, self._me), view.reach(self._me.id)
         for ending in endings[:_LOOKED_AT]:
             if not foe.raider or view.heard(foe, ending.square):
+                if not view.board.sight.clear(ending.square, foe.square):
+                    continue
                 opened = view.closed.intersection(reach.path(ending.square))
                 if view.board.sight.clear(ending.square, foe.square, opaque - opened if opened else opaque):
                     yield ending
