@@ -53,8 +53,9 @@ def test_the_navigator_is_in_the_fourth_pod_to_be_opened():
     assert sum(isinstance(action, Spawn) for trigger in fired for action in trigger.actions) == 3
 
 
-def test_the_locks_are_passed_by_the_switch_alone():
-    line = play(start("locks"), "hard")
+@pytest.mark.parametrize("level", ["hard", "expert"])
+def test_the_locks_are_passed_by_the_switch_alone(level):
+    line = play(start("locks"), level)
     assert len(consoles_used(line)) == 3 and not any(isinstance(command, cmd.Bust) for command in line)
 
 

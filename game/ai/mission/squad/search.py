@@ -13,7 +13,7 @@ from ....core.game import Command
 from ..indexed_view import IndexedView
 from ..levels import SquadTactics
 from ..plan import Plan
-from . import luck
+from . import luck, switches
 from .rollout import Rollout, Simulator
 from .stall import Stall
 from .styled_player import StyledPlayer
@@ -158,21 +158,24 @@ class ExpertSquadPlayer(StyledPlayer):
         self, seed: int, commands: int = COMMANDS, by_task: Mapping[str, SquadTactics] | None = None
     ) -> None:
         super().__init__(seed, by_task)
-        self._commands, self._reviewed, self.stall = commands, False, Stall()
+        self._commands, self._finished_searching, self.stall = commands, False, Stall()
         # These are the enemies, and the squad's numbers, as they stood at this phase's search.
         self._searched: object = None
 
     def begin(self, indexed: IndexedView) -> None:
         super().begin(indexed)
-        self._reviewed, self._searched = False, None
+        # The estimate sees no way through a switch's doors, so a search would give the mission up for lost.
+        self._finished_searching, self._searched = switches.any_works(indexed), None
         if self._commands:
             self.stall = self.stall.after(indexed)
 
     def act(self, indexed: IndexedView) -> Plan | Command:
         standing = indexed.enemy_squares, len(indexed.view.troopers)
-        if self._commands and not self._reviewed and standing != self._searched and indexed.view.troopers:
+        may_search = self._commands and not self._finished_searching and indexed.view.troopers
+        if may_search and standing != self._searched:
             if self._searched:
-                style, self._reviewed = _Search(self, indexed, self._commands * _REVIEW_SHARE).review(), True
+                style = _Search(self, indexed, self._commands * _REVIEW_SHARE).review()
+                self._finished_searching = True
             else:
                 style, self._searched = _Search(self, indexed, self._commands).choose(), standing
             self.adopt(style, indexed, self.plain_orders(indexed))

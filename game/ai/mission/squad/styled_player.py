@@ -12,8 +12,9 @@ from ....core.dice import Dice
 from ....mission.view import Model
 from ..distance_maps import UNREACHABLE
 from ..indexed_view import IndexedView
-from ..levels import SquadTactics
+from ..levels import SQUAD_LEVELS, SquadTactics
 from ..tasks import read_by_task, task_of
+from . import switches
 from .orders import Orders
 from .player import SquadPlayer
 from .styles import STEADY, Factors, Style
@@ -43,7 +44,9 @@ class StyledPlayer(SquadPlayer):
 
     def begin(self, indexed: IndexedView) -> None:
         super().begin(indexed)
-        self.tactics = self._usual_tactics = self._by_task[task_of(indexed)]
+        # No training hulk has a switch, and `hard`'s numbers do better at one.
+        usual = SQUAD_LEVELS["hard"] if switches.any_works(indexed) else self._by_task[task_of(indexed)]
+        self.tactics = self._usual_tactics = usual
         self.usual_orders = self.plain_orders(indexed)
         self.adopt(STEADY, indexed, self.usual_orders)
 

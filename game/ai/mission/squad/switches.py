@@ -31,6 +31,10 @@ def _switches(indexed: IndexedView) -> dict[Square, frozenset[Square]]:
     return found
 
 
+def any_works(indexed: IndexedView) -> bool:
+    return bool(_switches(indexed))
+
+
 def orders(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:
     """Return the orders that pass the crew through a switch's doors, or none if it cannot or need not."""
     if not aim.destination or len(crew) <= aim.models:
