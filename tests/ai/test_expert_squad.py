@@ -145,7 +145,7 @@ def test_every_style_plays_a_legal_phase_and_they_are_not_all_alike(objective, s
     indexed, dice = IndexedView(view), Dice(0)
     styles = styles_for(indexed)
     for style in *styles, *(with_a_role(cross(*pair), indexed, dice) for pair in pairwise(styles)):
-        game, double, line = view.determinize(), expert.double(), []
+        game, double, line = view.determinize(), expert.clone(), []
         double.adopt(style, indexed, expert.usual_orders)
         double._plan = None
         while game.decision and game.decision.seat == "squad" and game.turn == view.turn:

@@ -36,6 +36,10 @@ class Approach(Struct, frozen=True, gc=False):
     side: Facing
 
 
+def door_tolls(armoured: Set[Square], locked: Set[Square]) -> dict[Square, float]:
+    return {**dict.fromkeys(armoured, BULKHEAD_TOLL), **dict.fromkeys(locked, LOCK_TOLL)}
+
+
 @cache
 def _arc_offsets(facing: Facing, reach: int) -> frozenset[Offset]:
     span = range(-reach, reach + 1)
@@ -131,8 +135,7 @@ class DistanceMaps:
         locked: frozenset[Square],
         walls: frozenset[Square],
     ) -> Field:
-        tolls = dict.fromkeys(armoured, BULKHEAD_TOLL) | dict.fromkeys(locked, LOCK_TOLL)
-        return self.flood(dict.fromkeys(goals, 0), tolls, walls)
+        return self.flood(dict.fromkeys(goals, 0), door_tolls(armoured, locked), walls)
 
     def _in_view(self, origin: Square) -> frozenset[Square]:
         return self.board.sight.nearby(origin, SIGHT)

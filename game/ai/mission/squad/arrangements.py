@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from ....board.geometry import distance
-from ..distance_maps import BULKHEAD_TOLL, LOCK_TOLL, UNREACHABLE
+from ..distance_maps import UNREACHABLE, door_tolls
 from ..indexed_view import IndexedView
 from .goal_orders import SPRINT_STEPS
 from .orders import LEAD_STEPS, Orders, march, steps_for
@@ -22,10 +22,15 @@ _FOLLOWER = 0.2
 _ENEMY_TOLL, _TOLL_STEPS = 0.75, 3
 
 
-def key_first(_: IndexedView, orders: Orders) -> Orders:
+def _reranked(orders: Orders, place: Callable[[int], int]) -> Orders:
+    """A model whose place is -1 acts before the rest, and one whose place is 1 after them."""
     return {
-        model: replace(order, rank=order.rank - UNREACHABLE * order.key) for model, order in orders.items()
+        model: replace(order, rank=order.rank + UNREACHABLE * place(model)) for model, order in orders.items()
     }
+
+
+def key_first(_: IndexedView, orders: Orders) -> Orders:
+    return _reranked(orders, lambda model: -orders[model].key)
 
 
 def key_behind(_: IndexedView, orders: Orders) -> Orders:
@@ -85,25 +90,17 @@ def corridors(indexed: IndexedView, orders: Orders) -> Orders:
 
 
 def flames_first(indexed: IndexedView, orders: Orders) -> Orders:
-    models = indexed.view.models
-    return {
-        model: replace(order, rank=order.rank - UNREACHABLE * indexed.can_burn(models[model]))
-        for model, order in orders.items()
-    }
+    return _reranked(orders, lambda model: -indexed.can_burn(indexed.view.models[model]))
 
 
 def flames_last(indexed: IndexedView, orders: Orders) -> Orders:
     """The others can then pass where the flames will be, and the flamer knows what their shots have left."""
-    models = indexed.view.models
-    return {
-        model: replace(order, rank=order.rank + UNREACHABLE * indexed.can_burn(models[model]))
-        for model, order in orders.items()
-    }
+    return _reranked(orders, lambda model: indexed.can_burn(indexed.view.models[model]))
 
 
 def detour(indexed: IndexedView, orders: Orders) -> Orders:
     """Take the way with the fewest enemies near it."""
-    tolls = dict.fromkeys(indexed.armoured, float(BULKHEAD_TOLL)) | dict.fromkeys(indexed.locked, LOCK_TOLL)
+    tolls = door_tolls(indexed.armoured, indexed.locked)
     for model in indexed.swarm:
         for at, away in indexed.board.walk([indexed.square_of(model)], limit=_TOLL_STEPS).items():
             tolls[at] = tolls.get(at, 0) + _ENEMY_TOLL / (1 + away)

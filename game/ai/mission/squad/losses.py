@@ -13,7 +13,7 @@ from .. import kill_odds, model_values
 from ..distance_maps import Approach
 from ..indexed_view import IndexedView
 from .blasts import spare_shots
-from .threats import Threat, passed
+from .threats import Threat, attack_path
 
 # A stealer goes this many AP farther for a victim that is worth one model more.
 _DETOUR = 0.6
@@ -84,7 +84,7 @@ class _Phase:
     def attack(self, threat: Threat, share: float, ap: int, ways: _Ways) -> None:
         alive = self.alive
         for victim, way in ways:
-            path = passed(threat, way, victim)
+            path = attack_path(threat, way, victim)
             comes = share * alive[victim]
             for at in path:
                 comes *= (1 - alive.get(at, 0)) * self._free.get(at, 1)

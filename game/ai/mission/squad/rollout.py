@@ -64,7 +64,7 @@ class Simulator:
 
     def next_turn(self, rollout: Rollout, seed: int) -> Rollout:
         """Play the stealers' reply as `hard` would, and then the squad's next phase in its usual style."""
-        return self._play(rollout.end, rollout.squad.double(), seed, rollout.end.turn + 1)
+        return self._play(rollout.end, rollout.squad.clone(), seed, rollout.end.turn + 1)
 
     def _play(self, view: MissionView, squad: StyledPlayer, seed: int, last_turn: int) -> Rollout:
         game, lucky, work = self._game, no_luck(), float(_OVERHEAD)

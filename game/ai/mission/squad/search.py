@@ -14,6 +14,7 @@ from ..indexed_view import IndexedView
 from ..levels import SquadTactics
 from ..plan import Plan
 from . import luck, switches
+from .orders import Orders
 from .rollout import Rollout, Simulator
 from .stall import Stall
 from .styled_player import StyledPlayer
@@ -26,15 +27,15 @@ COMMANDS = 1500
 _STYLES_SHARE, _VARIATIONS_SHARE = 0.3, 0.38
 # The leaders' first replies may take it up to this.
 _FIRST_REPLIES_SHARE = 0.75
-# The best style is crossed with this many of the next, and then at most this many roles are tried.
-_CROSSES, _ROLES = 1, 5
+# After the best two styles have been crossed, at most this many roles are tried.
+_ROLES = 5
 # This many styles play on, if they are at most this far behind in their chance to win.
 _LEADERS, _BEHIND = 6, 0.12
-# This many replies say as much as the estimate does without them.
+# In a style's score, the estimate before any reply has the weight of this many replies.
 _REPLIES_EQUAL = 1.6
-# After a reply or more, the search ends once the best leads by this much, over the number of replies.
+# A style is dropped once it trails the best by this much, divided by the number of replies so far.
 _CLEAR_LEAD = 0.11
-# A search gets this share of the work, and this much more times the chances of a win and of a loss.
+# With a chance p to win, a search gets the share `_LEAST_SHARE` + `_DOUBT_SHARE` * p * (1 - p) of the work.
 _LEAST_SHARE, _DOUBT_SHARE = 0.35, 3.2
 # A mission that is this near to won or lost is not worth more than one game of each style.
 _DECIDED = 0.01
@@ -42,7 +43,7 @@ _DECIDED = 0.01
 _REVIEW_SHARE = 0.08
 # The style in force is kept unless another gains this much in log-odds. A squad at its posts asks for more,
 # or it would leave them for small gains, and so does a review, which knows less than the search did.
-_LOYALTY, _POSTED_LOYALTY, _REVIEW_LOYALTY = 0.025, 0.06, 0.15
+_MARGIN, _POSTED_MARGIN, _REVIEW_MARGIN = 0.025, 0.06, 0.15
 
 
 class _Trial:
@@ -64,16 +65,18 @@ class _Trial:
 
 
 class _Search:
-    def __init__(self, player: "ExpertSquadPlayer", indexed: IndexedView, commands: float) -> None:
+    def __init__(
+        self, player: "ExpertSquadPlayer", indexed: IndexedView, orders: Orders, commands: float
+    ) -> None:
         self._player, self._indexed, self._budget, self._spent = player, indexed, commands, 0.0
-        self._simulator, self._orders = Simulator(indexed.view.setup), player.plain_orders(indexed)
+        self._simulator, self._orders = Simulator(indexed.view.setup), orders
         self._seed = player.dice.below(1 << 48)
         self._chances: dict[Hashable, float] = {}
         self._trials: list[_Trial] = []
 
     def choose(self) -> Style:
         posted = any(order.lane for order in self._orders.values())
-        self._try_styles(_POSTED_LOYALTY if posted else _LOYALTY, _STYLES_SHARE)
+        self._try_styles(_POSTED_MARGIN if posted else _MARGIN, _STYLES_SHARE)
         best = self._trials[0]
         chance = best.score()
         if chance < _DECIDED or (chance >= 1 - _DECIDED and best.phases[0].sure):
@@ -84,21 +87,20 @@ class _Search:
         return self._trials[0].style
 
     def review(self) -> Style:
-        self._try_styles(_REVIEW_LOYALTY, 1)
+        self._try_styles(_REVIEW_MARGIN, 1)
         return self._trials[0].style
 
-    def _try_styles(self, loyalty: float, share: float) -> None:
+    def _try_styles(self, margin: float, share: float) -> None:
         kept = self._player.style
-        self._enter(_Trial(kept, loyalty))
+        self._enter(_Trial(kept, margin))
         for style in styles_for(self._indexed):
             if style != kept and self._spent < share * self._budget:
                 self._enter(_Trial(style))
 
     def _vary(self) -> None:
         trials, until = self._trials, _VARIATIONS_SHARE * self._budget
-        for other in trials[1 : 1 + _CROSSES]:
-            if self._spent < until:
-                self._enter(_Trial(cross(trials[0].style, other.style)))
+        if self._spent < until and len(trials) > 1:
+            self._enter(_Trial(cross(trials[0].style, trials[1].style)))
         for _ in range(_ROLES):
             if self._spent < until and len(trials) > 1:
                 self._enter(_Trial(with_a_role(trials[0].style, self._indexed, self._player.dice)))
@@ -135,7 +137,7 @@ class _Search:
             self._trials.sort(key=_Trial.score, reverse=True)
 
     def _play_phase(self, trial: _Trial) -> None:
-        squad = self._player.double()
+        squad = self._player.clone()
         squad.adopt(trial.style, self._indexed, self._orders)
         phase = self._simulator.rest_of_phase(self._indexed.view, squad, self._seed)
         if phase.position not in self._chances:
@@ -173,16 +175,17 @@ class ExpertSquadPlayer(StyledPlayer):
         standing = indexed.enemy_squares, len(indexed.view.troopers)
         may_search = self._commands and not self._finished_searching and indexed.view.troopers
         if may_search and standing != self._searched:
+            orders = self.plain_orders(indexed)
             if self._searched:
-                style = _Search(self, indexed, self._commands * _REVIEW_SHARE).review()
+                style = _Search(self, indexed, orders, self._commands * _REVIEW_SHARE).review()
                 self._finished_searching = True
             else:
-                style, self._searched = _Search(self, indexed, self._commands).choose(), standing
-            self.adopt(style, indexed, self.plain_orders(indexed))
+                style, self._searched = _Search(self, indexed, orders, self._commands).choose(), standing
+            self.adopt(style, indexed, orders)
         return super().act(indexed)
 
-    def double(self) -> Self:
-        """A double never searches."""
-        double = super().double()
-        double._commands = 0
-        return double
+    def clone(self) -> Self:
+        """A clone never searches."""
+        clone = super().clone()
+        clone._commands = 0
+        return clone

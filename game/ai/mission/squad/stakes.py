@@ -12,10 +12,14 @@ from .orders import steps_for
 AHEAD, _STEP_BEHIND = 1.15, 0.11
 # One that is far behind is still worth this, or this if the squad has more to do afterwards.
 _LEFT_BEHIND, _MET_AGAIN = 0.3, 0.7
-# A life counts for at least and at most this many ordinary ones, and for one if it must make so many kills.
-_CHEAPEST, _DEAREST, _KILLS_EACH = 0.6, 4.2, 1.5
-# A shot of fuel costs 1 if there is one for every so many steps to go, counting at most so many.
-_STEPS_A_SHOT, _MOST_STEPS = 6, 40
+# A life's worth is multiplied by a factor between these two.
+_CHEAPEST, _DEAREST = 0.6, 4.2
+# That factor is 1 when each model has this many kills still to make.
+_KILLS_EACH = 1.5
+# The fuel's share is 1 when each spare shot must last for this many steps.
+_STEPS_A_SHOT = 6
+# A longer way to the goal counts as this many steps.
+_MOST_STEPS = 40
 
 
 def relevance(indexed: IndexedView) -> Callable[[Square], float] | None:

@@ -55,11 +55,11 @@ class StyledPlayer(SquadPlayer):
         self.style, self.tactics = style, _scaled(self._usual_tactics, style.factors)
         self.follow(indexed, self._arranged(indexed, plain))
 
-    def double(self) -> Self:
+    def clone(self) -> Self:
         """Return a player that goes on from here, and leaves this one as it is."""
-        double = copy(self)
-        double.finished, double.dice = set(self.finished), Dice(0)
-        return double
+        clone = copy(self)
+        clone.finished, clone.dice = set(self.finished), Dice(0)
+        return clone
 
     def plain_orders(self, indexed: IndexedView) -> Orders:
         return super().give_orders(indexed)

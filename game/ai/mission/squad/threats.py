@@ -56,7 +56,7 @@ class Swarm:
             ways = self._ways[square] = []
             for threat in self.threats:
                 if way := threat.approaches.get(square):
-                    path = passed(threat, way, square)
+                    path = attack_path(threat, way, square)
                     ways.append(Way(way.ap + threat.delay, threat, path, frozenset(path), way.side))
             ways.sort(key=_AP)
         return ways
@@ -67,7 +67,7 @@ def basis_of(indexed: IndexedView) -> object:
     return indexed.swarm, indexed.closed, indexed.armoured, indexed.fixtures, indexed.flames
 
 
-def passed(threat: Threat, way: Approach, victim: Square) -> tuple[Square, ...]:
+def attack_path(threat: Threat, way: Approach, victim: Square) -> tuple[Square, ...]:
     """Return the squares that the threat steps on. One that lurks must step on its entry first."""
     return (threat.square, *way.path) if threat.delay and victim != threat.square else way.path
 
