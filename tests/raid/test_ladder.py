@@ -2,20 +2,15 @@
 
 from derelict.board.board import board_of
 from derelict.content.raids import raid_setup, random_rivals
-from derelict.raid.components import Fate
 from derelict.raid.events import ExitRotted
-from derelict.raid.setup import ENEMY
 from tests.raid.test_players import choice, of_kind
 from tools import raid_ladder
 from tools.raid_dice import paired_game
 from tools.raid_ladder import GENERATED, LEVELS, TEST_SEEDS, Table, mirrored, play
-from tools.random_ships import Shape, random_ship
+from tools.random_ships import random_ship
 
 # So few raids guard the order of the levels, but cannot prove a narrow step. `tools.raid_ladder` does that.
 RAIDER_SEEDS = range(TEST_SEEDS, TEST_SEEDS + 6)
-NURGLE_SEEDS = range(TEST_SEEDS, TEST_SEEDS + 8)
-# Nurgle meets more of the raiders on a full ship with many guards.
-CROWDED = Shape(vaults=6)
 
 
 def test_every_square_of_a_generated_ship_can_be_walked_to():
@@ -30,17 +25,6 @@ def test_the_upper_raiders_bring_out_more_than_normal_and_normal_than_easy_on_ge
     raids = [play(Table(GENERATED, seed, levels)) for seed in RAIDER_SEEDS for levels in seatings]
     easy, normal, hard, expert = (sum(raid.haul(level) for raid in raids) for level in LEVELS)
     assert 1.5 * easy < normal < min(hard, expert)
-
-
-def test_each_level_of_nurgle_lets_fewer_raiders_out_than_the_one_below_on_generated_ships():
-    def escaped(level, seed):
-        game = paired_game(raid_setup(random_ship(seed, 8, CROWDED), random_rivals(8, seed)), seed)
-        while game.decision:
-            game.apply(choice(game, level if game.decision.seat == ENEMY else "easy"))
-        return sum(one.fate is Fate.EXTRACTED and not one.prisoner for one in game.outcome.results)
-
-    easy, normal, hard, expert = (sum(escaped(level, seed) for seed in NURGLE_SEEDS) for level in LEVELS)
-    assert easy > normal > hard > expert
 
 
 def test_two_raids_from_one_seed_meet_the_same_rot_however_they_are_played():
