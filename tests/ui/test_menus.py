@@ -268,6 +268,12 @@ def test_restoring_defaults_keeps_the_gms_and_where_a_host_listens(app, started)
     assert settings.own_speed != 3
 
 
+def test_restoring_defaults_keeps_the_briefings_level_and_classic_switch(app, started):
+    app.change_settings(ai_level="expert", classic=True)
+    go(app, "Settings", "Restore defaults", "Restore")
+    assert (app.settings.ai_level, app.settings.classic) == ("expert", True)
+
+
 def test_every_chapter_of_the_rules_is_filled_from_the_data(app, started, read):
     go(app, "Rules")
     pages = {}

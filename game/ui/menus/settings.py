@@ -25,6 +25,8 @@ INTERRUPTS = {"never": "Never", "jam": "Jam", "threat": "Threat", "near": "Near"
 REMEMBERED = {
     "tutorials_done",
     "player_name",
+    "ai_level",
+    "classic",
     "character",
     "squads",
     "party",
