@@ -1,15 +1,26 @@
 """Fits what the `expert` players learn, on generated maps, and writes it to `assets/data`.
 
-Every game is seeded, so the same code gives the same files.
+Every game is seeded, so the same code gives the same files. The missions and the raid train side by side.
 """
 
 import argparse
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from time import process_time
 
 from tools.train import raid_nurgle, raid_raiders, squad, stealers
 
-# The raiders come after Nurgle, as they train against it.
 SIDES = {"squad": squad, "stealers": stealers, "nurgle": raid_nurgle, "raiders": raid_raiders}
+# Neither mode reads the other's files. The raiders come after Nurgle, as they train against it.
+MODES = ("squad", "stealers"), ("nurgle", "raiders")
+
+
+def train(games: int | None, sides: Sequence[str]) -> None:
+    for name in sides:
+        began = process_time()
+        summary = SIDES[name].train(games or SIDES[name].GAMES)
+        print(f"{name}: {summary} It took {process_time() - began:.0f} s of processor time.", flush=True)
 
 
 def main() -> None:
@@ -19,10 +30,11 @@ def main() -> None:
     options = parser.parse_args()
     if options.games is not None and options.games < 1:
         parser.error("--games must be 1 or more")
-    for name in [options.side] if options.side else SIDES:
-        began = process_time()
-        summary = SIDES[name].train(options.games or SIDES[name].GAMES)
-        print(f"{name}: {summary} It took {process_time() - began:.0f} s of processor time.")
+    if options.side:
+        train(options.games, [options.side])
+    else:
+        with ProcessPoolExecutor(len(MODES)) as pool:
+            list(pool.map(partial(train, options.games), MODES))
 
 
 if __name__ == "__main__":
