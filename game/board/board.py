@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Set
 from functools import cache, cached_property, lru_cache, partial
 
-from .geometry import AHEAD, AROUND, Square
+from .geometry import AROUND, Square
 from .layout import Layout
 from .search import breadth_first
 from .sight import Sight
@@ -18,6 +18,8 @@ class Board:
         self.section_of = {square: i for i, section in enumerate(self.sections) for square in section}
         self.floor = frozenset(self.section_of)
         self.sight = Sight(self.floor)
+        # Steps share these tuples, which sets and dictionaries then match by identity.
+        self._squares = {square: square for square in self.floor}
         self._steps: dict[Square, tuple[Step, ...]] = {}
         self._beside = cache(self.neighbours)
 
@@ -45,9 +47,8 @@ class Board:
         )
 
     def edges(self, square: Square) -> list[Square]:
-        """Return the floor squares that share an edge with `square`."""
-        x, y = square
-        return [near for dx, dy in AHEAD.values() if (near := (x + dx, y + dy)) in self.floor]
+        """Return the floor squares that share an edge with `square`, clockwise from north."""
+        return [to for to, beside in self.steps(square) if beside is None]
 
     def steps(self, square: Square) -> tuple[Step, ...]:
         """Return the steps from `square` that walls allow, clockwise from north."""
@@ -78,14 +79,13 @@ class Board:
         return breadth_first(starts, partial(self.neighbours, solid=solid) if solid else self._beside, limit)
 
     def _find_steps(self, square: Square) -> Iterable[Step]:
-        x, y = square
+        (x, y), floor = square, self._squares.get
         for dx, dy in AROUND:
-            to = x + dx, y + dy
-            if to not in self.floor:
+            if (to := floor((x + dx, y + dy))) is None:
                 continue
             if not (dx and dy):
                 yield to, None
-            elif beside := tuple(side for side in ((x + dx, y), (x, y + dy)) if side in self.floor):
+            elif beside := tuple(filter(None, (floor((x + dx, y)), floor((x, y + dy))))):
                 yield to, beside
 
 

@@ -1,5 +1,6 @@
 """Squares are `(x, y)`, where `x` grows east and `y` south. Both may be negative, as in Tiled."""
 
+from collections.abc import Collection
 from enum import StrEnum
 from functools import lru_cache
 
@@ -31,6 +32,13 @@ def distance(a: Square, b: Square) -> int:
     # The AI calls this so often that `max` would show in its profile.
     across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
     return across if across > down else down
+
+
+def nearest_first(origin: Square, squares: Collection[Square]) -> list[Square]:
+    """Return the squares by distance. Those equally far go by column, then by row."""
+    if len(squares) < 2:
+        return list(squares)
+    return [at for _, at in sorted([(distance(origin, at), at) for at in squares])]
 
 
 def ahead(square: Square, facing: Facing) -> Square:

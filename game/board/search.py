@@ -1,7 +1,7 @@
 """This module finds shortest paths over squares. The caller says which steps there are."""
 
-import heapq
 from collections.abc import Callable, Iterable, Mapping
+from heapq import heappop, heappush
 from math import inf
 from typing import TypeVar
 
@@ -40,7 +40,7 @@ def dijkstra(
     for node, cost in starts.items():
         frontier.setdefault(cost, []).append(node)
     costs = sorted(frontier)
-    while costs and (cost := heapq.heappop(costs)) <= limit:
+    while costs and (cost := heappop(costs)) <= limit:
         for node in sorted(frontier.pop(cost)):
             if node in found:
                 continue
@@ -50,32 +50,49 @@ def dijkstra(
                     best[to] = total
                     if total not in frontier:
                         frontier[total] = []
-                        heapq.heappush(costs, total)
+                        heappush(costs, total)
                     frontier[total].append(to)
     return found
 
 
-def flood(
-    starts: Mapping[Square, float],
-    neighbours: Mapping[Square, Iterable[Square]],
-    tolls: Mapping[Square, float],
-) -> dict[Square, float]:
-    """Answer as `dijkstra` does where every step out of a square costs 1 and that square's toll.
+class StepGraph:
+    """This numbers the squares once, so that each of many searches over the same steps works on lists."""
 
-    Such steps can be queued all at once, which is much quicker.
-    """
-    found: dict[Square, float] = {}
-    frontier: dict[float, set[Square]] = {}
-    for square, cost in starts.items():
-        frontier.setdefault(cost, set()).add(square)
-    costs = sorted(frontier)
-    while costs:
-        cost = heapq.heappop(costs)
-        for square in sorted(frontier.pop(cost).difference(found)):
-            found[square] = cost
-            if (total := cost + (1 + tolls.get(square, 0))) in frontier:
-                frontier[total].update(neighbours[square])
-            else:
-                frontier[total] = set(neighbours[square])
-                heapq.heappush(costs, total)
-    return found
+    def __init__(self, neighbours: Mapping[Square, Iterable[Square]]) -> None:
+        self._squares = sorted(neighbours)
+        self._numbers = numbers = {square: number for number, square in enumerate(self._squares)}
+        self._neighbours = [tuple(map(numbers.__getitem__, neighbours[square])) for square in self._squares]
+
+    def flood(
+        self,
+        starts: Mapping[Square, float],
+        tolls: Mapping[Square, float],
+        walls: Iterable[Square] = (),
+        cuts: Iterable[tuple[Square, Square]] = (),
+    ) -> dict[Square, float]:
+        """Answer as `dijkstra` does where every step out of a square costs 1 and that square's toll.
+
+        No step ends on a wall, or goes from the first square of a cut to the second.
+        """
+        squares, numbers, neighbours = self._squares, self._numbers, self._neighbours.copy()
+        best, settled = [inf] * len(squares), [False] * len(squares)
+        prices: list[float] = [1] * len(squares)
+        for square, toll in tolls.items():
+            prices[numbers[square]] += toll
+        for square in walls:
+            best[numbers[square]] = -inf
+        for origin, to in cuts:
+            onward = neighbours[numbers[origin]]
+            neighbours[numbers[origin]] = tuple([number for number in onward if number != numbers[to]])
+        found, queue = {}, sorted([(cost, numbers[square]) for square, cost in starts.items()])
+        while queue:
+            cost, number = heappop(queue)
+            if settled[number]:
+                continue
+            settled[number], found[squares[number]] = True, cost
+            cost += prices[number]
+            for near in neighbours[number]:
+                if cost < best[near]:
+                    best[near] = cost
+                    heappush(queue, (cost, near))
+        return found

@@ -4,19 +4,26 @@ A line is blocked when it crosses the inside of a blocking square, or passes exa
 with blocking squares on both sides. Walls are known here; callers pass what else blocks.
 """
 
-from collections.abc import Iterable, Set
+from collections import defaultdict
+from collections.abc import Container, Iterable, Mapping, Set
 from functools import cache, lru_cache
+from typing import Any
 
-from .geometry import Square
+from .geometry import Offset, Square
+from .lines import crossings, ray
 
 # A line has the floor squares that each block it alone, and the pairs that block it together.
 _Line = tuple[tuple[Square, ...], tuple[tuple[Square, Square], ...]]
+# A blocker on a square hides some squares alone, and others together with a blocker on a second square.
+_Shadows = tuple[Mapping[Offset, list[Square]], Mapping[Offset, list[tuple[Square, Square]]]]
 # An octant has the axis that it looks along, the direction on that axis, and the direction across it.
 _OCTANTS = tuple((axis, along, across) for axis in (0, 1) for along in (1, -1) for across in (1, -1))
 # Only this many squares at each side of a beam can have their centres outside it.
 _MARGIN = 2
 # The cache of whole fields holds this many squares, so that a huge open map keeps few of them.
 _FIELD_CACHE_SQUARES = 400_000
+# Past this many squares, casting shadows is quicker than looking up the shadow of each blocker.
+_MANY_SQUARES = 64
 
 
 class Sight:
@@ -26,9 +33,12 @@ class Sight:
         # Cached lines share these tuples instead of holding copies.
         self._floor = {square: square for square in floor}
         fields = max(16, _FIELD_CACHE_SQUARES // max(1, len(floor)))
+        # On a small floor every square's field fits in the cache, so narrower questions start from that.
+        self._small = fields >= len(floor)
         self._line = lru_cache(1 << 16)(self._trace)
-        self._field = lru_cache(fields)(self._cast)
+        self._field = lru_cache(fields)(self._find_field)
         self._unblocked = lru_cache(fields)(self._find_unblocked)
+        self._shadows = lru_cache(fields)(self._find_shadows)
         self._strip = cache(self._find_strip)
         self._spans = [(min(values), max(values)) for values in zip(*floor, strict=True)] or [(0, 0)] * 2
 
@@ -47,9 +57,35 @@ class Sight:
         in_the_way = field.intersection(blockers) | fringe.intersection(blockers)
         return self._field(origin, in_the_way) if in_the_way else field
 
-    def nearby(self, origin: Square, reach: int, blockers: Set[Square] = frozenset()) -> frozenset[Square]:
-        """Return the field of `origin` within that range. It is not cached."""
-        return self._cast(origin, blockers, reach)
+    def nearby(self, origin: Square, reach: int) -> frozenset[Square]:
+        """Return the field of `origin` within that range, with only walls to block it."""
+        if not self._small:
+            return self._cast(origin, frozenset(), reach)
+        field, (x, y) = self._unblocked(origin)[0], origin
+        beyond = [at for at in field if abs(at[0] - x) > reach or abs(at[1] - y) > reach]
+        return field.difference(beyond) if beyond else field
+
+    def unwalled(self, origin: Square) -> Container[Square]:
+        """Return the other floor squares that no wall hides. A large floor traces only those asked about."""
+        return self._unblocked(origin)[0] if self._small else _Unwalled(self, origin)
+
+    def screen(
+        self, origin: Square, squares: frozenset[Square], blockers: Set[Square], reach: int | None = None
+    ) -> frozenset[Square]:
+        """Return what the blockers leave in sight of some squares that no wall hides, all within `reach`."""
+        if len(squares) > _MANY_SQUARES:
+            return squares & self._cast(origin, blockers, reach)
+        if not self._small or len(self._unblocked(origin)[0]) > _MANY_SQUARES:
+            return frozenset([at for at in squares if self.clear(origin, at, blockers)])
+        (left, top), (alone, together) = origin, self._shadows(origin)
+        hidden: list[Square] = []
+        for x, y in blockers:
+            offset = x - left, y - top
+            hidden += alone.get(offset, ())
+            for square, partner in together.get(offset, ()):
+                if partner in blockers:
+                    hidden.append(square)
+        return squares.difference(hidden)
 
     def from_any(self, origins: Iterable[Square], blockers: Set[Square]) -> set[Square]:
         """Return the squares that are in the field of at least one of the origins."""
@@ -61,37 +97,48 @@ class Sight:
         return seen
 
     def _trace(self, a: Square, b: Square) -> _Line | None:
-        floor = self._floor
-        (x, y), across, down = a, abs(b[0] - a[0]), abs(b[1] - a[1])
-        dx, dy = (1 if b[0] > x else -1), (1 if b[1] > y else -1)
         alone: list[Square] = []
         pairs: list[tuple[Square, Square]] = []
-        # The line leaves this square through its side if this is positive, and through its corner if it is
-        # zero.
-        error = across - down
-        while (x, y) != b:
-            if error == 0:
-                beside = [floor[square] for square in ((x + dx, y), (x, y + dy)) if square in floor]
-                if not beside:
-                    return None
-                if len(beside) == 1:
-                    alone += beside
-                else:
-                    pairs.append((beside[0], beside[1]))
-            sideways, downwards = error >= 0, error <= 0
-            x, y = x + dx * sideways, y + dy * downwards
-            error += 2 * (across * downwards - down * sideways)
-            if (x, y) != b:
-                if (x, y) not in floor:
-                    return None
-                alone.append(floor[x, y])
+        for group in crossings(a, b):
+            one, other = self._floor.get(group[0]), self._floor.get(group[-1])
+            if one and other and one is not other:
+                pairs.append((one, other))
+            elif square := one or other:
+                alone.append(square)
+            else:
+                return None
         return tuple(alone), tuple(pairs)
+
+    def _find_shadows(self, origin: Square) -> _Shadows:
+        """Return what a blocker hides of the field, by its offset from the origin."""
+        (x, y), floor = origin, self._floor
+        alone, together = defaultdict(list), defaultdict(list)
+        for square in self._unblocked(origin)[0]:
+            crossed, corners = ray(square[0] - x, square[1] - y)
+            for offset in crossed:
+                alone[offset].append(square)
+            for one, other in corners:
+                if (partner := floor.get((x + other[0], y + other[1]))) is None:
+                    alone[one].append(square)
+                elif (x + one[0], y + one[1]) not in floor:
+                    alone[other].append(square)
+                else:
+                    together[one].append((square, partner))
+        return alone, together
 
     def _find_unblocked(self, origin: Square) -> tuple[frozenset[Square], frozenset[Square]]:
         """Return the field with only walls to block it, and the other squares that could shade it."""
         lit, touched = self._shadowcast(origin, frozenset())
         field = frozenset(lit)
         return field, frozenset(touched) - field
+
+    def _find_field(self, origin: Square, blockers: frozenset[Square]) -> frozenset[Square]:
+        field = self._unblocked(origin)[0]
+        return (
+            self._cast(origin, blockers)
+            if len(field) > _MANY_SQUARES
+            else self.screen(origin, field, blockers)
+        )
 
     def _cast(self, origin: Square, blockers: Set[Square], reach: int | None = None) -> frozenset[Square]:
         return frozenset(self._shadowcast(origin, blockers, reach)[0])
@@ -120,9 +167,8 @@ class Sight:
                     start = low
                     offsets: Iterable[int] = range(first, end)
                     # Open floor in the middle of a wide beam is all lit, and casts no shadow.
-                    wide = end - first > 2 * _MARGIN
                     if (
-                        wide
+                        end - first > 2 * _MARGIN
                         and all(middle := strip[centre + first + _MARGIN : centre + end - _MARGIN])
                         and blockers.isdisjoint(middle)
                     ):
@@ -137,16 +183,23 @@ class Sight:
                                 lit.append(square)
                             else:
                                 touched.append(square)
-                        if not square or square in blockers:
-                            # Equal fractions divide to equal floats, so these comparisons are exact.
-                            edge, beyond = (
-                                (2 * offset - 1) / (2 * depth + 1),
-                                (2 * offset + 1) / (2 * depth - 1),
-                            )
-                            if start <= edge and start <= high:
-                                onward.append((start, edge if edge < high else high))
-                            start = beyond if beyond > start else start
+                            if square not in blockers:
+                                continue
+                        # Equal fractions divide to equal floats, so these comparisons are exact.
+                        edge = (offset - 0.5) / (depth + 0.5)
+                        if start <= edge and start <= high:
+                            onward.append((start, edge if edge < high else high))
+                        beyond = (offset + 0.5) / (depth - 0.5)
+                        start = beyond if beyond > start else start
                     if start <= high:
                         onward.append((start, high))
                 beams = onward
         return lit, touched
+
+
+class _Unwalled:
+    def __init__(self, sight: Sight, origin: Square) -> None:
+        self._sight, self._origin = sight, origin
+
+    def __contains__(self, square: Any) -> bool:
+        return square != self._origin and self._sight.clear(self._origin, square)

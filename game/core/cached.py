@@ -1,8 +1,9 @@
-"""Python 3.11's `cached_property` takes a lock, which costs more than most values on a view do."""
+"""These caches serve values that cost less than the locks and keys of those in `functools` do."""
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
+K = TypeVar("K")
 T = TypeVar("T")
 
 
@@ -17,4 +18,15 @@ class cached_property(Generic[T]):  # noqa: N801
             return self  # type: ignore[return-value]
         value = self._compute(instance)
         setattr(instance, self._name, value)
+        return value
+
+
+class LazyTable(dict[K, T]):
+    """A value is worked out when its key is first looked up. Nothing is dropped, so the keys must be few."""
+
+    def __init__(self, compute: Callable[[K], T]) -> None:
+        self._compute = compute
+
+    def __missing__(self, key: K) -> T:
+        value = self[key] = self._compute(key)
         return value

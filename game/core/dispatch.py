@@ -58,10 +58,11 @@ class Dispatch:
         self.before_task(state)
         while state.agenda:
             task = state.agenda[-1]
-            if not isinstance(task, Question):
-                self.tasks[type(task)](state, state.agenda.pop())
+            if run := self.tasks.get(type(task)):
+                run(state, state.agenda.pop())
             elif type(task) in self.ask_if and not self.ask_if[type(task)](state, task):
                 state.agenda.pop()
             else:
+                assert isinstance(task, Question)
                 break
             self.before_task(state)

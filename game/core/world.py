@@ -33,6 +33,10 @@ def tag_of(component: Component | type[Component]) -> str:
     return str(component.__struct_config__.tag)
 
 
+def by_kind(row: tuple[Component, ...]) -> dict[type, Any]:
+    return {type(component): component for component in row}
+
+
 @lru_cache(1024)
 def _sorter(*kinds: type[Component]) -> _Sorter:
     """Return a function that puts components of these kinds in order of their tags."""
@@ -45,6 +49,8 @@ class World:
         self._name = next(_names)
         self._handles: dict[int, int] = {}
         self._ids: dict[int, int] = {}
+        # The rules read far more often than they write, so reads are served from this index of the store.
+        self._index: dict[int, dict[type, Any]] = {}
         # The last export is kept with the changes since, so that exports and restores cost only the
         # difference.
         self._rows: Entities = {}
@@ -65,25 +71,24 @@ class World:
         self._enter()
         self._handles[entity] = handle = esper.create_entity(*components)
         self._ids[handle] = entity
-        self._note_change(entity, map(type, components))
+        self._index[entity] = parts = by_kind(components)
+        self._note_change(entity, parts)
 
     def remove(self, entity: int) -> None:
-        self._note_change(entity, map(type, self.components(entity)))
+        self._enter()
+        self._note_change(entity, self._index.pop(entity))
         handle = self._handles.pop(entity)
         esper.delete_entity(handle, immediate=True)
         del self._ids[handle]
 
     def get(self, entity: int, kind: type[C]) -> C:
         """Return the entity's component of that kind, which it must have."""
-        if esper.current_world is not self._name:
-            self._enter()
-        return esper.component_for_entity(self._handles[entity], kind)
+        component: C = self._index[entity][kind]
+        return component
 
     def find(self, entity: int, kind: type[C]) -> C | None:
         """Return the entity's component of that kind, or None if it has none or is gone."""
-        if esper.current_world is not self._name:
-            self._enter()
-        return esper.try_component(self._handles.get(entity, 0), kind)
+        return self._index[entity].get(kind) if entity in self._index else None
 
     def components(self, entity: int) -> tuple[Any, ...]:
         """Return all the entity's components, in no set order."""
@@ -95,36 +100,38 @@ class World:
         """Add the component, or replace the one of its kind."""
         if esper.current_world is not self._name:
             self._enter()
-        handle, kind = self._handles[entity], type(component)
-        if not esper.has_component(handle, kind):
+        parts, kind = self._index[entity], type(component)
+        if kind not in parts:
             self._note_change(entity, [kind])
-        esper.add_component(handle, component)
+        parts[kind] = component
+        esper.add_component(self._handles[entity], component)
         self._changed.add(entity)
 
     def drop(self, entity: int, kind: type[Component]) -> bool:
         """Take away the component of that kind, and tell whether there was one."""
         if self.find(entity, kind) is None:
             return False
+        self._enter()
+        del self._index[entity][kind]
         esper.remove_component(self._handles[entity], kind)
         self._note_change(entity, [kind])
         return True
 
     def having(self, kind: type[Component]) -> tuple[int, ...]:
         """Return the entities with a component of that kind, in order of id."""
-        found = self._having.get(kind)
-        if found is None:
+        if kind not in self._having:
             self._enter()
-            found = tuple(sorted([self._ids[handle] for handle, _ in esper.get_component(kind)]))
-            self._having[kind] = found
-        return found
+            self._having[kind] = tuple(sorted([self._ids[handle] for handle, _ in esper.get_component(kind)]))
+        return self._having[kind]
 
     def export(self) -> Entities:
         """Return every entity. One that has not changed keeps the very same tuple."""
         if self._changed:
+            self._enter()
             self._rows = rows = self._rows.copy()
             for entity in sorted(self._changed):
                 if entity in self._handles:
-                    parts = self.components(entity)
+                    parts: tuple[Component, ...] = esper.components_for_entity(self._handles[entity])
                     if entity not in self._sorters:
                         self._sorters[entity] = _sorter(*map(type, parts))
                     rows[entity] = self._sorters[entity](parts)

@@ -26,6 +26,8 @@ def guard_zone(board: Board, entry: Square, steps: int) -> frozenset[Square]:
 
 def closed_entries(layout: Layout, changes: MapChanges, turn: int) -> frozenset[Square]:
     """Return the entries that take no new blip in that turn. Set-up counts as the first turn."""
+    if not (layout.entry_spots or changes.entries):
+        return frozenset()
     is_open = {spot.square: not spot.closed and spot.from_turn <= max(turn, 1) for spot in layout.entry_spots}
     return frozenset(entry for entry, usable in (is_open | dict(changes.entries)).items() if not usable)
 

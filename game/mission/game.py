@@ -12,7 +12,7 @@ from ..core.dispatch import NOT_NOW
 from ..core.game import Command, Decision, Event, Game, Refusal, Seat
 from ..core.tasks import Question
 from ..core.world import Entities
-from .commands import Action, AnyAction, Cost, EndPhase, Fire, Reveal
+from .commands import AnyAction, Cost, EndPhase, Fire, Reveal
 from .components import (
     GAME,
     SECRETS,
@@ -24,15 +24,15 @@ from .components import (
     CommandRoll,
     CommandSpent,
     Outcome,
-    Phase,
 )
 from .dispatch import ACTIONS, DISPATCH, OFF_BOARD, action_candidates
 from .events import ShotKind
 from .setup import ENEMY, MOST_CP, SQUAD, Setup
 from .state import MissionState
+from .status import MOVERS, decision_of
 from .systems import deployment, payment, reinforcement, reveals, shooting, turns, victory
 from .tasks import AskFreeShot, AskInterrupt, OfferFreeShot, React, SpotBlips
-from .view import MissionView, decision_of
+from .view import MissionView
 from .view_cache import Row, ViewCache
 
 _FREE = Cost()
@@ -44,7 +44,7 @@ class MissionGame(Game[Setup, MissionView]):
         self.state = MissionState(setup, self.world, dice)
         self._caches: dict[Seat | None, ViewCache] = defaultdict(partial(ViewCache, setup))
         # Each entity with a secret has its last row here, and that row without the secret.
-        self._censored: dict[tuple[int, type], tuple[Row, Row]] = {}
+        self._censored: dict[type, dict[int, tuple[Row, Row]]] = {kind: {} for kind in SECRETS}
 
     @classmethod
     def rebuild_view(cls, seat: Seat | None, setup: Setup, entities: Entities) -> MissionView:
@@ -69,7 +69,8 @@ class MissionGame(Game[Setup, MissionView]):
 
     @property
     def decision(self) -> Decision | None:
-        return decision_of(self.state.question, self.state.singleton(Clock).phase, self.outcome)
+        world = self.world
+        return decision_of(self.state.question, world.get(GAME, Clock).phase, world.find(GAME, Outcome))
 
     @property
     def outcome(self) -> Outcome | None:
@@ -77,20 +78,20 @@ class MissionGame(Game[Setup, MissionView]):
 
     @property
     def turn(self) -> int:
-        return self.state.singleton(Clock).turn
+        return self.world.get(GAME, Clock).turn
 
     def view(self, seat: Seat | None) -> MissionView:
-        entities, censored = self.world.export().copy(), self._censored
+        world = self.world
+        entities = world.export().copy()
         for kind, owner in SECRETS.items():
             if owner != seat:
-                for entity in self.world.having(kind):
-                    row, last = entities[entity], censored.get((entity, kind))
+                censored = self._censored[kind]
+                for entity in world.having(kind):
+                    row, last = entities[entity], censored.get(entity)
                     if last is None or last[0] is not row:
-                        last = censored[entity, kind] = row, tuple([p for p in row if type(p) is not kind])
+                        last = censored[entity] = row, tuple([p for p in row if type(p) is not kind])
                     entities[entity] = last[1]
-        return MissionView(
-            type(self), seat, self.setup, entities, self.world.having(Actions), self._caches[seat]
-        )
+        return MissionView(type(self), seat, self.setup, entities, world.having(Actions), self._caches[seat])
 
     def legal(self) -> list[Command]:
         actions = [action for model in self.world.having(Actions) for action in self.legal_for(model)]
@@ -116,7 +117,7 @@ class MissionGame(Game[Setup, MissionView]):
 
     def check(self, command: Command) -> Cost | Refusal:
         state, question = self.state, self.state.question
-        if isinstance(command, Action):
+        if type(command) in ACTIONS:
             return self._check_action(cast(AnyAction, command), question)
         if question:
             return DISPATCH.check_answer(state, question, command) or _FREE
@@ -136,7 +137,7 @@ class MissionGame(Game[Setup, MissionView]):
 
     def perform(self, command: Command, cost: Cost) -> list[Event]:
         state, question = self.state, self.state.question
-        if isinstance(command, Action):
+        if type(command) in ACTIONS:
             if question:
                 state.agenda.pop()
             self._act(cast(AnyAction, command), cost, question)
@@ -149,7 +150,7 @@ class MissionGame(Game[Setup, MissionView]):
         return self._settle()
 
     def _mover(self) -> Seat:
-        return SQUAD if self.state.singleton(Clock).phase is Phase.SQUAD else ENEMY
+        return MOVERS[self.world.get(GAME, Clock).phase]
 
     def _allowed(self, commands: Iterable[Command]) -> list[Command]:
         return [command for command in commands if not isinstance(self.check(command), Refusal)]
@@ -158,12 +159,10 @@ class MissionGame(Game[Setup, MissionView]):
         """Return why the model can take no action at all just now."""
         if model not in self.world.having(Actions):
             return Refusal("That model is no longer in play.")
-        if isinstance(question, AskInterrupt):
-            return None if model in question.witnesses else Refusal("It did not see the stealer act.")
-        if isinstance(question, AskFreeShot) and model == question.subject:
-            return None
         if question:
-            return NOT_NOW
+            if isinstance(question, AskInterrupt):
+                return None if model in question.witnesses else Refusal("It did not see the stealer act.")
+            return None if isinstance(question, AskFreeShot) and model == question.subject else NOT_NOW
         if self.outcome:
             return Refusal("The mission is over.")
         in_phase = (model in self.state.squad) == (self._mover() == SQUAD)
@@ -173,15 +172,15 @@ class MissionGame(Game[Setup, MissionView]):
         state, rule = self.state, ACTIONS[type(action)]
         if refusal := self._barred(action.model, question):
             return refusal
-        if not isinstance(action, OFF_BOARD) and action.model not in state.positions:
+        if action.model not in state.positions and not isinstance(action, OFF_BOARD):
             return Refusal("It is not on the board.")
-        if isinstance(question, AskInterrupt) and not action.cp:
+        if question and isinstance(question, AskInterrupt) and not action.cp:
             return Refusal("An interrupt is paid wholly in CP.")
         price = rule.price(state, action)
         if isinstance(price, Refusal):
             return price
         cost = payment.bill(state, action, price)
-        if isinstance(question, AskFreeShot) and cost is not payment.FREE_SHOT:
+        if question and isinstance(question, AskFreeShot) and cost is not payment.FREE_SHOT:
             return Refusal("Only the free shot may follow an interrupt.")
         return cost
 
@@ -189,7 +188,7 @@ class MissionGame(Game[Setup, MissionView]):
         state = self.state
         payment.pay(state, action, cost)
         # These are scheduled first, so that they wait beneath any question that the action itself asks.
-        if isinstance(question, AskInterrupt):
+        if question and isinstance(question, AskInterrupt):
             state.schedule(OfferFreeShot())
         state.schedule(React(action.model) if state.is_stealer(action.model) else SpotBlips())
         if cost.free_shot:
@@ -205,6 +204,6 @@ class MissionGame(Game[Setup, MissionView]):
             while victory.review(state):
                 DISPATCH.settle(state)
             victory.judge(state)
-        if state.agenda or state.singleton(Agenda).tasks:
+        if state.agenda or self.world.get(GAME, Agenda).tasks:
             self.world.put(GAME, Agenda(tuple(state.agenda)))
         return state.take_events()

@@ -1,6 +1,6 @@
 """The state is what the systems work on: the world, and indices for what they ask most often."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -58,7 +58,8 @@ class MissionState(State[AnyTask]):
         self.solid: set[Square] = set()
         # This caches what blocks sight, for short viewers and for the rest, until something moves.
         self._blockers: dict[bool, set[Square]] = {}
-        # This caches `facing_troopers`, until one of the squad moves.
+        # These cache what no wall hides from each squad model, and `facing_troopers`, until one moves.
+        self._unwalled: dict[int, Container[Square]] = {}
         self._facing: dict[Square, list[int]] = {}
 
     def reindex(self) -> None:
@@ -99,7 +100,7 @@ class MissionState(State[AnyTask]):
 
     @property
     def question(self) -> SeatQuestion | None:
-        return waiting(self.agenda, SeatQuestion)
+        return waiting(self.agenda, SeatQuestion) if self.agenda else None
 
     def placed(self, model: int) -> Placed | None:
         return self.positions.get(model)
@@ -157,24 +158,23 @@ class MissionState(State[AnyTask]):
 
     def facing_troopers(self, square: Square) -> list[int]:
         """Return the squad models that would see the square if only walls blocked sight, in squad order."""
-        found = self._facing.get(square)
-        if found is None:
-            found = self._facing[square] = []
-            clear, positions = self.board.sight.clear, self.positions
-            for model in self.squad:
-                placed = positions.get(model)
-                if (
-                    placed
-                    and placed.facing
-                    and clear(placed.square, square)
-                    and lead(placed.square, placed.facing, square) >= 0
-                ):
-                    found.append(model)
+        if square in self._facing:
+            return self._facing[square]
+        found = self._facing[square] = []
+        occupant = self.occupant.get(square)
+        for model in self.squad:
+            if model not in self._unwalled:
+                placed = self.positions.get(model)
+                self._unwalled[model] = self.board.sight.unwalled(placed.square) if placed else ()
+            if model == occupant or (
+                square in self._unwalled[model] and lead(*self.pose(model), square) >= 0
+            ):
+                found.append(model)
         return found
 
     def witnesses(self, square: Square) -> list[int]:
         """Return the squad models that see the square, in squad order."""
-        facing = self.facing_troopers(square)
+        facing = self._facing[square] if square in self._facing else self.facing_troopers(square)
         return facing and [model for model in facing if self.sees(model, square)]
 
     def covers(self, model: int, square: Square) -> bool:
@@ -230,6 +230,7 @@ class MissionState(State[AnyTask]):
     def _vacate(self, model: int) -> None:
         if model in self.squad:
             self._facing.clear()
+            self._unwalled.pop(model, None)
         if placed := self.positions.pop(model, None):
             del self.occupant[placed.square]
             self._index_square(placed.square)
@@ -242,7 +243,7 @@ class MissionState(State[AnyTask]):
             self.solid.discard(square)
 
     def _index_squad(self) -> None:
-        self._facing.clear()
+        self._facing, self._unwalled = {}, {}
         troopers = {model: self.world.get(model, Trooper) for model in self.world.having(Trooper)}
         self.squad = {model: profile_of(self.setup, trooper) for model, trooper in troopers.items()}
         self._short = {model for model, profile in self.squad.items() if combat_rules.is_short(profile)}

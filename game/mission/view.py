@@ -9,31 +9,19 @@ from ..board.objectives import targets_of
 from ..board.scenario import AnyGoal, Console, Destroy, Hit
 from ..core.cached import cached_property
 from ..core.game import Command, Decision, Game, Refusal, Seat, View
-from ..core.tasks import waiting
-from ..core.triggers import TriggerLog
 from ..core.world import Component, Entities
 from . import components as parts
 from . import entries, goals
 from .commands import Cost
 from .profiles import recruit_of
-from .setup import ENEMY, SQUAD, Profile, Recruit, Setup
+from .setup import Profile, Recruit, Setup
 from .state import MissionState
 from .systems import casualties, consoles, effects, judges
-from .tasks import Ask, SeatQuestion
 from .view_cache import Model as Model
 from .view_cache import Role as Role
-from .view_cache import Scenery, ViewCache
+from .view_cache import Roster, Scenery, ViewCache
 
 C = TypeVar("C", bound=Component)
-_SQUAD_ACTS, _ENEMY_ACTS = Decision(SQUAD, Ask.ACT), Decision(ENEMY, Ask.ACT)
-
-
-def decision_of(
-    question: SeatQuestion | None, phase: parts.Phase, outcome: parts.Outcome | None
-) -> Decision | None:
-    if question:
-        return Decision(question.seat, question.kind, question.subject)
-    return None if outcome else _SQUAD_ACTS if phase is parts.Phase.SQUAD else _ENEMY_ACTS
 
 
 @dataclass
@@ -46,23 +34,18 @@ class MissionView(View[Setup]):
     entities: Entities
     model_ids: tuple[int, ...]
     cache: ViewCache = field(compare=False, repr=False)
+    turn: int = field(default=0, init=False, compare=False)
+    decision: Decision | None = field(default=None, init=False, compare=False)
 
     def __post_init__(self) -> None:
-        game: dict[type, Any] = {type(component): component for component in self.entities[parts.GAME]}
-        self._game = game
-        clock: parts.Clock = game[parts.Clock]
-        initiative: parts.Initiative = game[parts.Initiative]
-        self._turn, self.phase = clock.turn, clock.phase
-        self.active, self.free_shot = initiative.active, initiative.free_shot
-        self.cp_spent: int = game[parts.CommandSpent].value
-        self.flames: frozenset[Square] = frozenset(game[parts.Flames].squares)
+        self._status = status = self.cache.status(self.entities[parts.GAME])
+        self.turn, self.phase, self.decision = status.turn, status.phase, status.decision
+        self.active, self.free_shot, self.cp_spent = status.active, status.free_shot, status.cp_spent
+        self.flames, self.trigger_log = status.flames, status.trigger_log
+        # These are the objectives that are not hidden, by stage. They are quicker to get than `objectives`.
+        self.known_goals = status.known_goals
         # This has the details of any decision but `Ask.ACT`.
-        self.question = waiting(game[parts.Agenda].tasks, SeatQuestion)
-        self._decision = decision_of(self.question, self.phase, game.get(parts.Outcome))
-
-    @property
-    def decision(self) -> Decision | None:
-        return self._decision
+        self.question = status.question
 
     def check(self, command: Command) -> Cost | Refusal:
         verdict: Cost | Refusal = self._determinized.check(command)
@@ -84,9 +67,13 @@ class MissionView(View[Setup]):
         return board_of(self.setup.layout)
 
     @cached_property
+    def roster(self) -> Roster:
+        return self.cache.roster(self.entities, self.model_ids)
+
+    @property
     def models(self) -> dict[int, Model]:
         """Return the models by id, ascending."""
-        return self.cache.models(self.entities, self.model_ids)
+        return self.roster.models
 
     def find(self, entity: int, kind: type[C]) -> C | None:
         """Return one component of an entity, or None if it has none or is gone."""
@@ -99,32 +86,26 @@ class MissionView(View[Setup]):
         """Return one model without building the rest, or None if it is gone."""
         return self.cache.model(entity, self.entities[entity]) if entity in self.model_ids else None
 
-    @cached_property
+    @property
     def troopers(self) -> list[Model]:
-        return [model for model in self.models.values() if model.trooper]
+        return self.roster.squad.models
 
-    @cached_property
+    @property
     def stealers(self) -> list[Model]:
-        return [model for model in self.models.values() if model.stealer]
+        return self.roster.swarm.stealers
 
     @cached_property
     def blips(self) -> list[Model]:
-        return [model for model in self.models.values() if model.role is Role.BLIP]
+        return [model for model in self.roster.swarm.models if not model.stealer]
 
     @cached_property
     def key_models(self) -> list[Model]:
         """Return the models that the objectives still need: those that can burn, and the probe's carrier."""
-        burning = any(
-            isinstance(goal, Destroy) and not goal.optional and state is not goals.GoalState.MET
-            for goal, state in self.known_goals
-        )
-        carrier = self.probe.carrier if self.probe else None
+        burning = False
+        for goal, state in self.known_goals:
+            burning |= isinstance(goal, Destroy) and not goal.optional and state is not goals.GoalState.MET
+        carrier = probe.carrier if (probe := self.scenery.probe) else None
         return [m for m in self.troopers if m.id == carrier or (burning and m.burns)]
-
-    @property
-    def known_goals(self) -> tuple[tuple[AnyGoal, goals.GoalState], ...]:
-        """Return the objectives that are not hidden, by stage. This is quicker than `objectives`."""
-        return goals.known(self.setup.layout, self._optional(parts.ObjectiveLog))
 
     @cached_property
     def objectives(self) -> list[goals.ObjectiveStatus]:
@@ -141,12 +122,12 @@ class MissionView(View[Setup]):
         return [model for model in own if not (model.square or model.reserve)]
 
     def turns_held(self, goal: AnyGoal) -> int:
-        return goals.turns_held(self._optional(parts.ObjectiveLog), goal, self.turn)
+        return goals.turns_held(self.objective_log, goal, self.turn)
 
     @cached_property
     def exits(self) -> set[Square]:
         """Return the squares by which a squad model may leave just now."""
-        return goals.exits(self.setup.layout, self._optional(parts.ObjectiveLog))
+        return goals.exits(self.setup.layout, self.objective_log)
 
     @cached_property
     def working_consoles(self) -> list[Console]:
@@ -160,14 +141,14 @@ class MissionView(View[Setup]):
 
     @property
     def used_consoles(self) -> tuple[Square, ...]:
-        return self._optional(parts.MapChanges).used_consoles
+        return self._status.map_changes.used_consoles
 
     @cached_property
     def closed_entries(self) -> frozenset[Square]:
         return self.closed_entries_in(self.turn)
 
     def closed_entries_in(self, turn: int) -> frozenset[Square]:
-        return entries.closed_entries(self.setup.layout, self._optional(parts.MapChanges), turn)
+        return entries.closed_entries(self.setup.layout, self._status.map_changes, turn)
 
     def count(self, name: str) -> int | None:
         """Return the public count that a trigger's condition calls so, or None for a flag."""
@@ -181,16 +162,13 @@ class MissionView(View[Setup]):
 
     @property
     def blip_rate(self) -> int:
-        return entries.blip_rate(self.setup.layout, self._optional(parts.MapChanges))
-
-    @property
-    def trigger_log(self) -> TriggerLog:
-        """Return the triggers that have fired, the flags, and the story so far."""
-        return self._optional(TriggerLog)
+        return entries.blip_rate(self.setup.layout, self._status.map_changes)
 
     @cached_property
     def at(self) -> dict[Square, Model]:
-        return {model.square: model for model in self.models.values() if model.square}
+        """Return the models on the board, the squad first."""
+        roster = self.roster
+        return roster.squad.at | roster.swarm.at
 
     @cached_property
     def scenery(self) -> Scenery:
@@ -209,23 +187,21 @@ class MissionView(View[Setup]):
         return self.scenery.probe
 
     @property
-    def turn(self) -> int:
-        return self._turn
-
-    @property
     def cp(self) -> int | None:
         """Return the command points left, or None for a seat that may not know."""
-        roll = self._game.get(parts.CommandRoll)
-        return None if roll is None else roll.value - self.cp_spent
+        return self._status.cp
 
     @property
     def progress(self) -> parts.Progress:
-        progress: parts.Progress = self._game[parts.Progress]
-        return progress
+        return self._status.progress
 
     @property
     def outcome(self) -> parts.Outcome | None:
-        return self._game.get(parts.Outcome)
+        return self._status.outcome
+
+    @property
+    def objective_log(self) -> parts.ObjectiveLog:
+        return self._status.objective_log
 
     @property
     def clock_seconds(self) -> int:
@@ -247,10 +223,6 @@ class MissionView(View[Setup]):
 
     def name(self, model: Model) -> str:
         return self.recruit(model.trooper).name if model.trooper else model.name or model.profile.name
-
-    def _optional(self, kind: type[C]) -> C:
-        component: C = self._game.get(kind) or kind()
-        return component
 
     @property
     def _state(self) -> MissionState:

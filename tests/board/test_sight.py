@@ -59,6 +59,8 @@ def test_fields_on_a_wide_deck_agree_with_lines(clutter):
     for origin in origins:
         field = {at for at in floor if at != origin and sight.clear(origin, at, blockers)}
         assert sight.field(origin, blockers) == field
-        assert sight.nearby(origin, 7, blockers) == {at for at in field if distance(origin, at) <= 7}
+        for reach in 2, 7:
+            near = sight.screen(origin, sight.nearby(origin, reach), blockers, reach)
+            assert near == {at for at in field if distance(origin, at) <= reach}
         seen |= field
     assert sight.from_any(origins, blockers) == seen

@@ -2,7 +2,7 @@
 
 import pytest
 
-from derelict.ai.mission.distance_maps import shared_distance_maps
+from derelict.ai.mission.distance_maps import distance_maps_of, shared_distance_maps
 from derelict.ai.players import LEVELS
 from derelict.core.game import Refusal
 from derelict.mission import move_rules
@@ -32,10 +32,14 @@ def add_rule(monkeypatch):
 
     def add():
         monkeypatch.setattr(move_rules, "step_refusal", stricter)
+        forget_steps()
+
+    def forget_steps():
+        distance_maps_of.cache_clear()
         shared_distance_maps.cache_clear()
 
     yield add
-    shared_distance_maps.cache_clear()
+    forget_steps()
 
 
 def test_the_game_and_the_routes_obey(add_rule):

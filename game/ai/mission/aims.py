@@ -135,6 +135,18 @@ def _kill_aim(indexed: Situation, goal: Kill) -> Aim:
     )
 
 
+def _rests_on_models(aim: Aim) -> bool:
+    """Return whether a move, a shot or a death could change the aim, or what follows from it."""
+    if isinstance(aim.goal, Kill):
+        return aim.hunts or bool(aim.goal.subject) or not aim.blockade
+    return bool(aim.ground) or (aim.burns and aim.optional)
+
+
+def _basis(view: MissionView) -> object:
+    """Return all that aims depend on, apart from the models."""
+    return view.scenery, view.turn, view.objective_log, view.progress.burnt, view.used_consoles
+
+
 class Aims:
     """These are the aims of the objectives that have been announced, and are neither met nor failed."""
 
@@ -154,6 +166,11 @@ class Aims:
         for aim in self._required:
             self.counts_kills |= aim.counts_kills
             self.ground += aim.ground
+        self._basis = None if any(map(_rests_on_models, self.unmet)) else _basis(indexed.view)
+
+    def hold(self, view: MissionView) -> bool:
+        """Return whether these are sure to be the aims in a later view too."""
+        return self._basis == _basis(view)
 
     @cached_property
     def quarry(self) -> frozenset[int]:

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 
 from ...core.dice import Dice
 from ...core.game import Command
-from ...mission.tasks import Ask
 from ...mission.view import MissionView
+from .aims import Aims
 from .indexed_view import IndexedView
 from .plan import Plan
 
@@ -16,12 +16,12 @@ class MissionPlayer(ABC):
         # These models have nothing more to do in this phase.
         self.finished: set[int] = set()
         self._plan: Plan | None = None
+        self._aims: Aims | None = None
         # This holds the turn, and the squad models not yet activated, when the side last planned.
-        self._last_planned: tuple[int, frozenset[int]] | None = None
+        self._last_planned: tuple[int, set[int]] | None = None
 
     def choose(self, view: MissionView) -> Command:
-        assert view.decision
-        if view.decision.kind != Ask.ACT:
+        if view.question:
             return self.answer(view)
         if (plan := self._plan) is not None:
             if action := plan.advance(view):
@@ -29,7 +29,8 @@ class MissionPlayer(ABC):
             if not plan and plan.final and plan.holds(view):
                 self.finished.add(plan.model)
             self._plan = None
-        indexed = IndexedView(view)
+        indexed = IndexedView(view, self._aims)
+        self._aims = indexed.aims
         if self._is_new_phase(view):
             self.finished.clear()
             self.begin(indexed)
@@ -42,10 +43,7 @@ class MissionPlayer(ABC):
 
     def _is_new_phase(self, view: MissionView) -> bool:
         """Return whether a phase has begun since the last plan. An undo counts as a new phase."""
-        last, fresh = (
-            self._last_planned,
-            frozenset([model.id for model in view.troopers if not model.activated]),
-        )
+        last, fresh = self._last_planned, {model.id for model in view.troopers if not model.activated}
         self._last_planned = view.turn, fresh
         return last is None or last[0] != view.turn or not fresh <= last[1]
 

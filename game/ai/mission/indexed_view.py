@@ -14,12 +14,14 @@ from .distance_maps import Field, distance_maps_of
 
 
 class IndexedView:
-    def __init__(self, view: MissionView) -> None:
+    def __init__(self, view: MissionView, earlier: Aims | None = None) -> None:
+        """The `earlier` aims are kept if they still hold."""
+        self._earlier = earlier
         self.view, self.layout, self.rules = view, view.setup.layout, view.setup.rules
-        self.board = view.board
         self.distances = distance_maps_of(self.layout)
-        self.at, self.flames = view.at, view.flames
-        self.troopers = {model.square: model for model in view.troopers if model.square}
+        self.board, self.flames = self.distances.board, view.flames
+        self.troopers, self._swarm = view.roster.squad.at, view.roster.swarm
+        self.at = self.troopers | self._swarm.at
         scenery = view.scenery
         self.closed, self.armoured, self.locked = scenery.closed, scenery.armoured, scenery.locked
         self.open_doors, self.ducts = scenery.open_doors, scenery.whole_ducts
@@ -29,30 +31,33 @@ class IndexedView:
 
     @cached_property
     def stealers(self) -> dict[Square, Model]:
-        return {model.square: model for model in self.view.stealers if model.square}
+        return self._swarm.stealers_at
 
-    @cached_property
+    @property
+    def stealer_squares(self) -> frozenset[Square]:
+        return self._swarm.stealer_squares
+
+    @property
     def swarm(self) -> list[Model]:
         """Return the stealers and blips that are on the board or behind an entry."""
-        models = self.view.models.values()
-        return [model for model in models if not model.trooper and (model.square or model.entry)]
+        return self._swarm.arrived
 
     @cached_property
-    def enemy_squares(self) -> set[Square]:
-        return self.at.keys() - self.troopers.keys()
+    def enemy_squares(self) -> frozenset[Square]:
+        return self._swarm.squares
 
     @cached_property
     def short_squares(self) -> frozenset[Square]:
-        return frozenset([at for at, model in self.troopers.items() if combat_rules.is_short(model.profile)])
+        return frozenset([at for at, model in self.troopers.items() if model.short])
 
     @cached_property
     def facing_stealers(self) -> frozenset[Square]:
         """Return the squares from which a stealer could be seen if only walls blocked sight."""
-        return self.distances.in_view_of_any(frozenset(self.stealers))
+        return self.distances.in_view_of_any(self.stealer_squares)
 
     @cached_property
     def facing_enemies(self) -> frozenset[Square]:
-        return self.distances.in_view_of_any(frozenset(self.enemy_squares))
+        return self.distances.in_view_of_any(self.enemy_squares)
 
     @cached_property
     def facing_targets(self) -> frozenset[Square]:
@@ -68,12 +73,14 @@ class IndexedView:
 
     @cached_property
     def aims(self) -> Aims:
-        return Aims(self)
+        return self._earlier if self._earlier and self._earlier.hold(self.view) else Aims(self)
 
     @cached_property
     def entries(self) -> tuple[Square, ...]:
         """Return the entries that stealers wait behind, or may use by the next turn."""
-        closed = self.view.closed_entries_in(self.view.turn + 1) - {model.entry for model in self.swarm}
+        if not (closed := self.view.closed_entries_in(self.view.turn + 1)):
+            return self.layout.entries
+        closed -= {model.entry for model in self.swarm}
         return tuple(at for at in self.layout.entries if at not in closed)
 
     def square_of(self, model: Model) -> Square:
@@ -92,7 +99,9 @@ class IndexedView:
 
     def obstacles(self, mover: Model | None = None) -> move_rules.Obstacles:
         """Return what is in the way of a step, once the mover has left its square."""
-        solid = self.closed.union(self.at) - {mover and mover.square}
+        solid = {*self.closed, *self.at}
+        if mover and mover.square:
+            solid.remove(mover.square)
         obstacles = move_rules.Obstacles(
             self.board, self.view.doors, solid, self.closed, self.fixtures, self.flames
         )
@@ -111,10 +120,13 @@ class IndexedView:
         return self._blockers(viewer, self.at.keys())
 
     def _blockers(self, viewer: Model, models: Set[Square]) -> frozenset[Square]:
-        others, short = models - {viewer.square}, combat_rules.is_short(viewer.profile)
-        return frozenset(
-            combat_rules.sight_blockers(self.closed, self.flames, others, self.short_squares, short)
-        )
+        others, short = models - {viewer.square}, self.short_squares
+        return frozenset(combat_rules.sight_blockers(self.closed, self.flames, others, short, viewer.short))
+
+    def squad_blockers(self, short_viewer: bool) -> Set[Square]:
+        """Return `lasting_blockers` for any model that stays where it is, whose own square blocks nothing."""
+        models, short = self.troopers.keys(), self.short_squares
+        return combat_rules.sight_blockers(self.closed, self.flames, models, short, short_viewer)
 
     def can_hit(
         self, origin: Square, facing: Facing, target: Square, weapon: Weapon, blockers: frozenset[Square]
@@ -131,16 +143,13 @@ class IndexedView:
 
     def gun(self, model: Model) -> Weapon | None:
         """Return the model's loaded gun, even if it is jammed."""
-        for weapon, _ in model.loaded:
-            if weapon.kind is WeaponKind.GUN:
-                return weapon
-        return None
+        return model.gun
 
     def watch_weapon(self, model: Model) -> Weapon | None:
         """Return what the model would fire on overwatch."""
-        if gun := self.gun(model):
-            return gun
-        profile = self.view.profile(model)
+        if model.gun:
+            return model.gun
+        profile = model.profile
         for weapon, _ in self.loaded(model, WeaponKind.FRAG):
             if combat_rules.allows_overwatch(profile, weapon):
                 return kill_odds.with_rerolls(weapon, profile)
@@ -150,7 +159,7 @@ class IndexedView:
         self, model: Model, square: Square, weapon: Weapon, lane: frozenset[Square]
     ) -> frozenset[Square]:
         """Return the part of its lane that the model would fire into, on overwatch on that square."""
-        if weapon.kind is WeaponKind.GUN:
+        if weapon is model.gun:
             return lane
         squad = (at for at, other in self.troopers.items() if other.id != model.id)
         return lane.difference(*map(self.blast, (square, *squad)))

@@ -19,6 +19,7 @@ def hit(dice: int, need: int) -> float:
     return 1 - miss
 
 
+@cache
 def shot(weapon: Weapon, misses: int = 0) -> float:
     """Return the chance that a shot kills, after that many paid misses."""
     return hit(weapon.dice, combat_rules.kill_score(weapon, misses))
@@ -48,6 +49,12 @@ def overwatch_chances(gun: Weapon) -> tuple[float, ...]:
 @cache
 def jams_per_kill(gun: Weapon) -> float:
     return odds.jam_chance(gun) / shot(gun)
+
+
+@cache
+def overwatch_odds(gun: Weapon | None) -> tuple[tuple[float, ...], float]:
+    """Return `overwatch_chances` and `jams_per_kill`, which are empty for a model without a gun."""
+    return (overwatch_chances(gun), jams_per_kill(gun)) if gun else ((), 0.0)
 
 
 @cache

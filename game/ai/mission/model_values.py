@@ -20,7 +20,7 @@ _LIFE, _TRAIT, _FLAMES = 0.4, 0.3, 0.8
 def values(indexed: IndexedView, key_worth: float = 1) -> dict[int, float]:
     """Return the value of each squad model, by id."""
     view = indexed.view
-    worth = {model.id: 0.6 if view.profile(model).bomb else 1.0 for model in view.troopers}
+    worth = {model.id: 0.6 if model.profile.bomb else 1.0 for model in view.troopers}
     keys = view.key_models
     for model in keys:
         worth[model.id] += key_worth * _KEY_MODELS / len(keys)

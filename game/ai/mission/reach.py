@@ -1,17 +1,18 @@
 """This module searches one model's moves for every square and facing that it can afford."""
 
-from collections.abc import Callable, Mapping, Set
-from functools import lru_cache, partial
+from collections.abc import Mapping, Set
+from math import inf
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...board.geometry import FACINGS, Facing, Square, front_squares, lead
+from ...board.geometry import Facing, Square, lead
 from ...mission import move_rules
 from ...mission.setup import Gait
 from ...mission.view import Model
-from .distance_maps import UNREACHABLE, DistanceMaps, Field
+from .distance_maps import UNREACHABLE, Field
 from .indexed_view import IndexedView
+from .move_graph import MoveGraph, Pose, move_graphs
 
 
 class Stop(Struct, frozen=True, gc=False):
@@ -27,60 +28,19 @@ class Stop(Struct, frozen=True, gc=False):
     before: "Stop | None" = None
     opens: bool = False
     turned_free: bool = False
+    # It ends a turn, and no second turn could get anywhere sooner than a single one.
+    just_turned: bool = False
 
     def trail(self) -> list["Stop"]:
         """Return the stops from the first to this one."""
-        return [*self.before.trail(), self] if self.before else [self]
+        stops = [self]
+        while before := stops[-1].before:
+            stops.append(before)
+        return stops[::-1]
 
 
-class _Pose:
-    """A pose is a node in a gait's graph of moves."""
-
-    __slots__ = ("facing", "square", "steps", "turns")
-
-    def __init__(self, square: Square, facing: Facing | None) -> None:
-        self.square, self.facing = square, facing
-        # Each step has its price, the pose that it leads to, and the squares where it could be blocked.
-        self.steps: list[tuple[int, _Pose, tuple[Square, ...]]] = []
-        self.turns: list[tuple[int, _Pose]] | None = None
-
-
-class _Moves:
-    """This is the graph of moves that the rules allow on an empty board. It grows as it is explored."""
-
-    def __init__(self, distances: DistanceMaps, gait: Gait) -> None:
-        self._distances, self._gait = distances, gait
-        self._poses: dict[tuple[Square, Facing | None], _Pose] = {}
-        self._turns: dict[Facing | None, list[tuple[int, Facing]]] = {None: []}
-        for facing in FACINGS:
-            prices = [
-                (move_rules.turn_cost(gait, facing, to, True), to) for to in FACINGS if to is not facing
-            ]
-            self._turns[facing] = [(price, to) for price, to in prices if price is not None]
-        self.turns_free = any(price == 0 for turns in self._turns.values() for price, _ in turns)
-
-    def pose(self, square: Square, facing: Facing | None) -> _Pose:
-        pose = self._poses.get((square, facing))
-        return pose or self._poses.setdefault((square, facing), _Pose(square, facing))
-
-    def link(self, pose: _Pose) -> list[tuple[int, _Pose]]:
-        square, facing, board = pose.square, pose.facing, self._distances.board
-        for to, beside in self._distances.straight_first(square):
-            if (price := move_rules.step_cost(self._gait, square, facing, to)) is not None:
-                pose.steps.append((price, self.pose(to, facing), (to, *(beside or ()))))
-        # There is nothing to be had from facing a blank wall.
-        pose.turns = [
-            (price, self.pose(square, other))
-            for price, other in self._turns[facing]
-            if not board.floor.isdisjoint(front_squares(square, other))
-        ]
-        return pose.turns
-
-
-@lru_cache(4)
-def _graphs(distances: DistanceMaps) -> Callable[[Gait], _Moves]:
-    """Return a floor plan's graphs of moves, by gait."""
-    return lru_cache(16)(partial(_Moves, distances))
+# These are the stops that wait to be searched from, by the points spent.
+_Waves = list[list[tuple[Pose, Stop]]]
 
 
 class MoveSearch:
@@ -95,59 +55,111 @@ class MoveSearch:
         slope: Field | None = None,
     ) -> None:
         self._indexed, self._model, self._hazard, self._slope = indexed, model, hazard or {}, slope
-        self._obstacles, self._barred = indexed.obstacles(model), indexed.armoured.union(barred)
+        self._obstacles = obstacles = indexed.obstacles(model)
+        # No step ends on these squares, even if a door is opened first.
+        self._taken = indexed.armoured.union(barred, indexed.fixtures, obstacles.solid - indexed.closed)
+        # The rules are asked again only about the steps that pass one of these squares.
+        self._is_clear = self._taken.union(indexed.closed, indexed.flames).isdisjoint
 
-    def stops(self, gait: Gait, budget: int) -> list[Stop]:
+    def stops(self, gait: Gait, budget: int, forward_only: bool = False) -> list[Stop]:
         """Return the stops, cheapest first. A pose comes again only at a lower risk."""
         first = self._first(gait)
-        return (
-            self._search(_graphs(self._indexed.distances)(gait), first, budget)
-            if first and first.spent <= budget
-            else []
-        )
+        if first is None or first.spent > budget:
+            return []
+        graph = move_graphs(self._indexed.distances)(gait, forward_only)
+        waves: list[list[tuple[Pose, Stop]]] = [[] for _ in range(budget + 1)]
+        start = graph.pose(first.square, first.facing)
+        waves[first.spent].append((start, first))
+        if self._hazard:
+            return self._safest_stops(graph, waves, start, first)
+        return self._cheapest_stops(graph, waves, start, first)
 
-    def _search(self, moves: _Moves, first: Stop, budget: int) -> list[Stop]:
-        hazard, slope = self._hazard, self._slope
-        waves: list[list[tuple[_Pose, Stop]]] = [[] for _ in range(budget + 1)]
-        waves[first.spent].append((moves.pose(first.square, first.facing), first))
-        obstacles, door = self._obstacles, self._indexed.rules.costs.door
-        # The rules are asked again only about the steps that pass one of these squares.
-        is_clear = self._barred.union(
-            obstacles.solid, self._indexed.fixtures, self._indexed.flames
-        ).isdisjoint
-        safest: dict[_Pose, float] = {}
-        found = []
+    def _cheapest_stops(self, graph: MoveGraph, waves: _Waves, start: Pose, first: Stop) -> list[Stop]:
+        """With no hazard, each pose is reached once."""
+        slope, taken, is_clear, too_dear = self._slope, self._taken, self._is_clear, len(waves)
+        cheapest, found = {start: first.spent}, []
+        for so_far, wave in enumerate(waves):
+            may_step = so_far + 1 < too_dear
+            for pose, stop in wave:
+                if cheapest[pose] < so_far:
+                    continue
+                found.append(stop)
+                if not stop.just_turned and (may_step or graph.turns_free):
+                    for price, to in pose.turns or graph.turns(pose):
+                        spent = so_far + (price or stop.turned_free)
+                        if spent < cheapest.get(to, too_dear):
+                            cheapest[to] = spent
+                            new = Stop(
+                                to.square, to.facing, spent, 0.0, stop, False, spent == so_far, graph.one_turn
+                            )
+                            waves[spent].append((to, new))
+                for price, to, passed in (pose.steps or graph.steps(pose)) if may_step else ():
+                    spent, opens = so_far + price, False
+                    if spent >= cheapest.get(to, too_dear) or to.square in taken:
+                        continue
+                    if slope and slope.get(to.square, UNREACHABLE) >= slope.get(pose.square, UNREACHABLE):
+                        continue
+                    if not is_clear(passed):
+                        opens = to.square in self._indexed.closed
+                        spent += self._indexed.rules.costs.door * opens
+                        if spent >= cheapest.get(to, too_dear) or not self._may_step(pose, to.square, opens):
+                            continue
+                    cheapest[to] = spent
+                    waves[spent].append((to, Stop(to.square, to.facing, spent, 0.0, stop, opens)))
+        return found
+
+    def _safest_stops(self, graph: MoveGraph, waves: _Waves, start: Pose, first: Stop) -> list[Stop]:
+        hazard, slope, taken, is_clear, budget = (
+            self._hazard,
+            self._slope,
+            self._taken,
+            self._is_clear,
+            len(waves) - 1,
+        )
+        # A stop is not worth queuing unless it is cheaper or safer than the last one queued for its pose.
+        queued, safest, found = {start: first}, {start: inf}, []
         for so_far, wave in enumerate(waves):
             for pose, stop in wave:
-                if pose in safest and safest[pose] <= stop.risk:
+                if stop.risk >= safest.get(pose, UNREACHABLE):
                     continue
                 safest[pose] = stop.risk
                 found.append(stop)
-                if so_far == budget and (stop.turned_free or not moves.turns_free):
-                    continue
-                risk = stop.risk + hazard.get(pose.square, 0) if hazard else 0.0
-                for price, to in pose.turns if pose.turns is not None else moves.link(pose):
-                    spent = so_far + (price or stop.turned_free)
-                    if spent <= budget and risk < safest.get(to, UNREACHABLE):
-                        turned = Stop(to.square, to.facing, spent, risk, stop, False, spent == so_far)
-                        waves[spent].append((to, turned))
-                height = slope.get(pose.square, UNREACHABLE) if slope else 0
-                for price, to, passed in pose.steps if so_far < budget else ():
-                    square, spent, opens = to.square, so_far + price, False
+                if not stop.just_turned and (so_far < budget or graph.turns_free):
+                    risk = stop.risk + hazard.get(pose.square, 0)
+                    for price, to in pose.turns or graph.turns(pose):
+                        spent, rival = so_far + (price or stop.turned_free), queued.get(to)
+                        if spent <= budget and (rival is None or spent < rival.spent or risk < rival.risk):
+                            new = Stop(
+                                to.square,
+                                to.facing,
+                                spent,
+                                risk,
+                                stop,
+                                False,
+                                spent == so_far,
+                                graph.one_turn,
+                            )
+                            queued[to] = new
+                            waves[spent].append((to, new))
+                for price, to, passed in (pose.steps or graph.steps(pose)) if so_far < budget else ():
+                    spent, rival, opens = so_far + price, queued.get(to), False
                     if (
-                        spent > budget
-                        or (to in safest and safest[to] <= stop.risk)
-                        or (slope and slope.get(square, UNREACHABLE) >= height)
+                        (rival and rival.spent <= spent and rival.risk <= stop.risk)
+                        or spent > budget
+                        or to.square in taken
+                        or (
+                            slope and slope.get(to.square, UNREACHABLE) >= slope.get(pose.square, UNREACHABLE)
+                        )
                     ):
                         continue
                     if not is_clear(passed):
-                        opens = square in obstacles.closed
-                        spent += door * opens
-                        if spent > budget or not self._may_step(pose, square, opens):
+                        opens = to.square in self._indexed.closed
+                        spent += self._indexed.rules.costs.door * opens
+                        if spent > budget or not self._may_step(pose, to.square, opens):
                             continue
-                    risk = stop.risk + hazard.get(square, 0) * (1 + opens) if hazard else 0.0
-                    if risk < safest.get(to, UNREACHABLE):
-                        waves[spent].append((to, Stop(square, to.facing, spent, risk, stop, opens)))
+                    risk = stop.risk + hazard.get(to.square, 0) * (1 + opens)
+                    queued[to] = new = Stop(to.square, to.facing, spent, risk, stop, opens)
+                    waves[spent].append((to, new))
         return found
 
     def _first(self, gait: Gait) -> Stop | None:
@@ -161,16 +173,16 @@ class MoveSearch:
                 model.trooper
                 and indexed.view.turn < indexed.layout.deployments[model.trooper.squad].reserve_from_turn
             )
-            or start.square in self._barred
+            or start.square in self._taken
             or move_rules.step_refusal(self._obstacles, None, start.square)
         ):
             return None
         return Stop(start.square, start.facing, gait.forward, self._hazard.get(start.square, 0))
 
-    def _may_step(self, pose: _Pose, to: Square, opens: bool) -> bool:
+    def _may_step(self, pose: Pose, to: Square, opens: bool) -> bool:
         """Return whether the rules allow the step, if a door in the way is opened first."""
         obstacles = self._obstacles
-        if to in self._barred or (opens and pose.facing and lead(pose.square, pose.facing, to) <= 0):
+        if opens and pose.facing and lead(pose.square, pose.facing, to) <= 0:
             return False
         if opens:
             obstacles = replace(obstacles, solid=obstacles.solid - {to})

@@ -22,7 +22,7 @@ def usual_kind(view: MissionView) -> Profile:
 def expected_kind(view: MissionView, model: Model) -> Profile:
     """Return a stealer's kind, or what a blip hides as far as the seat knows."""
     if model.stealer:
-        return view.profile(model)
+        return model.profile
     return usual_kind(view) if model.hides is None else kind_of(view.setup, model.hides)
 
 
@@ -40,7 +40,7 @@ def against_overwatch(view: MissionView, model: Model) -> float:
 def unsaved(view: MissionView, stealer: Model, firer: Square) -> float:
     """Return the chance that a gun's hit from that square gets past the stealer's armour."""
     assert stealer.square
-    save = combat_rules.front_save(view.profile(stealer), stealer.square, stealer.facing, firer)
+    save = combat_rules.front_save(stealer.profile, stealer.square, stealer.facing, firer)
     return odds.unsaved_chance(save)
 
 
@@ -51,14 +51,14 @@ def left_after_hit(view: MissionView, stealer: Model) -> float:
 
 def hit_worth(indexed: IndexedView, stealer: Model) -> float:
     """Return what one hit on the stealer is worth, in ordinary kills."""
-    if indexed.view.profile(stealer).wounds > 1 and stealer.id in indexed.aims.quarry:
+    if stealer.profile.wounds > 1 and stealer.id in indexed.aims.quarry:
         return _QUARRY_WOUND
     return 1 - left_after_hit(indexed.view, stealer)
 
 
 def burst_chances(indexed: IndexedView, stealer: Model) -> dict[Square, float]:
     """Return the chance that each square is hit by the stealer's burst, if one more hit kills it."""
-    need = indexed.view.profile(stealer).burst
+    need = stealer.profile.burst
     if not need or not stealer.square or indexed.view.wounds_left(stealer) > 1:
         return {}
     squares = combat_rules.burst_squares(indexed.board, indexed.closed, stealer.square)

@@ -26,7 +26,7 @@ def bill(state: MissionState, action: AnyAction, price: int) -> Cost | Refusal:
     """Return how an otherwise legal action of that price would be paid."""
     model = action.model
     in_squad = model in state.squad
-    if isinstance(action, Fire) and has_free_shot(state, model, action.weapon):
+    if type(action) is Fire and has_free_shot(state, model, action.weapon):
         return FREE_SHOT
     if action.cp:
         if not in_squad:
@@ -50,7 +50,7 @@ def pay(state: MissionState, action: AnyAction, cost: Cost) -> None:
     paid = cost.ap + cost.cp > 0
     if cost.forfeits is not None:
         world.put(cost.forfeits, Actions(0, True, world.get(cost.forfeits, Actions).turned_free))
-    turned_free = isinstance(action, Turn) and not paid
+    turned_free = not paid and isinstance(action, Turn)
     world.put(model, Actions(actions.ap - cost.ap, actions.activated or activates, turned_free))
 
     free_shot = None
@@ -58,13 +58,13 @@ def pay(state: MissionState, action: AnyAction, cost: Cost) -> None:
         if cost.cp:
             world.put(GAME, CommandSpent(state.singleton(CommandSpent).value + cost.cp))
             state.emit(CommandPaid(model, cost.cp))
-        ability = state.setup.abilities[action.ability] if isinstance(action, UseAbility) else None
+        ability = state.setup.abilities[action.ability] if type(action) is UseAbility else None
         if not (ability and ability.keeps_overwatch):
             world.drop(model, Overwatch)
-        shoots = isinstance(action, Fire) or (ability and ability.effect is Effect.FIRE_PAST)
+        shoots = type(action) is Fire or (ability and ability.effect is Effect.FIRE_PAST)
         if cost.free_shot or not shoots:
             world.drop(model, Sustain)
-        if paid and isinstance(action, (Step, Turn, Jump)):
+        if paid and type(action) in (Step, Turn, Jump):
             free_shot = model
     following = Initiative(model if activates else initiative.active, free_shot)
     if following != initiative:

@@ -15,12 +15,10 @@ from . import casualties, movement, reinforcement
 
 
 def spot(state: MissionState, _: SpotBlips) -> None:
-    positions = state.positions
-    seen = [
-        square
-        for blip in state.world.having(Blip)
-        if blip in positions and state.witnesses(square := positions[blip].square)
-    ]
+    seen = []
+    for blip in state.world.having(Blip):
+        if (placed := state.positions.get(blip)) and state.witnesses(placed.square):
+            seen.append(placed.square)
     if seen:
         # A blip lost to the stealer limit may have hidden another.
         state.schedule(*map(RevealBlip, state.models_in(seen)), SpotBlips())

@@ -7,9 +7,8 @@ from ...board.objectives import objectives_of
 from ...board.scenario import AddObjective, AnyGoal, End, Hold, When
 from ...core import triggers
 from ...core.tasks import Happening
-from .. import goals
+from .. import events, goals
 from ..components import GAME, Clock, Ending, ObjectiveLog, Outcome, Phase
-from ..events import CommandPaid, MissionEnded, OverwatchSet, Stepped, Turned
 from ..goals import GoalState
 from ..scenario_events import ObjectiveBegun, ObjectiveDecided
 from ..setup import ENEMY, SQUAD
@@ -17,16 +16,30 @@ from ..state import MissionState
 from ..tasks import JudgeTurn
 from . import judges, probe
 
-_IDLE = (Turned, CommandPaid, OverwatchSet)
+# Whatever these do to an objective comes with another event, such as a death.
+_IDLE = frozenset(
+    [
+        events.Turned,
+        events.CommandPaid,
+        events.OverwatchSet,
+        events.Shot,
+        events.WeaponJammed,
+        events.JamCleared,
+        events.DoorChanged,
+        events.BlipPlaced,
+        events.BlipRevealed,
+        events.StealerPlaced,
+    ]
+)
 
 
 def is_affected(state: MissionState) -> bool:
     """Return whether the events so far could bear on an objective. Most are mere moves, which cannot."""
     for event in state.events:
-        if isinstance(event, Stepped):
+        if type(event) is events.Stepped:
             if event.model in state.squad and goals.has_place_to_stand(state.layout):
                 return True
-        elif not isinstance(event, _IDLE):
+        elif type(event) not in _IDLE:
             return True
     return bool(state.layout.triggers)
 
@@ -115,7 +128,7 @@ def _finish(state: MissionState, outcome: Outcome) -> None:
     state.world.put(GAME, outcome)
     state.agenda.clear()
     state.happenings.clear()
-    state.emit(MissionEnded(outcome))
+    state.emit(events.MissionEnded(outcome))
 
 
 def judge(state: MissionState, at_end: bool = False) -> None:

@@ -12,9 +12,7 @@ from ..indexed_view import IndexedView
 def _combat_strength(indexed: IndexedView, model: Model) -> float:
     """Return how well the model does at the head of a file."""
     gun = indexed.watch_weapon(model)
-    dies, kills = kill_odds.assault_chances(
-        stealer_kinds.usual_kind(indexed.view), indexed.view.profile(model), True
-    )[2]
+    dies, kills = kill_odds.assault_chances(stealer_kinds.usual_kind(indexed.view), model.profile, True)[2]
     return kills - dies + (2 * kill_odds.overwatch_chances(gun)[3] if gun else 0)
 
 
@@ -33,7 +31,7 @@ def deploy(indexed: IndexedView, squad: int) -> Deploy:
         # The stealers place the last models, so the frailest get the safest squares first.
         return Deploy(waiting[-1].id, min(free, key=lambda at: sum(distance(at, other) for other in starts)))
     second = sum(at in indexed.troopers for at in starts) == 1
-    burners = [model for model in waiting if indexed.can_burn(model) and not view.profile(model).bomb]
+    burners = [model for model in waiting if indexed.can_burn(model) and not model.profile.bomb]
     model = burners[0] if second and burners else waiting[0]
     return Deploy(model.id, min(free, key=lambda at: field.get(at, UNREACHABLE)))
 
@@ -50,7 +48,7 @@ def carrier(indexed: IndexedView) -> Model:
     own = [model for model in free if model.square and model.trooper and model.trooper.squad == squad]
     file = sorted(own or free, key=lambda model: field.get(indexed.square_of(model), UNREACHABLE))
     for_probe = view.probe and not (view.probe.square or view.probe.carrier)
-    jumpers = [model for model in file if for_probe and Special.WARP_JUMP in view.profile(model).specials]
+    jumpers = [model for model in file if for_probe and Special.WARP_JUMP in model.profile.specials]
     return jumpers[0] if jumpers else file[min(1, len(file) - 1) if for_probe else 0]
 
 

@@ -13,7 +13,8 @@ class ThreatAttack(Struct, frozen=True, gc=False):
     """
 
     source: Square
-    path: frozenset[Square]
+    # This is the mask of the squares that it steps on.
+    path: int
     side: Facing
     rounds: int
     crowd: float
@@ -28,6 +29,8 @@ class ThreatAttack(Struct, frozen=True, gc=False):
 class Watcher(Struct, frozen=True, gc=False):
     square: Square
     lane: frozenset[Square]
+    # This is the mask of the lane.
+    mask: int
     kill_chances: tuple[float, ...]
     jams_per_kill: float
 

@@ -1,9 +1,10 @@
 """Each behaviour scores what a squad model might do after a move. The best of them all is its plan."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from operator import itemgetter
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ....board.geometry import FACINGS, OPPOSITE, Square, ahead, front_squares
 from ....board.scenario import Spawn, When
@@ -32,34 +33,49 @@ _AP_IN_HAND = 2
 _ROUNDING = 1e-9
 
 
-class _Candidate(NamedTuple):
+class _Candidate(Struct, frozen=True):
     """A behaviour is tried only on `squares`, and can gain at most `upper_bound` there."""
 
     behaviour: Behaviour
     squares: Collection[Square] | None = None
     upper_bound: float = UNREACHABLE
+    # It needs this many points to be left at the stop.
+    points: int = 0
 
 
 def best_option(turn: ModelTurn) -> Option | None:
     """Return the best option, or None for a reserve that cannot come on."""
-    candidates = [each for each in _candidates(turn) if each.squares is None or each.squares]
-    cp_costs = turn.cp_costs
-    stops = [
-        ((value := turn.position_value(stop.square, stop.facing)) - cp_costs[stop.spent], value, stop)
-        for stop in turn.stops()
+    value_of, cp_costs, stops = turn.position_value, turn.cp_costs, turn.stops()
+    within_reach = {stop.square for stop in stops}
+    candidates = [
+        each
+        for each in _candidates(turn)
+        if each.squares is None or not within_reach.isdisjoint(each.squares)
+    ]
+    most_gain = max([IDLE_OVERWATCH, *[each.upper_bound for each in candidates]])
+    valued = [
+        ((value := value_of(stop.square, stop.facing)) - cp_costs[stop.spent], value, stop)
+        for stop in stops
         if stop.facing
     ]
     best, most, unavoidable = None, -UNREACHABLE * UNREACHABLE, turn.danger.least_loss()
     # The most promising stops come first, so that the danger of most others is never worked out.
-    for net_value, position_value, stop in sorted(stops, key=itemgetter(0), reverse=True):
+    valued.sort(key=itemgetter(0), reverse=True)
+    for net_value, position_value, stop in valued:
         base_value = net_value - unavoidable
+        if base_value + most_gain <= most:
+            break
         if base_value + IDLE_OVERWATCH > most:
             standing, actions = turn.end_value(stop, stop.spent, needed=most - position_value - _ROUNDING)
             if position_value + standing > most:
                 best, most = Option(standing, stop, actions), position_value + standing
-        for behaviour, squares, upper_bound in candidates:
-            if base_value + upper_bound > most and (squares is None or stop.square in squares):
-                for option in behaviour(turn, stop):
+        for each in candidates:
+            if (
+                base_value + each.upper_bound > most
+                and stop.spent + each.points <= turn.budget
+                and (each.squares is None or stop.square in each.squares)
+            ):
+                for option in each.behaviour(turn, stop):
                     if position_value + option.value > most:
                         best, most = option, position_value + option.value
     return best
@@ -69,34 +85,34 @@ def _candidates(turn: ModelTurn) -> Iterator[_Candidate]:
     indexed, model, profile = turn.indexed, turn.model, turn.profile
     calm, here = turn.danger.calm, indexed.square_of(model)
 
-    def beside(squares: Iterable[Square]) -> frozenset[Square]:
-        return indexed.distances.beside(frozenset(squares))
-
+    beside = indexed.distances.beside
     # A hit on a quarry or on a stealer that bursts may be worth more than one kill.
     best_hit = turn.kill * (3 if indexed.view.setup.kinds else 1)
     if turn.gun:
         yield from _gun_candidates(turn, best_hit)
     if turn.tactics.wary or not turn.gun:
-        yield _Candidate(assault, beside(indexed.stealers), best_hit)
+        yield _Candidate(assault, beside(indexed.stealer_squares), best_hit, turn.costs.assault)
     if turn.templates:
         yield from _flame_candidates(turn)
     if indexed.stealers and indexed.loaded(model, WeaponKind.FRAG):
         yield _Candidate(blasts.frag, indexed.facing_stealers, 2 * turn.kill)
-    if blasts.can_detonate(indexed, model):
+    if blasts.can_detonate(model):
         yield _Candidate(blasts.detonate, indexed.facing_targets if calm else _occupied_sections(turn))
     if model.charges:
         yield _Candidate(blasts.charge, indexed.facing_targets)
-    yield from _trap_candidates(indexed)
-    if indexed.view.traps:
-        yield _Candidate(traps.spring)
+    if indexed.layout.consoles:
+        yield from _trap_candidates(indexed)
     yield from _order_candidates(turn)
     if indexed.probe and indexed.probe.square:
-        yield _Candidate(take_probe, beside([indexed.probe.square]))
-    yield _Candidate(
-        doors.open_door, beside(indexed.closed), UNREACHABLE if blasts.burn_prices(turn) else turn.pace
-    )
+        yield _Candidate(take_probe, beside(frozenset([indexed.probe.square])))
+    yield _Candidate(doors.open_door, beside(indexed.closed), UNREACHABLE if turn.burn_prices else turn.pace)
     if not calm:
-        yield _Candidate(doors.close_door, beside(indexed.open_doors), doors.SEALED + turn.leftover(0))
+        yield _Candidate(
+            doors.close_door,
+            beside(frozenset(indexed.open_doors)),
+            doors.SEALED + turn.leftover(0),
+            turn.costs.door,
+        )
     if Special.WARP_JUMP in profile.specials:
         yield _Candidate(warp_jump, [here])
 
@@ -114,9 +130,11 @@ def _gun_candidates(turn: ModelTurn, best_hit: float) -> Iterator[_Candidate]:
 
 def _flame_candidates(turn: ModelTurn) -> Iterator[_Candidate]:
     indexed, calm, foresight = turn.indexed, turn.danger.calm, turn.tactics.foresight
-    yield _Candidate(blasts.flame, indexed.facing_targets)
+    # A light weapon may have a free shot.
+    points = min([indexed.fire_cost(weapon) if weapon.heavy else 0 for weapon, _ in turn.templates])
+    yield _Candidate(blasts.flame, indexed.facing_targets, points=points)
     most = _BEST_BLAST * turn.kill + turn.pace * turn.ap if foresight else 3 * turn.kill
-    yield _Candidate(blasts.flame, indexed.facing_stealers if calm else None, most)
+    yield _Candidate(blasts.flame, indexed.facing_stealers if calm else None, most, points)
     if foresight and not calm:
         yield _Candidate(flame_watch, None, turn.danger.least_loss())
 
@@ -132,6 +150,8 @@ def _trap_candidates(indexed: IndexedView) -> Iterator[_Candidate]:
     for console, squares in traps.ready_fires(indexed).items():
         if indexed.has_enemy(squares) and squares.isdisjoint(indexed.troopers):
             yield _Candidate(partial(blasts.spring_trap, console, squares), console_squares(indexed, console))
+    if indexed.view.traps:
+        yield _Candidate(traps.spring)
 
 
 def _order_candidates(turn: ModelTurn) -> Iterator[_Candidate]:
@@ -183,9 +203,7 @@ def assault(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     square = ahead(stop.square, stop.facing)
     if spent > turn.budget or (stealer := indexed.stealers.get(square)) is None:
         return
-    kills, dies = odds.assault_odds(
-        turn.profile, indexed.view.profile(stealer), stealer.facing is OPPOSITE[stop.facing]
-    )
+    kills, dies = odds.assault_odds(turn.profile, stealer.profile, stealer.facing is OPPOSITE[stop.facing])
     left = stealer_kinds.left_after_hit(indexed.view, stealer)
     gain = blasts.hit_gain(turn, stop, stealer)
     won = turn.end_value(stop, spent, turn.change_after((square, left)))[0] + gain + turn.leftover(spent)

@@ -5,7 +5,7 @@ from math import fsum
 
 from msgspec.structs import replace
 
-from ....board.geometry import Square, distance
+from ....board.geometry import Square, nearest_first
 from ....mission import combat_rules
 from ....mission.commands import Detonate, Fire, PlantCharge, UseConsole
 from ....mission.setup import Weapon, WeaponKind
@@ -33,19 +33,19 @@ def spare_shots(indexed: IndexedView, shots: int | None) -> float:
     return UNREACHABLE if shots is None else shots - len(indexed.targets)
 
 
-def can_detonate(indexed: IndexedView, model: Model) -> bool:
-    tanks = indexed.loaded(model, WeaponKind.TEMPLATE)
-    return bool(indexed.view.profile(model).bomb) or any(weapon.self_destruct for weapon, _ in tanks)
+def can_detonate(model: Model) -> bool:
+    if model.profile.bomb:
+        return True
+    return any(weapon.self_destruct and weapon.kind is WeaponKind.TEMPLATE for weapon, _ in model.loaded)
 
 
 def is_forbidden(indexed: IndexedView, squares: frozenset[Square]) -> bool:
     """Return whether flames there would burn a duct or the probe."""
-    section_of = indexed.board.section_of
-    section = section_of[next(iter(squares))]
-    carrier = indexed.view.model(indexed.probe.carrier) if indexed.probe and indexed.probe.carrier else None
-    return any(section_of[at] == section for at in indexed.fixtures) or bool(
-        carrier and carrier.square in squares
-    )
+    probe, section_of = indexed.probe, indexed.board.section_of
+    if indexed.fixtures and section_of[next(iter(squares))] in map(section_of.get, indexed.fixtures):
+        return True
+    carrier = indexed.view.model(probe.carrier) if probe and probe.carrier else None
+    return bool(carrier and carrier.square in squares)
 
 
 def models_caught(
@@ -129,7 +129,7 @@ def _aims(turn: ModelTurn, stop: Stop, weapon: Weapon) -> dict[int, Square]:
         return {}
     lane = indexed.distances.lane(stop.square, stop.facing, reach, turn.blockers)
     found: dict[int, Square] = {}
-    for _, at in sorted([(distance(stop.square, at), at) for at in (lane & ahead) - indexed.closed]):
+    for at in nearest_first(stop.square, (lane & ahead) - indexed.closed):
         if section_of[at] not in found and indexed.can_hit(
             stop.square, stop.facing, at, weapon, turn.blockers
         ):
@@ -155,7 +155,7 @@ def flame(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
             if not (wanted or turn.matters(squares)) or is_forbidden(indexed, squares):
                 continue
             # However the sums come out, it burns a friend for nothing less than a target.
-            if not wanted and any(indexed.troopers.get(at, turn.model) is not turn.model for at in squares):
+            if not wanted and not squares.isdisjoint(turn.friend_squares):
                 continue
             gain, change = _burning(turn, squares, kill_odds.shot(weapon), kill_odds.ally_hit(weapon))
             gain -= 0 if wanted else _fuel_price(turn, spare)
@@ -195,12 +195,6 @@ def spring_trap(console: Square, squares: frozenset[Square], turn: ModelTurn, st
         gain, change = _burning(turn, squares, kill, kill)
         value = gain + turn.end_value(stop, spent, change, True)[0] + turn.leftover(spent)
         yield Option(value, stop, ((UseConsole(turn.model.id, console), price),), more=True)
-
-
-def burn_prices(turn: ModelTurn) -> list[int]:
-    """Return the cost of each way that the model has to destroy a target from outside it."""
-    prices = [turn.indexed.fire_cost(weapon) for weapon, _ in turn.templates]
-    return [*prices, turn.costs.charge] if turn.model.charges and turn.indexed.rules.charge_range else prices
 
 
 def charge(turn: ModelTurn, stop: Stop) -> Iterator[Option]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ....board.geometry import ahead, front_squares
+from ....board.geometry import ahead
 from ....mission.commands import Assault, Bust, Fire, UseDoor
 from ....mission.setup import Special
 from ..distance_maps import UNREACHABLE
@@ -22,8 +22,8 @@ def open_door(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     """Open a door that is in the way or hides a target, or break a bulkhead that there is no way round."""
     assert stop.facing
     indexed, field, costs, model = turn.indexed, turn.order.field, turn.costs, turn.model.id
-    prices = blasts.burn_prices(turn)
-    for door in front_squares(stop.square, stop.facing):
+    prices = turn.burn_prices
+    for door in indexed.distances.fronts[stop.facing][stop.square]:
         if door not in indexed.closed or (stop.opens and door == stop.square):
             continue
         hides = (
@@ -72,7 +72,7 @@ def close_door(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     """Shut a door on the swarm. A bulkhead stays shut, so never close one that a friend has still to pass."""
     assert stop.facing
     indexed, field, spent = turn.indexed, turn.order.field, stop.spent + turn.costs.door
-    for square in front_squares(stop.square, stop.facing) if spent <= turn.budget else ():
+    for square in indexed.distances.fronts[stop.facing][stop.square] if spent <= turn.budget else ():
         door = indexed.open_doors.get(square)
         if door is None or square in indexed.fixtures:
             continue

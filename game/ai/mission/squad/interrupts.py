@@ -70,7 +70,7 @@ class Interrupt:
             if target and any(distance(target, at) <= ap for at in (*indexed.troopers, *indexed.fixtures))
             else 0.5
         )
-        evades = self.stealer is not None and indexed.view.profile(self.stealer).evasive
+        evades = self.stealer is not None and self.stealer.profile.evasive
         if gun and model.jammed:
             if self.cp > self.costs.unjam and (more or ap):
                 yield 0.4, Unjam(model.id, cp=True)
@@ -141,7 +141,7 @@ class Interrupt:
         indexed, gun = self.indexed, self.indexed.gun(model)
         if not ap or target not in indexed.board.edges(model.square):
             return
-        profile = indexed.view.profile(model)
+        profile = model.profile
         if ahead(model.square, model.facing) != target and not gun:
             yield from self._turn_on(
                 model,
@@ -167,7 +167,7 @@ class Interrupt:
     def _blasts(self, model: Model, target: Square, pressing: float, more: float) -> Iterator[Offer]:
         assert model.square and model.facing
         indexed, section_of = self.indexed, self.indexed.board.section_of
-        profile = indexed.view.profile(model)
+        profile = model.profile
         for weapon, shots in indexed.loaded(model, WeaponKind.TEMPLATE) + indexed.loaded(
             model, WeaponKind.FRAG
         ):

@@ -1,24 +1,25 @@
 """This module finds where one squad model can go, and what standing there is worth."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Set
 from math import inf
 
 from msgspec.structs import replace
 
-from ....board.geometry import Facing, Square, distance, front_squares
+from ....board.geometry import Square, nearest_first
 from ....core.cached import cached_property
 from ....mission.commands import Fire, SetOverwatch
 from ....mission.move_rules import Obstacles
 from ....mission.setup import Special, Weapon, WeaponKind
 from ....mission.view import Model
 from .. import stealer_kinds
-from ..distance_maps import UNREACHABLE
+from ..distance_maps import SIGHT, UNREACHABLE
 from ..indexed_view import IndexedView
 from ..levels import SquadTactics
 from ..plan import PricedActions
 from ..reach import MoveSearch, Stop
 from . import stakes
 from .danger import NO_CHANGE, Danger, SwarmChange
+from .ground import Ground
 from .orders import Order
 from .threats import Swarm
 
@@ -26,8 +27,6 @@ from .threats import Swarm
 IDLE_OVERWATCH = 0.004
 # A door up to this many steps ahead is shot at in passing.
 _DOORS = 8
-# This near its post, a model already faces as it will there.
-_NEAR_POST = 4
 # This is the value of an AP that is left over after a kill.
 _LEFTOVER = 0.02
 # This is what a step is worth in a sprint, since each makes a win on the next turn likelier.
@@ -70,8 +69,8 @@ class ModelTurn:
             tactics,
             values,
         )
-        self.profile, self.costs = view.profile(model), indexed.rules.costs
-        self.gun = None if model.jammed else indexed.gun(model)
+        self.profile, self.costs = model.profile, indexed.rules.costs
+        self.gun = None if model.jammed else model.gun
         self.can_watch = not model.jammed and indexed.watch_weapon(model) is not None
         self.ap = 0 if view.done(model) else model.ap
         reach = 0 if order.sprint and not any(key.activated for key in view.key_models) else tactics.reach
@@ -82,32 +81,44 @@ class ModelTurn:
             costs.append(costs[-1] + cp_price * (1.3 if left <= 2 else 0.8))
         # For each number of points, this is what the CP among them would have been worth later.
         self.cp_costs = [cost + 1e-4 * spent for spent, cost in enumerate(costs)]
-        self.danger = Danger(indexed, model, swarm, values, min(self.budget, 5), tactics, self._stake)
-        lateness = max(order.hurry, 0 if indexed.aims.clock_runs else view.turn / tactics.late_turn)
-        self._urgency = tactics.haste * (1 + lateness * lateness)
-        # A squad that is late must push on, whatever it costs.
-        self._forfeit = tactics.forfeit / (1 + lateness * lateness)
-        self.pace = (tactics.dash if order.key else order.pace) * self._urgency
-        if order.sprint and order.key:
-            self.pace = max(self.pace, _SPRINT_PACE)
-        holds = indexed.aims.clock_runs or not (indexed.aims.main.destination or order.on_errand)
-        self.kill = tactics.kill * (2 if indexed.aims.counts_kills else 1) * (tactics.sally if holds else 1)
-        self._steps = order.field.get(indexed.square_of(model), UNREACHABLE)
-        # A key model is in less of a hurry once it would have nobody before it.
-        escorts = [
-            order.field.get(at, UNREACHABLE) for at, other in indexed.troopers.items() if other is not model
-        ]
-        follows = order.key and tactics.wary and not order.sprint
-        self._lead_steps = min(*escorts, self._steps) if follows and escorts else -1
-        # Overwatch from behind cannot cover a carrier against enemies that evade it.
-        hunted = order.aim.carries and any(kind.evasive for kind in view.setup.kinds.values())
-        self._restraint = (
-            1 if hunted and Special.WARP_JUMP not in self.profile.specials else tactics.restraint
-        )
         self.gait = indexed.rules.gaits[self.profile.gait]
+        ground, aims = self._ground(), indexed.aims
+        self.pace, self.position_value = ground.pace, ground.value
+        self.danger = Danger(indexed, model, swarm, values, min(self.budget, 5), tactics, ground)
+        holds = aims.clock_runs or not (aims.main.destination or order.on_errand)
+        self.kill = tactics.kill * (2 if aims.counts_kills else 1) * (tactics.sally if holds else 1)
         self._watch: PricedActions = ((SetOverwatch(model.id), self.costs.overwatch),)
         self._in_sight: dict[Square, list[Square]] = {}
         self._changes: dict[tuple[tuple[Square, float], ...], SwarmChange] = {(): NO_CHANGE}
+
+    def _ground(self) -> Ground:
+        indexed, model, order, tactics = self.indexed, self.model, self.order, self.tactics
+        lateness = max(order.hurry, 0 if indexed.aims.clock_runs else indexed.view.turn / tactics.late_turn)
+        urgency = tactics.haste * (1 + lateness * lateness)
+        pace = (tactics.dash if order.key else order.pace) * urgency
+        if order.sprint and order.key:
+            pace = max(pace, _SPRINT_PACE)
+        steps, lead_steps = order.field.get(indexed.square_of(model), UNREACHABLE), -1.0
+        # A key model is in less of a hurry once it would have nobody before it.
+        if order.key and tactics.wary and not order.sprint:
+            escorts = [order.field.get(at, UNREACHABLE) for at in indexed.troopers if at != model.square]
+            lead_steps = min(*escorts, steps) if escorts else -1
+        # Overwatch from behind cannot cover a carrier against enemies that evade it.
+        hunted = order.aim.carries and any(kind.evasive for kind in indexed.view.setup.kinds.values())
+        restraint = 1 if hunted and Special.WARP_JUMP not in self.profile.specials else tactics.restraint
+        # A squad that is late must push on, whatever it costs.
+        forfeit = tactics.forfeit / (1 + lateness * lateness)
+        return Ground(
+            order,
+            indexed.distances.fronts,
+            steps,
+            pace,
+            urgency,
+            self.gait.turn or 0.3,
+            lead_steps,
+            restraint,
+            forfeit,
+        )
 
     def stops(self) -> list[Stop]:
         gait = self.gait
@@ -117,37 +128,13 @@ class ModelTurn:
 
     def leftover(self, spent: int) -> float:
         """Return the value of the AP that are left over."""
-        return max(0, self.ap - spent) * _LEFTOVER
-
-    def position_value(self, square: Square, facing: Facing) -> float:
-        """Return what the objective gains from the model's standing there."""
-        order = self.order
-        field = order.field
-        steps = field.get(square, UNREACHABLE)
-        if order.facing and steps <= _NEAR_POST:
-            steps += 0.8 * (facing is not order.facing)
-        elif steps:
-            for to in front_squares(square, facing):
-                if field.get(to, UNREACHABLE) < steps:
-                    break
-            else:
-                steps += self.gait.turn or 0.3
-        # Running away costs double: the swarm is faster, and only grows.
-        if (retreat := steps - self._steps - 1) > 0:
-            steps += retreat
-        if (lead := self._lead_steps + 1 - steps) > 0:
-            steps += self._restraint * lead
-        return self.pace * (self._steps - steps) - self._urgency * order.avoid.get(square, 0)
-
-    def _stake(self, square: Square, facing: Facing) -> float:
-        """Return the value of the ground that is lost again if the model dies there."""
-        return self._forfeit and self._forfeit * max(0, self.position_value(square, facing))
+        return (self.ap - spent) * _LEFTOVER if spent < self.ap else 0.0
 
     def end_value(
         self,
         stop: Stop,
         spent: int,
-        change: SwarmChange | None = None,
+        change: SwarmChange = NO_CHANGE,
         acted: bool = False,
         needed: float = -inf,
     ) -> tuple[float, PricedActions]:
@@ -155,24 +142,23 @@ class ModelTurn:
 
         A value of `needed` or less is of no use to the caller, and may be given too low.
         """
-        assert stop.facing
-        changes = (change,) if change else ()
-        loss, square, facing = self.danger.loss, stop.square, stop.facing
-        if self.model.overwatch and not (spent or stop.before or acted):
-            return IDLE_OVERWATCH - loss(square, facing, True, *changes), ()
-        value, cost = -inf, self.cp_costs[spent]
-        if change or -self.danger.loss_at_least(square, facing, False) - cost > needed:
-            value = -loss(square, facing, False, *changes) - cost
+        danger, square, facing = self.danger, stop.square, stop.facing
+        assert facing
+        if not (spent or stop.before or acted) and self.model.overwatch:
+            return IDLE_OVERWATCH - danger.loss(square, facing, True, change), ()
+        value, cost, changed = -inf, self.cp_costs[spent], change is not NO_CHANGE
+        if changed or -danger.loss_at_least(square, facing, False) - cost > needed:
+            value = -danger.loss(square, facing, False, change) - cost
         if not self.can_watch or (total := spent + self.costs.overwatch) > self.budget:
             return value, ()
-        cost, needed = self.cp_costs[total], max(needed, value)
+        cost, needed = self.cp_costs[total], value if value > needed else needed
         if IDLE_OVERWATCH - cost <= needed or (
-            not change and IDLE_OVERWATCH - self.danger.loss_at_least(square, facing, True) - cost <= needed
+            not changed and IDLE_OVERWATCH - danger.loss_at_least(square, facing, True) - cost <= needed
         ):
             return value, ()
-        lost = loss(square, facing, True, *changes)
+        lost = danger.loss(square, facing, True, change)
         if IDLE_OVERWATCH - lost - cost > needed:
-            lane = len(self.indexed.distances.lane(square, facing, 6, self.danger.lasting_blockers))
+            lane = len(self.indexed.distances.lane(square, facing, 6, danger.lasting_blockers))
             if (watching := IDLE_OVERWATCH * min(lane, 6) / 6 - lost - cost) > value:
                 return watching, self._watch
         return value, ()
@@ -221,6 +207,18 @@ class ModelTurn:
         return self.indexed.loaded(self.model, WeaponKind.TEMPLATE)
 
     @cached_property
+    def burn_prices(self) -> list[int]:
+        """Return the cost of each way that the model has to destroy a target from outside it."""
+        prices = [self.indexed.fire_cost(weapon) for weapon, _ in self.templates]
+        return (
+            [*prices, self.costs.charge] if self.model.charges and self.indexed.rules.charge_range else prices
+        )
+
+    @cached_property
+    def friend_squares(self) -> Set[Square]:
+        return self.indexed.troopers.keys() - {self.model.square}
+
+    @cached_property
     def blockers(self) -> frozenset[Square]:
         return self.indexed.blockers(self.model)
 
@@ -228,17 +226,22 @@ class ModelTurn:
         """Return the stealers that the weapon can hit from there, nearest first."""
         assert stop.facing
         indexed, origin, facing = self.indexed, stop.square, stop.facing
+        arc = indexed.distances.arc(origin, facing, SIGHT)
+        if arc.isdisjoint(indexed.stealer_squares):
+            return []
         return [
             at
             for at in self.enemies_in_view(origin)
-            if at in indexed.stealers and indexed.can_hit(origin, facing, at, weapon, self.blockers)
+            if at in arc
+            and at in indexed.stealers
+            and indexed.can_hit(origin, facing, at, weapon, self.blockers)
         ]
 
     def enemies_in_view(self, origin: Square) -> list[Square]:
         """Return the stealers and blips that no wall hides from there, nearest first."""
         if (seen := self._in_sight.get(origin)) is None:
             found = self.indexed.distances.in_view(origin).intersection(self.indexed.enemy_squares)
-            seen = self._in_sight[origin] = sorted(found, key=lambda at: (distance(origin, at), at))
+            seen = self._in_sight[origin] = nearest_first(origin, found)
         return seen
 
     def change_after(self, *hits: tuple[Square, float]) -> SwarmChange:
@@ -261,12 +264,14 @@ class ModelTurn:
         if gun is None or gun.heavy or gun.ammo is not None:
             return None
         targets = self.targets_in_arc(stop, gun)
-        if self.tactics.wary:
+        if targets and self.tactics.wary:
             targets = stealer_kinds.free_targets(indexed, targets, self.model, stop.square)
         if targets:
             return Fire(self.model.id, targets[0], gun.id)
         # A squad that is to hold ground wants its doors whole.
         if not self.tactics.wary or self.order.facing:
+            return None
+        if indexed.closed.isdisjoint(indexed.distances.arc(stop.square, stop.facing, SIGHT)):
             return None
         for square in indexed.distances.descent(self.order.field, stop.square, _DOORS):
             if square in indexed.closed:

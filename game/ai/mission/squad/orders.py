@@ -150,14 +150,17 @@ def fill(indexed: IndexedView, squares: Sequence[Square], crew: Crew) -> Orders:
 
 def cheapest_assignment(places: int, crew: Crew, cost: Callable[[int, Model], float]) -> list[Model]:
     """Give each place in turn its cheapest model, for as long as there are any, and then swap pairs."""
-    free, assigned = list(crew), list[Model]()
-    for place in range(min(places, len(free))):
-        assigned.append(min(free, key=partial(cost, place)))
+    costs = [{model.id: cost(place, model) for model in crew} for place in range(min(places, len(crew)))]
+    models, assigned = {model.id: model for model in crew}, list[int]()
+    free = list(models)
+    for prices in costs:
+        assigned.append(min(free, key=prices.__getitem__))
         free.remove(assigned[-1])
     for a, b in 2 * list(combinations(range(len(assigned)), 2)):
-        if cost(a, assigned[b]) + cost(b, assigned[a]) < cost(a, assigned[a]) + cost(b, assigned[b]):
-            assigned[a], assigned[b] = assigned[b], assigned[a]
-    return assigned
+        first, second = assigned[a], assigned[b]
+        if costs[a][second] + costs[b][first] < costs[a][first] + costs[b][second]:
+            assigned[a], assigned[b] = second, first
+    return [models[model] for model in assigned]
 
 
 def assign_posts(

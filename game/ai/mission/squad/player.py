@@ -40,9 +40,10 @@ def _pressure(indexed: IndexedView, swarm: list[Threat]) -> float:
     """The more stealers could reach the squad this turn, the more CP are worth keeping."""
     counts = []
     for threat in swarm:
-        most = indexed.rules.gaits[threat.kind.gait].ap - threat.delay
-        if any(threat.approaches[at].ap <= most for at in threat.approaches.keys() & indexed.troopers.keys()):
-            counts.append(threat.count)
+        for at in indexed.troopers:
+            if at in threat.approaches and threat.approaches[at].ap + threat.delay <= threat.ap:
+                counts.append(threat.count)
+                break
     return min(1.6, fsum(counts) / 2.5)
 
 

@@ -6,11 +6,12 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from ....board.geometry import OPPOSITE, Facing, Square
+from ....board.geometry import OPPOSITE, Square
+from ....core.cached import LazyTable
 from ....mission import move_rules
 from ....mission.setup import Profile
-from ....mission.view import Model, Role
-from .. import stealer_kinds
+from ....mission.view import Model
+from .. import kill_odds, stealer_kinds
 from ..distance_maps import Approach
 from ..indexed_view import IndexedView
 
@@ -28,18 +29,30 @@ class Threat(Struct, frozen=True, gc=False):
     approaches: Mapping[Square, Approach]
     kind: Profile
     toughness: float
+    # Its kind has this many AP in a turn.
+    ap: int
     # A blip that is revealed puts this many of them a step nearer.
     head_start: float = 0
 
 
 class Way(Struct, frozen=True, gc=False):
-    """A threat needs `ap` to attack a square from `side`. It passes `path`, which `squares` also holds."""
+    """A threat needs `ap` to attack a square by that approach. `path` is the mask of its `attack_path`."""
 
     ap: int
     threat: Threat
-    path: tuple[Square, ...]
-    squares: frozenset[Square]
-    side: Facing
+    approach: Approach
+    path: int
+
+
+@lru_cache(32)
+def _assault_tables(kinds: frozenset[Profile]) -> Mapping[Profile, dict[str, list[kill_odds.Rounds]]]:
+    """Return the odds of assaults by victim, by the id of the attacker's kind, and by whether it is faced."""
+    return LazyTable(
+        lambda victim: {
+            kind.id: [kill_odds.assault_chances(kind, victim, faced) for faced in (False, True)]
+            for kind in kinds
+        }
+    )
 
 
 class Swarm:
@@ -48,6 +61,8 @@ class Swarm:
     def __init__(self, indexed: IndexedView, wary: bool) -> None:
         self.threats = threats(indexed) if wary else []
         self.basis = basis_of(indexed)
+        self.assaults_on = _assault_tables(frozenset([threat.kind for threat in self.threats]))
+        self._masks = indexed.distances.masks
         self._ways: dict[Square, list[Way]] = {}
 
     def ways_to(self, square: Square) -> list[Way]:
@@ -55,10 +70,14 @@ class Swarm:
         if (ways := self._ways.get(square)) is None:
             ways = self._ways[square] = []
             for threat in self.threats:
-                if way := threat.approaches.get(square):
-                    path = attack_path(threat, way, square)
-                    ways.append(Way(way.ap + threat.delay, threat, path, frozenset(path), way.side))
-            ways.sort(key=_AP)
+                if square in threat.approaches:
+                    way = threat.approaches[square]
+                    way.mask = path = way.mask or self._masks.of(way.path)
+                    if threat.delay and square != threat.square:
+                        path |= self._masks.bits[threat.square]
+                    ways.append(Way(way.ap + threat.delay, threat, way, path))
+            if len(ways) > 1:
+                ways.sort(key=_AP)
         return ways
 
 
@@ -88,7 +107,7 @@ def threats(indexed: IndexedView) -> list[Threat]:
         kind = stealer_kinds.expected_kind(indexed.view, model)
         toughness = stealer_kinds.against_overwatch(indexed.view, model)
         place = indexed.square_of(model), int(model.square is None), kind, toughness
-        counts[place] = counts.get(place, 0) + (size if model.role is Role.BLIP else 1)
+        counts[place] = counts.get(place, 0) + (1 if model.stealer else size)
     walls, burning = indexed.armoured | indexed.fixtures, indexed.flames
     found = []
     for (at, delay, kind, toughness), count in counts.items():
@@ -100,7 +119,18 @@ def threats(indexed: IndexedView) -> list[Threat]:
             # A model on the entry square is assaulted from behind the entry, without a step.
             ways = {**ways, at: Approach(-delay, (), OPPOSITE[inward])}
         hidden = not delay and at not in indexed.stealers
-        found.append(Threat(at, count, delay, ways, kind, toughness, _HEAD_START * hidden))
+        found.append(
+            Threat(
+                at,
+                count,
+                delay,
+                ways,
+                kind,
+                toughness,
+                indexed.rules.gaits[kind.gait].ap,
+                _HEAD_START * hidden,
+            )
+        )
     return found
 
 
@@ -111,7 +141,7 @@ def back_turned(indexed: IndexedView, model: Model, swarm: list[Threat]) -> bool
         for threat in swarm
         if model.square
         and (way := threat.approaches.get(model.square))
-        and way.ap + threat.delay < indexed.rules.gaits[threat.kind.gait].ap
+        and way.ap + threat.delay < threat.ap
         and indexed.troopers.keys().isdisjoint(way.path)
     }
     return bool(sides) and model.facing not in sides

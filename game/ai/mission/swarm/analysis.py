@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from ....board.geometry import OPPOSITE, Facing, Square, lead
-from ....core.cached import cached_property
+from ....board.geometry import OPPOSITE, Facing, Square, around
+from ....core.cached import LazyTable, cached_property
 from ....mission.setup import Profile, WeaponKind
 from ....mission.view import Model
 from .. import kill_odds, model_values, stealer_kinds
@@ -52,8 +52,9 @@ class SquadAnalysis:
     @cached_property
     def _sights(self) -> list[tuple[Model, Square, Facing, frozenset[Square]]]:
         indexed, field = self._indexed, self._indexed.board.sight.field
+        blockers = LazyTable(indexed.squad_blockers)
         return [
-            (model, square, model.facing, field(square, indexed.lasting_blockers(model)))
+            (model, square, model.facing, field(square, blockers[model.short]))
             for square, model in indexed.troopers.items()
             if model.facing
         ]
@@ -61,12 +62,9 @@ class SquadAnalysis:
     @cached_property
     def exposed(self) -> frozenset[Square]:
         """Return where a blip may not step. Stealers that might screen it are not counted on."""
-        found = {
-            at for _, origin, facing, field in self._sights for at in field if lead(origin, facing, at) >= 0
-        }
-        for x, y in self._indexed.troopers:
-            found.update([(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)])
-        return frozenset(found)
+        in_front = self._indexed.distances.in_front
+        seen = [in_front(origin, facing, field) for _, origin, facing, field in self._sights]
+        return frozenset().union(*seen, *map(around, self._indexed.troopers))
 
     @cached_property
     def hazard(self) -> dict[Square, float]:
@@ -88,7 +86,7 @@ class SquadAnalysis:
         found: dict[Square, float] = {}
         for model, origin, facing, field in self._sights if self.tactics.wary else ():
             armed = (
-                indexed.gun(model)
+                model.gun
                 or indexed.loaded(model, WeaponKind.TEMPLATE)
                 or indexed.loaded(model, WeaponKind.FRAG)
             )
@@ -109,6 +107,11 @@ class SquadAnalysis:
         seen = frozenset().union(*map(indexed.distances.in_view, near))
         return frozenset([indexed.board.section_of[at] for at in seen])
 
+    @cached_property
+    def beside_targets(self) -> frozenset[Square]:
+        """Return the squares that touch a target or a closed door."""
+        return frozenset().union(*map(around, (*self._values, *self._indexed.closed)))
+
     def assault_targets(self, stealer: Model) -> dict[tuple[Square, Facing | None], TargetOdds]:
         """Return the stealer's odds against each target, by the square and facing that assault it."""
         indexed = self._indexed
@@ -120,7 +123,7 @@ class SquadAnalysis:
             model = indexed.troopers.get(square)
             front = model and model.facing
             unfaced = self._victim(kind, wounds, square, worth, False)
-            for side, towards in indexed.distances.sides(square):
+            for side, towards in indexed.distances.sides[square]:
                 faced = front and OPPOSITE[front] is towards
                 found[side, towards] = self._victim(kind, wounds, square, worth, True) if faced else unfaced
         return found
@@ -128,9 +131,7 @@ class SquadAnalysis:
     def _victim(self, kind: Profile, wounds: int, square: Square, worth: float, faced: bool) -> TargetOdds:
         indexed, rules = self._indexed, self._indexed.rules
         if model := indexed.troopers.get(square):
-            return TargetOdds(
-                square, worth, kill_odds.assault_chances(kind, indexed.view.profile(model), faced, wounds)
-            )
+            return TargetOdds(square, worth, kill_odds.assault_chances(kind, model.profile, faced, wounds))
         return TargetOdds(square, worth, kill_odds.duct_chances(rules, kind))
 
     @cached_property
@@ -147,11 +148,10 @@ class SquadAnalysis:
         walls, best = frozenset(values), max(values.values(), default=0)
         starts: dict[Square, float] = {}
         for square, worth in values.items():
-            for side in indexed.board.edges(square):
-                if side not in walls:
-                    starts[side] = min(
-                        starts.get(side, UNREACHABLE), self.tactics.value_detour * (best - worth)
-                    )
+            detour = self.tactics.value_detour * (best - worth)
+            for side, _ in indexed.distances.sides[square]:
+                if side not in walls and detour < starts.get(side, UNREACHABLE):
+                    starts[side] = detour
         if self.tactics.intercept and (goals := indexed.aims.main.squares):
             onward = indexed.field(goals)
             for square, worth in values.items():
@@ -162,7 +162,7 @@ class SquadAnalysis:
                         )
         # Standing on ground that the squad must hold stops its count.
         starts |= {at: 0 for at in indexed.aims.ground if at not in walls}
-        tolls = {at: self.tactics.detour * min(1, odds) for at, odds in self.hazard.items()}
+        tolls = {at: self.tactics.detour * (odds if odds < 1 else 1) for at, odds in self.hazard.items()}
         for at in indexed.closed:
             tolls[at] = tolls.get(at, 0) + (BULKHEAD_TOLL if at in indexed.armoured else 1)
         # A square's toll is paid by whoever comes through it.

@@ -2,16 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
 from math import inf
 from operator import attrgetter
 
-from msgspec.structs import replace
-
 from ....board.geometry import Square, ahead, distance, front_squares
 from ....mission.commands import Assault, UseDoor
-from ....mission.setup import Gait
-from ....mission.view import Model, Role
+from ....mission.view import Model
 from .. import stealer_kinds
 from ..distance_maps import UNREACHABLE, Field
 from ..indexed_view import IndexedView
@@ -28,12 +24,6 @@ _EVADED = 0.25
 _FLANKED = 1.5
 # These only break ties.
 _FACING_TARGET, _FACING_THE_WAY = 2e-4, 1e-4
-
-
-@lru_cache(32)
-def _forward_only(gait: Gait) -> Gait:
-    """Turning is free, so a stealer has no use for a step sideways or back."""
-    return replace(gait, sideways=None, back=gait.ap + 1)
 
 
 class StealerTurn:
@@ -64,7 +54,7 @@ class StealerTurn:
 
     def best(self) -> Option | None:
         """Return the best option, or None if the model stays behind its entry."""
-        options = self._blip_options() if self.model.role is Role.BLIP else self._stealer_options()
+        options = self._stealer_options() if self.model.stealer else self._blip_options()
         best = max(options, key=attrgetter("value"), default=None)
         return None if best and not self.model.square and best.value <= self._value_outside() else best
 
@@ -116,29 +106,32 @@ class StealerTurn:
 
     def _stealer_options(self) -> Iterator[Option]:
         indexed, model = self.indexed, self.model
-        gait = _forward_only(indexed.gait(model))
         search = MoveSearch(indexed, model, hazard=self._hazard(), slope=self._slope())
+        # Only from these squares is there anything to assault or to open.
+        busy = self.analysis.beside_targets
         values: dict[Square, float] = {}
         most = -inf
-        for stop in search.stops(gait, model.ap):
-            square, facing = stop.square, stop.facing
-            assert facing
+        # Turning is free, so a stealer has no use for a step sideways or back.
+        for stop in search.stops(indexed.gait(model), model.ap, forward_only=True):
+            square = stop.square
             if (standing := values.get(square)) is None:
                 death_chance = self._death_chance(square) / self._toughness
                 standing = values[square] = self.life * (1 - death_chance) + self._gain(square)
-            if self._formation:
-                standing -= self._step * _FLANKED * self._formation.unarmoured(square, facing)
-            alive = 1 / (1 + stop.risk * self._risk_share / self._toughness)
+            if self._formation and stop.facing:
+                standing -= self._step * _FLANKED * self._formation.unarmoured(square, stop.facing)
+            alive = 1 / (1 + stop.risk * self._risk_share / self._toughness) if stop.risk else 1.0
             if (value := alive * standing - 1e-5 * stop.spent) + _FACING_TARGET > most:
                 value += self._facing_bonus(stop)
                 if value > most:
                     most = value
                     yield Option(value, stop)
-            if stop.spent < model.ap and (
-                (square, facing) in self._targets
-                or not indexed.closed.isdisjoint(front_squares(square, facing))
-            ):
+            if square in busy and stop.spent < model.ap and self._faces_something(stop):
                 yield from self._attack_options(stop, alive, standing)
+
+    def _faces_something(self, stop: Stop) -> bool:
+        assert stop.facing
+        front = self.indexed.distances.fronts[stop.facing][stop.square]
+        return (stop.square, stop.facing) in self._targets or not self.indexed.closed.isdisjoint(front)
 
     def _facing_bonus(self, stop: Stop) -> float:
         """Return a small bonus for facing a target, or the way to one."""

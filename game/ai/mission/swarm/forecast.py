@@ -200,7 +200,7 @@ class Forecast:
             return 1, 3, 6
         assert prey.square and prey.facing
         gun, kind = indexed.gun(prey), stealer_kinds.usual_kind(indexed.view)
-        kills, dies = kill_odds.assault_chances(kind, indexed.view.profile(prey), True)[1]
+        kills, dies = kill_odds.assault_chances(kind, prey.profile, True)[1]
         faces = ahead(prey.square, prey.facing) == side
         return int(faces), int(10 * kill_odds.shot(gun)) if gun else 0, max(0, int(10 * (kills - dies)))
 
