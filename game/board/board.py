@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Set
 from functools import cache, cached_property, lru_cache, partial
 
-from .geometry import AROUND, Square
+from .geometry import AHEAD, AROUND, Square
 from .layout import Layout
 from .search import breadth_first
 from .sight import Sight
@@ -47,8 +47,9 @@ class Board:
         )
 
     def edges(self, square: Square) -> list[Square]:
-        """Return the floor squares that share an edge with `square`, clockwise from north."""
-        return [to for to, beside in self.steps(square) if beside is None]
+        """Return the floor squares that share an edge with `square`."""
+        x, y = square
+        return [near for dx, dy in AHEAD.values() if (near := (x + dx, y + dy)) in self.floor]
 
     def steps(self, square: Square) -> tuple[Step, ...]:
         """Return the steps from `square` that walls allow, clockwise from north."""

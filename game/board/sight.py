@@ -14,7 +14,7 @@ from .lines import crossings, ray
 
 # A line has the floor squares that each block it alone, and the pairs that block it together.
 _Line = tuple[tuple[Square, ...], tuple[tuple[Square, Square], ...]]
-# A blocker on a square hides some squares alone, and others together with a blocker on a second square.
+# A blocker at an offset hides some squares alone, and others together with a blocker on a second square.
 _Shadows = tuple[Mapping[Offset, list[Square]], Mapping[Offset, list[tuple[Square, Square]]]]
 # An octant has the axis that it looks along, the direction on that axis, and the direction across it.
 _OCTANTS = tuple((axis, along, across) for axis in (0, 1) for along in (1, -1) for across in (1, -1))
@@ -134,11 +134,9 @@ class Sight:
 
     def _find_field(self, origin: Square, blockers: frozenset[Square]) -> frozenset[Square]:
         field = self._unblocked(origin)[0]
-        return (
-            self._cast(origin, blockers)
-            if len(field) > _MANY_SQUARES
-            else self.screen(origin, field, blockers)
-        )
+        if len(field) > _MANY_SQUARES:
+            return self._cast(origin, blockers)
+        return self.screen(origin, field, blockers)
 
     def _cast(self, origin: Square, blockers: Set[Square], reach: int | None = None) -> frozenset[Square]:
         return frozenset(self._shadowcast(origin, blockers, reach)[0])
@@ -198,6 +196,8 @@ class Sight:
 
 
 class _Unwalled:
+    """This stands in for a field that would cost too much to cast."""
+
     def __init__(self, sight: Sight, origin: Square) -> None:
         self._sight, self._origin = sight, origin
 

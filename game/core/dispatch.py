@@ -37,7 +37,7 @@ class Dispatch:
     # A question listed here is dropped unasked unless its test holds.
     ask_if: Mapping[type[Question], Callable[[Any, Any], bool]] = field(default_factory=dict)
     # This may add to the agenda before each task, and once more before it rests.
-    before_task: Callable[[Any], None] = lambda _: None
+    before_task: Callable[[Any], None] | None = None
 
     def options(self, state: object, question: Question) -> Iterator[Command]:
         """Yield the commands that might answer the question. Some may be refused."""
@@ -55,8 +55,12 @@ class Dispatch:
 
     def settle(self, state: State[Any]) -> None:
         """Run the agenda until it is empty or a question waits."""
-        self.before_task(state)
-        while state.agenda:
+        before_task = self.before_task
+        while True:
+            if before_task:
+                before_task(state)
+            if not state.agenda:
+                return
             task = state.agenda[-1]
             if run := self.tasks.get(type(task)):
                 run(state, state.agenda.pop())
@@ -64,5 +68,4 @@ class Dispatch:
                 state.agenda.pop()
             else:
                 assert isinstance(task, Question)
-                break
-            self.before_task(state)
+                return

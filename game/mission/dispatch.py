@@ -141,3 +141,5 @@ TASKS: dict[type[Task], Callable[[MissionState, Any], None]] = {
 }
 
 DISPATCH = Dispatch(ACTIONS, ANSWERS, TASKS, before_task=effects.ENGINE.match)
+# A map without triggers has nothing to match between tasks.
+PLAIN_DISPATCH = Dispatch(ACTIONS, ANSWERS, TASKS)

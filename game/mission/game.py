@@ -25,7 +25,7 @@ from .components import (
     CommandSpent,
     Outcome,
 )
-from .dispatch import ACTIONS, DISPATCH, OFF_BOARD, action_candidates
+from .dispatch import ACTIONS, DISPATCH, OFF_BOARD, PLAIN_DISPATCH, action_candidates
 from .events import ShotKind
 from .setup import ENEMY, MOST_CP, SQUAD, Setup
 from .state import MissionState
@@ -198,12 +198,14 @@ class MissionGame(Game[Setup, MissionView]):
 
     def _settle(self) -> list[Event]:
         """Run the agenda up to the next decision, and hand over what happened."""
-        state = self.state
-        DISPATCH.settle(state)
+        state, dispatch = self.state, DISPATCH if self.setup.layout.triggers else PLAIN_DISPATCH
+        dispatch.settle(state)
         if victory.is_affected(state):
             while victory.review(state):
-                DISPATCH.settle(state)
+                dispatch.settle(state)
             victory.judge(state)
         if state.agenda or self.world.get(GAME, Agenda).tasks:
             self.world.put(GAME, Agenda(tuple(state.agenda)))
+        if dispatch is PLAIN_DISPATCH:
+            state.happenings.clear()
         return state.take_events()

@@ -174,7 +174,7 @@ class MissionState(State[AnyTask]):
 
     def witnesses(self, square: Square) -> list[int]:
         """Return the squad models that see the square, in squad order."""
-        facing = self._facing[square] if square in self._facing else self.facing_troopers(square)
+        facing = self.facing_troopers(square)
         return facing and [model for model in facing if self.sees(model, square)]
 
     def covers(self, model: int, square: Square) -> bool:

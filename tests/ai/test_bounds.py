@@ -1,12 +1,16 @@
-"""The squad skips options by bounds, which must never cost it the best one."""
+"""The players skip work by bounds and keep what still holds, which must never change a choice."""
 
 import pytest
 
+from derelict.ai.mission.aims import Aims
+from derelict.ai.mission.indexed_view import IndexedView
+from derelict.ai.mission.reach import MoveSearch
 from derelict.ai.mission.squad.model_turn import ModelTurn
 from derelict.content.maps import find_map, load_map
 from derelict.content.squads import mission_setup
 from derelict.mission.game import MissionGame
 from tests.ai.seats import play_out
+from tests.mission.positions import random_play
 
 
 @pytest.mark.parametrize(("name", "level"), [("mission-1", "hard"), ("mission-6", "normal")])
@@ -16,3 +20,26 @@ def test_a_game_is_the_same_with_every_end_of_a_turn_valued_in_full(monkeypatch,
     usual = ModelTurn.end_value
     monkeypatch.setattr(ModelTurn, "end_value", lambda *args, needed=0, **named: usual(*args, **named))
     assert play_out(MissionGame.start(setup, 2), level) == bounded
+
+
+@pytest.mark.parametrize("name", ["mission-2", "mission-4"])
+def test_a_game_is_the_same_with_the_aims_worked_out_for_every_view(monkeypatch, name):
+    setup = mission_setup(load_map(find_map(name)).layout)
+    kept = play_out(MissionGame.start(setup, 2), "normal")
+    monkeypatch.setattr(Aims, "hold", lambda *_: False)
+    assert play_out(MissionGame.start(setup, 2), "normal") == kept
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_search_under_fire_finds_the_same_stops_where_nothing_is_at_risk(seed):
+    compared = 0
+    for game, _, _ in random_play(seed, 30):
+        indexed = IndexedView(game.view(None))
+        for model in indexed.at.values():
+            safe, risky = (
+                MoveSearch(indexed, model, hazard=hazard).stops(indexed.gait(model), 4)
+                for hazard in ({}, {model.square: 0})
+            )
+            assert safe == risky
+            compared += len(safe)
+    assert compared

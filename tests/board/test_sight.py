@@ -64,3 +64,18 @@ def test_fields_on_a_wide_deck_agree_with_lines(clutter):
             assert near == {at for at in field if distance(origin, at) <= reach}
         seen |= field
     assert sight.from_any(origins, blockers) == seen
+
+
+@pytest.mark.parametrize("side", [10, 30])
+def test_a_small_floor_and_a_large_one_answer_as_lines_do(side):
+    dice = random.Random(side)
+    floor = [(x, y) for x in range(side) for y in range(side) if dice.random() > 0.2]
+    sight, blockers = Sight(set(floor)), set(dice.sample(floor, len(floor) // 10))
+    for origin in dice.sample(floor, 5):
+        field, unwalled = sight.field(origin), sight.unwalled(origin)
+        assert {at for at in floor if at in unwalled} == field
+        near = sight.nearby(origin, 3)
+        assert near == {at for at in field if distance(origin, at) <= 3}
+        assert sight.screen(origin, near, blockers) == {
+            at for at in near if sight.clear(origin, at, blockers)
+        }

@@ -16,6 +16,8 @@ def test_a_view_shows_what_one_of_a_resumed_game_shows(seed):
         for seat in (*game.seats, None):
             kept, fresh = game.view(seat), resumed.view(seat)
             assert (kept.entities, kept.models) == (fresh.entities, fresh.models)
+            assert (kept.troopers, kept.stealers, kept.at) == (fresh.troopers, fresh.stealers, fresh.at)
+            assert (kept.decision, kept.flames, kept.cp) == (fresh.decision, fresh.flames, fresh.cp)
             assert vars(kept.scenery) == vars(fresh.scenery)
 
 

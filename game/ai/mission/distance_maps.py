@@ -1,7 +1,7 @@
 """This module caches distances and lines of fire for a floor plan. Each is worked out on first use."""
 
 from collections.abc import Iterable, Mapping, Set
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, lru_cache, partial
 
 from msgspec import Struct
 
@@ -18,7 +18,7 @@ from ...board.geometry import (
 )
 from ...board.layout import DoorSpot, Layout
 from ...board.search import StepGraph
-from ...core.cached import LazyTable
+from ...core.cached import LazyTable, cached_property
 from ...mission import combat_rules, move_rules
 from .masks import Masks
 
@@ -80,11 +80,12 @@ class DistanceMaps:
         self.in_view = lru_cache(2048)(self._in_view)
         self.arc = lru_cache(4096)(self._arc)
         self.arc_mask = lru_cache(2048)(self._arc_mask)
+        self.lane_mask = lru_cache(2048)(self._lane_mask)
         self.in_view_of_any = lru_cache(64)(self._in_view_of_any)
         self.beside = lru_cache(64)(self._beside)
         self.squares_of = lru_cache(256)(self._squares_of)
         self.sections_in_arc = lru_cache(2048)(self._sections_in_arc)
-        self.screened = lru_cache(4096)(self._screened)
+        self._screened = lru_cache(4096)(self._screen)
         self.in_front = lru_cache(fields)(_in_front)
         self._around = lru_cache(1024)(self._walk_around)
         self._approaches = lru_cache(1024)(self._find_approaches)
@@ -127,7 +128,7 @@ class DistanceMaps:
     def lane(self, origin: Square, facing: Facing, reach: int, blockers: Set[Square]) -> frozenset[Square]:
         """Return the squares that a model there can fire at."""
         arc = self.arc(origin, facing, reach)
-        return arc if arc.isdisjoint(blockers) else self.screened(origin, arc, arc & blockers)
+        return arc if arc.isdisjoint(blockers) else self._screened(origin, arc, arc & blockers)
 
     def _find_steps(self, square: Square) -> list[Step]:
         """Return the steps that the rules allow on an empty board, with every door open."""
@@ -207,12 +208,19 @@ class DistanceMaps:
         """Return the fire arc, with only walls to block it."""
         (x, y), offsets = origin, _arc_offsets(facing, min(reach, SIGHT))
         wider = self.arc(origin, facing, SIGHT) if reach < SIGHT else self.in_view(origin)
-        return frozenset([at for at in wider if (at[0] - x, at[1] - y) in offsets])
+        arc = [at for at in wider if (at[0] - x, at[1] - y) in offsets]
+        return wider if len(arc) == len(wider) else frozenset(arc)
 
     def _arc_mask(self, origin: Square, facing: Facing, reach: int) -> int:
         return self.masks.of(self.arc(origin, facing, reach))
 
-    def _screened(
+    def _lane_mask(self, origin: Square, facing: Facing, reach: int, blockers: int) -> int:
+        """Return `lane` as a mask, given the mask of the blockers within the arc."""
+        arc, bits = self.arc(origin, facing, reach), self.masks.bits
+        squares = frozenset([at for at in arc if bits[at] & blockers])
+        return self.masks.of(self._screen(origin, arc, squares))
+
+    def _screen(
         self, origin: Square, arc: frozenset[Square], blockers: frozenset[Square]
     ) -> frozenset[Square]:
         """Return the part of an arc that the blockers leave in sight."""

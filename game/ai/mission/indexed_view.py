@@ -7,7 +7,7 @@ from ...core.cached import cached_property
 from ...mission import combat_rules, move_rules
 from ...mission.components import Placed
 from ...mission.setup import Gait, Weapon, WeaponKind
-from ...mission.view import MissionView, Model, Role
+from ...mission.view import MissionView, Model
 from . import kill_odds
 from .aims import Aims
 from .distance_maps import Field, distance_maps_of
@@ -85,13 +85,13 @@ class IndexedView:
 
     def square_of(self, model: Model) -> Square:
         """Return where the model stands, or would come on."""
-        return model.square or self.arrival(model).square
+        return model.square or model.entry or self.arrival(model).square
 
     def arrival(self, model: Model) -> Placed:
         if model.trooper:
             return move_rules.reserve_arrival(self.layout.deployments[model.trooper.squad])
         assert model.entry
-        return move_rules.entry_arrival(self.board, model.entry, model.role is Role.STEALER)
+        return move_rules.entry_arrival(self.board, model.entry, model.stealer is not None)
 
     def free_starts(self, squad: int) -> list[Square]:
         taken = self.closed.union(self.at, self.fixtures)

@@ -28,7 +28,7 @@ class Stop(Struct, frozen=True, gc=False):
     before: "Stop | None" = None
     opens: bool = False
     turned_free: bool = False
-    # It ends a turn, and no second turn could get anywhere sooner than a single one.
+    # The model has just changed its facing, and its gait gains nothing by doing so twice.
     just_turned: bool = False
 
     def trail(self) -> list["Stop"]:
@@ -77,7 +77,7 @@ class MoveSearch:
     def _cheapest_stops(self, graph: MoveGraph, waves: _Waves, start: Pose, first: Stop) -> list[Stop]:
         """With no hazard, each pose is reached once."""
         slope, taken, is_clear, too_dear = self._slope, self._taken, self._is_clear, len(waves)
-        cheapest, found = {start: first.spent}, []
+        cheapest, found, once = {start: first.spent}, [], graph.one_turn
         for so_far, wave in enumerate(waves):
             may_step = so_far + 1 < too_dear
             for pose, stop in wave:
@@ -89,9 +89,7 @@ class MoveSearch:
                         spent = so_far + (price or stop.turned_free)
                         if spent < cheapest.get(to, too_dear):
                             cheapest[to] = spent
-                            new = Stop(
-                                to.square, to.facing, spent, 0.0, stop, False, spent == so_far, graph.one_turn
-                            )
+                            new = Stop(to.square, to.facing, spent, 0.0, stop, False, spent == so_far, once)
                             waves[spent].append((to, new))
                 for price, to, passed in (pose.steps or graph.steps(pose)) if may_step else ():
                     spent, opens = so_far + price, False
@@ -109,13 +107,9 @@ class MoveSearch:
         return found
 
     def _safest_stops(self, graph: MoveGraph, waves: _Waves, start: Pose, first: Stop) -> list[Stop]:
-        hazard, slope, taken, is_clear, budget = (
-            self._hazard,
-            self._slope,
-            self._taken,
-            self._is_clear,
-            len(waves) - 1,
-        )
+        """Under fire, a pose is reached again by each dearer way that is safer."""
+        hazard, slope, taken, is_clear = self._hazard, self._slope, self._taken, self._is_clear
+        budget, once = len(waves) - 1, graph.one_turn
         # A stop is not worth queuing unless it is cheaper or safer than the last one queued for its pose.
         queued, safest, found = {start: first}, {start: inf}, []
         for so_far, wave in enumerate(waves):
@@ -129,27 +123,17 @@ class MoveSearch:
                     for price, to in pose.turns or graph.turns(pose):
                         spent, rival = so_far + (price or stop.turned_free), queued.get(to)
                         if spent <= budget and (rival is None or spent < rival.spent or risk < rival.risk):
-                            new = Stop(
-                                to.square,
-                                to.facing,
-                                spent,
-                                risk,
-                                stop,
-                                False,
-                                spent == so_far,
-                                graph.one_turn,
-                            )
+                            new = Stop(to.square, to.facing, spent, risk, stop, False, spent == so_far, once)
                             queued[to] = new
                             waves[spent].append((to, new))
+                height = slope.get(pose.square, UNREACHABLE) if slope else 0
                 for price, to, passed in (pose.steps or graph.steps(pose)) if so_far < budget else ():
                     spent, rival, opens = so_far + price, queued.get(to), False
                     if (
                         (rival and rival.spent <= spent and rival.risk <= stop.risk)
                         or spent > budget
                         or to.square in taken
-                        or (
-                            slope and slope.get(to.square, UNREACHABLE) >= slope.get(pose.square, UNREACHABLE)
-                        )
+                        or (slope and slope.get(to.square, UNREACHABLE) >= height)
                     ):
                         continue
                     if not is_clear(passed):

@@ -1,9 +1,25 @@
-"""The squad's danger is summed from attacks, which overwatch thins out."""
+"""The squad's danger is summed from attacks, which overwatch thins out and a model's action may change."""
+
+from collections.abc import Mapping, Set
 
 from msgspec import Struct
 
 from ....board.geometry import Facing, Square
 from ....mission.setup import Profile
+
+# This is what is left of a threat whose way is on fire, since there may be another way.
+_BURNT = 0.08
+
+
+class SwarmChange(Struct, frozen=True, gc=False, eq=False):
+    """An action leaves a share of the stealers on some squares, and cuts the way through others."""
+
+    left: Mapping[Square, float] = {}
+    cut: Set[Square] = frozenset()
+    passable: float = _BURNT
+
+
+NO_CHANGE = SwarmChange()
 
 
 class ThreatAttack(Struct, frozen=True, gc=False):
@@ -28,9 +44,9 @@ class ThreatAttack(Struct, frozen=True, gc=False):
 
 class Watcher(Struct, frozen=True, gc=False):
     square: Square
-    lane: frozenset[Square]
-    # This is the mask of the lane.
-    mask: int
+    facing: Facing
+    # This is the mask of the squares that it fires into.
+    lane: int
     kill_chances: tuple[float, ...]
     jams_per_kill: float
 
@@ -38,3 +54,10 @@ class Watcher(Struct, frozen=True, gc=False):
 def through(deadly: float, jams_per_kill: float, crowd: float) -> float:
     """Return the share of a threat that gets through overwatch, which a crowd before it may have jammed."""
     return 1 - deadly / (1 + 0.6 * jams_per_kill * crowd)
+
+
+def share_left(attack: ThreatAttack, change: SwarmChange, cut: int) -> float:
+    """Return what the change leaves of the attack. `cut` is the mask of the squares that it cuts."""
+    if attack.source in change.left:
+        return change.left[attack.source]
+    return change.passable if cut & attack.path and not attack.kind.fireproof else 1.0

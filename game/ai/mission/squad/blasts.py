@@ -16,7 +16,7 @@ from ..indexed_view import IndexedView
 from ..plan import Option
 from ..reach import Stop
 from . import endings, stakes
-from .danger import SwarmChange
+from .attacks import SwarmChange
 from .model_turn import ModelTurn
 from .threats import blip_size
 

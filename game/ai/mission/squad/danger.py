@@ -4,43 +4,33 @@ Each enemy is taken to come by its quickest way at everything in reach. Overwatc
 out, a model in the way shields those behind, and flames across it stop it.
 """
 
-from collections.abc import Mapping, Set
+from collections.abc import Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ....board.geometry import Facing, Square, distance
+from ....mission.setup import Weapon
 from ....mission.view import Model
 from .. import kill_odds, model_values
 from ..distance_maps import HORIZON
 from ..indexed_view import IndexedView
 from ..levels import SquadTactics
-from .attacks import ThreatAttack, Watcher, through
+from .attacks import NO_CHANGE, ThreatAttack, Watcher, share_left, through
+from .attacks import SwarmChange as SwarmChange
 from .ground import Ground
 from .threats import Swarm, attack_path
 
 # This is what is left of a threat that a gun off overwatch can still answer with CP.
 _INTERRUPT = 0.85
-# This is what is left of a threat whose way is on fire, since there may be another way.
-_BURNT = 0.08
 # A model protects friends up to this distance.
 _PROTECT_RANGE = 7
 
 
-class SwarmChange(Struct, frozen=True, gc=False, eq=False):
-    """An action leaves a share of the stealers on some squares, and cuts the way through others."""
-
-    left: Mapping[Square, float] = {}
-    cut: Set[Square] = frozenset()
-    passable: float = _BURNT
-
-
-NO_CHANGE = SwarmChange()
 # A protected friend or fixture has a value, and a list of the attacks on it with their chances to kill.
 _Protected = tuple[float, list[tuple[ThreatAttack, float]]]
 # Lanes and paths are masks of squares.
 _NO_LANE = 0
-_NO_SQUARES: frozenset[Square] = frozenset()
 
 
 class _Exposure(Struct, frozen=True, gc=False):
@@ -48,6 +38,8 @@ class _Exposure(Struct, frozen=True, gc=False):
 
     attacks: list[ThreatAttack]
     paths: int
+    # Unless its overwatch covers an attack, the model has at least these odds against it.
+    least_odds: float
     protected: list[_Protected]
     # This keeps the friends' loss, by the part of the model's lane that their attackers cross.
     protected_losses: dict[tuple[int, SwarmChange], float]
@@ -73,23 +65,22 @@ class Danger:
         # A guard that shies from a crowd lets it through to the ducts.
         self._overrun = 0 if indexed.ducts and indexed.aims.clock_runs else tactics.overrun
         self._indexed, self._worth, self._tactics = indexed, worth[model.id], tactics
-        self._distances, self._reach = indexed.distances, indexed.rules.overwatch_range
         self._swarm, self._masks = swarm, indexed.distances.masks
         here, limit = indexed.square_of(model), HORIZON + reach + 1
-        self._threats = [threat for threat in swarm.threats if distance(threat.square, here) <= limit]
+        self._far = {at for at in swarm.sources if distance(at, here) > limit}
+        self.calm = len(self._far) == len(swarm.sources)
         self._protected: list[_Protected] = []
         self._protected_losses: dict[tuple[int, SwarmChange], float] = {}
         self._exposures: dict[Square, _Exposure] = {}
         self._losses: dict[tuple[Square, Facing, bool, SwarmChange], float] = {}
-        self._own_lanes: dict[tuple[Square, Facing], int] = {}
         self._attack_paths = self._own_attack_paths = 0
         # The attacks on these squares count as looked at, but are worked out only on demand.
         self._glanced_at: list[Square] = []
         self.lasting_blockers = indexed.lasting_blockers(model)
         self._unaided_loss = 0.0
-        if not self._threats:
+        if self.calm:
             return
-        self._near = {threat.square for threat in self._threats}
+        self._blockers = self._masks.of(self.lasting_blockers)
         self._model, self._gun = model, (gun := indexed.watch_weapon(model))
         self._rounds = swarm.assaults_on[model.profile]
         self._kill_chances, self._jams_per_kill = kill_odds.overwatch_odds(gun)
@@ -101,17 +92,13 @@ class Danger:
         for at, other in self._friends.items():
             if other.overwatch:
                 self._watchers.append(watcher := self._watcher(at, other))
-                self._lanes |= watcher.mask
+                self._lanes |= watcher.lane
         for at, other in self._friends.items():
             if swarm.ways_to(at) and distance(at, here) <= _PROTECT_RANGE:
                 self._protect(at, worth[other.id] * (1 if other.activated else tactics.unmoved), other)
         for at, value in model_values.fixture_values(indexed).items() if indexed.fixtures else ():
             self._protect(at, value, None)
         self._unaided_loss = self._protected_losses[_NO_LANE, NO_CHANGE] = self.loss_without()
-
-    @property
-    def calm(self) -> bool:
-        return not self._threats
 
     def crosses(self, squares: frozenset[Square]) -> bool:
         """Return whether the squares lie across any attack that has been looked at so far."""
@@ -125,7 +112,7 @@ class Danger:
 
     def loss(self, square: Square, facing: Facing, watching: bool, change: SwarmChange = NO_CHANGE) -> float:
         """Return the worth of the models and fixtures that the squad can expect to lose."""
-        if not self._threats:
+        if self.calm:
             return 0.0
         if (loss := self._losses.get(key := (square, facing, watching, change))) is None:
             loss = self._losses[key] = self._compute_loss(square, facing, watching, change)
@@ -135,17 +122,27 @@ class Danger:
         """Estimate the loss that no move by this model could prevent."""
         return 0.5 * self._unaided_loss
 
-    def loss_at_least(self, square: Square, facing: Facing, watching: bool) -> float:
-        """Return a quick lower bound on `loss`: what the friends lose, unless the model could help them."""
-        if not self._threats:
-            return 0.0
+    def may_lose_less(self, square: Square, facing: Facing, watching: bool, limit: float) -> bool:
+        """Return whether `loss` could be below the limit, going by bounds that are quick to find."""
+        if self.calm:
+            return limit > 0
         self._glanced_at.append(square)
-        paths = self._attack_paths
-        if not paths or self._masks.bits[square] & paths:
-            return 0.0
-        if watching and paths & self._distances.arc_mask(square, facing, self._reach):
-            return 0.0
-        return self._unaided_loss
+        if limit <= 0:
+            return False
+        paths, indexed = self._attack_paths, self._indexed
+        arc = (
+            indexed.distances.arc_mask(square, facing, indexed.rules.overwatch_range)
+            if watching
+            else _NO_LANE
+        )
+        if paths & arc:
+            return True
+        # The friends lose no less than they do now, unless the model shields them.
+        if limit <= self._unaided_loss and not paths & self._masks.bits[square]:
+            return False
+        exposure = self._exposures.get(square) or self._analyse_square(square)
+        own = 0 if exposure.paths & arc else self._worth * _saturated(exposure.least_odds)
+        return own + self._friends_loss(exposure, _NO_LANE, NO_CHANGE) < limit
 
     def loss_without(self, change: SwarmChange = NO_CHANGE) -> float:
         """Return the expected loss with the model gone."""
@@ -154,14 +151,16 @@ class Danger:
     def _compute_loss(self, square: Square, facing: Facing, watching: bool, change: SwarmChange) -> float:
         exposure = self._exposures.get(square) or self._analyse_square(square)
         paths = exposure.paths | self._attack_paths if watching else exposure.paths
-        lane = self._own_lane(square, facing, paths)
+        lane = (
+            self._lane(self._model, self._gun, square, facing, self._blockers, paths) if paths else _NO_LANE
+        )
         if watching and not lane:
             return self.loss(square, facing, False, change)
         odds = behind = 0.0
         changed = change is not NO_CHANGE
         cut = self._cut(change) if changed else 0
         for attack in exposure.attacks:
-            faced, share = attack.side is facing, _share(attack, change, cut) if changed else 1.0
+            faced, share = attack.side is facing, share_left(attack, change, cut) if changed else 1.0
             chance = attack.odds * self._rounds[attack.kind.id][faced][attack.rounds][0]
             if not (covered := lane & attack.path):
                 if attack.direct and not faced:
@@ -172,14 +171,17 @@ class Danger:
             else:
                 chance *= _INTERRUPT
             odds += chance * share
-        key = lane & self._attack_paths if watching else _NO_LANE, change
-        if (friends := exposure.protected_losses.get(key)) is None:
-            friends = exposure.protected_losses[key] = self._protected_loss(
-                exposure.protected, key[0], change
-            )
+        friends = self._friends_loss(exposure, lane & self._attack_paths if watching else _NO_LANE, change)
         stake = self._ground.stake(square, facing) if odds and self._ground.forfeit else 0
         own = odds and (self._worth + stake) * _saturated(odds) + self._overrun * odds
         return own + self._tactics.back_turned * (behind if behind < 1 else 1) + friends
+
+    def _friends_loss(self, exposure: _Exposure, lane: int, change: SwarmChange) -> float:
+        if (loss := exposure.protected_losses.get((lane, change))) is None:
+            loss = exposure.protected_losses[lane, change] = self._protected_loss(
+                exposure.protected, lane, change
+            )
+        return loss
 
     def _cut(self, change: SwarmChange) -> int:
         return self._masks.cached(frozenset(change.cut)) if change.cut else 0
@@ -193,7 +195,7 @@ class Danger:
                 if covered := lane & attack.path:
                     deadly = self._kill_chances[int(covered.bit_count() / attack.toughness)]
                     chance *= through(deadly, self._jams_per_kill, attack.crowd)
-                odds += chance * _share(attack, change, cut) if changed else chance
+                odds += chance * share_left(attack, change, cut) if changed else chance
             loss += worth * _saturated(odds)
         return loss
 
@@ -202,14 +204,17 @@ class Danger:
         bit = self._masks.bits[square]
         in_lane = bool(bit & self._lanes) and self._model.square not in self._indexed.short_squares
         if in_lane and self._swarm.ways_to(square):
-            watchers = [self._screened(each, square) if bit & each.mask else each for each in watchers]
-        attacks, paths = self._attacks_at(square, watchers), 0
+            watchers = [self._screened(each, bit) if bit & each.lane else each for each in watchers]
+        attacks, paths, odds = self._attacks_at(square, watchers), 0, 0.0
         for attack in attacks:
             paths |= attack.path
+            unfaced, faced = self._rounds[attack.kind.id]
+            one, other = unfaced[attack.rounds][0], faced[attack.rounds][0]
+            odds += attack.odds * (one if one < other else other)
         self._own_attack_paths |= paths
         if bit & self._attack_paths:
             protected, losses = self._shielded(bit, in_lane), {}
-        exposure = self._exposures[square] = _Exposure(attacks, paths, protected, losses)
+        exposure = self._exposures[square] = _Exposure(attacks, paths, _INTERRUPT * odds, protected, losses)
         return exposure
 
     def _shielded(self, bit: int, in_lane: bool) -> list[_Protected]:
@@ -241,8 +246,8 @@ class Danger:
 
     def _attacks_at(self, square: Square, watchers: list[Watcher]) -> list[ThreatAttack]:
         coming, tactics = self._swarm.ways_to(square), self._tactics
-        if coming and len(self._threats) < len(self._swarm.threats):
-            coming = [way for way in coming if way.threat.square in self._near]
+        if coming and self._far:
+            coming = [way for way in coming if way.threat.square not in self._far]
         found, crowd = [], 0.0
         for way in coming[: tactics.threats]:
             ap, threat, path = way.ap, way.threat, way.path
@@ -260,7 +265,7 @@ class Danger:
             bare *= tactics.fear
             odds, before = bare, crowd + (threat.count - 1) / 2
             for watcher in watchers if path & self._lanes else ():
-                if covered := watcher.mask & path:
+                if covered := watcher.lane & path:
                     deadly = watcher.kill_chances[int(covered.bit_count() / threat.toughness)]
                     odds *= through(deadly, watcher.jams_per_kill, before)
             if odds > 0:
@@ -282,36 +287,31 @@ class Danger:
             crowd += threat.count
         return found
 
-    def _own_lane(self, square: Square, facing: Facing, paths: int) -> int:
-        """Return the model's lane of fire, or none if its arc crosses none of the paths."""
-        if not (self._gun and paths and paths & self._distances.arc_mask(square, facing, self._reach)):
+    def _lane(
+        self, model: Model, gun: Weapon | None, square: Square, facing: Facing, blockers: int, paths: int = -1
+    ) -> int:
+        """Return a model's lane of fire from there, or none if its arc crosses none of the paths."""
+        indexed, reach = self._indexed, self._indexed.rules.overwatch_range
+        if not gun or not paths & (lane := indexed.distances.arc_mask(square, facing, reach)):
             return _NO_LANE
-        if (mask := self._own_lanes.get((square, facing))) is None:
-            lane = self._distances.lane(square, facing, self._reach, self.lasting_blockers)
-            lane = self._indexed.watched(self._model, square, self._gun, lane)
-            mask = self._own_lanes[square, facing] = self._masks.cached(lane)
-        return mask
+        if lane & blockers:
+            lane = indexed.distances.lane_mask(square, facing, reach, lane & blockers)
+        if gun is not model.gun:
+            lane &= self._masks.of(
+                indexed.watched(model, square, gun, indexed.distances.arc(square, facing, reach))
+            )
+        return lane
 
     def _watcher(self, square: Square, friend: Model) -> Watcher:
         assert friend.facing
-        indexed, lane = self._indexed, _NO_SQUARES
-        if gun := indexed.watch_weapon(friend):
-            # A friend's own square is never in its arc, so only height or flames set its blockers apart.
-            blockers = self.lasting_blockers
-            if indexed.short_squares or self._model.square in indexed.flames:
-                blockers = indexed.lasting_blockers(friend) - {self._model.square}
-            lane = indexed.watched(
-                friend, square, gun, self._distances.lane(square, friend.facing, self._reach, blockers)
-            )
-        return Watcher(square, lane, self._masks.cached(lane), *kill_odds.overwatch_odds(gun))
+        indexed, blockers, gun = self._indexed, self._blockers, self._indexed.watch_weapon(friend)
+        # A friend's own square is never in its arc, so only height or flames set its blockers apart.
+        if indexed.short_squares or self._model.square in indexed.flames:
+            blockers = self._masks.of(indexed.lasting_blockers(friend) - {self._model.square})
+        lane = self._lane(friend, gun, square, friend.facing, blockers)
+        return Watcher(square, friend.facing, lane, *kill_odds.overwatch_odds(gun))
 
-    def _screened(self, watcher: Watcher, square: Square) -> Watcher:
-        lane = self._distances.screened(watcher.square, watcher.lane, frozenset([square]))
-        return replace(watcher, lane=lane, mask=self._masks.cached(lane))
-
-
-def _share(attack: ThreatAttack, change: SwarmChange, cut: int) -> float:
-    """Return what the change leaves of the attack. `cut` is the mask of the squares that it cuts."""
-    if attack.source in change.left:
-        return change.left[attack.source]
-    return change.passable if cut & attack.path and not attack.kind.fireproof else 1.0
+    def _screened(self, watcher: Watcher, bit: int) -> Watcher:
+        indexed = self._indexed
+        lane = indexed.distances.lane_mask(watcher.square, watcher.facing, indexed.rules.overwatch_range, bit)
+        return replace(watcher, lane=watcher.lane & lane)

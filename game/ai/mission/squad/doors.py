@@ -9,7 +9,7 @@ from ..distance_maps import UNREACHABLE
 from ..plan import Option, PricedActions
 from ..reach import Stop
 from . import blasts
-from .danger import SwarmChange
+from .attacks import SwarmChange
 from .model_turn import ModelTurn
 
 # This is what a shut bulkhead is worth for keeping out those that come later too.

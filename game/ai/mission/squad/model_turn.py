@@ -18,7 +18,8 @@ from ..levels import SquadTactics
 from ..plan import PricedActions
 from ..reach import MoveSearch, Stop
 from . import stakes
-from .danger import NO_CHANGE, Danger, SwarmChange
+from .attacks import NO_CHANGE, SwarmChange
+from .danger import Danger
 from .ground import Ground
 from .orders import Order
 from .threats import Swarm
@@ -147,13 +148,13 @@ class ModelTurn:
         if not (spent or stop.before or acted) and self.model.overwatch:
             return IDLE_OVERWATCH - danger.loss(square, facing, True, change), ()
         value, cost, changed = -inf, self.cp_costs[spent], change is not NO_CHANGE
-        if changed or -danger.loss_at_least(square, facing, False) - cost > needed:
+        if changed or danger.may_lose_less(square, facing, False, -cost - needed):
             value = -danger.loss(square, facing, False, change) - cost
         if not self.can_watch or (total := spent + self.costs.overwatch) > self.budget:
             return value, ()
         cost, needed = self.cp_costs[total], value if value > needed else needed
         if IDLE_OVERWATCH - cost <= needed or (
-            not changed and IDLE_OVERWATCH - danger.loss_at_least(square, facing, True) - cost <= needed
+            not changed and not danger.may_lose_less(square, facing, True, IDLE_OVERWATCH - cost - needed)
         ):
             return value, ()
         lost = danger.loss(square, facing, True, change)
@@ -229,13 +230,8 @@ class ModelTurn:
         arc = indexed.distances.arc(origin, facing, SIGHT)
         if arc.isdisjoint(indexed.stealer_squares):
             return []
-        return [
-            at
-            for at in self.enemies_in_view(origin)
-            if at in arc
-            and at in indexed.stealers
-            and indexed.can_hit(origin, facing, at, weapon, self.blockers)
-        ]
+        near = nearest_first(origin, arc & indexed.stealer_squares)
+        return [at for at in near if indexed.can_hit(origin, facing, at, weapon, self.blockers)]
 
     def enemies_in_view(self, origin: Square) -> list[Square]:
         """Return the stealers and blips that no wall hides from there, nearest first."""

@@ -51,7 +51,7 @@ def _orders_basis(indexed: IndexedView) -> object:
     """The orders are given anew when this changes."""
     view = indexed.view
     return (
-        [(model.id, indexed.can_burn(model)) for model in view.troopers],
+        [(model.id, model.burns > 0) for model in view.troopers],
         indexed.targets,
         indexed.probe,
         indexed.locked,

@@ -60,6 +60,7 @@ class Swarm:
 
     def __init__(self, indexed: IndexedView, wary: bool) -> None:
         self.threats = threats(indexed) if wary else []
+        self.sources = {threat.square for threat in self.threats}
         self.basis = basis_of(indexed)
         self.assaults_on = _assault_tables(frozenset([threat.kind for threat in self.threats]))
         self._masks = indexed.distances.masks

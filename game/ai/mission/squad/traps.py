@@ -18,7 +18,7 @@ from ..indexed_view import IndexedView
 from ..plan import Option
 from ..reach import Stop
 from . import errands, fires
-from .danger import SwarmChange
+from .attacks import SwarmChange
 from .errands import console_squares
 from .model_turn import ModelTurn
 from .orders import Crew, Order, Orders, assign_posts, march, perimeter, steps_for

@@ -85,13 +85,8 @@ class SquadAnalysis:
         indexed = self._indexed
         found: dict[Square, float] = {}
         for model, origin, facing, field in self._sights if self.tactics.wary else ():
-            armed = (
-                model.gun
-                or indexed.loaded(model, WeaponKind.TEMPLATE)
-                or indexed.loaded(model, WeaponKind.FRAG)
-            )
             arc = indexed.distances.arc(origin, facing, SIGHT)
-            for at in field if armed else ():
+            for at in field if model.loaded else ():
                 found[at] = 1 - (1 - found.get(at, 0)) * (0.25 if at in arc else 0.55)
         near = indexed.board.walk(indexed.troopers, limit=_GUN_STEPS) if self.tactics.corners else ()
         for at in indexed.board.sight.from_any(near, indexed.closed):
@@ -122,10 +117,11 @@ class SquadAnalysis:
         for square, worth in self._values.items():
             model = indexed.troopers.get(square)
             front = model and model.facing
-            unfaced = self._victim(kind, wounds, square, worth, False)
+            unfaced, head_on = self._victim(kind, wounds, square, worth, False), front and OPPOSITE[front]
             for side, towards in indexed.distances.sides[square]:
-                faced = front and OPPOSITE[front] is towards
-                found[side, towards] = self._victim(kind, wounds, square, worth, True) if faced else unfaced
+                found[side, towards] = (
+                    self._victim(kind, wounds, square, worth, True) if towards is head_on else unfaced
+                )
         return found
 
     def _victim(self, kind: Profile, wounds: int, square: Square, worth: float, faced: bool) -> TargetOdds:

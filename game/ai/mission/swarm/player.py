@@ -4,7 +4,7 @@ from ....board.geometry import Square, distance
 from ....core.game import Command
 from ....mission import tasks
 from ....mission.commands import Assault, EndPhase, Face, Place, PlaceBlip, Reveal, TurnToAttacker
-from ....mission.view import MissionView, Model, Role
+from ....mission.view import MissionView, Model
 from ..base_player import MissionPlayer
 from ..distance_maps import UNREACHABLE
 from ..indexed_view import IndexedView
@@ -53,9 +53,9 @@ class SwarmPlayer(MissionPlayer):
 
         for model in sorted(self._ready(indexed), key=urgency):
             charging = self._is_charging(indexed, model)
-            if model.role is Role.BLIP and self._reveals(indexed, analysis, model, charging):
+            if not model.stealer and self._reveals(indexed, analysis, model, charging):
                 return Reveal(model.id)
-            if model.role is Role.STEALER and model.entry in indexed.troopers:
+            if model.stealer and model.entry in indexed.troopers:
                 return Assault(model.id)
             option = self._turn_of(indexed, analysis, model, self._life(indexed, model)).best()
             if option and (plan := Plan(view, model, option)):
@@ -84,7 +84,7 @@ class SwarmPlayer(MissionPlayer):
 
     def _ready(self, indexed: IndexedView) -> list[Model]:
         done = indexed.view.done
-        return [m for m in indexed.swarm if m.ap and not (m.held or done(m) or m.id in self.finished)]
+        return [m for m in indexed.swarm if m.ap and not (m.id in self.finished or m.held or done(m))]
 
     def _life(self, indexed: IndexedView, model: Model) -> float:
         """Return what the model is worth to the swarm."""
