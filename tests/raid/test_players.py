@@ -21,6 +21,7 @@ from derelict.raid import events as ev
 from derelict.raid.components import Fate, Placed
 from derelict.raid.game import RaidGame
 from derelict.raid.setup import ENEMY
+from derelict.raid.systems.movement import reach
 from tests.raid.random_games import random_play, small_raid
 from tools.cases.raid import Play
 
@@ -181,7 +182,8 @@ def test_nurgle_bars_the_way_out_where_a_feeble_charge_would_leave_it_open(level
     models = {"a": "overlord", "p": "plague_marine"}
     game, names = position(board, "a end", models=models, sound={"a": 3}, archeotech={"a": 4})
     turn(game, level)
-    assert (game.state.models[names["p"]].square == (6, 1)) is bars
+    held = bool(game.state.engaged(names["a"]))
+    assert ((12, 1) not in reach(game.state, names["a"], 20, falling_back=held).costs) is bars
 
 
 def test_hard_nurgle_keeps_a_guard_in_the_only_way_out_and_lets_a_useless_one_wander():

@@ -5,8 +5,10 @@ from itertools import islice
 import numpy as np
 import pytest
 
+from derelict.ai.raid import player
 from derelict.ai.raid.getaway_weights import GetawayWeights
 from derelict.ai.raid.network import Description, Estimate, Network
+from derelict.raid.setup import ENEMY
 from tools.raid_ladder import TEST_SEEDS
 from tools.train import raid_nurgle, raid_raiders
 from tools.train.raid_fitting import Chain, Fitting, fit, sample_of
@@ -57,7 +59,12 @@ def test_a_training_raid_gives_chains_that_a_network_can_be_fitted_to(monkeypatc
 
 
 def test_nurgle_learns_to_expect_more_accidents_if_nobody_gets_out():
-    raid = raid_nurgle.record(*next(training_raids(raid_nurgle.FIRST_SEED)))
-    everyone = {raider.id for view in raid.views for raider in view.raiders}
-    grim, kind = (raid_nurgle.fit([raid._replace(out=out)], steps=1) for out in (set(), everyone))
-    assert grim.accidents > GetawayWeights().accidents > kind.accidents
+    games, nurgle = training_raids(raid_nurgle.FIRST_SEED), player(ENEMY, "hard", 0)
+    raids = [raid_nurgle.record(*game, nurgle) for game in islice(games, 4)]
+
+    def accidents(out):
+        for raid in raids:
+            raid.out = {raider.id for view, _ in raid.rounds for raider in view.raiders if out}
+        return raid_nurgle.fit(raids, steps=1).accidents
+
+    assert accidents(out=False) > GetawayWeights().accidents > accidents(out=True)

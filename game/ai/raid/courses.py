@@ -1,42 +1,41 @@
-"""Nurgle guesses where a raider will go: to one of the nearest exits, or to loot first."""
+"""`hard` Nurgle guesses the courses that a raider will take to the nearest exits."""
 
 from functools import lru_cache
-from math import dist
 from typing import NamedTuple
 
 import numpy as np
 
 from ...board.geometry import Square
 from ...raid.model import Model
-from ...raid.systems.loot import is_vault, unsearched
 from ...raid.view import RaidView
-from .distance_maps import FAR, distance_maps_of
+from .distance_maps import FAR
 from .grid import Array, Grid, Indexes, grid_of
 
-# A raider has a course to this many exits, and to this many of the `_LOOKED_AT` nearest things.
-_EXITS, _THINGS, _LOOKED_AT = 3, 2, 8
-# A raider would walk `_GREED` inches for each archeotech, and `_CAUTION` to keep away from a guard.
-_GREED, _CAUTION = 2, 10
+# A raider has a course to this many exits.
+_EXITS = 3
+# A raider seldom advances or jumps, so a round's walk is its move up to `_FASTEST`, and `_HURRY` more.
+_FASTEST, _HURRY = 8, 1
+# A model shuts the share `_IN_THE_OPEN` of any way, and `_ZONE` times the share that its own square seals.
+_IN_THE_OPEN, _ZONE = 0.15, 1.5
 # A course is followed for this many rounds, and can be shut along its first `_LONGEST` inches.
 ROUNDS, _LONGEST = 3, 24
 
 
 class Course(NamedTuple):
-    """The raider walks `inches` to `end`, and is on one of the `stages` after each of the next rounds.
+    """The raider walks `inches`, and is on one of the `stages` after each of the next rounds.
 
     A model on each square shuts the share `barred` of the way, and is met after the inches `met`.
     """
 
     inches: float
-    end: int
     stages: Indexes
     barred: Array
     met: Array
 
 
 def pace(raider: Model) -> float:
-    """Return the inches that the raider covers in a round, as it seldom advances or jumps."""
-    return min(raider.profile.move, 8) + 1
+    """Return the inches that the raider covers in a round."""
+    return min(raider.profile.move, _FASTEST) + _HURRY
 
 
 @lru_cache(64)
@@ -56,9 +55,9 @@ def _course(grid: Grid, start: Square, speed: float, goal: int | Square, reach: 
         if inches <= _LONGEST:
             # No move may pass next to an enemy, so one model shuts a passage that is three squares wide.
             near = grid.steps[0][:, number]
-            barred[near] = np.maximum(barred[near], min(1, 0.15 + 1.5 * grid.narrow[number]))
+            barred[near] = np.maximum(barred[near], min(1, _IN_THE_OPEN + _ZONE * grid.narrow[number]))
             met[near] = inches - 1
-    return Course(max(0, whole - reach), numbers[-1], stages, barred, met)
+    return Course(max(0, whole - reach), stages, barred, met)
 
 
 def ways_out(view: RaidView, raider: Model) -> list[Course]:
@@ -69,23 +68,4 @@ def ways_out(view: RaidView, raider: Model) -> list[Course]:
     return [
         _course(grid, raider.square, pace(raider), goal, view.rules.exit_range)
         for goal in goals or [raider.square]
-    ]
-
-
-def ways_to_loot(view: RaidView, raider: Model) -> list[Course]:
-    maps, found = distance_maps_of(view), view.searchable(raider.id) if raider.archeotech else []
-    posts = [foe.post for foe in view.nurgle if foe.post]
-
-    def cost(thing: int, square: Square) -> float:
-        guarded = any(dist(post, square) <= view.rules.loot_range for post in posts)
-        quietening = raider.sound * is_vault(view, thing)
-        walk = maps.far(square).get(raider.square, FAR)
-        return walk + _CAUTION * guarded + quietening - _GREED * view.loot_value(thing)
-
-    things = [one for one in unsearched(view).items() if view.loot_value(one[0]) >= 1 and one[0] not in found]
-    things.sort(key=lambda one: dist(one[1], raider.square))
-    best = sorted(things[:_LOOKED_AT], key=lambda one: cost(*one))[:_THINGS]
-    return [
-        _course(grid_of(view), raider.square, pace(raider), square, view.rules.loot_range)
-        for _, square in best
     ]

@@ -1,4 +1,4 @@
-"""These weights set Nurgle's estimate of a getaway. `python -m tools.train nurgle` fits them."""
+"""These weights set Nurgle's estimates of a getaway. `python -m tools.train nurgle` fits them."""
 
 from functools import cache
 
@@ -12,9 +12,7 @@ NURGLE_WEIGHTS = ASSETS / "data" / "getaway_values.json"
 class GetawayWeights(Struct, frozen=True):
     """Training starts from the defaults, which are rough guesses."""
 
-    # A model acts on another raider's noise, turns to a nearer raider, and keeps up a chase.
-    woken: float = 0.5
-    distracted: float = 0.4
+    # A model keeps up a chase.
     persistence: float = 0.9
     # A model in reach finds a way to charge, and one that has slept is still where it was.
     catch: float = 0.9
@@ -23,11 +21,6 @@ class GetawayWeights(Struct, frozen=True):
     dawdling: float = 0.1
     engaged: float = 0.15
     held: float = 0.35
-    # A trip to loot takes these more rounds, and this share of the time to kill whoever catches the raider.
-    detour: float = 0.5
-    fights: float = 0.6
-    # It fights a model that is engaged with it already with this probability.
-    first_fight: float = 0.8
     # A model that shuts the way costs these rounds, and this share of them if it is more than a move off.
     block: float = 0.6
     far_block: float = 0.4
@@ -42,11 +35,24 @@ class GetawayWeights(Struct, frozen=True):
     accidents: float = 0.4
     # A near rival that is sure to kill adds this much to the odds against the raider.
     rivals: float = 0.4
-    # A raider with loot goes for more, and one at an exit leaves with none.
-    greed_with_loot: float = 0.15
+    # A raider at an exit leaves with no loot.
     leaves_empty: float = 0.6
 
 
+class ForecastWeights(Struct, frozen=True):
+    """The weights give the logarithms of the odds that a raider picks an ending, and gets away after it."""
+
+    choice: dict[str, float] = {}
+    escape: dict[str, float] = {}
+
+
+class NurgleWeights(Struct, frozen=True):
+    """`hard` plays by the first, and `expert` by both."""
+
+    getaway: GetawayWeights
+    forecast: ForecastWeights
+
+
 @cache
-def shipped_weights() -> GetawayWeights:
-    return json.decode(NURGLE_WEIGHTS.read_bytes(), type=GetawayWeights)
+def shipped_weights() -> NurgleWeights:
+    return json.decode(NURGLE_WEIGHTS.read_bytes(), type=NurgleWeights)

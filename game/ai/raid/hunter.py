@@ -6,23 +6,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...board.geometry import Square
+from ...board.geometry import AROUND, Square
 from ...core.game import Command, Refusal
 from ...raid.commands import Charge, Declare, Gait, Move
 from ...raid.components import TurnStep
 from ...raid.model import Model
+from ...raid.paths import drift_end
 from ...raid.systems.charges import charge_chance
+from ...raid.systems.movement import obstacles
 from ...raid.systems.sound import audible
 from ...raid.view import RaidView
 from .answers import best_shot
 from .distance_maps import FAR, distance_maps_of
 from .estimates import NO_DAMAGE, DamageEstimate, blockers, both, damage_from, melee, shot_from
-from .getaway_weights import GetawayWeights
-from .getaways import Getaway
-from .grid import grid_of
+from .foresight import Foresight
+from .grid import Array, grid_of
 
-# It minds those that it hears, and the nearest others within a walk of `_NEAR`, or `_FAR` if far-sighted.
-_MOST_RAIDERS, _NEAR, _FAR = 4, 7.5, 28
+# It minds those that it hears, and the nearest others within its horizon, up to this many.
+_MOST_RAIDERS = 4
 # It weighs attacks from this many squares near each.
 _ATTACK_SQUARES = 30
 # A raider counts for 1, a prisoner for less, and each archeotech adds to that.
@@ -33,6 +34,9 @@ _BLOOD = 0.01
 _FALLING_BACK = 0.04
 # Of equal squares it takes the one nearest a raider that it hears.
 _APPROACH = 0.0003
+_LEAST_SURVIVAL = 0.01
+# A low, a middling and a high roll stand for the 2d6 of a drift.
+_DRIFTS = 4, 7, 10
 
 
 class Result(NamedTuple):
@@ -48,19 +52,23 @@ class Option(NamedTuple):
     results: Sequence[tuple[float, Result]]
 
 
+def _lost(raider: Model, wounds: Array, kill: Array) -> Array:
+    """Return the wounds that attacks take from the raider if it lives."""
+    lost: Array = np.maximum(wounds - kill * raider.wounds, 0) / np.maximum(1 - kill, _LEAST_SURVIVAL)
+    return lost
+
+
 class Hunter:
-    def __init__(self, view: RaidView, me: Model, weights: GetawayWeights, far_sighted: bool) -> None:
-        """It must hear a raider. If `far_sighted`, it also allows for trips to loot and for others' noise."""
+    def __init__(self, view: RaidView, me: Model, foresight: Foresight) -> None:
         self._view, self._me, self._heard = view, me, audible(view, me)
         self._maps, self._costs = distance_maps_of(view), dict[Result, float]()
-        self._weights, self._far_sighted = weights, far_sighted
-        horizon = _FAR if far_sighted else _NEAR
+        horizon, self._chances = foresight
         near = sorted(view.raiders, key=lambda raider: self._walk(raider, me.square))[:_MOST_RAIDERS]
         close = [raider for raider in near if self._walk(raider, me.square) <= horizon]
         self._raiders = [raider for raider in view.raiders if raider in close or raider in self._heard]
 
     def command(self) -> Command | None:
-        """Return its best move or attack, or None if it does best to make none."""
+        """Return its best move or attack, or None if it does best to make none. It must hear a raider."""
         view, me = self._view, self._me
         turn = view.turn_of(me.id)
         moving = turn.stage is TurnStep.MOVE and not turn.spent
@@ -82,6 +90,19 @@ class Hunter:
         options += self._advances(farther)
         return min(options, key=self._cost).command
 
+    def gain_from_wandering(self) -> float:
+        """Return how many more raiders an idle model should stop by drifting than by staying."""
+        view, me = self._view, self._me
+        if not self._raiders:
+            return 0
+        solid = obstacles(view, me)
+        ends = [
+            Result(drift_end(view.steps, me.square, way, roll, solid)) for way in AROUND for roll in _DRIFTS
+        ]
+        ends = [end for end in ends if not view.engaged(me.id, end.square)]
+        self._judge([Result(me.square), *ends])
+        return sum([self._costs[Result(me.square)] - self._costs[end] for end in ends]) / max(1, len(ends))
+
     def _cost(self, option: Option) -> float:
         flees = isinstance(option.command, Move) and bool(self._view.engaged(self._me.id))
         return sum([odds * self._costs[result] for odds, result in option.results]) + _FALLING_BACK * flees
@@ -95,18 +116,16 @@ class Hunter:
         squares = grid.numbers([result.square for result in results])
         targets = np.array([result.target for result in results])
         wounds, kill = np.array([result.damage for result in results], float).T
-        costs = _APPROACH * np.min([grid.walks(raider.square)[squares] for raider in self._heard], 0)
-        costs -= _BLOOD * wounds
-        getaways = [Getaway(view, raider, self._weights, self._far_sighted) for raider in self._raiders]
-        for raider, getaway in zip(self._raiders, getaways, strict=True):
-            aimed = targets == raider.id
-            lost = aimed * np.maximum(wounds - kill * raider.wounds, 0) / np.maximum(1 - kill, 0.01)
-            others = [one for one in getaways if one is not getaway and self._far_sighted]
-            chance = getaway.chance(self._me, squares, lost, others)
-            found = getaway.found * (grid.walks(raider.square)[squares] > view.rules.diagonal)
+        walks = [grid.walks(raider.square)[squares] for raider in self._heard]
+        costs = (_APPROACH * np.min(walks, 0) if walks else 0) - _BLOOD * wounds
+        wounded = [(raider, (targets == raider.id) * _lost(raider, wounds, kill)) for raider in self._raiders]
+        chances = self._chances(view, self._me, squares, wounded)
+        for raider, chance in zip(self._raiders, chances, strict=True):
+            free = grid.walks(raider.square)[squares] > view.rules.diagonal
+            found = free * sum(map(view.loot_value, view.searchable(raider.id)))
             assert raider.raider
             worth = (_PRISONER if raider.raider.prisoner else 1) + _HAUL * (raider.archeotech + found)
-            costs = costs + worth * chance * (1 - aimed * kill)
+            costs = costs + worth * chance * (1 - (targets == raider.id) * kill)
         self._costs = dict(zip(results, costs.tolist(), strict=True))
 
     def _advances(self, inches: dict[Square, float]) -> Iterator[Option]:

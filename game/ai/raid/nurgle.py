@@ -16,7 +16,8 @@ from ...raid.view import RaidView
 from .answers import attack_value, best_fight, best_shot
 from .distance_maps import FAR, DistanceMap, distance_maps_of
 from .estimates import DamageEstimate, blockers, gunfire, melee, shot_from
-from .getaway_weights import GetawayWeights
+from .foresight import foresight_of
+from .getaway_weights import NurgleWeights
 from .guard_positions import GuardPositions
 from .hunter import Hunter
 
@@ -25,13 +26,15 @@ _SQUARES = 8
 # An attack worth less than this, in kills, is not worth giving up an advance for.
 _LEAST_ATTACK_VALUE = 0.004
 _APPROACH_WEIGHT = 0.0005
+# In the long run, a square that raiders pass is worth this many of them to an idle model.
+_GOOD_SQUARE = 0.002
 
 # An approach is given the raiders that a model hears and the walks to the nearest, and returns its move.
 Approach = Callable[[RaidView, Model, list[Model], DistanceMap], Command | None]
 
 
 class NurglePlayer(ABC):
-    """Every level lets its idle models wander, and then gives each of the others its turn."""
+    """Every level lets idle models wander, and gives each of the others its turn."""
 
     def choose(self, view: RaidView) -> Command:
         question = view.question
@@ -84,17 +87,26 @@ class ChasingNurgle(NurglePlayer):
 
 
 class HuntingNurgle(NurglePlayer):
-    """Its models are hunters, and far-sighted ones at `expert`."""
+    """Its models are hunters, and at `expert` far-sighted ones that forecast the raiders' next turns."""
 
-    def __init__(self, weights: GetawayWeights, far_sighted: bool) -> None:
-        self._weights, self._far_sighted = weights, far_sighted
+    def __init__(self, weights: NurgleWeights, far_sighted: bool) -> None:
+        self._far_sighted, self._foresight = far_sighted, foresight_of(weights, far_sighted)
 
     def _wanderers(self, view: RaidView) -> tuple[int, ...]:
-        if not view.idle or not all(one.awake or one.idle or one.post for one in view.commanded):
-            # The choice is made once, as the phase begins.
+        if not view.idle or not self._time_to_wander(view):
             return ()
         positions = GuardPositions(view, distance_maps_of(view))
-        return tuple(model for model in view.idle if not positions.holds(view.models[model]))
+        return tuple(model for model in view.idle if self._wanders(view, view.models[model], positions))
+
+    def _time_to_wander(self, view: RaidView) -> bool:
+        """`hard` chooses as the phase begins, and `expert` when it has seen how the attacks came out."""
+        if self._far_sighted:
+            return not any(one.awake and audible(view, one) for one in view.commanded)
+        return all(one.awake or one.idle or one.post for one in view.commanded)
+
+    def _wanders(self, view: RaidView, me: Model, positions: GuardPositions) -> bool:
+        gain = Hunter(view, me, self._foresight).gain_from_wandering() if self._far_sighted else 0
+        return gain > (_GOOD_SQUARE if positions.holds(me) else -_GOOD_SQUARE)
 
     def _rank(self, view: RaidView, me: Model, target: Model) -> tuple[bool, ...]:
         """Order the models so that guns fire before melee masks them, and the way out is blocked first."""
@@ -103,7 +115,7 @@ class HuntingNurgle(NurglePlayer):
         return not gunfire(me, target, dist(me.square, target.square)).wounds, behind
 
     def _act(self, view: RaidView, me: Model, heard: list[Model]) -> Command | None:
-        return Hunter(view, me, self._weights, self._far_sighted).command()
+        return Hunter(view, me, self._foresight).command()
 
 
 def walk_nearest(view: RaidView, me: Model, heard: list[Model], walks: DistanceMap) -> Command | None:
