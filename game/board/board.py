@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Set
 from functools import cache, cached_property, lru_cache, partial
 
-from .geometry import AHEAD, AROUND, Square
+from .geometry import AROUND, Square
 from .layout import Layout
 from .search import breadth_first
 from .sight import Sight
@@ -21,6 +21,7 @@ class Board:
         # Steps share these tuples, which sets and dictionaries then match by identity.
         self._squares = {square: square for square in self.floor}
         self._steps: dict[Square, tuple[Step, ...]] = {}
+        self._edges: dict[Square, tuple[Square, ...]] = {}
         self._beside = cache(self.neighbours)
 
     @cached_property
@@ -46,10 +47,11 @@ class Board:
             if any(all(self.section_of.get((x + dx, y + dy)) == i for dx, dy in AROUND) for x, y in section)
         )
 
-    def edges(self, square: Square) -> list[Square]:
-        """Return the floor squares that share an edge with `square`."""
-        x, y = square
-        return [near for dx, dy in AHEAD.values() if (near := (x + dx, y + dy)) in self.floor]
+    def edges(self, square: Square) -> tuple[Square, ...]:
+        """Return the floor squares that share an edge with `square`, clockwise from north."""
+        if (edges := self._edges.get(square)) is None:
+            edges = self._edges[square] = tuple([to for to, beside in self.steps(square) if beside is None])
+        return edges
 
     def steps(self, square: Square) -> tuple[Step, ...]:
         """Return the steps from `square` that walls allow, clockwise from north."""

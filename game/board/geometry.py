@@ -1,6 +1,6 @@
 """Squares are `(x, y)`, where `x` grows east and `y` south. Both may be negative, as in Tiled."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from enum import StrEnum
 from functools import lru_cache
 
@@ -32,6 +32,16 @@ def distance(a: Square, b: Square) -> int:
     # The AI calls this so often that `max` would show in its profile.
     across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
     return across if across > down else down
+
+
+def within(reach: int, origin: Square, squares: Iterable[Square]) -> list[Square]:
+    """Return those of the squares whose `distance` from the origin is at most `reach`."""
+    x, y = origin
+    found = []
+    for square in squares:
+        if -reach <= square[0] - x <= reach and -reach <= square[1] - y <= reach:
+            found.append(square)
+    return found
 
 
 def nearest_first(origin: Square, squares: Collection[Square]) -> list[Square]:

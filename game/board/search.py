@@ -1,8 +1,10 @@
 """This module finds shortest paths over squares. The caller says which steps there are."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from heapq import heappop, heappush
-from math import inf
+from itertools import compress
+from math import inf, isfinite
 from typing import TypeVar
 
 from .geometry import Square
@@ -70,29 +72,37 @@ class StepGraph:
         walls: Iterable[Square] = (),
         cuts: Iterable[tuple[Square, Square]] = (),
     ) -> dict[Square, float]:
-        """Answer as `dijkstra` does where every step out of a square costs 1 and that square's toll.
+        """Return the costs that `dijkstra` would, where every step out of a square costs 1 and its toll.
 
         No step ends on a wall, or goes from the first square of a cut to the second.
         """
-        squares, numbers, neighbours = self._squares, self._numbers, self._neighbours.copy()
-        best, settled = [inf] * len(squares), [False] * len(squares)
-        prices: list[float] = [1] * len(squares)
+        numbers, neighbours, size = self._numbers, self._neighbours.copy(), len(self._squares)
+        costs = [inf] * size
+        prices = [1.0] * size
         for square, toll in tolls.items():
             prices[numbers[square]] += toll
-        for square in walls:
-            best[numbers[square]] = -inf
         for origin, to in cuts:
-            onward = neighbours[numbers[origin]]
-            neighbours[numbers[origin]] = tuple([number for number in onward if number != numbers[to]])
-        found, queue = {}, sorted([(cost, numbers[square]) for square, cost in starts.items()])
-        while queue:
-            cost, number = heappop(queue)
-            if settled[number]:
-                continue
-            settled[number], found[squares[number]] = True, cost
-            cost += prices[number]
-            for near in neighbours[number]:
-                if cost < best[near]:
-                    best[near] = cost
-                    heappush(queue, (cost, near))
-        return found
+            neighbours[numbers[origin]] = tuple(filter(numbers[to].__ne__, neighbours[numbers[origin]]))
+        # No step costs less than 1, so squares whose costs have the same whole part need no order.
+        buckets: defaultdict[int, list[int]] = defaultdict(list)
+        for square, cost in starts.items():
+            costs[numbers[square]] = float(cost)
+            buckets[int(cost)].append(numbers[square])
+        to_beat = costs.copy()
+        for square in walls:
+            to_beat[numbers[square]] = -inf
+        while buckets:
+            bucket = buckets.pop(whole := min(buckets))
+            following, beyond = [], whole + 2.0
+            for number in bucket:
+                cost = costs[number] + prices[number]
+                for near in neighbours[number]:
+                    if cost < to_beat[near]:
+                        costs[near] = to_beat[near] = cost
+                        if cost < beyond:
+                            following.append(near)
+                        else:
+                            buckets[int(cost)].append(near)
+            if following:
+                buckets[whole + 1] += following
+        return dict(compress(zip(self._squares, costs, strict=True), map(isfinite, costs)))

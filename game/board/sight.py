@@ -5,17 +5,18 @@ with blocking squares on both sides. Walls are known here; callers pass what els
 """
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Mapping, Set
-from functools import cache, lru_cache
+from collections.abc import Container, Iterable, Set
+from functools import cache, lru_cache, partial
+from itertools import compress
 from typing import Any
 
-from .geometry import Offset, Square
+from msgspec import Struct
+
+from .geometry import Offset, Square, within
 from .lines import crossings, ray
 
 # A line has the floor squares that each block it alone, and the pairs that block it together.
 _Line = tuple[tuple[Square, ...], tuple[tuple[Square, Square], ...]]
-# A blocker at an offset hides some squares alone, and others together with a blocker on a second square.
-_Shadows = tuple[Mapping[Offset, list[Square]], Mapping[Offset, list[tuple[Square, Square]]]]
 # An octant has the axis that it looks along, the direction on that axis, and the direction across it.
 _OCTANTS = tuple((axis, along, across) for axis in (0, 1) for along in (1, -1) for across in (1, -1))
 # Only this many squares at each side of a beam can have their centres outside it.
@@ -24,6 +25,15 @@ _MARGIN = 2
 _FIELD_CACHE_SQUARES = 400_000
 # Past this many squares, casting shadows is quicker than looking up the shadow of each blocker.
 _MANY_SQUARES = 64
+
+
+class _Shadows(Struct, frozen=True, gc=False):
+    """A blocker hides part of a field alone, and more in a pair. Blockers are given by their offsets."""
+
+    # Each square of the field has a bit in the masks of what is hidden.
+    bits: dict[Square, int]
+    alone: dict[Offset, int]
+    together: dict[tuple[Offset, ...], int]
 
 
 class Sight:
@@ -40,6 +50,11 @@ class Sight:
         self._unblocked = lru_cache(fields)(self._find_unblocked)
         self._shadows = lru_cache(fields)(self._find_shadows)
         self._strip = cache(self._find_strip)
+        # These are the floor squares of each column and row, by axis and position.
+        self._files: dict[tuple[int, int], list[Square]] = defaultdict(list)
+        for square in floor:
+            self._files[0, square[0]].append(square)
+            self._files[1, square[1]].append(square)
         self._spans = [(min(values), max(values)) for values in zip(*floor, strict=True)] or [(0, 0)] * 2
 
     def clear(self, a: Square, b: Square, blockers: Set[Square] = frozenset()) -> bool:
@@ -47,9 +62,7 @@ class Sight:
         line = self._line(a, b)
         if line is None or not blockers.isdisjoint(line[0]):
             return False
-        return not (line[1] and blockers) or not any(
-            one in blockers and other in blockers for one, other in line[1]
-        )
+        return not (line[1] and _any_pair_in(blockers, line[1]))
 
     def field(self, origin: Square, blockers: Set[Square] = frozenset()) -> frozenset[Square]:
         """Return every other floor square in sight of `origin`, all round."""
@@ -61,9 +74,8 @@ class Sight:
         """Return the field of `origin` within that range, with only walls to block it."""
         if not self._small:
             return self._cast(origin, frozenset(), reach)
-        field, (x, y) = self._unblocked(origin)[0], origin
-        beyond = [at for at in field if abs(at[0] - x) > reach or abs(at[1] - y) > reach]
-        return field.difference(beyond) if beyond else field
+        near = within(reach, origin, field := self._unblocked(origin)[0])
+        return field if len(near) == len(field) else frozenset(near)
 
     def unwalled(self, origin: Square) -> Container[Square]:
         """Return the other floor squares that no wall hides. A large floor traces only those asked about."""
@@ -76,16 +88,15 @@ class Sight:
         if len(squares) > _MANY_SQUARES:
             return squares & self._cast(origin, blockers, reach)
         if not self._small or len(self._unblocked(origin)[0]) > _MANY_SQUARES:
-            return frozenset([at for at in squares if self.clear(origin, at, blockers)])
-        (left, top), (alone, together) = origin, self._shadows(origin)
-        hidden: list[Square] = []
+            return frozenset(filter(partial(self.clear, origin, blockers=blockers), squares))
+        (left, top), shadows, offsets, hidden = origin, self._shadows(origin), [], 0
         for x, y in blockers:
-            offset = x - left, y - top
-            hidden += alone.get(offset, ())
-            for square, partner in together.get(offset, ()):
-                if partner in blockers:
-                    hidden.append(square)
-        return squares.difference(hidden)
+            offsets.append(offset := (x - left, y - top))
+            hidden |= shadows.alone.get(offset, 0)
+        for (one, other), mask in shadows.together.items() if len(offsets) > 1 else ():
+            if one in offsets and other in offsets:
+                hidden |= mask
+        return squares.difference(compress(shadows.bits, map(hidden.__and__, shadows.bits.values())))
 
     def from_any(self, origins: Iterable[Square], blockers: Set[Square]) -> set[Square]:
         """Return the squares that are in the field of at least one of the origins."""
@@ -110,21 +121,22 @@ class Sight:
         return tuple(alone), tuple(pairs)
 
     def _find_shadows(self, origin: Square) -> _Shadows:
-        """Return what a blocker hides of the field, by its offset from the origin."""
-        (x, y), floor = origin, self._floor
-        alone, together = defaultdict(list), defaultdict(list)
-        for square in self._unblocked(origin)[0]:
+        (x, y), floor, shadows = origin, self._floor, _Shadows({}, {}, {})
+        alone, together = shadows.alone, shadows.together
+        for number, square in enumerate(self._unblocked(origin)[0]):
+            bit = shadows.bits[square] = 1 << number
             crossed, corners = ray(square[0] - x, square[1] - y)
             for offset in crossed:
-                alone[offset].append(square)
-            for one, other in corners:
-                if (partner := floor.get((x + other[0], y + other[1]))) is None:
-                    alone[one].append(square)
+                alone[offset] = alone.get(offset, 0) | bit
+            for pair in corners:
+                one, other = pair
+                if (x + other[0], y + other[1]) not in floor:
+                    alone[one] = alone.get(one, 0) | bit
                 elif (x + one[0], y + one[1]) not in floor:
-                    alone[other].append(square)
+                    alone[other] = alone.get(other, 0) | bit
                 else:
-                    together[one].append((square, partner))
-        return alone, together
+                    together[pair] = together.get(pair, 0) | bit
+        return shadows
 
     def _find_unblocked(self, origin: Square) -> tuple[frozenset[Square], frozenset[Square]]:
         """Return the field with only walls to block it, and the other squares that could shade it."""
@@ -144,9 +156,10 @@ class Sight:
     def _find_strip(self, axis: int, position: int, across: int) -> list[Square | None]:
         """Return a column or a row in that direction, with None for wall, and as far as a beam can stray."""
         first = self._spans[1 - axis][across < 0]
-        length = sum(high - low + 2 for low, high in self._spans)
-        others = range(first, first + across * length, across)
-        return [self._floor.get((other, position) if axis else (position, other)) for other in others]
+        strip: list[Square | None] = [None] * sum([high - low + 2 for low, high in self._spans])
+        for square in self._files.get((axis, position), ()):
+            strip[across * (square[1 - axis] - first)] = square
+        return strip
 
     def _shadowcast(
         self, origin: Square, blockers: Set[Square], reach: int | None = None
@@ -156,12 +169,15 @@ class Sight:
         touched: list[Square] = []
         for axis, along, across in _OCTANTS:
             centre = across * (origin[1 - axis] - self._spans[1 - axis][across < 0])
-            beams, depth = [(0.0, 1.0)], 0
+            # Most octants of a corridor end at once, in two squares of wall.
+            strip = self._strip(axis, origin[axis] + along, across)
+            beams, depth = [(0.0, 1.0)] if strip[centre] or strip[centre + 1] else [], 0
             while beams and depth != reach:
                 depth += 1
+                near, far = depth - 0.5, depth + 0.5
                 onward, strip = [], self._strip(axis, origin[axis] + along * depth, across)
                 for low, high in beams:
-                    first, end = int(low * (depth - 0.5)), int(high * (depth + 0.5) + 1.5)
+                    first, end = int(low * near), int(high * far + 1.5)
                     start = low
                     offsets: Iterable[int] = range(first, end)
                     # Open floor in the middle of a wide beam is all lit, and casts no shadow.
@@ -184,15 +200,19 @@ class Sight:
                             if square not in blockers:
                                 continue
                         # Equal fractions divide to equal floats, so these comparisons are exact.
-                        edge = (offset - 0.5) / (depth + 0.5)
+                        edge = (offset - 0.5) / far
                         if start <= edge and start <= high:
                             onward.append((start, edge if edge < high else high))
-                        beyond = (offset + 0.5) / (depth - 0.5)
+                        beyond = (offset + 0.5) / near
                         start = beyond if beyond > start else start
                     if start <= high:
                         onward.append((start, high))
                 beams = onward
         return lit, touched
+
+
+def _any_pair_in(blockers: Set[Square], pairs: Iterable[tuple[Square, Square]]) -> bool:
+    return any(one in blockers and other in blockers for one, other in pairs)
 
 
 class _Unwalled:

@@ -52,7 +52,7 @@ class State(Generic[TaskT]):
 
     def schedule(self, *tasks: TaskT) -> None:
         """Run these tasks next, in the order given."""
-        self.agenda += reversed(tasks)
+        self.agenda += tasks[::-1]
 
     def emit(self, event: Event) -> None:
         self.events.append(event)

@@ -5,14 +5,15 @@ them. Entities go by ids of our own, which unlike esper's are the same after a r
 """
 
 import weakref
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache, partial
 from itertools import count
 from operator import itemgetter
 from typing import Any, TypeVar
 
 import esper
 
+from .cached import LazyTable
 from .record import Record
 
 
@@ -23,6 +24,8 @@ class Component(Record):
 C = TypeVar("C", bound=Component)
 # Each entity's components are ordered by tag. The mapping never changes once it is handed out.
 Entities = dict[int, tuple[Component, ...]]
+Kinds = frozenset[type[Component]]
+_NOTHING: Kinds = frozenset()
 _Sorter = Callable[[tuple[Component, ...]], tuple[Component, ...]]
 
 _names = (f"world {n}" for n in count())
@@ -34,14 +37,30 @@ def tag_of(component: Component | type[Component]) -> str:
 
 
 def by_kind(row: tuple[Component, ...]) -> dict[type, Any]:
-    return {type(component): component for component in row}
+    parts: dict[type, Any] = {}
+    for component in row:
+        parts[type(component)] = component
+    return parts
+
+
+def _sorter(kinds: tuple[type[Component], ...], hidden: Kinds) -> _Sorter:
+    """Return a function that puts components of these kinds in order of their tags, without the hidden."""
+    shown = [index for index, kind in enumerate(kinds) if kind not in hidden]
+    order = sorted(shown, key=lambda index: tag_of(kinds[index]))
+    return itemgetter(*order) if len(order) > 1 else lambda parts: tuple([parts[index] for index in order])
 
 
 @lru_cache(1024)
-def _sorter(*kinds: type[Component]) -> _Sorter:
-    """Return a function that puts components of these kinds in order of their tags."""
-    order = sorted(range(len(kinds)), key=lambda index: tag_of(kinds[index]))
-    return itemgetter(*order) if len(order) > 1 else tuple
+def _sorters(*kinds: type[Component]) -> Mapping[Kinds, _Sorter]:
+    return LazyTable(partial(_sorter, kinds))
+
+
+class _Export:
+    """The last export is kept with the entities changed since, so that the next costs only those."""
+
+    def __init__(self, entities: Iterable[int]) -> None:
+        self.rows: Entities = dict.fromkeys(entities, ())
+        self.stale = set(self.rows)
 
 
 class World:
@@ -51,13 +70,12 @@ class World:
         self._ids: dict[int, int] = {}
         # The rules read far more often than they write, so reads are served from this index of the store.
         self._index: dict[int, dict[type, Any]] = {}
-        # The last export is kept with the changes since, so that exports and restores cost only the
-        # difference.
-        self._rows: Entities = {}
+        # There is an export for each set of hidden kinds. None has heard of the `_changed` entities yet.
+        self._exports = {_NOTHING: _Export(())}
         self._changed: set[int] = set()
         self._having: dict[type[Component], tuple[int, ...]] = {}
-        # An entity keeps its sorter until it gains or loses a kind of component.
-        self._sorters: dict[int, _Sorter] = {}
+        # An entity keeps its sorters until it gains or loses a kind of component.
+        self._sorters: dict[int, Mapping[Kinds, _Sorter]] = {}
         self._enter()
         # The collector may run in the middle of another world's work, so it only leaves a note.
         weakref.finalize(self, _abandoned.append, self._name)
@@ -88,7 +106,10 @@ class World:
 
     def find(self, entity: int, kind: type[C]) -> C | None:
         """Return the entity's component of that kind, or None if it has none or is gone."""
-        return self._index[entity].get(kind) if entity in self._index else None
+        try:
+            return self._index[entity].get(kind)
+        except KeyError:
+            return None
 
     def components(self, entity: int) -> tuple[Any, ...]:
         """Return all the entity's components, in no set order."""
@@ -109,7 +130,7 @@ class World:
 
     def drop(self, entity: int, kind: type[Component]) -> bool:
         """Take away the component of that kind, and tell whether there was one."""
-        if self.find(entity, kind) is None:
+        if kind not in self._index.get(entity, ()):
             return False
         self._enter()
         del self._index[entity][kind]
@@ -121,35 +142,52 @@ class World:
         """Return the entities with a component of that kind, in order of id."""
         if kind not in self._having:
             self._enter()
-            self._having[kind] = tuple(sorted([self._ids[handle] for handle, _ in esper.get_component(kind)]))
+            handles = map(itemgetter(0), esper.get_component(kind))
+            self._having[kind] = tuple(sorted(map(self._ids.__getitem__, handles)))
         return self._having[kind]
 
-    def export(self) -> Entities:
-        """Return every entity. One that has not changed keeps the very same tuple."""
-        if self._changed:
-            self._enter()
-            self._rows = rows = self._rows.copy()
-            for entity in sorted(self._changed):
+    def export(self, hidden: Kinds = _NOTHING) -> Entities:
+        """Return every entity without its hidden components. An unchanged one keeps the very same tuple."""
+        self._mark_stale()
+        if (export := self._exports.get(hidden)) is None:
+            export = self._exports[hidden] = _Export(sorted(self._handles))
+        if export.stale:
+            if esper.current_world is not self._name:
+                self._enter()
+            export.rows = rows = export.rows.copy()
+            for entity in sorted(export.stale):
                 if entity in self._handles:
                     parts: tuple[Component, ...] = esper.components_for_entity(self._handles[entity])
                     if entity not in self._sorters:
-                        self._sorters[entity] = _sorter(*map(type, parts))
-                    rows[entity] = self._sorters[entity](parts)
+                        self._sorters[entity] = _sorters(*map(type, parts))
+                    rows[entity] = self._sorters[entity][hidden](parts)
                 else:
                     rows.pop(entity, None)
-            self._changed.clear()
-        return self._rows
+            export.stale.clear()
+        return export.rows
 
     def load(self, entities: Entities) -> None:
         """Become what `export` gave, in this world or another."""
+        self._mark_stale()
+        whole = self._exports[_NOTHING]
         for entity in [entity for entity in self._handles if entity not in entities]:
             self.remove(entity)
         for entity, row in entities.items():
-            if entity in self._changed or self._rows.get(entity) is not row:
+            if entity in whole.stale or whole.rows.get(entity) != row:
                 if entity in self._handles:
                     self.remove(entity)
                 self.spawn(entity, *row)
-        self._rows = entities
+        self._mark_stale()
+        whole.rows = entities
+        whole.stale.clear()
+        for export in self._exports.values():
+            # An entity that has come back takes its old place in the order.
+            if export is not whole:
+                export.rows = {entity: export.rows.get(entity, ()) for entity in entities}
+
+    def _mark_stale(self) -> None:
+        for export in self._exports.values():
+            export.stale |= self._changed
         self._changed.clear()
 
     def _note_change(self, entity: int, kinds: Iterable[type[Component]]) -> None:

@@ -16,7 +16,7 @@ def sight_blockers(
     closed: Set[Square], flames: Set[Square], models: Set[Square], short: Set[Square], short_viewer: bool
 ) -> set[Square]:
     """Return the squares that block a viewer's sight. A short model blocks it only for another short one."""
-    return {*closed, *flames, *(models if short_viewer else models - short)}
+    return {*closed, *flames, *(models - short if short and not short_viewer else models)}
 
 
 def in_range(weapon: Weapon, origin: Square, target: Square) -> bool:

@@ -11,7 +11,7 @@ from ..core.dice import Dice
 from ..core.dispatch import NOT_NOW
 from ..core.game import Command, Decision, Event, Game, Refusal, Seat
 from ..core.tasks import Question
-from ..core.world import Entities
+from ..core.world import Entities, Kinds
 from .commands import AnyAction, Cost, EndPhase, Fire, Reveal
 from .components import (
     GAME,
@@ -24,6 +24,7 @@ from .components import (
     CommandRoll,
     CommandSpent,
     Outcome,
+    Stealer,
 )
 from .dispatch import ACTIONS, DISPATCH, OFF_BOARD, PLAIN_DISPATCH, action_candidates
 from .events import ShotKind
@@ -33,9 +34,14 @@ from .status import MOVERS, decision_of
 from .systems import deployment, payment, reinforcement, reveals, shooting, turns, victory
 from .tasks import AskFreeShot, AskInterrupt, OfferFreeShot, React, SpotBlips
 from .view import MissionView
-from .view_cache import Row, ViewCache
+from .view_cache import ViewCache
 
 _FREE = Cost()
+# These kinds of component are kept from each seat.
+_HIDDEN: dict[Seat | None, Kinds] = {
+    seat: frozenset([kind for kind, owner in SECRETS.items() if owner != seat]) for seat in (SQUAD, ENEMY)
+}
+_ALL_SECRETS = frozenset(SECRETS)
 
 
 class MissionGame(Game[Setup, MissionView]):
@@ -43,8 +49,6 @@ class MissionGame(Game[Setup, MissionView]):
         super().__init__(setup, dice)
         self.state = MissionState(setup, self.world, dice)
         self._caches: dict[Seat | None, ViewCache] = defaultdict(partial(ViewCache, setup))
-        # Each entity with a secret has its last row here, and that row without the secret.
-        self._censored: dict[type, dict[int, tuple[Row, Row]]] = {kind: {} for kind in SECRETS}
 
     @classmethod
     def rebuild_view(cls, seat: Seat | None, setup: Setup, entities: Entities) -> MissionView:
@@ -82,15 +86,7 @@ class MissionGame(Game[Setup, MissionView]):
 
     def view(self, seat: Seat | None) -> MissionView:
         world = self.world
-        entities = world.export().copy()
-        for kind, owner in SECRETS.items():
-            if owner != seat:
-                censored = self._censored[kind]
-                for entity in world.having(kind):
-                    row, last = entities[entity], censored.get(entity)
-                    if last is None or last[0] is not row:
-                        last = censored[entity] = row, tuple([p for p in row if type(p) is not kind])
-                    entities[entity] = last[1]
+        entities = world.export(_HIDDEN.get(seat, _ALL_SECRETS))
         return MissionView(type(self), seat, self.setup, entities, world.having(Actions), self._caches[seat])
 
     def legal(self) -> list[Command]:
@@ -123,7 +119,7 @@ class MissionGame(Game[Setup, MissionView]):
             return DISPATCH.check_answer(state, question, command) or _FREE
         if self.outcome:
             return Refusal("The mission is over.")
-        if isinstance(command, Reveal) and self._mover() == ENEMY:
+        if isinstance(command, Reveal) and MOVERS[state.singleton(Clock).phase] == ENEMY:
             return reveals.refuse_reveal(state, command) or _FREE
         return _FREE if isinstance(command, EndPhase) else NOT_NOW
 
@@ -149,23 +145,21 @@ class MissionGame(Game[Setup, MissionView]):
             turns.end_phase(state)
         return self._settle()
 
-    def _mover(self) -> Seat:
-        return MOVERS[self.world.get(GAME, Clock).phase]
-
     def _allowed(self, commands: Iterable[Command]) -> list[Command]:
         return [command for command in commands if not isinstance(self.check(command), Refusal)]
 
     def _barred(self, model: int, question: Question | None) -> Refusal | None:
         """Return why the model can take no action at all just now."""
-        if model not in self.world.having(Actions):
+        world = self.world
+        if model not in world.having(Actions):
             return Refusal("That model is no longer in play.")
         if question:
             if isinstance(question, AskInterrupt):
                 return None if model in question.witnesses else Refusal("It did not see the stealer act.")
             return None if isinstance(question, AskFreeShot) and model == question.subject else NOT_NOW
-        if self.outcome:
+        if world.find(GAME, Outcome):
             return Refusal("The mission is over.")
-        in_phase = (model in self.state.squad) == (self._mover() == SQUAD)
+        in_phase = (model in self.state.squad) == (MOVERS[world.get(GAME, Clock).phase] == SQUAD)
         return None if in_phase else Refusal("It is the other side's phase.")
 
     def _check_action(self, action: AnyAction, question: Question | None) -> Cost | Refusal:
@@ -190,7 +184,7 @@ class MissionGame(Game[Setup, MissionView]):
         # These are scheduled first, so that they wait beneath any question that the action itself asks.
         if question and isinstance(question, AskInterrupt):
             state.schedule(OfferFreeShot())
-        state.schedule(React(action.model) if state.is_stealer(action.model) else SpotBlips())
+        state.agenda.append(React(action.model) if self.world.find(action.model, Stealer) else SpotBlips())
         if cost.free_shot:
             shooting.fire_weapon(state, cast(Fire, action), ShotKind.FREE)
         else:

@@ -58,9 +58,11 @@ class MissionState(State[AnyTask]):
         self.solid: set[Square] = set()
         # This caches what blocks sight, for short viewers and for the rest, until something moves.
         self._blockers: dict[bool, set[Square]] = {}
-        # These cache what no wall hides from each squad model, and `facing_troopers`, until one moves.
+        # This is what no wall hides from each squad model, in squad order.
         self._unwalled: dict[int, Container[Square]] = {}
-        self._facing: dict[Square, list[int]] = {}
+        # This caches `facing_troopers` until a squad model moves.
+        self._facing: dict[Square, tuple[int, ...]] = {}
+        self._index_obstacles()
 
     def reindex(self) -> None:
         world = self.world
@@ -134,19 +136,14 @@ class MissionState(State[AnyTask]):
         """Return the models on those squares, in reading order."""
         return [self.occupant[at] for at in sorted(self.occupant.keys() & squares, key=reading_order)]
 
-    @property
-    def obstacles(self) -> Obstacles:
-        return Obstacles(self.board, self.doors, self.solid, self.closed, self.fixtures, self.flames)
-
     def is_free(self, square: Square) -> bool:
         return square in self.board.floor and square not in self.solid and square not in self.fixtures
 
     def blockers(self, viewer: int) -> set[Square]:
         short_viewer = viewer in self._short
         if short_viewer not in self._blockers:
-            short = {self.positions[model].square for model in self._short if model in self.positions}
             self._blockers[short_viewer] = combat_rules.sight_blockers(
-                self.closed, self.flames, self.occupant.keys(), short, short_viewer
+                self.closed, self.flames, self.occupant.keys(), self._short_squares(), short_viewer
             )
         return self._blockers[short_viewer]
 
@@ -156,26 +153,26 @@ class MissionState(State[AnyTask]):
             origin, square, self.blockers(model)
         )
 
-    def facing_troopers(self, square: Square) -> list[int]:
+    def facing_troopers(self, square: Square) -> tuple[int, ...]:
         """Return the squad models that would see the square if only walls blocked sight, in squad order."""
-        if square in self._facing:
-            return self._facing[square]
-        found = self._facing[square] = []
-        occupant = self.occupant.get(square)
-        for model in self.squad:
-            if model not in self._unwalled:
-                placed = self.positions.get(model)
-                self._unwalled[model] = self.board.sight.unwalled(placed.square) if placed else ()
-            if model == occupant or (
-                square in self._unwalled[model] and lead(*self.pose(model), square) >= 0
-            ):
-                found.append(model)
+        if (found := self._facing.get(square)) is None:
+            found, occupant = (), self.occupant.get(square)
+            for model, field in self._unwalled.items():
+                if square in field:
+                    origin, facing = self.pose(model)
+                    found += (model,) if lead(origin, facing, square) >= 0 else ()
+                elif model == occupant:
+                    found += (model,)
+            self._facing[square] = found
         return found
 
-    def witnesses(self, square: Square) -> list[int]:
+    def witnesses(self, square: Square) -> tuple[int, ...]:
         """Return the squad models that see the square, in squad order."""
-        facing = self.facing_troopers(square)
-        return facing and [model for model in facing if self.sees(model, square)]
+        found: tuple[int, ...] = ()
+        for model in self.facing_troopers(square):
+            if self.sees(model, square):
+                found += (model,)
+        return found
 
     def covers(self, model: int, square: Square) -> bool:
         """Return whether the square is in the model's fire arc and in its sight."""
@@ -196,7 +193,8 @@ class MissionState(State[AnyTask]):
         self.world.put(model, placed)
         self.occupant[square] = model
         self.solid.add(square)
-        self._blockers.clear()
+        if model in self.squad:
+            self._unwalled[model] = self.board.sight.unwalled(square)
 
     def swap(self, model: int, other: int) -> None:
         """Each takes the other's square, and keeps its own facing."""
@@ -209,15 +207,19 @@ class MissionState(State[AnyTask]):
         self._vacate(model)
         self.world.remove(model)
         self.squad.pop(model, None)
+        self._unwalled.pop(model, None)
 
     def set_door(self, square: Square, state: DoorState) -> None:
         entity = self.doors[square]
         self.world.put(entity, replace(self.world.get(entity, Door), state=state))
         if state is DoorState.CLOSED:
             self.closed.add(square)
+            self.solid.add(square)
         else:
             self.closed.discard(square)
-        self._index_square(square)
+            if square not in self.occupant:
+                self.solid.discard(square)
+        self._blockers.clear()
 
     def set_flames(self, squares: Iterable[Square]) -> None:
         self.world.put(GAME, Flames(tuple(sorted(squares, key=reading_order))))
@@ -227,31 +229,31 @@ class MissionState(State[AnyTask]):
         self.world.put(entity, fixture)
         self._index_fixtures()
 
+    def _short_squares(self) -> set[Square]:
+        return {self.positions[model].square for model in self._short if model in self.positions}
+
     def _vacate(self, model: int) -> None:
+        self._blockers.clear()
         if model in self.squad:
             self._facing.clear()
-            self._unwalled.pop(model, None)
         if placed := self.positions.pop(model, None):
             del self.occupant[placed.square]
-            self._index_square(placed.square)
-
-    def _index_square(self, square: Square) -> None:
-        self._blockers.clear()
-        if square in self.occupant or square in self.closed:
-            self.solid.add(square)
-        else:
-            self.solid.discard(square)
+            if placed.square not in self.closed:
+                self.solid.discard(placed.square)
 
     def _index_squad(self) -> None:
-        self._facing, self._unwalled = {}, {}
         troopers = {model: self.world.get(model, Trooper) for model in self.world.having(Trooper)}
         self.squad = {model: profile_of(self.setup, trooper) for model, trooper in troopers.items()}
         self._short = {model for model, profile in self.squad.items() if combat_rules.is_short(profile)}
+        self._facing, self._unwalled = {}, dict.fromkeys(self.squad, ())
+        for model in self.troopers():
+            self._unwalled[model] = self.board.sight.unwalled(self.positions[model].square)
 
     def _index_blockers(self) -> None:
         self.flames = frozenset(self.singleton(Flames).squares)
         self.solid = self.closed.union(self.occupant)
         self._blockers.clear()
+        self._index_obstacles()
 
     def _index_fixtures(self) -> None:
         world = self.world
@@ -262,3 +264,10 @@ class MissionState(State[AnyTask]):
         for entity in world.having(Probe):
             if (probe := world.get(entity, Probe)).square and not probe.destroyed:
                 self.fixtures[probe.square] = entity
+        self._index_obstacles()
+
+    def _index_obstacles(self) -> None:
+        """The obstacles share the indices, so they follow every step and door."""
+        self.obstacles = Obstacles(
+            self.board, self.doors, self.solid, self.closed, self.fixtures, self.flames
+        )

@@ -24,7 +24,7 @@ from .view_cache import Roster, Scenery, ViewCache
 C = TypeVar("C", bound=Component)
 
 
-@dataclass
+@dataclass(init=False, slots=True)
 class MissionView(View[Setup]):
     """Everything beyond the fields is worked out from them, and most of it on first use."""
 
@@ -34,11 +34,21 @@ class MissionView(View[Setup]):
     entities: Entities
     model_ids: tuple[int, ...]
     cache: ViewCache = field(compare=False, repr=False)
-    turn: int = field(default=0, init=False, compare=False)
-    decision: Decision | None = field(default=None, init=False, compare=False)
+    turn: int = field(compare=False)
+    decision: Decision | None = field(compare=False)
 
-    def __post_init__(self) -> None:
-        self._status = status = self.cache.status(self.entities[parts.GAME])
+    def __init__(
+        self,
+        game_type: type[Game[Setup, Any]],
+        seat: Seat | None,
+        setup: Setup,
+        entities: Entities,
+        model_ids: tuple[int, ...],
+        cache: ViewCache,
+    ) -> None:
+        self.game_type, self.seat, self.setup = game_type, seat, setup
+        self.entities, self.model_ids, self.cache = entities, model_ids, cache
+        self._status = status = cache.status(entities[parts.GAME])
         self.turn, self.phase, self.decision = status.turn, status.phase, status.decision
         self.active, self.free_shot, self.cp_spent = status.active, status.free_shot, status.cp_spent
         self.flames, self.trigger_log = status.flames, status.trigger_log
@@ -70,10 +80,11 @@ class MissionView(View[Setup]):
     def roster(self) -> Roster:
         return self.cache.roster(self.entities, self.model_ids)
 
-    @property
+    @cached_property
     def models(self) -> dict[int, Model]:
         """Return the models by id, ascending."""
-        return self.roster.models
+        squad, swarm = self.roster.squad, self.roster.swarm
+        return dict(sorted(zip(squad.ids + swarm.ids, squad.models + swarm.models, strict=True)))
 
     def find(self, entity: int, kind: type[C]) -> C | None:
         """Return one component of an entity, or None if it has none or is gone."""
@@ -105,6 +116,8 @@ class MissionView(View[Setup]):
         for goal, state in self.known_goals:
             burning |= isinstance(goal, Destroy) and not goal.optional and state is not goals.GoalState.MET
         carrier = probe.carrier if (probe := self.scenery.probe) else None
+        if not (burning or carrier):
+            return []
         return [m for m in self.troopers if m.id == carrier or (burning and m.burns)]
 
     @cached_property

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from enum import StrEnum
+from itertools import compress, count
+from operator import is_not
 from typing import Any
 
 from msgspec import Struct
@@ -20,7 +22,6 @@ from .status import Status
 Row = tuple[Component, ...]
 # Each weapon comes with the shots that it has left, or None for no limit.
 LoadedWeapons = tuple[tuple[Weapon, int | None], ...]
-_Equipment = tuple[Profile, LoadedWeapons, float, tuple[Ability, ...], Weapon | None, bool]
 
 
 class Role(StrEnum):
@@ -37,56 +38,53 @@ class Model(Struct, frozen=True, gc=False):
 
     id: int
     role: Role
-    square: Square | None
-    facing: Facing | None
-    ap: int
-    activated: bool
-    turned_free: bool
-    entry: Square | None
-    held: bool
-    # Only the stealer side knows a blip's value, until the squad has heard it.
-    value: int | None
     trooper: parts.Trooper | None
-    reserve: bool
-    overwatch: bool
-    jammed: bool
-    ammo: tuple[int | None, ...]
-    sustain: parts.Sustain | None
-    charges: int
-    # A scenario may give an enemy a name.
-    name: str
     stealer: parts.Stealer | None
-    # Only the stealer side knows which kind a blip hides.
-    hides: str | None
     profile: Profile
+    ammo: tuple[int | None, ...]
+    charges: int
     # These are its weapons that are not empty.
     loaded: LoadedWeapons
     # It could destroy this many targets.
     burns: float
     # These are its traits, and the gear that it has yet to use.
     abilities: tuple[Ability, ...]
-    guarding: bool
     # This is its first loaded gun, even if that is jammed.
     gun: Weapon | None
     # It blocks sight only for other short models.
     short: bool
+    square: Square | None = None
+    facing: Facing | None = None
+    ap: int = 0
+    activated: bool = False
+    turned_free: bool = False
+    entry: Square | None = None
+    held: bool = False
+    # Only the stealer side knows a blip's value, until the squad has heard it.
+    value: int | None = None
+    # Only the stealer side knows which kind a blip hides.
+    hides: str | None = None
+    reserve: bool = False
+    overwatch: bool = False
+    jammed: bool = False
+    sustain: parts.Sustain | None = None
+    # A scenario may give an enemy a name.
+    name: str = ""
+    guarding: bool = False
 
 
 class Side:
     """These are the squad's models or the swarm's, by id. Views share a side until one of them changes."""
 
-    def __init__(self, models: list[Model]) -> None:
-        self.models = models
+    def __init__(self, ids: list[int], rows: list[Row], models: list[Model]) -> None:
+        self.ids, self.rows, self.models = ids, rows, models
         self.at = {model.square: model for model in models if model.square}
+        # These models are on the board or behind an entry.
+        self.arrived = models if len(self.at) == len(models) else [m for m in models if m.square or m.entry]
 
     @cached_property
     def squares(self) -> frozenset[Square]:
         return frozenset(self.at)
-
-    @cached_property
-    def arrived(self) -> list[Model]:
-        """Return the models that are on the board or behind an entry."""
-        return [model for model in self.models if model.square or model.entry]
 
     @cached_property
     def stealers(self) -> list[Model]:
@@ -101,10 +99,9 @@ class Side:
         return frozenset(self.stealers_at)
 
 
-class Roster(Struct, frozen=True):
-    """This has all the models of a view, by id and by side."""
+class Roster(Struct, frozen=True, gc=False):
+    """This has all the models of a view, by side."""
 
-    models: dict[int, Model]
     squad: Side
     swarm: Side
 
@@ -131,7 +128,8 @@ class Scenery:
         self.whole_ducts = frozenset([duct.square for duct in self.ducts if duct.whole])
 
 
-_NO_AMMO = parts.Ammo(())
+# These kinds of component say what a model is and what it carries.
+_EQUIPMENT = parts.Trooper, parts.Stealer, parts.Ammo, parts.Charges, parts.UsedGear, parts.Guard, parts.Named
 
 
 def _moved(model: Model, before: Row, row: Row) -> Model | None:
@@ -150,6 +148,13 @@ def _moved(model: Model, before: Row, row: Row) -> Model | None:
     return model
 
 
+def _side(models: list[Model], entities: Entities, last: Side) -> Side:
+    if models == last.models:
+        return last
+    ids = [model.id for model in models]
+    return Side(ids, [*map(entities.__getitem__, ids)], models)
+
+
 class ViewCache:
     """One seat's views of one game share this. It holds nothing that they did not show."""
 
@@ -157,44 +162,35 @@ class ViewCache:
         self._setup = setup
         self._rows: Entities = {}
         self._models: dict[int, Model] = {}
-        # These are the sides of the models with these ids. A change to a model drops its side.
+        # The models with these ids were last divided into these sides.
         self._ids: tuple[int, ...] = ()
-        self._squad: Side | None = None
-        self._swarm: Side | None = None
+        self._squad = self._swarm = Side([], [], [])
         self._scenery = Scenery({})
-        self._equipped: dict[object, _Equipment] = {}
+        # These are models with nothing but their equipment, by the components that give it.
+        self._templates: dict[tuple[Component | None, ...], Model] = {}
         self._status: Status | None = None
 
     def model(self, entity: int, row: Row) -> Model:
         before = self._rows.get(entity)
         if before is row:
             return self._models[entity]
-        model = _moved(self._models[entity], before, row) if before else None
-        if model is None:
-            # In a scratch game, an id may pass from one side to the other.
-            model, last = self._build_model(entity, row), self._models.get(entity)
-            if last and last.trooper != model.trooper:
-                self._squad = self._swarm = None
-        if model.trooper:
-            self._squad = None
-        else:
-            self._swarm = None
+        model = (before and _moved(self._models[entity], before, row)) or self._build_model(entity, row)
         self._rows[entity], self._models[entity] = row, model
         return model
 
     def roster(self, entities: Entities, ids: tuple[int, ...]) -> Roster:
-        if ids != self._ids:
-            self._ids, self._squad, self._swarm = ids, None, None
-        rows, known = self._rows, self._models
-        models = {
-            entity: known[entity]
-            if rows.get(entity) is entities[entity]
-            else self.model(entity, entities[entity])
-            for entity in ids
-        }
-        self._squad = self._squad or Side([model for model in models.values() if model.trooper])
-        self._swarm = self._swarm or Side([model for model in models.values() if not model.trooper])
-        return Roster(models, self._squad, self._swarm)
+        # Equal ids are not enough: in a scratch game, an id may pass from one side to the other.
+        if ids is self._ids:
+            self._squad, self._swarm = (
+                self._update(self._squad, entities),
+                self._update(self._swarm, entities),
+            )
+        else:
+            models = [*map(self.model, ids, map(entities.__getitem__, ids))]
+            self._squad = _side([model for model in models if model.trooper], entities, self._squad)
+            self._swarm = _side([model for model in models if not model.trooper], entities, self._swarm)
+            self._ids = ids
+        return Roster(self._squad, self._swarm)
 
     def status(self, row: Row) -> Status:
         if self._status is None or self._status.row is not row:
@@ -208,19 +204,24 @@ class ViewCache:
             self._scenery = Scenery({entity: entities[entity] for entity in others})
         return self._scenery
 
+    def _update(self, last: Side, entities: Entities) -> Side:
+        ids, rows = last.ids, [*map(entities.__getitem__, last.ids)]
+        if rows == last.rows:
+            return last
+        models = last.models.copy()
+        for index in compress(count(), map(is_not, rows, last.rows)):
+            models[index] = self.model(ids[index], rows[index])
+        return Side(ids, rows, models)
+
     def _build_model(self, entity: int, row: Row) -> Model:
         has = by_kind(row)
+        if (template := self._templates.get(key := (*map(has.get, _EQUIPMENT),))) is None:
+            template = self._templates[key] = self._build_template(has)
         placed, lurking, actions = has.get(parts.Placed), has.get(parts.Lurking), has[parts.Actions]
-        trooper, stealer, guard = has.get(parts.Trooper), has.get(parts.Stealer), has.get(parts.Guard)
         brood = has.get(parts.Brood) or has.get(parts.Heard)
-        ammo = has.get(parts.Ammo, _NO_AMMO).shots
-        charges = has[parts.Charges].count if parts.Charges in has else 0
-        profile, loaded, burns, abilities, gun, short = self._equipment(
-            trooper, stealer, ammo, charges, has.get(parts.UsedGear)
-        )
-        return Model(
+        return replace(
+            template,
             id=entity,
-            role=Role.TROOPER if trooper else Role.STEALER if stealer else Role.BLIP,
             square=placed.square if placed else None,
             facing=placed.facing if placed else None,
             ap=actions.ap,
@@ -229,44 +230,33 @@ class ViewCache:
             entry=lurking.entry if lurking else None,
             held=lurking.held if lurking else False,
             value=brood.value if brood else None,
-            trooper=trooper,
+            hides=brood.kind if brood else None,
             reserve=parts.Reserve in has,
             overwatch=parts.Overwatch in has,
             jammed=parts.Jammed in has,
-            ammo=ammo,
             sustain=has.get(parts.Sustain),
-            charges=charges,
-            name=has[parts.Named].name if parts.Named in has else "",
-            stealer=stealer,
-            hides=brood.kind if brood else None,
-            profile=on_guard(profile, guard) if guard else profile,
-            loaded=loaded,
-            burns=burns,
-            abilities=abilities,
-            guarding=guard is not None,
-            gun=gun,
-            short=short,
         )
 
-    def _equipment(
-        self,
-        trooper: parts.Trooper | None,
-        stealer: parts.Stealer | None,
-        ammo: tuple[int | None, ...],
-        charges: int,
-        used: parts.UsedGear | None,
-    ) -> _Equipment:
-        key, setup = (trooper, stealer, ammo, charges, used), self._setup
-        if (found := self._equipped.get(key)) is None:
-            profile = profile_of(setup, trooper, stealer)
-            weapons = zip(profile.weapons, ammo, strict=True) if trooper else ()
-            loaded = tuple((setup.weapons[name], shots) for name, shots in weapons if shots != 0)
-            found = self._equipped[key] = (
-                profile,
-                loaded,
-                setup.burns(profile, ammo, charges) if trooper else 0,
-                abilities_of(setup, recruit_of(setup, trooper), used) if trooper else (),
-                next((weapon for weapon, _ in loaded if weapon.kind is WeaponKind.GUN), None),
-                is_short(profile),
-            )
-        return found
+    def _build_template(self, has: dict[type, Any]) -> Model:
+        trooper, stealer, guard = has.get(parts.Trooper), has.get(parts.Stealer), has.get(parts.Guard)
+        setup, ammo = self._setup, has[parts.Ammo].shots if parts.Ammo in has else ()
+        charges, used = has[parts.Charges].count if parts.Charges in has else 0, has.get(parts.UsedGear)
+        profile = profile_of(setup, trooper, stealer)
+        weapons = zip(profile.weapons, ammo, strict=True) if trooper else ()
+        loaded = tuple((setup.weapons[name], shots) for name, shots in weapons if shots != 0)
+        return Model(
+            id=parts.GAME,
+            role=Role.TROOPER if trooper else Role.STEALER if stealer else Role.BLIP,
+            trooper=trooper,
+            stealer=stealer,
+            profile=on_guard(profile, guard) if guard else profile,
+            ammo=ammo,
+            charges=charges,
+            loaded=loaded,
+            burns=setup.burns(profile, ammo, charges) if trooper else 0,
+            abilities=abilities_of(setup, recruit_of(setup, trooper), used) if trooper else (),
+            gun=next((weapon for weapon, _ in loaded if weapon.kind is WeaponKind.GUN), None),
+            short=is_short(profile),
+            name=has[parts.Named].name if parts.Named in has else "",
+            guarding=guard is not None,
+        )

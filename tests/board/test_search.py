@@ -21,4 +21,4 @@ def test_a_flood_gives_the_costs_and_the_order_that_dijkstra_gives(seed):
         return [(to, 1 + tolls.get(square, 0)) for to in onward]
 
     flooded = StepGraph(neighbours).flood(starts, tolls, walls, cuts)
-    assert list(flooded.items()) == list(dijkstra(starts, edges).items())
+    assert flooded == dijkstra(starts, edges)

@@ -34,7 +34,7 @@ def test_the_witnesses_of_a_square_are_those_who_see_it(seed):
     for game, _, _ in random_play(seed, 60):
         state = game.state
         for square in state.board.floor:
-            assert state.witnesses(square) == [each for each in state.troopers() if state.sees(each, square)]
+            assert state.witnesses(square) == tuple(m for m in state.troopers() if state.sees(m, square))
 
 
 @pytest.mark.parametrize("seed", SEEDS)

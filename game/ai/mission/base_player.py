@@ -4,10 +4,14 @@ from abc import ABC, abstractmethod
 
 from ...core.dice import Dice
 from ...core.game import Command
-from ...mission.view import MissionView
+from ...mission.view import MissionView, Model
 from .aims import Aims
 from .indexed_view import IndexedView
 from .plan import Plan
+
+
+def _fresh(squad: list[Model]) -> set[int]:
+    return {model.id for model in squad if not model.activated}
 
 
 class MissionPlayer(ABC):
@@ -17,8 +21,8 @@ class MissionPlayer(ABC):
         self.finished: set[int] = set()
         self._plan: Plan | None = None
         self._aims: Aims | None = None
-        # This holds the turn, and the squad models not yet activated, when the side last planned.
-        self._last_planned: tuple[int, set[int]] | None = None
+        # This holds the turn, and the squad models, when the side last planned.
+        self._last_planned: tuple[int, list[Model]] | None = None
 
     def choose(self, view: MissionView) -> Command:
         if view.question:
@@ -43,9 +47,11 @@ class MissionPlayer(ABC):
 
     def _is_new_phase(self, view: MissionView) -> bool:
         """Return whether a phase has begun since the last plan. An undo counts as a new phase."""
-        last, fresh = self._last_planned, {model.id for model in view.troopers if not model.activated}
-        self._last_planned = view.turn, fresh
-        return last is None or last[0] != view.turn or not fresh <= last[1]
+        last, squad = self._last_planned, view.troopers
+        self._last_planned = view.turn, squad
+        if last is None or last[0] != view.turn:
+            return True
+        return squad is not last[1] and not _fresh(squad) <= _fresh(last[1])
 
     @abstractmethod
     def begin(self, indexed: IndexedView) -> None:

@@ -5,12 +5,13 @@ from functools import cache, lru_cache, partial
 
 from msgspec import Struct
 
-from ...board.board import Board, Step, board_of
+from ...board.board import Board, board_of
 from ...board.geometry import (
     FACINGS,
     Facing,
     Offset,
     Square,
+    around,
     facing_towards,
     front_squares,
     in_fire_arc,
@@ -37,14 +38,39 @@ LOCK_TOLL = 200
 _CACHED_SQUARES = 400_000
 
 
+class Passage(Struct, frozen=True, gc=False):
+    """The rules allow this step on an empty board, with every door open."""
+
+    to: Square
+    # A diagonal step passes the floor squares `beside` it. An assault along any other strikes on `side`.
+    beside: tuple[Square, ...] | None
+    side: Facing | None
+    # Only what is on these squares can block it.
+    passed: tuple[Square, ...]
+
+
 class Approach(Struct, gc=False):
-    """A stealer gets beside a square for `ap`, along `path`, and attacks it from `side`."""
+    """A stealer gets to `origin` for `ap`, and from there attacks a square on its `side`."""
 
     ap: int
-    path: tuple[Square, ...]
     side: Facing
-    # This is the mask of the path, once somebody has needed it.
+    origin: Square
+    # The search came to each square from this one. The stealer's own square came from none.
+    came_from: Mapping[Square, Square | None]
+    # Few approaches are ever looked at, so these are filled in on first use.
     mask: int = 0
+    _path: tuple[Square, ...] | None = None
+
+    @property
+    def path(self) -> tuple[Square, ...]:
+        """Return the squares that the stealer steps on."""
+        if self._path is None:
+            square, path = self.origin, []
+            while before := self.came_from[square]:
+                path.append(square)
+                square = before
+            self._path = tuple(path[::-1])
+        return self._path
 
 
 def door_tolls(armoured: Set[Square], locked: Set[Square]) -> dict[Square, float]:
@@ -57,9 +83,23 @@ def _arc_offsets(facing: Facing, reach: int) -> frozenset[Offset]:
     return frozenset([(x, y) for x in span for y in span if in_fire_arc((0, 0), facing, (x, y))])
 
 
+@cache
+def _facings_by_offset(reach: int) -> dict[Offset, list[Facing]]:
+    """Return the facings whose fire arcs hold each offset."""
+    found: dict[Offset, list[Facing]] = {}
+    for facing in FACINGS:
+        for offset in _arc_offsets(facing, reach):
+            found.setdefault(offset, []).append(facing)
+    return found
+
+
 def _in_front(origin: Square, facing: Facing, squares: frozenset[Square]) -> tuple[Square, ...]:
     """Return those of the squares that are not behind a model there."""
     return tuple([at for at in squares if lead(origin, facing, at) >= 0])
+
+
+def _around_any(squares: frozenset[Square]) -> frozenset[Square]:
+    return frozenset().union(*map(around, squares))
 
 
 class DistanceMaps:
@@ -67,10 +107,10 @@ class DistanceMaps:
         self.board = board
         self._empty = move_rules.Obstacles(board, {door.square for door in doors})
         self.masks = Masks()
-        self._steps = LazyTable(self._find_steps)
+        self.numbers = {square: number for number, square in enumerate(board.floor)}
+        self.passages = {square: self._find_passages(square) for square in board.floor}
         self._ranked_steps = LazyTable(self._rank_steps)
-        self._strikes = LazyTable(self._find_strikes)
-        self.passages = LazyTable(self._find_passages)
+        self._corners = LazyTable(self._find_corners)
         self.sides = LazyTable(self._find_sides)
         # For each facing and square, these are the floor squares ahead and diagonally ahead.
         self.fronts = {facing: LazyTable(partial(self._find_front, facing)) for facing in FACINGS}
@@ -79,15 +119,16 @@ class DistanceMaps:
         self.field = lru_cache(fields)(self._field)
         self.in_view = lru_cache(2048)(self._in_view)
         self.arc = lru_cache(4096)(self._arc)
-        self.arc_mask = lru_cache(2048)(self._arc_mask)
+        self.arc_masks = lru_cache(512)(self._arc_masks)
         self.lane_mask = lru_cache(2048)(self._lane_mask)
         self.in_view_of_any = lru_cache(64)(self._in_view_of_any)
+        self.around = lru_cache(64)(_around_any)
         self.beside = lru_cache(64)(self._beside)
         self.squares_of = lru_cache(256)(self._squares_of)
         self.sections_in_arc = lru_cache(2048)(self._sections_in_arc)
         self._screened = lru_cache(4096)(self._screen)
         self.in_front = lru_cache(fields)(_in_front)
-        self._around = lru_cache(1024)(self._walk_around)
+        self._within_horizon = lru_cache(1024)(self._walk_to_horizon)
         self._approaches = lru_cache(1024)(self._find_approaches)
 
     def flood(
@@ -98,11 +139,10 @@ class DistanceMaps:
         A toll adds to a step.
         """
         squeezes = [
-            (side, to)
+            (origin, step.to)
             for wall in walls
-            for side in self.board.edges(wall)
-            for to, beside in self.board.steps(side)
-            if beside and walls.issuperset(beside)
+            for origin, step in self._corners[wall]
+            if walls.issuperset(step.beside or ())
         ]
         return self._backwards.flood(starts, tolls, walls, squeezes)
 
@@ -122,54 +162,47 @@ class DistanceMaps:
 
     def approaches(self, source: Square, doors: Set[Square], walls: Set[Square]) -> Mapping[Square, Approach]:
         """Return the quickest way for a stealer at `source` to each square that it could soon assault."""
-        around = self._around(source)
-        return self._approaches(source, around & doors, around & walls)
+        near = self._within_horizon(source)
+        return self._approaches(source, near & doors, near & walls)
 
     def lane(self, origin: Square, facing: Facing, reach: int, blockers: Set[Square]) -> frozenset[Square]:
         """Return the squares that a model there can fire at."""
         arc = self.arc(origin, facing, reach)
         return arc if arc.isdisjoint(blockers) else self._screened(origin, arc, arc & blockers)
 
-    def _find_steps(self, square: Square) -> list[Step]:
-        """Return the steps that the rules allow on an empty board, with every door open."""
-        steps = self.board.steps(square)
-        return [step for step in steps if not move_rules.step_refusal(self._empty, square, step[0])]
+    def _find_passages(self, square: Square) -> list[Passage]:
+        """Return the steps from a square, clockwise from north."""
+        return [
+            Passage(to, beside, None, (to, *beside))
+            if beside
+            else Passage(to, None, facing_towards(to, square), (to,))
+            for to, beside in self.board.steps(square)
+            if not move_rules.step_refusal(self._empty, square, to)
+        ]
 
-    def _find_passages(self, square: Square) -> list[tuple[Offset, tuple[Square, ...]]]:
-        """Return each step's offset, with its end and the squares that it passes. Straight steps lead."""
-        straight, diagonal = [], []
-        for to, beside in self._steps[square]:
-            offset = to[0] - square[0], to[1] - square[1]
-            if beside:
-                diagonal.append((offset, (to, *beside)))
-            else:
-                straight.append((offset, (to,)))
-        return straight + diagonal
+    def _find_corners(self, square: Square) -> list[tuple[Square, Passage]]:
+        """Return the diagonal steps that pass the square, each with its origin."""
+        steps = [(origin, step) for origin in self.board.edges(square) for step in self.passages[origin]]
+        return [(origin, step) for origin, step in steps if step.beside and square in step.beside]
 
     def _rank_steps(self, square: Square) -> list[Square]:
         """Return where the steps end, in the order that settles a tie on the way down a field."""
-        return [to for _, to in sorted([(beside is not None, to) for to, beside in self._steps[square]])]
+        return [to for _, to in sorted([(step.side is None, step.to) for step in self.passages[square]])]
 
     def _find_front(self, facing: Facing, square: Square) -> tuple[Square, ...]:
-        return tuple([at for at in front_squares(square, facing) if at in self.board.floor])
-
-    def _find_strikes(self, square: Square) -> list[tuple[Square, tuple[Square, ...] | None, Facing | None]]:
-        """Return the steps, each with the side on which an assault that way strikes, if there can be one."""
-        return [
-            (to, beside, None if beside else facing_towards(to, square)) for to, beside in self._steps[square]
-        ]
+        return tuple(filter(self.board.floor.__contains__, front_squares(square, facing)))
 
     def _find_sides(self, square: Square) -> list[tuple[Square, Facing]]:
         """Return the squares that can be assaulted from this one, each with the side that it is struck on."""
-        return [(to, side) for to, _, side in self._strikes[square] if side]
+        return [(step.to, step.side) for step in self.passages[square] if step.side]
 
     @cached_property
     def _backwards(self) -> StepGraph:
         """A field is searched backwards from its goal, so each square lists where the steps onto it start."""
         origins: dict[Square, list[Square]] = {square: [] for square in self.board.floor}
         for origin in origins:
-            for to, _ in self._steps[origin]:
-                origins[to].append(origin)
+            for step in self.passages[origin]:
+                origins[step.to].append(origin)
         return StepGraph(origins)
 
     def _blast(self, centre: Square, closed: frozenset[Square]) -> frozenset[Square]:
@@ -211,14 +244,20 @@ class DistanceMaps:
         arc = [at for at in wider if (at[0] - x, at[1] - y) in offsets]
         return wider if len(arc) == len(wider) else frozenset(arc)
 
-    def _arc_mask(self, origin: Square, facing: Facing, reach: int) -> int:
-        return self.masks.of(self.arc(origin, facing, reach))
+    def _arc_masks(self, origin: Square, reach: int) -> Mapping[Facing, int]:
+        """Return the mask of each `arc`."""
+        (x, y), facings, bits = origin, _facings_by_offset(min(reach, SIGHT)), self.masks.bits
+        masks = dict.fromkeys(FACINGS, 0)
+        for at in self.in_view(origin):
+            for facing in facings.get((at[0] - x, at[1] - y), ()):
+                masks[facing] |= bits[at]
+        return masks
 
     def _lane_mask(self, origin: Square, facing: Facing, reach: int, blockers: int) -> int:
         """Return `lane` as a mask, given the mask of the blockers within the arc."""
-        arc, bits = self.arc(origin, facing, reach), self.masks.bits
-        squares = frozenset([at for at in arc if bits[at] & blockers])
-        return self.masks.of(self._screen(origin, arc, squares))
+        in_view = self.in_view(origin)
+        hidden = in_view - self._screen(origin, in_view, self.masks.squares(blockers))
+        return self.arc_masks(origin, reach)[facing] & ~self.masks.of(hidden)
 
     def _screen(
         self, origin: Square, arc: frozenset[Square], blockers: frozenset[Square]
@@ -226,25 +265,29 @@ class DistanceMaps:
         """Return the part of an arc that the blockers leave in sight."""
         return self.board.sight.screen(origin, arc, blockers, SIGHT)
 
-    def _walk_around(self, source: Square) -> frozenset[Square]:
+    def _walk_to_horizon(self, source: Square) -> frozenset[Square]:
         return frozenset(self.board.walk([source], limit=HORIZON))
 
     def _find_approaches(
         self, source: Square, doors: frozenset[Square], walls: frozenset[Square]
     ) -> Mapping[Square, Approach]:
         found: dict[Square, Approach] = {}
-        waves: list[list[tuple[Square, tuple[Square, ...]]]] = [[] for _ in range(HORIZON + 3)]
-        waves[0].append((source, ()))
-        reached = {source}
+        waves: list[list[Square]] = [[] for _ in range(HORIZON + 3)]
+        waves[0].append(source)
+        came_from: dict[Square, Square | None] = {source: None}
         for ap, wave in enumerate(waves[: HORIZON + 1]):
-            for square, path in wave:
-                for to, beside, side in self._strikes[square]:
-                    if side and to not in found and to != source and to not in path:
-                        found[to] = Approach(ap + (to in doors), path, side)
-                    if to in reached or ap == HORIZON or to in walls or (beside and doors.issuperset(beside)):
+            goes_on = ap < HORIZON
+            for square in wave:
+                before = came_from[square]
+                for step in self.passages[square]:
+                    to = step.to
+                    if step.side and to not in found and to != before:
+                        found[to] = Approach(ap + 1 if to in doors else ap, step.side, square, came_from)
+                    if to in came_from or not goes_on or to in walls:
                         continue
-                    reached.add(to)
-                    waves[ap + 1 + (to in doors)].append((to, (*path, to)))
+                    if not (step.beside and doors.issuperset(step.beside)):
+                        came_from[to] = square
+                        waves[ap + 2 if to in doors else ap + 1].append(to)
         return found
 
 

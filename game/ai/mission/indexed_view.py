@@ -14,22 +14,30 @@ from .distance_maps import Field, distance_maps_of
 
 
 class IndexedView:
+    # Slots keep these quick to read, whichever of the cached properties have been filled in.
+    __slots__ = (
+        "__dict__", "_earlier", "_swarm", "armoured", "at", "board", "closed", "distances", "ducts",
+        "fixtures", "flames", "layout", "locked", "open_doors", "probe", "rules", "squad", "swarm",
+        "troopers", "view",
+    )  # fmt: skip
+
     def __init__(self, view: MissionView, earlier: Aims | None = None) -> None:
         """The `earlier` aims are kept if they still hold."""
-        self._earlier = earlier
+        self._earlier, roster, scenery = earlier, view.roster, view.scenery
         self.view, self.layout, self.rules = view, view.setup.layout, view.setup.rules
         self.distances = distance_maps_of(self.layout)
         self.board, self.flames = self.distances.board, view.flames
-        self.troopers, self._swarm = view.roster.squad.at, view.roster.swarm
-        self.at = self.troopers | self._swarm.at
-        scenery = view.scenery
+        self.squad, self.troopers = roster.squad.models, roster.squad.at
+        # The swarm is the stealers and blips that are on the board or behind an entry.
+        self._swarm, self.swarm = roster.swarm, roster.swarm.arrived
+        self.at = self.troopers | roster.swarm.at
         self.closed, self.armoured, self.locked = scenery.closed, scenery.armoured, scenery.locked
         self.open_doors, self.ducts = scenery.open_doors, scenery.whole_ducts
         probe = scenery.probe if self.layout.exits or self.layout.objectives else None
         self.probe = probe if probe and not probe.destroyed and (probe.square or probe.carrier) else None
         self.fixtures = self.ducts | {self.probe.square} if self.probe and self.probe.square else self.ducts
 
-    @cached_property
+    @property
     def stealers(self) -> dict[Square, Model]:
         return self._swarm.stealers_at
 
@@ -38,11 +46,6 @@ class IndexedView:
         return self._swarm.stealer_squares
 
     @property
-    def swarm(self) -> list[Model]:
-        """Return the stealers and blips that are on the board or behind an entry."""
-        return self._swarm.arrived
-
-    @cached_property
     def enemy_squares(self) -> frozenset[Square]:
         return self._swarm.squares
 
@@ -113,14 +116,16 @@ class IndexedView:
 
     def lasting_blockers(self, viewer: Model) -> frozenset[Square]:
         """Return what blocks a squad model's sight once the swarm has moved."""
-        return self._blockers(viewer, self.troopers.keys())
+        return self._blockers(viewer, self.troopers)
 
     def blockers(self, viewer: Model) -> frozenset[Square]:
         """Return what blocks a squad model's sight now, wherever it moves to."""
-        return self._blockers(viewer, self.at.keys())
+        return self._blockers(viewer, self.at)
 
-    def _blockers(self, viewer: Model, models: Set[Square]) -> frozenset[Square]:
-        others, short = models - {viewer.square}, self.short_squares
+    def _blockers(self, viewer: Model, models: Iterable[Square]) -> frozenset[Square]:
+        others, short = set(models), self.short_squares
+        if viewer.square:
+            others.discard(viewer.square)
         return frozenset(combat_rules.sight_blockers(self.closed, self.flames, others, short, viewer.short))
 
     def squad_blockers(self, short_viewer: bool) -> Set[Square]:
@@ -171,7 +176,7 @@ class IndexedView:
         return combat_rules.fire_cost(self.rules.costs, weapon)
 
     def has_enemy(self, squares: frozenset[Square]) -> bool:
-        return not squares.isdisjoint(self.enemy_squares)
+        return not squares.isdisjoint(self._swarm.squares)
 
     def can_burn(self, model: Model) -> bool:
         return model.burns > 0

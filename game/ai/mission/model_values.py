@@ -20,7 +20,7 @@ _LIFE, _TRAIT, _FLAMES = 0.4, 0.3, 0.8
 def values(indexed: IndexedView, key_worth: float = 1) -> dict[int, float]:
     """Return the value of each squad model, by id."""
     view = indexed.view
-    worth = {model.id: 0.6 if model.profile.bomb else 1.0 for model in view.troopers}
+    worth = {model.id: 0.6 if model.profile.bomb else 1.0 for model in indexed.squad}
     keys = view.key_models
     for model in keys:
         worth[model.id] += key_worth * _KEY_MODELS / len(keys)
@@ -30,7 +30,7 @@ def values(indexed: IndexedView, key_worth: float = 1) -> dict[int, float]:
 def own_values(indexed: IndexedView, key_worth: float = 1) -> dict[int, float]:
     """Return each squad model's value to the squad, which may need it in later missions too."""
     view, worth = indexed.view, values(indexed, key_worth)
-    for model in view.troopers:
+    for model in indexed.squad:
         if model.trooper and view.setup.forces[model.trooper.squad].permadeath and not model.profile.bomb:
             kinds = {view.setup.weapons[weapon].kind for weapon in model.profile.weapons}
             traits = len(view.recruit(model.trooper).traits)

@@ -3,26 +3,26 @@
 from collections.abc import Callable
 from functools import lru_cache, partial
 
+from msgspec import Struct
+
 from ...board.geometry import AROUND, FACINGS, Facing, Square, lead
 from ...mission import move_rules
 from ...mission.setup import Gait
 from .distance_maps import DistanceMaps
 
-# An edge has its price and the pose that it leads to. A step could be blocked on the given squares.
-_Turns = tuple[tuple[int, "Pose"], ...]
-_Steps = tuple[tuple[int, "Pose", tuple[Square, ...]], ...]
 _CENTRE = 0, 0
+_POSES = {facing: number for number, facing in enumerate((None, *FACINGS))}
 
 
-class Pose:
-    """A pose is a node in the graph. It has no edges until the graph is asked for them."""
+class Move(Struct, frozen=True, gc=False):
+    """A step or a turn leads to a pose, which is a square and a facing. The graph gives each a number."""
 
-    __slots__ = ("facing", "square", "steps", "turns")
-
-    def __init__(self, square: Square, facing: Facing | None) -> None:
-        self.square, self.facing = square, facing
-        self.turns: _Turns = ()
-        self.steps: _Steps = ()
+    price: int
+    pose: int
+    square: Square
+    facing: Facing | None
+    # Only what is on these squares can block it.
+    passed: tuple[Square, ...] = ()
 
 
 class MoveGraph:
@@ -30,14 +30,16 @@ class MoveGraph:
 
     def __init__(self, distances: DistanceMaps, gait: Gait, forward_only: bool) -> None:
         self._distances = distances
-        self._poses: dict[Facing | None, dict[Square, Pose]] = {facing: {} for facing in (None, *FACINGS)}
+        # These are the moves by pose. They are empty until `find_steps` and `find_turns` fill them in.
+        self.steps: list[tuple[Move, ...]] = [()] * (len(_POSES) * len(distances.numbers))
+        self.turns = self.steps.copy()
         self._step_prices = {
             facing: {
                 offset: move_rules.step_cost(gait, _CENTRE, facing, offset)
                 for offset in AROUND
                 if not (forward_only and facing and lead(_CENTRE, facing, offset) <= 0)
             }
-            for facing in self._poses
+            for facing in _POSES
         }
         self._turn_prices: dict[Facing | None, list[tuple[int, Facing]]] = {None: []}
         for facing in FACINGS:
@@ -49,26 +51,29 @@ class MoveGraph:
         # One turn does as well as two if turning about is no dearer. Of two free turns, the second costs 1.
         self.one_turn = gait.about is not None and gait.about <= max(2 * (gait.turn or 0), 1)
 
-    def pose(self, square: Square, facing: Facing | None) -> Pose:
-        poses = self._poses[facing]
-        return poses.get(square) or poses.setdefault(square, Pose(square, facing))
+    def pose(self, square: Square, facing: Facing | None) -> int:
+        return self._distances.numbers[square] * len(_POSES) + _POSES[facing]
 
-    def turns(self, pose: Pose) -> _Turns:
-        fronts, square, turns = self._distances.fronts, pose.square, []
-        for price, to in self._turn_prices[pose.facing]:
+    def find_turns(self, pose: int, square: Square, facing: Facing | None) -> tuple[Move, ...]:
+        fronts, turns = self._distances.fronts, []
+        for price, to in self._turn_prices[facing]:
             # There is nothing to be had from facing a blank wall.
             if fronts[to][square]:
-                turns.append((price, self.pose(square, to)))
-        pose.turns = tuple(turns)
-        return pose.turns
+                turns.append(Move(price, pose - _POSES[facing] + _POSES[to], square, to))
+        self.turns[pose] = found = tuple(turns)
+        return found
 
-    def steps(self, pose: Pose) -> _Steps:
-        prices, steps = self._step_prices[pose.facing], []
-        for offset, passed in self._distances.passages[pose.square]:
-            if (price := prices.get(offset)) is not None:
-                steps.append((price, self.pose(passed[0], pose.facing), passed))
-        pose.steps = tuple(steps)
-        return pose.steps
+    def find_steps(self, pose: int, square: Square, facing: Facing | None) -> tuple[Move, ...]:
+        """Straight steps come first."""
+        (x, y), prices = square, self._step_prices[facing]
+        straight: list[Move] = []
+        diagonal: list[Move] = []
+        for step in self._distances.passages[square]:
+            if (price := prices.get((step.to[0] - x, step.to[1] - y))) is not None:
+                move = Move(price, self.pose(step.to, facing), step.to, facing, step.passed)
+                (diagonal if step.beside else straight).append(move)
+        self.steps[pose] = found = (*straight, *diagonal)
+        return found
 
 
 @lru_cache(4)

@@ -48,9 +48,9 @@ class Plan:
         self.final = not option.more
         self._in_cp = view.done(model)
         self._points = model.ap - view.cp_spent
-        # The model that was active loses its AP to the first command.
-        self._changing = (GAME, model.id, view.active or GAME)
-        self._view, self._rest, self._scene = view, self._others(view), _scene(view)
+        # These entities may change, and are blanked out. The one that was active loses its AP.
+        self._blanks: Entities = {GAME: (), model.id: (), view.active or GAME: ()}
+        self._view, self._rest, self._scene = view, view.entities | self._blanks, _scene(view)
         self._commands: deque[tuple[AnyAction, Square | None, Facing | None, int]] = deque()
         self._queue_commands(model, option, on_the_way)
 
@@ -59,7 +59,7 @@ class Plan:
 
     def holds(self, view: MissionView) -> bool:
         """Return whether all but the model itself is as it was."""
-        return _scene(view) == self._scene and self._others(view) == self._rest
+        return _scene(view) == self._scene and view.entities | self._blanks == self._rest
 
     def advance(self, view: MissionView) -> AnyAction | None:
         """Return the next command, or None if the plan has run out or no longer fits the game."""
@@ -74,12 +74,6 @@ class Plan:
             return None
         self._commands.popleft()
         return replace(action, cp=True) if self._in_cp else action
-
-    def _others(self, view: MissionView) -> Entities:
-        rest = view.entities.copy()
-        for entity in self._changing:
-            rest.pop(entity, None)
-        return rest
 
     def _queue_commands(
         self, model: Model, option: Option, on_the_way: Callable[[Stop], AnyAction | None] | None

@@ -12,7 +12,7 @@ from ...mission.setup import Gait
 from ...mission.view import Model
 from .distance_maps import UNREACHABLE, Field
 from .indexed_view import IndexedView
-from .move_graph import MoveGraph, Pose, move_graphs
+from .move_graph import MoveGraph, move_graphs
 
 
 class Stop(Struct, frozen=True, gc=False):
@@ -26,6 +26,8 @@ class Stop(Struct, frozen=True, gc=False):
     spent: int
     risk: float = 0.0
     before: "Stop | None" = None
+    # This is its number in the graph that was searched.
+    pose: int = 0
     opens: bool = False
     turned_free: bool = False
     # The model has just changed its facing, and its gait gains nothing by doing so twice.
@@ -40,7 +42,7 @@ class Stop(Struct, frozen=True, gc=False):
 
 
 # These are the stops that wait to be searched from, by the points spent.
-_Waves = list[list[tuple[Pose, Stop]]]
+_Waves = list[list[Stop]]
 
 
 class MoveSearch:
@@ -55,101 +57,112 @@ class MoveSearch:
         slope: Field | None = None,
     ) -> None:
         self._indexed, self._model, self._hazard, self._slope = indexed, model, hazard or {}, slope
-        self._obstacles = obstacles = indexed.obstacles(model)
-        # No step ends on these squares, even if a door is opened first.
-        self._taken = indexed.armoured.union(barred, indexed.fixtures, obstacles.solid - indexed.closed)
+        self._obstacles, self._barred = indexed.obstacles(model), barred
         # The rules are asked again only about the steps that pass one of these squares.
-        self._is_clear = self._taken.union(indexed.closed, indexed.flames).isdisjoint
+        self._is_clear = indexed.flames.union(self._obstacles.solid, indexed.fixtures, barred).isdisjoint
 
     def stops(self, gait: Gait, budget: int, forward_only: bool = False) -> list[Stop]:
         """Return the stops, cheapest first. A pose comes again only at a lower risk."""
-        first = self._first(gait)
+        graph = move_graphs(self._indexed.distances)(gait, forward_only)
+        first = self._first(graph, gait)
         if first is None or first.spent > budget:
             return []
-        graph = move_graphs(self._indexed.distances)(gait, forward_only)
-        waves: list[list[tuple[Pose, Stop]]] = [[] for _ in range(budget + 1)]
-        start = graph.pose(first.square, first.facing)
-        waves[first.spent].append((start, first))
+        waves: _Waves = [[] for _ in range(budget + 1)]
+        waves[first.spent].append(first)
         if self._hazard:
-            return self._safest_stops(graph, waves, start, first)
-        return self._cheapest_stops(graph, waves, start, first)
+            return self._safest_stops(graph, waves, first)
+        return self._cheapest_stops(graph, waves, first)
 
-    def _cheapest_stops(self, graph: MoveGraph, waves: _Waves, start: Pose, first: Stop) -> list[Stop]:
+    def _cheapest_stops(self, graph: MoveGraph, waves: _Waves, first: Stop) -> list[Stop]:
         """With no hazard, each pose is reached once."""
-        slope, taken, is_clear, too_dear = self._slope, self._taken, self._is_clear, len(waves)
-        cheapest, found, once = {start: first.spent}, [], graph.one_turn
+        slope, is_clear, too_dear, once = self._slope, self._is_clear, len(waves), graph.one_turn
+        closed, door_cost = self._indexed.closed, self._indexed.rules.costs.door
+        cheapest, found = {first.pose: first.spent}, []
         for so_far, wave in enumerate(waves):
             may_step = so_far + 1 < too_dear
-            for pose, stop in wave:
-                if cheapest[pose] < so_far:
+            may_turn = may_step or graph.turns_free
+            for stop in wave:
+                if cheapest[pose := stop.pose] < so_far:
                     continue
                 found.append(stop)
-                if not stop.just_turned and (may_step or graph.turns_free):
-                    for price, to in pose.turns or graph.turns(pose):
-                        spent = so_far + (price or stop.turned_free)
-                        if spent < cheapest.get(to, too_dear):
-                            cheapest[to] = spent
-                            new = Stop(to.square, to.facing, spent, 0.0, stop, False, spent == so_far, once)
-                            waves[spent].append((to, new))
-                for price, to, passed in (pose.steps or graph.steps(pose)) if may_step else ():
-                    spent, opens = so_far + price, False
-                    if spent >= cheapest.get(to, too_dear) or to.square in taken:
+                if may_turn and not stop.just_turned:
+                    for to in graph.turns[pose] or graph.find_turns(pose, stop.square, stop.facing):
+                        spent = so_far + (to.price or stop.turned_free)
+                        if spent < too_dear and (to.pose not in cheapest or spent < cheapest[to.pose]):
+                            cheapest[to.pose], free = spent, spent == so_far
+                            new = Stop(to.square, to.facing, spent, 0.0, stop, to.pose, False, free, once)
+                            waves[spent].append(new)
+                steps = may_step and (graph.steps[pose] or graph.find_steps(pose, stop.square, stop.facing))
+                for to in steps or ():
+                    spent = so_far + to.price
+                    if (
+                        spent >= too_dear
+                        or (to.pose in cheapest and spent >= cheapest[to.pose])
+                        or (
+                            slope and slope.get(to.square, UNREACHABLE) >= slope.get(stop.square, UNREACHABLE)
+                        )
+                    ):
                         continue
-                    if slope and slope.get(to.square, UNREACHABLE) >= slope.get(pose.square, UNREACHABLE):
-                        continue
-                    if not is_clear(passed):
-                        opens = to.square in self._indexed.closed
-                        spent += self._indexed.rules.costs.door * opens
-                        if spent >= cheapest.get(to, too_dear) or not self._may_step(pose, to.square, opens):
+                    opens = False
+                    if not is_clear(to.passed):
+                        opens = to.square in closed
+                        spent += door_cost * opens
+                        if spent >= cheapest.get(to.pose, too_dear) or not self._may_step(
+                            stop, to.square, opens
+                        ):
                             continue
-                    cheapest[to] = spent
-                    waves[spent].append((to, Stop(to.square, to.facing, spent, 0.0, stop, opens)))
+                    cheapest[to.pose] = spent
+                    waves[spent].append(Stop(to.square, to.facing, spent, 0.0, stop, to.pose, opens))
         return found
 
-    def _safest_stops(self, graph: MoveGraph, waves: _Waves, start: Pose, first: Stop) -> list[Stop]:
+    def _safest_stops(self, graph: MoveGraph, waves: _Waves, first: Stop) -> list[Stop]:
         """Under fire, a pose is reached again by each dearer way that is safer."""
-        hazard, slope, taken, is_clear = self._hazard, self._slope, self._taken, self._is_clear
-        budget, once = len(waves) - 1, graph.one_turn
+        hazard, slope, is_clear, once = self._hazard, self._slope, self._is_clear, graph.one_turn
+        closed, door_cost, budget = self._indexed.closed, self._indexed.rules.costs.door, len(waves) - 1
         # A stop is not worth queuing unless it is cheaper or safer than the last one queued for its pose.
-        queued, safest, found = {start: first}, {start: inf}, []
+        queued, safest, found = {first.pose: first}, {first.pose: inf}, []
         for so_far, wave in enumerate(waves):
-            for pose, stop in wave:
-                if stop.risk >= safest.get(pose, UNREACHABLE):
+            may_step = so_far < budget
+            for stop in wave:
+                if stop.risk >= safest.get(pose := stop.pose, UNREACHABLE):
                     continue
                 safest[pose] = stop.risk
                 found.append(stop)
-                if not stop.just_turned and (so_far < budget or graph.turns_free):
-                    risk = stop.risk + hazard.get(pose.square, 0)
-                    for price, to in pose.turns or graph.turns(pose):
-                        spent, rival = so_far + (price or stop.turned_free), queued.get(to)
+                if not stop.just_turned and (may_step or graph.turns_free):
+                    risk = stop.risk + hazard.get(stop.square, 0.0)
+                    for to in graph.turns[pose] or graph.find_turns(pose, stop.square, stop.facing):
+                        spent, rival = so_far + (to.price or stop.turned_free), queued.get(to.pose)
                         if spent <= budget and (rival is None or spent < rival.spent or risk < rival.risk):
-                            new = Stop(to.square, to.facing, spent, risk, stop, False, spent == so_far, once)
-                            queued[to] = new
-                            waves[spent].append((to, new))
-                height = slope.get(pose.square, UNREACHABLE) if slope else 0
-                for price, to, passed in (pose.steps or graph.steps(pose)) if so_far < budget else ():
-                    spent, rival, opens = so_far + price, queued.get(to), False
+                            free = spent == so_far
+                            new = Stop(to.square, to.facing, spent, risk, stop, to.pose, False, free, once)
+                            queued[to.pose] = new
+                            waves[spent].append(new)
+                steps = may_step and (graph.steps[pose] or graph.find_steps(pose, stop.square, stop.facing))
+                for to in steps or ():
+                    spent, rival, opens = so_far + to.price, queued.get(to.pose), False
                     if (
-                        (rival and rival.spent <= spent and rival.risk <= stop.risk)
+                        (rival is not None and rival.spent <= spent and rival.risk <= stop.risk)
                         or spent > budget
-                        or to.square in taken
-                        or (slope and slope.get(to.square, UNREACHABLE) >= height)
+                        or (
+                            slope and slope.get(to.square, UNREACHABLE) >= slope.get(stop.square, UNREACHABLE)
+                        )
                     ):
                         continue
-                    if not is_clear(passed):
-                        opens = to.square in self._indexed.closed
-                        spent += self._indexed.rules.costs.door * opens
-                        if spent > budget or not self._may_step(pose, to.square, opens):
+                    if not is_clear(to.passed):
+                        opens = to.square in closed
+                        spent += door_cost * opens
+                        if spent > budget or not self._may_step(stop, to.square, opens):
                             continue
-                    risk = stop.risk + hazard.get(to.square, 0) * (1 + opens)
-                    queued[to] = new = Stop(to.square, to.facing, spent, risk, stop, opens)
-                    waves[spent].append((to, new))
+                    risk = stop.risk + hazard[to.square] * (1 + opens) if to.square in hazard else stop.risk
+                    queued[to.pose] = new = Stop(to.square, to.facing, spent, risk, stop, to.pose, opens)
+                    waves[spent].append(new)
         return found
 
-    def _first(self, gait: Gait) -> Stop | None:
+    def _first(self, graph: MoveGraph, gait: Gait) -> Stop | None:
         model, indexed = self._model, self._indexed
         if model.square:
-            return Stop(model.square, model.facing, 0, turned_free=model.turned_free)
+            pose = graph.pose(model.square, model.facing)
+            return Stop(model.square, model.facing, 0, pose=pose, turned_free=model.turned_free)
         start = indexed.arrival(model)
         if (
             model.held
@@ -157,17 +170,20 @@ class MoveSearch:
                 model.trooper
                 and indexed.view.turn < indexed.layout.deployments[model.trooper.squad].reserve_from_turn
             )
-            or start.square in self._taken
+            or start.square in self._barred
             or move_rules.step_refusal(self._obstacles, None, start.square)
         ):
             return None
-        return Stop(start.square, start.facing, gait.forward, self._hazard.get(start.square, 0))
+        pose = graph.pose(start.square, start.facing)
+        return Stop(start.square, start.facing, gait.forward, self._hazard.get(start.square, 0.0), pose=pose)
 
-    def _may_step(self, pose: Pose, to: Square, opens: bool) -> bool:
-        """Return whether the rules allow the step, if a door in the way is opened first."""
+    def _may_step(self, stop: Stop, to: Square, opens: bool) -> bool:
+        """Return whether the model may take the step, if a door in the way is opened first."""
         obstacles = self._obstacles
-        if opens and pose.facing and lead(pose.square, pose.facing, to) <= 0:
+        if to in self._barred or to in (self._indexed.armoured if opens else obstacles.solid):
+            return False
+        if opens and stop.facing and lead(stop.square, stop.facing, to) <= 0:
             return False
         if opens:
             obstacles = replace(obstacles, solid=obstacles.solid - {to})
-        return not move_rules.step_refusal(obstacles, pose.square, to)
+        return not move_rules.step_refusal(obstacles, stop.square, to)

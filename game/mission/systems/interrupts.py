@@ -10,8 +10,8 @@ from . import payment, shooting
 
 
 def react(state: MissionState, task: React) -> None:
-    placed = state.placed(task.stealer)
-    if placed and (witnesses := tuple(state.witnesses(placed.square))):
+    placed = state.positions.get(task.stealer)
+    if placed and (witnesses := state.witnesses(placed.square)):
         state.schedule(FireOverwatch(task.stealer), OfferInterrupt(task.stealer, witnesses))
     state.schedule(SpotBlips())
 

@@ -28,9 +28,8 @@ def arrival(state: MissionState, model: int) -> Placed | None:
 
 def exposed(state: MissionState, blip: int, square: Square) -> bool:
     """Return whether a squad model would see the blip on that square, or be next to it."""
-    for near in around(square):
-        if state.occupant.get(near) in state.squad:
-            return True
+    if not state.squad.keys().isdisjoint(map(state.occupant.get, around(square))):
+        return True
     for trooper in state.facing_troopers(square):
         placed = state.placed(blip)
         # The blip would no longer shade the square from where it stands now.
@@ -43,7 +42,7 @@ def exposed(state: MissionState, blip: int, square: Square) -> bool:
 
 
 def price_step(state: MissionState, step: Step) -> int | Refusal:
-    profile, placed = state.profile(step.model), state.placed(step.model)
+    profile, placed = state.profile(step.model), state.positions.get(step.model)
     gait = state.rules.gaits[profile.gait]
     if placed:
         if distance(placed.square, step.to) != 1:
@@ -79,18 +78,17 @@ def _notice_move(state: MissionState, model: int, to: Square) -> None:
 
 
 def take_step(state: MissionState, step: Step) -> None:
-    world, placed = state.world, state.placed(step.model)
-    pose = placed or arrival(state, step.model)
-    assert pose
-    if not placed:
-        world.drop(step.model, Lurking)
-        world.drop(step.model, Reserve)
+    if (pose := state.positions.get(step.model)) is None:
+        pose = arrival(state, step.model)
+        assert pose
+        state.world.drop(step.model, Lurking)
+        state.world.drop(step.model, Reserve)
     move(state, step.model, step.to, pose.facing)
 
 
 def move(state: MissionState, model: int, to: Square, facing: Facing | None) -> None:
     """Move a model by one square, with all that follows from a step."""
-    world, placed = state.world, state.placed(model)
+    world, placed = state.world, state.positions.get(model)
     _notice_move(state, model, to)
     state.place(model, to, facing)
     for firer in world.having(Sustain):

@@ -21,7 +21,10 @@ def gun_of(state: MissionState, model: int) -> Weapon | None:
     """Return the model's first weapon for overwatch that is loaded, or else its first."""
     profile = state.profile(model)
     guns = [weapon for weapon in state.weapons(model) if combat_rules.allows_overwatch(profile, weapon)]
-    return min(guns, key=lambda gun: shooting.shots_left(state, model, gun) == 0, default=None)
+    for gun in guns:
+        if shooting.shots_left(state, model, gun) != 0:
+            return gun
+    return guns[0] if guns else None
 
 
 def price_overwatch(state: MissionState, order: SetOverwatch) -> int | Refusal:

@@ -32,7 +32,7 @@ def bill(state: MissionState, action: AnyAction, price: int) -> Cost | Refusal:
         if not in_squad:
             return Refusal("Only the squad has command points.")
         return Cost(cp=price) if price <= cp_left(state) else Refusal(f"Needs {price} CP.")
-    actions, active = state.world.get(model, Actions), state.singleton(Initiative).active
+    actions, active = state.world.get(model, Actions), state.world.get(GAME, Initiative).active
     if actions.activated and active != model:
         return Refusal("Done for this turn: it can act only with CP." if in_squad else "Done for this turn.")
     short = price - actions.ap if price > actions.ap else 0
@@ -45,7 +45,7 @@ def bill(state: MissionState, action: AnyAction, price: int) -> Cost | Refusal:
 def pay(state: MissionState, action: AnyAction, cost: Cost) -> None:
     """Take the cost, and end all that an action by this model ends."""
     world, model = state.world, action.model
-    initiative, actions = state.singleton(Initiative), world.get(model, Actions)
+    initiative, actions = world.get(GAME, Initiative), world.get(model, Actions)
     activates = not action.cp and not cost.free_shot
     paid = cost.ap + cost.cp > 0
     if cost.forfeits is not None:
@@ -66,6 +66,6 @@ def pay(state: MissionState, action: AnyAction, cost: Cost) -> None:
             world.drop(model, Sustain)
         if paid and type(action) in (Step, Turn, Jump):
             free_shot = model
-    following = Initiative(model if activates else initiative.active, free_shot)
-    if following != initiative:
-        world.put(GAME, following)
+    active = model if activates else initiative.active
+    if active != initiative.active or free_shot != initiative.free_shot:
+        world.put(GAME, Initiative(active, free_shot))

@@ -15,7 +15,8 @@ from ..state import MissionState
 
 
 def find(state: MissionState) -> Probe | None:
-    return next((state.world.get(entity, Probe) for entity in state.world.having(Probe)), None)
+    probes = state.world.having(Probe)
+    return state.world.get(probes[0], Probe) if probes else None
 
 
 def _update(state: MissionState, **changes: object) -> None:

@@ -84,12 +84,12 @@ def with_room(state: MissionState, entries: Iterable[Square]) -> list[Square]:
 
 def open_entries(state: MissionState) -> list[Square]:
     closed = state.closed_entries
-    return with_room(state, (entry for entry in state.layout.entries if entry not in closed))
+    return with_room(state, [entry for entry in state.layout.entries if entry not in closed])
 
 
 def guarded(state: MissionState, entry: Square) -> bool:
     zone = guard_zone(state.board, entry, state.rules.guard_range)
-    return any(state.positions[trooper].square in zone for trooper in state.troopers())
+    return not state.squad.keys().isdisjoint(map(state.occupant.get, zone))
 
 
 def assign_entry(state: MissionState, task: AssignEntry) -> None:
@@ -110,7 +110,7 @@ def refuse_entry(state: MissionState, _: AskEntry, place: PlaceBlip) -> Refusal 
         return Refusal("That is no entry.")
     if place.entry in state.closed_entries:
         return Refusal("That entry is closed.")
-    return None if place.entry in open_entries(state) else Refusal("That entry area is full.")
+    return None if with_room(state, [place.entry]) else Refusal("That entry area is full.")
 
 
 def place_blip(state: MissionState, question: AskEntry, place: PlaceBlip) -> None:

@@ -1,8 +1,7 @@
 """Each behaviour scores what a squad model might do after a move. The best of them all is its plan."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
-from operator import itemgetter
 
 from msgspec import Struct
 
@@ -33,11 +32,11 @@ _AP_IN_HAND = 2
 _ROUNDING = 1e-9
 
 
-class _Candidate(Struct, frozen=True):
+class _Candidate(Struct, frozen=True, gc=False):
     """A behaviour is tried only on `squares`, and can gain at most `upper_bound` there."""
 
     behaviour: Behaviour
-    squares: Collection[Square] | None = None
+    squares: frozenset[Square] | None = None
     upper_bound: float = UNREACHABLE
     # It needs this many points to be left at the stop.
     points: int = 0
@@ -45,36 +44,28 @@ class _Candidate(Struct, frozen=True):
 
 def best_option(turn: ModelTurn) -> Option | None:
     """Return the best option, or None for a reserve that cannot come on."""
-    value_of, cp_costs, stops = turn.position_value, turn.cp_costs, turn.stops()
-    within_reach = {stop.square for stop in stops}
-    candidates = [
-        each
-        for each in _candidates(turn)
-        if each.squares is None or not within_reach.isdisjoint(each.squares)
-    ]
-    most_gain = max([IDLE_OVERWATCH, *[each.upper_bound for each in candidates]])
-    valued = [
-        ((value := value_of(stop.square, stop.facing)) - cp_costs[stop.spent], value, stop)
-        for stop in stops
-        if stop.facing
-    ]
+    cp_costs, stops = turn.cp_costs, turn.stops()
+    candidates: dict[Square, tuple[_Candidate, ...]] = {stop.square: () for stop in stops}
+    most_gain = IDLE_OVERWATCH
+    for each in _candidates(turn):
+        for square in candidates if each.squares is None else each.squares.intersection(candidates):
+            candidates[square] += (each,)
+            if each.upper_bound > most_gain:
+                most_gain = each.upper_bound
+    values = turn.ground.values(stops)
+    net_values = [value - cp_costs[stop.spent] for value, stop in zip(values, stops, strict=True)]
     best, most, unavoidable = None, -UNREACHABLE * UNREACHABLE, turn.danger.least_loss()
     # The most promising stops come first, so that the danger of most others is never worked out.
-    valued.sort(key=itemgetter(0), reverse=True)
-    for net_value, position_value, stop in valued:
-        base_value = net_value - unavoidable
+    for index in sorted(range(len(stops)), key=net_values.__getitem__, reverse=True):
+        stop, position_value, base_value = stops[index], values[index], net_values[index] - unavoidable
         if base_value + most_gain <= most:
             break
         if base_value + IDLE_OVERWATCH > most:
             standing, actions = turn.end_value(stop, stop.spent, needed=most - position_value - _ROUNDING)
             if position_value + standing > most:
                 best, most = Option(standing, stop, actions), position_value + standing
-        for each in candidates:
-            if (
-                base_value + each.upper_bound > most
-                and stop.spent + each.points <= turn.budget
-                and (each.squares is None or stop.square in each.squares)
-            ):
+        for each in candidates[stop.square]:
+            if base_value + each.upper_bound > most and stop.spent + each.points <= turn.budget:
                 for option in each.behaviour(turn, stop):
                     if position_value + option.value > most:
                         best, most = option, position_value + option.value
@@ -83,20 +74,18 @@ def best_option(turn: ModelTurn) -> Option | None:
 
 def _candidates(turn: ModelTurn) -> Iterator[_Candidate]:
     indexed, model, profile = turn.indexed, turn.model, turn.profile
-    calm, here = turn.danger.calm, indexed.square_of(model)
-
-    beside = indexed.distances.beside
+    calm, beside = turn.danger.calm, indexed.distances.beside
     # A hit on a quarry or on a stealer that bursts may be worth more than one kill.
     best_hit = turn.kill * (3 if indexed.view.setup.kinds else 1)
     if turn.gun:
         yield from _gun_candidates(turn, best_hit)
-    if turn.tactics.wary or not turn.gun:
+    if indexed.stealers and (turn.tactics.wary or not turn.gun):
         yield _Candidate(assault, beside(indexed.stealer_squares), best_hit, turn.costs.assault)
     if turn.templates:
         yield from _flame_candidates(turn)
     if indexed.stealers and indexed.loaded(model, WeaponKind.FRAG):
         yield _Candidate(blasts.frag, indexed.facing_stealers, 2 * turn.kill)
-    if blasts.can_detonate(model):
+    if model.burns and blasts.can_detonate(model):
         yield _Candidate(blasts.detonate, indexed.facing_targets if calm else _occupied_sections(turn))
     if model.charges:
         yield _Candidate(blasts.charge, indexed.facing_targets)
@@ -106,7 +95,7 @@ def _candidates(turn: ModelTurn) -> Iterator[_Candidate]:
     if indexed.probe and indexed.probe.square:
         yield _Candidate(take_probe, beside(frozenset([indexed.probe.square])))
     yield _Candidate(doors.open_door, beside(indexed.closed), UNREACHABLE if turn.burn_prices else turn.pace)
-    if not calm:
+    if indexed.open_doors and not calm:
         yield _Candidate(
             doors.close_door,
             beside(frozenset(indexed.open_doors)),
@@ -114,7 +103,7 @@ def _candidates(turn: ModelTurn) -> Iterator[_Candidate]:
             turn.costs.door,
         )
     if Special.WARP_JUMP in profile.specials:
-        yield _Candidate(warp_jump, [here])
+        yield _Candidate(warp_jump, frozenset([indexed.square_of(model)]))
 
 
 def _gun_candidates(turn: ModelTurn, best_hit: float) -> Iterator[_Candidate]:
@@ -123,7 +112,7 @@ def _gun_candidates(turn: ModelTurn, best_hit: float) -> Iterator[_Candidate]:
         most = stakes.AHEAD * best_hit * min(volleys.MOST_TARGETS, len(indexed.enemy_squares))
         yield _Candidate(volleys.volley, indexed.facing_enemies, most + turn.pace * turn.ap)
         if not indexed.closed.isdisjoint(turn.order.lane):
-            yield _Candidate(doors.clear_lane, [indexed.square_of(turn.model)])
+            yield _Candidate(doors.clear_lane, frozenset([indexed.square_of(turn.model)]))
     elif indexed.stealers:
         yield _Candidate(shoot, indexed.facing_stealers, best_hit)
 
@@ -149,7 +138,9 @@ def _occupied_sections(turn: ModelTurn) -> frozenset[Square]:
 def _trap_candidates(indexed: IndexedView) -> Iterator[_Candidate]:
     for console, squares in traps.ready_fires(indexed).items():
         if indexed.has_enemy(squares) and squares.isdisjoint(indexed.troopers):
-            yield _Candidate(partial(blasts.spring_trap, console, squares), console_squares(indexed, console))
+            yield _Candidate(
+                partial(blasts.spring_trap, console, squares), frozenset(console_squares(indexed, console))
+            )
     if indexed.view.traps:
         yield _Candidate(traps.spring)
 
@@ -158,9 +149,9 @@ def _order_candidates(turn: ModelTurn) -> Iterator[_Candidate]:
     """A model leaves the board, or uses a console, only when that is what it was sent to do."""
     indexed, order = turn.indexed, turn.order
     if order.aim.leave:
-        yield _Candidate(leave, indexed.view.exits.intersection(order.aim.squares))
+        yield _Candidate(leave, frozenset(order.aim.squares) & indexed.view.exits)
     if order.console:
-        yield _Candidate(use_console, console_squares(indexed, order.console))
+        yield _Candidate(use_console, frozenset(console_squares(indexed, order.console)))
 
 
 def shoot(turn: ModelTurn, stop: Stop) -> Iterator[Option]:

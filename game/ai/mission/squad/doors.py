@@ -68,6 +68,14 @@ def clear_lane(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
         yield Option(value, stop, ((Fire(turn.model.id, door, gun.id), spent),), more=True)
 
 
+def _is_needed(turn: ModelTurn, steps: float) -> bool:
+    """Return whether a friend has still to pass a door that is this many steps from the goal."""
+    indexed, field = turn.indexed, turn.order.field
+    return any(
+        field.get(indexed.square_of(m), UNREACHABLE) >= steps for m in indexed.squad if m is not turn.model
+    )
+
+
 def close_door(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
     """Shut a door on the swarm. A bulkhead stays shut, so never close one that a friend has still to pass."""
     assert stop.facing
@@ -81,11 +89,7 @@ def close_door(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
         beyond = field.get(square, UNREACHABLE)
         if beyond < field.get(stop.square, UNREACHABLE):
             continue
-        needed = any(
-            field.get(indexed.square_of(m), UNREACHABLE) >= beyond
-            for m in indexed.view.troopers
-            if m is not turn.model
-        )
+        needed = _is_needed(turn, beyond)
         if door.bulkhead and (
             needed or len(indexed.targets) > 1 or indexed.aims.may_return or turn.order.on_errand
         ):
@@ -96,5 +100,5 @@ def close_door(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
             - turn.cp_costs[spent]
             - turn.pace * (1 + needed)
         )
-        value += turn.leftover(spent) + SEALED * door.bulkhead * turn.matters(frozenset([square]))
+        value += turn.leftover(spent) + SEALED * (door.bulkhead and turn.matters(frozenset([square])))
         yield Option(value, stop, ((UseDoor(turn.model.id, square), turn.costs.door),), more=True)

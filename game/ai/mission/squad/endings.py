@@ -6,7 +6,7 @@ from math import inf
 from ....board.geometry import OPPOSITE, Facing, Square, ahead, facing_towards, lead
 from ....mission import move_rules
 from ..reach import Stop
-from .danger import SwarmChange
+from .attacks import SwarmChange
 from .model_turn import ModelTurn
 
 # A model backs off by at most this many squares.

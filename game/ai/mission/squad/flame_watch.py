@@ -9,8 +9,8 @@ from .. import kill_odds
 from ..distance_maps import SIGHT
 from ..plan import Option
 from ..reach import Stop
+from .attacks import SwarmChange
 from .blasts import spare_shots
-from .danger import SwarmChange
 from .model_turn import ModelTurn
 
 # It gets its shot this often, since a friend may step in the way.

@@ -1,18 +1,19 @@
 """This module values the ground that a squad model gains towards the goal of its order."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
 from ....board.geometry import Facing, Square
 from ..distance_maps import UNREACHABLE
+from ..reach import Stop
 from .orders import Order
 
 # This near its post, a model already faces as it will there.
-_NEAR_POST = 4
+_NEAR_POST = 4.0
 
 
-class Ground(Struct, frozen=True):
+class Ground(Struct, frozen=True, gc=False):
     """The model starts `steps` from its goal, and each step is worth `pace`."""
 
     order: Order
@@ -30,26 +31,32 @@ class Ground(Struct, frozen=True):
     # A model that dies loses this share of the ground that it has just gained.
     forfeit: float
 
+    def values(self, stops: Iterable[Stop]) -> list[float]:
+        """Return what the objective gains from the model's standing at each stop."""
+        field, post_facing, avoid = self.order.field, self.order.facing, self.order.avoid
+        start, lead_steps, found = self.steps, self.lead_steps + 1.0, []
+        for stop in stops:
+            assert stop.facing
+            steps = field.get(stop.square, UNREACHABLE)
+            if post_facing and steps <= _NEAR_POST:
+                steps += 0.0 if stop.facing is post_facing else 0.8
+            elif steps:
+                for to in self.fronts[stop.facing][stop.square]:
+                    if field.get(to, UNREACHABLE) < steps:
+                        break
+                else:
+                    steps += self.turn_steps
+            # Running away costs double: the swarm is faster, and only grows.
+            if steps - start > 1.0:
+                steps += steps - start - 1.0
+            if steps < lead_steps:
+                steps += self.restraint * (lead_steps - steps)
+            gain = self.pace * (start - steps)
+            found.append(gain - self.urgency * avoid[stop.square] if avoid and stop.square in avoid else gain)
+        return found
+
     def value(self, square: Square, facing: Facing) -> float:
-        """Return what the objective gains from the model's standing there."""
-        order = self.order
-        field = order.field
-        steps = field.get(square, UNREACHABLE)
-        if order.facing and steps <= _NEAR_POST:
-            steps += 0.8 * (facing is not order.facing)
-        elif steps:
-            for to in self.fronts[facing][square]:
-                if field.get(to, UNREACHABLE) < steps:
-                    break
-            else:
-                steps += self.turn_steps
-        # Running away costs double: the swarm is faster, and only grows.
-        if (retreat := steps - self.steps - 1) > 0:
-            steps += retreat
-        if (lead := self.lead_steps + 1 - steps) > 0:
-            steps += self.restraint * lead
-        gain = self.pace * (self.steps - steps)
-        return gain - self.urgency * order.avoid[square] if square in order.avoid else gain
+        return self.values([Stop(square, facing, 0)])[0]
 
     def stake(self, square: Square, facing: Facing) -> float:
         """Return the value of the ground that is lost again if the model dies there."""

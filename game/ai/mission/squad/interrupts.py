@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from math import fsum
 
-from ....board.geometry import Square, ahead, distance, facing_towards, in_fire_arc
+from ....board.geometry import Square, ahead, distance, facing_towards, in_fire_arc, within
 from ....core.game import Command
 from ....mission.commands import Detonate, Fire, Pass, SetOverwatch, Step, Turn, Unjam, UseConsole
 from ....mission.move_rules import step_cost, turn_cost
@@ -23,11 +23,11 @@ _LEAST_VALUE = 0.2
 
 def cp_for(model: Model, view: MissionView, kept: Mapping[int, int]) -> int:
     """Return the CP that the model may spend: all but those that a living friend keeps and can use."""
-    cp = view.cp or 0
-    return cp - max(
-        (n for other, n in kept.items() if 0 < n <= cp and other != model.id and other in view.models),
-        default=0,
-    )
+    cp, most = view.cp or 0, 0
+    for other, count in kept.items():
+        if most < count <= cp and other != model.id and other in view.model_ids:
+            most = count
+    return cp - most
 
 
 class Interrupt:
@@ -38,15 +38,13 @@ class Interrupt:
         self.indexed, self.costs, view = indexed, indexed.rules.costs, indexed.view
         # This is what the witness in hand may spend.
         self.cp = 0
-        self.witnesses = [view.models[model] for model in question.witnesses if model in view.models]
-        self.stealer = view.models.get(question.subject or 0)
+        self.witnesses = [*filter(None, map(view.model, question.witnesses))]
+        self.stealer = view.model(question.subject or 0)
         # These have yet to act and could reach the squad. Each has its square, and how many it may be.
         self.waiting: list[tuple[Square, float]] = []
         for model in indexed.swarm:
             at = indexed.square_of(model)
-            if not (model.activated or model.held) and any(
-                distance(at, to) <= model.ap for to in indexed.troopers
-            ):
+            if not (model.activated or model.held) and within(model.ap, at, indexed.troopers):
                 self.waiting.append((at, blip_size(indexed) if model.role is Role.BLIP else 1))
 
     def best(self) -> Command:
@@ -65,11 +63,7 @@ class Interrupt:
         steps = distance(model.square, target) - 1 if target else 0
         ap = self.stealer.ap if self.stealer else 0
         # One that cannot reach anybody this turn is less pressing.
-        pressing = (
-            1.0
-            if target and any(distance(target, at) <= ap for at in (*indexed.troopers, *indexed.fixtures))
-            else 0.5
-        )
+        pressing = 1.0 if target and within(ap, target, (*indexed.troopers, *indexed.fixtures)) else 0.5
         evades = self.stealer is not None and self.stealer.profile.evasive
         if gun and model.jammed:
             if self.cp > self.costs.unjam and (more or ap):

@@ -1,12 +1,14 @@
 """This module finds where one squad model can go, and what standing there is worth."""
 
 from collections.abc import Callable, Mapping, Set
+from functools import lru_cache
 from math import inf
 
 from msgspec.structs import replace
 
-from ....board.geometry import Square, nearest_first
+from ....board.geometry import Square, in_fire_arc, nearest_first
 from ....core.cached import cached_property
+from ....mission import combat_rules
 from ....mission.commands import Fire, SetOverwatch
 from ....mission.move_rules import Obstacles
 from ....mission.setup import Special, Weapon, WeaponKind
@@ -47,7 +49,24 @@ def _without_flames(tactics: SquadTactics) -> SquadTactics:
     )
 
 
+@lru_cache(512)
+def _cp_costs(ap: int, cp: int, price: float) -> tuple[float, ...]:
+    """Return, for each number of points, what the CP among them would have been worth later."""
+    costs = [0.0] * (ap + 1)
+    # The last CP are the dearest.
+    for left in range(cp, 0, -1):
+        costs.append(costs[-1] + price * (1.3 if left <= 2 else 0.8))
+    return tuple([cost + 1e-4 * spent for spent, cost in enumerate(costs)])
+
+
 class ModelTurn:
+    # Slots keep these quick to read, whichever of the cached properties have been filled in.
+    __slots__ = (
+        "__dict__", "_changes", "_in_sight", "_targets", "_watch", "ap", "budget", "burn_prices", "can_watch",
+        "costs", "cp_costs", "danger", "gait", "ground", "gun", "indexed", "kill", "model", "order", "pace",
+        "position_value", "profile", "tactics", "templates", "values",
+    )  # fmt: skip
+
     def __init__(
         self,
         indexed: IndexedView,
@@ -61,7 +80,7 @@ class ModelTurn:
     ) -> None:
         """The model may spend `cp` of the squad's CP, each at about `cp_price`."""
         view = indexed.view
-        if tactics.wary and any(key.charges for key in view.key_models):
+        if tactics.wary and view.key_models and any(key.charges for key in view.key_models):
             tactics = _without_flames(tactics)
         self.indexed, self.model, self.order, self.tactics, self.values = (
             indexed,
@@ -76,20 +95,21 @@ class ModelTurn:
         self.ap = 0 if view.done(model) else model.ap
         reach = 0 if order.sprint and not any(key.activated for key in view.key_models) else tactics.reach
         self.budget = self.ap + (cp if order.key else min(cp, max(reach, 1 - self.ap)))
-        # The last CP are the dearest.
-        costs = [0.0] * (self.ap + 1)
-        for left in range(cp, 0, -1):
-            costs.append(costs[-1] + cp_price * (1.3 if left <= 2 else 0.8))
-        # For each number of points, this is what the CP among them would have been worth later.
-        self.cp_costs = [cost + 1e-4 * spent for spent, cost in enumerate(costs)]
+        self.cp_costs = _cp_costs(self.ap, cp, cp_price)
+        self.templates = indexed.loaded(model, WeaponKind.TEMPLATE) if model.burns else []
+        # This is the cost of each way that the model has to destroy a target from outside it.
+        self.burn_prices = [indexed.fire_cost(weapon) for weapon, _ in self.templates]
+        if model.charges and indexed.rules.charge_range:
+            self.burn_prices.append(self.costs.charge)
         self.gait = indexed.rules.gaits[self.profile.gait]
         ground, aims = self._ground(), indexed.aims
-        self.pace, self.position_value = ground.pace, ground.value
+        self.ground, self.pace, self.position_value = ground, ground.pace, ground.value
         self.danger = Danger(indexed, model, swarm, values, min(self.budget, 5), tactics, ground)
         holds = aims.clock_runs or not (aims.main.destination or order.on_errand)
         self.kill = tactics.kill * (2 if aims.counts_kills else 1) * (tactics.sally if holds else 1)
         self._watch: PricedActions = ((SetOverwatch(model.id), self.costs.overwatch),)
         self._in_sight: dict[Square, list[Square]] = {}
+        self._targets: dict[Square, list[Square]] = {}
         self._changes: dict[tuple[tuple[Square, float], ...], SwarmChange] = {(): NO_CHANGE}
 
     def _ground(self) -> Ground:
@@ -204,18 +224,6 @@ class ModelTurn:
         return self.indexed.has_enemy(squares) or self.danger.crosses(squares)
 
     @cached_property
-    def templates(self) -> list[tuple[Weapon, int | None]]:
-        return self.indexed.loaded(self.model, WeaponKind.TEMPLATE)
-
-    @cached_property
-    def burn_prices(self) -> list[int]:
-        """Return the cost of each way that the model has to destroy a target from outside it."""
-        prices = [self.indexed.fire_cost(weapon) for weapon, _ in self.templates]
-        return (
-            [*prices, self.costs.charge] if self.model.charges and self.indexed.rules.charge_range else prices
-        )
-
-    @cached_property
     def friend_squares(self) -> Set[Square]:
         return self.indexed.troopers.keys() - {self.model.square}
 
@@ -227,11 +235,17 @@ class ModelTurn:
         """Return the stealers that the weapon can hit from there, nearest first."""
         assert stop.facing
         indexed, origin, facing = self.indexed, stop.square, stop.facing
-        arc = indexed.distances.arc(origin, facing, SIGHT)
-        if arc.isdisjoint(indexed.stealer_squares):
-            return []
-        near = nearest_first(origin, arc & indexed.stealer_squares)
-        return [at for at in near if indexed.can_hit(origin, facing, at, weapon, self.blockers)]
+        if (seen := self._targets.get(origin)) is None:
+            seen = []
+            for at in indexed.distances.in_view(origin) & indexed.stealer_squares:
+                if indexed.board.sight.clear(origin, at, self.blockers):
+                    seen.append(at)
+            seen = self._targets[origin] = nearest_first(origin, seen) if len(seen) > 1 else seen
+        found = []
+        for at in seen:
+            if in_fire_arc(origin, facing, at) and combat_rules.in_range(weapon, origin, at):
+                found.append(at)
+        return found
 
     def enemies_in_view(self, origin: Square) -> list[Square]:
         """Return the stealers and blips that no wall hides from there, nearest first."""
@@ -259,7 +273,7 @@ class ModelTurn:
         gun, indexed = self.gun, self.indexed
         if gun is None or gun.heavy or gun.ammo is not None:
             return None
-        targets = self.targets_in_arc(stop, gun)
+        targets = self.targets_in_arc(stop, gun) if indexed.stealers else []
         if targets and self.tactics.wary:
             targets = stealer_kinds.free_targets(indexed, targets, self.model, stop.square)
         if targets:

@@ -1,8 +1,10 @@
 """This module holds the squad side's player."""
 
 from collections.abc import Mapping
+from functools import partial
 from math import fsum
 
+from ....core.cached import LazyTable
 from ....core.game import Command
 from ....mission import tasks
 from ....mission.commands import Choose, EndPhase, Pass, Place, Reroll, TurnToAttacker, Unjam
@@ -25,8 +27,8 @@ from .threats import Swarm, Threat, back_turned, basis_of
 _SPARE_CP = 0.002
 
 
-def _values(indexed: IndexedView, tactics: SquadTactics) -> dict[int, float]:
-    worth = model_values.own_values(indexed, tactics.key_worth)
+def _values(indexed: IndexedView, tactics: SquadTactics, usual: Mapping[int, float]) -> Mapping[int, float]:
+    worth = dict(usual)
     if tactics.foresight and (scarcity := stakes.scarcity(indexed)) != 1:
         worth = {model: scarcity * value for model, value in worth.items()}
     for model in indexed.view.troopers if tactics.tank else ():
@@ -51,7 +53,7 @@ def _orders_basis(indexed: IndexedView) -> object:
     """The orders are given anew when this changes."""
     view = indexed.view
     return (
-        [(model.id, model.burns > 0) for model in view.troopers],
+        [(model.id, model.burns > 0) for model in indexed.squad],
         indexed.targets,
         indexed.probe,
         indexed.locked,
@@ -68,6 +70,8 @@ class SquadPlayer(MissionPlayer):
         self.tactics = tactics
         self._orders: Orders = {}
         self._basis: object = None
+        # These are the models' values by `key_worth`, which hold for as long as the orders do.
+        self._worth: Mapping[float, Mapping[int, float]] = {}
         # In the second round every model has had its AP, and the CP that are left are offered to each.
         self._second_round = False
         self._calm = True
@@ -113,7 +117,14 @@ class SquadPlayer(MissionPlayer):
             price *= tactics.key_cp if order.key and not self._second_round else 1
             cp = interrupts.cp_for(model, view, self._kept)
             turn = ModelTurn(
-                indexed, model, order, tactics, self._swarm, _values(indexed, tactics), price, cp
+                indexed,
+                model,
+                order,
+                tactics,
+                self._swarm,
+                _values(indexed, tactics, self._worth[tactics.key_worth]),
+                price,
+                cp,
             )
             option = behaviours.best_option(turn)
             self._kept = {**self._kept, model.id: option.keeps if option else 0}
@@ -130,6 +141,7 @@ class SquadPlayer(MissionPlayer):
 
     def follow(self, indexed: IndexedView, given: Orders) -> None:
         self._orders, self._basis = given, _orders_basis(indexed)
+        self._worth = LazyTable(partial(model_values.own_values, indexed))
 
     def _uses_abilities(self, view: MissionView, model: Model) -> bool:
         return bool(model.abilities and model.square and self.tactics.wary and not view.done(model))
@@ -139,18 +151,21 @@ class SquadPlayer(MissionPlayer):
 
     def _next_model(self, indexed: IndexedView, swarm: list[Threat]) -> Model | None:
         view = indexed.view
-        waiting = [model for model in view.troopers if model.id not in self.finished]
-        if not self._second_round:
-            waiting = [model for model in waiting if not view.done(model)]
-            if not waiting:
-                self._second_round = True
-                self.finished = {m.id for m in view.troopers if not self._wants_cp(indexed, m, swarm)}
-                return self._next_model(indexed, swarm)
-        elif not view.cp:
+        if self._second_round and not view.cp:
             return None
-        return min(
-            waiting, key=lambda model: (model.id != view.active, self._orders[model.id].rank), default=None
-        )
+        first: Model | None = None
+        for model in indexed.squad:
+            if model.id in self.finished or (not self._second_round and view.done(model)):
+                continue
+            if model.id == view.active:
+                return model
+            if first is None or self._orders[model.id].rank < self._orders[first.id].rank:
+                first = model
+        if first or self._second_round:
+            return first
+        self._second_round = True
+        self.finished = {m.id for m in indexed.squad if not self._wants_cp(indexed, m, swarm)}
+        return self._next_model(indexed, swarm)
 
     def _wants_cp(self, indexed: IndexedView, model: Model, swarm: list[Threat]) -> bool:
         """Return whether a second look is worth its time."""

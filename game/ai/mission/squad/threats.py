@@ -1,12 +1,12 @@
 """This module groups the swarm into threats, each with its ways to the squad."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from operator import attrgetter
 
 from msgspec import Struct
 
-from ....board.geometry import OPPOSITE, Square
+from ....board.geometry import OPPOSITE, Facing, Square
 from ....core.cached import LazyTable
 from ....mission import move_rules
 from ....mission.setup import Profile
@@ -14,6 +14,7 @@ from ....mission.view import Model
 from .. import kill_odds, stealer_kinds
 from ..distance_maps import Approach
 from ..indexed_view import IndexedView
+from ..masks import Masks
 
 _AP = attrgetter("ap")
 # This is the chance that a blip has a second stealer, and room to place it unseen on the way to the squad.
@@ -36,17 +37,22 @@ class Threat(Struct, frozen=True, gc=False):
 
 
 class Way(Struct, frozen=True, gc=False):
-    """A threat needs `ap` to attack a square by that approach. `path` is the mask of its `attack_path`."""
+    """A threat needs `ap` to attack a square from `side`. It steps on `squares`, whose mask is `path`."""
 
     ap: int
     threat: Threat
-    approach: Approach
+    side: Facing
+    squares: tuple[Square, ...]
     path: int
 
 
+# These are the odds of assaults by the id of the attacker's kind, and by whether it is faced.
+Assaults = Mapping[str, list[kill_odds.Rounds]]
+
+
 @lru_cache(32)
-def _assault_tables(kinds: frozenset[Profile]) -> Mapping[Profile, dict[str, list[kill_odds.Rounds]]]:
-    """Return the odds of assaults by victim, by the id of the attacker's kind, and by whether it is faced."""
+def _assault_tables(kinds: frozenset[Profile]) -> Mapping[Profile, Assaults]:
+    """Return the odds by victim."""
     return LazyTable(
         lambda victim: {
             kind.id: [kill_odds.assault_chances(kind, victim, faced) for faced in (False, True)]
@@ -62,24 +68,28 @@ class Swarm:
         self.threats = threats(indexed) if wary else []
         self.sources = {threat.square for threat in self.threats}
         self.basis = basis_of(indexed)
-        self.assaults_on = _assault_tables(frozenset([threat.kind for threat in self.threats]))
-        self._masks = indexed.distances.masks
-        self._ways: dict[Square, list[Way]] = {}
+        self.assaults_on = _assault_tables(kinds := frozenset([threat.kind for threat in self.threats]))
+        self.assaults_on_fixtures: Assaults = {
+            kind.id: 2 * [kill_odds.duct_chances(indexed.rules, kind)] for kind in kinds if indexed.fixtures
+        }
+        # These are the ways by which the threats can get at each square, the quickest first.
+        self.ways_to = LazyTable(partial(_ways_to, self.threats, indexed.distances.masks))
 
-    def ways_to(self, square: Square) -> list[Way]:
-        """Return the ways by which the threats can get at the square, the quickest first."""
-        if (ways := self._ways.get(square)) is None:
-            ways = self._ways[square] = []
-            for threat in self.threats:
-                if square in threat.approaches:
-                    way = threat.approaches[square]
-                    way.mask = path = way.mask or self._masks.of(way.path)
-                    if threat.delay and square != threat.square:
-                        path |= self._masks.bits[threat.square]
-                    ways.append(Way(way.ap + threat.delay, threat, way, path))
-            if len(ways) > 1:
-                ways.sort(key=_AP)
-        return ways
+
+def _ways_to(swarm: list[Threat], masks: Masks, square: Square) -> list[Way]:
+    ways = []
+    for threat in swarm:
+        if square in threat.approaches:
+            approach = threat.approaches[square]
+            squares = approach.path
+            if not (path := approach.mask):
+                path = approach.mask = masks.of(squares)
+            if threat.delay:
+                path = masks.cached(squares := attack_path(threat, approach, square))
+            ways.append(Way(approach.ap + threat.delay, threat, approach.side, squares, path))
+    if len(ways) > 1:
+        ways.sort(key=_AP)
+    return ways
 
 
 def basis_of(indexed: IndexedView) -> object:
@@ -108,7 +118,7 @@ def threats(indexed: IndexedView) -> list[Threat]:
         kind = stealer_kinds.expected_kind(indexed.view, model)
         toughness = stealer_kinds.against_overwatch(indexed.view, model)
         place = indexed.square_of(model), int(model.square is None), kind, toughness
-        counts[place] = counts.get(place, 0) + (1 if model.stealer else size)
+        counts[place] = counts.get(place, 0.0) + (1.0 if model.stealer else size)
     walls, burning = indexed.armoured | indexed.fixtures, indexed.flames
     found = []
     for (at, delay, kind, toughness), count in counts.items():
@@ -118,7 +128,7 @@ def threats(indexed: IndexedView) -> list[Threat]:
         ways = indexed.distances.approaches(at, indexed.closed, barred)
         if delay and (inward := move_rules.entry_arrival(indexed.board, at, True).facing):
             # A model on the entry square is assaulted from behind the entry, without a step.
-            ways = {**ways, at: Approach(-delay, (), OPPOSITE[inward])}
+            ways = {**ways, at: Approach(-delay, OPPOSITE[inward], at, {at: None})}
         hidden = not delay and at not in indexed.stealers
         found.append(
             Threat(

@@ -76,7 +76,7 @@ class SquadAnalysis:
                 kill = kill_odds.shot(gun) * (1 if model.overwatch else _INTERRUPT)
                 lane = field & indexed.distances.arc(origin, facing, indexed.rules.overwatch_range)
                 for at in indexed.watched(model, origin, gun, lane):
-                    found[at] = found.get(at, 0) + kill / (1 - kill) if kill < 1 else UNREACHABLE
+                    found[at] = found.get(at, 0.0) + kill / (1.0 - kill) if kill < 1.0 else UNREACHABLE
         return found
 
     @cached_property
@@ -87,7 +87,7 @@ class SquadAnalysis:
         for model, origin, facing, field in self._sights if self.tactics.wary else ():
             arc = indexed.distances.arc(origin, facing, SIGHT)
             for at in field if model.loaded else ():
-                found[at] = 1 - (1 - found.get(at, 0)) * (0.25 if at in arc else 0.55)
+                found[at] = 1.0 - (1.0 - found.get(at, 0.0)) * (0.25 if at in arc else 0.55)
         near = indexed.board.walk(indexed.troopers, limit=_GUN_STEPS) if self.tactics.corners else ()
         for at in indexed.board.sight.from_any(near, indexed.closed):
             found[at] = max(found.get(at, 0), self.tactics.corners)
@@ -105,7 +105,7 @@ class SquadAnalysis:
     @cached_property
     def beside_targets(self) -> frozenset[Square]:
         """Return the squares that touch a target or a closed door."""
-        return frozenset().union(*map(around, (*self._values, *self._indexed.closed)))
+        return self._indexed.distances.around(self._indexed.closed).union(*map(around, self._values))
 
     def assault_targets(self, stealer: Model) -> dict[tuple[Square, Facing | None], TargetOdds]:
         """Return the stealer's odds against each target, by the square and facing that assault it."""

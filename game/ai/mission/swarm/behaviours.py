@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from math import inf
 from operator import attrgetter
 
-from ....board.geometry import Square, ahead, distance, front_squares
+from ....board.geometry import Square, ahead, front_squares, within
 from ....mission.commands import Assault, UseDoor
 from ....mission.view import Model
 from .. import stealer_kinds
@@ -32,7 +32,7 @@ class StealerTurn:
     def __init__(self, indexed: IndexedView, analysis: SquadAnalysis, model: Model, life: float) -> None:
         self.indexed, self.analysis, self.model, self.life = indexed, analysis, model, life
         self._toughness = stealer_kinds.toughness(indexed.view, model)
-        self._risk_share = _EVADED if model.profile.evasive else 1
+        self._risk_share = _EVADED if model.profile.evasive else 1.0
         mixed = analysis.tactics.wary and indexed.view.setup.kinds
         self._formation = Formation(indexed, analysis, model) if mixed else None
         self._targets = analysis.assault_targets(model)
@@ -54,15 +54,17 @@ class StealerTurn:
 
     def best(self) -> Option | None:
         """Return the best option, or None if the model stays behind its entry."""
-        options = self._stealer_options() if self.model.stealer else self._blip_options()
-        best = max(options, key=attrgetter("value"), default=None)
+        if self.model.stealer:
+            best = self._best_for_stealer()
+        else:
+            best = max(self._blip_options(), key=attrgetter("value"), default=None)
         return None if best and not self.model.square and best.value <= self._value_outside() else best
 
     def _value_outside(self) -> float:
         return self.life
 
     def _death_chance(self, square: Square) -> float:
-        return self.analysis.death_chance.get(square, 0)
+        return self.analysis.death_chance.get(square, 0.0)
 
     def _gain(self, square: Square) -> float:
         steps = self._start_steps - self.analysis.attack_field.get(square, UNREACHABLE)
@@ -70,7 +72,7 @@ class StealerTurn:
             steps -= self.analysis.tactics.crowding * self._crowds[self.indexed.board.section_of[square]]
         if self._formation:
             steps -= self._formation.steps_lost(square)
-        return self._step * steps + self._ground.get(square, 0)
+        return self._step * steps + self._ground.get(square, 0.0)
 
     def _worth(self, target: TargetOdds) -> float:
         return target.worth
@@ -83,12 +85,8 @@ class StealerTurn:
         return None if self.model.stealer and self._is_near() else self.analysis.attack_field
 
     def _is_near(self) -> bool:
-        reach = self.model.ap + 1
-        indexed = self.indexed
-        goals = (*indexed.troopers, *indexed.fixtures)
-        return self.start in self.analysis.death_chance or any(
-            distance(self.start, at) <= reach for at in goals
-        )
+        goals = (*self.indexed.troopers, *self.indexed.fixtures)
+        return self.start in self.analysis.death_chance or bool(within(self.model.ap + 1, self.start, goals))
 
     def _blip_options(self) -> Iterator[Option]:
         """A blip closes in unseen, and leaves itself room to be revealed."""
@@ -104,29 +102,33 @@ class StealerTurn:
                 self.life + self._gain(stop.square) - 1.5 * self._step * cramped - death_chance, stop
             )
 
-    def _stealer_options(self) -> Iterator[Option]:
+    def _best_for_stealer(self) -> Option | None:
         indexed, model = self.indexed, self.model
         search = MoveSearch(indexed, model, hazard=self._hazard(), slope=self._slope())
         # Only from these squares is there anything to assault or to open.
         busy = self.analysis.beside_targets
         values: dict[Square, float] = {}
-        most = -inf
+        best, most = None, -inf
         # Turning is free, so a stealer has no use for a step sideways or back.
-        for stop in search.stops(indexed.gait(model), model.ap, forward_only=True):
+        stops = search.stops(indexed.gait(model), model.ap, forward_only=True)
+        # The far stops are often the best, and rule out the rest. A tie goes to the cheaper stop.
+        for stop in reversed(stops):
             square = stop.square
             if (standing := values.get(square)) is None:
                 death_chance = self._death_chance(square) / self._toughness
-                standing = values[square] = self.life * (1 - death_chance) + self._gain(square)
+                standing = values[square] = self.life * (1.0 - death_chance) + self._gain(square)
             if self._formation and stop.facing:
                 standing -= self._step * _FLANKED * self._formation.unarmoured(square, stop.facing)
-            alive = 1 / (1 + stop.risk * self._risk_share / self._toughness) if stop.risk else 1.0
-            if (value := alive * standing - 1e-5 * stop.spent) + _FACING_TARGET > most:
-                value += self._facing_bonus(stop)
-                if value > most:
-                    most = value
-                    yield Option(value, stop)
+            alive = 1.0 / (1.0 + stop.risk * self._risk_share / self._toughness) if stop.risk else 1.0
             if square in busy and stop.spent < model.ap and self._faces_something(stop):
-                yield from self._attack_options(stop, alive, standing)
+                for option in reversed([*self._attack_options(stop, alive, standing)]):
+                    if option.value >= most:
+                        best, most = option, option.value
+            if (value := alive * standing - 1e-5 * stop.spent) + _FACING_TARGET >= most:
+                value += self._facing_bonus(stop)
+                if value >= most:
+                    best, most = Option(value, stop), value
+        return best
 
     def _faces_something(self, stop: Stop) -> bool:
         assert stop.facing

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from math import fsum
 
-from ....board.geometry import Square, distance
+from ....board.geometry import Square, distance, within
 from ....board.scenario import Kill
 from ....core.game import Command
 from ....mission.commands import Assault, EndPhase
@@ -130,7 +130,7 @@ class ExpertSwarmPlayer(SwarmPlayer):
         if indexed.aims.clock_runs and indexed.aims.main.turns_left == 1:
             return 0
         here = indexed.square_of(model)
-        pack = sum(count for square, count in self._start_positions if distance(square, here) <= _PACK)
+        pack = len(within(_PACK, here, self._start_positions))
         patience = self.tactics.patience / (1 + self.tactics.pack * max(0, pack - 1))
         if indexed.view.turn < self._attack_until:
             return patience * _LULL_PATIENCE

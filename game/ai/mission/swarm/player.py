@@ -1,6 +1,6 @@
 """This module holds the stealer side's player."""
 
-from ....board.geometry import Square, distance
+from ....board.geometry import Square, within
 from ....core.game import Command
 from ....mission import tasks
 from ....mission.commands import Assault, EndPhase, Face, Place, PlaceBlip, Reveal, TurnToAttacker
@@ -26,9 +26,9 @@ class SwarmPlayer(MissionPlayer):
         self.tactics = tactics
         self._analysis: SquadAnalysis | None = None
         self._turn = 0
-        # This is where the swarm stood as the phase began, so that a charge does not falter as it takes
-        # losses.
-        self._start_positions: list[tuple[Square, int]] = []
+        # This is where each stealer stood as the phase began, hidden or not, so that a charge does not falter
+        # as it takes losses.
+        self._start_positions: list[Square] = []
         self._packs: dict[Square, int] = {}
         self._all_in = False
 
@@ -40,7 +40,9 @@ class SwarmPlayer(MissionPlayer):
         return analysis
 
     def begin(self, indexed: IndexedView) -> None:
-        self._start_positions = [(indexed.square_of(model), model.value or 1) for model in indexed.swarm]
+        self._start_positions = [
+            at for model in indexed.swarm for at in [indexed.square_of(model)] * (model.value or 1)
+        ]
         self._packs = {}
         self._all_in = is_full(indexed) or _is_last_chance(indexed, self.tactics)
 
@@ -64,13 +66,14 @@ class SwarmPlayer(MissionPlayer):
         return EndPhase()
 
     def answer(self, view: MissionView) -> Command:
-        question, indexed = view.question, IndexedView(view)
+        question, indexed = view.question, IndexedView(view, self._aims)
         if isinstance(question, tasks.AskDeploy):
             return answers.scatter(indexed, question)
         if isinstance(question, tasks.AskTurnToAttacker):
             return TurnToAttacker()
         assert question and question.subject
-        subject, analysis = view.models[question.subject], self.analyse(indexed)
+        subject, analysis = view.model(question.subject), self.analyse(indexed)
+        assert subject
         if isinstance(question, tasks.AskEntry):
             costs = self._entry_costs(indexed, analysis, subject)
             return PlaceBlip(min(costs, key=costs.__getitem__))
@@ -107,7 +110,7 @@ class SwarmPlayer(MissionPlayer):
             return True
         here = indexed.square_of(model)
         if not self._all_in and here not in self._packs:
-            self._packs[here] = sum([n for at, n in self._start_positions if distance(at, here) <= _PACK])
+            self._packs[here] = len(within(_PACK, here, self._start_positions))
         return self._all_in or self._packs[here] >= self.tactics.mass
 
 
