@@ -4,6 +4,7 @@ from random import Random
 
 from derelict.ai.raid import player
 from derelict.ai.raid.network import RAIDER_WEIGHTS, Network
+from derelict.ai.raid.playouts.policy import PLAYOUT_WEIGHTS
 from derelict.ai.raid.value.appraisal import LIFE
 from derelict.ai.raid.value.endings import Ending, Search
 from derelict.ai.raid.value.player import SKILLS, ValueRaider
@@ -17,9 +18,11 @@ from derelict.raid.view import RaidView
 from tools.train.hulks import write_json
 from tools.train.raid_fitting import Chain, Fitting, Sample, sample_of
 from tools.train.raid_games import fitted
+from tools.train.raid_playouts import MEMBERS, fitted_policy
 
 GAMES = 3000
 FIRST_SEED = 500_000
+PLAYOUT_STEPS, PLAYOUT_SEED = 550, 600_000
 # The seats of a table take these styles in turn. None is the raider in training.
 TABLES = (
     (None,),
@@ -77,7 +80,7 @@ class Learner(ValueRaider):
 
     def _keep(self, view: RaidView, me: Model, ending: Ending, expected: float | None) -> None:
         description = self._appraisal(view, me).describe([ending])
-        luck = 0 if expected is None else self._judged(view, description, [ending])[0] - expected
+        luck = 0 if expected is None else self._judged(view, description, [ending]).max() - expected
         self.samples.append(sample_of(description, self._network, GOALS, me.id, luck))
         self.names = [*description.shared, *description.own]
 
@@ -123,4 +126,6 @@ def record(seed: int, game: RaidGame, network: Network | None) -> tuple[list[Cha
 def train(raids: int) -> str:
     weights, samples = fitted(record, raids, FIRST_SEED, FITTING)
     write_json(RAIDER_WEIGHTS, weights, indent=0)
-    return f"Fitted on {samples} ends of a turn."
+    steps = max(1, PLAYOUT_STEPS * raids // GAMES)
+    write_json(PLAYOUT_WEIGHTS, fitted_policy(steps, PLAYOUT_SEED), indent=0)
+    return f"Fitted on {samples} ends of a turn, and on {MEMBERS * steps} batches of playouts."

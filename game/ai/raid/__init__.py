@@ -4,10 +4,12 @@ from ...core.game import Player, Seat
 from ...raid.setup import is_gm
 from ...raid.view import RaidView
 from .easy_raider import EasyRaider
+from .expert_raider import ExpertRaider
 from .forbidden import NOTHING, Forbidden
 from .getaway_weights import shipped_weights
 from .network import shipped_network
 from .nurgle import ChasingNurgle, HuntingNurgle, move_to_attack, walk_nearest
+from .playouts.policy import shipped_policy
 from .raider import RaiderPlayer
 from .random_player import RandomRaidPlayer
 from .value.player import SKILLS, ValueRaider
@@ -31,4 +33,6 @@ def planning_raider(level: str, seed: int, forbidden: Forbidden = NOTHING) -> Pl
     """Return a raider of a level from `normal` up, which can plan without some acts."""
     if level == "normal":
         return RaiderPlayer(seed, forbidden)
+    if level == "expert":
+        return ExpertRaider(shipped_network(), shipped_policy(), forbidden)
     return ValueRaider(shipped_network(), SKILLS[level], forbidden)

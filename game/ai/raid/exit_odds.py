@@ -4,7 +4,7 @@ Dynamic programming solves the race for every set of open exits, so the chance a
 advance, for turning to another exit, and for keeping between two of them.
 """
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -16,10 +16,10 @@ from .grid import Array, Grid, Indexes, grid_of
 
 # A table has a byte for each square and set of exits, and at most this many.
 _LARGEST, _MOST_EXITS = 1_200_000, 10
-_SURE = 255
+SURE = 255
 # Each round aboard has its accidents, which a raider survives with this probability.
 _ROUND_SURVIVAL = 0.97
-_FASTEST = 12
+_FASTEST, _LONGEST_DELAY = 12, 4
 
 
 def _in_range(grid: Grid, walks: Array, inches: float, doors: frozenset[Square]) -> Array:
@@ -52,9 +52,21 @@ class _Race:
             sets = np.flatnonzero(self._sizes == size)
             later = np.rint(_ROUND_SURVIVAL * self._after_rot(turns, size))
             leaving = (members[sets, :, None] & in_range).any(1).T
-            self._table[:, sets] = np.where(leaving, _SURE, later)
+            self._table[:, sets] = np.where(leaving, SURE, later)
             turns.append(self._advanced(self._table[:, sets]))
         self.rows = lru_cache(8)(self._rows)
+
+    @cached_property
+    def delayed(self) -> Array:
+        """These are the chances after each number of rounds' delay, by set of exits and then by square."""
+        tables = [np.ascontiguousarray(self._table.T)]
+        for _ in range(_LONGEST_DELAY * self._rot):
+            total = np.zeros(tables[-1].shape, np.uint16)
+            for bit in self._bits.tolist():
+                sets = np.flatnonzero(self._masks & bit)
+                total[sets] += tables[-1][sets ^ bit]
+            tables.append((total // np.maximum(self._sizes, 1).astype(np.uint16)[:, None]).astype(np.uint8))
+        return np.array(tables[:: self._rot])
 
     def _after_rot(self, turns: list[Array], size: int) -> Array:
         """Average the next turn's chances over the exits that may close, for each set of that size."""
@@ -81,7 +93,7 @@ class _Race:
         """Return a row of chances for each number of exits that close before the raider sets out."""
         within = self._masks & ~mask == 0
         sizes = range(mask.bit_count(), -1, -1)
-        rows = [self._table[:, within & (self._sizes == size)].mean(1) / _SURE for size in sizes]
+        rows = [self._table[:, within & (self._sizes == size)].mean(1) / SURE for size in sizes]
         return np.array([*rows, rows[-1]])
 
 
@@ -99,16 +111,14 @@ class ExitOdds:
         # Far exits that are left out take their share of the rot.
         share = sum([one.open for one in exits]) / max(1, len(view.open_exits))
         self._rot = view.rot_rate * share
-        move = min(_FASTEST, raider.profile.move)
-        race = _race(
-            grid,
-            view.rules,
-            frozenset(view.doors),
-            tuple([one.index for one in exits]),
-            move,
-            max(1, round(self._rot)),
-        )
-        self._rows = race.rows(sum([one.open << bit for bit, one in enumerate(exits)]))
+        self._grid, self._rules, self._doors, self.exits = grid, view.rules, frozenset(view.doors), exits
+        mask = sum([one.open << bit for bit, one in enumerate(exits)])
+        self._rows = self.race(raider.profile.move).rows(mask)
+
+    def race(self, move: int) -> _Race:
+        """Return the race to the same `exits` for a raider with that move."""
+        indexes, rot = tuple([one.index for one in self.exits]), max(1, round(self._rot))
+        return _race(self._grid, self._rules, self._doors, indexes, min(_FASTEST, move), rot)
 
     def chance(self, squares: Indexes, delay: Array) -> Array:
         """Return the chance for a raider that ends a round on each square, `delay` rounds after this one."""

@@ -34,7 +34,7 @@ class Grid:
         kept = max(64, _CACHED_SQUARES // len(self.squares))
         self.walks = lru_cache(kept)(lambda square: self._array(maps.far(square)))
         self.exit = lru_cache(kept)(lambda index: self._array(maps.exit(index)))
-        self._sight, self._seen = board.sight, lru_cache(kept)(self._lines_of_sight)
+        self._sight, self.seen = board.sight, lru_cache(kept)(self._lines_of_sight)
         self.sighted = lru_cache(kept)(self._sighted)
         self.narrow = np.array([_SEALED.get(self._width(square), 0) for square in self.squares])
 
@@ -66,7 +66,7 @@ class Grid:
         """Return the least range from which a model sees each square after a move, if only walls hide it."""
         ends = np.flatnonzero(self.walks(square) <= move).tolist()
         sample = ends[:: 1 + len(ends) * len(self.squares) // _SIGHT_WORK]
-        ranges: Array = np.min([self._seen(one) for one in sample], 0)
+        ranges: Array = np.min([self.seen(one) for one in sample], 0)
         return ranges
 
     def _array(self, distances: DistanceMap) -> Array:

@@ -30,8 +30,8 @@ _FETCHED = 0.3
 _WOUND_COST = 0.25
 # Each sound level costs this share of the value.
 _SOUND_COST = 0.02
-# For each round that is left, chance brings `_LUCK` to a raider who is aboard, and `_PRISONER` to a prisoner.
-_LUCK, _PRISONER = 0.06, 0.16
+# For each round that is left, chance brings `_LUCK` to a raider who is aboard, and `PRISONER` to a prisoner.
+_LUCK, PRISONER = 0.06, 0.16
 # A raider who lives through this round dies in a later one with this probability.
 _DIES_LATER = 0.3
 _LEAST = 0.01
@@ -73,7 +73,7 @@ class Appraisal:
             lives * fit * routes.out,
             held + found + LIFE,
             routes.gain + _LUCK * spare * aboard,
-            _PRISONER * spare * (1 - lives * (1 - _DIES_LATER * aboard)) + _LEAST,
+            PRISONER * spare * (1 - lives * (1 - _DIES_LATER * aboard)) + _LEAST,
         )
         prospects = routes.gain * routes.out
         inputs: dict[str, Array | float] = {

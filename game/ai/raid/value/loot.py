@@ -38,11 +38,20 @@ def _cover(
     return [*walks, *doorways]
 
 
+def search_squares(view: RaidView, square: Square, models: Set[Square] = frozenset()) -> list[Square]:
+    """List the squares from which a search covers that one, with those models in the way."""
+    doors, others = (
+        frozenset([at for at in squares if dist(at, square) <= view.rules.loot_range])
+        for squares in (view.closed, models)
+    )
+    return _cover(view.setup.layout, view.rules, square, doors, others)
+
+
 class Loot:
     """`covered` has a row for each thing and a column for each square. Enemies bar none of `unbarred`."""
 
     def __init__(self, view: RaidView, me: Model, forbidden: Forbidden) -> None:
-        self._view, grid, everything = view, grid_of(view), unsearched(view)
+        grid, everything = grid_of(view), unsearched(view)
         order = [model for model, _ in view.cards]
         earlier = order[: order.index(me.id)] if view.active_turn and me.id in order else []
         # Rivals with higher cards search first.
@@ -61,13 +70,15 @@ class Loot:
         self.vault = np.array([is_vault(view, thing) for thing in things] + [False] * len(places), bool)
         self._needs = np.where(self.vault, Search.VAULTS, Search.CRATES)[:, None]
         self.covered = np.zeros((len(self.worth), len(grid.squares)), bool)
-        for row, squares in enumerate([*[self._cover(everything[thing]) for thing in things], *places]):
+        for row, squares in enumerate(
+            [*[search_squares(view, everything[thing]) for thing in things], *places]
+        ):
             self.covered[row, grid.numbers(squares)] = True
         self._unbarred, enemies = self.covered.copy(), {foe.square for foe in view.enemies(me)}
         for row, thing in enumerate(things):
             if dist(everything[thing], me.square) <= view.rules.loot_range + me.profile.move:
                 self._unbarred[row] = False
-                self._unbarred[row, grid.numbers(self._cover(everything[thing], enemies))] = True
+                self._unbarred[row, grid.numbers(search_squares(view, everything[thing], enemies))] = True
 
     def found(self, endings: Endings) -> Array:
         """Return what each thing brings in this round, unless the raider is engaged."""
@@ -76,11 +87,3 @@ class Loot:
         )
         worth: Array = self.worth[:, None] * (reached & (endings.search >= self._needs))
         return worth
-
-    def _cover(self, square: Square, models: Set[Square] = frozenset()) -> list[Square]:
-        view = self._view
-        doors, others = (
-            frozenset([at for at in squares if dist(at, square) <= view.rules.loot_range])
-            for squares in (view.closed, models)
-        )
-        return _cover(view.setup.layout, view.rules, square, doors, others)

@@ -10,6 +10,7 @@ from ....raid.model import Model
 from ....raid.view import RaidView
 from ..answers import rounds_left
 from ..forbidden import NOTHING, Forbidden
+from ..grid import Array
 from ..network import Description, Network
 from ..planning import PlanningRaider
 from .appraisal import LIFE, Appraisal
@@ -41,8 +42,7 @@ class ValueRaider(PlanningRaider):
         return self._pick(view, me, turns.valued(turns.plans())).command
 
     def _leaves(self, view: RaidView, me: Model) -> bool:
-        staying = self._values(view, me, [Ending(me.square, me.sound, Search.NOTHING)])[0]
-        return staying <= me.archeotech + LIFE
+        return self._staying(view, me) <= me.archeotech + LIFE
 
     def _react(self, view: RaidView, me: Model, shot: Shoot) -> Command:
         turns = self._turns(view, me)
@@ -65,22 +65,27 @@ class ValueRaider(PlanningRaider):
         key = Appraisal, me.id, wounds, me.archeotech, view.round, view.phase, turn, self._forbidden
         return view.cached(key, lambda: Appraisal(view, me, self._forbidden))
 
+    def _staying(self, view: RaidView, me: Model) -> float:
+        return self._values(view, me, [Ending(me.square, me.sound, Search.NOTHING)])[0]
+
     def _values(self, view: RaidView, me: Model, endings: Sequence[Ending]) -> list[float]:
+        values: list[float] = self._by_goal(view, me, endings).max(0).tolist()
+        return values
+
+    def _by_goal(self, view: RaidView, me: Model, endings: Sequence[Ending]) -> Array:
         return self._judged(view, self._appraisal(view, me).describe(endings), endings)
 
-    def _judged(self, view: RaidView, description: Description, endings: Sequence[Ending]) -> list[float]:
+    def _judged(self, view: RaidView, description: Description, endings: Sequence[Ending]) -> Array:
+        """Return the value of each ending, with a row for each goal."""
         network, death = self._network, description.shared["death"]
         estimate = network.corrected(description, self._skill.trust) if network else description.estimate
         # A prisoner may do better than a frail raider, but that is no reason to die.
-        values = estimate.value.max(0) * (1 - death * death * death)
-        denied = _denied(view) if self._skill.ruthless else {}
-        return [
-            value if ending.left else value + denied.get(ending.foe, 0)
-            for value, ending in zip(values.tolist(), endings, strict=True)
-        ]
+        values: Array = estimate.value * (1 - death * death * death)
+        bounties = denied(view) if self._skill.ruthless else {}
+        return values + [0 if ending.left else bounties.get(ending.foe, 0) for ending in endings]
 
 
-def _denied(view: RaidView) -> dict[int, float]:
+def denied(view: RaidView) -> dict[int, float]:
     """Return by how much each rival's death would lower the mean haul of the other seats."""
     rivals, hopes = max(1, len(view.setup.entrants) - 1), _HOPES * min(8, rounds_left(view) - 1)
     return {one.id: (_BROUGHT_OUT * one.archeotech + hopes) / rivals for one in view.raiders}

@@ -112,15 +112,21 @@ class Turns:
         )
         others = dict(self._declarations()) if turn.gait is Gait.STAY else {}
         self._learn([self._here, *walks, *[ending for endings in others.values() for ending in endings]])
-        walks.sort(key=self._values.__getitem__, reverse=True)
-        if walks:
-            yield Plan(Move(me.id, walks[0].square), [(1, walks[0])])
+        for ranked in self._rankings(walks) if walks else ():
+            yield Plan(Move(me.id, ranked[0].square), [(1, ranked[0])])
         for order, endings in others.items():
-            endings.sort(key=self._values.__getitem__, reverse=True)
-            if outcomes := self._rolled(order, endings) if order.gait is Gait.ADVANCE else endings[:1]:
-                yield Plan(order, [(1 / len(outcomes), ending) for ending in outcomes])
+            for ranked in self._rankings(endings):
+                if outcomes := self._rolled(order, ranked) if order.gait is Gait.ADVANCE else ranked[:1]:
+                    yield Plan(order, [(1 / len(outcomes), ending) for ending in outcomes])
         if turn.gait is not Gait.SNEAK:
-            yield from self._moves_to_attack(walks, Gait.FALL_BACK if engaged else turn.gait)
+            yield from self._moves_to_attack(self._ranked(walks), Gait.FALL_BACK if engaged else turn.gait)
+
+    def _ranked(self, endings: list[Ending]) -> list[Ending]:
+        return sorted(endings, key=self._values.__getitem__, reverse=True)
+
+    def _rankings(self, endings: list[Ending]) -> Iterator[list[Ending]]:
+        """Yield the endings of one kind of move, the best first, once for each plan to make of them."""
+        yield self._ranked(endings)
 
     def _declarations(self) -> Iterator[tuple[Declare, list[Ending]]]:
         view, me, noise = self._view, self._me, self._noise
