@@ -19,7 +19,7 @@ class Board:
         self.floor = frozenset(self.section_of)
         self.sight = Sight(self.floor)
         # Steps share these tuples, which sets and dictionaries then match by identity.
-        self._squares = {square: square for square in self.floor}
+        self.squares = {square: square for square in self.floor}
         self._steps: dict[Square, tuple[Step, ...]] = {}
         self._edges: dict[Square, tuple[Square, ...]] = {}
         self._beside = cache(self.neighbours)
@@ -82,7 +82,7 @@ class Board:
         return breadth_first(starts, partial(self.neighbours, solid=solid) if solid else self._beside, limit)
 
     def _find_steps(self, square: Square) -> Iterable[Step]:
-        (x, y), floor = square, self._squares.get
+        (x, y), floor = square, self.squares.get
         for dx, dy in AROUND:
             if (to := floor((x + dx, y + dy))) is None:
                 continue

@@ -36,10 +36,9 @@ def distance(a: Square, b: Square) -> int:
 
 def within(reach: int, origin: Square, squares: Iterable[Square]) -> list[Square]:
     """Return those of the squares whose `distance` from the origin is at most `reach`."""
-    x, y = origin
-    found = []
+    left, right, found = origin[0] - reach, origin[0] + reach, []
     for square in squares:
-        if -reach <= square[0] - x <= reach and -reach <= square[1] - y <= reach:
+        if left <= square[0] <= right and abs(square[1] - origin[1]) <= reach:
             found.append(square)
     return found
 

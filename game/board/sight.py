@@ -7,7 +7,6 @@ with blocking squares on both sides. Walls are known here; callers pass what els
 from collections import defaultdict
 from collections.abc import Container, Iterable, Set
 from functools import cache, lru_cache, partial
-from itertools import compress
 from typing import Any
 
 from msgspec import Struct
@@ -30,8 +29,8 @@ _MANY_SQUARES = 64
 class _Shadows(Struct, frozen=True, gc=False):
     """A blocker hides part of a field alone, and more in a pair. Blockers are given by their offsets."""
 
-    # Each square of the field has a bit in the masks of what is hidden.
-    bits: dict[Square, int]
+    # What is hidden is a mask, with one bit for each of these squares.
+    field: tuple[Square, ...]
     alone: dict[Offset, int]
     together: dict[tuple[Offset, ...], int]
 
@@ -49,6 +48,7 @@ class Sight:
         self._field = lru_cache(fields)(self._find_field)
         self._unblocked = lru_cache(fields)(self._find_unblocked)
         self._shadows = lru_cache(fields)(self._find_shadows)
+        self._outside = lru_cache(fields)(self._find_outside)
         self._strip = cache(self._find_strip)
         # These are the floor squares of each column and row, by axis and position.
         self._files: dict[tuple[int, int], list[Square]] = defaultdict(list)
@@ -96,7 +96,10 @@ class Sight:
         for (one, other), mask in shadows.together.items() if len(offsets) > 1 else ():
             if one in offsets and other in offsets:
                 hidden |= mask
-        return squares.difference(compress(shadows.bits, map(hidden.__and__, shadows.bits.values())))
+        if not hidden:
+            return squares
+        left_in_sight = self._outside(origin, hidden)
+        return left_in_sight if len(squares) == len(shadows.field) else squares & left_in_sight
 
     def from_any(self, origins: Iterable[Square], blockers: Set[Square]) -> set[Square]:
         """Return the squares that are in the field of at least one of the origins."""
@@ -121,10 +124,10 @@ class Sight:
         return tuple(alone), tuple(pairs)
 
     def _find_shadows(self, origin: Square) -> _Shadows:
-        (x, y), floor, shadows = origin, self._floor, _Shadows({}, {}, {})
+        (x, y), floor, shadows = origin, self._floor, _Shadows(tuple(self._unblocked(origin)[0]), {}, {})
         alone, together = shadows.alone, shadows.together
-        for number, square in enumerate(self._unblocked(origin)[0]):
-            bit = shadows.bits[square] = 1 << number
+        for number, square in enumerate(shadows.field):
+            bit = 1 << number
             crossed, corners = ray(square[0] - x, square[1] - y)
             for offset in crossed:
                 alone[offset] = alone.get(offset, 0) | bit
@@ -137,6 +140,12 @@ class Sight:
                 else:
                     together[pair] = together.get(pair, 0) | bit
         return shadows
+
+    def _find_outside(self, origin: Square, shadow: int) -> frozenset[Square]:
+        """Return the field without a shadow, which many sets of blockers have in common."""
+        return frozenset(
+            [at for number, at in enumerate(self._shadows(origin).field) if not shadow >> number & 1]
+        )
 
     def _find_unblocked(self, origin: Square) -> tuple[frozenset[Square], frozenset[Square]]:
         """Return the field with only walls to block it, and the other squares that could shade it."""

@@ -74,7 +74,10 @@ class Model(Struct, frozen=True, gc=False):
 
 
 class Side:
-    """These are the squad's models or the swarm's, by id. Views share a side until one of them changes."""
+    """These are the squad's models or the swarm's, by id. Views share a side until one of them changes.
+
+    Its lists and tables are handed out as they are, so nobody may change them.
+    """
 
     def __init__(self, ids: list[int], rows: list[Row], models: list[Model]) -> None:
         self.ids, self.rows, self.models = ids, rows, models
@@ -149,6 +152,7 @@ def _moved(model: Model, before: Row, row: Row) -> Model | None:
 
 
 def _side(models: list[Model], entities: Entities, last: Side) -> Side:
+    """Return the side of these models, which is the last one if they are the same."""
     if models == last.models:
         return last
     ids = [model.id for model in models]
@@ -205,6 +209,7 @@ class ViewCache:
         return self._scenery
 
     def _update(self, last: Side, entities: Entities) -> Side:
+        """Return the side with the same ids, and new models only where the rows have changed."""
         ids, rows = last.ids, [*map(entities.__getitem__, last.ids)]
         if rows == last.rows:
             return last

@@ -21,6 +21,25 @@ def test_a_view_shows_what_one_of_a_resumed_game_shows(seed):
             assert vars(kept.scenery) == vars(fresh.scenery)
 
 
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_view_after_a_restore_is_the_one_from_before_in_the_same_order(seed):
+    history = []
+    for game, _, _ in random_play(seed, 80):
+        history.append((game.snapshot(), {seat: game.view(seat) for seat in (*game.seats, None)}))
+    for snapshot, views in history[::-7] + history[::9]:
+        game.restore(snapshot)
+        for seat, before in views.items():
+            after = game.view(seat)
+            assert list(after.entities.items()) == list(before.entities.items())
+            assert after.models == before.models
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_obstacles_are_those_of_a_resumed_game(seed):
+    for game, _, _ in random_play(seed, 80):
+        assert game.state.obstacles == MissionGame.resume(game.setup, game.snapshot()).state.obstacles
+
+
 def test_an_old_view_still_shows_its_own_position():
     views = [game.view("squad") for game, _, _ in random_play(1)]
     for view in views[::-1]:

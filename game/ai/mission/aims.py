@@ -210,6 +210,10 @@ class Aims:
         )
 
     @cached_property
+    def targets_by_section(self) -> dict[int, Square]:
+        return {self._view.board.section_of[target]: target for target in self.targets}
+
+    @cached_property
     def targets(self) -> Squares:
         """Return the targets to keep shots for. Optional ones count only if there are shots to spare."""
         view = self._view

@@ -107,6 +107,7 @@ class DistanceMaps:
         self.board = board
         self._empty = move_rules.Obstacles(board, {door.square for door in doors})
         self.masks = Masks()
+        # The move graphs number their poses from these.
         self.numbers = {square: number for number, square in enumerate(board.floor)}
         self.passages = {square: self._find_passages(square) for square in board.floor}
         self._ranked_steps = LazyTable(self._rank_steps)
@@ -125,7 +126,7 @@ class DistanceMaps:
         self.around = lru_cache(64)(_around_any)
         self.beside = lru_cache(64)(self._beside)
         self.squares_of = lru_cache(256)(self._squares_of)
-        self.sections_in_arc = lru_cache(2048)(self._sections_in_arc)
+        self.sections_in_arcs = lru_cache(512)(self._sections_in_arcs)
         self._screened = lru_cache(4096)(self._screen)
         self.in_front = lru_cache(fields)(_in_front)
         self._within_horizon = lru_cache(1024)(self._walk_to_horizon)
@@ -190,7 +191,7 @@ class DistanceMaps:
         return [to for _, to in sorted([(step.side is None, step.to) for step in self.passages[square]])]
 
     def _find_front(self, facing: Facing, square: Square) -> tuple[Square, ...]:
-        return tuple(filter(self.board.floor.__contains__, front_squares(square, facing)))
+        return tuple(filter(None, map(self.board.squares.get, front_squares(square, facing))))
 
     def _find_sides(self, square: Square) -> list[tuple[Square, Facing]]:
         """Return the squares that can be assaulted from this one, each with the side that it is struck on."""
@@ -226,13 +227,17 @@ class DistanceMaps:
     def _beside(self, squares: frozenset[Square]) -> frozenset[Square]:
         return frozenset([to for at in squares for to, _ in self.board.steps(at)])
 
-    def _sections_in_arc(self, origin: Square, facing: Facing, reach: int) -> frozenset[Square]:
-        """Return all squares of the sections that the arc reaches into, but for the origin's own."""
-        board = self.board
-        sections = {board.section_of[at] for at in self.arc(origin, facing, reach)} - {
+    def _sections_in_arcs(self, origin: Square, reach: int) -> Mapping[Facing, int]:
+        """Return the mask of the sections that each arc reaches into, but for the origin's own."""
+        board, arcs, found = self.board, self.arc_masks(origin, reach), dict.fromkeys(FACINGS, 0)
+        for section in set(map(board.section_of.__getitem__, self.in_view(origin))) - {
             board.section_of[origin]
-        }
-        return self.squares_of(frozenset(sections))
+        }:
+            mask = self.masks.cached(board.sections[section])
+            for facing, arc in arcs.items():
+                if arc & mask:
+                    found[facing] |= mask
+        return found
 
     def _squares_of(self, sections: frozenset[int]) -> frozenset[Square]:
         return frozenset([at for section in sections for at in self.board.sections[section]])
@@ -281,6 +286,7 @@ class DistanceMaps:
                 before = came_from[square]
                 for step in self.passages[square]:
                     to = step.to
+                    # It cannot assault the square that it has just left.
                     if step.side and to not in found and to != before:
                         found[to] = Approach(ap + 1 if to in doors else ap, step.side, square, came_from)
                     if to in came_from or not goes_on or to in walls:

@@ -188,4 +188,4 @@ class IndexedView:
     @cached_property
     def targets(self) -> dict[int, Square]:
         """Return the targets that the squad has still to destroy, by section."""
-        return {self.board.section_of[target]: target for target in self.aims.targets}
+        return self.aims.targets_by_section

@@ -1,5 +1,6 @@
 """This module searches one model's moves for every square and facing that it can afford."""
 
+from array import array
 from collections.abc import Mapping, Set
 from math import inf
 
@@ -35,10 +36,11 @@ class Stop(Struct, frozen=True, gc=False):
 
     def trail(self) -> list["Stop"]:
         """Return the stops from the first to this one."""
-        stops = [self]
-        while before := stops[-1].before:
-            stops.append(before)
-        return stops[::-1]
+        stops, stop = [self], self
+        while stop.before is not None:
+            stops.append(stop := stop.before)
+        stops.reverse()
+        return stops
 
 
 # These are the stops that wait to be searched from, by the points spent.
@@ -76,8 +78,9 @@ class MoveSearch:
     def _cheapest_stops(self, graph: MoveGraph, waves: _Waves, first: Stop) -> list[Stop]:
         """With no hazard, each pose is reached once."""
         slope, is_clear, too_dear, once = self._slope, self._is_clear, len(waves), graph.one_turn
-        closed, door_cost = self._indexed.closed, self._indexed.rules.costs.door
-        cheapest, found = {first.pose: first.spent}, []
+        closed, solid, door_cost = self._indexed.closed, self._obstacles.solid, self._indexed.rules.costs.door
+        cheapest, found = array("I", [too_dear]) * len(graph.steps), []
+        cheapest[first.pose] = first.spent
         for so_far, wave in enumerate(waves):
             may_step = so_far + 1 < too_dear
             may_turn = may_step or graph.turns_free
@@ -88,27 +91,25 @@ class MoveSearch:
                 if may_turn and not stop.just_turned:
                     for to in graph.turns[pose] or graph.find_turns(pose, stop.square, stop.facing):
                         spent = so_far + (to.price or stop.turned_free)
-                        if spent < too_dear and (to.pose not in cheapest or spent < cheapest[to.pose]):
+                        if spent < cheapest[to.pose]:
                             cheapest[to.pose], free = spent, spent == so_far
                             new = Stop(to.square, to.facing, spent, 0.0, stop, to.pose, False, free, once)
                             waves[spent].append(new)
                 steps = may_step and (graph.steps[pose] or graph.find_steps(pose, stop.square, stop.facing))
                 for to in steps or ():
                     spent = so_far + to.price
-                    if (
-                        spent >= too_dear
-                        or (to.pose in cheapest and spent >= cheapest[to.pose])
-                        or (
-                            slope and slope.get(to.square, UNREACHABLE) >= slope.get(stop.square, UNREACHABLE)
-                        )
+                    if spent >= cheapest[to.pose] or (
+                        slope and slope.get(to.square, UNREACHABLE) >= slope.get(stop.square, UNREACHABLE)
                     ):
                         continue
                     opens = False
                     if not is_clear(to.passed):
                         opens = to.square in closed
                         spent += door_cost * opens
-                        if spent >= cheapest.get(to.pose, too_dear) or not self._may_step(
-                            stop, to.square, opens
+                        if (
+                            (to.square in solid and not opens)
+                            or spent >= cheapest[to.pose]
+                            or not self._may_step(stop, to.square, opens)
                         ):
                             continue
                     cheapest[to.pose] = spent
@@ -118,9 +119,9 @@ class MoveSearch:
     def _safest_stops(self, graph: MoveGraph, waves: _Waves, first: Stop) -> list[Stop]:
         """Under fire, a pose is reached again by each dearer way that is safer."""
         hazard, slope, is_clear, once = self._hazard, self._slope, self._is_clear, graph.one_turn
-        closed, door_cost, budget = self._indexed.closed, self._indexed.rules.costs.door, len(waves) - 1
+        closed, solid, door_cost = self._indexed.closed, self._obstacles.solid, self._indexed.rules.costs.door
         # A stop is not worth queuing unless it is cheaper or safer than the last one queued for its pose.
-        queued, safest, found = {first.pose: first}, {first.pose: inf}, []
+        queued, safest, found, budget = {first.pose: first}, {first.pose: inf}, [], len(waves) - 1
         for so_far, wave in enumerate(waves):
             may_step = so_far < budget
             for stop in wave:
@@ -138,20 +139,23 @@ class MoveSearch:
                             queued[to.pose] = new
                             waves[spent].append(new)
                 steps = may_step and (graph.steps[pose] or graph.find_steps(pose, stop.square, stop.facing))
+                height = slope.get(stop.square, UNREACHABLE) if slope else 0
                 for to in steps or ():
                     spent, rival, opens = so_far + to.price, queued.get(to.pose), False
                     if (
                         (rival is not None and rival.spent <= spent and rival.risk <= stop.risk)
                         or spent > budget
-                        or (
-                            slope and slope.get(to.square, UNREACHABLE) >= slope.get(stop.square, UNREACHABLE)
-                        )
+                        or (slope and slope.get(to.square, UNREACHABLE) >= height)
                     ):
                         continue
                     if not is_clear(to.passed):
                         opens = to.square in closed
                         spent += door_cost * opens
-                        if spent > budget or not self._may_step(stop, to.square, opens):
+                        if (
+                            (to.square in solid and not opens)
+                            or spent > budget
+                            or not self._may_step(stop, to.square, opens)
+                        ):
                             continue
                     risk = stop.risk + hazard[to.square] * (1 + opens) if to.square in hazard else stop.risk
                     queued[to.pose] = new = Stop(to.square, to.facing, spent, risk, stop, to.pose, opens)
@@ -180,7 +184,7 @@ class MoveSearch:
     def _may_step(self, stop: Stop, to: Square, opens: bool) -> bool:
         """Return whether the model may take the step, if a door in the way is opened first."""
         obstacles = self._obstacles
-        if to in self._barred or to in (self._indexed.armoured if opens else obstacles.solid):
+        if to in self._barred or to in self._indexed.armoured:
             return False
         if opens and stop.facing and lead(stop.square, stop.facing, to) <= 0:
             return False

@@ -122,14 +122,15 @@ def _aims(turn: ModelTurn, stop: Stop, weapon: Weapon) -> dict[int, Square]:
     """Return the nearest square that the weapon can hit in each section but the firer's own."""
     assert stop.facing
     indexed, section_of = turn.indexed, turn.indexed.board.section_of
-    reach = min(weapon.range or SIGHT, SIGHT)
+    reach = weapon.range or SIGHT
     # Most arcs point away from all that is worth burning, and need no lines of sight.
-    ahead = indexed.distances.sections_in_arc(stop.square, stop.facing, reach)
-    if ahead.isdisjoint(indexed.target_squares) and not turn.matters(ahead):
+    ahead = indexed.distances.sections_in_arcs(stop.square, reach)[stop.facing]
+    if not (ahead and (ahead & turn.worth_burning or turn.danger.crosses(ahead))):
         return {}
     lane = indexed.distances.lane(stop.square, stop.facing, reach, turn.blockers)
+    own = indexed.board.sections[section_of[stop.square]]
     found: dict[int, Square] = {}
-    for at in nearest_first(stop.square, (lane & ahead) - indexed.closed):
+    for at in nearest_first(stop.square, lane.difference(own, indexed.closed)):
         if section_of[at] not in found and indexed.can_hit(
             stop.square, stop.facing, at, weapon, turn.blockers
         ):

@@ -93,9 +93,8 @@ class Danger:
         for at, value in model_values.fixture_values(indexed).items() if indexed.fixtures else ():
             self._protect(value, swarm.ways_to[at], swarm.assaults_on_fixtures)
 
-    def crosses(self, squares: frozenset[Square]) -> bool:
-        """Return whether the squares lie across any attack that has been looked at so far."""
-        mask = self._masks.cached(squares)
+    def crosses(self, mask: int) -> bool:
+        """Return whether those squares lie across any attack that has been looked at so far."""
         if mask & self._attack_paths:
             return True
         while self._glanced_at and not mask & self._own_attack_paths:
@@ -241,35 +240,37 @@ class Danger:
 
     def _attacks(self, ways: list[Way], watchers: list[Watcher], assaults: Assaults) -> list[ThreatAttack]:
         tactics, friends, found, crowd = self._tactics, self._friends, [], 0.0
+        fear, friend_mask, lanes = tactics.fear, self._friend_mask, self._lanes
         for way in (self._near(ways) if self._far else ways)[: tactics.threats]:
             ap, threat, path = way.ap, way.threat, way.path
-            bare, most, kind = threat.count, threat.ap, threat.kind
-            if path & self._friend_mask:
+            bare = count = threat.count
+            most, kind = threat.ap, threat.kind.id
+            if path & friend_mask:
                 for at in way.squares:
                     if at in friends:
-                        bare, ap = bare * (tactics.shield * friends[at][kind.id][True][1][0]), ap + 1
+                        bare *= tactics.shield * friends[at][kind][True][1][0]
+                        ap += 1
             if ap < most:
-                direct, rounds = bare == threat.count, most - ap
+                direct, rounds = bare == count, most - ap
             else:
                 head_start = ap == most and threat.head_start and tactics.foresight
-                bare *= threat.head_start / threat.count if head_start else tactics.later * most / ap
+                bare *= threat.head_start / count if head_start else tactics.later * most / ap
                 direct, rounds = False, 1
-            odds = bare = bare * tactics.fear
-            before, toughness = crowd + (threat.count - 1.0) / 2.0, threat.toughness
-            if path & self._lanes:
-                for watcher in watchers:
-                    if covered := watcher.lane & path:
-                        deadly = watcher.kill_chances[int(covered.bit_count() / toughness)]
-                        odds *= through(deadly, watcher.jams_per_kill, before)
+            odds = bare = bare * fear
+            before = crowd + (count - 1.0) / 2.0
+            crowd += count
+            unfaced, faced = assaults[kind]
+            for watcher in watchers if path & lanes else ():
+                if covered := watcher.lane & path:
+                    deadly = watcher.kill_chances[int(covered.bit_count() / threat.toughness)]
+                    odds *= through(deadly, watcher.jams_per_kill, before)
             if odds > 0.0:
-                unfaced, faced = assaults[kind.id]
                 found.append(
                     ThreatAttack(
                         threat.square, path, way.side, odds * unfaced[rounds][0], odds * faced[rounds][0],
-                        before, bare, odds, kind, toughness, direct,
+                        before, bare, odds, threat.kind, threat.toughness, direct,
                     )
                 )  # fmt: skip
-            crowd += threat.count
         return found
 
     def _near(self, ways: list[Way]) -> list[Way]:

@@ -30,7 +30,9 @@ def flame_watch(turn: ModelTurn, stop: Stop) -> Iterator[Option]:
         reach = min(weapon.range or SIGHT, SIGHT)
         own = indexed.board.sections[indexed.board.section_of[square]]
         lane = indexed.distances.lane(square, facing, reach, danger.lasting_blockers)
-        if (lane := lane.difference(turn.friendly_sections, own)) and danger.crosses(lane):
+        if (lane := lane.difference(turn.friendly_sections, own)) and danger.crosses(
+            indexed.distances.masks.cached(lane)
+        ):
             change = SwarmChange(cut=lane, passable=1 - _FIRES * kill_odds.shot(weapon))
             if (lost := danger.loss(square, facing, False, change)) < exposed:
                 # CP that are kept count half, since they may not be needed.

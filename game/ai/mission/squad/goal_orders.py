@@ -1,9 +1,11 @@
 """This module gives the orders by which a squad works towards each kind of objective."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from msgspec.structs import replace
 
+from ....board.board import Board
 from ....board.geometry import Square
 from ....board.scenario import Carry, Destroy, Hold, Kill, Reach, Survive, Use
 from ....board.search import breadth_first
@@ -144,9 +146,14 @@ def _kill(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:
     return _take_cover(indexed, aim, crew)
 
 
+@lru_cache(16)
+def _centre(board: Board, room: tuple[Square, ...]) -> Square:
+    return max(room, key=lambda at: sum(to in room for to, _ in board.steps(at)))
+
+
 def _take_cover(indexed: IndexedView, _: Aim, crew: Crew) -> Orders:
     """Hold the nearest room or, on a map without one, the place where the squad stands."""
-    board, section_of = indexed.board, indexed.board.section_of
+    board = indexed.board
     if not board.rooms:
         return {
             m.id: march_order(indexed, m, indexed.field([indexed.square_of(m)]), _POST_PACE) for m in crew
@@ -159,8 +166,7 @@ def _take_cover(indexed: IndexedView, _: Aim, crew: Crew) -> Orders:
     steps = indexed.field([indexed.square_of(model) for model in crew])
     rooms = sorted(board.rooms, key=lambda room: steps.get(board.sections[room][0], UNREACHABLE))[:4]
     room = board.sections[min(rooms, key=total_steps)]
-    centre = max(room, key=lambda at: sum(section_of[to] == section_of[at] for to, _ in board.steps(at)))
-    return ring(indexed, (centre,), _POST_PACE, crew)
+    return ring(indexed, (_centre(board, room),), _POST_PACE, crew)
 
 
 def _seek_enemies(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:

@@ -33,15 +33,17 @@ class Ground(Struct, frozen=True, gc=False):
 
     def values(self, stops: Iterable[Stop]) -> list[float]:
         """Return what the objective gains from the model's standing at each stop."""
-        field, post_facing, avoid = self.order.field, self.order.facing, self.order.avoid
-        start, lead_steps, found = self.steps, self.lead_steps + 1.0, []
+        field, post_facing, avoid, fronts = self.order.field, self.order.facing, self.order.avoid, self.fronts
+        start, lead_steps, pace, found = self.steps, self.lead_steps + 1.0, self.pace, []
         for stop in stops:
-            assert stop.facing
-            steps = field.get(stop.square, UNREACHABLE)
+            square, facing = stop.square, stop.facing
+            assert facing
+            steps = field.get(square, UNREACHABLE)
             if post_facing and steps <= _NEAR_POST:
-                steps += 0.0 if stop.facing is post_facing else 0.8
+                if facing is not post_facing:
+                    steps += 0.8
             elif steps:
-                for to in self.fronts[stop.facing][stop.square]:
+                for to in fronts[facing][square]:
                     if field.get(to, UNREACHABLE) < steps:
                         break
                 else:
@@ -51,8 +53,8 @@ class Ground(Struct, frozen=True, gc=False):
                 steps += steps - start - 1.0
             if steps < lead_steps:
                 steps += self.restraint * (lead_steps - steps)
-            gain = self.pace * (start - steps)
-            found.append(gain - self.urgency * avoid[stop.square] if avoid and stop.square in avoid else gain)
+            gain = pace * (start - steps)
+            found.append(gain - self.urgency * avoid[square] if avoid and square in avoid else gain)
         return found
 
     def value(self, square: Square, facing: Facing) -> float:

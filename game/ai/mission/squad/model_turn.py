@@ -221,7 +221,15 @@ class ModelTurn:
 
     def matters(self, squares: frozenset[Square]) -> bool:
         """Return whether an enemy is on one of the squares, or might come that way."""
-        return self.indexed.has_enemy(squares) or self.danger.crosses(squares)
+        return self.indexed.has_enemy(squares) or self.danger.crosses(
+            self.indexed.distances.masks.cached(squares)
+        )
+
+    @cached_property
+    def worth_burning(self) -> int:
+        """Return the mask of the enemies and the targets."""
+        indexed, masks = self.indexed, self.indexed.distances.masks
+        return masks.cached(indexed.enemy_squares) | masks.cached(indexed.target_squares)
 
     @cached_property
     def friend_squares(self) -> Set[Square]:

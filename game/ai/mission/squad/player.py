@@ -38,15 +38,10 @@ def _values(indexed: IndexedView, tactics: SquadTactics, usual: Mapping[int, flo
     return worth
 
 
-def _pressure(indexed: IndexedView, swarm: list[Threat]) -> float:
+def _pressure(indexed: IndexedView, swarm: Swarm) -> float:
     """The more stealers could reach the squad this turn, the more CP are worth keeping."""
-    counts = []
-    for threat in swarm:
-        for at in indexed.troopers:
-            if at in threat.approaches and threat.approaches[at].ap + threat.delay <= threat.ap:
-                counts.append(threat.count)
-                break
-    return min(1.6, fsum(counts) / 2.5)
+    near = {way.threat for at in indexed.troopers for way in swarm.ways_to[at] if way.ap <= way.threat.ap}
+    return min(1.6, fsum([threat.count for threat in near]) / 2.5)
 
 
 def _orders_basis(indexed: IndexedView) -> object:
@@ -91,7 +86,7 @@ class SquadPlayer(MissionPlayer):
         if not self._swarm or self._swarm.basis != basis_of(indexed):
             self._swarm = Swarm(indexed, self.tactics.wary)
         swarm = self._swarm.threats
-        pressure = _pressure(indexed, swarm)
+        pressure = _pressure(indexed, self._swarm)
         self._calm = pressure == 0
         active = view.model(view.active or 0) if view.active in self.finished else None
         if (
@@ -179,7 +174,7 @@ class SquadPlayer(MissionPlayer):
         if isinstance(question, tasks.AskInterrupt):
             may_interrupt = view.cp and self.tactics.wary
             return (
-                interrupts.Interrupt(IndexedView(view), question, self.tactics, self._kept).best()
+                interrupts.Interrupt(IndexedView(view, self._aims), question, self.tactics, self._kept).best()
                 if may_interrupt
                 else Pass()
             )
@@ -187,7 +182,7 @@ class SquadPlayer(MissionPlayer):
             return Reroll() if reroll_scores(view, question).reroll_pays else Pass()
         if isinstance(question, tasks.AskTurnToAttacker):
             return TurnToAttacker()
-        indexed = IndexedView(view)
+        indexed = IndexedView(view, self._aims)
         if isinstance(question, tasks.AskHoldBack):
             return Choose(answers.hold_back(indexed, question.squad).id)
         if isinstance(question, tasks.AskDeploy):

@@ -21,7 +21,7 @@ _AP = attrgetter("ap")
 _HEAD_START = 0.5
 
 
-class Threat(Struct, frozen=True, gc=False):
+class Threat(Struct, frozen=True, gc=False, eq=False):
     """A threat is `count` stealers, `delay` AP from `square`. Each takes `toughness` overwatch hits."""
 
     square: Square
@@ -94,7 +94,14 @@ def _ways_to(swarm: list[Threat], masks: Masks, square: Square) -> list[Way]:
 
 def basis_of(indexed: IndexedView) -> object:
     """Return all that the threats depend on."""
-    return indexed.swarm, indexed.closed, indexed.armoured, indexed.fixtures, indexed.flames
+    return (
+        indexed.distances,
+        indexed.swarm,
+        indexed.closed,
+        indexed.armoured,
+        indexed.fixtures,
+        indexed.flames,
+    )
 
 
 def attack_path(threat: Threat, way: Approach, victim: Square) -> tuple[Square, ...]:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ....board.geometry import OPPOSITE, Facing, Square, around
+from ....board.geometry import OPPOSITE, Facing, Square, ahead, around
 from ....core.cached import LazyTable, cached_property
 from ....mission.setup import Profile, WeaponKind
 from ....mission.view import Model
@@ -102,11 +102,6 @@ class SquadAnalysis:
         seen = frozenset().union(*map(indexed.distances.in_view, near))
         return frozenset([indexed.board.section_of[at] for at in seen])
 
-    @cached_property
-    def beside_targets(self) -> frozenset[Square]:
-        """Return the squares that touch a target or a closed door."""
-        return self._indexed.distances.around(self._indexed.closed).union(*map(around, self._values))
-
     def assault_targets(self, stealer: Model) -> dict[tuple[Square, Facing | None], TargetOdds]:
         """Return the stealer's odds against each target, by the square and facing that assault it."""
         indexed = self._indexed
@@ -115,13 +110,15 @@ class SquadAnalysis:
             return self._targets[kind.id, wounds]
         found = self._targets[kind.id, wounds] = {}
         for square, worth in self._values.items():
-            model = indexed.troopers.get(square)
-            front = model and model.facing
-            unfaced, head_on = self._victim(kind, wounds, square, worth, False), front and OPPOSITE[front]
+            model, odds = indexed.troopers.get(square), self._victim(kind, wounds, square, worth, False)
             for side, towards in indexed.distances.sides[square]:
-                found[side, towards] = (
-                    self._victim(kind, wounds, square, worth, True) if towards is head_on else unfaced
-                )
+                found[side, towards] = odds
+            if (
+                model
+                and model.facing
+                and (head_on := (ahead(square, model.facing), OPPOSITE[model.facing])) in found
+            ):
+                found[head_on] = self._victim(kind, wounds, square, worth, True)
         return found
 
     def _victim(self, kind: Profile, wounds: int, square: Square, worth: float, faced: bool) -> TargetOdds:

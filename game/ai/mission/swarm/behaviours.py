@@ -105,8 +105,7 @@ class StealerTurn:
     def _best_for_stealer(self) -> Option | None:
         indexed, model = self.indexed, self.model
         search = MoveSearch(indexed, model, hazard=self._hazard(), slope=self._slope())
-        # Only from these squares is there anything to assault or to open.
-        busy = self.analysis.beside_targets
+        by_doors, targets = indexed.distances.around(indexed.closed), self._targets
         values: dict[Square, float] = {}
         best, most = None, -inf
         # Turning is free, so a stealer has no use for a step sideways or back.
@@ -120,7 +119,9 @@ class StealerTurn:
             if self._formation and stop.facing:
                 standing -= self._step * _FLANKED * self._formation.unarmoured(square, stop.facing)
             alive = 1.0 / (1.0 + stop.risk * self._risk_share / self._toughness) if stop.risk else 1.0
-            if square in busy and stop.spent < model.ap and self._faces_something(stop):
+            if stop.spent < model.ap and (
+                (square, stop.facing) in targets or (square in by_doors and self._faces_door(stop))
+            ):
                 for option in reversed([*self._attack_options(stop, alive, standing)]):
                     if option.value >= most:
                         best, most = option, option.value
@@ -130,10 +131,9 @@ class StealerTurn:
                     best, most = Option(value, stop), value
         return best
 
-    def _faces_something(self, stop: Stop) -> bool:
+    def _faces_door(self, stop: Stop) -> bool:
         assert stop.facing
-        front = self.indexed.distances.fronts[stop.facing][stop.square]
-        return (stop.square, stop.facing) in self._targets or not self.indexed.closed.isdisjoint(front)
+        return not self.indexed.closed.isdisjoint(self.indexed.distances.fronts[stop.facing][stop.square])
 
     def _facing_bonus(self, stop: Stop) -> float:
         """Return a small bonus for facing a target, or the way to one."""

@@ -50,12 +50,13 @@ class SwarmPlayer(MissionPlayer):
         view, analysis = indexed.view, self.analyse(indexed)
 
         def urgency(model: Model) -> tuple[bool, float, bool, bool]:
-            attack_field = analysis.attack_field.get(indexed.square_of(model), UNREACHABLE)
-            return model.id != view.active, attack_field, model.square is None, not model.profile.front_save
+            steps = analysis.attack_field.get(indexed.square_of(model), UNREACHABLE)
+            return model.id != view.active, steps, model.square is None, not model.profile.front_save
 
         for model in sorted(self._ready(indexed), key=urgency):
-            charging = self._is_charging(indexed, model)
-            if not model.stealer and self._reveals(indexed, analysis, model, charging):
+            if not model.stealer and self._reveals(
+                indexed, analysis, model, self._is_charging(indexed, model)
+            ):
                 return Reveal(model.id)
             if model.stealer and model.entry in indexed.troopers:
                 return Assault(model.id)
@@ -86,8 +87,8 @@ class SwarmPlayer(MissionPlayer):
         return answers.entry_costs(indexed, analysis, blip, self.dice)
 
     def _ready(self, indexed: IndexedView) -> list[Model]:
-        done = indexed.view.done
-        return [m for m in indexed.swarm if m.ap and not (m.id in self.finished or m.held or done(m))]
+        done, finished = indexed.view.done, self.finished
+        return [m for m in indexed.swarm if m.ap and not (m.id in finished or m.held or done(m))]
 
     def _life(self, indexed: IndexedView, model: Model) -> float:
         """Return what the model is worth to the swarm."""
@@ -106,12 +107,14 @@ class SwarmPlayer(MissionPlayer):
         return StealerTurn(indexed, analysis, model, life)
 
     def _is_charging(self, indexed: IndexedView, model: Model) -> bool:
-        if model.profile.bold:
+        if model.profile.bold or self._all_in:
             return True
+        if len(self._start_positions) < self.tactics.mass:
+            return False
         here = indexed.square_of(model)
-        if not self._all_in and here not in self._packs:
+        if here not in self._packs:
             self._packs[here] = len(within(_PACK, here, self._start_positions))
-        return self._all_in or self._packs[here] >= self.tactics.mass
+        return self._packs[here] >= self.tactics.mass
 
 
 def is_full(indexed: IndexedView) -> bool:
