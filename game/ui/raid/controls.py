@@ -91,7 +91,10 @@ class RaidControls(ModeControls[RaidView]):
 
     def on_move(self, move: AnySeenCommand) -> None:
         if any(isinstance(event, ev.TurnStarted | ev.PhaseStarted) for event in move.events):
-            self.pending.jump, self.pending.goal, self._camera_model = False, None, None
+            self.pending.jump, self._camera_model = False, None
+        # A goal outlasts the start of a turn, since a Nurgle model's turn starts with its first move.
+        if any(isinstance(event, ev.PhaseStarted) for event in move.events):
+            self.pending.goals = {}
         if isinstance(move.command, EndPhase):
             self.pending.group = None
 
@@ -143,7 +146,7 @@ class RaidControls(ModeControls[RaidView]):
         self.flow.board.look_at(shot.center)
 
     def on_undo(self, command: Command) -> None:
-        self.pending.goal, self._camera_model = None, None
+        self.pending.goals, self._camera_model = {}, None
 
     def focused_model(self) -> Model | None:
         """Return the model that a person is deciding for, or else watching."""

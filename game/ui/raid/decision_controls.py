@@ -1,6 +1,6 @@
 """The controls for one decision. New ones are made each time that the position changes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pygame import Rect
 
@@ -28,8 +28,8 @@ class PendingChoices:
     """These choices of the player's last from one decision to the next."""
 
     jump: bool = False
-    # The last click fell short of `goal`, and `advancing` says whether an advance was then ordered.
-    goal: Square | None = None
+    # A model's last click fell short of its goal, and `advancing` says whether an advance was then ordered.
+    goals: dict[int, Square | None] = field(default_factory=dict)
     advancing: bool = False
     # This enemy's menu opens by itself, as after a charge.
     target: int | None = None

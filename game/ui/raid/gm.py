@@ -219,7 +219,7 @@ class NurgleControls(TurnControls, PhaseControls):
             return
         # A raider that cannot be attacked yet is hunted.
         if square in self.view.at and (leg := self.paths.towards(square)):
-            self.pending.goal = square
+            self.pending.goals[self.me.id] = square
             self.order(*leg.commands)
         else:
             super().click_ground(square)

@@ -37,7 +37,7 @@ class MovingControls(AimingControls):
         if square in self.view.at:
             return
         if leg := self.paths.towards(square):
-            self.pending.goal = square if leg.beyond else None
+            self.pending.goals[self.me.id] = square if leg.beyond else None
             self.order(*leg.commands)
         elif square in self.view.board.floor:
             spent = "" if self.paths.squares else "It cannot move any farther."

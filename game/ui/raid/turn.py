@@ -51,7 +51,8 @@ class TurnControls(MovingControls):
             shown.append(
                 Range(self.me.square, reach, theme.RED, True, f"Range {inches(reach)}", self.view.at)
             )
-        if (goal := self.pending.goal) and goal in self.paths.advance_rolls and not self.paths.squares:
+        goal = self.pending.goals.get(self.me.id)
+        if goal and goal in self.paths.advance_rolls and not self.paths.squares:
             shown.append(marks.Label(goal, self.paths.advance_needed(goal)))
         return shown
 
@@ -61,10 +62,10 @@ class TurnControls(MovingControls):
 
     def go_on(self) -> None:
         """An advance carries on towards the square that the walk fell short of."""
-        pending = self.pending
+        pending, goal = self.pending, self.pending.goals.get(self.me.id)
         advanced = pending.advancing and self.view.turn_of(self.me.id).gait is Gait.ADVANCE
         pending.advancing = False
-        if advanced and pending.goal and (leg := self.paths.towards(pending.goal)):
+        if advanced and goal and (leg := self.paths.towards(goal)):
             self.order(*leg.commands)
 
     def buttons(self) -> list[Button]:

@@ -66,6 +66,19 @@ def test_a_click_on_a_raider_out_of_sight_hunts_it(player):
     assert player.view.nurgle[0].square == (20, 3)
 
 
+def test_an_advance_carries_on_to_the_click_of_that_model_alone(player):
+    horde = [("poxwalker", (12, 1)), ("poxwalker", (12, 5))]
+    player.raid([("overlord", (8, 3))], horde, people=GM, dice=[2, 2])
+    player.press("backspace")
+    player.click((12, 1))
+    player.click((19, 1))
+    player.button("Advance")
+    assert [model.square for model in player.view.nurgle] == [(19, 1), (12, 5)]
+    player.click((12, 5))
+    player.button("Advance")
+    assert player.view.nurgle[1].square == (12, 5)
+
+
 def test_the_gm_chooses_how_many_exits_rot(player):
     player.raid([("overlord", (8, 3))], people=GM)
     player.press("backspace")
