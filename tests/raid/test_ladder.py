@@ -1,4 +1,4 @@
-"""The levels are compared on generated ships, by the tool that measures them."""
+"""The levels are compared on ships that training never meets, by the tool that measures them."""
 
 from derelict.board.board import board_of
 from derelict.content.raids import raid_setup, random_rivals
@@ -11,6 +11,8 @@ from tools.random_ships import random_ship
 
 # So few raids guard the order of the levels, but cannot prove a narrow step. `tools.raid_ladder` does that.
 RAIDER_SEEDS = range(TEST_SEEDS, TEST_SEEDS + 6)
+# `expert`'s step shows soonest in a duel, where no third raider adds to the luck.
+DUEL_SHIP, DUEL_SEEDS = "the-kennel", range(TEST_SEEDS, TEST_SEEDS + 12)
 
 
 def test_every_square_of_a_generated_ship_can_be_walked_to():
@@ -25,6 +27,11 @@ def test_the_upper_raiders_bring_out_more_than_normal_and_normal_than_easy_on_ge
     raids = [play(Table(GENERATED, seed, levels)) for seed in RAIDER_SEEDS for levels in seatings]
     easy, normal, hard, expert = (sum(raid.haul(level) for raid in raids) for level in LEVELS)
     assert 1.5 * easy < normal < min(hard, expert)
+
+
+def test_an_expert_raider_brings_out_more_than_a_hard_one_in_a_duel():
+    raids = [play(table) for seed in DUEL_SEEDS for table in mirrored(DUEL_SHIP, seed, "hard", "expert")]
+    assert sum(raid.haul("expert") for raid in raids) > sum(raid.haul("hard") for raid in raids)
 
 
 def test_two_raids_from_one_seed_meet_the_same_rot_however_they_are_played():

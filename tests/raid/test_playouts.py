@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from msgspec import json
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from derelict.ai.raid import player
 from derelict.ai.raid.estimates import melee
@@ -112,6 +113,26 @@ def test_expert_does_without_playouts_on_a_huge_ship(monkeypatch):
     game, _ = position(["a.*" + "." * 27 + "123", *["." * 33] * (MOST_SQUARES // 33)], models={"a": "kahl"})
     view = game.view(game.decision.seat)
     assert view.allows(player(view.seat, "expert", 0).choose(view))
+
+
+def test_expert_multiplies_on_one_thread_and_leaves_the_setting_as_it_was(monkeypatch):
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    def playouts(*args):
+        seen.append(threads())
+        return mean_hauls(*args)
+
+    seen = []
+    monkeypatch.setattr("derelict.ai.raid.expert_raider.mean_hauls", playouts)
+    game, _ = position(["*" + "." * 13 + "a.123456"], models={"a": "commissar"}, archeotech={"a": 1})
+    view = game.view(game.decision.seat)
+    with threadpool_limits(2, "blas"):
+        before = threads()
+        player(view.seat, "expert", 0).choose(view)
+        assert threads() == before
+    assert seen
+    assert all(counts <= {1} for counts in seen)
 
 
 def test_the_shipped_networks_sums_are_exact_in_32_bits():

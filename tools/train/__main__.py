@@ -9,6 +9,8 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from time import process_time
 
+from threadpoolctl import threadpool_limits
+
 from tools.train import raid_nurgle, raid_raiders, squad, stealers
 
 SIDES = {"squad": squad, "stealers": stealers, "nurgle": raid_nurgle, "raiders": raid_raiders}
@@ -17,6 +19,8 @@ MODES = ("squad", "stealers"), ("nurgle", "raiders")
 
 
 def train(games: int | None, sides: Sequence[str]) -> None:
+    # Each mode has one core, and more threads would only wait for the other's.
+    threadpool_limits(1, "blas")
     for name in sides:
         began = process_time()
         summary = SIDES[name].train(games or SIDES[name].GAMES)

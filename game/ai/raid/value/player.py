@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
+from threadpoolctl import ThreadpoolController
+
 from ....core.game import Command
 from ....raid.commands import Shoot
 from ....raid.model import Model
@@ -29,6 +31,7 @@ class Skill(NamedTuple):
 
 
 SKILLS = {"hard": Skill(0.3, ruthless=False), "expert": Skill(1, ruthless=True)}
+_THREAD_POOLS = ThreadpoolController()
 
 
 class ValueRaider(PlanningRaider):
@@ -36,6 +39,11 @@ class ValueRaider(PlanningRaider):
         """There is no network only as training begins."""
         super().__init__(forbidden)
         self._network, self._skill = network, skill
+
+    def choose(self, view: RaidView) -> Command:
+        # The networks' products are small, and threads that wait for a busy core make them far slower.
+        with _THREAD_POOLS.limit(limits=1, user_api="blas"):
+            return super().choose(view)
 
     def _act(self, view: RaidView, me: Model) -> Command:
         turns = self._turns(view, me)
