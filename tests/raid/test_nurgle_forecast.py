@@ -5,10 +5,11 @@ import pytest
 
 from derelict.ai.raid.forecast import floods
 from derelict.ai.raid.forecast.endings import Kind, endings_of, moves_of
-from derelict.ai.raid.forecast.inputs import factor, logarithm
+from derelict.ai.raid.forecast.inputs import factor
 from derelict.ai.raid.forecast.next_turn import forecast_chances
 from derelict.ai.raid.getaway_weights import shipped_weights
 from derelict.ai.raid.grid import grid_of
+from derelict.ai.raid.portable_math import logarithm
 from derelict.raid import events as ev
 from derelict.raid.components import Placed
 from derelict.raid.setup import ENEMY

@@ -10,10 +10,10 @@ from derelict.ai.raid.estimates import melee
 from derelict.ai.raid.forbidden import NOTHING, Act, Forbidden
 from derelict.ai.raid.playouts.batch import Batch
 from derelict.ai.raid.playouts.damage import Attack, damage_between
-from derelict.ai.raid.playouts.leanings import Leaning
 from derelict.ai.raid.playouts.luck import D6, RANKS, rolls
 from derelict.ai.raid.playouts.nurgle import nurgle_phase
 from derelict.ai.raid.playouts.policy import PLAYOUT_WEIGHTS, SCALE, Policy, PolicyWeights, shipped_policy
+from derelict.ai.raid.playouts.preferences import Preference
 from derelict.ai.raid.playouts.scene import Scene
 from derelict.ai.raid.playouts.ship import MOST_SQUARES, ship_of
 from derelict.ai.raid.playouts.trials import mean_hauls
@@ -34,7 +34,7 @@ def scene_of(board, forbidden=NOTHING, **case):
 
 
 def hauls(scene, square, level=1, search=Search.CRATES, policy=None):
-    """Return each raider's mean haul with each leaning, after a move to that square."""
+    """Return each raider's mean haul with each preference, after a move to that square."""
     plan = Plan(Move(scene.models[0].id, square), [(1, Ending(square, level, search))])
     return mean_hauls(scene, [plan], policy or shipped_policy(), 24, 8)[:, 0]
 
@@ -88,10 +88,10 @@ def test_a_raider_who_may_not_sneak_counts_on_no_vault():
     assert best(Forbidden({Act.SNEAK})) < 1
 
 
-def test_a_leaning_to_loot_or_to_the_exit_changes_what_the_raider_brings_out():
+def test_a_preference_for_loot_or_for_the_exit_changes_what_the_raider_brings_out():
     scene = scene_of(["*" + "." * 13 + "a.123456"], models={"a": "commissar"}, archeotech={"a": 3})
-    found = dict(zip(Leaning, hauls(scene, (13, 0))[0], strict=True))
-    assert found[Leaning.BEST_LOOT] > found[Leaning.EXIT] + 0.3
+    found = dict(zip(Preference, hauls(scene, (13, 0))[0], strict=True))
+    assert found[Preference.BEST_LOOT] > found[Preference.EXIT] + 0.3
 
 
 def test_loot_that_the_raider_takes_first_is_lost_to_its_rival():

@@ -38,8 +38,8 @@ STEPS_A_RAID, STRIDE = 2, 2
 CARELESS, TEMPERATURE = 7, 4
 # This share of a target is what really came later, and the rest is the value of the next choice.
 TRACE = 0.8
-# This much archeotech is the reward for keeping choices open, at the first step.
-CURIOSITY = 0.07
+# This much archeotech is the reward for the entropy of a choice, at the first step.
+ENTROPY_BONUS = 0.07
 # Up to this share of the things is gone from the start, so that some walks are long, and that of the rivals.
 ALREADY_TAKEN, ABSENT = 0.6, 0.1
 # This is added to the variance of the inputs in every direction.
@@ -57,7 +57,7 @@ class Choice(NamedTuple):
     careful: Array
 
 
-class Trained:
+class TrainedNetwork:
     """This network has one hidden layer. Its steps are taken as if its inputs were uncorrelated."""
 
     def __init__(self, names: Sequence[str], hidden: int, outputs: int, dice: np.random.Generator) -> None:
@@ -90,8 +90,8 @@ class Learner:
     def __init__(self, example: Inputs, dice: np.random.Generator) -> None:
         self._dice, self._choices = dice, list[Choice]()
         self._groups = np.cumsum([len(group) for group in example])[:-1]
-        self._choice = Trained([name for group in example for name in group], CHOICE[0], 1, dice)
-        self._value = Trained(summary_names(example), VALUE[0], 2, dice)
+        self._choice = TrainedNetwork([name for group in example for name in group], CHOICE[0], 1, dice)
+        self._value = TrainedNetwork(summary_names(example), VALUE[0], 2, dice)
 
     def choose(self, options: Options, inputs: Inputs) -> Indexes:
         arrays, count = stacked(options, inputs), len(options.rows)
@@ -122,7 +122,7 @@ class Learner:
         inputs, careful = np.hstack(summaries), np.concatenate([choice.careful for choice in choices])
         for network in self._choice, self._value:
             network.observe(inputs[:, ::4])
-        slopes = [self._slopes(*one, CURIOSITY * left) for one in zip(choices, gains, strict=True)]
+        slopes = [self._slopes(*one, ENTROPY_BONUS * left) for one in zip(choices, gains, strict=True)]
         first, second = (sum(parts) / len(careful) for parts in zip(*slopes, strict=True))
         self._choice.step(first, second, CHOICE[1] * left)
         held, results = np.concatenate([choice.options.haul for choice in choices]), np.concatenate(targets)
@@ -143,9 +143,9 @@ class Learner:
         errors = np.array([error * held, error])
         self._value.step((self._value.second.T @ errors * (hidden > 0)) @ inputs.T, errors @ hidden.T, rate)
 
-    def _slopes(self, choice: Choice, gain: Array, curiosity: float) -> tuple[Array, Array]:
+    def _slopes(self, choice: Choice, gain: Array, entropy_bonus: float) -> tuple[Array, Array]:
         odds, logarithms = choice.odds, np.log(choice.odds + 1e-12)
-        errors = odds * (gain + curiosity * choice.careful * (logarithms - (odds * logarithms).sum(0)))
+        errors = odds * (gain + entropy_bonus * choice.careful * (logarithms - (odds * logarithms).sum(0)))
         errors[choice.chosen, np.arange(len(gain))] -= gain
         errors = errors.astype(np.float32).ravel()
         back, slopes = ((choice.hidden > 0) * errors).reshape(-1, *choice.options.allowed.shape), []

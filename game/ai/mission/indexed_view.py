@@ -30,7 +30,7 @@ class IndexedView:
         self.squad, self.troopers = roster.squad.models, roster.squad.at
         # The swarm is the stealers and blips that are on the board or behind an entry.
         self._swarm, self.swarm = roster.swarm, roster.swarm.arrived
-        self.at = self.troopers | roster.swarm.at
+        self.at = view.at
         self.closed, self.armoured, self.locked = scenery.closed, scenery.armoured, scenery.locked
         self.open_doors, self.ducts = scenery.open_doors, scenery.whole_ducts
         probe = scenery.probe if self.layout.exits or self.layout.objectives else None
@@ -145,10 +145,6 @@ class IndexedView:
     def loaded(self, model: Model, kind: WeaponKind) -> list[tuple[Weapon, int | None]]:
         """Return the model's weapons of that kind that are not empty, with the shots left."""
         return [each for each in model.loaded if each[0].kind is kind]
-
-    def gun(self, model: Model) -> Weapon | None:
-        """Return the model's loaded gun, even if it is jammed."""
-        return model.gun
 
     def watch_weapon(self, model: Model) -> Weapon | None:
         """Return what the model would fire on overwatch."""

@@ -20,7 +20,7 @@ from .value.goal_turns import GoalTurns
 from .value.player import SKILLS, ValueRaider
 from .value.turns import Plan, Turns
 
-# At most this many plans are played out, each with that many samples of luck for each leaning.
+# At most this many plans are played out, each with that many samples of luck for each preference.
 # The members of the policy must divide the samples evenly, so that every plan meets each in the same luck.
 _MOST_PLANS, _SAMPLES = 8, 24
 # A playout lasts for the rest of the round and this many more.
@@ -59,7 +59,7 @@ class ExpertRaider(ValueRaider):
         """Return each plan's mean haul in its playouts, less that of the other seats."""
         mine, *theirs = mean_hauls(Scene(view, me, self._forbidden), plans, self._policy, _SAMPLES, _ROUNDS)
         leads = np.sort(mine - sum(theirs) / max(1, len(view.setup.entrants) - 1))
-        # The best leaning is often only the luckiest, so the next counts as well.
+        # The best preference is often only the luckiest, so the next counts as well.
         best: list[float] = ((leads[:, -1] + leads[:, -2]) / 2).tolist()
         return best
 

@@ -66,7 +66,7 @@ _DOUBT = 0.02
 # The raider takes its best way out, its nearest, or any one, with these probabilities.
 _BEST_WAY, _NEAREST_WAY, _ANY_WAY = 0.6, 0.3, 0.1
 # A raider at an exit leaves with this probability if it has loot.
-_LEAVES_RICH = 0.85
+LEAVES_RICH = 0.85
 
 
 class _Pack(NamedTuple):
@@ -135,7 +135,7 @@ class Getaway:
         if raider.square in view.extraction_squares:
             found = sum(map(view.loot_value, view.searchable(raider.id)))
             rich = 1 if raider.archeotech else min(1, found) * (1 - engaged)
-            leaves = 1 if view.last_round else _LEAVES_RICH * rich + weights.leaves_empty * (1 - rich)
+            leaves = 1 if view.last_round else LEAVES_RICH * rich + weights.leaves_empty * (1 - rich)
             risk = (pack.coming * (pack.blow + pack.shot)).sum(0) / wounds
             escape = escape + leaves * (1 / (1 + risk * risk) - escape)
         return escape

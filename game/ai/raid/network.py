@@ -12,6 +12,7 @@ from msgspec import Struct, json
 
 from ...content.folders import ASSETS
 from .grid import Array
+from .portable_math import exponential
 
 RAIDER_WEIGHTS = ASSETS / "data" / "raider_values.json"
 # Inputs and weights are stored as multiples of one part in this many.
@@ -91,11 +92,7 @@ class Network:
         hidden += (self._weighed(shared, shape[1:]) + self._bias)[:, None]
         outputs = self._outputs @ np.maximum(hidden, 0, out=hidden).reshape(len(hidden), -1)
         logarithms = (outputs / SCALE**2 + self._output_bias) * (trust / SCALE)
-        # Squaring stands in for `exp`, whose last digit differs between systems.
-        factors = 1 + np.minimum(np.maximum(logarithms, -BOUND), BOUND) / 256
-        for _ in range(8):
-            factors *= factors
-        return estimate.corrected(factors.reshape(-1, *shape))
+        return estimate.corrected(exponential(logarithms, BOUND).reshape(-1, *shape))
 
     def _weighed(self, inputs: Mapping[str, Array | float], shape: tuple[int, ...]) -> Array:
         whole = stacked(inputs, shape).reshape(len(inputs), -1)

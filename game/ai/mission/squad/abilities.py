@@ -95,7 +95,7 @@ def _against(
         # It needs 2 AP to turn round and come back.
         yield 1 if stealer.ap <= 2 else 0.15, UseAbility(model.id, ability.id, at)
     elif ability.effect is Effect.DODGE and stealer.ap and at in indexed.board.edges(model.square):
-        gun = indexed.gun(model)
+        gun = model.gun
         for to in indexed.spaces(model.square):
             if lead(model.square, model.facing, to) <= 0 and at not in indexed.board.edges(to):
                 shot = (
@@ -120,7 +120,7 @@ def _ap_to(threat: Threat, square: Square) -> float:
 
 def _in_sights(indexed: IndexedView, model: Model) -> list[Square]:
     """Return the stealers near the model that its gun could hit now."""
-    origin, facing, gun = model.square, model.facing, indexed.gun(model)
+    origin, facing, gun = model.square, model.facing, model.gun
     if not (origin and facing and gun):
         return []
     near = [at for at in indexed.stealers if distance(origin, at) <= _NEAR]
@@ -177,7 +177,7 @@ def _mines(indexed: IndexedView, model: Model, ability: Ability, swarm: list[Thr
 
 
 def _shots_past(indexed: IndexedView, model: Model, ability: Ability) -> Iterator[Offer]:
-    origin, facing, gun = model.square, model.facing, indexed.gun(model)
+    origin, facing, gun = model.square, model.facing, model.gun
     if not (origin and facing and gun) or model.jammed or _in_sights(indexed, model):
         return
     blockers = indexed.blockers(model).difference(indexed.troopers)

@@ -60,7 +60,7 @@ def _squad(indexed: IndexedView, losses: Losses) -> Features:
     alive = [(model, losses.alive[model.square] if model.square else 1) for model in view.troopers]
     count, full = fsum(lives for _, lives in alive), sum(len(force.recruits) for force in view.setup.forces)
     fuel = fsum(lives * (n or 0) for m, lives in alive for _, n in indexed.loaded(m, WeaponKind.TEMPLATE))
-    guns = [(gun, lives) for model, lives in alive if (gun := indexed.gun(model))]
+    guns = [(gun, lives) for model, lives in alive if (gun := model.gun)]
     firepower = fsum(kill_odds.overwatch_chances(gun)[3] * lives for gun, lives in guns)
     squares, needed = list(indexed.troopers), indexed.aims.main.models
     gaps = [min((distance(at, to) for to in squares if to != at), default=0) for at in squares]
@@ -176,7 +176,7 @@ def _way_ahead(indexed: IndexedView, swarm: _Swarm) -> Features:
         doors = len(indexed.closed.intersection(way))
         for at, model in indexed.troopers.items():
             leads = front - _ESCORT <= field.get(at, UNREACHABLE) < front
-            escorts += leads and indexed.gun(model) is not None
+            escorts += leads and model.gun is not None
             crowd += at in way[: _NEXT_STEPS // 2]
         facing = indexed.troopers[start].facing
         turned = bool(way and facing and lead(start, facing, way[0]) <= 0)
@@ -197,7 +197,7 @@ def _surroundings(indexed: IndexedView, swarm: _Swarm) -> Features:
     to_squad, to_keys = board.walk(indexed.troopers, limit=_NEAR), board.walk(keys, limit=_NEAR)
     near = fsum(count * (1 - to_squad.get(at, _NEAR) / _NEAR) for at, count in swarm)
     at_key = fsum(count * (1 - to_keys.get(at, _NEAR) / _NEAR) for at, count in swarm)
-    guns = [at for at, model in indexed.troopers.items() if at not in keys and indexed.gun(model)]
+    guns = [at for at, model in indexed.troopers.items() if at not in keys and model.gun]
     guards = fsum(max(0, 1 - to_keys.get(at, _NEAR) / _ESCORT) for at in guns)
     sides = sum(len(board.edges(at)) > 2 for at in indexed.troopers) / max(1, len(indexed.troopers))
     return {

@@ -126,7 +126,7 @@ def _hold(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:
     centre = *aim.fixtures, *aim.ground
     if not aim.ground:
         return ring(indexed, centre, _POST_PACE, crew)
-    keeper = min(crew, key=lambda model: (model.square not in aim.ground, bool(indexed.gun(model))))
+    keeper = min(crew, key=lambda model: (model.square not in aim.ground, bool(model.gun)))
     others = [model for model in crew if model is not keeper]
     # A keeper in a doorway would shut the others out.
     doorways = {at: BARRED for at in aim.ground if not set(indexed.board.edges(at)) <= set(aim.ground)}

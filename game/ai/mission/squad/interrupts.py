@@ -58,7 +58,7 @@ class Interrupt:
     def _offers(self, model: Model) -> Iterator[Offer]:
         assert model.square and model.facing
         indexed, target = self.indexed, self.stealer.square if self.stealer else None
-        gun = indexed.gun(model)
+        gun = model.gun
         more = fsum(count for at, count in self.waiting if distance(at, model.square) <= 7)
         steps = distance(model.square, target) - 1 if target else 0
         ap = self.stealer.ap if self.stealer else 0
@@ -132,7 +132,7 @@ class Interrupt:
     def _dodges(self, model: Model, target: Square, ap: int, more: float) -> Iterator[Offer]:
         """Step out of the reach of a stealer that is on its last AP, or turn a fighter to meet it."""
         assert model.square and model.facing
-        indexed, gun = self.indexed, self.indexed.gun(model)
+        indexed, gun = self.indexed, model.gun
         if not ap or target not in indexed.board.edges(model.square):
             return
         profile = model.profile
@@ -206,7 +206,7 @@ class Interrupt:
 def free_shot(indexed: IndexedView, model: Model) -> Command:
     """Return the shot that follows an interrupt's step or turn."""
     assert model.square and model.facing
-    origin, facing, gun = model.square, model.facing, indexed.gun(model)
+    origin, facing, gun = model.square, model.facing, model.gun
     if gun is None or gun.heavy or model.jammed:
         return Pass()
     blockers = indexed.blockers(model)

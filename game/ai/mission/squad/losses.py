@@ -115,7 +115,7 @@ class _Phase:
         indexed, model = self._indexed, self._indexed.troopers.get(victim)
         if self._cp <= 0 or not (model and model.facing and path):
             return 0
-        section_of, gun = indexed.board.section_of, None if model.jammed else indexed.gun(model)
+        section_of, gun = indexed.board.section_of, None if model.jammed else model.gun
         lane = indexed.distances.arc(victim, model.facing, indexed.rules.overwatch_range).intersection(path)
         for weapon, shots in indexed.loaded(model, WeaponKind.TEMPLATE):
             aims = [at for at in lane if section_of[at] != section_of[victim]]

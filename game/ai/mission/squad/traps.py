@@ -131,7 +131,7 @@ def fire_orders(indexed: IndexedView, aim: Aim, crew: Crew) -> Orders:
     )
     if rest:
         beside = indexed.field(console_squares(indexed, console.square))
-        keeper = min(rest, key=lambda model: (bool(indexed.gun(model)), steps_for(indexed, beside, model)))
+        keeper = min(rest, key=lambda model: (bool(model.gun), steps_for(indexed, beside, model)))
         found[keeper.id] = Order(beside, _OPERATOR_PACE, 0)
     avoid = dict.fromkeys(inside, _INSIDE)
     found = {model: replace(order, avoid=avoid) for model, order in found.items()}

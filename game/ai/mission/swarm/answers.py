@@ -103,6 +103,6 @@ def scatter(indexed: IndexedView, question: AskDeploy) -> Deploy:
     waiting, free = indexed.view.undeployed(question.squad), indexed.free_starts(question.squad)
     model = min(
         waiting,
-        key=lambda model: (indexed.gun(model) is not None, model.profile.assault_bonus),
+        key=lambda model: (model.gun is not None, model.profile.assault_bonus),
     )
     return Deploy(model.id, max(free, key=lambda at: sum(distance(at, other) for other in indexed.troopers)))

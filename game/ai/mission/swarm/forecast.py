@@ -144,7 +144,7 @@ class Forecast:
         self._watched = {
             at
             for square, model in indexed.troopers.items()
-            if model.facing and indexed.gun(model)
+            if model.facing and model.gun
             for at in indexed.distances.lane(square, model.facing, SIGHT, indexed.lasting_blockers(model))
         }
         self._to_key_route = _Ways(indexed, (at for route in keys for at in route))
@@ -199,7 +199,7 @@ class Forecast:
         if prey is None:
             return 1, 3, 6
         assert prey.square and prey.facing
-        gun, kind = indexed.gun(prey), stealer_kinds.usual_kind(indexed.view)
+        gun, kind = prey.gun, stealer_kinds.usual_kind(indexed.view)
         kills, dies = kill_odds.assault_chances(kind, prey.profile, True)[1]
         faces = ahead(prey.square, prey.facing) == side
         return int(faces), int(10 * kill_odds.shot(gun)) if gun else 0, max(0, int(10 * (kills - dies)))

@@ -18,9 +18,10 @@ from ..escape import rounds_walking
 from ..estimates import onslaught
 from ..exit_odds import ExitOdds
 from ..grid import Array, Indexes, grid_of
+from ..portable_math import logarithm
 from .endings import Endings, Kind, endings_of
 from .floods import descend, walk_table
-from .inputs import Inputs, logarithm
+from .inputs import Inputs
 
 # The closing of each of this many of the nearest exits is a case of its own.
 _EXITS = 2

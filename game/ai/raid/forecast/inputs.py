@@ -5,20 +5,11 @@ from collections.abc import Mapping
 import numpy as np
 
 from ..grid import Array
+from ..portable_math import exponential
 
 Inputs = dict[str, Array]
-# Roots and squares stand in for `log` and `exp`, whose last digits differ between systems.
-_HALVINGS = 8
-_ROOT = 1 << _HALVINGS
 # No sum passes this bound, so that a product of two factors fits a 32-bit float.
 _BOUND = 30
-
-
-def logarithm(values: Array) -> Array:
-    for _ in range(_HALVINGS):
-        values = np.sqrt(values)
-    logarithms: Array = (values - 1) * _ROOT
-    return logarithms
 
 
 def factor(inputs: Inputs, weights: Mapping[str, float]) -> Array:
@@ -26,10 +17,7 @@ def factor(inputs: Inputs, weights: Mapping[str, float]) -> Array:
     total: Array = np.zeros(1, np.float32)
     for name, values in sorted(inputs.items(), key=lambda one: one[1].size):
         total = total + values.astype(np.float32, copy=False) * weights.get(name, 0)
-    factors: Array = 1 + total.clip(-_BOUND, _BOUND) / _ROOT
-    for _ in range(_HALVINGS):
-        factors *= factors
-    return factors
+    return exponential(total, _BOUND)
 
 
 def fading(values: Array, span: float) -> Array:

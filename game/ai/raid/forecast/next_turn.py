@@ -14,6 +14,7 @@ from ....raid.setup import NEVER
 from ....raid.view import RaidView
 from ..estimates import onslaught
 from ..getaway_weights import ForecastWeights
+from ..getaways import LEAVES_RICH
 from ..grid import Array, Indexes, grid_of
 from .goals import goals_of
 from .inputs import Inputs, factor, fading
@@ -30,8 +31,8 @@ _RIVALS = 20
 _DISTRACTION = 0.7
 # A model that has yet to act in this phase attacks a raider in its reach with this probability.
 _PENDING = 0.6
-# A raider at an exit leaves with this probability if it has loot, and with `_LEAVES_POOR` if not.
-_LEAVES_RICH, _LEAVES_POOR = 0.85, 0.15
+# A raider at an exit leaves with this probability if it has no loot.
+_LEAVES_POOR = 0.15
 # No raider who lives has fewer wounds than this, and none is surer than `_SUREST` to be killed.
 _FEWEST_WOUNDS, _SUREST = 0.8, 0.97
 _TINY = 1e-30
@@ -181,7 +182,7 @@ class Forecast:
             return np.zeros(1, np.float32)
         found = sum(map(view.loot_value, view.searchable(raider.id)))
         rich = np.minimum(1, raider.archeotech + found * ~self.options.engaged)
-        leaves: Array = (_LEAVES_POOR + (_LEAVES_RICH - _LEAVES_POOR) * rich).astype(np.float32)
+        leaves: Array = (_LEAVES_POOR + (LEAVES_RICH - _LEAVES_POOR) * rich).astype(np.float32)
         return leaves
 
 

@@ -83,8 +83,8 @@ class Batch:
         self.at[models, rows] = ends
 
     def make_noise(self, models: Indexes, rows: Indexes, noise: Array | int) -> None:
-        rules, level = self.scene.rules, self.sound[models, rows]
-        louder = np.minimum(np.maximum(level + noise, rules.quietest), rules.loudest)
+        level = self.sound[models, rows]
+        louder = self.scene.level_after(level, noise)
         self.sound[models, rows] = np.where(models < self.scene.raiders, louder, level)
 
     def picks_out(self, models: Indexes, targets: Indexes, rows: Indexes, inches: Array | float) -> Array:

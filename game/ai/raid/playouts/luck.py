@@ -26,7 +26,7 @@ class Roll(IntEnum):
     ROT = 6
     EXIT = 7
     OUTCOME = 8
-    WHIM = 9
+    JITTER = 9
 
 
 @lru_cache(16)

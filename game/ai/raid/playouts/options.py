@@ -117,8 +117,7 @@ class Options:
         noise = np.zeros((len(Pace), 1, len(self.rows)), np.intp)
         noise[Pace.SNEAK] = rules.noise.sneaking
         noise[Pace.ADVANCE] = rules.noise.advancing * ~self.engaged + rules.noise.jump_pack * jumps
-        levels: Indexes = np.minimum(np.maximum(self.sound + noise, rules.quietest), rules.loudest)
-        return levels
+        return self._scene.level_after(self.sound, noise)
 
     def _searches(self) -> Indexes:
         searches, quiet = np.zeros_like(self.ends), self.levels[Pace.SNEAK] <= self._scene.rules.vault_sound

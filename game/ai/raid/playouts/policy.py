@@ -82,9 +82,9 @@ class Policy:
         self._choices = [_Network(member.choice) for member in members]
         self._values = [_Network(member.value) for member in members]
 
-    def choose(self, options: Options, inputs: Inputs, pulls: Array | float = 0) -> Indexes:
-        """Return each raider's choice, as an index into its paces and goals. `pulls` add to their scores."""
-        return self._best(options, inputs, stacked(options, inputs), pulls)
+    def choose(self, options: Options, inputs: Inputs, bonuses: Array | float = 0) -> Indexes:
+        """Return each raider's choice, as an index into its paces and goals. `bonuses` add to the scores."""
+        return self._best(options, inputs, stacked(options, inputs), bonuses)
 
     def value(self, options: Options, inputs: Inputs) -> Array:
         """Return what each raider's seat can expect."""
@@ -97,13 +97,13 @@ class Policy:
         values: Array = np.maximum(kept * options.haul + gain, 0)
         return values
 
-    def _best(self, options: Options, inputs: Inputs, arrays: list[Array], pulls: Array | float) -> Indexes:
+    def _best(self, options: Options, inputs: Inputs, arrays: list[Array], bonuses: Array | float) -> Indexes:
         scores = np.empty(options.allowed.shape)
         for network, columns in _shared_out(self._choices, options):
             layers = [network.first(tuple(group)) for group in inputs]
             hidden = hidden_units(layers, [array.take(columns, -1) for array in arrays])
             scores[..., columns] = (network.second @ hidden).reshape(len(Pace), GOALS, -1)
-        scores = np.where(options.allowed, scores + pulls * SCALE**3, -np.inf)
+        scores = np.where(options.allowed, scores + bonuses * SCALE**3, -np.inf)
         best: Indexes = scores.reshape(-1, len(options.rows)).argmax(0)
         return best
 

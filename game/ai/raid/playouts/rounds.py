@@ -28,8 +28,7 @@ class Rounds:
         self._choose = choose
         view, self._all = self._scene.view, np.arange(batch.size)
         self._last_round = view.round + min(_MOST_ROUNDS, rounds_left(view)) - 1
-        cards = [self._scene.index[model] for model, _ in view.cards if model in self._scene.index]
-        self._cards = np.repeat(np.array(cards)[:, None], batch.size, 1)
+        self._cards = np.repeat(np.array(self._scene.cards)[:, None], batch.size, 1)
         # Exits rot in the order of their keys. Those that the scene leaves out take their turns too.
         bits = [1 << bit for bit, one in enumerate(self._scene.exits) if one.open]
         bits = [*bits, *[0] * (len(view.open_exits) - len(bits))][:MOST_MODELS]

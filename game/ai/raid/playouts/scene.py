@@ -53,6 +53,8 @@ class Scene:
         nurgle = sorted(view.nurgle, key=lambda foe: dist(foe.square, me.square))[:_MOST_NURGLE]
         self.models, self.raiders = [me, *rivals, *nurgle], 1 + len(rivals)
         self.index = {model.id: index for index, model in enumerate(self.models)}
+        # These are the raiders in the order of this round's turns.
+        self.cards = [self.index[model] for model, _ in view.cards if model in self.index]
         self._list_models(nurgle)
         self._list_loot(me)
         self._list_exits(me)
@@ -66,6 +68,11 @@ class Scene:
         """Return the archeotech in each set of things."""
         worth: Array = self._low.take(things & (1 << _BITS) - 1) + self._high.take(things >> _BITS)
         return worth
+
+    def level_after(self, levels: Indexes, noise: Array | int) -> Indexes:
+        """Return those sound levels after that much more noise."""
+        after: Indexes = np.minimum(np.maximum(levels + noise, self.rules.quietest), self.rules.loudest)
+        return after
 
     def escape(self, raiders: Indexes, exits: Indexes, squares: Indexes, delay: Indexes | int) -> Array:
         """Return each raider's chance of getting out, as `ExitOdds` has it."""

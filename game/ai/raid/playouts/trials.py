@@ -9,31 +9,32 @@ from ....raid.components import Phase
 from ..grid import Array, Indexes
 from ..value.turns import Plan
 from .batch import Batch
-from .leanings import Leaning, Leanings
 from .luck import RANKS, Roll
 from .policy import Policy
+from .preferences import Preference, Preferences
 from .rounds import Rounds
 from .scene import Scene
 
 
 def mean_hauls(scene: Scene, plans: Sequence[Plan], policy: Policy, samples: int, rounds_ahead: int) -> Array:
-    """Return what each of the scene's raiders can expect, from each plan and with each leaning."""
-    view, batch = scene.view, Batch(scene, len(plans) * len(Leaning), samples)
+    """Return what each of the scene's raiders can expect, from each plan and with each preference."""
+    view, batch = scene.view, Batch(scene, len(plans) * len(Preference), samples)
     if view.phase is Phase.END:
         leaves = np.array([isinstance(plan.command, Accept) for plan in plans])
         batch.extract(0, np.flatnonzero(leaves.repeat(batch.size // len(plans))))
     else:
         _carry_out(batch, plans)
-    leanings = Leanings(batch)
-    rounds = Rounds(batch, lambda options, inputs: policy.choose(options, inputs, leanings.pulls(options)))
-    cards = [scene.index[model] for model, _ in view.cards if model in scene.index]
-    rounds.play(cards.index(0) + 1, rounds_ahead)
+    preferences = Preferences(batch)
+    rounds = Rounds(
+        batch, lambda options, inputs: policy.choose(options, inputs, preferences.bonuses(options))
+    )
+    rounds.play(scene.cards.index(0) + 1, rounds_ahead)
     hauls = rounds.hauls()
     if rounds.aboard().any():
         options, inputs = rounds.options_of_all()
         hauls[options.raiders, options.rows] = policy.value(options, inputs)
     # Whole numbers add up alike in any order.
-    hundredths = np.rint(100 * hauls).reshape(scene.raiders, len(plans), len(Leaning), samples)
+    hundredths = np.rint(100 * hauls).reshape(scene.raiders, len(plans), len(Preference), samples)
     means: Array = hundredths.sum(3) / (100 * samples)
     means[0] *= [[plan.kept] for plan in plans]
     return means

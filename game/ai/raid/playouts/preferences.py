@@ -1,4 +1,4 @@
-"""The policy often picks the wrong goal, so each plan is played out with every leaning towards one."""
+"""The policy often picks the wrong goal, so each plan is played out with each goal preferred in turn."""
 
 from enum import IntEnum
 
@@ -9,12 +9,12 @@ from .batch import Batch
 from .luck import MOST_MODELS, RANKS, Roll
 from .options import FIRST_EXIT, FIRST_FOE, GOALS, IS_EXIT, Options, Pace
 
-# A leaning adds this much to the scores of its goal, and a rival's whim adds up to that much to any score.
-_PULL, _WHIM = 6, 4
+# A preference adds `_BONUS` to its goal's scores. A rival's scores each gain up to `_JITTER` at random.
+_BONUS, _JITTER = 6, 4
 
 
-class Leaning(IntEnum):
-    """The raider leans to one of the goals that it has at its first choice, and keeps to that."""
+class Preference(IntEnum):
+    """The raider prefers one of the goals that it has at its first choice, and keeps to that."""
 
     NONE = -1
     BEST_LOOT = 0
@@ -24,27 +24,29 @@ class Leaning(IntEnum):
     BEST_PREY = FIRST_FOE + 1
 
 
-class Leanings:
-    """The playouts take each leaning in turn, for all the samples of their luck."""
+class Preferences:
+    """The playouts take each preference in turn, for all the samples of their luck."""
 
     def __init__(self, batch: Batch) -> None:
         self._batch = batch
-        self._goals = np.resize(np.repeat(list(Leaning), batch.sample_count), batch.size)
-        self._undecided = self._goals != Leaning.NONE
+        self._goals = np.resize(np.repeat(list(Preference), batch.sample_count), batch.size)
+        self._undecided = self._goals != Preference.NONE
         # These are the set of things and the foe that the raider keeps to, where it has either.
         self._things, self._foe = np.zeros((2, batch.size), np.intp)
 
-    def pulls(self, options: Options) -> Array:
+    def bonuses(self, options: Options) -> Array:
         """Return what to add to the score of each option."""
         batch, raiders, rows = self._batch, options.raiders, options.rows
         things, mine = batch.scene.covered.take(options.goals[:FIRST_EXIT]) & options.things, raiders == 0
         self._decide(options, things, np.flatnonzero(mine & self._undecided[rows]))
-        wanted = IS_EXIT & (self._goals[rows] == Leaning.EXIT)
+        wanted = IS_EXIT & (self._goals[rows] == Preference.EXIT)
         wanted[:FIRST_EXIT] = things & self._things[rows] > 0
         wanted[FIRST_FOE:] = options.foes == self._foe[rows]
         streams = (np.arange(len(Pace) * GOALS).reshape(-1, GOALS, 1) + raiders * GOALS) % MOST_MODELS
-        pulls: Array = np.where(mine, _PULL * wanted, batch.roll(Roll.WHIM, streams, rows) * (_WHIM / RANKS))
-        return pulls
+        bonuses: Array = np.where(
+            mine, _BONUS * wanted, batch.roll(Roll.JITTER, streams, rows) * (_JITTER / RANKS)
+        )
+        return bonuses
 
     def _decide(self, options: Options, things: Indexes, columns: Indexes) -> None:
         rows = options.rows[columns]
